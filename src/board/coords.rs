@@ -1,0 +1,136 @@
+//! The five ways of naming holes.
+
+use super::{Board, Hole};
+use std::fmt;
+
+/// A hole's name as written. Which hole it is, if any, depends on the board and the [`Coords`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub(crate) struct HoleName {
+    /// 1 for `a`; 0 where the name is a number alone.
+    letter: u8,
+    number: u8,
+}
+
+impl HoleName {
+    #[inline]
+    pub(crate) fn new(letter: Option<u8>, number: u8) -> Self {
+        Self {
+            letter: letter.map_or(0, |letter| letter & 31),
+            number,
+        }
+    }
+
+    /// Reads `a5` or `60`.
+    pub(crate) fn parse(word: &str) -> Option<Self> {
+        let letter = word.bytes().next().filter(u8::is_ascii_alphabetic);
+        let digits = &word[usize::from(letter.is_some())..];
+        let number = digits.parse().ok().filter(|_| !digits.starts_with('+'))?;
+        Some(Self::new(letter, number))
+    }
+
+    pub(crate) fn has_letter(self) -> bool {
+        self.letter != 0
+    }
+
+    /// Whether the letter and the number are within what any naming uses.
+    pub(crate) fn is_plausible(self) -> bool {
+        (1..=17).contains(&self.letter) && (1..=17).contains(&self.number)
+    }
+
+    pub(crate) fn shares_letter(self, other: Self) -> bool {
+        self.letter == other.letter
+    }
+}
+
+impl fmt::Display for HoleName {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        if self.has_letter() {
+            write!(f, "{}", char::from(b'a' - 1 + self.letter))?;
+        }
+        write!(f, "{}", self.number)
+    }
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) enum Coords {
+    #[default]
+    Grid,
+    GamesByEmail,
+    Rows,
+    Index,
+    Rhombus,
+}
+
+impl Coords {
+    pub(crate) const ALL: [Self; 5] = [
+        Self::Grid,
+        Self::GamesByEmail,
+        Self::Rows,
+        Self::Index,
+        Self::Rhombus,
+    ];
+    pub(crate) const WORDS: [&'static str; 5] =
+        ["grid", "gamesbyemail", "rows", "index", "rhombus"];
+
+    pub(crate) fn word(self) -> &'static str {
+        Self::WORDS[self as usize]
+    }
+
+    pub(crate) fn parse(word: &str) -> Option<Self> {
+        Self::ALL
+            .into_iter()
+            .find(|coords| word.eq_ignore_ascii_case(coords.word()))
+    }
+
+    #[inline]
+    pub(crate) fn hole(self, board: Board, name: HoleName) -> Option<Hole> {
+        let (letter, number) = (usize::from(name.letter), usize::from(name.number));
+        match self {
+            Self::Grid => Hole::at(board, letter, number),
+            Self::GamesByEmail => Hole::at(board, number, letter),
+            Self::Rows => {
+                let first = first_in_row(board, letter)?;
+                Hole::at(board, letter, first + number.checked_sub(1)?)
+            }
+            Self::Index => (letter == 0 && name.number < board.hole_count())
+                .then(|| Hole::new(board, name.number)),
+            Self::Rhombus => {
+                let side = 1..=board.middle() as usize;
+                let inside = side.contains(&letter) && side.contains(&number);
+                inside
+                    .then(|| Hole::at(board, letter + number - 1, letter + board.size() as usize))?
+            }
+        }
+    }
+
+    /// The hole's name. Only `rhombus` leaves holes nameless: those of the four side points.
+    pub(crate) fn name(self, hole: Hole) -> Option<HoleName> {
+        let (board, (row, number)) = (hole.board(), hole.grid());
+        let (letter, number) = match self {
+            Self::Grid => (row, number),
+            Self::GamesByEmail => (number, row),
+            Self::Rows => (row, number + 1 - first_in_row(board, row as usize)? as i8),
+            Self::Index => (0, hole.index() as i8),
+            Self::Rhombus => {
+                let name = (number - board.size(), row - number + board.size() + 1);
+                let side = 1..=board.middle();
+                (side.contains(&name.0) && side.contains(&name.1)).then_some(name)?
+            }
+        };
+        Some(HoleName {
+            letter: letter as u8,
+            number: number as u8,
+        })
+    }
+
+    /// The hole's name for a message: its grid name, so marked, where it has no other.
+    pub(crate) fn spell(self, hole: Hole) -> String {
+        self.name(hole)
+            .map_or_else(|| format!("grid {hole}"), |name| name.to_string())
+    }
+}
+
+/// The grid number of a row's first hole.
+fn first_in_row(board: Board, row: usize) -> Option<usize> {
+    (1..=17).find(|&number| Hole::at(board, row, number).is_some())
+}

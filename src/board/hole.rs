@@ -1,0 +1,213 @@
+//! A hole, and the lines that pass through it.
+
+use super::{Board, Coords, HoleSet};
+use std::fmt;
+
+/// A hole of the board. It displays as its grid name, such as `a5`, and sorts in reading order.
+// The top bit says which board; the rest is the hole's place in reading order.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Hole(u8);
+
+/// One of the six ways out of a hole.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Direction(u8);
+
+/// The straight way from one hole to another.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Line {
+    pub direction: Direction,
+    pub length: u8,
+}
+
+impl Direction {
+    pub(crate) const ALL: [Self; 6] = [Self(0), Self(1), Self(2), Self(3), Self(4), Self(5)];
+}
+
+/// How each direction changes the row and the number.
+const OFFSETS: [(i8, i8); 6] = [(-1, -1), (-1, 0), (0, -1), (0, 1), (1, 0), (1, 1)];
+
+/// No hole has this index, so no set of holes holds it.
+const OFF: u8 = 127;
+
+/// Rows and numbers run from 1 to 17; the rest of a table's side is margin.
+const SIDE: usize = 32;
+
+struct Geometry {
+    /// The row and the number of each hole.
+    grid: [(i8, i8); 256],
+    /// The hole at each row and number of each board.
+    at: [[[u8; SIDE]; SIDE]; 2],
+    /// Each hole's neighbour in each direction.
+    next: [[u8; 8]; 256],
+}
+
+static GEOMETRY: Geometry = Geometry::survey();
+
+/// The line for each difference of row and of number, both shifted by `SIDE`.
+static LINES: [[Option<Line>; 2 * SIDE]; 2 * SIDE] = {
+    let mut lines = [[None; 2 * SIDE]; 2 * SIDE];
+    let mut each = 0;
+    while each < 6 * 16 {
+        let (direction, length) = (each % 6, (each / 6 + 1) as i8);
+        let (row, number) = OFFSETS[direction];
+        lines[(SIDE as i8 + row * length) as usize][(SIDE as i8 + number * length) as usize] =
+            Some(Line {
+                direction: Direction(direction as u8),
+                length: length as u8,
+            });
+        each += 1;
+    }
+    lines
+};
+
+impl Geometry {
+    const fn survey() -> Self {
+        let mut all = Self {
+            grid: [(0, 0); 256],
+            at: [[[OFF; SIDE]; SIDE]; 2],
+            next: [[OFF; 8]; 256],
+        };
+        all.place_holes(Board::Large);
+        all.place_holes(Board::Small);
+        let mut each = 0;
+        while each < 256 * 6 {
+            let (hole, direction) = (each / 6, each % 6);
+            let ((row, number), (down, right)) = (all.grid[hole], OFFSETS[direction]);
+            if row > 0 {
+                all.next[hole][direction] =
+                    all.at[hole >> 7][(row + down) as usize][(number + right) as usize];
+            }
+            each += 1;
+        }
+        all
+    }
+
+    /// The star is two triangles laid over each other.
+    const fn place_holes(&mut self, board: Board) {
+        let (size, mut index, mut cell) = (board.size(), 0, 0);
+        while cell < SIDE * SIDE {
+            let (row, number) = ((cell / SIDE) as i8, (cell % SIDE) as i8);
+            let [a, b, c] = axes(board, row, number);
+            if (a <= size && b <= size && c <= size) || (a >= -size && b >= -size && c >= -size) {
+                let hole = Hole::new(board, index).0;
+                self.grid[hole as usize] = (row, number);
+                self.at[board as usize][row as usize][number as usize] = hole;
+                index += 1;
+            }
+            cell += 1;
+        }
+    }
+}
+
+/// Distances from the centre towards S, NW and NE. They add up to zero.
+const fn axes(board: Board, row: i8, number: i8) -> [i8; 3] {
+    [row - board.middle(), board.middle() - number, number - row]
+}
+
+impl Hole {
+    pub(super) const fn new(board: Board, index: u8) -> Self {
+        Self((board as u8) << 7 | index)
+    }
+
+    fn unless_off(raw: u8) -> Option<Self> {
+        (raw != OFF).then_some(Self(raw))
+    }
+
+    /// The hole with this grid row (`a` is 1) and number.
+    #[inline]
+    pub(super) fn at(board: Board, row: usize, number: usize) -> Option<Self> {
+        Self::unless_off(*GEOMETRY.at[board as usize].get(row)?.get(number)?)
+    }
+
+    pub(crate) const fn board(self) -> Board {
+        if self.0 >> 7 == 0 {
+            Board::Large
+        } else {
+            Board::Small
+        }
+    }
+
+    pub(super) const fn index(self) -> u8 {
+        self.0 & 127
+    }
+
+    /// The grid row and number.
+    pub(super) const fn grid(self) -> (i8, i8) {
+        GEOMETRY.grid[self.0 as usize]
+    }
+
+    pub(super) const fn axes(self) -> [i8; 3] {
+        let (row, number) = self.grid();
+        axes(self.board(), row, number)
+    }
+
+    /// Where to draw the hole: half-holes right of the centre, and rows below it.
+    pub(crate) fn offset(self) -> (i8, i8) {
+        let [a, b, c] = self.axes();
+        (c - b, a)
+    }
+
+    #[inline]
+    pub(crate) fn next(self, direction: Direction) -> Option<Self> {
+        Self::unless_off(GEOMETRY.next[usize::from(self.0)][usize::from(direction.0 & 7)])
+    }
+
+    /// The holes beyond this one, as far as the board's edge.
+    pub(crate) fn ray(self, direction: Direction) -> impl Iterator<Item = Self> {
+        std::iter::successors(self.next(direction), move |hole| hole.next(direction))
+    }
+
+    pub(crate) fn neighbours(self) -> HoleSet {
+        Direction::ALL
+            .iter()
+            .filter_map(|&direction| self.next(direction))
+            .collect()
+    }
+
+    /// The holes two away in a line, with one of `over` between.
+    #[inline]
+    pub(crate) fn beyond(self, over: HoleSet) -> HoleSet {
+        let mut found = HoleSet::EMPTY;
+        for direction in 0..6 {
+            let middle = GEOMETRY.next[usize::from(self.0)][direction];
+            let far = GEOMETRY.next[usize::from(middle)][direction];
+            found = found | HoleSet::when(over.contains(Self(middle)), Self(far));
+        }
+        found.without(Self(OFF))
+    }
+
+    #[inline]
+    pub(crate) fn line_to(self, other: Self) -> Option<Line> {
+        let ((row, number), (to_row, to_number)) = (self.grid(), other.grid());
+        let shifted = |difference: i8| (difference + SIDE as i8) as usize % (2 * SIDE);
+        LINES[shifted(to_row - row)][shifted(to_number - number)]
+    }
+
+    /// The fewest steps from here to `other`.
+    pub(crate) fn distance(self, other: Self) -> u8 {
+        let pairs = self.axes().into_iter().zip(other.axes());
+        pairs
+            .map(|(here, there)| here.abs_diff(there))
+            .max()
+            .unwrap_or(0)
+    }
+
+    /// Where this hole goes when the board turns clockwise by so many sixths.
+    pub(crate) fn rotated(self, sixths: u8) -> Self {
+        let [a, b, _] = (0..sixths % 6).fold(self.axes(), |[a, b, c], _| [-b, -c, -a]);
+        let middle = self.board().middle();
+        Self::at(self.board(), (middle + a) as usize, (middle - b) as usize).unwrap_or(self)
+    }
+}
+
+impl fmt::Display for Hole {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        Coords::Grid.name(*self).map_or(Ok(()), |name| name.fmt(f))
+    }
+}
+
+impl fmt::Debug for Hole {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        fmt::Display::fmt(self, f)
+    }
+}

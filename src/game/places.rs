@@ -1,0 +1,236 @@
+//! Finishing, resigning, and the places that they give.
+
+use super::table::union;
+use super::{Colour, Game, Player, Side};
+use crate::board::HoleSet;
+use crate::rules::{Blocked, Finish, Kind};
+
+/// The place that a side (a team, or a player alone) has taken.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Place {
+    rank: usize,
+    colours: Vec<Colour>,
+    turn: usize,
+    pub(crate) round: u32,
+    pub(crate) side: Side,
+    pub(crate) cause: Cause,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Cause {
+    /// Its homes were full, and `own` of their `holes` held its own pieces.
+    Finished {
+        own: usize,
+        holes: usize,
+    },
+    Resigned,
+    /// Every other side had a place.
+    Left,
+    /// Capture ended with this many pieces taken.
+    Took(usize),
+    /// The players or a referee said so.
+    Declared,
+}
+
+impl Place {
+    /// 1 for the winner. Sides that tie share a rank.
+    pub fn rank(&self) -> usize {
+        self.rank
+    }
+
+    /// The side's colours.
+    pub fn colours(&self) -> &[Colour] {
+        &self.colours
+    }
+
+    /// How many turns had been played when the place was settled.
+    pub fn turn(&self) -> usize {
+        self.turn
+    }
+}
+
+impl Game {
+    /// The pieces of every other side.
+    pub(super) fn rivals(&self, side: Side) -> HoleSet {
+        self.position.occupied()
+            - union(
+                self.table.sides[side.0]
+                    .iter()
+                    .map(|&colour| self.position.of(colour)),
+            )
+    }
+
+    /// The rivals' pieces in a colour's home.
+    pub(crate) fn blockers(&self, colour: Colour) -> HoleSet {
+        self.side_of(colour)
+            .map(|side| self.rivals(side) & self.home(colour))
+            .unwrap_or_default()
+    }
+
+    /// Whether a colour is home; with `fill`, as Ruling A judges it.
+    #[inline]
+    pub(crate) fn is_home(&self, colour: Colour, fill: bool) -> bool {
+        let (home, own) = (self.home(colour), self.position.of(colour));
+        own == home
+            || (fill && !(own & home).is_empty() && (home - own - self.blockers(colour)).is_empty())
+    }
+
+    pub(crate) fn has_finished(&self, player: Player) -> bool {
+        self.own_at_finish[player.0].is_some()
+    }
+
+    pub(crate) fn place_of(&self, side: Side) -> Option<&Place> {
+        self.places.iter().find(|place| place.side == side)
+    }
+
+    /// Whether a player still takes turns.
+    #[inline]
+    pub(crate) fn is_playing(&self, player: Player) -> bool {
+        !self.has_finished(player) && self.place_of(self.table.chairs[player.0].side).is_none()
+    }
+
+    fn unplaced(&self) -> Vec<Side> {
+        (0..self.table.sides.len())
+            .map(Side)
+            .filter(|&side| self.place_of(side).is_none())
+            .collect()
+    }
+
+    fn free_ranks(&self) -> impl DoubleEndedIterator<Item = usize> {
+        (1..=self.table.sides.len())
+            .filter(|&rank| self.places.iter().all(|place| place.rank != rank))
+    }
+
+    fn best_free_rank(&self) -> usize {
+        self.free_ranks().next().unwrap_or(1)
+    }
+
+    fn award(&mut self, side: Side, rank: usize, cause: Cause) {
+        let colours = self.table.sides[side.0].clone();
+        self.places.push(Place {
+            rank,
+            colours,
+            turn: self.turns,
+            round: self.last_round,
+            side,
+            cause,
+        });
+        self.places.sort_by_key(|place| place.rank);
+    }
+
+    /// Ends the game if at most one of its sides is still without a place.
+    fn close_if_decided(&mut self) {
+        match self.unplaced()[..] {
+            [] => self.due = None,
+            [last] if self.table.sides.len() > 1 => {
+                self.award(last, self.best_free_rank(), Cause::Left);
+                self.due = None;
+            }
+            _ => {}
+        }
+    }
+
+    /// Gives out the places that the position has earned, looking at `mover` first.
+    pub(super) fn settle(&mut self, mover: Player) {
+        if self.rules().game() == Kind::Capture {
+            return self.settle_capture(mover);
+        }
+        let (fill, count) = (
+            self.rules().blocked() == Blocked::Fill,
+            self.table.chairs.len(),
+        );
+        let placed = self.places.len();
+        for player in (mover.0..count).chain(0..mover.0).map(Player) {
+            if self
+                .colours_of(player)
+                .iter()
+                .all(|&colour| self.is_home(colour, fill))
+                && self.is_playing(player)
+            {
+                self.finish(player);
+            }
+        }
+        if self.places.len() > placed {
+            self.close_if_decided();
+            if self.rules().finish() == Finish::First {
+                self.due = None;
+            }
+        }
+    }
+
+    fn finish(&mut self, player: Player) {
+        let own = self
+            .colours_of(player)
+            .iter()
+            .map(|&colour| (self.position.of(colour) & self.home(colour)).len());
+        self.own_at_finish[player.0] = Some(own.sum::<usize>() as u8);
+        let side = self.table.chairs[player.0].side;
+        let members = self
+            .table
+            .chairs
+            .iter()
+            .zip(self.own_at_finish)
+            .filter(|(chair, _)| chair.side == side);
+        if let Some(own) = members.map(|(_, own)| own.map(usize::from)).sum() {
+            let holes = self.table.sides[side.0]
+                .iter()
+                .map(|&colour| self.home(colour).len())
+                .sum();
+            self.award(side, self.best_free_rank(), Cause::Finished { own, holes });
+        }
+    }
+
+    /// Every player has the same moves in Capture, so the mover stands for all.
+    fn settle_capture(&mut self, mover: Player) {
+        if self.can_move(mover) {
+            return;
+        }
+        let took = |side: Side| {
+            self.table.sides[side.0]
+                .iter()
+                .map(|&colour| self.taken(colour))
+                .sum()
+        };
+        let counts: Vec<(Side, usize)> = self
+            .unplaced()
+            .into_iter()
+            .map(|side| (side, took(side)))
+            .collect();
+        for &(side, count) in &counts {
+            self.award(
+                side,
+                1 + counts.iter().filter(|other| other.1 > count).count(),
+                Cause::Took(count),
+            );
+        }
+        self.due = None;
+    }
+
+    pub(super) fn withdraw(&mut self, side: Side) {
+        let worst = self.free_ranks().next_back().unwrap_or(1);
+        self.award(side, worst, Cause::Resigned);
+        self.close_if_decided();
+    }
+
+    /// Ends the game by declaration: those of `order` without a place take the best free ones.
+    pub(crate) fn declare(&mut self, order: &[Side]) {
+        for &side in order {
+            if self.place_of(side).is_none() {
+                self.award(side, self.best_free_rank(), Cause::Declared);
+            }
+        }
+        if !order.is_empty() {
+            self.close_if_decided();
+        }
+        self.due = None;
+    }
+
+    /// Ends the game with every side still playing in the same place.
+    pub(crate) fn declare_draw(&mut self) {
+        let rank = self.best_free_rank();
+        self.unplaced()
+            .into_iter()
+            .for_each(|side| self.award(side, rank, Cause::Declared));
+        self.due = None;
+    }
+}

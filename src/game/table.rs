@@ -1,0 +1,153 @@
+//! What stays the same all game: the players in turn order, and where each colour may go.
+
+use super::{Colour, Groups, Seating};
+use crate::board::{HoleSet, Point};
+use crate::rules::{Kind, OtherPoints, Ruleset, Turns, UnusedPoints};
+
+/// A player, by place in the turn order; the first mover is 0.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Player(pub(super) usize);
+
+/// A team, or a player alone.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Side(pub(super) usize);
+
+#[derive(Debug)]
+pub(super) struct Chair {
+    /// Never empty; the player sits at the first.
+    pub colours: Vec<Colour>,
+    pub side: Side,
+    /// Holes in which this player's pieces may not land.
+    pub no_landing: HoleSet,
+    /// Holes in which this player's moves may not end.
+    pub no_ending: HoleSet,
+}
+
+#[derive(Debug)]
+pub(super) struct Table {
+    pub rules: Ruleset,
+    pub seating: Seating,
+    pub chairs: Vec<Chair>,
+    pub sides: Vec<Vec<Colour>>,
+    pub players: [Option<Player>; 8],
+    pub homes: [HoleSet; 8],
+    pub all_homes: HoleSet,
+    /// The points that are nobody's start or home.
+    pub unused: HoleSet,
+}
+
+impl Table {
+    /// `seating` must have passed its check, and `first` must be seated.
+    pub(super) fn new(rules: Ruleset, mut seating: Seating, first: Colour) -> Self {
+        if rules.game() == Kind::Capture {
+            seating.seats.iter_mut().for_each(|seat| seat.point = None);
+        }
+        let board = rules.board();
+        let (mut homes, mut own_points) = ([HoleSet::EMPTY; 8], [HoleSet::EMPTY; 8]);
+        for seat in &seating.seats {
+            if let Some(point) = seat.point {
+                let home = home_point(&rules, point);
+                homes[seat.colour as usize] = rules.camp(home);
+                own_points[seat.colour as usize] = point.triangle(board) | home.triangle(board);
+            }
+        }
+        let used = union(own_points);
+        let unused = HoleSet::all(board) - board.hexagon() - used;
+
+        let order = turn_order(&rules, &seating, first);
+        let sides = match &seating.groups {
+            Groups::Teams(teams) => teams.clone(),
+            _ => order.clone(),
+        };
+        let mut players = [None; 8];
+        let mut chairs = Vec::with_capacity(order.len());
+        for colours in order {
+            colours
+                .iter()
+                .for_each(|&colour| players[colour as usize] = Some(Player(chairs.len())));
+            let others = used - union(colours.iter().map(|&colour| own_points[colour as usize]));
+            let barred = |others_too: bool, unused_too: bool| {
+                union(
+                    [(others_too, others), (unused_too, unused)]
+                        .into_iter()
+                        .filter(|it| it.0)
+                        .map(|it| it.1),
+                )
+            };
+            chairs.push(Chair {
+                side: Side(
+                    sides
+                        .iter()
+                        .position(|side| side.contains(&colours[0]))
+                        .unwrap_or(0),
+                ),
+                no_landing: barred(
+                    rules.other_points() == OtherPoints::Closed,
+                    rules.unused_points() == UnusedPoints::Filled,
+                ),
+                no_ending: barred(
+                    rules.other_points() != OtherPoints::Open,
+                    rules.unused_points() != UnusedPoints::Open,
+                ),
+                colours,
+            });
+        }
+        Self {
+            rules,
+            seating,
+            chairs,
+            sides,
+            players,
+            homes,
+            all_homes: union(homes),
+            unused,
+        }
+    }
+
+    /// The points that spare pegs fill.
+    pub(super) fn filled(&self) -> HoleSet {
+        if self.rules.unused_points() == UnusedPoints::Filled {
+            self.unused
+        } else {
+            HoleSet::EMPTY
+        }
+    }
+}
+
+/// The point towards which a colour seated at `seat` races.
+pub(super) fn home_point(rules: &Ruleset, seat: Point) -> Point {
+    if rules.game() == Kind::Chaos {
+        seat
+    } else {
+        seat.opposite()
+    }
+}
+
+pub(super) fn union(sets: impl IntoIterator<Item = HoleSet>) -> HoleSet {
+    sets.into_iter().fold(HoleSet::EMPTY, |all, set| all | set)
+}
+
+/// Each player's colours, from the first mover on.
+fn turn_order(rules: &Ruleset, seating: &Seating, first: Colour) -> Vec<Vec<Colour>> {
+    let player_at = |colour: Colour| match &seating.groups {
+        Groups::Sets(sets) => sets
+            .iter()
+            .find(|set| set.first() == Some(&colour))
+            .cloned(),
+        _ => Some(vec![colour]),
+    };
+    let mut order: Vec<_> = seating
+        .seats
+        .iter()
+        .filter_map(|seat| player_at(seat.colour))
+        .collect();
+    if rules.turns() == Turns::Clockwise {
+        order.sort_by_key(|colours| seating.point(colours[0]));
+    }
+    let start = order
+        .iter()
+        .position(|colours| colours.contains(&first))
+        .unwrap_or(0);
+    order.rotate_left(start);
+    order
+}

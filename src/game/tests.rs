@@ -1,0 +1,250 @@
+//! Move counts against another program's, and seeded properties over random rulesets.
+
+use super::*;
+use crate::board::Direction;
+use crate::rules::Setting;
+use fastrand::Rng;
+use std::collections::HashSet;
+
+/// A game under random rulings, from the opening or from a crowded position.
+pub(crate) fn random_game(rng: &mut Rng) -> Game {
+    loop {
+        let changed = Setting::all().filter(|_| rng.u8(..5) == 0);
+        let rules = changed.fold(Ruleset::default(), Ruleset::with);
+        let (mut colours, mut points) = (Colour::ALL, Point::ALL);
+        rng.shuffle(&mut colours);
+        rng.shuffle(&mut points);
+        let colours = &colours[..rng.usize(1..=6)];
+        let seats = colours
+            .iter()
+            .zip(points)
+            .map(|(&colour, point)| Seat {
+                colour,
+                point: Some(point),
+            })
+            .collect();
+        let pairs = colours.chunks(2).map(<[Colour]>::to_vec).collect();
+        let groups = match rng.u8(..4) {
+            0 => Groups::Sets(pairs),
+            1 => Groups::Teams(pairs),
+            _ => Groups::None,
+        };
+        let seating = Seating { seats, groups };
+        let pieces = (rules.game() == Kind::Chaos || (rules.game() == Kind::Race && rng.bool()))
+            .then(|| {
+                let board = rules.board();
+                let homes = table::union(
+                    points[..colours.len()]
+                        .iter()
+                        .map(|point| rules.camp(point.opposite())),
+                );
+                let room = if rules.game() == Kind::Chaos {
+                    board.hexagon()
+                } else {
+                    board.hexagon() | homes
+                };
+                let mut holes: Vec<Hole> = room.iter(board).collect();
+                rng.shuffle(&mut holes);
+                let owners = colours
+                    .iter()
+                    .flat_map(|&colour| vec![Some(colour); rules.camp(Point::N).len()]);
+                owners.zip(holes).collect::<Vec<_>>()
+            });
+        if let Ok(game) = Game::set_up(rules, seating, pieces.as_deref(), None) {
+            return game;
+        }
+    }
+}
+
+/// Takes a random legal turn, and gives its path; a pass has none.
+pub(crate) fn random_turn(game: &mut Game, rng: &mut Rng) -> Vec<Hole> {
+    let moves: Vec<Move> = game
+        .movable()
+        .flat_map(|origin| game.moves_from(origin, 40))
+        .collect();
+    let path = rng
+        .choice(&moves)
+        .map(|mv| mv.path.clone())
+        .unwrap_or_default();
+    let play = if path.is_empty() {
+        Play::Pass
+    } else {
+        Play::Path(&path)
+    };
+    game.take_turn(None, play, &mut Move::blank()).unwrap();
+    path
+}
+
+fn after(game: &Game, path: &[Hole]) -> Result<Game, Illegal> {
+    let mut game = game.clone();
+    game.take_turn(None, Play::Path(path), &mut Move::blank())?;
+    Ok(game)
+}
+
+fn sequences(game: &Game, depth: usize) -> usize {
+    let moves = game.legal_moves();
+    match depth {
+        1 => moves.len(),
+        _ => moves
+            .iter()
+            .map(|mv| sequences(&after(game, &mv.path).unwrap(), depth - 1))
+            .sum(),
+    }
+}
+
+/// The figures are those of OpenSpiel's `chinese_checkers` game.
+#[test]
+fn move_counts_from_the_opening() {
+    let rules = Ruleset::default().apply("basic").unwrap();
+    for (players, counts) in [
+        (2, [14, 196, 4760, 115_600]),
+        (3, [14, 196, 2744, 66640]),
+        (4, [14, 199, 2786, 39601]),
+        (6, [14, 199, 2828, 40189]),
+    ] {
+        let seating = Seating {
+            seats: Seating::usual_seats(&rules, players),
+            groups: Groups::None,
+        };
+        let game = Game::set_up(rules, seating, None, None).unwrap();
+        assert_eq!(
+            [1, 2, 3, 4].map(|depth| sequences(&game, depth)),
+            counts,
+            "{players} players"
+        );
+    }
+}
+
+/// Every result that the judge accepts for one piece, found without the generator: each pair of
+/// holes, and each chain that can be built up hop by hop.
+fn judged_results(game: &Game, origin: Hole) -> HashSet<Position> {
+    let pairs = origin
+        .board()
+        .holes()
+        .filter_map(|to| after(game, &[origin, to]).ok());
+    let mut results: HashSet<Position> = pairs.map(|game| game.position).collect();
+    let (mut chains, mut seen) = (vec![vec![origin]], HashSet::new());
+    while let Some(chain) = chains.pop() {
+        let end = chain[chain.len() - 1];
+        for to in Direction::ALL
+            .into_iter()
+            .flat_map(|direction| end.ray(direction).skip(1))
+        {
+            let (path, mut mv) = ([&chain[..], &[to]].concat(), Move::blank());
+            let verdict = game.judge(game.due.unwrap(), &path, &mut mv);
+            // A fault in where the move ends leaves the chain free to go on.
+            if mv.path != path {
+                continue;
+            }
+            let mut position = game.position;
+            position.apply(&mv);
+            if verdict.is_ok() {
+                results.insert(position);
+            }
+            if seen.insert((to, position)) && !(game.is_capture() && verdict.is_ok()) {
+                chains.push(path);
+            }
+        }
+    }
+    results
+}
+
+#[test]
+fn the_judge_accepts_exactly_what_the_generator_lists() {
+    let (mut rng, mut swaps) = (Rng::with_seed(1), 0);
+    for _ in 0..300 {
+        let mut game = random_game(&mut rng);
+        for _ in 0..4 {
+            for origin in game.movable().collect::<Vec<_>>() {
+                let moves = game.moves_from(origin, 2000);
+                if moves.len() < 2000 {
+                    let listed: HashSet<_> = moves
+                        .iter()
+                        .map(|mv| after(&game, &mv.path).unwrap().position)
+                        .collect();
+                    assert_eq!(
+                        listed,
+                        judged_results(&game, origin),
+                        "{:?} from {origin}",
+                        game.rules()
+                    );
+                    swaps += moves.iter().filter(|mv| !mv.swaps.is_empty()).count();
+                }
+            }
+            if !game.is_over() {
+                random_turn(&mut game, &mut rng);
+            }
+        }
+    }
+    assert!(swaps > 100, "the games must try swaps");
+}
+
+#[test]
+fn pieces_are_conserved() {
+    let mut rng = Rng::with_seed(2);
+    for _ in 0..200 {
+        let mut game = random_game(&mut rng);
+        let census = |game: &Game| {
+            let taken: usize = Colour::ALL.iter().map(|&colour| game.taken(colour)).sum();
+            (
+                Colour::ALL.map(|colour| game.position.of(colour).len()),
+                game.position.occupied().len() + taken,
+            )
+        };
+        let start = census(&game);
+        while !game.is_over() && game.turns < 30 {
+            random_turn(&mut game, &mut rng);
+            assert_eq!(census(&game), start, "{:?}", game.rules());
+            assert!(game.is_capture() || game.taken == [0; 8]);
+        }
+    }
+}
+
+#[test]
+fn a_rotated_game_gets_the_same_verdict() {
+    let mut rng = Rng::with_seed(3);
+    for _ in 0..200 {
+        let (mut game, sixths) = (random_game(&mut rng), rng.u8(1..6));
+        let turn = |path: &[Hole]| {
+            path.iter()
+                .map(|hole| hole.rotated(sixths))
+                .collect::<Vec<_>>()
+        };
+        let mut seating = game.seating().clone();
+        seating
+            .seats
+            .iter_mut()
+            .for_each(|seat| seat.point = seat.point.map(|point| point.rotated(sixths)));
+        let pieces: Vec<_> = game
+            .pieces()
+            .map(|(hole, piece)| (piece, hole.rotated(sixths)))
+            .collect();
+        let mut twin = Game::set_up(*game.rules(), seating, Some(&pieces), None).unwrap();
+        let holes: Vec<Hole> = game.rules().board().holes().collect();
+        while !game.is_over() && game.turns < 20 {
+            for origin in game.movable() {
+                let doubtful = [origin, *rng.choice(&holes).unwrap()];
+                assert_eq!(
+                    after(&game, &doubtful).is_ok(),
+                    after(&twin, &turn(&doubtful)).is_ok()
+                );
+            }
+            let path = turn(&random_turn(&mut game, &mut rng));
+            let play = if path.is_empty() {
+                Play::Pass
+            } else {
+                Play::Path(&path)
+            };
+            twin.take_turn(None, play, &mut Move::blank()).unwrap();
+            assert_eq!(
+                (game.to_move(), game.round(), &game.places),
+                (twin.to_move(), twin.round(), &twin.places)
+            );
+            assert!(
+                game.pieces().all(
+                    |(hole, piece)| twin.position.piece_at(hole.rotated(sixths)) == Some(piece)
+                )
+            );
+        }
+    }
+}

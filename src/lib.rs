@@ -1,0 +1,4 @@
+//! Chinese checkers by notation.
+mod board;
+mod game;
+mod rules;

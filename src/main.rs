@@ -1,0 +1,3 @@
+//! Chinese checkers by notation.
+
+fn main() {}

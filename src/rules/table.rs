@@ -1,0 +1,143 @@
+//! The one table of rulings and presets.
+
+use super::Ruleset;
+
+/// A question on which printed rules differ.
+#[derive(Debug)]
+pub(crate) struct Ruling {
+    pub name: &'static str,
+    pub question: &'static str,
+    /// Each answer's word and meaning, the default first.
+    pub values: &'static [(&'static str, &'static str)],
+    /// Whether it belongs to the set-up, which the `standard` preset leaves alone.
+    pub set_up: bool,
+}
+
+/// Defines [`RULINGS`], and for each ruling an enum of its values and a getter on [`Ruleset`].
+macro_rules! rulings {
+    ($($getter:ident: $kind:ident, $name:literal, set_up: $set_up:literal, $question:literal {
+        $($variant:ident $word:literal $meaning:literal,)+
+    })+) => {
+        pub(crate) const RULINGS: &[Ruling] = &[
+            $(Ruling { name: $name, question: $question, values: &[$(($word, $meaning)),+], set_up: $set_up }),+
+        ];
+
+        enum Slot { $($kind),+ }
+
+        $(
+            #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+            pub(crate) enum $kind { $($variant),+ }
+
+            impl Ruleset {
+                #[inline]
+                pub(crate) fn $getter(&self) -> $kind {
+                    const VALUES: &[$kind] = &[$($kind::$variant),+];
+                    let chosen = usize::from(self.values[Slot::$kind as usize]);
+                    VALUES.get(chosen).copied().unwrap_or(VALUES[0])
+                }
+            }
+        )+
+    };
+}
+
+rulings! {
+    game: Kind, "game", set_up: true, "which game is played" {
+        Race "race" "race your pieces to the opposite camp",
+        Capture "capture" "hop to take pieces; the most taken wins",
+        Chaos "chaos" "race from a scatter in the hexagon to your own camp",
+    }
+    holes: Holes, "board", set_up: true, "the size of the star" {
+        Large "121" "the usual board",
+        Small "73" "the small board of the diamond game",
+    }
+    pieces: Pieces, "pieces", set_up: true, "the pieces of each colour" {
+        Ten "10" "ten pieces",
+        Fifteen "15" "fifteen pieces; needs the 121-hole board",
+    }
+    hop: Hop, "hop", set_up: false, "how far a hop goes" {
+        Short "short" "over a piece in the next hole",
+        Long "long" "over one piece at any distance, landing as far past it",
+    }
+    blocked: Blocked, "blocked", set_up: false, "a rival's piece in your home" {
+        None "none" "it keeps you from finishing",
+        Fill "fill" "its hole counts as filled (Ruling A)",
+        Swap "swap" "you may land on it and swap places (Ruling B)",
+        SwapWhenFull "swap-when-full" "you may swap only while your home has no empty hole",
+    }
+    leave_home: LeaveHome, "leave-home", set_up: false, "whether a piece may leave its home" {
+        Never "never" "from its home it lands only in its home",
+        MidChain "mid-chain" "a chain may leave if it comes back",
+        Freely "freely" "it may leave",
+    }
+    other_points: OtherPoints, "other-points", set_up: false, "other players' starts and homes" {
+        Open "open" "you may stop there",
+        Through "through" "you may hop through, but not stop",
+        Closed "closed" "you may not land there",
+    }
+    unused_points: UnusedPoints, "unused-points", set_up: false, "points that are nobody's start or home" {
+        Open "open" "you may stop there",
+        Through "through" "you may hop through, but not stop",
+        Filled "filled" "spare pegs fill them, so nobody lands there",
+    }
+    finish: Finish, "finish", set_up: false, "what follows the first finish" {
+        PlayOn "play-on" "the others play on for places",
+        First "first" "the game is over",
+    }
+    passing: Passing, "passing", set_up: false, "when a player may pass" {
+        Forced "forced" "only with no legal move",
+        Free "free" "on any turn",
+    }
+    turns: Turns, "turns", set_up: true, "the order of play" {
+        Clockwise "clockwise" "clockwise round the star",
+        Listed "listed" "as in the Seats tag, else as in the first round",
+    }
+    seating: Layout, "seating", set_up: true, "who may sit where" {
+        Standard "standard" "two opposite, three alternate, two opposite pairs, or six",
+        Apart "apart" "two or three colours, none in neighbouring points",
+        Pair "pair" "two colours, anywhere",
+        Free "free" "one to six colours, anywhere",
+    }
+}
+
+/// A name for some rulings.
+#[derive(Debug)]
+pub(crate) struct Preset {
+    pub name: &'static str,
+    /// `ruling=value` words. `standard` has none: it restores every default outside the set-up.
+    pub sets: &'static str,
+    pub meaning: &'static str,
+}
+
+const fn preset(name: &'static str, sets: &'static str, meaning: &'static str) -> Preset {
+    Preset {
+        name,
+        sets,
+        meaning,
+    }
+}
+
+pub(crate) const PRESETS: &[Preset] = &[
+    preset("standard", "", "every default, leaving the set-up as it is"),
+    preset(
+        "basic",
+        "leave-home=freely",
+        "steps and hops with no further rule",
+    ),
+    preset("fast", "hop=long", "the fast game"),
+    preset("fifteen", "pieces=15", "fifteen pieces each"),
+    preset("ruling-a", "blocked=fill", "a blocker cannot stop the win"),
+    preset("ruling-b", "blocked=swap", "swap places with a blocker"),
+    preset("capture", "game=capture", "Capture"),
+    preset("chaos", "game=chaos", "Order Out of Chaos"),
+    preset(
+        "diamond",
+        "board=73 pieces=10 seating=apart",
+        "the diamond game",
+    ),
+    preset(
+        "diamond-15",
+        "board=121 pieces=15 seating=apart",
+        "the large diamond game",
+    ),
+    preset("yin-yang", "seating=pair", "Yin and Yang"),
+];
