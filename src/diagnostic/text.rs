@@ -1,0 +1,97 @@
+//! Wording that messages share, and making users' text safe to show.
+
+use std::fmt::Display;
+
+/// Whether a character could drive a terminal, break a line or reorder the text round it.
+pub(crate) fn is_unsafe(c: char) -> bool {
+    c.is_control()
+        || matches!(c, '\u{61c}' | '\u{200e}' | '\u{200f}' | '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}' | '\u{fffe}' | '\u{ffff}')
+}
+
+/// The text on one line, character for character, with nothing unsafe left in it.
+pub(crate) fn clean(text: &str) -> String {
+    let safe = |c: char| match c {
+        '\t' | '\n' => ' ',
+        c if is_unsafe(c) => char::REPLACEMENT_CHARACTER,
+        c => c,
+    };
+    text.chars().map(safe).collect()
+}
+
+/// The cleaned text, cut to at most `most` characters.
+pub(crate) fn shorten(text: &str, most: usize) -> String {
+    if text.chars().nth(most).is_none() {
+        return clean(text);
+    }
+    clean(
+        &text
+            .chars()
+            .take(most.saturating_sub(3))
+            .collect::<String>(),
+    ) + "..."
+}
+
+/// A user's word or words, for a message.
+pub(crate) fn quoted(text: &str) -> String {
+    format!("`{}`", shorten(text, 48))
+}
+
+/// `1 turn`, `2 turns`.
+pub(crate) fn count(number: usize, noun: &str) -> String {
+    format!("{number} {noun}{}", if number == 1 { "" } else { "s" })
+}
+
+/// `a`, `a or b`, `a, b or c`.
+pub(crate) fn list(items: impl IntoIterator<Item = impl Display>, joiner: &str) -> String {
+    let items: Vec<String> = items.into_iter().map(|item| item.to_string()).collect();
+    match items.split_last() {
+        Some((last, rest)) if !rest.is_empty() => format!("{} {joiner} {last}", rest.join(", ")),
+        _ => items.concat(),
+    }
+}
+
+pub(crate) fn join(items: impl IntoIterator<Item = impl Display>, separator: &str) -> String {
+    items
+        .into_iter()
+        .map(|item| item.to_string())
+        .collect::<Vec<_>>()
+        .join(separator)
+}
+
+/// `1st`, `2nd`, up to the eight places that a game can have.
+pub(crate) fn ordinal(rank: usize) -> String {
+    format!(
+        "{rank}{}",
+        ["th", "st", "nd", "rd"].get(rank).unwrap_or(&"th")
+    )
+}
+
+/// The candidate that `word` is most likely a slip for, if any is close.
+pub(crate) fn nearest<T: AsRef<str>>(
+    word: &str,
+    candidates: impl IntoIterator<Item = T>,
+) -> Option<T> {
+    if word.len() > 64 {
+        return None;
+    }
+    let word = word.to_lowercase();
+    let close = |candidate: T| {
+        let allowed = if word.len() > 6 { 2 } else { 1 };
+        let name = candidate.as_ref();
+        let distance = (name.len().abs_diff(word.len()) <= 8)
+            .then(|| strsim::osa_distance(&word, &name.to_lowercase()))?;
+        (distance <= allowed).then_some((distance, candidate))
+    };
+    candidates
+        .into_iter()
+        .filter_map(close)
+        .min_by_key(|it| it.0)
+        .map(|it| it.1)
+}
+
+pub(crate) fn did_you_mean<T: AsRef<str>>(
+    word: &str,
+    candidates: impl IntoIterator<Item = T>,
+) -> Option<String> {
+    nearest(word, candidates).map(|found| format!("did you mean {}?", quoted(found.as_ref())))
+}

@@ -1,0 +1,253 @@
+//! One mail's headers and parts, through mail-parser.
+
+use super::server::{blank_passwords, commands};
+use super::{Author, Envelope, Message, Part, Piece, flowed, html, quotes};
+use crate::diagnostic::text::shorten;
+use crate::diagnostic::{Code, Diagnostic};
+use mail_parser::{HeaderValue, MessageParser, MessagePart, MimeHeaders, PartType};
+use std::sync::Arc;
+
+/// mail-parser frees nested messages by recursion, so their number is checked before it sees them.
+const MOST_PARTS: usize = 2000;
+
+/// Turns an attachment into notation. It gives nothing for one that is no record, such as a picture.
+pub(crate) type ReadAttachment<'a> =
+    &'a dyn Fn(&[u8], &Arc<str>) -> Result<Option<String>, Diagnostic>;
+
+/// The mail, and before it each mail that it forwards as an attachment.
+pub(crate) fn parse(raw: &[u8], attachment: ReadAttachment<'_>) -> Vec<Message> {
+    let failed = |code, why: &str| {
+        vec![Message {
+            faults: vec![Diagnostic::new(code, why)],
+            ..Message::default()
+        }]
+    };
+    let is_part = |line: &&[u8]| {
+        line.get(..12)
+            .is_some_and(|start| start.eq_ignore_ascii_case(b"content-type"))
+    };
+    if raw.split(|&byte| byte == b'\n').filter(is_part).count() > MOST_PARTS {
+        return failed(Code::TooDeep, "a message has more than 2,000 parts");
+    }
+    let Some(mail) = MessageParser::default().parse(raw) else {
+        return failed(Code::BadMail, "a message has no headers");
+    };
+    let (mut messages, mut waiting) = (Vec::new(), vec![(&mail, None)]);
+    while let Some((mail, carrier)) = waiting.pop() {
+        let mut message = read(mail, attachment);
+        if let Some(envelope) = &mut message.envelope {
+            // What a mail forwards is older than it, and of its thread.
+            let id = envelope
+                .id
+                .get_or_insert_with(|| format!("{:x}", fingerprint(mail.raw_message())))
+                .clone();
+            if let Some(Some(Message {
+                envelope: Some(outer),
+                ..
+            })) = carrier.map(|index| messages.get_mut(index))
+            {
+                outer.references.push(id);
+            }
+        }
+        waiting.extend(
+            mail.parts
+                .iter()
+                .filter_map(MessagePart::message)
+                .map(|inner| (inner, Some(messages.len()))),
+        );
+        messages.push(message);
+    }
+    messages
+        .into_iter()
+        .rev()
+        .flat_map(one_for_each_board)
+        .collect()
+}
+
+fn fingerprint(bytes: &[u8]) -> u64 {
+    use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
+    BuildHasherDefault::<DefaultHasher>::default().hash_one(bytes.trim_ascii())
+}
+
+fn read(mail: &mail_parser::Message<'_>, attachment: ReadAttachment<'_>) -> Message {
+    let from = mail.from().and_then(|from| from.first());
+    let name = from
+        .and_then(|from| from.name())
+        .map(|name| blank_passwords(name.to_owned()));
+    let author = Arc::new(Author {
+        name,
+        id: from.and_then(|from| from.address()).map(str::to_lowercase),
+    });
+    let date = mail.date().filter(|date| date.is_valid());
+    let when = date.map(|it| {
+        format!(
+            ", {:04}-{:02}-{:02} {:02}:{:02}",
+            it.year, it.month, it.day, it.hour, it.minute
+        )
+    });
+    let origin: Arc<str> = format!(
+        "message from {}{}",
+        shorten(author.shown().unwrap_or("nobody"), 40),
+        when.unwrap_or_default()
+    )
+    .into();
+
+    let subject = blank_passwords(mail.subject().unwrap_or_default().to_owned());
+    let ids = |header: &HeaderValue<'_>| {
+        header
+            .as_text_list()
+            .unwrap_or_default()
+            .iter()
+            .map(|id| id.to_string())
+            .collect::<Vec<_>>()
+    };
+    let references = [ids(mail.references()), ids(mail.in_reply_to())].concat();
+    let mut message = Message::default();
+    message.pieces.push(Piece::own(
+        subject.clone(),
+        Part::Subject,
+        format!("{origin}, in its subject").into(),
+        &author,
+    ));
+    for part in mail.text_bodies() {
+        match body(part).and_then(|text| {
+            quotes::split(&blank_passwords(text), Some(Arc::clone(&origin)), &author)
+        }) {
+            Ok(pieces) => message.pieces.extend(pieces),
+            Err(fault) => message.faults.push(fault.during(origin.to_string())),
+        }
+    }
+    for part in mail.attachments().filter(|part| !part.is_message()) {
+        let name = blank_passwords(part.attachment_name().unwrap_or("an attachment").to_owned());
+        let origin: Arc<str> = format!("{origin}, in {}", shorten(&name, 40)).into();
+        // mail-parser reads a text part with no charset as UTF-8, where a record may be in any encoding.
+        let has_charset = part
+            .content_type()
+            .is_some_and(|kind| kind.has_attribute("charset"));
+        let raw = part.is_text() && !has_charset && part.encoding == mail_parser::Encoding::Base64;
+        let encoded = mail
+            .raw_message
+            .get(part.offset_body as usize..part.offset_end as usize)
+            .filter(|_| raw);
+        let decoded = encoded.and_then(mail_parser::decoders::base64::base64_decode);
+        match intact(part)
+            .and_then(|()| attachment(decoded.as_deref().unwrap_or(part.contents()), &origin))
+        {
+            Ok(text) => message
+                .pieces
+                .extend(text.map(|text| Piece::own(text, Part::Attachment, origin, &author))),
+            Err(fault) => message.faults.push(fault.during(origin.to_string())),
+        }
+    }
+    let id = mail.message_id().map(str::to_owned);
+    message.envelope = Some(Envelope {
+        id,
+        references,
+        subject,
+        date: date.map(|date| date.to_timestamp()),
+        board: None,
+    });
+    message
+}
+
+fn intact(part: &MessagePart<'_>) -> Result<(), Diagnostic> {
+    let damaged = Diagnostic::new(
+        Code::BadMail,
+        "a part of this message is damaged or cut short, and cannot be decoded",
+    );
+    if part.is_encoding_problem {
+        Err(damaged.advise("save the message again from the mail program"))
+    } else {
+        Ok(())
+    }
+}
+
+fn body(part: &MessagePart<'_>) -> Result<String, Diagnostic> {
+    intact(part)?;
+    let says = |name: &str, value: &str| {
+        part.content_type()
+            .and_then(|kind| kind.attribute(name))
+            .is_some_and(|it| it.eq_ignore_ascii_case(value))
+    };
+    let lines = |text: &str| text.replace("\r\n", "\n").replace('\r', "\n");
+    Ok(match &part.body {
+        PartType::Html(markup) => html::to_text(markup)?,
+        PartType::Text(text) if says("format", "flowed") => {
+            flowed::unwrap(&lines(text), says("delsp", "yes"))
+        }
+        PartType::Text(text) => lines(text),
+        _ => String::new(),
+    })
+}
+
+/// Files a mail under the board that its own commands name. One with commands for several becomes a mail for each.
+fn one_for_each_board(mut message: Message) -> Vec<Message> {
+    let mut found = Vec::new();
+    for piece in message.pieces.iter().filter(|piece| !piece.is_quoted()) {
+        let text = &piece.source.text;
+        let mut each = commands(text).peekable();
+        while let Some(command) = each.next() {
+            let end = each.peek().map_or(text.len(), |next| next.start);
+            found.extend(command.board.map(|board| {
+                (
+                    board.to_owned(),
+                    command.user.to_owned(),
+                    piece,
+                    command.start..end,
+                )
+            }));
+        }
+    }
+    let on_board = |board: &str| {
+        message.envelope.clone().map(|envelope| Envelope {
+            board: Some(board.to_owned()),
+            ..envelope
+        })
+    };
+    // The user name tells players apart, even if they share an address.
+    let user = |name: &str| {
+        Arc::new(Author {
+            name: Some(name.to_owned()),
+            id: Some(name.to_lowercase()),
+        })
+    };
+    let Some((board, name, ..)) = found.first() else {
+        return vec![message];
+    };
+    if found.iter().all(|other| other.0 == *board) {
+        let (envelope, author) = (on_board(board), user(name));
+        message
+            .pieces
+            .iter_mut()
+            .filter(|piece| !piece.is_quoted())
+            .for_each(|piece| piece.author = Arc::clone(&author));
+        return vec![Message {
+            envelope,
+            ..message
+        }];
+    }
+    let each = found
+        .iter()
+        .enumerate()
+        .map(|(number, (board, name, piece, range))| {
+            let origin = piece.source.origin.clone().unwrap_or_default();
+            let pieces = vec![Piece::own(
+                piece.source.text[range.clone()].to_owned(),
+                Part::Body,
+                origin,
+                &user(name),
+            )];
+            let envelope = on_board(board).map(|it| Envelope {
+                id: it.id.map(|id| format!("{id} {number}")),
+                references: Vec::new(),
+                subject: String::new(),
+                ..it
+            });
+            Message {
+                pieces,
+                envelope,
+                faults: message.faults.clone(),
+            }
+        });
+    each.collect()
+}

@@ -1,0 +1,93 @@
+//! Typographic characters folded to the ASCII that they stand for, so that the grammar sees one spelling.
+
+use std::borrow::Cow;
+
+/// A folded text that remembers where its bytes came from.
+pub(super) struct Folded<'a> {
+    pub text: Cow<'a, str>,
+    /// The folded and the original offset just past each character that changed length.
+    shifts: Vec<(u32, u32)>,
+}
+
+/// What a character stands for, if not itself. Quotes, braces and backslashes never fold:
+/// in a tag or a comment, only the ASCII ones have meaning.
+fn fold_char(c: char, buffer: &mut [u8; 4]) -> Option<&str> {
+    Some(match c {
+        '\u{ad}'
+        | '\u{34f}'
+        | '\u{200b}'..='\u{200f}'
+        | '\u{202a}'..='\u{202e}'
+        | '\u{2060}'..='\u{2069}' => "",
+        '\u{fe0e}' | '\u{fe0f}' | '\u{feff}' => "",
+        '\u{2010}'..='\u{2013}'
+        | '\u{2043}'
+        | '\u{2212}'
+        | '\u{2500}'
+        | '\u{30fc}'
+        | '\u{fe58}'
+        | '\u{fe63}' => "-",
+        '\u{2014}' | '\u{2015}' => "--",
+        '→'
+        | '↦'
+        | '⇒'
+        | '⇢'
+        | '⇨'
+        | '⇾'
+        | '⟶'
+        | '⟹'
+        | '⮕'
+        | '\u{2794}'
+        | '\u{2799}'..='\u{27af}' => "->",
+        // Word's autocorrect turns `-->` into an arrow of the Wingdings font.
+        '\u{f0e0}' | '\u{f0e8}' | '🡒' | '🡪' => "->",
+        '•' | '·' | '‣' | '⁌' | '▪' | '●' | '◦' | '・' | '\u{f0b7}' => "*",
+        '…' => "...",
+        '。' => ".",
+        '、' => ",",
+        '＂' | '＇' | '＼' | '｛' | '｝' => return None,
+        '！'..='～' => char::from_u32(c as u32 - 0xFEE0)?.encode_utf8(buffer),
+        c if c.is_whitespace() && !c.is_ascii() => " ",
+        _ => return None,
+    })
+}
+
+impl<'a> Folded<'a> {
+    pub(super) fn new(original: &'a str) -> Self {
+        let (mut text, mut shifts, mut copied) = (String::new(), Vec::new(), 0);
+        let mut at = encoding_rs::Encoding::ascii_valid_up_to(original.as_bytes());
+        while let Some(c) = original[at..].chars().next() {
+            let end = at + c.len_utf8();
+            if let Some(plain) = fold_char(c, &mut [0; 4]) {
+                text.push_str(&original[copied..at]);
+                text.push_str(plain);
+                copied = end;
+                shifts.push((text.len() as u32, end as u32));
+            }
+            at = end + encoding_rs::Encoding::ascii_valid_up_to(&original.as_bytes()[end..]);
+        }
+        let text = if copied == 0 {
+            Cow::Borrowed(original)
+        } else {
+            Cow::Owned(text + &original[copied..])
+        };
+        Self { text, shifts }
+    }
+
+    /// The original offset of a folded one. Characters that folded to nothing lie before it.
+    #[inline]
+    pub(super) fn original(&self, offset: usize) -> usize {
+        if self.shifts.is_empty() {
+            return offset;
+        }
+        let earlier = self
+            .shifts
+            .partition_point(|shift| shift.0 as usize <= offset);
+        let (folded, original) = self.shifts[..earlier].last().copied().unwrap_or_default();
+        original as usize + (offset - folded as usize)
+    }
+}
+
+/// The text with its typographic characters folded.
+pub(crate) fn fold(text: &str) -> Cow<'_, str> {
+    Folded::new(text).text
+}

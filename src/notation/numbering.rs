@@ -1,0 +1,43 @@
+//! When a turn numbered 1 starts another game.
+
+use crate::board::{Colour, HoleName};
+
+/// What the turns of a game so far say about the next.
+#[derive(Default)]
+pub(super) struct Numbering {
+    moved: [bool; 8],
+    past_first_round: bool,
+    /// Where the game's first path began.
+    opening: Option<HoleName>,
+}
+
+impl Numbering {
+    /// Counts a turn into this game, unless it is round 1 for a player who has already moved.
+    #[inline]
+    pub(super) fn admit(
+        &mut self,
+        round: Option<u32>,
+        by: Option<Colour>,
+        origin: Option<HoleName>,
+        resigns: bool,
+    ) -> bool {
+        if round == Some(1) && !resigns {
+            let has_moved = by.map_or(origin.is_some() && origin == self.opening, |colour| {
+                self.moved[colour as usize]
+            });
+            if has_moved || self.past_first_round {
+                return false;
+            }
+        }
+        if let Some(colour) = by {
+            self.moved[colour as usize] = true;
+        }
+        self.past_first_round |= round > Some(1);
+        self.opening = self.opening.or(origin);
+        true
+    }
+
+    pub(super) fn has_labels(&self) -> bool {
+        self.moved.contains(&true)
+    }
+}

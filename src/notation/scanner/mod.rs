@@ -1,0 +1,373 @@
+//! Walks a text line by line, and gives its games one at a time.
+
+mod tags;
+mod talk;
+mod turns;
+
+use super::comment::{self, Unclosed};
+use super::fold::Folded;
+use super::numbering::Numbering;
+use super::prose::{self, Reach};
+use super::token::{Input, at_line_end, blanks, decoration, line, skip};
+use super::turn::Setting;
+use crate::board::Coords;
+use crate::diagnostic::{Code, Diagnostic, Findings, Site, Source, Span};
+use crate::record::{Note, NoteKind, Record, Tags};
+use std::sync::Arc;
+
+/// What is known about a text from outside it.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Context<'a> {
+    pub coords: Option<Coords>,
+    /// For a part of a thread: the tags that earlier messages gave.
+    pub tags: Option<&'a Tags>,
+    /// For a part of a thread: who wrote it, since they may label moves with their name.
+    pub author: Option<&'a str>,
+}
+
+/// The games of a text. Prose with no game in it still gives a record, which holds no game.
+pub(crate) struct Games<'a> {
+    source: &'a Arc<Source>,
+    folded: Folded<'a>,
+    context: Context<'a>,
+    /// Where the next game starts in the folded text.
+    next: Option<usize>,
+    open_comment: bool,
+}
+
+impl<'a> Games<'a> {
+    pub(crate) fn new(source: &'a Arc<Source>, context: Context<'a>) -> Self {
+        Self {
+            source,
+            folded: Folded::new(&source.text),
+            context,
+            next: Some(0),
+            open_comment: false,
+        }
+    }
+
+    /// Where the next game starts, if that would hold however the text went on.
+    pub(crate) fn settled_boundary(&self) -> Option<usize> {
+        self.next
+            .filter(|_| !self.open_comment)
+            .map(|next| self.folded.original(next))
+    }
+}
+
+impl Iterator for Games<'_> {
+    type Item = Record;
+
+    fn next(&mut self) -> Option<Record> {
+        let text = self.folded.text.as_bytes();
+        let start = &text[self.next?..];
+        let mut scanner = Scanner::new(self.source, &self.folded, self.context, start.len());
+        self.next = scanner.game(start).map(|rest| text.len() - rest.len());
+        self.open_comment |= scanner.open_comment;
+        Some(scanner.record)
+    }
+}
+
+/// Where scanning goes on; or, as the error, where the next game starts.
+type Step<'a> = Result<Input<'a>, NextGame<'a>>;
+
+struct NextGame<'a>(Input<'a>);
+
+/// Why moves are not being played.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Muted {
+    Signature,
+    /// After `--` with no space: a signature whose space was trimmed, or only a divider.
+    MaybeSignature,
+    Condition(Reach),
+}
+
+/// What the line being read holds so far.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Held {
+    Nothing,
+    TagOrComment,
+    Turn,
+}
+
+/// What the last line that was not blank held.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Above {
+    Other,
+    /// A path with nothing after it.
+    Path,
+    /// Prose that stops in mid-sentence, on the line just above.
+    OpenSentence,
+}
+
+/// Typed or broken tags since the last turn. They head the next game if one starts at the next turn.
+struct Pending<'a> {
+    start: Input<'a>,
+    notes: usize,
+    findings: Findings,
+}
+
+struct Scanner<'a> {
+    source: &'a Arc<Source>,
+    folded: &'a Folded<'a>,
+    context: Context<'a>,
+    record: Record,
+    setting: Setting,
+    muted: Option<Muted>,
+    held: Held,
+    above: Above,
+    pending: Option<Pending<'a>>,
+    numbering: Numbering,
+    /// The last list item had no space after its dash.
+    dashed: bool,
+    titled: bool,
+    /// A `{` ran to the end of the text.
+    open_comment: bool,
+}
+
+impl<'a> Scanner<'a> {
+    fn new(
+        source: &'a Arc<Source>,
+        folded: &'a Folded<'a>,
+        context: Context<'a>,
+        length: usize,
+    ) -> Self {
+        // Room for a usual game, so that the vectors seldom grow.
+        let turns = (length / 8).min(160);
+        let record = Record {
+            sources: vec![Arc::clone(source)],
+            turns: Vec::with_capacity(turns),
+            holes: Vec::with_capacity(4 * turns),
+            ..Record::default()
+        };
+        let coords = context.coords.or_else(|| context.tags?.coords());
+        Self {
+            source,
+            folded,
+            context,
+            record,
+            setting: Setting {
+                numbered_line: false,
+                index: coords == Some(Coords::Index),
+            },
+            muted: None,
+            held: Held::Nothing,
+            above: Above::Other,
+            pending: None,
+            numbering: Numbering::default(),
+            dashed: false,
+            titled: false,
+            open_comment: false,
+        }
+    }
+
+    /// Reads one game, and gives the text from the next one on.
+    fn game(&mut self, mut input: Input<'a>) -> Option<Input<'a>> {
+        let next = loop {
+            match self.line(input) {
+                Ok([_line_end, rest @ ..]) => input = rest,
+                Ok([]) => break None,
+                Err(NextGame(rest)) => break Some(rest),
+            }
+        };
+        self.keep_pending();
+        next
+    }
+
+    #[inline]
+    fn line(&mut self, start: Input<'a>) -> Step<'a> {
+        self.held = Held::Nothing;
+        self.setting.numbered_line = false;
+        let mut rest = decoration(start);
+        if matches!(rest, [b'-' | b'+', ..]) {
+            rest = self.bullet(rest);
+        }
+        if at_line_end(rest) {
+            self.blank_line();
+        }
+        while !at_line_end(rest) {
+            rest = self.item(start, rest)?;
+            if !at_line_end(rest) {
+                self.above = Above::Other;
+                rest = separators(rest);
+            }
+        }
+        Ok(rest)
+    }
+
+    fn blank_line(&mut self) {
+        if self.muted == Some(Muted::Condition(Reach::Paragraph)) {
+            self.muted = None;
+        }
+        if self.above == Above::OpenSentence {
+            self.above = Above::Other;
+        }
+    }
+
+    /// Reads the tag, comment, turn or prose at `at`, on the line that begins at `start`.
+    #[inline]
+    fn item(&mut self, start: Input<'a>, at: Input<'a>) -> Step<'a> {
+        let special = match at[0] {
+            b'[' => self.bracket(start, at),
+            _ if self.is_muted() => None,
+            b'{' => Some(Ok(self.braced_comment(at))),
+            b'#' if self.held == Held::Nothing && prose::is_title(line(at)) => None,
+            b'(' | b'#' | 0xEF => self.short_comment(at).map(Ok),
+            _ => None,
+        };
+        if let Some(step) = special {
+            return step;
+        }
+        if !self.is_muted()
+            && let Some(step) = self.turn(start, at)
+        {
+            return step;
+        }
+        if self.held == Held::Turn {
+            Ok(self.remark(at))
+        } else {
+            self.prose(start, at)
+        }
+    }
+
+    fn is_muted(&self) -> bool {
+        self.muted
+            .is_some_and(|muted| muted != Muted::MaybeSignature)
+            && self.held != Held::Turn
+    }
+
+    fn braced_comment(&mut self, at: Input<'a>) -> Input<'a> {
+        match comment::braced(&at[1..]) {
+            Ok((rest, _)) => {
+                // The offsets are taken from the braces, so that no zero-width character at either end is lost.
+                let span = self.span(at, rest);
+                let inside = self.folded.original(self.offset(rest) - 1);
+                let text = comment::unescape(&self.source.text[span.start as usize + 1..inside]);
+                self.comment(text, span);
+                rest
+            }
+            Err(met) => {
+                self.open_comment |= met == Unclosed::End;
+                let met = match met {
+                    Unclosed::Brace => "another `{` comes first",
+                    Unclosed::TagLine => "a tag line comes first",
+                    Unclosed::End => "the text ends first",
+                };
+                let error = Diagnostic::new(
+                    Code::UnclosedComment,
+                    format!("this comment is never closed: {met}"),
+                )
+                .at(self.site(at, &at[1..]), "it opens here")
+                .advise("end it with `}`; inside a comment, write a brace as `\\{` or `\\}`");
+                self.report(error);
+                &at[line(at).len()..]
+            }
+        }
+    }
+
+    fn short_comment(&mut self, at: Input<'a>) -> Option<Input<'a>> {
+        let (rest, inside) = comment::short(at)?;
+        self.comment(self.original(inside).to_owned(), self.span(at, rest));
+        Some(rest)
+    }
+
+    fn comment(&mut self, text: String, span: Span) {
+        let kind = if self.held == Held::Turn {
+            NoteKind::Comment
+        } else {
+            NoteKind::Aside
+        };
+        self.note(kind, text, span);
+        if self.held == Held::Nothing {
+            self.held = Held::TagOrComment;
+        }
+    }
+
+    fn note(&mut self, kind: NoteKind, text: String, span: Span) {
+        self.above = Above::Other;
+        self.record.notes.push(Note {
+            after: self.record.turns.len(),
+            kind,
+            text,
+            span,
+        });
+    }
+
+    /// Adds a diagnostic about the text before the next turn.
+    fn report(&mut self, diagnostic: Diagnostic) {
+        let turns = self.record.turns.len();
+        let findings = self
+            .pending
+            .as_mut()
+            .map_or(&mut self.record.findings, |pending| &mut pending.findings);
+        findings.push(if turns > 0 {
+            diagnostic.after_turns(turns)
+        } else {
+            diagnostic
+        });
+    }
+
+    fn begin_pending(&mut self, start: Input<'a>) {
+        let notes = self.record.notes.len();
+        self.pending.get_or_insert_with(|| Pending {
+            start,
+            notes,
+            findings: Findings::default(),
+        });
+    }
+
+    /// Settles that the pending lines belong to this game.
+    #[inline]
+    fn keep_pending(&mut self) {
+        if self.pending.is_some()
+            && let Some(pending) = self.pending.take()
+        {
+            self.record.findings.append(pending.findings);
+        }
+    }
+
+    /// Ends this game before `at`, or before the pending lines.
+    fn hand_over(&mut self, at: Input<'a>) -> NextGame<'a> {
+        NextGame(self.pending.take().map_or(at, |pending| {
+            self.record.notes.truncate(pending.notes);
+            pending.start
+        }))
+    }
+
+    /// Where any piece of the folded text starts in it.
+    #[inline]
+    fn offset(&self, piece: Input<'a>) -> usize {
+        piece.as_ptr() as usize - self.folded.text.as_ptr() as usize
+    }
+
+    /// The original text's span from where `from` starts to where `to` starts.
+    #[inline]
+    fn span(&self, from: Input<'a>, to: Input<'a>) -> Span {
+        (self.folded.original(self.offset(from))..self.folded.original(self.offset(to))).into()
+    }
+
+    fn site(&self, from: Input<'a>, to: Input<'a>) -> Site {
+        Site::new(self.source, self.span(from, to))
+    }
+
+    fn site_of(&self, piece: Input<'a>) -> Site {
+        self.site(piece, &piece[piece.len()..])
+    }
+
+    /// A piece of the folded text as it was written.
+    fn original(&self, piece: Input<'a>) -> &'a str {
+        let range = self.span(piece, &piece[piece.len()..]).range();
+        let text = &self.source.text;
+        &text[text.floor_char_boundary(range.start)..text.ceil_char_boundary(range.end)]
+    }
+}
+
+/// Skips what may stand between two things on a line.
+fn separators(mut input: Input<'_>) -> Input<'_> {
+    loop {
+        input = match decoration(skip(input, |byte| b",;.".contains(&byte))) {
+            [b'-', b'-', rest @ ..] | [b'-' | b'/', b' ', rest @ ..] => blanks(rest),
+            rest @ [b',' | b';' | b'.', ..] => rest,
+            rest => return rest,
+        };
+    }
+}

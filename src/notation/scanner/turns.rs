@@ -1,0 +1,313 @@
+//! Deciding whether what parses as a turn is one, and whose.
+
+use super::{Above, Held, Muted, Scanner, Step, separators};
+use crate::board::Colour;
+use crate::diagnostic::text::{did_you_mean, nearest, quoted};
+use crate::diagnostic::{Code, Diagnostic, Severity};
+use crate::notation::prose::{NOT_A_TURN, ONLY_A_PLAN, SENTENCE_GOES_ON, is_name};
+use crate::notation::slip::Slip;
+use crate::notation::token::{
+    Input, at_line_end, blanks, decoration, gap, hole, hyphen, line, next_word_is, plausible_hole,
+    skip, text, word,
+};
+use crate::notation::turn::{Attempt, Body, Head, Label, turn};
+use crate::record::{Action, Fit, NoteKind, Tags, Turn};
+
+/// Whose turn a label makes it.
+enum Mover<'a> {
+    Known(Option<Colour>),
+    /// A name that no tag gives.
+    Alias(&'a str),
+    Unclear(Diagnostic),
+}
+
+impl<'a> Scanner<'a> {
+    /// Skips a list bullet. A dash that may carry on the move above is left where it is.
+    pub(super) fn bullet(&mut self, at: Input<'a>) -> Input<'a> {
+        let rest = decoration(&at[1..]);
+        let spaced = rest.len() + 1 < at.len();
+        let carries_on = self.above == Above::Path
+            && plausible_hole(rest)
+                .is_ok_and(|(after, _)| hyphen(blanks(after)).is_err() || !(spaced || self.dashed));
+        if carries_on || !(spaced || rest.first().is_some_and(u8::is_ascii_alphabetic)) {
+            return at;
+        }
+        self.dashed = !spaced;
+        rest
+    }
+
+    /// Reads the turn at `at`, unless it is prose.
+    #[inline]
+    pub(super) fn turn(&mut self, line: Input<'a>, at: Input<'a>) -> Option<Step<'a>> {
+        let holes = self.record.holes.len();
+        let mut attempt = turn(at, self.setting, &mut self.record.holes);
+        let mover = match (attempt.head.label, attempt.body) {
+            (Some(Label::Colour(colour)), Body::Path)
+                if attempt.at[0].is_ascii_alphabetic() && !attempt.head.lead_in =>
+            {
+                Some(Mover::Known(Some(colour)))
+            }
+            _ => self.weigh(at, &mut attempt),
+        };
+        let Some(mover) = mover else {
+            self.record.holes.truncate(holes);
+            return None;
+        };
+        let by = if let Mover::Known(by) = mover {
+            by
+        } else {
+            None
+        };
+        let origin = self.record.holes.get(holes).copied();
+        if !self
+            .numbering
+            .admit(attempt.head.round, by, origin, attempt.body == Body::Resign)
+        {
+            self.record.holes.truncate(holes);
+            return Some(Err(self.hand_over(if self.held == Held::Nothing {
+                line
+            } else {
+                at
+            })));
+        }
+        self.keep_pending();
+
+        let (index, span) = (self.record.turns.len(), self.span(attempt.at, attempt.rest));
+        let mut action = match attempt.body {
+            Body::Path => Action::Path {
+                start: holes as u32,
+                end: self.record.holes.len() as u32,
+            },
+            Body::Pass => Action::Pass,
+            Body::Resign => Action::Resign,
+            Body::Broken(slip) => {
+                let site = self.site(attempt.at, attempt.rest);
+                self.record
+                    .findings
+                    .push_with(Severity::Error, || slip.explain(site).after_turns(index));
+                Action::Broken
+            }
+            Body::Missing => return None,
+        };
+        match mover {
+            Mover::Known(_) => {}
+            Mover::Alias(name) => self.record.aliases.push((index, name.to_owned())),
+            Mover::Unclear(error) => {
+                self.record.findings.push(error.after_turns(index));
+                action = Action::Broken;
+            }
+        }
+        let Head { round, label, .. } = attempt.head;
+        let start = self.folded.original(self.offset(at)) as u32;
+        self.record.turns.push(Turn {
+            round,
+            by,
+            action,
+            source: 0,
+            start,
+            span,
+        });
+        self.setting.numbered_line |= round.is_some() && label.is_none();
+        self.held = Held::Turn;
+        self.above = if attempt.body == Body::Path {
+            Above::Path
+        } else {
+            Above::Other
+        };
+        Some(Ok(if at_line_end(attempt.rest) {
+            attempt.rest
+        } else {
+            self.marks(attempt.rest)
+        }))
+    }
+
+    fn marks(&mut self, after: Input<'a>) -> Input<'a> {
+        let at = decoration(after);
+        let rest = skip(at, |byte| byte == b'!' || byte == b'?');
+        if rest.len() == at.len() {
+            return after;
+        }
+        self.note(
+            NoteKind::Marks,
+            text(&at[..at.len() - rest.len()]).to_owned(),
+            self.span(at, rest),
+        );
+        rest
+    }
+
+    /// Judges any attempt but a path under a colour's letter. `None` leaves it to be prose.
+    #[cold]
+    fn weigh(&mut self, at: Input<'a>, attempt: &mut Attempt<'a>) -> Option<Mover<'a>> {
+        if attempt.body == Body::Missing {
+            self.missing_body(at, attempt)?;
+        }
+        if self.is_talk(attempt) {
+            return None;
+        }
+        match attempt.head.label {
+            None => Some(Mover::Known(None)),
+            Some(Label::Colour(colour)) => Some(Mover::Known(Some(colour))),
+            Some(Label::Words(words)) => self.mover(words, attempt),
+        }
+    }
+
+    /// Turns an attempt with no move in it into a broken one, where the line above shows that it is.
+    fn missing_body(&mut self, at: Input<'a>, attempt: &mut Attempt<'a>) -> Option<()> {
+        let Head { label, lead_in, .. } = attempt.head;
+        if let (Some(Label::Colour(colour)), false) = (label, lead_in) {
+            let head = &at[..at.len() - attempt.at.len()];
+            if attempt.at.is_empty() || head.contains(&b'\n') && line(head).contains(&b':') {
+                let warning = Diagnostic::new(
+                    Code::EmptyTurn,
+                    format!("{colour}'s label has no move after it"),
+                )
+                .at(
+                    self.site_of(line(head).trim_ascii_end()),
+                    "nothing is played here",
+                );
+                self.report(warning);
+            }
+        }
+        if self.above != Above::Path || self.held != Held::Nothing || !attempt.head.is_empty() {
+            return None;
+        }
+        let after_hyphen = hyphen(at).ok().map(|(rest, ())| blanks(rest));
+        let (rest, _) = plausible_hole(after_hyphen.unwrap_or(at)).ok()?;
+        let slip = match after_hyphen {
+            Some(_) => Slip::LeadingHyphen,
+            None => at_line_end(separators(rest)).then_some(Slip::OneHole)?,
+        };
+        attempt.rest = skip(rest, |byte| byte.is_ascii_alphanumeric() || byte == b'-');
+        attempt.body = Body::Broken(slip);
+        Some(())
+    }
+
+    /// Whether the words round an attempt show that it is only talk.
+    fn is_talk(&self, attempt: &Attempt<'a>) -> bool {
+        let Attempt {
+            head,
+            body,
+            at,
+            rest,
+        } = *attempt;
+        let bare = head.is_empty() && self.held != Held::Turn;
+        let words_follow =
+            word(decoration(rest)).is_ok_and(|(after, _)| !blanks(after).starts_with(b":"));
+        let is_my_move = blanks(rest)
+            .get(..10)
+            .is_some_and(|words| words.eq_ignore_ascii_case(b"is my move"));
+        match body {
+            _ if bare && self.muted == Some(Muted::MaybeSignature) => true,
+            _ if bare && self.above == Above::OpenSentence => true,
+            Body::Pass | Body::Resign => {
+                next_word_is(rest, &NOT_A_TURN)
+                    || (rest.starts_with(b"?") && matches!(head.label, Some(Label::Words(_))))
+            }
+            // "3-4 January", "2-1 to me".
+            Body::Path | Body::Broken(_)
+                if hole(at).is_ok_and(|it| !it.1.has_letter()) && !self.setting.index =>
+            {
+                (words_follow || body != Body::Path)
+                    && !at[..at.len() - rest.len()]
+                        .iter()
+                        .any(u8::is_ascii_alphabetic)
+            }
+            Body::Path if head.lead_in => {
+                next_word_is(skip(rest, |byte| byte == b','), &ONLY_A_PLAN)
+            }
+            Body::Path => bare && next_word_is(rest, &SENTENCE_GOES_ON) && !is_my_move,
+            _ => false,
+        }
+    }
+
+    /// The tags that name the players: this game's, or else the thread's.
+    fn cast(&self) -> &Tags {
+        let own = &self.record.tags;
+        let names_someone = Colour::ALL
+            .iter()
+            .any(|&colour| own.name_of(colour).is_some());
+        self.context.tags.filter(|_| !names_someone).unwrap_or(own)
+    }
+
+    fn mover(&self, label: &'a str, attempt: &Attempt<'a>) -> Option<Mover<'a>> {
+        let (cast, site) = (self.cast(), self.site_of(label.as_bytes()));
+        let written = self.original(label.as_bytes());
+        let fit = [written, label]
+            .map(|words| cast.fit(words))
+            .into_iter()
+            .find(|&fit| fit != Fit::Nobody);
+        match fit {
+            Some(Fit::One(colour)) => return Some(Mover::Known(Some(colour))),
+            Some(Fit::Two(one, other)) => {
+                let error = Diagnostic::new(
+                    Code::AmbiguousLabel,
+                    format!("{} could be {one} or {other}", quoted(label)),
+                )
+                .at(site, "two players fit this label")
+                .advise(format!(
+                    "label the move `{}:` or `{}:`",
+                    one.letter(),
+                    other.letter()
+                ));
+                return Some(Mover::Unclear(error));
+            }
+            _ => {}
+        }
+        // "Score: 2-1", "Room: b12".
+        let is_move = match attempt.body {
+            Body::Path => self.setting.index || attempt.at[0].is_ascii_alphabetic(),
+            Body::Broken(slip) => slip != Slip::OneHole && slip != Slip::Misspelt,
+            _ => true,
+        };
+        if !is_move || !is_name(label) {
+            return None;
+        }
+        let numbered = attempt.head.round.is_some();
+        let slip_for = nearest(label, cast.labels());
+        let by_author = self.context.author.is_some_and(|author| {
+            author
+                .split(' ')
+                .chain([author])
+                .any(|it| it.eq_ignore_ascii_case(written))
+        });
+        let nameless = Colour::ALL
+            .iter()
+            .filter(|&&colour| cast.name_of(colour).is_some())
+            .count()
+            < 2;
+        let in_use = !self.record.aliases.is_empty();
+        let first_by_name = || {
+            !self.numbering.has_labels()
+                && (numbered || self.another_name_follows(attempt.rest, label))
+        };
+        let colour_slip = slip_for.is_some_and(|meant| Colour::from_name(meant).is_some())
+            && !in_use
+            && label.len() > 3;
+        if by_author || (nameless && label.len() > 1 && !colour_slip && (in_use || first_by_name()))
+        {
+            return Some(Mover::Alias(written));
+        }
+        (numbered || slip_for.is_some() || label.len() == 1).then(|| {
+            let error = Diagnostic::new(Code::UnknownPlayer, format!("{} is no colour and no player", quoted(label)))
+                .at(site, "whose move is this?")
+                .advise(did_you_mean(label, cast.labels()).unwrap_or_else(|| {
+                    "label it with a colour's letter (R O Y G B P K W), or name the player in a tag such as [Red \"Ana\"]".to_owned()
+                }));
+            Mover::Unclear(error)
+        })
+    }
+
+    /// Whether the next thing is a move under another name, as in a chat's log.
+    fn another_name_follows(&self, rest: Input<'a>, name: &str) -> bool {
+        let next_line = gap(&rest[rest
+            .iter()
+            .take(200)
+            .take_while(|&&byte| byte != b'\n')
+            .count()..]);
+        [separators(rest), next_line].into_iter().any(|at| {
+            let next = turn(at, self.setting, &mut Vec::new());
+            let named = matches!(next.head.label, Some(Label::Words(other)) if other != name && is_name(other) && Colour::parse(other).is_none());
+            named && next.body == Body::Path
+        })
+    }
+}

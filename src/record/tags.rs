@@ -1,0 +1,239 @@
+//! A record's tags.
+
+use super::Overrides;
+use crate::board::{Colour, Coords};
+use crate::diagnostic::text::quoted;
+use crate::diagnostic::{Code, Diagnostic, Site};
+
+/// What a tag is about. Keys sort in the order in which tags are written.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub(crate) enum Key {
+    Version,
+    Other,
+    Name(Colour),
+    Rules,
+    Seats,
+    Sets,
+    Teams,
+    Position,
+    First,
+    Result,
+    Termination,
+    Coords,
+}
+
+impl Key {
+    /// The tags that mean something to the replay, the players' names aside.
+    pub(crate) const TABLE: [Self; 10] = [
+        Self::Version,
+        Self::Rules,
+        Self::Seats,
+        Self::Sets,
+        Self::Teams,
+        Self::Position,
+        Self::First,
+        Self::Result,
+        Self::Termination,
+        Self::Coords,
+    ];
+
+    pub(crate) fn of(name: &str) -> Self {
+        let table = Self::TABLE
+            .into_iter()
+            .find(|key| name.eq_ignore_ascii_case(key.name()));
+        table
+            .or_else(|| Colour::from_name(name).map(Self::Name))
+            .unwrap_or(Self::Other)
+    }
+
+    pub(crate) fn name(self) -> &'static str {
+        match self {
+            Self::Version => "CCN",
+            Self::Other => "",
+            Self::Name(colour) => colour.name(),
+            Self::Rules => "Rules",
+            Self::Seats => "Seats",
+            Self::Sets => "Sets",
+            Self::Teams => "Teams",
+            Self::Position => "Position",
+            Self::First => "First",
+            Self::Result => "Result",
+            Self::Termination => "Termination",
+            Self::Coords => "Coords",
+        }
+    }
+
+    /// Whether the value is the user's own text, rather than words of the notation.
+    pub(crate) fn is_free_text(self) -> bool {
+        matches!(self, Self::Other | Self::Name(_))
+    }
+
+    /// Whether the tag says how the game ended.
+    pub(crate) fn is_closing(self) -> bool {
+        matches!(self, Self::Result | Self::Termination)
+    }
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Tag {
+    pub key: Key,
+    /// Empty unless the key is `Other`.
+    other_name: String,
+    pub value: String,
+    /// Where the value stands.
+    pub site: Option<Site>,
+    /// Whether it was written as `Rules: fast`, without brackets.
+    pub typed: bool,
+}
+
+impl Tag {
+    pub(crate) fn new(key: Key, value: impl Into<String>) -> Self {
+        Self {
+            key,
+            other_name: String::new(),
+            value: value.into(),
+            site: None,
+            typed: false,
+        }
+    }
+
+    pub(crate) fn read(name: &str, value: String, site: Site) -> Self {
+        let key = Key::of(name);
+        let other_name = if key == Key::Other {
+            name.to_owned()
+        } else {
+            String::new()
+        };
+        Self {
+            key,
+            other_name,
+            value,
+            site: Some(site),
+            typed: false,
+        }
+    }
+
+    pub(crate) fn name(&self) -> &str {
+        if self.key == Key::Other {
+            &self.other_name
+        } else {
+            self.key.name()
+        }
+    }
+
+    /// Where a word of the value stands.
+    pub(crate) fn site_of(&self, word: &str) -> Option<Site> {
+        self.site.as_ref().map(|site| site.word(word))
+    }
+
+    /// The error, if this is a `CCN` tag of a version that cannot be read.
+    fn check_version(&self) -> Result<(), Diagnostic> {
+        let version = self.value.trim();
+        if self.key != Key::Version || version == "1" {
+            return Ok(());
+        }
+        let error = if version.parse::<f64>().is_ok_and(|version| version > 1.0) {
+            Diagnostic::new(
+                Code::LaterVersion,
+                format!("this record is in version {} of CCN", quoted(version)),
+            )
+            .advise("this release reads version 1; a later release of sternhalma may read it")
+        } else {
+            Diagnostic::new(
+                Code::BadTagValue,
+                format!("{} is no version of CCN", quoted(version)),
+            )
+            .advise("the only version is 1")
+        };
+        Err(error.at(self.site.clone(), "the format's version"))
+    }
+}
+
+/// The most tags that one game may have.
+const MOST_TAGS: usize = 1000;
+
+/// Tags in the order in which they are written, each name once.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Tags(Vec<Tag>);
+
+impl Tags {
+    pub(crate) fn iter(&self) -> std::slice::Iter<'_, Tag> {
+        self.0.iter()
+    }
+
+    pub(crate) fn is_empty(&self) -> bool {
+        self.0.is_empty()
+    }
+
+    pub(crate) fn get(&self, key: Key) -> Option<&Tag> {
+        self.0
+            .get(self.0.partition_point(|tag| tag.key < key))
+            .filter(|tag| tag.key == key)
+    }
+
+    pub(crate) fn named(&self, name: &str) -> Option<&Tag> {
+        match Key::of(name) {
+            Key::Other => self
+                .iter()
+                .find(|tag| tag.key == Key::Other && tag.other_name.eq_ignore_ascii_case(name)),
+            key => self.get(key),
+        }
+    }
+
+    /// Adds a tag, in place of any with its name.
+    pub(crate) fn set(&mut self, tag: Tag) {
+        let same = |old: &&mut Tag| {
+            old.key == tag.key && old.other_name.eq_ignore_ascii_case(&tag.other_name)
+        };
+        match self.0.iter_mut().find(same) {
+            Some(old) => *old = tag,
+            None => self
+                .0
+                .insert(self.0.partition_point(|old| old.key <= tag.key), tag),
+        }
+    }
+
+    /// Adds a tag from the input. Fails past the limit on tags, and for an unknown version.
+    pub(crate) fn admit(&mut self, tag: Tag) -> Result<(), Diagnostic> {
+        if self.0.len() >= MOST_TAGS {
+            return Err(
+                Diagnostic::new(Code::TooLarge, "a game may have at most 1,000 tags")
+                    .at(tag.site, "one too many"),
+            );
+        }
+        let checked = tag.check_version();
+        self.set(tag);
+        checked
+    }
+
+    pub(crate) fn remove(&mut self, key: Key) {
+        self.0.retain(|tag| tag.key != key);
+    }
+
+    pub(crate) fn name_of(&self, colour: Colour) -> Option<&str> {
+        self.get(Key::Name(colour))
+            .map(|tag| tag.value.trim())
+            .filter(|name| !name.is_empty())
+    }
+
+    pub(crate) fn coords(&self) -> Option<Coords> {
+        Coords::parse(self.get(Key::Coords)?.value.trim())
+    }
+
+    pub(crate) fn apply(&mut self, overrides: &Overrides) {
+        if let Some(words) = &overrides.rules {
+            let mut tag = self
+                .get(Key::Rules)
+                .cloned()
+                .unwrap_or_else(|| Tag::new(Key::Rules, ""));
+            // Words that are there already would change nothing, and would pile up with each `fmt`.
+            if !format!(" {}", tag.value).ends_with(&format!(" {words}")) {
+                tag.value = format!("{} {words}", tag.value).trim().to_owned();
+            }
+            self.set(tag);
+        }
+        if let Some(coords) = overrides.coords {
+            self.set(Tag::new(Key::Coords, coords.word()));
+        }
+    }
+}

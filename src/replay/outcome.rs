@@ -1,0 +1,73 @@
+//! What a replay found.
+
+use super::{Inferred, Referee};
+use crate::board::Coords;
+use crate::diagnostic::{Diagnostic, Findings};
+use crate::game::{Game, Place};
+
+/// The verdict on a [`Record`](crate::Record), and the game as far as it is legal.
+#[derive(Clone, Debug)]
+pub struct Outcome {
+    game: Option<Game>,
+    diagnostics: Vec<Diagnostic>,
+    pub(crate) coords: Coords,
+    pub(crate) inferred: Inferred,
+    /// In a comparison: the turns that come after the game, or their player, has finished.
+    pub(crate) unplayed: usize,
+}
+
+impl Outcome {
+    pub(super) fn new(
+        referee: Referee,
+        inferred: Inferred,
+        findings: Findings,
+        unplayed: usize,
+    ) -> Self {
+        Self {
+            coords: referee.coords,
+            game: Some(referee.game),
+            diagnostics: findings.into_sorted(),
+            inferred,
+            unplayed,
+        }
+    }
+
+    pub(super) fn without_game(findings: Findings) -> Self {
+        let diagnostics = findings.into_sorted();
+        Self {
+            game: None,
+            diagnostics,
+            coords: Coords::Grid,
+            inferred: Inferred::default(),
+            unplayed: 0,
+        }
+    }
+
+    /// Whether no diagnostic is an error.
+    pub fn is_valid(&self) -> bool {
+        self.first_error().is_none()
+    }
+
+    /// How many turns were replayed before the first error.
+    pub fn turns(&self) -> usize {
+        self.game.as_ref().map_or(0, Game::turns)
+    }
+
+    /// The game after those turns, or `None` if its table could not be set up.
+    pub fn game(&self) -> Option<&Game> {
+        self.game.as_ref()
+    }
+
+    /// Errors, warnings and notes, in the order of the game.
+    pub fn diagnostics(&self) -> &[Diagnostic] {
+        &self.diagnostics
+    }
+
+    pub(crate) fn first_error(&self) -> Option<&Diagnostic> {
+        self.diagnostics.iter().find(|found| found.is_error())
+    }
+
+    pub(crate) fn places(&self) -> &[Place] {
+        self.game.as_ref().map_or(&[], Game::places)
+    }
+}

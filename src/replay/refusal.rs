@@ -1,0 +1,397 @@
+//! Why a turn is refused, in a player's words.
+
+use super::{Inferred, Referee, Refusal, advice, named};
+use crate::board::{Board, Colour, Coords, Hole, HoleName, Point};
+use crate::diagnostic::text::{list, ordinal};
+use crate::diagnostic::{Code, Diagnostic, Findings, Severity, Site};
+use crate::game::{BadPath, Cause, Fault, Game, Illegal};
+use crate::record::{Record, Turn};
+
+/// Adds the error for a refused turn. `referee` is as it was when it refused.
+#[cold]
+pub(super) fn report(
+    record: &Record,
+    index: usize,
+    referee: &Referee,
+    inferred: &Inferred,
+    refusal: Refusal,
+    findings: &mut Findings,
+) {
+    let (game, turn) = (&referee.game, &record.turns[index]);
+    let other_names = advice::other_coords(record, index, referee);
+    let error = match refusal {
+        Refusal::Broken => return,
+        Refusal::NoSuchHole => missing_holes(record, index, referee).next(),
+        Refusal::Illegal(illegal) => Some(explain(record, turn, referee, inferred, illegal)),
+    };
+    let Some(mut error) = error else { return };
+    if let Some(mover) = turn.by.or(game.to_move()).filter(|_| !game.is_over()) {
+        error = error.during(format!(
+            "round {}, {}",
+            game.round(),
+            named(&record.tags, &[mover])
+        ));
+    }
+    let only_this = other_names.is_some() || error.is(Code::NoSuchHole) && index == 0;
+    let error = error
+        .advise_all(advice::other_rules(record, index, game))
+        .advise_all(other_names);
+    findings.push(
+        error
+            .advise_all(advice::starts_midway(record, index, refusal))
+            .after_turns(index),
+    );
+    // Where the whole record is in other names, every later hole would only repeat this error.
+    if !only_this {
+        report_missing_holes(record, index + 1, referee, findings);
+    }
+}
+
+/// Holes that do not exist are wrong in any position, so they are reported past the first error too.
+pub(super) fn report_missing_holes(
+    record: &Record,
+    from: usize,
+    referee: &Referee,
+    findings: &mut Findings,
+) {
+    let board = referee.game.rules().board();
+    for (index, turn) in record.turns.iter().enumerate().skip(from) {
+        if record
+            .path(turn)
+            .iter()
+            .any(|&name| referee.coords.hole(board, name).is_none())
+        {
+            let first = || missing_holes(record, index, referee).next();
+            findings.push_with(Severity::Error, || {
+                first()
+                    .unwrap_or_else(|| Diagnostic::new(Code::NoSuchHole, ""))
+                    .after_turns(index)
+            });
+        }
+    }
+}
+
+fn missing_holes<'a>(
+    record: &'a Record,
+    index: usize,
+    referee: &'a Referee,
+) -> impl Iterator<Item = Diagnostic> + 'a {
+    let (turn, board) = (&record.turns[index], referee.game.rules().board());
+    let missing = record
+        .path(turn)
+        .iter()
+        .enumerate()
+        .filter(move |&(_, &name)| referee.coords.hole(board, name).is_none());
+    missing.map(move |(at, &name)| {
+        no_such_hole(name, board, referee.coords, record.holes_site(turn, at, at))
+    })
+}
+
+pub(super) fn no_such_hole(
+    name: HoleName,
+    board: Board,
+    coords: Coords,
+    site: Option<Site>,
+) -> Diagnostic {
+    let names = || board.holes().filter_map(|hole| coords.name(hole));
+    let alike = || names().filter(|other| other.shares_letter(name));
+    let help = match (
+        alike().min().zip(alike().max()),
+        names().min().zip(names().max()),
+    ) {
+        (Some((first, last)), _) if first == last => {
+            format!("the only hole with that letter is {first}")
+        }
+        (Some((first, last)), _) if name.has_letter() => {
+            format!("the holes with that letter run from {first} to {last}")
+        }
+        (_, Some((first, last))) => format!("`{}` names run from {first} to {last}", coords.word()),
+        (_, None) => String::new(),
+    };
+    let small = if board == Board::Small {
+        " on the 73-hole board"
+    } else {
+        ""
+    };
+    Diagnostic::new(Code::NoSuchHole, format!("there is no hole {name}{small}"))
+        .at(site, "not on the board")
+        .advise(help)
+}
+
+fn explain(
+    record: &Record,
+    turn: &Turn,
+    referee: &Referee,
+    inferred: &Inferred,
+    illegal: Illegal,
+) -> Diagnostic {
+    let (game, site) = (&referee.game, record.turn_site(turn));
+    let mover = turn.by.or(game.to_move()).unwrap_or(Colour::Red);
+    match illegal {
+        Illegal::GameOver => {
+            let winners = game
+                .places()
+                .iter()
+                .filter(|place| place.rank() == 1)
+                .map(|place| named(&record.tags, place.colours()));
+            let when = match game.turns() {
+                0 => "before the first turn".to_owned(),
+                _ => format!("in round {}", game.round()),
+            };
+            Diagnostic::new(
+                Code::GameOver,
+                format!(
+                    "the game is already over: {} won {when}",
+                    list(winners, "and")
+                ),
+            )
+            .at(site, "a turn after the end")
+            .advise("take the later turns away, or start another game with `1.` or a tag")
+        }
+        Illegal::Unseated(colour) => {
+            let seated = game.seating().seats.iter().map(|seat| seat.colour);
+            Diagnostic::new(
+                Code::UnseatedColour,
+                format!("{colour} has no seat in this game"),
+            )
+            .at(site, "not at the table")
+            .advise(format!(
+                "the colours are {}; it is {}'s turn",
+                list(seated, "and"),
+                game.to_move().unwrap_or(colour)
+            ))
+        }
+        Illegal::Out(_) => {
+            let what = match game.side_of(mover).and_then(|side| game.place_of(side)) {
+                Some(place) if place.cause == Cause::Resigned => {
+                    format!("resigned in round {}", place.round)
+                }
+                Some(place) => format!(
+                    "finished {} in round {}",
+                    ordinal(place.rank()),
+                    place.round
+                ),
+                None => "has finished".to_owned(),
+            };
+            Diagnostic::new(
+                Code::PlayerOut,
+                format!("{mover} {what}, and takes no more turns"),
+            )
+            .at(site, "a turn by a player who is out")
+            .advise(format!("it is {}'s turn", game.to_move().unwrap_or(mover)))
+        }
+        Illegal::WrongTurn { due, .. } => {
+            let due = game.colour_of(due);
+            let help = match (inferred.unseen.contains(&due), game.seating().seats.len()) {
+                (true, 6) if inferred.unseen.len() == 1 => format!(
+                    "{due} was seated to make six, since five is no standard number; to play as five, add `seating=free` to the rules"
+                ),
+                (true, _) => format!(
+                    "{due} has no move in the record, and was seated to complete the layout; a `Seats` tag would settle who plays"
+                ),
+                (false, _) => format!("{due}'s turn is missing, or this one has the wrong label"),
+            };
+            Diagnostic::new(
+                Code::WrongTurn,
+                format!("it is {due}'s turn, not {mover}'s"),
+            )
+            .at(site, "out of turn")
+            .advise(help)
+        }
+        Illegal::MustMove => Diagnostic::new(
+            Code::CannotPass,
+            format!("{mover} cannot pass while there is a legal move"),
+        )
+        .at(record.action_site(turn), "a pass")
+        .advise_all(advice::any_move(referee)),
+        Illegal::Path(bad) => explain_path(record, turn, referee, mover, bad),
+    }
+}
+
+fn explain_path(
+    record: &Record,
+    turn: &Turn,
+    referee: &Referee,
+    mover: Colour,
+    BadPath { fault, at }: BadPath,
+) -> Diagnostic {
+    let (game, path, name) = (&referee.game, referee.written(), |hole| {
+        referee.coords.spell(hole)
+    });
+    let (origin, from, to) = (path[0], path[at.saturating_sub(1)], path[at]);
+    let verb = match (from.distance(to), from.line_to(to)) {
+        (1, _) => "step",
+        (2, Some(_)) => "hop",
+        _ => "move",
+    };
+    let leg = format!("{verb} from {} to {}", name(from), name(to));
+    let (mut first, mut culprits) = (at.saturating_sub(1), Vec::new());
+    let (code, what, why, label) = match fault {
+        Fault::NoPiece => (
+            Code::NoPiece,
+            format!("move from {}", name(to)),
+            "there is no piece there".to_owned(),
+            "an empty hole".to_owned(),
+        ),
+        Fault::NotYours(owner) => (
+            Code::NotYourPiece,
+            format!("move the piece at {}", name(to)),
+            format!("it is {owner}'s"),
+            format!("{owner}'s piece"),
+        ),
+        Fault::Occupied => {
+            first = at;
+            (
+                Code::HoleOccupied,
+                leg,
+                format!("{} holds {}", name(to), occupant(game, mover, to)),
+                "not empty".to_owned(),
+            )
+        }
+        Fault::ClosedPoint | Fault::StopsInPoint => {
+            first = at;
+            let what = format!(
+                "{} at {}",
+                if fault == Fault::ClosedPoint {
+                    "land"
+                } else {
+                    "stop"
+                },
+                name(to)
+            );
+            let point = Point::of(to)
+                .map(|point| point.letters())
+                .unwrap_or_default();
+            let why = match (
+                game.unused_points().contains(to),
+                fault == Fault::ClosedPoint,
+            ) {
+                (true, true) => format!("spare pegs fill the unused {point} point"),
+                (true, false) => format!("a piece may only hop through the unused {point} point"),
+                (false, true) => format!("the {point} point is another player's, and closed"),
+                (false, false) => format!(
+                    "the {point} point is another player's, so a piece may only hop through it"
+                ),
+            };
+            (
+                Code::ClosedPoint,
+                what,
+                why,
+                format!("in the {point} point"),
+            )
+        }
+        Fault::LeavesHome => {
+            first = at;
+            (
+                Code::LeavesHome,
+                format!("move to {}", name(to)),
+                "a piece that has reached its home may not leave it".to_owned(),
+                "outside its home".to_owned(),
+            )
+        }
+        Fault::EndsWhereItBegan => {
+            first = at;
+            (
+                Code::GoesNowhere,
+                format!("end the move at {}", name(to)),
+                "that is where it began".to_owned(),
+                "back at the start".to_owned(),
+            )
+        }
+        Fault::Standstill => (
+            Code::GoesNowhere,
+            leg,
+            "it is the same hole".to_owned(),
+            "the same hole twice".to_owned(),
+        ),
+        Fault::StepInChain => {
+            let order = match at {
+                1 if path[1].distance(path[2]) == 1 => "take two steps",
+                1 => "step and then hop",
+                _ => "hop and then step",
+            };
+            (
+                Code::StepInChain,
+                order.to_owned(),
+                "a turn is one step, or hops alone".to_owned(),
+                "this is a step".to_owned(),
+            )
+        }
+        Fault::StepInCapture => (
+            Code::StepInCapture,
+            leg,
+            "Capture has only hops".to_owned(),
+            "this is a step".to_owned(),
+        ),
+        Fault::NothingToHop(over) => {
+            culprits.push(over);
+            let taken = game.position().occupied().contains(over);
+            let why = match (taken, over == origin) {
+                (_, true) => format!(
+                    "there is nothing to hop at {}, which this piece has left",
+                    name(over)
+                ),
+                (true, _) => format!("there is nothing to hop at {} any more", name(over)),
+                (false, _) => format!("there is nothing to hop at {}", name(over)),
+            };
+            (Code::NothingToHop, leg, why, "this hop".to_owned())
+        }
+        Fault::TwoInARow(one, other) => {
+            culprits.extend([one, other]);
+            (
+                Code::TwoInARow,
+                leg,
+                format!("{} and {} are two pieces in a row", name(one), name(other)),
+                "over two pieces".to_owned(),
+            )
+        }
+        Fault::HopTooLong(over) => {
+            culprits.push(over);
+            (
+                Code::BadLongHop,
+                leg,
+                format!(
+                    "a hop over {} must start next to it and land straight behind it",
+                    name(over)
+                ),
+                "too long for one hop".to_owned(),
+            )
+        }
+        Fault::UnevenHop(over) => {
+            culprits.push(over);
+            let why = format!(
+                "it starts {} from the piece at {} but lands {} past it",
+                from.distance(over),
+                name(over),
+                to.distance(over)
+            );
+            (Code::BadLongHop, leg, why, "an uneven hop".to_owned())
+        }
+        Fault::NoRoute if game.is_capture() => (
+            Code::NoRoute,
+            leg,
+            "that is not one hop, and in Capture each hop must be written".to_owned(),
+            "not one hop".to_owned(),
+        ),
+        Fault::NoRoute => (
+            Code::NoRoute,
+            leg,
+            "no step and no chain of plain hops leads there".to_owned(),
+            "no way between these".to_owned(),
+        ),
+    };
+    Diagnostic::new(code, format!("{mover} cannot {what}: {why}"))
+        .at(record.holes_site(turn, first, at), label)
+        .marking([from, to].into_iter().chain(culprits))
+        .advise_all(advice::nearest_moves(referee))
+}
+
+fn occupant(game: &Game, mover: Colour, hole: Hole) -> String {
+    match game.position().piece_at(hole).flatten() {
+        Some(colour) if game.player_of(colour) == game.player_of(mover) => {
+            "your own piece".to_owned()
+        }
+        Some(colour) => format!("{colour}'s piece"),
+        None => "a piece".to_owned(),
+    }
+}

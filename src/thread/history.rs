@@ -1,0 +1,307 @@
+//! The turns of a thread so far, each with the game as it stood before it.
+
+use crate::board::{Colour, Coords, HoleName};
+use crate::diagnostic::Diagnostic;
+use crate::game::Game;
+use crate::mail::Author;
+use crate::record::{Action, Key, Record, Turn};
+use crate::replay::{Referee, Refusal, Setup};
+use std::collections::HashMap;
+use std::sync::Arc;
+
+/// Up to this many turns, a new one may change who is known to sit where, so the game is set up afresh.
+const OPENING: usize = 16;
+
+/// A turn of some record.
+#[derive(Clone, Copy)]
+pub(super) struct Written<'a> {
+    pub record: &'a Record,
+    pub index: usize,
+}
+
+type Ends = Option<(HoleName, HoleName)>;
+
+impl Written<'_> {
+    pub(super) fn turn(&self) -> &Turn {
+        &self.record.turns[self.index]
+    }
+
+    fn path(&self) -> &[HoleName] {
+        self.record.path(self.turn())
+    }
+
+    fn ends(&self) -> Ends {
+        Some((*self.path().first()?, *self.path().last()?))
+    }
+
+    pub(super) fn resigns(&self) -> bool {
+        self.turn().action == Action::Resign
+    }
+
+    pub(super) fn spell(&self) -> String {
+        self.record.spell(self.turn())
+    }
+}
+
+#[derive(Default)]
+pub(super) struct Entry {
+    /// None after an illegal turn: from there on, turns are only compared as text.
+    pub before: Option<Game>,
+    pub by: Option<Colour>,
+    pub round: u32,
+    pub refusal: Option<Refusal>,
+    pub author: Arc<Author>,
+    /// Why the turn cannot be read, if it cannot.
+    pub faults: Vec<Diagnostic>,
+    /// What stood here before its player replaced it.
+    pub superseded: Vec<String>,
+}
+
+#[derive(Default)]
+pub(super) struct History {
+    pub record: Record,
+    pub entries: Vec<Entry>,
+    /// The game after the last turn, if every turn is legal.
+    now: Option<Referee>,
+    coords: Coords,
+    /// The turns of each round, and those written with that number.
+    by_number: HashMap<u32, Vec<usize>>,
+    by_ends: HashMap<Ends, Vec<usize>>,
+    /// How many turns from the first are numbered as turns, not as rounds.
+    counted: usize,
+}
+
+impl History {
+    pub(super) fn len(&self) -> usize {
+        self.entries.len()
+    }
+
+    pub(super) fn game(&self) -> Option<&Game> {
+        self.now.as_ref().map(|referee| &referee.game)
+    }
+
+    pub(super) fn written(&self, index: usize) -> Written<'_> {
+        Written {
+            record: &self.record,
+            index,
+        }
+    }
+
+    /// Whether every turn so far carries its own number: 1, 2, 3.
+    pub(super) fn counts_turns(&self) -> bool {
+        self.counted == self.len()
+    }
+
+    pub(super) fn is_finished(&self) -> bool {
+        let declared = |key| {
+            self.record
+                .tags
+                .get(key)
+                .is_some_and(|tag| tag.value.trim() != "*")
+        };
+        let resigned = || {
+            self.record
+                .turns
+                .last()
+                .is_some_and(|turn| turn.action == Action::Resign)
+        };
+        self.len() > 0
+            && (self.game().map_or_else(resigned, Game::is_over)
+                || declared(Key::Result)
+                || declared(Key::Termination))
+    }
+
+    /// Replays from the first turn: after a change of tags, and while the seats are still being learnt.
+    pub(super) fn restart(&mut self) {
+        self.now = Setup::new(&self.record, None)
+            .ok()
+            .map(|setup| setup.referee);
+        self.coords = self.record.tags.coords().unwrap_or_default();
+        (self.by_number, self.by_ends, self.counted) = Default::default();
+        (0..self.len()).for_each(|index| self.play(index));
+    }
+
+    fn play(&mut self, index: usize) {
+        let turn = self.record.turns[index];
+        let earlier_round = index
+            .checked_sub(1)
+            .map_or(1, |before| self.entries[before].round);
+        let entry = &mut self.entries[index];
+        entry.before = self.now.as_ref().map(|referee| referee.game.clone());
+        entry.by = turn.by.or_else(|| entry.before.as_ref()?.to_move());
+        entry.round = entry
+            .before
+            .as_ref()
+            .map_or(turn.round.unwrap_or(earlier_round), Game::round);
+        entry.refusal = self
+            .now
+            .as_mut()
+            .and_then(|referee| referee.take(&self.record, &turn).err());
+        if entry.refusal.is_some() {
+            self.now = None;
+        }
+        for number in [
+            Some(entry.round),
+            turn.round.filter(|&number| number != entry.round),
+        ]
+        .into_iter()
+        .flatten()
+        {
+            self.by_number.entry(number).or_default().push(index);
+        }
+        self.by_ends
+            .entry(
+                Written {
+                    record: &self.record,
+                    index,
+                }
+                .ends(),
+            )
+            .or_default()
+            .push(index);
+        self.counted += usize::from(self.counted == index && turn.round == Some(index as u32 + 1));
+    }
+
+    pub(super) fn push(&mut self, written: Written<'_>, by: Option<Colour>, entry: Entry) {
+        self.record.copy_turn(written.record, written.index);
+        let index = self.len();
+        self.record.turns[index].by = by;
+        self.entries.push(entry);
+        if index < OPENING {
+            return self.restart();
+        }
+        self.play(index);
+        // With sets, a colour may make its first move, and so show its seat, at any time.
+        let tags = &self.record.tags;
+        if self.entries[index].refusal.is_some()
+            && tags.get(Key::Sets).is_some()
+            && tags.get(Key::Seats).is_none()
+        {
+            self.restart();
+        }
+    }
+
+    pub(super) fn pop(&mut self) -> Option<Entry> {
+        let (entry, index) = (self.entries.pop()?, self.len());
+        let written = Written {
+            record: &self.record,
+            index,
+        };
+        for number in [Some(entry.round), written.turn().round]
+            .into_iter()
+            .flatten()
+        {
+            self.by_number
+                .entry(number)
+                .or_default()
+                .pop_if(|last| *last == index);
+        }
+        self.by_ends.entry(written.ends()).or_default().pop();
+        self.counted = self.counted.min(index);
+        self.record.truncate(index);
+        self.now = entry
+            .before
+            .clone()
+            .map(|game| Referee::new(game, self.coords));
+        Some(entry)
+    }
+
+    /// The turns that carry a number, or fall in that round, the latest first.
+    pub(super) fn numbered(&self, number: u32) -> impl Iterator<Item = usize> {
+        self.by_number
+            .get(&number)
+            .into_iter()
+            .flatten()
+            .rev()
+            .take(32)
+            .copied()
+    }
+
+    /// The turns that are the same as `written`: the latest few, and the first of all.
+    pub(super) fn occurrences(&self, written: Written<'_>) -> impl Iterator<Item = usize> {
+        let all = self
+            .by_ends
+            .get(&written.ends())
+            .map_or(&[][..], Vec::as_slice);
+        all.iter()
+            .rev()
+            .take(32)
+            .chain(all.first())
+            .copied()
+            .filter(move |&index| self.is_same(index, written))
+    }
+
+    fn after(&self, game: &Game, written: Written<'_>) -> Option<Game> {
+        let mut referee = Referee::new(game.clone(), self.coords);
+        referee
+            .take(written.record, written.turn())
+            .ok()
+            .map(|_| referee.game)
+    }
+
+    /// Whether `written` is legal as the next turn, or nothing can be said.
+    pub(super) fn accepts(&self, written: Written<'_>) -> bool {
+        self.game()
+            .is_none_or(|game| self.after(game, written).is_some())
+    }
+
+    fn one_player(&self, index: usize, colour: Colour) -> bool {
+        let entry = &self.entries[index];
+        let player = |colour| entry.before.as_ref()?.player_of(colour);
+        entry
+            .by
+            .is_none_or(|by| by == colour || (player(by).is_some() && player(by) == player(colour)))
+    }
+
+    /// Whether `written` is by the player who took the turn at `index`.
+    pub(super) fn is_by_same_player(&self, index: usize, written: Written<'_>) -> bool {
+        let owner = || {
+            let game = self.entries[index].before.as_ref()?;
+            game.position().piece_at(
+                self.coords
+                    .hole(game.rules().board(), *written.path().first()?)?,
+            )?
+        };
+        written
+            .turn()
+            .by
+            .or_else(owner)
+            .is_some_and(|colour| self.one_player(index, colour))
+    }
+
+    /// Two writings are one move when they give the same position.
+    pub(super) fn is_same(&self, index: usize, written: Written<'_>) -> bool {
+        let own = self.written(index);
+        if written
+            .turn()
+            .by
+            .is_some_and(|colour| !self.one_player(index, colour))
+        {
+            return false;
+        }
+        match (
+            own.turn().action,
+            written.turn().action,
+            &self.entries[index],
+        ) {
+            (Action::Path { .. }, Action::Path { .. }, _) if own.path() == written.path() => true,
+            (
+                Action::Path { .. },
+                Action::Path { .. },
+                Entry {
+                    before: Some(before),
+                    refusal,
+                    ..
+                },
+            ) => {
+                let position = |written| self.after(before, written).map(|game| *game.position());
+                refusal.is_none()
+                    && (before.is_capture() || own.ends() == written.ends())
+                    && position(own) == position(written)
+            }
+            (Action::Path { .. }, Action::Path { .. }, _) => own.ends() == written.ends(),
+            (Action::Broken, Action::Broken, _) => own.spell() == written.spell(),
+            (one, other, _) => one == other,
+        }
+    }
+}

@@ -1,0 +1,54 @@
+//! One record from a game that is spread over many messages and repeated in their quotes.
+//!
+//! `fragments` parses a message's pieces and puts them oldest first. `locate` finds each turn's
+//! place in the `history` so far, and `merge` acts on that.
+
+mod complaints;
+mod fragments;
+mod history;
+mod locate;
+mod merge;
+mod subject;
+mod terms;
+
+pub(crate) use subject::topic;
+
+use crate::diagnostic::{Code, Diagnostic};
+use crate::mail::Message;
+use crate::notation::{Context, Games};
+use crate::record::{Overrides, Record};
+use merge::Merger;
+
+/// The games of one thread: the first, and any rematches. The last record may hold no game.
+pub(crate) fn games(messages: &[Message], overrides: &Overrides) -> Vec<Record> {
+    let mut merger = Merger::new(overrides);
+    messages.iter().for_each(|message| merger.message(message));
+    merger.finish()
+}
+
+/// `record` with the turns that a reply adds. Its findings are those of the reply.
+pub(crate) fn extend(record: &Record, reply: &[Message], overrides: &Overrides) -> Record {
+    let mut merger = Merger::continuing(record, overrides);
+    reply.iter().for_each(|message| merger.message(message));
+    let mut games = merger.finish();
+    let rematch = games.len() > 1;
+    let mut game = games.swap_remove(0);
+    if rematch {
+        let error = Diagnostic::new(
+            Code::GameOver,
+            "the game is over, and the reply starts another",
+        );
+        game.findings.push(
+            error
+                .advise("start a file for it with `sternhalma new`")
+                .after_turns(game.turns.len()),
+        );
+    }
+    game
+}
+
+/// Whether any quote in a text holds a move or a tag.
+pub(crate) fn quotes_a_game(message: &Message, context: Context<'_>) -> bool {
+    let mut quoted = message.pieces.iter().filter(|piece| piece.is_quoted());
+    quoted.any(|piece| Games::new(&piece.source, context).any(|record| record.holds_game()))
+}
