@@ -1,13 +1,50 @@
-//! x
+//! Reads, replays and draws games of Chinese checkers.
+//!
+//! A [`Reader`] yields a [`Record`] for each game in notation, YAML, JSON, mail or forum text.
+//! Replaying a record gives an [`Outcome`]: its [`Diagnostic`]s, and the [`Game`] as far as it is legal.
+//!
+//! ```
+//! use sternhalma::{Colour, Reader};
+//!
+//! let text = "1. R: c5-e5 G: n10-m10  2. R: e5-e4 G: n11-m11  3. R: a5-c5-e3";
+//! for record in Reader::new(text.as_bytes()) {
+//!     let outcome = record?.replay();
+//!     assert!(outcome.is_valid());
+//!
+//!     let game = outcome.game().expect("a valid record has a game");
+//!     assert_eq!(game.to_move(), Some(Colour::Green));
+//!     assert!(game.legal_moves().iter().any(|mv| mv.to_string() == "m10-l9"));
+//!
+//!     let board = game.to_string();
+//!     assert_eq!(board.lines().nth(4), Some("e1   . . R R . . . . . . . . .  e13"));
+//! }
+//! # Ok::<(), std::io::Error>(())
+//! ```
+
+#![deny(missing_docs, unreachable_pub)]
+#![forbid(unsafe_code)]
+
 mod board;
+mod cli;
 mod diagnostic;
+mod format;
 mod game;
 mod input;
 mod mail;
 mod notation;
 mod record;
+mod render;
 mod replay;
+mod report;
 mod rules;
 mod thread;
 mod yaml;
+
+pub use board::{Colour, Hole};
+pub use cli::run_command_line;
+pub use diagnostic::{Diagnostic, Severity};
+pub use game::{Game, Move, Place};
 pub use input::Reader;
+pub use record::Record;
+pub use replay::Outcome;
+pub use rules::Ruleset;

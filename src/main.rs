@@ -1,3 +1,5 @@
-//! Chinese checkers by notation.
+//! The `sternhalma` command.
 
-fn main() {}
+fn main() -> std::process::ExitCode {
+    sternhalma::run_command_line()
+}

@@ -27,6 +27,24 @@ pub(crate) enum Batch {
 }
 
 impl Batch {
+    /// None unless it is YAML or JSON.
+    pub(crate) fn syntax(&self) -> Option<Syntax> {
+        if let Self::Text(_, syntax) = self {
+            *syntax
+        } else {
+            None
+        }
+    }
+
+    /// About how many bytes of the input it stands for.
+    pub(crate) fn size(&self) -> usize {
+        if let Self::Text(source, _) = self {
+            source.text.len()
+        } else {
+            0
+        }
+    }
+
     pub(crate) fn records<'a>(
         &'a mut self,
         overrides: &'a Overrides,

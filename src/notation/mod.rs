@@ -23,7 +23,7 @@ pub(crate) use scanner::{Context, Games};
 pub(crate) use write::{write, write_tag, write_turn};
 
 use crate::diagnostic::{Code, Diagnostic, Site, text::quoted};
-use crate::record::{Action, Record, Tag};
+use crate::record::{Action, Note, NoteKind, Record, Tag, Tags, Turn};
 use turn::{Body, Setting};
 
 /// Where a text mentions a move.
@@ -60,6 +60,51 @@ pub(crate) fn action(
         }
     };
     Ok((action, marks.to_owned()))
+}
+
+/// Reads a text that is one turn, with or without its number and label, as a record of that turn alone.
+pub(crate) fn one_turn(site: &Site, tags: &Tags) -> Result<Record, Diagnostic> {
+    let context = Context {
+        tags: Some(tags),
+        ..Context::default()
+    };
+    let mut games: Vec<Record> = Games::new(&site.source, context).take(2).collect();
+    if let Some(error) = games.iter().flat_map(|game| game.findings.errors()).next() {
+        return Err(error.clone());
+    }
+    let only_a_turn = |game: &Record| {
+        game.turns.len() == 1
+            && game.tags.is_empty()
+            && game.aliases.is_empty()
+            && game.notes.iter().all(Note::is_on_turn)
+    };
+    if let Some(game) = games
+        .pop()
+        .filter(|game| games.is_empty() && only_a_turn(game))
+    {
+        return Ok(game);
+    }
+    // In a text, a bare `pass` or `3-14` is prose.
+    let mut record = Record {
+        sources: vec![site.source.clone()],
+        ..Record::default()
+    };
+    let (action, marks) = action(site.text(), site, &mut record)?;
+    record.turns.push(Turn {
+        round: None,
+        by: None,
+        action,
+        source: 0,
+        start: site.span.start,
+        span: site.span,
+    });
+    record.notes.extend((!marks.is_empty()).then_some(Note {
+        after: 1,
+        kind: NoteKind::Marks,
+        text: marks,
+        span: site.span,
+    }));
+    Ok(record)
 }
 
 /// The warning for a tag whose name is nearly `meant`.

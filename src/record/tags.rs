@@ -98,6 +98,13 @@ impl Tag {
     }
 
     pub(crate) fn read(name: &str, value: String, site: Site) -> Self {
+        Self {
+            site: Some(site),
+            ..Self::named(name, value)
+        }
+    }
+
+    pub(crate) fn named(name: &str, value: String) -> Self {
         let key = Key::of(name);
         let other_name = if key == Key::Other {
             name.to_owned()
@@ -108,7 +115,7 @@ impl Tag {
             key,
             other_name,
             value,
-            site: Some(site),
+            site: None,
             typed: false,
         }
     }

@@ -251,3 +251,14 @@ impl Tag {
         })
     }
 }
+
+/// Reads presets and `ruling=value` words, from left to right. Fails for a word that is neither.
+impl std::str::FromStr for Ruleset {
+    type Err = Diagnostic;
+
+    fn from_str(words: &str) -> Result<Self, Diagnostic> {
+        Self::default()
+            .apply(words)
+            .map_err(|bad| unknown_rule(&bad))
+    }
+}

@@ -46,6 +46,7 @@ impl Reading {
             strict: false,
             rules: own_rules(record).is_ok().then_some(rules),
             comparing: true,
+            without_advice: false,
         };
         Self {
             rules,

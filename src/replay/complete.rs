@@ -1,12 +1,28 @@
 //! A record with everything written that the replay worked out.
 
-use super::{Options, Timeline};
+use super::each_frame;
+use crate::board::HoleName;
 use crate::record::{Key, Record, Tag, values};
 
 /// Adds seats, labels, round numbers and landings. From an illegal turn on, turns stay as written.
 pub(crate) fn complete(record: &Record) -> Record {
-    let Timeline { frames, outcome } = Timeline::new(record, Options::default());
-    let mut whole = record.clone();
+    let (mut whole, mut numbered) = (record.clone(), 0);
+    let coords = record.tags.coords().unwrap_or_default();
+    let outcome = each_frame(record, |frame| {
+        let Some(index) = frame.game.turns().checked_sub(1) else {
+            return;
+        };
+        // A filled-in landing may lie where `rhombus` has no name. The move then stays as written.
+        let names: Option<Vec<HoleName>> =
+            frame.path.iter().map(|&hole| coords.name(hole)).collect();
+        if let Some(names) = names.filter(|names| !names.is_empty()) {
+            whole.turns[index].action = whole.add_path(names);
+        }
+        let round = frame.game.last_round();
+        whole.turns[index].by = frame.by;
+        whole.turns[index].round =
+            (round != std::mem::replace(&mut numbered, round)).then_some(round);
+    });
     if let Some(game) = outcome.game().filter(|_| outcome.inferred.seats) {
         let seats = game
             .seating()
@@ -16,21 +32,6 @@ pub(crate) fn complete(record: &Record) -> Record {
         whole
             .tags
             .set(Tag::new(Key::Seats, values::write_seats(seats)));
-    }
-    for (index, pair) in frames.windows(2).enumerate() {
-        let (round, frame) = (pair[1].game.last_round(), &pair[1]);
-        // A filled-in landing may lie where `rhombus` has no name. The move then stays as written.
-        let names = frame.mv.as_ref().and_then(|mv| {
-            mv.path()
-                .iter()
-                .map(|&hole| outcome.coords.name(hole))
-                .collect::<Option<Vec<_>>>()
-        });
-        if let Some(names) = names {
-            whole.turns[index].action = whole.add_path(names);
-        }
-        whole.turns[index].by = frame.by;
-        whole.turns[index].round = (round != pair[0].game.last_round()).then_some(round);
     }
     whole
 }

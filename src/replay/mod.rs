@@ -14,6 +14,7 @@ mod result;
 mod rounds;
 mod seating_errors;
 mod setup;
+pub(crate) mod table;
 mod timeline;
 
 pub(crate) use aliases::bind_aliases;
@@ -23,7 +24,7 @@ pub(crate) use referee::{Referee, Refusal};
 pub(crate) use rename::rename;
 pub(crate) use seating_errors::explain_setup;
 pub(crate) use setup::{Inferred, Setup};
-pub(crate) use timeline::{Frame, Timeline};
+pub(crate) use timeline::{Frame, each_frame, last_frame};
 
 use crate::board::Colour;
 use crate::diagnostic::text::{join, quoted, shorten};
@@ -41,6 +42,8 @@ pub(crate) struct Options {
     pub rules: Option<Ruleset>,
     /// A game that ends before its record does is no error, and `Result` is held only against the record's own rules.
     pub comparing: bool,
+    /// Nobody will read the help for an illegal turn, so none is searched for.
+    pub without_advice: bool,
 }
 
 impl Record {
@@ -108,7 +111,15 @@ pub(crate) fn replay(
                 if options.comparing && referee.came_too_late(refusal) {
                     unplayed = record.turns.len() - index;
                 } else {
-                    refusal::report(record, index, &referee, &inferred, refusal, &mut findings);
+                    refusal::report(
+                        record,
+                        index,
+                        &referee,
+                        &inferred,
+                        refusal,
+                        options,
+                        &mut findings,
+                    );
                 }
                 break;
             }

@@ -1,6 +1,6 @@
 //! Why a turn is refused, in a player's words.
 
-use super::{Inferred, Referee, Refusal, advice, named};
+use super::{Inferred, Options, Referee, Refusal, advice, named};
 use crate::board::{Board, Colour, Coords, Hole, HoleName, Point};
 use crate::diagnostic::text::{list, ordinal};
 use crate::diagnostic::{Code, Diagnostic, Findings, Severity, Site};
@@ -15,6 +15,7 @@ pub(super) fn report(
     referee: &Referee,
     inferred: &Inferred,
     refusal: Refusal,
+    options: Options,
     findings: &mut Findings,
 ) {
     let (game, turn) = (&referee.game, &record.turns[index]);
@@ -33,8 +34,9 @@ pub(super) fn report(
         ));
     }
     let only_this = other_names.is_some() || error.is(Code::NoSuchHole) && index == 0;
+    let other_rules = (!options.without_advice).then(|| advice::other_rules(record, index, game));
     let error = error
-        .advise_all(advice::other_rules(record, index, game))
+        .advise_all(other_rules.flatten())
         .advise_all(other_names);
     findings.push(
         error

@@ -1,9 +1,9 @@
-//! A replay that keeps every moment of the game.
+//! A replay that keeps moments of the game.
 
 use super::{Options, Outcome, replay};
-use crate::board::{Colour, Coords};
+use crate::board::{Colour, Coords, Hole};
 use crate::diagnostic::text::join;
-use crate::game::{Game, Move};
+use crate::game::Game;
 use crate::record::{Action, Record};
 
 /// The game at its start, or just after a turn.
@@ -12,17 +12,18 @@ pub(crate) struct Frame {
     pub game: Game,
     /// Who took the turn; none at the start.
     pub by: Option<Colour>,
-    /// The turn's move; none for a pass or a resignation.
-    pub mv: Option<Move>,
+    /// The move with all its landings; empty for a pass or a resignation.
+    pub path: Vec<Hole>,
     pub resigns: bool,
 }
 
 impl Frame {
     /// The turn in full, such as `12. G: n12-l10-j8`.
     pub(crate) fn turn(&self, coords: Coords) -> Option<String> {
-        let action = match &self.mv {
-            Some(mv) => join(mv.path().iter().map(|&hole| coords.spell(hole)), "-"),
-            None => if self.resigns { "resign" } else { "pass" }.to_owned(),
+        let action = match self.path[..] {
+            [] if self.resigns => "resign".to_owned(),
+            [] => "pass".to_owned(),
+            _ => join(self.path.iter().map(|&hole| coords.spell(hole)), "-"),
         };
         Some(format!(
             "{}. {}: {action}",
@@ -32,33 +33,46 @@ impl Frame {
     }
 }
 
-pub(crate) struct Timeline {
-    /// Frame N is the game after N turns. There are none if the table could not be set up.
-    pub frames: Vec<Frame>,
-    pub outcome: Outcome,
+/// Replays a record, and hands over the start and the game after each legal turn.
+pub(crate) fn each_frame(record: &Record, mut take: impl FnMut(Frame)) -> Outcome {
+    let mut latest: Option<Frame> = None;
+    let outcome = replay(record, Options::default(), |referee, by| {
+        let action = referee
+            .game
+            .turns()
+            .checked_sub(1)
+            .map(|index| record.turns[index].action);
+        let path = if matches!(action, Some(Action::Path { .. })) {
+            referee.last_move().path().to_vec()
+        } else {
+            Vec::new()
+        };
+        let frame = Frame {
+            game: referee.game.clone(),
+            by,
+            path,
+            resigns: action == Some(Action::Resign),
+        };
+        latest.replace(frame).into_iter().for_each(&mut take);
+    });
+    // A declared result ends the game after its last turn.
+    if let Some((last, game)) = latest.zip(outcome.game()) {
+        take(Frame {
+            game: game.clone(),
+            ..last
+        });
+    }
+    outcome
 }
 
-impl Timeline {
-    pub(crate) fn new(record: &Record, options: Options) -> Self {
-        let mut frames: Vec<Frame> = Vec::new();
-        let outcome = replay(record, options, |referee, by| {
-            let action = frames
-                .len()
-                .checked_sub(1)
-                .map(|index| record.turns[index].action);
-            let mv =
-                matches!(action, Some(Action::Path { .. })).then(|| referee.last_move().clone());
-            frames.push(Frame {
-                game: referee.game.clone(),
-                by,
-                mv,
-                resigns: action == Some(Action::Resign),
-            });
-        });
-        // A declared result ends the game after its last turn.
-        if let Some((last, game)) = frames.last_mut().zip(outcome.game()) {
-            last.game = game.clone();
-        }
-        Self { frames, outcome }
-    }
+/// The last frame that is `wanted`, if any is.
+pub(crate) fn last_frame(
+    record: &Record,
+    wanted: impl Fn(&Frame) -> bool,
+) -> (Option<Frame>, Outcome) {
+    let mut found = None;
+    let outcome = each_frame(record, |frame| {
+        found = Some(frame).filter(&wanted).or(found.take())
+    });
+    (found, outcome)
 }

@@ -1,0 +1,141 @@
+//! Writing a file all at once or not at all, and one writer at a time.
+
+use super::console::Failure;
+use std::fs::{self, File};
+use std::io::{self, BufWriter, Read, Write};
+use std::path::{Path, PathBuf};
+use tempfile::NamedTempFile;
+
+/// The largest file that is changed in place, since that holds all of it in memory.
+const LARGEST: u64 = 256 << 20;
+
+/// A file's next contents, kept beside it until they are whole. Dropping it leaves the file as it was.
+pub(super) struct Draft {
+    path: PathBuf,
+    /// Where any links lead.
+    target: PathBuf,
+    temporary: BufWriter<NamedTempFile>,
+}
+
+impl Draft {
+    pub(super) fn new(path: &Path) -> Result<Self, Failure> {
+        let target = path.canonicalize().unwrap_or_else(|_| path.to_owned());
+        let mut builder = tempfile::Builder::new();
+        #[cfg(unix)]
+        if !target.exists() {
+            builder.permissions(std::os::unix::fs::PermissionsExt::from_mode(0o666));
+        }
+        builder.prefix(".sternhalma-").suffix(".tmp");
+        let temporary = if is_device(&target) {
+            builder.tempfile()
+        } else {
+            builder.tempfile_in(folder_of(&target))
+        };
+        let temporary =
+            BufWriter::new(temporary.map_err(|error| Failure::writing(path.display(), &error))?);
+        Ok(Self {
+            path: path.to_owned(),
+            target,
+            temporary,
+        })
+    }
+
+    pub(super) fn holding(path: &Path, bytes: &[u8]) -> Result<Self, Failure> {
+        let mut draft = Self::new(path)?;
+        draft.write(bytes)?;
+        Ok(draft)
+    }
+
+    pub(super) fn write(&mut self, bytes: &[u8]) -> Result<(), Failure> {
+        self.temporary
+            .write_all(bytes)
+            .map_err(|error| Failure::writing(self.path.display(), &error))
+    }
+
+    /// Takes the place of any file at the path, with that file's permissions.
+    pub(super) fn replace(self) -> Result<(), Failure> {
+        self.commit(|temporary, target| {
+            if is_device(target) {
+                return io::copy(&mut temporary.reopen()?, &mut File::create(target)?).map(drop);
+            }
+            if let Ok(old) = fs::metadata(target) {
+                // Only the superuser may give a file away, and nobody else needs to.
+                #[cfg(unix)]
+                {
+                    use std::os::unix::fs::{MetadataExt, fchown};
+                    let _ = fchown(temporary.as_file(), Some(old.uid()), Some(old.gid()))
+                        .or_else(|_| fchown(temporary.as_file(), None, Some(old.gid())));
+                }
+                temporary.as_file().set_permissions(old.permissions())?;
+            }
+            Ok(temporary.persist(target).map(drop)?)
+        })
+    }
+
+    /// Fails if anything is at the path.
+    pub(super) fn create(self) -> Result<(), Failure> {
+        self.commit(|temporary, target| Ok(temporary.persist_noclobber(target).map(drop)?))
+    }
+
+    fn commit(
+        self,
+        put: impl FnOnce(NamedTempFile, &Path) -> io::Result<()>,
+    ) -> Result<(), Failure> {
+        let Self {
+            path,
+            target,
+            temporary,
+        } = self;
+        let whole = temporary
+            .into_inner()
+            .map_err(io::Error::from)
+            .and_then(|file| file.as_file().sync_all().map(|()| file));
+        whole
+            .and_then(|file| put(file, &target))
+            .map_err(|error| Failure::writing(path.display(), &error))?;
+        // Not every system can sync a folder, and the file is whole either way.
+        let _ = File::open(folder_of(&target)).and_then(|folder| folder.sync_all());
+        Ok(())
+    }
+}
+
+/// A terminal or a pipe is written to, never replaced.
+fn is_device(path: &Path) -> bool {
+    fs::metadata(path).is_ok_and(|it| !it.is_file() && !it.is_dir())
+}
+
+fn folder_of(path: &Path) -> &Path {
+    path.parent()
+        .filter(|folder| !folder.as_os_str().is_empty())
+        .unwrap_or(Path::new("."))
+}
+
+/// A file's bytes. With `lock`, also its lock, which holds off other writers until it is dropped.
+pub(super) fn read_whole(path: &Path, lock: bool) -> io::Result<(Vec<u8>, File)> {
+    if lock && is_device(path) {
+        return Err(io::Error::other("it is not an ordinary file"));
+    }
+    loop {
+        let file = File::options().read(true).write(lock).open(path)?;
+        if lock {
+            file.lock()?;
+            // The writer before us has put a new file at the path, and the lock is on the old one.
+            if same_file::Handle::from_file(file.try_clone()?)?
+                != same_file::Handle::from_path(path)?
+            {
+                continue;
+            }
+        }
+        return Ok((read_bounded(&file)?, file));
+    }
+}
+
+pub(super) fn read_bounded(reader: impl Read) -> io::Result<Vec<u8>> {
+    let mut bytes = Vec::new();
+    if reader.take(LARGEST + 1).read_to_end(&mut bytes)? as u64 > LARGEST {
+        return Err(io::Error::other(
+            "a file that is changed in place may take 256 MiB, and this one takes more",
+        ));
+    }
+    Ok(bytes)
+}

@@ -1,0 +1,98 @@
+//! The command line: a file for each subcommand, and a few that they share.
+
+mod check;
+mod completions;
+mod convert;
+mod diff;
+mod explain;
+mod fmt;
+mod legal;
+mod new;
+mod play;
+mod rules;
+mod show;
+mod undo;
+mod view;
+
+mod console;
+mod editing;
+mod files;
+mod moment;
+mod parallel;
+mod reading;
+mod walk;
+
+use clap::{ColorChoice, Parser, Subcommand};
+use console::Console;
+use std::process::ExitCode;
+
+/// Validate, compare, convert, draw and play Chinese checkers games
+///
+/// Games may be in notation (`R: a5-c5-e3`), YAML, JSON, mail or forum text.
+#[derive(Parser)]
+#[command(
+    name = "sternhalma",
+    version,
+    max_term_width = 100,
+    after_help = "\
+Examples:
+  sternhalma check game.ccn
+  sternhalma show thread.mbox
+
+Exit status: 0 fine; 1 an invalid record; 2 bad usage or a file that cannot be read."
+)]
+struct Cli {
+    #[command(subcommand)]
+    command: Command,
+    /// When to use colour
+    #[arg(
+        long,
+        alias = "colour",
+        global = true,
+        value_name = "WHEN",
+        default_value = "auto",
+        display_order = 99
+    )]
+    color: ColorChoice,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    #[command(visible_alias = "validate")]
+    Check(check::Check),
+    #[command(visible_alias = "render")]
+    Show(show::Show),
+    Diff(diff::Diff),
+    Convert(convert::Convert),
+    Fmt(fmt::Fmt),
+    New(new::New),
+    Move(play::Move),
+    Undo(undo::Undo),
+    Legal(legal::Legal),
+    View(view::View),
+    Rules(rules::Rules),
+    Explain(explain::Explain),
+    Completions(completions::Completions),
+}
+
+/// Runs the `sternhalma` command on the process's arguments, and gives its exit status.
+pub fn run_command_line() -> ExitCode {
+    let cli = Cli::parse();
+    let mut console = Console::new(cli.color);
+    let result = match &cli.command {
+        Command::Check(command) => command.run(&mut console),
+        Command::Show(command) => command.run(&mut console),
+        Command::Diff(command) => command.run(&mut console),
+        Command::Convert(command) => command.run(&mut console),
+        Command::Fmt(command) => command.run(&mut console),
+        Command::New(command) => command.run(&mut console),
+        Command::Move(command) => command.run(&mut console),
+        Command::Undo(command) => command.run(&mut console),
+        Command::Legal(command) => command.run(&mut console),
+        Command::View(command) => command.run(&mut console),
+        Command::Rules(command) => command.run(&mut console),
+        Command::Explain(command) => command.run(&mut console),
+        Command::Completions(command) => command.run(&mut console),
+    };
+    console.finish(result)
+}

@@ -1,0 +1,78 @@
+//! The options that choose a moment of a game.
+
+use super::console::Failure;
+use crate::board::Colour;
+use crate::diagnostic::text::count;
+use crate::record::Record;
+use crate::replay::{Frame, Outcome, last_frame};
+
+#[derive(clap::Args)]
+pub(super) struct Moment {
+    /// After a colour's turn in a round (12G), or after a whole round (12)
+    #[arg(long, value_name = "ROUND", value_parser = At::parse)]
+    at: Option<At>,
+    /// After this many turns; 0 is the start
+    #[arg(long, value_name = "N", conflicts_with = "at")]
+    turn: Option<usize>,
+}
+
+#[derive(Clone, Copy)]
+pub(super) struct At {
+    round: u32,
+    colour: Option<Colour>,
+}
+
+impl At {
+    fn parse(text: &str) -> Result<Self, &'static str> {
+        const FORM: &str = "give a round and perhaps a colour, such as 12G or 12";
+        let (round, colour) = text.split_at(
+            text.find(|c: char| !c.is_ascii_digit())
+                .unwrap_or(text.len()),
+        );
+        let colour = Some(colour.trim_matches([' ', '.', ':'])).filter(|word| !word.is_empty());
+        Ok(Self {
+            round: round.parse().map_err(|_| FORM)?,
+            colour: colour
+                .map(|word| Colour::parse(word).ok_or(FORM))
+                .transpose()?,
+        })
+    }
+}
+
+impl Moment {
+    /// The chosen moment, or else the last legal one. There is none if the table cannot be set up.
+    ///
+    /// A moment that lies past an error gives the last legal one, since the error says why.
+    pub(super) fn find(&self, record: &Record) -> Result<(Option<Frame>, Outcome), Failure> {
+        let is_chosen = |Frame { game, by, .. }: &Frame| match (self.at, self.turn) {
+            (Some(At { round, colour }), _) => {
+                game.last_round() == round
+                    && colour.is_none_or(|colour| {
+                        by.is_some_and(|by| game.player_of(by) == game.player_of(colour))
+                    })
+            }
+            (None, turn) => turn.is_none_or(|turn| game.turns() == turn),
+        };
+        let (frame, outcome) = last_frame(record, is_chosen);
+        let Some(game) = outcome.game().filter(|_| frame.is_none()) else {
+            return Ok((frame, outcome));
+        };
+        if !outcome.is_valid() {
+            return Ok(last_frame(record, |_| true));
+        }
+        let wanted = match self.at {
+            Some(At {
+                round,
+                colour: Some(colour),
+            }) => format!("turn by {colour} in round {round}"),
+            Some(At { round, .. }) => format!("round {round}"),
+            None => format!("turn {}", self.turn.unwrap_or_default()),
+        };
+        let help = format!(
+            "it has {} in {}",
+            count(game.turns(), "turn"),
+            count(game.last_round() as usize, "round")
+        );
+        Err(Failure::advised(format!("this game has no {wanted}"), help))
+    }
+}

@@ -1,0 +1,249 @@
+//! The options of every command that reads games, and opening what they name.
+
+use super::console::{Console, Failure};
+use crate::board::Coords;
+use crate::diagnostic::text::count;
+use crate::input::{self, Batch, Batches};
+use crate::record::{Overrides, Record};
+use crate::report::Title;
+use crate::rules::Ruleset;
+use crate::yaml::Syntax;
+use clap::builder::{PossibleValue, TypedValueParser};
+use std::fs::File;
+use std::io::{self, IsTerminal, Read};
+use std::num::NonZeroUsize;
+use std::path::{Path, PathBuf};
+
+#[derive(clap::Args)]
+#[command(next_help_heading = "Reading")]
+pub(super) struct Reading {
+    /// Presets and rulings to apply after the record's own, such as "fast ruling-b"
+    #[arg(long, value_name = "WORDS", value_parser = rule_words)]
+    rules: Vec<String>,
+    /// How the record names holes, in place of its Coords tag
+    #[arg(long, value_name = "NAME", ignore_case = true)]
+    coords: Option<Coords>,
+    /// Only this game of a file, from 1
+    #[arg(long, value_name = "N")]
+    pub game: Option<NonZeroUsize>,
+    /// Read the input as one thread of messages, even over several files
+    #[arg(long)]
+    pub thread: bool,
+}
+
+impl clap::ValueEnum for Coords {
+    fn value_variants<'a>() -> &'a [Self] {
+        &Self::ALL
+    }
+
+    fn to_possible_value(&self) -> Option<PossibleValue> {
+        Some(PossibleValue::new(self.word()))
+    }
+}
+
+/// Checks a ruleset's words, and keeps them as words, since they apply over a record's own.
+pub(super) fn rule_words(text: &str) -> Result<String, String> {
+    let explain = |error: crate::Diagnostic| {
+        format!(
+            "{error}; {}",
+            error.help().unwrap_or_default().replace('\n', " ")
+        )
+    };
+    text.parse::<Ruleset>()
+        .map(|_| crate::rules::words(text).join(" "))
+        .map_err(explain)
+}
+
+/// Reads a colour's letter or name.
+pub(super) fn colour() -> impl TypedValueParser<Value = crate::Colour> {
+    |text: &str| {
+        crate::Colour::parse(text)
+            .ok_or("a colour is a name such as red, or one of R O Y G B P K W")
+    }
+}
+
+pub(super) fn is_stdin(path: &Path) -> bool {
+    path.as_os_str() == "-"
+}
+
+pub(super) fn name_of(path: &Path) -> String {
+    if is_stdin(path) {
+        "<stdin>".to_owned()
+    } else {
+        path.display().to_string()
+    }
+}
+
+pub(super) fn open(path: &Path) -> io::Result<Box<dyn Read>> {
+    if !is_stdin(path) {
+        return Ok(Box::new(File::open(path)?));
+    }
+    if io::stdin().is_terminal() && io::stderr().is_terminal() {
+        eprintln!("Type or paste the game, then press Ctrl-D (on Windows, Ctrl-Z and Enter).");
+    }
+    Ok(Box::new(io::stdin().lock()))
+}
+
+/// What is read as one: a file, or with `--thread` several.
+pub(super) struct Input {
+    pub name: String,
+    pub files: Vec<PathBuf>,
+}
+
+impl Input {
+    pub(super) fn file(path: &Path) -> Self {
+        Self {
+            name: name_of(path),
+            files: vec![path.to_owned()],
+        }
+    }
+}
+
+/// A record and its place in its input.
+pub(super) struct Numbered {
+    pub record: Record,
+    pub number: usize,
+    pub among_others: bool,
+    /// None unless it was read from YAML or JSON.
+    pub syntax: Option<Syntax>,
+}
+
+impl Numbered {
+    pub(super) fn title<'a>(&self, file: &'a str) -> Title<'a> {
+        Title {
+            file,
+            game: self.number,
+            among_others: self.among_others,
+        }
+    }
+}
+
+impl Reading {
+    pub(super) fn overrides(&self) -> Overrides {
+        Overrides {
+            rules: Some(self.rules.join(" ")).filter(|words| !words.is_empty()),
+            coords: self.coords,
+        }
+    }
+
+    /// An input's batches, each with whether it is the last.
+    pub(super) fn batches(
+        &self,
+        input: &Input,
+    ) -> Box<dyn Iterator<Item = io::Result<(Batch, bool)>>> {
+        let whole =
+            |batch: io::Result<Batch>| Box::new(std::iter::once(batch.map(|batch| (batch, true))));
+        let [path] = &input.files[..] else {
+            return whole(
+                messages(&input.files)
+                    .map(|messages| Batch::Read(input::games(messages, &self.overrides()))),
+            );
+        };
+        let mut batches = match open(path) {
+            Ok(reader) => Batches::new(reader, self.overrides(), self.thread),
+            Err(error) => return whole(Err(error)),
+        };
+        Box::new(std::iter::from_fn(move || {
+            Some(batches.next()?.map(|batch| (batch, batches.is_done())))
+        }))
+    }
+
+    /// Every game of an input, whatever `--game` says.
+    pub(super) fn games(
+        &self,
+        input: &Input,
+    ) -> impl Iterator<Item = io::Result<Numbered>> + use<> {
+        let overrides = self.overrides();
+        let unpack = move |batch: io::Result<(Batch, bool)>| match batch {
+            Ok((mut batch, _)) => {
+                let syntax = batch.syntax();
+                batch
+                    .records(&overrides)
+                    .map(|record| Ok((record, syntax)))
+                    .collect()
+            }
+            Err(error) => vec![Err(error)],
+        };
+        let (mut records, mut number) = (self.batches(input).flat_map(unpack).peekable(), 0);
+        std::iter::from_fn(move || {
+            let record = records.next()?;
+            number += 1;
+            Some(record.map(|(record, syntax)| Numbered {
+                record,
+                syntax,
+                number,
+                among_others: number > 1 || records.peek().is_some(),
+            }))
+        })
+    }
+
+    /// Calls `visit` for each game of an input, or for the one that `--game` chooses.
+    pub(super) fn each_game(
+        &self,
+        input: &Input,
+        console: &mut Console,
+        mut visit: impl FnMut(Numbered, &mut Console) -> Result<(), Failure>,
+    ) -> Result<(), Failure> {
+        let mut games = 0;
+        for game in self.games(input) {
+            let game = game.map_err(|error| console.unreadable(&input.name, &error))?;
+            games = game.number;
+            match self.game {
+                None => visit(game, console)?,
+                Some(chosen) if chosen.get() == games => return visit(game, console),
+                Some(_) => {}
+            }
+        }
+        self.game.map_or(Ok(()), |chosen| {
+            Err(no_such_game(&input.name, chosen.get(), games))
+        })
+    }
+
+    /// The game that `--game` chooses, or else the first.
+    pub(super) fn one_game(
+        &self,
+        input: &Input,
+        console: &mut Console,
+    ) -> Result<Numbered, Failure> {
+        let (chosen, mut games) = (self.game.map_or(1, NonZeroUsize::get), 0);
+        for game in self.games(input) {
+            let game = game.map_err(|error| console.unreadable(&input.name, &error))?;
+            games = game.number;
+            if games == chosen {
+                if game.among_others && self.game.is_none() {
+                    console.note(&format!(
+                        "{} holds several games; this is the first, and `--game N` chooses another",
+                        input.name
+                    ));
+                }
+                return Ok(game);
+            }
+        }
+        Err(no_such_game(&input.name, chosen, games))
+    }
+}
+
+pub(super) fn no_such_game(file: &str, chosen: usize, games: usize) -> Failure {
+    Failure::new(format!(
+        "{file} has no game {chosen}: it holds {}",
+        count(games, "game")
+    ))
+}
+
+/// The messages of several files. A thread with a message missing could be misread, so any failure is the whole's.
+pub(super) fn messages(files: &[PathBuf]) -> io::Result<Vec<crate::mail::Message>> {
+    let mut all = Vec::new();
+    for path in files {
+        let name = (files.len() > 1).then(|| name_of(path));
+        let blame = |error: io::Error| match &name {
+            Some(name) => io::Error::new(error.kind(), format!("{name}: {error}")),
+            None => error,
+        };
+        all.extend(
+            open(path)
+                .and_then(|reader| input::messages(reader, name.as_deref()))
+                .map_err(blame)?,
+        );
+    }
+    Ok(all)
+}

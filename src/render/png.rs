@@ -1,0 +1,31 @@
+//! The SVG picture as a PNG.
+
+use resvg::{tiny_skia, usvg};
+
+/// Pixels for each unit of the SVG, so that the hole names stay sharp.
+const SCALE: f32 = 1.5;
+
+/// Uses only the built-in font, so the picture is the same on every machine.
+pub(crate) fn png(svg: &str) -> Result<Vec<u8>, String> {
+    let fonts = usvg::FontdbResolver::new(|| {
+        let mut fonts = usvg::fontdb::Database::new();
+        fonts.load_font_data(dejavu::sans::regular().to_vec());
+        fonts.load_font_data(dejavu::sans::bold().to_vec());
+        fonts
+    });
+    let resolvers = usvg::Resolvers {
+        font: &fonts,
+        ..Default::default()
+    };
+    let tree = usvg::Tree::from_str(svg, &usvg::Options::default(), &resolvers)
+        .map_err(|error| error.to_string())?;
+    let (width, height) = (tree.size().width() * SCALE, tree.size().height() * SCALE);
+    let mut pixels =
+        tiny_skia::Pixmap::new(width as u32, height as u32).ok_or("the picture has no size")?;
+    resvg::render(
+        &tree,
+        tiny_skia::Transform::from_scale(SCALE, SCALE),
+        &mut pixels.as_mut(),
+    );
+    pixels.encode_png().map_err(|error| error.to_string())
+}

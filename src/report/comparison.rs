@@ -1,0 +1,340 @@
+//! What `diff` says of a game.
+
+use super::layout::{abreast, indented, table};
+use super::{Screen, standing};
+use crate::diagnostic::text::{count, join, list, ordinal};
+use crate::record::{Action, Record};
+use crate::render::{self, Scene};
+use crate::replay::compare::{self, Parting, Reading};
+use crate::replay::{Outcome, Referee, named};
+use crate::rules::{Ruleset, Setting};
+
+/// One ruleset, under the words that the user gave for it.
+pub(crate) struct Column {
+    pub name: String,
+    pub reading: Reading,
+}
+
+pub(crate) struct Comparison<'a> {
+    pub record: &'a Record,
+    /// The first is the one that the others are held against.
+    pub columns: Vec<Column>,
+    /// Where no ruleset was named: the single rulings that change nothing.
+    pub idle: Option<Vec<Setting>>,
+    /// Where no ruleset was named and the record is invalid: the smallest changes that mend it.
+    pub remedies: Vec<Vec<Setting>>,
+}
+
+impl<'a> Comparison<'a> {
+    /// Each of `rulesets` applies over the record's own rules. A single one is held against those.
+    pub(crate) fn new(record: &'a Record, rulesets: &[String]) -> Self {
+        let own = compare::rules_of(record);
+        let column = |name: &str, rules| Column {
+            name: name.to_owned(),
+            reading: Reading::new(record, rules),
+        };
+        let recorded = (rulesets.len() < 2).then(|| column("as recorded", own));
+        let named = rulesets
+            .iter()
+            .map(|words| column(words, own.apply(words).unwrap_or(own)));
+        let mut comparison = Self {
+            record,
+            columns: recorded.into_iter().chain(named).collect(),
+            idle: None,
+            remedies: Vec::new(),
+        };
+        if rulesets.is_empty() {
+            let base = &comparison.columns[0].reading;
+            if !record.replay().is_valid() {
+                comparison.remedies = compare::fewest_changes(record, own);
+            }
+            let (idle, telling): (Vec<_>, Vec<_>) = compare::single_changes(record, own)
+                .into_iter()
+                .partition(|it| it.1.agrees_with(base));
+            comparison.idle = Some(idle.into_iter().map(|it| it.0).collect());
+            comparison
+                .columns
+                .extend(telling.into_iter().map(|(change, reading)| Column {
+                    name: change.to_string(),
+                    reading,
+                }));
+        }
+        comparison
+    }
+
+    fn differing(&self) -> impl Iterator<Item = &Column> {
+        self.columns
+            .iter()
+            .filter(|column| !column.reading.agrees_with(&self.columns[0].reading))
+    }
+
+    pub(crate) fn is_same(&self) -> bool {
+        self.differing().next().is_none()
+    }
+
+    /// The outcome under the first ruleset, if the record is valid under none.
+    pub(crate) fn invalid_throughout(&self) -> Option<&Outcome> {
+        self.columns
+            .iter()
+            .all(|column| !column.reading.outcome.is_valid())
+            .then(|| &self.columns[0].reading.outcome)
+    }
+
+    /// The first outcome and each that differs from it, on one line.
+    pub(crate) fn line(&self) -> String {
+        let columns = self.columns[..1].iter().chain(self.differing());
+        let parts = columns.map(|column| {
+            format!(
+                "{}: {}",
+                column.name,
+                self.sentence(&column.reading.outcome, false)
+            )
+        });
+        join(parts.chain(self.remedy()), " | ") + "\n"
+    }
+
+    pub(crate) fn full(&self, screen: Screen) -> String {
+        let row = |column: &Column| {
+            vec![
+                column.name.clone(),
+                self.sentence(&column.reading.outcome, true),
+            ]
+        };
+        let sentences = indented(
+            &table(&self.columns.iter().map(row).collect::<Vec<_>>(), 2),
+            2,
+        );
+        if let Some(idle) = &self.idle {
+            let changes = match self.columns.len() - 1 {
+                0 => "no single ruling changes".to_owned(),
+                1 => "1 single ruling changes".to_owned(),
+                many => format!("{many} single rulings change"),
+            };
+            let idle =
+                (!idle.is_empty()).then(|| format!("No change with {}.\n", list(idle, "or")));
+            let remedy = self
+                .remedy()
+                .map(|remedy| format!("The record is {remedy}.\n"));
+            return format!(
+                "{changes} the outcome\n\n{sentences}\n{}{}",
+                idle.unwrap_or_default(),
+                remedy.unwrap_or_default()
+            );
+        }
+        let rulesets: Vec<Ruleset> = self
+            .columns
+            .iter()
+            .map(|column| column.reading.rules)
+            .collect();
+        let parting = compare::parting(self.record, &rulesets).filter(|_| !self.is_same());
+        format!(
+            "{}\n\n{}\n{sentences}{}",
+            if self.is_same() {
+                "the outcome is the same"
+            } else {
+                "the outcomes differ"
+            },
+            indented(&table(&self.rows(), 3), 2),
+            parting
+                .map(|parting| self.parting(&parting, screen))
+                .unwrap_or_default()
+        )
+    }
+
+    fn remedy(&self) -> Option<String> {
+        let remedies = self
+            .remedies
+            .iter()
+            .map(|changes| format!("`{}`", join(changes, " ")));
+        match self.remedies.is_empty() {
+            false => Some(format!("valid with {}", list(remedies, "or"))),
+            true => (self.idle.is_some() && self.invalid_throughout().is_some())
+                .then(|| "invalid under every ruleset".to_owned()),
+        }
+    }
+
+    /// How a game stands when its replay stops, and why it stops.
+    fn sentence(&self, outcome: &Outcome, with_reason: bool) -> String {
+        let tags = &self.record.tags;
+        let victory = outcome
+            .game()
+            .and_then(|game| standing::victory(game, tags));
+        let end = match (outcome.first_error(), outcome.game()) {
+            (Some(error), game) => {
+                let what = match game.filter(|game| game.turns() < self.record.turns.len()) {
+                    Some(game) => format!(
+                        "turn {} (round {}) is illegal",
+                        game.turns() + 1,
+                        game.round()
+                    ),
+                    None => "invalid".to_owned(),
+                };
+                Some(if with_reason {
+                    format!("{what}: {error}")
+                } else {
+                    what
+                })
+            }
+            _ if outcome.unplayed == 1 => {
+                Some("the last turn would not have been played".to_owned())
+            }
+            _ if outcome.unplayed > 1 => Some(format!(
+                "the {} later turns would not have been played",
+                outcome.unplayed
+            )),
+            (None, game) => game
+                .filter(|game| victory.is_none() || !game.is_over())
+                .map(|game| standing::headline(game, tags)),
+        };
+        let places = outcome.places();
+        let order = (places.len() > 2).then(|| {
+            format!(
+                "places {}",
+                join(places.iter().map(|place| join(place.colours(), "+")), ", ")
+            )
+        });
+        join([victory, order, end].into_iter().flatten(), "; ")
+    }
+
+    fn rows(&self) -> Vec<Vec<String>> {
+        let row = |head: &str, cell: &dyn Fn(&Reading) -> String| -> Vec<String> {
+            let cells = self
+                .columns
+                .iter()
+                .map(|column| cell(&column.reading))
+                .map(|cell| {
+                    if cell.is_empty() {
+                        "-".to_owned()
+                    } else {
+                        cell
+                    }
+                });
+            std::iter::once(head.to_owned()).chain(cells).collect()
+        };
+        let names = std::iter::once(String::new())
+            .chain(self.columns.iter().map(|column| column.name.clone()));
+        let mut rows = vec![names.collect()];
+        for (index, setting) in self.columns[0].reading.rules.settings().enumerate() {
+            if self
+                .columns
+                .iter()
+                .any(|column| !column.reading.rules.has(setting))
+            {
+                rows.push(row(setting.ruling().name, &|reading| {
+                    join(reading.rules.settings().nth(index).map(Setting::word), "")
+                }));
+            }
+        }
+        rows.push(row("legal", &|Reading { outcome, .. }| match (
+            outcome.is_valid(),
+            count(outcome.turns(), "turn"),
+        ) {
+            (true, turns) if outcome.unplayed > 0 => {
+                format!("{turns}, {} unplayed", outcome.unplayed)
+            }
+            (true, turns) => format!("all {turns}"),
+            (false, turns) => format!("{turns}, then an error"),
+        }));
+        let ranks = self
+            .columns
+            .iter()
+            .flat_map(|column| column.reading.outcome.places())
+            .map(|place| place.rank());
+        for rank in 1..=ranks.max().unwrap_or(1) {
+            let holders = |reading: &Reading| {
+                let places = reading
+                    .outcome
+                    .places()
+                    .iter()
+                    .filter(|place| place.rank() == rank);
+                join(
+                    places.map(|place| {
+                        format!(
+                            "{}, round {}",
+                            named(&self.record.tags, place.colours()),
+                            place.round
+                        )
+                    }),
+                    "; ",
+                )
+            };
+            rows.push(row(
+                &if rank == 1 {
+                    "winner".to_owned()
+                } else {
+                    ordinal(rank)
+                },
+                &holders,
+            ));
+        }
+        rows
+    }
+
+    fn parting(
+        &self,
+        Parting {
+            turn,
+            games,
+            responsible,
+        }: &Parting,
+        screen: Screen,
+    ) -> String {
+        let written = turn.checked_sub(1).map(|index| &self.record.turns[index]);
+        let taken = |referee: &Referee| referee.game.turns() == *turn;
+        let when = written.map_or("at the start".to_owned(), |written| {
+            let round = games
+                .iter()
+                .flatten()
+                .find(|referee| taken(referee))
+                .map_or(0, |referee| referee.game.last_round());
+            let label = written
+                .by
+                .map(|colour| format!("{}: ", colour.letter()))
+                .unwrap_or_default();
+            format!(
+                "at turn {turn} {{{round}. {label}{}}}",
+                self.record.spell(written)
+            )
+        });
+        let cause = if responsible.is_empty() {
+            String::new()
+        } else {
+            format!(", because of {}", list(responsible, "and"))
+        };
+        let block = |(column, referee): (&Column, &Option<Referee>)| {
+            let Some(referee) = referee else {
+                return format!("{}\nthis table cannot be set up", column.name);
+            };
+            let moved = taken(referee)
+                && written.is_some_and(|written| matches!(written.action, Action::Path { .. }));
+            let scene = Scene::new(&referee.game, referee.coords);
+            let scene = if moved {
+                Scene {
+                    trail: referee.last_move().path(),
+                    ..scene
+                }
+            } else {
+                Scene {
+                    ringed: referee.written(),
+                    ..scene
+                }
+            };
+            let tags = crate::record::Tags::default();
+            let standing = match standing::victory(&referee.game, &tags) {
+                _ if !taken(referee) => "the turn is refused".to_owned(),
+                Some(victory) => victory,
+                None => standing::headline(&referee.game, &tags),
+            };
+            format!(
+                "{}\n{}{standing}",
+                column.name,
+                render::paint(&render::board(&scene), screen.colour)
+            )
+        };
+        let blocks: Vec<String> = self.columns.iter().zip(games).map(block).collect();
+        format!(
+            "\nThey part {when}{cause}.\n{}",
+            abreast(&blocks, screen.width.unwrap_or(80))
+        )
+    }
+}
