@@ -59,11 +59,14 @@ impl Diff {
                 return console.print(json::comparison(title, &comparison));
             }
             if game.among_others && self.reading.game.is_none() {
-                return if is_same && faulty.is_none() {
-                    Ok(())
-                } else {
-                    console.print(format!("{title}: {}", comparison.line()))
-                };
+                if !is_same || !comparison.remedies.is_empty() {
+                    return console.print(format!("{title}: {}", comparison.line()));
+                }
+                console.terse = true;
+                faulty.inspect(|outcome| {
+                    console.report_some(outcome, title, |found| found.is_error())
+                });
+                return Ok(());
             }
             let first = &comparison.columns[0].reading.outcome;
             console.report_some(first, title, |found| {

@@ -60,12 +60,7 @@ pub(crate) fn svg(scene: &Scene<'_>, caption: &Caption) -> String {
     ];
     parts.extend(star(scene));
     parts.extend(board.holes().map(|each| hole(scene, each)));
-    parts.extend(
-        scene
-            .trail
-            .windows(2)
-            .map(|leg| arrow(scene, leg[0], leg[1])),
-    );
+    parts.extend((1..scene.trail.len()).map(|leg| arrow(scene, leg)));
     parts.push("</g>".to_owned());
     for (row, (colours, words)) in (0..).zip(&caption.players) {
         let (y, mut x) = (legend + LINE * f64::from(row), 48.0);
@@ -195,17 +190,24 @@ fn text((x, y): (f64, f64), size: u8, ink: &str, weight: &str, words: &str) -> S
     )
 }
 
-/// A step is straight. A hop arcs, to keep clear of the piece that it passes over.
-fn arrow(scene: &Scene<'_>, from: Hole, to: Hole) -> String {
+/// The arrow to one hole of the trail. A step is straight; a hop arcs round the piece that it
+/// passes over, on the side away from the hops before and after it.
+fn arrow(scene: &Scene<'_>, leg: usize) -> String {
+    let (from, to) = (scene.trail[leg - 1], scene.trail[leg]);
     let ((x0, y0), (x1, y1)) = (centre(scene, from), centre(scene, to));
     let (length, angle) = (
         (x1 - x0).hypot(y1 - y0),
         (y1 - y0).atan2(x1 - x0).to_degrees(),
     );
+    let near = scene.trail[leg.saturating_sub(2)..]
+        .iter()
+        .take(leg.min(2) + 2);
+    let side = |(x, y): (f64, f64)| (x1 - x0) * (y - y0) - (y1 - y0) * (x - x0);
+    let crowd: f64 = near.map(|&hole| side(centre(scene, hole))).sum();
     let (rise, clear) = if from.distance(to) == 1 {
         (0.0, 14.0)
     } else {
-        (48.0, 19.0)
+        (48_f64.copysign(crowd + 100.0), 19.0)
     };
     let slope = f64::atan2(rise, length / 2.0);
     let (inset, lift) = (clear * slope.cos(), -clear * slope.sin());

@@ -90,8 +90,8 @@ pub(super) fn other_rules(record: &Record, index: usize, game: &Game) -> Option<
 
 /// Another way of naming holes in which the record reads further.
 pub(super) fn other_coords(record: &Record, index: usize, referee: &Referee) -> Option<String> {
-    // A record in the wrong names goes wrong at once.
-    if index > 6 {
+    // A record in the wrong names goes wrong at once. A move or two from a set position may fit other names by chance.
+    if index > 6 || (record.turns.len() < 3 && record.tags.get(Key::Position).is_some()) {
         return None;
     }
     let mut opening = Record {
@@ -121,8 +121,11 @@ pub(super) fn other_coords(record: &Record, index: usize, referee: &Referee) -> 
 /// A first move that fails may be a move from the middle of a game.
 pub(super) fn starts_midway(record: &Record, index: usize, refusal: Refusal) -> Option<String> {
     let from_opening = index == 0 && record.tags.get(Key::Position).is_none();
-    let likely =
-        record.turns.len() == 1 && record.tags.is_empty() || record.turns[0].round > Some(1);
+    let likely = record.turns[0]
+        .round
+        .map_or(record.turns.len() == 1 && record.tags.is_empty(), |round| {
+            round > 1
+        });
     (from_opening && likely && matches!(refusal, Refusal::Illegal(Illegal::Path(_))))
         .then(|| "this is judged as the game's first move; if it comes later, give the moves before it too".to_owned())
 }

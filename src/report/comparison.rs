@@ -126,9 +126,13 @@ impl<'a> Comparison<'a> {
             .iter()
             .map(|column| column.reading.rules)
             .collect();
+        let own = Some(compare::rules_of(self.record)).filter(|&own| own != Ruleset::default());
+        let own = own
+            .map(|own| format!("Each ruleset applies over the record's own: {own}.\n"))
+            .unwrap_or_default();
         let parting = compare::parting(self.record, &rulesets).filter(|_| !self.is_same());
         format!(
-            "{}\n\n{}\n{sentences}{}",
+            "{}\n{own}\n{}\n{sentences}{}",
             if self.is_same() {
                 "the outcome is the same"
             } else {

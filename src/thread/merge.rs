@@ -1,28 +1,14 @@
 //! Takes a thread's messages one by one into its game.
 
 use super::fragments::{Fragment, Parser};
-use super::history::{Entry, History, Written};
+use super::history::{Entry, Written};
 use super::locate::{Cursor, Item, Spot, locate};
+use super::table::{Table, is_about_a_turn};
 use super::{complaints, terms};
-use crate::board::Colour;
 use crate::diagnostic::{Code, Diagnostic, Site};
-use crate::game::Illegal;
-use crate::mail::{Author, Message, Part};
-use crate::record::{Action, Key, Note, NoteKind, Overrides, Record, Tags, ThreadLog};
-use crate::replay::Refusal;
+use crate::mail::{Message, Part};
+use crate::record::{Key, Overrides, Record, Tags};
 use std::collections::HashSet;
-use std::sync::Arc;
-
-/// One game of the thread.
-#[derive(Default)]
-struct Table {
-    history: History,
-    log: ThreadLog,
-    /// Who first sent a move for each colour.
-    senders: Vec<(Colour, Arc<Author>)>,
-    /// The thread has contradicted itself, so later turns have no sure place.
-    abandoned: bool,
-}
 
 /// What is known while one post is read.
 #[derive(Default)]
@@ -80,28 +66,14 @@ impl<'a> Merger<'a> {
 
     pub(super) fn finish(mut self) -> Vec<Record> {
         self.earlier.push(self.table);
-        let record = |Table { history, log, .. }| {
-            let History {
-                mut record,
-                entries,
-                ..
-            } = history;
-            record
-                .findings
-                .extend(entries.into_iter().flat_map(|entry| entry.faults));
-            Record {
-                thread: Some(log),
-                ..record
-            }
-        };
-        self.earlier.into_iter().map(record).collect()
+        self.earlier.into_iter().map(Table::into_record).collect()
     }
 
     pub(super) fn message(&mut self, message: &Message) {
         message
             .faults
             .iter()
-            .for_each(|fault| self.report(fault.clone()));
+            .for_each(|fault| self.table.report(fault.clone()));
         let posts = self.parser.posts(message);
         let count = if message.envelope.is_some() {
             1
@@ -112,20 +84,6 @@ impl<'a> Merger<'a> {
             .iter()
             .for_each(|post| self.post(post, message.envelope.is_some()));
         self.table.log.messages += count;
-    }
-
-    fn report(&mut self, found: Diagnostic) {
-        let turns = self.table.history.len();
-        self.table
-            .history
-            .record
-            .findings
-            .push(found.after_turns(turns));
-    }
-
-    fn give_up(&mut self, error: Diagnostic) {
-        self.report(error);
-        self.table.abandoned = true;
     }
 
     fn post(&mut self, fragments: &[Fragment<'_>], is_mail: bool) {
@@ -160,7 +118,7 @@ impl<'a> Merger<'a> {
             self.remainder(fragment);
         }
         if let [index] = post.added[..] {
-            self.check_sender(index);
+            self.table.check_sender(index);
         }
     }
 
@@ -215,7 +173,8 @@ impl<'a> Merger<'a> {
                 Code::RulesCarriedOver,
                 "this rematch gives no rules, so it keeps those of the game before",
             );
-            self.report(note.at(rules.site.clone(), "these rules"));
+            self.table
+                .report(note.at(rules.site.clone(), "these rules"));
         }
     }
 
@@ -239,7 +198,7 @@ impl<'a> Merger<'a> {
             } else if let Some(found) =
                 terms::admit(history, tag, self.overrides, self.settled.is_some())
             {
-                self.report(found);
+                self.table.report(found);
             }
         }
     }
@@ -271,7 +230,7 @@ impl<'a> Merger<'a> {
             .cloned()
             .collect::<Vec<_>>()
             .into_iter()
-            .for_each(|found| self.report(found));
+            .for_each(|found| self.table.report(found));
     }
 
     fn turn(&mut self, items: &[Item<'_>], post: &mut Post) {
@@ -297,19 +256,23 @@ impl<'a> Merger<'a> {
                 index
             }
             Spot::Differs(index) if self.may_replace(index, item, post) => {
-                self.replace(index, item);
+                self.table.replace(index, item);
                 index
             }
-            Spot::Differs(index) => return self.give_up(self.refusal_to_replace(index, item)),
+            Spot::Differs(index) => {
+                return self.table.give_up(self.refusal_to_replace(index, item));
+            }
             Spot::New
                 if let Some(stale) = post.stale.filter(|stale| stale + 1 == history.len()) =>
             {
-                return self.give_up(complaints::answers_replaced_move(history, stale, written));
+                return self
+                    .table
+                    .give_up(complaints::answers_replaced_move(history, stale, written));
             }
             Spot::New => {
                 let index = history.len();
                 post.added.extend((!quoted).then_some(index));
-                self.add(item, Vec::new());
+                self.table.add(item, Vec::new());
                 index
             }
         };
@@ -327,12 +290,7 @@ impl<'a> Merger<'a> {
         let follows_old = post
             .cursor
             .is_some_and(|cursor| cursor.next == history.len() && cursor.age > item.fragment.age);
-        let sender = self
-            .table
-            .senders
-            .iter()
-            .find(|sender| Some(sender.0) == entry.by)
-            .map_or(&entry.author, |sender| &sender.1);
+        let sender = self.table.senders.of(entry.by).unwrap_or(&entry.author);
         index + 1 == history.len()
             && self.settled.is_none_or(|settled| index >= settled)
             && item.is_last()
@@ -347,181 +305,4 @@ impl<'a> Merger<'a> {
             "to accept a correction, run `sternhalma undo` and read the reply again".to_owned()
         }))
     }
-
-    fn replace(&mut self, index: usize, item: Item<'_>) {
-        let history = &mut self.table.history;
-        let (warning, old) = (
-            complaints::replaced(history, index, item.written()),
-            history.written(index).spell(),
-        );
-        let mut superseded = history
-            .pop()
-            .map(|entry| entry.superseded)
-            .unwrap_or_default();
-        superseded.push(old);
-        self.report(warning);
-        self.add(item, superseded);
-    }
-
-    fn add(&mut self, item: Item<'_>, superseded: Vec<String>) {
-        let (written, author, index) = (
-            item.written(),
-            &item.fragment.piece.author,
-            self.table.history.len(),
-        );
-        let about_it = |found: &&Diagnostic| {
-            written.turn().action == Action::Broken
-                && is_about_a_turn(found)
-                && found.turn() == Some(item.index + 1)
-        };
-        let faults = written
-            .record
-            .findings
-            .iter()
-            .filter(about_it)
-            .map(|found| found.clone().after_turns(index))
-            .collect();
-        // An unlabelled resignation is its sender's, whoever is to move.
-        let own_colour = self.table.senders.iter().find(|sender| {
-            author.id.is_some() && !sender.1.differs_from(author) && sender.1.id.is_some()
-        });
-        let by = written.turn().by.or(own_colour
-            .filter(|_| written.resigns())
-            .map(|sender| sender.0));
-        let history = &mut self.table.history;
-        // Between the turns of a whole record, comments are the game's. Elsewhere they are talk.
-        if written.record.tags.get(Key::Version).is_some() {
-            let asides = written
-                .record
-                .notes_after(item.index)
-                .iter()
-                .filter(|note| note.kind == NoteKind::Aside);
-            history.record.notes.extend(asides.map(|note| Note {
-                after: index,
-                ..note.clone()
-            }));
-        }
-        let known = history.record.notes.len();
-        history.push(
-            written,
-            by,
-            Entry {
-                author: Arc::clone(author),
-                faults,
-                superseded,
-                ..Entry::default()
-            },
-        );
-        let comments = history.record.notes.split_off(known);
-        history.record.notes.extend(
-            comments
-                .into_iter()
-                .filter(|note| !is_talk(note, written.record)),
-        );
-
-        let entry = &history.entries[index];
-        let slip = |index: usize| {
-            Some(
-                i64::from(history.record.turns[index].round?)
-                    - i64::from(history.entries[index].round),
-            )
-        };
-        let usual_slip = (index.saturating_sub(8)..index)
-            .rev()
-            .find_map(slip)
-            .unwrap_or(0)
-            .max(0);
-        let skips_ahead =
-            slip(index) > Some(usual_slip) && item.index == 0 && !history.counts_turns();
-        if let Some(before) = entry.before.as_ref().filter(|game| !game.is_over())
-            && (skips_ahead
-                || matches!(
-                    entry.refusal,
-                    Some(Refusal::Illegal(Illegal::WrongTurn { .. }))
-                ))
-        {
-            // With nothing before it, a turn cannot show who moved first.
-            let error = complaints::missing(
-                before.to_move().filter(|_| index > 0 || !skips_ahead),
-                before.round(),
-                written,
-            );
-            history.pop();
-            self.give_up(error);
-        }
-    }
-
-    /// Warns where the one turn that a message adds is not its sender's to play.
-    fn check_sender(&mut self, index: usize) {
-        let history = &self.table.history;
-        let Some(Entry {
-            before: Some(game),
-            by: Some(colour),
-            author,
-            ..
-        }) = history.entries.get(index)
-        else {
-            return;
-        };
-        let clashes = |(theirs, sender): &&(Colour, Arc<Author>)| {
-            (game.side_of(*theirs) == game.side_of(*colour)) == sender.differs_from(author)
-        };
-        let is_partner = |(theirs, _): &&(Colour, Arc<Author>)| {
-            game.side_of(*theirs) == game.side_of(*colour)
-                && game.player_of(*theirs) != game.player_of(*colour)
-        };
-        if author.id.is_none() {
-            return;
-        }
-        match self
-            .table
-            .senders
-            .iter()
-            .filter(|sender| !is_partner(sender))
-            .find(clashes)
-        {
-            Some((theirs, sender)) => {
-                let warning = complaints::wrong_author(
-                    author,
-                    *colour,
-                    (*theirs, sender),
-                    history.written(index),
-                );
-                self.table
-                    .history
-                    .record
-                    .findings
-                    .push(warning.after_turns(index));
-            }
-            None if self.table.senders.iter().all(|sender| sender.0 != *colour) => {
-                self.table.senders.push((*colour, Arc::clone(author)))
-            }
-            None => {}
-        }
-    }
-}
-
-fn is_about_a_turn(found: &Diagnostic) -> bool {
-    [
-        Code::BrokenMove,
-        Code::StrayHole,
-        Code::UnknownPlayer,
-        Code::AmbiguousLabel,
-    ]
-    .into_iter()
-    .any(|code| found.is(code))
-}
-
-/// Words after a move in a message stay out of the record, unless they are marked as a comment.
-fn is_talk(note: &Note, record: &Record) -> bool {
-    let written = record
-        .sources
-        .first()
-        .and_then(|source| source.text.get(note.span.range()))
-        .unwrap_or_default();
-    note.kind == NoteKind::Comment
-        && !written.starts_with('{')
-        && (!written.starts_with(['(', '#'])
-            || written.contains('@')
-            || note.text.parse::<u32>().is_ok())
 }

@@ -1,14 +1,16 @@
 //! One record from a game that is spread over many messages and repeated in their quotes.
 //!
 //! `fragments` parses a message's pieces and puts them oldest first. `locate` finds each turn's
-//! place in the `history` so far, and `merge` acts on that.
+//! place in the `history` so far, and `merge` acts on that at the game's `table`.
 
 mod complaints;
 mod fragments;
 mod history;
 mod locate;
 mod merge;
+mod senders;
 mod subject;
+mod table;
 mod terms;
 
 pub(crate) use subject::topic;
