@@ -1,1 +1,81 @@
+//! The viewer's frames after some keys.
 
+use super::draw::draw;
+use super::state::Viewer;
+use crate::cli::reading::Numbered;
+use crate::input::Reader;
+use insta::assert_snapshot;
+use ratatui::Terminal;
+use ratatui::backend::TestBackend;
+use ratatui::crossterm::event::KeyCode::{self, Char, End, Enter, Home, Left, PageDown, Right};
+
+const LADDER: &str = include_str!("../../../fixtures/ladder.ccn");
+const FINISHED: &str = include_str!("../../../fixtures/games/diamond.ccn");
+
+fn viewer(text: &str, keys: &[KeyCode]) -> Viewer {
+    let records: Vec<_> = Reader::new(text.as_bytes()).flatten().collect();
+    let among_others = records.len() > 1;
+    let mut games = (1..).zip(records).map(move |(number, record)| Numbered {
+        record,
+        number,
+        among_others,
+        syntax: None,
+    });
+    let first = games.next().into_iter().collect();
+    let mut viewer = Viewer::new("game.ccn".to_owned(), first, Box::new(games.map(Ok)), false);
+    keys.iter().for_each(|&key| viewer.press(key.into()));
+    viewer
+}
+
+fn frame(viewer: &Viewer, width: u16, height: u16) -> String {
+    let mut terminal = Terminal::new(TestBackend::new(width, height)).unwrap();
+    terminal.draw(|screen| draw(viewer, screen)).unwrap();
+    terminal.backend().to_string()
+}
+
+#[test]
+fn a_turn_with_its_comment() {
+    assert_snapshot!(frame(&viewer(LADDER, &[Right, Right, Right]), 80, 24));
+}
+
+#[test]
+fn the_end_of_the_next_game_rotated() {
+    let viewer = viewer(&[LADDER, FINISHED].concat(), &[Char('n'), End, Char('r')]);
+    assert_snapshot!(frame(&viewer, 80, 24));
+}
+
+#[test]
+fn it_stops_at_an_illegal_move() {
+    assert_snapshot!(frame(&viewer("d6-e7 n12-l10 b6-d6", &[End, Right]), 80, 24));
+}
+
+#[test]
+fn narrow_and_too_small() {
+    let viewer = viewer(LADDER, &[]);
+    assert_snapshot!(frame(&viewer, 40, 28) + &frame(&viewer, 30, 4));
+}
+
+#[test]
+fn no_size_of_window_breaks_it() {
+    let viewer = viewer(FINISHED, &[End]);
+    for (width, height) in (1..70)
+        .step_by(3)
+        .flat_map(|width| [0, 1, 20, 21, 22].map(|height| (width, height)))
+    {
+        assert_eq!(
+            frame(&viewer, width, height).contains("turn 77 of 77"),
+            width >= 39 && height >= 21
+        );
+    }
+}
+
+#[test]
+fn keys_move_through_the_game() {
+    let turn = |keys: &[KeyCode]| viewer(FINISHED, keys).turn;
+    assert_eq!(turn(&[Left]), 0);
+    assert_eq!(turn(&[End, Left]), 76);
+    assert_eq!(turn(&[End, Home]), 0);
+    assert_eq!(turn(&[Char('1'), Char('2'), Enter]), 34);
+    assert_eq!(turn(&[Right, PageDown]), 16);
+    assert!(viewer(FINISHED, &[Char('q')]).is_closed);
+}

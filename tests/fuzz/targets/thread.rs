@@ -1,0 +1,12 @@
+//! Any bytes as the rest of a mailbox's first message, and whatever follows it.
+#![no_main]
+
+mod reads_back;
+
+libfuzzer_sys::fuzz_target!(|input: &[u8]| reads_back::check(
+    &[
+        b"From a@example.org Mon Nov  2 09:00:00 2026\nMIME-Version: 1.0\n",
+        input
+    ]
+    .concat()
+));

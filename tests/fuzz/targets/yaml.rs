@@ -1,0 +1,6 @@
+//! Any bytes behind a line that makes them YAML.
+#![no_main]
+
+mod reads_back;
+
+libfuzzer_sys::fuzz_target!(|input: &[u8]| reads_back::check(&[b"players:\n", input].concat()));

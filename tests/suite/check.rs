@@ -1,0 +1,101 @@
+//! `check`: summaries, reports and JSON.
+
+use crate::harness::*;
+use insta::assert_snapshot;
+
+#[test]
+fn summaries_of_finished_games() {
+    assert_snapshot!(run("check fixtures/games"));
+}
+
+#[test]
+fn short_format() {
+    assert_snapshot!(run(
+        "validate --format short fixtures/ladder.ccn fixtures/faults/no-piece.ccn"
+    ));
+}
+
+#[test]
+fn json_format() {
+    assert_snapshot!(run(
+        "check --format json fixtures/games/capture.ccn fixtures/faults/nothing-to-hop.ccn"
+    ));
+}
+
+#[test]
+fn a_jammed_home_is_pointed_out() {
+    assert_snapshot!(run("check fixtures/jammed.ccn"));
+}
+
+#[test]
+fn a_move_from_the_middle_of_a_game() {
+    assert_snapshot!(pipe("check", "R: a5-c5-e3\n"));
+}
+
+#[test]
+fn every_syntax_error_comes_in_one_run() {
+    assert_snapshot!(pipe(
+        "check --format short",
+        "1. R: d6e7\nG: n12-\n2. R: b6-d6\nG: n1o-m10\n3. R: c7\n"
+    ));
+}
+
+#[test]
+fn the_replay_stops_at_the_first_illegal_move() {
+    let found = verdict("R: d6-f8\nG: n12-k9\nR: f8-g9\n");
+    assert_eq!(
+        (codes(&found), &found["turns"]),
+        (vec!["nothing-to-hop"], &0.into())
+    );
+}
+
+#[test]
+fn help_names_the_ruling_or_the_coordinates() {
+    let fast = text_of("fixtures/games/fast.ccn");
+    pipe("check --rules hop=short", &fast).fails(1, "legal with hop=long");
+    let rows = pipe("convert --to ccn --to-coords rows", &fast)
+        .ok()
+        .replace("[Coords \"rows\"]\n", "");
+    pipe("check", &rows).fails(1, "--coords rows");
+    pipe("check --coords rows", &rows).ok();
+}
+
+#[test]
+fn quiet_says_nothing_of_valid_games() {
+    assert_eq!(
+        run("check --quiet fixtures/games").to_string(),
+        "-- exit status 0\n"
+    );
+}
+
+#[test]
+fn strict_refuses_what_reading_forgives() {
+    run("check --strict fixtures/ladder.ccn").ok();
+    run("check --strict fixtures/opening.ccn").fails(1, "a5-c5-e5-e3");
+    pipe("check --strict", "Hi Bo\n1. R: d6-e7\n").fails(1, "error[prose]");
+    pipe("check --strict", "2. R: d6-e7\n").fails(1, "error[wrong-round]");
+}
+
+#[test]
+fn one_game_of_many() {
+    let games = run("check --format json --game 3 fixtures/format-1/every-tag.ccn").objects();
+    assert_eq!(
+        games.iter().map(|game| &game["game"]).collect::<Vec<_>>(),
+        [3]
+    );
+    run("check --game 9 fixtures/format-1/every-tag.ccn").fails(2, "it holds 4 games");
+}
+
+#[test]
+fn bad_usage() {
+    assert_snapshot!(run("check --rules ruling-c fixtures/ladder.ccn"));
+}
+
+#[test]
+fn colour_comes_only_when_asked_for() {
+    let coloured = |line| run(line).err.contains('\x1b');
+    assert!(!coloured("check fixtures/faults/no-piece.ccn"));
+    assert!(coloured(
+        "check --color always fixtures/faults/no-piece.ccn"
+    ));
+}

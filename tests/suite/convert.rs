@@ -1,0 +1,161 @@
+//! `convert`, and reading YAML and JSON.
+
+use crate::harness::*;
+use insta::assert_snapshot;
+
+#[test]
+fn to_yaml_and_json() {
+    assert_snapshot!(
+        ["yaml", "json"]
+            .map(|to| run(&format!("convert --to {to} fixtures/ladder.ccn")).ok())
+            .concat()
+    );
+}
+
+#[test]
+fn prose_and_illegal_moves_survive() {
+    let typed = "Hi Bo,\nd6-f8!? (too far)\nG: z9-z8\n";
+    let notation = pipe("convert --to ccn", typed).ok();
+    assert_eq!(
+        notation,
+        "[CCN \"1\"]\n\n{Hi Bo,}\nd6-f8!? {too far}\nG: z9-z8\n"
+    );
+    assert_eq!(
+        pipe("convert --to ccn", pipe("convert --to yaml", typed).ok()).ok(),
+        notation
+    );
+}
+
+#[test]
+fn yaml_typed_by_hand() {
+    assert_snapshot!(run("convert --to ccn fixtures/typed/short-form.yaml"));
+}
+
+#[test]
+fn strings_that_look_like_something_else_are_quoted() {
+    for name in ["no", "on", "1_000", "12:30", "2026-01-02", "=", "~", "1.10"] {
+        let yaml = pipe(
+            "convert --to yaml",
+            format!("[Red \"{name}\"]\n[No \"{name}\"]\n"),
+        )
+        .ok();
+        assert!(
+            yaml.contains(&format!("{{red: \"{name}\"}}"))
+                && yaml.contains(&format!("{{\"No\": \"{name}\"}}")),
+            "{yaml}"
+        );
+    }
+}
+
+#[test]
+fn an_illegal_move_is_reported_at_its_line_of_yaml() {
+    let first = text_of("fixtures/typed/short-form.yaml");
+    assert_snapshot!(pipe(
+        "check --quiet",
+        format!("{first}---\nturns:\n- R: d6-e7\n- by: green\n  move: n12-l10\n")
+    ));
+}
+
+#[test]
+fn a_broken_document_does_not_hide_the_next() {
+    for text in [
+        "turns: [d6-e7\n---\nturns: [d6-e7]\n",
+        "{\"ccn\":1,\"turns\":[\n{\"ccn\":1,\"turns\":[\"d6-e7\"]}\n",
+    ] {
+        assert_eq!(
+            verdicts(text)
+                .iter()
+                .map(|game| &game["valid"])
+                .collect::<Vec<_>>(),
+            [false, true],
+            "{text}"
+        );
+    }
+}
+
+#[test]
+fn duplicate_keys_are_errors() {
+    for text in [
+        "turns: []\nturns: [d6-e7]\n",
+        "turns: [{move: d6-e7, move: d6-e6}]",
+        r#"{"tags":{"A":"1","A":"2"}}"#,
+    ] {
+        assert_eq!(codes(&verdict(text)), ["bad-key"], "{text}");
+    }
+}
+
+#[test]
+fn json_may_hold_surrogate_pairs() {
+    assert!(
+        pipe("convert --to ccn", r#"{"players":{"red":"\ud83c\udfb2"}}"#)
+            .ok()
+            .contains("[Red \"🎲\"]")
+    );
+}
+
+#[test]
+fn saving_a_record_another_way_changes_nothing() {
+    for file in files("fixtures/format-1") {
+        let (text, wanted) = (
+            text_of(&file),
+            run(&format!("convert --to ccn {file}")).ok(),
+        );
+        let wide = |mark: &str, unit: fn(u16) -> [u8; 2]| {
+            format!("{mark}{text}")
+                .encode_utf16()
+                .flat_map(unit)
+                .collect()
+        };
+        let savings: [Vec<u8>; 8] = [
+            format!("\u{feff}{text}").into(),
+            text.replace('\n', "\r\n").into(),
+            text.replace('\n', "\r").into(),
+            format!("\n\n{}", text.trim_end()).into(),
+            encoding_rs::WINDOWS_1252.encode(&text).0.into(),
+            wide("\u{feff}", u16::to_le_bytes),
+            wide("\u{feff}", u16::to_be_bytes),
+            wide("", u16::to_le_bytes),
+        ];
+        for (index, saved) in savings.iter().enumerate() {
+            assert_eq!(
+                pipe("convert --to ccn", saved).ok(),
+                wanted,
+                "{file}, saving {index}"
+            );
+        }
+    }
+}
+
+#[test]
+fn other_coordinates_and_back() {
+    for (file, namings) in [
+        ("ladder", "rhombus"),
+        ("games/chaos", "index rows"),
+        ("games/diamond", "gamesbyemail index rows"),
+    ] {
+        let text = text_of(&format!("fixtures/{file}.ccn"));
+        for coords in namings.split(' ') {
+            let renamed = pipe(&format!("convert --to ccn --to-coords {coords}"), &text).ok();
+            assert_eq!(play(&verdict(&renamed)), play(&verdict(&text)));
+            assert_eq!(
+                pipe("convert --to ccn --to-coords grid", renamed).ok(),
+                text
+            );
+        }
+    }
+}
+
+#[test]
+fn a_folder_goes_on_past_a_bad_file_and_overwrites_nothing() {
+    let desk = Desk::with("games/bad.ccn", "R: d6-\n");
+    desk.write("games/later/good.ccn", "R: d6-e7\n");
+    desk.write("games/taken.ccn", "R: d6-e6\n");
+    desk.write("archive/taken.yaml", "mine");
+    assert_snapshot!(desk.run("convert games --to yaml --out-dir archive"));
+    assert!(desk.read("archive/later/good.yaml").contains("d6-e7"));
+    assert!(!desk.path("archive/bad.yaml").exists());
+    assert_eq!(desk.read("archive/taken.yaml"), "mine");
+    desk.run("convert games/taken.ccn --to yaml --out-dir archive --force")
+        .ok();
+    assert!(desk.read("archive/taken.yaml").contains("d6-e6"));
+}

@@ -1,0 +1,64 @@
+//! `diff`.
+
+use crate::harness::*;
+use insta::assert_snapshot;
+
+#[test]
+fn a_game_won_earlier_under_ruling_a() {
+    assert_snapshot!(run("diff fixtures/jammed.ccn standard ruling-a ruling-b"));
+}
+
+#[test]
+fn a_move_that_becomes_illegal() {
+    assert_snapshot!(run("diff fixtures/games/fast.ccn hop=short"));
+}
+
+#[test]
+fn every_single_ruling() {
+    assert_snapshot!(run("diff fixtures/jammed.ccn"));
+}
+
+#[test]
+fn the_fewest_changes_that_make_a_record_legal() {
+    assert_snapshot!(pipe(
+        "diff",
+        "R: d6-e7\nG: pass\nR: e7-f8\nG: pass\nR: b6-d6-h10\n"
+    ));
+}
+
+#[test]
+fn many_games_get_a_line_each() {
+    let games =
+        ["jammed", "ladder", "games/ruling-b"].map(|name| text_of(&format!("fixtures/{name}.ccn")));
+    assert_snapshot!(pipe("diff - ruling-a", games.join("\n")));
+}
+
+#[test]
+fn unplayed_turns_are_no_error() {
+    let run = run("diff --format json fixtures/jammed.ccn ruling-a");
+    let [recorded, filled] = [0, 1].map(|index| run.objects()[0]["outcomes"][index].clone());
+    assert_eq!((run.status, &run.objects()[0]["same"]), (1, &false.into()));
+    assert_eq!(
+        (&recorded["turns"], &recorded["over"]),
+        (&117.into(), &false.into())
+    );
+    assert_eq!(
+        (&filled["valid"], &filled["turns"], &filled["unplayed"]),
+        (&true.into(), &111.into(), &6.into())
+    );
+}
+
+#[test]
+fn the_result_is_not_held_against_other_rulesets() {
+    let outcomes = run("diff --format json fixtures/games/ruling-a.ccn blocked=none").objects();
+    assert_eq!(outcomes[0]["outcomes"][1]["valid"], true);
+}
+
+#[test]
+fn the_same_outcome_exits_with_0() {
+    assert!(
+        run("diff fixtures/ladder.ccn standard fast")
+            .ok()
+            .contains("the outcome is the same")
+    );
+}

@@ -1,0 +1,83 @@
+//! `fmt`.
+
+use crate::harness::*;
+use insta::assert_snapshot;
+
+#[test]
+fn a_typed_game_is_completed() {
+    assert_snapshot!(run(
+        "fmt fixtures/typed/names-as-labels.txt fixtures/typed/one-line-ends-only.txt"
+    ));
+}
+
+#[test]
+fn what_follows_an_illegal_move_stays_as_written() {
+    let run = pipe("fmt", "d6-e7 n12-m11 b6-h10 p12-l10\n").fails(1, "no-route");
+    assert!(
+        run.out
+            .ends_with("1. R: d6-e7\n   G: n12-m11\n   b6-h10\n   p12-l10\n"),
+        "{run}"
+    );
+}
+
+#[test]
+fn it_is_idempotent_and_keeps_the_verdict() {
+    let mut formatted = 0;
+    for file in files("fixtures")
+        .iter()
+        .filter(|file| !file.contains("a-file-a-message") && !file.ends_with(".md"))
+    {
+        let (once, before) = (
+            run(&format!("fmt {file}")).out,
+            run(&format!("check --format json {file}")).objects(),
+        );
+        if !once.is_empty() {
+            assert_eq!(pipe("fmt", &once).out, once, "{file}");
+            assert_eq!(
+                verdicts(&once).iter().map(play).collect::<Vec<_>>(),
+                before.iter().map(play).collect::<Vec<_>>(),
+                "{file}"
+            );
+            formatted += 1;
+        }
+    }
+    assert!(formatted > 70);
+}
+
+#[test]
+fn it_keeps_the_coordinates_and_the_kind() {
+    let formatted = pipe("fmt", "coords: rows\nturns: [d2-e7]\n").ok();
+    assert!(
+        formatted.ends_with("coords: rows\nturns:\n- {round: 1, by: red, move: d2-e7}\n"),
+        "{formatted}"
+    );
+}
+
+#[test]
+fn check_then_write() {
+    let desk = Desk::with("game.ccn", "d6-e7\n");
+    assert_eq!(
+        desk.run("fmt --check game.ccn").to_string(),
+        "game.ccn would change\n-- exit status 1\n"
+    );
+    desk.run("fmt --write game.ccn").ok();
+    assert_eq!(
+        desk.read("game.ccn"),
+        "[CCN \"1\"]\n[Seats \"R=N G=S\"]\n\n1. R: d6-e7\n"
+    );
+    desk.run("fmt --check game.ccn").ok();
+}
+
+#[test]
+fn it_rewrites_no_mail_and_nothing_that_it_cannot_read() {
+    let mail = text_of("fixtures/mail/last-reply-only.eml");
+    for (text, status, why) in [
+        (&*mail, 2, "is mail"),
+        ("> d6-e7\nn12-m11\n", 2, "is a thread"),
+        ("d6-e7\nn12-\n", 1, "left as it is"),
+    ] {
+        let desk = Desk::with("game", text);
+        desk.run("fmt --write game").fails(status, why);
+        assert_eq!(desk.read("game"), text);
+    }
+}

@@ -1,0 +1,211 @@
+//! Runs the binary, at the project's root or in a scratch folder.
+
+use serde_json::Value;
+use std::fs;
+use std::io::Write;
+use std::path::{Path, PathBuf};
+use std::process::{Command, Stdio};
+use tempfile::TempDir;
+
+pub const BINARY: &str = env!("CARGO_BIN_EXE_sternhalma");
+
+pub fn root() -> &'static Path {
+    Path::new(env!("CARGO_MANIFEST_DIR"))
+}
+
+/// The files at or under a path of the project, each as such a path.
+pub fn files(under: &str) -> Vec<String> {
+    let walk = walkdir::WalkDir::new(root().join(under)).sort_by_file_name();
+    let files = walk
+        .into_iter()
+        .map(Result::unwrap)
+        .filter(|entry| entry.file_type().is_file());
+    files
+        .map(|entry| {
+            entry
+                .path()
+                .strip_prefix(root())
+                .unwrap()
+                .to_str()
+                .unwrap()
+                .replace('\\', "/")
+        })
+        .collect()
+}
+
+pub fn text_of(path: &str) -> String {
+    fs::read_to_string(root().join(path)).unwrap()
+}
+
+/// What a run printed, and its exit status. It displays as a transcript.
+pub struct Run {
+    pub status: i32,
+    pub out: String,
+    pub err: String,
+}
+
+impl Run {
+    pub fn of(mut command: Command, input: &[u8]) -> Self {
+        command
+            .stdin(Stdio::piped())
+            .stdout(Stdio::piped())
+            .stderr(Stdio::piped());
+        let mut child = command.spawn().unwrap();
+        let mut stdin = child.stdin.take().unwrap();
+        let output = std::thread::scope(|scope| {
+            // The program may rightly stop before it has read everything.
+            scope.spawn(move || drop(stdin.write_all(input)));
+            child.wait_with_output().unwrap()
+        });
+        let text = |bytes| String::from_utf8(bytes).unwrap();
+        Self {
+            status: output.status.code().unwrap_or(-1),
+            out: text(output.stdout),
+            err: text(output.stderr),
+        }
+    }
+
+    /// Standard output, of a run that must have succeeded.
+    #[track_caller]
+    pub fn ok(self) -> String {
+        assert_eq!(self.status, 0, "{self}");
+        self.out
+    }
+
+    #[track_caller]
+    pub fn fails(self, status: i32, words: &str) -> Self {
+        assert!(
+            self.status == status && self.err.contains(words),
+            "expected {status} and `{words}`:\n{self}"
+        );
+        self
+    }
+
+    pub fn objects(&self) -> Vec<Value> {
+        self.out
+            .lines()
+            .map(|line| serde_json::from_str(line).unwrap())
+            .collect()
+    }
+}
+
+impl std::fmt::Display for Run {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.write_str(&self.out)?;
+        if !self.err.is_empty() {
+            write!(f, "-- standard error\n{}", self.err)?;
+        }
+        writeln!(f, "-- exit status {}", self.status)
+    }
+}
+
+fn command(folder: &Path, line: &str) -> Command {
+    let mut command = Command::new(BINARY);
+    command
+        .args(shlex::split(line).unwrap())
+        .current_dir(folder)
+        .env_remove("NO_COLOR")
+        .env_remove("COLUMNS");
+    command
+}
+
+/// Runs a command line that writes no file, at the project's root.
+pub fn run(line: &str) -> Run {
+    pipe(line, "")
+}
+
+pub fn pipe(line: &str, input: impl AsRef<[u8]>) -> Run {
+    Run::of(command(root(), line), input.as_ref())
+}
+
+/// What `check --format json` says of each game of a text.
+pub fn verdicts(input: impl AsRef<[u8]>) -> Vec<Value> {
+    let run = pipe("check --format json", input);
+    assert!(run.status == 0 || run.status == 1, "{run}");
+    run.objects()
+}
+
+#[track_caller]
+pub fn verdict(input: impl AsRef<[u8]>) -> Value {
+    let mut all = verdicts(input);
+    assert_eq!(all.len(), 1, "{all:?}");
+    all.remove(0)
+}
+
+pub fn codes(verdict: &Value) -> Vec<&str> {
+    verdict["diagnostics"]
+        .as_array()
+        .unwrap()
+        .iter()
+        .map(|found| found["code"].as_str().unwrap())
+        .collect()
+}
+
+/// The parts of a verdict that are about the play, and not about how it was written.
+pub fn play(verdict: &Value) -> Vec<Value> {
+    ["valid", "turns", "over", "next", "places", "position"]
+        .map(|field| verdict[field].clone())
+        .into()
+}
+
+/// Each line behind one more `>`.
+pub fn quote(text: &str) -> String {
+    text.lines().map(|line| format!("> {line}\n")).collect()
+}
+
+/// A scratch folder.
+pub struct Desk(TempDir);
+
+impl Desk {
+    pub fn new() -> Self {
+        Self(TempDir::new().unwrap())
+    }
+
+    pub fn with(name: &str, contents: impl AsRef<[u8]>) -> Self {
+        let desk = Self::new();
+        desk.write(name, contents);
+        desk
+    }
+
+    pub fn path(&self, name: &str) -> PathBuf {
+        self.0.path().join(name)
+    }
+
+    pub fn write(&self, name: &str, contents: impl AsRef<[u8]>) {
+        fs::create_dir_all(self.path(name).parent().unwrap()).unwrap();
+        fs::write(self.path(name), contents).unwrap();
+    }
+
+    pub fn read(&self, name: &str) -> String {
+        fs::read_to_string(self.path(name)).unwrap()
+    }
+
+    pub fn bytes(&self, name: &str) -> Vec<u8> {
+        fs::read(self.path(name)).unwrap()
+    }
+
+    pub fn command(&self, line: &str) -> Command {
+        command(self.0.path(), line)
+    }
+
+    pub fn run(&self, line: &str) -> Run {
+        self.pipe(line, "")
+    }
+
+    pub fn pipe(&self, line: &str, input: impl AsRef<[u8]>) -> Run {
+        Run::of(self.command(line), input.as_ref())
+    }
+
+    /// Runs a shell script in which `sternhalma` is the binary under test.
+    #[cfg(unix)]
+    pub fn shell(&self, script: &str) -> Run {
+        let folder = Path::new(BINARY).parent().unwrap().display();
+        let mut shell = Command::new("sh");
+        shell.args(["-c", script]).current_dir(self.0.path());
+        shell.env(
+            "PATH",
+            format!("{folder}:{}", std::env::var("PATH").unwrap()),
+        );
+        Run::of(shell, b"")
+    }
+}

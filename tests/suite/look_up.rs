@@ -1,0 +1,65 @@
+//! `rules`, `explain`, `completions` and `--help`.
+
+use crate::harness::*;
+use insta::assert_snapshot;
+
+const COMMANDS: &str =
+    "check show diff convert fmt new move undo legal view rules explain completions";
+
+#[test]
+fn rules() {
+    assert_snapshot!(run("rules"));
+}
+
+#[test]
+fn explain() {
+    assert_snapshot!(run("explain two-in-a-row"));
+    run("explain two-in-row").fails(2, "did you mean `two-in-a-row`?");
+}
+
+#[test]
+fn every_example_is_shown_with_its_report() {
+    for file in files("fixtures/faults") {
+        let code = file.rsplit(['/', '.']).nth(1).unwrap();
+        assert_eq!(
+            run(&format!("explain {code}"))
+                .ok()
+                .matches(&format!("[{code}]"))
+                .count(),
+            2,
+            "{code}"
+        );
+    }
+}
+
+#[test]
+fn completions_know_every_command() {
+    for shell in ["bash", "zsh", "fish", "powershell"] {
+        let script = run(&format!("completions {shell}")).ok();
+        assert!(
+            COMMANDS.split(' ').all(|command| script.contains(command)),
+            "{shell}"
+        );
+    }
+}
+
+/// Flags are public, so this snapshot may gain some but never lose one.
+#[test]
+fn every_help_has_an_example() {
+    let help = |command| {
+        let help = run(&format!("{command} -h")).ok();
+        assert!(
+            help.split("Example")
+                .nth(1)
+                .is_some_and(|rest| rest.contains(&format!("sternhalma {command}")))
+        );
+        help
+    };
+    assert_snapshot!(
+        COMMANDS
+            .split(' ')
+            .map(help)
+            .collect::<Vec<_>>()
+            .join("\n====\n")
+    );
+}

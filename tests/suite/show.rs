@@ -1,0 +1,101 @@
+//! `show`, `legal`, and `view` without a terminal.
+
+use crate::harness::*;
+use insta::assert_snapshot;
+
+#[test]
+fn the_last_move_is_marked() {
+    assert_snapshot!(run("show fixtures/opening.ccn"));
+}
+
+#[test]
+fn labels() {
+    assert_snapshot!(run("show --labels --at 2R fixtures/ladder.ccn"));
+}
+
+#[test]
+fn turned_for_a_player() {
+    assert_snapshot!(run(
+        "render --from yellow --turn 4 fixtures/games/diamond.ccn"
+    ));
+}
+
+#[test]
+fn capture_among_spare_pegs() {
+    assert_snapshot!(pipe(
+        "show",
+        "[Rules \"capture unused-points=filled\"]\nR: g9-i9\n"
+    ));
+}
+
+#[test]
+fn an_invalid_game_shows_its_last_legal_position() {
+    assert_snapshot!(pipe("show", "R: d6-e7\nG: n12-l10\n"));
+}
+
+#[test]
+fn forum_formats() {
+    assert_snapshot!(
+        ["markdown", "bbcode"]
+            .map(|format| run(&format!("show --format {format} fixtures/ladder.ccn")).ok())
+            .concat()
+    );
+}
+
+#[test]
+fn svg() {
+    assert_snapshot!(run("show --format svg --turn 5 fixtures/games/diamond.ccn").ok());
+}
+
+#[cfg(feature = "png")]
+#[test]
+fn the_extension_chooses_png() {
+    let desk = Desk::with("game.ccn", text_of("fixtures/ladder.ccn"));
+    desk.run("show game.ccn -o board.png").ok();
+    let picture = resvg::tiny_skia::Pixmap::decode_png(&desk.bytes("board.png")).unwrap();
+    // Only the title is drawn in the top rows, so dark pixels there show that the built-in font works.
+    let title = &picture.pixels()[..80 * picture.width() as usize];
+    assert!(title.iter().filter(|pixel| pixel.red() < 80).count() > 1000);
+}
+
+#[test]
+fn every_board_is_narrow_and_ascii() {
+    for file in files("fixtures/games") {
+        for coords in ["grid", "index"] {
+            let record = run(&format!("convert --to ccn --to-coords {coords} {file}")).ok();
+            let shown = pipe("show --turn 20", record).ok();
+            let board = shown.split("\n\n").next().unwrap();
+            assert!(
+                board.is_ascii() && board.lines().all(|line| line.len() <= 36),
+                "{board}"
+            );
+        }
+    }
+}
+
+#[test]
+fn a_moment_that_never_was() {
+    run("show --at 9G fixtures/ladder.ccn").fails(2, "no turn by Green in round 9");
+    run("show --from blue fixtures/ladder.ccn").fails(2, "Blue has no seat");
+}
+
+#[test]
+fn legal_moves_go_farthest_first() {
+    assert_snapshot!(run("legal fixtures/ladder.ccn"));
+}
+
+#[test]
+fn legal_moves_of_one_piece() {
+    assert_snapshot!(run("legal fixtures/ladder.ccn d5 --board"));
+}
+
+#[test]
+fn capture_lists_single_hops() {
+    let moves = run("legal --turn 6 fixtures/games/capture.ccn").ok();
+    assert!(moves.lines().count() > 6 && moves.lines().all(|line| line.matches('-').count() == 1));
+}
+
+#[test]
+fn the_viewer_needs_a_terminal() {
+    run("view fixtures/ladder.ccn").fails(2, "needs a terminal");
+}

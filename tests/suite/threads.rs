@@ -1,0 +1,210 @@
+//! Mail and forum threads.
+
+use crate::harness::*;
+use insta::assert_snapshot;
+
+/// A mailbox's entry. Message `id` is sent on day `id`, and answers `parent` unless that is 0.
+fn mail(from: &str, id: u32, parent: u32, subject: &str, body: &str) -> String {
+    let reply = if parent == 0 {
+        String::new()
+    } else {
+        format!("In-Reply-To: <{parent}@example.org>\n")
+    };
+    let address = format!("{}@example.org", from.to_lowercase());
+    format!(
+        "From {address} Mon Nov  2 09:00:00 2026\nFrom: {from} <{address}>\nSubject: {subject}\n\
+         Date: {} Nov 2026 09:00:00 +0000\nMessage-ID: <{id}@example.org>\n{reply}\n{body}\n\n",
+        id.min(30)
+    )
+}
+
+/// One thread in which Ana and Bo take turns to write.
+fn thread(bodies: &[impl AsRef<str>]) -> String {
+    let each = (1..).zip(bodies);
+    each.map(|(id, body)| {
+        mail(
+            ["Bo", "Ana"][id as usize % 2],
+            id,
+            id - 1,
+            "Game",
+            body.as_ref(),
+        )
+    })
+    .collect()
+}
+
+#[test]
+fn verbose_lists_each_turn_with_its_message() {
+    assert_snapshot!(run("check --verbose fixtures/mail/top-posted.mbox"));
+}
+
+#[test]
+fn a_mailbox_becomes_a_clean_record() {
+    assert_snapshot!(run("convert --to ccn fixtures/mail/top-posted.mbox"));
+}
+
+#[test]
+fn an_altered_quote_shows_both_versions() {
+    assert_snapshot!(pipe(
+        "check",
+        thread(&[
+            "1. R: d6-e7",
+            "1. G: n12-m11",
+            "> 1. G: n12-m12\n\n2. R: b6-d6"
+        ])
+    ));
+}
+
+#[test]
+fn an_error_names_the_message_and_shows_the_decoded_line() {
+    let headers = "From: =?utf-8?q?Zo=C3=AB?= <z@example.org>\nDate: 2 Nov 2026 09:00:00 +0000\n";
+    let encoding =
+        "Content-Type: text/plain; charset=utf-8\nContent-Transfer-Encoding: quoted-printable\n";
+    assert_snapshot!(pipe(
+        "check --quiet",
+        format!("{headers}{encoding}\nR: d6=E2=80=93=\nf8\n")
+    ));
+}
+
+#[test]
+fn two_writings_of_one_move_count_once() {
+    let found = verdict(thread(&[
+        "d6-e7",
+        "n12-m11",
+        "b6-d6-f8",
+        "> B6 -> F8\n\np12-l10",
+    ]));
+    assert_eq!((&found["turns"], codes(&found)), (&4.into(), vec![]));
+}
+
+#[test]
+fn a_move_may_be_replaced_only_until_it_is_answered() {
+    let (first, again) = (
+        mail("Ana", 1, 0, "Game", "1. R: d6-e7"),
+        mail("Ana", 3, 1, "Re: Game", "1. R: d6-e6"),
+    );
+    let replaced = verdict(format!("{first}{again}"));
+    assert_eq!(codes(&replaced), ["move-replaced"]);
+    assert_eq!(replaced["position"], verdict("d6-e6")["position"]);
+    let answer = mail("Bo", 2, 1, "Re: Game", "1. G: n12-m11");
+    assert_eq!(
+        codes(&verdict(format!("{first}{answer}{again}"))),
+        ["history-differs"]
+    );
+}
+
+#[test]
+fn a_mailbox_holds_a_game_a_thread() {
+    let mailbox = [
+        mail("Ana", 1, 0, "First game", "d6-e7"),
+        mail("Cy", 2, 0, "Lunch", "At noon?"),
+        mail("Cy", 3, 0, "Second game", "d6-e6"),
+        mail("Bo", 4, 1, "Something else", "n12-m11"),
+    ];
+    assert_eq!(
+        verdicts(mailbox.concat())
+            .iter()
+            .map(|game| &game["turns"])
+            .collect::<Vec<_>>(),
+        [2, 1]
+    );
+}
+
+#[test]
+fn a_rematch_follows_a_finished_game() {
+    let games = verdicts(thread(&[
+        "1. R: d6-e7",
+        "1. G: resign",
+        "> 1. G: resign\n\n1. R: d6-e6",
+    ]));
+    assert_eq!(
+        games
+            .iter()
+            .map(|game| (&game["turns"], &game["valid"]))
+            .collect::<Vec<_>>(),
+        [(&2.into(), &true.into()), (&1.into(), &true.into())]
+    );
+}
+
+#[test]
+fn reply_headers_in_a_cycle_do_no_harm() {
+    let found = verdict(mail("Ana", 1, 2, "Game", "d6-e7") + &mail("Bo", 2, 1, "Game", "n12-m11"));
+    assert_eq!((&found["turns"], codes(&found)), (&2.into(), vec![]));
+}
+
+#[test]
+fn three_hundred_messages_that_each_quote_all_before() {
+    let shuffle = ["R: d6-e7", "G: n12-m11", "R: e7-d6", "G: m11-n12"];
+    let mut bodies = vec![shuffle[0].to_owned()];
+    for turn in 1..300 {
+        let earlier: String = bodies[turn - 1]
+            .lines()
+            .map(|line| format!(">{line}\n"))
+            .collect();
+        bodies.push(format!("{}\n{earlier}", shuffle[turn % 4]));
+    }
+    let found = verdict(thread(&bodies));
+    assert_eq!(
+        (&found["turns"], &found["messages"], codes(&found)),
+        (&300.into(), &300.into(), vec![])
+    );
+}
+
+#[test]
+fn a_password_reaches_no_output() {
+    let spoiled = text_of("fixtures/mail/server-commands.mbox").replace("c7-e9", "c7-g11");
+    let pasted = "chinesecheckers set ana opensesame flip\nR: d6-e7 {chinesecheckers move 4 ana opensesame d6-e7}\n";
+    for (input, command) in [&spoiled, pasted].into_iter().flat_map(|input| {
+        [
+            "check --verbose",
+            "check --strict",
+            "check --format json",
+            "convert --to yaml",
+            "fmt",
+            "diff",
+            "show",
+        ]
+        .map(|it| (input, it))
+    }) {
+        let said = pipe(command, input).to_string();
+        assert!(
+            said.len() > 40 && !said.contains("opensesame"),
+            "{command}: {said}"
+        );
+    }
+}
+
+#[test]
+fn our_own_output_is_safe_to_quote() {
+    let commands = [
+        "check",
+        "check --format short",
+        "show",
+        "show --labels",
+        "show --from red",
+        "show --format markdown",
+        "show --format bbcode",
+        "diff",
+        "diff - fast ruling-a",
+    ];
+    for coords in ["grid", "index", "rows"] {
+        let record = run(&format!(
+            "convert --to ccn --to-coords {coords} fixtures/ladder.ccn"
+        ))
+        .ok();
+        for command in commands {
+            let said = pipe(command, &record).out;
+            for reply in [
+                format!("{}\n{}\nThanks", quote(&record), quote(&said)),
+                format!("{record}\n{said}"),
+            ] {
+                let found = verdict(&reply);
+                assert_eq!(
+                    (&found["turns"], codes(&found)),
+                    (&6.into(), vec![]),
+                    "{reply}"
+                );
+            }
+        }
+    }
+}

@@ -1,0 +1,172 @@
+//! Reading is generous, and never guesses in silence.
+
+use crate::harness::*;
+
+/// Checks the turns replayed and the codes given for each text.
+#[track_caller]
+fn read(cases: &[(&str, u64, &[&str])]) {
+    for &(text, turns, wanted) in cases {
+        let found = verdict(text);
+        assert_eq!(
+            (found["turns"].as_u64().unwrap(), &codes(&found)[..]),
+            (turns, wanted),
+            "{text}"
+        );
+    }
+}
+
+fn turns_of_each(text: &str) -> Vec<u64> {
+    verdicts(text)
+        .iter()
+        .map(|game| game["turns"].as_u64().unwrap())
+        .collect()
+}
+
+#[test]
+fn a_typographic_dash_drops_no_move() {
+    for dash in [
+        "‐",
+        "‑",
+        "‒",
+        "–",
+        "—",
+        "―",
+        "−",
+        "－",
+        "→",
+        "⇒",
+        "\u{200b}-\u{a0}",
+    ] {
+        read(&[(&format!("R: d6-e7\nG: n12{dash}m11\nR: b6-d6\n"), 3, &[])]);
+    }
+    // A sign that is no dash is an error at its own move, and not at the next.
+    read(&[("R: d6-e7\nG: n12~m11\nR: b6-d6\n", 1, &["broken-move"])]);
+}
+
+#[test]
+fn a_blank_line_neither_ends_nor_splits_a_game() {
+    read(&[(
+        "[Red \"Ana\"]\n\n\n[Green \"Bo\"]\n\n1.\n\nR: d6-e7\n\n\n\nG: n12-m11\n\nThanks!\n\n2. R: b6-d6\n",
+        3,
+        &[],
+    )]);
+}
+
+#[test]
+fn a_quote_in_a_tag_does_not_stop_the_reader() {
+    for (tag, value) in [
+        (r#""The "big" one""#, r#""The \"big\" one""#),
+        (r#""a 5" board""#, r#""a 5\" board""#),
+        ("'Bo's cup'", "\"Bo's cup\""),
+    ] {
+        let record = pipe("convert --to ccn", format!("[Event {tag}]\nR: d6-e7\n")).ok();
+        assert_eq!(
+            record,
+            format!("[CCN \"1\"]\n[Event {value}]\n\nR: d6-e7\n")
+        );
+    }
+}
+
+#[test]
+fn recovery_from_an_error_invents_no_game() {
+    read(&[
+        (
+            "[Event \"open\n[Red \"Ana\"]\n1. R: d6-e7\n",
+            0,
+            &["broken-tag"],
+        ),
+        (
+            "1. R: d6-e7 {open\nG: n12-m11\n2. R: b6-d6\n",
+            1,
+            &["unclosed-comment"],
+        ),
+        ("1. R: d6-\n\nthe rest\nG: n12-m11\n", 0, &["broken-move"]),
+    ]);
+}
+
+#[test]
+fn one_bad_game_hides_no_good_one() {
+    let good = text_of("fixtures/ladder.ccn");
+    for bad in [
+        "[Event \"a\"]\nR: d6-e7 {open\n",
+        "[Event \"a\"]\nR: d6-\n",
+        "[CCN \"2\"]\nR: d6-e7\n",
+        "[Event \"a\nR: d6-e7\n",
+    ] {
+        let games = verdicts(format!("{good}{bad}{}", good.repeat(365)));
+        let invalid: Vec<_> = games
+            .iter()
+            .filter(|game| game["valid"] == false)
+            .map(|game| &game["game"])
+            .collect();
+        assert_eq!((games.len(), invalid), (367, vec![&2.into()]), "{bad}");
+    }
+}
+
+#[test]
+fn what_starts_like_a_move_is_never_prose() {
+    for slip in [
+        "n12m11",
+        "n12-",
+        "G: n10",
+        "Green: ml1-l11",
+        "n12 to m11",
+        "G: resing",
+    ] {
+        read(&[(&format!("R: d6-e7\n{slip}\n"), 1, &["broken-move"])]);
+    }
+    read(&[("R: d6-e7 f8\n", 0, &["stray-hole"])]);
+}
+
+#[test]
+fn prose_is_never_a_move() {
+    for prose in [
+        "E5 is blocked",
+        "[EXTERNAL]",
+        "[image: board.png]",
+        "See you 3-4 January",
+        "https://example.org/a5-c5",
+        "Score: 2-1",
+    ] {
+        read(&[(&format!("R: d6-e7\n{prose}\nG: n12-m11\n"), 2, &[])]);
+    }
+}
+
+#[test]
+fn a_move_that_is_only_talked_about_gets_a_warning() {
+    for talk in [
+        "I thought about n12-m11 first.",
+        "-- \nn12-m11",
+        "If you like:\nG: n12-m11",
+        "n12-m11 would be bad",
+    ] {
+        read(&[(&format!("R: d6-e7\n{talk}\n"), 1, &["move-not-played"])]);
+    }
+}
+
+#[test]
+fn pass_and_resign_need_an_introduction() {
+    read(&[
+        ("R: d6-e7\nresign\n", 1, &["bare-word"]),
+        ("R: d6-e7\nMy move: resign\n", 2, &[]),
+        ("R: d6-e7\nG: resigns\n", 2, &[]),
+    ]);
+}
+
+#[test]
+fn where_a_new_game_starts() {
+    assert_eq!(
+        turns_of_each("d6-e7\n[Event \"b\"]\nd6-e6 n12-m11\n"),
+        [1, 2]
+    );
+    assert_eq!(
+        turns_of_each("[Event \"a\"]\n[Event \"b\"]\nd6-e6\n"),
+        [0, 1]
+    );
+    assert_eq!(turns_of_each("Game 1\nd6-e7\nGame 2\nd6-e6\n"), [1, 1]);
+    assert_eq!(
+        turns_of_each("1. R: d6-e7 1. G: n12-m11\n1. R: d6-e6\n"),
+        [2, 1]
+    );
+    assert_eq!(turns_of_each("R: d6-e7\nG: resign\n[Result \"R\"]\n"), [2]);
+}

@@ -1,0 +1,83 @@
+//! A file is rewritten whole or not at all, and by one command at a time.
+
+use crate::harness::*;
+use std::fs::{self, Permissions};
+use std::os::unix::fs::{PermissionsExt, symlink};
+use std::process::Stdio;
+
+const REWRITES: [&str; 3] = [
+    "move game.ccn n12-m11",
+    "undo game.ccn",
+    "fmt --write game.ccn",
+];
+
+fn large_game() -> String {
+    format!("[Event \"{}\"]\nd6-e7\n", "long ".repeat(4000))
+}
+
+#[test]
+fn commands_at_once_lose_no_turn() {
+    let desk = Desk::with("game.ccn", "[Rules \"passing=free\"]\n");
+    let start = |_| {
+        desk.command("move game.ccn pass")
+            .stdout(Stdio::null())
+            .spawn()
+            .unwrap()
+    };
+    let children: Vec<_> = (0..16).map(start).collect();
+    children
+        .into_iter()
+        .for_each(|mut child| assert!(child.wait().unwrap().success()));
+    let found = verdict(desk.read("game.ccn"));
+    assert_eq!((&found["turns"], codes(&found)), (&16.into(), vec![]));
+}
+
+/// Past the limit on file sizes, the system kills the program in the middle of its write.
+#[test]
+fn a_kill_while_writing_leaves_the_file_as_it_was() {
+    for command in REWRITES {
+        let desk = Desk::with("game.ccn", large_game());
+        assert_eq!(
+            desk.shell(&format!(
+                "ulimit -c 0; ulimit -f 4; exec sternhalma {command}"
+            ))
+            .status,
+            -1
+        );
+        assert_eq!(desk.read("game.ccn"), large_game());
+        desk.run(command).ok();
+    }
+}
+
+/// With that signal ignored, the write fails as it does on a full disk.
+#[test]
+fn a_full_disk_leaves_the_file_as_it_was() {
+    for command in REWRITES {
+        let desk = Desk::with("game.ccn", large_game());
+        let run = desk.shell(&format!("trap '' XFSZ; ulimit -f 4; sternhalma {command}"));
+        assert_eq!(run.fails(2, "cannot write game.ccn").out, "");
+        assert_eq!(desk.read("game.ccn"), large_game());
+        assert_eq!(fs::read_dir(desk.path("")).unwrap().count(), 1);
+    }
+}
+
+#[test]
+fn permissions_and_links_stay() {
+    for command in REWRITES {
+        let desk = Desk::with("real.ccn", large_game());
+        fs::set_permissions(desk.path("real.ccn"), Permissions::from_mode(0o640)).unwrap();
+        symlink("real.ccn", desk.path("game.ccn")).unwrap();
+        desk.run(command).ok();
+        assert_ne!(desk.read("real.ccn"), large_game());
+        assert!(desk.path("game.ccn").is_symlink());
+        assert_eq!(
+            desk.path("real.ccn")
+                .metadata()
+                .unwrap()
+                .permissions()
+                .mode()
+                & 0o777,
+            0o640
+        );
+    }
+}
