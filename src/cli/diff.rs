@@ -46,10 +46,10 @@ impl Diff {
                 Comparison::new(&game.record, &self.rulesets),
                 game.title(&input.name),
             );
-            let (is_same, faulty) = (comparison.is_same(), comparison.invalid_throughout());
+            let (is_same, faulty) = (comparison.is_same(), comparison.common_fault());
             games += 1;
             differ += usize::from(!is_same);
-            invalid += usize::from(is_same && faulty.is_some());
+            invalid += usize::from(faulty.is_some());
             console.worsen(if is_same && faulty.is_none() {
                 Status::Fine
             } else {
@@ -68,7 +68,7 @@ impl Diff {
                 });
                 return Ok(());
             }
-            let first = &comparison.columns[0].reading.outcome;
+            let first = faulty.unwrap_or(&comparison.columns[0].reading.outcome);
             console.report_some(first, title, |found| {
                 found.severity() == crate::Severity::Warning || (found.is_error() && is_same)
             });

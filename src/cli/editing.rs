@@ -181,6 +181,17 @@ impl<'a> Editing<'a> {
             })
     }
 
+    /// Whether the game in `bytes` is valid without `--rules` and `--coords`.
+    pub(super) fn stands_alone(&self, bytes: &[u8]) -> bool {
+        let own = Overrides::default();
+        let is_valid = |new: Document| {
+            new.records(&own)
+                .get(self.game)
+                .is_some_and(|game| game.replay().is_valid())
+        };
+        self.overrides.is_empty() || Document::new(bytes, &own).is_ok_and(is_valid)
+    }
+
     pub(super) fn save(&self, bytes: &[u8]) -> Result<(), Failure> {
         Draft::holding(self.path, bytes)?.replace()
     }

@@ -5,7 +5,7 @@ use super::moment::Moment;
 use super::reading::Reading;
 use super::walk;
 use crate::board::{Coords, Hole, HoleName};
-use crate::diagnostic::text::{join, quoted};
+use crate::diagnostic::text::{count, join, quoted};
 use crate::game::{Game, Move};
 use crate::render::{self, Scene};
 use crate::report::standing;
@@ -72,8 +72,19 @@ impl Legal {
             });
             console.print(render::paint(&board, console.screen().colour) + "\n")?;
         }
-        for mv in &moves {
-            console.print(join(mv.path().iter().map(|&hole| coords.spell(hole)), "-") + "\n")?;
+        let written: Vec<String> = moves.iter().filter_map(|mv| playable(mv, coords)).collect();
+        console.print(
+            written
+                .iter()
+                .map(|line| format!("{line}\n"))
+                .collect::<String>(),
+        )?;
+        if written.len() < moves.len() {
+            console.note(&format!(
+                "left out: {} with a hole that has no `{}` name",
+                count(moves.len() - written.len(), "move"),
+                coords.word()
+            ));
         }
         match origin {
             Some(origin) if moves.is_empty() => console.note(&format!(
@@ -87,6 +98,17 @@ impl Legal {
         }
         Ok(())
     }
+}
+
+/// A move as `move` would take it. A plain hop's landing that has no name is left out.
+fn playable(mv: &Move, coords: Coords) -> Option<String> {
+    let names: Vec<HoleName> = mv
+        .path()
+        .iter()
+        .filter_map(|&hole| coords.name(hole))
+        .collect();
+    let has_ends = coords.name(mv.start()).and(coords.name(mv.end())).is_some();
+    (names.len() == mv.path().len() || (has_ends && mv.is_plain())).then(|| join(names, "-"))
 }
 
 /// The hole named, if the player to move has a piece there.

@@ -4,7 +4,7 @@ use super::console::{Console, Failure};
 use super::files::Draft;
 use super::reading::{is_stdin, name_of, rule_words};
 use crate::board::{Colour, Coords};
-use crate::diagnostic::text::{count, quoted};
+use crate::diagnostic::text::{count, list, quoted};
 use crate::format::Format;
 use crate::notation::is_tag_name;
 use crate::record::{Key, Record, Tag, values};
@@ -66,6 +66,22 @@ impl New {
             .map_or(outcome.game().ok_or(Failure::Reported), |error| {
                 Err(error.clone().into())
             })?;
+        let homes = game
+            .seating()
+            .seats
+            .iter()
+            .flat_map(|seat| game.home(seat.colour).iter(game.rules().board()));
+        if game
+            .pieces()
+            .map(|piece| piece.0)
+            .chain(homes)
+            .any(|hole| outcome.coords.name(hole).is_none())
+        {
+            return Err(Failure::advised(
+                "`rhombus` names only the N and S points and the hexagon",
+                "choose other names for a game with these seats",
+            ));
+        }
         let extension = self
             .file
             .extension()
@@ -200,8 +216,15 @@ impl New {
                 }
                 None => (free.next(), given.as_str()),
             };
-            let player = player
-                .ok_or_else(|| Failure::new(format!("there is no seat for {}", quoted(given))))?;
+            let player = player.ok_or_else(|| {
+                Failure::advised(
+                    format!("there is no seat for {}", quoted(given)),
+                    format!(
+                        "the colours are {}; `--players` and `--seats` choose others",
+                        list(players.concat(), "and")
+                    ),
+                )
+            })?;
             cast.extend(player.iter().map(|&colour| (colour, name)));
         }
         Ok(cast)

@@ -10,7 +10,7 @@ use crate::mail::Message;
 use crate::record::{Key, Note, NoteKind, Record};
 use crate::render::{self, Scene};
 use crate::replay::{complete, last_frame};
-use crate::report::{Title, standing};
+use crate::report::standing;
 use crate::{input, notation, thread};
 use std::path::PathBuf;
 
@@ -46,25 +46,30 @@ impl Move {
         let mut reply = None;
         if let Some(path) = &self.from {
             let input = walk::input(path, true, console)?;
-            reply = Some((
-                reading::messages(&input.files)
+            reply = Some(
+                reading::messages(&input.files, true)
                     .map_err(|error| console.unreadable(&input.name, &error))?,
-                input.name,
-            ));
+            );
         }
         let file = Editing::open(&self.file, !self.dry_run, &self.reading, console)?;
         let (old, before) = (file.record(), file.record().replay());
         if !before.is_valid() {
             console.report_faults(&before, file.title());
-            console.note("the record is invalid as it stands, so nothing was added; `sternhalma undo` takes back its last turn");
+            let last_is_illegal =
+                before.turns() + 1 == old.turns.len() && self.reading.overrides().is_empty();
+            let advice = if last_is_illegal {
+                "; `sternhalma undo` takes back its last turn"
+            } else {
+                ""
+            };
+            console.note(&format!(
+                "the record is invalid as it stands, so nothing was added{advice}"
+            ));
             return Ok(());
         }
-        let (mut new, title) = match &mut reply {
-            Some((messages, name)) => (
-                answered(&file, std::mem::take(messages))?,
-                Title::file(name),
-            ),
-            None => (self.played(old), file.title()),
+        let mut new = match reply {
+            Some(messages) => answered(&file, messages)?,
+            None => self.played(old),
         };
         let (played, has_news) = (old.turns.len(), new.turns.len() > old.turns.len());
         if has_news
@@ -89,7 +94,7 @@ impl Move {
                     && old.message() == found.message()
             })
         };
-        console.report_some(&outcome, title, |found| !is_old(found));
+        console.report_some(&outcome, file.title(), |found| !is_old(found));
         let Some(frame) = frame.filter(|_| outcome.is_valid()) else {
             return Err(Failure::Reported);
         };
@@ -116,6 +121,9 @@ impl Move {
             announcement(&new, played),
             standing::lines(&frame.game, &new.tags)
         ))?;
+        if !file.stands_alone(&bytes) {
+            console.note("the record is now valid only with these options; `sternhalma fmt --write` with them writes them into it");
+        }
         if self.dry_run {
             console.note(&format!("a dry run: {} is unchanged", file.title()));
         }

@@ -135,7 +135,7 @@ impl Reading {
             |batch: io::Result<Batch>| Box::new(std::iter::once(batch.map(|batch| (batch, true))));
         let [path] = &input.files[..] else {
             return whole(
-                messages(&input.files)
+                messages(&input.files, false)
                     .map(|messages| Batch::Read(input::games(messages, &self.overrides()))),
             );
         };
@@ -231,13 +231,17 @@ pub(super) fn no_such_game(file: &str, chosen: usize, games: usize) -> Failure {
 }
 
 /// The messages of several files. A thread with a message missing could be misread, so any failure is the whole's.
-pub(super) fn messages(files: &[PathBuf]) -> io::Result<Vec<crate::mail::Message>> {
+///
+/// Reports say which file a text is from if there are several, or if it is a `reply` to another.
+pub(super) fn messages(files: &[PathBuf], reply: bool) -> io::Result<Vec<crate::mail::Message>> {
     let mut all = Vec::new();
     for path in files {
-        let name = (files.len() > 1).then(|| name_of(path));
+        let name = (files.len() > 1 || reply).then(|| name_of(path));
         let blame = |error: io::Error| match &name {
-            Some(name) => io::Error::new(error.kind(), format!("{name}: {error}")),
-            None => error,
+            Some(name) if files.len() > 1 => {
+                io::Error::new(error.kind(), format!("{name}: {error}"))
+            }
+            _ => error,
         };
         all.extend(
             open(path)

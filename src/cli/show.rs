@@ -101,7 +101,7 @@ impl Show {
                 Format::Markdown => forum::markdown(&text(false)).into_bytes(),
                 Format::Bbcode => forum::bbcode(&text(false)).into_bytes(),
                 Format::Svg => svg().into_bytes(),
-                Format::Png => png(&svg())?,
+                Format::Png => png(&svg(), console)?,
             };
             match self.file_out() {
                 Some(path) => Draft::holding(path, &bytes)?.replace()?,
@@ -151,12 +151,17 @@ impl Show {
 }
 
 #[cfg(feature = "png")]
-fn png(svg: &str) -> Result<Vec<u8>, Failure> {
-    render::png(svg).map_err(|cause| Failure::new(format!("cannot draw the picture: {cause}")))
+fn png(svg: &str, console: &mut Console) -> Result<Vec<u8>, Failure> {
+    let (bytes, is_whole) = render::png(svg)
+        .map_err(|cause| Failure::new(format!("cannot draw the picture: {cause}")))?;
+    if !is_whole {
+        console.note("the built-in font lacks some characters of the names, which show as boxes; an SVG uses the reader's fonts");
+    }
+    Ok(bytes)
 }
 
 #[cfg(not(feature = "png"))]
-fn png(_: &str) -> Result<Vec<u8>, Failure> {
+fn png(_: &str, _: &mut Console) -> Result<Vec<u8>, Failure> {
     Err(Failure::advised(
         "this build has no `png` feature",
         "use `--format svg`, or install with the default features",

@@ -40,7 +40,10 @@ impl Undo {
             notation::write_turn(&whole, last, round)
         ))?;
         let outcome = shorter.replay();
-        match outcome.game().filter(|_| outcome.is_valid()) {
+        if outcome.is_legal() && !outcome.is_valid() {
+            console.note("the `Result` tag no longer fits the game; take it away to play on");
+        }
+        match outcome.game().filter(|_| outcome.is_legal()) {
             Some(game) => console.print(standing::lines(game, &shorter.tags))?,
             None => console.report_faults(&outcome, file.title()),
         }

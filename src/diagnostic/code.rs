@@ -134,6 +134,8 @@ codes! {
         "A label with no move after it plays nothing.";
     LateTag "late-tag" Warning .ccn,
         "A tag typed as `Rules: fast` counts only before the game's first move.";
+    TagInSentence "tag-in-sentence" Warning .ccn,
+        "A tag counts only at the start of a line, or after another tag or a turn. Inside a sentence it has no effect.";
     MisspeltTag "misspelt-tag" Warning .ccn,
         "A tag whose name is nearly that of a table tag is kept as text, and has no effect on the game.";
     WrongRound "wrong-round" Warning .ccn,
@@ -152,6 +154,8 @@ codes! {
         "Most printed rules do not say what happens when only a rival's pieces keep a player from finishing. Rulings A and B each settle it.";
     UnfillableHome "unfillable-home" Note .ccn,
         "The pieces of a player who resigns stay on the board, and can block a home for good. Rulings A and B each settle it.";
+    MessageMissing "message-missing" Note .mbox,
+        "Without round numbers or quotes, only the reply headers can show that messages are lost.";
     RulesCarriedOver "rules-carried-over" Note .txt,
         "A rematch in a thread that gives no tags of its own is played under the rules of the game before it.";
     MoreReports "more-reports" Note,

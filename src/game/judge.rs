@@ -24,6 +24,8 @@ pub(crate) enum Fault {
     HopTooLong(Hole),
     /// A long hop that lands nearer to this piece than it began, or farther.
     UnevenHop(Hole),
+    /// Hops lead there, but only by way of this hole, where a ruling forbids landing.
+    RouteBarred(Hole),
     NoRoute,
 }
 

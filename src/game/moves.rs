@@ -51,6 +51,11 @@ impl Move {
         &self.swaps
     }
 
+    /// Whether it leaves every other piece where it is.
+    pub(crate) fn is_plain(&self) -> bool {
+        self.swaps.is_empty() && self.taken.is_empty()
+    }
+
     /// This move, carried on to `to`.
     fn then(&self, to: Hole, walk: &mut Walk) -> Self {
         let (from, mut longer) = (self.end(), self.clone());
@@ -189,7 +194,7 @@ struct Reached {
 impl Reached {
     fn is_new(&mut self, before: &Position, chain: &Move) -> bool {
         let end = chain.end();
-        if !(chain.swaps.is_empty() && chain.taken.is_empty()) {
+        if !chain.is_plain() {
             let (mut others_before, mut others) = (*before, *before);
             others_before.lift(chain.piece, chain.start());
             others.apply(chain);

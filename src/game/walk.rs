@@ -204,6 +204,22 @@ impl Walk {
         false
     }
 
+    /// The first forbidden landing of the chain that would lead to `to` if every point were open.
+    fn barred_landing(&self, from: Hole, to: Hole) -> Option<Hole> {
+        let (open, mut path) = (
+            Self {
+                no_landing: HoleSet::EMPTY,
+                leave_home: LeaveHome::Freely,
+                ..*self
+            },
+            vec![from],
+        );
+        (!self.captures() && open.route(from, to, &mut path)).then_some(())?;
+        path.windows(2)
+            .find(|hop| self.may_land(hop[0], hop[1]).is_err())
+            .map(|hop| hop[1])
+    }
+
     /// Why no hop, and no chain of hops, leads from `from` to `to`.
     #[cold]
     pub(super) fn obstacle(&self, from: Hole, to: Hole) -> Fault {
@@ -220,8 +236,12 @@ impl Walk {
             .filter(|&hole| self.occupied.contains(hole))
             .collect();
         match (&between[..], &pieces[..], self.may_land(from, to)) {
+            (.., Ok(())) if let Some(barred) = self.barred_landing(from, to) => {
+                Fault::RouteBarred(barred)
+            }
             (&[over], [], _) => Fault::NothingToHop(over),
             (.., Err(fault)) => fault,
+
             (_, &[one, other], _) if one.distance(other) == 1 => Fault::TwoInARow(one, other),
             (_, &[over], _) if self.long_hops && from.distance(over) != to.distance(over) => {
                 Fault::UnevenHop(over)

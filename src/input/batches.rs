@@ -282,8 +282,11 @@ impl<R: Read> Stream<R> {
     }
 }
 
-/// Whether a text has a quote that holds a move or a tag. Quote marks inside comments do not count.
+/// Whether a text has a quote that holds a move or a tag, or commands for several boards. Quote marks inside comments do not count.
 pub(super) fn is_thread(text: &str, overrides: &Overrides) -> bool {
+    if mail::names_several_boards(text) {
+        return true;
+    }
     let message = Message::pasted(text, None);
     let has_prose = |record: Record| record.notes.iter().any(|note| note.kind == NoteKind::Prose);
     !message.faults.is_empty()

@@ -52,22 +52,22 @@ impl<R: Read> Bytes<R> {
     }
 }
 
-/// One line: UTF-8 if it is that, else Windows-1252. A file that several people have added to may hold both.
-pub(crate) fn line(bytes: &[u8]) -> Cow<'_, str> {
-    std::str::from_utf8(bytes).map_or_else(
-        |_| WINDOWS_1252.decode_without_bom_handling(bytes).0,
-        Cow::Borrowed,
-    )
+/// Each line as UTF-8 if it is that, else as Windows-1252. A file that several people have added to may hold both.
+pub(super) fn lines(bytes: &[u8]) -> String {
+    let line = |bytes| {
+        std::str::from_utf8(bytes).map_or_else(
+            |_| WINDOWS_1252.decode_without_bom_handling(bytes).0,
+            Cow::Borrowed,
+        )
+    };
+    bytes
+        .split_inclusive(|byte| b"\r\n".contains(byte))
+        .map(line)
+        .collect()
 }
 
 pub(super) fn text(bytes: Vec<u8>) -> String {
-    let mixed = |bytes: &[u8]| {
-        bytes
-            .split_inclusive(|byte| b"\r\n".contains(byte))
-            .map(line)
-            .collect()
-    };
-    let text = String::from_utf8(bytes).unwrap_or_else(|error| mixed(error.as_bytes()));
+    let text = String::from_utf8(bytes).unwrap_or_else(|error| lines(error.as_bytes()));
     match memchr::memchr(b'\r', text.as_bytes()) {
         Some(_) => text.replace("\r\n", "\n").replace('\r', "\n"),
         None => text,

@@ -102,16 +102,16 @@ impl Document {
             _ => "\n",
         };
         let new = new.replace('\n', line_end);
-        let legacy = std::str::from_utf8(&self.bytes)
-            .is_err()
-            .then(|| WINDOWS_1252.encode(&new))
-            .filter(|encoded| !encoded.2);
-        let bytes = [
-            &self.bytes[..start],
-            legacy.as_ref().map_or(new.as_bytes(), |encoded| &encoded.0),
-            &self.bytes[end..],
-        ]
-        .concat();
+        let (before, after) = (&self.bytes[..start], &self.bytes[end..]);
+        let bytes = match std::str::from_utf8(&self.bytes)
+            .err()
+            .map(|_| WINDOWS_1252.encode(&new))
+        {
+            None => [before, new.as_bytes(), after].concat(),
+            Some((new, _, false)) => [before, &new, after].concat(),
+            // Windows-1252 lacks a character, and other programs cannot read a file in two encodings.
+            Some(_) => (decode::lines(before) + &new + &decode::lines(after)).into_bytes(),
+        };
         let Some(encoding) = self.utf16 else {
             return [if self.has_mark { UTF8_BOM } else { b"" }, &bytes].concat();
         };

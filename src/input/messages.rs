@@ -25,7 +25,7 @@ impl Read {
     pub(super) fn into_messages(self, origin: Option<Arc<str>>) -> Vec<Message> {
         match self {
             Self::Mails(mails) => mails,
-            Self::Page(text) => vec![Message::pasted(&text, origin)],
+            Self::Page(text) => mail::pasted_messages(&text, origin),
         }
     }
 }
@@ -69,8 +69,12 @@ pub(super) fn read(
             .filter(|byte| **byte == b'\r')
             .for_each(|byte| *byte = b'\n');
     }
+    let games = mail::Games {
+        attachment,
+        mentions_move: |text| notation::find_move(text).is_some(),
+    };
     let mail = |raw: &[u8]| match raw.len() {
-        0..=LARGEST_MESSAGE => mail::parse(&undeclared_text_as_utf8(raw), &attachment),
+        0..=LARGEST_MESSAGE => mail::parse(&undeclared_text_as_utf8(raw), games),
         _ => vec![Message {
             faults: vec![too_large(
                 "a message may take 64 MiB, and one here takes more",

@@ -1,5 +1,6 @@
 //! Tells the kinds of input apart by how they start.
 
+use crate::board::Colour;
 use crate::record::Key;
 use crate::yaml::Syntax;
 
@@ -132,6 +133,7 @@ fn is_yaml(text: &str) -> bool {
                             || line.get(1..2) == Some(":")
                     })
             }
+            "by" if Colour::parse(value).is_some() => true,
             "round" | "by" | "move" => line.starts_with("- {") || value.contains(", move:"),
             _ => false,
         }

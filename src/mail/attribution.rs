@@ -134,19 +134,56 @@ pub(super) fn is_separator(line: &str) -> bool {
         "邮件",
     ];
     let line = line.trim();
-    let ruled = line.len() < 120 && line.starts_with("--") && line.ends_with("--");
-    (ruled && WORDS.iter().any(|word| line.to_lowercase().contains(word)))
-        || line.eq_ignore_ascii_case("Begin forwarded message:")
+    // Some phones run the earlier message's headers on after the closing dashes.
+    let title = line
+        .strip_prefix("--")
+        .and_then(|rest| rest.trim_start_matches('-').split_once("--"))
+        .filter(|(title, rest)| {
+            title.len() < 160
+                && (rest.trim_matches('-').is_empty()
+                    || header(rest.trim_start_matches('-')).is_some())
+        });
+    title.is_some_and(|(title, _)| {
+        WORDS.iter().any(|word| title.to_lowercase().contains(word))
+            || (says_wrote(title) && title.contains(char::is_numeric))
+    }) || line.eq_ignore_ascii_case("Begin forwarded message:")
+}
+
+fn says_wrote(line: &str) -> bool {
+    const VERBS: [&str; 15] = [
+        "wrote",
+        "writes",
+        "schrieb",
+        "écrit",
+        "escribió",
+        "escreveu",
+        "scritto",
+        "schreef",
+        "skrev",
+        "napisał",
+        "napsal",
+        "kirjoitti",
+        "написал",
+        "пишет",
+        "写道",
+    ];
+    VERBS.iter().any(|verb| line.contains(verb))
 }
 
 /// Whether a line such as `On 2 November, Ana <ana@example.org> wrote:` says that an earlier message follows.
-pub(super) fn introduces_message(line: &str) -> bool {
+///
+/// It may be wrapped from the line `above`. In pasted text, one with no address could as well head a later post.
+pub(super) fn introduces_message(above: &str, line: &str, in_mail: bool) -> bool {
     let line = line.trim_end();
-    line.ends_with([':', '：'])
-        && line.len() < 300
-        && line.contains('@')
-        && line.contains('>')
-        && line.contains(char::is_numeric)
+    if !line.ends_with([':', '：']) || line.len() >= 300 {
+        return false;
+    }
+    let wrapped = says_wrote(line) && above.len() < 300 && above.contains(['@', '<']);
+    let has = |test: fn(char) -> bool| line.contains(test) || (wrapped && above.contains(test));
+    let (address, date) = (has(|c| c == '@'), has(char::is_numeric));
+    let dated = line.contains(|c| c == '/' || c == ',')
+        && line.chars().filter(|c| c.is_numeric()).count() > 3;
+    (address && date && has(|c| c == '>')) || (in_mail && says_wrote(line) && (address || dated))
 }
 
 /// The author in an attribution, or in the value of a `From:` line.
@@ -167,7 +204,15 @@ pub(super) fn author(text: &str) -> Author {
     let after_date = before
         .rfind(|c: char| c.is_ascii_digit())
         .filter(|_| before.contains(' '))
-        .map_or(before, |last| &before[last + 1..]);
+        .map_or_else(
+            || {
+                before
+                    .trim_start()
+                    .strip_prefix("On ")
+                    .map_or(before, |day| day.rsplit_once(',').map_or("", |it| it.1))
+            },
+            |last| &before[last + 1..],
+        );
     let filler = ["AM", "PM", "Uhr", "schrieb", "schreef", "skrev", ",", "*"];
     let words = after_date
         .split_whitespace()
@@ -183,18 +228,31 @@ pub(super) fn author(text: &str) -> Author {
     }
 }
 
-/// The subject without `Re:`, `Fwd:`, their translations or a list's `[name]`, and whether it had one of the former.
+fn is_like_a_path(word: &str) -> bool {
+    word.contains('-') && word.split('-').all(|part| part.ends_with(char::is_numeric))
+}
+
+/// The subject without `Re:`, `Fwd:`, their translations, a list's `[name]` or a filter's stamp, and whether it had one of the former.
 pub(crate) fn strip_reply_prefixes(subject: &str) -> (&str, bool) {
-    const PREFIXES: [&str; 17] = [
-        "re", "aw", "sv", "vs", "antw", "odp", "res", "rif", "fw", "fwd", "wg", "tr", "rv", "enc",
-        "回复", "答复", "返信",
+    const PREFIXES: [&str; 21] = [
+        "re", "отв", "ynt", "vá", "απ", "aw", "sv", "vs", "antw", "odp", "res", "rif", "fw", "fwd",
+        "wg", "tr", "rv", "enc", "回复", "答复", "返信",
     ];
     let (mut rest, mut is_reply) = (subject.trim(), false);
     loop {
         let list = rest
             .strip_prefix('[')
             .and_then(|inside| inside.split_once(']'))
-            .filter(|it| !it.0.contains(['"', ' ']));
+            .filter(|it| !it.0.contains(['"', ' ']) && !is_like_a_path(it.0))
+            .or_else(|| {
+                let (stamp, after) = rest.split_once(' ')?;
+                let word = stamp.trim_matches(['*', ':']);
+                (word != stamp
+                    && ["external", "ext", "spam"]
+                        .iter()
+                        .any(|known| word.eq_ignore_ascii_case(known)))
+                .then_some((stamp, after))
+            });
         let prefix = rest.split_once([':', '：']).filter(|(word, after)| {
             let word = word
                 .trim_end_matches(|c: char| c.is_ascii_digit() || "[]() ".contains(c))

@@ -2,7 +2,7 @@
 
 use super::{Envelope, Message, strip_reply_prefixes};
 use std::cmp::Reverse;
-use std::collections::{BinaryHeap, HashMap};
+use std::collections::{BinaryHeap, HashMap, HashSet};
 
 /// Disjoint sets of message indices.
 struct Sets(Vec<usize>);
@@ -25,7 +25,8 @@ impl Sets {
 
 /// The threads, in the order of their first messages. `topic` reduces a subject to what all of a thread's share.
 pub(crate) fn threads(messages: Vec<Message>, topic: impl Fn(&str) -> String) -> Vec<Vec<Message>> {
-    let messages = in_reply_order(without_copies(messages));
+    let mut messages = in_reply_order(without_copies(messages));
+    mark_absent_parents(&mut messages);
     let nowhere = Envelope::default();
     let envelopes: Vec<&Envelope> = messages
         .iter()
@@ -70,6 +71,23 @@ pub(crate) fn threads(messages: Vec<Message>, topic: impl Fn(&str) -> String) ->
     }
     threads.retain(|thread| !thread.is_empty());
     threads
+}
+
+fn mark_absent_parents(messages: &mut [Message]) {
+    let ids: HashSet<String> = messages
+        .iter()
+        .filter_map(|message| message.envelope.as_ref()?.id.clone())
+        .collect();
+    for envelope in messages
+        .iter_mut()
+        .filter_map(|message| message.envelope.as_mut())
+    {
+        envelope.answers_absent = envelope.board.is_none()
+            && envelope
+                .references
+                .last()
+                .is_some_and(|id| !ids.contains(id));
+    }
 }
 
 /// A mailbox often holds a mail twice, as sent and as received. Two that differ are both kept.

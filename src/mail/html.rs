@@ -1,4 +1,4 @@
-//! HTML to lines of text, with each `<blockquote>` as a `[quote]`.
+//! HTML to lines of text, with each quote between `[quote]` marks.
 
 use crate::diagnostic::{Code, Diagnostic};
 use html2text::render::TextDecorator;
@@ -27,9 +27,28 @@ pub(crate) fn to_text(html: &str) -> Result<String, Diagnostic> {
     })
 }
 
-/// Writes each `<blockquote>` as a `<div>` between BBCode marks. Fails where elements nest too deeply.
+/// Whether an opening tag starts a quote. `gmail_quote` does not: replies between the quotes stand in it too.
+fn is_quote(name: &str, rest: &str) -> bool {
+    let attributes = rest.split('>').next().unwrap_or_default();
+    let classes = attributes.split_once("class=").and_then(|it| {
+        it.1.trim_start_matches(['"', '\''])
+            .split(['"', '\''])
+            .next()
+    });
+    let marks_quote = |class: &str| {
+        ["quote", "quotecontent", "bbcode_quote"].contains(&class)
+            || class.ends_with("yahoo_quoted")
+    };
+    name == "blockquote"
+        || name == "gg-markup-quote"
+        || (name == "div" && classes.is_some_and(|all| all.split(' ').any(marks_quote)))
+}
+
+/// Writes each quote as a `<div>` between BBCode marks. Fails where elements nest too deeply.
 fn mark_quotes(html: &str) -> Result<String, Diagnostic> {
     let (mut open, mut depth) = (HashMap::<String, usize>::new(), 0);
+    // Each open quote's element, and how many of that name were open round it.
+    let mut quotes: Vec<(String, usize)> = Vec::new();
     let mut parts = html.split('<');
     let mut out = parts.next().unwrap_or_default().to_owned();
     for part in parts {
@@ -41,10 +60,28 @@ fn mark_quotes(html: &str) -> Result<String, Diagnostic> {
                 .unwrap_or(tag.len()),
         );
         let name = name.to_ascii_lowercase();
-        match (name.as_str(), closes) {
-            ("blockquote", false) => out.extend(["<div>[quote]</div><div", rest]),
-            ("blockquote", true) => out.extend(["<div>[/quote]</div></div", rest]),
-            _ => out.extend(["<", part]),
+        let alike = open.get(&name).copied().unwrap_or(0);
+        if !closes && is_quote(&name, rest) {
+            quotes.push((name.clone(), alike));
+            out.extend(["<div>[quote]</div><div", rest]);
+        } else if closes
+            && let Some(index) = quotes
+                .iter()
+                .rposition(|quote| quote.0 == name)
+                .filter(|&index| quotes[index].1 + 1 == alike)
+        {
+            out.extend(quotes.drain(index..).map(|_| "<div>[/quote]</div>"));
+            out.extend(["</div", rest]);
+        } else {
+            // Style sheets give a quote's `<cite>` a line of its own.
+            out.extend([
+                if closes && name == "cite" {
+                    "<br><"
+                } else {
+                    "<"
+                },
+                part,
+            ]);
         }
         if name.starts_with(|c: char| c.is_ascii_alphabetic())
             && !SHALLOW.contains(&name.as_str())

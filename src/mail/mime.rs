@@ -1,6 +1,7 @@
 //! One mail's headers and parts, through mail-parser.
 
-use super::server::{blank_passwords, commands};
+use super::boards::one_for_each_board;
+use super::server::blank_passwords;
 use super::{Author, Envelope, Message, Part, Piece, flowed, html, quotes};
 use crate::diagnostic::text::shorten;
 use crate::diagnostic::{Code, Diagnostic};
@@ -10,12 +11,18 @@ use std::sync::Arc;
 /// mail-parser frees nested messages by recursion, so their number is checked before it sees them.
 const MOST_PARTS: usize = 2000;
 
-/// Turns an attachment into notation. It gives nothing for one that is no record, such as a picture.
-pub(crate) type ReadAttachment<'a> =
-    &'a dyn Fn(&[u8], &Arc<str>) -> Result<Option<String>, Diagnostic>;
+/// What reading a mail needs to know of games.
+#[derive(Clone, Copy)]
+pub(crate) struct Games {
+    /// Turns an attachment into notation. It gives nothing for one that is no record, such as a picture.
+    pub attachment: ReadAttachment,
+    pub mentions_move: fn(&str) -> bool,
+}
+
+type ReadAttachment = fn(&[u8], &Arc<str>) -> Result<Option<String>, Diagnostic>;
 
 /// The mail, and before it each mail that it forwards as an attachment.
-pub(crate) fn parse(raw: &[u8], attachment: ReadAttachment<'_>) -> Vec<Message> {
+pub(crate) fn parse(raw: &[u8], games: Games) -> Vec<Message> {
     let failed = |code, why: &str| {
         vec![Message {
             faults: vec![Diagnostic::new(code, why)],
@@ -34,7 +41,7 @@ pub(crate) fn parse(raw: &[u8], attachment: ReadAttachment<'_>) -> Vec<Message> 
     };
     let (mut messages, mut waiting) = (Vec::new(), vec![(&mail, None)]);
     while let Some((mail, carrier)) = waiting.pop() {
-        let mut message = read(mail, attachment);
+        let mut message = read(mail, games);
         if let Some(envelope) = &mut message.envelope {
             // What a mail forwards is older than it, and of its thread.
             let id = envelope
@@ -69,7 +76,7 @@ fn fingerprint(bytes: &[u8]) -> u64 {
     BuildHasherDefault::<DefaultHasher>::default().hash_one(bytes.trim_ascii())
 }
 
-fn read(mail: &mail_parser::Message<'_>, attachment: ReadAttachment<'_>) -> Message {
+fn read(mail: &mail_parser::Message<'_>, games: Games) -> Message {
     let from = mail.from().and_then(|from| from.first());
     let name = from
         .and_then(|from| from.name())
@@ -109,8 +116,8 @@ fn read(mail: &mail_parser::Message<'_>, attachment: ReadAttachment<'_>) -> Mess
         format!("{origin}, in its subject").into(),
         &author,
     ));
-    for part in mail.text_bodies() {
-        match body(part).and_then(|text| {
+    for text in bodies(mail, games) {
+        match text.and_then(|text| {
             quotes::split(&blank_passwords(text), Some(Arc::clone(&origin)), &author)
         }) {
             Ok(pieces) => message.pieces.extend(pieces),
@@ -130,9 +137,9 @@ fn read(mail: &mail_parser::Message<'_>, attachment: ReadAttachment<'_>) -> Mess
             .get(part.offset_body as usize..part.offset_end as usize)
             .filter(|_| raw);
         let decoded = encoded.and_then(mail_parser::decoders::base64::base64_decode);
-        match intact(part)
-            .and_then(|()| attachment(decoded.as_deref().unwrap_or(part.contents()), &origin))
-        {
+        match intact(part).and_then(|()| {
+            (games.attachment)(decoded.as_deref().unwrap_or(part.contents()), &origin)
+        }) {
             Ok(text) => message
                 .pieces
                 .extend(text.map(|text| Piece::own(text, Part::Attachment, origin, &author))),
@@ -146,8 +153,27 @@ fn read(mail: &mail_parser::Message<'_>, attachment: ReadAttachment<'_>) -> Mess
         subject,
         date: date.map(|date| date.to_timestamp()),
         board: None,
+        answers_absent: false,
     });
     message
+}
+
+/// The plain text, unless that is only a stub beside an HTML version that has the move.
+fn bodies(mail: &mail_parser::Message<'_>, games: Games) -> Vec<Result<String, Diagnostic>> {
+    let has_move = |texts: &Vec<Result<String, _>>| {
+        texts
+            .iter()
+            .flatten()
+            .any(|text| (games.mentions_move)(text))
+    };
+    let plain: Vec<_> = mail.text_bodies().map(body).collect();
+    if mail.html_body == mail.text_body || has_move(&plain) {
+        return plain;
+    }
+    let is_blank = plain.iter().flatten().all(|text| text.trim().is_empty());
+    Some(mail.html_bodies().map(body).collect())
+        .filter(|html| is_blank || has_move(html))
+        .unwrap_or(plain)
 }
 
 fn intact(part: &MessagePart<'_>) -> Result<(), Diagnostic> {
@@ -178,76 +204,4 @@ fn body(part: &MessagePart<'_>) -> Result<String, Diagnostic> {
         PartType::Text(text) => lines(text),
         _ => String::new(),
     })
-}
-
-/// Files a mail under the board that its own commands name. One with commands for several becomes a mail for each.
-fn one_for_each_board(mut message: Message) -> Vec<Message> {
-    let mut found = Vec::new();
-    for piece in message.pieces.iter().filter(|piece| !piece.is_quoted()) {
-        let text = &piece.source.text;
-        let mut each = commands(text).peekable();
-        while let Some(command) = each.next() {
-            let end = each.peek().map_or(text.len(), |next| next.start);
-            found.extend(command.board.map(|board| {
-                (
-                    board.to_owned(),
-                    command.user.to_owned(),
-                    piece,
-                    command.start..end,
-                )
-            }));
-        }
-    }
-    let on_board = |board: &str| {
-        message.envelope.clone().map(|envelope| Envelope {
-            board: Some(board.to_owned()),
-            ..envelope
-        })
-    };
-    // The user name tells players apart, even if they share an address.
-    let user = |name: &str| {
-        Arc::new(Author {
-            name: Some(name.to_owned()),
-            id: Some(name.to_lowercase()),
-        })
-    };
-    let Some((board, name, ..)) = found.first() else {
-        return vec![message];
-    };
-    if found.iter().all(|other| other.0 == *board) {
-        let (envelope, author) = (on_board(board), user(name));
-        message
-            .pieces
-            .iter_mut()
-            .filter(|piece| !piece.is_quoted())
-            .for_each(|piece| piece.author = Arc::clone(&author));
-        return vec![Message {
-            envelope,
-            ..message
-        }];
-    }
-    let each = found
-        .iter()
-        .enumerate()
-        .map(|(number, (board, name, piece, range))| {
-            let origin = piece.source.origin.clone().unwrap_or_default();
-            let pieces = vec![Piece::own(
-                piece.source.text[range.clone()].to_owned(),
-                Part::Body,
-                origin,
-                &user(name),
-            )];
-            let envelope = on_board(board).map(|it| Envelope {
-                id: it.id.map(|id| format!("{id} {number}")),
-                references: Vec::new(),
-                subject: String::new(),
-                ..it
-            });
-            Message {
-                pieces,
-                envelope,
-                faults: message.faults.clone(),
-            }
-        });
-    each.collect()
 }

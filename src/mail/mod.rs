@@ -1,16 +1,20 @@
 //! Messages and posts as ordered pieces of text, with passwords blanked. It knows no game.
 
 mod attribution;
+mod boards;
 mod flowed;
 mod grouping;
 pub(crate) mod html;
+mod marks;
 mod mime;
 mod quotes;
 mod server;
 
 pub(crate) use attribution::strip_reply_prefixes;
+pub(crate) use boards::names_several_boards;
 pub(crate) use grouping::threads;
-pub(crate) use mime::parse;
+
+pub(crate) use mime::{Games, parse};
 pub(crate) use server::blank_passwords;
 
 use crate::diagnostic::{Diagnostic, Location, Source};
@@ -88,6 +92,8 @@ pub(crate) struct Envelope {
     date: Option<i64>,
     /// The board number of a command for Richard's PBeM server.
     board: Option<String>,
+    /// Whether the mail that it answers is not among those read.
+    pub answers_absent: bool,
 }
 
 impl Message {
@@ -104,6 +110,18 @@ impl Message {
             },
         }
     }
+}
+
+/// Pasted text as one message, or as one for each command if those are for several boards.
+pub(crate) fn pasted_messages(text: &str, origin: Option<Arc<str>>) -> Vec<Message> {
+    let message = Message::pasted(text, origin);
+    if !names_several_boards(text) {
+        return vec![message];
+    }
+    boards::one_for_each_board(Message {
+        envelope: Some(Envelope::default()),
+        ..message
+    })
 }
 
 impl Piece {

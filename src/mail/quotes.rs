@@ -1,6 +1,7 @@
 //! Cuts a text at the edges of its quotes: `>`, `[quote]`, and an earlier message that trails it.
 
 use super::attribution::{self, Header};
+use super::marks::{self, bbcode, header_block, own_text};
 use super::{Author, Part, Piece};
 use crate::diagnostic::text::shorten;
 use crate::diagnostic::{Code, Diagnostic, Location, Source};
@@ -11,6 +12,7 @@ const DEEPEST: usize = 10_000;
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Kind {
     Angle,
+    /// Between `[quote]` and `[/quote]`, or what a browser makes of those when text is copied.
     BbCode,
     /// Runs to the end of the quote round it.
     Trailing,
@@ -18,6 +20,8 @@ enum Kind {
 
 struct Level {
     kind: Kind,
+    /// A line with less indent than this ends the level.
+    indent: usize,
     author: Arc<Author>,
     origin: Option<Arc<str>>,
 }
@@ -48,7 +52,9 @@ pub(super) fn split(
         origin,
         author,
     };
-    let (mut lines, mut skip) = (text.split('\n'), 0);
+    let in_mail = author.id.is_some();
+    let unquote = |line| marks::unquote(line, in_mail);
+    let (mut lines, mut skip, mut above) = (text.split('\n'), 0, "");
     for number in 1.. {
         let Some(line) = lines.next() else { break };
         if skip > 0 {
@@ -63,6 +69,7 @@ pub(super) fn split(
         // A blank line is no edge: mail programs leave the marks off it.
         if !content.trim().is_empty() {
             splitter.reach_depth(depth.min(DEEPEST + 1), number);
+            splitter.reach_indent(marks::indent(content), number);
         }
         if let Some(headers) = header_block(content, lines.clone().map(|line| unquote(line).1)) {
             skip = headers.last().map_or(0, |last| last.0);
@@ -88,17 +95,29 @@ pub(super) fn split(
             };
             let unmarked =
                 |next: (usize, &str)| next.0 <= depth && bbcode(next.1.trim_start()).is_none();
+            let below = Location {
+                line: number + 1,
+                column: 1,
+            };
+            let indent = marks::indent(content);
             if attribution::is_separator(content)
-                || (attribution::introduces_message(content) && next().is_some_and(unmarked))
+                || (attribution::introduces_message(above, content, in_mail)
+                    && next().is_some_and(unmarked))
             {
-                let author = splitter.attributed();
-                splitter.cut(Location {
-                    line: number + 1,
-                    column: 1,
-                });
-                splitter.open(Kind::Trailing, author, None);
+                splitter.open_below(Kind::Trailing, below, 0);
+            } else if marks::opens_expandable(content, lines.clone()) {
+                splitter.open_below(Kind::BbCode, below, 0);
+            } else if marks::is_expander(content) && splitter.counts[Kind::BbCode as usize] > 0 {
+                splitter.cut(below);
+                splitter.close(Kind::BbCode);
+            } else if indent > 2
+                && content.contains(" wrote:")
+                && next().is_some_and(|next| unmarked(next) && marks::indent(next.1) >= indent)
+            {
+                splitter.open_below(Kind::BbCode, below, indent);
             }
         }
+        above = content;
         if splitter.levels.len() > DEEPEST {
             return Err(Diagnostic::new(
                 Code::TooDeep,
@@ -108,84 +127,6 @@ pub(super) fn split(
     }
     splitter.cut(Location::START);
     Ok(splitter.pieces)
-}
-
-/// The number of `>` marks at the start of a line, and the rest of it.
-fn unquote(line: &str) -> (usize, &str) {
-    let (mut depth, mut rest) = (0, line);
-    loop {
-        let next = rest.trim_start_matches([' ', '\t', '\u{a0}']);
-        match next
-            .strip_prefix(['>', '＞'])
-            .or_else(|| next.strip_prefix("&gt;"))
-        {
-            Some(after) => (depth, rest) = (depth + 1, after),
-            None => return (depth, rest),
-        }
-    }
-}
-
-/// The `From:`, `Sent:` and `Subject:` lines that start at `first`, each with how many lines below it stands.
-fn header_block<'a>(
-    first: &'a str,
-    rest: impl Iterator<Item = &'a str>,
-) -> Option<Vec<(usize, Header, &'a str)>> {
-    // The test that nearly every line fails comes first.
-    let is_word = |line: &str| {
-        line.trim_start()
-            .as_bytes()
-            .get(..2)
-            .is_some_and(|two| two[1] != b':' && !two[0].is_ascii_digit())
-    };
-    let (Header::From, from) = attribution::header(Some(first).filter(|line| is_word(line))?)?
-    else {
-        return None;
-    };
-    let (mut headers, mut others) = (vec![(0, Header::From, from)], 0);
-    for (below, line) in (1..)
-        .zip(rest.take(14))
-        .filter(|it| !it.1.trim().is_empty())
-    {
-        match attribution::header(line) {
-            Some((Header::From, _)) => break,
-            Some((kind, value)) => headers.push((below, kind, value)),
-            // A long list of addresses is wrapped.
-            None if line.contains('@') && others < 3 => others += 1,
-            None => break,
-        }
-    }
-    headers
-        .iter()
-        .any(|header| matches!(header.1, Header::Date | Header::Subject))
-        .then_some(headers)
-}
-
-/// A BBCode quote mark at the start of `text`: its length, and for an opening one the name in it.
-fn bbcode(text: &str) -> Option<(usize, Option<&str>)> {
-    let inside = text.strip_prefix('[')?;
-    let inside = &inside[..memchr::memchr2(b']', b'[', inside.as_bytes())
-        .filter(|&end| inside.as_bytes()[end] == b']')?];
-    let (closes, tag) = inside
-        .strip_prefix('/')
-        .map_or((false, inside), |tag| (true, tag));
-    let (name, argument) = tag.split_at(
-        tag.find(|c: char| !c.is_ascii_alphabetic())
-            .unwrap_or(tag.len()),
-    );
-    let is_quote = name.eq_ignore_ascii_case("quote") || name.eq_ignore_ascii_case("q");
-    // `[Quote "..."]` is a tag.
-    let fits = argument.is_empty()
-        || argument.starts_with(['=', ':'])
-        || (argument.starts_with(' ') && argument.contains('=') && !argument.starts_with(" \""));
-    let author = argument
-        .split_once('=')
-        .map_or("", |it| it.1)
-        .trim_start_matches(['"', '\'']);
-    let author = author
-        .split(['"', '\'', ',', ';'])
-        .next()
-        .and_then(|name| name.split(" link=").next()?.split(" post_id=").next());
-    (is_quote && fits).then_some((inside.len() + 2, author.filter(|_| !closes)))
 }
 
 impl Splitter<'_> {
@@ -233,9 +174,32 @@ impl Splitter<'_> {
         self.counts[kind as usize] += 1;
         self.levels.push(Level {
             kind,
+            indent: 0,
             author: Arc::new(author),
             origin: Some(origin.into()),
         });
+    }
+
+    /// Opens a level that the line just added introduces.
+    fn open_below(&mut self, kind: Kind, below: Location, indent: usize) {
+        let author = self.attributed();
+        self.cut(below);
+        self.open(kind, author, None);
+        self.levels
+            .last_mut()
+            .into_iter()
+            .for_each(|level| level.indent = indent);
+    }
+
+    fn reach_indent(&mut self, indent: usize, line: usize) {
+        while self
+            .levels
+            .last()
+            .is_some_and(|level| indent < level.indent)
+        {
+            self.cut(Location { line, column: 1 });
+            self.close(Kind::BbCode);
+        }
     }
 
     /// Closes the innermost level of a kind, and all within it.
@@ -335,29 +299,5 @@ impl Splitter<'_> {
         }
         self.text.push_str(&line[copied..]);
         self.text.push('\n');
-    }
-}
-
-/// The length of the `{comment}` or `[Name "value"]` that starts a text and ends on its line.
-fn own_text(text: &str) -> Option<usize> {
-    let (start, open, close) = match text.strip_prefix('[') {
-        Some(rest) => {
-            let name = rest.find(|c: char| !c.is_alphanumeric())?;
-            (
-                rest[name..].starts_with(" \"").then_some(name + 3)?,
-                b'"',
-                b'"',
-            )
-        }
-        None => (1, b'{', b'}'),
-    };
-    let mut at = start;
-    loop {
-        match *text.as_bytes().get(at)? {
-            b'\\' => at += 2,
-            byte if byte == close => return Some(at + 1),
-            byte if byte == open => return None,
-            _ => at += 1,
-        }
     }
 }

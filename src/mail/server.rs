@@ -4,10 +4,10 @@
 
 use std::ops::Range;
 
-const GAME: &[u8] = b"chinesecheckers";
 /// Followed by a board number, a user and a password.
-const ON_A_BOARD: [&str; 8] = [
+const ON_A_BOARD: [&str; 9] = [
     "move",
+    "preview",
     "resign",
     "queue",
     "submit",
@@ -18,6 +18,9 @@ const ON_A_BOARD: [&str; 8] = [
 ];
 /// Followed by a user and a password.
 const FOR_A_USER: [&str; 2] = ["set", "showas"];
+
+/// Each account that is looked for outside its commands costs a pass over the text.
+const MOST_ACCOUNTS: usize = 16;
 
 pub(super) struct Command<'a> {
     pub start: usize,
@@ -33,7 +36,10 @@ fn word(text: &str, mut at: usize) -> Option<Range<usize>> {
         let c = text[at..].chars().next()?;
         at += match c {
             '\\' if text[at + 1..].starts_with('n') => 2,
-            '>' if line_start => 1,
+            '>' | '|' if line_start => 1,
+            _ if line_start && let Some(rest) = super::marks::after_initials(&text[at..]) => {
+                text.len() - at - rest.len()
+            }
             c if c.is_whitespace() || c == '\u{200b}' => c.len_utf8(),
             _ => break,
         };
@@ -45,36 +51,64 @@ fn word(text: &str, mut at: usize) -> Option<Range<usize>> {
     Some(at..at + length)
 }
 
+/// Where the game's name that ends at `end` starts, and whether it is spelt as the server wants it.
+fn game_name(text: &str, end: usize) -> Option<(usize, bool)> {
+    ["chinesecheckers", "chinese checkers", "chinese-checkers"]
+        .into_iter()
+        .enumerate()
+        .find_map(|(index, name)| {
+            let start = end.checked_sub(name.len())?;
+            text.as_bytes()[start..end]
+                .eq_ignore_ascii_case(name.as_bytes())
+                .then_some((start, index == 0))
+        })
+}
+
+/// Mistyped commands count too: those are the ones that people check.
 pub(super) fn commands(text: &str) -> impl Iterator<Item = Command<'_>> {
     // No hole name has an `s`, so looking for the word's last letter skips the moves at memory speed.
     let ends = memchr::memchr2_iter(b's', b'S', text.as_bytes()).map(|last| last + 1);
     ends.filter_map(move |end| {
-        let start = end
-            .checked_sub(GAME.len())
-            .filter(|&start| text.as_bytes()[start..end].eq_ignore_ascii_case(GAME))?;
-        let marked = text[end..]
+        let (start, is_exact) = game_name(text, end)?;
+        let markup = text[end..]
             .bytes()
-            .take(3)
-            .take_while(|byte| b"*_`".contains(byte))
-            .count();
-        let verb = word(text, end + marked).filter(|_| {
-            text[end + marked..].starts_with(|c: char| c.is_whitespace() || c == '\\')
+            .take(40)
+            .position(|byte| byte.is_ascii_whitespace() || byte == b'\\' || byte > 127)?;
+        let verb = word(text, end + markup).filter(|verb| {
+            verb.start > end && (markup == 0 || text[end..].starts_with(['*', '_', '`', '[', ':']))
         })?;
         let is_one_of = |verbs: &[&str]| {
             verbs
                 .iter()
                 .any(|known| known.eq_ignore_ascii_case(&text[verb.clone()]))
         };
-        let board = match is_one_of(&ON_A_BOARD) {
-            true => Some(word(text, verb.end).filter(|board| {
-                text[board.clone()]
+        let for_a_user = is_one_of(&FOR_A_USER);
+        if !for_a_user && !is_one_of(&ON_A_BOARD) {
+            return None;
+        }
+        let first = word(text, verb.end)?;
+        let first = if &text[first.clone()] == "#" {
+            word(text, first.end)?
+        } else {
+            first
+        };
+        let board = Some(first).filter(|board| {
+            !for_a_user
+                && text[board.clone()]
                     .trim_start_matches('#')
                     .starts_with(char::is_numeric)
-            })?),
-            false => is_one_of(&FOR_A_USER).then_some(None)?,
-        };
+        });
         let user = word(text, board.as_ref().map_or(verb.end, |board| board.end))?;
         let password = word(text, user.end)?;
+        // Only a path after it tells a mistyped command from a sentence.
+        let is_path = |next: Range<usize>| {
+            text[next.clone()].contains('-') && text[next].contains(char::is_numeric)
+        };
+        if !(is_exact && (for_a_user || board.is_some())
+            || word(text, password.end).is_some_and(is_path))
+        {
+            return None;
+        }
         // A password holds no quote, so one that follows closes the tag, comment or string round the command.
         let written = text[password.clone()].trim_start_matches(['"', '\'']);
         let kept = written
@@ -94,11 +128,27 @@ pub(super) fn commands(text: &str) -> impl Iterator<Item = Command<'_>> {
 
 /// Puts `*` for each character of each password, so that lines and columns stay true.
 pub(crate) fn blank_passwords(text: String) -> String {
-    let (mut blanked, mut copied) = (String::new(), 0);
-    for Range { start, end } in commands(&text)
-        .map(|command| command.password)
-        .filter(|range| !range.is_empty())
+    let (mut passwords, mut accounts) = (Vec::new(), Vec::new());
+    for Command { user, password, .. } in
+        commands(&text).filter(|command| !command.password.is_empty())
     {
+        let account = (user, &text[password.clone()]);
+        if accounts.len() < MOST_ACCOUNTS && !accounts.contains(&account) {
+            accounts.push(account);
+        }
+        passwords.push(password);
+    }
+    // The same account signs commands for the server's other games.
+    for (user, password) in accounts {
+        let signature = format!(" {user} {password}");
+        let ends = text
+            .match_indices(&signature)
+            .map(|(start, _)| start + signature.len());
+        passwords.extend(ends.map(|end| end - password.len()..end));
+    }
+    passwords.sort_by_key(|password| password.start);
+    let (mut blanked, mut copied) = (String::new(), 0);
+    for Range { start, end } in passwords {
         if start >= copied {
             blanked.push_str(&text[copied..start]);
             blanked.extend(text[start..end].chars().map(|_| '*'));
@@ -132,6 +182,26 @@ mod tests {
             (
                 "[\"chinesecheckers set ana secret\",1]",
                 "[\"chinesecheckers set ana ******\",1]",
+            ),
+            (
+                "[b]chinesecheckers[/b] move # 4 ana secret d6-e7",
+                "[b]chinesecheckers[/b] move # 4 ana ****** d6-e7",
+            ),
+            (
+                "| chinesecheckers move 4 ana\n| secret d6-e7",
+                "| chinesecheckers move 4 ana\n| ****** d6-e7",
+            ),
+            (
+                "Chinese checkers move ana secret d6-e7",
+                "Chinese checkers move ana ****** d6-e7",
+            ),
+            (
+                "chinesecheckers set ana secret\nhex move 7 ana secret d3",
+                "chinesecheckers set ana ******\nhex move 7 ana ****** d3",
+            ),
+            (
+                "Chinese checkers move 12 was a blunder",
+                "Chinese checkers move 12 was a blunder",
             ),
             (
                 "chinesecheckers show 4 and more words",

@@ -1,7 +1,7 @@
 //! A tag between square brackets, however it is quoted or wrapped.
 
 use super::prose::find_move;
-use super::token::{Input, NO, Parsed, at_line_end, blanks, line, skip, text};
+use super::token::{Input, NO, Parsed, at_line_end, blanks, line, next_word_is, skip, text};
 use crate::diagnostic::text::nearest;
 use crate::record::Key;
 use nom::Parser;
@@ -120,6 +120,9 @@ pub(super) fn bracket(input: Input<'_>) -> Parsed<'_, Bracket<'_>> {
         None if is_usual(name) => match unquoted_value(rest) {
             // A Markdown link.
             Some(([b'(', ..], _)) => return Err(NO),
+            Some((_, value)) if matches!(Key::of(name), Key::Name(_)) && is_remark(value) => {
+                return Err(NO);
+            }
             closed => closed.filter(|it| !it.1.is_empty()),
         },
         None if near_miss(name).is_some()
@@ -137,6 +140,14 @@ pub(super) fn bracket(input: Input<'_>) -> Parsed<'_, Bracket<'_>> {
         None if double.is_some() || is_usual(name) => broken(),
         None => Err(NO),
     }
+}
+
+/// Whether the words after a colour in brackets are no name, as in `[Green to move]`.
+fn is_remark(words: Input<'_>) -> bool {
+    const VERBS: [&str; 9] = [
+        "to", "is", "has", "wins", "won", "resigns", "passes", "moves", "plays",
+    ];
+    next_word_is(words, &VERBS) || find_move(words, false).is_some()
 }
 
 /// A value as the writer gives it: on one line, with every quote inside it escaped.

@@ -6,6 +6,8 @@ use super::token::{
     word,
 };
 use crate::board::Colour;
+use crate::record::Key;
+use crate::rules::Ruleset;
 use std::ops::Range;
 
 /// Words that, after a path with no label, make it the subject of a sentence.
@@ -188,10 +190,19 @@ pub(super) fn is_name(words: &str) -> bool {
         && !is_one_of(first, &talk)
 }
 
-/// A line that says only `pass`, `resign` or `I resign`.
+/// Where a line says `pass` or `resign` alone, or has a clause such as `I resign`: the verb, and whether it has a subject.
 pub(super) fn bare_word(line: Input<'_>) -> Option<(&'static str, bool)> {
+    let starts = (1..line.len().min(200)).filter(|&at| b",.!;[".contains(&line[at - 1]));
+    clause(line).or_else(|| {
+        starts
+            .filter_map(|at| clause(blanks(&line[at..])))
+            .find(|found| found.1)
+    })
+}
+
+fn clause(line: Input<'_>) -> Option<(&'static str, bool)> {
     let (rest, first) = word(line).ok()?;
-    let in_earnest = first == "I" || Colour::from_name(first).is_some();
+    let in_earnest = first == "I" || Colour::parse(first).is_some();
     let (rest, verb) = if in_earnest {
         word(blanks(rest)).ok()?
     } else {
@@ -201,6 +212,50 @@ pub(super) fn bare_word(line: Input<'_>) -> Option<(&'static str, bool)> {
         .into_iter()
         .find(|known| is_one_of(verb, &[known, &format!("{known}s"), &format!("{known}es")]))?;
     let whole = matches!(undecorated(rest), [] | [b'.' | b'!'])
-        || (in_earnest && matches!(rest, [b'.' | b',' | b'!', ..]));
+        || (in_earnest && matches!(rest, [b'.' | b',' | b'!' | b']', ..]));
     whole.then_some((verb, in_earnest))
+}
+
+/// The stretches of a line that stand outside `{comments}`.
+pub(super) fn outside_braces(line: Input<'_>) -> impl Iterator<Item = Input<'_>> {
+    let after_comment = |(index, part): (usize, _)| match memchr::memchr(b'}', part) {
+        Some(close) if index > 0 => &part[close + 1..],
+        _ => part,
+    };
+    line.split(|&byte| byte == b'{')
+        .enumerate()
+        .map(after_comment)
+}
+
+/// Whether a line names one hole and then another in some way that is no path, such as `from d6 to e7` or `D-6 to E-7`.
+pub(super) fn goes_from_hole_to_hole(line: Input<'_>) -> bool {
+    let is_hole = |word: &str| plausible_hole(word.replace('-', "").as_bytes()).is_ok();
+    let words: Vec<&str> = text(line).split_whitespace().collect();
+    words
+        .windows(3)
+        .any(|three| is_hole(three[0]) && three[1] == "to" && is_hole(three[2]))
+}
+
+/// The name of a table's tag that stands in the middle of a line.
+pub(super) fn buried_tag(line: Input<'_>) -> Option<&str> {
+    let line = &line[..line.len().min(400)];
+    let is_table = |name: &&str| !Key::of(name).is_free_text();
+    let bracketed = |at: usize| {
+        let (rest, name) = bracket::name(&line[at + 1..]).ok()?;
+        (blanks(rest).starts_with(b"\"") || blanks(rest).starts_with("“".as_bytes()))
+            .then_some(name)
+    };
+    let typed = |at: usize| {
+        let (name, value) = typed_tag(blanks(&line[at + 1..]))?;
+        let first = text(value).split([' ', ',', '.', ';']).next()?;
+        (Key::of(name) == Key::Rules
+            && (first.parse::<Ruleset>().is_ok() || first.eq_ignore_ascii_case("ruling")))
+        .then_some(name)
+    };
+    let found = |at: usize| match line[at] {
+        b'[' => bracketed(at),
+        b',' | b';' | b'.' | b'!' => typed(at),
+        _ => None,
+    };
+    (0..line.len()).filter_map(found).find(is_table)
 }

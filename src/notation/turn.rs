@@ -133,7 +133,9 @@ fn head_part<'a>(input: Input<'a>, head: &mut Head<'a>) -> Option<Input<'a>> {
         return Some(rest);
     }
     if head.label.is_none() {
-        let (rest, label) = colon_label(input).or_else(|_| bare_label(input)).ok()?;
+        let (rest, label) = colon_label(input)
+            .or_else(|_| bare_label(input, head.round.is_some()))
+            .ok()?;
         head.label = Some(label);
         return Some(rest);
     }
@@ -176,23 +178,38 @@ fn colon_label(input: Input<'_>) -> Parsed<'_, Label<'_>> {
     ))
 }
 
-/// `R d6-e7`, `Red - d6-e7`, `Red plays d6-e7`: a colour with no colon needs a path straight after it.
-fn bare_label(input: Input<'_>) -> Parsed<'_, Label<'_>> {
+/// `R d6-e7`, `Red - d6-e7`, `Red plays d6-e7`. Without a verb or a number, a colour with no colon needs a path after it.
+fn bare_label(input: Input<'_>, numbered: bool) -> Parsed<'_, Label<'_>> {
     let (rest, name) = word(input)?;
     Colour::parse(name).ok_or(NO)?;
-    let rest = match decoration(rest) {
-        [b'-' | b'.', b' ', rest @ ..] => rest,
-        rest => word(rest)
-            .ok()
-            .filter(|it| is_one_of(it.1, &["plays", "moves"]))
-            .map_or(rest, |it| it.0),
+    let rest = match (decoration(rest), word(decoration(rest))) {
+        ([b'-' | b'.', b' ', rest @ ..], _) => rest,
+        (_, Ok((rest, verb)))
+            if is_one_of(verb, &["plays", "moves"]) && !at_line_end(blanks(rest)) =>
+        {
+            return Ok((rest, as_label(name)));
+        }
+        (rest, Ok((_, verb))) if numbered && spelt_action(verb).is_some() => {
+            return Ok((rest, as_label(name)));
+        }
+        (rest, _) => rest,
     };
     let (after, first) = hole(decoration(rest))?;
-    if first.has_letter() && hyphen(blanks(after)).is_ok() {
+    if first.has_letter() && (numbered || hyphen(blanks(after)).is_ok()) {
         Ok((rest, as_label(name)))
     } else {
         Err(NO)
     }
+}
+
+fn spelt_action(word: &str) -> Option<Body> {
+    [
+        (["pass", "passes"], Body::Pass),
+        (["resign", "resigns"], Body::Resign),
+    ]
+    .into_iter()
+    .find(|(words, _)| is_one_of(word, words))
+    .map(|(_, body)| body)
 }
 
 #[inline]
@@ -204,15 +221,11 @@ fn action<'a>(input: Input<'a>, introduced: bool, arena: &mut Vec<HoleName>) -> 
             Err(NO)
         };
     }
-    match word(input)? {
-        (rest, word) if introduced && is_one_of(word, &["pass", "passes"]) => {
-            Ok((rest, Body::Pass))
-        }
-        (rest, word) if introduced && is_one_of(word, &["resign", "resigns"]) => {
-            Ok((rest, Body::Resign))
-        }
-        _ => Err(NO),
-    }
+    let (rest, verb) = match word(input)? {
+        (rest, "I") => word(blanks(rest))?,
+        first => first,
+    };
+    Ok((rest, spelt_action(verb).filter(|_| introduced).ok_or(NO)?))
 }
 
 /// The rest of a path, after its first hole.

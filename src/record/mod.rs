@@ -99,6 +99,12 @@ pub(crate) struct Overrides {
     pub coords: Option<crate::board::Coords>,
 }
 
+impl Overrides {
+    pub(crate) fn is_empty(&self) -> bool {
+        self.rules.is_none() && self.coords.is_none()
+    }
+}
+
 impl Record {
     /// A record that stands for input which could not be read at all.
     pub(crate) fn unreadable(why: Diagnostic) -> Self {

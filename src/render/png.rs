@@ -6,7 +6,9 @@ use resvg::{tiny_skia, usvg};
 const SCALE: f32 = 1.5;
 
 /// Uses only the built-in font, so the picture is the same on every machine.
-pub(crate) fn png(svg: &str) -> Result<Vec<u8>, String> {
+///
+/// Also says whether that font has every character of the text.
+pub(crate) fn png(svg: &str) -> Result<(Vec<u8>, bool), String> {
     let fonts = usvg::FontdbResolver::new(|| {
         let mut fonts = usvg::fontdb::Database::new();
         fonts.load_font_data(dejavu::sans::regular().to_vec());
@@ -27,5 +29,14 @@ pub(crate) fn png(svg: &str) -> Result<Vec<u8>, String> {
         tiny_skia::Transform::from_scale(SCALE, SCALE),
         &mut pixels.as_mut(),
     );
-    pixels.encode_png().map_err(|error| error.to_string())
+    let lacks_glyph = |node: &usvg::Node| match node {
+        usvg::Node::Text(text) => text
+            .layouted()
+            .iter()
+            .flat_map(|span| &span.positioned_glyphs)
+            .any(|glyph| glyph.id.0 == 0),
+        _ => false,
+    };
+    let bytes = pixels.encode_png().map_err(|error| error.to_string())?;
+    Ok((bytes, !tree.root().children().iter().any(lacks_glyph)))
 }

@@ -55,7 +55,7 @@ impl Reading {
     }
 
     pub(crate) fn agrees_with(&self, other: &Self) -> bool {
-        let summary = |outcome: &Outcome| (outcome.is_valid(), outcome.game().map(standing));
+        let summary = |outcome: &Outcome| (outcome.is_legal(), outcome.game().map(standing));
         summary(&self.outcome) == summary(&other.outcome)
     }
 }
@@ -105,8 +105,9 @@ pub(crate) fn fewest_changes(record: &Record, rules: Ruleset) -> Vec<Vec<Setting
         })
     };
     let mut tables: Vec<Ruleset> = Vec::new();
+    // With no move to go by, another game altogether is no remedy.
     for table in rules
-        .variations(|ruling| ruling.set_up)
+        .variations(|ruling| ruling.set_up && (ruling.name != "game" || !record.turns.is_empty()))
         .into_iter()
         .filter(opens)
     {
@@ -150,13 +151,34 @@ pub(crate) struct Parting {
     pub responsible: Vec<Setting>,
 }
 
+impl Parting {
+    /// The rulesets, by index, in groups that still agree here.
+    pub(crate) fn groups(&self) -> Vec<Vec<usize>> {
+        let mut groups: Vec<Vec<usize>> = Vec::new();
+        for (index, game) in self.games.iter().enumerate() {
+            match groups
+                .iter_mut()
+                .find(|group| state(&self.games[group[0]]) == state(game))
+            {
+                Some(group) => group.push(index),
+                None => groups.push(vec![index]),
+            }
+        }
+        groups
+    }
+}
+
+fn state(referee: &Option<Referee>) -> Option<Standing> {
+    referee.as_ref().map(|referee| standing(&referee.game))
+}
+
 pub(crate) fn parting(record: &Record, rulesets: &[Ruleset]) -> Option<Parting> {
     let start = |rules| {
         Setup::new(record, Some(rules))
             .ok()
             .map(|setup| setup.referee)
     };
-    let state = |referee: &Option<Referee>| referee.as_ref().map(|referee| standing(&referee.game));
+
     let mut games: Vec<Option<Referee>> = rulesets.iter().map(|&rules| start(rules)).collect();
     let mut turn = 0;
     let odd = loop {

@@ -2,6 +2,7 @@
 
 mod advice;
 mod aliases;
+mod bad_path;
 pub(crate) mod compare;
 mod complete;
 mod infer;

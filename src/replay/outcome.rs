@@ -2,7 +2,7 @@
 
 use super::{Inferred, Referee};
 use crate::board::Coords;
-use crate::diagnostic::{Diagnostic, Findings};
+use crate::diagnostic::{Code, Diagnostic, Findings};
 use crate::game::{Game, Place};
 
 /// The verdict on a [`Record`](crate::Record), and the game as far as it is legal.
@@ -61,6 +61,12 @@ impl Outcome {
     /// Errors, warnings and notes, in the order of the game.
     pub fn diagnostics(&self) -> &[Diagnostic] {
         &self.diagnostics
+    }
+
+    /// Whether nothing is wrong but, perhaps, the `Result` tag.
+    pub(crate) fn is_legal(&self) -> bool {
+        self.first_error()
+            .is_none_or(|error| error.is(Code::WrongResult))
     }
 
     pub(crate) fn first_error(&self) -> Option<&Diagnostic> {

@@ -60,7 +60,7 @@ fn seating(error: SeatingError, tags: &Tags, rules: &Ruleset, seats: &[Seat]) ->
         SeatingError::CampsOverlap(one, other) => (
             Key::Seats,
             format!("the camps of {one} and {other} share a hole"),
-            format!("camps of {} pieces reach the hexagon's corners on this board, so leave a point free between them", rules.camp(Point::N).len()),
+            format!("camps of {} pieces reach the hexagon's corners on this board, so a point must stay free between any two, and at most three colours can play", rules.camp(Point::N).len()),
         ),
         SeatingError::Five => (
             Key::Seats,

@@ -82,6 +82,12 @@ pub(crate) fn seating(
             Groups::Sets(colours.chunks(*each).map(<[Colour]>::to_vec).collect())
         }
         Grouping::Sets(sets) => Groups::Sets(sets.clone()),
+        Grouping::Partners if seats.len() < 4 || seats.len() % 2 == 1 => {
+            return Err(Diagnostic::new(
+                Code::BadSeating,
+                format!("teams of two need four or six players, not {}", seats.len()),
+            ));
+        }
         Grouping::Partners => Groups::Teams(pairs),
         Grouping::Teams(teams) => Groups::Teams(teams.clone()),
     };

@@ -1,12 +1,11 @@
 //! What `diff` says of a game.
 
-use super::layout::{abreast, indented, table};
-use super::{Screen, standing};
+use super::layout::{indented, table};
+use super::{Screen, parting, standing};
 use crate::diagnostic::text::{count, join, list, ordinal};
-use crate::record::{Action, Record};
-use crate::render::{self, Scene};
-use crate::replay::compare::{self, Parting, Reading};
-use crate::replay::{Outcome, Referee, named};
+use crate::record::Record;
+use crate::replay::compare::{self, Reading};
+use crate::replay::{Outcome, named};
 use crate::rules::{Ruleset, Setting};
 
 /// One ruleset, under the words that the user gave for it.
@@ -72,12 +71,12 @@ impl<'a> Comparison<'a> {
         self.differing().next().is_none()
     }
 
-    /// The outcome under the first ruleset, if the record is valid under none.
-    pub(crate) fn invalid_throughout(&self) -> Option<&Outcome> {
-        self.columns
-            .iter()
-            .all(|column| !column.reading.outcome.is_valid())
-            .then(|| &self.columns[0].reading.outcome)
+    /// The first outcome that is invalid, if all are the same.
+    pub(crate) fn common_fault(&self) -> Option<&Outcome> {
+        let mut outcomes = self.columns.iter().map(|column| &column.reading.outcome);
+        outcomes
+            .find(|outcome| !outcome.is_valid())
+            .filter(|_| self.is_same())
     }
 
     /// The first outcome and each that differs from it, on one line.
@@ -121,16 +120,11 @@ impl<'a> Comparison<'a> {
                 remedy.unwrap_or_default()
             );
         }
-        let rulesets: Vec<Ruleset> = self
-            .columns
-            .iter()
-            .map(|column| column.reading.rules)
-            .collect();
         let own = Some(compare::rules_of(self.record)).filter(|&own| own != Ruleset::default());
         let own = own
             .map(|own| format!("Each ruleset applies over the record's own: {own}.\n"))
             .unwrap_or_default();
-        let parting = compare::parting(self.record, &rulesets).filter(|_| !self.is_same());
+
         format!(
             "{}\n{own}\n{}\n{sentences}{}",
             if self.is_same() {
@@ -139,9 +133,12 @@ impl<'a> Comparison<'a> {
                 "the outcomes differ"
             },
             indented(&table(&self.rows(), 3), 2),
-            parting
-                .map(|parting| self.parting(&parting, screen))
-                .unwrap_or_default()
+            parting::describe(
+                self.record,
+                &self.columns.iter().collect::<Vec<_>>(),
+                "They",
+                screen
+            )
         )
     }
 
@@ -152,7 +149,7 @@ impl<'a> Comparison<'a> {
             .map(|changes| format!("`{}`", join(changes, " ")));
         match self.remedies.is_empty() {
             false => Some(format!("valid with {}", list(remedies, "or"))),
-            true => (self.idle.is_some() && self.invalid_throughout().is_some())
+            true => (self.idle.is_some() && !self.columns[0].reading.outcome.is_valid())
                 .then(|| "invalid under every ruleset".to_owned()),
         }
     }
@@ -192,9 +189,11 @@ impl<'a> Comparison<'a> {
         };
         let places = outcome.places();
         let order = (places.len() > 2).then(|| {
-            format!(
-                "places {}",
-                join(places.iter().map(|place| join(place.colours(), "+")), ", ")
+            join(
+                places.iter().map(|place| {
+                    format!("{} {}", ordinal(place.rank()), join(place.colours(), "+"))
+                }),
+                ", ",
             )
         });
         join([victory, order, end].into_iter().flatten(), "; ")
@@ -230,12 +229,13 @@ impl<'a> Comparison<'a> {
             }
         }
         rows.push(row("legal", &|Reading { outcome, .. }| match (
-            outcome.is_valid(),
+            outcome.is_legal(),
             count(outcome.turns(), "turn"),
         ) {
             (true, turns) if outcome.unplayed > 0 => {
                 format!("{turns}, {} unplayed", outcome.unplayed)
             }
+            (true, turns) if outcome.turns() < 2 => turns,
             (true, turns) => format!("all {turns}"),
             (false, turns) => format!("{turns}, then an error"),
         }));
@@ -272,73 +272,5 @@ impl<'a> Comparison<'a> {
             ));
         }
         rows
-    }
-
-    fn parting(
-        &self,
-        Parting {
-            turn,
-            games,
-            responsible,
-        }: &Parting,
-        screen: Screen,
-    ) -> String {
-        let written = turn.checked_sub(1).map(|index| &self.record.turns[index]);
-        let taken = |referee: &Referee| referee.game.turns() == *turn;
-        let when = written.map_or("at the start".to_owned(), |written| {
-            let round = games
-                .iter()
-                .flatten()
-                .find(|referee| taken(referee))
-                .map_or(0, |referee| referee.game.last_round());
-            let label = written
-                .by
-                .map(|colour| format!("{}: ", colour.letter()))
-                .unwrap_or_default();
-            format!(
-                "at turn {turn} {{{round}. {label}{}}}",
-                self.record.spell(written)
-            )
-        });
-        let cause = if responsible.is_empty() {
-            String::new()
-        } else {
-            format!(", because of {}", list(responsible, "and"))
-        };
-        let block = |(column, referee): (&Column, &Option<Referee>)| {
-            let Some(referee) = referee else {
-                return format!("{}\nthis table cannot be set up", column.name);
-            };
-            let moved = taken(referee)
-                && written.is_some_and(|written| matches!(written.action, Action::Path { .. }));
-            let scene = Scene::new(&referee.game, referee.coords);
-            let scene = if moved {
-                Scene {
-                    trail: referee.last_move().path(),
-                    ..scene
-                }
-            } else {
-                Scene {
-                    ringed: referee.written(),
-                    ..scene
-                }
-            };
-            let tags = crate::record::Tags::default();
-            let standing = match standing::victory(&referee.game, &tags) {
-                _ if !taken(referee) => "the turn is refused".to_owned(),
-                Some(victory) => victory,
-                None => standing::headline(&referee.game, &tags),
-            };
-            format!(
-                "{}\n{}{standing}",
-                column.name,
-                render::paint(&render::board(&scene), screen.colour)
-            )
-        };
-        let blocks: Vec<String> = self.columns.iter().zip(games).map(block).collect();
-        format!(
-            "\nThey part {when}{cause}.\n{}",
-            abreast(&blocks, screen.width.unwrap_or(80))
-        )
     }
 }

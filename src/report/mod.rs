@@ -6,6 +6,7 @@ pub(crate) mod forum;
 mod human;
 pub(crate) mod json;
 mod layout;
+mod parting;
 pub(crate) mod standing;
 pub(crate) mod summary;
 

@@ -2,7 +2,7 @@
 
 use crate::diagnostic::text::{count, list, ordinal};
 use crate::game::{Cause, Game, Place, Player};
-use crate::record::Tags;
+use crate::record::{Key, Tag, Tags};
 use crate::render::Caption;
 use crate::replay::named;
 use crate::rules::Blocked;
@@ -117,7 +117,12 @@ pub(crate) fn caption(game: &Game, tags: &Tags, last: Option<String>) -> Caption
         .filter(|event| !event.is_empty());
     let parts = [
         last.map(|turn| format!("after {turn}")),
-        Some(format!("rules {}", game.rules())),
+        Some(format!(
+            "rules {}",
+            tags.get(Key::Rules)
+                .and_then(Tag::canonical)
+                .unwrap_or_else(|| game.rules().to_string())
+        )),
         event,
     ];
     let subtitle = parts

@@ -107,3 +107,30 @@ pub(super) fn rules_changed(new: &Tag, old: Option<&Tag>) -> Diagnostic {
         .at(old.and_then(|tag| tag.site.clone()), "the game began with this")
         .advise("rulings are chosen before the first move; `sternhalma diff` shows what another would change")
 }
+
+/// The warning for a reply that has another name for a colour than the record has.
+pub(super) fn other_player(new: &Tag, old: &Tag) -> Option<Diagnostic> {
+    let (theirs, ours) = (new.value.to_lowercase(), old.value.to_lowercase());
+    (!theirs.contains(&ours) && !ours.contains(&theirs)).then(|| {
+        Diagnostic::new(
+            Code::WrongAuthor,
+            format!(
+                "the reply has {} for {}, but the record has {}",
+                quoted(&new.value),
+                new.name(),
+                quoted(&old.value)
+            ),
+        )
+        .at(new.site.clone(), "another name")
+        .advise("check that the reply belongs to this game; `sternhalma undo` takes a turn back")
+    })
+}
+
+pub(super) fn answers_absent(turn: Written<'_>) -> Diagnostic {
+    Diagnostic::new(
+        Code::MessageMissing,
+        "this message answers one that is not here, so whole rounds may be missing before it",
+    )
+    .at(site(turn), "after a gap")
+    .advise("add the missing message; `--thread` joins several files")
+}

@@ -238,8 +238,18 @@ fn trails_forward(fragments: &[Fragment<'_>]) -> bool {
         && !bottom.has_header()
         && top.record.turns.len() == 1
         && latest(top).is_none();
+    let mut subjects = fragments
+        .iter()
+        .filter(|it| it.piece.part == Part::Subject && it.piece.behind > 0)
+        .map(|it| strip_reply_prefixes(&it.piece.source.text).1);
+    let reply_stands_below = subjects.next() == Some(false)
+        && subjects.next_back() == Some(true)
+        && top.piece.behind > 0;
     top.piece.behind < bottom.piece.behind
         && latest(top)
             .zip(latest(bottom))
-            .map_or(unnumbered_opening, |(top, bottom)| top < bottom)
+            .filter(|(top, bottom)| top != bottom || !reply_stands_below)
+            .map_or(unnumbered_opening || reply_stands_below, |(top, bottom)| {
+                top < bottom
+            })
 }

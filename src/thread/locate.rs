@@ -154,7 +154,17 @@ fn by_number(history: &History, written: Written<'_>, number: u32, cursor: Optio
             && !history.written(index).resigns()
             && history.is_by_same_player(index, written)
     };
-    match expected.or_else(|| history.numbered(number).find(same)) {
+    // A record counts rounds, where the reply that gave its last turn may have counted turns.
+    let counted = || {
+        history
+            .len()
+            .checked_sub(1)
+            .filter(|last| number as usize == last + 1 && same(last) && !history.accepts(written))
+    };
+    match expected
+        .or_else(|| history.numbered(number).find(same))
+        .or_else(counted)
+    {
         Some(index) => Spot::Repeat(index),
         None => history
             .numbered(number)

@@ -75,6 +75,13 @@ impl<'a> Merger<'a> {
             .iter()
             .for_each(|fault| self.table.report(fault.clone()));
         let posts = self.parser.posts(message);
+        if message
+            .envelope
+            .as_ref()
+            .is_some_and(|envelope| envelope.answers_absent)
+        {
+            self.mind_the_gap(posts.iter().flatten());
+        }
         let count = if message.envelope.is_some() {
             1
         } else {
@@ -84,6 +91,23 @@ impl<'a> Merger<'a> {
             .iter()
             .for_each(|post| self.post(post, message.envelope.is_some()));
         self.table.log.messages += count;
+    }
+
+    /// Notes a reply to a lost mail, unless its number or its quote shows where its turn belongs.
+    fn mind_the_gap<'f>(&mut self, mut fragments: impl Iterator<Item = &'f Fragment<'f>>) {
+        let history = &self.table.history;
+        if let Some(first) = fragments.find(|fragment| fragment.turn_count() > 0) {
+            let written = Written {
+                record: &first.record,
+                index: 0,
+            };
+            let placed = first.first_round().is_some()
+                || history.occurrences(written).next().is_some()
+                || (first.is_quoted() && history.accepts(written));
+            if !placed && history.len() > 0 && self.settled.is_none() {
+                self.table.report(complaints::answers_absent(written));
+            }
+        }
     }
 
     fn post(&mut self, fragments: &[Fragment<'_>], is_mail: bool) {

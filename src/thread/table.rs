@@ -133,7 +133,12 @@ impl Table {
             .filter(|game| !game.is_over() && (skips_ahead || out_of_turn))?;
         // With nothing before it, a turn cannot show who moved first.
         let due = before.to_move().filter(|_| index > 0 || !skips_ahead);
-        Some(complaints::missing(due, before.round(), item.written()))
+        let repeats = index > 0 && history.is_same(index - 1, item.written());
+        let advice = repeats.then(|| {
+            "this repeats the turn before; to restate a turn, quote it or give its round number"
+                .to_owned()
+        });
+        Some(complaints::missing(due, before.round(), item.written()).advise_all(advice))
     }
 
     /// Warns where the one turn that a message adds is not its sender's to play.

@@ -18,6 +18,13 @@ pub(super) fn admit(
     let old = history.record.tags.named(tag.name()).cloned();
     let mut tags = history.record.tags.clone();
     match tag.key {
+        Key::Name(_)
+            if agreed
+                && !tag.typed
+                && let Some(old) = &old =>
+        {
+            return complaints::other_player(tag, old);
+        }
         // Once the game has begun, `Green: good luck` is chat.
         key if key.is_free_text() && begun && (tag.typed || old.is_some()) => return None,
         key if key.is_closing() && tag.typed && begun => {
@@ -73,7 +80,9 @@ fn changes_nothing(history: &History, key: Key, tags: &Tags) -> bool {
     ) = (Setup::new(&opening, None), Setup::new(&retagged, None))
     else {
         // Seats that could not be worked out may be given late.
-        return key == Key::Seats && opening.tags.get(key).is_none();
+        return key == Key::Seats
+            && opening.tags.get(key).is_none()
+            && Setup::new(&retagged, None).is_ok();
     };
     let table = |game: &crate::game::Game| {
         let players = game.players().map(|player| {

@@ -167,5 +167,14 @@ pub(crate) fn remove_last(document: &Site, syntax: Syntax) -> Option<(Site, Stri
         (Some(_), None, Some(next)) => (item.start..next.0.start, ""),
         (Some((open, close)), None, None) => (open + 1..close, ""),
     };
-    Some((document.part(range), new.to_owned()))
+    // A `#` comment is a note of its own, so it outlives the turn beside it.
+    let after = if brackets.is_some() { "\n" } else { "" };
+    let kept = marks(text).filter_map(|mark| match mark {
+        Mark::Comment(comment) if range.contains(&comment.start) => {
+            Some(format!("\n{}{after}", &text[comment]))
+        }
+        _ => None,
+    });
+    let new = new.to_owned() + &kept.collect::<String>();
+    Some((document.part(range), new))
 }

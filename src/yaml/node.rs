@@ -113,11 +113,14 @@ pub(super) fn parse(site: &Site, syntax: Syntax) -> Result<Node, Diagnostic> {
         let end = text.ceil_char_boundary(at + 1);
         Diagnostic::new(
             Code::BadYaml,
-            format!(
-                "this is not valid {}: {}",
-                syntax.name(),
-                without_places(&message)
-            ),
+            match message.contains("invalid type") {
+                true => format!("a value is of the wrong kind: {}", without_places(&message)),
+                false => format!(
+                    "this is not valid {}: {}",
+                    syntax.name(),
+                    without_places(&message)
+                ),
+            },
         )
         .at(site.part(at..end), "here")
     })

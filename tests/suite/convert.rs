@@ -159,3 +159,11 @@ fn a_folder_goes_on_past_a_bad_file_and_overwrites_nothing() {
         .ok();
     assert!(desk.read("archive/taken.yaml").contains("d6-e6"));
 }
+
+#[test]
+fn yaml_with_a_mistyped_key_is_still_yaml() {
+    assert_eq!(
+        codes(&verdict("rules: fast\nturn:\n- by: green\n  move: d6-e7\n")),
+        ["bad-key"]
+    );
+}

@@ -62,3 +62,22 @@ fn the_same_outcome_exits_with_0() {
             .contains("the outcome is the same")
     );
 }
+
+#[test]
+fn a_wrong_result_is_no_difference_between_rulesets() {
+    let run = pipe("diff", "[Result \"R\"]\nd6-e7\n").fails(1, "wrong-result");
+    assert!(
+        run.out.contains("no single ruling changes the outcome"),
+        "{run}"
+    );
+}
+
+#[test]
+fn rulesets_that_agree_at_first_are_followed_to_their_own_parting() {
+    let said = run("diff fixtures/jammed.ccn unused-points=filled standard ruling-a").out;
+    assert!(
+        said.contains("They part at turn 29")
+            && said.contains("`standard` and `ruling-a` part at turn 111"),
+        "{said}"
+    );
+}

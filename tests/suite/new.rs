@@ -67,3 +67,10 @@ fn it_never_overwrites() {
     desk.run("new game.ccn").fails(2, "exists already");
     assert_eq!(desk.read("game.ccn"), "mine");
 }
+
+#[test]
+fn tables_that_cannot_be_laid() {
+    run("new - --teams --players 3").fails(2, "four or six players");
+    run("new - --rules diamond --players 4").fails(2, "at most three");
+    run("new - --players 3 --coords rhombus").fails(2, "names only the N and S points");
+}

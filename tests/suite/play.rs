@@ -141,6 +141,7 @@ fn the_same_reply_twice_adds_nothing() {
         "1. G: n12-m11\n",
         "> d6-e7\n\nn12-m11\n",
         "My move: n12-m11\n",
+        "2. G: n12-m11\n",
     ] {
         let desk = Desk::with("game.ccn", "1. R: d6-e7\n");
         desk.pipe("move game.ccn --from -", reply).ok();
@@ -166,5 +167,46 @@ fn a_file_of_several_games_needs_a_choice() {
     assert_eq!(
         desk.read("games.ccn"),
         "1. R: d6-e7\n   G: n12-m11\n\n1. R: d6-e6\n"
+    );
+}
+
+#[test]
+fn a_reply_between_other_players_gets_a_warning() {
+    let desk = Desk::with("game.ccn", "[Red \"Ana\"]\n1. R: d6-e7\n");
+    desk.pipe(
+        "move game.ccn --from -",
+        "[Red \"Cy\"]\n1. R: d6-e7 G: n12-m11\n",
+    )
+    .fails(0, "`Cy` for Red");
+}
+
+#[test]
+fn a_move_that_needs_an_option_says_so() {
+    Desk::with("game.ccn", "d6-e7\n")
+        .run("move game.ccn pass --rules passing=free")
+        .fails(0, "valid only with these options");
+}
+
+#[test]
+fn undo_keeps_yaml_comments_and_points_out_a_stale_result() {
+    let desk = Desk::with(
+        "game.yaml",
+        "result: [red]\nturns:\n- R: d6-e7\n- by: green # why\n  move: resign\n",
+    );
+    desk.run("undo game.yaml")
+        .fails(0, "`Result` tag no longer fits");
+    assert_eq!(
+        desk.read("game.yaml"),
+        "result: [red]\nturns:\n- R: d6-e7\n# why\n"
+    );
+}
+
+#[test]
+fn a_file_never_ends_up_in_two_encodings() {
+    let desk = Desk::with("game.ccn", b"[Red \"Zo\xeb\"]\nd6-e7\n");
+    desk.run("move game.ccn n12-m11 --comment 好").ok();
+    assert_eq!(
+        desk.read("game.ccn"),
+        "[Red \"Zoë\"]\nd6-e7\nG: n12-m11 {好}\n"
     );
 }

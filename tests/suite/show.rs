@@ -99,3 +99,23 @@ fn capture_lists_single_hops() {
 fn the_viewer_needs_a_terminal() {
     run("view fixtures/ladder.ccn").fails(2, "needs a terminal");
 }
+
+#[cfg(feature = "png")]
+#[test]
+fn a_name_that_the_font_cannot_draw_is_pointed_out() {
+    let said = |name| {
+        Desk::with("game.ccn", format!("[Red \"{name}\"]"))
+            .run("show game.ccn -o board.png")
+            .err
+    };
+    assert!(said("李明").contains("lacks some characters") && said("Зоя").is_empty());
+}
+
+#[test]
+fn every_move_listed_can_be_played() {
+    let game = "[Coords \"rhombus\"]\n[Position \"R: a1 b1 a2 c1 b2 a3 d1 c2 a6 a7; G: i9 h9 i8 g9 h8 i7 f9 g8 h7 i6\"]\n";
+    let listed = pipe("legal", game).fails(0, "no `rhombus` name").out;
+    listed
+        .lines()
+        .for_each(|path| assert_eq!(verdict(format!("{game}R: {path}\n"))["turns"], 1, "{path}"));
+}

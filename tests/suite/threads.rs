@@ -208,3 +208,109 @@ fn our_own_output_is_safe_to_quote() {
         }
     }
 }
+
+/// Checks that a text is the game `1. R: d6-e7 G: n12-m11`, with nothing to report.
+#[track_caller]
+fn is_the_first_round(text: &str) {
+    let found = verdict(text);
+    assert_eq!(
+        (play(&found), codes(&found)),
+        (play(&verdict("d6-e7 n12-m11")), vec![]),
+        "{text}"
+    );
+}
+
+#[test]
+fn an_earlier_message_under_any_attribution() {
+    for earlier in [
+        "On Monday, November 2, 2026, 9:00 AM, Ana <ana@example.org>\nwrote:\n\nR: d6-e7",
+        "---- On Mon, 02 Nov 2026 09:00:00 +0000 Ana <ana@example.org> wrote ----\nR: d6-e7",
+        "In a message dated 11/2/2026 9:00:00 A.M., ana@example.org writes:\nR: d6-e7",
+        "Ana wrote on 11/02/2026 09:00 AM:\nR: d6-e7",
+        "-------- Original message --------From: Ana <ana@example.org> Date: 2/11/26\nR: d6-e7",
+        "Ana wrote:\n| R: d6-e7",
+        "    Ana> R: d6-e7",
+    ] {
+        is_the_first_round(&mail(
+            "Bo",
+            2,
+            1,
+            "Re: Game",
+            &format!("G: n12-m11\n\n{earlier}"),
+        ));
+    }
+}
+
+#[test]
+fn forum_quotes_as_saved_or_copied() {
+    for quote in [
+        "<blockquote><cite>Ana wrote:</cite>R: d6-e7</blockquote>",
+        "<gg-markup-quote><div>Ana wrote:</div>R: d6-e7</gg-markup-quote>",
+        "<div class='quote'><div>Ana wrote:</div><div class='quotebody'>R: d6-e7</div></div>",
+        "<div>Ana wrote:</div><div class=\"quotecontent\">R: d6-e7</div>",
+    ] {
+        is_the_first_round(&format!(
+            "<html><div>R: d6-e7</div><div>{quote}G: n12-m11</div>"
+        ));
+    }
+    for quote in [
+        "Ana said:\nR: d6-e7\nClick to expand...",
+        "    Ana wrote: ↑Mon Nov 02, 2026\n    R: d6-e7\n",
+        "[QUOTE=\"Ana, post: 7, member: 1\"]R: d6-e7[/QUOTE]",
+        "[quote=\"Ana, post:1, topic:9\"]\nR: d6-e7\n[/quote]",
+        "&gt; R: d6-e7\n",
+    ] {
+        is_the_first_round(&format!("R: d6-e7\n\nBo\n{quote}\nG: n12-m11\n"));
+    }
+}
+
+#[test]
+fn html_counts_where_the_plain_text_is_a_stub() {
+    for stub in ["", "This message needs an HTML viewer."] {
+        is_the_first_round(&format!(
+            "From: bo@example.org\nContent-Type: multipart/alternative; boundary=b\n\n\
+             --b\nContent-Type: text/plain\n\n{stub}\n--b\nContent-Type: text/html\n\n<p>d6-e7<p>n12-m11\n--b--\n"
+        ));
+    }
+}
+
+#[test]
+fn a_filters_stamp_splits_no_thread() {
+    for subject in [
+        "EXTERNAL: Re: Game",
+        "***SPAM*** Re: Game",
+        "[club] AW: Game",
+    ] {
+        is_the_first_round(
+            &(mail("Ana", 1, 0, "Game", "d6-e7") + &mail("Bo", 2, 0, subject, "n12-m11")),
+        );
+    }
+}
+
+#[test]
+fn a_digest_is_read_from_the_top() {
+    let entry =
+        |name, subject, turn| format!("From: {name}@example.org\nSubject: {subject}\n\n{turn}\n\n");
+    let digest = entry("ana", "Game", "R: d6-e7") + &entry("bo", "Re: Game", "G: n12-m11");
+    is_the_first_round(&mail("List", 1, 0, "Digest", &digest));
+}
+
+#[test]
+fn pasted_commands_part_by_board() {
+    let command =
+        |board, path| format!("chinesecheckers move {board} player{path} secret {path}\n");
+    let games = verdicts(command(1, "d6-e7") + &command(2, "d6-e6") + &command(1, "n12-m11"));
+    assert_eq!(
+        games.iter().map(|game| &game["turns"]).collect::<Vec<_>>(),
+        [2, 1]
+    );
+}
+
+#[test]
+fn a_late_tag_that_cannot_be_read_spoils_nothing() {
+    let found = verdict(thread(&["d6-e7", "Seats: any you like\nn12-m11"]));
+    assert_eq!(
+        (&found["turns"], codes(&found)),
+        (&2.into(), vec!["late-tag"])
+    );
+}

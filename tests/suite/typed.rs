@@ -91,7 +91,7 @@ fn one_bad_game_hides_no_good_one() {
         "[Event \"a\"]\nR: d6-e7 {open\n",
         "[Event \"a\"]\nR: d6-\n",
         "[CCN \"2\"]\nR: d6-e7\n",
-        "[Event \"a\nR: d6-e7\n",
+        "[Event \"a\n1. R: d6-e7\n",
     ] {
         let games = verdicts(format!("{good}{bad}{}", good.repeat(365)));
         let invalid: Vec<_> = games
@@ -169,4 +169,73 @@ fn where_a_new_game_starts() {
         [2, 1]
     );
     assert_eq!(turns_of_each("R: d6-e7\nG: resign\n[Result \"R\"]\n"), [2]);
+}
+
+#[test]
+fn a_resignation_is_neither_lost_nor_invented() {
+    for turn in [
+        "G: I resign.",
+        "1. G resigns",
+        "Green: resign?!",
+        "G: resign? {too soon}",
+    ] {
+        read(&[(&format!("R: d6-e7\n{turn}\n"), 2, &[])]);
+    }
+    for talk in [
+        "Good game, I resign.",
+        "G resigns",
+        "[Green resigns]",
+        "G: Resign? Never!",
+        "Bo: resign?",
+    ] {
+        read(&[(
+            &format!("[Green \"Bo\"]\nR: d6-e7\n{talk}\n"),
+            1,
+            &["move-not-played"],
+        )]);
+    }
+}
+
+#[test]
+fn an_announced_move_is_never_dropped_in_silence() {
+    for slip in [
+        "Green plays nl2-m11",
+        "Green plays n12 to m11",
+        "1. Green n12 to m11",
+    ] {
+        read(&[(&format!("R: d6-e7\n{slip}\n"), 1, &["broken-move"])]);
+    }
+    for talk in [
+        "G: N-12 to M-11",
+        "I move from n12 to m11",
+        "#2 G: n12-m11",
+        "### G: n12-m11",
+        "[Green: n12-m11]",
+    ] {
+        read(&[(&format!("R: d6-e7\n{talk}\n"), 1, &["move-not-played"])]);
+    }
+}
+
+#[test]
+fn rules_are_never_dropped_in_silence() {
+    for line in [
+        "We play [Rules \"fast\"]",
+        "\\[Rules \"fast\"\\]",
+        "Red: Ana, Green: Bo, Rules: fast",
+    ] {
+        read(&[(&format!("{line}\nR: d6-e7\n"), 1, &["tag-in-sentence"])]);
+    }
+}
+
+#[test]
+fn remarks_and_a_repeated_result_start_no_game() {
+    read(&[
+        ("R: d6-e7\n[Green to move]\n", 1, &[]),
+        ("R: d6-e7\nI nearly tried {n10-m10}\n", 1, &[]),
+        (
+            "[Result \"*\"]\nR: d6-e7\nG: resign\n[Result \"R\"]\n",
+            2,
+            &[],
+        ),
+    ]);
 }

@@ -266,6 +266,13 @@ impl<'a> Scanner<'a> {
 
     fn short_comment(&mut self, at: Input<'a>) -> Option<Input<'a>> {
         let (rest, inside) = comment::short(at)?;
+        // `#12` and `##` are as likely a post's number and a heading as the start of a comment.
+        if self.held == Held::Nothing
+            && matches!(at, [b'#', b'#' | b'0'..=b'9', ..])
+            && inside.contains(&b':')
+        {
+            self.mention(inside, "after a `#`");
+        }
         self.comment(self.original(inside).to_owned(), self.span(at, rest));
         Some(rest)
     }

@@ -6,7 +6,7 @@ use crate::diagnostic::text::quoted;
 use crate::diagnostic::{Code, Diagnostic, Site};
 use crate::notation::bracket::{Bracket, bracket, near_miss, unwrapped};
 use crate::notation::comment::unescape;
-use crate::notation::token::{Input, decoration, text};
+use crate::notation::token::{Input, decoration, gap, text};
 use crate::notation::{self, fold, prose};
 use crate::record::{Key, Tag};
 
@@ -17,7 +17,7 @@ impl<'a> Scanner<'a> {
         let start = if self.held == Held::Nothing { line } else { at };
         match found {
             Bracket::Tag { name, value } => {
-                if self.begins_game(name, rest) {
+                if self.begins_game(name, value, rest) {
                     // Broken tags just above head the new game. Typed ones were chat.
                     if self
                         .pending
@@ -60,8 +60,15 @@ impl<'a> Scanner<'a> {
         site
     }
 
-    fn begins_game(&self, name: &str, rest: Input<'a>) -> bool {
-        let repeated = self.record.tags.named(name);
+    fn begins_game(&self, name: &str, value: Input<'a>, rest: Input<'a>) -> bool {
+        // A result may stand above a game and again below it.
+        let restates = |old: &&Tag| {
+            old.key == Key::Result
+                && !self.record.turns.is_empty()
+                && (old.value == "*" || old.value == text(value))
+                && matches!(gap(rest), [] | [b'[', ..])
+        };
+        let repeated = self.record.tags.named(name).filter(|old| !restates(old));
         // `Red: hello` above a record is chat, not the header of an empty game.
         repeated.is_some_and(|old| !old.typed || !self.record.turns.is_empty())
             || !(self.record.turns.is_empty() || (Key::of(name).is_closing() && closes_game(rest)))

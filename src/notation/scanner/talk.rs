@@ -9,7 +9,7 @@ use crate::notation::token::{
 };
 use crate::notation::turn::{Body, turn};
 use crate::notation::{bracket, comment};
-use crate::record::{Action, NoteKind};
+use crate::record::{Action, Fit, NoteKind};
 
 impl<'a> Scanner<'a> {
     /// Reads the words after a move as a comment on it.
@@ -179,6 +179,21 @@ impl<'a> Scanner<'a> {
             None => "in a sentence",
         };
         self.mention(words, place);
+        if let Some(name) = prose::outside_braces(words)
+            .find_map(prose::buried_tag)
+            .filter(|_| self.muted.is_none())
+        {
+            let warning = Diagnostic::new(
+                Code::TagInSentence,
+                format!(
+                    "this {} tag stands in a sentence, so it has no effect",
+                    quoted(name)
+                ),
+            )
+            .at(self.site_of(name.as_bytes()), "taken as prose")
+            .advise("to make it count, put it on a line of its own above the first move");
+            self.report(warning);
+        }
         if let Some((verb, in_earnest)) = prose::bare_word(words).filter(|_| self.muted.is_none()) {
             let code = if in_earnest {
                 Code::MoveNotPlayed
@@ -198,12 +213,39 @@ impl<'a> Scanner<'a> {
         }
     }
 
+    /// Warns of a line that is introduced as a turn and goes from hole to hole, but has no path.
+    pub(super) fn garbled_move(&mut self, line: Input<'a>) {
+        if prose::goes_from_hole_to_hole(line) && prose::find_move(line, false).is_none() {
+            let warning = Diagnostic::new(
+                Code::MoveNotPlayed,
+                format!(
+                    "{} is not written as a move, so it is not played",
+                    quoted(text(line))
+                ),
+            )
+            .at(self.site_of(line), "taken as prose")
+            .advise("to play it, join its holes with hyphens, as in `d6-e7`");
+            self.report(warning);
+        }
+    }
+
+    /// `pass` or `resign` after a player's name.
+    fn spelt_turn(&self, words: Input<'a>) -> Option<Input<'a>> {
+        let (name, value) = prose::typed_tag(words)?;
+        let (_, verb) = word(value).ok()?;
+        (is_one_of(verb, &["pass", "resign"]) && self.cast().fit(name) != Fit::Nobody)
+            .then_some(verb.as_bytes())
+    }
+
     /// Warns of a move that some words mention.
-    fn mention(&mut self, words: Input<'a>, place: &str) {
-        let Some(range) = prose::find_move(words, self.setting.index) else {
+    pub(super) fn mention(&mut self, words: Input<'a>, place: &str) {
+        let in_part = |part: Input<'a>| Some(&part[prose::find_move(part, self.setting.index)?]);
+        let Some(mentioned) = prose::outside_braces(words)
+            .find_map(in_part)
+            .or_else(|| self.spelt_turn(words))
+        else {
             return;
         };
-        let mentioned = &words[range];
         let help = match (self.muted, words.starts_with(b">")) {
             (Some(Muted::Signature), _) => "to play it, put it above the `-- ` line",
             (Some(Muted::Condition(_)), _) => {

@@ -168,6 +168,13 @@ impl<'a> Scanner<'a> {
                 self.report(warning);
             }
         }
+        let is_player = |label| match label {
+            Label::Colour(_) => true,
+            Label::Words(words) => self.cast().fit(words) != Fit::Nobody,
+        };
+        if lead_in || label.is_some_and(is_player) {
+            self.garbled_move(line(&at[..at.len().min(200)]));
+        }
         if self.above != Above::Path || self.held != Held::Nothing || !attempt.head.is_empty() {
             return None;
         }
@@ -201,7 +208,13 @@ impl<'a> Scanner<'a> {
             _ if bare && self.above == Above::OpenSentence => true,
             Body::Pass | Body::Resign => {
                 next_word_is(rest, &NOT_A_TURN)
-                    || (rest.starts_with(b"?") && matches!(head.label, Some(Label::Words(_))))
+                    || rest.strip_prefix(b"?").is_some_and(|after| {
+                        // "Resign? Never!" asks a question, and so does a player who says only "resign?".
+                        let more = decoration(skip(after, |byte| byte == b'?' || byte == b'!'));
+                        word(more).is_ok_and(|(after, _)| !blanks(after).starts_with(b":"))
+                            || (!after.starts_with(b"!")
+                                && matches!(head.label, Some(Label::Words(_))))
+                    })
             }
             // "3-4 January", "2-1 to me".
             Body::Path | Body::Broken(_)
@@ -221,7 +234,7 @@ impl<'a> Scanner<'a> {
     }
 
     /// The tags that name the players: this game's, or else the thread's.
-    fn cast(&self) -> &Tags {
+    pub(super) fn cast(&self) -> &Tags {
         let own = &self.record.tags;
         let names_someone = Colour::ALL
             .iter()
