@@ -82,7 +82,16 @@ impl Coords {
             .find(|coords| word.eq_ignore_ascii_case(coords.word()))
     }
 
-    #[inline]
+    /// The holes named, as far as the first name that is none.
+    pub(crate) fn holes(self, board: Board, names: &[HoleName]) -> Vec<Hole> {
+        let mut holes = vec![board.centre(); names.len()];
+        let put = |(slot, &name): (&mut Hole, _)| self.hole(board, name).map(|hole| *slot = hole);
+        let found = holes.iter_mut().zip(names).map_while(put).count();
+        holes.truncate(found);
+        holes
+    }
+
+    #[inline(always)]
     pub(crate) fn hole(self, board: Board, name: HoleName) -> Option<Hole> {
         let (letter, number) = (usize::from(name.letter), usize::from(name.number));
         match self {
@@ -92,8 +101,8 @@ impl Coords {
                 let first = first_in_row(board, letter)?;
                 Hole::at(board, letter, first + number.checked_sub(1)?)
             }
-            Self::Index => (letter == 0 && name.number < board.hole_count())
-                .then(|| Hole::new(board, name.number)),
+            Self::Index => (letter == 0 && number < board.hole_count().into())
+                .then(|| Hole::new(board, number as u8)),
             Self::Rhombus => {
                 let side = 1..=board.middle() as usize;
                 let inside = side.contains(&letter) && side.contains(&number);

@@ -2,6 +2,7 @@
 
 use super::{Board, Coords, HoleSet};
 use std::fmt;
+use std::hint::select_unpredictable;
 
 /// A hole of the board. It displays as its grid name, such as `a5`, and sorts in reading order.
 // The top bit says which board; the rest is the hole's place in reading order.
@@ -19,6 +20,15 @@ pub(crate) struct Line {
     pub length: u8,
 }
 
+/// How two holes lie to each other.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Spacing {
+    Neighbours,
+    /// In a line, with just this hole between them.
+    Astride(Hole),
+    Far,
+}
+
 impl Direction {
     pub(crate) const ALL: [Self; 6] = [Self(0), Self(1), Self(2), Self(3), Self(4), Self(5)];
 }
@@ -32,6 +42,15 @@ const OFF: u8 = 127;
 /// Rows and numbers run from 1 to 17; the rest of a table's side is margin.
 const SIDE: usize = 32;
 
+/// The six short hops from a hole. All their holes lie within 64 of each other in reading order.
+#[derive(Clone, Copy)]
+struct Hops {
+    /// The index of the hole that the lowest bit stands for.
+    window: u8,
+    over: [u64; 6],
+    to: [u64; 6],
+}
+
 struct Geometry {
     /// The row and the number of each hole.
     grid: [(i8, i8); 256],
@@ -39,26 +58,12 @@ struct Geometry {
     at: [[[u8; SIDE]; SIDE]; 2],
     /// Each hole's neighbour in each direction.
     next: [[u8; 8]; 256],
+    hops: [Hops; 256],
+    /// For each hole and the index of another: the hole between them, or the first itself if they are neighbours.
+    between: [[u8; 128]; 256],
 }
 
 static GEOMETRY: Geometry = Geometry::survey();
-
-/// The line for each difference of row and of number, both shifted by `SIDE`.
-static LINES: [[Option<Line>; 2 * SIDE]; 2 * SIDE] = {
-    let mut lines = [[None; 2 * SIDE]; 2 * SIDE];
-    let mut each = 0;
-    while each < 6 * 16 {
-        let (direction, length) = (each % 6, (each / 6 + 1) as i8);
-        let (row, number) = OFFSETS[direction];
-        lines[(SIDE as i8 + row * length) as usize][(SIDE as i8 + number * length) as usize] =
-            Some(Line {
-                direction: Direction(direction as u8),
-                length: length as u8,
-            });
-        each += 1;
-    }
-    lines
-};
 
 impl Geometry {
     const fn survey() -> Self {
@@ -66,6 +71,12 @@ impl Geometry {
             grid: [(0, 0); 256],
             at: [[[OFF; SIDE]; SIDE]; 2],
             next: [[OFF; 8]; 256],
+            hops: [Hops {
+                window: 0,
+                over: [0; 6],
+                to: [0; 6],
+            }; 256],
+            between: [[OFF; 128]; 256],
         };
         all.place_holes(Board::Large);
         all.place_holes(Board::Small);
@@ -78,6 +89,20 @@ impl Geometry {
                     all.at[hole >> 7][(row + down) as usize][(number + right) as usize];
             }
             each += 1;
+        }
+        while each > 0 {
+            each -= 1;
+            let (hole, direction) = (each / 6, each % 6);
+            let near = all.next[hole][direction];
+            let far = all.next[near as usize][direction];
+            if far != OFF && all.grid[hole].0 > 0 {
+                let hops = &mut all.hops[hole];
+                hops.window = (hole as u8 & 127).saturating_sub(32);
+                hops.over[direction] = 1 << ((near & 127) - hops.window);
+                hops.to[direction] = 1 << ((far & 127) - hops.window);
+            }
+            all.between[hole][near as usize & 127] = hole as u8;
+            all.between[hole][far as usize & 127] = near;
         }
         all
     }
@@ -131,6 +156,11 @@ impl Hole {
         self.0 & 127
     }
 
+    /// A number below 256 that no hole of either board shares, for tables.
+    pub(super) const fn key(self) -> usize {
+        self.0 as usize
+    }
+
     /// The grid row and number.
     pub(super) const fn grid(self) -> (i8, i8) {
         GEOMETRY.grid[self.0 as usize]
@@ -167,20 +197,42 @@ impl Hole {
     /// The holes two away in a line, with one of `over` between.
     #[inline]
     pub(crate) fn beyond(self, over: HoleSet) -> HoleSet {
-        let mut found = HoleSet::EMPTY;
-        for direction in 0..6 {
-            let middle = GEOMETRY.next[usize::from(self.0)][direction];
-            let far = GEOMETRY.next[usize::from(middle)][direction];
-            found = found | HoleSet::when(over.contains(Self(middle)), Self(far));
-        }
-        found.without(Self(OFF))
+        let Hops {
+            window,
+            over: middles,
+            to,
+        } = &GEOMETRY.hops[self.key()];
+        let near = over.window(*window);
+        let open = middles
+            .iter()
+            .zip(to)
+            .map(|(middle, to)| select_unpredictable(near & middle != 0, *to, 0));
+        HoleSet::from_window(*window, open.fold(0, |all, to| all | to))
     }
 
-    #[inline]
+    #[inline(always)]
+    pub(crate) fn spacing(self, other: Self) -> Spacing {
+        match GEOMETRY.between[self.key()][usize::from(other.index())] {
+            OFF => Spacing::Far,
+            raw if raw == self.0 => Spacing::Neighbours,
+            raw => Spacing::Astride(Self(raw)),
+        }
+    }
+
     pub(crate) fn line_to(self, other: Self) -> Option<Line> {
-        let ((row, number), (to_row, to_number)) = (self.grid(), other.grid());
-        let shifted = |difference: i8| (difference + SIDE as i8) as usize % (2 * SIDE);
-        LINES[shifted(to_row - row)][shifted(to_number - number)]
+        let ((row, number), (to_row, to_number), length) =
+            (self.grid(), other.grid(), self.distance(other));
+        let leads_there = |&(down, right): &(i8, i8)| {
+            (row + down * length as i8, number + right * length as i8) == (to_row, to_number)
+        };
+        let direction = OFFSETS
+            .iter()
+            .position(leads_there)
+            .filter(|_| length > 0)?;
+        Some(Line {
+            direction: Direction(direction as u8),
+            length,
+        })
     }
 
     /// The fewest steps from here to `other`.

@@ -9,7 +9,7 @@ mod set;
 pub use colour::Colour;
 pub(crate) use coords::{Coords, HoleName};
 pub use hole::Hole;
-pub(crate) use hole::{Direction, Line};
+pub(crate) use hole::{Direction, Spacing};
 pub(crate) use point::Point;
 pub(crate) use set::HoleSet;
 

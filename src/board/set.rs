@@ -6,6 +6,15 @@ use std::ops::{BitAnd, BitOr, Sub};
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub(crate) struct HoleSet(u128);
 
+/// Each hole's bit. Looking it up is quicker than a 128-bit shift.
+static BITS: [u128; 256] = {
+    let (mut bits, mut hole) = ([0; 256], 0);
+    while hole < 256 {
+        (bits[hole], hole) = (1 << (hole % 128), hole + 1);
+    }
+    bits
+};
+
 impl HoleSet {
     pub(crate) const EMPTY: Self = Self(0);
 
@@ -13,25 +22,30 @@ impl HoleSet {
         Self((1 << board.hole_count()) - 1)
     }
 
-    /// The set of just `hole` if the condition holds, else the empty set.
+    /// The 64 holes from index `start` on, a bit each.
     #[inline]
-    pub(super) const fn when(condition: bool, hole: Hole) -> Self {
-        Self((condition as u128) << hole.index())
+    pub(super) const fn window(self, start: u8) -> u64 {
+        (self.0 >> (start % 128)) as u64
+    }
+
+    #[inline]
+    pub(super) const fn from_window(start: u8, bits: u64) -> Self {
+        Self((bits as u128) << (start % 128))
     }
 
     #[inline]
     pub(crate) const fn with(self, hole: Hole) -> Self {
-        Self(self.0 | 1 << hole.index())
+        Self(self.0 | BITS[hole.key()])
     }
 
     #[inline]
     pub(crate) const fn without(self, hole: Hole) -> Self {
-        Self(self.0 & !(1 << hole.index()))
+        Self(self.0 & !BITS[hole.key()])
     }
 
     #[inline]
     pub(crate) const fn contains(self, hole: Hole) -> bool {
-        self.0 >> hole.index() & 1 == 1
+        self.0 & BITS[hole.key()] != 0
     }
 
     pub(crate) const fn is_empty(self) -> bool {

@@ -2,7 +2,7 @@
 
 use super::walk::Walk;
 use super::{Colour, Game, Move, Player};
-use crate::board::{Hole, HoleSet};
+use crate::board::{Hole, HoleSet, Spacing};
 
 /// What is wrong with a path.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -38,7 +38,7 @@ pub(crate) struct BadPath {
 
 impl Game {
     /// Judges `written`, which has at least two holes, as `player`'s move, and fills `mv` with all its landings.
-    #[inline]
+    #[inline(always)]
     pub(super) fn judge(
         &self,
         player: Player,
@@ -51,8 +51,8 @@ impl Game {
                 at: 0,
             });
         };
-        let mut walk =
-            Walk::begin(self, player, origin).map_err(|fault| BadPath { fault, at: 0 })?;
+        let piece = Walk::pick(self, player, origin).map_err(|fault| BadPath { fault, at: 0 })?;
+        let mut walk = Walk::new(self, player, origin, piece);
         mv.piece = walk.piece;
         mv.taken = HoleSet::EMPTY;
         mv.swaps.clear();
@@ -70,23 +70,22 @@ impl Game {
 }
 
 /// Takes the piece from one written hole to the next: by a step, by a hop, or by hops left unwritten.
-#[inline]
+#[inline(always)]
 fn leg(
-    walk: &mut Walk,
+    walk: &mut Walk<'_>,
     from: Hole,
     to: Hole,
     whole_move: bool,
     mv: &mut Move,
 ) -> Result<(), Fault> {
-    let line = from.line_to(to);
-    if line.is_some_and(|line| line.length == 1) {
+    if from.spacing(to) == Spacing::Neighbours {
         if walk.captures() {
             return Err(Fault::StepInCapture);
         } else if !whole_move {
             return Err(Fault::StepInChain);
         }
         walk.may_land(from, to)?;
-    } else if let Some(over) = line.and_then(|line| walk.hurdle(from, line)) {
+    } else if let Some(over) = walk.hurdle(from, to) {
         walk.may_land(from, to)?;
         if walk.captures() {
             walk.take(over);
@@ -103,7 +102,9 @@ fn leg(
     } else {
         return Err(walk.obstacle(from, to));
     }
-    mv.swaps.extend(walk.land(from, to));
+    if let Some(swap) = walk.land(from, to) {
+        mv.swaps.push(swap);
+    }
     mv.path.push(to);
     Ok(())
 }

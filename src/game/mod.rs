@@ -39,6 +39,8 @@ pub struct Game {
     places: Vec<Place>,
     /// For each player who has finished, how many holes of their homes then held their own pieces.
     own_at_finish: [Option<u8>; 8],
+    /// For each player, whether they have finished or their side has a place.
+    is_out: [bool; 8],
     /// For each player, the pieces taken in Capture.
     taken: [u8; 8],
 }
@@ -100,6 +102,7 @@ impl Game {
             last_round: 0,
             places: Vec::new(),
             own_at_finish: [None; 8],
+            is_out: [false; 8],
             taken: [0; 8],
         };
         game.settle(Player(0));
@@ -110,7 +113,7 @@ impl Game {
     /// Takes a turn for the player of `by`, or else for the player to move, and says who that was.
     ///
     /// A path's move is left in `mv`. After an error the game is as it was.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn take_turn(
         &mut self,
         by: Option<Colour>,
@@ -121,9 +124,11 @@ impl Game {
         let player = by.map_or(Ok(due), |colour| {
             self.player_of(colour).ok_or(Illegal::Unseated(colour))
         })?;
-        let side = self.table.chairs[player.0].side;
+        let side = |game: &Self| game.table.chairs[player.0].side;
         match play {
-            Play::Resign if self.place_of(side).is_some() => return Err(Illegal::Out(player)),
+            Play::Resign if self.place_of(side(self)).is_some() => {
+                return Err(Illegal::Out(player));
+            }
             Play::Resign => {}
             _ if player != due && !self.is_playing(player) => return Err(Illegal::Out(player)),
             _ if player != due => return Err(Illegal::WrongTurn { by: player, due }),
@@ -136,18 +141,14 @@ impl Game {
         self.turns += 1;
         self.last_round = self.round;
         match play {
-            Play::Resign => self.withdraw(side),
+            Play::Resign => self.withdraw(side(self)),
             Play::Pass => self.pass_on(),
             Play::Path(_) => {
                 self.position.apply(mv);
                 if mv.piece.is_none() {
                     self.taken[player.0] += mv.taken.len() as u8;
                 }
-                // Nobody finishes unless a piece has come into a home.
-                if mv.piece.is_none()
-                    || !mv.swaps.is_empty()
-                    || self.table.all_homes.contains(mv.end())
-                {
+                if self.may_settle(mv) {
                     self.settle(player);
                 }
                 self.pass_on();
@@ -168,7 +169,7 @@ impl Game {
     }
 
     /// While the game goes on some side has no place, so one of its players has not finished.
-    #[inline]
+    #[inline(always)]
     fn skip_absent(&mut self) {
         while self.due.is_some_and(|player| !self.is_playing(player)) {
             self.pass_on();
@@ -269,7 +270,7 @@ impl Game {
     }
 
     pub(crate) fn home(&self, colour: Colour) -> HoleSet {
-        self.table.homes[colour as usize]
+        self.table.range(Some(colour)).home
     }
 
     pub(crate) fn home_point(&self, colour: Colour) -> Option<Point> {

@@ -57,10 +57,10 @@ impl Move {
     }
 
     /// This move, carried on to `to`.
-    fn then(&self, to: Hole, walk: &mut Walk) -> Self {
+    fn then(&self, to: Hole, walk: &mut Walk<'_>) -> Self {
         let (from, mut longer) = (self.end(), self.clone());
         if walk.captures()
-            && let Some(over) = from.line_to(to).and_then(|line| walk.hurdle(from, line))
+            && let Some(over) = walk.hurdle(from, to)
         {
             walk.take(over);
             longer.taken = longer.taken.with(over);
@@ -99,7 +99,7 @@ impl Game {
         let pieces = self.position.occupied().iter(self.rules().board());
         pieces.filter(|&hole| {
             self.due
-                .is_some_and(|player| Walk::begin(self, player, hole).is_ok())
+                .is_some_and(|player| Walk::pick(self, player, hole).is_ok())
         })
     }
 
@@ -133,9 +133,10 @@ impl Game {
         origin: Hole,
         mut visit: impl FnMut(&Move) -> ControlFlow<()>,
     ) -> ControlFlow<()> {
-        let Ok(walk) = Walk::begin(self, player, origin) else {
+        let Ok(piece) = Walk::pick(self, player, origin) else {
             return ControlFlow::Continue(());
         };
+        let walk = Walk::new(self, player, origin, piece);
         let board = origin.board();
         let start = Move {
             piece: walk.piece,

@@ -1,7 +1,7 @@
 //! Finishing, resigning, and the places that they give.
 
 use super::table::union;
-use super::{Colour, Game, Player, Side};
+use super::{Colour, Game, Move, Player, Side};
 use crate::board::HoleSet;
 use crate::rules::{Blocked, Finish, Kind};
 
@@ -86,7 +86,7 @@ impl Game {
     /// Whether a player still takes turns.
     #[inline]
     pub(crate) fn is_playing(&self, player: Player) -> bool {
-        !self.has_finished(player) && self.place_of(self.table.chairs[player.0].side).is_none()
+        !self.is_out[player.0]
     }
 
     fn unplaced(&self) -> Vec<Side> {
@@ -106,6 +106,9 @@ impl Game {
     }
 
     fn award(&mut self, side: Side, rank: usize, cause: Cause) {
+        for (is_out, chair) in self.is_out.iter_mut().zip(&self.table.chairs) {
+            *is_out |= chair.side == side;
+        }
         let colours = self.table.sides[side.0].clone();
         self.places.push(Place {
             rank,
@@ -127,6 +130,18 @@ impl Game {
                 self.due = None;
             }
             _ => {}
+        }
+    }
+
+    /// Whether the move just made could have earned anybody a place.
+    #[inline(always)]
+    pub(super) fn may_settle(&self, mv: &Move) -> bool {
+        let Some(colour) = mv.piece.filter(|_| mv.swaps.is_empty()) else {
+            return true;
+        };
+        match self.rules().blocked() {
+            Blocked::Fill => self.table.all_homes.contains(mv.end()),
+            _ => (self.home(colour) - self.position.of(colour)).is_empty(),
         }
     }
 
@@ -164,6 +179,7 @@ impl Game {
             .iter()
             .map(|&colour| (self.position.of(colour) & self.home(colour)).len());
         self.own_at_finish[player.0] = Some(own.sum::<usize>() as u8);
+        self.is_out[player.0] = true;
         let side = self.table.chairs[player.0].side;
         let members = self
             .table

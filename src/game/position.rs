@@ -71,7 +71,7 @@ impl Position {
         for seat in &table.seating.seats {
             let (found, wanted) = (
                 position.of(seat.colour).len(),
-                table.homes[seat.colour as usize].len(),
+                table.range(Some(seat.colour)).home.len(),
             );
             if found != wanted {
                 return Err(PositionError::Count {
@@ -125,7 +125,7 @@ impl Position {
     }
 
     /// Carries out a move that the judge has passed.
-    #[inline]
+    #[inline(always)]
     pub(super) fn apply(&mut self, mv: &Move) {
         self.lift(mv.piece, mv.start());
         for swap in &mv.swaps {

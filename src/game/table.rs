@@ -1,8 +1,8 @@
 //! What stays the same all game: the players in turn order, and where each colour may go.
 
-use super::{Colour, Groups, Seating};
+use super::{Colour, Groups, Piece, Seating};
 use crate::board::{HoleSet, Point};
-use crate::rules::{Kind, OtherPoints, Ruleset, Turns, UnusedPoints};
+use crate::rules::{Hop, Kind, LeaveHome, OtherPoints, Ruleset, Turns, UnusedPoints};
 
 /// A player, by place in the turn order; the first mover is 0.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -17,10 +17,21 @@ pub(super) struct Chair {
     /// Never empty; the player sits at the first.
     pub colours: Vec<Colour>,
     pub side: Side,
-    /// Holes in which this player's pieces may not land.
-    pub no_landing: HoleSet,
-    /// Holes in which this player's moves may not end.
+}
+
+/// Where a piece may go, whatever the position.
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct Range {
+    pub home: HoleSet,
+    /// The holes in which it may land. Its home is among them.
+    pub open: HoleSet,
+    /// The holes in which its move may not end.
     pub no_ending: HoleSet,
+    /// The holes from which it may land only in its home.
+    pub confining: HoleSet,
+    /// The holes from which its move may end only in its home.
+    pub binding: HoleSet,
+    pub long_hops: bool,
 }
 
 #[derive(Debug)]
@@ -30,7 +41,8 @@ pub(super) struct Table {
     pub chairs: Vec<Chair>,
     pub sides: Vec<Vec<Colour>>,
     pub players: [Option<Player>; 8],
-    pub homes: [HoleSet; 8],
+    /// For each colour, and last for Capture's pieces.
+    ranges: [Range; 9],
     pub all_homes: HoleSet,
     /// The points that are nobody's start or home.
     pub unused: HoleSet,
@@ -61,36 +73,34 @@ impl Table {
         };
         let mut players = [None; 8];
         let mut chairs = Vec::with_capacity(order.len());
+        let range = |home: HoleSet, others: HoleSet| {
+            let when = |holes, applies| if applies { holes } else { HoleSet::EMPTY };
+            Range {
+                home,
+                open: HoleSet::all(board)
+                    - when(others, rules.other_points() == OtherPoints::Closed)
+                    - when(unused, rules.unused_points() == UnusedPoints::Filled),
+                no_ending: when(others, rules.other_points() != OtherPoints::Open)
+                    | when(unused, rules.unused_points() != UnusedPoints::Open),
+                confining: when(home, rules.leave_home() == LeaveHome::Never),
+                binding: when(home, rules.leave_home() != LeaveHome::Freely),
+                long_hops: rules.hop() == Hop::Long,
+            }
+        };
+        let mut ranges = [range(HoleSet::EMPTY, HoleSet::EMPTY); 9];
         for colours in order {
-            colours
-                .iter()
-                .for_each(|&colour| players[colour as usize] = Some(Player(chairs.len())));
             let others = used - union(colours.iter().map(|&colour| own_points[colour as usize]));
-            let barred = |others_too: bool, unused_too: bool| {
-                union(
-                    [(others_too, others), (unused_too, unused)]
-                        .into_iter()
-                        .filter(|it| it.0)
-                        .map(|it| it.1),
-                )
-            };
-            chairs.push(Chair {
-                side: Side(
-                    sides
-                        .iter()
-                        .position(|side| side.contains(&colours[0]))
-                        .unwrap_or(0),
-                ),
-                no_landing: barred(
-                    rules.other_points() == OtherPoints::Closed,
-                    rules.unused_points() == UnusedPoints::Filled,
-                ),
-                no_ending: barred(
-                    rules.other_points() != OtherPoints::Open,
-                    rules.unused_points() != UnusedPoints::Open,
-                ),
-                colours,
-            });
+            for &colour in &colours {
+                players[colour as usize] = Some(Player(chairs.len()));
+                ranges[colour as usize] = range(homes[colour as usize], others);
+            }
+            let side = Side(
+                sides
+                    .iter()
+                    .position(|side| side.contains(&colours[0]))
+                    .unwrap_or(0),
+            );
+            chairs.push(Chair { colours, side });
         }
         Self {
             rules,
@@ -98,10 +108,15 @@ impl Table {
             chairs,
             sides,
             players,
-            homes,
+            ranges,
             all_homes: union(homes),
             unused,
         }
+    }
+
+    #[inline(always)]
+    pub(super) fn range(&self, piece: Piece) -> &Range {
+        &self.ranges[piece.map_or(8, |colour| colour as usize)]
     }
 
     /// The points that spare pegs fill.

@@ -1,129 +1,115 @@
 //! A piece in mid-move: the one place that decides where it may land and stop.
 
+use super::table::Range;
 use super::{Fault, Game, Piece, Player, Swap};
-use crate::board::{Direction, Hole, HoleSet, Line};
-use crate::rules::{Blocked, Hop, LeaveHome};
+use crate::board::{Direction, Hole, HoleSet, Spacing};
+use crate::rules::Blocked;
 
 #[derive(Clone, Copy)]
-pub(super) struct Walk {
+pub(super) struct Walk<'a> {
     pub piece: Piece,
     origin: Hole,
-    long_hops: bool,
-    leave_home: LeaveHome,
-    home: HoleSet,
-    no_landing: HoleSet,
-    no_ending: HoleSet,
+    range: &'a Range,
     /// Every other piece: the moving one is off the board.
     occupied: HoleSet,
     /// The rivals' pieces with which this one may swap.
     swappable: HoleSet,
 }
 
-impl Walk {
-    /// Picks up the piece at `origin`.
-    #[inline]
-    pub(super) fn begin(game: &Game, player: Player, origin: Hole) -> Result<Self, Fault> {
-        let (table, position) = (&*game.table, &game.position);
-        let chair = &table.chairs[player.0];
-        let piece = chair
-            .colours
-            .iter()
-            .copied()
-            .find(|&colour| position.of(colour).contains(origin));
-        if piece.is_none() {
-            match position.piece_at(origin) {
-                None => return Err(Fault::NoPiece),
-                Some(Some(owner)) => return Err(Fault::NotYours(owner)),
-                Some(None) => {}
-            }
+impl<'a> Walk<'a> {
+    /// The piece at `origin`, if `player` may pick it up.
+    #[inline(always)]
+    pub(super) fn pick(game: &Game, player: Player, origin: Hole) -> Result<Piece, Fault> {
+        let mut colours = game.colours_of(player).iter().copied();
+        match colours.find(|&colour| game.position.of(colour).contains(origin)) {
+            Some(colour) => Ok(Some(colour)),
+            None => match game.position.piece_at(origin) {
+                None => Err(Fault::NoPiece),
+                Some(Some(owner)) => Err(Fault::NotYours(owner)),
+                Some(None) => Ok(None),
+            },
         }
-        let home = piece
-            .map(|colour| table.homes[colour as usize])
-            .unwrap_or_default();
-        let may_swap = match table.rules.blocked() {
-            Blocked::None | Blocked::Fill => false,
-            Blocked::Swap => true,
-            Blocked::SwapWhenFull => (home - position.occupied()).is_empty(),
+    }
+
+    #[inline(always)]
+    pub(super) fn new(game: &'a Game, player: Player, origin: Hole, piece: Piece) -> Self {
+        let (range, occupied) = (game.table.range(piece), game.position.occupied());
+        let rivals_at_home = || game.rivals(game.table.chairs[player.0].side) & range.home;
+        let swappable = match game.rules().blocked() {
+            Blocked::Swap => rivals_at_home(),
+            Blocked::SwapWhenFull if (range.home - occupied).is_empty() => rivals_at_home(),
+            _ => HoleSet::EMPTY,
         };
-        Ok(Self {
+        Self {
             piece,
             origin,
-            long_hops: table.rules.hop() == Hop::Long,
-            leave_home: table.rules.leave_home(),
-            home,
-            no_landing: chair.no_landing,
-            no_ending: chair.no_ending,
-            occupied: position.occupied().without(origin),
-            swappable: if may_swap {
-                game.rivals(chair.side) & home
-            } else {
-                HoleSet::EMPTY
-            },
-        })
+            range,
+            occupied: occupied.without(origin),
+            swappable,
+        }
     }
 
     pub(super) fn captures(&self) -> bool {
         self.piece.is_none()
     }
 
-    /// A piece that has reached its home may move only within it.
-    fn leaves_home(&self, from: Hole, to: Hole) -> bool {
-        self.home.contains(from) && !self.home.contains(to)
+    /// Whether a step or a hop from `from` may come down in `to`.
+    #[inline(always)]
+    pub(super) fn may_land(&self, from: Hole, to: Hole) -> Result<(), Fault> {
+        if self.vacancies(from, self.swappable).contains(to) {
+            Ok(())
+        } else {
+            Err(self.bar(to))
+        }
     }
 
-    /// Whether a step or a hop from `from` may come down in `to`.
-    #[inline]
-    pub(super) fn may_land(&self, from: Hole, to: Hole) -> Result<(), Fault> {
-        if !self.vacancies(from, self.swappable).contains(to) {
-            return Err(if (self.occupied - self.swappable).contains(to) {
-                Fault::Occupied
-            } else if self.no_landing.contains(to) {
-                Fault::ClosedPoint
-            } else {
-                Fault::LeavesHome
-            });
+    #[cold]
+    fn bar(&self, to: Hole) -> Fault {
+        if (self.occupied - self.swappable).contains(to) {
+            Fault::Occupied
+        } else if !self.range.open.contains(to) {
+            Fault::ClosedPoint
+        } else {
+            Fault::LeavesHome
         }
-        Ok(())
     }
 
     /// Where a step or a hop from `from` may come down, if it may also land on the pieces of `onto`.
-    #[inline]
+    #[inline(always)]
     fn vacancies(&self, from: Hole, onto: HoleSet) -> HoleSet {
-        let confined = self.leave_home == LeaveHome::Never && self.home.contains(from);
-        let within = if confined {
-            self.home
+        let within = if self.range.confining.contains(from) {
+            self.range.home
         } else {
-            HoleSet::all(from.board())
+            self.range.open
         };
-        within - (self.occupied - onto) - self.no_landing
+        within - (self.occupied - onto)
     }
 
     /// Whether the whole move may stop at `end`.
-    #[inline]
+    #[inline(always)]
     pub(super) fn may_end(&self, end: Hole) -> Result<(), Fault> {
         if end == self.origin && !self.captures() {
             Err(Fault::EndsWhereItBegan)
-        } else if self.no_ending.contains(end) {
+        } else if self.range.no_ending.contains(end) {
             Err(Fault::StopsInPoint)
-        } else if self.leave_home != LeaveHome::Freely && self.leaves_home(self.origin, end) {
+        } else if self.range.binding.contains(self.origin) & !self.range.home.contains(end) {
             Err(Fault::LeavesHome)
         } else {
             Ok(())
         }
     }
 
-    /// The piece that one hop along `line` passes over.
-    #[inline]
-    pub(super) fn hurdle(&self, from: Hole, line: Line) -> Option<Hole> {
-        if line.length == 2 {
-            return from
-                .next(line.direction)
-                .filter(|&over| self.occupied.contains(over));
+    /// The piece that one hop from `from` to `to` passes over.
+    #[inline(always)]
+    pub(super) fn hurdle(&self, from: Hole, to: Hole) -> Option<Hole> {
+        match from.spacing(to) {
+            Spacing::Astride(over) => self.occupied.contains(over).then_some(over),
+            Spacing::Far if self.range.long_hops => {
+                let (over, landing) = self.long_hop(from, from.line_to(to)?.direction)?;
+                (landing == to).then_some(over)
+            }
+            Spacing::Far | Spacing::Neighbours => None,
         }
-        let (over, landing) = self
-            .long_hops
-            .then(|| self.long_hop(from, line.direction))??;
-        (from.distance(landing) == line.length).then_some(over)
     }
 
     /// The first piece in a direction and the hole as far past it, if all between is empty.
@@ -140,9 +126,9 @@ impl Walk {
         Some((over, beyond.next().filter(|_| clear)?))
     }
 
-    #[inline]
+    #[inline(always)]
     fn hop_targets(&self, from: Hole) -> HoleSet {
-        if self.long_hops {
+        if self.range.long_hops {
             Direction::ALL
                 .iter()
                 .filter_map(|&direction| Some(self.long_hop(from, direction)?.1))
@@ -158,13 +144,13 @@ impl Walk {
     }
 
     /// Lands at `to`; a rival's piece there goes to `from`.
-    #[inline]
+    #[inline(always)]
     pub(super) fn land(&mut self, from: Hole, to: Hole) -> Option<Swap> {
-        if !self.swappable.contains(to) {
+        if self.swappable.is_empty() || !self.swappable.contains(to) {
             return None;
         }
         self.occupied = self.occupied.without(to).with(from);
-        self.swappable = self.swappable.without(to).with(from) & self.home;
+        self.swappable = self.swappable.without(to).with(from) & self.range.home;
         Some(Swap { from: to, to: from })
     }
 
@@ -172,7 +158,7 @@ impl Walk {
         self.occupied = self.occupied.without(hole);
     }
 
-    /// Adds to `path` the shortest chain of plain hops from `from` to `to`, if there is one.
+    /// Adds to `path` the shortest chain of two or more plain hops from `from` to `to`, if there is one.
     ///
     /// The search goes breadth first and tries landings in reading order, so that of several
     /// shortest chains it finds the first in reading order.
@@ -181,12 +167,22 @@ impl Walk {
         // piece on every other row and diagonal, which is at most 37 holes.
         let mut queue = [(from, 0_u8); 64];
         let (mut next, mut len, mut seen) = (0, 1, HoleSet::EMPTY.with(from));
+        if !(self.range.open - self.occupied).contains(to) {
+            return false;
+        }
+        // A plain hop can be made both ways, which saves searching the widest level.
+        let barred = if self.range.home.contains(to) {
+            HoleSet::EMPTY
+        } else {
+            self.range.confining
+        };
+        let one_hop_away = self.hop_targets(to) - barred;
         while next < len {
             let here = queue[next % 64].0;
             let fresh = (self.hop_targets(here) & self.vacancies(here, HoleSet::EMPTY)) - seen;
-            if fresh.contains(to) {
+            if let Some(last) = (fresh & one_hop_away).iter(from.board()).next() {
                 let known = path.len();
-                path.push(to);
+                path.extend([to, last]);
                 while next != 0 {
                     path.push(queue[next % 64].0);
                     next = usize::from(queue[next % 64].1);
@@ -206,10 +202,14 @@ impl Walk {
 
     /// The first forbidden landing of the chain that would lead to `to` if every point were open.
     fn barred_landing(&self, from: Hole, to: Hole) -> Option<Hole> {
+        let range = Range {
+            open: HoleSet::all(from.board()),
+            confining: HoleSet::EMPTY,
+            ..*self.range
+        };
         let (open, mut path) = (
-            Self {
-                no_landing: HoleSet::EMPTY,
-                leave_home: LeaveHome::Freely,
+            Walk {
+                range: &range,
                 ..*self
             },
             vec![from],
@@ -243,10 +243,10 @@ impl Walk {
             (.., Err(fault)) => fault,
 
             (_, &[one, other], _) if one.distance(other) == 1 => Fault::TwoInARow(one, other),
-            (_, &[over], _) if self.long_hops && from.distance(over) != to.distance(over) => {
+            (_, &[over], _) if self.range.long_hops && from.distance(over) != to.distance(over) => {
                 Fault::UnevenHop(over)
             }
-            (_, &[over], _) if !self.long_hops => Fault::HopTooLong(over),
+            (_, &[over], _) if !self.range.long_hops => Fault::HopTooLong(over),
             _ => Fault::NoRoute,
         }
     }

@@ -287,9 +287,10 @@ pub(super) fn is_thread(text: &str, overrides: &Overrides) -> bool {
     if mail::names_several_boards(text) {
         return true;
     }
-    let message = Message::pasted(text, None);
     let has_prose = |record: Record| record.notes.iter().any(|note| note.kind == NoteKind::Prose);
-    !message.faults.is_empty()
-        || (thread::quotes_a_game(&message, context(overrides))
-            && Games::new(&Source::whole(text), context(overrides)).any(has_prose))
+    let quotes_a_game = |message: Message| {
+        !message.faults.is_empty() || thread::quotes_a_game(&message, context(overrides))
+    };
+    Games::new(&Source::whole(text), context(overrides)).any(has_prose)
+        && quotes_a_game(Message::pasted(text, None))
 }

@@ -34,7 +34,7 @@ pub(super) enum Bracket<'a> {
 }
 
 pub(super) fn is_usual(name: &str) -> bool {
-    Key::of(name) != Key::Other || USUAL.iter().any(|usual| usual.eq_ignore_ascii_case(name))
+    USUAL.iter().any(|usual| usual.eq_ignore_ascii_case(name)) || Key::of(name) != Key::Other
 }
 
 /// The table tag that an unknown name is nearly.
@@ -81,9 +81,13 @@ pub(super) fn name(input: Input<'_>) -> Parsed<'_, &str> {
         name.starts_with(char::is_alphabetic)
     })
     .parse(input)?;
-    let length = found
-        .find(|c: char| !c.is_alphanumeric() && c != '_' && c != '-')
-        .unwrap_or(found.len());
+    let is_foreign = |c: char| !c.is_ascii() && !c.is_alphanumeric();
+    let length = if found.is_ascii() {
+        None
+    } else {
+        found.find(is_foreign)
+    }
+    .unwrap_or(found.len());
     Ok((&input[length..], &found[..length]))
 }
 

@@ -77,8 +77,14 @@ impl<'a> Folded<'a> {
     #[inline]
     pub(super) fn original(&self, offset: usize) -> usize {
         if self.shifts.is_empty() {
-            return offset;
+            offset
+        } else {
+            self.shifted(offset)
         }
+    }
+
+    #[cold]
+    fn shifted(&self, offset: usize) -> usize {
         let earlier = self
             .shifts
             .partition_point(|shift| shift.0 as usize <= offset);

@@ -18,13 +18,14 @@ impl Numbering {
         &mut self,
         round: Option<u32>,
         by: Option<Colour>,
-        origin: Option<HoleName>,
+        origin: impl Fn() -> Option<HoleName>,
         resigns: bool,
     ) -> bool {
         if round == Some(1) && !resigns {
-            let has_moved = by.map_or(origin.is_some() && origin == self.opening, |colour| {
-                self.moved[colour as usize]
-            });
+            let has_moved = by.map_or(
+                self.opening.is_some() && origin() == self.opening,
+                |colour| self.moved[colour as usize],
+            );
             if has_moved || self.past_first_round {
                 return false;
             }
@@ -33,7 +34,9 @@ impl Numbering {
             self.moved[colour as usize] = true;
         }
         self.past_first_round |= round > Some(1);
-        self.opening = self.opening.or(origin);
+        if self.opening.is_none() {
+            self.opening = origin();
+        }
         true
     }
 

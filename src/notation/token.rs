@@ -2,10 +2,11 @@
 
 use crate::board::HoleName;
 use nom::branch::alt;
-use nom::bytes::complete::{tag, take_while, take_while_m_n, take_while1};
-use nom::character::complete::{char, u32 as integer};
+use nom::bytes::complete::{tag, take_while_m_n, take_while1};
+use nom::character::complete::{char, satisfy};
 use nom::combinator::{opt, recognize, verify};
 use nom::{IResult, Parser};
+use std::hint::select_unpredictable;
 
 pub(super) type Input<'a> = &'a [u8];
 
@@ -19,6 +20,9 @@ const BBCODE: [&str; 24] = [
     "b", "i", "u", "c", "code", "icode", "pre", "tt", "mono", "color", "colour", "size", "font",
     "center", "left", "right", "indent", "list", "li", "ol", "ul", "*", "spoiler", "plain",
 ];
+
+const IS_ALPHANUMERIC: [bool; 256] =
+    one_of(b"0123456789abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ");
 
 pub(super) fn is_blank(byte: u8) -> bool {
     matches!(byte, b' ' | b'\t' | 0x0B | 0x0C)
@@ -41,7 +45,13 @@ pub(super) fn text(input: Input<'_>) -> &str {
 
 #[inline]
 pub(super) fn skip(input: Input<'_>, unwanted: impl Fn(u8) -> bool) -> Input<'_> {
-    take_while::<_, _, ()>(unwanted)(input).map_or(input, |(rest, _)| rest)
+    let mut rest = input;
+    while let [byte, after @ ..] = rest
+        && unwanted(*byte)
+    {
+        rest = after;
+    }
+    rest
 }
 
 pub(super) fn blanks(input: Input<'_>) -> Input<'_> {
@@ -75,34 +85,68 @@ pub(super) fn next_word_is(input: Input<'_>, words: &[&str]) -> bool {
     word(decoration(input)).is_ok_and(|(_, word)| is_one_of(word, words))
 }
 
-fn bbcode(input: Input<'_>) -> Parsed<'_, ()> {
+fn bbcode(input: Input<'_>) -> Option<Input<'_>> {
     let name = take_while_m_n(1, 8, |byte: u8| byte.is_ascii_alphabetic() || byte == b'*');
-    let known = verify(name, |name: Input<'_>| {
-        BBCODE
-            .iter()
-            .any(|known| name.eq_ignore_ascii_case(known.as_bytes()))
-    });
     let argument = (
         char('='),
         take_while_m_n(0, 60, |byte| !b"[]\n".contains(&byte)),
     );
-    (char('['), opt(char('/')), known, opt(argument), char(']'))
-        .map(|_| ())
-        .parse(input)
+    let parsed: Parsed<'_, _> =
+        (char('['), opt(char('/')), name, opt(argument), char(']')).parse(input);
+    let (rest, (_, _, name, ..)) = parsed.ok()?;
+    BBCODE
+        .iter()
+        .any(|known| name.eq_ignore_ascii_case(known.as_bytes()))
+        .then_some(rest)
 }
 
 /// Skips blanks, and the Markdown and BBCode that dress a move up.
-#[inline]
-pub(super) fn decoration(mut input: Input<'_>) -> Input<'_> {
+#[inline(always)]
+pub(super) fn decoration(input: Input<'_>) -> Input<'_> {
+    skip_markup(input, false)
+}
+
+/// Skips decoration and line ends, where a move may be wrapped.
+#[inline(always)]
+pub(super) fn gap(input: Input<'_>) -> Input<'_> {
+    skip_markup(input, true)
+}
+
+#[inline(always)]
+fn skip_markup(input: Input<'_>, line_ends: bool) -> Input<'_> {
+    const MAY_BE_SKIPPED: [bool; 256] = one_of(b" \t\x0B\x0C*_`|[\n");
+    let mut rest = input;
+    while let [byte, after @ ..] = rest
+        && MAY_BE_SKIPPED[usize::from(*byte)]
+    {
+        if *byte != b' ' {
+            return skip_more_than_spaces(rest, line_ends);
+        }
+        rest = after;
+    }
+    rest
+}
+
+#[cold]
+fn skip_more_than_spaces(mut input: Input<'_>, line_ends: bool) -> Input<'_> {
     loop {
         input = skip(input, |byte| {
-            is_blank(byte) || matches!(byte, b'*' | b'_' | b'`' | b'|')
+            is_blank(byte) || b"*_`|".contains(&byte) || (line_ends && byte == b'\n')
         });
-        match input {
-            [b'[', ..] if let Ok((rest, ())) = bbcode(input) => input = rest,
-            _ => return input,
+        match bbcode(input) {
+            Some(rest) => input = rest,
+            None => return input,
         }
     }
+}
+
+/// A table that is true at these bytes.
+const fn one_of(mut bytes: &[u8]) -> [bool; 256] {
+    let mut table = [false; 256];
+    while let [byte, rest @ ..] = bytes {
+        (table[*byte as usize], bytes) = (true, rest);
+    }
+    table
 }
 
 /// The text without the decoration at its end.
@@ -112,34 +156,59 @@ pub(super) fn undecorated(mut input: Input<'_>) -> Input<'_> {
         let closing = memchr::memrchr(b'[', &input[tail..]).map(|at| tail + at);
         match (input, closing) {
             ([rest @ .., last], _) if is_blank(*last) || b"*`|".contains(last) => input = rest,
-            (_, Some(at)) if matches!(bbcode(&input[at..]), Ok(([], ()))) => input = &input[..at],
+            (_, Some(at)) if matches!(bbcode(&input[at..]), Some([])) => input = &input[..at],
             _ => return input,
         }
     }
 }
 
-/// Skips decoration and line ends, where a move may be wrapped.
-#[inline]
-pub(super) fn gap(input: Input<'_>) -> Input<'_> {
-    let mut rest = decoration(input);
-    while let [b'\n', next @ ..] = rest {
-        rest = decoration(next);
-    }
-    rest
+/// `a5`, or `60` in `index` names.
+#[inline(always)]
+pub(super) fn hole(input: Input<'_>) -> Parsed<'_, HoleName> {
+    let (length, name) = match *input {
+        // Whether a name has one digit or two is all but random, so that is settled without a branch.
+        [letter @ b'a'..=b'z', first @ b'0'..=b'9', second, third, ..]
+            if let two = second.is_ascii_digit()
+                && !IS_ALPHANUMERIC[usize::from(select_unpredictable(two, third, second))] =>
+        {
+            let number = select_unpredictable(two, (10 * (first & 15)) + (second & 15), first & 15);
+            (2 + u32::from(two), HoleName::new(Some(letter), number))
+        }
+        _ => any_hole(input).ok_or(NO)?,
+    };
+    Ok((&input[length as usize..], name))
 }
 
-/// `a5`, or `60` in `index` names.
-#[inline]
-pub(super) fn hole(input: Input<'_>) -> Parsed<'_, HoleName> {
-    let (rest, letter) = match input {
-        [letter, rest @ ..] if letter.is_ascii_alphabetic() => (rest, Some(*letter)),
-        _ => (input, None),
-    };
-    let (rest, number) = nom::character::complete::u8(rest)?;
-    if rest.first().is_some_and(u8::is_ascii_alphanumeric) {
-        Err(NO)
+/// A name and its length. Cold parsers return what fits in registers: a result that came back
+/// through memory would send that of the usual case through memory too.
+#[cold]
+fn any_hole(input: Input<'_>) -> Option<(u32, HoleName)> {
+    let letter = opt(satisfy(|c| c.is_ascii_alphabetic()));
+    let parsed: Parsed<'_, _> = (letter, nom::character::complete::u8).parse(input);
+    let (rest, (letter, number)) = parsed
+        .ok()
+        .filter(|it| !it.0.first().is_some_and(u8::is_ascii_alphanumeric))?;
+    Some((
+        (input.len() - rest.len()) as u32,
+        HoleName::new(letter.map(|letter| letter as u8), number),
+    ))
+}
+
+/// A whole number.
+#[inline(always)]
+fn integer(input: Input<'_>) -> Parsed<'_, u32> {
+    let (mut rest, mut number) = (input, 0_u32);
+    while let [digit @ b'0'..=b'9', after @ ..] = rest {
+        number = number
+            .checked_mul(10)
+            .and_then(|tens| tens.checked_add(u32::from(digit - b'0')))
+            .ok_or(NO)?;
+        rest = after;
+    }
+    if rest.len() < input.len() {
+        Ok((rest, number))
     } else {
-        Ok((rest, HoleName::new(letter, number)))
+        Err(NO)
     }
 }
 
@@ -149,7 +218,6 @@ pub(super) fn plausible_hole(input: Input<'_>) -> Parsed<'_, HoleName> {
 }
 
 /// `-`, `--`, `->` or `=>`, without the space round it.
-#[inline]
 pub(super) fn hyphen(input: Input<'_>) -> Parsed<'_, ()> {
     let dashes = (take_while_m_n(1, 3, |byte| byte == b'-'), opt(char('>'))).map(|_| ());
     let arrow = (take_while_m_n(1, 2, |byte| byte == b'='), char('>')).map(|_| ());
@@ -158,13 +226,13 @@ pub(super) fn hyphen(input: Input<'_>) -> Parsed<'_, ()> {
 }
 
 /// `12.`, `12)`, `12:` or `12...`; Markdown may escape the full stop.
-#[inline]
+#[inline(always)]
 pub(super) fn round_number(input: Input<'_>) -> Parsed<'_, u32> {
     let (rest, number) = integer(input)?;
     match rest {
+        [b'.', b' ', next, ..] if *next != b'.' => Ok((&rest[2..], number)),
         // A date or a time.
         [b'.' | b':', digit, ..] if digit.is_ascii_digit() => Err(NO),
-        [b'.', b' ', next, ..] if *next != b'.' => Ok((&rest[2..], number)),
         [b'.' | b')' | b':', rest @ ..] | [b'\\', b'.' | b')', rest @ ..] => {
             Ok((skip(rest, |byte| b".) ".contains(&byte)), number))
         }

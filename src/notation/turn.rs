@@ -40,7 +40,7 @@ pub(super) enum Body {
     Missing,
 }
 
-#[derive(Debug)]
+#[derive(Clone, Copy, Debug)]
 pub(super) struct Attempt<'a> {
     pub head: Head<'a>,
     pub body: Body,
@@ -59,35 +59,56 @@ pub(super) struct Setting {
 }
 
 /// Reads a turn as far as the text is one. Holes go to `arena`, which the caller cuts back if it refuses the turn.
-#[inline]
 pub(super) fn turn<'a>(
     input: Input<'a>,
     setting: Setting,
     arena: &mut Vec<HoleName>,
 ) -> Attempt<'a> {
-    let (mut head, mut at) = (Head::default(), input);
-    loop {
-        if head.round.is_none()
-            && let Ok((rest, round)) = round_number(at)
-        {
-            head.round = Some(round);
-            at = gap(rest);
-        }
-        if head.label.is_none()
-            && let Ok((rest, colour)) = letter_label(at)
-        {
-            head.label = Some(Label::Colour(colour));
-            at = gap(rest);
-        }
-        let introduced = !head.is_empty() || setting.numbered_line;
-        if let Ok((rest, body)) = action(at, introduced, arena) {
-            return Attempt {
-                head,
-                body,
-                at,
-                rest,
-            };
-        }
+    finish(
+        begin(input, Head::default(), setting, arena),
+        setting,
+        arena,
+    )
+}
+
+/// Reads on from `head`, as far as a number, a colour's letter and an action go.
+#[inline(always)]
+pub(super) fn begin<'a>(
+    mut at: Input<'a>,
+    mut head: Head<'a>,
+    setting: Setting,
+    arena: &mut Vec<HoleName>,
+) -> Attempt<'a> {
+    if head.round.is_none()
+        && let Ok((rest, round)) = round_number(at)
+    {
+        head.round = Some(round);
+        at = gap(rest);
+    }
+    if head.label.is_none()
+        && let Ok((rest, colour)) = letter_label(at)
+    {
+        head.label = Some(Label::Colour(colour));
+        at = gap(rest);
+    }
+    let introduced = !head.is_empty() || setting.numbered_line;
+    let (rest, body) = action(at, introduced, arena).unwrap_or((at, Body::Missing));
+    Attempt {
+        head,
+        body,
+        at,
+        rest,
+    }
+}
+
+/// Carries on an attempt that has met no action yet, through every other form of head.
+pub(super) fn finish<'a>(
+    mut attempt: Attempt<'a>,
+    setting: Setting,
+    arena: &mut Vec<HoleName>,
+) -> Attempt<'a> {
+    while attempt.body == Body::Missing {
+        let Attempt { mut head, at, .. } = attempt;
         if let Some((rest, true)) = server_command(at) {
             return Attempt {
                 head: Head {
@@ -98,23 +119,19 @@ pub(super) fn turn<'a>(
                 at,
                 rest,
             };
-        }
-        match head_part(at, &mut head) {
-            Some(rest) => at = gap(rest),
-            None => {
-                let (rest, body) = slip(at, !head.is_empty(), setting.index)
-                    .map_or((at, Body::Missing), |(rest, slip)| {
-                        (rest, Body::Broken(slip))
-                    });
-                return Attempt {
-                    head,
-                    body,
-                    at,
-                    rest,
-                };
-            }
+        } else if let Some(rest) = head_part(at, &mut head) {
+            attempt = begin(gap(rest), head, setting, arena);
+        } else if let Ok((rest, slip)) = slip(at, !head.is_empty(), setting.index) {
+            return Attempt {
+                body: Body::Broken(slip),
+                rest,
+                ..attempt
+            };
+        } else {
+            break;
         }
     }
+    attempt
 }
 
 /// One more part of a head, in any but its canonical spelling.
@@ -212,7 +229,7 @@ fn spelt_action(word: &str) -> Option<Body> {
     .map(|(_, body)| body)
 }
 
-#[inline]
+#[inline(always)]
 fn action<'a>(input: Input<'a>, introduced: bool, arena: &mut Vec<HoleName>) -> Parsed<'a, Body> {
     if let Ok((rest, first)) = hole(input) {
         return if first.has_letter() || introduced {
@@ -221,24 +238,40 @@ fn action<'a>(input: Input<'a>, introduced: bool, arena: &mut Vec<HoleName>) -> 
             Err(NO)
         };
     }
-    let (rest, verb) = match word(input)? {
-        (rest, "I") => word(blanks(rest))?,
+    let (length, body) = spelt_turn(input).filter(|_| introduced).ok_or(NO)?;
+    Ok((&input[length as usize..], body))
+}
+
+/// The length of `pass` or `I resign`, and which it is.
+#[cold]
+fn spelt_turn(input: Input<'_>) -> Option<(u32, Body)> {
+    let (rest, verb) = match word(input).ok()? {
+        (rest, "I") => word(blanks(rest)).ok()?,
         first => first,
     };
-    Ok((rest, spelt_action(verb).filter(|_| introduced).ok_or(NO)?))
+    Some(((input.len() - rest.len()) as u32, spelt_action(verb)?))
 }
 
 /// The rest of a path, after its first hole.
-#[inline]
+#[inline(always)]
 fn path<'a>(mut rest: Input<'a>, first: HoleName, arena: &mut Vec<HoleName>) -> Parsed<'a, Body> {
-    let start = arena.len();
+    let (start, is_alike) = (arena.len(), |next: HoleName| {
+        next.has_letter() == first.has_letter()
+    });
     arena.push(first);
-    while !at_line_end(rest) {
-        let Ok((after, ())) = hyphen(decoration(rest)) else {
+    loop {
+        while let [b'-', after @ ..] = rest
+            && let Ok((after, next)) = hole(after)
+            && is_alike(next)
+        {
+            arena.push(next);
+            rest = after;
+        }
+        let Some(after) = (!at_line_end(rest)).then(|| loose_hyphen(rest)).flatten() else {
             break;
         };
         match hole(gap(after)) {
-            Ok((after, next)) if next.has_letter() == first.has_letter() => {
+            Ok((after, next)) if is_alike(next) => {
                 arena.push(next);
                 rest = after;
             }
@@ -263,7 +296,13 @@ fn path<'a>(mut rest: Input<'a>, first: HoleName, arena: &mut Vec<HoleName>) -> 
     Ok((rest, Body::Path))
 }
 
+#[cold]
+fn loose_hyphen(input: Input<'_>) -> Option<Input<'_>> {
+    Some(hyphen(decoration(input)).ok()?.0)
+}
+
 /// Whether the dash between `before` and `after` is punctuation, as in `d6-e7 - your turn`.
+#[cold]
 fn dash_opens_comment(before: Input<'_>, after: Input<'_>) -> bool {
     let next = decoration(after);
     let set_off =

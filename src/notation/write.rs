@@ -27,7 +27,7 @@ pub(crate) fn write(record: &Record) -> String {
         }
         if let Some(turn) = record.turns.get(played) {
             // A stray `1.` would be read as the start of another game.
-            let origin = record.path(turn).first().copied();
+            let origin = || record.path(turn).first().copied();
             let mut admit =
                 |round| numbering.admit(round, turn.by, origin, turn.action == Action::Resign);
             let round = [turn.round, None]

@@ -38,15 +38,28 @@ impl Key {
     ];
 
     pub(crate) fn of(name: &str) -> Self {
-        let table = Self::TABLE
-            .into_iter()
-            .find(|key| name.eq_ignore_ascii_case(key.name()));
-        table
-            .or_else(|| Colour::from_name(name).map(Self::Name))
-            .unwrap_or(Self::Other)
+        const NAMED: [(&str, Key); 18] = {
+            let (mut named, mut each) = ([("", Key::Other); 18], 0);
+            while each < named.len() {
+                let key = if each < 10 {
+                    Key::TABLE[each]
+                } else {
+                    Key::Name(Colour::ALL[each - 10])
+                };
+                (named[each], each) = ((key.name(), key), each + 1);
+            }
+            named
+        };
+        let initial = name.as_bytes().first().map(u8::to_ascii_uppercase);
+        NAMED
+            .iter()
+            .find(|known| {
+                Some(known.0.as_bytes()[0]) == initial && name.eq_ignore_ascii_case(known.0)
+            })
+            .map_or(Self::Other, |known| known.1)
     }
 
-    pub(crate) fn name(self) -> &'static str {
+    pub(crate) const fn name(self) -> &'static str {
         match self {
             Self::Version => "CCN",
             Self::Other => "",
@@ -164,6 +177,10 @@ const MOST_TAGS: usize = 1000;
 pub(crate) struct Tags(Vec<Tag>);
 
 impl Tags {
+    pub(crate) fn with_capacity(tags: usize) -> Self {
+        Self(Vec::with_capacity(tags))
+    }
+
     pub(crate) fn iter(&self) -> std::slice::Iter<'_, Tag> {
         self.0.iter()
     }
@@ -173,13 +190,17 @@ impl Tags {
     }
 
     pub(crate) fn get(&self, key: Key) -> Option<&Tag> {
-        self.0
-            .get(self.0.partition_point(|tag| tag.key < key))
-            .filter(|tag| tag.key == key)
+        // The table's tags stand last.
+        self.0.iter().rev().find(|tag| tag.key == key)
     }
 
     pub(crate) fn named(&self, name: &str) -> Option<&Tag> {
-        match Key::of(name) {
+        self.find(Key::of(name), name)
+    }
+
+    /// The tag with this name, whose key is known.
+    pub(crate) fn find(&self, key: Key, name: &str) -> Option<&Tag> {
+        match key {
             Key::Other => self
                 .iter()
                 .find(|tag| tag.key == Key::Other && tag.other_name.eq_ignore_ascii_case(name)),

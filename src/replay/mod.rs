@@ -93,6 +93,7 @@ pub(crate) fn replay(
         .sound_turns()
         .unwrap_or(usize::MAX)
         .min(record.turns.len());
+    let holes = referee.look_up(&record.holes);
     let (mut rounds, mut unplayed) = (Rounds::new(record, options.comparing), 0);
     for (index, turn) in record.turns[..sound].iter().enumerate() {
         if let Some(warning) = rounds.check(record, index, &referee.game) {
@@ -105,8 +106,8 @@ pub(crate) fn replay(
                 break;
             }
         }
-        let before = options.strict.then(|| referee.game.clone());
-        let by = match referee.take(record, turn) {
+        let before = options.strict.then(|| Box::new(referee.game.clone()));
+        let by = match referee.take_among(&holes, record, turn) {
             Ok(by) => by,
             Err(refusal) => {
                 if options.comparing && referee.came_too_late(refusal) {
@@ -129,7 +130,7 @@ pub(crate) fn replay(
             if referee.last_move().path().len() > record.path(turn).len() {
                 if let Some(before) = before {
                     findings.push(landings_left_out(record, index, &referee));
-                    referee.game = before;
+                    referee.game = *before;
                     break;
                 }
                 inferred.landings += 1;

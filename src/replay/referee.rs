@@ -1,6 +1,6 @@
 //! Hands written turns to a game.
 
-use crate::board::{Colour, Coords, Hole};
+use crate::board::{Colour, Coords, Hole, HoleName};
 use crate::game::{BadPath, Fault, Game, Illegal, Move, Play};
 use crate::record::{Action, Record, Turn};
 
@@ -8,7 +8,7 @@ use crate::record::{Action, Record, Turn};
 pub(crate) struct Referee {
     pub game: Game,
     pub coords: Coords,
-    /// The holes of the path last tried.
+    /// The holes of the turn last refused.
     written: Vec<Hole>,
     last_move: Move,
 }
@@ -26,24 +26,49 @@ impl Referee {
         Self {
             game,
             coords,
-            written: Vec::with_capacity(16),
+            written: Vec::new(),
             last_move: Move::blank(),
         }
     }
 
+    /// The holes of a record's paths, end to end, as far as the first name that is no hole.
+    ///
+    /// One loop over a whole game is quicker than a short one for each turn.
+    pub(super) fn look_up(&self, names: &[HoleName]) -> Vec<Hole> {
+        self.coords.holes(self.game.rules().board(), names)
+    }
+
     /// Takes one of `record`'s turns, and gives the colour to label it with. After a refusal the game is as it was.
-    #[inline]
     pub(crate) fn take(&mut self, record: &Record, turn: &Turn) -> Result<Colour, Refusal> {
-        self.written.clear();
-        let play = match turn.action {
-            Action::Path { .. } => {
-                let board = self.game.rules().board();
-                for &name in record.path(turn) {
-                    self.written
-                        .push(self.coords.hole(board, name).ok_or(Refusal::NoSuchHole)?);
-                }
-                Play::Path(&self.written)
+        let names = record.path(turn);
+        let holes = self.look_up(names);
+        let path = Some(&holes[..]).filter(|holes| holes.len() == names.len());
+        self.play(turn, path).inspect_err(|_| self.written = holes)
+    }
+
+    /// As `take`, for a record whose holes have been looked up.
+    #[inline(always)]
+    pub(super) fn take_among(
+        &mut self,
+        holes: &[Hole],
+        record: &Record,
+        turn: &Turn,
+    ) -> Result<Colour, Refusal> {
+        match turn.action {
+            Action::Path { start, end }
+                if let Some(path) = holes.get(start as usize..end as usize) =>
+            {
+                self.play(turn, Some(path))
+                    .inspect_err(|_| self.written = path.to_vec())
             }
+            _ => self.take(record, turn),
+        }
+    }
+
+    #[inline(always)]
+    fn play(&mut self, turn: &Turn, path: Option<&[Hole]>) -> Result<Colour, Refusal> {
+        let play = match turn.action {
+            Action::Path { .. } => Play::Path(path.ok_or(Refusal::NoSuchHole)?),
             Action::Pass => Play::Pass,
             Action::Resign => Play::Resign,
             Action::Broken => return Err(Refusal::Broken),
@@ -52,23 +77,21 @@ impl Referee {
             .game
             .take_turn(turn.by, play, &mut self.last_move)
             .map_err(Refusal::Illegal)?;
-        Ok(turn.by.unwrap_or_else(|| {
-            let piece = self
-                .written
-                .last()
-                .and_then(|&end| self.game.position().piece_at(end))
-                .flatten();
-            piece.unwrap_or(self.game.colour_of(player))
-        }))
+        let piece = || self.game.position().piece_at(*path?.last()?)?;
+        Ok(turn
+            .by
+            .or_else(piece)
+            .unwrap_or_else(|| self.game.colour_of(player)))
     }
 
     /// Takes at most `most` of the record's turns from the first, and says how many were legal.
     pub(crate) fn run(&mut self, record: &Record, most: usize) -> usize {
+        let holes = self.look_up(&record.holes);
         record
             .turns
             .iter()
             .take(most)
-            .take_while(|turn| self.take(record, turn).is_ok())
+            .take_while(|turn| self.take_among(&holes, record, turn).is_ok())
             .count()
     }
 
@@ -77,7 +100,7 @@ impl Referee {
         &self.last_move
     }
 
-    /// The holes of the turn last tried, if it was a path.
+    /// The holes of the turn last refused, if it was a path.
     pub(crate) fn written(&self) -> &[Hole] {
         &self.written
     }

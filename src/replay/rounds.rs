@@ -22,7 +22,7 @@ impl Rounds {
     }
 
     /// The warning for the turn that `game` is about to take, if its number is wrong.
-    #[inline]
+    #[inline(always)]
     pub(super) fn check(
         &mut self,
         record: &Record,
@@ -33,8 +33,15 @@ impl Rounds {
         let slip = i64::from(turn.round?) - i64::from(game.round());
         let echo = slip == std::mem::replace(&mut self.slip, slip);
         if slip == 0 || echo || !self.checked || game.is_over() {
-            return None;
+            None
+        } else {
+            Self::warning(record, index, game)
         }
+    }
+
+    #[cold]
+    fn warning(record: &Record, index: usize, game: &Game) -> Option<Diagnostic> {
+        let turn = &record.turns[index];
         // A turn out of turn is a resignation, which may fairly carry either number, or has its own error.
         let out_of_turn = turn
             .by

@@ -134,6 +134,7 @@ impl<'a> Scanner<'a> {
         // Room for a usual game, so that the vectors seldom grow.
         let turns = (length / 8).min(160);
         let record = Record {
+            tags: Tags::with_capacity(8),
             sources: vec![Arc::clone(source)],
             turns: Vec::with_capacity(turns),
             holes: Vec::with_capacity(4 * turns),
@@ -204,17 +205,11 @@ impl<'a> Scanner<'a> {
     }
 
     /// Reads the tag, comment, turn or prose at `at`, on the line that begins at `start`.
-    #[inline]
+    #[inline(always)]
     fn item(&mut self, start: Input<'a>, at: Input<'a>) -> Step<'a> {
-        let special = match at[0] {
-            b'[' => self.bracket(start, at),
-            _ if self.is_muted() => None,
-            b'{' => Some(Ok(self.braced_comment(at))),
-            b'#' if self.held == Held::Nothing && prose::is_title(line(at)) => None,
-            b'(' | b'#' | 0xEF => self.short_comment(at).map(Ok),
-            _ => None,
-        };
-        if let Some(step) = special {
+        if !at[0].is_ascii_alphanumeric()
+            && let Some(step) = self.tag_or_comment(start, at)
+        {
             return step;
         }
         if !self.is_muted()
@@ -226,6 +221,18 @@ impl<'a> Scanner<'a> {
             Ok(self.remark(at))
         } else {
             self.prose(start, at)
+        }
+    }
+
+    #[inline(never)]
+    fn tag_or_comment(&mut self, start: Input<'a>, at: Input<'a>) -> Option<Step<'a>> {
+        match at[0] {
+            b'[' => self.bracket(start, at),
+            _ if self.is_muted() => None,
+            b'{' => Some(Ok(self.braced_comment(at))),
+            b'#' if self.held == Held::Nothing && prose::is_title(line(at)) => None,
+            b'(' | b'#' | 0xEF => self.short_comment(at).map(Ok),
+            _ => None,
         }
     }
 

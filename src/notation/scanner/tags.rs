@@ -17,7 +17,8 @@ impl<'a> Scanner<'a> {
         let start = if self.held == Held::Nothing { line } else { at };
         match found {
             Bracket::Tag { name, value } => {
-                if self.begins_game(name, value, rest) {
+                let key = Key::of(name);
+                if self.begins_game(key, name, value, rest) {
                     // Broken tags just above head the new game. Typed ones were chat.
                     if self
                         .pending
@@ -28,7 +29,9 @@ impl<'a> Scanner<'a> {
                     }
                     return Some(Err(self.hand_over(start)));
                 }
-                self.misspelt(name);
+                if key == Key::Other {
+                    self.misspelt(name);
+                }
                 let site = self.value_site(value);
                 let written = site.text();
                 let value = if value.contains(&b'\n') {
@@ -60,7 +63,7 @@ impl<'a> Scanner<'a> {
         site
     }
 
-    fn begins_game(&self, name: &str, value: Input<'a>, rest: Input<'a>) -> bool {
+    fn begins_game(&self, key: Key, name: &str, value: Input<'a>, rest: Input<'a>) -> bool {
         // A result may stand above a game and again below it.
         let restates = |old: &&Tag| {
             old.key == Key::Result
@@ -68,10 +71,14 @@ impl<'a> Scanner<'a> {
                 && (old.value == "*" || old.value == text(value))
                 && matches!(gap(rest), [] | [b'[', ..])
         };
-        let repeated = self.record.tags.named(name).filter(|old| !restates(old));
+        let repeated = self
+            .record
+            .tags
+            .find(key, name)
+            .filter(|old| !restates(old));
         // `Red: hello` above a record is chat, not the header of an empty game.
         repeated.is_some_and(|old| !old.typed || !self.record.turns.is_empty())
-            || !(self.record.turns.is_empty() || (Key::of(name).is_closing() && closes_game(rest)))
+            || !(self.record.turns.is_empty() || (key.is_closing() && closes_game(rest)))
     }
 
     fn add_tag(&mut self, mut tag: Tag) {

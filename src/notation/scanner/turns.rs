@@ -10,7 +10,7 @@ use crate::notation::token::{
     Input, at_line_end, blanks, decoration, gap, hole, hyphen, line, next_word_is, plausible_hole,
     skip, text, word,
 };
-use crate::notation::turn::{Attempt, Body, Head, Label, turn};
+use crate::notation::turn::{Attempt, Body, Head, Label, begin, finish, turn};
 use crate::record::{Action, Fit, NoteKind, Tags, Turn};
 
 /// Whose turn a label makes it.
@@ -37,68 +37,93 @@ impl<'a> Scanner<'a> {
     }
 
     /// Reads the turn at `at`, unless it is prose.
-    #[inline]
+    #[inline(always)]
     pub(super) fn turn(&mut self, line: Input<'a>, at: Input<'a>) -> Option<Step<'a>> {
         let holes = self.record.holes.len();
-        let mut attempt = turn(at, self.setting, &mut self.record.holes);
-        let mover = match (attempt.head.label, attempt.body) {
-            (Some(Label::Colour(colour)), Body::Path)
-                if attempt.at[0].is_ascii_alphabetic() && !attempt.head.lead_in =>
-            {
-                Some(Mover::Known(Some(colour)))
+        let attempt = begin(at, Head::default(), self.setting, &mut self.record.holes);
+        match (attempt.head.label, attempt.body) {
+            (Some(Label::Colour(colour)), Body::Path) if attempt.at[0].is_ascii_alphabetic() => {
+                Some(self.add_turn(line, at, &attempt, Some(colour), holes))
             }
-            _ => self.weigh(at, &mut attempt),
-        };
-        let Some(mover) = mover else {
+            _ => self.doubtful_turn(line, at, attempt, holes),
+        }
+    }
+
+    /// Reads any turn but a path under a colour's letter.
+    #[inline(never)]
+    fn doubtful_turn(
+        &mut self,
+        line: Input<'a>,
+        at: Input<'a>,
+        begun: Attempt<'a>,
+        holes: usize,
+    ) -> Option<Step<'a>> {
+        let mut attempt = finish(begun, self.setting, &mut self.record.holes);
+        let Some(mover) = self.weigh(at, &mut attempt) else {
             self.record.holes.truncate(holes);
             return None;
         };
-        let by = if let Mover::Known(by) = mover {
-            by
-        } else {
-            None
-        };
-        let origin = self.record.holes.get(holes).copied();
+        let (index, by) = (
+            self.record.turns.len(),
+            if let Mover::Known(by) = mover {
+                by
+            } else {
+                None
+            },
+        );
+        let step = self.add_turn(line, at, &attempt, by, holes);
+        if step.is_ok() {
+            if let Body::Broken(slip) = attempt.body {
+                let site = self.site(attempt.at, attempt.rest);
+                self.record
+                    .findings
+                    .push_with(Severity::Error, || slip.explain(site).after_turns(index));
+            }
+            match mover {
+                Mover::Known(_) => {}
+                Mover::Alias(name) => self.record.aliases.push((index, name.to_owned())),
+                Mover::Unclear(error) => {
+                    self.record.findings.push(error.after_turns(index));
+                    self.record.turns[index].action = Action::Broken;
+                }
+            }
+        }
+        Some(step)
+    }
+
+    /// Adds a turn whose holes start at `holes`, unless it begins another game.
+    #[inline(always)]
+    fn add_turn(
+        &mut self,
+        line: Input<'a>,
+        at: Input<'a>,
+        attempt: &Attempt<'a>,
+        by: Option<Colour>,
+        holes: usize,
+    ) -> Step<'a> {
+        let Head { round, label, .. } = attempt.head;
+        let origin = || self.record.holes.get(holes).copied();
         if !self
             .numbering
-            .admit(attempt.head.round, by, origin, attempt.body == Body::Resign)
+            .admit(round, by, origin, attempt.body == Body::Resign)
         {
             self.record.holes.truncate(holes);
-            return Some(Err(self.hand_over(if self.held == Held::Nothing {
-                line
-            } else {
-                at
-            })));
+            return Err(self.hand_over(if self.held == Held::Nothing { line } else { at }));
         }
         self.keep_pending();
-
-        let (index, span) = (self.record.turns.len(), self.span(attempt.at, attempt.rest));
-        let mut action = match attempt.body {
+        let action = match attempt.body {
             Body::Path => Action::Path {
                 start: holes as u32,
                 end: self.record.holes.len() as u32,
             },
             Body::Pass => Action::Pass,
             Body::Resign => Action::Resign,
-            Body::Broken(slip) => {
-                let site = self.site(attempt.at, attempt.rest);
-                self.record
-                    .findings
-                    .push_with(Severity::Error, || slip.explain(site).after_turns(index));
-                Action::Broken
-            }
-            Body::Missing => return None,
+            Body::Broken(_) | Body::Missing => Action::Broken,
         };
-        match mover {
-            Mover::Known(_) => {}
-            Mover::Alias(name) => self.record.aliases.push((index, name.to_owned())),
-            Mover::Unclear(error) => {
-                self.record.findings.push(error.after_turns(index));
-                action = Action::Broken;
-            }
-        }
-        let Head { round, label, .. } = attempt.head;
-        let start = self.folded.original(self.offset(at)) as u32;
+        let (start, span) = (
+            self.folded.original(self.offset(at)) as u32,
+            self.span(attempt.at, attempt.rest),
+        );
         self.record.turns.push(Turn {
             round,
             by,
@@ -114,11 +139,11 @@ impl<'a> Scanner<'a> {
         } else {
             Above::Other
         };
-        Some(Ok(if at_line_end(attempt.rest) {
+        Ok(if at_line_end(attempt.rest) {
             attempt.rest
         } else {
             self.marks(attempt.rest)
-        }))
+        })
     }
 
     fn marks(&mut self, after: Input<'a>) -> Input<'a> {
@@ -135,8 +160,7 @@ impl<'a> Scanner<'a> {
         rest
     }
 
-    /// Judges any attempt but a path under a colour's letter. `None` leaves it to be prose.
-    #[cold]
+    /// Whose turn an attempt is. `None` leaves it to be prose.
     fn weigh(&mut self, at: Input<'a>, attempt: &mut Attempt<'a>) -> Option<Mover<'a>> {
         if attempt.body == Body::Missing {
             self.missing_body(at, attempt)?;
