@@ -1,6 +1,6 @@
 //! `sternhalma check`.
 
-use super::console::{Console, Failure, Status};
+use super::console::{Console, Failure, MOST_REPORTS, Status};
 use super::reading::{Input, Reading, no_such_game};
 use super::{parallel, walk};
 use crate::diagnostic::text::count;
@@ -93,10 +93,17 @@ impl Check {
             .flat_map(|input| self.reading.batches(input).map(move |batch| (input, batch)));
         let work = |(input, batch): (_, io::Result<(Batch, bool)>)| {
             let part = batch.map(|(mut batch, is_last)| {
-                let games = batch
-                    .records(&overrides)
-                    .map(|record| self.check(&record, unseen.load(Relaxed)))
-                    .collect();
+                let mut invalid = 0;
+                let check = |record| {
+                    let is_past_cap = invalid >= MOST_REPORTS && self.reading.game.is_none();
+                    let checked = self.check(
+                        &record,
+                        (is_past_cap || unseen.load(Relaxed)) && self.format != Format::Json,
+                    );
+                    invalid += usize::from(!checked.is_valid);
+                    checked
+                };
+                let games = batch.records(&overrides).map(check).collect();
                 Part {
                     games,
                     bytes: batch.size(),
@@ -117,7 +124,7 @@ impl Check {
                     tally.in_input = 0;
                 }
             }
-            unseen.store(console.is_full() && self.format != Format::Json, Relaxed);
+            unseen.store(console.is_full(), Relaxed);
             if bar_due.take_if(|due| *due < Instant::now()).is_some() && io::stderr().is_terminal()
             {
                 console.progress = Some(progress_bar(&inputs));
@@ -165,7 +172,13 @@ impl Check {
         Checked {
             is_valid,
             text,
-            outcome: has_reports.then(|| Box::new(outcome)),
+            outcome: has_reports.then(|| {
+                Box::new(if unseen {
+                    outcome.without_board()
+                } else {
+                    outcome
+                })
+            }),
         }
     }
 

@@ -10,7 +10,7 @@ use std::io::{self, BufWriter, IsTerminal, Stdout, Write};
 use std::process::ExitCode;
 
 /// The most errors, and the most warnings and notes, that one run shows.
-const MOST_REPORTS: usize = 200;
+pub(super) const MOST_REPORTS: usize = 200;
 
 /// The exit status. A worse one replaces a better.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]

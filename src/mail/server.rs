@@ -100,6 +100,16 @@ pub(super) fn commands(text: &str) -> impl Iterator<Item = Command<'_>> {
         });
         let user = word(text, board.as_ref().map_or(verb.end, |board| board.end))?;
         let password = word(text, user.end)?;
+        // A command that is cut short ends with the comment, tag or string round it.
+        if text[verb.end..password.start]
+            .split_whitespace()
+            .any(|word| {
+                word.trim_start_matches('"').contains(['}', '"'])
+                    && !(word.starts_with('"') && word.ends_with('"'))
+            })
+        {
+            return None;
+        }
         // Only a path after it tells a mistyped command from a sentence.
         let is_path = |next: Range<usize>| {
             text[next.clone()].contains('-') && text[next].contains(char::is_numeric)
@@ -202,6 +212,14 @@ mod tests {
             (
                 "Chinese checkers move 12 was a blunder",
                 "Chinese checkers move 12 was a blunder",
+            ),
+            (
+                "{chinesecheckers set ana}\n{****** flip}",
+                "{chinesecheckers set ana}\n{****** flip}",
+            ),
+            (
+                "note: \"chinesecheckers set ana\"\nturns:",
+                "note: \"chinesecheckers set ana\"\nturns:",
             ),
             (
                 "chinesecheckers show 4 and more words",

@@ -1,6 +1,6 @@
 //! What is wrong with a path, in a player's words.
 
-use super::{Referee, advice};
+use super::Referee;
 use crate::board::{Colour, Hole, Point};
 use crate::diagnostic::{Code, Diagnostic};
 use crate::game::{BadPath, Fault, Game};
@@ -193,7 +193,6 @@ pub(super) fn explain_path(
     Diagnostic::new(code, format!("{mover} cannot {what}: {why}"))
         .at(record.holes_site(turn, first, at), label)
         .marking([from, to].into_iter().chain(culprits))
-        .advise_all(advice::nearest_moves(referee))
 }
 
 fn occupant(game: &Game, mover: Colour, hole: Hole) -> String {

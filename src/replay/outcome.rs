@@ -43,6 +43,11 @@ impl Outcome {
         }
     }
 
+    /// The diagnostics alone, which take far less memory.
+    pub(crate) fn without_board(self) -> Self {
+        Self { game: None, ..self }
+    }
+
     /// Whether no diagnostic is an error.
     pub fn is_valid(&self) -> bool {
         self.first_error().is_none()

@@ -35,10 +35,13 @@ pub(super) fn report(
         ));
     }
     let only_this = other_names.is_some() || error.is(Code::NoSuchHole) && index == 0;
-    let other_rules = (!options.without_advice).then(|| advice::other_rules(record, index, game));
-    let error = error
-        .advise_all(other_rules.flatten())
-        .advise_all(other_names);
+    if !options.without_advice {
+        let is_path = matches!(refusal, Refusal::Illegal(Illegal::Path(_)));
+        error = error
+            .advise_all(is_path.then(|| advice::nearest_moves(referee)).flatten())
+            .advise_all(advice::other_rules(record, index, game));
+    }
+    let error = error.advise_all(other_names);
     findings.push(
         error
             .advise_all(advice::starts_midway(record, index, refusal))

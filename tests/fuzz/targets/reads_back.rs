@@ -1,16 +1,16 @@
 //! What every target asks: no input panics, and what is written reads back the same.
 
-use sternhalma::{Outcome, Reader, Record};
+use sternhalma::{Colour, Game, Hole, Outcome, Reader, Record};
 
 fn read(bytes: &[u8]) -> Vec<Record> {
     Reader::new(bytes).map(Result::unwrap).collect()
 }
 
-fn verdict(outcome: &Outcome) -> (bool, usize, Option<String>) {
+fn verdict(outcome: &Outcome) -> (bool, usize, Vec<(Hole, Option<Colour>)>) {
     (
         outcome.is_valid(),
         outcome.turns(),
-        outcome.game().map(ToString::to_string),
+        outcome.game().into_iter().flat_map(Game::pieces).collect(),
     )
 }
 
@@ -27,10 +27,13 @@ pub fn check(input: &[u8]) {
         for text in [record.to_ccn(), record.to_yaml(), record.to_json()].map(Result::unwrap) {
             let again = read(text.as_bytes());
             assert_eq!(again.len(), 1, "{text}");
-            assert_eq!(
-                again[0].to_ccn().map_err(|error| error.to_string()),
-                Ok(notation.clone()),
-                "{text}"
+            // Writing can turn odd text into a server command, whose password is then blanked.
+            let written = again[0]
+                .to_ccn()
+                .unwrap_or_else(|error| panic!("{error}\n{text}"));
+            assert!(
+                written == notation || notation.to_lowercase().contains("checkers"),
+                "{text}\n{written}"
             );
             assert_eq!(verdict(&again[0].replay()), verdict(&outcome), "{text}");
         }
