@@ -2,7 +2,6 @@
 
 use super::{Board, Coords, HoleSet};
 use std::fmt;
-use std::hint::select_unpredictable;
 
 /// A hole of the board. It displays as its grid name, such as `a5`, and sorts in reading order.
 // The top bit says which board; the rest is the hole's place in reading order.
@@ -47,20 +46,20 @@ const SIDE: usize = 32;
 struct Hops {
     /// The index of the hole that the lowest bit stands for.
     window: u8,
-    over: [u64; 6],
-    to: [u64; 6],
+    /// For each hop, the bit of the hole passed over and that of the landing; 63 where the board ends.
+    bits: [(u8, u8); 6],
 }
 
 struct Geometry {
     /// The row and the number of each hole.
     grid: [(i8, i8); 256],
+    /// The two as one number: the row times `SIDE`, plus the number.
+    cell: [u16; 256],
     /// The hole at each row and number of each board.
     at: [[[u8; SIDE]; SIDE]; 2],
     /// Each hole's neighbour in each direction.
     next: [[u8; 8]; 256],
     hops: [Hops; 256],
-    /// For each hole and the index of another: the hole between them, or the first itself if they are neighbours.
-    between: [[u8; 128]; 256],
 }
 
 static GEOMETRY: Geometry = Geometry::survey();
@@ -69,14 +68,13 @@ impl Geometry {
     const fn survey() -> Self {
         let mut all = Self {
             grid: [(0, 0); 256],
+            cell: [0; 256],
             at: [[[OFF; SIDE]; SIDE]; 2],
             next: [[OFF; 8]; 256],
             hops: [Hops {
                 window: 0,
-                over: [0; 6],
-                to: [0; 6],
+                bits: [(63, 63); 6],
             }; 256],
-            between: [[OFF; 128]; 256],
         };
         all.place_holes(Board::Large);
         all.place_holes(Board::Small);
@@ -98,11 +96,8 @@ impl Geometry {
             if far != OFF && all.grid[hole].0 > 0 {
                 let hops = &mut all.hops[hole];
                 hops.window = (hole as u8 & 127).saturating_sub(32);
-                hops.over[direction] = 1 << ((near & 127) - hops.window);
-                hops.to[direction] = 1 << ((far & 127) - hops.window);
+                hops.bits[direction] = ((near & 127) - hops.window, (far & 127) - hops.window);
             }
-            all.between[hole][near as usize & 127] = hole as u8;
-            all.between[hole][far as usize & 127] = near;
         }
         all
     }
@@ -116,6 +111,7 @@ impl Geometry {
             if (a <= size && b <= size && c <= size) || (a >= -size && b >= -size && c >= -size) {
                 let hole = Hole::new(board, index).0;
                 self.grid[hole as usize] = (row, number);
+                self.cell[hole as usize] = cell as u16;
                 self.at[board as usize][row as usize][number as usize] = hole;
                 index += 1;
             }
@@ -197,25 +193,35 @@ impl Hole {
     /// The holes two away in a line, with one of `over` between.
     #[inline]
     pub(crate) fn beyond(self, over: HoleSet) -> HoleSet {
-        let Hops {
-            window,
-            over: middles,
-            to,
-        } = &GEOMETRY.hops[self.key()];
-        let near = over.window(*window);
-        let open = middles
+        let Hops { window, bits } = &GEOMETRY.hops[self.key()];
+        let near = over.window(*window) & u64::MAX >> 1;
+        let open = bits
             .iter()
-            .zip(to)
-            .map(|(middle, to)| select_unpredictable(near & middle != 0, *to, 0));
+            .map(|(middle, to)| (near >> (middle % 64) & 1) << (to % 64));
         HoleSet::from_window(*window, open.fold(0, |all, to| all | to))
     }
 
     #[inline(always)]
     pub(crate) fn spacing(self, other: Self) -> Spacing {
-        match GEOMETRY.between[self.key()][usize::from(other.index())] {
-            OFF => Spacing::Far,
-            raw if raw == self.0 => Spacing::Neighbours,
-            raw => Spacing::Astride(Self(raw)),
+        // Cells are numbered row by row, so a direction is a fixed difference. The tables stay small enough to cache.
+        const LENGTHS: [u8; 128] = {
+            let (mut lengths, mut each) = ([0; 128], 0);
+            while each < 3 {
+                let step = [1, SIDE, SIDE + 1][each];
+                (lengths[step], lengths[2 * step], each) = (1, 2, each + 1);
+            }
+            lengths
+        };
+        let cell = |hole: Self| usize::from(GEOMETRY.cell[hole.key()]);
+        let (here, there) = (cell(self), cell(other));
+        match LENGTHS[here.abs_diff(there).min(127)] {
+            1 => Spacing::Neighbours,
+            2 => Self::unless_off(
+                GEOMETRY.at[self.board() as usize].as_flattened()
+                    [(here + there) / 2 % (SIDE * SIDE)],
+            )
+            .map_or(Spacing::Far, Spacing::Astride),
+            _ => Spacing::Far,
         }
     }
 

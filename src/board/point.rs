@@ -47,9 +47,10 @@ impl Point {
                 .map(|byte| byte.to_ascii_lowercase())
                 .eq(name.bytes().filter(|&byte| byte != b'-'))
         };
-        Self::ALL
+        let by_letters = Self::ALL
             .into_iter()
-            .find(|point| word.eq_ignore_ascii_case(point.letters()) || spells(point.word()))
+            .find(|point| word.eq_ignore_ascii_case(point.letters()));
+        by_letters.or_else(|| Self::ALL.into_iter().find(|point| spells(point.word())))
     }
 
     pub(crate) fn letters(self) -> &'static str {

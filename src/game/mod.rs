@@ -144,11 +144,11 @@ impl Game {
             Play::Resign => self.withdraw(side(self)),
             Play::Pass => self.pass_on(),
             Play::Path(_) => {
-                self.position.apply(mv);
+                let own = self.position.apply(mv);
                 if mv.piece.is_none() {
                     self.taken[player.0] += mv.taken.len() as u8;
                 }
-                if self.may_settle(mv) {
+                if self.may_settle(mv, own) {
                     self.settle(player);
                 }
                 self.pass_on();

@@ -68,7 +68,7 @@ impl Game {
     }
 
     /// Whether a colour is home; with `fill`, as Ruling A judges it.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn is_home(&self, colour: Colour, fill: bool) -> bool {
         let (home, own) = (self.home(colour), self.position.of(colour));
         own == home
@@ -89,11 +89,10 @@ impl Game {
         !self.is_out[player.0]
     }
 
-    fn unplaced(&self) -> Vec<Side> {
+    fn unplaced(&self) -> impl Iterator<Item = Side> {
         (0..self.table.sides.len())
             .map(Side)
             .filter(|&side| self.place_of(side).is_none())
-            .collect()
     }
 
     fn free_ranks(&self) -> impl DoubleEndedIterator<Item = usize> {
@@ -123,9 +122,13 @@ impl Game {
 
     /// Ends the game if at most one of its sides is still without a place.
     fn close_if_decided(&mut self) {
-        match self.unplaced()[..] {
-            [] => self.due = None,
-            [last] if self.table.sides.len() > 1 => {
+        let first_two = {
+            let mut unplaced = self.unplaced();
+            (unplaced.next(), unplaced.next())
+        };
+        match first_two {
+            (None, _) => self.due = None,
+            (Some(last), None) if self.table.sides.len() > 1 => {
                 self.award(last, self.best_free_rank(), Cause::Left);
                 self.due = None;
             }
@@ -133,15 +136,15 @@ impl Game {
         }
     }
 
-    /// Whether the move just made could have earned anybody a place.
+    /// Whether the move just made could have earned anybody a place. Its colour now stands on `own`.
     #[inline(always)]
-    pub(super) fn may_settle(&self, mv: &Move) -> bool {
+    pub(super) fn may_settle(&self, mv: &Move, own: HoleSet) -> bool {
         let Some(colour) = mv.piece.filter(|_| mv.swaps.is_empty()) else {
             return true;
         };
         match self.rules().blocked() {
             Blocked::Fill => self.table.all_homes.contains(mv.end()),
-            _ => (self.home(colour) - self.position.of(colour)).is_empty(),
+            _ => own == self.home(colour),
         }
     }
 
@@ -207,11 +210,7 @@ impl Game {
                 .map(|&colour| self.taken(colour))
                 .sum()
         };
-        let counts: Vec<(Side, usize)> = self
-            .unplaced()
-            .into_iter()
-            .map(|side| (side, took(side)))
-            .collect();
+        let counts: Vec<(Side, usize)> = self.unplaced().map(|side| (side, took(side))).collect();
         for &(side, count) in &counts {
             self.award(
                 side,
@@ -245,6 +244,7 @@ impl Game {
     pub(crate) fn declare_draw(&mut self) {
         let rank = self.best_free_rank();
         self.unplaced()
+            .collect::<Vec<_>>()
             .into_iter()
             .for_each(|side| self.award(side, rank, Cause::Declared));
         self.due = None;

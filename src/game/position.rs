@@ -117,21 +117,29 @@ impl Position {
         }
     }
 
-    pub(super) fn shift(&mut self, from: Hole, to: Hole) {
-        if let Some(piece) = self.piece_at(from) {
+    #[cold]
+    fn shift(&mut self, mover: Piece, from: Hole, to: Hole) {
+        let owns = |&colour: &Colour| Some(colour) != mover && self.of(colour).contains(from);
+        if let piece @ Some(_) = Colour::ALL.into_iter().find(owns) {
             self.lift(piece, from);
             self.put(piece, to);
         }
     }
 
-    /// Carries out a move that the judge has passed.
+    /// Carries out a move that the judge has passed, and gives where the pieces of its colour then stand.
     #[inline(always)]
-    pub(super) fn apply(&mut self, mv: &Move) {
-        self.lift(mv.piece, mv.start());
+    pub(super) fn apply(&mut self, mv: &Move) -> HoleSet {
+        let (start, end) = (mv.start(), mv.end());
+        self.occupied = self.occupied.without(start);
         for swap in &mv.swaps {
-            self.shift(swap.from, swap.to);
+            self.shift(mv.piece, swap.from, swap.to);
         }
-        self.occupied = self.occupied - mv.taken;
-        self.put(mv.piece, mv.end());
+        self.occupied = (self.occupied - mv.taken).with(end);
+        let Some(colour) = mv.piece else {
+            return self.occupied;
+        };
+        let own = self.of(colour).without(start).with(end);
+        self.coloured[colour as usize] = own;
+        own
     }
 }

@@ -16,7 +16,7 @@ use std::sync::Arc;
 /// The kind of an input is judged from this many bytes at its start.
 const START: usize = 1 << 20;
 /// Small enough to stay in a core's cache, and large enough that handing it over costs nothing.
-const BATCH: usize = 1 << 17;
+const BATCH: usize = 1 << 18;
 const LARGEST_GAME: usize = 32 << 20;
 
 pub(crate) enum Batch {

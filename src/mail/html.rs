@@ -7,6 +7,13 @@ use std::collections::HashMap;
 /// Room for quotes 1,000 deep as Gmail writes them. The HTML parser's time grows with the depth.
 const DEEPEST: usize = 4000;
 
+/// html2text indents every line once for each list round it.
+const DEEPEST_LIST: usize = 100;
+/// Each element takes about 2 KB while the page is read.
+const MOST_ELEMENTS: usize = 500_000;
+/// The parser compares each attribute of an element with all the others.
+const MOST_ATTRIBUTES: usize = 10_000;
+
 /// Elements that never stay open, or that their next sibling closes.
 const SHALLOW: [&str; 24] = [
     "area", "base", "br", "col", "dd", "dt", "embed", "hr", "img", "input", "li", "link", "meta",
@@ -27,10 +34,14 @@ pub(crate) fn to_text(html: &str) -> Result<String, Diagnostic> {
     })
 }
 
+/// What stands between an element's name and the end of its tag.
+fn attributes(rest: &str) -> &str {
+    rest.split('>').next().unwrap_or_default()
+}
+
 /// Whether an opening tag starts a quote. `gmail_quote` does not: replies between the quotes stand in it too.
 fn is_quote(name: &str, rest: &str) -> bool {
-    let attributes = rest.split('>').next().unwrap_or_default();
-    let classes = attributes.split_once("class=").and_then(|it| {
+    let classes = attributes(rest).split_once("class=").and_then(|it| {
         it.1.trim_start_matches(['"', '\''])
             .split(['"', '\''])
             .next()
@@ -44,9 +55,9 @@ fn is_quote(name: &str, rest: &str) -> bool {
         || (name == "div" && classes.is_some_and(|all| all.split(' ').any(marks_quote)))
 }
 
-/// Writes each quote as a `<div>` between BBCode marks. Fails where elements nest too deeply.
+/// Writes each quote as a `<div>` between BBCode marks. Fails past a limit.
 fn mark_quotes(html: &str) -> Result<String, Diagnostic> {
-    let (mut open, mut depth) = (HashMap::<String, usize>::new(), 0);
+    let (mut open, mut depth, mut elements) = (HashMap::<String, usize>::new(), 0, 0);
     // Each open quote's element, and how many of that name were open round it.
     let mut quotes: Vec<(String, usize)> = Vec::new();
     let mut parts = html.split('<');
@@ -61,6 +72,30 @@ fn mark_quotes(html: &str) -> Result<String, Diagnostic> {
         );
         let name = name.to_ascii_lowercase();
         let alike = open.get(&name).copied().unwrap_or(0);
+        elements += usize::from(!closes);
+        if elements > MOST_ELEMENTS {
+            return Err(Diagnostic::new(
+                Code::TooLarge,
+                "the HTML has more than 500,000 elements",
+            ));
+        } else if !name.is_empty()
+            && attributes(rest)
+                .split('"')
+                .step_by(2)
+                .flat_map(str::split_whitespace)
+                .count()
+                > MOST_ATTRIBUTES
+        {
+            return Err(Diagnostic::new(
+                Code::TooLarge,
+                "an HTML element has more than 10,000 attributes",
+            ));
+        } else if alike >= DEEPEST_LIST && !closes && ["dl", "ol", "ul"].contains(&name.as_str()) {
+            return Err(Diagnostic::new(
+                Code::TooDeep,
+                "HTML lists are nested more than 100 deep",
+            ));
+        }
         if !closes && is_quote(&name, rest) {
             quotes.push((name.clone(), alike));
             out.extend(["<div>[quote]</div><div", rest]);

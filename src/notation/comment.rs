@@ -55,6 +55,9 @@ pub(super) fn short(input: Input<'_>) -> Option<(Input<'_>, Input<'_>)> {
 
 /// Removes the escapes. A backslash before anything else stands for itself.
 pub(super) fn unescape(mut text: &str) -> String {
+    if !text.as_bytes().contains(&b'\\') {
+        return text.to_owned();
+    }
     let mut plain = String::with_capacity(text.len());
     while let Some((before, after)) = text.split_once('\\') {
         plain.push_str(before);

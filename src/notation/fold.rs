@@ -54,7 +54,11 @@ fn fold_char(c: char, buffer: &mut [u8; 4]) -> Option<&str> {
 impl<'a> Folded<'a> {
     pub(super) fn new(original: &'a str) -> Self {
         let (mut text, mut shifts, mut copied) = (String::new(), Vec::new(), 0);
-        let mut at = encoding_rs::Encoding::ascii_valid_up_to(original.as_bytes());
+        let mut at = if original.is_ascii() {
+            original.len()
+        } else {
+            0
+        };
         while let Some(c) = original[at..].chars().next() {
             let end = at + c.len_utf8();
             if let Some(plain) = fold_char(c, &mut [0; 4]) {

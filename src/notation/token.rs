@@ -86,7 +86,7 @@ pub(super) fn next_word_is(input: Input<'_>, words: &[&str]) -> bool {
 }
 
 fn bbcode(input: Input<'_>) -> Option<Input<'_>> {
-    let name = take_while_m_n(1, 8, |byte: u8| byte.is_ascii_alphabetic() || byte == b'*');
+    let name = take_while1(|byte: u8| byte.is_ascii_alphabetic() || byte == b'*');
     let argument = (
         char('='),
         take_while_m_n(0, 60, |byte| !b"[]\n".contains(&byte)),

@@ -110,6 +110,7 @@ impl Tag {
         }
     }
 
+    #[inline]
     pub(crate) fn read(name: &str, value: String, site: Site) -> Self {
         Self {
             site: Some(site),
@@ -117,6 +118,7 @@ impl Tag {
         }
     }
 
+    #[inline]
     pub(crate) fn named(name: &str, value: String) -> Self {
         let key = Key::of(name);
         let other_name = if key == Key::Other {
@@ -148,10 +150,10 @@ impl Tag {
 
     /// The error, if this is a `CCN` tag of a version that cannot be read.
     fn check_version(&self) -> Result<(), Diagnostic> {
-        let version = self.value.trim();
-        if self.key != Key::Version || version == "1" {
+        if self.key != Key::Version || self.value.trim() == "1" {
             return Ok(());
         }
+        let version = self.value.trim();
         let error = if version.parse::<f64>().is_ok_and(|version| version > 1.0) {
             Diagnostic::new(
                 Code::LaterVersion,
@@ -177,10 +179,6 @@ const MOST_TAGS: usize = 1000;
 pub(crate) struct Tags(Vec<Tag>);
 
 impl Tags {
-    pub(crate) fn with_capacity(tags: usize) -> Self {
-        Self(Vec::with_capacity(tags))
-    }
-
     pub(crate) fn iter(&self) -> std::slice::Iter<'_, Tag> {
         self.0.iter()
     }
@@ -210,14 +208,22 @@ impl Tags {
 
     /// Adds a tag, in place of any with its name.
     pub(crate) fn set(&mut self, tag: Tag) {
-        let same = |old: &&mut Tag| {
-            old.key == tag.key && old.other_name.eq_ignore_ascii_case(&tag.other_name)
-        };
-        match self.0.iter_mut().find(same) {
+        if self.0.is_empty() {
+            self.0.reserve(8);
+        }
+        // Tags mostly come in order, so the search starts at the end.
+        let end = self
+            .0
+            .iter()
+            .rposition(|old| old.key <= tag.key)
+            .map_or(0, |last| last + 1);
+        let mut alike = self.0[..end]
+            .iter_mut()
+            .rev()
+            .take_while(|old| old.key == tag.key);
+        match alike.find(|old| old.other_name.eq_ignore_ascii_case(&tag.other_name)) {
             Some(old) => *old = tag,
-            None => self
-                .0
-                .insert(self.0.partition_point(|old| old.key <= tag.key), tag),
+            None => self.0.insert(end, tag),
         }
     }
 

@@ -39,25 +39,31 @@ pub(crate) type Arrangement = Vec<(Option<Colour>, Vec<HoleName>)>;
 
 pub(crate) const TERMINATIONS: [&str; 4] = ["agreed", "time", "adjudicated", "abandoned"];
 
-/// Splits a value into items, each a list of the words that one of `joiners` joins.
-fn items<'a>(value: &'a str, joiners: &[char]) -> Result<Vec<Vec<&'a str>>, BadValue> {
-    let (mut items, mut joined) = (Vec::<Vec<&str>>::new(), false);
+/// Reads each item of a value: a run of words that one of `joiners` joins.
+fn items<T>(
+    value: &str,
+    joiners: [char; 2],
+    read: impl Fn(&[&str]) -> Result<T, BadValue>,
+) -> Result<Vec<T>, BadValue> {
+    let (mut items, mut item, mut joined) = (Vec::new(), Vec::new(), false);
     for chunk in value.split(|c: char| c.is_whitespace() || c == ',' || c == ';') {
         for (index, word) in chunk.split(joiners).enumerate() {
             joined |= index > 0;
-            match items.last_mut() {
-                _ if word.is_empty() => continue,
-                Some(item) if joined => item.push(word),
-                _ => items.push(vec![word]),
+            if word.is_empty() {
+                continue;
             }
-            joined = false;
+            if !std::mem::take(&mut joined) && !item.is_empty() {
+                items.push(read(&item)?);
+                item.clear();
+            }
+            item.push(word);
         }
     }
-    if items.is_empty() {
-        Err(bad(value, "a colour", []))
-    } else {
-        Ok(items)
+    if item.is_empty() {
+        return Err(bad(value, "a colour", []));
     }
+    items.push(read(&item)?);
+    Ok(items)
 }
 
 pub(crate) fn colour(word: &str) -> Result<Colour, BadValue> {
@@ -65,22 +71,21 @@ pub(crate) fn colour(word: &str) -> Result<Colour, BadValue> {
 }
 
 pub(crate) fn seats(value: &str) -> Result<Vec<(Colour, Option<Point>)>, BadValue> {
-    let point = |word| {
+    let point = |word: &str| {
         Point::parse(word).ok_or_else(|| bad(word, "a point", Point::ALL.map(Point::letters)))
     };
-    let seat = |item: Vec<_>| match item[..] {
+    let seat = |item: &[&str]| match *item {
         [who] => Ok((colour(who)?, None)),
         [who, place] => Ok((colour(who)?, Some(point(place)?))),
         _ => Err(bad(&item.join("="), "a seat", [])),
     };
-    items(value, &['=', ':'])?.into_iter().map(seat).collect()
+    items(value, ['=', ':'], seat)
 }
 
 pub(crate) fn groups(value: &str) -> Result<Vec<Vec<Colour>>, BadValue> {
-    items(value, &['+', '&'])?
-        .into_iter()
-        .map(|group| group.into_iter().map(colour).collect())
-        .collect()
+    items(value, ['+', '&'], |group| {
+        group.iter().copied().map(colour).collect()
+    })
 }
 
 pub(crate) fn position(value: &str) -> Result<Arrangement, BadValue> {

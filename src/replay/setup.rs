@@ -77,8 +77,8 @@ impl Setup {
                 tags.errors.push(error);
                 Groups::None
             }
-            (Some(sets), None) => Groups::Sets(sets),
-            (None, Some(teams)) => Groups::Teams(teams),
+            (Some(sets), None) => Groups::Sets(enough(sets)),
+            (None, Some(teams)) => Groups::Teams(enough(teams)),
             (None, None) => Groups::None,
         };
         let arrangement = tags.read(Key::Position, values::position);
@@ -156,6 +156,13 @@ impl Terms {
         }
         Ok(Referee::new(game, self.coords))
     }
+}
+
+/// Nine colours already name one twice, and each layout that is tried would go through all the rest.
+fn enough(mut groups: Vec<Vec<Colour>>) -> Vec<Vec<Colour>> {
+    groups.truncate(9);
+    groups.iter_mut().for_each(|group| group.truncate(9));
+    groups
 }
 
 fn resolve(

@@ -37,6 +37,9 @@ pub(crate) fn words(text: &str) -> Vec<String> {
 impl Ruleset {
     /// Applies presets and settings from left to right.
     pub(crate) fn apply(self, text: &str) -> Result<Self, BadWord> {
+        if PRESETS.iter().any(|preset| preset.name == text) {
+            return self.apply_word(text);
+        }
         words(text)
             .iter()
             .try_fold(self, |rules, word| rules.apply_word(word))

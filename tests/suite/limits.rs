@@ -127,3 +127,29 @@ fn reports_are_capped_and_counted() {
         .fails(1, "4800 more errors not shown");
     assert!(one_game.err.lines().count() < 210 && many_games.err.lines().count() < 210);
 }
+
+#[test]
+fn html_past_its_limits() {
+    let attributes: String = (0..20_000).map(|number| format!(" a{number}")).collect();
+    for (page, code) in [
+        ("<p>a".repeat(600_000), "too-large"),
+        (format!("<p{attributes}>"), "too-large"),
+        ("<ol><li>a".repeat(200), "too-deep"),
+    ] {
+        assert_eq!(first_code(format!("<html>{page}<p>d6-e7")), code);
+    }
+}
+
+#[test]
+fn a_tag_with_very_many_words() {
+    for (tag, word, code) in [
+        ("Rules", "fast ", "none"),
+        ("Seats", "R=N ", "bad-seating"),
+        ("Sets", "R+G ", "bad-seating"),
+    ] {
+        assert_eq!(
+            first_code(format!("[{tag} \"{}\"]\nd6-e7", word.repeat(100_000))),
+            code
+        );
+    }
+}

@@ -33,6 +33,7 @@ pub(crate) struct Games<'a> {
     /// Where the next game starts in the folded text.
     next: Option<usize>,
     open_comment: bool,
+    usual_turns: usize,
 }
 
 impl<'a> Games<'a> {
@@ -43,6 +44,7 @@ impl<'a> Games<'a> {
             context,
             next: Some(0),
             open_comment: false,
+            usual_turns: 16,
         }
     }
 
@@ -60,9 +62,16 @@ impl Iterator for Games<'_> {
     fn next(&mut self) -> Option<Record> {
         let text = self.folded.text.as_bytes();
         let start = &text[self.next?..];
-        let mut scanner = Scanner::new(self.source, &self.folded, self.context, start.len());
+        let mut scanner = Scanner::new(
+            self.source,
+            &self.folded,
+            self.context,
+            start.len(),
+            self.usual_turns,
+        );
         self.next = scanner.game(start).map(|rest| text.len() - rest.len());
         self.open_comment |= scanner.open_comment;
+        self.usual_turns = self.usual_turns.max(scanner.record.turns.len()).min(512);
         Some(scanner.record)
     }
 }
@@ -130,11 +139,11 @@ impl<'a> Scanner<'a> {
         folded: &'a Folded<'a>,
         context: Context<'a>,
         length: usize,
+        usual_turns: usize,
     ) -> Self {
-        // Room for a usual game, so that the vectors seldom grow.
-        let turns = (length / 8).min(160);
+        // Room for a game as long as those before it, so that the vectors seldom grow.
+        let turns = (length / 8).min(usual_turns);
         let record = Record {
-            tags: Tags::with_capacity(8),
             sources: vec![Arc::clone(source)],
             turns: Vec::with_capacity(turns),
             holes: Vec::with_capacity(4 * turns),
