@@ -53,13 +53,14 @@ struct Hops {
 struct Geometry {
     /// The row and the number of each hole.
     grid: [(i8, i8); 256],
-    /// The two as one number: the row times `SIDE`, plus the number.
-    cell: [u16; 256],
+
     /// The hole at each row and number of each board.
     at: [[[u8; SIDE]; SIDE]; 2],
     /// Each hole's neighbour in each direction.
     next: [[u8; 8]; 256],
     hops: [Hops; 256],
+    /// For each hole and the index of another: the hole between them, or the first itself if they are neighbours.
+    between: [[u8; 128]; 256],
 }
 
 static GEOMETRY: Geometry = Geometry::survey();
@@ -68,7 +69,7 @@ impl Geometry {
     const fn survey() -> Self {
         let mut all = Self {
             grid: [(0, 0); 256],
-            cell: [0; 256],
+            between: [[OFF; 128]; 256],
             at: [[[OFF; SIDE]; SIDE]; 2],
             next: [[OFF; 8]; 256],
             hops: [Hops {
@@ -93,6 +94,8 @@ impl Geometry {
             let (hole, direction) = (each / 6, each % 6);
             let near = all.next[hole][direction];
             let far = all.next[near as usize][direction];
+            all.between[hole][near as usize & 127] = hole as u8;
+            all.between[hole][far as usize & 127] = near;
             if far != OFF && all.grid[hole].0 > 0 {
                 let hops = &mut all.hops[hole];
                 hops.window = (hole as u8 & 127).saturating_sub(32);
@@ -111,7 +114,7 @@ impl Geometry {
             if (a <= size && b <= size && c <= size) || (a >= -size && b >= -size && c >= -size) {
                 let hole = Hole::new(board, index).0;
                 self.grid[hole as usize] = (row, number);
-                self.cell[hole as usize] = cell as u16;
+
                 self.at[board as usize][row as usize][number as usize] = hole;
                 index += 1;
             }
@@ -137,7 +140,8 @@ impl Hole {
     /// The hole with this grid row (`a` is 1) and number.
     #[inline]
     pub(super) fn at(board: Board, row: usize, number: usize) -> Option<Self> {
-        Self::unless_off(*GEOMETRY.at[board as usize].get(row)?.get(number)?)
+        (row | number < SIDE)
+            .then(|| Self::unless_off(GEOMETRY.at[board as usize][row % SIDE][number % SIDE]))?
     }
 
     pub(crate) const fn board(self) -> Board {
@@ -203,25 +207,10 @@ impl Hole {
 
     #[inline(always)]
     pub(crate) fn spacing(self, other: Self) -> Spacing {
-        // Cells are numbered row by row, so a direction is a fixed difference. The tables stay small enough to cache.
-        const LENGTHS: [u8; 128] = {
-            let (mut lengths, mut each) = ([0; 128], 0);
-            while each < 3 {
-                let step = [1, SIDE, SIDE + 1][each];
-                (lengths[step], lengths[2 * step], each) = (1, 2, each + 1);
-            }
-            lengths
-        };
-        let cell = |hole: Self| usize::from(GEOMETRY.cell[hole.key()]);
-        let (here, there) = (cell(self), cell(other));
-        match LENGTHS[here.abs_diff(there).min(127)] {
-            1 => Spacing::Neighbours,
-            2 => Self::unless_off(
-                GEOMETRY.at[self.board() as usize].as_flattened()
-                    [(here + there) / 2 % (SIDE * SIDE)],
-            )
-            .map_or(Spacing::Far, Spacing::Astride),
-            _ => Spacing::Far,
+        match GEOMETRY.between[self.key()][usize::from(other.index())] {
+            raw if raw == self.0 => Spacing::Neighbours,
+            OFF => Spacing::Far,
+            raw => Spacing::Astride(Self(raw)),
         }
     }
 

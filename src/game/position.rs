@@ -117,12 +117,13 @@ impl Position {
         }
     }
 
+    /// Moves a rival of `mover` from one hole to another, in its colour's own set.
     #[cold]
-    fn shift(&mut self, mover: Piece, from: Hole, to: Hole) {
-        let owns = |&colour: &Colour| Some(colour) != mover && self.of(colour).contains(from);
-        if let piece @ Some(_) = Colour::ALL.into_iter().find(owns) {
-            self.lift(piece, from);
-            self.put(piece, to);
+    fn shift(&mut self, mover: Colour, from: Hole, to: Hole) {
+        for (colour, holes) in Colour::ALL.into_iter().zip(&mut self.coloured) {
+            if colour != mover && holes.contains(from) {
+                *holes = holes.without(from).with(to);
+            }
         }
     }
 
@@ -130,14 +131,16 @@ impl Position {
     #[inline(always)]
     pub(super) fn apply(&mut self, mv: &Move) -> HoleSet {
         let (start, end) = (mv.start(), mv.end());
-        self.occupied = self.occupied.without(start);
-        for swap in &mv.swaps {
-            self.shift(mv.piece, swap.from, swap.to);
-        }
-        self.occupied = (self.occupied - mv.taken).with(end);
         let Some(colour) = mv.piece else {
+            self.occupied = (self.occupied.without(start) - mv.taken).with(end);
             return self.occupied;
         };
+        let mut occupied = self.occupied.without(start);
+        for swap in &mv.swaps {
+            self.shift(colour, swap.from, swap.to);
+            occupied = occupied.without(swap.from).with(swap.to);
+        }
+        self.occupied = occupied.with(end);
         let own = self.of(colour).without(start).with(end);
         self.coloured[colour as usize] = own;
         own

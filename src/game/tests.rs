@@ -179,6 +179,25 @@ fn the_judge_accepts_exactly_what_the_generator_lists() {
     assert!(swaps > 100, "the games must try swaps");
 }
 
+/// The generator searches from one end in reading order, and the judge from both.
+#[test]
+fn left_out_landings_are_the_first_shortest_chain() {
+    let (mut rng, mut long_chains) = (Rng::with_seed(4), 0);
+    for _ in 0..600 {
+        let game = random_game(&mut rng);
+        let moves = game
+            .movable()
+            .flat_map(|origin| game.moves_from(origin, 200));
+        for listed in moves.filter(Move::is_plain) {
+            let (ends, mut filled) = ([listed.start(), listed.end()], Move::blank());
+            game.judge(game.due.unwrap(), &ends, &mut filled).unwrap();
+            assert_eq!(filled, listed, "{:?}", game.rules());
+            long_chains += usize::from(listed.path.len() > 4);
+        }
+    }
+    assert!(long_chains > 1000);
+}
+
 #[test]
 fn pieces_are_conserved() {
     let mut rng = Rng::with_seed(2);

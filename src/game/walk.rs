@@ -56,7 +56,7 @@ impl<'a> Walk<'a> {
     /// Whether a step or a hop from `from` may come down in `to`.
     #[inline(always)]
     pub(super) fn may_land(&self, from: Hole, to: Hole) -> Result<(), Fault> {
-        if self.vacancies(from, self.swappable).contains(to) {
+        if self.vacancies(self.swappable).contains(to) & !self.leaves_home(from, to) {
             Ok(())
         } else {
             Err(self.bar(to))
@@ -74,15 +74,27 @@ impl<'a> Walk<'a> {
         }
     }
 
-    /// Where a step or a hop from `from` may come down, if it may also land on the pieces of `onto`.
+    /// A piece that has reached its home may move only within it.
     #[inline(always)]
-    fn vacancies(&self, from: Hole, onto: HoleSet) -> HoleSet {
-        let within = if self.range.confining.contains(from) {
-            self.range.home
+    fn leaves_home(&self, from: Hole, to: Hole) -> bool {
+        self.range.confining.contains(from) && !self.range.home.contains(to)
+    }
+
+    /// The open holes that are empty, or hold one of `onto`.
+    #[inline(always)]
+    fn vacancies(&self, onto: HoleSet) -> HoleSet {
+        (self.range.open - self.occupied) | onto
+    }
+
+    /// Where one hop from `from` may land, if it may also land on the pieces of `onto`.
+    #[inline(always)]
+    fn hops(&self, from: Hole, onto: HoleSet) -> HoleSet {
+        let targets = self.hop_targets(from) & self.vacancies(onto);
+        if self.range.confining.contains(from) {
+            targets & self.range.home
         } else {
-            self.range.open
-        };
-        within - (self.occupied - onto)
+            targets
+        }
     }
 
     /// Whether the whole move may stop at `end`.
@@ -140,7 +152,7 @@ impl<'a> Walk<'a> {
 
     /// Where one hop from `from` may land, swaps included.
     pub(super) fn landings(&self, from: Hole) -> HoleSet {
-        self.hop_targets(from) & self.vacancies(from, self.swappable)
+        self.hops(from, self.swappable)
     }
 
     /// Lands at `to`; a rival's piece there goes to `from`.
@@ -167,7 +179,7 @@ impl<'a> Walk<'a> {
         // piece on every other row and diagonal, which is at most 37 holes.
         let mut queue = [(from, 0_u8); 64];
         let (mut next, mut len, mut seen) = (0, 1, HoleSet::EMPTY.with(from));
-        if !(self.range.open - self.occupied).contains(to) {
+        if !self.vacancies(HoleSet::EMPTY).contains(to) {
             return false;
         }
         // A plain hop can be made both ways, which saves searching the widest level.
@@ -179,7 +191,7 @@ impl<'a> Walk<'a> {
         let one_hop_away = self.hop_targets(to) - barred;
         while next < len {
             let here = queue[next % 64].0;
-            let fresh = (self.hop_targets(here) & self.vacancies(here, HoleSet::EMPTY)) - seen;
+            let fresh = self.hops(here, HoleSet::EMPTY) - seen;
             if let Some(last) = (fresh & one_hop_away).iter(from.board()).next() {
                 let known = path.len();
                 path.extend([to, last]);

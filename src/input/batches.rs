@@ -115,7 +115,7 @@ pub(crate) struct Batches<R> {
 
 enum State<R> {
     Unopened(R),
-    Streaming(Stream<R>),
+    Streaming(Box<Stream<R>>),
     Done,
 }
 
@@ -211,11 +211,11 @@ impl<R: Read> Batches<R> {
         let text = mail::blank_passwords(std::mem::take(&mut stream.text));
         let (start, syntax) = (stream.start, stream.syntax);
         if let Some(rest) = rest {
-            self.state = State::Streaming(Stream {
+            self.state = State::Streaming(Box::new(Stream {
                 start: start.after(text.as_bytes()),
                 text: rest,
                 ..stream
-            });
+            }));
         }
         Ok(Batch::Text(Source::new(text, start, None), syntax))
     }
@@ -227,7 +227,7 @@ impl<R: Read> Iterator for Batches<R> {
     fn next(&mut self) -> Option<Self::Item> {
         match std::mem::replace(&mut self.state, State::Done) {
             State::Unopened(reader) => Some(self.open(reader)),
-            State::Streaming(stream) => Some(self.advance(stream)),
+            State::Streaming(stream) => Some(self.advance(*stream)),
             State::Done => None,
         }
     }

@@ -181,8 +181,7 @@ pub(super) fn introduces_message(above: &str, line: &str, in_mail: bool) -> bool
     let wrapped = says_wrote(line) && above.len() < 300 && above.contains(['@', '<']);
     let has = |test: fn(char) -> bool| line.contains(test) || (wrapped && above.contains(test));
     let (address, date) = (has(|c| c == '@'), has(char::is_numeric));
-    let dated = line.contains(|c| c == '/' || c == ',')
-        && line.chars().filter(|c| c.is_numeric()).count() > 3;
+    let dated = line.contains(['/', ',']) && line.chars().filter(|c| c.is_numeric()).count() > 3;
     (address && date && has(|c| c == '>')) || (in_mail && says_wrote(line) && (address || dated))
 }
 

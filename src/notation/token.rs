@@ -115,16 +115,12 @@ pub(super) fn gap(input: Input<'_>) -> Input<'_> {
 #[inline(always)]
 fn skip_markup(input: Input<'_>, line_ends: bool) -> Input<'_> {
     const MAY_BE_SKIPPED: [bool; 256] = one_of(b" \t\x0B\x0C*_`|[\n");
-    let mut rest = input;
-    while let [byte, after @ ..] = rest
-        && MAY_BE_SKIPPED[usize::from(*byte)]
-    {
-        if *byte != b' ' {
-            return skip_more_than_spaces(rest, line_ends);
+    match skip(input, |byte| byte == b' ') {
+        rest @ [byte, ..] if MAY_BE_SKIPPED[usize::from(*byte)] => {
+            skip_more_than_spaces(rest, line_ends)
         }
-        rest = after;
+        rest => rest,
     }
-    rest
 }
 
 #[cold]
@@ -165,17 +161,20 @@ pub(super) fn undecorated(mut input: Input<'_>) -> Input<'_> {
 /// `a5`, or `60` in `index` names.
 #[inline(always)]
 pub(super) fn hole(input: Input<'_>) -> Parsed<'_, HoleName> {
-    let (length, name) = match *input {
-        // Whether a name has one digit or two is all but random, so that is settled without a branch.
-        [letter @ b'a'..=b'z', first @ b'0'..=b'9', second, third, ..]
-            if let two = second.is_ascii_digit()
-                && !IS_ALPHANUMERIC[usize::from(select_unpredictable(two, third, second))] =>
-        {
-            let number = select_unpredictable(two, (10 * (first & 15)) + (second & 15), first & 15);
-            (2 + u32::from(two), HoleName::new(Some(letter), number))
+    // Whether a name has one digit or two is all but random, so that is settled without a branch.
+    if let Some(&[letter @ b'a'..=b'z', first @ b'0'..=b'9', second, _]) = input.first_chunk() {
+        let (first, two) = (first - b'0', second.is_ascii_digit());
+        let rest = &input[2 + usize::from(two)..];
+        if !IS_ALPHANUMERIC[usize::from(rest[0])] {
+            let number = select_unpredictable(
+                two,
+                (10 * first).wrapping_add(second.wrapping_sub(b'0')),
+                first,
+            );
+            return Ok((rest, HoleName::new(Some(letter), number)));
         }
-        _ => any_hole(input).ok_or(NO)?,
-    };
+    }
+    let (length, name) = any_hole(input).ok_or(NO)?;
     Ok((&input[length as usize..], name))
 }
 

@@ -86,16 +86,20 @@ pub(crate) fn fewest_changes(record: &Record, rules: Ruleset) -> Vec<Vec<Setting
     // A set-up under which the first piece is not there to be moved needs no further look.
     let opens = |&table: &Ruleset| {
         referee(table).is_some_and(|mut referee| {
-            match record.turns.first().map(|turn| referee.take(record, turn)) {
-                Some(Err(
+            let refusal = record
+                .turns
+                .first()
+                .and_then(|turn| referee.take(record, turn).err());
+            !matches!(
+                refusal,
+                Some(
                     Refusal::NoSuchHole
-                    | Refusal::Illegal(Illegal::Path(BadPath {
-                        fault: Fault::NoPiece,
-                        ..
-                    })),
-                )) => false,
-                _ => true,
-            }
+                        | Refusal::Illegal(Illegal::Path(BadPath {
+                            fault: Fault::NoPiece,
+                            ..
+                        }))
+                )
+            )
         })
     };
     let is_valid = |rules| {

@@ -103,6 +103,6 @@ fn colour_comes_only_when_asked_for() {
 #[test]
 fn a_route_through_a_closed_point_names_the_landing() {
     let game = "[Position \"R: a5 b5 b6 c5 c6 c7 i6 d5 d6 d7; G: q13 p12 p13 o11 o12 o13 n10 n11 j6 k7\"]\nR: i6-k8\n";
-    pipe("check", &game).ok();
-    pipe("check --rules unused-points=filled", &game).fails(1, "the way there is by k6");
+    pipe("check", game).ok();
+    pipe("check --rules unused-points=filled", game).fails(1, "the way there is by k6");
 }
