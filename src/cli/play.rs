@@ -51,7 +51,10 @@ impl Move {
                     .map_err(|error| console.unreadable(&input.name, &error))?,
             );
         }
-        let file = Editing::open(&self.file, !self.dry_run, &self.reading, console)?;
+        // With a reply, `--thread` is about the reply, which is read as one anyway.
+        let mut reading = self.reading.clone();
+        reading.thread &= reply.is_none();
+        let file = Editing::open(&self.file, !self.dry_run, &reading, console)?;
         let (old, before) = (file.record(), file.record().replay());
         if !before.is_valid() {
             console.report_faults(&before, file.title());

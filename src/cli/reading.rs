@@ -14,7 +14,7 @@ use std::io::{self, IsTerminal, Read};
 use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
 
-#[derive(clap::Args)]
+#[derive(Clone, clap::Args)]
 #[command(next_help_heading = "Reading")]
 pub(super) struct Reading {
     /// Presets and rulings to apply after the record's own, such as "fast ruling-b"

@@ -1,7 +1,7 @@
 //! From a document's tree to a record.
 
 use super::node::{self, Node, Value};
-use super::scan::{Mark, marks};
+use super::scan::{Mark, marks, odd_spaces};
 use super::{Syntax, key_name};
 use crate::board::Colour;
 use crate::diagnostic::text::{did_you_mean, list, quoted};
@@ -17,9 +17,10 @@ const TURN_KEYS: [&str; 7] = [
 
 /// Reads the one game at `document`. What is wrong with it is in the record's findings.
 pub(crate) fn read(document: Site, syntax: Syntax) -> Record {
+    let advice = odd_spaces(document.text()).filter(|_| syntax == Syntax::Yaml);
     let root = match node::parse(&document, syntax) {
         Ok(root) => root,
-        Err(error) => return Record::unreadable(error),
+        Err(error) => return Record::unreadable(error.advise_all(advice)),
     };
     let record = Record {
         sources: vec![Arc::clone(&document.source)],
@@ -29,6 +30,7 @@ pub(crate) fn read(document: Site, syntax: Syntax) -> Record {
         document,
         record,
         in_turns: false,
+        advice,
     };
     reader.game(&root);
     if syntax == Syntax::Yaml {
@@ -41,6 +43,8 @@ struct Reader {
     document: Site,
     record: Record,
     in_turns: bool,
+    /// The likely cause of any error.
+    advice: Option<String>,
 }
 
 impl Reader {
@@ -49,6 +53,8 @@ impl Reader {
     }
 
     fn report(&mut self, found: Diagnostic) {
+        let advice = self.advice.clone().filter(|_| found.is_error());
+        let found = found.advise_all(advice);
         self.record.findings.push(if self.in_turns {
             found.after_turns(self.record.turns.len())
         } else {

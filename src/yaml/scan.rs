@@ -97,3 +97,18 @@ pub(super) fn deeper_lines_end(bytes: &[u8], at: usize, column: usize) -> usize 
     }
     end
 }
+
+/// Help for a text in which something that only looks like a space stands where YAML needs one.
+pub(super) fn odd_spaces(text: &str) -> Option<String> {
+    let what = if [":\u{a0}", "-\u{a0}", "\n\u{a0}"]
+        .iter()
+        .any(|odd| text.contains(odd))
+    {
+        "no-break spaces, as web pages leave them"
+    } else {
+        text.contains("\n\t").then_some("tabs in its indent")?
+    };
+    Some(format!(
+        "this text has {what}; YAML needs plain spaces there"
+    ))
+}

@@ -10,10 +10,16 @@ pub(crate) fn documents(text: &str, syntax: Syntax) -> Vec<Range<usize>> {
     }
 }
 
-/// Documents part at `---`. One that holds only comments goes with its neighbour.
+/// Documents part at `---`, and at Markdown's fences. One that holds only comments goes with its neighbour.
 fn yaml(text: &str) -> Vec<Range<usize>> {
     let (mut documents, mut start, mut at, mut has_content) = (Vec::new(), 0, 0, false);
     for line in text.split_inclusive('\n') {
+        if line.starts_with("```") {
+            documents.extend(has_content.then_some(start..at));
+            at += line.len();
+            (start, has_content) = (at, false);
+            continue;
+        }
         let after_marker = line
             .strip_prefix("---")
             .filter(|rest| rest.is_empty() || rest.starts_with(char::is_whitespace));
@@ -26,7 +32,8 @@ fn yaml(text: &str) -> Vec<Range<usize>> {
         at += line.len();
     }
     match documents.last_mut() {
-        Some(last) if !has_content => last.end = text.len(),
+        Some(last) if !has_content && last.end == start => last.end = text.len(),
+        Some(_) if !has_content => {}
         _ => documents.push(start..text.len()),
     }
     documents

@@ -167,3 +167,20 @@ fn yaml_with_a_mistyped_key_is_still_yaml() {
         ["bad-key"]
     );
 }
+
+#[test]
+fn yaml_and_json_copied_from_a_forum() {
+    for to in ["yaml", "json"] {
+        let record = run(&format!("convert --to {to} fixtures/ladder.ccn")).ok();
+        assert_eq!(
+            pipe("convert --to ccn", format!("```{to}\n{record}```\n")).ok(),
+            text_of("fixtures/ladder.ccn")
+        );
+    }
+    pipe(
+        "check",
+        "turns:\n- R:\u{a0}d6-e7\n- by:\u{a0}green\n  move: n12-m11\n",
+    )
+    .fails(1, "no-break spaces");
+    pipe("check", "turns:\n\t- R: d6-e7\n").fails(1, "tabs in its indent");
+}

@@ -210,3 +210,12 @@ fn a_file_never_ends_up_in_two_encodings() {
         "[Red \"Zoë\"]\nd6-e7\nG: n12-m11 {好}\n"
     );
 }
+
+#[test]
+fn a_folder_of_messages_is_one_reply() {
+    let desk = Desk::with("game.ccn", "d6-e7\n");
+    desk.write("replies/1.txt", "1. G: n12-m11\n");
+    desk.write("replies/2.txt", "2. R: b6-f8\n");
+    desk.run("move game.ccn --from replies --thread").ok();
+    assert_eq!(verdict(desk.read("game.ccn"))["turns"], 3);
+}

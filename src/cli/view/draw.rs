@@ -16,7 +16,7 @@ use ratatui::widgets::{Block, Padding, Paragraph, Wrap};
 const BOARD: (u16, u16) = (39, 19);
 /// The least width at which the turns stand beside the board.
 const WIDE: u16 = 60;
-const KEYS: &str = "←→ turn  Home End  12⏎ round  r rotate  n p game  j k scroll  q quit";
+const KEYS: &str = "q quit  ←→ turn  Home End  12⏎ round  r rotate  n p game  j k scroll";
 
 pub(super) fn draw(viewer: &Viewer, screen: &mut Frame<'_>) {
     let area = screen.area();
