@@ -147,7 +147,7 @@ codes! {
     WrongAuthor "wrong-author" Warning .mbox,
         "Each side's moves should come from one sender, and each sender's moves should be for one side.";
     BareWord "bare-word" Note .ccn,
-        "`pass` and `resign` are turns only after a label, a round number or a lead-in.";
+        "`pass`, `resign` and a path in `index` names are turns only after a label, a round number or a lead-in.";
     Swap "swap" Note .ccn,
         "Under Ruling B a piece may land on a rival's piece in its home. The rival's piece goes to the hole just left.";
     JammedHome "jammed-home" Note .ccn,
@@ -157,7 +157,7 @@ codes! {
     MessageMissing "message-missing" Note .mbox,
         "Without round numbers or quotes, only the reply headers can show that messages are lost.";
     RulesCarriedOver "rules-carried-over" Note .txt,
-        "A rematch in a thread that gives no tags of its own is played under the rules of the game before it.";
+        "A rematch in a thread that gives none of the table's tags is played under the rules of the game before it.";
     MoreReports "more-reports" Note,
         "A game keeps its first 100 errors, 100 warnings and 1,000 notes. This note counts the rest.";
 }

@@ -125,7 +125,9 @@ fn is_yaml(text: &str) -> bool {
             "turns" | "players" | "tags" => {
                 collection || value.is_empty() || value.starts_with(['#', '&', '*'])
             }
-            "rules" | "seats" | "sets" | "teams" | "position" => collection,
+            "rules" | "seats" | "sets" | "teams" | "position" => {
+                collection || (value.is_empty() && text.starts_with(line))
+            }
             "ccn" => {
                 value.contains(',')
                     || !text.lines().any(|line| {

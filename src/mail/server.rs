@@ -4,10 +4,15 @@
 
 use std::ops::Range;
 
-/// Followed by a board number, a user and a password.
-const ON_A_BOARD: [&str; 9] = [
+/// Followed by a board number, a user and a password. Some are only what a player might try.
+const ON_A_BOARD: [&str; 14] = [
     "move",
     "preview",
+    "undo",
+    "draw",
+    "forfeit",
+    "cancel",
+    "comment",
     "resign",
     "queue",
     "submit",

@@ -153,6 +153,7 @@ pub(super) fn runs_on(line: Input<'_>) -> bool {
     let line = text(line).trim_end();
     let last = line.rsplit(' ').next().unwrap_or_default();
     last.ends_with(char::is_alphabetic)
+        && !line.ends_with("for playing")
         && (is_one_of(last, &OPEN_ENDS)
             || (line.len() > 60 && last.starts_with(char::is_lowercase)))
 }
@@ -182,7 +183,7 @@ pub(super) fn is_name(words: &str) -> bool {
     let first = words.split(' ').next().unwrap_or_default();
     let talk = [
         "if", "i", "im", "ill", "your", "my", "good", "hi", "hello", "thanks", "ok", "well",
-        "nice", "sorry",
+        "nice", "sorry", "note", "ps", "edit", "hint", "idea", "plan", "threat", "example", "or",
     ];
     words.starts_with(|c: char| c.is_alphanumeric() || c == '@')
         && words.split(' ').count() <= 5

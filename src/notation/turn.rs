@@ -174,25 +174,25 @@ fn as_label(words: &str) -> Label<'_> {
         .map_or(Label::Words(words), Label::Colour)
 }
 
+/// The colour and the name in a label such as `Ana (Red)` or `R (Ana)`.
+pub(super) fn colour_and_name(label: &str) -> Option<(Colour, &str)> {
+    let (one, other) = label.strip_suffix(')')?.split_once('(')?;
+    [(other, one), (one, other)]
+        .into_iter()
+        .find_map(|(colour, name)| Some((Colour::parse(colour.trim())?, name.trim())))
+}
+
 /// `Red :`, `**Ana**:`, `Ana (Red):`.
 fn colon_label(input: Input<'_>) -> Parsed<'_, Label<'_>> {
     const LONGEST: usize = 100;
     let end = memchr::memchr3(b':', b'\n', b'{', &input[..input.len().min(LONGEST)]);
     let colon = end.filter(|&end| input[end] == b':').ok_or(NO)?;
     let words = text(undecorated(&input[..colon]));
-    let pair = words
-        .strip_suffix(')')
-        .and_then(|words| words.split_once('('))
-        .map(|(one, other)| [one.trim(), other.trim()]);
-    let colour = pair.into_iter().flatten().find_map(Colour::parse);
     // In `Ana d6-e7 G: n12-m11` the words before the colon are no label.
     if words.is_empty() || super::prose::find_move(words.as_bytes(), false).is_some() {
         return Err(NO);
     }
-    Ok((
-        &input[colon + 1..],
-        colour.map_or(as_label(words), Label::Colour),
-    ))
+    Ok((&input[colon + 1..], as_label(words)))
 }
 
 /// `R d6-e7`, `Red - d6-e7`, `Red plays d6-e7`. Without a verb or a number, a colour with no colon needs a path after it.

@@ -56,7 +56,8 @@ impl Tags {
         seats.is_none_or(|seats| seats.iter().any(|seat| seat.0 == colour))
     }
 
-    fn one_player(&self, one: Colour, other: Colour) -> bool {
+    /// Whether `Sets` gives both colours to one player.
+    pub(crate) fn one_player(&self, one: Colour, other: Colour) -> bool {
         let sets = self
             .get(Key::Sets)
             .and_then(|tag| values::groups(&tag.value).ok());

@@ -163,7 +163,10 @@ impl Tag {
         } else {
             Diagnostic::new(
                 Code::BadTagValue,
-                format!("{} is no version of CCN", quoted(version)),
+                match version {
+                    "" => "the CCN tag is empty".to_owned(),
+                    _ => format!("{} is no version of CCN", quoted(version)),
+                },
             )
             .advise("the only version is 1")
         };

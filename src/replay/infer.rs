@@ -62,7 +62,7 @@ pub(super) fn seats(record: &Record, terms: &Terms) -> Result<(Vec<Seat>, Inferr
     } else {
         let layouts = Some(with_names.layouts(terms, &names)).filter(|found| !found.is_empty());
         let layouts = layouts.unwrap_or_else(|| evidence.layouts(terms, &names));
-        choose(record, terms, layouts)?.unwrap_or_else(|| evidence.as_seen())
+        choose(record, terms, &seen, layouts)?.unwrap_or_else(|| evidence.as_seen())
     };
     let shown = |seat: &&Seat| {
         let at_point = |sitter: &Sitter| {
@@ -93,6 +93,7 @@ pub(super) fn seats(record: &Record, terms: &Terms) -> Result<(Vec<Seat>, Inferr
 fn choose(
     record: &Record,
     terms: &Terms,
+    seen: &[Sitter],
     mut layouts: Vec<Vec<Seat>>,
 ) -> Result<Option<Vec<Seat>>, Diagnostic> {
     layouts.sort_by_key(|seats| {
@@ -113,6 +114,19 @@ fn choose(
             .map(|mut referee| referee.run(record, usize::MAX))
             .ok()
     };
+    // A move from a corner fits two camps. It needs no question if the likelier one makes all legal.
+    if layouts.len() > 1 && verdict(&layouts[0]) == Some(record.turns.len()) {
+        let in_corner = |seat: &&Seat| {
+            seen.iter().any(|sitter| {
+                sitter.points.len() > 1
+                    && seat
+                        .point
+                        .is_some_and(|point| sitter.points.contains(&point))
+            })
+        };
+        let settled: Vec<Seat> = layouts[0].iter().filter(in_corner).copied().collect();
+        layouts.retain(|seats| settled.iter().all(|seat| seats.contains(seat)));
+    }
     if let [likeliest, others @ ..] = &layouts[..]
         && let Some(other) = others
             .iter()

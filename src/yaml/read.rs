@@ -216,7 +216,8 @@ impl Reader {
     }
 
     fn player(&self, label: &str) -> Fit {
-        Colour::parse(label).map_or_else(|| self.record.tags.fit(label), Fit::One)
+        Colour::parse(notation::fold(label).trim())
+            .map_or_else(|| self.record.tags.fit(label), Fit::One)
     }
 
     fn note(&mut self, kind: NoteKind, text: &str, node: &Node) {

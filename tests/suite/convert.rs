@@ -74,6 +74,11 @@ fn a_broken_document_does_not_hide_the_next() {
 }
 
 #[test]
+fn block_style_is_yaml_even_with_no_turns() {
+    assert_eq!(verdict("rules:\n- fast\n")["rules"], "hop=long");
+}
+
+#[test]
 fn duplicate_keys_are_errors() {
     for text in [
         "turns: []\nturns: [d6-e7]\n",

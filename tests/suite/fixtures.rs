@@ -135,6 +135,8 @@ fn records_fit_the_schema() {
         r#"{"turn": []}"#,
         r#"{"turns": [{"by": "red"}]}"#,
         r#"{"ccn": 2}"#,
+        r#"{"turns": [{"comment": "a"}]}"#,
+        r#"{"tags": {"Rules": "fast"}}"#,
         r#"{"turns": [{"move": "d6"}]}"#,
     ] {
         assert!(

@@ -239,3 +239,42 @@ fn remarks_and_a_repeated_result_start_no_game() {
         ),
     ]);
 }
+
+#[test]
+fn a_label_may_give_a_name_with_its_colour() {
+    let record = pipe(
+        "convert --to ccn",
+        "Ana (Red): d6-e7\nG (Bo): n12-m11\nAna: b6-d6\n",
+    )
+    .ok();
+    assert_eq!(
+        record,
+        "[CCN \"1\"]\n[Red \"Ana\"]\n[Green \"Bo\"]\n\nR: d6-e7\nG: n12-m11\nR: b6-d6\n"
+    );
+    read(&[("[Green \"Bo\"]\nBo (Red): d6-e7\n", 0, &["ambiguous-label"])]);
+}
+
+#[test]
+fn a_sentence_may_run_on_from_the_line_above() {
+    read(&[
+        (
+            "d6-e7\nI was thinking of\nn12-m11\n",
+            1,
+            &["move-not-played"],
+        ),
+        ("d6-e7\nThanks for playing\nn12-m11\n", 2, &[]),
+    ]);
+}
+
+#[test]
+fn a_bare_index_path_gets_a_note() {
+    read(&[("[Coords \"index\"]\n1. 7-15\n112-103\n", 1, &["bare-word"])]);
+}
+
+#[test]
+fn an_opening_from_the_corner_of_two_camps() {
+    read(&[
+        ("[Rules \"fifteen\"]\nR: e5-f5\n", 1, &[]),
+        ("[Rules \"diamond\"]\nR: d4-e4 G: j10-i10\n", 2, &[]),
+    ]);
+}

@@ -1,5 +1,6 @@
 //! Walks a text line by line, and gives its games one at a time.
 
+mod labels;
 mod tags;
 mod talk;
 mod turns;

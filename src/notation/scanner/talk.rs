@@ -194,7 +194,17 @@ impl<'a> Scanner<'a> {
             .advise("to make it count, put it on a line of its own above the first move");
             self.report(warning);
         }
-        if let Some((verb, in_earnest)) = prose::bare_word(words).filter(|_| self.muted.is_none()) {
+        let is_index_path = words.contains(&b'-')
+            && words
+                .trim_ascii()
+                .split(|&byte| byte == b'-')
+                .all(|name| matches!(hole(name), Ok(([], _))));
+        let index_path = (self.setting.index && is_index_path && words[0].is_ascii_digit())
+            .then_some(("move", false));
+        if let Some((verb, in_earnest)) = prose::bare_word(words)
+            .or(index_path)
+            .filter(|_| self.muted.is_none())
+        {
             let code = if in_earnest {
                 Code::MoveNotPlayed
             } else {
@@ -208,7 +218,14 @@ impl<'a> Scanner<'a> {
                 ),
             )
             .at(self.site_of(words), "taken as prose")
-            .advise(format!("to {verb}, give the colour, as in `G: {verb}`"));
+            .advise(format!(
+                "to {verb}, give the colour, as in `G: {}`",
+                if index_path.is_some() {
+                    "112-103"
+                } else {
+                    verb
+                }
+            ));
             self.report(found);
         }
     }

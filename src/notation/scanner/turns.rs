@@ -1,25 +1,18 @@
-//! Deciding whether what parses as a turn is one, and whose.
+//! Deciding whether what parses as a turn is one.
 
+use super::labels::Mover;
 use super::{Above, Held, Muted, Scanner, Step, separators};
 use crate::board::Colour;
-use crate::diagnostic::text::{did_you_mean, nearest, quoted};
+
 use crate::diagnostic::{Code, Diagnostic, Severity};
-use crate::notation::prose::{NOT_A_TURN, ONLY_A_PLAN, SENTENCE_GOES_ON, is_name};
+use crate::notation::prose::{NOT_A_TURN, ONLY_A_PLAN, SENTENCE_GOES_ON};
 use crate::notation::slip::Slip;
 use crate::notation::token::{
-    Input, at_line_end, blanks, decoration, gap, hole, hyphen, line, next_word_is, plausible_hole,
-    skip, text, word,
+    Input, at_line_end, blanks, decoration, hole, hyphen, line, next_word_is, plausible_hole, skip,
+    text, word,
 };
-use crate::notation::turn::{Attempt, Body, Head, Label, begin, finish, turn};
-use crate::record::{Action, Fit, NoteKind, Tags, Turn};
-
-/// Whose turn a label makes it.
-enum Mover<'a> {
-    Known(Option<Colour>),
-    /// A name that no tag gives.
-    Alias(&'a str),
-    Unclear(Diagnostic),
-}
+use crate::notation::turn::{Attempt, Body, Head, Label, begin, finish};
+use crate::record::{Action, Fit, Key, NoteKind, Tag, Turn};
 
 impl<'a> Scanner<'a> {
     /// Skips a list bullet. A dash that may carry on the move above is left where it is.
@@ -65,10 +58,10 @@ impl<'a> Scanner<'a> {
         };
         let (index, by) = (
             self.record.turns.len(),
-            if let Mover::Known(by) = mover {
-                by
-            } else {
-                None
+            match mover {
+                Mover::Known(by) => by,
+                Mover::Introduced(colour, _) => Some(colour),
+                Mover::Alias(_) | Mover::Unclear(_) => None,
             },
         );
         let step = self.add_turn(line, at, &attempt, by, holes);
@@ -81,6 +74,11 @@ impl<'a> Scanner<'a> {
             }
             match mover {
                 Mover::Known(_) => {}
+                Mover::Introduced(colour, name) => {
+                    let mut tag = Tag::new(Key::Name(colour), self.original(name.as_bytes()));
+                    tag.typed = true;
+                    self.record.tags.set(tag);
+                }
                 Mover::Alias(name) => self.record.aliases.push((index, name.to_owned())),
                 Mover::Unclear(error) => {
                     self.record.findings.push(error.after_turns(index));
@@ -255,96 +253,5 @@ impl<'a> Scanner<'a> {
             Body::Path => bare && next_word_is(rest, &SENTENCE_GOES_ON) && !is_my_move,
             _ => false,
         }
-    }
-
-    /// The tags that name the players: this game's, or else the thread's.
-    pub(super) fn cast(&self) -> &Tags {
-        let own = &self.record.tags;
-        let names_someone = Colour::ALL
-            .iter()
-            .any(|&colour| own.name_of(colour).is_some());
-        self.context.tags.filter(|_| !names_someone).unwrap_or(own)
-    }
-
-    fn mover(&self, label: &'a str, attempt: &Attempt<'a>) -> Option<Mover<'a>> {
-        let (cast, site) = (self.cast(), self.site_of(label.as_bytes()));
-        let written = self.original(label.as_bytes());
-        let fit = [written, label]
-            .map(|words| cast.fit(words))
-            .into_iter()
-            .find(|&fit| fit != Fit::Nobody);
-        match fit {
-            Some(Fit::One(colour)) => return Some(Mover::Known(Some(colour))),
-            Some(Fit::Two(one, other)) => {
-                let error = Diagnostic::new(
-                    Code::AmbiguousLabel,
-                    format!("{} could be {one} or {other}", quoted(label)),
-                )
-                .at(site, "two players fit this label")
-                .advise(format!(
-                    "label the move `{}:` or `{}:`",
-                    one.letter(),
-                    other.letter()
-                ));
-                return Some(Mover::Unclear(error));
-            }
-            _ => {}
-        }
-        // "Score: 2-1", "Room: b12".
-        let is_move = match attempt.body {
-            Body::Path => self.setting.index || attempt.at[0].is_ascii_alphabetic(),
-            Body::Broken(slip) => slip != Slip::OneHole && slip != Slip::Misspelt,
-            _ => true,
-        };
-        if !is_move || !is_name(label) {
-            return None;
-        }
-        let numbered = attempt.head.round.is_some();
-        let slip_for = nearest(label, cast.labels());
-        let by_author = self.context.author.is_some_and(|author| {
-            author
-                .split(' ')
-                .chain([author])
-                .any(|it| it.eq_ignore_ascii_case(written))
-        });
-        let nameless = Colour::ALL
-            .iter()
-            .filter(|&&colour| cast.name_of(colour).is_some())
-            .count()
-            < 2;
-        let in_use = !self.record.aliases.is_empty();
-        let first_by_name = || {
-            !self.numbering.has_labels()
-                && (numbered || self.another_name_follows(attempt.rest, label))
-        };
-        let colour_slip = slip_for.is_some_and(|meant| Colour::from_name(meant).is_some())
-            && !in_use
-            && label.len() > 3;
-        if by_author || (nameless && label.len() > 1 && !colour_slip && (in_use || first_by_name()))
-        {
-            return Some(Mover::Alias(written));
-        }
-        (numbered || slip_for.is_some() || label.len() == 1).then(|| {
-            let error = Diagnostic::new(Code::UnknownPlayer, format!("{} is no colour and no player", quoted(label)))
-                .at(site, "whose move is this?")
-                .advise(did_you_mean(label, cast.labels()).unwrap_or_else(|| {
-                    "label it with a colour's letter (R O Y G B P K W), or name the player in a tag such as [Red \"Ana\"]".to_owned()
-                }));
-            Mover::Unclear(error)
-        })
-    }
-
-    /// Whether the next thing is a move under another name, as in a chat's log.
-    fn another_name_follows(&self, rest: Input<'a>, name: &str) -> bool {
-        let next_line = gap(&rest[rest
-            .iter()
-            .take(200)
-            .take_while(|&&byte| byte != b'\n')
-            .count()..]);
-        [separators(rest), next_line].into_iter().any(|at| {
-            let next = turn(at, self.setting, &mut Vec::new());
-            let named = matches!(next.head.label, Some(Label::Words(other)) if other != name && is_name(other) && Colour::parse(other).is_none());
-            named && next.body == Body::Path
-        })
     }
 }
