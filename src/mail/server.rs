@@ -106,12 +106,14 @@ pub(super) fn commands(text: &str) -> impl Iterator<Item = Command<'_>> {
         let user = word(text, board.as_ref().map_or(verb.end, |board| board.end))?;
         let password = word(text, user.end)?;
         // A command that is cut short ends with the comment, tag or string round it.
-        if text[verb.end..password.start]
-            .split_whitespace()
-            .any(|word| {
-                word.trim_start_matches('"').contains(['}', '"'])
-                    && !(word.starts_with('"') && word.ends_with('"'))
-            })
+        let is_quoted = |word: &str| {
+            word.strip_prefix('"')
+                .is_some_and(|rest| rest.starts_with(char::is_alphanumeric))
+        };
+        let mut before = text[verb.end..password.start].split_whitespace();
+        let given = &text[password.clone()];
+        if before.any(|word| word.contains(['}', '"']) && !(is_quoted(word) && word.ends_with('"')))
+            || (given.starts_with(['}', '"']) && !is_quoted(given))
         {
             return None;
         }
@@ -217,6 +219,18 @@ mod tests {
             (
                 "Chinese checkers move 12 was a blunder",
                 "Chinese checkers move 12 was a blunder",
+            ),
+            (
+                "\"chinesecheckers move 4 \"\nturns:",
+                "\"chinesecheckers move 4 \"\nturns:",
+            ),
+            (
+                "[\"chinesecheckers set ana \",1]",
+                "[\"chinesecheckers set ana \",1]",
+            ),
+            (
+                "chinesecheckers set \"ana\" \"secret\"",
+                "chinesecheckers set \"ana\" \"******\"",
             ),
             (
                 "{chinesecheckers set ana}\n{****** flip}",

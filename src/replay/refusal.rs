@@ -20,7 +20,12 @@ pub(super) fn report(
     findings: &mut Findings,
 ) {
     let (game, turn) = (&referee.game, &record.turns[index]);
-    let other_names = advice::other_coords(record, index, referee);
+    // Other names matter even with no advice wanted, if they explain holes that seem not to exist.
+    let wanted =
+        !options.without_advice || referee.look_up(&record.holes).len() < record.holes.len();
+    let other_names = wanted
+        .then(|| advice::other_coords(record, index, referee))
+        .flatten();
     let error = match refusal {
         Refusal::Broken => return,
         Refusal::NoSuchHole => missing_holes(record, index, referee).next(),
