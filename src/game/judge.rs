@@ -52,24 +52,35 @@ impl Game {
             });
         };
         let piece = Walk::pick(self, player, origin).map_err(|fault| BadPath { fault, at: 0 })?;
-        let mut walk = Walk::new(self, player, origin, piece);
+        let walk = Walk::new(self, player, origin, piece);
         mv.piece = walk.piece;
         mv.taken = HoleSet::EMPTY;
         mv.swaps.clear();
         mv.path.clear();
         mv.path.push(origin);
-        for (at, pair) in (1..).zip(written.windows(2)) {
-            leg(&mut walk, pair[0], pair[1], written.len() == 2, mv)
-                .map_err(|fault| BadPath { fault, at })?;
+        // One body, compiled twice, so that the usual move pays nothing for swaps and captures.
+        match walk.if_plain() {
+            Some(plain) => follow(plain, written, end, mv),
+            None => follow(walk, written, end, mv),
         }
-        walk.may_end(end).map_err(|fault| BadPath {
-            fault,
-            at: written.len() - 1,
-        })
     }
 }
 
+#[inline(always)]
+fn follow(mut walk: Walk<'_>, written: &[Hole], end: Hole, mv: &mut Move) -> Result<(), BadPath> {
+    for (at, pair) in (1..).zip(written.windows(2)) {
+        leg(&mut walk, pair[0], pair[1], written.len() == 2, mv)
+            .map_err(|fault| BadPath { fault, at })?;
+    }
+    walk.may_end(end).map_err(|fault| BadPath {
+        fault,
+        at: written.len() - 1,
+    })
+}
+
 /// Takes the piece from one written hole to the next: by a step, by a hop, or by hops left unwritten.
+///
+/// Searches get a copy of the walk, which lets the walk itself stay in registers.
 #[inline(always)]
 fn leg(
     walk: &mut Walk<'_>,
@@ -97,10 +108,10 @@ fn leg(
         } else {
             Fault::Standstill
         });
-    } else if !walk.captures() && walk.route(from, to, &mut mv.path) {
+    } else if !walk.captures() && { *walk }.route(from, to, &mut mv.path) {
         return Ok(());
     } else {
-        return Err(walk.obstacle(from, to));
+        return Err({ *walk }.obstacle(from, to));
     }
     if let Some(swap) = walk.land(from, to) {
         mv.swaps.push(swap);

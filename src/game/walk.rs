@@ -49,6 +49,17 @@ impl<'a> Walk<'a> {
         }
     }
 
+    /// The walk, if it can neither swap nor capture.
+    #[inline(always)]
+    pub(super) fn if_plain(self) -> Option<Self> {
+        let piece = Some(self.piece?);
+        self.swappable.is_empty().then_some(Self {
+            piece,
+            swappable: HoleSet::EMPTY,
+            ..self
+        })
+    }
+
     pub(super) fn captures(&self) -> bool {
         self.piece.is_none()
     }
@@ -59,15 +70,15 @@ impl<'a> Walk<'a> {
         if self.vacancies(self.swappable).contains(to) & !self.leaves_home(from, to) {
             Ok(())
         } else {
-            Err(self.bar(to))
+            Err(Self::bar(self.range, self.occupied - self.swappable, to))
         }
     }
 
     #[cold]
-    fn bar(&self, to: Hole) -> Fault {
-        if (self.occupied - self.swappable).contains(to) {
+    fn bar(range: &Range, taken: HoleSet, to: Hole) -> Fault {
+        if taken.contains(to) {
             Fault::Occupied
-        } else if !self.range.open.contains(to) {
+        } else if !range.open.contains(to) {
             Fault::ClosedPoint
         } else {
             Fault::LeavesHome
@@ -117,7 +128,7 @@ impl<'a> Walk<'a> {
         match from.spacing(to) {
             Spacing::Astride(over) => self.occupied.contains(over).then_some(over),
             Spacing::Far if self.range.long_hops => {
-                let (over, landing) = self.long_hop(from, from.line_to(to)?.direction)?;
+                let (over, landing) = { *self }.long_hop(from, from.line_to(to)?.direction)?;
                 (landing == to).then_some(over)
             }
             Spacing::Far | Spacing::Neighbours => None,
