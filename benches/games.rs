@@ -14,7 +14,7 @@ fn read(text: &str) -> Vec<Record> {
         .collect()
 }
 
-/// Games in which each move is the longest of three drawn by lot, and every position reached.
+/// Games in which each move is the longest of twelve drawn by lot, and every position reached.
 fn generate(write: fn(&Move) -> String) -> (String, Vec<Game>) {
     let (mut random, mut archive, mut positions) =
         (fastrand::Rng::with_seed(1), String::new(), Vec::new());
@@ -30,7 +30,7 @@ fn generate(write: fn(&Move) -> String) -> (String, Vec<Game>) {
                 game.legal_moves(),
                 game.to_move().expect("random play does not finish"),
             );
-            let drawn = (0..3)
+            let drawn = (0..12)
                 .filter_map(|_| random.choice(&moves))
                 .max_by_key(|mv| mv.path().len());
             let number = if turn % 2 == 0 {
