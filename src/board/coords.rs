@@ -137,6 +137,14 @@ impl Coords {
         self.name(hole)
             .map_or_else(|| format!("grid {hole}"), |name| name.to_string())
     }
+
+    /// A path for a message, such as `b6-d6-f8`.
+    pub(crate) fn spell_path(self, path: &[Hole]) -> String {
+        path.iter()
+            .map(|&hole| self.spell(hole))
+            .collect::<Vec<_>>()
+            .join("-")
+    }
 }
 
 /// The grid number of a row's first hole.

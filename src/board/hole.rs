@@ -53,7 +53,6 @@ struct Hops {
 struct Geometry {
     /// The row and the number of each hole.
     grid: [(i8, i8); 256],
-
     /// The hole at each row and number of each board.
     at: [[[u8; SIDE]; SIDE]; 2],
     /// Each hole's neighbour in each direction.
@@ -114,7 +113,6 @@ impl Geometry {
             if (a <= size && b <= size && c <= size) || (a >= -size && b >= -size && c >= -size) {
                 let hole = Hole::new(board, index).0;
                 self.grid[hole as usize] = (row, number);
-
                 self.at[board as usize][row as usize][number as usize] = hole;
                 index += 1;
             }

@@ -9,7 +9,7 @@ use super::walk;
 use crate::format::Format;
 use crate::input::Document;
 use crate::record::Record;
-use crate::replay::complete;
+use crate::replay::complete_with_outcome;
 use crate::report::Title;
 use std::path::PathBuf;
 
@@ -122,10 +122,11 @@ impl Fmt {
         title: Title<'_>,
         console: &mut Console,
     ) -> Option<String> {
-        let text = format.write(&complete(record)).ok();
+        let (whole, outcome) = complete_with_outcome(record);
+        let text = format.write(&whole).ok();
         if text.is_none() || !self.check {
             // Renumbering hides a wrong round number and a comment hides a move not played, so say so now.
-            console.report_faults(&record.replay(), title);
+            console.report_faults(&outcome, title);
         }
         text
     }

@@ -2,7 +2,7 @@
 
 use super::walk::Walk;
 use super::{Game, Piece, Player, Position};
-use crate::board::{Hole, HoleSet};
+use crate::board::{Coords, Hole, HoleSet};
 use std::collections::{HashSet, VecDeque};
 use std::fmt;
 use std::ops::ControlFlow;
@@ -73,14 +73,7 @@ impl Move {
 
 impl fmt::Display for Move {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(
-            &self
-                .path
-                .iter()
-                .map(Hole::to_string)
-                .collect::<Vec<_>>()
-                .join("-"),
-        )
+        f.pad(&Coords::Grid.spell_path(&self.path))
     }
 }
 

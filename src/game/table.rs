@@ -20,7 +20,7 @@ pub(super) struct Chair {
 }
 
 /// Where a piece may go, whatever the position.
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Debug)]
 pub(super) struct Range {
     pub home: HoleSet,
     /// The holes in which it may land. Its home is among them.

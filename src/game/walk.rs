@@ -169,7 +169,7 @@ impl<'a> Walk<'a> {
     /// Lands at `to`; a rival's piece there goes to `from`.
     #[inline(always)]
     pub(super) fn land(&mut self, from: Hole, to: Hole) -> Option<Swap> {
-        if self.swappable.is_empty() || !self.swappable.contains(to) {
+        if !self.swappable.contains(to) {
             return None;
         }
         self.occupied = self.occupied.without(to).with(from);
@@ -264,7 +264,6 @@ impl<'a> Walk<'a> {
             }
             (&[over], [], _) => Fault::NothingToHop(over),
             (.., Err(fault)) => fault,
-
             (_, &[one, other], _) if one.distance(other) == 1 => Fault::TwoInARow(one, other),
             (_, &[over], _) if self.range.long_hops && from.distance(over) != to.distance(over) => {
                 Fault::UnevenHop(over)

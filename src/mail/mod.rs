@@ -13,7 +13,6 @@ mod server;
 pub(crate) use attribution::strip_reply_prefixes;
 pub(crate) use boards::names_several_boards;
 pub(crate) use grouping::threads;
-
 pub(crate) use mime::{Games, parse};
 pub(crate) use server::blank_passwords;
 

@@ -157,7 +157,7 @@ impl Splitter<'_> {
         });
     }
 
-    fn open(&mut self, kind: Kind, author: Author, date: Option<&str>) {
+    fn open(&mut self, kind: Kind, author: Author, date: Option<&str>) -> &mut Level {
         let whose = author
             .shown()
             .map(|name| format!(" of {}", shorten(name, 40)))
@@ -172,23 +172,19 @@ impl Splitter<'_> {
                 format!("{origin}, in a quote{whose}{date}")
             });
         self.counts[kind as usize] += 1;
-        self.levels.push(Level {
+        self.levels.push_mut(Level {
             kind,
             indent: 0,
             author: Arc::new(author),
             origin: Some(origin.into()),
-        });
+        })
     }
 
     /// Opens a level that the line just added introduces.
     fn open_below(&mut self, kind: Kind, below: Location, indent: usize) {
         let author = self.attributed();
         self.cut(below);
-        self.open(kind, author, None);
-        self.levels
-            .last_mut()
-            .into_iter()
-            .for_each(|level| level.indent = indent);
+        self.open(kind, author, None).indent = indent;
     }
 
     fn reach_indent(&mut self, indent: usize, line: usize) {
@@ -290,7 +286,7 @@ impl Splitter<'_> {
             let author = named.unwrap_or_else(|| self.attributed());
             self.cut(here);
             match name {
-                Some(_) => self.open(Kind::BbCode, author, None),
+                Some(_) => _ = self.open(Kind::BbCode, author, None),
                 None if self.counts[Kind::BbCode as usize] > 0 => self.close(Kind::BbCode),
                 None => {}
             }

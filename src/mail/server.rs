@@ -127,7 +127,7 @@ pub(super) fn commands(text: &str) -> impl Iterator<Item = Command<'_>> {
             return None;
         }
         // A password holds no quote, so one that follows closes the tag, comment or string round the command.
-        let written = text[password.clone()].trim_start_matches(['"', '\'']);
+        let written = given.trim_start_matches(['"', '\'']);
         let kept = written
             .split('"')
             .next()

@@ -253,6 +253,13 @@ impl Tags {
             .filter(|name| !name.is_empty())
     }
 
+    /// The colours whose players have a name.
+    pub(crate) fn named_colours(&self) -> impl Iterator<Item = Colour> {
+        Colour::ALL
+            .into_iter()
+            .filter(|&colour| self.name_of(colour).is_some())
+    }
+
     pub(crate) fn coords(&self) -> Option<Coords> {
         Coords::parse(self.get(Key::Coords)?.value.trim())
     }

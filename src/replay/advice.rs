@@ -2,20 +2,13 @@
 
 use super::{Referee, Refusal, Setup};
 use crate::board::{Coords, Hole};
-use crate::diagnostic::text::{join, list};
+use crate::diagnostic::text::list;
 use crate::game::{Game, Illegal, Move};
 use crate::record::{Key, Overrides, Record};
 use crate::rules::Ruleset;
 
 /// More moves than this of one piece are not searched for advice. Only chains of swaps come near it.
 const SEARCH: usize = 500;
-
-fn spell(referee: &Referee, mv: &Move) -> String {
-    join(
-        mv.path().iter().map(|&hole| referee.coords.spell(hole)),
-        "-",
-    )
-}
 
 /// How many of the first `most` turns are legal under other rules.
 fn reach(record: &Record, rules: Ruleset, most: usize) -> usize {
@@ -32,7 +25,7 @@ pub(super) fn nearest_moves(referee: &Referee) -> Option<String> {
             "the piece at {} can reach {} by {}",
             name(origin),
             name(target),
-            spell(referee, mv)
+            referee.coords.spell_path(mv.path())
         ));
     }
     if !moves.is_empty() {
@@ -51,7 +44,11 @@ pub(super) fn nearest_moves(referee: &Referee) -> Option<String> {
         .flat_map(|piece| game.moves_from(piece, SEARCH))
         .collect();
     others.sort_by_key(|mv| 2 * mv.end().distance(target) + mv.start().distance(origin));
-    let nearest: Vec<String> = others.iter().take(3).map(|mv| spell(referee, mv)).collect();
+    let nearest: Vec<String> = others
+        .iter()
+        .take(3)
+        .map(|mv| referee.coords.spell_path(mv.path()))
+        .collect();
     Some(match nearest.len() {
         0 => "there is no legal move, so the turn is `pass`".to_owned(),
         1 => format!("the only legal move is {}", nearest[0]),
@@ -66,7 +63,7 @@ pub(super) fn any_move(referee: &Referee) -> Option<String> {
         .flat_map(|piece| referee.game.moves_from(piece, SEARCH));
     moves
         .max_by_key(|mv| referee.game.advance(mv))
-        .map(|mv| format!("{} is legal, for one", spell(referee, &mv)))
+        .map(|mv| format!("{} is legal, for one", referee.coords.spell_path(mv.path())))
 }
 
 /// The single rulings under which the game is legal up to and including this turn.

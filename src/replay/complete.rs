@@ -1,11 +1,16 @@
 //! A record with everything written that the replay worked out.
 
-use super::each_frame;
+use super::{Outcome, each_frame};
 use crate::board::HoleName;
 use crate::record::{Key, Record, Tag, values};
 
 /// Adds seats, labels, round numbers and landings. From an illegal turn on, turns stay as written.
 pub(crate) fn complete(record: &Record) -> Record {
+    complete_with_outcome(record).0
+}
+
+/// The completed record, and the outcome of the replay that completed it.
+pub(crate) fn complete_with_outcome(record: &Record) -> (Record, Outcome) {
     let (mut whole, mut numbered) = (record.clone(), 0);
     let coords = record.tags.coords().unwrap_or_default();
     let outcome = each_frame(record, |frame| {
@@ -33,5 +38,5 @@ pub(crate) fn complete(record: &Record) -> Record {
             .tags
             .set(Tag::new(Key::Seats, values::write_seats(seats)));
     }
-    whole
+    (whole, outcome)
 }

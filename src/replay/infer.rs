@@ -48,10 +48,7 @@ pub(super) fn seats(record: &Record, terms: &Terms) -> Result<(Vec<Seat>, Inferr
         };
         evidence.sitters.iter_mut().for_each(usual);
     }
-    let names: Vec<Colour> = Colour::ALL
-        .into_iter()
-        .filter(|&colour| record.tags.name_of(colour).is_some())
-        .collect();
+    let names: Vec<Colour> = record.tags.named_colours().collect();
     // Until everybody has had a turn, a player who is named but has not moved is still expected.
     let mut with_names = evidence.clone();
     if !evidence.first_round_over && terms.pieces.is_none() {

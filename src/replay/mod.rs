@@ -19,7 +19,7 @@ pub(crate) mod table;
 mod timeline;
 
 pub(crate) use aliases::bind_aliases;
-pub(crate) use complete::complete;
+pub(crate) use complete::{complete, complete_with_outcome};
 pub use outcome::Outcome;
 pub(crate) use referee::{Referee, Refusal};
 pub(crate) use rename::rename;
@@ -190,14 +190,7 @@ fn reading_findings(record: &Record, strict: bool) -> Findings {
 }
 
 fn landings_left_out(record: &Record, index: usize, referee: &Referee) -> Diagnostic {
-    let whole = join(
-        referee
-            .last_move()
-            .path()
-            .iter()
-            .map(|&hole| referee.coords.spell(hole)),
-        "-",
-    );
+    let whole = referee.coords.spell_path(referee.last_move().path());
     Diagnostic::new(Code::LandingsLeftOut, "this move leaves landings out")
         .at(
             record.action_site(&record.turns[index]),

@@ -2,7 +2,7 @@
 
 use super::{Options, Outcome, replay};
 use crate::board::{Colour, Coords, Hole};
-use crate::diagnostic::text::join;
+
 use crate::game::Game;
 use crate::record::{Action, Record};
 
@@ -23,7 +23,7 @@ impl Frame {
         let action = match self.path[..] {
             [] if self.resigns => "resign".to_owned(),
             [] => "pass".to_owned(),
-            _ => join(self.path.iter().map(|&hole| coords.spell(hole)), "-"),
+            _ => coords.spell_path(&self.path),
         };
         Some(format!(
             "{}. {}: {action}",

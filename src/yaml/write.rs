@@ -8,6 +8,7 @@ use crate::diagnostic::text::{is_unsafe, join};
 use crate::record::values::{self, Claim};
 use crate::record::{Key, NoteKind, Record, Tag};
 use std::collections::HashSet;
+use std::hash::Hash;
 
 pub(super) enum Item {
     Number(u32),
@@ -130,6 +131,12 @@ pub(crate) fn write(record: &Record, syntax: Syntax) -> String {
         .collect()
 }
 
+/// Whether pairs can be written as a map, in which no key may stand twice.
+fn has_distinct_keys<K: Eq + Hash, V>(pairs: &[(K, V)]) -> bool {
+    let mut seen = HashSet::new();
+    pairs.iter().all(|pair| seen.insert(&pair.0))
+}
+
 fn typed(tag: &Tag) -> Option<Item> {
     let value = tag.canonical()?;
     let side = |group: Vec<Colour>| Item::List(group.into_iter().map(colour).collect());
@@ -137,12 +144,7 @@ fn typed(tag: &Tag) -> Option<Item> {
         Key::Rules => Item::List(value.split_whitespace().map(word).collect()),
         Key::Seats => {
             let seats = values::seats(&value).ok()?;
-            let distinct = seats
-                .iter()
-                .map(|seat| seat.0)
-                .collect::<HashSet<_>>()
-                .len()
-                == seats.len();
+            let distinct = has_distinct_keys(&seats);
             if seats.iter().all(|seat| seat.1.is_none()) {
                 return Some(side(seats.into_iter().map(|seat| seat.0).collect()));
             }
@@ -156,12 +158,7 @@ fn typed(tag: &Tag) -> Option<Item> {
         }
         Key::Position => {
             let pieces = values::position(&value).ok()?;
-            let distinct = pieces
-                .iter()
-                .map(|piece| piece.0)
-                .collect::<HashSet<_>>()
-                .len()
-                == pieces.len();
+            let distinct = has_distinct_keys(&pieces);
             let entry = |(piece, holes): (Option<Colour>, Vec<_>)| {
                 (
                     piece.map_or(word("x"), colour),

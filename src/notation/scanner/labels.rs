@@ -23,9 +23,7 @@ impl<'a> Scanner<'a> {
     /// The tags that name the players: this game's, or else the thread's.
     pub(super) fn cast(&self) -> &Tags {
         let own = &self.record.tags;
-        let names_someone = Colour::ALL
-            .iter()
-            .any(|&colour| own.name_of(colour).is_some());
+        let names_someone = own.named_colours().next().is_some();
         self.context.tags.filter(|_| !names_someone).unwrap_or(own)
     }
 
@@ -87,11 +85,7 @@ impl<'a> Scanner<'a> {
                 .chain([author])
                 .any(|it| it.eq_ignore_ascii_case(written))
         });
-        let nameless = Colour::ALL
-            .iter()
-            .filter(|&&colour| cast.name_of(colour).is_some())
-            .count()
-            < 2;
+        let nameless = cast.named_colours().count() < 2;
         let in_use = !self.record.aliases.is_empty();
         let first_by_name = || {
             !self.numbering.has_labels()

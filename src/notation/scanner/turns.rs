@@ -3,7 +3,6 @@
 use super::labels::Mover;
 use super::{Above, Held, Muted, Scanner, Step, separators};
 use crate::board::Colour;
-
 use crate::diagnostic::{Code, Diagnostic, Severity};
 use crate::notation::prose::{NOT_A_TURN, ONLY_A_PLAN, SENTENCE_GOES_ON};
 use crate::notation::slip::Slip;
