@@ -1,6 +1,7 @@
 //! Parsing, replaying and listing moves, on games that are generated from a fixed seed.
 
-use criterion::{Criterion, Throughput, criterion_group, criterion_main};
+use divan::Bencher;
+use divan::counter::ItemsCount;
 use std::fmt::Write;
 use std::hint::black_box;
 use sternhalma::{Game, Move, Reader, Record};
@@ -52,40 +53,54 @@ fn ends_only(mv: &Move) -> String {
     format!("{}-{}", mv.path()[0], mv.path()[mv.path().len() - 1])
 }
 
-fn turns(criterion: &mut Criterion) {
-    let ((notation, positions), (ends, _)) = (generate(Move::to_string), generate(ends_only));
-    let records = read(&notation);
-    let yaml: String = records
+/// Times `work`, which goes through every turn of the generated games.
+fn per_turn<T>(bencher: Bencher<'_, '_>, work: impl FnMut() -> T) {
+    bencher
+        .counter(ItemsCount::new(GAMES * TURNS))
+        .bench_local(work);
+}
+
+fn replay_all(bencher: Bencher<'_, '_>, write: fn(&Move) -> String) {
+    let records = read(&generate(write).0);
+    let replay = || records.iter().map(|it| it.replay().turns()).sum::<usize>();
+    assert_eq!(replay(), GAMES * TURNS);
+    per_turn(bencher, replay);
+}
+
+#[divan::bench]
+fn parse_notation(bencher: Bencher<'_, '_>) {
+    let (notation, _) = generate(Move::to_string);
+    per_turn(bencher, || read(black_box(&notation)));
+}
+
+#[divan::bench]
+fn parse_yaml(bencher: Bencher<'_, '_>) {
+    let yaml: String = read(&generate(Move::to_string).0)
         .iter()
         .map(|record| format!("---\n{}", record.to_yaml().expect("it parses")))
         .collect();
-    let mut group = criterion.benchmark_group("turns");
-    group.throughput(Throughput::Elements((GAMES * TURNS) as u64));
-    for (name, text) in [("parse notation", &notation), ("parse YAML", &yaml)] {
-        group.bench_function(name, |bench| bench.iter(|| read(black_box(text))));
-    }
-    for (name, records) in [
-        ("replay", records),
-        ("replay with landings left out", read(&ends)),
-    ] {
-        let replay = || {
-            records
-                .iter()
-                .map(|record| record.replay().turns())
-                .sum::<usize>()
-        };
-        assert_eq!(replay(), GAMES * TURNS);
-        group.bench_function(name, |bench| bench.iter(replay));
-    }
-    let list = || {
-        positions
-            .iter()
-            .map(|game| game.legal_moves().len())
-            .sum::<usize>()
-    };
-    group.bench_function("list moves", |bench| bench.iter(list));
-    group.finish();
+    per_turn(bencher, || read(black_box(&yaml)));
 }
 
-criterion_group!(benches, turns);
-criterion_main!(benches);
+#[divan::bench]
+fn replay(bencher: Bencher<'_, '_>) {
+    replay_all(bencher, Move::to_string);
+}
+
+#[divan::bench]
+fn replay_with_landings_left_out(bencher: Bencher<'_, '_>) {
+    replay_all(bencher, ends_only);
+}
+
+#[divan::bench]
+fn list_moves(bencher: Bencher<'_, '_>) {
+    let (_, positions) = generate(Move::to_string);
+    per_turn(bencher, || {
+        let counts = positions.iter().map(|game| game.legal_moves().len());
+        counts.sum::<usize>()
+    });
+}
+
+fn main() {
+    divan::main();
+}
