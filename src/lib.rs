@@ -24,20 +24,28 @@
 #![deny(missing_docs, unreachable_pub)]
 #![forbid(unsafe_code)]
 
+mod analysis;
+mod archive;
 mod board;
+mod chat;
 mod cli;
 mod diagnostic;
+mod edit;
 mod format;
 mod game;
 mod input;
 mod mail;
+mod message;
 mod notation;
+mod publish;
 mod record;
 mod render;
 mod replay;
 mod report;
 mod rules;
+mod server;
 mod thread;
+mod vocabulary;
 mod yaml;
 
 pub use board::{Colour, Hole};

@@ -118,8 +118,8 @@ impl<'a> Editing<'a> {
     /// The file with the turns that `longer` has beyond the game's.
     pub(super) fn appending(&self, longer: &Record) -> Result<Vec<u8>, Failure> {
         let mut expected = self.record().clone();
-        (expected.turns.len()..longer.turns.len())
-            .for_each(|index| expected.copy_turn(longer, index));
+        (expected.line.len()..longer.line.len())
+            .for_each(|index| expected.line.copy_turn(&longer.line, index));
         self.checked(
             self.document.appending(self.game, self.record(), longer),
             &expected,
@@ -129,7 +129,9 @@ impl<'a> Editing<'a> {
     /// The file without the game's last turn, and the game as it then is.
     pub(super) fn removing_last(&self) -> Result<(Vec<u8>, Record), Failure> {
         let mut expected = self.record().clone();
-        expected.truncate(expected.turns.len().saturating_sub(1));
+        expected
+            .line
+            .truncate(expected.line.len().saturating_sub(1));
         Ok((
             self.checked(
                 self.document.removing_last(self.game, self.record()),
@@ -146,7 +148,7 @@ impl<'a> Editing<'a> {
         expected: &Record,
     ) -> Result<Vec<u8>, Failure> {
         let play = |record: &Record| {
-            let turns = record.turns.iter().map(|turn| record.spell(turn));
+            let turns = record.line.turns().map(|turn| record.line.spell(turn));
             (
                 record
                     .tags

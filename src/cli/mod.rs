@@ -1,25 +1,34 @@
 //! The command line: a file for each subcommand, and a few that they share.
 
+mod analyse;
 mod check;
 mod completions;
 mod convert;
 mod diff;
+mod end;
 mod explain;
 mod fmt;
 mod legal;
+mod list;
 mod new;
 mod play;
+mod publish;
 mod rules;
 mod show;
+mod stats;
 mod undo;
 mod view;
 
 mod console;
 mod editing;
 mod files;
+mod filter;
 mod moment;
 mod parallel;
+mod picture;
 mod reading;
+mod reply;
+mod sweep;
 mod walk;
 
 use clap::{ColorChoice, Parser, Subcommand};

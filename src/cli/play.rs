@@ -6,8 +6,8 @@ use super::reading::{self, Reading};
 use super::walk;
 use crate::diagnostic::text::count;
 use crate::diagnostic::{Code, Diagnostic, Location, Site, Source};
-use crate::mail::Message;
-use crate::record::{Key, Note, NoteKind, Record};
+use crate::message::Message;
+use crate::record::{Key, NoteKind, Record};
 use crate::render::{self, Scene};
 use crate::replay::{complete, last_frame};
 use crate::report::standing;
@@ -59,7 +59,7 @@ impl Move {
         if !before.is_valid() {
             console.report_faults(&before, file.title());
             let last_is_illegal =
-                before.turns() + 1 == old.turns.len() && self.reading.overrides().is_empty();
+                before.turns() + 1 == old.line.len() && self.reading.overrides().is_empty();
             let advice = if last_is_illegal {
                 "; `sternhalma undo` takes back its last turn"
             } else {
@@ -74,7 +74,7 @@ impl Move {
             Some(messages) => answered(&file, messages)?,
             None => self.played(old),
         };
-        let (played, has_news) = (old.turns.len(), new.turns.len() > old.turns.len());
+        let (played, has_news) = (old.line.len(), new.line.len() > old.line.len());
         if has_news
             && old.tags.get(Key::Termination).is_some()
             && before.game().is_some_and(|game| game.is_over())
@@ -142,8 +142,8 @@ impl Move {
         );
         let mut new = old.clone();
         match notation::one_turn(&Site::new(&source, 0..source.text.len()), &old.tags) {
-            Ok(written) => new.copy_turn(&written, 0),
-            Err(error) => new.findings.push(error.after_turns(old.turns.len())),
+            Ok(written) => new.line.copy_turn(&written.line, 0),
+            Err(error) => new.findings.push(error.after_turns(old.line.len())),
         }
         if let Some(text) = self
             .comment
@@ -151,12 +151,7 @@ impl Move {
             .filter(|text| !text.trim().is_empty())
         {
             let text = crate::mail::blank_passwords(text.to_owned());
-            new.notes.push(Note {
-                after: new.turns.len(),
-                kind: NoteKind::Comment,
-                text,
-                span: Default::default(),
-            });
+            new.line.note(NoteKind::Comment, text, Default::default());
         }
         new
     }
@@ -169,7 +164,7 @@ fn answered(file: &Editing<'_>, messages: Vec<Message>) -> Result<Record, Failur
         threads.retain(|thread| {
             thread::games(thread, file.overrides())
                 .iter()
-                .any(|record| !record.turns.is_empty())
+                .any(|record| !record.line.is_empty())
         });
     }
     if threads.len() > 1 {
@@ -199,7 +194,7 @@ fn announcement(record: &Record, first: usize) -> String {
     let mut out: String = tags.collect();
     out.extend((!out.is_empty()).then_some('\n'));
     let mut round = None;
-    for (index, turn) in record.turns.iter().enumerate() {
+    for (index, turn) in record.line.turns().enumerate() {
         round = turn.round.or(round);
         if index >= first {
             out = out + &notation::write_turn(record, index, round) + "\n";

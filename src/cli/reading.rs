@@ -233,7 +233,7 @@ pub(super) fn no_such_game(file: &str, chosen: usize, games: usize) -> Failure {
 /// The messages of several files. A thread with a message missing could be misread, so any failure is the whole's.
 ///
 /// Reports say which file a text is from if there are several, or if it is a `reply` to another.
-pub(super) fn messages(files: &[PathBuf], reply: bool) -> io::Result<Vec<crate::mail::Message>> {
+pub(super) fn messages(files: &[PathBuf], reply: bool) -> io::Result<Vec<crate::message::Message>> {
     let mut all = Vec::new();
     for path in files {
         let name = (files.len() > 1 || reply).then(|| name_of(path));

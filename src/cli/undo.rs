@@ -23,7 +23,7 @@ impl Undo {
         let file = Editing::open(&self.file, true, &self.reading, console)?;
         let whole = complete(file.record());
         let last =
-            whole.turns.len().checked_sub(1).ok_or_else(|| {
+            whole.line.len().checked_sub(1).ok_or_else(|| {
                 Failure::new(format!("{} has no turn to take back", file.title()))
             })?;
         if last == 0 && file.record().tags.is_empty() {
@@ -34,7 +34,7 @@ impl Undo {
         }
         let (bytes, shorter) = file.removing_last()?;
         file.save(&bytes)?;
-        let round = whole.turns.iter().rev().find_map(|turn| turn.round);
+        let round = whole.line.turns().rev().find_map(|turn| turn.round);
         console.print(format!(
             "took back {}\n",
             notation::write_turn(&whole, last, round)

@@ -4,6 +4,7 @@ mod code;
 mod findings;
 mod source;
 pub(crate) mod text;
+pub(crate) mod wording;
 
 pub(crate) use code::Code;
 pub(crate) use findings::Findings;

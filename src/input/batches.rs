@@ -4,7 +4,8 @@ use super::decode::{self, Bytes};
 use super::messages::{self, LARGEST_THREAD};
 use super::sniff::{self, Kind};
 use crate::diagnostic::{Code, Diagnostic, Location, Site, Source};
-use crate::mail::{self, Message};
+use crate::mail;
+use crate::message::Message;
 use crate::notation::{Context, Games};
 use crate::record::{NoteKind, Overrides, Record};
 use crate::replay::bind_aliases;
@@ -96,10 +97,9 @@ fn notation_games<'a>(
         if let Some(mut rest) =
             games.next_if(|next| !next.holds_game() && !next.findings.has_errors())
         {
-            rest.notes
-                .iter_mut()
-                .for_each(|note| note.after = record.turns.len());
-            record.notes.append(&mut rest.notes);
+            for note in rest.line.take_notes(0) {
+                record.line.note(note.kind, note.text, note.span);
+            }
             record.findings.append(rest.findings);
         }
         Some(record)
@@ -273,7 +273,7 @@ impl<R: Read> Stream<R> {
             let source = Source::whole(&text[from..]);
             let (mut games, mut boundary) = (Games::new(&source, context(overrides)), None);
             while let Some(game) = games.next() {
-                let is_sure = from == 0 || !game.turns.is_empty();
+                let is_sure = from == 0 || !game.line.is_empty();
                 boundary = games.settled_boundary().filter(|_| is_sure).or(boundary);
             }
             boundary.map(|at| from + at)
@@ -287,7 +287,13 @@ pub(super) fn is_thread(text: &str, overrides: &Overrides) -> bool {
     if mail::names_several_boards(text) {
         return true;
     }
-    let has_prose = |record: Record| record.notes.iter().any(|note| note.kind == NoteKind::Prose);
+    let has_prose = |record: Record| {
+        record
+            .line
+            .notes()
+            .iter()
+            .any(|note| note.kind == NoteKind::Prose)
+    };
     let quotes_a_game = |message: Message| {
         !message.faults.is_empty() || thread::quotes_a_game(&message, context(overrides))
     };

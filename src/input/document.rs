@@ -66,7 +66,7 @@ impl Document {
                 &self.game_text(game, syntax)?,
                 syntax,
                 record,
-                old.turns.len(),
+                old.line.len(),
             ),
             None => Some(crate::notation::append(&self.source, old, record)),
         }

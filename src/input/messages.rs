@@ -4,7 +4,8 @@ use super::batches::{Batch, require_game};
 use super::decode::{self, Bytes};
 use super::sniff::{self, Kind};
 use crate::diagnostic::{Code, Diagnostic, Location, Source};
-use crate::mail::{self, Message};
+use crate::mail;
+use crate::message::Message;
 use crate::record::{Action, Overrides, Record};
 use crate::yaml::Syntax;
 use crate::{notation, thread};
@@ -203,7 +204,7 @@ fn is_a_game(record: &Record) -> bool {
     let meant = |turn: &crate::record::Turn| {
         turn.action != Action::Broken || turn.by.is_some() || turn.round.is_some()
     };
-    record.turns.iter().any(meant)
+    record.line.turns().any(meant)
         || record.tags.iter().any(|tag| {
             tag.site.is_some()
                 && (!tag.typed || !tag.key.is_free_text() && tag.canonical().is_some())
@@ -215,7 +216,7 @@ pub(crate) fn threads(messages: Vec<Message>) -> Vec<Vec<Message>> {
     let (pasted, mails): (Vec<_>, Vec<_>) = messages
         .into_iter()
         .partition(|message| message.envelope.is_none() && message.faults.is_empty());
-    let threads = mail::threads(mails, thread::topic);
+    let threads = crate::message::threads(mails, thread::topic);
     if pasted.is_empty() {
         threads
     } else {

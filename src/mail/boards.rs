@@ -1,8 +1,8 @@
 //! Sorting a message's commands for Richard's PBeM server by their board numbers.
 
 use super::server::commands;
-use super::{Author, Envelope, Message, Part, Piece};
 use crate::diagnostic::Source;
+use crate::message::{Author, Envelope, Message, Part, Passage};
 use std::sync::Arc;
 
 /// Whether the commands that start lines of a text are for more than one board.
@@ -25,8 +25,12 @@ pub(crate) fn names_several_boards(text: &str) -> bool {
 /// Files a mail under the board that its own commands name. One with commands for several becomes a mail for each.
 pub(super) fn one_for_each_board(mut message: Message) -> Vec<Message> {
     let mut found = Vec::new();
-    for piece in message.pieces.iter().filter(|piece| !piece.is_quoted()) {
-        let text = &piece.source.text;
+    for passage in message
+        .passages
+        .iter()
+        .filter(|passage| !passage.is_quoted())
+    {
+        let text = &passage.source.text;
         let (mut each, mut start) = (
             commands(text)
                 .filter(|command| command.board.is_some())
@@ -39,7 +43,7 @@ pub(super) fn one_for_each_board(mut message: Message) -> Vec<Message> {
             found.extend(
                 command
                     .board
-                    .map(|board| (board.to_owned(), command.user.to_owned(), piece, range)),
+                    .map(|board| (board.to_owned(), command.user.to_owned(), passage, range)),
             );
         }
     }
@@ -62,10 +66,10 @@ pub(super) fn one_for_each_board(mut message: Message) -> Vec<Message> {
     if found.iter().all(|other| other.0 == *board) {
         let (envelope, author) = (on_board(board), user(name));
         message
-            .pieces
+            .passages
             .iter_mut()
-            .filter(|piece| !piece.is_quoted())
-            .for_each(|piece| piece.author = Arc::clone(&author));
+            .filter(|passage| !passage.is_quoted())
+            .for_each(|passage| passage.author = Arc::clone(&author));
         return vec![Message {
             envelope,
             ..message
@@ -74,17 +78,17 @@ pub(super) fn one_for_each_board(mut message: Message) -> Vec<Message> {
     let each = found
         .iter()
         .enumerate()
-        .map(|(number, (board, name, piece, range))| {
+        .map(|(number, (board, name, passage, range))| {
             let (text, start) = (
-                piece.source.text[range.clone()].to_owned(),
-                piece.source.locate(range.start),
+                passage.source.text[range.clone()].to_owned(),
+                passage.source.locate(range.start),
             );
-            let source = Source::new(text, start, piece.source.origin.clone());
-            let pieces = vec![Piece {
+            let source = Source::new(text, start, passage.source.origin.clone());
+            let passages = vec![Passage {
                 source,
                 part: Part::Body,
                 author: user(name),
-                ..**piece
+                ..**passage
             }];
             let envelope = on_board(board).map(|it| Envelope {
                 id: it.id.map(|id| format!("{id} {number}")),
@@ -93,7 +97,7 @@ pub(super) fn one_for_each_board(mut message: Message) -> Vec<Message> {
                 ..it
             });
             Message {
-                pieces,
+                passages,
                 envelope,
                 faults: message.faults.clone(),
             }

@@ -2,9 +2,10 @@
 
 use super::boards::one_for_each_board;
 use super::server::blank_passwords;
-use super::{Author, Envelope, Message, Part, Piece, flowed, html, quotes};
+use super::{flowed, html};
 use crate::diagnostic::text::shorten;
 use crate::diagnostic::{Code, Diagnostic};
+use crate::message::{Author, Envelope, Message, Part, Passage, quotes};
 use mail_parser::{HeaderValue, MessageParser, MessagePart, MimeHeaders, PartType};
 use std::sync::Arc;
 
@@ -110,7 +111,7 @@ fn read(mail: &mail_parser::Message<'_>, games: Games) -> Message {
     };
     let references = [ids(mail.references()), ids(mail.in_reply_to())].concat();
     let mut message = Message::default();
-    message.pieces.push(Piece::own(
+    message.passages.push(Passage::own(
         subject.clone(),
         Part::Subject,
         format!("{origin}, in its subject").into(),
@@ -120,7 +121,7 @@ fn read(mail: &mail_parser::Message<'_>, games: Games) -> Message {
         match text.and_then(|text| {
             quotes::split(&blank_passwords(text), Some(Arc::clone(&origin)), &author)
         }) {
-            Ok(pieces) => message.pieces.extend(pieces),
+            Ok(passages) => message.passages.extend(passages),
             Err(fault) => message.faults.push(fault.during(origin.to_string())),
         }
     }
@@ -141,8 +142,8 @@ fn read(mail: &mail_parser::Message<'_>, games: Games) -> Message {
             (games.attachment)(decoded.as_deref().unwrap_or(part.contents()), &origin)
         }) {
             Ok(text) => message
-                .pieces
-                .extend(text.map(|text| Piece::own(text, Part::Attachment, origin, &author))),
+                .passages
+                .extend(text.map(|text| Passage::own(text, Part::Attachment, origin, &author))),
             Err(fault) => message.faults.push(fault.during(origin.to_string())),
         }
     }

@@ -42,7 +42,9 @@ fn word(text: &str, mut at: usize) -> Option<Range<usize>> {
         at += match c {
             '\\' if text[at + 1..].starts_with('n') => 2,
             '>' | '|' if line_start => 1,
-            _ if line_start && let Some(rest) = super::marks::after_initials(&text[at..]) => {
+            _ if line_start
+                && let Some(rest) = crate::message::marks::after_initials(&text[at..]) =>
+            {
                 text.len() - at - rest.len()
             }
             c if c.is_whitespace() || c == '\u{200b}' => c.len_utf8(),

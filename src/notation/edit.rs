@@ -12,7 +12,7 @@ fn line_end(text: &str, at: usize) -> usize {
 
 /// The change that adds the turns which `new` has beyond `old`: a stretch of the text, and what goes there.
 pub(crate) fn append(source: &Arc<Source>, old: &Record, new: &Record) -> (Site, String) {
-    let (text, played) = (&source.text, old.turns.len());
+    let (text, played) = (&source.text, old.line.len());
     let header_end = || {
         old.tags
             .iter()
@@ -20,13 +20,14 @@ pub(crate) fn append(source: &Arc<Source>, old: &Record, new: &Record) -> (Site,
             .max()
     };
     let last = old
-        .turns
+        .line
         .last()
         .map(|turn| turn.span.end)
         .or_else(header_end)
         .unwrap_or(0);
     // New turns go after the comments on the last one, and before any signature or other prose.
     let comments = old
+        .line
         .notes_after(played)
         .iter()
         .filter(|note| note.span.start >= last)
@@ -35,7 +36,7 @@ pub(crate) fn append(source: &Arc<Source>, old: &Record, new: &Record) -> (Site,
         text,
         comments.map(|note| note.span.end).max().unwrap_or(last) as usize,
     );
-    let under_condition = old.notes_after(played).iter().any(|note| {
+    let under_condition = old.line.notes_after(played).iter().any(|note| {
         super::prose::condition(note.text.as_bytes()).is_some()
             && !text[note.span.range()].starts_with('{')
     });
@@ -45,12 +46,12 @@ pub(crate) fn append(source: &Arc<Source>, old: &Record, new: &Record) -> (Site,
         String::new()
     };
     let mut indent = old
-        .turns
-        .iter()
+        .line
+        .turns()
         .rev()
         .find_map(|turn| turn.round)
         .map_or(0, indent_after);
-    for (index, turn) in new.turns.iter().enumerate().skip(played) {
+    for (index, turn) in new.line.turns().enumerate().skip(played) {
         indent = turn.round.map_or(indent, indent_after);
         let margin = if turn.round.is_some() { 0 } else { indent };
         lines.push_str(&format!(
@@ -67,9 +68,10 @@ pub(crate) fn append(source: &Arc<Source>, old: &Record, new: &Record) -> (Site,
 
 /// The change that takes away the last turn with its marks and comments.
 pub(crate) fn remove_last(source: &Arc<Source>, record: &Record) -> Option<(Site, String)> {
-    let (text, turn) = (&source.text, record.turns.last()?);
+    let (text, turn) = (&source.text, record.line.last()?);
     let on_turn = record
-        .notes_after(record.turns.len())
+        .line
+        .notes_after(record.line.len())
         .iter()
         .filter(|note| note.is_on_turn());
     let (start, end) = (
@@ -92,7 +94,7 @@ pub(crate) fn remove_last(source: &Arc<Source>, record: &Record) -> Option<(Site
     // A `[/code]` with no `[code]` on its line closes something that stays.
     let range = if only_dress && before.matches('[').count() == after.matches('[').count() {
         // The first turn takes with it the blank line that `append` put above it.
-        let blank = usize::from(record.turns.len() == 1 && text[..line_start].ends_with("]\n\n"));
+        let blank = usize::from(record.line.len() == 1 && text[..line_start].ends_with("]\n\n"));
         if line_start == 0 {
             0..(line_end + 1).min(text.len())
         } else {

@@ -46,7 +46,7 @@ pub(crate) fn action(
         && !attempt.head.lead_in
         && marks.bytes().all(|byte| b"!?".contains(&byte));
     let action = match attempt.body {
-        Body::Path if alone => record.add_path(holes),
+        Body::Path if alone => record.line.add_path(holes),
         Body::Pass if alone => Action::Pass,
         Body::Resign if alone => Action::Resign,
         Body::Broken(slip) => return Err(slip.explain(site.clone())),
@@ -73,10 +73,10 @@ pub(crate) fn one_turn(site: &Site, tags: &Tags) -> Result<Record, Diagnostic> {
         return Err(error.clone());
     }
     let only_a_turn = |game: &Record| {
-        game.turns.len() == 1
+        game.line.len() == 1
             && game.tags.is_empty()
             && game.aliases.is_empty()
-            && game.notes.iter().all(Note::is_on_turn)
+            && game.line.notes().iter().all(Note::is_on_turn)
     };
     if let Some(game) = games
         .pop()
@@ -86,11 +86,11 @@ pub(crate) fn one_turn(site: &Site, tags: &Tags) -> Result<Record, Diagnostic> {
     }
     // In a text, a bare `pass` or `3-14` is prose.
     let mut record = Record {
-        sources: vec![site.source.clone()],
+        line: crate::record::Line::reading(&site.source, 0),
         ..Record::default()
     };
     let (action, marks) = action(site.text(), site, &mut record)?;
-    record.turns.push(Turn {
+    record.line.push(Turn {
         round: None,
         by: None,
         action,
@@ -98,12 +98,9 @@ pub(crate) fn one_turn(site: &Site, tags: &Tags) -> Result<Record, Diagnostic> {
         start: site.span.start,
         span: site.span,
     });
-    record.notes.extend((!marks.is_empty()).then_some(Note {
-        after: 1,
-        kind: NoteKind::Marks,
-        text: marks,
-        span: site.span,
-    }));
+    if !marks.is_empty() {
+        record.line.note(NoteKind::Marks, marks, site.span);
+    }
     Ok(record)
 }
 

@@ -11,12 +11,13 @@ pub(crate) fn write(record: &Record) -> String {
         out.push_str(&write_tag(tag));
         out.push('\n');
     }
-    if !(record.turns.is_empty() && record.notes.is_empty()) {
+    if !(record.line.is_empty() && record.line.notes().is_empty()) {
         out.push('\n');
     }
     let (mut indent, mut numbering) = (0, Numbering::default());
-    for played in 0..=record.turns.len() {
+    for played in 0..=record.line.len() {
         for note in record
+            .line
             .notes_after(played)
             .iter()
             .filter(|note| !note.is_on_turn())
@@ -25,9 +26,9 @@ pub(crate) fn write(record: &Record) -> String {
             write_comment(&note.text, &mut out);
             out.push('\n');
         }
-        if let Some(turn) = record.turns.get(played) {
+        if let Some(turn) = record.line.get(played) {
             // A stray `1.` would be read as the start of another game.
-            let origin = || record.path(turn).first().copied();
+            let origin = || record.line.path(turn).first().copied();
             let mut admit =
                 |round| numbering.admit(round, turn.by, origin, turn.action == Action::Resign);
             let round = [turn.round, None]
@@ -63,9 +64,10 @@ pub(crate) fn write_tag(tag: &Tag) -> String {
 
 /// One turn with its number, label, marks and comments.
 pub(crate) fn write_turn(record: &Record, index: usize, round: Option<u32>) -> String {
-    let turn = &record.turns[index];
+    let turn = record.line.turn(index);
     let mut out = round.map(|round| format!("{round}. ")).unwrap_or_default();
     let lettered = record
+        .line
         .path(turn)
         .first()
         .is_some_and(|hole| hole.has_letter());
@@ -75,8 +77,8 @@ pub(crate) fn write_turn(record: &Record, index: usize, round: Option<u32>) -> S
         None if out.is_empty() && !lettered => out.push_str("Move: "),
         None => {}
     }
-    out.push_str(&record.spell(turn));
-    for note in record.notes_after(index + 1) {
+    out.push_str(&record.line.spell(turn));
+    for note in record.line.notes_after(index + 1) {
         match note.kind {
             NoteKind::Marks => out.push_str(&note.text),
             NoteKind::Comment => {

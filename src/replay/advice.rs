@@ -72,7 +72,7 @@ pub(super) fn other_rules(record: &Record, index: usize, game: &Game) -> Option<
     // Another set-up is another game. It is worth naming only if the record goes on to fit it.
     let needed = |set_up: bool| {
         if set_up {
-            record.turns.len().min(index + 4)
+            record.line.len().min(index + 4)
         } else {
             index + 1
         }
@@ -88,14 +88,15 @@ pub(super) fn other_rules(record: &Record, index: usize, game: &Game) -> Option<
 /// Another way of naming holes in which the record reads further.
 pub(super) fn other_coords(record: &Record, index: usize, referee: &Referee) -> Option<String> {
     // A record in the wrong names goes wrong at once. A move or two from a set position may fit other names by chance.
-    if index > 6 || (record.turns.len() < 3 && record.tags.get(Key::Position).is_some()) {
+    if index > 6 || (record.line.len() < 3 && record.tags.get(Key::Position).is_some()) {
         return None;
     }
     let mut opening = Record {
         tags: record.tags.clone(),
         ..Record::default()
     };
-    (0..record.turns.len().min(index + 6)).for_each(|turn| opening.copy_turn(record, turn));
+    (0..record.line.len().min(index + 6))
+        .for_each(|turn| opening.line.copy_turn(&record.line, turn));
     let others = Coords::ALL
         .into_iter()
         .filter(|&coords| coords != referee.coords);
@@ -105,7 +106,7 @@ pub(super) fn other_coords(record: &Record, index: usize, referee: &Referee) -> 
                 rules: None,
                 coords: Some(coords),
             });
-            reach(&opening, *referee.game.rules(), usize::MAX) == opening.turns.len()
+            reach(&opening, *referee.game.rules(), usize::MAX) == opening.line.len()
         })
         .map(Coords::word)
         .collect();
@@ -118,9 +119,11 @@ pub(super) fn other_coords(record: &Record, index: usize, referee: &Referee) -> 
 /// A first move that fails may be a move from the middle of a game.
 pub(super) fn starts_midway(record: &Record, index: usize, refusal: Refusal) -> Option<String> {
     let from_opening = index == 0 && record.tags.get(Key::Position).is_none();
-    let likely = record.turns[0]
+    let likely = record
+        .line
+        .turn(0)
         .round
-        .map_or(record.turns.len() == 1 && record.tags.is_empty(), |round| {
+        .map_or(record.line.len() == 1 && record.tags.is_empty(), |round| {
             round > 1
         });
     (from_opening && likely && matches!(refusal, Refusal::Illegal(Illegal::Path(_))))

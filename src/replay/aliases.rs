@@ -3,7 +3,7 @@
 use super::Setup;
 use crate::diagnostic::text::quoted;
 use crate::diagnostic::{Code, Diagnostic};
-use crate::record::{Action, Fit, Key, Record, Tag};
+use crate::record::{Fit, Key, Record, Tag};
 
 /// Gives each name to the player whose turn it labels in the first round.
 pub(crate) fn bind_aliases(record: &mut Record) {
@@ -22,7 +22,7 @@ pub(crate) fn bind_aliases(record: &mut Record) {
             .get(index)
             .copied()
             .filter(|&colour| record.tags.name_of(colour).is_none());
-        record.turns[index].by = match (record.tags.fit(&name), nameless) {
+        let by = match (record.tags.fit(&name), nameless) {
             (Fit::One(colour), _) => Some(colour),
             (_, Some(colour)) => {
                 record.tags.set(Tag::new(Key::Name(colour), name));
@@ -30,12 +30,13 @@ pub(crate) fn bind_aliases(record: &mut Record) {
             }
             _ => {
                 let error = Diagnostic::new(Code::UnknownPlayer, format!("{} is no colour and no player", quoted(&name)))
-                    .at(record.turn_site(&record.turns[index]), "whose move is this?")
+                    .at(record.line.turn_site(record.line.turn(index)), "whose move is this?")
                     .advise("name the players in tags such as [Red \"Ana\"], or label the move with a colour's letter");
                 record.findings.push(error.after_turns(index));
-                record.turns[index].action = Action::Broken;
+                record.line.set_broken(index);
                 None
             }
         };
+        record.line.set_label(index, by);
     }
 }

@@ -191,7 +191,7 @@ pub(super) fn explain_path(
         ),
     };
     Diagnostic::new(code, format!("{mover} cannot {what}: {why}"))
-        .at(record.holes_site(turn, first, at), label)
+        .at(record.line.holes_site(turn, first, at), label)
         .marking([from, to].into_iter().chain(culprits))
 }
 

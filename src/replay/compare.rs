@@ -87,7 +87,7 @@ pub(crate) fn fewest_changes(record: &Record, rules: Ruleset) -> Vec<Vec<Setting
     let opens = |&table: &Ruleset| {
         referee(table).is_some_and(|mut referee| {
             let refusal = record
-                .turns
+                .line
                 .first()
                 .and_then(|turn| referee.take(record, turn).err());
             !matches!(
@@ -104,14 +104,14 @@ pub(crate) fn fewest_changes(record: &Record, rules: Ruleset) -> Vec<Vec<Setting
     };
     let is_valid = |rules| {
         referee(rules).is_some_and(|mut referee| {
-            referee.run(record, usize::MAX) == record.turns.len()
+            referee.run(record, usize::MAX) == record.line.len()
                 && result::settle(record, &mut referee.game).is_none_or(|found| !found.is_error())
         })
     };
     let mut tables: Vec<Ruleset> = Vec::new();
     // With no move to go by, another game altogether is no remedy.
     for table in rules
-        .variations(|ruling| ruling.set_up && (ruling.name != "game" || !record.turns.is_empty()))
+        .variations(|ruling| ruling.set_up && (ruling.name != "game" || !record.line.is_empty()))
         .into_iter()
         .filter(opens)
     {
@@ -192,7 +192,7 @@ pub(crate) fn parting(record: &Record, rulesets: &[Ruleset]) -> Option<Parting> 
         {
             break odd;
         }
-        let next = record.turns.get(turn)?;
+        let next = record.line.get(turn)?;
         let taken = games
             .iter_mut()
             .flatten()

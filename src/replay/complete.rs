@@ -21,12 +21,14 @@ pub(crate) fn complete_with_outcome(record: &Record) -> (Record, Outcome) {
         let names: Option<Vec<HoleName>> =
             frame.path.iter().map(|&hole| coords.name(hole)).collect();
         if let Some(names) = names.filter(|names| !names.is_empty()) {
-            whole.turns[index].action = whole.add_path(names);
+            whole.line.set_path(index, names);
         }
         let round = frame.game.last_round();
-        whole.turns[index].by = frame.by;
-        whole.turns[index].round =
-            (round != std::mem::replace(&mut numbered, round)).then_some(round);
+        whole.line.set_label(index, frame.by);
+        whole.line.set_round(
+            index,
+            (round != std::mem::replace(&mut numbered, round)).then_some(round),
+        );
     });
     if let Some(game) = outcome.game().filter(|_| outcome.inferred.seats) {
         let seats = game

@@ -112,7 +112,7 @@ fn choose(
             .ok()
     };
     // A move from a corner fits two camps. It needs no question if the likelier one makes all legal.
-    if layouts.len() > 1 && verdict(&layouts[0]) == Some(record.turns.len()) {
+    if layouts.len() > 1 && verdict(&layouts[0]) == Some(record.line.len()) {
         let in_corner = |seat: &&Seat| {
             seen.iter().any(|sitter| {
                 sitter.points.len() > 1
@@ -140,7 +140,10 @@ fn choose(
             "the moves do not show where everybody sits, and the verdict depends on it",
         )
         .at(
-            record.turns.first().and_then(|turn| record.turn_site(turn)),
+            record
+                .line
+                .first()
+                .and_then(|turn| record.line.turn_site(turn)),
             "several layouts fit this opening",
         )
         .advise(format!(
@@ -158,8 +161,8 @@ impl Evidence {
         let several_colours = matches!(terms.groups, Groups::Sets(_));
         // A move from a hole that no piece has come to is made by a piece of that camp.
         let mut visited = HoleSet::EMPTY;
-        for turn in &record.turns {
-            let path = record.path(turn);
+        for turn in record.line.turns() {
+            let path = record.line.path(turn);
             let hole = |name: Option<_>| name.and_then(|&name| terms.coords.hole(board, name));
             let origin =
                 hole(path.first()).filter(|&origin| from_camps && !visited.contains(origin));
@@ -232,8 +235,8 @@ impl Evidence {
     /// The colours as they first moved. Unlabelled turns show their number only by filling round 1.
     fn capture_seats(mut self, record: &Record, terms: &Terms) -> Vec<Seat> {
         let in_first_round = record
-            .turns
-            .iter()
+            .line
+            .turns()
             .position(|turn| turn.round == Some(2))
             .filter(|_| self.sitters.is_empty());
         let wanted = in_first_round.unwrap_or(2).clamp(2, 8);

@@ -92,10 +92,10 @@ pub(crate) fn replay(
     let sound = findings
         .sound_turns()
         .unwrap_or(usize::MAX)
-        .min(record.turns.len());
-    let holes = referee.look_up(&record.holes);
+        .min(record.line.len());
+    let holes = referee.look_up(record.line.hole_names());
     let (mut rounds, mut unplayed) = (Rounds::new(record, options.comparing), 0);
-    for (index, turn) in record.turns[..sound].iter().enumerate() {
+    for (index, turn) in record.line.turns().take(sound).enumerate() {
         if let Some(warning) = rounds.check(record, index, &referee.game) {
             findings.push(if options.strict {
                 warning.into_error()
@@ -111,7 +111,7 @@ pub(crate) fn replay(
             Ok(by) => by,
             Err(refusal) => {
                 if options.comparing && referee.came_too_late(refusal) {
-                    unplayed = record.turns.len() - index;
+                    unplayed = record.line.len() - index;
                 } else {
                     refusal::report(
                         record,
@@ -127,7 +127,7 @@ pub(crate) fn replay(
             }
         };
         if matches!(turn.action, Action::Path { .. }) {
-            if referee.last_move().path().len() > record.path(turn).len() {
+            if referee.last_move().path().len() > record.line.path(turn).len() {
                 if let Some(before) = before {
                     findings.push(landings_left_out(record, index, &referee));
                     referee.game = *before;
@@ -141,7 +141,7 @@ pub(crate) fn replay(
         }
         watch(&referee, Some(by));
     }
-    if sound < record.turns.len() && referee.game.turns() == sound {
+    if sound < record.line.len() && referee.game.turns() == sound {
         refusal::report_missing_holes(record, sound, &referee, &mut findings);
     }
     if !findings.has_errors() && unplayed == 0 {
@@ -170,9 +170,11 @@ fn reading_findings(record: &Record, strict: bool) -> Findings {
     for site in record.prose() {
         findings.push_with(Severity::Error, || {
             let in_file = record.thread.is_none();
-            let earlier = record
-                .turns
-                .partition_point(|turn| in_file && turn.start < site.span.start);
+            let earlier = if in_file {
+                record.line.turns_before(site.span.start)
+            } else {
+                0
+            };
             let error = Diagnostic::new(
                 Code::Prose,
                 format!("{} is no tag, move or comment", quoted(site.text())),
@@ -193,7 +195,7 @@ fn landings_left_out(record: &Record, index: usize, referee: &Referee) -> Diagno
     let whole = referee.coords.spell_path(referee.last_move().path());
     Diagnostic::new(Code::LandingsLeftOut, "this move leaves landings out")
         .at(
-            record.action_site(&record.turns[index]),
+            record.line.action_site(record.line.turn(index)),
             "not every hop is written",
         )
         .advise(format!("in full it is {}", quoted(&whole)))
@@ -218,7 +220,7 @@ fn note_swaps(
                 Code::Swap,
                 format!("{by} swaps with the rival's piece at {from}, which goes to {to}"),
             )
-            .at(record.action_site(&record.turns[index]), "a swap")
+            .at(record.line.action_site(record.line.turn(index)), "a swap")
             .during(format!(
                 "round {}, {}",
                 referee.game.last_round(),

@@ -40,7 +40,7 @@ impl Referee {
 
     /// Takes one of `record`'s turns, and gives the colour to label it with. After a refusal the game is as it was.
     pub(crate) fn take(&mut self, record: &Record, turn: &Turn) -> Result<Colour, Refusal> {
-        let names = record.path(turn);
+        let names = record.line.path(turn);
         let holes = self.look_up(names);
         let path = Some(&holes[..]).filter(|holes| holes.len() == names.len());
         self.play(turn, path).inspect_err(|_| self.written = holes)
@@ -86,10 +86,10 @@ impl Referee {
 
     /// Takes at most `most` of the record's turns from the first, and says how many were legal.
     pub(crate) fn run(&mut self, record: &Record, most: usize) -> usize {
-        let holes = self.look_up(&record.holes);
+        let holes = self.look_up(record.line.hole_names());
         record
-            .turns
-            .iter()
+            .line
+            .turns()
             .take(most)
             .take_while(|turn| self.take_among(&holes, record, turn).is_ok())
             .count()

@@ -19,10 +19,10 @@ pub(super) fn report(
     options: Options,
     findings: &mut Findings,
 ) {
-    let (game, turn) = (&referee.game, &record.turns[index]);
+    let (game, turn) = (&referee.game, record.line.turn(index));
     // Other names matter even with no advice wanted, if they explain holes that seem not to exist.
-    let wanted =
-        !options.without_advice || referee.look_up(&record.holes).len() < record.holes.len();
+    let wanted = !options.without_advice
+        || referee.look_up(record.line.hole_names()).len() < record.line.hole_names().len();
     let other_names = wanted
         .then(|| advice::other_coords(record, index, referee))
         .flatten();
@@ -66,8 +66,9 @@ pub(super) fn report_missing_holes(
     findings: &mut Findings,
 ) {
     let board = referee.game.rules().board();
-    for (index, turn) in record.turns.iter().enumerate().skip(from) {
+    for (index, turn) in record.line.turns().enumerate().skip(from) {
         if record
+            .line
             .path(turn)
             .iter()
             .any(|&name| referee.coords.hole(board, name).is_none())
@@ -87,14 +88,20 @@ fn missing_holes<'a>(
     index: usize,
     referee: &'a Referee,
 ) -> impl Iterator<Item = Diagnostic> + 'a {
-    let (turn, board) = (&record.turns[index], referee.game.rules().board());
+    let (turn, board) = (record.line.turn(index), referee.game.rules().board());
     let missing = record
+        .line
         .path(turn)
         .iter()
         .enumerate()
         .filter(move |&(_, &name)| referee.coords.hole(board, name).is_none());
     missing.map(move |(at, &name)| {
-        no_such_hole(name, board, referee.coords, record.holes_site(turn, at, at))
+        no_such_hole(
+            name,
+            board,
+            referee.coords,
+            record.line.holes_site(turn, at, at),
+        )
     })
 }
 
@@ -136,7 +143,7 @@ fn explain(
     inferred: &Inferred,
     illegal: Illegal,
 ) -> Diagnostic {
-    let (game, site) = (&referee.game, record.turn_site(turn));
+    let (game, site) = (&referee.game, record.line.turn_site(turn));
     let mover = turn.by.or(game.to_move()).unwrap_or(Colour::Red);
     match illegal {
         Illegal::GameOver => {
@@ -213,7 +220,7 @@ fn explain(
             Code::CannotPass,
             format!("{mover} cannot pass while there is a legal move"),
         )
-        .at(record.action_site(turn), "a pass")
+        .at(record.line.action_site(turn), "a pass")
         .advise_all(advice::any_move(referee)),
         Illegal::Path(bad) => explain_path(record, turn, referee, mover, bad),
     }

@@ -36,20 +36,21 @@ pub(crate) fn rename(record: &Record, target: Coords) -> Result<Record, Diagnost
             .set(Tag::new(Key::Position, values::write_position(&pieces)));
     }
     for (index, turn) in record
-        .turns
-        .iter()
+        .line
+        .turns()
         .enumerate()
-        .filter(|(_, turn)| !record.path(turn).is_empty())
+        .filter(|(_, turn)| !record.line.path(turn).is_empty())
     {
         let names = record
+            .line
             .path(turn)
             .iter()
             .enumerate()
-            .map(|(at, &name)| translate(name, &|| record.holes_site(turn, at, at)));
+            .map(|(at, &name)| translate(name, &|| record.line.holes_site(turn, at, at)));
         let names = names
             .collect::<Result<Vec<_>, _>>()
             .map_err(|error| error.after_turns(index))?;
-        renamed.turns[index].action = renamed.add_path(names);
+        renamed.line.set_path(index, names);
     }
     match target {
         Coords::Grid => renamed.tags.remove(Key::Coords),

@@ -13,7 +13,7 @@ pub(super) struct Rounds {
 impl Rounds {
     pub(super) fn new(record: &Record, comparing: bool) -> Self {
         let counts_turns = (1..)
-            .zip(&record.turns)
+            .zip(record.line.turns())
             .all(|(number, turn)| turn.round == Some(number));
         Self {
             checked: !counts_turns && !comparing,
@@ -29,7 +29,7 @@ impl Rounds {
         index: usize,
         game: &Game,
     ) -> Option<Diagnostic> {
-        let turn = &record.turns[index];
+        let turn = record.line.turn(index);
         let slip = i64::from(turn.round?) - i64::from(game.round());
         let echo = slip == std::mem::replace(&mut self.slip, slip);
         if slip == 0 || echo || !self.checked || game.is_over() {
@@ -41,7 +41,7 @@ impl Rounds {
 
     #[cold]
     fn warning(record: &Record, index: usize, game: &Game) -> Option<Diagnostic> {
-        let turn = &record.turns[index];
+        let turn = record.line.turn(index);
         // A turn out of turn is a resignation, which may fairly carry either number, or has its own error.
         let out_of_turn = turn
             .by
@@ -57,7 +57,10 @@ impl Rounds {
                 game.round()
             ),
         )
-        .at(record.turn_site(turn), format!("round {}", game.round()))
+        .at(
+            record.line.turn_site(turn),
+            format!("round {}", game.round()),
+        )
         .advise("check that no round is missing or doubled; `sternhalma fmt` renumbers");
         Some(warning.after_turns(index))
     }

@@ -134,10 +134,10 @@ impl Terms {
             Game::set_up(self.rules, seating, self.pieces.as_deref(), first)
         };
         let opener = record
-            .turns
-            .iter()
+            .line
+            .turns()
             .find(|turn| turn.action != Action::Resign)
-            .or(record.turns.first());
+            .or(record.line.first());
         let labelled = opener
             .and_then(|turn| turn.by)
             .filter(|&colour| seats.iter().any(|seat| seat.colour == colour));
@@ -145,7 +145,7 @@ impl Terms {
         if self.first.or(labelled).is_none() {
             let origin = opener.and_then(|turn| {
                 self.coords
-                    .hole(self.rules.board(), *record.path(turn).first()?)
+                    .hole(self.rules.board(), *record.line.path(turn).first()?)
             });
             if let Some(owner) = origin
                 .and_then(|hole| game.position().piece_at(hole))

@@ -41,7 +41,7 @@ pub(crate) fn each_frame(record: &Record, mut take: impl FnMut(Frame)) -> Outcom
             .game
             .turns()
             .checked_sub(1)
-            .map(|index| record.turns[index].action);
+            .map(|index| record.line.turn(index).action);
         let path = if matches!(action, Some(Action::Path { .. })) {
             referee.last_move().path().to_vec()
         } else {

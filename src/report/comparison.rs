@@ -162,7 +162,7 @@ impl<'a> Comparison<'a> {
             .and_then(|game| standing::victory(game, tags));
         let end = match (outcome.first_error(), outcome.game()) {
             (Some(error), game) => {
-                let what = match game.filter(|game| game.turns() < self.record.turns.len()) {
+                let what = match game.filter(|game| game.turns() < self.record.line.len()) {
                     Some(game) => format!(
                         "turn {} (round {}) is illegal",
                         game.turns() + 1,

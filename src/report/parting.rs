@@ -45,7 +45,7 @@ fn one(
     }: &Parting,
     screen: Screen,
 ) -> String {
-    let written = turn.checked_sub(1).map(|index| &record.turns[index]);
+    let written = turn.checked_sub(1).map(|index| record.line.turn(index));
     let taken = |referee: &Referee| referee.game.turns() == *turn;
     let when = written.map_or("at the start".to_owned(), |written| {
         let round = games
@@ -59,7 +59,7 @@ fn one(
             .unwrap_or_default();
         format!(
             "at turn {turn} {{{round}. {label}{}}}",
-            record.spell(written)
+            record.line.spell(written)
         )
     });
     let against = |setting: &Setting| {

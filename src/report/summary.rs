@@ -48,18 +48,22 @@ pub(crate) fn full(record: &Record, outcome: &Outcome, verbose: bool) -> String 
             .for_each(|(word, line)| row(word, line));
     }
     if verbose {
-        for (index, turn) in record.turns.iter().enumerate() {
+        for (index, turn) in record.line.turns().enumerate() {
             let label = turn
                 .by
                 .map(|colour| format!("{}: ", colour.letter()))
                 .unwrap_or_default();
             let place = record
+                .line
                 .action_site(turn)
                 .map(|site| whereabouts(&site))
                 .unwrap_or_default();
             row(
                 &format!("turn {}", index + 1),
-                &format!("{label}{}  ({place})", shorten(&record.spell(turn), 200)),
+                &format!(
+                    "{label}{}  ({place})",
+                    shorten(&record.line.spell(turn), 200)
+                ),
             );
         }
         prose.iter().for_each(|site| {

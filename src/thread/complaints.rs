@@ -4,11 +4,11 @@ use super::history::{History, Written};
 use crate::board::Colour;
 use crate::diagnostic::text::quoted;
 use crate::diagnostic::{Code, Diagnostic, Site};
-use crate::mail::Author;
+use crate::message::Author;
 use crate::record::Tag;
 
 fn site(written: Written<'_>) -> Option<Site> {
-    written.record.turn_site(written.turn())
+    written.record.line.turn_site(written.turn())
 }
 
 /// `Green's turn in round 7`.

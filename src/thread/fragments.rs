@@ -1,17 +1,17 @@
-//! Parses a message's pieces, and puts what they say oldest first.
+//! Parses a message's passages, and puts what they say oldest first.
 
 use super::subject;
 use crate::board::Coords;
-use crate::mail::{Message, Part, Piece, strip_reply_prefixes};
+use crate::message::{Message, Part, Passage, strip_reply_prefixes};
 use crate::notation::{Context, Games};
 use crate::record::{Key, Record, Tags, Turn};
 use std::cmp::Reverse;
 use std::collections::HashSet;
 
-/// A run of turns and tags from one piece.
+/// A run of turns and tags from one passage.
 pub(super) struct Fragment<'a> {
     pub record: Record,
-    pub piece: &'a Piece,
+    pub passage: &'a Passage,
     /// 0 for the sender's own words; the higher, the older.
     pub age: usize,
 }
@@ -30,27 +30,27 @@ impl Fragment<'_> {
     }
 
     pub(super) fn turn_count(&self) -> usize {
-        self.record.turns.len()
+        self.record.line.len()
     }
 
     pub(super) fn first_round(&self) -> Option<u32> {
-        self.record.turns.first()?.round
+        self.record.line.first()?.round
     }
 
     fn has_turns(&self) -> bool {
-        !self.record.turns.is_empty()
+        !self.record.line.is_empty()
     }
 
     fn holds(&self, other: &Record, turn: &Turn) -> bool {
         let ends = |record: &Record, turn: &Turn| {
             (
-                record.path(turn).first().copied(),
-                record.path(turn).last().copied(),
+                record.line.path(turn).first().copied(),
+                record.line.path(turn).last().copied(),
             )
         };
         self.record
-            .turns
-            .iter()
+            .line
+            .turns()
             .any(|own| ends(&self.record, own) == ends(other, turn))
     }
 }
@@ -80,7 +80,7 @@ impl Parser {
     /// The message's posts: one, unless it is a page of them. In each, a quote comes before the text round it.
     pub(super) fn posts<'a>(&mut self, message: &'a Message) -> Vec<Vec<Fragment<'a>>> {
         let mut fragments = self.parse(message);
-        // Names may be given in a piece that stands after those which use them.
+        // Names may be given in a passage that stands after those which use them.
         if self.learn(&fragments) {
             fragments = self.parse(message);
         }
@@ -89,15 +89,15 @@ impl Parser {
         if oldest_first {
             fragments
                 .iter_mut()
-                .for_each(|fragment| fragment.age -= fragment.piece.behind);
+                .for_each(|fragment| fragment.age -= fragment.passage.behind);
         }
         let mut posts: Vec<Vec<Fragment<'a>>> = vec![Vec::new()];
         let is_page = oldest_first || is_page(&fragments);
         for fragment in fragments {
             let before = posts.last().and_then(|post| post.last());
             let starts_post = before.is_some_and(|before| {
-                (fragment.piece.depth > 0 && before.piece.depth == 0)
-                    || (oldest_first && fragment.piece.behind != before.piece.behind)
+                (fragment.passage.depth > 0 && before.passage.depth == 0)
+                    || (oldest_first && fragment.passage.behind != before.passage.behind)
             });
             match posts.last_mut() {
                 Some(post) if !(is_page && starts_post) => post.push(fragment),
@@ -108,12 +108,12 @@ impl Parser {
             // A subject's move is the newest, unless the body adds just one more.
             let long_body = post
                 .iter()
-                .any(|it| it.age == 0 && it.piece.part == Part::Body && it.record.turns.len() > 1);
+                .any(|it| it.age == 0 && it.passage.part == Part::Body && it.record.line.len() > 1);
             post.sort_by_key(|fragment| {
-                let part = match fragment.piece.part {
+                let part = match fragment.passage.part {
                     Part::Attachment => 0,
                     Part::Subject
-                        if fragment.age > fragment.piece.depth + fragment.piece.behind
+                        if fragment.age > fragment.passage.depth + fragment.passage.behind
                             || long_body =>
                     {
                         3
@@ -129,25 +129,25 @@ impl Parser {
 
     fn parse<'a>(&self, message: &'a Message) -> Vec<Fragment<'a>> {
         let mut fragments = Vec::new();
-        for piece in &message.pieces {
+        for passage in &message.passages {
             let context = Context {
                 coords: self.coords,
                 tags: Some(&self.cast),
-                author: piece.author.name.as_deref(),
+                author: passage.author.name.as_deref(),
             };
-            let age = piece.depth + piece.behind;
-            if piece.part == Part::Subject {
+            let age = passage.depth + passage.behind;
+            if passage.part == Part::Subject {
                 // A reply's subject is a quote of the mail before it.
-                let (record, is_reply) = subject::read(&piece.source, context);
+                let (record, is_reply) = subject::read(&passage.source, context);
                 fragments.push(Fragment {
                     record,
-                    piece,
+                    passage,
                     age: age + usize::from(is_reply),
                 });
             } else {
-                fragments.extend(Games::new(&piece.source, context).map(|record| Fragment {
+                fragments.extend(Games::new(&passage.source, context).map(|record| Fragment {
                     record,
-                    piece,
+                    passage,
                     age,
                 }));
             }
@@ -161,7 +161,7 @@ impl Parser {
         for fragment in fragments {
             let opens_game = fragment
                 .record
-                .turns
+                .line
                 .first()
                 .is_none_or(|turn| turn.round <= Some(1));
             for tag in fragment
@@ -184,18 +184,18 @@ impl Parser {
     /// Drops a subject that a reply has only copied, or whose move the text gives too.
     fn drop_copied_subjects(&mut self, fragments: &mut Vec<Fragment<'_>>) {
         let mut subjects: Vec<usize> = (0..fragments.len())
-            .filter(|&index| fragments[index].piece.part == Part::Subject)
+            .filter(|&index| fragments[index].passage.part == Part::Subject)
             .collect();
         subjects.sort_by_key(|&index| Reverse(fragments[index].age));
         let mut dropped = vec![false; fragments.len()];
         for index in subjects {
             let subject = &fragments[index];
-            let (words, is_reply) = strip_reply_prefixes(&subject.piece.source.text);
+            let (words, is_reply) = strip_reply_prefixes(&subject.passage.source.text);
             let seen = !self.subjects.insert(words.to_lowercase());
-            let in_text = subject.record.turns.first().is_some_and(|turn| {
+            let in_text = subject.record.line.first().is_some_and(|turn| {
                 let mut texts = fragments
                     .iter()
-                    .filter(|other| other.piece.part != Part::Subject);
+                    .filter(|other| other.passage.part != Part::Subject);
                 texts.any(|other| {
                     (is_reply || other.age == subject.age) && other.holds(&subject.record, turn)
                 })
@@ -211,7 +211,7 @@ impl Parser {
 fn is_page(fragments: &[Fragment<'_>]) -> bool {
     let bodies = fragments
         .iter()
-        .filter(|fragment| fragment.has_turns() && fragment.piece.part == Part::Body);
+        .filter(|fragment| fragment.has_turns() && fragment.passage.part == Part::Body);
     let mut from_own = bodies
         .skip_while(|fragment| fragment.is_quoted())
         .skip_while(|fragment| !fragment.is_quoted());
@@ -222,30 +222,30 @@ fn is_page(fragments: &[Fragment<'_>]) -> bool {
 fn trails_forward(fragments: &[Fragment<'_>]) -> bool {
     let mut unquoted = fragments
         .iter()
-        .filter(|it| it.has_turns() && it.piece.depth == 0 && it.piece.part == Part::Body);
+        .filter(|it| it.has_turns() && it.passage.depth == 0 && it.passage.part == Part::Body);
     let (Some(top), Some(bottom)) = (unquoted.next(), unquoted.next_back()) else {
         return false;
     };
     let latest = |fragment: &Fragment<'_>| {
         fragment
             .record
-            .turns
-            .iter()
+            .line
+            .turns()
             .filter_map(|turn| turn.round)
             .max()
     };
     let unnumbered_opening = top.has_header()
         && !bottom.has_header()
-        && top.record.turns.len() == 1
+        && top.record.line.len() == 1
         && latest(top).is_none();
     let mut subjects = fragments
         .iter()
-        .filter(|it| it.piece.part == Part::Subject && it.piece.behind > 0)
-        .map(|it| strip_reply_prefixes(&it.piece.source.text).1);
+        .filter(|it| it.passage.part == Part::Subject && it.passage.behind > 0)
+        .map(|it| strip_reply_prefixes(&it.passage.source.text).1);
     let reply_stands_below = subjects.next() == Some(false)
         && subjects.next_back() == Some(true)
-        && top.piece.behind > 0;
-    top.piece.behind < bottom.piece.behind
+        && top.passage.behind > 0;
+    top.passage.behind < bottom.passage.behind
         && latest(top)
             .zip(latest(bottom))
             .filter(|(top, bottom)| top != bottom || !reply_stands_below)

@@ -3,7 +3,7 @@
 use crate::board::{Colour, Coords, HoleName};
 use crate::diagnostic::Diagnostic;
 use crate::game::Game;
-use crate::mail::Author;
+use crate::message::Author;
 use crate::record::{Action, Key, Record, Turn};
 use crate::replay::{Referee, Refusal, Setup};
 use std::collections::HashMap;
@@ -23,11 +23,11 @@ type Ends = Option<(HoleName, HoleName)>;
 
 impl Written<'_> {
     pub(super) fn turn(&self) -> &Turn {
-        &self.record.turns[self.index]
+        self.record.line.turn(self.index)
     }
 
     fn path(&self) -> &[HoleName] {
-        self.record.path(self.turn())
+        self.record.line.path(self.turn())
     }
 
     fn ends(&self) -> Ends {
@@ -39,7 +39,7 @@ impl Written<'_> {
     }
 
     pub(super) fn spell(&self) -> String {
-        self.record.spell(self.turn())
+        self.record.line.spell(self.turn())
     }
 }
 
@@ -101,7 +101,7 @@ impl History {
         };
         let resigned = || {
             self.record
-                .turns
+                .line
                 .last()
                 .is_some_and(|turn| turn.action == Action::Resign)
         };
@@ -122,7 +122,7 @@ impl History {
     }
 
     fn play(&mut self, index: usize) {
-        let turn = self.record.turns[index];
+        let turn = *self.record.line.turn(index);
         let earlier_round = index
             .checked_sub(1)
             .map_or(1, |before| self.entries[before].round);
@@ -163,9 +163,11 @@ impl History {
     }
 
     pub(super) fn push(&mut self, written: Written<'_>, by: Option<Colour>, entry: Entry) {
-        self.record.copy_turn(written.record, written.index);
+        self.record
+            .line
+            .copy_turn(&written.record.line, written.index);
         let index = self.len();
-        self.record.turns[index].by = by;
+        self.record.line.set_label(index, by);
         self.entries.push(entry);
         if index < OPENING {
             return self.restart();
@@ -198,7 +200,7 @@ impl History {
         }
         self.by_ends.entry(written.ends()).or_default().pop();
         self.counted = self.counted.min(index);
-        self.record.truncate(index);
+        self.record.line.truncate(index);
         self.now = entry
             .before
             .clone()

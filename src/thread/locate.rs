@@ -28,7 +28,7 @@ impl<'a> Item<'a> {
     }
 
     pub(super) fn is_last(self) -> bool {
-        self.index + 1 == self.fragment.record.turns.len()
+        self.index + 1 == self.fragment.record.line.len()
     }
 }
 
@@ -176,10 +176,7 @@ fn by_number(history: &History, written: Written<'_>, number: u32, cursor: Optio
 
 /// Where an unnumbered turn starts the game over from its first turn.
 fn restatement(history: &History, item: Item<'_>) -> Option<Spot> {
-    let (written, turns) = (
-        item.written(),
-        item.fragment.record.turns.len() - item.index,
-    );
+    let (written, turns) = (item.written(), item.fragment.record.line.len() - item.index);
     let matches = |index: usize| {
         index < turns
             && history.is_same(

@@ -6,7 +6,7 @@ use super::locate::{Cursor, Item, Spot, locate};
 use super::table::{Table, is_about_a_turn};
 use super::{complaints, terms};
 use crate::diagnostic::{Code, Diagnostic, Site};
-use crate::mail::{Message, Part};
+use crate::message::{Message, Part};
 use crate::record::{Key, Overrides, Record, Tags};
 use std::collections::HashSet;
 
@@ -52,13 +52,13 @@ impl<'a> Merger<'a> {
 
     pub(super) fn continuing(record: &Record, overrides: &'a Overrides) -> Self {
         let mut merger = Self {
-            settled: Some(record.turns.len()),
+            settled: Some(record.line.len()),
             ..Self::new(overrides)
         };
         merger.parser.recast(&record.tags);
         let history = &mut merger.table.history;
         history.record.tags = record.tags.clone();
-        for (index, turn) in record.turns.iter().enumerate() {
+        for (index, turn) in record.line.turns().enumerate() {
             history.push(Written { record, index }, turn.by, Entry::default());
         }
         merger
@@ -122,8 +122,8 @@ impl<'a> Merger<'a> {
                 && !fragment.is_quoted()
                 && (fragment.has_header() || fragment.first_round() == Some(1))
                 && fragment.turn_count() > 0;
-            let another =
-                whole_game && games_sent.replace(fragment.piece.part) == Some(fragment.piece.part);
+            let another = whole_game
+                && games_sent.replace(fragment.passage.part) == Some(fragment.passage.part);
             let starts_game = self.starts_game(fragment, &post, another);
             if starts_game {
                 self.next_game(fragment);
@@ -240,7 +240,7 @@ impl<'a> Merger<'a> {
             .record
             .prose()
             .into_iter()
-            .filter(|_| fragment.piece.part != Part::Subject);
+            .filter(|_| fragment.passage.part != Part::Subject);
         self.table
             .log
             .prose
@@ -308,7 +308,7 @@ impl<'a> Merger<'a> {
 
     /// A player may replace their own last move until someone has answered it.
     fn may_replace(&self, index: usize, item: Item<'_>, post: &Post) -> bool {
-        let (history, author) = (&self.table.history, &item.fragment.piece.author);
+        let (history, author) = (&self.table.history, &item.fragment.passage.author);
         let entry = &history.entries[index];
         // In a quote, the old move must stand in the quote within it. Otherwise the quote has been altered.
         let follows_old = post

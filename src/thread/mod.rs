@@ -1,6 +1,6 @@
 //! One record from a game that is spread over many messages and repeated in their quotes.
 //!
-//! `fragments` parses a message's pieces and puts them oldest first. `locate` finds each turn's
+//! `fragments` parses a message's passages and puts them oldest first. `locate` finds each turn's
 //! place in the `history` so far, and `merge` acts on that at the game's `table`.
 
 mod complaints;
@@ -16,7 +16,7 @@ mod terms;
 pub(crate) use subject::topic;
 
 use crate::diagnostic::{Code, Diagnostic};
-use crate::mail::Message;
+use crate::message::Message;
 use crate::notation::{Context, Games};
 use crate::record::{Overrides, Record};
 use merge::Merger;
@@ -43,7 +43,7 @@ pub(crate) fn extend(record: &Record, reply: &[Message], overrides: &Overrides) 
         game.findings.push(
             error
                 .advise("start a file for it with `sternhalma new`")
-                .after_turns(game.turns.len()),
+                .after_turns(game.line.len()),
         );
     }
     game
@@ -51,6 +51,9 @@ pub(crate) fn extend(record: &Record, reply: &[Message], overrides: &Overrides) 
 
 /// Whether any quote in a text holds a move or a tag.
 pub(crate) fn quotes_a_game(message: &Message, context: Context<'_>) -> bool {
-    let mut quoted = message.pieces.iter().filter(|piece| piece.is_quoted());
-    quoted.any(|piece| Games::new(&piece.source, context).any(|record| record.holds_game()))
+    let mut quoted = message
+        .passages
+        .iter()
+        .filter(|passage| passage.is_quoted());
+    quoted.any(|passage| Games::new(&passage.source, context).any(|record| record.holds_game()))
 }

@@ -2,7 +2,7 @@
 
 use crate::board::Colour;
 use crate::game::Game;
-use crate::mail::Author;
+use crate::message::Author;
 use std::sync::Arc;
 
 /// Each colour with whoever first sent a move for it.

@@ -1,7 +1,7 @@
 //! Moves in a mail's subject.
 
 use crate::diagnostic::Source;
-use crate::mail::strip_reply_prefixes;
+use crate::message::strip_reply_prefixes;
 use crate::notation::{self, Context, Games};
 use crate::record::Record;
 use std::sync::Arc;
@@ -68,7 +68,7 @@ pub(super) fn read(source: &Source, context: Context<'_>) -> (Record, bool) {
     };
     let whole = parse(subject);
     let record = match turn_start(subject) {
-        Some(start) if whole.turns.is_empty() || !whole.aliases.is_empty() => {
+        Some(start) if whole.line.is_empty() || !whole.aliases.is_empty() => {
             parse(&subject[start..])
         }
         _ => whole,

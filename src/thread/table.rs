@@ -60,7 +60,7 @@ impl Table {
     }
 
     pub(super) fn add(&mut self, item: Item<'_>, superseded: Vec<String>) {
-        let (written, author) = (item.written(), &item.fragment.piece.author);
+        let (written, author) = (item.written(), &item.fragment.passage.author);
         let (index, history) = (self.history.len(), &mut self.history);
         let about_it = |found: &&Diagnostic| {
             written.turn().action == Action::Broken
@@ -78,15 +78,18 @@ impl Table {
         if written.record.tags.get(Key::Version).is_some() {
             let asides = written
                 .record
+                .line
                 .notes_after(item.index)
                 .iter()
                 .filter(|note| note.kind == NoteKind::Aside);
-            history.record.notes.extend(asides.map(|note| Note {
-                after: index,
-                ..note.clone()
-            }));
+            for note in asides {
+                history
+                    .record
+                    .line
+                    .note(note.kind, note.text.clone(), note.span);
+            }
         }
-        let known = history.record.notes.len();
+        let known = history.record.line.notes().len();
         let entry = Entry {
             author: Arc::clone(author),
             faults,
@@ -94,12 +97,12 @@ impl Table {
             ..Entry::default()
         };
         history.push(written, written.turn().by.or(resigner), entry);
-        let comments = history.record.notes.split_off(known);
-        history.record.notes.extend(
-            comments
-                .into_iter()
-                .filter(|note| !is_talk(note, written.record)),
-        );
+        let line = &mut history.record.line;
+        for note in line.take_notes(known) {
+            if !is_talk(&note, written.record) {
+                line.note(note.kind, note.text, note.span);
+            }
+        }
 
         if let Some(error) = self.gap_before(index, item) {
             self.history.pop();
@@ -112,7 +115,7 @@ impl Table {
         let (history, entry) = (&self.history, &self.history.entries[index]);
         let slip = |index: usize| {
             Some(
-                i64::from(history.record.turns[index].round?)
+                i64::from(history.record.line.turn(index).round?)
                     - i64::from(history.entries[index].round),
             )
         };
@@ -179,8 +182,8 @@ pub(super) fn is_about_a_turn(found: &Diagnostic) -> bool {
 /// Words after a move in a message stay out of the record, unless they are marked as a comment.
 fn is_talk(note: &Note, record: &Record) -> bool {
     let written = record
-        .sources
-        .first()
+        .line
+        .source()
         .and_then(|source| source.text.get(note.span.range()))
         .unwrap_or_default();
     note.kind == NoteKind::Comment

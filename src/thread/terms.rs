@@ -64,7 +64,8 @@ fn changes_nothing(history: &History, key: Key, tags: &Tags) -> bool {
         tags: history.record.tags.clone(),
         ..Record::default()
     };
-    (0..history.len().min(16)).for_each(|index| opening.copy_turn(&history.record, index));
+    (0..history.len().min(16))
+        .for_each(|index| opening.line.copy_turn(&history.record.line, index));
     let retagged = Record {
         tags: tags.clone(),
         ..opening.clone()

@@ -93,7 +93,7 @@ pub(crate) fn append(
     from: usize,
 ) -> Option<(Site, String)> {
     let (text, root) = (document.text(), node::parse(document, syntax).ok()?);
-    let turns = || (from..record.turns.len()).map(|index| write::turn(record, index).spell(syntax));
+    let turns = || (from..record.line.len()).map(|index| write::turn(record, index).spell(syntax));
     let each_after = |separator: &str| {
         turns()
             .map(|turn| format!("{separator}{turn}"))

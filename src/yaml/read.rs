@@ -9,7 +9,6 @@ use crate::diagnostic::{Code, Diagnostic, Site};
 use crate::notation;
 use crate::record::{Action, Fit, Key, Note, NoteKind, Record, Tag, Turn};
 use std::collections::HashSet;
-use std::sync::Arc;
 
 const TURN_KEYS: [&str; 7] = [
     "round", "by", "move", "marks", "comment", "comments", "note",
@@ -23,7 +22,7 @@ pub(crate) fn read(document: Site, syntax: Syntax) -> Record {
         Err(error) => return Record::unreadable(error.advise_all(advice)),
     };
     let record = Record {
-        sources: vec![Arc::clone(&document.source)],
+        line: crate::record::Line::reading(&document.source, 0),
         ..Record::default()
     };
     let mut reader = Reader {
@@ -56,7 +55,7 @@ impl Reader {
         let advice = self.advice.clone().filter(|_| found.is_error());
         let found = found.advise_all(advice);
         self.record.findings.push(if self.in_turns {
-            found.after_turns(self.record.turns.len())
+            found.after_turns(self.record.line.len())
         } else {
             found
         });
@@ -222,12 +221,7 @@ impl Reader {
 
     fn note(&mut self, kind: NoteKind, text: &str, node: &Node) {
         let span = self.site(node).span;
-        self.record.notes.push(Note {
-            after: self.record.turns.len(),
-            kind,
-            text: text.to_owned(),
-            span,
-        });
+        self.record.line.note(kind, text.to_owned(), span);
     }
 
     /// One item of `turns`: a turn, or a note.
@@ -334,7 +328,7 @@ impl Reader {
             None => {}
         }
         let start = self.site(item).span.start.min(site.span.start);
-        self.record.turns.push(Turn {
+        self.record.line.push(Turn {
             round,
             by,
             action: parsed,
@@ -349,27 +343,21 @@ impl Reader {
 
     /// Keeps each `# comment` as a note, so that converting loses none.
     fn keep_comments(&mut self) {
-        let record = &mut self.record;
+        let (line, mut comments) = (&mut self.record.line, Vec::new());
         for mark in marks(self.document.text()) {
             if let Mark::Comment(range) = mark {
                 let site = self.document.part(range);
-                let after = record
-                    .turns
-                    .partition_point(|turn| turn.start < site.span.start);
-                record.notes.push(Note {
-                    after,
+                comments.push(Note {
+                    after: line.turns_before(site.span.start),
                     kind: NoteKind::Aside,
                     text: site.text()[1..].trim().to_owned(),
                     span: site.span,
                 });
             }
         }
-        record.notes.sort_by_key(|note| {
-            (
-                note.after,
-                !note.is_on_turn(),
-                (!note.is_on_turn()).then_some(note.span.start),
-            )
+        line.edit_notes(|notes| {
+            notes.append(&mut comments);
+            notes.sort_by_key(|note| (!note.is_on_turn()).then_some(note.span.start));
         });
     }
 }

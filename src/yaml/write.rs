@@ -190,23 +190,25 @@ fn typed(tag: &Tag) -> Option<Item> {
 /// The items of `turns`: the turns, and the notes between them.
 fn items(record: &Record) -> Vec<Item> {
     let mut items = Vec::new();
-    for played in 0..=record.turns.len() {
+    for played in 0..=record.line.len() {
         let asides = record
+            .line
             .notes_after(played)
             .iter()
             .filter(|note| !note.is_on_turn());
         items.extend(
             asides.map(|note| Item::Map(vec![(word("note"), Item::Text(note.text.clone()))])),
         );
-        items.extend((played < record.turns.len()).then(|| turn(record, played)));
+        items.extend((played < record.line.len()).then(|| turn(record, played)));
     }
     items
 }
 
 pub(super) fn turn(record: &Record, index: usize) -> Item {
-    let turn = &record.turns[index];
+    let turn = record.line.turn(index);
     let texts = |kind| {
         let notes = record
+            .line
             .notes_after(index + 1)
             .iter()
             .filter(move |note| note.kind == kind);
@@ -218,7 +220,7 @@ pub(super) fn turn(record: &Record, index: usize) -> Item {
     let fields = [
         ("round", turn.round.map(Item::Number)),
         ("by", turn.by.map(colour)),
-        ("move", Some(word(record.spell(turn)))),
+        ("move", Some(word(record.line.spell(turn)))),
         ("marks", texts(NoteKind::Marks).pop()),
         if comments.len() > 1 {
             ("comments", Some(Item::List(comments)))

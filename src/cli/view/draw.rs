@@ -125,7 +125,7 @@ fn styled(line: &[Stroke], colour: bool) -> Line<'static> {
 fn draw_turns(viewer: &Viewer, screen: &mut Frame<'_>, area: Rect) {
     let record = &viewer.game().record;
     let refused = record
-        .turns
+        .line
         .get(viewer.last_turn())
         .filter(|_| !viewer.outcome.is_valid());
     let (rows, height) = (
@@ -141,12 +141,14 @@ fn draw_turns(viewer: &Viewer, screen: &mut Frame<'_>, area: Rect) {
             return Line::raw(format!(
                 "x {}",
                 shorten(
-                    &refused.map(|turn| record.spell(turn)).unwrap_or_default(),
+                    &refused
+                        .map(|turn| record.line.spell(turn))
+                        .unwrap_or_default(),
                     200
                 )
             ));
         };
-        let notes = record.notes_after(index).iter().filter(|_| index > 0);
+        let notes = record.line.notes_after(index).iter().filter(|_| index > 0);
         let marks: String = notes
             .map(|note| {
                 if note.kind == NoteKind::Marks {
@@ -203,6 +205,7 @@ fn notes(viewer: &Viewer) -> Vec<Line<'static>> {
     lines
         .extend(tags.map(|tag| Line::raw(shorten(&format!("{}: {}", tag.name(), tag.value), 400))));
     let words = record
+        .line
         .notes_after(viewer.turn)
         .iter()
         .filter(|note| note.kind != NoteKind::Marks);

@@ -13,7 +13,7 @@ use super::token::{Input, at_line_end, blanks, decoration, line, skip};
 use super::turn::Setting;
 use crate::board::Coords;
 use crate::diagnostic::{Code, Diagnostic, Findings, Site, Source, Span};
-use crate::record::{Note, NoteKind, Record, Tags};
+use crate::record::{NoteKind, Record, Tags};
 use std::sync::Arc;
 
 /// What is known about a text from outside it.
@@ -72,7 +72,7 @@ impl Iterator for Games<'_> {
         );
         self.next = scanner.game(start).map(|rest| text.len() - rest.len());
         self.open_comment |= scanner.open_comment;
-        self.usual_turns = self.usual_turns.max(scanner.record.turns.len()).min(512);
+        self.usual_turns = self.usual_turns.max(scanner.record.line.len()).min(512);
         Some(scanner.record)
     }
 }
@@ -145,9 +145,7 @@ impl<'a> Scanner<'a> {
         // Room for a game as long as those before it, so that the vectors seldom grow.
         let turns = (length / 8).min(usual_turns);
         let record = Record {
-            sources: vec![Arc::clone(source)],
-            turns: Vec::with_capacity(turns),
-            holes: Vec::with_capacity(4 * turns),
+            line: crate::record::Line::reading(source, turns),
             ..Record::default()
         };
         let coords = context.coords.or_else(|| context.tags?.coords());
@@ -308,17 +306,12 @@ impl<'a> Scanner<'a> {
 
     fn note(&mut self, kind: NoteKind, text: String, span: Span) {
         self.above = Above::Other;
-        self.record.notes.push(Note {
-            after: self.record.turns.len(),
-            kind,
-            text,
-            span,
-        });
+        self.record.line.note(kind, text, span);
     }
 
     /// Adds a diagnostic about the text before the next turn.
     fn report(&mut self, diagnostic: Diagnostic) {
-        let turns = self.record.turns.len();
+        let turns = self.record.line.len();
         let findings = self
             .pending
             .as_mut()
@@ -331,7 +324,7 @@ impl<'a> Scanner<'a> {
     }
 
     fn begin_pending(&mut self, start: Input<'a>) {
-        let notes = self.record.notes.len();
+        let notes = self.record.line.notes().len();
         self.pending.get_or_insert_with(|| Pending {
             start,
             notes,
@@ -352,7 +345,7 @@ impl<'a> Scanner<'a> {
     /// Ends this game before `at`, or before the pending lines.
     fn hand_over(&mut self, at: Input<'a>) -> NextGame<'a> {
         NextGame(self.pending.take().map_or(at, |pending| {
-            self.record.notes.truncate(pending.notes);
+            self.record.line.take_notes(pending.notes);
             pending.start
         }))
     }

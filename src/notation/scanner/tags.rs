@@ -67,7 +67,7 @@ impl<'a> Scanner<'a> {
         // A result may stand above a game and again below it.
         let restates = |old: &&Tag| {
             old.key == Key::Result
-                && !self.record.turns.is_empty()
+                && !self.record.line.is_empty()
                 && (old.value == "*" || old.value == text(value))
                 && matches!(gap(rest), [] | [b'[', ..])
         };
@@ -77,8 +77,8 @@ impl<'a> Scanner<'a> {
             .find(key, name)
             .filter(|old| !restates(old));
         // `Red: hello` above a record is chat, not the header of an empty game.
-        repeated.is_some_and(|old| !old.typed || !self.record.turns.is_empty())
-            || !(self.record.turns.is_empty() || (key.is_closing() && closes_game(rest)))
+        repeated.is_some_and(|old| !old.typed || !self.record.line.is_empty())
+            || !(self.record.line.is_empty() || (key.is_closing() && closes_game(rest)))
     }
 
     fn add_tag(&mut self, mut tag: Tag) {
@@ -94,7 +94,7 @@ impl<'a> Scanner<'a> {
     }
 
     pub(super) fn broken_tag(&mut self, name: &str, start: Input<'a>, written: Input<'a>) {
-        if !self.record.turns.is_empty() && !Key::of(name).is_closing() {
+        if !self.record.line.is_empty() && !Key::of(name).is_closing() {
             if self
                 .pending
                 .as_ref()
@@ -135,7 +135,7 @@ impl<'a> Scanner<'a> {
         let Some((name, value)) = prose::typed_tag(line) else {
             return Ok(false);
         };
-        let (key, under_way) = (Key::of(name), !self.record.turns.is_empty());
+        let (key, under_way) = (Key::of(name), !self.record.line.is_empty());
         let unquoted = |value: &str| value.trim_matches(['"', '“', '”']).to_owned();
         let mut tag = Tag::read(name, unquoted(self.original(value)), self.site_of(value));
         tag.typed = true;

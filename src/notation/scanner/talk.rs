@@ -22,14 +22,14 @@ impl<'a> Scanner<'a> {
                 let error = Diagnostic::new(Code::StrayHole, format!("{} follows the move, but is not joined to it", quoted(text(name))))
                     .at(self.site_of(name), "a landing, or a comment?")
                     .advise("join it with a hyphen if the piece goes on; put it between { and } if it is a comment");
-                let turns = self.record.turns.len();
-                if let Some(turn) = self
+                let turns = self.record.line.len();
+                if self
                     .record
-                    .turns
-                    .last_mut()
-                    .filter(|turn| turn.action != Action::Broken)
+                    .line
+                    .last()
+                    .is_some_and(|turn| turn.action != Action::Broken)
                 {
-                    turn.action = Action::Broken;
+                    self.record.line.set_broken(turns - 1);
                     self.record.findings.push(error.after_turns(turns - 1));
                 }
             }
@@ -76,7 +76,7 @@ impl<'a> Scanner<'a> {
         let (mut words, mut rest) = at.split_at(line(at).len());
         let whole_line = self.held == Held::Nothing;
         if whole_line && prose::is_title(words) {
-            if !self.record.turns.is_empty() || (self.titled && !self.record.tags.is_empty()) {
+            if !self.record.line.is_empty() || (self.titled && !self.record.tags.is_empty()) {
                 self.keep_pending();
                 return Err(self.hand_over(start));
             }

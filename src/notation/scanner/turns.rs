@@ -31,8 +31,13 @@ impl<'a> Scanner<'a> {
     /// Reads the turn at `at`, unless it is prose.
     #[inline(always)]
     pub(super) fn turn(&mut self, line: Input<'a>, at: Input<'a>) -> Option<Step<'a>> {
-        let holes = self.record.holes.len();
-        let attempt = begin(at, Head::default(), self.setting, &mut self.record.holes);
+        let holes = self.record.line.hole_names().len();
+        let attempt = begin(
+            at,
+            Head::default(),
+            self.setting,
+            self.record.line.hole_store(),
+        );
         match (attempt.head.label, attempt.body) {
             (Some(Label::Colour(colour)), Body::Path) if attempt.at[0].is_ascii_alphabetic() => {
                 Some(self.add_turn(line, at, &attempt, Some(colour), holes))
@@ -50,13 +55,13 @@ impl<'a> Scanner<'a> {
         begun: Attempt<'a>,
         holes: usize,
     ) -> Option<Step<'a>> {
-        let mut attempt = finish(begun, self.setting, &mut self.record.holes);
+        let mut attempt = finish(begun, self.setting, self.record.line.hole_store());
         let Some(mover) = self.weigh(at, &mut attempt) else {
-            self.record.holes.truncate(holes);
+            self.record.line.hole_store().truncate(holes);
             return None;
         };
         let (index, by) = (
-            self.record.turns.len(),
+            self.record.line.len(),
             match mover {
                 Mover::Known(by) => by,
                 Mover::Introduced(colour, _) => Some(colour),
@@ -81,7 +86,7 @@ impl<'a> Scanner<'a> {
                 Mover::Alias(name) => self.record.aliases.push((index, name.to_owned())),
                 Mover::Unclear(error) => {
                     self.record.findings.push(error.after_turns(index));
-                    self.record.turns[index].action = Action::Broken;
+                    self.record.line.set_broken(index);
                 }
             }
         }
@@ -99,19 +104,19 @@ impl<'a> Scanner<'a> {
         holes: usize,
     ) -> Step<'a> {
         let Head { round, label, .. } = attempt.head;
-        let origin = || self.record.holes.get(holes).copied();
+        let origin = || self.record.line.hole_names().get(holes).copied();
         if !self
             .numbering
             .admit(round, by, origin, attempt.body == Body::Resign)
         {
-            self.record.holes.truncate(holes);
+            self.record.line.hole_store().truncate(holes);
             return Err(self.hand_over(if self.held == Held::Nothing { line } else { at }));
         }
         self.keep_pending();
         let action = match attempt.body {
             Body::Path => Action::Path {
                 start: holes as u32,
-                end: self.record.holes.len() as u32,
+                end: self.record.line.hole_names().len() as u32,
             },
             Body::Pass => Action::Pass,
             Body::Resign => Action::Resign,
@@ -121,7 +126,7 @@ impl<'a> Scanner<'a> {
             self.folded.original(self.offset(at)) as u32,
             self.span(attempt.at, attempt.rest),
         );
-        self.record.turns.push(Turn {
+        self.record.line.push(Turn {
             round,
             by,
             action,

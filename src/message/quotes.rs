@@ -2,7 +2,7 @@
 
 use super::attribution::{self, Header};
 use super::marks::{self, bbcode, header_block, own_text};
-use super::{Author, Part, Piece};
+use super::{Author, Part, Passage};
 use crate::diagnostic::text::shorten;
 use crate::diagnostic::{Code, Diagnostic, Location, Source};
 use std::sync::Arc;
@@ -27,7 +27,7 @@ struct Level {
 }
 
 struct Splitter<'a> {
-    pieces: Vec<Piece>,
+    passages: Vec<Passage>,
     levels: Vec<Level>,
     /// How many levels there are of each kind.
     counts: [usize; 3],
@@ -37,14 +37,14 @@ struct Splitter<'a> {
     author: &'a Arc<Author>,
 }
 
-/// The pieces of a text in the order in which they stand. Quote marks become spaces, so columns stay true.
-pub(super) fn split(
+/// The passages of a text in the order in which they stand. Quote marks become spaces, so columns stay true.
+pub(crate) fn split(
     text: &str,
     origin: Option<Arc<str>>,
     author: &Arc<Author>,
-) -> Result<Vec<Piece>, Diagnostic> {
+) -> Result<Vec<Passage>, Diagnostic> {
     let mut splitter = Splitter {
-        pieces: Vec::new(),
+        passages: Vec::new(),
         levels: Vec::new(),
         counts: [0; 3],
         text: String::new(),
@@ -126,11 +126,11 @@ pub(super) fn split(
         }
     }
     splitter.cut(Location::START);
-    Ok(splitter.pieces)
+    Ok(splitter.passages)
 }
 
 impl Splitter<'_> {
-    /// Ends the current piece; the next one starts at `next`.
+    /// Ends the current passage; the next one starts at `next`.
     fn cut(&mut self, next: Location) {
         let text = std::mem::take(&mut self.text);
         if !text.trim().is_empty() {
@@ -148,7 +148,7 @@ impl Splitter<'_> {
             });
         let [angles, bbcodes, behind] = self.counts;
         let source = Source::new(text, self.start, origin.clone());
-        self.pieces.push(Piece {
+        self.passages.push(Passage {
             source,
             part,
             depth: angles + bbcodes,
@@ -208,7 +208,7 @@ impl Splitter<'_> {
         }
     }
 
-    /// Who the end of the current piece says wrote what follows. The line may be wrapped.
+    /// Who the end of the current passage says wrote what follows. The line may be wrapped.
     fn attributed(&self) -> Author {
         let mut lines = self
             .text

@@ -108,7 +108,7 @@ pub(super) fn own_text(text: &str) -> Option<usize> {
 }
 
 /// What follows the `Ana> ` with which some mail programs mark a quoted line.
-pub(super) fn after_initials(line: &str) -> Option<&str> {
+pub(crate) fn after_initials(line: &str) -> Option<&str> {
     let letters = line
         .bytes()
         .take(12)

@@ -96,11 +96,11 @@ fn without_copies(messages: Vec<Message>) -> Vec<Message> {
     for message in messages {
         let words = |message: &'_ Message| -> Vec<String> {
             let body = message
-                .pieces
+                .passages
                 .iter()
-                .filter(|piece| !piece.is_quoted())
+                .filter(|passage| !passage.is_quoted())
                 .skip(1);
-            body.flat_map(|piece| piece.source.text.split_whitespace().map(str::to_owned))
+            body.flat_map(|passage| passage.source.text.split_whitespace().map(str::to_owned))
                 .collect()
         };
         let id = message

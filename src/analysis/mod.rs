@@ -1,0 +1,1 @@
+//! Moves to go, the best moves, and where a game was lost.

@@ -1,0 +1,1 @@
+//! Many games at once: choosing among them, and counting them.

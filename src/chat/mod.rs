@@ -1,0 +1,1 @@
+//! Chat logs and exports, to messages.

@@ -1,0 +1,1 @@
+//! Taking the turns of a reply, for `move --from`.

@@ -1,0 +1,1 @@
+//! Going through archives on every core, with a progress bar.

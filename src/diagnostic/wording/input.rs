@@ -1,0 +1,1 @@
+//! Input that cannot be read as text or as mail.

@@ -1,0 +1,5 @@
+//! Every kind of fault as data, and the words for it. No other part builds a message.
+
+pub(crate) mod input;
+pub(crate) mod structured;
+pub(crate) mod thread;

@@ -1,0 +1,1 @@
+//! Changing a record file in place, keeping every other byte.

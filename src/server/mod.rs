@@ -1,0 +1,1 @@
+//! Commands for Richard's play-by-e-mail server.

@@ -1,0 +1,1 @@
+//! Every word that decides how text is read, a language a row.

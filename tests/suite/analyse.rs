@@ -1,0 +1,1 @@
+//! Moves to go, best moves and reviews.

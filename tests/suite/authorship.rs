@@ -1,0 +1,1 @@
+//! A message speaks for its author.

@@ -1,0 +1,1 @@
+//! Where one message ends and an older one begins.

@@ -1,0 +1,1 @@
+//! Side lines and conditional lines.

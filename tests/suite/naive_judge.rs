@@ -1,0 +1,1 @@
+//! A second judge, written from the standard alone.

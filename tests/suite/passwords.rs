@@ -1,0 +1,1 @@
+//! Commands for the play-by-e-mail server, and their passwords.

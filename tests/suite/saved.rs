@@ -1,0 +1,1 @@
+//! Files as programs save them.

@@ -1,0 +1,1 @@
+//! Listing, choosing and counting games.

@@ -1,0 +1,1 @@
+//! YAML and JSON as other programs write them.
