@@ -1,16 +1,14 @@
 //! `sternhalma show`.
 
 use super::console::{Console, Failure};
-use super::files::Draft;
 use super::moment::Moment;
-use super::reading::{Reading, colour, is_stdin};
+use super::picture::{Picture, Sitter};
+use super::reading::{Reading, colour};
 use super::walk;
 use crate::board::Colour;
 use crate::diagnostic::Code;
-use crate::render::{self, Scene};
-use crate::report::{forum, standing};
-use clap::ValueEnum;
-use std::io::{self, IsTerminal};
+use crate::game::Game;
+use crate::render;
 use std::path::PathBuf;
 
 /// Draw the board, as text or as a picture
@@ -28,15 +26,8 @@ pub(super) struct Show {
     file: PathBuf,
     #[command(flatten)]
     moment: Moment,
-    /// What to draw [default: by the extension of --output, else text]
-    #[arg(long)]
-    format: Option<Format>,
-    /// Write to this file
-    #[arg(short, long, value_name = "FILE")]
-    output: Option<PathBuf>,
-    /// A wider board, with every hole named
-    #[arg(long)]
-    labels: bool,
+    #[command(flatten)]
+    picture: Picture,
     /// Turn the board so that this colour's start is at the bottom
     #[arg(long, value_name = "COLOUR", value_parser = colour())]
     from: Option<Colour>,
@@ -44,69 +35,18 @@ pub(super) struct Show {
     reading: Reading,
 }
 
-#[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
-enum Format {
-    #[value(alias = "txt")]
-    Text,
-    #[value(alias = "md")]
-    Markdown,
-    Bbcode,
-    Svg,
-    Png,
-}
-
 impl Show {
     pub(super) fn run(&self, console: &mut Console) -> Result<(), Failure> {
-        let (input, format) = (
-            walk::input(&self.file, self.reading.thread, console)?,
-            self.format()?,
-        );
+        let input = walk::input(&self.file, self.reading.thread, console)?;
+        self.picture.check(&input.files)?;
         let game = self.reading.one_game(&input, console)?;
         let (frame, outcome) = self.moment.find(&game.record)?;
         if let Some(frame) = &frame {
-            let (tags, last) = (&game.record.tags, frame.turn(outcome.coords));
-            let mut scene = Scene {
-                trail: &frame.path,
-                ..Scene::new(&frame.game, outcome.coords)
+            let sitter = Sitter {
+                sixths: sixths(&frame.game, self.from)?,
+                ..Sitter::new(&game.record, frame, outcome.coords)
             };
-            if let Some(colour) = self.from {
-                scene = scene
-                    .seen_by(colour)
-                    .ok_or_else(|| Failure::new(format!("{colour} has no seat in this game")))?;
-            }
-            let text = |colour| {
-                let board = if self.labels {
-                    render::labelled_board(&scene)
-                } else {
-                    render::board(&scene)
-                };
-                let last = last
-                    .as_ref()
-                    .map(|turn| format!("after {{{turn}}}\n"))
-                    .unwrap_or_default();
-                format!(
-                    "{}\n{last}{}",
-                    render::paint(&board, colour),
-                    standing::lines(&frame.game, tags)
-                )
-            };
-            let svg = || render::svg(&scene, &standing::caption(&frame.game, tags, last.clone()));
-            let bytes = match format {
-                Format::Text => text(if self.file_out().is_some() {
-                    console.uses_colour(false)
-                } else {
-                    console.screen().colour
-                })
-                .into_bytes(),
-                Format::Markdown => forum::markdown(&text(false)).into_bytes(),
-                Format::Bbcode => forum::bbcode(&text(false)).into_bytes(),
-                Format::Svg => svg().into_bytes(),
-                Format::Png => png(&svg(), console)?,
-            };
-            match self.file_out() {
-                Some(path) => Draft::holding(path, &bytes)?.replace()?,
-                None => console.print(bytes)?,
-            }
+            self.picture.draw(&sitter, console)?.send(console)?;
         }
         let at_the_end = frame.is_some_and(|frame| frame.game.turns() == outcome.turns());
         console.report_some(&outcome, game.title(&input.name), |found| {
@@ -114,56 +54,12 @@ impl Show {
         });
         Ok(())
     }
-
-    fn file_out(&self) -> Option<&PathBuf> {
-        self.output.as_ref().filter(|path| !is_stdin(path))
-    }
-
-    fn format(&self) -> Result<Format, Failure> {
-        let extension = self
-            .file_out()
-            .and_then(|path| path.extension())
-            .map(|it| it.to_string_lossy());
-        let by_extension = |extension: &str| {
-            Format::from_str(extension, true).map_err(|_| {
-                Failure::advised(
-                    format!("`.{extension}` is no format that `show` writes"),
-                    "use .txt, .md, .bbcode, .svg or .png, or pass `--format`",
-                )
-            })
-        };
-        let format = self
-            .format
-            .map(Ok)
-            .or(extension.as_deref().map(by_extension))
-            .unwrap_or(Ok(Format::Text))?;
-        match self.file_out() {
-            Some(path) if same_file::is_same_file(path, &self.file).unwrap_or(false) => {
-                Err(Failure::new("the output would overwrite the record itself"))
-            }
-            None if format == Format::Png && io::stdout().is_terminal() => Err(Failure::advised(
-                "a PNG cannot be shown in the terminal",
-                "add `-o board.png`",
-            )),
-            _ => Ok(format),
-        }
-    }
 }
 
-#[cfg(feature = "png")]
-fn png(svg: &str, console: &mut Console) -> Result<Vec<u8>, Failure> {
-    let (bytes, is_whole) = render::png(svg)
-        .map_err(|cause| Failure::new(format!("cannot draw the picture: {cause}")))?;
-    if !is_whole {
-        console.note("the built-in font lacks some characters of the names, which show as boxes; an SVG uses the reader's fonts");
-    }
-    Ok(bytes)
-}
-
-#[cfg(not(feature = "png"))]
-fn png(_: &str, _: &mut Console) -> Result<Vec<u8>, Failure> {
-    Err(Failure::advised(
-        "this build has no `png` feature",
-        "use `--format svg`, or install with the default features",
-    ))
+/// How far `--from` turns the board.
+pub(super) fn sixths(game: &Game, from: Option<Colour>) -> Result<u8, Failure> {
+    from.map_or(Ok(0), |colour| {
+        render::sixths_for(game, colour)
+            .ok_or_else(|| Failure::new(format!("{colour} has no seat in this game")))
+    })
 }

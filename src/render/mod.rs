@@ -8,7 +8,7 @@ mod text;
 #[cfg(feature = "png")]
 pub(crate) use png::png;
 pub(crate) use svg::{Caption, svg};
-pub(crate) use text::{Ink, Stroke, board, labelled_board, paint};
+pub(crate) use text::{Ink, Stroke, board, ends_with_board, labelled_board, paint};
 
 use crate::board::{Colour, Coords, Hole, Point};
 use crate::game::Game;
@@ -38,16 +38,6 @@ impl<'a> Scene<'a> {
         }
     }
 
-    /// Turns the board so that a colour's seat is at the bottom, if it has one.
-    pub(crate) fn seen_by(self, colour: Colour) -> Option<Self> {
-        let seat = self.game.seating().seat(colour)?;
-        let sixths = seat
-            .point
-            .or(colour.usual_point())
-            .map_or(0, |point| point.sixths_to(Point::S));
-        Some(Self { sixths, ..self })
-    }
-
     /// Half-holes right of the centre, and rows below it.
     fn offset(&self, hole: Hole) -> (i8, i8) {
         hole.rotated(self.sixths).offset()
@@ -60,6 +50,12 @@ impl<'a> Scene<'a> {
             .map(|name| name.to_string())
             .unwrap_or_default()
     }
+}
+
+/// How many sixths of a clockwise turn bring a colour's seat to the bottom, if it has one.
+pub(crate) fn sixths_for(game: &Game, colour: Colour) -> Option<u8> {
+    let point = game.seating().seat(colour)?.point.or(colour.usual_point());
+    Some(point.map_or(0, |point| point.sixths_to(Point::S)))
 }
 
 impl fmt::Display for Game {

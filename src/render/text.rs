@@ -96,6 +96,19 @@ pub(crate) fn paint(lines: &[Vec<Stroke>], colour: bool) -> String {
     out
 }
 
+/// Whether a text closes with a drawn board and a few lines under it, as a reply does.
+pub(crate) fn ends_with_board(text: &str) -> bool {
+    /// The two lowest points, the last turn, the standing of eight players, and a fence.
+    const TAIL: usize = 24;
+    let is_row = |line: &str| {
+        let words: Vec<&str> = line.split_whitespace().collect();
+        let is_drawn = |word: &&str| word.chars().all(|c| ".*#()|XROYGBPKW".contains(c));
+        matches!(&words[..], [_, holes @ .., _] if !holes.is_empty() && holes.iter().all(is_drawn))
+    };
+    let tail = text.lines().rev().take(TAIL);
+    tail.filter(|line| is_row(line)).count() >= 4
+}
+
 /// Half-holes from the centre to the end of the longest row.
 fn reach(scene: &Scene<'_>) -> usize {
     3 * usize::from(scene.game.rules().board().size().unsigned_abs())

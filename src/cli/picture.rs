@@ -1,1 +1,0 @@
-//! The options that choose how a position is drawn, and where it goes.
