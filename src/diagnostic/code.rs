@@ -65,7 +65,7 @@ codes! {
     BadMail "bad-mail" Error .eml,
         "A message could not be decoded, so a move in it might be lost.";
     LaterVersion "later-version" Error .ccn,
-        "The `CCN` tag gives the format's version. This release reads version 1.";
+        "The `CCN` tag gives the format's version. This release reads versions 1 and 2.";
     UnknownRule "unknown-rule" Error .ccn,
         "A ruleset is a list of presets and `ruling=value` words. `sternhalma rules` lists them.";
     BadTagValue "bad-tag-value" Error .ccn,
@@ -130,6 +130,12 @@ codes! {
         "With `--strict`, every landing of a chain must be written. `sternhalma fmt` fills them in.";
     MoveNotPlayed "move-not-played" Warning .ccn,
         "A move in a sentence, in a signature or after `If` is talk about a move. To play it, start a line with it.";
+    DoubtfulMove "doubtful-move" Warning .ccn,
+        "A path with no label or number that runs straight on into words is played, but may be only talk about a move.";
+    UnclosedLine "unclosed-line" Warning .ccn,
+        "A `(` that is left open is a comment to the end of its line, so moves on the lines below it are played in the game.";
+    IllegalLine "illegal-line" Warning .ccn,
+        "A side line is judged like the game. An illegal one leaves the game valid.";
     EmptyTurn "empty-turn" Warning .ccn,
         "A label with no move after it plays nothing.";
     LateTag "late-tag" Warning .ccn,
@@ -148,6 +154,10 @@ codes! {
         "Each side's moves should come from one sender, and each sender's moves should be for one side.";
     BareWord "bare-word" Note .ccn,
         "`pass`, `resign` and a path in `index` names are turns only after a label, a round number or a lead-in.";
+    LineAsComment "line-as-comment" Note .ccn,
+        "In format 1 all parentheses are comments. Side lines need `[CCN \"2\"]`, or no `CCN` tag.";
+    Score "score" Note .ccn,
+        "A score such as `1-0` after the last move is kept as a comment. Only the `Result` tag gives a result.";
     Swap "swap" Note .ccn,
         "Under Ruling B a piece may land on a rival's piece in its home. The rival's piece goes to the hole just left.";
     JammedHome "jammed-home" Note .ccn,

@@ -1,0 +1,136 @@
+//! A set of phrases, in which a text is looked up letter by letter.
+
+/// A tree of letters. Each phrase ends at a node that has its meaning.
+pub(super) struct Phrases<T>(Vec<Node<T>>);
+
+struct Node<T> {
+    next: Vec<(char, usize)>,
+    meaning: Option<T>,
+}
+
+/// Chinese and Japanese put no spaces between words, and Korean none before a name in Latin letters.
+fn needs_no_space(c: char) -> bool {
+    c >= '\u{2e80}'
+}
+
+/// Whether two neighbouring characters are part of one word.
+pub(super) fn run_together(before: char, after: char) -> bool {
+    [before, after]
+        .iter()
+        .all(|&c| c.is_alphanumeric() && !needs_no_space(c))
+}
+
+/// Notation reads the Japanese sign for a long vowel as a hyphen.
+fn plain(c: char) -> char {
+    match c {
+        'ー' => '-',
+        'ё' | 'Ё' => 'е',
+        c if c.is_ascii() => c.to_ascii_lowercase(),
+        c => c.to_lowercase().next().unwrap_or(c),
+    }
+}
+
+fn is_apostrophe(c: char) -> bool {
+    matches!(c, '\'' | '’')
+}
+
+fn first_char(bytes: &[u8]) -> Option<char> {
+    match *bytes {
+        [byte @ 0..=127, ..] => Some(char::from(byte)),
+        _ => {
+            let start = bytes[..bytes.len().min(4)].utf8_chunks().next()?;
+            start.valid().chars().next()
+        }
+    }
+}
+
+impl<T: Copy> Phrases<T> {
+    pub(super) fn new() -> Self {
+        let mut phrases = Self(Vec::new());
+        phrases.add_node();
+        phrases
+    }
+
+    fn add_node(&mut self) -> usize {
+        self.0.push(Node {
+            next: Vec::new(),
+            meaning: None,
+        });
+        self.0.len() - 1
+    }
+
+    fn follow(&self, node: usize, c: char) -> Option<usize> {
+        let edge = self.0[node].next.iter().find(|edge| edge.0 == c)?;
+        Some(edge.1)
+    }
+
+    /// Adds patterns as the table of languages writes them. A phrase keeps the meaning that it got first.
+    pub(super) fn add(&mut self, patterns: &str, meaning: T) {
+        for pattern in patterns.split(", ") {
+            let mut ends = vec![0];
+            for slot in pattern.split(' ') {
+                let (choices, is_optional) = slot
+                    .strip_suffix('?')
+                    .map_or((slot, false), |it| (it, true));
+                let mut longer = if is_optional {
+                    ends.clone()
+                } else {
+                    Vec::new()
+                };
+                for end in ends {
+                    longer.extend(choices.split('|').map(|word| self.add_word(end, word)));
+                }
+                ends = longer;
+            }
+            for end in ends.into_iter().filter(|&end| end != 0) {
+                self.0[end].meaning.get_or_insert(meaning);
+            }
+        }
+    }
+
+    fn add_word(&mut self, from: usize, word: &str) -> usize {
+        let letters = word.chars().filter(|&c| !is_apostrophe(c)).map(plain);
+        let space = (from != 0).then_some(' ');
+        space.into_iter().chain(letters).fold(from, |node, c| {
+            self.follow(node, c).unwrap_or_else(|| {
+                let new = self.add_node();
+                self.0[node].next.push((c, new));
+                new
+            })
+        })
+    }
+
+    /// The length and the meaning of the longest phrase that `text` starts with.
+    pub(super) fn longest(&self, text: &[u8]) -> Option<(usize, T)> {
+        let (mut node, mut at, mut last, mut found) = (0, 0, ' ', None);
+        loop {
+            let next = first_char(&text[at..]);
+            let in_word = |c: char| {
+                let after = first_char(&text[at + c.len_utf8()..]);
+                is_apostrophe(c) && after.is_some_and(|after| run_together(last, after))
+            };
+            if let Some(apostrophe) = next.filter(|&c| in_word(c)) {
+                at += apostrophe.len_utf8();
+                continue;
+            }
+            if !next.is_some_and(|c| run_together(last, c)) {
+                found = self.0[node].meaning.map(|it| (at, it)).or(found);
+            }
+            let Some(c) = next else { return found };
+            // Markdown may stand between two words.
+            let gap = text[at..]
+                .iter()
+                .take_while(|byte| b" \t*_`".contains(byte))
+                .count();
+            let step = match gap {
+                0 => self.follow(node, plain(c)).or_else(|| {
+                    let space = self.follow(node, ' ').filter(|_| needs_no_space(c))?;
+                    self.follow(space, plain(c))
+                }),
+                _ => self.follow(node, ' '),
+            };
+            let Some(step) = step else { return found };
+            (node, at, last) = (step, at + gap.max(c.len_utf8()), c);
+        }
+    }
+}
