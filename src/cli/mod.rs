@@ -20,12 +20,14 @@ mod undo;
 mod view;
 
 mod console;
+mod destination;
 mod editing;
 mod files;
 mod filter;
 mod moment;
 mod parallel;
 mod picture;
+mod progress;
 mod reading;
 mod reply;
 mod sweep;

@@ -39,7 +39,7 @@ codes! {
     UnreadableFile "unreadable-file" Error,
         "A file or folder could not be opened or read. The other files are still checked.";
     NotText "not-text" Error,
-        "Input must be text in UTF-8, UTF-16 or Windows-1252. Save a word processor's document as plain text first.";
+        "Input must be plain text, which may be compressed with gzip. Save a word processor's document as plain text first.";
     TooLarge "too-large" Error,
         "One game, message or thread is past a size limit. The limits are far above real use.";
     TooDeep "too-deep" Error .yaml,
@@ -152,6 +152,8 @@ codes! {
         "Until it is answered, a player may replace their last move by giving its round number again or by quoting it.";
     WrongAuthor "wrong-author" Warning .mbox,
         "Each side's moves should come from one sender, and each sender's moves should be for one side.";
+    ServerCommand "server-command" Warning,
+        "On the PBeM server, `submit` needs `confirm`, `undo` and `propose` need `accept`, and `#N` must be the number of the next move.";
     BareWord "bare-word" Note .ccn,
         "`pass`, `resign` and a path in `index` names are turns only after a label, a round number or a lead-in.";
     LineAsComment "line-as-comment" Note .ccn,
@@ -168,6 +170,10 @@ codes! {
         "Without round numbers or quotes, only the reply headers can show that messages are lost.";
     RulesCarriedOver "rules-carried-over" Note .txt,
         "A rematch in a thread that gives none of the table's tags is played under the rules of the game before it.";
+    TakenBack "taken-back" Note,
+        "On the PBeM server, a move is taken back once every other player has accepted its `undo`.";
+    EncodingGuessed "encoding-guessed" Note,
+        "Text that is not UTF-8 and names no encoding is read in the one that fits it best. `--encoding` names another.";
     MoreReports "more-reports" Note,
         "A game keeps its first 100 errors, 100 warnings and 1,000 notes. This note counts the rest.";
 }

@@ -150,16 +150,18 @@ impl Tag {
 
     /// The error, if this is a `CCN` tag of a version that cannot be read.
     fn check_version(&self) -> Result<(), Diagnostic> {
-        if self.key != Key::Version || self.value.trim() == "1" {
+        if self.key != Key::Version || ["1", "2"].contains(&self.value.trim()) {
             return Ok(());
         }
         let version = self.value.trim();
-        let error = if version.parse::<f64>().is_ok_and(|version| version > 1.0) {
+        let error = if version.parse::<f64>().is_ok_and(|version| version > 2.0) {
             Diagnostic::new(
                 Code::LaterVersion,
                 format!("this record is in version {} of CCN", quoted(version)),
             )
-            .advise("this release reads version 1; a later release of sternhalma may read it")
+            .advise(
+                "this release reads versions 1 and 2; a later release of sternhalma may read it",
+            )
         } else {
             Diagnostic::new(
                 Code::BadTagValue,
@@ -168,7 +170,7 @@ impl Tag {
                     _ => format!("{} is no version of CCN", quoted(version)),
                 },
             )
-            .advise("the only version is 1")
+            .advise("the versions are 1 and 2")
         };
         Err(error.at(self.site.clone(), "the format's version"))
     }

@@ -6,9 +6,14 @@ pub(crate) mod forum;
 mod human;
 pub(crate) mod json;
 mod layout;
+pub(crate) mod league;
+pub(crate) mod listing;
 mod parting;
+pub(crate) mod sheet;
 pub(crate) mod standing;
 pub(crate) mod summary;
+pub(crate) mod totals;
+mod trial;
 
 pub(crate) use human::{full, short};
 pub(crate) use layout::{indented, table};

@@ -134,7 +134,7 @@ fn records_fit_the_schema() {
     for wrong in [
         r#"{"turn": []}"#,
         r#"{"turns": [{"by": "red"}]}"#,
-        r#"{"ccn": 2}"#,
+        r#"{"ccn": 3}"#,
         r#"{"turns": [{"comment": "a"}]}"#,
         r#"{"tags": {"Rules": "fast"}}"#,
         r#"{"turns": [{"move": "d6"}]}"#,

@@ -90,7 +90,7 @@ fn one_bad_game_hides_no_good_one() {
     for bad in [
         "[Event \"a\"]\nR: d6-e7 {open\n",
         "[Event \"a\"]\nR: d6-\n",
-        "[CCN \"2\"]\nR: d6-e7\n",
+        "[CCN \"3\"]\nR: d6-e7\n",
         "[Event \"a\n1. R: d6-e7\n",
     ] {
         let games = verdicts(format!("{good}{bad}{}", good.repeat(365)));

@@ -1,0 +1,1 @@
+//! Where converted games go.

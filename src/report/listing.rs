@@ -1,0 +1,1 @@
+//! Part of what is reported of many games.
