@@ -91,7 +91,7 @@ impl Coords {
         holes
     }
 
-    #[inline(always)]
+    #[inline]
     pub(crate) fn hole(self, board: Board, name: HoleName) -> Option<Hole> {
         let (letter, number) = (usize::from(name.letter), usize::from(name.number));
         match self {

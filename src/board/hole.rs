@@ -1,6 +1,6 @@
 //! A hole, and the lines that pass through it.
 
-use super::{Board, Coords, HoleSet};
+use super::{Board, Coords};
 use std::fmt;
 
 /// A hole of the board. It displays as its grid name, such as `a5`, and sorts in reading order.
@@ -19,15 +19,6 @@ pub(crate) struct Line {
     pub length: u8,
 }
 
-/// How two holes lie to each other.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Spacing {
-    Neighbours,
-    /// In a line, with just this hole between them.
-    Astride(Hole),
-    Far,
-}
-
 impl Direction {
     pub(crate) const ALL: [Self; 6] = [Self(0), Self(1), Self(2), Self(3), Self(4), Self(5)];
 }
@@ -38,17 +29,11 @@ const OFFSETS: [(i8, i8); 6] = [(-1, -1), (-1, 0), (0, -1), (0, 1), (1, 0), (1, 
 /// No hole has this index, so no set of holes holds it.
 const OFF: u8 = 127;
 
+/// No hole has this index either. It stands between neighbours.
+const BESIDE: u8 = 126;
+
 /// Rows and numbers run from 1 to 17; the rest of a table's side is margin.
 const SIDE: usize = 32;
-
-/// The six short hops from a hole. All their holes lie within 64 of each other in reading order.
-#[derive(Clone, Copy)]
-struct Hops {
-    /// The index of the hole that the lowest bit stands for.
-    window: u8,
-    /// For each hop, the bit of the hole passed over and that of the landing; 63 where the board ends.
-    bits: [(u8, u8); 6],
-}
 
 struct Geometry {
     /// The row and the number of each hole.
@@ -57,8 +42,7 @@ struct Geometry {
     at: [[[u8; SIDE]; SIDE]; 2],
     /// Each hole's neighbour in each direction.
     next: [[u8; 8]; 256],
-    hops: [Hops; 256],
-    /// For each hole and the index of another: the hole between them, or the first itself if they are neighbours.
+    /// For each hole and the index of another: the hole between them, or else `BESIDE` or `OFF`.
     between: [[u8; 128]; 256],
 }
 
@@ -71,10 +55,6 @@ impl Geometry {
             between: [[OFF; 128]; 256],
             at: [[[OFF; SIDE]; SIDE]; 2],
             next: [[OFF; 8]; 256],
-            hops: [Hops {
-                window: 0,
-                bits: [(63, 63); 6],
-            }; 256],
         };
         all.place_holes(Board::Large);
         all.place_holes(Board::Small);
@@ -93,13 +73,8 @@ impl Geometry {
             let (hole, direction) = (each / 6, each % 6);
             let near = all.next[hole][direction];
             let far = all.next[near as usize][direction];
-            all.between[hole][near as usize & 127] = hole as u8;
+            all.between[hole][near as usize & 127] = BESIDE;
             all.between[hole][far as usize & 127] = near;
-            if far != OFF && all.grid[hole].0 > 0 {
-                let hops = &mut all.hops[hole];
-                hops.window = (hole as u8 & 127).saturating_sub(32);
-                hops.bits[direction] = ((near & 127) - hops.window, (far & 127) - hops.window);
-            }
         }
         all
     }
@@ -131,8 +106,20 @@ impl Hole {
         Self((board as u8) << 7 | index)
     }
 
-    fn unless_off(raw: u8) -> Option<Self> {
-        (raw != OFF).then_some(Self(raw))
+    const fn unless_off(raw: u8) -> Option<Self> {
+        if raw == OFF { None } else { Some(Self(raw)) }
+    }
+
+    /// The holes of the large board and then those of the small, for filling tables.
+    pub(super) const fn nth_of_both_boards(n: usize) -> Option<Self> {
+        let large = Board::Large.hole_count() as usize;
+        if n < large {
+            Some(Self::new(Board::Large, n as u8))
+        } else if n - large < Board::Small.hole_count() as usize {
+            Some(Self::new(Board::Small, (n - large) as u8))
+        } else {
+            None
+        }
     }
 
     /// The hole with this grid row (`a` is 1) and number.
@@ -150,8 +137,17 @@ impl Hole {
         }
     }
 
-    pub(super) const fn index(self) -> u8 {
-        self.0 & 127
+    /// The hole's place in reading order, from 0: up to 120, or 72 on the small board.
+    ///
+    /// ```
+    /// let record = sternhalma::Reader::new("R: c5-e5".as_bytes()).next().expect("one game")?;
+    /// let outcome = record.replay();
+    /// let (tip, _) = outcome.game().expect("it is legal").pieces().last().expect("a piece");
+    /// assert_eq!((tip.to_string().as_str(), tip.index()), ("q13", 120));
+    /// # Ok::<(), std::io::Error>(())
+    /// ```
+    pub const fn index(self) -> usize {
+        (self.0 & 127) as usize
     }
 
     /// A number below 256 that no hole of either board shares, for tables.
@@ -176,8 +172,8 @@ impl Hole {
     }
 
     #[inline]
-    pub(crate) fn next(self, direction: Direction) -> Option<Self> {
-        Self::unless_off(GEOMETRY.next[usize::from(self.0)][usize::from(direction.0 & 7)])
+    pub(crate) const fn next(self, direction: Direction) -> Option<Self> {
+        Self::unless_off(GEOMETRY.next[self.key()][direction.0 as usize % 8])
     }
 
     /// The holes beyond this one, as far as the board's edge.
@@ -185,31 +181,21 @@ impl Hole {
         std::iter::successors(self.next(direction), move |hole| hole.next(direction))
     }
 
-    pub(crate) fn neighbours(self) -> HoleSet {
-        Direction::ALL
-            .iter()
-            .filter_map(|&direction| self.next(direction))
-            .collect()
-    }
-
-    /// The holes two away in a line, with one of `over` between.
+    /// The key of the one hole in line between this and `other`, or else a key that is no hole's.
     #[inline]
-    pub(crate) fn beyond(self, over: HoleSet) -> HoleSet {
-        let Hops { window, bits } = &GEOMETRY.hops[self.key()];
-        let near = over.window(*window) & u64::MAX >> 1;
-        let open = bits
-            .iter()
-            .map(|(middle, to)| (near >> (middle % 64) & 1) << (to % 64));
-        HoleSet::from_window(*window, open.fold(0, |all, to| all | to))
+    pub(super) fn key_between(self, other: Self) -> usize {
+        usize::from(GEOMETRY.between[self.key()][other.index()])
     }
 
-    #[inline(always)]
-    pub(crate) fn spacing(self, other: Self) -> Spacing {
-        match GEOMETRY.between[self.key()][usize::from(other.index())] {
-            raw if raw == self.0 => Spacing::Neighbours,
-            OFF => Spacing::Far,
-            raw => Spacing::Astride(Self(raw)),
-        }
+    #[inline]
+    pub(crate) fn is_beside(self, other: Self) -> bool {
+        self.key_between(other) == usize::from(BESIDE)
+    }
+
+    /// The holes in line between this and `other`; none if no line joins them.
+    pub(crate) fn way_to(self, other: Self) -> impl Iterator<Item = Self> {
+        let holes = move |line: Line| self.ray(line.direction).take(usize::from(line.length) - 1);
+        self.line_to(other).into_iter().flat_map(holes)
     }
 
     pub(crate) fn line_to(self, other: Self) -> Option<Line> {

@@ -3,13 +3,15 @@
 mod colour;
 mod coords;
 mod hole;
+mod lattice;
 mod point;
 mod set;
 
 pub use colour::Colour;
 pub(crate) use coords::{Coords, HoleName};
+pub(crate) use hole::Direction;
 pub use hole::Hole;
-pub(crate) use hole::{Direction, Spacing};
+pub(crate) use lattice::{Lattice, ShortHops};
 pub(crate) use point::Point;
 pub(crate) use set::HoleSet;
 

@@ -26,10 +26,10 @@ const fn regions(board: Board) -> [(HoleSet, HoleSet); 6] {
         let reach = Point::ALL[point].reach(hole);
         let in_hexagon = a.abs() <= size && b.abs() <= size && c.abs() <= size;
         if reach > size {
-            regions[point].0 = regions[point].0.with(hole);
+            regions[point].0.insert(hole);
         }
         if reach > size || (reach == size && in_hexagon) {
-            regions[point].1 = regions[point].1.with(hole);
+            regions[point].1.insert(hole);
         }
         each += 1;
     }

@@ -1,96 +1,195 @@
 //! A set of holes of one board.
 
-use super::{Board, Hole};
+use super::{Board, Hole, Lattice};
+use std::array;
 use std::ops::{BitAnd, BitOr, Sub};
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-pub(crate) struct HoleSet(u128);
+/// A word for each [`Lattice`].
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[repr(align(16))]
+pub(crate) struct HoleSet([u64; 4]);
 
-/// Each hole's bit. Looking it up is quicker than a 128-bit shift.
-static BITS: [u128; 256] = {
-    let (mut bits, mut hole) = ([0; 256], 0);
-    while hole < 256 {
-        (bits[hole], hole) = (1 << (hole % 128), hole + 1);
+struct Sets {
+    /// For each hole's key. Joining whole sets spares the processor a wait for one changed word.
+    single: [HoleSet; 256],
+    neighbours: [HoleSet; 256],
+    boards: [HoleSet; 2],
+}
+
+static SETS: Sets = {
+    let mut sets = Sets {
+        single: [HoleSet::EMPTY; 256],
+        neighbours: [HoleSet::EMPTY; 256],
+        boards: [HoleSet::EMPTY; 2],
+    };
+    let mut each = 0;
+    while let Some(hole) = Hole::nth_of_both_boards(each / 6) {
+        sets.single[hole.key()].insert(hole);
+        sets.boards[hole.board() as usize].insert(hole);
+        if let Some(next) = hole.next(super::Direction::ALL[each % 6]) {
+            sets.neighbours[hole.key()].insert(next);
+        }
+        each += 1;
     }
-    bits
+    sets
 };
 
 impl HoleSet {
-    pub(crate) const EMPTY: Self = Self(0);
+    pub(crate) const EMPTY: Self = Self([0; 4]);
 
     pub(crate) const fn all(board: Board) -> Self {
-        Self((1 << board.hole_count()) - 1)
+        SETS.boards[board as usize]
     }
 
-    /// The 64 holes from index `start` on, a bit each.
+    /// The holes next to `hole`.
     #[inline]
-    pub(super) const fn window(self, start: u8) -> u64 {
-        (self.0 >> (start % 128)) as u64
+    pub(crate) fn around(hole: Hole) -> Self {
+        SETS.neighbours[hole.key()]
     }
 
-    #[inline]
-    pub(super) const fn from_window(start: u8, bits: u64) -> Self {
-        Self((bits as u128) << (start % 128))
-    }
-
-    #[inline]
-    pub(crate) const fn with(self, hole: Hole) -> Self {
-        Self(self.0 | BITS[hole.key()])
+    pub(super) const fn insert(&mut self, hole: Hole) {
+        let Lattice { kind, bits } = Lattice::of(hole);
+        self.0[kind] |= bits;
     }
 
     #[inline]
-    pub(crate) const fn without(self, hole: Hole) -> Self {
-        Self(self.0 & !BITS[hole.key()])
+    pub(crate) fn with(self, hole: Hole) -> Self {
+        self | SETS.single[hole.key()]
     }
 
     #[inline]
-    pub(crate) const fn contains(self, hole: Hole) -> bool {
-        self.0 & BITS[hole.key()] != 0
+    pub(crate) fn without(self, hole: Hole) -> Self {
+        self - SETS.single[hole.key()]
     }
 
-    pub(crate) const fn is_empty(self) -> bool {
-        self.0 == 0
+    #[inline]
+    pub(crate) fn contains(&self, hole: Hole) -> bool {
+        self.meets(Lattice::of(hole))
     }
 
-    pub(crate) const fn len(self) -> usize {
-        self.0.count_ones() as usize
+    /// Whether just one hole lies in line between two others, and it is one of these.
+    #[inline]
+    pub(crate) fn parts(&self, one: Hole, other: Hole) -> bool {
+        self.meets(Lattice::at_key(one.key_between(other)))
+    }
+
+    /// Whether going from one hole to another leads out of these.
+    #[inline]
+    pub(crate) fn is_left(&self, from: Hole, to: Hole) -> bool {
+        u8::from(self.contains(from)) > u8::from(self.contains(to))
+    }
+
+    /// Moves one of these holes to another, which is none of them.
+    #[inline]
+    pub(crate) fn shift(&mut self, from: Hole, to: Hole) {
+        for Lattice { kind, bits } in [Lattice::of(from), Lattice::of(to)] {
+            self.0[kind] ^= bits;
+        }
+    }
+
+    #[inline]
+    fn meets(&self, holes: Lattice) -> bool {
+        self.0[holes.kind] & holes.bits != 0
+    }
+
+    #[inline]
+    pub(crate) fn is_empty(self) -> bool {
+        self.0.into_iter().fold(0, BitOr::bitor) == 0
+    }
+
+    #[inline]
+    pub(crate) fn len(self) -> usize {
+        self.0.iter().map(|word| word.count_ones() as usize).sum()
+    }
+
+    #[inline]
+    pub(super) fn lattice(&self, kind: usize) -> Lattice {
+        let bits = self.0[kind];
+        Lattice { kind, bits }
+    }
+
+    /// Those of the holes that lie in the lattice of `hole`.
+    #[inline]
+    pub(crate) fn in_lattice_of(&self, hole: Hole) -> Lattice {
+        self.lattice(Lattice::of(hole).kind)
+    }
+
+    /// Visits the holes in a fixed order, which is quicker than reading order.
+    #[inline]
+    pub(crate) fn for_each(self, board: Board, mut visit: impl FnMut(Hole)) {
+        for kind in 0..4 {
+            self.lattice(kind).iter(board).for_each(&mut visit);
+        }
     }
 
     /// The holes in reading order.
     #[inline]
-    pub(crate) fn iter(mut self, board: Board) -> impl Iterator<Item = Hole> {
+    pub(crate) fn iter(self, board: Board) -> impl Iterator<Item = Hole> {
+        let mut by_index = 0_u128;
+        self.for_each(board, |hole| by_index |= 1 << hole.index());
         std::iter::from_fn(move || {
             let first =
-                (!self.is_empty()).then(|| Hole::new(board, self.0.trailing_zeros() as u8))?;
-            self.0 &= self.0 - 1;
+                (by_index != 0).then(|| Hole::new(board, by_index.trailing_zeros() as u8))?;
+            by_index &= by_index - 1;
             Some(first)
+        })
+    }
+
+    /// `seed` stirred with these holes. Different sets all but never give the same number.
+    #[inline]
+    pub(crate) fn fingerprint(self, seed: u64) -> u64 {
+        self.0.into_iter().fold(seed, |print, word| {
+            let product = u128::from(print ^ word ^ 0x243f_6a88_85a3_08d3) * 0x9e37_79b9_7f4a_7c15;
+            (product >> 64) as u64 ^ product as u64
         })
     }
 }
 
 impl BitOr for HoleSet {
     type Output = Self;
+    #[inline]
     fn bitor(self, other: Self) -> Self {
-        Self(self.0 | other.0)
+        let ([a, b, c, d], [e, f, g, h]) = (self.0, other.0);
+        Self([a | e, b | f, c | g, d | h])
     }
 }
 
 impl BitAnd for HoleSet {
     type Output = Self;
+    #[inline]
     fn bitand(self, other: Self) -> Self {
-        Self(self.0 & other.0)
+        let ([a, b, c, d], [e, f, g, h]) = (self.0, other.0);
+        Self([a & e, b & f, c & g, d & h])
     }
 }
 
 impl Sub for HoleSet {
     type Output = Self;
+    #[inline]
     fn sub(self, other: Self) -> Self {
-        Self(self.0 & !other.0)
+        let ([a, b, c, d], [e, f, g, h]) = (self.0, other.0);
+        Self([a & !e, b & !f, c & !g, d & !h])
+    }
+}
+
+impl From<Lattice> for HoleSet {
+    #[inline]
+    fn from(holes: Lattice) -> Self {
+        Self(array::from_fn(|kind| {
+            u64::from(kind == holes.kind) * holes.bits
+        }))
     }
 }
 
 impl FromIterator<Hole> for HoleSet {
     fn from_iter<I: IntoIterator<Item = Hole>>(holes: I) -> Self {
         holes.into_iter().fold(Self::EMPTY, Self::with)
+    }
+}
+
+/// The union.
+impl FromIterator<Self> for HoleSet {
+    fn from_iter<I: IntoIterator<Item = Self>>(sets: I) -> Self {
+        sets.into_iter().fold(Self::EMPTY, BitOr::bitor)
     }
 }

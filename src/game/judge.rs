@@ -1,8 +1,9 @@
 //! Judging a path as written.
 
 use super::walk::Walk;
-use super::{Colour, Game, Move, Player};
-use crate::board::{Hole, HoleSet, Spacing};
+use super::{Colour, Course, Game, Move, Player};
+use crate::board::{Hole, HoleSet, Lattice};
+use std::hint::select_unpredictable;
 
 /// What is wrong with a path.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -37,85 +38,99 @@ pub(crate) struct BadPath {
 }
 
 impl Game {
-    /// Judges `written`, which has at least two holes, as `player`'s move, and fills `mv` with all its landings.
-    #[inline(always)]
-    pub(super) fn judge(
+    /// Judges `written` as a move by `player`, and writes its landings in `mv` as far as they are legal.
+    pub(super) fn follow(
         &self,
         player: Player,
         written: &[Hole],
         mv: &mut Move,
     ) -> Result<(), BadPath> {
+        let at = |at| move |fault| BadPath { fault, at };
         let &[origin, .., end] = written else {
-            return Err(BadPath {
-                fault: Fault::EndsWhereItBegan,
-                at: 0,
-            });
+            return Err(at(0)(Fault::EndsWhereItBegan));
         };
-        let piece = Walk::pick(self, player, origin).map_err(|fault| BadPath { fault, at: 0 })?;
-        let walk = Walk::new(self, player, origin, piece);
-        mv.piece = walk.piece;
-        mv.taken = HoleSet::EMPTY;
-        mv.swaps.clear();
-        mv.path.clear();
-        mv.path.push(origin);
-        // One body, compiled twice, so that the usual move pays nothing for swaps and captures.
-        match walk.if_plain() {
-            Some(plain) => follow(plain, written, end, mv),
-            None => follow(walk, written, end, mv),
+        let piece = self.pick(player, origin).map_err(at(0))?;
+        let mut walk = self.walk(piece, origin);
+        *mv = Move::along(piece, &[origin], self.occasion());
+        for (index, &[from, to]) in written.array_windows().enumerate() {
+            walk.leg(from, to, written.len() == 2, mv)
+                .map_err(at(index + 1))?;
         }
+        walk.may_end(end).map_err(at(written.len() - 1))
     }
 }
 
-#[inline(always)]
-fn follow(mut walk: Walk<'_>, written: &[Hole], end: Hole, mv: &mut Move) -> Result<(), BadPath> {
-    for (at, pair) in (1..).zip(written.windows(2)) {
-        leg(&mut walk, pair[0], pair[1], written.len() == 2, mv)
-            .map_err(|fault| BadPath { fault, at })?;
-    }
-    walk.may_end(end).map_err(|fault| BadPath {
-        fault,
-        at: written.len() - 1,
-    })
-}
-
-/// Takes the piece from one written hole to the next: by a step, by a hop, or by hops left unwritten.
-///
-/// Searches get a copy of the walk, which lets the walk itself stay in registers.
-#[inline(always)]
-fn leg(
-    walk: &mut Walk<'_>,
-    from: Hole,
-    to: Hole,
-    whole_move: bool,
-    mv: &mut Move,
-) -> Result<(), Fault> {
-    if from.spacing(to) == Spacing::Neighbours {
-        if walk.captures() {
-            return Err(Fault::StepInCapture);
-        } else if !whole_move {
-            return Err(Fault::StepInChain);
-        }
-        walk.may_land(from, to)?;
-    } else if let Some(over) = walk.hurdle(from, to) {
-        walk.may_land(from, to)?;
-        if walk.captures() {
-            walk.take(over);
-            mv.taken = mv.taken.with(over);
-        }
-    } else if from == to {
-        return Err(if whole_move && !walk.captures() {
-            Fault::EndsWhereItBegan
+impl Walk<'_> {
+    /// Takes the piece from one written hole to the next: by a step, a hop, or hops left unwritten.
+    fn leg(&mut self, from: Hole, to: Hole, whole_move: bool, mv: &mut Move) -> Result<(), Fault> {
+        let captures = self.course.captures;
+        if from.is_beside(to) && captures {
+            Err(Fault::StepInCapture)
+        } else if from.is_beside(to) && !whole_move {
+            Err(Fault::StepInChain)
+        } else if from.is_beside(to) || self.is_hop(from, to) {
+            self.may_land(from, to)?;
+            mv.push(to, self.swap(from, to), self.capture(from, to));
+            Ok(())
+        } else if from == to && whole_move && !captures {
+            Err(Fault::EndsWhereItBegan)
+        } else if from == to {
+            Err(Fault::Standstill)
+        } else if !captures && let Some(route) = self.route(from, to) {
+            route[1..].iter().for_each(|&it| mv.push(it, None, None));
+            Ok(())
         } else {
-            Fault::Standstill
-        });
-    } else if !walk.captures() && { *walk }.route(from, to, &mut mv.path) {
-        return Ok(());
-    } else {
-        return Err({ *walk }.obstacle(from, to));
+            Err(self.obstacle(from, to))
+        }
     }
-    if let Some(swap) = walk.land(from, to) {
-        mv.swaps.push(swap);
+}
+
+/// Quick ways to pass the moves of a race that swap with nothing, which are nearly all in a record.
+///
+/// They write no [`Move`] and search for no route. What they do not pass goes to [`Game::follow`].
+impl Course {
+    /// Whether `start` and then `landings` are a legal step, or a legal chain of short hops.
+    #[inline]
+    pub(super) fn allows(&self, start: Hole, landings: &[Hole], occupied: &HoleSet) -> bool {
+        let Some(&end) = landings.last() else {
+            return false;
+        };
+        // Every landing is in the lattice of the last, so one word of each set will do.
+        let near = |holes: &HoleSet| holes.in_lattice_of(end);
+        let (pen, mut room) = (near(&self.confining), near(&self.open) - near(occupied));
+        let penned_room = room & pen;
+        let (mut from, mut hops) = (start, true);
+        room = select_unpredictable(self.confining.contains(start), penned_room, room);
+        for &to in landings {
+            let landing = Lattice::of(to);
+            if (room & landing).is_empty() {
+                return false;
+            }
+            room = select_unpredictable((pen & landing).is_empty(), room, penned_room);
+            hops &= occupied.parts(from, to);
+            from = to;
+        }
+        let steps = (landings.len() == 1) & start.is_beside(end);
+        (hops | steps) & self.may_stop(start, end).is_ok()
     }
-    mv.path.push(to);
-    Ok(())
+
+    /// If chains join `start` and each of `landings` in a legal move: whether any is left unwritten.
+    #[inline(never)]
+    pub(super) fn bridges(
+        &self,
+        start: Hole,
+        landings: &[Hole],
+        occupied: &HoleSet,
+    ) -> Option<bool> {
+        let walk = Walk::new(self, start, *occupied, HoleSet::EMPTY);
+        let (mut from, mut filled_in) = (start, false);
+        for &to in landings {
+            if from == to || !walk.joins(from, to) {
+                return None;
+            }
+            filled_in |= !walk.is_hop(from, to);
+            from = to;
+        }
+        walk.may_end(from).is_ok().then_some(filled_in)
+    }
 }

@@ -1,37 +1,49 @@
 //! A game in progress: seating, position, judging and listing moves, and places. It knows no text.
 
+mod capture;
+mod course;
 mod judge;
+mod lineup;
+mod listing;
 mod moves;
+mod obstacle;
 mod places;
 mod position;
 mod seating;
-mod table;
 #[cfg(test)]
 pub(crate) mod tests;
+mod turn;
+mod unfillable;
 mod walk;
 
+pub(crate) use capture::CaptureHop;
+pub(crate) use course::Course;
 pub(crate) use judge::{BadPath, Fault};
+pub(crate) use lineup::{Player, Side};
 pub use moves::Move;
 pub(crate) use moves::Swap;
 pub(crate) use places::Cause;
 pub use places::Place;
 pub(crate) use position::{Piece, Position, PositionError};
 pub(crate) use seating::{Groups, Seat, Seating, SeatingError};
-pub(crate) use table::{Player, Side};
+pub(crate) use turn::{Illegal, OtherPosition, Play, Taken};
+pub(crate) use unfillable::{Obstacle, Unfillable};
 
 use crate::board::{Colour, Hole, HoleSet, Point};
-use crate::rules::{Kind, Passing, Ruleset};
+use crate::rules::{Kind, Ruleset};
+use lineup::Lineup;
 use std::sync::Arc;
-use table::Table;
 
 /// A game at one moment. It displays as the board, in plain ASCII.
 #[derive(Clone, Debug)]
 pub struct Game {
-    table: Arc<Table>,
+    lineup: Arc<Lineup>,
     position: Position,
     /// The player to move; none once the game is over.
     due: Option<Player>,
     turns: usize,
+    /// The round of the first turn.
+    first_round: u32,
     /// The round of the turn now due.
     round: u32,
     /// The round of the latest turn; 0 before the first.
@@ -52,29 +64,6 @@ pub(crate) enum SetupError {
     FirstUnseated(Colour),
 }
 
-/// What a player does with a turn.
-#[derive(Clone, Copy, Debug)]
-pub(crate) enum Play<'a> {
-    Path(&'a [Hole]),
-    Pass,
-    Resign,
-}
-
-/// Why a turn cannot be taken.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Illegal {
-    GameOver,
-    Unseated(Colour),
-    /// The player has finished or resigned.
-    Out(Player),
-    WrongTurn {
-        by: Player,
-        due: Player,
-    },
-    MustMove,
-    Path(BadPath),
-}
-
 impl Game {
     /// The only way to a game, so that none has a bad seating or position.
     pub(crate) fn set_up(
@@ -88,97 +77,61 @@ impl Game {
         seating
             .seat(first)
             .ok_or(SetupError::FirstUnseated(first))?;
-        let table = Table::new(rules, seating, first);
-        let position = pieces.map_or_else(
-            || Position::opening(&table),
-            |pieces| Position::arranged(&table, pieces),
-        );
+        let mut lineup = Lineup::new(rules, seating, first);
+        let start = match pieces {
+            Some(pieces) => Position::arranged(&lineup, pieces),
+            None => Position::opening(&lineup),
+        };
+        lineup.start = start.map_err(SetupError::Position)?;
+        Ok(Self::begin(Arc::new(lineup), 1))
+    }
+
+    fn begin(lineup: Arc<Lineup>, round: u32) -> Self {
         let mut game = Self {
-            position: position.map_err(SetupError::Position)?,
-            table: Arc::new(table),
-            due: Some(Player(0)),
+            position: lineup.start,
+            lineup,
+            due: Some(Player::FIRST),
             turns: 0,
-            round: 1,
+            first_round: round,
+            round,
             last_round: 0,
             places: Vec::new(),
             own_at_finish: [None; 8],
             is_out: [false; 8],
             taken: [0; 8],
         };
-        game.settle(Player(0));
+        game.settle(Player::FIRST);
         game.skip_absent();
-        Ok(game)
+        game
     }
 
-    /// Takes a turn for the player of `by`, or else for the player to move, and says who that was.
-    ///
-    /// A path's move is left in `mv`. After an error the game is as it was.
-    #[inline(always)]
-    pub(crate) fn take_turn(
-        &mut self,
-        by: Option<Colour>,
-        play: Play<'_>,
-        mv: &mut Move,
-    ) -> Result<Player, Illegal> {
-        let due = self.due.ok_or(Illegal::GameOver)?;
-        let player = by.map_or(Ok(due), |colour| {
-            self.player_of(colour).ok_or(Illegal::Unseated(colour))
-        })?;
-        let side = |game: &Self| game.table.chairs[player.0].side;
-        match play {
-            Play::Resign if self.place_of(side(self)).is_some() => {
-                return Err(Illegal::Out(player));
-            }
-            Play::Resign => {}
-            _ if player != due && !self.is_playing(player) => return Err(Illegal::Out(player)),
-            _ if player != due => return Err(Illegal::WrongTurn { by: player, due }),
-            Play::Pass if self.rules().passing() == Passing::Forced && self.can_move(player) => {
-                return Err(Illegal::MustMove);
-            }
-            Play::Pass => {}
-            Play::Path(written) => self.judge(player, written, mv).map_err(Illegal::Path)?,
-        }
-        self.turns += 1;
-        self.last_round = self.round;
-        match play {
-            Play::Resign => self.withdraw(side(self)),
-            Play::Pass => self.pass_on(),
-            Play::Path(_) => {
-                let own = self.position.apply(mv);
-                if mv.piece.is_none() {
-                    self.taken[player.0] += mv.taken.len() as u8;
-                }
-                if self.may_settle(mv, own) {
-                    self.settle(player);
-                }
-                self.pass_on();
-            }
-        }
-        self.skip_absent();
-        Ok(player)
+    /// This game before its first turn, which is to fall in `round`.
+    pub(crate) fn starting_at(self, round: u32) -> Self {
+        Self::begin(self.lineup, round)
     }
 
-    /// Gives the turn to the next seat. A round begins at the first mover's.
-    #[inline]
-    fn pass_on(&mut self) {
-        if let Some(Player(seat)) = &mut self.due {
-            let wraps = *seat + 1 == self.table.chairs.len();
-            *seat = if wraps { 0 } else { *seat + 1 };
-            self.round += u32::from(wraps);
-        }
+    /// This game before its first turn.
+    pub(crate) fn at_start(&self) -> Self {
+        Self::begin(Arc::clone(&self.lineup), self.first_round)
     }
 
-    /// While the game goes on some side has no place, so one of its players has not finished.
-    #[inline(always)]
-    fn skip_absent(&mut self) {
-        while self.due.is_some_and(|player| !self.is_playing(player)) {
-            self.pass_on();
-        }
+    /// Whether the pieces began where the rules put them, so that a record needs no `Position`.
+    pub(crate) fn has_usual_start(&self) -> bool {
+        Position::opening(&self.lineup) == Ok(self.lineup.start)
+    }
+
+    /// The colour at whose seat each round begins.
+    pub(crate) fn first_mover(&self) -> Colour {
+        self.colour_of(Player::FIRST)
+    }
+
+    pub(crate) fn first_round(&self) -> u32 {
+        self.first_round
     }
 
     /// The rules in force.
     pub fn rules(&self) -> &Ruleset {
-        &self.table.rules
+        &self.lineup.rules
     }
 
     /// The first colour of the player whose turn it is, or `None` once the game is over.
@@ -216,7 +169,7 @@ impl Game {
         let player = self
             .player_of(colour)
             .filter(|&player| self.colour_of(player) == colour);
-        player.map_or(0, |player| usize::from(self.taken[player.0]))
+        player.map_or(0, |player| usize::from(self.taken[player.index()]))
     }
 
     pub(crate) fn turns(&self) -> usize {
@@ -240,20 +193,20 @@ impl Game {
     }
 
     pub(crate) fn seating(&self) -> &Seating {
-        &self.table.seating
+        &self.lineup.seating
     }
 
     /// The players in turn order, from the first mover.
     pub(crate) fn players(&self) -> impl Iterator<Item = Player> + use<> {
-        (0..self.table.chairs.len()).map(Player)
+        self.lineup.players()
     }
 
     pub(crate) fn player_of(&self, colour: Colour) -> Option<Player> {
-        self.table.players[colour as usize]
+        self.lineup.players[colour as usize]
     }
 
     pub(crate) fn colours_of(&self, player: Player) -> &[Colour] {
-        &self.table.chairs[player.0].colours
+        &self.lineup.chair(player).colours
     }
 
     /// The colour at which a player sits.
@@ -262,29 +215,39 @@ impl Game {
     }
 
     pub(crate) fn side_of(&self, colour: Colour) -> Option<Side> {
-        Some(self.table.chairs[self.player_of(colour)?.0].side)
+        Some(self.lineup.chair(self.player_of(colour)?).side)
+    }
+
+    /// Every side: the teams as listed, or else the players in turn order.
+    pub(crate) fn sides(&self) -> impl Iterator<Item = Side> + use<> {
+        (0..self.lineup.side_count).map(Side)
     }
 
     pub(crate) fn side_colours(&self, side: Side) -> &[Colour] {
-        &self.table.sides[side.0]
+        &self.lineup.sides[side.0]
+    }
+
+    /// Where the pieces of a colour may go.
+    pub(crate) fn course(&self, colour: Colour) -> &Course {
+        self.lineup.course(Some(colour))
     }
 
     pub(crate) fn home(&self, colour: Colour) -> HoleSet {
-        self.table.range(Some(colour)).home
+        self.course(colour).home
     }
 
     pub(crate) fn home_point(&self, colour: Colour) -> Option<Point> {
-        Some(table::home_point(
+        Some(lineup::home_point(
             self.rules(),
             self.seating().point(colour)?,
         ))
     }
 
     pub(crate) fn unused_points(&self) -> HoleSet {
-        self.table.unused
+        self.lineup.unused
     }
 
     pub(crate) fn filled_points(&self) -> HoleSet {
-        self.table.filled()
+        self.lineup.filled()
     }
 }

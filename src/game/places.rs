@@ -1,15 +1,15 @@
 //! Finishing, resigning, and the places that they give.
 
-use super::table::union;
-use super::{Colour, Game, Move, Player, Side};
-use crate::board::HoleSet;
-use crate::rules::{Blocked, Finish, Kind};
+use super::lineup::Colours;
+use super::{Colour, Game, Player, Side};
+use crate::board::{Hole, HoleSet};
+use crate::rules::{Blocked, Finish, Kind, Resigned};
 
 /// The place that a side (a team, or a player alone) has taken.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Place {
     rank: usize,
-    colours: Vec<Colour>,
+    colours: Colours,
     turn: usize,
     pub(crate) round: u32,
     pub(crate) side: Side,
@@ -52,12 +52,8 @@ impl Place {
 impl Game {
     /// The pieces of every other side.
     pub(super) fn rivals(&self, side: Side) -> HoleSet {
-        self.position.occupied()
-            - union(
-                self.table.sides[side.0]
-                    .iter()
-                    .map(|&colour| self.position.of(colour)),
-            )
+        let own = self.side_colours(side).iter();
+        self.position.occupied() - own.map(|&colour| self.position.of(colour)).collect()
     }
 
     /// The rivals' pieces in a colour's home.
@@ -68,7 +64,6 @@ impl Game {
     }
 
     /// Whether a colour is home; with `fill`, as Ruling A judges it.
-    #[inline(always)]
     pub(crate) fn is_home(&self, colour: Colour, fill: bool) -> bool {
         let (home, own) = (self.home(colour), self.position.of(colour));
         own == home
@@ -76,7 +71,7 @@ impl Game {
     }
 
     pub(crate) fn has_finished(&self, player: Player) -> bool {
-        self.own_at_finish[player.0].is_some()
+        self.own_at_finish[player.index()].is_some()
     }
 
     pub(crate) fn place_of(&self, side: Side) -> Option<&Place> {
@@ -86,17 +81,15 @@ impl Game {
     /// Whether a player still takes turns.
     #[inline]
     pub(crate) fn is_playing(&self, player: Player) -> bool {
-        !self.is_out[player.0]
+        !self.is_out[player.index()]
     }
 
     fn unplaced(&self) -> impl Iterator<Item = Side> {
-        (0..self.table.sides.len())
-            .map(Side)
-            .filter(|&side| self.place_of(side).is_none())
+        self.sides().filter(|&side| self.place_of(side).is_none())
     }
 
     fn free_ranks(&self) -> impl DoubleEndedIterator<Item = usize> {
-        (1..=self.table.sides.len())
+        (1..=self.lineup.side_count)
             .filter(|&rank| self.places.iter().all(|place| place.rank != rank))
     }
 
@@ -105,10 +98,10 @@ impl Game {
     }
 
     fn award(&mut self, side: Side, rank: usize, cause: Cause) {
-        for (is_out, chair) in self.is_out.iter_mut().zip(&self.table.chairs) {
+        for (is_out, chair) in self.is_out.iter_mut().zip(self.lineup.chairs()) {
             *is_out |= chair.side == side;
         }
-        let colours = self.table.sides[side.0].clone();
+        let colours = self.lineup.sides[side.0];
         self.places.push(Place {
             rank,
             colours,
@@ -128,7 +121,7 @@ impl Game {
         };
         match first_two {
             (None, _) => self.due = None,
-            (Some(last), None) if self.table.sides.len() > 1 => {
+            (Some(last), None) if self.lineup.side_count > 1 => {
                 self.award(last, self.best_free_rank(), Cause::Left);
                 self.due = None;
             }
@@ -136,15 +129,12 @@ impl Game {
         }
     }
 
-    /// Whether the move just made could have earned anybody a place. Its colour now stands on `own`.
-    #[inline(always)]
-    pub(super) fn may_settle(&self, mv: &Move, own: HoleSet) -> bool {
-        let Some(colour) = mv.piece.filter(|_| mv.swaps.is_empty()) else {
-            return true;
-        };
+    /// Whether a move of `colour` to `end`, with no swap, could have earned anybody a place.
+    #[inline]
+    pub(super) fn may_settle(&self, colour: Colour, end: Hole) -> bool {
         match self.rules().blocked() {
-            Blocked::Fill => self.table.all_homes.contains(mv.end()),
-            _ => own == self.home(colour),
+            Blocked::Fill => self.lineup.all_homes.contains(end),
+            _ => (self.home(colour) - self.position.of(colour)).is_empty(),
         }
     }
 
@@ -153,12 +143,10 @@ impl Game {
         if self.rules().game() == Kind::Capture {
             return self.settle_capture(mover);
         }
-        let (fill, count) = (
-            self.rules().blocked() == Blocked::Fill,
-            self.table.chairs.len(),
-        );
+        let fill = self.rules().blocked() == Blocked::Fill;
         let placed = self.places.len();
-        for player in (mover.0..count).chain(0..mover.0).map(Player) {
+        let from_mover = self.players().skip(mover.index());
+        for player in from_mover.chain(self.players().take(mover.index())) {
             if self
                 .colours_of(player)
                 .iter()
@@ -181,17 +169,17 @@ impl Game {
             .colours_of(player)
             .iter()
             .map(|&colour| (self.position.of(colour) & self.home(colour)).len());
-        self.own_at_finish[player.0] = Some(own.sum::<usize>() as u8);
-        self.is_out[player.0] = true;
-        let side = self.table.chairs[player.0].side;
+        self.own_at_finish[player.index()] = Some(own.sum::<usize>() as u8);
+        self.is_out[player.index()] = true;
+        let side = self.lineup.chair(player).side;
         let members = self
-            .table
-            .chairs
+            .lineup
+            .chairs()
             .iter()
             .zip(self.own_at_finish)
             .filter(|(chair, _)| chair.side == side);
         if let Some(own) = members.map(|(_, own)| own.map(usize::from)).sum() {
-            let holes = self.table.sides[side.0]
+            let holes = self.lineup.sides[side.0]
                 .iter()
                 .map(|&colour| self.home(colour).len())
                 .sum();
@@ -205,7 +193,7 @@ impl Game {
             return;
         }
         let took = |side: Side| {
-            self.table.sides[side.0]
+            self.lineup.sides[side.0]
                 .iter()
                 .map(|&colour| self.taken(colour))
                 .sum()
@@ -225,6 +213,11 @@ impl Game {
         let worst = self.free_ranks().next_back().unwrap_or(1);
         self.award(side, worst, Cause::Resigned);
         self.close_if_decided();
+        if self.rules().resigned() == Resigned::Remove && !self.is_over() {
+            for &colour in self.lineup.sides[side.0].iter() {
+                self.position.clear(colour);
+            }
+        }
     }
 
     /// Ends the game by declaration: those of `order` without a place take the best free ones.

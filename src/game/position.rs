@@ -1,6 +1,6 @@
 //! Where the pieces stand.
 
-use super::table::Table;
+use super::lineup::Lineup;
 use super::{Colour, Move};
 use crate::board::{Hole, HoleSet};
 use crate::rules::Kind;
@@ -10,7 +10,7 @@ pub(crate) type Piece = Option<Colour>;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub(crate) struct Position {
-    occupied: HoleSet,
+    pub(super) occupied: HoleSet,
     coloured: [HoleSet; 8],
 }
 
@@ -31,16 +31,16 @@ pub(crate) enum PositionError {
 }
 
 impl Position {
-    pub(super) fn opening(table: &Table) -> Result<Self, PositionError> {
-        let (board, mut position) = (table.rules.board(), Self::default());
-        match table.rules.game() {
+    pub(super) fn opening(lineup: &Lineup) -> Result<Self, PositionError> {
+        let (board, mut position) = (lineup.rules.board(), Self::default());
+        match lineup.rules.game() {
             Kind::Chaos => return Err(PositionError::Required),
             Kind::Capture => position.occupied = board.hexagon().without(board.centre()),
             Kind::Race => {
-                for seat in &table.seating.seats {
+                for seat in &lineup.seating.seats {
                     let camp = seat
                         .point
-                        .map(|point| table.rules.camp(point))
+                        .map(|point| lineup.rules.camp(point))
                         .unwrap_or_default();
                     position.coloured[seat.colour as usize] = camp;
                     position.occupied = position.occupied | camp;
@@ -50,28 +50,31 @@ impl Position {
         Ok(position)
     }
 
-    pub(super) fn arranged(table: &Table, pieces: &[(Piece, Hole)]) -> Result<Self, PositionError> {
-        let (kind, mut position) = (table.rules.game(), Self::default());
+    pub(super) fn arranged(
+        lineup: &Lineup,
+        pieces: &[(Piece, Hole)],
+    ) -> Result<Self, PositionError> {
+        let (kind, mut position) = (lineup.rules.game(), Self::default());
         for &(piece, hole) in pieces {
             let belongs = match piece {
-                Some(colour) => kind != Kind::Capture && table.players[colour as usize].is_some(),
+                Some(colour) => kind != Kind::Capture && lineup.players[colour as usize].is_some(),
                 None => kind == Kind::Capture,
             };
             if !belongs {
                 return Err(PositionError::Stranger(piece));
             } else if position.occupied.contains(hole) {
                 return Err(PositionError::Twice(hole));
-            } else if table.filled().contains(hole) {
+            } else if lineup.filled().contains(hole) {
                 return Err(PositionError::InFilledPoint(hole));
             } else if kind == Kind::Chaos && !hole.board().hexagon().contains(hole) {
                 return Err(PositionError::OutsideHexagon(hole));
             }
             position.put(piece, hole);
         }
-        for seat in &table.seating.seats {
+        for seat in &lineup.seating.seats {
             let (found, wanted) = (
                 position.of(seat.colour).len(),
-                table.range(Some(seat.colour)).home.len(),
+                lineup.course(Some(seat.colour)).home.len(),
             );
             if found != wanted {
                 return Err(PositionError::Count {
@@ -92,24 +95,27 @@ impl Position {
         self.coloured[colour as usize]
     }
 
+    #[inline]
+    pub(super) fn holds(&self, colour: Colour, hole: Hole) -> bool {
+        self.coloured[colour as usize].contains(hole)
+    }
+
     pub(crate) fn piece_at(&self, hole: Hole) -> Option<Piece> {
         let colour = || {
             Colour::ALL
                 .into_iter()
-                .find(|&colour| self.of(colour).contains(hole))
+                .find(|&colour| self.holds(colour, hole))
         };
         self.occupied.contains(hole).then(colour)
     }
 
-    #[inline]
-    fn put(&mut self, piece: Piece, hole: Hole) {
+    pub(super) fn put(&mut self, piece: Piece, hole: Hole) {
         self.occupied = self.occupied.with(hole);
         if let Some(colour) = piece {
             self.coloured[colour as usize] = self.of(colour).with(hole);
         }
     }
 
-    #[inline]
     pub(super) fn lift(&mut self, piece: Piece, hole: Hole) {
         self.occupied = self.occupied.without(hole);
         if let Some(colour) = piece {
@@ -117,32 +123,36 @@ impl Position {
         }
     }
 
-    /// Moves a rival of `mover` from one hole to another, in its colour's own set.
-    #[cold]
-    fn shift(&mut self, mover: Colour, from: Hole, to: Hole) {
-        for (colour, holes) in Colour::ALL.into_iter().zip(&mut self.coloured) {
-            if colour != mover && holes.contains(from) {
-                *holes = holes.without(from).with(to);
-            }
-        }
+    /// Takes all of a colour's pieces off the board.
+    pub(super) fn clear(&mut self, colour: Colour) {
+        self.occupied = self.occupied - std::mem::take(&mut self.coloured[colour as usize]);
     }
 
-    /// Carries out a move that the judge has passed, and gives where the pieces of its colour then stand.
-    #[inline(always)]
-    pub(super) fn apply(&mut self, mv: &Move) -> HoleSet {
-        let (start, end) = (mv.start(), mv.end());
-        let Some(colour) = mv.piece else {
-            self.occupied = (self.occupied.without(start) - mv.taken).with(end);
-            return self.occupied;
-        };
-        let mut occupied = self.occupied.without(start);
-        for swap in &mv.swaps {
-            self.shift(colour, swap.from, swap.to);
-            occupied = occupied.without(swap.from).with(swap.to);
+    /// Carries out a legal move that leaves every other piece where it is.
+    #[inline]
+    pub(crate) fn shift(&mut self, colour: Colour, from: Hole, to: Hole) {
+        self.occupied.shift(from, to);
+        self.coloured[colour as usize].shift(from, to);
+    }
+
+    /// Carries out any legal move.
+    pub(crate) fn apply(&mut self, mv: &Move) {
+        self.lift(mv.piece(), mv.start());
+        for swap in mv.swaps() {
+            if let Some(Some(rival)) = self.piece_at(swap.from) {
+                self.shift(rival, swap.from, swap.to);
+            }
         }
-        self.occupied = occupied.with(end);
-        let own = self.of(colour).without(start).with(end);
-        self.coloured[colour as usize] = own;
-        own
+        self.occupied = self.occupied - mv.taken();
+        self.put(mv.piece(), mv.end());
+    }
+
+    /// `seed` stirred with where each piece stands.
+    pub(crate) fn fingerprint(&self, seed: u64) -> u64 {
+        let each = self.coloured.iter().zip(1..);
+        let coloured = each.filter(|(holes, _)| !holes.is_empty());
+        coloured.fold(self.occupied.fingerprint(seed), |print, (holes, colour)| {
+            holes.fingerprint(print ^ colour)
+        })
     }
 }

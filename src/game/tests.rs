@@ -33,11 +33,10 @@ pub(crate) fn random_game(rng: &mut Rng) -> Game {
         let pieces = (rules.game() == Kind::Chaos || (rules.game() == Kind::Race && rng.bool()))
             .then(|| {
                 let board = rules.board();
-                let homes = table::union(
-                    points[..colours.len()]
-                        .iter()
-                        .map(|point| rules.camp(point.opposite())),
-                );
+                let homes: HoleSet = points[..colours.len()]
+                    .iter()
+                    .map(|point| rules.camp(point.opposite()))
+                    .collect();
                 let room = if rules.game() == Kind::Chaos {
                     board.hexagon()
                 } else {
@@ -64,20 +63,20 @@ pub(crate) fn random_turn(game: &mut Game, rng: &mut Rng) -> Vec<Hole> {
         .collect();
     let path = rng
         .choice(&moves)
-        .map(|mv| mv.path.clone())
+        .map(|mv| mv.path().to_vec())
         .unwrap_or_default();
     let play = if path.is_empty() {
         Play::Pass
     } else {
         Play::Path(&path)
     };
-    game.take_turn(None, play, &mut Move::blank()).unwrap();
+    game.take(None, play).unwrap();
     path
 }
 
 fn after(game: &Game, path: &[Hole]) -> Result<Game, Illegal> {
     let mut game = game.clone();
-    game.take_turn(None, Play::Path(path), &mut Move::blank())?;
+    game.take(None, Play::Path(path))?;
     Ok(game)
 }
 
@@ -87,7 +86,7 @@ fn sequences(game: &Game, depth: usize) -> usize {
         1 => moves.len(),
         _ => moves
             .iter()
-            .map(|mv| sequences(&after(game, &mv.path).unwrap(), depth - 1))
+            .map(|mv| sequences(&after(game, mv.path()).unwrap(), depth - 1))
             .sum(),
     }
 }
@@ -131,9 +130,9 @@ fn judged_results(game: &Game, origin: Hole) -> HashSet<Position> {
             .flat_map(|direction| end.ray(direction).skip(1))
         {
             let (path, mut mv) = ([&chain[..], &[to]].concat(), Move::blank());
-            let verdict = game.judge(game.due.unwrap(), &path, &mut mv);
+            let verdict = game.follow(game.due.unwrap(), &path, &mut mv);
             // A fault in where the move ends leaves the chain free to go on.
-            if mv.path != path {
+            if mv.path() != path {
                 continue;
             }
             let mut position = game.position;
@@ -160,7 +159,7 @@ fn the_judge_accepts_exactly_what_the_generator_lists() {
                 if moves.len() < 2000 {
                     let listed: HashSet<_> = moves
                         .iter()
-                        .map(|mv| after(&game, &mv.path).unwrap().position)
+                        .map(|mv| after(&game, mv.path()).unwrap().position)
                         .collect();
                     assert_eq!(
                         listed,
@@ -168,7 +167,7 @@ fn the_judge_accepts_exactly_what_the_generator_lists() {
                         "{:?} from {origin}",
                         game.rules()
                     );
-                    swaps += moves.iter().filter(|mv| !mv.swaps.is_empty()).count();
+                    swaps += moves.iter().filter(|mv| !mv.swaps().is_empty()).count();
                 }
             }
             if !game.is_over() {
@@ -179,7 +178,6 @@ fn the_judge_accepts_exactly_what_the_generator_lists() {
     assert!(swaps > 100, "the games must try swaps");
 }
 
-/// The generator searches from one end in reading order, and the judge from both.
 #[test]
 fn left_out_landings_are_the_first_shortest_chain() {
     let (mut rng, mut long_chains) = (Rng::with_seed(4), 0);
@@ -189,10 +187,9 @@ fn left_out_landings_are_the_first_shortest_chain() {
             .movable()
             .flat_map(|origin| game.moves_from(origin, 200));
         for listed in moves.filter(Move::is_plain) {
-            let (ends, mut filled) = ([listed.start(), listed.end()], Move::blank());
-            game.judge(game.due.unwrap(), &ends, &mut filled).unwrap();
+            let filled = game.judge(None, &[listed.start(), listed.end()]).unwrap();
             assert_eq!(filled, listed, "{:?}", game.rules());
-            long_chains += usize::from(listed.path.len() > 4);
+            long_chains += usize::from(listed.path().len() > 4);
         }
     }
     assert!(long_chains > 1000);
@@ -254,7 +251,7 @@ fn a_rotated_game_gets_the_same_verdict() {
             } else {
                 Play::Path(&path)
             };
-            twin.take_turn(None, play, &mut Move::blank()).unwrap();
+            twin.take(None, play).unwrap();
             assert_eq!(
                 (game.to_move(), game.round(), &game.places),
                 (twin.to_move(), twin.round(), &twin.places)

@@ -1,29 +1,28 @@
 //! A piece in mid-move: the one place that decides where it may land and stop.
 
-use super::table::Range;
-use super::{Fault, Game, Piece, Player, Swap};
-use crate::board::{Direction, Hole, HoleSet, Spacing};
+use super::moves::Path;
+use super::{Course, Fault, Game, Piece, Player, Swap};
+use crate::board::{Direction, Hole, HoleSet, Lattice, ShortHops};
 use crate::rules::Blocked;
+use std::ops::ControlFlow;
 
 #[derive(Clone, Copy)]
 pub(super) struct Walk<'a> {
-    pub piece: Piece,
-    origin: Hole,
-    range: &'a Range,
+    pub course: &'a Course,
+    pub origin: Hole,
     /// Every other piece: the moving one is off the board.
-    occupied: HoleSet,
+    pub occupied: HoleSet,
     /// The rivals' pieces with which this one may swap.
-    swappable: HoleSet,
+    pub swappable: HoleSet,
 }
 
-impl<'a> Walk<'a> {
+impl Game {
     /// The piece at `origin`, if `player` may pick it up.
-    #[inline(always)]
-    pub(super) fn pick(game: &Game, player: Player, origin: Hole) -> Result<Piece, Fault> {
-        let mut colours = game.colours_of(player).iter().copied();
-        match colours.find(|&colour| game.position.of(colour).contains(origin)) {
+    pub(super) fn pick(&self, player: Player, origin: Hole) -> Result<Piece, Fault> {
+        let mut colours = self.colours_of(player).iter().copied();
+        match colours.find(|&colour| self.position.holds(colour, origin)) {
             Some(colour) => Ok(Some(colour)),
-            None => match game.position.piece_at(origin) {
+            None => match self.position.piece_at(origin) {
                 None => Err(Fault::NoPiece),
                 Some(Some(owner)) => Err(Fault::NotYours(owner)),
                 Some(None) => Ok(None),
@@ -31,245 +30,248 @@ impl<'a> Walk<'a> {
         }
     }
 
-    #[inline(always)]
-    pub(super) fn new(game: &'a Game, player: Player, origin: Hole, piece: Piece) -> Self {
-        let (range, occupied) = (game.table.range(piece), game.position.occupied());
-        let rivals_at_home = || game.rivals(game.table.chairs[player.0].side) & range.home;
-        let swappable = match game.rules().blocked() {
-            Blocked::Swap => rivals_at_home(),
-            Blocked::SwapWhenFull if (range.home - occupied).is_empty() => rivals_at_home(),
+    /// The rivals' pieces with which `piece` may swap in this turn.
+    pub(crate) fn swappable(&self, piece: Piece) -> HoleSet {
+        let is_full = |colour| (self.home(colour) - self.position.occupied()).is_empty();
+        match (self.rules().blocked(), piece) {
+            (Blocked::Swap, Some(colour)) => self.blockers(colour),
+            (Blocked::SwapWhenFull, Some(colour)) if is_full(colour) => self.blockers(colour),
             _ => HoleSet::EMPTY,
-        };
+        }
+    }
+
+    /// The walk of `piece`, which stands at `origin`.
+    pub(super) fn walk(&self, piece: Piece, origin: Hole) -> Walk<'_> {
+        let (course, occupied) = (self.lineup.course(piece), self.position.occupied());
+        Walk::new(course, origin, occupied, self.swappable(piece))
+    }
+}
+
+impl<'a> Walk<'a> {
+    #[inline]
+    pub(super) fn new(course: &'a Course, origin: Hole, all: HoleSet, swappable: HoleSet) -> Self {
         Self {
-            piece,
+            course,
             origin,
-            range,
-            occupied: occupied.without(origin),
+            occupied: all.without(origin),
             swappable,
         }
     }
 
-    /// The walk, if it can neither swap nor capture.
-    #[inline(always)]
-    pub(super) fn if_plain(self) -> Option<Self> {
-        let piece = Some(self.piece?);
-        self.swappable.is_empty().then_some(Self {
-            piece,
-            swappable: HoleSet::EMPTY,
-            ..self
-        })
+    /// Whether none of its moves can disturb another piece.
+    pub(super) fn is_plain(&self) -> bool {
+        self.swappable.is_empty() && !self.course.captures
     }
 
-    pub(super) fn captures(&self) -> bool {
-        self.piece.is_none()
+    /// The open holes that are empty.
+    #[inline]
+    fn room(&self) -> HoleSet {
+        self.course.open - self.occupied
     }
 
     /// Whether a step or a hop from `from` may come down in `to`.
-    #[inline(always)]
+    #[inline]
     pub(super) fn may_land(&self, from: Hole, to: Hole) -> Result<(), Fault> {
-        if self.vacancies(self.swappable).contains(to) & !self.leaves_home(from, to) {
-            Ok(())
-        } else {
-            Err(Self::bar(self.range, self.occupied - self.swappable, to))
-        }
-    }
-
-    #[cold]
-    fn bar(range: &Range, taken: HoleSet, to: Hole) -> Fault {
-        if taken.contains(to) {
-            Fault::Occupied
-        } else if !range.open.contains(to) {
-            Fault::ClosedPoint
-        } else {
-            Fault::LeavesHome
-        }
-    }
-
-    /// A piece that has reached its home may move only within it.
-    #[inline(always)]
-    fn leaves_home(&self, from: Hole, to: Hole) -> bool {
-        self.range.confining.contains(from) && !self.range.home.contains(to)
-    }
-
-    /// The open holes that are empty, or hold one of `onto`.
-    #[inline(always)]
-    fn vacancies(&self, onto: HoleSet) -> HoleSet {
-        (self.range.open - self.occupied) | onto
-    }
-
-    /// Where one hop from `from` may land, if it may also land on the pieces of `onto`.
-    #[inline(always)]
-    fn hops(&self, from: Hole, onto: HoleSet) -> HoleSet {
-        let targets = self.hop_targets(from) & self.vacancies(onto);
-        if self.range.confining.contains(from) {
-            targets & self.range.home
-        } else {
-            targets
-        }
-    }
-
-    /// Whether the whole move may stop at `end`.
-    #[inline(always)]
-    pub(super) fn may_end(&self, end: Hole) -> Result<(), Fault> {
-        if end == self.origin && !self.captures() {
-            Err(Fault::EndsWhereItBegan)
-        } else if self.range.no_ending.contains(end) {
-            Err(Fault::StopsInPoint)
-        } else if self.range.binding.contains(self.origin) & !self.range.home.contains(end) {
+        if self.occupied.contains(to) && !self.swappable.contains(to) {
+            Err(Fault::Occupied)
+        } else if !self.course.open.contains(to) {
+            Err(Fault::ClosedPoint)
+        } else if self.course.confining.is_left(from, to) {
             Err(Fault::LeavesHome)
         } else {
             Ok(())
         }
     }
 
-    /// The piece that one hop from `from` to `to` passes over.
-    #[inline(always)]
-    pub(super) fn hurdle(&self, from: Hole, to: Hole) -> Option<Hole> {
-        match from.spacing(to) {
-            Spacing::Astride(over) => self.occupied.contains(over).then_some(over),
-            Spacing::Far if self.range.long_hops => {
-                let (over, landing) = { *self }.long_hop(from, from.line_to(to)?.direction)?;
-                (landing == to).then_some(over)
-            }
-            Spacing::Far | Spacing::Neighbours => None,
+    /// Whether the whole move may stop at `end`.
+    #[inline]
+    pub(super) fn may_end(&self, end: Hole) -> Result<(), Fault> {
+        if end == self.origin && !self.course.captures {
+            Err(Fault::EndsWhereItBegan)
+        } else {
+            self.course.may_stop(self.origin, end)
         }
+    }
+
+    /// Those of `holes` at which a move of a race may stop: `may_end` for all of them at once.
+    #[inline]
+    pub(super) fn endings(&self, holes: HoleSet) -> HoleSet {
+        let holes = holes.without(self.origin) - self.course.no_ending;
+        kept(&self.course.binding, self.origin, holes)
+    }
+
+    /// Where a step may end, swaps included.
+    #[inline]
+    pub(super) fn steps(&self) -> HoleSet {
+        if self.course.captures {
+            return HoleSet::EMPTY;
+        }
+        let near = HoleSet::around(self.origin) & (self.room() | self.swappable);
+        self.endings(kept(&self.course.confining, self.origin, near))
+    }
+
+    /// The piece that one hop from `from` to `to` passes over.
+    pub(super) fn hurdle(&self, from: Hole, to: Hole) -> Option<Hole> {
+        let line = from.line_to(to)?;
+        let (over, landing) = self.long_hop(from, line.direction)?;
+        (landing == to && (self.course.long_hops || line.length == 2)).then_some(over)
+    }
+
+    /// Whether one hop leads from `from` to `to`.
+    #[inline]
+    pub(super) fn is_hop(&self, from: Hole, to: Hole) -> bool {
+        self.occupied.parts(from, to) || (self.course.long_hops && self.hurdle(from, to).is_some())
     }
 
     /// The first piece in a direction and the hole as far past it, if all between is empty.
     fn long_hop(&self, from: Hole, direction: Direction) -> Option<(Hole, Hole)> {
-        let (gap, over) = from
-            .ray(direction)
-            .enumerate()
-            .find(|&(_, hole)| self.occupied.contains(hole))?;
-        let mut beyond = over.ray(direction);
-        let clear = beyond
-            .by_ref()
-            .take(gap)
-            .all(|hole| !self.occupied.contains(hole));
-        Some((over, beyond.next().filter(|_| clear)?))
+        let (mut over, mut gap) = (from.next(direction)?, 0);
+        while !self.occupied.contains(over) {
+            (over, gap) = (over.next(direction)?, gap + 1);
+        }
+        let mut landing = over.next(direction)?;
+        for _ in 0..gap {
+            if self.occupied.contains(landing) {
+                return None;
+            }
+            landing = landing.next(direction)?;
+        }
+        Some((over, landing))
     }
 
-    #[inline(always)]
-    fn hop_targets(&self, from: Hole) -> HoleSet {
-        if self.range.long_hops {
-            Direction::ALL
-                .iter()
-                .filter_map(|&direction| Some(self.long_hop(from, direction)?.1))
-                .collect()
-        } else {
-            from.beyond(self.occupied)
+    /// Where one hop of any length from any of `from` may land, among the holes of `room`.
+    fn long_landings(&self, from: Lattice, room: HoleSet) -> Lattice {
+        let from_one = |hole| {
+            let each = Direction::ALL.into_iter();
+            let landings = each.filter_map(|direction| Some(self.long_hop(hole, direction)?.1));
+            kept(&self.course.confining, hole, landings.collect())
+        };
+        let landings: HoleSet = from.iter(self.origin.board()).map(from_one).collect();
+        (landings & room).in_lattice_of(self.origin)
+    }
+
+    /// A function from some holes to those of `room` in which one hop from any of them may land.
+    #[inline]
+    fn hopping(&self, room: HoleSet) -> impl Fn(Lattice) -> Lattice {
+        let short = ShortHops::new(self.origin, &self.occupied, &room, &self.course.confining);
+        move |from| {
+            if self.course.long_hops {
+                self.long_landings(from, room)
+            } else {
+                short.landings(from)
+            }
         }
     }
 
     /// Where one hop from `from` may land, swaps included.
-    pub(super) fn landings(&self, from: Hole) -> HoleSet {
-        self.hops(from, self.swappable)
+    pub(super) fn landings(&self, from: Hole) -> Lattice {
+        self.hopping(self.room() | self.swappable)(Lattice::of(from))
+    }
+
+    /// `from`, and every hole to which a chain without swaps leads from there.
+    #[inline]
+    pub(super) fn reach(&self, from: Hole) -> Lattice {
+        let hop = self.hopping(self.room());
+        let (mut reached, mut fresh) = (Lattice::of(from), Lattice::of(from));
+        while !fresh.is_empty() {
+            fresh = hop(fresh) - reached;
+            reached = reached | fresh;
+        }
+        reached
+    }
+
+    /// Whether a chain without swaps leads from `from` to another hole, `to`.
+    #[inline]
+    pub(super) fn joins(&self, from: Hole, to: Hole) -> bool {
+        let hop = self.hopping(self.room());
+        let mut reached = Lattice::of(from) | hop(Lattice::of(from));
+        loop {
+            // Two hops at a time, since a wrong guess at the loop's end costs more than a hop.
+            let farther = hop(reached) | reached;
+            let farther = hop(farther) | farther;
+            if farther.contains(to) || farther == reached {
+                return farther.contains(to);
+            }
+            reached = farther;
+        }
+    }
+
+    /// Where a move without swaps may end.
+    #[inline]
+    pub(super) fn targets(&self) -> HoleSet {
+        self.steps() | self.endings(self.reach(self.origin).into())
+    }
+
+    /// Visits the shortest chain without swaps from `from` to each hole that one reaches.
+    ///
+    /// The search goes breadth first and tries landings in reading order, so that of several
+    /// shortest chains it finds the first in reading order.
+    #[inline]
+    pub(super) fn chains<T>(
+        &self,
+        from: Hole,
+        mut visit: impl FnMut(&Path) -> ControlFlow<T>,
+    ) -> ControlFlow<T> {
+        let hop = self.hopping(self.room());
+        // Each hole reached, with the place in the queue of the hole before it.
+        let mut queue = [(from, 0_u8); 64];
+        let (mut next, mut len, mut reached) = (0, 1, Lattice::of(from));
+        while next < len {
+            let fresh = hop(Lattice::of(queue[next].0)) - reached;
+            if !fresh.is_empty() {
+                let (mut path, mut back) = (Path::new(), next);
+                while back != 0 {
+                    path.push(queue[back].0);
+                    back = usize::from(queue[back].1);
+                }
+                path.push(from);
+                path.reverse();
+                for landing in fresh.iter(from.board()) {
+                    path.push(landing);
+                    visit(&path)?;
+                    path.pop();
+                    queue[len] = (landing, next as u8);
+                    len += 1;
+                }
+            }
+            (reached, next) = (reached | fresh, next + 1);
+        }
+        ControlFlow::Continue(())
+    }
+
+    /// The first shortest chain without swaps from `from` to `to`.
+    pub(super) fn route(&self, from: Hole, to: Hole) -> Option<Path> {
+        let found = self.chains(from, |path| match path.last() {
+            Some(&end) if end == to => ControlFlow::Break(path.clone()),
+            _ => ControlFlow::Continue(()),
+        });
+        found.break_value()
     }
 
     /// Lands at `to`; a rival's piece there goes to `from`.
-    #[inline(always)]
-    pub(super) fn land(&mut self, from: Hole, to: Hole) -> Option<Swap> {
+    pub(super) fn swap(&mut self, from: Hole, to: Hole) -> Option<Swap> {
         if !self.swappable.contains(to) {
             return None;
         }
         self.occupied = self.occupied.without(to).with(from);
-        self.swappable = self.swappable.without(to).with(from) & self.range.home;
+        self.swappable = self.swappable.without(to).with(from) & self.course.home;
         Some(Swap { from: to, to: from })
     }
 
-    pub(super) fn take(&mut self, hole: Hole) {
-        self.occupied = self.occupied.without(hole);
+    /// In Capture, takes the piece that a hop passes over.
+    pub(super) fn capture(&mut self, from: Hole, to: Hole) -> Option<Hole> {
+        let over = self.course.captures.then(|| self.hurdle(from, to))??;
+        self.occupied = self.occupied.without(over);
+        Some(over)
     }
+}
 
-    /// Adds to `path` the shortest chain of two or more plain hops from `from` to `to`, if there is one.
-    ///
-    /// The search goes breadth first and tries landings in reading order, so that of several
-    /// shortest chains it finds the first in reading order.
-    pub(super) fn route(&self, from: Hole, to: Hole, path: &mut Vec<Hole>) -> bool {
-        // Each hole reached, with the queue index of the hole it was reached from. Hops keep a
-        // piece on every other row and diagonal, which is at most 37 holes.
-        let mut queue = [(from, 0_u8); 64];
-        let (mut next, mut len, mut seen) = (0, 1, HoleSet::EMPTY.with(from));
-        if !self.vacancies(HoleSet::EMPTY).contains(to) {
-            return false;
-        }
-        // A plain hop can be made both ways, which saves searching the widest level.
-        let barred = if self.range.home.contains(to) {
-            HoleSet::EMPTY
-        } else {
-            self.range.confining
-        };
-        let one_hop_away = self.hop_targets(to) - barred;
-        while next < len {
-            let here = queue[next % 64].0;
-            let fresh = self.hops(here, HoleSet::EMPTY) - seen;
-            if let Some(last) = (fresh & one_hop_away).iter(from.board()).next() {
-                let known = path.len();
-                path.extend([to, last]);
-                while next != 0 {
-                    path.push(queue[next % 64].0);
-                    next = usize::from(queue[next % 64].1);
-                }
-                path[known..].reverse();
-                return true;
-            }
-            seen = seen | fresh;
-            for landing in fresh.iter(from.board()) {
-                queue[len % 64] = (landing, next as u8);
-                len += 1;
-            }
-            next += 1;
-        }
-        false
-    }
-
-    /// The first forbidden landing of the chain that would lead to `to` if every point were open.
-    fn barred_landing(&self, from: Hole, to: Hole) -> Option<Hole> {
-        let range = Range {
-            open: HoleSet::all(from.board()),
-            confining: HoleSet::EMPTY,
-            ..*self.range
-        };
-        let (open, mut path) = (
-            Walk {
-                range: &range,
-                ..*self
-            },
-            vec![from],
-        );
-        (!self.captures() && open.route(from, to, &mut path)).then_some(())?;
-        path.windows(2)
-            .find(|hop| self.may_land(hop[0], hop[1]).is_err())
-            .map(|hop| hop[1])
-    }
-
-    /// Why no hop, and no chain of hops, leads from `from` to `to`.
-    #[cold]
-    pub(super) fn obstacle(&self, from: Hole, to: Hole) -> Fault {
-        let between: Vec<Hole> = match from.line_to(to) {
-            Some(line) => from
-                .ray(line.direction)
-                .take(usize::from(line.length) - 1)
-                .collect(),
-            None => Vec::new(),
-        };
-        let pieces: Vec<Hole> = between
-            .iter()
-            .copied()
-            .filter(|&hole| self.occupied.contains(hole))
-            .collect();
-        match (&between[..], &pieces[..], self.may_land(from, to)) {
-            (.., Ok(())) if let Some(barred) = self.barred_landing(from, to) => {
-                Fault::RouteBarred(barred)
-            }
-            (&[over], [], _) => Fault::NothingToHop(over),
-            (.., Err(fault)) => fault,
-            (_, &[one, other], _) if one.distance(other) == 1 => Fault::TwoInARow(one, other),
-            (_, &[over], _) if self.range.long_hops && from.distance(over) != to.distance(over) => {
-                Fault::UnevenHop(over)
-            }
-            (_, &[over], _) if !self.range.long_hops => Fault::HopTooLong(over),
-            _ => Fault::NoRoute,
-        }
+/// Those of `holes` to which going from `from` does not lead out of `home`.
+#[inline]
+fn kept(home: &HoleSet, from: Hole, holes: HoleSet) -> HoleSet {
+    if home.contains(from) {
+        holes & *home
+    } else {
+        holes
     }
 }

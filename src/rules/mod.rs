@@ -1,9 +1,9 @@
 //! Rulings, presets and the rulesets made of them.
 
-mod table;
+mod rulings;
 mod words;
 
-pub(crate) use table::*;
+pub(crate) use rulings::*;
 pub(crate) use words::{BadWord, words};
 
 use crate::board::{Board, HoleSet, Point};
@@ -41,6 +41,10 @@ impl Setting {
         &RULINGS[self.ruling]
     }
 
+    pub(crate) fn topic(self) -> Topic {
+        self.ruling().topic
+    }
+
     pub(crate) fn word(self) -> &'static str {
         self.ruling().values[usize::from(self.value)].0
     }
@@ -59,6 +63,13 @@ impl Ruleset {
             .into_iter()
             .enumerate()
             .map(|(ruling, value)| Setting { ruling, value })
+    }
+
+    /// The value of one ruling.
+    pub(crate) fn setting(self, topic: Topic) -> Setting {
+        let ruling = topic as usize;
+        let value = self.values[ruling];
+        Setting { ruling, value }
     }
 
     pub(crate) fn has(self, setting: Setting) -> bool {

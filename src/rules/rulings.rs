@@ -1,10 +1,11 @@
 //! The one table of rulings and presets.
 
-use super::Ruleset;
+use super::{Ruleset, Setting};
 
 /// A question on which printed rules differ.
 #[derive(Debug)]
 pub(crate) struct Ruling {
+    pub topic: Topic,
     pub name: &'static str,
     pub question: &'static str,
     /// Each answer's word and meaning, the default first.
@@ -13,26 +14,41 @@ pub(crate) struct Ruling {
     pub set_up: bool,
 }
 
-/// Defines [`RULINGS`], and for each ruling an enum of its values and a getter on [`Ruleset`].
+/// Defines [`RULINGS`] and [`Topic`], and for each ruling an enum of its values and a getter on [`Ruleset`].
 macro_rules! rulings {
-    ($($getter:ident: $kind:ident, $name:literal, set_up: $set_up:literal, $question:literal {
+    ($($topic:ident $getter:ident: $kind:ident, $name:literal, set_up: $set_up:literal,
+    $question:literal {
         $($variant:ident $word:literal $meaning:literal,)+
     })+) => {
         pub(crate) const RULINGS: &[Ruling] = &[
-            $(Ruling { name: $name, question: $question, values: &[$(($word, $meaning)),+], set_up: $set_up }),+
+            $(Ruling {
+                topic: Topic::$topic,
+                name: $name,
+                question: $question,
+                values: &[$(($word, $meaning)),+],
+                set_up: $set_up,
+            }),+
         ];
 
-        enum Slot { $($kind),+ }
+        /// Which of the rulings one is.
+        #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+        pub(crate) enum Topic { $($topic),+ }
 
         $(
             #[derive(Clone, Copy, Debug, PartialEq, Eq)]
             pub(crate) enum $kind { $($variant),+ }
 
+            impl From<$kind> for Setting {
+                fn from(value: $kind) -> Self {
+                    Self { ruling: Topic::$topic as usize, value: value as u8 }
+                }
+            }
+
             impl Ruleset {
                 #[inline]
                 pub(crate) fn $getter(&self) -> $kind {
                     const VALUES: &[$kind] = &[$($kind::$variant),+];
-                    let chosen = usize::from(self.values[Slot::$kind as usize]);
+                    let chosen = usize::from(self.values[Topic::$topic as usize]);
                     VALUES.get(chosen).copied().unwrap_or(VALUES[0])
                 }
             }
@@ -41,57 +57,64 @@ macro_rules! rulings {
 }
 
 rulings! {
-    game: Kind, "game", set_up: true, "which game is played" {
+    Game game: Kind, "game", set_up: true, "which game is played" {
         Race "race" "race your pieces to the opposite camp",
         Capture "capture" "hop to take pieces; the most taken wins",
         Chaos "chaos" "race from a scatter in the hexagon to your own camp",
     }
-    holes: Holes, "board", set_up: true, "the size of the star" {
+    Board holes: Holes, "board", set_up: true, "the size of the star" {
         Large "121" "the usual board",
         Small "73" "the small board of the diamond game",
     }
-    pieces: Pieces, "pieces", set_up: true, "the pieces of each colour" {
+    Pieces pieces: Pieces, "pieces", set_up: true, "the pieces of each colour" {
         Ten "10" "ten pieces",
         Fifteen "15" "fifteen pieces; needs the 121-hole board",
     }
-    hop: Hop, "hop", set_up: false, "how far a hop goes" {
+    Hop hop: Hop, "hop", set_up: false, "how far a hop goes" {
         Short "short" "over a piece in the next hole",
         Long "long" "over one piece at any distance, landing as far past it",
     }
-    blocked: Blocked, "blocked", set_up: false, "a rival's piece in your home" {
+    Blocked blocked: Blocked, "blocked", set_up: false, "a rival's piece in your home" {
         None "none" "it keeps you from finishing",
         Fill "fill" "its hole counts as filled (Ruling A)",
         Swap "swap" "you may land on it and swap places (Ruling B)",
         SwapWhenFull "swap-when-full" "you may swap only while your home has no empty hole",
     }
-    leave_home: LeaveHome, "leave-home", set_up: false, "whether a piece may leave its home" {
+    LeaveHome leave_home: LeaveHome, "leave-home", set_up: false,
+    "whether a piece may leave its home" {
         Never "never" "from its home it lands only in its home",
         MidChain "mid-chain" "a chain may leave if it comes back",
         Freely "freely" "it may leave",
     }
-    other_points: OtherPoints, "other-points", set_up: false, "other players' starts and homes" {
+    OtherPoints other_points: OtherPoints, "other-points", set_up: false,
+    "other players' starts and homes" {
         Open "open" "you may stop there",
         Through "through" "you may hop through, but not stop",
         Closed "closed" "you may not land there",
     }
-    unused_points: UnusedPoints, "unused-points", set_up: false, "points that are nobody's start or home" {
+    UnusedPoints unused_points: UnusedPoints, "unused-points", set_up: false,
+    "points that are nobody's start or home" {
         Open "open" "you may stop there",
         Through "through" "you may hop through, but not stop",
         Filled "filled" "spare pegs fill them, so nobody lands there",
     }
-    finish: Finish, "finish", set_up: false, "what follows the first finish" {
+    Finish finish: Finish, "finish", set_up: false, "what follows the first finish" {
         PlayOn "play-on" "the others play on for places",
         First "first" "the game is over",
     }
-    passing: Passing, "passing", set_up: false, "when a player may pass" {
+    Passing passing: Passing, "passing", set_up: false, "when a player may pass" {
         Forced "forced" "only with no legal move",
         Free "free" "on any turn",
     }
-    turns: Turns, "turns", set_up: true, "the order of play" {
+    Resigned resigned: Resigned, "resigned", set_up: false, "the pieces of a side that resigns" {
+        Stay "stay" "they stay where they are",
+        Remove "remove" "they leave the board, if the others play on",
+    }
+    Turns turns: Turns, "turns", set_up: true, "the order of play" {
         Clockwise "clockwise" "clockwise round the star",
         Listed "listed" "as in the Seats tag, else as in the first round",
     }
-    seating: Layout, "seating", set_up: true, "who may sit where" {
+    Seating seating: Layout, "seating", set_up: true, "who may sit where" {
         Standard "standard" "two opposite, three alternate, two opposite pairs, or six",
         Apart "apart" "two or three colours, none in neighbouring points",
         Pair "pair" "two colours, anywhere",
