@@ -37,6 +37,21 @@ impl HoleName {
         (1..=17).contains(&self.letter) && (1..=17).contains(&self.number)
     }
 
+    /// Appends the name as it displays, without the cost of formatting.
+    #[inline]
+    pub(crate) fn write_to(self, out: &mut Vec<u8>) {
+        if self.has_letter() {
+            out.push(b'a' - 1 + self.letter);
+        }
+        if self.number >= 100 {
+            out.push(b'0' + self.number / 100);
+        }
+        if self.number >= 10 {
+            out.push(b'0' + self.number / 10 % 10);
+        }
+        out.push(b'0' + self.number % 10);
+    }
+
     pub(crate) fn shares_letter(self, other: Self) -> bool {
         self.letter == other.letter
     }

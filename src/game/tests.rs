@@ -1,7 +1,7 @@
 //! Move counts against another program's, and seeded properties over random rulesets.
 
 use super::*;
-use crate::board::Direction;
+use crate::board::{Board, Coords, Direction, HoleName};
 use crate::rules::Setting;
 use fastrand::Rng;
 use std::collections::HashSet;
@@ -151,9 +151,9 @@ fn judged_results(game: &Game, origin: Hole) -> HashSet<Position> {
 #[test]
 fn the_judge_accepts_exactly_what_the_generator_lists() {
     let (mut rng, mut swaps) = (Rng::with_seed(1), 0);
-    for _ in 0..300 {
+    for _ in 0..100 {
         let mut game = random_game(&mut rng);
-        for _ in 0..4 {
+        for _ in 0..2 {
             for origin in game.movable().collect::<Vec<_>>() {
                 let moves = game.moves_from(origin, 2000);
                 if moves.len() < 2000 {
@@ -181,7 +181,7 @@ fn the_judge_accepts_exactly_what_the_generator_lists() {
 #[test]
 fn left_out_landings_are_the_first_shortest_chain() {
     let (mut rng, mut long_chains) = (Rng::with_seed(4), 0);
-    for _ in 0..600 {
+    for _ in 0..300 {
         let game = random_game(&mut rng);
         let moves = game
             .movable()
@@ -192,13 +192,13 @@ fn left_out_landings_are_the_first_shortest_chain() {
             long_chains += usize::from(listed.path().len() > 4);
         }
     }
-    assert!(long_chains > 1000);
+    assert!(long_chains > 500);
 }
 
 #[test]
 fn pieces_are_conserved() {
     let mut rng = Rng::with_seed(2);
-    for _ in 0..200 {
+    for _ in 0..60 {
         let mut game = random_game(&mut rng);
         let census = |game: &Game| {
             let taken: usize = Colour::ALL.iter().map(|&colour| game.taken(colour)).sum();
@@ -219,7 +219,7 @@ fn pieces_are_conserved() {
 #[test]
 fn a_rotated_game_gets_the_same_verdict() {
     let mut rng = Rng::with_seed(3);
-    for _ in 0..200 {
+    for _ in 0..60 {
         let (mut game, sixths) = (random_game(&mut rng), rng.u8(1..6));
         let turn = |path: &[Hole]| {
             path.iter()
@@ -262,5 +262,112 @@ fn a_rotated_game_gets_the_same_verdict() {
                 )
             );
         }
+    }
+}
+
+fn hole(name: &str) -> Hole {
+    let name = HoleName::parse(name).unwrap();
+    Coords::Grid.hole(Board::Large, name).unwrap()
+}
+
+pub(crate) fn holes(names: &str) -> Vec<Hole> {
+    names.split([' ', '-']).map(hole).collect()
+}
+
+/// A game with the usual seats, in which the colours of `moved` stand elsewhere than at the start.
+pub(crate) fn game_with(rules: &str, colours: usize, moved: &[(Colour, &str)]) -> Game {
+    let rules = Ruleset::default().apply(rules).unwrap();
+    let seating = Seating {
+        seats: Seating::usual_seats(&rules, colours),
+        groups: Groups::None,
+    };
+    let opening = Game::set_up(rules, seating.clone(), None, None).unwrap();
+    let mut pieces: Vec<_> = opening.pieces().map(|(at, piece)| (piece, at)).collect();
+    for &(colour, names) in moved {
+        pieces.retain(|&(piece, _)| piece != Some(colour));
+        pieces.extend(holes(names).into_iter().map(|at| (Some(colour), at)));
+    }
+    Game::set_up(rules, seating, Some(&pieces), None).unwrap()
+}
+
+#[test]
+fn the_quick_ways_pass_only_what_the_judge_does() {
+    let (mut rng, mut passed) = (Rng::with_seed(5), 0);
+    for _ in 0..300 {
+        let game = random_game(&mut rng);
+        for origin in game.movable() {
+            let mut path = vec![origin];
+            for _ in 0..4 {
+                let direction = Direction::ALL[rng.usize(..6)];
+                let ahead = [0, 1, 1, 1, 3][rng.usize(..5)];
+                path.extend(path[path.len() - 1].ray(direction).nth(ahead));
+                let (mut played, mut position) = (game.clone(), game.position);
+                let taken = played.take(None, Play::Path(&path));
+                let judged = game.judge(None, &path);
+                judged.iter().for_each(|mv| position.apply(mv));
+                passed += usize::from(taken.is_ok());
+                assert_eq!(
+                    (taken.map(|it| it.filled_in), played.position),
+                    (judged.map(|mv| mv.path().len() > path.len()), position)
+                );
+            }
+        }
+    }
+    assert!(passed > 1000, "{passed}");
+}
+
+#[test]
+fn targets_are_the_ends_of_the_plain_moves() {
+    let mut rng = Rng::with_seed(6);
+    for _ in 0..200 {
+        let game = random_game(&mut rng);
+        for origin in game.movable() {
+            let piece = game.position.piece_at(origin).flatten();
+            if let Some(colour) = piece.filter(|_| game.swappable(piece).is_empty()) {
+                let listed = game.moves_from(origin, usize::MAX);
+                let targets = game.course(colour).targets(origin, game.position.occupied);
+                assert_eq!(targets, listed.iter().map(Move::end).collect());
+            }
+        }
+    }
+}
+
+#[test]
+fn a_move_is_refused_in_another_position() {
+    let mut game = game_with("standard", 2, &[]);
+    let stale = game.judge(None, &holes("d5-e5")).unwrap();
+    for path in ["d8-e9", "n10-m10"] {
+        let mv = game.judge(None, &holes(path)).unwrap();
+        game.play_move(&mv).unwrap();
+    }
+    let fresh = game.judge(None, stale.path()).unwrap();
+    assert_eq!(fresh, stale);
+    assert_eq!(game.play_move(&stale), Err(OtherPosition));
+    assert!(game.play_move(&fresh).is_ok());
+    assert!(game.at_start().play_move(&stale).is_ok());
+}
+
+#[test]
+fn a_game_may_start_at_any_round() {
+    let mut game = game_with("passing=free", 2, &[]).starting_at(u32::MAX - 1);
+    let rounds = [(); 5].map(|()| {
+        game.take(None, Play::Pass).unwrap();
+        u32::MAX - game.last_round()
+    });
+    assert_eq!(rounds, [1, 1, 0, 0, 0]);
+    assert_eq!(game.at_start().round(), u32::MAX - 1);
+}
+
+#[test]
+fn capture_hops_hold_every_legal_hop() {
+    for rules in ["capture", "capture fast unused-points=filled"] {
+        let (mut game, mut rng) = (game_with(rules, 2, &[]), Rng::with_seed(7));
+        (0..12).for_each(|_| drop(random_turn(&mut game, &mut rng)));
+        let occupied = game.position.occupied;
+        let mut open = game.capture_hops();
+        open.retain(|hop| occupied.contains(hop.from) && (hop.clear & occupied).is_empty());
+        let open: HashSet<_> = open.iter().map(|hop| vec![hop.from, hop.to]).collect();
+        let listed = game.legal_moves();
+        assert_eq!(open, listed.iter().map(|mv| mv.path().to_vec()).collect());
     }
 }

@@ -160,3 +160,68 @@ impl Game {
         regions
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::diagnostic::text::join;
+    use crate::game::Play;
+    use crate::game::tests::{game_with, holes};
+    use Colour::{Green, Red};
+
+    /// What stops Red in a game for four once Green has resigned, and the remedies.
+    fn stop(rules: &str, moved: &[(Colour, &str)]) -> Option<(Obstacle, String)> {
+        let mut game = game_with(rules, 4, moved);
+        assert_eq!(game.unfillable_homes(), []);
+        game.take(Some(Green), Play::Resign).unwrap();
+        let found = game.unfillable_homes().pop()?;
+        assert_eq!((found.colour, found.resigned), (Red, true));
+        Some((found.obstacle, join(found.remedies, " ")))
+    }
+
+    fn set(names: &str) -> HoleSet {
+        holes(names).into_iter().collect()
+    }
+
+    #[test]
+    fn a_side_that_never_moved() {
+        let camp = Obstacle::Occupied(set("n10 n11 n12 n13 o11 o12 o13 p12 p13 q13"));
+        let stopped = Some((camp, "blocked=swap resigned=remove".to_owned()));
+        assert_eq!(stop("standard", &[]), stopped);
+        assert_eq!(stop("ruling-a", &[]), stopped);
+        for rules in ["ruling-b", "blocked=swap-when-full", "resigned=remove"] {
+            assert_eq!(stop(rules, &[]), None);
+        }
+    }
+
+    #[test]
+    fn one_piece_left_behind() {
+        let moved = [(Green, "q13 i5 i6 i7 i8 i9 i10 i11 i12 i13")];
+        let remedies = "blocked=fill blocked=swap resigned=remove".to_owned();
+        let stopped = Some((Obstacle::Occupied(set("q13")), remedies));
+        assert_eq!(stop("standard", &moved), stopped);
+        assert_eq!(stop("ruling-a", &moved), None);
+    }
+
+    #[test]
+    fn four_pieces_wall_in_the_tip() {
+        let moved = [(Green, "p12 p13 o11 o13 i5 i6 i7 i8 i9 i10")];
+        let remedies = "blocked=swap resigned=remove".to_owned();
+        let stopped = Some((Obstacle::WalledIn(set("q13")), remedies));
+        assert_eq!(stop("ruling-a", &moved), stopped);
+        assert_eq!(stop("blocked=swap-when-full", &moved), stopped);
+        assert_eq!(stop("ruling-b", &moved), None);
+    }
+
+    #[test]
+    fn four_pieces_shut_one_in_at_its_start() {
+        let moved = [
+            (Red, "a5 h5 h6 h7 h8 h9 h10 h11 h12 h4"),
+            (Green, "b5 b6 c5 c7 i5 i6 i7 i8 i9 i10"),
+        ];
+        let remedies = "blocked=fill resigned=remove".to_owned();
+        let stopped = Some((Obstacle::ShutOut(set("a5")), remedies));
+        assert_eq!(stop("standard", &moved), stopped);
+        assert_eq!(stop("ruling-b", &moved), stopped);
+    }
+}

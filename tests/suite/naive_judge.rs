@@ -1,1 +1,0 @@
-//! A second judge, written from the standard alone.

@@ -1,0 +1,216 @@
+//! The real judge against a naive one, over random rulesets, positions and paths.
+
+mod judge;
+
+use fastrand::Rng;
+use judge::{DIRECTIONS, Naive, Pegs, Spot};
+use std::collections::BTreeMap;
+use sternhalma::{Game, Reader};
+
+const RULINGS: [(&str, &[&str]); 10] = [
+    (
+        "game",
+        &["race", "race", "race", "race", "chaos", "capture"],
+    ),
+    ("board", &["121", "121", "73"]),
+    ("pieces", &["10", "10", "15"]),
+    ("hop", &["short", "short", "long"]),
+    ("blocked", &["none", "fill", "swap", "swap-when-full"]),
+    ("leave-home", &["never", "mid-chain", "freely"]),
+    ("other-points", &["open", "through", "closed"]),
+    ("unused-points", &["open", "through", "filled"]),
+    ("finish", &["play-on", "first"]),
+    ("resigned", &["stay", "remove"]),
+];
+
+fn name((row, number): Spot) -> String {
+    format!("{}{number}", char::from(b'a' - 1 + row as u8))
+}
+
+fn spell(path: &[Spot]) -> String {
+    let names: Vec<String> = path.iter().copied().map(name).collect();
+    names.join("-")
+}
+
+/// Pieces crowded into the homes, where most rulings bite.
+fn scatter(naive: &Naive, rng: &mut Rng) -> Pegs {
+    let mut free = naive.spots();
+    let in_hexagon = |spot| naive.point(spot).is_none();
+    free.retain(|&spot| naive.access(0, spot) != "filled");
+    free.retain(|&spot| in_hexagon(spot) || !naive.has("game=chaos"));
+    rng.shuffle(&mut free);
+    if naive.has("game=capture") {
+        return free[..free.len() / 2].iter().map(|&it| (it, '*')).collect();
+    }
+    let (mut pegs, mut strays) = (Pegs::new(), Vec::new());
+    for &colour in naive.seats.keys() {
+        let (mut home, away) = (naive.home(colour), [1, 1, 3, 8][rng.usize(..4)]);
+        rng.shuffle(&mut home);
+        for (index, spot) in home.into_iter().enumerate() {
+            match free.iter().position(|&it| it == spot && index >= away) {
+                Some(at) => drop(pegs.insert(free.remove(at), colour)),
+                None => strays.push(colour),
+            }
+        }
+    }
+    let colours = || naive.seats.keys();
+    let near_a_home = |(r, n): Spot| {
+        let around = DIRECTIONS.map(|(down, right)| (r + down, n + right));
+        colours().any(|&colour| around.iter().any(|&spot| naive.in_home(colour, spot)))
+    };
+    free.sort_by_cached_key(|&spot| !near_a_home(spot) && rng.u8(..6) > 0);
+    rng.shuffle(&mut strays);
+    pegs.extend(free.into_iter().zip(strays));
+    pegs
+}
+
+/// A game, and the tags that set it up.
+fn random_table(rng: &mut Rng) -> (Naive, String) {
+    let word = |(name, values): (&str, &[&str])| format!("{name}={}", rng.choice(values).unwrap());
+    let rules = RULINGS.map(word).to_vec();
+    let mut points = [0, 1, 2, 3, 4, 5];
+    rng.shuffle(&mut points);
+    let count = [1, 2, 2, 3, 3, 4, 4, 6][rng.usize(..8)];
+    let seats: Vec<(char, usize)> = "ROYGBP".chars().zip(points).take(count).collect();
+    let colours: Vec<char> = seats.iter().map(|seat| seat.0).collect();
+    let grouping = ["Sets", "Teams", "", ""][rng.usize(..4)];
+    let pairs = || colours.chunks(2).map(<[char]>::to_vec);
+    let alone = colours.iter().map(|&colour| vec![colour]).zip(0..);
+    let players = match grouping {
+        "Sets" => pairs().zip(0..).collect(),
+        "Teams" => alone.map(|(own, index)| (own, index / 2)).collect(),
+        _ => alone.collect(),
+    };
+    let mut naive = Naive {
+        rules,
+        seats: seats.iter().copied().collect(),
+        players,
+        pegs: Pegs::new(),
+        due: Some(0),
+        finished: Vec::new(),
+        ranks: BTreeMap::new(),
+    };
+    naive.pegs = scatter(&naive, rng);
+    naive.settle(0, 0);
+
+    let seat = |&(colour, at): &(char, usize)| {
+        format!("{colour}={} ", ["N", "NE", "SE", "S", "SW", "NW"][at])
+    };
+    let mut position = BTreeMap::<char, String>::new();
+    for (&spot, &peg) in &naive.pegs {
+        *position.entry(peg).or_default() += &format!(" {}", name(spot));
+    }
+    let pieces = |(peg, holes)| match peg {
+        '*' => holes,
+        _ => format!("{peg}:{holes}"),
+    };
+    let mut tags = format!(
+        "[Rules \"seating=free turns=listed {}\"]\n[Seats \"{}\"]\n[First \"R\"]\n",
+        naive.rules.join(" "),
+        seats.iter().map(seat).collect::<String>(),
+    );
+    let position: Vec<String> = position.into_iter().map(pieces).collect();
+    tags += &format!("[Position \"{}\"]\n", position.join("; "));
+    if !grouping.is_empty() {
+        let joined = |pair: Vec<char>| pair.iter().map(char::to_string).collect::<Vec<_>>();
+        let groups: Vec<String> = pairs().map(|pair| joined(pair).join("+")).collect();
+        tags += &format!("[{grouping} \"{}\"]\n", groups.join(" "));
+    }
+    (naive, tags)
+}
+
+/// A path that looks like a move: a step or some hops, perhaps with landings left out.
+fn random_path(naive: &Naive, due: usize, rng: &mut Rng) -> Vec<Spot> {
+    let own = |peg| peg == '*' || naive.players[due].0.contains(&peg);
+    let mut starts: Vec<(Spot, char)> = naive.pegs.clone().into_iter().collect();
+    let (any, astray) = (rng.u8(..20) == 0, rng.bool());
+    starts.retain(|&(_, peg)| any || own(peg));
+    rng.shuffle(&mut starts);
+    starts.sort_by_key(|&(spot, peg)| astray && naive.in_home(peg, spot));
+    let (mut path, mut others) = (vec![starts[0].0], naive.pegs.clone());
+    others.remove(&path[0]);
+    for _ in 0..[0, 1, 1, 2, 3, 5][rng.usize(..6)] {
+        let mut ends = naive.hop_ends(&others, path[path.len() - 1]);
+        ends.retain(|end| !others.contains_key(end) || rng.u8(..3) == 0);
+        path.extend(rng.choice(ends));
+    }
+    if path.len() == 1 || rng.u8(..20) == 0 {
+        let ((row, number), spots) = (path[path.len() - 1], naive.spots());
+        let near = DIRECTIONS.map(|(down, right)| (row + down, number + right));
+        let near: Vec<Spot> = near.into_iter().filter(|it| spots.contains(it)).collect();
+        path.extend(rng.choice(near));
+    }
+    while path.len() > 2 && rng.bool() {
+        path.remove(rng.usize(1..path.len() - 1));
+    }
+    path
+}
+
+/// The real game after a record, if that is valid.
+fn replay(text: &str) -> Option<Game> {
+    let record = Reader::new(text.as_bytes()).next().unwrap().unwrap();
+    let outcome = record.replay();
+    outcome.game().filter(|_| outcome.is_valid()).cloned()
+}
+
+#[track_caller]
+fn assert_alike(game: &Game, naive: &Naive, text: &str) {
+    let pieces = game.pieces();
+    let real = pieces.map(|(hole, it)| (hole.to_string(), it.map_or('*', |it| it.letter())));
+    let pegs = naive.pegs.iter().map(|(&spot, &peg)| (name(spot), peg));
+    assert!(real.eq(pegs), "{text}\n{game}");
+    let due = naive.due.map(|player| naive.players[player].0[0]);
+    assert_eq!(game.to_move().map(|it| it.letter()), due, "{text}");
+    let side = |letter| naive.players.iter().find(|it| it.0.contains(&letter));
+    let places = game.places().iter();
+    let ranks = places.map(|it| (side(it.colours()[0].letter()).unwrap().1, it.rank()));
+    assert_eq!(ranks.collect::<BTreeMap<_, _>>(), naive.ranks, "{text}");
+}
+
+#[test]
+fn the_judge_agrees_with_a_naive_one() {
+    let (mut rng, mut met) = (Rng::with_seed(1), BTreeMap::<&str, usize>::new());
+    let mut meet = |what, happened: bool| *met.entry(what).or_default() += usize::from(happened);
+    for _ in 0..400 {
+        let (mut naive, mut text) = random_table(&mut rng);
+        // Some tables cannot be laid, as when two camps share a corner.
+        let Some(mut game) = replay(&text) else {
+            continue;
+        };
+        meet("captures", naive.has("game=capture"));
+        for _ in 0..16 {
+            assert_alike(&game, &naive, &text);
+            let Some(due) = naive.due else { break };
+            if rng.u8(..30) == 0 {
+                let label = naive.players[due].0[0];
+                text += &format!("{label}: resign\n");
+                naive.resign(due);
+                game = replay(&text).unwrap();
+                meet("resignations", naive.due.is_some());
+                continue;
+            }
+            let path = random_path(&naive, due, &mut rng);
+            let longer = format!("{text}{}: {}\n", naive.players[due].0[0], spell(&path));
+            let (real, verdict) = (replay(&longer), naive.judge(&path));
+            assert_eq!(real.is_some(), verdict.is_some(), "{longer}");
+            meet("illegal paths", real.is_none());
+            let Some((after, (pegs, whole))) = real.zip(verdict) else {
+                continue;
+            };
+            let moved = |(spot, peg): &(&Spot, &char)| naive.pegs.get(spot) != Some(peg);
+            let swaps = pegs.iter().filter(moved).count() > 1;
+            if path.len() == 2 && !swaps && !naive.has("game=capture") {
+                let mut listed = game.legal_moves().into_iter();
+                assert!(listed.any(|mv| mv.to_string() == spell(&whole)), "{longer}");
+            }
+            meet("swaps", swaps);
+            meet("filled landings", whole.len() > path.len());
+            let finished = naive.finished.len();
+            naive.pegs = pegs;
+            naive.settle(due, due + 1);
+            meet("finishes", naive.finished.len() > finished);
+            (game, text) = (after, longer);
+        }
+    }
+    assert!(met.values().all(|&times| times >= 10), "{met:?}");
+}
