@@ -53,6 +53,12 @@ impl Format {
             Self::Json => yaml::write(record, Syntax::Json),
         })
     }
+
+    /// As [`write`](Self::write), adding to `out`. After a failure `out` is as it was.
+    pub(crate) fn write_into(self, record: &Record, out: &mut Vec<u8>) -> Result<(), Diagnostic> {
+        out.extend_from_slice(self.write(record)?.as_bytes());
+        Ok(())
+    }
 }
 
 impl Record {
