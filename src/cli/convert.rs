@@ -1,35 +1,43 @@
 //! `sternhalma convert`.
 
 use super::console::{Console, Failure};
-use super::files::Draft;
+use super::destination::{Destination, Plan, real};
+use super::filter::{self, Filter};
 use super::reading::{Input, Reading, is_stdin};
-use super::walk::{self, Found};
+use super::sweep::{Jobs, Surroundings, Sweep, Swept};
+use super::walk;
+use crate::archive::{Criteria, Positions, Selection, Sifted, write_names};
 use crate::board::Coords;
-use crate::diagnostic::text::count;
+use crate::diagnostic::{Diagnostic, Severity};
 use crate::format::Format;
-use crate::replay::rename;
-use std::collections::HashSet;
-use std::path::{Path, PathBuf};
+use crate::record::Record;
+use crate::replay::{Options, Outcome, rename};
+use std::path::PathBuf;
 
-/// Write records as notation, YAML or JSON, losing nothing
+/// Write records as notation, YAML or JSON, losing nothing, or as positions to train on
 ///
-/// Moves are not judged. A game with text that cannot be read is reported and not written.
+/// A record is written as it stands, legal or not. A game with text that cannot be read is
+/// reported and not written, and nor are the positions of an invalid game.
 #[derive(clap::Args)]
 #[command(after_help = "\
 Examples:
   sternhalma convert game.ccn --to yaml
-  sternhalma convert thread.mbox --to ccn -o game.ccn
-  sternhalma convert games/ --to yaml --out-dir archive/")]
+  sternhalma convert thread.mbox --to ccn --with-names -o game.ccn
+  sternhalma convert games/ --to yaml --out-dir archive/
+  sternhalma convert archive/ --to positions --status over --unique=mirror")]
 pub(super) struct Convert {
     /// Files and folders; `-` is standard input
     #[arg(value_name = "PATH", default_value = "-")]
     paths: Vec<PathBuf>,
     /// The form to write
     #[arg(long, value_name = "FORMAT", ignore_case = true)]
-    to: Format,
+    to: Product,
     /// Rewrite hole names in this naming
     #[arg(long, value_name = "NAME", ignore_case = true)]
     to_coords: Option<Coords>,
+    /// Write a thread's senders, subject and date as tags
+    #[arg(long)]
+    with_names: bool,
     /// Write every game to this file
     #[arg(short, long, value_name = "FILE")]
     output: Option<PathBuf>,
@@ -40,122 +48,173 @@ pub(super) struct Convert {
     #[arg(long)]
     force: bool,
     #[command(flatten)]
+    jobs: Jobs,
+    #[command(flatten)]
+    filter: Filter,
+    #[command(flatten)]
     reading: Reading,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
+enum Product {
+    Ccn,
+    #[value(alias = "yml")]
+    Yaml,
+    Json,
+    Positions,
+}
+
+impl Product {
+    /// None for what is no record.
+    fn format(self) -> Option<Format> {
+        match self {
+            Self::Ccn => Some(Format::Ccn),
+            Self::Yaml => Some(Format::Yaml),
+            Self::Json => Some(Format::Json),
+            Self::Positions => None,
+        }
+    }
+}
+
+/// What a thread made of one game.
+struct Converted {
+    diagnostics: Vec<Diagnostic>,
+    /// None if one of the diagnostics says why it cannot be written.
+    text: Option<Written>,
+}
+
+enum Written {
+    Record(String),
+    Positions(Positions),
 }
 
 impl Convert {
     pub(super) fn run(&self, console: &mut Console) -> Result<(), Failure> {
-        let found = walk::inputs(&self.paths, self.reading.thread, console)?;
-        let inputs: Vec<&Input> = found.iter().map(|found| &found.input).collect();
-        match (&self.out_dir, &self.output) {
-            (Some(folder), _) => self.fill_folder(&found, folder, console),
-            (None, Some(path)) if !is_stdin(path) => self.fill_file(&inputs, path, console),
-            _ => self
-                .write(&inputs, console, |text, console| console.print(text))
-                .map(drop),
+        let criteria = self.filter.criteria(&self.paths, &self.reading, console)?;
+        let found = walk::inputs(&self.paths, self.reading.thread, console)?.into_iter();
+        let (inputs, names): (Vec<_>, Vec<_>) = found.map(|it| (it.input, it.relative)).unzip();
+        let mut destination = self.destination(&inputs, &names, console)?;
+        if inputs.is_empty() {
+            destination.miss_game();
         }
+        let sweep = Sweep {
+            inputs: &inputs,
+            reading: &self.reading,
+            jobs: self.jobs,
+        };
+        let examine = |record, around: &mut Surroundings| self.convert(record, &criteria, around);
+        // Games are numbered on through the inputs of one output, so that no two share a number.
+        let (mut selection, mut earlier, mut number) = (Selection::default(), 0, 0);
+        let remarks = sweep.steps(console, examine, |step, console| match step {
+            Swept::Game(title, sifted) => {
+                number = earlier + title.game;
+                let Some(Converted { diagnostics, text }) = selection.admit(sifted) else {
+                    return Ok(());
+                };
+                for found in &diagnostics {
+                    console.report(found, title, None);
+                }
+                let text = match text {
+                    Some(Written::Record(text)) => text,
+                    Some(Written::Positions(positions)) => positions.numbered(number),
+                    None => {
+                        destination.miss_game();
+                        return Ok(());
+                    }
+                };
+                destination.write_game(text.as_bytes(), console)
+            }
+            Swept::End { is_whole } => {
+                earlier = if destination.is_folder() { 0 } else { number };
+                if !is_whole {
+                    destination.miss_game();
+                }
+                destination.finish_input(console)
+            }
+        })?;
+        remarks.count_left_out(console);
+        filter::account_for(&selection, console);
+        let finished = destination.finish(console);
+        if self.to == Product::Positions && matches!(finished, Err(Failure::Reported)) {
+            console.note("`--status playing,over` leaves invalid games out");
+        }
+        finished
     }
 
-    fn fill_folder(
+    fn destination(
         &self,
-        found: &[Found],
-        folder: &Path,
+        inputs: &[Input],
+        names: &[PathBuf],
         console: &mut Console,
-    ) -> Result<(), Failure> {
-        let (mut taken, mut written) = (HashSet::new(), 0);
-        for Found { input, relative } in found {
-            let path = folder.join(relative).with_extension(self.to.extension());
-            let result = if taken.insert(path.clone()) {
-                let made = std::fs::create_dir_all(path.parent().unwrap_or(folder));
-                made.map_err(|error| Failure::writing(path.display(), &error))
-                    .and_then(|()| self.fill_file(&[input], &path, console))
-            } else {
-                Err(Failure::advised(
-                    format!(
-                        "{} and an earlier file would both become {}",
-                        input.name,
-                        path.display()
-                    ),
-                    "rename one of them",
-                ))
-            };
-            written += usize::from(result.is_ok());
-            console.carry_on(result)?;
+    ) -> Result<Destination, Failure> {
+        let separator = self.to.format().map_or("", Format::separator);
+        if let Some(folder) = &self.out_dir {
+            let extension = self.to.format().map_or("jsonl", Format::extension);
+            let others = self.filter.file();
+            let plan = Plan::new(folder, extension, (inputs, names), others, console)?;
+            return Ok(Destination::folder(plan, self.force, separator));
         }
-        console.print(format!(
-            "wrote {written} of {} to {}\n",
-            count(found.len(), "file"),
-            crate::diagnostic::text::clean(&folder.to_string_lossy())
-        ))
-    }
-
-    /// A file that lacked a game would pass for the whole, so it is written only if every game can be.
-    fn fill_file(
-        &self,
-        inputs: &[&Input],
-        path: &Path,
-        console: &mut Console,
-    ) -> Result<(), Failure> {
-        if !self.force && path.is_file() {
+        let Some(path) = self.output.as_ref().filter(|path| !is_stdin(path)) else {
+            return Ok(Destination::standard_output(separator));
+        };
+        // A record may be converted in place, but positions cannot be read back.
+        let mut files = inputs.iter().flat_map(|input| &input.files);
+        if self.to == Product::Positions && files.any(|file| real(file) == real(path)) {
             return Err(Failure::advised(
-                format!("{} exists already", path.display()),
-                "`--force` overwrites it",
+                format!("the positions would overwrite the input {}", path.display()),
+                "give `-o` another file",
             ));
         }
-        let mut draft = Draft::new(path)?;
-        if !self.write(inputs, console, |text, _| draft.write(text.as_bytes()))? {
-            console.note(&format!("{} was not written", path.display()));
-            return Err(Failure::Reported);
-        }
-        if self.force || path.metadata().is_ok_and(|it| !it.is_file()) {
-            draft.replace()
-        } else {
-            draft.create()
+        Destination::file(path, self.force, separator)
+    }
+
+    fn convert(
+        &self,
+        record: Record,
+        criteria: &Criteria,
+        surroundings: &mut Surroundings,
+    ) -> Sifted<Converted> {
+        let options = Options {
+            without_advice: self.to != Product::Positions || !surroundings.may_show_error(),
+            ..Options::default()
+        };
+        match self.to.format() {
+            Some(format) if criteria.is_empty() => Sifted::Kept(self.record(record, format), None),
+            Some(format) => (criteria.sift(&record, options)).map(|_| self.record(record, format)),
+            None => criteria.sift(&record, options).map(|outcome| {
+                if !outcome.is_valid() {
+                    surroundings.count_error();
+                }
+                self.positions(&record, &outcome)
+            }),
         }
     }
 
-    /// Hands `emit` each game that can be converted, and says whether all could.
-    fn write(
-        &self,
-        inputs: &[&Input],
-        console: &mut Console,
-        mut emit: impl FnMut(&str, &mut Console) -> Result<(), Failure>,
-    ) -> Result<bool, Failure> {
-        let (mut separator, mut is_whole) = ("", !inputs.is_empty());
-        for input in inputs {
-            let result = self.reading.each_game(input, console, |game, console| {
-                let (title, record) = (game.title(&input.name), &game.record);
-                record
-                    .findings
-                    .clone()
-                    .into_sorted()
-                    .iter()
-                    .for_each(|found| console.report(found, title, None));
-                if record.findings.has_errors() {
-                    is_whole = false;
-                    return Ok(());
-                }
-                let renamed = self
-                    .to_coords
-                    .map(|coords| rename(record, coords))
-                    .transpose();
-                match renamed.and_then(|renamed| self.to.write(renamed.as_ref().unwrap_or(record)))
-                {
-                    Ok(text) => emit(
-                        &(std::mem::replace(&mut separator, self.to.separator()).to_owned()
-                            + &text),
-                        console,
-                    )?,
-                    Err(error) => {
-                        is_whole = false;
-                        console.report(&error, title, None);
-                    }
-                }
-                Ok(())
-            });
-            is_whole &= result.is_ok();
-            console.carry_on(result)?;
+    fn record(&self, mut record: Record, format: Format) -> Converted {
+        let mut diagnostics = record.findings.clone().into_sorted();
+        if self.with_names {
+            write_names(&mut record);
         }
-        Ok(is_whole)
+        let written = match self.to_coords {
+            _ if record.findings.has_errors() => None,
+            Some(coords) => Some(rename(&record, coords).and_then(|it| format.write(&it))),
+            None => Some(format.write(&record)),
+        };
+        let text = written.and_then(|it| it.map_err(|error| diagnostics.push(error)).ok());
+        Converted {
+            diagnostics,
+            text: text.map(Written::Record),
+        }
+    }
+
+    fn positions(&self, record: &Record, outcome: &Outcome) -> Converted {
+        let coords = self.to_coords.unwrap_or_default();
+        let end = outcome.game().filter(|_| outcome.is_valid());
+        let faults = outcome.diagnostics().iter();
+        let faults = faults.filter(|found| found.severity() != Severity::Note);
+        Converted {
+            diagnostics: faults.cloned().collect(),
+            text: end.map(|end| Written::Positions(Positions::new(record, end, coords))),
+        }
     }
 }

@@ -2,12 +2,17 @@
 
 use super::console::{Console, Failure, Status};
 use super::reading::{Reading, rule_words};
+use super::sweep::{Jobs, Surroundings, Sweep};
 use super::walk;
+use crate::diagnostic::{Diagnostic, Severity};
+use crate::record::Record;
+use crate::replay::Outcome;
 use crate::report::comparison::Comparison;
-use crate::report::json;
+use crate::report::totals::{Changes, Totals};
+use crate::report::{Screen, Title, json};
 use std::path::PathBuf;
 
-/// Compare a game's outcome under different rulesets
+/// Compare the outcome of a game, or of many, under different rulesets
 ///
 /// Each ruleset applies over the record's own rules. One ruleset is compared with those. With
 /// none, every single ruling is tried. The exit status is 1 if the outcomes differ.
@@ -16,17 +21,20 @@ use std::path::PathBuf;
 Examples:
   sternhalma diff game.ccn standard ruling-a ruling-b
   sternhalma diff game.ccn \"fast other-points=through\"
-  sternhalma diff game.ccn")]
+  sternhalma diff game.ccn
+  sternhalma diff season/ ruling-a")]
 pub(super) struct Diff {
-    /// The record; `-` is standard input
+    /// A file or a folder; `-` is standard input
     #[arg(default_value = "-")]
-    file: PathBuf,
+    path: PathBuf,
     /// Rulesets to compare; quote one that has several words
     #[arg(value_name = "RULES", value_parser = rule_words)]
     rulesets: Vec<String>,
     /// How to report
     #[arg(long, default_value = "human")]
     format: Format,
+    #[command(flatten)]
+    jobs: Jobs,
     #[command(flatten)]
     reading: Reading,
 }
@@ -37,58 +45,94 @@ enum Format {
     Json,
 }
 
+/// What a thread found in one game.
+struct Compared {
+    changes: Changes,
+    text: Account,
+}
+
+/// What to show once the game's title is known.
+enum Account {
+    Json(json::Untitled),
+    /// For one game of many that the rulesets part on, or that other rulings would mend.
+    Brief(String),
+    /// For one game of many that is the same under all.
+    Errors(Vec<Diagnostic>),
+    /// For a game by itself: the outcome whose faults to show, and the comparison.
+    Full(Box<Outcome>, Option<String>),
+}
+
 impl Diff {
     pub(super) fn run(&self, console: &mut Console) -> Result<(), Failure> {
-        let input = walk::input(&self.file, self.reading.thread, console)?;
-        let (mut games, mut differ, mut invalid) = (0, 0, 0);
-        self.reading.each_game(&input, console, |game, console| {
-            let (comparison, title) = (
-                Comparison::new(&game.record, &self.rulesets),
-                game.title(&input.name),
-            );
-            let (is_same, faulty) = (comparison.is_same(), comparison.common_fault());
-            games += 1;
-            differ += usize::from(!is_same);
-            invalid += usize::from(faulty.is_some());
-            console.worsen(if is_same && faulty.is_none() {
-                Status::Fine
-            } else {
-                Status::Invalid
-            });
-            if self.format == Format::Json {
-                return console.print(json::comparison(title, &comparison));
-            }
-            if game.among_others && self.reading.game.is_none() {
-                if !is_same || !comparison.remedies.is_empty() {
-                    return console.print(format!("{title}: {}", comparison.line()));
-                }
-                console.terse = true;
-                faulty.inspect(|outcome| {
-                    console.report_some(outcome, title, |found| found.is_error())
-                });
-                return Ok(());
-            }
-            let first = faulty.unwrap_or(&comparison.columns[0].reading.outcome);
-            console.report_some(first, title, |found| {
-                found.severity() == crate::Severity::Warning || (found.is_error() && is_same)
-            });
-            // What cannot be read is the same under every ruleset, and its report says all.
-            if is_same && game.record.findings.has_errors() {
-                return Ok(());
-            }
-            console.print(format!("{title}: {}", comparison.full(console.screen())))
-        })?;
-        if games > 1 && self.format == Format::Human {
-            let invalid = if invalid > 0 {
-                format!(" ({invalid} of them invalid)")
-            } else {
-                String::new()
-            };
-            console.print(format!(
-                "{games} games: {differ} with different outcomes, {} with the same{invalid}\n",
-                games - differ
-            ))?;
+        let paths = std::slice::from_ref(&self.path);
+        let found = walk::inputs(paths, self.reading.thread, console)?;
+        let sweep = Sweep {
+            inputs: &found.into_iter().map(|it| it.input).collect::<Vec<_>>(),
+            reading: &self.reading,
+            jobs: self.jobs,
+        };
+        let (screen, mut totals) = (console.screen(), Totals::default());
+        let remarks = sweep.games(
+            console,
+            |record, surroundings| self.compare(&record, surroundings, screen),
+            |title, compared, console| {
+                show(title, &compared, console)?;
+                totals.add(compared.changes);
+                Ok(())
+            },
+        )?;
+        if totals.differing + totals.invalid > 0 {
+            console.worsen(Status::Invalid);
+        }
+        if totals.games > 1 && self.format == Format::Human {
+            console.print(totals.report(screen))?;
+            remarks.count_left_out(console);
+            remarks.suggest_thread(console);
         }
         Ok(())
     }
+
+    fn compare(&self, record: &Record, surroundings: &Surroundings, screen: Screen) -> Compared {
+        let comparison = Comparison::new(record, &self.rulesets);
+        let (is_same, faulty) = (comparison.is_same(), comparison.common_fault());
+        let text = if self.format == Format::Json {
+            Account::Json(json::comparison(&comparison))
+        } else if !surroundings.is_one_of_many {
+            // What cannot be read is the same under every ruleset, and its report says all.
+            let is_unread = is_same && record.findings.has_errors();
+            let first = faulty.unwrap_or(&comparison.trials[0].replayed.outcome);
+            let full = (!is_unread).then(|| comparison.full(screen));
+            Account::Full(Box::new(first.clone()), full)
+        } else if !is_same || !comparison.remedies.is_empty() {
+            Account::Brief(comparison.brief(screen))
+        } else {
+            let found = faulty.into_iter().flat_map(Outcome::diagnostics);
+            Account::Errors(found.filter(|it| it.is_error()).cloned().collect())
+        };
+        Compared {
+            changes: Changes::of(&comparison),
+            text,
+        }
+    }
+}
+
+fn show(title: Title<'_>, compared: &Compared, console: &mut Console) -> Result<(), Failure> {
+    match &compared.text {
+        Account::Json(fields) => console.print(fields.titled(title))?,
+        Account::Brief(lines) => console.print(format!("{title}\n{lines}"))?,
+        Account::Errors(errors) => {
+            console.terse = true;
+            errors.iter().for_each(|it| console.report(it, title, None));
+        }
+        Account::Full(outcome, full) => {
+            let is_same = compared.changes.is_same;
+            console.report_some(outcome, title, |found| {
+                found.severity() == Severity::Warning || (found.is_error() && is_same)
+            });
+            if let Some(full) = full {
+                console.print(format!("{title}: {full}"))?;
+            }
+        }
+    }
+    Ok(())
 }

@@ -1,6 +1,7 @@
 //! What `diff` says of a game.
 
-use super::layout::{indented, table};
+use super::layout::{USUAL_WIDTH, indented, table, wrapped};
+use super::trial::Trial;
 use super::{Screen, parting, standing};
 use crate::diagnostic::text::{count, join, list, ordinal};
 use crate::record::Record;
@@ -8,16 +9,10 @@ use crate::replay::compare::{self, Reading};
 use crate::replay::{Outcome, named};
 use crate::rules::{Ruleset, Setting};
 
-/// One ruleset, under the words that the user gave for it.
-pub(crate) struct Column {
-    pub name: String,
-    pub reading: Reading,
-}
-
 pub(crate) struct Comparison<'a> {
     pub record: &'a Record,
     /// The first is the one that the others are held against.
-    pub columns: Vec<Column>,
+    pub trials: Vec<Trial>,
     /// Where no ruleset was named: the single rulings that change nothing.
     pub idle: Option<Vec<Setting>>,
     /// Where no ruleset was named and the record is invalid: the smallest changes that mend it.
@@ -28,22 +23,22 @@ impl<'a> Comparison<'a> {
     /// Each of `rulesets` applies over the record's own rules. A single one is held against those.
     pub(crate) fn new(record: &'a Record, rulesets: &[String]) -> Self {
         let own = compare::rules_of(record);
-        let column = |name: &str, rules| Column {
+        let trial = |name: &str, rules| Trial {
             name: name.to_owned(),
-            reading: Reading::new(record, rules),
+            replayed: Reading::new(record, rules),
         };
-        let recorded = (rulesets.len() < 2).then(|| column("as recorded", own));
+        let recorded = (rulesets.len() < 2).then(|| trial("as recorded", own));
         let named = rulesets
             .iter()
-            .map(|words| column(words, own.apply(words).unwrap_or(own)));
+            .map(|words| trial(words, own.apply(words).unwrap_or(own)));
         let mut comparison = Self {
             record,
-            columns: recorded.into_iter().chain(named).collect(),
+            trials: recorded.into_iter().chain(named).collect(),
             idle: None,
             remedies: Vec::new(),
         };
         if rulesets.is_empty() {
-            let base = &comparison.columns[0].reading;
+            let base = &comparison.trials[0].replayed;
             if !record.replay().is_valid() {
                 comparison.remedies = compare::fewest_changes(record, own);
             }
@@ -52,19 +47,19 @@ impl<'a> Comparison<'a> {
                 .partition(|it| it.1.agrees_with(base));
             comparison.idle = Some(idle.into_iter().map(|it| it.0).collect());
             comparison
-                .columns
-                .extend(telling.into_iter().map(|(change, reading)| Column {
+                .trials
+                .extend(telling.into_iter().map(|(change, replayed)| Trial {
                     name: change.to_string(),
-                    reading,
+                    replayed,
                 }));
         }
         comparison
     }
 
-    fn differing(&self) -> impl Iterator<Item = &Column> {
-        self.columns
+    fn differing(&self) -> impl Iterator<Item = &Trial> {
+        self.trials
             .iter()
-            .filter(|column| !column.reading.agrees_with(&self.columns[0].reading))
+            .filter(|trial| !trial.agrees_with(&self.trials[0]))
     }
 
     pub(crate) fn is_same(&self) -> bool {
@@ -73,38 +68,38 @@ impl<'a> Comparison<'a> {
 
     /// The first outcome that is invalid, if all are the same.
     pub(crate) fn common_fault(&self) -> Option<&Outcome> {
-        let mut outcomes = self.columns.iter().map(|column| &column.reading.outcome);
+        let mut outcomes = self.trials.iter().map(|trial| &trial.replayed.outcome);
         outcomes
             .find(|outcome| !outcome.is_valid())
             .filter(|_| self.is_same())
     }
 
-    /// The first outcome and each that differs from it, on one line.
-    pub(crate) fn line(&self) -> String {
-        let columns = self.columns[..1].iter().chain(self.differing());
-        let parts = columns.map(|column| {
-            format!(
-                "{}: {}",
-                column.name,
-                self.sentence(&column.reading.outcome, false)
-            )
-        });
-        join(parts.chain(self.remedy()), " | ") + "\n"
+    /// The first outcome and each that differs from it, in lines that fit the screen.
+    pub(crate) fn brief(&self, screen: Screen) -> String {
+        let width = screen.width.unwrap_or(USUAL_WIDTH);
+        let shown = || self.trials[..1].iter().chain(self.differing());
+        let longest = shown().map(|it| it.name.len()).max().unwrap_or(0);
+        let line = |trial: &Trial| {
+            let sentence = self.sentence(&trial.replayed.outcome, false);
+            wrapped(&sentence, &format!("  {:longest$}  ", trial.name), width)
+        };
+        let remedy = self.remedy().map(|remedy| wrapped(&remedy, "  ", width));
+        shown().map(line).chain(remedy).collect()
     }
 
     pub(crate) fn full(&self, screen: Screen) -> String {
-        let row = |column: &Column| {
+        let row = |trial: &Trial| {
             vec![
-                column.name.clone(),
-                self.sentence(&column.reading.outcome, true),
+                trial.name.clone(),
+                self.sentence(&trial.replayed.outcome, true),
             ]
         };
         let sentences = indented(
-            &table(&self.columns.iter().map(row).collect::<Vec<_>>(), 2),
+            &table(&self.trials.iter().map(row).collect::<Vec<_>>(), 2),
             2,
         );
         if let Some(idle) = &self.idle {
-            let changes = match self.columns.len() - 1 {
+            let changes = match self.trials.len() - 1 {
                 0 => "no single ruling changes".to_owned(),
                 1 => "1 single ruling changes".to_owned(),
                 many => format!("{many} single rulings change"),
@@ -135,7 +130,7 @@ impl<'a> Comparison<'a> {
             indented(&table(&self.rows(), 3), 2),
             parting::describe(
                 self.record,
-                &self.columns.iter().collect::<Vec<_>>(),
+                &self.trials.iter().collect::<Vec<_>>(),
                 "They",
                 screen
             )
@@ -149,7 +144,7 @@ impl<'a> Comparison<'a> {
             .map(|changes| format!("`{}`", join(changes, " ")));
         match self.remedies.is_empty() {
             false => Some(format!("valid with {}", list(remedies, "or"))),
-            true => (self.idle.is_some() && !self.columns[0].reading.outcome.is_valid())
+            true => (self.idle.is_some() && !self.trials[0].replayed.outcome.is_valid())
                 .then(|| "invalid under every ruleset".to_owned()),
         }
     }
@@ -202,9 +197,9 @@ impl<'a> Comparison<'a> {
     fn rows(&self) -> Vec<Vec<String>> {
         let row = |head: &str, cell: &dyn Fn(&Reading) -> String| -> Vec<String> {
             let cells = self
-                .columns
+                .trials
                 .iter()
-                .map(|column| cell(&column.reading))
+                .map(|trial| cell(&trial.replayed))
                 .map(|cell| {
                     if cell.is_empty() {
                         "-".to_owned()
@@ -215,16 +210,16 @@ impl<'a> Comparison<'a> {
             std::iter::once(head.to_owned()).chain(cells).collect()
         };
         let names = std::iter::once(String::new())
-            .chain(self.columns.iter().map(|column| column.name.clone()));
+            .chain(self.trials.iter().map(|trial| trial.name.clone()));
         let mut rows = vec![names.collect()];
-        for (index, setting) in self.columns[0].reading.rules.settings().enumerate() {
+        for (index, setting) in self.trials[0].replayed.rules.settings().enumerate() {
             if self
-                .columns
+                .trials
                 .iter()
-                .any(|column| !column.reading.rules.has(setting))
+                .any(|trial| !trial.replayed.rules.has(setting))
             {
-                rows.push(row(setting.ruling().name, &|reading| {
-                    join(reading.rules.settings().nth(index).map(Setting::word), "")
+                rows.push(row(setting.ruling().name, &|replayed| {
+                    join(replayed.rules.settings().nth(index).map(Setting::word), "")
                 }));
             }
         }
@@ -240,13 +235,13 @@ impl<'a> Comparison<'a> {
             (false, turns) => format!("{turns}, then an error"),
         }));
         let ranks = self
-            .columns
+            .trials
             .iter()
-            .flat_map(|column| column.reading.outcome.places())
+            .flat_map(|trial| trial.replayed.outcome.places())
             .map(|place| place.rank());
         for rank in 1..=ranks.max().unwrap_or(1) {
-            let holders = |reading: &Reading| {
-                let places = reading
+            let holders = |replayed: &Reading| {
+                let places = replayed
                     .outcome
                     .places()
                     .iter()

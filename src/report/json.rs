@@ -1,14 +1,15 @@
 //! Outcomes as JSON. The fields are public: add to them, but never rename or remove one.
 
 use super::Title;
-use super::comparison::{Column, Comparison};
-use crate::board::Colour;
+use super::comparison::Comparison;
+use super::trial::{Effect, Trial};
+use crate::archive::{Judged, Standings, Tally};
+use crate::board::{Colour, Point};
 use crate::diagnostic::Diagnostic;
 use crate::diagnostic::text::{is_unsafe, join};
 use crate::game::Game;
-use crate::record::Record;
-use crate::replay::Outcome;
-use serde::Serialize;
+use crate::record::Key;
+use serde::{Serialize, Serializer};
 use std::collections::BTreeMap;
 
 #[derive(Serialize)]
@@ -23,18 +24,43 @@ struct Verdict<'a> {
     turns: usize,
     over: bool,
     next: Option<char>,
-    places: Vec<Place>,
+    places: Vec<Placing>,
     position: BTreeMap<char, Vec<String>>,
     #[serde(skip_serializing_if = "Option::is_none")]
     taken: Option<BTreeMap<char, usize>>,
     rules: Option<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
     messages: Option<usize>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    left_out: Option<LeftOutMail>,
+    status: &'static str,
+    round: Option<u32>,
+    players: InOrder<char, &'a str>,
+    seats: InOrder<char, Option<&'static str>>,
+    tags: InOrder<&'a str, String>,
+    subject: Option<&'a str>,
+    last_message: Option<String>,
+    lines: usize,
     diagnostics: Vec<Finding<'a>>,
 }
 
 #[derive(Serialize)]
-struct Place {
+struct LeftOutMail {
+    deleted: usize,
+    drafts: usize,
+}
+
+/// An object whose keys keep their order.
+struct InOrder<K, V>(Vec<(K, V)>);
+
+impl<K: Serialize, V: Serialize> Serialize for InOrder<K, V> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_map(self.0.iter().map(|(key, value)| (key, value)))
+    }
+}
+
+#[derive(Serialize)]
+struct Placing {
     place: usize,
     colours: Vec<char>,
     turn: usize,
@@ -54,25 +80,30 @@ struct Finding<'a> {
 }
 
 #[derive(Serialize)]
-struct Compared<'a> {
-    #[serde(flatten)]
-    heading: Heading<'a>,
+struct TrialVerdict<'a> {
     name: &'a str,
     #[serde(flatten)]
     verdict: Verdict<'a>,
     unplayed: usize,
+    change: Effect,
 }
 
 #[derive(Serialize)]
-struct Difference<'a> {
-    same: bool,
-    outcomes: Vec<Compared<'a>>,
-    #[serde(skip_serializing_if = "Vec::is_empty")]
-    legal_with: Vec<String>,
+struct Score<'a> {
+    key: &'a str,
+    games: usize,
+    wins: usize,
+    draws: usize,
+    losses: usize,
+    points: f64,
+    mean_turns: Option<f64>,
+    unfinished: usize,
+    invalid: usize,
 }
 
 impl<'a> Verdict<'a> {
-    fn new(record: &Record, outcome: &'a Outcome) -> Self {
+    fn new(judged: Judged<'a>) -> Self {
+        let Judged { record, outcome } = judged;
         let game = outcome.game();
         let mut position: BTreeMap<char, Vec<String>> = BTreeMap::new();
         for (hole, piece) in game.into_iter().flat_map(Game::pieces) {
@@ -87,7 +118,7 @@ impl<'a> Verdict<'a> {
                 .map(|colour| (colour.letter(), game.taken(colour)))
                 .collect()
         };
-        let place = |place: &crate::game::Place| Place {
+        let place = |place: &crate::game::Place| Placing {
             place: place.rank(),
             colours: place
                 .colours()
@@ -96,6 +127,12 @@ impl<'a> Verdict<'a> {
                 .collect(),
             turn: place.turn(),
         };
+        let with_left_out = (record.thread.as_ref()).filter(|it| it.deleted + it.drafts > 0);
+        let players = judged.players().map(|(it, name)| (it.letter(), name));
+        let seats = game.into_iter().flat_map(|game| &game.seating().seats);
+        let seats = seats.map(|seat| (seat.colour.letter(), seat.point.map(Point::letters)));
+        let tags = record.tags.iter().filter(|tag| tag.key != Key::Version);
+        let tags = tags.map(|it| (it.name(), it.canonical().unwrap_or(it.value.clone())));
         Self {
             valid: outcome.is_valid(),
             turns: outcome.turns(),
@@ -106,6 +143,18 @@ impl<'a> Verdict<'a> {
             taken: game.filter(|game| game.is_capture()).map(taken),
             rules: game.map(|game| game.rules().to_string()),
             messages: record.thread.as_ref().map(|thread| thread.messages),
+            left_out: with_left_out.map(|thread| LeftOutMail {
+                deleted: thread.deleted,
+                drafts: thread.drafts,
+            }),
+            status: judged.stage().word(),
+            round: game.map(Game::round),
+            players: InOrder(players.collect()),
+            seats: InOrder(seats.collect()),
+            tags: InOrder(tags.collect()),
+            subject: judged.subject(),
+            last_message: judged.last_message().map(|sent| sent.to_string()),
+            lines: record.line.side_line_count(),
             diagnostics: outcome.diagnostics().iter().map(Finding::new).collect(),
         }
     }
@@ -128,48 +177,69 @@ impl<'a> Finding<'a> {
     }
 }
 
-/// One game's verdict, to be finished by [`titled`] once its number is known.
-pub(crate) fn verdict(record: &Record, outcome: &Outcome) -> String {
-    object(&Verdict::new(record, outcome))
+/// A line of JSON in pieces, between which `file` and `game` go once they are known.
+pub(crate) struct Untitled(Vec<String>);
+
+impl Untitled {
+    pub(crate) fn titled(&self, Title { file, game, .. }: Title<'_>) -> String {
+        let mut opening = object(&Heading { file, game });
+        opening.pop();
+        self.0.join(&(opening + ","))
+    }
 }
 
-/// The line for an object, with `file` and `game` as its first fields.
-pub(crate) fn titled(Title { file, game, .. }: Title<'_>, fields: &str) -> String {
-    let heading = object(&Heading { file, game });
-    format!(
-        "{},{}\n",
-        heading.strip_suffix('}').unwrap_or_default(),
-        fields.strip_prefix('{').unwrap_or_default()
-    )
+/// An object without its opening brace.
+fn fields(value: &impl Serialize) -> String {
+    object(value).replacen('{', "", 1)
 }
 
-pub(crate) fn comparison<'a>(title: Title<'a>, comparison: &'a Comparison<'_>) -> String {
-    let compared = |Column { name, reading }: &'a Column| Compared {
-        heading: Heading {
-            file: title.file,
-            game: title.game,
-        },
-        name,
-        verdict: Verdict {
-            rules: Some(reading.rules.to_string()),
-            ..Verdict::new(comparison.record, &reading.outcome)
-        },
-        unplayed: reading.outcome.unplayed,
+pub(crate) fn verdict(judged: Judged<'_>) -> Untitled {
+    Untitled(vec![String::new(), fields(&Verdict::new(judged)) + "\n"])
+}
+
+pub(crate) fn comparison(comparison: &Comparison<'_>) -> Untitled {
+    let compared = |trial: &Trial| {
+        let (record, outcome) = (comparison.record, &trial.replayed.outcome);
+        fields(&TrialVerdict {
+            name: &trial.name,
+            verdict: Verdict {
+                rules: Some(trial.replayed.rules.to_string()),
+                ..Verdict::new(Judged { record, outcome })
+            },
+            unplayed: outcome.unplayed,
+            change: trial.effect(&comparison.trials[0]),
+        })
     };
-    let outcomes = comparison.columns.iter().map(compared).collect();
-    let legal_with = comparison
-        .remedies
-        .iter()
-        .map(|changes| join(changes, " "))
-        .collect();
-    titled(
-        title,
-        &object(&Difference {
-            same: comparison.is_same(),
-            outcomes,
-            legal_with,
-        }),
-    )
+    let remedies = comparison.remedies.iter().map(|it| join(it, " "));
+    let end = match &remedies.collect::<Vec<_>>()[..] {
+        [] => "]}\n".to_owned(),
+        remedies => format!("],\"legal_with\":{}}}\n", object(&remedies)),
+    };
+    let start = format!("\"same\":{},\"outcomes\":[", comparison.is_same());
+    let mut pieces = vec![String::new(), start];
+    for (number, trial) in (1..).zip(&comparison.trials) {
+        let is_last = number == comparison.trials.len();
+        pieces.push(compared(trial) + if is_last { &end } else { "," });
+    }
+    Untitled(pieces)
+}
+
+/// An object for each row, one a line.
+pub(crate) fn standings(standings: &Standings) -> String {
+    let line = |(key, tally): &(String, Tally)| {
+        object(&Score {
+            key,
+            games: tally.games(),
+            wins: tally.wins,
+            draws: tally.draws,
+            losses: tally.losses,
+            points: tally.points(),
+            mean_turns: tally.mean_turns(),
+            unfinished: tally.unfinished(),
+            invalid: tally.invalid,
+        }) + "\n"
+    };
+    standings.rows().into_iter().map(line).collect()
 }
 
 /// serde_json leaves C1 controls and bidirectional marks as they are, and a terminal would obey them.

@@ -2,6 +2,9 @@
 
 use textwrap::core::display_width;
 
+/// The width to fill where the output is no terminal.
+pub(super) const USUAL_WIDTH: usize = 80;
+
 /// Rows of cells, each column as wide as its widest cell. Cells may hold colour.
 pub(crate) fn table(rows: &[Vec<String>], gap: usize) -> String {
     let mut widths: Vec<usize> = Vec::new();
@@ -53,4 +56,20 @@ pub(super) fn abreast(blocks: &[String], width: usize) -> String {
 
 pub(crate) fn indented(text: &str, by: usize) -> String {
     textwrap::indent(text, &" ".repeat(by))
+}
+
+/// Lines of at most `width` columns. The first starts with `lead`, and the others stand under it.
+pub(super) fn wrapped(text: &str, lead: &str, width: usize) -> String {
+    if display_width(lead) > width * 2 / 3 {
+        let indent = " ".repeat((lead.len() - lead.trim_start().len() + 2).min(width * 2 / 3));
+        return textwrap::fill(lead.trim_end(), width.max(1))
+            + "\n"
+            + &wrapped(text, &indent, width);
+    }
+    let indent = " ".repeat(display_width(lead));
+    let options = textwrap::Options::new(width.max(1))
+        .initial_indent(lead)
+        .subsequent_indent(&indent)
+        .word_splitter(textwrap::WordSplitter::NoHyphenation);
+    textwrap::fill(text, options) + "\n"
 }

@@ -1,7 +1,7 @@
 //! Where the rulesets of a comparison part, with the boards there.
 
-use super::comparison::Column;
-use super::layout::abreast;
+use super::layout::{USUAL_WIDTH, abreast};
+use super::trial::Trial;
 use super::{Screen, standing};
 use crate::diagnostic::text::{join, list};
 use crate::record::{Action, Record};
@@ -10,12 +10,10 @@ use crate::replay::Referee;
 use crate::replay::compare::{self, Parting};
 use crate::rules::Setting;
 
-/// The first parting of some columns, and then each later one of those that still agree there.
-pub(super) fn describe(record: &Record, columns: &[&Column], who: &str, screen: Screen) -> String {
-    let rulesets: Vec<_> = columns.iter().map(|column| column.reading.rules).collect();
-    let differ = columns
-        .iter()
-        .any(|column| !column.reading.agrees_with(&columns[0].reading));
+/// The first parting of some trials, and then each later one of those that still agree there.
+pub(super) fn describe(record: &Record, trials: &[&Trial], who: &str, screen: Screen) -> String {
+    let rulesets: Vec<_> = trials.iter().map(|trial| trial.replayed.rules).collect();
+    let differ = trials.iter().any(|trial| !trial.agrees_with(trials[0]));
     let Some(parting) = differ
         .then(|| compare::parting(record, &rulesets))
         .flatten()
@@ -23,20 +21,20 @@ pub(super) fn describe(record: &Record, columns: &[&Column], who: &str, screen: 
         return String::new();
     };
     let later = |group: Vec<usize>| {
-        let columns: Vec<&Column> = group.into_iter().map(|index| columns[index]).collect();
+        let trials: Vec<&Trial> = group.into_iter().map(|index| trials[index]).collect();
         let who = list(
-            columns.iter().map(|column| format!("`{}`", column.name)),
+            trials.iter().map(|trial| format!("`{}`", trial.name)),
             "and",
         );
-        describe(record, &columns, &who, screen)
+        describe(record, &trials, &who, screen)
     };
     let later: String = parting.groups().into_iter().map(later).collect();
-    one(record, columns, who, &parting, screen) + &later
+    one(record, trials, who, &parting, screen) + &later
 }
 
 fn one(
     record: &Record,
-    columns: &[&Column],
+    trials: &[&Trial],
     who: &str,
     Parting {
         turn,
@@ -63,8 +61,8 @@ fn one(
         )
     });
     let against = |setting: &Setting| {
-        let mut first = columns[0]
-            .reading
+        let mut first = trials[0]
+            .replayed
             .rules
             .settings()
             .filter(|own| own.ruling().name == setting.ruling().name);
@@ -78,9 +76,9 @@ fn one(
             list(responsible.iter().map(against), "and")
         )
     };
-    let block = |(column, referee): (&Column, &Option<Referee>)| {
+    let block = |(trial, referee): (&Trial, &Option<Referee>)| {
         let Some(referee) = referee else {
-            return format!("{}\nthis table cannot be set up", column.name);
+            return format!("{}\nthis table cannot be set up", trial.name);
         };
         let moved = taken(referee)
             && written.is_some_and(|written| matches!(written.action, Action::Path { .. }));
@@ -104,13 +102,13 @@ fn one(
         };
         format!(
             "{}\n{}{standing}",
-            column.name,
+            trial.name,
             render::paint(&render::board(&scene), screen.colour)
         )
     };
-    let blocks: Vec<String> = columns.iter().copied().zip(games).map(block).collect();
+    let blocks: Vec<String> = trials.iter().copied().zip(games).map(block).collect();
     format!(
         "\n{who} part {when}{cause}.\n{}",
-        abreast(&blocks, screen.width.unwrap_or(80))
+        abreast(&blocks, screen.width.unwrap_or(USUAL_WIDTH))
     )
 }

@@ -1,11 +1,12 @@
 //! What `check` says of a game. No line has the form of a tag or a turn, so it is safe to quote.
 
 use super::standing;
+use crate::archive::{Judged, Timestamp, tags_with_players};
 use crate::board::Coords;
 use crate::diagnostic::Site;
 use crate::diagnostic::text::{count, join, list, shorten};
 use crate::game::{Game, Groups, Seat};
-use crate::record::{Record, Tags, values};
+use crate::record::{Tags, ThreadLog, values};
 use crate::replay::{Outcome, named};
 
 fn verdict(outcome: &Outcome) -> String {
@@ -17,35 +18,50 @@ fn verdict(outcome: &Outcome) -> String {
 }
 
 /// The verdict and the standing on one line.
-pub(crate) fn short(record: &Record, outcome: &Outcome) -> String {
-    let game = outcome.game().filter(|_| outcome.is_valid());
-    let standing = game.map(|game| format!("; {}", standing::headline(game, &record.tags)));
-    verdict(outcome) + &standing.unwrap_or_default() + "\n"
+pub(crate) fn short(judged: Judged<'_>) -> String {
+    let headline = |game| standing::headline(game, &tags_with_players(judged.record));
+    match judged.valid_game().map(headline) {
+        Some(headline) => format!("{}; {headline}\n", verdict(judged.outcome)),
+        None => verdict(judged.outcome) + "\n",
+    }
 }
 
-/// The verdict, the rules in force, what was inferred, and the standing.
-pub(crate) fn full(record: &Record, outcome: &Outcome, verbose: bool) -> String {
+/// The verdict, what was read, the rules in force, what was inferred, and the standing.
+pub(crate) fn full(judged: Judged<'_>, verbose: bool) -> String {
+    let Judged { record, outcome } = judged;
+    let (tags, prose) = (tags_with_players(record), record.prose());
     let mut all = Vec::new();
     let mut row = |word: &str, line: &str| all.push((word.to_owned(), line.to_owned()));
-    let prose = record.prose();
     let skipped = format!("{} taken as prose", count(prose.len(), "line"));
     match &record.thread {
-        Some(thread) => row(
-            "read",
-            &format!("{}, {skipped}", count(thread.messages, "message")),
-        ),
+        Some(thread) => {
+            let messages = count(thread.messages, "message");
+            row(
+                "subject",
+                &shorten(judged.subject().unwrap_or_default(), 200),
+            );
+            row("sent", &period(thread));
+            row("read", &format!("{messages}, {skipped}"));
+            row("left out", &left_out(thread.deleted, thread.drafts));
+        }
         None if !prose.is_empty() => row("read", &skipped),
         None => {}
     }
-    if let Some(game) = outcome.game().filter(|_| outcome.is_valid()) {
-        table_rows(game, &record.tags, outcome.coords)
-            .iter()
-            .for_each(|(word, line)| row(word, line));
+    if let Some(game) = judged.valid_game() {
+        for (word, line) in table_rows(game, &tags, outcome.coords) {
+            row(word, &line);
+        }
         row("inferred", &inferred(outcome));
-        row("standing", &standing::headline(game, &record.tags));
-        standing::places(game, &record.tags)
-            .iter()
-            .for_each(|(word, line)| row(word, line));
+        if let lines @ 1.. = record.line.side_line_count() {
+            row("lines", &count(lines, "side line"));
+        }
+        row("standing", &standing::headline(game, &tags));
+        for (word, line) in standing::places(game, &tags) {
+            row(&word, &line);
+        }
+    } else if record.thread.is_some() {
+        let players = judged.players().map(|(colour, _)| named(&tags, &[colour]));
+        row("players", &join(players, ", "));
     }
     if verbose {
         for (index, turn) in record.line.turns().enumerate() {
@@ -74,6 +90,21 @@ pub(crate) fn full(record: &Record, outcome: &Outcome, verbose: bool) -> String 
         });
     }
     format!("{}\n{}", verdict(outcome), rows(&all))
+}
+
+/// `1 deleted mail and 2 drafts`; empty if there are none.
+pub(crate) fn left_out(deleted: usize, drafts: usize) -> String {
+    let kinds = [(deleted, "deleted mail"), (drafts, "draft")].into_iter();
+    let met = kinds.filter(|kind| kind.0 > 0);
+    list(met.map(|(mails, noun)| count(mails, noun)), "and")
+}
+
+/// `2026-11-02 to 2026-11-07`, if the messages are dated.
+fn period(thread: &ThreadLog) -> String {
+    let ends = [thread.first_message, thread.last_message].into_iter();
+    let mut dates: Vec<String> = ends.flatten().map(|it| Timestamp(it).date()).collect();
+    dates.dedup();
+    dates.join(" to ")
 }
 
 /// Each line after its word. Empty lines are left out.
