@@ -31,8 +31,9 @@ impl Symmetry {
 
     /// Where some holes go, as a bit for each hole in reading order.
     pub(super) fn image(&self, holes: HoleSet, board: Board) -> u128 {
-        let bit = |hole: Hole| 1 << self.0[hole.index()];
-        holes.iter(board).fold(0, |bits, hole| bits | bit(hole))
+        let mut bits = 0;
+        holes.for_each(board, |hole| bits |= 1 << self.0[hole.index()]);
+        bits
     }
 }
 

@@ -212,14 +212,14 @@ impl<'a> Comparison<'a> {
         let names = std::iter::once(String::new())
             .chain(self.trials.iter().map(|trial| trial.name.clone()));
         let mut rows = vec![names.collect()];
-        for (index, setting) in self.trials[0].replayed.rules.settings().enumerate() {
+        for setting in self.trials[0].replayed.rules.settings() {
             if self
                 .trials
                 .iter()
                 .any(|trial| !trial.replayed.rules.has(setting))
             {
                 rows.push(row(setting.ruling().name, &|replayed| {
-                    join(replayed.rules.settings().nth(index).map(Setting::word), "")
+                    replayed.rules.setting(setting.topic()).word().to_owned()
                 }));
             }
         }

@@ -3,7 +3,7 @@
 use super::layout::{USUAL_WIDTH, abreast};
 use super::trial::Trial;
 use super::{Screen, standing};
-use crate::diagnostic::text::{join, list};
+use crate::diagnostic::text::list;
 use crate::record::{Action, Record};
 use crate::render::{self, Scene};
 use crate::replay::Referee;
@@ -61,12 +61,8 @@ fn one(
         )
     });
     let against = |setting: &Setting| {
-        let mut first = trials[0]
-            .replayed
-            .rules
-            .settings()
-            .filter(|own| own.ruling().name == setting.ruling().name);
-        format!("{} against {setting}", join(first.next(), ""))
+        let first = trials[0].replayed.rules.setting(setting.topic());
+        format!("{first} against {setting}")
     };
     let cause = if responsible.is_empty() {
         String::new()

@@ -189,3 +189,39 @@ fn yaml_and_json_copied_from_a_forum() {
     .fails(1, "no-break spaces");
     pipe("check", "turns:\n\t- R: d6-e7\n").fails(1, "tabs in its indent");
 }
+
+#[test]
+fn a_clash_is_found_before_anything_is_written() {
+    let desk = Desk::with("d/a.ccn", "R: d6-e6\n");
+    desk.write("d/g.ccn", "R: d6-e7\n");
+    desk.write("d/g.yaml", "turns: [d5-e5]\n");
+    for folder in ["d", "./d/", "new/../d"] {
+        desk.run(&format!("convert d --to yaml --out-dir {folder} --force"))
+            .fails(2, "would overwrite the input");
+        assert_eq!(desk.read("d/g.yaml"), "turns: [d5-e5]\n");
+        assert!(!desk.path("d/a.yaml").exists());
+    }
+    desk.run("convert d --to json --out-dir new")
+        .fails(2, "would both become");
+    assert!(!desk.path("new").exists());
+}
+
+#[cfg(unix)]
+#[test]
+fn an_input_is_not_overwritten_through_a_link() {
+    let desk = Desk::with("d/g.ccn", "d6-e7\n");
+    desk.write("out/other", "");
+    std::os::unix::fs::symlink("../d/g.ccn", desk.path("out/g.yaml")).unwrap();
+    desk.run("convert d --to yaml --out-dir out --force")
+        .fails(2, "would overwrite the input");
+    assert_eq!(desk.read("d/g.ccn"), "d6-e7\n");
+}
+
+#[test]
+fn a_file_with_no_selected_game_is_not_written() {
+    let desk = Desk::with("d/a.ccn", "R: d6-e7\n");
+    desk.write("d/b.ccn", "d6-e7 {the same}\n");
+    let said = desk.run("convert d --to json --out-dir out --unique").ok();
+    assert_eq!(said, "wrote 1 of 2 files to out\n");
+    assert!(desk.path("out/a.json").exists() && !desk.path("out/b.json").exists());
+}
