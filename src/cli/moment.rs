@@ -23,7 +23,7 @@ pub(super) struct At {
 }
 
 impl At {
-    fn parse(text: &str) -> Result<Self, &'static str> {
+    pub(super) fn parse(text: &str) -> Result<Self, &'static str> {
         const FORM: &str = "give a round and perhaps a colour, such as 12G or 12";
         let (round, colour) = text.split_at(
             text.find(|c: char| !c.is_ascii_digit())
@@ -37,42 +37,51 @@ impl At {
                 .transpose()?,
         })
     }
+
+    /// Whether a frame is in this round, and follows this colour's turn if one is named.
+    pub(super) fn fits(self, Frame { game, by, .. }: &Frame) -> bool {
+        let is_by = |colour| by.is_some_and(|by| game.player_of(by) == game.player_of(colour));
+        game.last_round() == self.round && self.colour.is_none_or(is_by)
+    }
 }
 
 impl Moment {
+    pub(super) fn is_given(&self) -> bool {
+        self.at.is_some() || self.turn.is_some()
+    }
+
     /// The chosen moment, or else the last legal one. There is none if the table cannot be set up.
     ///
     /// A moment that lies past an error gives the last legal one, since the error says why.
     pub(super) fn find(&self, record: &Record) -> Result<(Option<Frame>, Outcome), Failure> {
-        let is_chosen = |Frame { game, by, .. }: &Frame| match (self.at, self.turn) {
-            (Some(At { round, colour }), _) => {
-                game.last_round() == round
-                    && colour.is_none_or(|colour| {
-                        by.is_some_and(|by| game.player_of(by) == game.player_of(colour))
-                    })
-            }
-            (None, turn) => turn.is_none_or(|turn| game.turns() == turn),
-        };
-        let (frame, outcome) = last_frame(record, is_chosen);
+        let (frame, outcome) = last_frame(record, |frame| self.is_chosen(frame));
         let Some(game) = outcome.game().filter(|_| frame.is_none()) else {
             return Ok((frame, outcome));
         };
         if !outcome.is_valid() {
             return Ok(last_frame(record, |_| true));
         }
-        let wanted = match self.at {
-            Some(At {
-                round,
-                colour: Some(colour),
-            }) => format!("turn by {colour} in round {round}"),
-            Some(At { round, .. }) => format!("round {round}"),
-            None => format!("turn {}", self.turn.unwrap_or_default()),
-        };
+        let wanted = self.wanted();
         let help = format!(
             "it has {} in {}",
             count(game.turns(), "turn"),
             count(game.last_round() as usize, "round")
         );
         Err(Failure::advised(format!("this game has no {wanted}"), help))
+    }
+
+    fn is_chosen(&self, frame: &Frame) -> bool {
+        match self.at {
+            Some(at) => at.fits(frame),
+            None => self.turn.is_none_or(|turn| frame.game.turns() == turn),
+        }
+    }
+
+    fn wanted(&self) -> String {
+        match self.at.map(|at| (at.round, at.colour)) {
+            Some((round, Some(colour))) => format!("turn by {colour} in round {round}"),
+            Some((round, None)) => format!("round {round}"),
+            None => format!("turn {}", self.turn.unwrap_or_default()),
+        }
     }
 }
