@@ -1,6 +1,6 @@
 //! Adds turns to a game's text, or takes the last away, and leaves the rest of it alone.
 
-use super::token::{decoration, undecorated};
+use super::lenient::token::{decoration, undecorated};
 use super::write::{indent_after, write_turn};
 use crate::diagnostic::{Site, Source};
 use crate::record::{NoteKind, Record};
@@ -37,7 +37,7 @@ pub(crate) fn append(source: &Arc<Source>, old: &Record, new: &Record) -> (Site,
         comments.map(|note| note.span.end).max().unwrap_or(last) as usize,
     );
     let under_condition = old.line.notes_after(played).iter().any(|note| {
-        super::prose::condition(note.text.as_bytes()).is_some()
+        super::lenient::prose::condition(note.text.as_bytes()).is_some()
             && !text[note.span.range()].starts_with('{')
     });
     let mut lines = if played == 0 || under_condition {

@@ -1,11 +1,18 @@
-//! Typographic characters folded to the ASCII that they stand for, so that the grammar sees one spelling.
+//! Typographic characters folded to the ASCII that they stand for, so that the lenient layer sees one spelling.
 
 use std::borrow::Cow;
+use std::cell::OnceCell;
 
-/// A folded text that remembers where its bytes came from.
+/// A text and its folded form, which is made only if a line needs it.
 pub(super) struct Folded<'a> {
-    pub text: Cow<'a, str>,
-    /// The folded and the original offset just past each character that changed length.
+    original: &'a str,
+    folding: OnceCell<Folding>,
+}
+
+struct Folding {
+    /// None where nothing folds.
+    text: Option<String>,
+    /// The folded and the original offset just past each character that changed.
     shifts: Vec<(u32, u32)>,
 }
 
@@ -51,8 +58,8 @@ fn fold_char(c: char, buffer: &mut [u8; 4]) -> Option<&str> {
     })
 }
 
-impl<'a> Folded<'a> {
-    pub(super) fn new(original: &'a str) -> Self {
+impl Folding {
+    fn new(original: &str) -> Self {
         let (mut text, mut shifts, mut copied) = (String::new(), Vec::new(), 0);
         let mut at = if original.is_ascii() {
             original.len()
@@ -69,35 +76,49 @@ impl<'a> Folded<'a> {
             }
             at = end + encoding_rs::Encoding::ascii_valid_up_to(&original.as_bytes()[end..]);
         }
-        let text = if copied == 0 {
-            Cow::Borrowed(original)
-        } else {
-            Cow::Owned(text + &original[copied..])
-        };
+        let text = (copied > 0).then(|| text + &original[copied..]);
         Self { text, shifts }
+    }
+}
+
+impl<'a> Folded<'a> {
+    pub(super) fn new(original: &'a str) -> Self {
+        let folding = OnceCell::new();
+        Self { original, folding }
+    }
+
+    fn folding(&self) -> &Folding {
+        self.folding.get_or_init(|| Folding::new(self.original))
+    }
+
+    pub(super) fn text(&self) -> &[u8] {
+        self.folding()
+            .text
+            .as_deref()
+            .unwrap_or(self.original)
+            .as_bytes()
     }
 
     /// The original offset of a folded one. Characters that folded to nothing lie before it.
-    #[inline]
     pub(super) fn original(&self, offset: usize) -> usize {
-        if self.shifts.is_empty() {
-            offset
-        } else {
-            self.shifted(offset)
-        }
+        let shifts = &self.folding().shifts;
+        let earlier = shifts.partition_point(|shift| shift.0 as usize <= offset);
+        let (folded, original) = shifts[..earlier].last().copied().unwrap_or_default();
+        original as usize + (offset - folded as usize)
     }
 
-    #[cold]
-    fn shifted(&self, offset: usize) -> usize {
-        let earlier = self
-            .shifts
-            .partition_point(|shift| shift.0 as usize <= offset);
-        let (folded, original) = self.shifts[..earlier].last().copied().unwrap_or_default();
-        original as usize + (offset - folded as usize)
+    /// The folded text from an original offset on.
+    pub(super) fn text_from(&self, offset: usize) -> &[u8] {
+        let shifts = &self.folding().shifts;
+        let earlier = shifts.partition_point(|shift| shift.1 as usize <= offset);
+        let (folded, original) = shifts[..earlier].last().copied().unwrap_or_default();
+        &self.text()[folded as usize + (offset - original as usize)..]
     }
 }
 
 /// The text with its typographic characters folded.
 pub(crate) fn fold(text: &str) -> Cow<'_, str> {
-    Folded::new(text).text
+    Folding::new(text)
+        .text
+        .map_or(Cow::Borrowed(text), Cow::Owned)
 }

@@ -1,35 +1,42 @@
 //! CCN text to records and back.
 //!
-//! `token`, `turn`, `bracket` and `comment` are the grammar. `scanner` walks the lines with it,
-//! and decides where one game ends and the next begins.
+//! `grammar` is the canonical form, and `lenient` what else people type. `scanner` walks a game's
+//! lines with both, and decides where the next game begins.
 
-mod bracket;
-mod comment;
 mod edit;
+mod escape;
 mod fold;
-mod lead_in;
+mod games;
+mod grammar;
+mod lenient;
 mod numbering;
-mod prose;
 mod scanner;
-mod slip;
-mod token;
-mod turn;
+#[cfg(test)]
+mod tests;
 mod write;
 
-pub(crate) use bracket::{is_tag_name, near_miss};
 pub(crate) use edit::{append, remove_last};
 pub(crate) use fold::fold;
-pub(crate) use scanner::{Context, Games};
-pub(crate) use write::{write, write_tag, write_turn};
+pub(crate) use games::Games;
+pub(crate) use lenient::bracket::{is_tag_name, near_miss};
+pub(crate) use scanner::Context;
+pub(crate) use write::{
+    indent_after, write, write_bare_turn, write_comment, write_header, write_side_line, write_tag,
+    write_turn,
+};
 
-use crate::diagnostic::{Code, Diagnostic, Site, text::quoted};
-use crate::record::{Action, Note, NoteKind, Record, Tag, Tags, Turn};
-use turn::{Body, Setting};
+use crate::diagnostic::wording::tags::TagFault;
+use crate::diagnostic::wording::text::TextFault;
+use crate::diagnostic::{Diagnostic, Site};
+use crate::record::{Action, Line, Note, NoteKind, Record, Tag, Tags, Turn};
+use lenient::token::{decoration, undecorated};
+use lenient::turn::{Body, Surroundings, turn};
+use lenient::{mention, prose, slip, token};
 
 /// Where a text mentions a move.
 pub(crate) fn find_move(text: &str) -> Option<std::ops::Range<usize>> {
     let folded = fold::Folded::new(text);
-    let found = prose::find_move(folded.text.as_bytes(), false)?;
+    let found = mention::find_move(folded.text(), false)?;
     Some(folded.original(found.start)..folded.original(found.end))
 }
 
@@ -40,7 +47,7 @@ pub(crate) fn action(
     record: &mut Record,
 ) -> Result<(Action, String), Diagnostic> {
     let (folded, mut holes) = (format!("R: {}", fold(text).trim()), Vec::new());
-    let attempt = turn::turn(folded.as_bytes(), Setting::default(), &mut holes);
+    let attempt = turn(folded.as_bytes(), Surroundings::default(), &mut holes);
     let marks = token::text(attempt.rest).trim();
     let alone = attempt.head.round.is_none()
         && !attempt.head.lead_in
@@ -49,15 +56,8 @@ pub(crate) fn action(
         Body::Path if alone => record.line.add_path(holes),
         Body::Pass if alone => Action::Pass,
         Body::Resign if alone => Action::Resign,
-        Body::Broken(slip) => return Err(slip.explain(site.clone())),
-        _ => {
-            return Err(Diagnostic::new(
-                Code::BrokenMove,
-                format!("{} is not one move", quoted(text)),
-            )
-            .at(site.clone(), "expected a move")
-            .advise("a move is holes joined by hyphens, such as `d6-e7`, or `pass` or `resign`"));
-        }
+        Body::Broken(slip) => return Err(slip::fault(slip, site.clone())),
+        _ => return Err(TextFault::NotOneMove(text).at(site.clone())),
     };
     Ok((action, marks.to_owned()))
 }
@@ -86,7 +86,7 @@ pub(crate) fn one_turn(site: &Site, tags: &Tags) -> Result<Record, Diagnostic> {
     }
     // In a text, a bare `pass` or `3-14` is prose.
     let mut record = Record {
-        line: crate::record::Line::reading(&site.source, 0),
+        line: Line::reading(&site.source, 0),
         ..Record::default()
     };
     let (action, marks) = action(site.text(), site, &mut record)?;
@@ -106,30 +106,27 @@ pub(crate) fn one_turn(site: &Site, tags: &Tags) -> Result<Record, Diagnostic> {
 
 /// The warning for a tag whose name is nearly `meant`.
 pub(crate) fn misspelt_tag(name: &str, meant: &str, site: Site) -> Diagnostic {
-    Diagnostic::new(
-        Code::MisspeltTag,
-        format!(
-            "{} is no tag of the table, so it has no effect",
-            quoted(name)
-        ),
-    )
-    .at(site, "kept as text")
-    .advise(format!("did you mean `{meant}`?"))
+    TagFault::Misspelt { name, meant }.at(site)
 }
 
 /// The warning for a tag typed after the first move.
 pub(crate) fn late_tag(tag: &Tag, site: impl Into<Option<Site>>) -> Diagnostic {
-    let help = match tag.key.is_closing() {
-        true => format!("to make it count, write {}", write_tag(tag)),
-        false => "to make it count, put it above the first move".to_owned(),
-    };
-    Diagnostic::new(
-        Code::LateTag,
-        format!(
-            "`{}:` comes after the first move, so it has no effect",
-            tag.name()
-        ),
-    )
-    .at(site, "taken as prose")
-    .advise(help)
+    let bracketed = tag.key.is_closing().then(|| write_tag(tag));
+    TagFault::Late {
+        name: tag.name(),
+        bracketed,
+    }
+    .at(site)
+}
+
+/// Whether the lines after these words would run on from an `If`.
+pub(crate) fn is_condition(words: &str) -> bool {
+    prose::condition(fold(words).as_bytes()).is_some()
+}
+
+/// Whether what stands left and right of a turn on its line is only bullets, Markdown and the like.
+pub(crate) fn is_dress(before: &str, after: &str) -> bool {
+    let (before, after) = (fold(before), fold(after));
+    decoration(before.trim_start_matches([' ', '-', '+']).as_bytes()).is_empty()
+        && undecorated(after.trim_start_matches([',', ';', '.']).as_bytes()).is_empty()
 }

@@ -1,34 +1,27 @@
 //! The canonical form.
 
-use super::comment::escape;
+use super::escape::escape;
 use super::numbering::Numbering;
-use crate::record::{Action, Key, NoteKind, Record, Tag};
+use crate::record::{Action, Key, Line, LineKind, Note, NoteKind, Record, SideLine, Tag};
 
 /// Writes a record as it stands. Prose becomes comments.
 pub(crate) fn write(record: &Record) -> String {
-    let mut out = String::from("[CCN \"1\"]\n");
-    for tag in record.tags.iter().filter(|tag| tag.key != Key::Version) {
-        out.push_str(&write_tag(tag));
-        out.push('\n');
-    }
-    if !(record.line.is_empty() && record.line.notes().is_empty()) {
+    let (line, mut out) = (&record.line, write_header(record));
+    if !(line.is_empty() && line.notes().is_empty() && line.side_lines().is_empty()) {
         out.push('\n');
     }
     let (mut indent, mut numbering) = (0, Numbering::default());
-    for played in 0..=record.line.len() {
-        for note in record
-            .line
-            .notes_after(played)
-            .iter()
-            .filter(|note| !note.is_on_turn())
-        {
-            out.push_str(&" ".repeat(indent));
-            write_comment(&note.text, &mut out);
-            out.push('\n');
+    for played in 0..=line.len() {
+        for note in asides(line, played) {
+            out.extend(std::iter::repeat_n(' ', indent));
+            out.extend([&write_comment(&note.text), "\n"]);
         }
-        if let Some(turn) = record.line.get(played) {
+        for side in line.conditionals_after(played) {
+            out.extend([&write_side_line(side), "\n"]);
+        }
+        if let Some(turn) = line.get(played) {
             // A stray `1.` would be read as the start of another game.
-            let origin = || record.line.path(turn).first().copied();
+            let origin = || line.path(turn).first().copied();
             let mut admit =
                 |round| numbering.admit(round, turn.by, origin, turn.action == Action::Resign);
             let round = [turn.round, None]
@@ -37,18 +30,28 @@ pub(crate) fn write(record: &Record) -> String {
                 .flatten();
             match round {
                 Some(round) => indent = indent_after(round),
-                None => out.push_str(&" ".repeat(indent)),
+                None => out.extend(std::iter::repeat_n(' ', indent)),
             }
-            out.push_str(&write_turn(record, played, round));
+            push_turn(line, played, round, &mut out);
+            push_side_lines(line.alternatives_to(played), &mut out);
             out.push('\n');
         }
     }
     out
 }
 
+/// The tags, under the earliest version of the format that can hold the record.
+pub(crate) fn write_header(record: &Record) -> String {
+    let mut out = format!("[CCN \"{}\"]\n", record.format_version());
+    for tag in record.tags.iter().filter(|tag| tag.key != Key::Version) {
+        out.extend([&write_tag(tag), "\n"]);
+    }
+    out
+}
+
 /// The indent that lines a round's later turns up under its first.
-pub(super) fn indent_after(round: u32) -> usize {
-    round.to_string().len() + 2
+pub(crate) fn indent_after(round: u32) -> usize {
+    round.checked_ilog10().unwrap_or(0) as usize + 3
 }
 
 pub(crate) fn write_tag(tag: &Tag) -> String {
@@ -62,37 +65,73 @@ pub(crate) fn write_tag(tag: &Tag) -> String {
     out + "\"]"
 }
 
-/// One turn with its number, label, marks and comments.
+/// One turn of the game with its number, label, marks, comments and alternatives.
 pub(crate) fn write_turn(record: &Record, index: usize, round: Option<u32>) -> String {
-    let turn = record.line.turn(index);
-    let mut out = round.map(|round| format!("{round}. ")).unwrap_or_default();
-    let lettered = record
-        .line
+    let mut out = write_bare_turn(&record.line, index, round);
+    push_side_lines(record.line.alternatives_to(index), &mut out);
+    out
+}
+
+/// One turn of any line, without its side lines.
+pub(crate) fn write_bare_turn(line: &Line, index: usize, round: Option<u32>) -> String {
+    let mut out = String::new();
+    push_turn(line, index, round, &mut out);
+    out
+}
+
+/// A side line with its parentheses. Only a comment that is on no turn starts another line of text.
+pub(crate) fn write_side_line(SideLine { kind, line, .. }: &SideLine) -> String {
+    let mut out = String::from(match kind {
+        LineKind::Alternative => "(",
+        LineKind::Conditional => "(if ",
+    });
+    for note in asides(line, 0) {
+        out.extend([&write_comment(&note.text), " "]);
+    }
+    for (index, turn) in line.turns().enumerate() {
+        out.extend((index > 0).then_some(' '));
+        push_turn(line, index, turn.round, &mut out);
+        push_side_lines(line.side_lines_after(index + 1).iter(), &mut out);
+        for note in asides(line, index + 1) {
+            out.extend(["\n   ", &write_comment(&note.text)]);
+        }
+    }
+    out + ")"
+}
+
+pub(crate) fn write_comment(text: &str) -> String {
+    let mut out = String::from('{');
+    escape(text, &['{', '}'], true, &mut out);
+    out + "}"
+}
+
+fn asides(line: &Line, played: usize) -> impl Iterator<Item = &Note> {
+    let notes = line.notes_after(played).iter();
+    notes.filter(|note| !note.is_on_turn())
+}
+
+fn push_side_lines<'a>(sides: impl Iterator<Item = &'a SideLine>, out: &mut String) {
+    sides.for_each(|side| out.extend([" ", &write_side_line(side)]));
+}
+
+fn push_turn(line: &Line, index: usize, round: Option<u32>, out: &mut String) {
+    let turn = line.turn(index);
+    out.extend(round.map(|round| format!("{round}. ")));
+    let lettered = line
         .path(turn)
         .first()
         .is_some_and(|hole| hole.has_letter());
     match turn.by {
         Some(colour) => out.extend([colour.letter(), ':', ' ']),
-        // Alone on a line, `pass` or `3-14` would be prose.
-        None if out.is_empty() && !lettered => out.push_str("Move: "),
+        // Alone on a line, `pass` or `3-14` could be prose.
+        None if round.is_none() && !lettered => out.push_str("Move: "),
         None => {}
     }
-    out.push_str(&record.line.spell(turn));
-    for note in record.line.notes_after(index + 1) {
+    out.push_str(&line.spell(turn));
+    for note in line.notes_on(index) {
         match note.kind {
             NoteKind::Marks => out.push_str(&note.text),
-            NoteKind::Comment => {
-                out.push(' ');
-                write_comment(&note.text, &mut out);
-            }
-            NoteKind::Aside | NoteKind::Prose => {}
+            _ => out.extend([" ", &write_comment(&note.text)]),
         }
     }
-    out
-}
-
-fn write_comment(text: &str, out: &mut String) {
-    out.push('{');
-    escape(text, &['{', '}'], true, out);
-    out.push('}');
 }

@@ -49,6 +49,11 @@ impl Tags {
         other.map_or(Fit::One(first), |other| Fit::Two(first, other))
     }
 
+    /// The colour that a label names in another language. It is for labels that fit nobody.
+    pub(crate) fn foreign_colour(&self, label: &str) -> Option<Colour> {
+        crate::vocabulary::colour(label).filter(|&colour| self.may_be_seated(colour))
+    }
+
     fn may_be_seated(&self, colour: Colour) -> bool {
         let seats = self
             .get(Key::Seats)

@@ -2,8 +2,8 @@
 
 use super::Overrides;
 use crate::board::{Colour, Coords};
-use crate::diagnostic::text::quoted;
-use crate::diagnostic::{Code, Diagnostic, Site};
+use crate::diagnostic::wording::tags::TagFault;
+use crate::diagnostic::{Diagnostic, Site};
 
 /// What a tag is about. Keys sort in the order in which tags are written.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -110,17 +110,21 @@ impl Tag {
         }
     }
 
-    #[inline]
     pub(crate) fn read(name: &str, value: String, site: Site) -> Self {
-        Self {
-            site: Some(site),
-            ..Self::named(name, value)
-        }
+        Self::keyed(Key::of(name), name, value, site)
     }
 
-    #[inline]
     pub(crate) fn named(name: &str, value: String) -> Self {
-        let key = Key::of(name);
+        Self::keyed(Key::of(name), name, value, None)
+    }
+
+    /// The tag with this name, whose key is known.
+    pub(crate) fn keyed(
+        key: Key,
+        name: &str,
+        value: String,
+        site: impl Into<Option<Site>>,
+    ) -> Self {
         let other_name = if key == Key::Other {
             name.to_owned()
         } else {
@@ -130,7 +134,7 @@ impl Tag {
             key,
             other_name,
             value,
-            site: None,
+            site: site.into(),
             typed: false,
         }
     }
@@ -154,25 +158,11 @@ impl Tag {
             return Ok(());
         }
         let version = self.value.trim();
-        let error = if version.parse::<f64>().is_ok_and(|version| version > 2.0) {
-            Diagnostic::new(
-                Code::LaterVersion,
-                format!("this record is in version {} of CCN", quoted(version)),
-            )
-            .advise(
-                "this release reads versions 1 and 2; a later release of sternhalma may read it",
-            )
-        } else {
-            Diagnostic::new(
-                Code::BadTagValue,
-                match version {
-                    "" => "the CCN tag is empty".to_owned(),
-                    _ => format!("{} is no version of CCN", quoted(version)),
-                },
-            )
-            .advise("the versions are 1 and 2")
+        let fault = match version.parse::<f64>() {
+            Ok(number) if number > 2.0 => TagFault::LaterVersion(version),
+            _ => TagFault::NoVersion(version),
         };
-        Err(error.at(self.site.clone(), "the format's version"))
+        Err(fault.at(self.site.clone()))
     }
 }
 
@@ -235,10 +225,7 @@ impl Tags {
     /// Adds a tag from the input. Fails past the limit on tags, and for an unknown version.
     pub(crate) fn admit(&mut self, tag: Tag) -> Result<(), Diagnostic> {
         if self.0.len() >= MOST_TAGS {
-            return Err(
-                Diagnostic::new(Code::TooLarge, "a game may have at most 1,000 tags")
-                    .at(tag.site, "one too many"),
-            );
+            return Err(TagFault::TooMany.at(tag.site));
         }
         let checked = tag.check_version();
         self.set(tag);
@@ -260,6 +247,12 @@ impl Tags {
         Colour::ALL
             .into_iter()
             .filter(|&colour| self.name_of(colour).is_some())
+    }
+
+    /// The version of the format that the record says it is in.
+    pub(crate) fn version(&self) -> Option<u32> {
+        let first = self.0.first().filter(|tag| tag.key == Key::Version)?;
+        first.value.trim().parse().ok()
     }
 
     pub(crate) fn coords(&self) -> Option<Coords> {

@@ -2,9 +2,10 @@
 
 use super::{Key, Tag};
 use crate::board::{Colour, Coords, HoleName, Point};
-use crate::diagnostic::text::{did_you_mean, join, list, quoted};
-use crate::diagnostic::{Code, Diagnostic};
-use crate::rules::{self, BadWord, PRESETS, Ruleset, Setting};
+use crate::diagnostic::Diagnostic;
+use crate::diagnostic::text::join;
+use crate::diagnostic::wording::tags::TagFault;
+use crate::rules::{self, Ruleset};
 
 /// A word that is not what a tag takes at that place.
 #[derive(Debug)]
@@ -159,75 +160,35 @@ pub(crate) fn write_position(pieces: &Arrangement) -> String {
     join(pieces.iter().map(part), "; ")
 }
 
-/// The error for a word that is no preset and no setting.
-pub(crate) fn unknown_rule(bad: &BadWord) -> Diagnostic {
-    let word = quoted(&bad.word);
-    if let Some(ruling) = bad.ruling {
-        let settings = ruling
-            .values
-            .iter()
-            .map(|value| format!("{}={}", ruling.name, value.0));
-        return Diagnostic::new(
-            Code::UnknownRule,
-            format!("{word} gives no value that `{}` takes", ruling.name),
-        )
-        .advise(format!("write {}", list(settings, "or")));
-    }
-    let known = PRESETS
-        .iter()
-        .map(|preset| preset.name.to_owned())
-        .chain(Setting::all().map(|it| it.to_string()));
-    let by_value = Setting::all()
-        .find(|setting| setting.word() == bad.word)
-        .map(|it| format!("did you mean `{it}`?"));
-    Diagnostic::new(
-        Code::UnknownRule,
-        format!("{word} is no preset and no ruling"),
-    )
-    .advise_all(did_you_mean(&bad.word, known).or(by_value))
-    .advise("`sternhalma rules` lists them all")
-}
-
 impl Tag {
     /// Reads the value with one of this module's functions.
     pub(crate) fn parse<T>(&self, read: fn(&str) -> Result<T, BadValue>) -> Result<T, Diagnostic> {
-        read(&self.value).map_err(
-            |BadValue {
-                 word,
-                 wanted,
-                 choices,
-             }| {
-                let (name, word) = (self.name(), word.trim());
-                let example = match self.key {
-                    Key::Seats => "R=N G=S",
-                    Key::Sets | Key::Teams => "R+G O+B",
-                    Key::Position => "R: a5 b5 ...; G: q13 p12 ...",
-                    Key::Termination => "agreed",
-                    Key::Coords => "rows",
-                    _ => "R",
-                };
-                let message = match word {
-                    "" => format!("the {name} tag is empty"),
-                    word => format!("{} in the {name} tag is not {wanted}", quoted(word)),
-                };
-                let all =
-                    (!choices.is_empty()).then(|| format!("{wanted} is {}", list(&choices, "or")));
-                Diagnostic::new(Code::BadTagValue, message)
-                    .at(self.site_of(word), format!("expected {wanted}"))
-                    .advise_all(
-                        did_you_mean(word, choices)
-                            .filter(|_| word.len() > 2)
-                            .or(all),
-                    )
-                    .advise(format!("for example: [{name} \"{example}\"]"))
-            },
-        )
+        read(&self.value).map_err(|bad| {
+            let example = match self.key {
+                Key::Seats => "R=N G=S",
+                Key::Sets | Key::Teams => "R+G O+B",
+                Key::Position => "R: a5 b5 ...; G: q13 p12 ...",
+                Key::Termination => "agreed",
+                Key::Coords => "rows",
+                _ => "R",
+            };
+            let (name, word, wanted, choices) =
+                (self.name(), bad.word.trim(), bad.wanted, &bad.choices);
+            TagFault::BadValue {
+                name,
+                word,
+                wanted,
+                choices,
+                example,
+            }
+            .at(self.site_of(word))
+        })
     }
 
     pub(crate) fn ruleset(&self) -> Result<Ruleset, Diagnostic> {
         Ruleset::default()
             .apply(&self.value)
-            .map_err(|bad| unknown_rule(&bad).at(self.site_of(&bad.word), "not known"))
+            .map_err(|bad| TagFault::UnknownRule(&bad).at(self.site_of(&bad.word)))
     }
 
     /// The value in its canonical spelling, if it is free text or can be read.
@@ -264,6 +225,6 @@ impl std::str::FromStr for Ruleset {
     fn from_str(words: &str) -> Result<Self, Diagnostic> {
         Self::default()
             .apply(words)
-            .map_err(|bad| unknown_rule(&bad))
+            .map_err(|bad| TagFault::UnknownRule(&bad).at(None))
     }
 }

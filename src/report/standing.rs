@@ -93,19 +93,24 @@ pub(crate) fn lines(game: &Game, tags: &Tags) -> String {
     headline(game, tags) + "\n" + &places.collect::<String>()
 }
 
+/// `3 pieces home`, `4 pieces taken`, or the place that a player has taken.
+pub(crate) fn progress(game: &Game, player: Player) -> String {
+    let (colours, colour) = (game.colours_of(player), game.colour_of(player));
+    let home: usize = colours
+        .iter()
+        .map(|&each| (game.position().of(each) & game.home(each)).len())
+        .sum();
+    match game.side_of(colour).and_then(|side| game.place_of(side)) {
+        Some(place) => ordinal(place.rank()) + &reason(game, place),
+        None if game.is_capture() => format!("{} taken", count(game.taken(colour), "piece")),
+        None => format!("{} home", count(home, "piece")),
+    }
+}
+
 /// The words for a picture. `last` is the turn that led to it.
 pub(crate) fn caption(game: &Game, tags: &Tags, last: Option<String>) -> Caption {
     let line = |player: Player| {
-        let (colours, colour) = (game.colours_of(player), game.colour_of(player));
-        let home: usize = colours
-            .iter()
-            .map(|&each| (game.position().of(each) & game.home(each)).len())
-            .sum();
-        let standing = match game.side_of(colour).and_then(|side| game.place_of(side)) {
-            Some(place) => ordinal(place.rank()) + &reason(game, place),
-            None if game.is_capture() => format!("{} taken", count(game.taken(colour), "piece")),
-            None => format!("{} home", count(home, "piece")),
-        };
+        let (colours, standing) = (game.colours_of(player), progress(game, player));
         (
             colours.to_vec(),
             format!("{}: {standing}", named(tags, colours)),

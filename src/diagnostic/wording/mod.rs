@@ -2,4 +2,6 @@
 
 pub(crate) mod input;
 pub(crate) mod structured;
+pub(crate) mod tags;
+pub(crate) mod text;
 pub(crate) mod thread;

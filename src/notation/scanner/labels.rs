@@ -2,12 +2,12 @@
 
 use super::{Scanner, separators};
 use crate::board::Colour;
-use crate::diagnostic::text::{did_you_mean, nearest, quoted};
-use crate::diagnostic::{Code, Diagnostic};
-use crate::notation::prose::is_name;
-use crate::notation::slip::Slip;
-use crate::notation::token::{Input, gap};
-use crate::notation::turn::{Attempt, Body, Label, colour_and_name, turn};
+use crate::diagnostic::Diagnostic;
+use crate::diagnostic::text::nearest;
+use crate::diagnostic::wording::text::{Slip, TextFault};
+use crate::notation::lenient::prose::is_name;
+use crate::notation::lenient::token::{Input, gap};
+use crate::notation::lenient::turn::{Attempt, Body, Label, colour_and_name, turn};
 use crate::record::{Fit, Tags};
 
 pub(super) enum Mover<'a> {
@@ -54,29 +54,18 @@ impl<'a> Scanner<'a> {
         match fit {
             Some(Fit::One(colour)) => return Some(Mover::Known(Some(colour))),
             Some(Fit::Two(one, other)) => {
-                let error = Diagnostic::new(
-                    Code::AmbiguousLabel,
-                    format!("{} could be {one} or {other}", quoted(label)),
-                )
-                .at(site, "two players fit this label")
-                .advise(format!(
-                    "label the move `{}:` or `{}:`",
-                    one.letter(),
-                    other.letter()
+                return Some(Mover::Unclear(
+                    TextFault::Ambiguous { label, one, other }.at(site),
                 ));
-                return Some(Mover::Unclear(error));
             }
             _ => {}
         }
         // "Score: 2-1", "Room: b12".
         let is_move = match attempt.body {
-            Body::Path => self.setting.index || attempt.at[0].is_ascii_alphabetic(),
-            Body::Broken(slip) => slip != Slip::OneHole && slip != Slip::Misspelt,
+            Body::Path => self.around.index || attempt.at[0].is_ascii_alphabetic(),
+            Body::Broken(slip) => !matches!(slip, Slip::OneHole | Slip::Misspelt(_)),
             _ => true,
         };
-        if !is_move || !is_name(label) {
-            return None;
-        }
         let numbered = attempt.head.round.is_some();
         let slip_for = nearest(label, cast.labels());
         let by_author = self.context.author.is_some_and(|author| {
@@ -87,38 +76,51 @@ impl<'a> Scanner<'a> {
         });
         let nameless = cast.named_colours().count() < 2;
         let in_use = !self.record.aliases.is_empty();
-        let first_by_name = || {
-            !self.numbering.has_labels()
-                && (numbered || self.another_name_follows(attempt.rest, label))
-        };
+        let opens = nameless && !self.numbering.has_labels();
+        let next_name = opens.then(|| self.next_name(attempt.rest, label)).flatten();
+        // A name beats a foreign colour, even one that only the company it keeps shows to be a name.
+        let is_among_names =
+            in_use || next_name.is_some_and(|it| cast.foreign_colour(it).is_none());
+        if let Some(colour) = cast
+            .foreign_colour(label)
+            .filter(|_| !by_author && !is_among_names)
+        {
+            return Some(Mover::Known(Some(colour)));
+        } else if !is_move || !is_name(label) {
+            return None;
+        }
+        let first_by_name = opens && (numbered || next_name.is_some());
         let colour_slip = slip_for.is_some_and(|meant| Colour::from_name(meant).is_some())
             && !in_use
             && label.len() > 3;
-        if by_author || (nameless && label.len() > 1 && !colour_slip && (in_use || first_by_name()))
-        {
+        if by_author || (nameless && label.len() > 1 && !colour_slip && (in_use || first_by_name)) {
             return Some(Mover::Alias(written));
         }
         (numbered || slip_for.is_some() || label.len() == 1).then(|| {
-            let error = Diagnostic::new(Code::UnknownPlayer, format!("{} is no colour and no player", quoted(label)))
-                .at(site, "whose move is this?")
-                .advise(did_you_mean(label, cast.labels()).unwrap_or_else(|| {
-                    "label it with a colour's letter (R O Y G B P K W), or name the player in a tag such as [Red \"Ana\"]".to_owned()
-                }));
-            Mover::Unclear(error)
+            Mover::Unclear(
+                TextFault::UnknownPlayer {
+                    label,
+                    meant: slip_for,
+                }
+                .at(site),
+            )
         })
     }
 
-    /// Whether the next thing is a move under another name, as in a chat's log.
-    fn another_name_follows(&self, rest: Input<'a>, name: &str) -> bool {
+    /// The name on the next thing, if that is a move under another name, as in a chat's log.
+    fn next_name(&self, rest: Input<'a>, name: &str) -> Option<&'a str> {
         let next_line = gap(&rest[rest
             .iter()
             .take(200)
             .take_while(|&&byte| byte != b'\n')
             .count()..]);
-        [separators(rest), next_line].into_iter().any(|at| {
-            let next = turn(at, self.setting, &mut Vec::new());
-            let named = matches!(next.head.label, Some(Label::Words(other)) if other != name && is_name(other) && Colour::parse(other).is_none());
-            named && next.body == Body::Path
+        [separators(rest), next_line].into_iter().find_map(|at| {
+            let next = turn(at, self.around, &mut Vec::new());
+            let Some(Label::Words(other)) = next.head.label.filter(|_| next.body == Body::Path)
+            else {
+                return None;
+            };
+            (other != name && is_name(other) && Colour::parse(other).is_none()).then_some(other)
         })
     }
 }

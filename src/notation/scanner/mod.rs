@@ -1,19 +1,24 @@
-//! Walks a text line by line, and gives its games one at a time.
+//! Walks a game's text line by line. The grammar has the first try at each line, and the lenient layer the rest.
 
+mod canonical;
 mod labels;
+mod side_lines;
 mod tags;
 mod talk;
 mod turns;
 
-use super::comment::{self, Unclosed};
+use super::escape::unescape;
 use super::fold::Folded;
+use super::lenient::comment::{self, Unclosed};
+use super::lenient::prose::{self, Reach};
+use super::lenient::token::{Input, at_line_end, blanks, decoration, line, skip};
+use super::lenient::turn::Surroundings;
 use super::numbering::Numbering;
-use super::prose::{self, Reach};
-use super::token::{Input, at_line_end, blanks, decoration, line, skip};
-use super::turn::Setting;
 use crate::board::Coords;
-use crate::diagnostic::{Code, Diagnostic, Findings, Site, Source, Span};
-use crate::record::{NoteKind, Record, Tags};
+use crate::diagnostic::wording::text::{Aside, TextFault};
+use crate::diagnostic::{Diagnostic, Findings, Site, Source, Span};
+use crate::record::{Line, NoteKind, Record, Tags};
+use canonical::Stop;
 use std::sync::Arc;
 
 /// What is known about a text from outside it.
@@ -24,57 +29,6 @@ pub(crate) struct Context<'a> {
     pub tags: Option<&'a Tags>,
     /// For a part of a thread: who wrote it, since they may label moves with their name.
     pub author: Option<&'a str>,
-}
-
-/// The games of a text. Prose with no game in it still gives a record, which holds no game.
-pub(crate) struct Games<'a> {
-    source: &'a Arc<Source>,
-    folded: Folded<'a>,
-    context: Context<'a>,
-    /// Where the next game starts in the folded text.
-    next: Option<usize>,
-    open_comment: bool,
-    usual_turns: usize,
-}
-
-impl<'a> Games<'a> {
-    pub(crate) fn new(source: &'a Arc<Source>, context: Context<'a>) -> Self {
-        Self {
-            source,
-            folded: Folded::new(&source.text),
-            context,
-            next: Some(0),
-            open_comment: false,
-            usual_turns: 16,
-        }
-    }
-
-    /// Where the next game starts, if that would hold however the text went on.
-    pub(crate) fn settled_boundary(&self) -> Option<usize> {
-        self.next
-            .filter(|_| !self.open_comment)
-            .map(|next| self.folded.original(next))
-    }
-}
-
-impl Iterator for Games<'_> {
-    type Item = Record;
-
-    fn next(&mut self) -> Option<Record> {
-        let text = self.folded.text.as_bytes();
-        let start = &text[self.next?..];
-        let mut scanner = Scanner::new(
-            self.source,
-            &self.folded,
-            self.context,
-            start.len(),
-            self.usual_turns,
-        );
-        self.next = scanner.game(start).map(|rest| text.len() - rest.len());
-        self.open_comment |= scanner.open_comment;
-        self.usual_turns = self.usual_turns.max(scanner.record.line.len()).min(512);
-        Some(scanner.record)
-    }
 }
 
 /// Where scanning goes on; or, as the error, where the next game starts.
@@ -116,12 +70,12 @@ struct Pending<'a> {
     findings: Findings,
 }
 
-struct Scanner<'a> {
+pub(super) struct Scanner<'a> {
     source: &'a Arc<Source>,
     folded: &'a Folded<'a>,
     context: Context<'a>,
     record: Record,
-    setting: Setting,
+    around: Surroundings,
     muted: Option<Muted>,
     held: Held,
     above: Above,
@@ -130,22 +84,23 @@ struct Scanner<'a> {
     /// The last list item had no space after its dash.
     dashed: bool,
     titled: bool,
-    /// A `{` ran to the end of the text.
-    open_comment: bool,
+    /// Where the words would start that the last path runs on into, if nothing introduces it.
+    after_bare_path: Option<usize>,
+    /// A `(` that was not closed on its line, until a move follows it.
+    open_bracket: Option<Site>,
+    /// A `{` or a side line ran to the end of the text.
+    is_cut_short: bool,
 }
 
 impl<'a> Scanner<'a> {
-    fn new(
+    pub(super) fn new(
         source: &'a Arc<Source>,
         folded: &'a Folded<'a>,
         context: Context<'a>,
-        length: usize,
-        usual_turns: usize,
+        turns: usize,
     ) -> Self {
-        // Room for a game as long as those before it, so that the vectors seldom grow.
-        let turns = (length / 8).min(usual_turns);
         let record = Record {
-            line: crate::record::Line::reading(source, turns),
+            line: Line::reading(source, turns),
             ..Record::default()
         };
         let coords = context.coords.or_else(|| context.tags?.coords());
@@ -154,8 +109,8 @@ impl<'a> Scanner<'a> {
             folded,
             context,
             record,
-            setting: Setting {
-                numbered_line: false,
+            around: Surroundings {
+                line_of_turns: false,
                 index: coords == Some(Coords::Index),
             },
             muted: None,
@@ -165,27 +120,42 @@ impl<'a> Scanner<'a> {
             numbering: Numbering::default(),
             dashed: false,
             titled: false,
-            open_comment: false,
+            after_bare_path: None,
+            open_bracket: None,
+            is_cut_short: false,
         }
     }
 
-    /// Reads one game, and gives the text from the next one on.
-    fn game(&mut self, mut input: Input<'a>) -> Option<Input<'a>> {
+    /// The game, and whether more text could have changed where it ends.
+    pub(super) fn finish(self) -> (Record, bool) {
+        (self.record, self.is_cut_short)
+    }
+
+    /// Reads the game at `start`, and gives where the next one starts.
+    pub(super) fn game(&mut self, mut start: usize, tries_grammar: bool) -> Option<usize> {
         let next = loop {
-            match self.line(input) {
-                Ok([_line_end, rest @ ..]) => input = rest,
+            if tries_grammar && self.is_at_rest() {
+                match self.canonical_lines(start) {
+                    Stop::Line(at) => start = at,
+                    Stop::NextGame(at) => break Some(at),
+                }
+            }
+            if start == self.source.text.len() {
+                break None;
+            }
+            match self.line(self.folded.text_from(start)) {
                 Ok([]) => break None,
-                Err(NextGame(rest)) => break Some(rest),
+                Ok(line_end) => start = self.folded.original(self.offset(line_end)) + 1,
+                Err(NextGame(rest)) => break Some(self.folded.original(self.offset(rest))),
             }
         };
         self.keep_pending();
         next
     }
 
-    #[inline]
     fn line(&mut self, start: Input<'a>) -> Step<'a> {
         self.held = Held::Nothing;
-        self.setting.numbered_line = false;
+        self.around.line_of_turns = false;
         let mut rest = decoration(start);
         if matches!(rest, [b'-' | b'+', ..]) {
             rest = self.bullet(rest);
@@ -213,7 +183,6 @@ impl<'a> Scanner<'a> {
     }
 
     /// Reads the tag, comment, turn or prose at `at`, on the line that begins at `start`.
-    #[inline(always)]
     fn item(&mut self, start: Input<'a>, at: Input<'a>) -> Step<'a> {
         if !at[0].is_ascii_alphanumeric()
             && let Some(step) = self.tag_or_comment(start, at)
@@ -232,14 +201,14 @@ impl<'a> Scanner<'a> {
         }
     }
 
-    #[inline(never)]
     fn tag_or_comment(&mut self, start: Input<'a>, at: Input<'a>) -> Option<Step<'a>> {
         match at[0] {
             b'[' => self.bracket(start, at),
             _ if self.is_muted() => None,
             b'{' => Some(Ok(self.braced_comment(at))),
             b'#' if self.held == Held::Nothing && prose::is_title(line(at)) => None,
-            b'(' | b'#' | 0xEF => self.short_comment(at).map(Ok),
+            b'(' => Some(Ok(self.parentheses(at))),
+            b'#' | 0xEF => self.short_comment(at).map(Ok),
             _ => None,
         }
     }
@@ -253,30 +222,22 @@ impl<'a> Scanner<'a> {
     fn braced_comment(&mut self, at: Input<'a>) -> Input<'a> {
         match comment::braced(&at[1..]) {
             Ok((rest, _)) => {
-                // The offsets are taken from the braces, so that no zero-width character at either end is lost.
-                let span = self.span(at, rest);
-                let inside = self.folded.original(self.offset(rest) - 1);
-                let text = comment::unescape(&self.source.text[span.start as usize + 1..inside]);
-                self.comment(text, span);
+                self.comment(self.comment_text(at, rest), self.span(at, rest));
                 rest
             }
             Err(met) => {
-                self.open_comment |= met == Unclosed::End;
-                let met = match met {
-                    Unclosed::Brace => "another `{` comes first",
-                    Unclosed::TagLine => "a tag line comes first",
-                    Unclosed::End => "the text ends first",
-                };
-                let error = Diagnostic::new(
-                    Code::UnclosedComment,
-                    format!("this comment is never closed: {met}"),
-                )
-                .at(self.site(at, &at[1..]), "it opens here")
-                .advise("end it with `}`; inside a comment, write a brace as `\\{` or `\\}`");
-                self.report(error);
+                self.is_cut_short |= met == Unclosed::End;
+                self.report(TextFault::Unclosed(met).at(self.site(at, &at[1..])));
                 &at[line(at).len()..]
             }
         }
+    }
+
+    /// The text of the comment from the `{` at `open` to the `}` before `rest`.
+    fn comment_text(&self, open: Input<'a>, rest: Input<'a>) -> String {
+        // The offsets are taken from the braces, so that no zero-width character at either end is lost.
+        let start = self.folded.original(self.offset(open)) + 1;
+        unescape(&self.source.text[start..self.folded.original(self.offset(rest) - 1)])
     }
 
     fn short_comment(&mut self, at: Input<'a>) -> Option<Input<'a>> {
@@ -286,7 +247,7 @@ impl<'a> Scanner<'a> {
             && matches!(at, [b'#', b'#' | b'0'..=b'9', ..])
             && inside.contains(&b':')
         {
-            self.mention(inside, "after a `#`");
+            self.mention(inside, Aside::AfterHash);
         }
         self.comment(self.original(inside).to_owned(), self.span(at, rest));
         Some(rest)
@@ -333,7 +294,6 @@ impl<'a> Scanner<'a> {
     }
 
     /// Settles that the pending lines belong to this game.
-    #[inline]
     fn keep_pending(&mut self) {
         if self.pending.is_some()
             && let Some(pending) = self.pending.take()
@@ -351,13 +311,11 @@ impl<'a> Scanner<'a> {
     }
 
     /// Where any piece of the folded text starts in it.
-    #[inline]
     fn offset(&self, piece: Input<'a>) -> usize {
-        piece.as_ptr() as usize - self.folded.text.as_ptr() as usize
+        piece.as_ptr() as usize - self.folded.text().as_ptr() as usize
     }
 
     /// The original text's span from where `from` starts to where `to` starts.
-    #[inline]
     fn span(&self, from: Input<'a>, to: Input<'a>) -> Span {
         (self.folded.original(self.offset(from))..self.folded.original(self.offset(to))).into()
     }

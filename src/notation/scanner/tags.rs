@@ -2,12 +2,14 @@
 
 use super::{Above, Held, NextGame, Scanner, Step};
 use crate::board::Coords;
-use crate::diagnostic::text::quoted;
-use crate::diagnostic::{Code, Diagnostic, Site};
-use crate::notation::bracket::{Bracket, bracket, near_miss, unwrapped};
-use crate::notation::comment::unescape;
-use crate::notation::token::{Input, decoration, gap, text};
-use crate::notation::{self, fold, prose};
+use crate::diagnostic::Site;
+use crate::diagnostic::wording::tags::TagFault;
+use crate::notation::escape::unescape;
+use crate::notation::lenient::bracket::{Bracket, bracket, near_miss, unwrapped};
+use crate::notation::lenient::mention::find_move;
+use crate::notation::lenient::prose;
+use crate::notation::lenient::token::{Input, decoration, gap, text};
+use crate::notation::{self, fold};
 use crate::record::{Key, Tag};
 
 impl<'a> Scanner<'a> {
@@ -30,7 +32,7 @@ impl<'a> Scanner<'a> {
                     return Some(Err(self.hand_over(start)));
                 }
                 if key == Key::Other {
-                    self.misspelt(name);
+                    self.misspelt(name, |it| it.site_of(name.as_bytes()));
                 }
                 let site = self.value_site(value);
                 let written = site.text();
@@ -43,7 +45,7 @@ impl<'a> Scanner<'a> {
             }
             Bracket::Broken { name } => self.broken_tag(name, start, &at[..at.len() - rest.len()]),
             Bracket::NearMiss { name } => {
-                self.misspelt(name);
+                self.misspelt(name, |it| it.site_of(name.as_bytes()));
                 return None;
             }
         }
@@ -81,12 +83,12 @@ impl<'a> Scanner<'a> {
             || !(self.record.line.is_empty() || (key.is_closing() && closes_game(rest)))
     }
 
-    fn add_tag(&mut self, mut tag: Tag) {
+    pub(super) fn add_tag(&mut self, mut tag: Tag) {
         if !tag.key.is_free_text() && !tag.value.is_ascii() {
             tag.value = fold(&tag.value).into_owned();
         }
         if tag.key == Key::Coords && self.context.coords.is_none() {
-            self.setting.index = Coords::parse(tag.value.trim()) == Some(Coords::Index);
+            self.around.index = Coords::parse(tag.value.trim()) == Some(Coords::Index);
         }
         if let Err(error) = self.record.tags.admit(tag) {
             self.report(error);
@@ -104,25 +106,12 @@ impl<'a> Scanner<'a> {
             }
             self.begin_pending(start);
         }
-        let error = Diagnostic::new(
-            Code::BrokenTag,
-            format!("the {} tag cannot be read", quoted(name)),
-        )
-        .at(
-            self.site_of(written),
-            "a bracket, a quote or the value is missing",
-        )
-        .advise(format!("write it as [{name} \"value\"]"));
-        self.report(error);
+        self.report(TagFault::Broken { name }.at(self.site_of(written)));
     }
 
-    fn misspelt(&mut self, name: &'a str) {
+    pub(super) fn misspelt(&mut self, name: &str, site: impl FnOnce(&Self) -> Site) {
         if let Some(meant) = near_miss(name) {
-            self.report(notation::misspelt_tag(
-                name,
-                meant,
-                self.site_of(name.as_bytes()),
-            ));
+            self.report(TagFault::Misspelt { name, meant }.at(site(self)));
         }
     }
 
@@ -149,11 +138,11 @@ impl<'a> Scanner<'a> {
                     .map(as_meant)
                     .is_some_and(|meant| !meant.key.is_free_text() && meant.canonical().is_some())
                 {
-                    self.misspelt(name);
+                    self.misspelt(name, |it| it.site_of(name.as_bytes()));
                 }
                 false
             }
-            Key::Name(_) => prose::is_name(&tag.value) && prose::find_move(value, false).is_none(),
+            Key::Name(_) => prose::is_name(&tag.value) && find_move(value, false).is_none(),
             Key::Rules | Key::Seats => true,
             // "First: sorry for the wait" is a sentence.
             _ => {

@@ -1,27 +1,28 @@
 //! Prose, and the words after a move.
 
 use super::{Above, Held, Muted, Scanner, Step};
-use crate::diagnostic::text::quoted;
-use crate::diagnostic::{Code, Diagnostic};
-use crate::notation::prose::{self, Reach};
-use crate::notation::token::{
-    Input, at_line_end, blanks, hole, is_one_of, line, plausible_hole, text, undecorated, word,
+use crate::diagnostic::wording::tags::TagFault;
+use crate::diagnostic::wording::text::{Aside, TextFault, Unlabelled};
+use crate::notation::lenient::mention::find_move;
+use crate::notation::lenient::prose::{self, Reach};
+use crate::notation::lenient::spelt::{bare_word, spelt};
+use crate::notation::lenient::token::{
+    Input, at_line_end, blanks, hole, line, phrase, plausible_hole, starts_with_letter, text,
+    undecorated,
 };
-use crate::notation::turn::{Body, turn};
-use crate::notation::{bracket, comment};
+use crate::notation::lenient::turn::{Body, turn};
+use crate::notation::lenient::{bracket, comment, index};
 use crate::record::{Action, Fit, NoteKind};
+use crate::vocabulary::{self, Role};
 
 impl<'a> Scanner<'a> {
     /// Reads the words after a move as a comment on it.
-    #[cold]
     pub(super) fn remark(&mut self, at: Input<'a>) -> Input<'a> {
         let end = memchr::memchr2(b'\n', b'{', at).map_or(at.len(), |end| end.max(1));
         let (words, rest) = (undecorated(&at[..end]), &at[end..]);
         match self.stray_hole(words) {
             Some(name) => {
-                let error = Diagnostic::new(Code::StrayHole, format!("{} follows the move, but is not joined to it", quoted(text(name))))
-                    .at(self.site_of(name), "a landing, or a comment?")
-                    .advise("join it with a hyphen if the piece goes on; put it between { and } if it is a comment");
+                let error = TextFault::StrayHole(text(name)).at(self.site_of(name));
                 let turns = self.record.line.len();
                 if self
                     .record
@@ -33,7 +34,10 @@ impl<'a> Scanner<'a> {
                     self.record.findings.push(error.after_turns(turns - 1));
                 }
             }
-            None => self.mention(words, "in the words after another move"),
+            None => {
+                self.doubt_path_before(at);
+                self.mention(words, Aside::AfterMove);
+            }
         }
         self.note(
             NoteKind::Comment,
@@ -46,6 +50,20 @@ impl<'a> Scanner<'a> {
         rest
     }
 
+    /// Warns if `words` run straight on from a path that nothing introduces. Its language may be any.
+    fn doubt_path_before(&mut self, words: Input<'a>) {
+        let runs_on = self.after_bare_path.take() == Some(self.offset(words))
+            && starts_with_letter(words)
+            && phrase(words, Role::LeadOut).is_none();
+        let line = &self.record.line;
+        if let Some(turn) = line.last().filter(|_| runs_on) {
+            let warning = TextFault::RunsOn(&line.spell(turn)).at(line.action_site(turn));
+            self.record
+                .findings
+                .push(warning.after_turns(line.len() - 1));
+        }
+    }
+
     /// The hole name that some words start with, perhaps after one sign, `x` or `to`.
     fn stray_hole(&self, words: Input<'a>) -> Option<Input<'a>> {
         let sign = text(words)
@@ -53,14 +71,13 @@ impl<'a> Scanner<'a> {
             .next()
             .filter(|c| !c.is_alphanumeric() || *c == 'x')
             .map_or(0, char::len_utf8);
-        let joiner = word(words)
-            .ok()
-            .filter(|it| is_one_of(it.1, &["to"]))
-            .map(|it| it.0);
+        let joiner = vocabulary::find(Role::To, words)
+            .filter(|it| it.is_english)
+            .map(|it| &words[it.length..]);
         let at = blanks(joiner.unwrap_or(&words[sign..]));
         let (rest, _) = plausible_hole(at)
             .or_else(|error| {
-                if self.setting.index {
+                if self.around.index {
                     hole(at)
                 } else {
                     Err(error)
@@ -71,7 +88,6 @@ impl<'a> Scanner<'a> {
     }
 
     /// Reads the rest of a line that holds no turn.
-    #[cold]
     pub(super) fn prose(&mut self, start: Input<'a>, at: Input<'a>) -> Step<'a> {
         let (mut words, mut rest) = at.split_at(line(at).len());
         let whole_line = self.held == Held::Nothing;
@@ -113,7 +129,8 @@ impl<'a> Scanner<'a> {
         {
             (words, rest) = at.split_at(brace);
         }
-        self.heed(words, whole_line);
+        self.mute_below(words, whole_line);
+        self.warn_of_what_prose_holds(words);
         let begin = if whole_line { blanks(start) } else { at };
         let written =
             begin[..self.offset(words) + words.len() - self.offset(begin)].trim_ascii_end();
@@ -142,19 +159,17 @@ impl<'a> Scanner<'a> {
             .filter(after_stop)
             .map(|it| &at[self.offset(it) - self.offset(at)..]);
         let sentence = later.find(|sentence| {
-            let attempt = turn(sentence, self.setting, &mut Vec::new());
+            let attempt = turn(sentence, self.around, &mut Vec::new());
             attempt.head.lead_in && attempt.body != Body::Missing
         })?;
         let before = &at[..at.len() - sentence.len()];
-        let hedged = text(before)
-            .split(|c: char| !c.is_alphabetic())
-            .any(|word| word.eq_ignore_ascii_case("if"));
-        (!hedged && !before.starts_with(b">") && prose::find_move(before, false).is_none())
+        let hedged = vocabulary::mentions(Role::If, text(before));
+        (!hedged && !before.starts_with(b">") && find_move(before, false).is_none())
             .then_some(sentence)
     }
 
-    /// Notes what a line of prose means for itself and the lines below.
-    fn heed(&mut self, words: Input<'a>, whole_line: bool) {
+    /// Stops moves from being played below a line that opens a signature or a condition.
+    fn mute_below(&mut self, words: Input<'a>, whole_line: bool) {
         if self.muted == Some(Muted::Condition(Reach::NextParagraph)) {
             self.muted = Some(Muted::Condition(Reach::Paragraph));
         }
@@ -172,116 +187,66 @@ impl<'a> Scanner<'a> {
                 self.muted = Some(Muted::Condition(reach));
             }
         }
+    }
+
+    /// Warns of a move, a tag, a pass or a resignation that has no effect where it stands.
+    fn warn_of_what_prose_holds(&mut self, words: Input<'a>) {
         let place = match self.muted {
-            Some(Muted::Signature | Muted::MaybeSignature) => "in a signature",
-            Some(Muted::Condition(_)) => "in the lines that run on from `If`",
-            None if words.starts_with(b">") => "in a quote",
-            None => "in a sentence",
+            Some(Muted::Signature) => Aside::Signature,
+            Some(Muted::MaybeSignature) => Aside::MaybeSignature,
+            Some(Muted::Condition(_)) => Aside::Condition,
+            None if words.starts_with(b">") => Aside::Quote,
+            None => Aside::Sentence,
         };
         self.mention(words, place);
-        if let Some(name) = prose::outside_braces(words)
-            .find_map(prose::buried_tag)
-            .filter(|_| self.muted.is_none())
-        {
-            let warning = Diagnostic::new(
-                Code::TagInSentence,
-                format!(
-                    "this {} tag stands in a sentence, so it has no effect",
-                    quoted(name)
-                ),
-            )
-            .at(self.site_of(name.as_bytes()), "taken as prose")
-            .advise("to make it count, put it on a line of its own above the first move");
-            self.report(warning);
+        if self.muted.is_some() {
+            return;
         }
-        let is_index_path = words.contains(&b'-')
-            && words
-                .trim_ascii()
-                .split(|&byte| byte == b'-')
-                .all(|name| matches!(hole(name), Ok(([], _))));
-        let index_path = (self.setting.index && is_index_path && words[0].is_ascii_digit())
-            .then_some(("move", false));
-        if let Some((verb, in_earnest)) = prose::bare_word(words)
-            .or(index_path)
-            .filter(|_| self.muted.is_none())
-        {
-            let code = if in_earnest {
-                Code::MoveNotPlayed
-            } else {
-                Code::BareWord
-            };
-            let found = Diagnostic::new(
-                code,
-                format!(
-                    "{} is not a turn: it has no label",
-                    quoted(text(words).trim())
-                ),
-            )
-            .at(self.site_of(words), "taken as prose")
-            .advise(format!(
-                "to {verb}, give the colour, as in `G: {}`",
-                if index_path.is_some() {
-                    "112-103"
-                } else {
-                    verb
-                }
-            ));
-            self.report(found);
+        if let Some(name) = prose::outside_braces(words).find_map(prose::buried_tag) {
+            self.report(TagFault::InSentence { name }.at(self.site_of(name.as_bytes())));
         }
+        let (turn, in_earnest) = match bare_word(words) {
+            Some((Action::Pass, in_earnest)) => (Unlabelled::Pass, in_earnest),
+            Some((_, in_earnest)) => (Unlabelled::Resignation, in_earnest),
+            None if self.around.index && index::starts_like_a_move(words) => {
+                (Unlabelled::IndexPath, false)
+            }
+            None => return,
+        };
+        let line = text(words).trim();
+        self.report(
+            TextFault::NoLabel {
+                line,
+                turn,
+                in_earnest,
+            }
+            .at(self.site_of(words)),
+        );
     }
 
     /// Warns of a line that is introduced as a turn and goes from hole to hole, but has no path.
     pub(super) fn garbled_move(&mut self, line: Input<'a>) {
-        if prose::goes_from_hole_to_hole(line) && prose::find_move(line, false).is_none() {
-            let warning = Diagnostic::new(
-                Code::MoveNotPlayed,
-                format!(
-                    "{} is not written as a move, so it is not played",
-                    quoted(text(line))
-                ),
-            )
-            .at(self.site_of(line), "taken as prose")
-            .advise("to play it, join its holes with hyphens, as in `d6-e7`");
-            self.report(warning);
+        if prose::goes_from_hole_to_hole(line) && find_move(line, false).is_none() {
+            self.report(TextFault::Garbled(text(line)).at(self.site_of(line)));
         }
     }
 
     /// `pass` or `resign` after a player's name.
     fn spelt_turn(&self, words: Input<'a>) -> Option<Input<'a>> {
         let (name, value) = prose::typed_tag(words)?;
-        let (_, verb) = word(value).ok()?;
-        (is_one_of(verb, &["pass", "resign"]) && self.cast().fit(name) != Fit::Nobody)
-            .then_some(verb.as_bytes())
+        let verb = &value[..value.len() - spelt(value)?.rest.len()];
+        (self.cast().fit(name) != Fit::Nobody).then_some(verb)
     }
 
     /// Warns of a move that some words mention.
-    pub(super) fn mention(&mut self, words: Input<'a>, place: &str) {
-        let in_part = |part: Input<'a>| Some(&part[prose::find_move(part, self.setting.index)?]);
+    pub(super) fn mention(&mut self, words: Input<'a>, place: Aside) {
+        let in_part = |part: Input<'a>| Some(&part[find_move(part, self.around.index)?]);
         let Some(mentioned) = prose::outside_braces(words)
             .find_map(in_part)
             .or_else(|| self.spelt_turn(words))
         else {
             return;
         };
-        let help = match (self.muted, words.starts_with(b">")) {
-            (Some(Muted::Signature), _) => "to play it, put it above the `-- ` line",
-            (Some(Muted::Condition(_)), _) => {
-                "to play it, put it on a line of its own with a blank line above"
-            }
-            (_, true) => "`--thread` reads quotes",
-            _ => "to play it, put it on a line of its own with its label",
-        };
-        let warning = Diagnostic::new(
-            Code::MoveNotPlayed,
-            format!(
-                "{} stands {place}, so it is not played",
-                quoted(text(mentioned))
-            ),
-        )
-        .at(self.site_of(mentioned), "not played")
-        .advise(format!(
-            "{help}; to only mention it, put it between {{ and }}"
-        ));
-        self.report(warning);
+        self.report(TextFault::NotPlayed(text(mentioned), place).at(self.site_of(mentioned)));
     }
 }

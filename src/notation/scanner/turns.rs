@@ -3,15 +3,17 @@
 use super::labels::Mover;
 use super::{Above, Held, Muted, Scanner, Step, separators};
 use crate::board::Colour;
-use crate::diagnostic::{Code, Diagnostic, Severity};
-use crate::notation::prose::{NOT_A_TURN, ONLY_A_PLAN, SENTENCE_GOES_ON};
-use crate::notation::slip::Slip;
-use crate::notation::token::{
-    Input, at_line_end, blanks, decoration, hole, hyphen, line, next_word_is, plausible_hole, skip,
-    text, word,
+use crate::diagnostic::Severity;
+use crate::diagnostic::wording::text::{Slip, TextFault};
+use crate::notation::grammar;
+use crate::notation::lenient::token::{
+    Input, at_line_end, blanks, decoration, hole, hyphen, line, phrase, plausible_hole, skip, text,
+    word,
 };
-use crate::notation::turn::{Attempt, Body, Head, Label, begin, finish};
-use crate::record::{Action, Fit, Key, NoteKind, Tag, Turn};
+use crate::notation::lenient::turn::{Attempt, Body, Head, Label, turn};
+use crate::notation::lenient::{habits, index, slip, spelt};
+use crate::record::{Fit, Key, Line, NoteKind, Tag, Turn};
+use crate::vocabulary::Role;
 
 impl<'a> Scanner<'a> {
     /// Skips a list bullet. A dash that may carry on the move above is left where it is.
@@ -29,34 +31,14 @@ impl<'a> Scanner<'a> {
     }
 
     /// Reads the turn at `at`, unless it is prose.
-    #[inline(always)]
     pub(super) fn turn(&mut self, line: Input<'a>, at: Input<'a>) -> Option<Step<'a>> {
-        let holes = self.record.line.hole_names().len();
-        let attempt = begin(
-            at,
-            Head::default(),
-            self.setting,
-            self.record.line.hole_store(),
-        );
-        match (attempt.head.label, attempt.body) {
-            (Some(Label::Colour(colour)), Body::Path) if attempt.at[0].is_ascii_alphabetic() => {
-                Some(self.add_turn(line, at, &attempt, Some(colour), holes))
-            }
-            _ => self.doubtful_turn(line, at, attempt, holes),
+        if let Some(rest) = self.closing_score(at) {
+            return Some(Ok(rest));
         }
-    }
-
-    /// Reads any turn but a path under a colour's letter.
-    #[inline(never)]
-    fn doubtful_turn(
-        &mut self,
-        line: Input<'a>,
-        at: Input<'a>,
-        begun: Attempt<'a>,
-        holes: usize,
-    ) -> Option<Step<'a>> {
-        let mut attempt = finish(begun, self.setting, self.record.line.hole_store());
-        let Some(mover) = self.weigh(at, &mut attempt) else {
+        self.around.line_of_turns |= self.around.index && index::starts_turns(at);
+        let holes = self.record.line.hole_names().len();
+        let mut attempt = turn(at, self.around, self.record.line.hole_store());
+        let Some(mover) = self.mover_if_meant(at, &mut attempt) else {
             self.record.line.hole_store().truncate(holes);
             return None;
         };
@@ -72,9 +54,9 @@ impl<'a> Scanner<'a> {
         if step.is_ok() {
             if let Body::Broken(slip) = attempt.body {
                 let site = self.site(attempt.at, attempt.rest);
-                self.record
-                    .findings
-                    .push_with(Severity::Error, || slip.explain(site).after_turns(index));
+                self.record.findings.push_with(Severity::Error, || {
+                    slip::fault(slip, site).after_turns(index)
+                });
             }
             match mover {
                 Mover::Known(_) => {}
@@ -93,8 +75,16 @@ impl<'a> Scanner<'a> {
         Some(step)
     }
 
+    /// Keeps a chess player's `1-0` after the last move as a comment. In `index` names it is a path.
+    fn closing_score(&mut self, at: Input<'a>) -> Option<Input<'a>> {
+        let rest = habits::score(at).filter(|_| self.held == Held::Turn && !self.around.index)?;
+        let site = self.site(at, rest);
+        self.comment(site.text().to_owned(), site.span);
+        self.report(TextFault::Score(site.text()).at(site.clone()));
+        Some(rest)
+    }
+
     /// Adds a turn whose holes start at `holes`, unless it begins another game.
-    #[inline(always)]
     fn add_turn(
         &mut self,
         line: Input<'a>,
@@ -113,15 +103,14 @@ impl<'a> Scanner<'a> {
             return Err(self.hand_over(if self.held == Held::Nothing { line } else { at }));
         }
         self.keep_pending();
-        let action = match attempt.body {
-            Body::Path => Action::Path {
-                start: holes as u32,
-                end: self.record.line.hole_names().len() as u32,
-            },
-            Body::Pass => Action::Pass,
-            Body::Resign => Action::Resign,
-            Body::Broken(_) | Body::Missing => Action::Broken,
-        };
+        self.warn_of_open_bracket();
+        let action = attempt.action(holes..self.record.line.hole_names().len());
+        // In chess a lone `;` starts a comment, so it ends a line of turns.
+        let before = line[..line.len() - at.len()].trim_ascii_end();
+        let is_introduced =
+            self.around.line_of_turns && !self.around.index && !before.ends_with(b";");
+        let is_bare = attempt.body == Body::Path && attempt.head.is_empty() && !is_introduced;
+        self.after_bare_path = is_bare.then(|| self.offset(decoration(attempt.rest)));
         let (start, span) = (
             self.folded.original(self.offset(at)) as u32,
             self.span(attempt.at, attempt.rest),
@@ -134,36 +123,53 @@ impl<'a> Scanner<'a> {
             start,
             span,
         });
-        self.setting.numbered_line |= round.is_some() && label.is_none();
+        self.around.line_of_turns |= round.is_some() && label.is_none();
         self.held = Held::Turn;
         self.above = if attempt.body == Body::Path {
             Above::Path
         } else {
             Above::Other
         };
-        Ok(if at_line_end(attempt.rest) {
-            attempt.rest
-        } else {
-            self.marks(attempt.rest)
-        })
+        let mut played = std::mem::take(&mut self.record.line);
+        let rest = self.marks(attempt.rest, &mut played);
+        self.record.line = played;
+        if rest.len() < attempt.rest.len() {
+            self.above = Above::Other;
+        }
+        Ok(rest)
     }
 
-    fn marks(&mut self, after: Input<'a>) -> Input<'a> {
-        let at = decoration(after);
-        let rest = skip(at, |byte| byte == b'!' || byte == b'?');
-        if rest.len() == at.len() {
-            return after;
+    /// Adds the marks after the last turn of `line`. A glyph that stands for none is kept as a comment.
+    pub(super) fn marks(&self, after: Input<'a>, line: &mut Line) -> Input<'a> {
+        let (mut rest, mut marks, mut glyphs) = (after, String::new(), Vec::new());
+        let mut written = None;
+        loop {
+            let at = decoration(rest);
+            let typed = grammar::marks(at).ok().filter(|_| marks.is_empty());
+            let typed = typed.map(|(rest, marks)| (rest, Some(text(marks))));
+            let Some((next, found)) = typed.or_else(|| habits::glyph(at).ok()) else {
+                break;
+            };
+            match found {
+                Some(found) => {
+                    marks.push_str(found);
+                    written = Some((written.map_or(at, |(start, _)| start), next));
+                }
+                None => glyphs.push(self.site(at, next)),
+            }
+            rest = next;
         }
-        self.note(
-            NoteKind::Marks,
-            text(&at[..at.len() - rest.len()]).to_owned(),
-            self.span(at, rest),
-        );
+        if let Some((start, end)) = written {
+            line.note(NoteKind::Marks, marks, self.span(start, end));
+        }
+        for glyph in glyphs {
+            line.note(NoteKind::Comment, glyph.text().to_owned(), glyph.span);
+        }
         rest
     }
 
     /// Whose turn an attempt is. `None` leaves it to be prose.
-    fn weigh(&mut self, at: Input<'a>, attempt: &mut Attempt<'a>) -> Option<Mover<'a>> {
+    fn mover_if_meant(&mut self, at: Input<'a>, attempt: &mut Attempt<'a>) -> Option<Mover<'a>> {
         if attempt.body == Body::Missing {
             self.missing_body(at, attempt)?;
         }
@@ -183,20 +189,15 @@ impl<'a> Scanner<'a> {
         if let (Some(Label::Colour(colour)), false) = (label, lead_in) {
             let head = &at[..at.len() - attempt.at.len()];
             if attempt.at.is_empty() || head.contains(&b'\n') && line(head).contains(&b':') {
-                let warning = Diagnostic::new(
-                    Code::EmptyTurn,
-                    format!("{colour}'s label has no move after it"),
-                )
-                .at(
-                    self.site_of(line(head).trim_ascii_end()),
-                    "nothing is played here",
-                );
-                self.report(warning);
+                let site = self.site_of(line(head).trim_ascii_end());
+                self.report(TextFault::EmptyTurn(colour).at(site));
             }
         }
         let is_player = |label| match label {
             Label::Colour(_) => true,
-            Label::Words(words) => self.cast().fit(words) != Fit::Nobody,
+            Label::Words(words) => {
+                self.cast().fit(words) != Fit::Nobody || self.cast().foreign_colour(words).is_some()
+            }
         };
         if lead_in || label.is_some_and(is_player) {
             self.garbled_move(line(&at[..at.len().min(200)]));
@@ -226,14 +227,18 @@ impl<'a> Scanner<'a> {
         let bare = head.is_empty() && self.held != Held::Turn;
         let words_follow =
             word(decoration(rest)).is_ok_and(|(after, _)| !blanks(after).starts_with(b":"));
-        let is_my_move = blanks(rest)
-            .get(..10)
-            .is_some_and(|words| words.eq_ignore_ascii_case(b"is my move"));
+        let next_is = |role| phrase(rest, role).is_some();
+        let is_lettered = at.first().is_some_and(u8::is_ascii_alphabetic);
         match body {
+            Body::Path
+                if is_lettered && matches!(head.label, Some(Label::Colour(_))) && !head.lead_in =>
+            {
+                false
+            }
             _ if bare && self.muted == Some(Muted::MaybeSignature) => true,
             _ if bare && self.above == Above::OpenSentence => true,
             Body::Pass | Body::Resign => {
-                next_word_is(rest, &NOT_A_TURN)
+                spelt::goes_on(rest)
                     || rest.strip_prefix(b"?").is_some_and(|after| {
                         // "Resign? Never!" asks a question, and so does a player who says only "resign?".
                         let more = decoration(skip(after, |byte| byte == b'?' || byte == b'!'));
@@ -244,7 +249,7 @@ impl<'a> Scanner<'a> {
             }
             // "3-4 January", "2-1 to me".
             Body::Path | Body::Broken(_)
-                if hole(at).is_ok_and(|it| !it.1.has_letter()) && !self.setting.index =>
+                if hole(at).is_ok_and(|it| !it.1.has_letter()) && !self.around.index =>
             {
                 (words_follow || body != Body::Path)
                     && !at[..at.len() - rest.len()]
@@ -252,9 +257,9 @@ impl<'a> Scanner<'a> {
                         .any(u8::is_ascii_alphabetic)
             }
             Body::Path if head.lead_in => {
-                next_word_is(skip(rest, |byte| byte == b','), &ONLY_A_PLAN)
+                phrase(skip(rest, |byte| byte == b','), Role::Plan).is_some()
             }
-            Body::Path => bare && next_word_is(rest, &SENTENCE_GOES_ON) && !is_my_move,
+            Body::Path => bare && next_is(Role::GoesOn) && !next_is(Role::LeadOut),
             _ => false,
         }
     }

@@ -1,29 +1,14 @@
 //! Text that starts like a move and is none: telling it from prose, and saying what is wrong with it.
 
-use super::prose::SENTENCE_GOES_ON;
 use super::token::{
-    Input, NO, Parsed, at_line_end, blanks, decoration, hyphen, is_one_of, next_word_is, skip,
-    text, word,
+    Input, NO, Parsed, at_line_end, blanks, decoration, hyphen, phrase, skip, text, word,
 };
 use crate::board::HoleName;
-use crate::diagnostic::text::{join, nearest, quoted};
-use crate::diagnostic::{Code, Diagnostic, Site};
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Slip {
-    /// `d6-`
-    Dangling,
-    /// `G: n10`
-    OneHole,
-    /// `n1o-m10`
-    NotAHole,
-    /// `b6d6`, `b6/d6`, `b6 to d6`
-    NoHyphens,
-    /// `G: resing`
-    Misspelt,
-    /// `-e7` at the start of the line after a move
-    LeadingHyphen,
-}
+use crate::diagnostic::text::nearest;
+use crate::diagnostic::wording::text::{Slip, TextFault};
+use crate::diagnostic::{Diagnostic, Site};
+use crate::notation::fold;
+use crate::vocabulary::{self, Role};
 
 fn plausible(token: &str) -> bool {
     HoleName::parse(token).is_some_and(HoleName::is_plausible)
@@ -91,8 +76,11 @@ fn run(input: Input<'_>) -> (Input<'_>, &str) {
 }
 
 /// Recognises a failed move. A label, number or lead-in before it (`introduced`) makes less enough.
-#[cold]
-pub(super) fn slip(input: Input<'_>, introduced: bool, index: bool) -> Parsed<'_, Slip> {
+pub(in crate::notation) fn slip(
+    input: Input<'_>,
+    introduced: bool,
+    index: bool,
+) -> Parsed<'_, Slip> {
     let (rest, first) = run(input);
     if !first.starts_with(char::is_alphanumeric) {
         return Err(NO);
@@ -145,7 +133,13 @@ pub(super) fn slip(input: Input<'_>, introduced: bool, index: bool) -> Parsed<'_
         {
             (rest, Slip::NotAHole)
         }
-        [one] if introduced && ends_here(rest) && misspelt(one).is_some() => (rest, Slip::Misspelt),
+        [one]
+            if introduced
+                && ends_here(rest)
+                && let Some(meant) = misspelt(one) =>
+        {
+            (rest, Slip::Misspelt(meant))
+        }
         [one] if garbled(one) && !numeric(one) => {
             match hyphen(blanks(rest)).map(|it| run(blanks(it.0))) {
                 Ok((rest, next)) if tokens(next).next().is_some_and(plausible) => {
@@ -180,7 +174,7 @@ pub(super) fn slip(input: Input<'_>, introduced: bool, index: bool) -> Parsed<'_
         }
         _ => return Err(NO),
     };
-    if !introduced && next_word_is(found.0, &SENTENCE_GOES_ON) {
+    if !introduced && phrase(found.0, Role::GoesOn).is_some() {
         Err(NO)
     } else {
         Ok(found)
@@ -201,7 +195,7 @@ fn second_hole<'a>(input: Input<'a>, first: &str, introduced: bool) -> Option<(I
         });
     }
     match (word(rest), rest) {
-        (Ok((after, joiner)), _) if joiner == "x" || is_one_of(joiner, &["to"]) => {
+        (Ok((after, joiner)), _) if joiner == "x" || vocabulary::is(Role::To, joiner) => {
             rest = blanks(after)
         }
         (_, [b'>' | b'/' | b'~' | b'=', b' ', after @ ..]) => rest = blanks(after),
@@ -226,8 +220,7 @@ fn second_hole<'a>(input: Input<'a>, first: &str, introduced: bool) -> Option<(I
 }
 
 fn misspelt(word: &str) -> Option<&'static str> {
-    // Many ordinary words are one letter from "pass".
-    let pass = is_one_of(word, &["pas", "passs", "psas", "apss", "passed"]).then_some("pass");
+    let pass = vocabulary::is(Role::AlmostPass, word).then_some("pass");
     pass.or_else(|| {
         nearest(word, ["resign", "resigned"])
             .filter(|_| word.starts_with(['r', 'R']))
@@ -235,56 +228,23 @@ fn misspelt(word: &str) -> Option<&'static str> {
     })
 }
 
-impl Slip {
-    /// The error for the text at `site`.
-    pub(super) fn explain(self, site: Site) -> Diagnostic {
-        let written = super::fold(site.text()).into_owned();
-        let holes = |token: &str| {
-            run_together(token).or_else(|| {
-                Some(vec![
-                    HoleName::parse(token)
-                        .filter(|it| it.is_plausible())
-                        .or_else(|| mended(token))?,
-                ])
-            })
-        };
-        let whole: Option<Vec<Vec<HoleName>>> = tokens(&written)
-            .filter(|it| !["to", "x"].contains(it))
-            .take(40)
-            .map(holes)
-            .collect();
-        let repair = whole
-            .map(|holes| holes.concat())
-            .filter(|holes| holes.len() > 1)
-            .map(|holes| join(holes, "-"));
-        let repair = repair.map(|path| format!("did you mean {}?", quoted(&path)));
-        let shown = quoted(&written);
-        let error = |message: String| Diagnostic::new(Code::BrokenMove, message);
-        match self {
-            Self::Dangling => error(format!("the move {shown} ends with a hyphen"))
-                .at(site, "a hole should follow")
-                .advise("add the hole where the piece lands, or take the hyphen away"),
-            Self::OneHole => error(format!("{shown} is only one hole"))
-                .at(site, "from where to where?")
-                .advise("a move gives the hole that the piece leaves and the hole that it reaches, as in `d6-e7`"),
-            Self::NotAHole => {
-                let lettered = tokens(&written).any(plausible);
-                let good = |token: &&str| HoleName::parse(token).is_some_and(|name| name.has_letter() || !lettered);
-                let culprit = tokens(&written).find(|token| !good(token)).unwrap_or(&written);
-                error(format!("{} is not a hole name", quoted(culprit)))
-                    .at(site.word(culprit), "in this move")
-                    .advise(repair.unwrap_or_else(|| "a hole name is a letter and a number, such as `d6`".to_owned()))
-            }
-            Self::NoHyphens => error(format!("the holes in {shown} are not joined by hyphens"))
-                .at(site, "this starts like a move")
-                .advise_all(repair)
-                .advise("if it is no move, put it between { and }"),
-            Self::Misspelt => error(format!("{shown} is no move"))
-                .at(site, "not known")
-                .advise(format!("did you mean `{}`?", misspelt(&written).unwrap_or("pass"))),
-            Self::LeadingHyphen => error(format!("{shown} looks like the rest of the move above it"))
-                .at(site, "a wrapped move?")
-                .advise("a move may be wrapped only after a hyphen: join the two lines"),
-        }
-    }
+/// The error for the text at `site`, with the path that it may stand for.
+pub(in crate::notation) fn fault(slip: Slip, site: Site) -> Diagnostic {
+    let written = fold(site.text()).into_owned();
+    let holes = |token: &str| {
+        let name = HoleName::parse(token).filter(|it| it.is_plausible());
+        run_together(token).or_else(|| Some(vec![name.or_else(|| mended(token))?]))
+    };
+    let names = tokens(&written).filter(|&it| it != "x" && !vocabulary::is(Role::To, it));
+    let meant: Option<Vec<Vec<HoleName>>> = names.take(40).map(holes).collect();
+    let is_lettered = tokens(&written).any(plausible);
+    let is_good =
+        |token: &&str| HoleName::parse(token).is_some_and(|name| name.has_letter() || !is_lettered);
+    let fault = TextFault::Slip {
+        slip,
+        written: &written,
+        culprit: tokens(&written).find(|it| !is_good(it)).unwrap_or(&written),
+        meant: meant.unwrap_or_default().concat(),
+    };
+    fault.at(site)
 }

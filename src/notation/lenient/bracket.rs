@@ -1,13 +1,16 @@
 //! A tag between square brackets, however it is quoted or wrapped.
 
-use super::prose::find_move;
-use super::token::{Input, NO, Parsed, at_line_end, blanks, line, next_word_is, skip, text};
+use super::mention::find_move;
+use super::token::{Input, NO, Parsed, at_line_end, blanks, line, phrase, skip};
 use crate::diagnostic::text::nearest;
+use crate::notation::fold;
+use crate::notation::grammar::{self, name};
 use crate::record::Key;
+use crate::vocabulary::{self, Role};
 use nom::Parser;
-use nom::bytes::complete::take_while_m_n;
+use nom::bytes::complete::tag;
 use nom::character::complete::char;
-use nom::combinator::verify;
+use nom::sequence::terminated;
 
 /// Tags outside the table that are known well enough to need no quotes.
 const USUAL: [&str; 6] = ["Event", "Site", "Date", "Round", "Source", "Annotator"];
@@ -18,7 +21,7 @@ const SINGLE_QUOTES: [&str; 5] = ["'", "‘", "’", "‚", "＇"];
 const MOST_LINES: usize = 40;
 
 #[derive(Debug)]
-pub(super) enum Bracket<'a> {
+pub(in crate::notation) enum Bracket<'a> {
     /// The value is as written, with its escapes and line ends.
     Tag {
         name: &'a str,
@@ -33,18 +36,13 @@ pub(super) enum Bracket<'a> {
     },
 }
 
-pub(super) fn is_usual(name: &str) -> bool {
+pub(in crate::notation) fn is_usual(name: &str) -> bool {
     USUAL.iter().any(|usual| usual.eq_ignore_ascii_case(name)) || Key::of(name) != Key::Other
 }
 
 /// The table tag that an unknown name is nearly.
 pub(crate) fn near_miss(name: &str) -> Option<&'static str> {
-    // Ordinary words that happen to lie one letter from a tag's name.
-    const WORDS: [&str; 11] = [
-        "Bed", "Ref", "Rev", "Ed", "Block", "Back", "While", "Write", "Terms", "Stats", "Roles",
-    ];
-    if name.len() < 3 || is_usual(name) || WORDS.iter().any(|word| word.eq_ignore_ascii_case(name))
-    {
+    if name.len() < 3 || is_usual(name) || vocabulary::is(Role::NoTagName, name) {
         return None;
     }
     let other_words = [
@@ -70,25 +68,7 @@ pub(crate) fn near_miss(name: &str) -> Option<&'static str> {
 
 /// Whether the notation can write a tag of this name.
 pub(crate) fn is_tag_name(name: &str) -> bool {
-    super::fold(name) == name && matches!(self::name(name.as_bytes()), Ok(([], _)))
-}
-
-pub(super) fn name(input: Input<'_>) -> Parsed<'_, &str> {
-    let bytes = take_while_m_n(1, 64, |byte: u8| {
-        byte.is_ascii_alphanumeric() || b"_-".contains(&byte) || byte > 127
-    });
-    let (_, found) = verify(bytes.map(text), |name: &str| {
-        name.starts_with(char::is_alphabetic)
-    })
-    .parse(input)?;
-    let is_foreign = |c: char| !c.is_ascii() && !c.is_alphanumeric();
-    let length = if found.is_ascii() {
-        None
-    } else {
-        found.find(is_foreign)
-    }
-    .unwrap_or(found.len());
-    Ok((&input[length..], &found[..length]))
+    fold(name) == name && matches!(grammar::name(name.as_bytes()), Ok(([], _)))
 }
 
 fn quote<'a>(input: Input<'a>, quotes: &[&str]) -> Option<Input<'a>> {
@@ -98,7 +78,7 @@ fn quote<'a>(input: Input<'a>, quotes: &[&str]) -> Option<Input<'a>> {
 }
 
 /// Reads what starts with `[`. It fails for brackets that are prose.
-pub(super) fn bracket(input: Input<'_>) -> Parsed<'_, Bracket<'_>> {
+pub(in crate::notation) fn bracket(input: Input<'_>) -> Parsed<'_, Bracket<'_>> {
     let (rest, _) = char('[')(input)?;
     let (after_name, name) = name(blanks(rest))?;
     let broken = || Ok((&input[line(input).len()..], Bracket::Broken { name }));
@@ -112,7 +92,7 @@ pub(super) fn bracket(input: Input<'_>) -> Parsed<'_, Bracket<'_>> {
     {
         Some((value, quotes)) => rest
             .starts_with(b"\"")
-            .then(|| exact_value(value))
+            .then(|| terminated(grammar::tag_value, tag("\"]")).parse(value).ok())
             .flatten()
             .or_else(|| loose_value(value, quotes)),
         None if rest.len() == after_name.len() && !rest.starts_with(b"]") => return Err(NO),
@@ -148,23 +128,7 @@ pub(super) fn bracket(input: Input<'_>) -> Parsed<'_, Bracket<'_>> {
 
 /// Whether the words after a colour in brackets are no name, as in `[Green to move]`.
 fn is_remark(words: Input<'_>) -> bool {
-    const VERBS: [&str; 9] = [
-        "to", "is", "has", "wins", "won", "resigns", "passes", "moves", "plays",
-    ];
-    next_word_is(words, &VERBS) || find_move(words, false).is_some()
-}
-
-/// A value as the writer gives it: on one line, with every quote inside it escaped.
-fn exact_value(input: Input<'_>) -> Option<(Input<'_>, Input<'_>)> {
-    let mut at = 0;
-    loop {
-        at += memchr::memchr3(b'"', b'\\', b'\n', input.get(at..)?)?;
-        match input[at..] {
-            [b'\\', next, ..] if next != b'\n' => at += 2,
-            [b'"', b']', ..] => return Some((&input[at + 2..], &input[..at])),
-            _ => return None,
-        }
-    }
+    phrase(words, Role::Remark).is_some() || find_move(words, false).is_some()
 }
 
 /// A value that ends at the first quote with a `]` after it, unless another tag begins first.
@@ -195,7 +159,7 @@ fn unquoted_value(input: Input<'_>) -> Option<(Input<'_>, Input<'_>)> {
 }
 
 /// The name in a line such as `Rules "fast"]`, which lacks its opening bracket.
-pub(super) fn unopened(line: Input<'_>) -> Option<&str> {
+pub(in crate::notation) fn unopened(line: Input<'_>) -> Option<&str> {
     let (rest, name) = name(line).ok()?;
     let value = quote(blanks(rest), &DOUBLE_QUOTES)?.trim_ascii_end();
     let closed = value.ends_with(b"]") || (!Key::of(name).is_free_text() && value.ends_with(b"\""));
@@ -203,7 +167,7 @@ pub(super) fn unopened(line: Input<'_>) -> Option<&str> {
 }
 
 /// A wrapped value on one line.
-pub(super) fn unwrapped(value: &str) -> String {
+pub(in crate::notation) fn unwrapped(value: &str) -> String {
     value
         .split('\n')
         .map(str::trim)

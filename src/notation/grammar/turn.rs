@@ -1,0 +1,211 @@
+//! Turns, and the side lines within them.
+
+use super::{Input, NO, Parsed, comment, indent};
+use crate::board::{Colour, HoleName};
+use crate::record::{Action, DEEPEST_LINE, LineKind};
+use nom::Parser;
+use nom::branch::alt;
+use nom::bytes::complete::{tag, take_while1};
+use nom::character::complete::{anychar, char, u8, u32};
+use nom::combinator::{map_opt, opt, value, verify};
+use nom::multi::{fold_many1, many0};
+use nom::sequence::{preceded, terminated};
+use std::hint::select_unpredictable;
+
+pub(in crate::notation) struct Turn<'a> {
+    /// The text from the turn on, from its action on, and after its action.
+    pub start: Input<'a>,
+    pub at: Input<'a>,
+    pub end: Input<'a>,
+    pub round: Option<u32>,
+    pub by: Option<Colour>,
+    pub action: Action,
+    pub annotations: Vec<Annotation<'a>>,
+}
+
+/// What stands after a turn. Comments have their braces.
+pub(in crate::notation) enum Annotation<'a> {
+    Marks(Input<'a>),
+    Comment(Input<'a>),
+    /// A comment that is on no turn.
+    Aside(Input<'a>),
+    Side(Side<'a>),
+}
+
+pub(in crate::notation) struct Side<'a> {
+    /// With its brackets.
+    pub written: Input<'a>,
+    pub kind: LineKind,
+    /// The comments before its first turn.
+    pub opening: Vec<Input<'a>>,
+    pub turns: Vec<Turn<'a>>,
+    /// The holes of its own turns' paths.
+    pub holes: Vec<HoleName>,
+}
+
+/// `turn = [ number , ". " ] , [ label ] , action , annotations ;`
+///
+/// `depth` is the number of side lines round it.
+#[inline]
+pub(in crate::notation) fn turn<'a>(
+    start: Input<'a>,
+    holes: &mut Vec<HoleName>,
+    depth: usize,
+) -> Parsed<'a, Turn<'a>> {
+    let (at, (round, label)) = (opt(terminated(number, tag(". "))), opt(label)).parse(start)?;
+    let (end, action) = action(at, holes, round.is_some() || label.is_some())?;
+    let (rest, annotations) = match end {
+        [b'\n', ..] => (end, Vec::new()),
+        _ => annotations(end, depth)?,
+    };
+    let by = label.flatten();
+    Ok((
+        rest,
+        Turn {
+            start,
+            at,
+            end,
+            round,
+            by,
+            action,
+            annotations,
+        },
+    ))
+}
+
+/// `number = digit , { digit } ;`
+#[inline]
+pub(in crate::notation) fn number(input: Input<'_>) -> Parsed<'_, u32> {
+    u32(input)
+}
+
+/// `label = ( colour | "Move" ) , ": " ;`
+#[inline]
+fn label(input: Input<'_>) -> Parsed<'_, Option<Colour>> {
+    let player = alt((colour.map(Some), value(None, tag("Move"))));
+    terminated(player, tag(": ")).parse(input)
+}
+
+/// `colour = "R" | "O" | "Y" | "G" | "B" | "P" | "K" | "W" ;`
+///
+/// A small letter is taken too, since it can mean nothing else before a colon.
+#[inline]
+pub(in crate::notation) fn colour(input: Input<'_>) -> Parsed<'_, Colour> {
+    map_opt(anychar, |letter| Colour::from_letter(letter as u8)).parse(input)
+}
+
+/// `action = path | "pass" | "resign" ;`
+///
+/// Only a path of lettered holes may stand without being `introduced` by a number or a label.
+#[inline]
+fn action<'a>(input: Input<'a>, holes: &mut Vec<HoleName>, introduced: bool) -> Parsed<'a, Action> {
+    let word = || {
+        alt((
+            value(Action::Pass, tag("pass")),
+            value(Action::Resign, tag("resign")),
+        ))
+    };
+    match path(input, lettered_hole, holes) {
+        Err(_) if introduced => word()
+            .or(|input| path(input, numbered_hole, holes))
+            .parse(input),
+        parsed => parsed,
+    }
+}
+
+/// `path = hole , "-" , hole , { "-" , hole } ;`
+#[inline]
+fn path<'a>(
+    input: Input<'a>,
+    hole: impl Fn(Input<'a>) -> Parsed<'a, HoleName>,
+    holes: &mut Vec<HoleName>,
+) -> Parsed<'a, Action> {
+    let start = holes.len() as u32;
+    let (input, first) = hole(input)?;
+    holes.push(first);
+    let landing = preceded(char('-'), hole);
+    let (input, ()) = fold_many1(landing, || (), |(), name| holes.push(name)).parse(input)?;
+    let end = holes.len() as u32;
+    Ok((input, Action::Path { start, end }))
+}
+
+/// `hole = ( "a" … "z" ) , digit , [ digit ] ;`
+///
+/// Whether a name has one digit or two is all but random, so that is settled without a branch.
+#[inline]
+pub(in crate::notation) fn lettered_hole(input: Input<'_>) -> Parsed<'_, HoleName> {
+    let &[letter @ b'a'..=b'z', first @ b'0'..=b'9', second, ..] = input else {
+        return Err(NO);
+    };
+    let (first, second) = (first - b'0', second.wrapping_sub(b'0'));
+    let has_two = second < 10;
+    let number = select_unpredictable(has_two, (10 * first).wrapping_add(second), first);
+    let rest = &input[2 + usize::from(has_two)..];
+    Ok((rest, HoleName::new(Some(letter), number)))
+}
+
+/// `hole = number ;`, in `index` names.
+pub(in crate::notation) fn numbered_hole(input: Input<'_>) -> Parsed<'_, HoleName> {
+    u8.map(|number| HoleName::new(None, number)).parse(input)
+}
+
+/// `marks = ( "!" | "?" ) , { "!" | "?" } ;`
+pub(in crate::notation) fn marks(input: Input<'_>) -> Parsed<'_, Input<'_>> {
+    take_while1(|byte| byte == b'!' || byte == b'?').parse(input)
+}
+
+/// `annotations = [ marks ] , { " " , comment } , { " " , side } ;`
+#[inline(never)]
+fn annotations(input: Input<'_>, depth: usize) -> Parsed<'_, Vec<Annotation<'_>>> {
+    let (rest, (marks, comments, sides)) = (
+        opt(marks.map(Annotation::Marks)),
+        many0(preceded(char(' '), comment.map(Annotation::Comment))),
+        many0(preceded(char(' '), |input| side(input, depth))),
+    )
+        .parse(input)?;
+    let sides = sides.into_iter().map(Annotation::Side);
+    Ok((
+        rest,
+        marks.into_iter().chain(comments).chain(sides).collect(),
+    ))
+}
+
+/// `side = "(" , [ "if " ] , { comment , " " } , side turn , { " " , side turn } , ")" ;`
+pub(in crate::notation) fn side(input: Input<'_>, depth: usize) -> Parsed<'_, Side<'_>> {
+    let kind = opt(value(LineKind::Conditional, tag("if ")));
+    let (rest, (_, kind, opening)) = (
+        verify(char('('), |_| depth < DEEPEST_LINE),
+        kind.map(|kind| kind.unwrap_or(LineKind::Alternative)),
+        many0(terminated(comment, char(' '))),
+    )
+        .parse(input)?;
+    let mut holes = Vec::new();
+    let (rest, first) = side_turn(rest, &mut holes, depth + 1)?;
+    let next = preceded(char(' '), |input| side_turn(input, &mut holes, depth + 1));
+    let (rest, mut turns) = terminated(many0(next), char(')')).parse(rest)?;
+    turns.insert(0, first);
+    let written = &input[..input.len() - rest.len()];
+    Ok((
+        rest,
+        Side {
+            written,
+            kind,
+            opening,
+            turns,
+            holes,
+        },
+    ))
+}
+
+/// `side turn = turn , { "\n" , indent , comment } ;`
+fn side_turn<'a>(
+    input: Input<'a>,
+    holes: &mut Vec<HoleName>,
+    depth: usize,
+) -> Parsed<'a, Turn<'a>> {
+    let (rest, mut found) = turn(input, holes, depth)?;
+    let aside = preceded((char('\n'), indent), comment.map(Annotation::Aside));
+    let (rest, asides) = many0(aside).parse(rest)?;
+    found.annotations.extend(asides);
+    Ok((rest, found))
+}
