@@ -73,6 +73,9 @@ enum Command {
     Check(check::Check),
     #[command(visible_alias = "render")]
     Show(show::Show),
+    List(list::List),
+    #[command(visible_alias = "standings")]
+    Stats(stats::Stats),
     Diff(diff::Diff),
     Convert(convert::Convert),
     Fmt(fmt::Fmt),
@@ -93,6 +96,8 @@ pub fn run_command_line() -> ExitCode {
     let result = match &cli.command {
         Command::Check(command) => command.run(&mut console),
         Command::Show(command) => command.run(&mut console),
+        Command::List(command) => command.run(&mut console),
+        Command::Stats(command) => command.run(&mut console),
         Command::Diff(command) => command.run(&mut console),
         Command::Convert(command) => command.run(&mut console),
         Command::Fmt(command) => command.run(&mut console),

@@ -92,6 +92,9 @@ pub(crate) struct ThreadLog {
     pub last_message: Option<i64>,
     /// The name under which each colour's player writes; never an address.
     pub senders: Vec<(Colour, String)>,
+    /// How many mails of the whole mailbox were left out as deleted, and as drafts.
+    pub deleted: usize,
+    pub drafts: usize,
 }
 
 /// What the command line says over a record's own tags.
