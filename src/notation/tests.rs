@@ -66,10 +66,13 @@ fn line(random: &mut Rng, is_index: bool, depth: usize) -> Line {
 
 fn game(random: &mut Rng) -> String {
     let (mut record, is_index) = (Record::default(), random.u8(..4) == 0);
-    for name in ["Event", "Zoë", "Rule", "Red", "Result"] {
+    for name in ["Event", "Zoë", "Rule", "Red"] {
         if random.bool() {
             record.tags.set(Tag::named(name, words(random)));
         }
+    }
+    if random.bool() {
+        record.tags.set(Tag::named("Result", "R".to_owned()));
     }
     if is_index && random.bool() {
         record.tags.set(Tag::named("Coords", "index".to_owned()));

@@ -267,8 +267,135 @@ fn a_sentence_may_run_on_from_the_line_above() {
 }
 
 #[test]
-fn a_bare_index_path_gets_a_note() {
-    read(&[("[Coords \"index\"]\n1. 7-15\n112-103\n", 1, &["bare-word"])]);
+fn in_index_names_a_line_of_paths_is_turns() {
+    let under_index = |text: &str| format!("[Coords \"index\"]\n1. 7-15\n{text}\n");
+    for (text, turns, wanted) in [
+        ("112-103", 2, &[][..]),
+        ("112-103 15-27 {so far} 103-91", 4, &[]),
+        ("112-\n103 2.\n15-27", 3, &[]),
+        ("112-103 15-200", 2, &["no-such-hole"]),
+        ("112-104-5", 1, &["no-route"]),
+        ("112-103 would be mine", 1, &["bare-word"]),
+        (
+            "2026-12-25\n25-12-26\n12-25-2026\n030-12-34-56\n555-0100",
+            1,
+            &[],
+        ),
+    ] {
+        let found = verdict(under_index(text));
+        assert_eq!(
+            (&found["turns"], &codes(&found)[..]),
+            (&turns.into(), wanted),
+            "{text}"
+        );
+    }
+}
+
+#[test]
+fn wrapped_games_in_index_names_are_read_whole() {
+    for file in files("fixtures/games") {
+        let text = run(&format!("convert --to ccn --to-coords index {file}")).ok();
+        let (tags, turns) = text.split_once("\n\n").unwrap();
+        let paths = turns
+            .split_whitespace()
+            .filter(|word| !word.ends_with([':', '.']));
+        let wrapped = textwrap::fill(&paths.collect::<Vec<_>>().join(" "), 79);
+        let found = verdict(format!("{tags}\n{wrapped}\n"));
+        assert_eq!(play(&found), play(&verdict(&text)), "{file}");
+    }
+}
+
+#[test]
+fn habits_from_other_games() {
+    let written = |text: &str| {
+        let record = pipe("convert --to ccn", text).ok();
+        record.split_once("\n\n").unwrap().1.replace("\n   ", " ")
+    };
+    for (text, wanted) in [
+        ("1. d6-e7 $4 n12-m11 $14", "1. d6-e7?? n12-m11 {$14}\n"),
+        ("1. d6-e7' n12-m11 1–0", "1. d6-e7 {'} n12-m11 {1–0}\n"),
+        ("1 ... d6:e7 $5 says I win", "1. d6-e7 {$5 says I win}\n"),
+        ("1. R: b6:d4:f6", "1. R: b6-d4-f6\n"),
+    ] {
+        assert_eq!(written(text), wanted);
+    }
+    read(&[
+        ("1. d6-e7 n12-m11 ; e7-f7 next?", 3, &["doubtful-move"]),
+        ("1. d6-e7; n12-m11; e7-f7", 3, &[]),
+        (
+            "[Coords \"index\"]\n1. 7-15 112-103 1-0",
+            2,
+            &["hole-occupied"],
+        ),
+    ]);
+}
+
+#[test]
+fn moves_are_announced_in_eleven_languages() {
+    let turns = "Ich spiele n12-m11|Mein Zug: n12-m11|Grün: n12-m11|Grün zieht n12-m11|\
+        Bon, je joue n12-m11|Vert : n12-m11|Mi jugada es n12-m11|La mia mossa è n12-m11|\
+        Eu jogo n12-m11|Ik speel n12-m11|Мой ход: n12-m11|Зеленые: n12-m11|我走n12-m11|\
+        绿方：n12-m11|私の手はn12-m11です|グリーン: n12-m11|n12-m11と指します|제 수는 n12-m11입니다|\
+        초록: n12-m11|OK n12-m11|Danke! Ich ziehe n12-m11";
+    for turn in turns.split('|') {
+        read(&[(&format!("R: d6-e7\n{turn}\nR: b6-d6\n"), 3, &[])]);
+    }
+    let resignations = "Ich gebe auf|j’abandonne|me rindo|mi arrendo|desisto|ik geef op|\
+        сдаюсь|我认输|投了|기권합니다";
+    for words in resignations.split('|') {
+        assert_eq!(
+            verdict(format!("R: d6-e7\nG: {words}\n"))["over"],
+            true,
+            "{words}"
+        );
+    }
+    read(&[
+        (
+            "[Rules \"passing=free\"]\nRot: passe\nVerde: paso\n红方：跳过\n",
+            3,
+            &[],
+        ),
+        ("R: d6-e7\nIch gebe auf.\n", 1, &["move-not-played"]),
+        ("R: d6-e7\n2. Aufgabe\nG: Passo falso\n", 1, &[]),
+        ("R: d6-e7\nFalls du\nn12-m11\n", 1, &["move-not-played"]),
+        ("R: d6-e7\nAls Vorlage gedacht\nG: n12-m11\n", 2, &[]),
+    ]);
+}
+
+#[test]
+fn a_name_beats_a_foreign_colour() {
+    for text in [
+        "[Red \"Viola\"]\n[Green \"Bianca Neri\"]\nViola: d6-e7\nBianca: n12-m11\n",
+        "Viola: d6-e7\nBianca: n12-m11\n",
+        "Ana: d6-e7\nViola: n12-m11\n",
+    ] {
+        assert!(
+            pipe("fmt", text)
+                .ok()
+                .ends_with("1. R: d6-e7\n   G: n12-m11\n"),
+            "{text}"
+        );
+    }
+    let by_colour = pipe("fmt", "Viola: d6-e7\nRosso: n12-m11\n").ok();
+    assert!(by_colour.ends_with("1. P: d6-e7\n   R: n12-m11\n"));
+}
+
+#[test]
+fn a_bare_path_that_runs_on_into_words_is_doubtful() {
+    for talk in [
+        "n12-m11 ist schlecht",
+        "n12-m11は悪い手",
+        "n12-m11 zxqv wbrt",
+    ] {
+        read(&[(&format!("R: d6-e7\n{talk}\n"), 2, &["doubtful-move"])]);
+    }
+    for turn in [
+        "n12-m11, du bist dran",
+        "n12-m11 your turn",
+        "G: n12-m11 ist gut",
+    ] {
+        read(&[(&format!("R: d6-e7\n{turn}\n"), 2, &[])]);
+    }
 }
 
 #[test]
