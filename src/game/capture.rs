@@ -3,6 +3,8 @@
 use super::Game;
 use super::walk::Walk;
 use crate::board::{Hole, HoleSet};
+use foldhash::HashSet;
+use std::ops::ControlFlow;
 
 /// A hop that a piece may make while `over` holds another and the holes of `clear` are empty.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -34,5 +36,38 @@ impl Game {
             }
         }
         hops
+    }
+
+    /// Visits the chains of the piece at `origin`, depth first: one for each distinct result.
+    ///
+    /// `visit` gets the path, which takes a piece with each hop, and whether it may end there.
+    pub(crate) fn visit_captures(
+        &self,
+        origin: Hole,
+        visit: &mut impl FnMut(&[Hole], bool) -> ControlFlow<()>,
+    ) -> ControlFlow<()> {
+        let walk = self.walk(None, origin);
+        walk.capture_on(&mut vec![origin], &mut HashSet::default(), visit)
+    }
+}
+
+impl Walk<'_> {
+    fn capture_on(
+        &self,
+        path: &mut Vec<Hole>,
+        seen: &mut HashSet<(Hole, HoleSet)>,
+        visit: &mut impl FnMut(&[Hole], bool) -> ControlFlow<()>,
+    ) -> ControlFlow<()> {
+        let from = path[path.len() - 1];
+        for to in self.landings(from).iter(from.board()) {
+            let mut walk = *self;
+            if walk.capture(from, to).is_some() && seen.insert((to, walk.occupied)) {
+                path.push(to);
+                visit(path, walk.may_end(to).is_ok())?;
+                walk.capture_on(path, seen, visit)?;
+                path.pop();
+            }
+        }
+        ControlFlow::Continue(())
     }
 }

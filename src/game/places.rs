@@ -1,7 +1,7 @@
 //! Finishing, resigning, and the places that they give.
 
 use super::lineup::Colours;
-use super::{Colour, Game, Player, Side};
+use super::{Colour, Game, Player, Position, Side};
 use crate::board::{Hole, HoleSet};
 use crate::rules::{Blocked, Finish, Kind, Resigned};
 
@@ -50,24 +50,33 @@ impl Place {
 }
 
 impl Game {
-    /// The pieces of every other side.
-    pub(super) fn rivals(&self, side: Side) -> HoleSet {
-        let own = self.side_colours(side).iter();
-        self.position.occupied() - own.map(|&colour| self.position.of(colour)).collect()
+    /// The pieces of `position` that are not of the side of `colour`.
+    pub(super) fn rivals(&self, position: &Position, colour: Colour) -> HoleSet {
+        let side = self.side_of(colour).map(|side| self.side_colours(side));
+        let own = side.unwrap_or_default().iter();
+        position.occupied() - own.map(|&colour| position.of(colour)).collect()
     }
 
     /// The rivals' pieces in a colour's home.
     pub(crate) fn blockers(&self, colour: Colour) -> HoleSet {
-        self.side_of(colour)
-            .map(|side| self.rivals(side) & self.home(colour))
-            .unwrap_or_default()
+        self.rivals(&self.position, colour) & self.home(colour)
     }
 
     /// Whether a colour is home; with `fill`, as Ruling A judges it.
     pub(crate) fn is_home(&self, colour: Colour, fill: bool) -> bool {
-        let (home, own) = (self.home(colour), self.position.of(colour));
-        own == home
-            || (fill && !(own & home).is_empty() && (home - own - self.blockers(colour)).is_empty())
+        self.fills(&self.position, colour, fill)
+    }
+
+    /// Whether a colour would be home in another position of this game.
+    pub(crate) fn is_home_in(&self, position: &Position, colour: Colour) -> bool {
+        self.fills(position, colour, self.rules().blocked() == Blocked::Fill)
+    }
+
+    #[inline]
+    fn fills(&self, position: &Position, colour: Colour, fill: bool) -> bool {
+        let (home, own) = (self.home(colour), position.of(colour));
+        let rivals_fill = || (home - own - self.rivals(position, colour)).is_empty();
+        own == home || (fill && !(own & home).is_empty() && rivals_fill())
     }
 
     pub(crate) fn has_finished(&self, player: Player) -> bool {
@@ -143,14 +152,13 @@ impl Game {
         if self.rules().game() == Kind::Capture {
             return self.settle_capture(mover);
         }
-        let fill = self.rules().blocked() == Blocked::Fill;
         let placed = self.places.len();
         let from_mover = self.players().skip(mover.index());
         for player in from_mover.chain(self.players().take(mover.index())) {
             if self
                 .colours_of(player)
                 .iter()
-                .all(|&colour| self.is_home(colour, fill))
+                .all(|&colour| self.is_home_in(&self.position, colour))
                 && self.is_playing(player)
             {
                 self.finish(player);

@@ -116,7 +116,7 @@ impl Game {
     /// Why the home cannot be full as Ruling A has it: of its own and rivals' pieces, one its own.
     fn bar_to_any(&self, colour: Colour, fixed: HoleSet, pieces: HoleSet) -> Option<Obstacle> {
         let (home, own) = (self.home(colour), self.position.of(colour));
-        let rivals = self.rivals(self.side_of(colour)?) & pieces;
+        let rivals = self.rivals(&self.position, colour) & pieces;
         let partners = (home & fixed) - rivals;
         let within_reach: HoleSet = self.regions(colour, fixed).into_iter().collect();
         if !partners.is_empty() {

@@ -1,0 +1,51 @@
+//! How hard to search, counted in positions so that every machine gives the same answer.
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) enum Effort {
+    Quick,
+    #[default]
+    Normal,
+    Deep,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Budget {
+    /// The most positions near home that are tabled for each colour.
+    pub endings: usize,
+    /// The positions kept after each move, in the search for one position's moves to go.
+    pub wide: usize,
+    /// The same where many positions are measured: a whole game's, or those after each move.
+    pub narrow: usize,
+    /// How many turns the search for the best moves looks ahead, the move itself included.
+    pub turns: u32,
+    /// The most chains that are tried for each piece in Capture.
+    pub chains: usize,
+}
+
+impl Budget {
+    /// For a first look at each turn of a game.
+    pub(super) fn glance(self) -> Self {
+        Self {
+            narrow: self.narrow / 10,
+            turns: self.turns - 2,
+            ..self
+        }
+    }
+}
+
+impl Effort {
+    pub(super) fn budget(self) -> Budget {
+        let (endings, wide, narrow, turns, chains) = match self {
+            Self::Quick => (8_000, 400, 100, 3, 2_000),
+            Self::Normal => (200_000, 8_000, 2_000, 7, 100_000),
+            Self::Deep => (200_000, 80_000, 16_000, 9, 1_000_000),
+        };
+        Budget {
+            endings,
+            wide,
+            narrow,
+            turns,
+            chains,
+        }
+    }
+}
