@@ -20,6 +20,8 @@ pub(super) struct Budget {
     pub turns: u32,
     /// The most chains that are tried for each piece in Capture.
     pub chains: usize,
+    /// In tenths of a move: more than such a search has been seen to differ from a deep one.
+    pub noise: u32,
 }
 
 impl Budget {
@@ -27,7 +29,8 @@ impl Budget {
     pub(super) fn glance(self) -> Self {
         Self {
             narrow: self.narrow / 10,
-            turns: self.turns - 2,
+            turns: (self.turns - 2).max(3),
+            noise: self.noise * 2 / 3,
             ..self
         }
     }
@@ -35,10 +38,10 @@ impl Budget {
 
 impl Effort {
     pub(super) fn budget(self) -> Budget {
-        let (endings, wide, narrow, turns, chains) = match self {
-            Self::Quick => (8_000, 400, 100, 3, 2_000),
-            Self::Normal => (200_000, 8_000, 2_000, 7, 100_000),
-            Self::Deep => (200_000, 80_000, 16_000, 9, 1_000_000),
+        let (endings, wide, narrow, turns, chains, noise) = match self {
+            Self::Quick => (8_000, 400, 100, 3, 2_000, 15),
+            Self::Normal => (200_000, 8_000, 2_000, 7, 100_000, 11),
+            Self::Deep => (200_000, 80_000, 16_000, 9, 1_000_000, 11),
         };
         Budget {
             endings,
@@ -46,6 +49,7 @@ impl Effort {
             narrow,
             turns,
             chains,
+            noise,
         }
     }
 }

@@ -66,7 +66,8 @@ impl Endings {
     ) -> Option<(Hole, Hole)> {
         let fewer = self.moves.get(&pieces)?.checked_sub(1)?;
         pieces.iter(board).find_map(|from| {
-            let leads_on = |&to: &Hole| self.moves.get(&pieces.without(from).with(to)) == Some(&fewer);
+            let leads_on =
+                |&to: &Hole| self.moves.get(&pieces.without(from).with(to)) == Some(&fewer);
             let to = course.targets(from, pieces).iter(board).find(leads_on)?;
             Some((from, to))
         })

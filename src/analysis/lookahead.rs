@@ -54,7 +54,11 @@ impl<'a> Lookahead<'a> {
             let colours = players.iter().flat_map(|&player| game.colours_of(player));
             let runner = |&colour: &Colour| {
                 let (course, gauge) = (game.course(colour), analyst.gauge(colour)?);
-                Some(Runner { colour, course, gauge })
+                Some(Runner {
+                    colour,
+                    course,
+                    gauge,
+                })
             };
             Party {
                 runners: colours.filter_map(runner).collect(),
@@ -78,11 +82,15 @@ impl<'a> Lookahead<'a> {
                 runner.gauge.tally(position.of(runner.colour)).cost() - ARRIVAL * i32::from(is_home)
             };
             let runners = party.runners.iter();
-            let each = runners.map(|runner| cost(runner, self.game.position()) - cost(runner, after));
+            let each =
+                runners.map(|runner| cost(runner, self.game.position()) - cost(runner, after));
             each.sum::<i32>() / party.share
         };
         let (later, reply) = self.search(&mut { *after }, 1, turns - 1, -UNBOUNDED, UNBOUNDED);
-        (gained(&self.parties[0]) - gained(&self.parties[1]) - later, reply)
+        (
+            gained(&self.parties[0]) - gained(&self.parties[1]) - later,
+            reply,
+        )
     }
 
     /// The most that a party can gain on the other from here, and by which move.
@@ -98,7 +106,9 @@ impl<'a> Lookahead<'a> {
             return (0, None);
         }
         let after = |position: &mut Position, gain: i32, alpha: i32| {
-            gain - self.search(position, 1 - party, turns - 1, gain - beta, gain - alpha).0
+            gain - self
+                .search(position, 1 - party, turns - 1, gain - beta, gain - alpha)
+                .0
         };
         let strides = self.strides(position, &self.parties[party], turns == 1);
         if strides.is_empty() {
@@ -127,7 +137,12 @@ impl<'a> Lookahead<'a> {
     fn strides(&self, position: &Position, party: &Party<'_>, last: bool) -> Vec<Stride> {
         let (mut strides, occupied) = (Vec::with_capacity(64), position.occupied());
         let racing = |runner: &&Runner<'_>| !self.game.is_home_in(position, runner.colour);
-        for &Runner { colour, course, gauge } in party.runners.iter().filter(racing) {
+        for &Runner {
+            colour,
+            course,
+            gauge,
+        } in party.runners.iter().filter(racing)
+        {
             let (pieces, gaps) = (position.of(colour), course.home - occupied);
             let tally = gauge.tally(pieces);
             let arrives = |from, to| {
@@ -142,7 +157,12 @@ impl<'a> Lookahead<'a> {
                 course.targets(from, occupied).for_each(gauge.board, |to| {
                     let gain = tally.cost() - cost_at(to) + ARRIVAL * i32::from(arrives(from, to));
                     let gain = gain / party.share;
-                    strides.push(Stride { gain, colour, from, to });
+                    strides.push(Stride {
+                        gain,
+                        colour,
+                        from,
+                        to,
+                    });
                 });
             });
         }

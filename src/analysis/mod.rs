@@ -4,6 +4,7 @@
 //! comes from `game`, and every search is bounded by a count of positions, never by the clock.
 
 mod analyst;
+mod annotate;
 mod captures;
 mod effort;
 mod endings;
@@ -15,9 +16,10 @@ mod review;
 mod solo;
 
 pub(crate) use analyst::{Analyst, Progress};
+pub(crate) use annotate::annotate;
 pub(crate) use captures::Captures;
 pub(crate) use effort::Effort;
 pub(crate) use race::{Caveat, ColourToGo, Count, Race, SideToGo};
-pub(crate) use ranking::Rated;
+pub(crate) use ranking::{Rated, moves};
 pub(crate) use review::{Loss, Review, Stage};
 pub(crate) use solo::Way;

@@ -115,11 +115,18 @@ impl Analyst<'_> {
             return Race::default();
         }
         let seated = game.players().flat_map(|player| game.colours_of(player));
-        let racing: Vec<Colour> = seated.copied().filter(|&it| !has_resigned(game, it)).collect();
+        let racing: Vec<Colour> = seated
+            .copied()
+            .filter(|&it| !has_resigned(game, it))
+            .collect();
         let colours = self.share(&racing, |&colour| {
             let way = self.way(game, colour, self.budget.wide);
             let caveat = caveat(game, colour, way.as_ref());
-            ColourToGo { colour, way, caveat }
+            ColourToGo {
+                colour,
+                way,
+                caveat,
+            }
         });
         let of = |colour| colours.iter().find(|it| it.colour == colour);
         let count = |colour| Some(of(colour)?.way.as_ref()?.count());
@@ -147,7 +154,8 @@ impl Analyst<'_> {
             let (line, exact) = (Vec::new(), true);
             return Some(Way { line, exact });
         }
-        self.solo(game, colour)?.way(game.position().of(colour), width)
+        self.solo(game, colour)?
+            .way(game.position().of(colour), width)
     }
 
     /// A player's moves to go.

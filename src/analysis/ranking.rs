@@ -57,6 +57,12 @@ pub(super) fn tenths(difference: i32) -> u32 {
     (10 * difference.max(0) + MOVE / 2).unsigned_abs() / MOVE.unsigned_abs()
 }
 
+/// So many tenths of a move in words: `1 move`, `0.4 moves`.
+pub(crate) fn moves(tenths: u32) -> String {
+    let plural = if tenths == 10 { "" } else { "s" };
+    format!("{} move{plural}", f64::from(tenths) / 10.0)
+}
+
 impl<'a> Scales<'a> {
     /// There are none once the game is over.
     pub(super) fn new(analyst: &'a Analyst<'_>, game: &'a Game, budget: Budget) -> Option<Self> {
@@ -79,7 +85,8 @@ impl<'a> Scales<'a> {
             .map(|ways| {
                 let firsts = ways.iter().filter_map(|way| way.line.first());
                 let ends = firsts.map(|path| [path[0], path[path.len() - 1]]);
-                ends.filter_map(|ends| game.judge(None, &ends).ok()).collect()
+                ends.filter_map(|ends| game.judge(None, &ends).ok())
+                    .collect()
             });
         Some(Self {
             analyst,
@@ -130,7 +137,11 @@ impl<'a> Scales<'a> {
             None if self.straight.is_some() => -MOVE * 2 * HOME_STRAIGHT as i32,
             None => ground,
         };
-        Weight { worth, to_go, reply }
+        Weight {
+            worth,
+            to_go,
+            reply,
+        }
     }
 
     fn rate(&self, mv: Move, weight: Weight, best: i32) -> Rated {

@@ -3,17 +3,14 @@
 use super::Analyst;
 use super::effort::Budget;
 use super::race::{Count, has_finished, has_resigned, slowest};
-use super::ranking::{Scales, tenths};
+use super::ranking::{Scales, moves, tenths};
 use crate::board::{Colour, HoleSet};
 use crate::game::{Game, Move};
 use foldhash::HashMap;
 use std::cmp::Reverse;
 
-/// In tenths of a move: searches of different depths seldom disagree by so much.
-const NOISE: u32 = 15;
-
-/// Where the moves to go after a turn are proved, the loss of a whole move is certain.
-const CERTAIN: u32 = 10;
+/// A count of moves to go that is not proved may be one too high. In tenths of a move.
+const MISCOUNT: u32 = 10;
 
 /// So many of the turns that seem worst to a short search get the full one.
 const SUSPECTS: usize = 16;
@@ -51,6 +48,14 @@ pub(crate) struct Loss {
     pub better: Move,
 }
 
+impl Loss {
+    /// `1 move`, or `about 1.6 moves`.
+    pub(crate) fn cost(&self) -> String {
+        let about = if self.certain { "" } else { "about " };
+        format!("{about}{}", moves(self.tenths))
+    }
+}
+
 impl Analyst<'_> {
     /// Reviews a game, given at its start and after each turn.
     pub(crate) fn review(&self, games: &[Game]) -> Review {
@@ -67,7 +72,11 @@ impl Analyst<'_> {
 
     fn stages(&self, games: &[Game]) -> Vec<Stage> {
         let key = |game: &Game, colour| -> (Colour, HoleSet, bool) {
-            (colour, game.position().of(colour), has_finished(game, colour))
+            (
+                colour,
+                game.position().of(colour),
+                has_finished(game, colour),
+            )
         };
         // A turn leaves most colours as they were, and each position is searched once.
         let (mut places, mut searches) = (HashMap::default(), Vec::new());
@@ -106,7 +115,9 @@ impl Analyst<'_> {
         suspects.sort_by_key(|loss| Reverse(loss.tenths));
         suspects.truncate(SUSPECTS);
         let first = games[0].turns() + 1;
-        let confirmed = self.share(&suspects, |it| self.loss(turns[it.turn - first], self.budget));
+        let confirmed = self.share(&suspects, |it| {
+            self.loss(turns[it.turn - first], self.budget)
+        });
         let mut losses: Vec<Loss> = confirmed.into_iter().flatten().collect();
         losses.sort_by_key(|loss| (Reverse(loss.tenths), loss.turn));
         losses.truncate(MOST_LOSSES);
@@ -115,18 +126,29 @@ impl Analyst<'_> {
     }
 
     /// What a turn cost, if that is beyond the noise. A resignation is not weighed.
-    pub(super) fn loss(&self, [before, after]: &[Game; 2], budget: Budget) -> Option<Loss> {
+    fn loss(&self, [before, after]: &[Game; 2], budget: Budget) -> Option<Loss> {
         let resigned = |game: &Game| Colour::ALL.map(|colour| has_resigned(game, colour));
         (resigned(before) == resigned(after)).then_some(())?;
         let scales = Scales::new(self, before, budget)?;
         let played = scales.weigh(after);
-        let weighed = scales.finalists().into_iter().map(|mv| (scales.weigh_move(&mv), mv));
+        let weighed = scales
+            .finalists()
+            .into_iter()
+            .map(|mv| (scales.weigh_move(&mv), mv));
         let (best, better) = weighed.min_by_key(|(weight, _)| Reverse(weight.worth))?;
-        let (tenths, certain) = match played.to_go.zip(best.to_go) {
-            Some((played, best)) => (10 * played.moves.saturating_sub(best.moves) as u32, played.exact),
-            None => (tenths(best.worth - played.worth), false),
+        let counts = played.to_go.zip(best.to_go);
+        let certain = counts.is_some_and(|(played, _)| played.exact);
+        let (tenths, is_noise) = match counts {
+            Some((played, best)) => {
+                let tenths = 10 * played.moves.saturating_sub(best.moves) as u32;
+                (tenths, tenths <= if certain { 0 } else { MISCOUNT })
+            }
+            None => {
+                let tenths = tenths(best.worth - played.worth);
+                (tenths, tenths < budget.noise)
+            }
         };
-        (tenths >= if certain { CERTAIN } else { NOISE }).then(|| Loss {
+        (!is_noise).then(|| Loss {
             turn: after.turns(),
             tenths,
             certain,

@@ -106,7 +106,12 @@ impl Solo {
                     let cost = cost_at(to);
                     if cost <= dearest {
                         let cost = cost as u16;
-                        branches.push(Branch { cost, parent, from, to });
+                        branches.push(Branch {
+                            cost,
+                            parent,
+                            from,
+                            to,
+                        });
                     }
                 });
             });
@@ -125,7 +130,10 @@ impl Solo {
     fn finish(&self, mut pieces: HoleSet, opening: Vec<Branch>, least: usize) -> Way {
         let least = least.max((pieces - self.course.home).len());
         let mut opening = opening.into_iter().map(|branch| (branch.from, branch.to));
-        let ending = |pieces| self.endings.next_move(pieces, &self.course, self.gauge.board);
+        let ending = |pieces| {
+            self.endings
+                .next_move(pieces, &self.course, self.gauge.board)
+        };
         let mut line = Vec::new();
         while let Some((from, to)) = opening.next().or_else(|| ending(pieces)) {
             line.push(self.course.path(from, to, pieces));

@@ -153,6 +153,15 @@ impl Coords {
             .map_or_else(|| format!("grid {hole}"), |name| name.to_string())
     }
 
+    /// The names in which a path can be written and read back.
+    ///
+    /// Landings without a name are left out if the move `is_plain`, since they are then filled in.
+    pub(crate) fn names(self, path: &[Hole], is_plain: bool) -> Option<Vec<HoleName>> {
+        self.name(*path.first()?).and(self.name(*path.last()?))?;
+        let names: Vec<HoleName> = path.iter().filter_map(|&hole| self.name(hole)).collect();
+        (is_plain || names.len() == path.len()).then_some(names)
+    }
+
     /// A path for a message, such as `b6-d6-f8`.
     pub(crate) fn spell_path(self, path: &[Hole]) -> String {
         path.iter()

@@ -72,7 +72,8 @@ impl Legal {
             });
             console.print(render::paint(&board, console.screen().colour) + "\n")?;
         }
-        let written: Vec<String> = moves.iter().filter_map(|mv| playable(mv, coords)).collect();
+        let playable = |mv: &Move| Some(join(coords.names(mv.path(), mv.is_plain())?, "-"));
+        let written: Vec<String> = moves.iter().filter_map(playable).collect();
         console.print(
             written
                 .iter()
@@ -98,17 +99,6 @@ impl Legal {
         }
         Ok(())
     }
-}
-
-/// A move as `move` would take it. A plain hop's landing that has no name is left out.
-fn playable(mv: &Move, coords: Coords) -> Option<String> {
-    let names: Vec<HoleName> = mv
-        .path()
-        .iter()
-        .filter_map(|&hole| coords.name(hole))
-        .collect();
-    let has_ends = coords.name(mv.start()).and(coords.name(mv.end())).is_some();
-    (names.len() == mv.path().len() || (has_ends && mv.is_plain())).then(|| join(names, "-"))
 }
 
 /// The hole named, if the player to move has a piece there.

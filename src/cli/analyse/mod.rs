@@ -1,0 +1,175 @@
+//! `sternhalma analyse`.
+
+mod chart;
+mod json;
+mod search;
+mod text;
+
+pub(super) use search::Search;
+
+use super::console::{Console, Failure};
+use super::moment::Moment;
+use super::reading::{Numbered, Reading};
+use super::walk;
+use crate::analysis::{Analyst, Race, Rated, Review, annotate};
+use crate::board::{Coords, Hole};
+use crate::diagnostic::text::join;
+use crate::format::Format;
+use crate::game::{Game, Move};
+use crate::record::Tags;
+use crate::replay::{Frame, Outcome, each_frame};
+use crate::report::standing;
+use std::path::PathBuf;
+
+/// So many of the best moves are shown.
+const SHOWN: usize = 5;
+
+/// Say who is ahead and which moves are best, or where a game was lost
+///
+/// The measure is moves to go: the fewest moves that a colour would need alone on the board.
+/// A figure that is not proved reads "at most".
+#[derive(clap::Args)]
+#[command(after_help = "\
+Examples:
+  sternhalma analyse game.ccn
+  sternhalma analyse game.ccn --at 12G --effort deep
+  sternhalma analyse game.ccn --review
+  sternhalma analyse game.ccn --annotate > annotated.ccn")]
+pub(super) struct Analyse {
+    /// The record; `-` is standard input
+    #[arg(default_value = "-")]
+    file: PathBuf,
+    /// Chart the whole game, and name the turns that cost most
+    #[arg(long, conflicts_with_all = ["at", "turn"])]
+    review: bool,
+    /// Print the record with those turns marked `?`, and the better moves as side lines
+    #[arg(long, conflicts_with_all = ["at", "turn", "format"])]
+    annotate: bool,
+    /// How to report
+    #[arg(long, default_value = "human")]
+    format: Audience,
+    #[command(flatten)]
+    moment: Moment,
+    #[command(flatten)]
+    search: Search,
+    #[command(flatten)]
+    reading: Reading,
+}
+
+#[derive(Clone, Copy, clap::ValueEnum)]
+enum Audience {
+    Human,
+    Json,
+}
+
+/// What is found in one position.
+struct Appraisal {
+    race: Race,
+    best: Vec<Rated>,
+    /// In Capture: whether every chain was tried.
+    all_chains: Option<bool>,
+}
+
+impl Appraisal {
+    fn new(analyst: &Analyst<'_>, game: &Game) -> Self {
+        let race = analyst.race(game);
+        let (mut best, all_chains) = if game.is_capture() {
+            let captures = analyst.captures(game);
+            (captures.best, Some(captures.exact))
+        } else {
+            (analyst.best_moves(game), None)
+        };
+        best.truncate(SHOWN);
+        Self {
+            race,
+            best,
+            all_chains,
+        }
+    }
+}
+
+/// How a record names its players and its holes.
+#[derive(Clone, Copy)]
+struct Naming<'a> {
+    tags: &'a Tags,
+    coords: Coords,
+}
+
+impl Naming<'_> {
+    /// A path as `move` would take it, where the holes have the names for that.
+    fn path(self, path: &[Hole], is_plain: bool) -> String {
+        let names = self.coords.names(path, is_plain);
+        names.map_or_else(|| self.coords.spell_path(path), |names| join(names, "-"))
+    }
+
+    fn mv(self, mv: &Move) -> String {
+        self.path(mv.path(), mv.is_plain())
+    }
+}
+
+impl Analyse {
+    pub(super) fn run(&self, console: &mut Console) -> Result<(), Failure> {
+        let input = walk::input(&self.file, self.reading.thread, console)?;
+        let chosen = self.reading.one_game(&input, console)?;
+        if self.review || self.annotate {
+            return self.whole_game(&chosen, &input.name, console);
+        }
+        let (frame, outcome) = self.moment.find(&chosen.record)?;
+        console.report_faults(&outcome, chosen.title(&input.name));
+        let game = &frame.ok_or(Failure::Reported)?.game;
+        let naming = naming(&chosen, &outcome);
+        if !outcome.is_valid() {
+            let headline = standing::headline(game, naming.tags);
+            console.note(&format!("this is a position before the error: {headline}"));
+        }
+        let found = self.search.run(game, |it| Appraisal::new(it, game));
+        console.print(match self.format {
+            Audience::Human => text::position(game, &found, naming, console.screen()),
+            Audience::Json => json::position(game, &found, naming),
+        })
+    }
+
+    fn whole_game(
+        &self,
+        chosen: &Numbered,
+        file: &str,
+        console: &mut Console,
+    ) -> Result<(), Failure> {
+        let mut frames = Vec::new();
+        let outcome = each_frame(&chosen.record, |frame| frames.push(frame));
+        console.report_faults(&outcome, chosen.title(file));
+        let last = &frames.last().ok_or(Failure::Reported)?.game;
+        if !outcome.is_valid() {
+            console.note("only the turns before the error are reviewed");
+        }
+        let review = self.search.review(&frames);
+        if self.annotate {
+            if review.losses.is_empty() {
+                console.note(text::no_losses(last));
+            }
+            let text = Format::of(chosen.syntax).write(&annotate(&chosen.record, &review));
+            return console.print(text.map_err(|_| Failure::Reported)?);
+        }
+        let naming = naming(chosen, &outcome);
+        console.print(match self.format {
+            Audience::Human => text::review(&frames, &review, naming, console.screen()),
+            Audience::Json => json::review(&frames, &review, naming),
+        })
+    }
+}
+
+impl Search {
+    /// Reviews a game, given at its start and after each turn.
+    pub(super) fn review(self, frames: &[Frame]) -> Review {
+        let games: Vec<Game> = frames.iter().map(|frame| frame.game.clone()).collect();
+        let review = |start| self.run(start, |analyst| analyst.review(&games));
+        games.first().map(review).unwrap_or_default()
+    }
+}
+
+fn naming<'a>(chosen: &'a Numbered, outcome: &Outcome) -> Naming<'a> {
+    Naming {
+        tags: &chosen.record.tags,
+        coords: outcome.coords,
+    }
+}
