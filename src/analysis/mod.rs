@@ -17,9 +17,7 @@ mod solo;
 
 pub(crate) use analyst::{Analyst, Progress};
 pub(crate) use annotate::annotate;
-pub(crate) use captures::Captures;
 pub(crate) use effort::Effort;
 pub(crate) use race::{Caveat, ColourToGo, Count, Race, SideToGo};
 pub(crate) use ranking::{Rated, moves};
 pub(crate) use review::{Loss, Review, Stage};
-pub(crate) use solo::Way;
