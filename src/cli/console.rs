@@ -1,6 +1,7 @@
 //! Standard output, standard error and the exit status.
 
 use crate::diagnostic::text::{clean, count};
+use crate::diagnostic::wording::input::InputFault;
 use crate::diagnostic::{Code, Diagnostic, Severity};
 use crate::render::Scene;
 use crate::replay::Outcome;
@@ -64,6 +65,40 @@ pub(super) fn cause(error: &io::Error) -> String {
         .to_owned()
 }
 
+/// By the conventions of <https://no-color.org> and <https://bixense.com/clicolors>.
+fn environment_wants_colour(is_terminal: bool) -> bool {
+    let value = |name| std::env::var_os(name).filter(|value| !value.is_empty());
+    let is = |name, word| value(name).is_some_and(|value| value == word);
+    let is_forced = value("CLICOLOR_FORCE").is_some_and(|value| value != "0");
+    let is_shown = is_terminal && !is("CLICOLOR", "0") && !is("TERM", "dumb");
+    value("NO_COLOR").is_none() && (is_forced || is_shown)
+}
+
+/// The colour for clap's help and errors, which it writes before it has given the value of `--color`.
+pub(super) fn colour_for_clap() -> ColorChoice {
+    let arguments = std::env::args_os().map(|it| it.to_string_lossy().into_owned());
+    let arguments: Vec<String> = arguments.take_while(|it| it != "--").collect();
+    let value = |(at, argument): (usize, &String)| {
+        let rest = argument
+            .strip_prefix("--color")
+            .or(argument.strip_prefix("--colour"))?;
+        let next = arguments.get(at + 1).filter(|_| rest.is_empty());
+        rest.strip_prefix('=')
+            .or(next.map(String::as_str))?
+            .parse()
+            .ok()
+    };
+    match arguments.iter().enumerate().rev().find_map(value) {
+        Some(choice @ (ColorChoice::Always | ColorChoice::Never)) => choice,
+        _ if environment_wants_colour(false) => ColorChoice::Always,
+        // clap asks which of its two streams is a terminal, but takes even `0` as forcing colour.
+        _ if environment_wants_colour(io::stdout().is_terminal() || io::stderr().is_terminal()) => {
+            ColorChoice::Auto
+        }
+        _ => ColorChoice::Never,
+    }
+}
+
 pub(super) struct Console {
     out: BufWriter<Stdout>,
     choice: ColorChoice,
@@ -94,13 +129,17 @@ impl Console {
 
     /// What standard output can show.
     pub(super) fn screen(&self) -> Screen {
-        let width = self
-            .to_terminal
-            .then(|| terminal_size::terminal_size_of(io::stdout()))
-            .flatten();
+        let measured = || terminal_size::terminal_size_of(io::stdout()).map(|size| size.0.0.into());
+        let given = std::env::var("COLUMNS")
+            .ok()
+            .and_then(|it| it.parse::<u16>().ok());
+        let width = given
+            .filter(|&it| it > 0)
+            .map(usize::from)
+            .or_else(measured);
         Screen {
             colour: self.uses_colour(self.to_terminal),
-            width: width.map(|size| size.0.0.into()),
+            width,
         }
     }
 
@@ -113,17 +152,10 @@ impl Console {
     }
 
     pub(super) fn uses_colour(&self, is_terminal: bool) -> bool {
-        let is = |name, test: fn(&std::ffi::OsStr) -> bool| {
-            std::env::var_os(name).is_some_and(|value| test(&value))
-        };
         match self.choice {
             ColorChoice::Always => true,
             ColorChoice::Never => false,
-            ColorChoice::Auto => {
-                is_terminal
-                    && !is("NO_COLOR", |it| !it.is_empty())
-                    && !is("TERM", |it| it == "dumb")
-            }
+            ColorChoice::Auto => environment_wants_colour(is_terminal),
         }
     }
 
@@ -202,19 +234,18 @@ impl Console {
             .for_each(|found| self.report(found, title, scene));
     }
 
-    /// Shows an outcome's errors and warnings.
+    /// Shows an outcome's errors and warnings, and any guess at its encoding.
     pub(super) fn report_faults(&mut self, outcome: &Outcome, title: Title<'_>) {
         self.report_some(outcome, title, |found| {
-            found.severity() != Severity::Note || found.is(Code::MoreReports)
+            found.severity() != Severity::Note
+                || found.is(Code::MoreReports)
+                || found.is(Code::EncodingGuessed)
         });
     }
 
     /// Shows why a file cannot be read.
     pub(super) fn unreadable(&mut self, file: &str, error: &io::Error) -> Failure {
-        let error = Diagnostic::new(
-            Code::UnreadableFile,
-            format!("cannot be read: {}", cause(error)),
-        );
+        let error = InputFault::Unreadable(cause(error)).into();
         self.tell(&report::short(&error, Title::file(file)));
         self.worsen(Status::Trouble);
         Failure::Reported

@@ -6,7 +6,6 @@ use super::reading::{self, Reading};
 use super::walk;
 use crate::diagnostic::text::count;
 use crate::diagnostic::{Code, Diagnostic, Location, Site, Source};
-use crate::message::Message;
 use crate::record::{Key, NoteKind, Record};
 use crate::render::{self, Scene};
 use crate::replay::{complete, last_frame};
@@ -136,7 +135,7 @@ impl Move {
     /// The record with the move of the command line, or with the error that says why it is none.
     fn played(&self, old: &Record) -> Record {
         let source = Source::new(
-            crate::mail::blank_passwords(self.words.join(" ")),
+            crate::server::blank_passwords(self.words.join(" ")),
             Location::START,
             Some("your move".into()),
         );
@@ -150,7 +149,7 @@ impl Move {
             .as_deref()
             .filter(|text| !text.trim().is_empty())
         {
-            let text = crate::mail::blank_passwords(text.to_owned());
+            let text = crate::server::blank_passwords(text.to_owned());
             new.line.note(NoteKind::Comment, text, Default::default());
         }
         new
@@ -158,7 +157,7 @@ impl Move {
 }
 
 /// The record with the new turns of a reply.
-fn answered(file: &Editing<'_>, messages: Vec<Message>) -> Result<Record, Failure> {
+fn answered(file: &Editing<'_>, messages: input::Mailbag) -> Result<Record, Failure> {
     let mut threads = input::threads(messages);
     if threads.len() > 1 {
         threads.retain(|thread| {

@@ -3,7 +3,9 @@
 use super::console::{Console, Failure};
 use crate::board::Coords;
 use crate::diagnostic::text::count;
-use crate::input::{self, Batch, Batches};
+use crate::encoding::Charset;
+use crate::input::{Batch, Batches, Company, Hints, Mailbag};
+use crate::message::Message;
 use crate::record::{Overrides, Record};
 use crate::report::Title;
 use crate::rules::Ruleset;
@@ -29,6 +31,9 @@ pub(super) struct Reading {
     /// Read the input as one thread of messages, even over several files
     #[arg(long)]
     pub thread: bool,
+    /// The encoding of text that is not UTF-8, such as shift_jis [default: guessed]
+    #[arg(long, value_name = "NAME")]
+    pub encoding: Option<Charset>,
 }
 
 impl clap::ValueEnum for Coords {
@@ -84,7 +89,7 @@ pub(super) fn open(path: &Path) -> io::Result<Box<dyn Read>> {
     Ok(Box::new(io::stdin().lock()))
 }
 
-/// What is read as one: a file, or with `--thread` several.
+/// What is read as one: a file, or the files of a mail folder or a thread.
 pub(super) struct Input {
     pub name: String,
     pub files: Vec<PathBuf>,
@@ -126,6 +131,19 @@ impl Reading {
         }
     }
 
+    pub(super) fn hints(&self) -> Hints {
+        Hints {
+            overrides: self.overrides(),
+            encoding: self.encoding,
+            as_thread: self.thread,
+        }
+    }
+
+    /// The threads of a reply to a record, each in the order in which to read it.
+    pub(super) fn threads(&self, files: &[PathBuf]) -> io::Result<Vec<Vec<Message>>> {
+        mailbag(files, true, self.encoding).map(Mailbag::threads)
+    }
+
     /// An input's batches, each with whether it is the last.
     pub(super) fn batches(
         &self,
@@ -135,12 +153,12 @@ impl Reading {
             |batch: io::Result<Batch>| Box::new(std::iter::once(batch.map(|batch| (batch, true))));
         let [path] = &input.files[..] else {
             return whole(
-                messages(&input.files, false)
-                    .map(|messages| Batch::Read(input::games(messages, &self.overrides()))),
+                mailbag(&input.files, false, self.encoding)
+                    .map(|mailbag| Batch::of_records(mailbag.games(&self.overrides()), 0)),
             );
         };
         let mut batches = match open(path) {
-            Ok(reader) => Batches::new(reader, self.overrides(), self.thread),
+            Ok(reader) => Batches::new(reader, self.hints()),
             Err(error) => return whole(Err(error)),
         };
         Box::new(std::iter::from_fn(move || {
@@ -233,21 +251,25 @@ pub(super) fn no_such_game(file: &str, chosen: usize, games: usize) -> Failure {
 /// The messages of several files. A thread with a message missing could be misread, so any failure is the whole's.
 ///
 /// Reports say which file a text is from if there are several, or if it is a `reply` to another.
-pub(super) fn messages(files: &[PathBuf], reply: bool) -> io::Result<Vec<crate::message::Message>> {
-    let mut all = Vec::new();
+fn mailbag(files: &[PathBuf], reply: bool, encoding: Option<Charset>) -> io::Result<Mailbag> {
+    let mut mailbag = Mailbag::new(encoding);
     for path in files {
         let name = (files.len() > 1 || reply).then(|| name_of(path));
-        let blame = |error: io::Error| match &name {
-            Some(name) if files.len() > 1 => {
-                io::Error::new(error.kind(), format!("{name}: {error}"))
-            }
-            _ => error,
+        let company = match files {
+            [_] => Company::Alone,
+            _ => Company::Among(path),
         };
-        all.extend(
-            open(path)
-                .and_then(|reader| input::messages(reader, name.as_deref()))
-                .map_err(blame)?,
-        );
+        let added = open(path).and_then(|reader| mailbag.add(reader, name.as_deref(), company));
+        added.map_err(|error| match company {
+            Company::Alone => error,
+            Company::Among(_) => {
+                io::Error::new(error.kind(), format!("{}: {error}", name_of(path)))
+            }
+        })?;
     }
-    Ok(all)
+    Ok(mailbag)
+}
+
+pub(super) fn messages(files: &[PathBuf], reply: bool) -> io::Result<Mailbag> {
+    mailbag(files, reply, None)
 }

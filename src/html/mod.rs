@@ -1,1 +1,150 @@
-//! HTML to text.
+//! HTML to lines of text, with each quote between `[quote]` marks.
+//!
+//! No tree is built. The tokens pass by once, and only what decides where lines break, what is
+//! quoted and what is struck out is remembered.
+
+mod element;
+mod open;
+mod text;
+mod tokens;
+
+use encoding_rs::Encoding;
+use text::Writer;
+use tokens::Token;
+
+/// The text of a mail's body.
+pub(crate) fn to_text(html: &str) -> String {
+    write(html).text
+}
+
+/// The text of a page. A published page gives the record that it carries, and nothing else.
+pub(crate) fn page_to_text(html: &str) -> String {
+    let Writer { text, record, .. } = write(html);
+    record
+        .and_then(|range| text.get(range))
+        .map(str::to_owned)
+        .unwrap_or(text)
+}
+
+fn write(html: &str) -> Writer {
+    let mut writer = Writer::default();
+    tokens::each(html.as_bytes(), |token| writer.take(token));
+    writer.finish();
+    writer
+}
+
+/// The encoding that a page's `<meta>` names.
+pub(crate) fn declared_charset(html: &[u8]) -> Option<String> {
+    /// Browsers look at 1 KiB, but saved pages often have more before it.
+    const HEAD: usize = 1 << 16;
+    let mut declared = None;
+    tokens::each(&html[..html.len().min(HEAD)], |token| {
+        if let (Token::Start(element), None) = (token, &declared) {
+            declared = element.charset();
+        }
+    });
+    // A page that could be read this far is not in the UTF-16 that it claims.
+    let is_narrow = |label: &String| {
+        let encoding = Encoding::for_label(label.as_bytes());
+        encoding.is_none_or(|it| it.output_encoding() == it)
+    };
+    declared.filter(is_narrow)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[track_caller]
+    fn assert_reads(cases: &[(&str, &str)]) {
+        for (html, text) in cases {
+            assert_eq!(to_text(html).trim_end(), *text, "{html}");
+        }
+    }
+
+    #[test]
+    fn blocks_break_lines_and_other_space_collapses() {
+        assert_reads(&[
+            ("<p>a\n  <b>b</b>c<p>d<br>e<br><br>f", "a bc\n\nd\ne\n\nf"),
+            ("<div>a</div><div><br></div><div>b</div>", "a\n\nb"),
+            ("<pre>\na\n  b</pre>c", "a\n  b\n\nc"),
+            (
+                "<span style='white-space: pre-wrap'>a\nb</span> c\nd",
+                "a\nb c d",
+            ),
+            ("d6&ndash;e7 &amp; &#x41;&nbsp;b", "d6–e7 & A\u{a0}b"),
+            (
+                "<title>a<b></title><style>p{}</style><script>'<p>'</script>c<!-- d -->",
+                "c",
+            ),
+            ("<noscript><p>a</p></noscript>", "a"),
+        ]);
+    }
+
+    #[test]
+    fn no_part_of_a_table_or_list_is_lost() {
+        assert_reads(&[
+            (
+                "<table><caption>a<tr><td colspan=3>b<td rowspan=2><tfoot><td>c</table>",
+                "a\nb\nc",
+            ),
+            (
+                "<ol start=4><li><p>a<ol><li>b<li>c</ol><li>d<li value=9>e",
+                "4. a\n\n1. b\n2. c\n\n5. d\n9. e",
+            ),
+            (
+                "<ol><li>a</li><ul><li>b</li></ul><li></li><li>c</ol>",
+                "1. a\n\nb\n\n3. c",
+            ),
+        ]);
+    }
+
+    #[test]
+    fn what_is_struck_out_is_left_out() {
+        assert_reads(&[
+            ("R: <s>a</s> b <del>c<del>d</del>e</del> f", "R: b f"),
+            (
+                "<span style='text-decoration:line-through'>a<span>b</span>c</span>d",
+                "d",
+            ),
+            ("<p><strike>a<p>b", "b"),
+            ("<del><p>a</p><p>b</p></del>c", "c"),
+        ]);
+    }
+
+    #[test]
+    fn quotes_are_marked_however_they_nest() {
+        assert_reads(&[
+            ("a<blockquote>b</blockquote>c", "a\n[quote]\nb\n[/quote]\nc"),
+            (
+                "<div class='x quote'><div>a</div>b</div>c",
+                "[quote]\na\nb\n[/quote]\nc",
+            ),
+            ("<b><blockquote>a</b></p>b", "[quote]\na\n\nb\n[/quote]"),
+            (
+                "<p>a<blockquote>b</p>c</blockquote>",
+                "a\n[quote]\nb\n\nc\n[/quote]",
+            ),
+            (
+                "<div class=quote><table><td>a</div>b</table></div>",
+                "[quote]\n\na\nb\n\n[/quote]",
+            ),
+        ]);
+    }
+
+    #[test]
+    fn a_published_page_gives_its_record() {
+        let page = "<p>e7-e8<pre id=ccn-record hidden>R: d6-e7 {&lt;}\n</pre>";
+        assert_eq!(page_to_text(page), "R: d6-e7 {<}\n");
+        assert!(page_to_text(&format!("n12-m11<blockquote>{page}")).starts_with("n12-m11"));
+    }
+
+    #[test]
+    fn a_page_names_its_charset_in_two_ways() {
+        let equivalent = "<META http-equiv=Content-Type content='text/html; Charset=gbk'>";
+        for page in ["<head><meta name=a><meta charset=gbk>", equivalent] {
+            assert_eq!(declared_charset(page.as_bytes()).as_deref(), Some("gbk"));
+        }
+        assert_eq!(declared_charset(b"<meta charset=utf-16>"), None);
+    }
+}

@@ -1,13 +1,11 @@
 //! A record file held whole, so that part of it can be changed and every other byte kept.
 
-use super::batches::{Batch, is_thread};
-use super::decode::{self, UTF8_BOM};
-use super::sniff::{self, Kind};
+use super::{record_syntax, records, require_text};
 use crate::diagnostic::{Location, Site, Source};
-use crate::mail;
+use crate::encoding::{self, Charset, UTF8_BOM};
 use crate::record::{Overrides, Record};
 use crate::yaml::{self, Syntax};
-use encoding_rs::{Encoding, UTF_16LE, WINDOWS_1252};
+use encoding_rs::{Encoding, UTF_16LE};
 use std::sync::Arc;
 
 pub(crate) struct Document {
@@ -23,22 +21,16 @@ pub(crate) struct Document {
 impl Document {
     /// Fails, with what the file is instead, for anything that cannot be rewritten as its own kind.
     pub(crate) fn new(raw: &[u8], overrides: &Overrides) -> Result<Self, &'static str> {
-        let utf16 = decode::utf16(raw);
+        let utf16 = encoding::utf16(raw);
         let has_mark = Encoding::for_bom(raw).is_some();
         let bytes = match utf16.map(|encoding| encoding.decode_with_bom_removal(raw)) {
             Some((text, false)) => text.into_owned().into_bytes(),
             Some((_, true)) => return Err("damaged UTF-16"),
             None => raw.strip_prefix(UTF8_BOM).unwrap_or(raw).to_vec(),
         };
-        decode::require_text(&bytes).map_err(|_| "not plain text")?;
-        let text = mail::blank_passwords(decode::text(bytes.clone()));
-        let syntax = match sniff::kind(&text) {
-            Kind::Structured(syntax) => Some(syntax),
-            Kind::Text if is_thread(&text, overrides) => return Err("a thread"),
-            Kind::Text => None,
-            Kind::Html => return Err("a web page"),
-            Kind::Mail | Kind::Mailbox => return Err("mail"),
-        };
+        require_text(&bytes).map_err(|_| "not plain text")?;
+        let text = crate::server::blank_passwords(encoding::decode(bytes.clone(), None).text);
+        let syntax = record_syntax(&text, overrides)?;
         Ok(Self {
             bytes,
             utf16,
@@ -49,9 +41,7 @@ impl Document {
     }
 
     pub(crate) fn records(&self, overrides: &Overrides) -> Vec<Record> {
-        Batch::Text(Arc::clone(&self.source), self.syntax)
-            .records(overrides)
-            .collect()
+        records(&self.source, self.syntax, overrides).collect()
     }
 
     /// The change that adds to a game, now `old`, the further turns of `record`.
@@ -103,14 +93,11 @@ impl Document {
         };
         let new = new.replace('\n', line_end);
         let (before, after) = (&self.bytes[..start], &self.bytes[end..]);
-        let bytes = match std::str::from_utf8(&self.bytes)
-            .err()
-            .map(|_| WINDOWS_1252.encode(&new))
-        {
-            None => [before, new.as_bytes(), after].concat(),
-            Some((new, _, false)) => [before, &new, after].concat(),
-            // Windows-1252 lacks a character, and other programs cannot read a file in two encodings.
-            Some(_) => (decode::lines(before) + &new + &decode::lines(after)).into_bytes(),
+        let charset = Charset::of(&self.bytes, None);
+        let bytes = match charset.encode(&new) {
+            Some(new) => [before, &new, after].concat(),
+            // The charset lacks a character, and other programs cannot read a file in two encodings.
+            None => (charset.decode(before) + &new + &charset.decode(after)).into_bytes(),
         };
         let Some(encoding) = self.utf16 else {
             return [if self.has_mark { UTF8_BOM } else { b"" }, &bytes].concat();
@@ -133,27 +120,7 @@ impl Document {
     }
 
     /// Where a line and column are in `bytes`.
-    fn offset(&self, Location { line, column }: Location) -> usize {
-        let end_of = |start: usize| {
-            memchr::memchr2(b'\r', b'\n', &self.bytes[start..])
-                .map_or(self.bytes.len(), |end| start + end)
-        };
-        let next_line = |start: usize| {
-            (end_of(start)
-                + if self.bytes[end_of(start)..].starts_with(b"\r\n") {
-                    2
-                } else {
-                    1
-                })
-            .min(self.bytes.len())
-        };
-        let start = (1..line).fold(0, |start, _| next_line(start));
-        let bytes = &self.bytes[start..end_of(start)];
-        let in_utf8 = |text: &str| {
-            text.char_indices()
-                .nth(column - 1)
-                .map_or(text.len(), |(at, _)| at)
-        };
-        start + std::str::from_utf8(bytes).map_or((column - 1).min(bytes.len()), in_utf8)
+    fn offset(&self, location: Location) -> usize {
+        Charset::of(&self.bytes, None).offset(&self.bytes, location)
     }
 }

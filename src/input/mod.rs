@@ -1,19 +1,32 @@
 //! From bytes of any kind to a stream of records: encodings, the kind of input, and limits.
 
+mod bare;
+mod batch;
 mod batches;
-mod decode;
+mod boundary;
+mod bytes;
 mod document;
-mod messages;
+mod letters;
+mod mailbag;
+mod records;
 mod sniff;
+#[cfg(test)]
+mod tests;
+mod texts;
 
-pub(crate) use batches::{Batch, Batches};
+pub(crate) use batch::Batch;
+pub(crate) use batches::{Batches, Hints, LARGEST_GAME};
+pub(crate) use bytes::require_text;
 pub(crate) use document::Document;
-pub(crate) use messages::{games, messages, threads};
+pub(crate) use mailbag::{Company, Mailbag};
+pub(crate) use records::records;
+pub(crate) use sniff::record_syntax;
 
 use crate::record::{Overrides, Record};
 use std::io::{self, Read};
 
-/// Reads games one at a time from notation, YAML, JSON, mail or forum text, told apart by content.
+/// Reads games one at a time from notation, YAML, JSON, mail, chats or forum text, told apart by
+/// content. Any of them may be compressed with gzip.
 ///
 /// Notation, YAML and JSON are streamed, so an archive of any size takes little memory. Only a
 /// failure of the underlying reader is an `Err`, and ends the iteration. Text that cannot be
@@ -35,7 +48,7 @@ impl<R: Read> Reader<R> {
     /// Reads from `reader`, which needs no buffering.
     pub fn new(reader: R) -> Self {
         Self {
-            batches: Batches::new(reader, Overrides::default(), false),
+            batches: Batches::new(reader, Hints::default()),
             ready: Vec::new().into_iter(),
         }
     }
@@ -66,4 +79,8 @@ impl<R> std::fmt::Debug for Reader<R> {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
         f.debug_struct("Reader").finish_non_exhaustive()
     }
+}
+
+pub(crate) fn threads(mailbag: Mailbag) -> Vec<Vec<crate::message::Message>> {
+    mailbag.threads()
 }

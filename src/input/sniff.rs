@@ -1,12 +1,20 @@
 //! Tells the kinds of input apart by how they start.
 
+use super::bare::is_bare_notation;
+use super::bytes::complete;
 use crate::board::Colour;
-use crate::record::Key;
+use crate::mail::stored::{TYPED_HEADERS, is_technical_header};
+use crate::record::{Key, Overrides};
 use crate::yaml::Syntax;
+use crate::{chat, encoding, server, thread};
+use std::cell::LazyCell;
+
+/// The kind of an input is judged from this many bytes at its start.
+pub(super) const START: usize = 1 << 20;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Kind {
-    /// Notation, or pasted text that may turn out to be a thread.
+pub(super) enum Kind {
+    /// Notation, or pasted text that may turn out to be a thread or a chat.
     Text,
     Structured(Syntax),
     Html,
@@ -14,32 +22,42 @@ pub(crate) enum Kind {
     Mailbox,
 }
 
-const MAIL_HEADERS: [&str; 13] = [
-    "from",
-    "to",
-    "subject",
-    "date",
-    "message-id",
-    "received",
-    "return-path",
-    "delivered-to",
-    "mime-version",
-    "content-type",
-    "in-reply-to",
-    "references",
-    "content-transfer-encoding",
-];
+/// The syntax of a text that is records one after another, which is none for notation. Fails with
+/// what the text is instead.
+pub(crate) fn record_syntax(
+    text: &str,
+    overrides: &Overrides,
+) -> Result<Option<Syntax>, &'static str> {
+    let start = &text[..text.floor_char_boundary(START)];
+    match kind(start) {
+        Kind::Structured(syntax) => Ok(Some(syntax)),
+        Kind::Text if is_thread(start, overrides) => Err("a thread"),
+        Kind::Text => Ok(None),
+        Kind::Html => Err("a web page"),
+        Kind::Mail | Kind::Mailbox => Err("mail"),
+    }
+}
 
-pub(super) fn kind(start: &str) -> Kind {
+pub(super) fn is_thread(text: &str, overrides: &Overrides) -> bool {
+    !is_bare_notation(text.as_bytes())
+        && (server::needs_ledger(text) || thread::is_thread(text, overrides))
+}
+
+/// What tells the kinds apart is ASCII, so no encoding need be known.
+pub(super) fn kind_of_bytes(raw: &[u8]) -> Kind {
+    let start = raw.get(..START).map_or(raw, complete);
+    kind(&String::from_utf8_lossy(&encoding::with_lf(start.to_vec())))
+}
+
+fn kind(start: &str) -> Kind {
     let text = start.trim_start();
-    let after_envelope = text
-        .strip_prefix("From ")
-        .and_then(|rest| rest.split_once('\n'))
-        .map(|it| it.1);
-    if after_envelope.is_some_and(is_mail) {
+    let (first, below) = text.split_once('\n').unwrap_or_default();
+    if first.split(' ').next() == Some("From") && is_mail(below) {
         Kind::Mailbox
-    } else if is_mail(text) {
+    } else if is_mail(text) || is_emlx(first, below) {
         Kind::Mail
+    } else if chat::is_telegram(text) {
+        Kind::Text
     } else if is_json(text) {
         Kind::Structured(Syntax::Json)
     } else if is_html(text) {
@@ -49,6 +67,15 @@ pub(super) fn kind(start: &str) -> Kind {
     } else {
         Kind::Text
     }
+}
+
+/// Apple Mail puts a mail's length above it.
+fn is_emlx(first: &str, below: &str) -> bool {
+    first
+        .trim_end()
+        .parse::<usize>()
+        .is_ok_and(|length| length > 20)
+        && is_mail(below)
 }
 
 /// Whether the text starts with a mail's headers. A line such as `R: a5-c5` has the shape of a header, and is none.
@@ -72,16 +99,14 @@ fn is_mail(text: &str) -> bool {
             return false;
         };
         let name = name.to_ascii_lowercase();
-        let is_known = MAIL_HEADERS.contains(&name.as_str());
+        let is_known = TYPED_HEADERS.contains(&name.as_str()) || is_technical_header(&name);
         if Key::of(&name) != Key::Other
             || (!is_known && !name.contains('-') && crate::notation::find_move(line).is_some())
         {
             return false;
         }
-        known += usize::from(is_known || name.starts_with("x-"));
-        from_a_program |= MAIL_HEADERS[4..].contains(&name.as_str())
-            || name.starts_with("x-")
-            || name.contains("signature");
+        known += usize::from(is_known);
+        from_a_program |= is_technical_header(&name) || name.contains("signature");
     }
     known > 1 || from_a_program
 }
@@ -94,27 +119,23 @@ fn is_json(text: &str) -> bool {
     key.is_some_and(|(key, rest)| !key.contains([' ', '}']) && rest.trim_start().starts_with(':'))
 }
 
+/// A line of IRC such as `<bruce> d6-e7` starts like a tag, so the names must be whole.
 fn is_html(text: &str) -> bool {
     let start = text[..text.floor_char_boundary(8192)].to_ascii_lowercase();
-    let tags = [
-        "<!doctype html",
-        "<html",
-        "<head",
-        "<body",
-        "<div",
-        "<p>",
-        "<p ",
-        "<br",
-        "<blockquote",
-        "<pre",
-        "<table",
-        "<article",
-    ];
-    text.starts_with('<') && tags.iter().any(|tag| start.contains(tag))
+    let names =
+        "!doctype html head meta body div p br blockquote pre table article ol ul span h1 h2 h3";
+    let is_known = |tag: &str| {
+        let name = tag.split(['>', '/', ' ', '\t', '\n']).next();
+        names.split(' ').any(|known| Some(known) == name)
+    };
+    text.starts_with('<') && start.split('<').any(is_known)
 }
 
 /// `rules: fast` could be a typed tag, so a YAML record is known by the keys that notation has not.
 fn is_yaml(text: &str) -> bool {
+    let is_turn =
+        |line: &str| line.starts_with(|c: char| c.is_ascii_digit()) || line.get(1..2) == Some(":");
+    let has_turns = LazyCell::new(|| text.lines().any(is_turn));
     let is_key = |line: &str| {
         let Some((key, value)) = line.trim_start_matches(['{', '-', ' ']).split_once(':') else {
             return false;
@@ -128,13 +149,7 @@ fn is_yaml(text: &str) -> bool {
             "rules" | "seats" | "sets" | "teams" | "position" => {
                 collection || (value.is_empty() && text.starts_with(line))
             }
-            "ccn" => {
-                value.contains(',')
-                    || !text.lines().any(|line| {
-                        line.starts_with(|c: char| c.is_ascii_digit())
-                            || line.get(1..2) == Some(":")
-                    })
-            }
+            "ccn" => value.contains(',') || !*has_turns,
             "by" if Colour::parse(value).is_some() => true,
             "round" | "by" | "move" => line.starts_with("- {") || value.contains(", move:"),
             _ => false,
@@ -148,5 +163,5 @@ fn is_yaml(text: &str) -> bool {
     text.lines()
         .take_while(|line| !is_tag(line))
         .take(2000)
-        .any(is_key)
+        .any(|line| line.starts_with("%YAML 1.") || is_key(line))
 }

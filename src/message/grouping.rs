@@ -143,9 +143,7 @@ fn in_reply_order(messages: Vec<Message>) -> Vec<Message> {
             *awaited += 1;
         }
         // A mail with no date stays behind the one before it.
-        date = envelope(index)
-            .and_then(|envelope| envelope.date)
-            .unwrap_or(date);
+        date = messages[index].time.unwrap_or(date);
         dated.push(Reverse((date, index)));
     }
     let mut ready: BinaryHeap<_> = dated

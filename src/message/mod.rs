@@ -38,7 +38,7 @@ impl Author {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Part {
+pub(crate) enum Section {
     Attachment,
     Subject,
     Body,
@@ -48,7 +48,7 @@ pub(crate) enum Part {
 #[derive(Clone, Debug)]
 pub(crate) struct Passage {
     pub source: Arc<Source>,
-    pub part: Part,
+    pub part: Section,
     /// How many `>` and `[quote]` levels stand round it.
     pub depth: usize,
     /// How many `-----Original Message-----` lines and the like stand above it.
@@ -62,13 +62,18 @@ impl Passage {
     }
 }
 
-/// A mail, or a whole pasted text.
-#[derive(Debug, Default)]
+/// A mail, a message in a chat, or a whole pasted text.
+#[derive(Clone, Debug, Default)]
 pub(crate) struct Message {
+    pub author: Arc<Author>,
+    /// When it was sent, in seconds since 1970.
+    pub time: Option<i64>,
     /// In the order in which they stand.
     pub passages: Vec<Passage>,
-    /// None for pasted text.
+    /// None unless it is a mail.
     pub envelope: Option<Envelope>,
+    /// For a message in a chat, the chat's title, which may be empty.
+    pub chat: Option<Arc<str>>,
     /// Why a part of it could not be read.
     pub faults: Vec<Diagnostic>,
 }
@@ -80,7 +85,8 @@ pub(crate) struct Envelope {
     /// The messages that it follows, its parent last.
     pub references: Vec<String>,
     pub subject: String,
-    pub date: Option<i64>,
+    /// Those in `To` and `Cc`.
+    pub recipients: Vec<Author>,
     /// The board number of a command for Richard's PBeM server.
     pub board: Option<String>,
     /// Whether the mail that it answers is not among those read.
@@ -104,7 +110,7 @@ impl Message {
 }
 
 impl Passage {
-    pub(crate) fn own(text: String, part: Part, origin: Arc<str>, author: &Arc<Author>) -> Self {
+    pub(crate) fn own(text: String, part: Section, origin: Arc<str>, author: &Arc<Author>) -> Self {
         Self {
             source: Source::new(text, Location::START, Some(origin)),
             part,

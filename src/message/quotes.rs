@@ -2,7 +2,7 @@
 
 use super::attribution::{self, Header};
 use super::marks::{self, bbcode, header_block, own_text};
-use super::{Author, Part, Passage};
+use super::{Author, Section, Passage};
 use crate::diagnostic::text::shorten;
 use crate::diagnostic::{Code, Diagnostic, Location, Source};
 use std::sync::Arc;
@@ -134,12 +134,12 @@ impl Splitter<'_> {
     fn cut(&mut self, next: Location) {
         let text = std::mem::take(&mut self.text);
         if !text.trim().is_empty() {
-            self.push(text, Part::Body);
+            self.push(text, Section::Body);
         }
         self.start = next;
     }
 
-    fn push(&mut self, text: String, part: Part) {
+    fn push(&mut self, text: String, part: Section) {
         let (author, origin) = self
             .levels
             .last()
@@ -263,7 +263,7 @@ impl Splitter<'_> {
                 line: line + below,
                 column: 1,
             };
-            self.push(subject.to_owned(), Part::Subject);
+            self.push(subject.to_owned(), Section::Subject);
         }
     }
 

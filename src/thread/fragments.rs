@@ -2,7 +2,7 @@
 
 use super::subject;
 use crate::board::Coords;
-use crate::message::{Message, Part, Passage, strip_reply_prefixes};
+use crate::message::{Message, Section, Passage, strip_reply_prefixes};
 use crate::notation::{Context, Games};
 use crate::record::{Key, Record, Tags, Turn};
 use std::cmp::Reverse;
@@ -108,18 +108,18 @@ impl Parser {
             // A subject's move is the newest, unless the body adds just one more.
             let long_body = post
                 .iter()
-                .any(|it| it.age == 0 && it.passage.part == Part::Body && it.record.line.len() > 1);
+                .any(|it| it.age == 0 && it.passage.part == Section::Body && it.record.line.len() > 1);
             post.sort_by_key(|fragment| {
                 let part = match fragment.passage.part {
-                    Part::Attachment => 0,
-                    Part::Subject
+                    Section::Attachment => 0,
+                    Section::Subject
                         if fragment.age > fragment.passage.depth + fragment.passage.behind
                             || long_body =>
                     {
                         3
                     }
-                    Part::Subject => 1,
-                    Part::Body => 2,
+                    Section::Subject => 1,
+                    Section::Body => 2,
                 };
                 (Reverse(fragment.age), part)
             });
@@ -136,7 +136,7 @@ impl Parser {
                 author: passage.author.name.as_deref(),
             };
             let age = passage.depth + passage.behind;
-            if passage.part == Part::Subject {
+            if passage.part == Section::Subject {
                 // A reply's subject is a quote of the mail before it.
                 let (record, is_reply) = subject::read(&passage.source, context);
                 fragments.push(Fragment {
@@ -184,7 +184,7 @@ impl Parser {
     /// Drops a subject that a reply has only copied, or whose move the text gives too.
     fn drop_copied_subjects(&mut self, fragments: &mut Vec<Fragment<'_>>) {
         let mut subjects: Vec<usize> = (0..fragments.len())
-            .filter(|&index| fragments[index].passage.part == Part::Subject)
+            .filter(|&index| fragments[index].passage.part == Section::Subject)
             .collect();
         subjects.sort_by_key(|&index| Reverse(fragments[index].age));
         let mut dropped = vec![false; fragments.len()];
@@ -195,7 +195,7 @@ impl Parser {
             let in_text = subject.record.line.first().is_some_and(|turn| {
                 let mut texts = fragments
                     .iter()
-                    .filter(|other| other.passage.part != Part::Subject);
+                    .filter(|other| other.passage.part != Section::Subject);
                 texts.any(|other| {
                     (is_reply || other.age == subject.age) && other.holds(&subject.record, turn)
                 })
@@ -211,7 +211,7 @@ impl Parser {
 fn is_page(fragments: &[Fragment<'_>]) -> bool {
     let bodies = fragments
         .iter()
-        .filter(|fragment| fragment.has_turns() && fragment.passage.part == Part::Body);
+        .filter(|fragment| fragment.has_turns() && fragment.passage.part == Section::Body);
     let mut from_own = bodies
         .skip_while(|fragment| fragment.is_quoted())
         .skip_while(|fragment| !fragment.is_quoted());
@@ -222,7 +222,7 @@ fn is_page(fragments: &[Fragment<'_>]) -> bool {
 fn trails_forward(fragments: &[Fragment<'_>]) -> bool {
     let mut unquoted = fragments
         .iter()
-        .filter(|it| it.has_turns() && it.passage.depth == 0 && it.passage.part == Part::Body);
+        .filter(|it| it.has_turns() && it.passage.depth == 0 && it.passage.part == Section::Body);
     let (Some(top), Some(bottom)) = (unquoted.next(), unquoted.next_back()) else {
         return false;
     };
@@ -240,7 +240,7 @@ fn trails_forward(fragments: &[Fragment<'_>]) -> bool {
         && latest(top).is_none();
     let mut subjects = fragments
         .iter()
-        .filter(|it| it.passage.part == Part::Subject && it.passage.behind > 0)
+        .filter(|it| it.passage.part == Section::Subject && it.passage.behind > 0)
         .map(|it| strip_reply_prefixes(&it.passage.source.text).1);
     let reply_stands_below = subjects.next() == Some(false)
         && subjects.next_back() == Some(true)

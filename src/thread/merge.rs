@@ -6,7 +6,7 @@ use super::locate::{Cursor, Item, Spot, locate};
 use super::table::{Table, is_about_a_turn};
 use super::{complaints, terms};
 use crate::diagnostic::{Code, Diagnostic, Site};
-use crate::message::{Message, Part};
+use crate::message::{Message, Section};
 use crate::record::{Key, Overrides, Record, Tags};
 use std::collections::HashSet;
 
@@ -240,7 +240,7 @@ impl<'a> Merger<'a> {
             .record
             .prose()
             .into_iter()
-            .filter(|_| fragment.passage.part != Part::Subject);
+            .filter(|_| fragment.passage.part != Section::Subject);
         self.table
             .log
             .prose

@@ -57,3 +57,26 @@ pub(crate) fn quotes_a_game(message: &Message, context: Context<'_>) -> bool {
         .filter(|passage| passage.is_quoted());
     quoted.any(|passage| Games::new(&passage.source, context).any(|record| record.holds_game()))
 }
+
+/// Whether pasted text is a thread or a chat, rather than records to read from the top.
+pub(crate) fn is_thread(text: &str, overrides: &Overrides) -> bool {
+    let context = Context {
+        coords: overrides.coords,
+        ..Context::default()
+    };
+    let message = Message::pasted(text, None);
+    !message.faults.is_empty() || quotes_a_game(&message, context)
+}
+
+/// Messages in the order in which to read them, a list for each thread.
+pub(crate) fn group(messages: Vec<Message>) -> Vec<Vec<Message>> {
+    let (mut pasted, mails): (Vec<_>, Vec<_>) = messages
+        .into_iter()
+        .partition(|message| message.envelope.is_none() && message.faults.is_empty());
+    let threads = crate::message::threads(mails, topic);
+    if pasted.is_empty() {
+        return threads;
+    }
+    pasted.extend(threads.into_iter().flatten());
+    vec![pasted]
+}

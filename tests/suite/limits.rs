@@ -36,7 +36,7 @@ fn binary_data() {
 
 #[test]
 fn endless_input_with_no_line_end() {
-    let records: Vec<_> = sternhalma::Reader::new(b"R: ".chain(repeat(b'a'))).collect();
+    let records: Vec<_> = sternhalma::Reader::new(b"turns:\n# ".chain(repeat(b'a'))).collect();
     assert_eq!(records.len(), 1);
     assert_eq!(
         records[0].as_ref().unwrap().replay().diagnostics()[0].code(),
@@ -72,7 +72,7 @@ fn quotes_a_thousand_deep() {
     nested(1000)
         .iter()
         .for_each(|input| assert_eq!(verdict(input)["turns"], 2));
-    nested(100_000)
+    nested(10_001)
         .iter()
         .for_each(|input| assert_eq!(first_code(input), "too-deep"));
 }
@@ -129,14 +129,26 @@ fn reports_are_capped_and_counted() {
 }
 
 #[test]
-fn html_past_its_limits() {
-    let attributes: String = (0..20_000).map(|number| format!(" a{number}")).collect();
-    for (page, code) in [
-        ("<p>a".repeat(600_000), "too-large"),
-        (format!("<p{attributes}>"), "too-large"),
-        ("<ol><li>a".repeat(200), "too-deep"),
+fn html_of_any_breadth_and_depth() {
+    let attributes: String = (0..3000).map(|number| format!(" a{number}")).collect();
+    for page in [
+        format!("<p{attributes}>"),
+        "<ul><li>a".repeat(3000),
+        "<p><font size=2>a".repeat(3000),
+        "<div></span>".repeat(5000),
     ] {
-        assert_eq!(first_code(format!("<html>{page}<p>d6-e7")), code);
+        assert_eq!(verdict(format!("<html>{page}<p>d6-e7"))["turns"], 1);
+    }
+}
+
+#[test]
+fn lines_that_almost_make_a_command_or_yaml() {
+    for start in [
+        r"chinesecheckers\nmove\n".repeat(12_000),
+        "ccn: 1\n".repeat(1999),
+    ] {
+        let text = format!("{start}\n{}\n1. R: d6-e7\n", "Some prose.\n".repeat(5000));
+        assert_eq!(verdict(text)["turns"], 1);
     }
 }
 

@@ -1,0 +1,177 @@
+//! What an element means for the text in it.
+
+use html5gum::State;
+
+/// What parts an element's text from that round it.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) enum Gap {
+    #[default]
+    None,
+    Space,
+    Line,
+    Paragraph,
+}
+
+/// What an element does to all the text in it.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(super) struct Style {
+    /// It is code, or struck out. Text that is merely hidden counts, since a spoiler may hold a move.
+    pub is_left_out: bool,
+    pub keeps_lines: bool,
+}
+
+/// A start tag, with the few attributes that matter, in lower case.
+#[derive(Default)]
+pub(super) struct Element {
+    pub name: String,
+    pub is_self_closing: bool,
+    class: String,
+    id: String,
+    style: String,
+    /// A list's `start`, or an item's `value`.
+    pub number: Option<u32>,
+    charset: String,
+    content: String,
+}
+
+impl Element {
+    pub(super) fn new(name: &str) -> Self {
+        Self {
+            name: name.to_owned(),
+            ..Self::default()
+        }
+    }
+
+    pub(super) fn set(&mut self, attribute: &[u8], value: &[u8]) {
+        let value = || String::from_utf8_lossy(value).trim().to_ascii_lowercase();
+        match attribute {
+            b"class" => self.class = value(),
+            b"id" => self.id = value(),
+            b"style" => self.style = value().replace(char::is_whitespace, ""),
+            b"start" | b"value" => self.number = value().parse().ok(),
+            b"charset" => self.charset = value(),
+            b"content" => self.content = value(),
+            _ => {}
+        }
+    }
+
+    /// How the tokenizer reads what is in it, if not as markup. `<noscript>` is markup, since some
+    /// forums keep their posts there.
+    pub(super) fn content_state(&self) -> Option<State> {
+        match &*self.name {
+            _ if self.is_self_closing => None,
+            "textarea" | "title" => Some(State::RcData),
+            "script" => Some(State::ScriptData),
+            "style" | "xmp" | "iframe" | "noembed" => Some(State::RawText),
+            "plaintext" => Some(State::PlainText),
+            _ => None,
+        }
+    }
+
+    pub(super) fn charset(&self) -> Option<String> {
+        let in_content = self.content.split_once("charset=").map(|it| it.1);
+        let label = in_content.unwrap_or(&self.charset).split(';').next()?;
+        (self.name == "meta" && !label.is_empty()).then(|| label.to_owned())
+    }
+
+    pub(super) fn is_empty(&self) -> bool {
+        let is_void = matches!(
+            &*self.name,
+            "area"
+                | "base"
+                | "br"
+                | "col"
+                | "embed"
+                | "hr"
+                | "img"
+                | "input"
+                | "link"
+                | "meta"
+                | "source"
+                | "track"
+                | "wbr"
+        );
+        is_void || (self.is_self_closing && !self.is_quote())
+    }
+
+    /// `gmail_quote` is none: replies between the quotes stand in it too.
+    pub(super) fn is_quote(&self) -> bool {
+        let marks_quote = |class: &str| {
+            ["quote", "quotecontent", "bbcode_quote"].contains(&class)
+                || class.ends_with("yahoo_quoted")
+        };
+        match &*self.name {
+            "blockquote" | "gg-markup-quote" => true,
+            "div" => self.class.split_whitespace().any(marks_quote),
+            _ => false,
+        }
+    }
+
+    /// Whether it holds the record of a page that `publish` wrote.
+    pub(super) fn is_record(&self) -> bool {
+        self.name == "pre" && self.id == "ccn-record"
+    }
+
+    pub(super) fn style(&self) -> Style {
+        let name = &*self.name;
+        let is_code = matches!(
+            name,
+            "script" | "style" | "title" | "template" | "iframe" | "noembed"
+        );
+        let is_struck =
+            matches!(name, "s" | "strike" | "del") || self.style.contains("line-through");
+        Style {
+            is_left_out: is_code || is_struck,
+            keeps_lines: matches!(name, "pre" | "textarea" | "xmp" | "plaintext" | "listing")
+                || self.style.contains("white-space:pre")
+                || self.style.contains("white-space:break-spaces"),
+        }
+    }
+}
+
+const PARAGRAPHS: [&str; 14] = [
+    "p", "pre", "hr", "ol", "ul", "dl", "table", "h1", "h2", "h3", "h4", "h5", "h6", "textarea",
+];
+const LINES: [&str; 33] = [
+    "div",
+    "li",
+    "dd",
+    "dt",
+    "tr",
+    "td",
+    "th",
+    "caption",
+    "thead",
+    "tbody",
+    "tfoot",
+    "blockquote",
+    "gg-markup-quote",
+    "address",
+    "article",
+    "aside",
+    "center",
+    "details",
+    "summary",
+    "dialog",
+    "fieldset",
+    "legend",
+    "figure",
+    "figcaption",
+    "footer",
+    "form",
+    "header",
+    "main",
+    "nav",
+    "section",
+    "option",
+    "xmp",
+    "listing",
+];
+
+pub(super) fn gap(name: &str) -> Gap {
+    match name {
+        _ if PARAGRAPHS.contains(&name) => Gap::Paragraph,
+        _ if LINES.contains(&name) => Gap::Line,
+        _ => Gap::None,
+    }
+}

@@ -1,0 +1,91 @@
+//! A pasted text, a page or an attachment, as text that can stand in a thread.
+
+use super::bytes::{Bytes, require_text};
+use super::records::{is_a_game, records};
+use super::sniff::{self, Kind};
+use crate::diagnostic::wording::input::InputFault;
+use crate::diagnostic::{Diagnostic, Location, Source};
+use crate::encoding::{self, Charset, Decoded};
+use crate::html;
+use crate::notation::{self, Context, Games};
+use crate::record::{Overrides, Record};
+use crate::server::blank_passwords;
+use crate::yaml::Syntax;
+use std::sync::Arc;
+
+pub(super) const LARGEST_MESSAGE: usize = 64 << 20;
+
+/// Notation or prose, with its passwords blanked.
+pub(super) struct Text {
+    pub text: String,
+    /// Which encoding was guessed.
+    pub note: Option<Diagnostic>,
+}
+
+impl Text {
+    pub(super) fn read(
+        raw: Vec<u8>,
+        kind: Kind,
+        given: Option<Charset>,
+        origin: Option<&Arc<str>>,
+    ) -> Result<Self, Diagnostic> {
+        if kind != Kind::Text && raw.len() > LARGEST_MESSAGE {
+            return Err(InputFault::PageTooLarge.into());
+        }
+        let label = (kind == Kind::Html)
+            .then(|| html::declared_charset(&raw))
+            .flatten();
+        let Decoded { text, charset } = encoding::decode_labelled(raw, label.as_deref(), given);
+        let text = match kind {
+            Kind::Html => blank_passwords(html::page_to_text(&text)),
+            Kind::Structured(syntax) => as_notation(blank_passwords(text), syntax, origin)?,
+            _ => blank_passwords(text),
+        };
+        let note = charset.and_then(Charset::note);
+        Ok(Self { text, note })
+    }
+
+    /// None for a picture, or for anything else that is no text about a game.
+    pub(super) fn attached(
+        bytes: &[u8],
+        given: Option<Charset>,
+        origin: &Arc<str>,
+    ) -> Result<Option<Self>, Diagnostic> {
+        let mut raw = Vec::new();
+        // gzip stays packed: a mail could hold a thousand times its size in it.
+        let is_text = !bytes.starts_with(&[0x1F, 0x8B])
+            && Bytes::new(bytes)
+                .and_then(|mut it| it.read_more(&mut raw, LARGEST_MESSAGE))
+                .is_ok()
+            && require_text(&raw).is_ok();
+        if !is_text {
+            return Ok(None);
+        }
+        let kind = sniff::kind_of_bytes(&raw);
+        // Other people's JSON and YAML travel by mail too.
+        if matches!(kind, Kind::Structured(_)) && memchr::memmem::find(&raw, b"turns").is_none() {
+            return Ok(None);
+        }
+        Self::read(raw, kind, given, Some(origin)).map(Some)
+    }
+
+    pub(super) fn holds_record(&self) -> bool {
+        let source = Source::whole(self.text.as_str());
+        Games::new(&source, Context::default()).any(|record| is_a_game(&record))
+    }
+}
+
+fn as_notation(
+    text: String,
+    syntax: Syntax,
+    origin: Option<&Arc<str>>,
+) -> Result<String, Diagnostic> {
+    let write = |record: Record| match record.findings.errors().next() {
+        Some(error) => Err(error.clone()),
+        None => Ok(notation::write(&record)),
+    };
+    let source = Source::new(text, Location::START, origin.cloned());
+    records(&source, Some(syntax), &Overrides::default())
+        .map(write)
+        .collect()
+}

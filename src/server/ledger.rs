@@ -1,0 +1,167 @@
+//! What the server makes of the commands for one board. It judges no move: the replay does.
+
+use super::Order;
+use std::collections::{HashMap, HashSet};
+
+/// A command as it was sent, in lower case.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Sent {
+    pub order: Order,
+    pub user: String,
+    pub action: String,
+    pub number: Option<u32>,
+    /// It stands behind `Re:`, so it may be only a copy.
+    pub may_be_copy: bool,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Fate {
+    Played,
+    /// Played, though its number shows that moves before it are missing.
+    PlayedAfterGap {
+        expected: u32,
+    },
+    /// A repeat, or a command that has done its work on another.
+    Spent,
+    TakenBack,
+    /// A `propose` or an `accept` of a draw to which all agreed.
+    Drawn,
+    /// A move under a number that another move has.
+    NumberTaken,
+    Unconfirmed,
+    /// An `undo` or `propose` that is still open when the commands end.
+    Unanswered,
+    /// An `accept`, `confirm` or `undo` of something that is not among the commands.
+    WithoutObject,
+}
+
+impl Fate {
+    pub(crate) fn is_played(self) -> bool {
+        matches!(self, Self::Played | Self::PlayedAfterGap { .. })
+    }
+}
+
+/// The fate of each of one board's commands, which are given oldest first.
+pub(crate) fn settle(commands: &[Sent]) -> Vec<Fate> {
+    let mut ledger = Ledger {
+        commands,
+        fates: vec![Fate::Spent; commands.len()],
+        ..Ledger::default()
+    };
+    (0..commands.len()).for_each(|index| ledger.enter(index));
+    ledger.fates
+}
+
+/// Commands are known by their index.
+#[derive(Default)]
+struct Ledger<'a> {
+    commands: &'a [Sent],
+    fates: Vec<Fate>,
+    /// The moves that stand.
+    moves: Vec<usize>,
+    /// How many moves came before the first of them, once a number has shown it.
+    earlier: Option<usize>,
+    /// Each user's latest command.
+    latest: HashMap<&'a str, usize>,
+    submitted: HashMap<&'a str, usize>,
+    /// An open `undo` or `propose` and each `accept` of it, and whose those are.
+    offer: Vec<usize>,
+    agreed: HashSet<&'a str>,
+}
+
+impl Ledger<'_> {
+    fn enter(&mut self, index: usize) {
+        let sent = &self.commands[index];
+        let before = self.latest.insert(&sent.user, index);
+        let is_repeat = before.is_some_and(|before| {
+            let old = &self.commands[before];
+            (old.order, &old.action, old.number) == (sent.order, &sent.action, sent.number)
+                && (sent.may_be_copy || before + 1 == index)
+        });
+        match sent.order {
+            _ if is_repeat => {}
+            Order::Play | Order::Resign => self.play(index),
+            Order::Submit => {
+                self.fates[index] = Fate::Unconfirmed;
+                if let Some(replaced) = self.submitted.insert(&sent.user, index) {
+                    self.fates[replaced] = Fate::Spent;
+                }
+            }
+            Order::Confirm => match self.submitted.remove(&*sent.user) {
+                Some(submitted) => self.play(submitted),
+                None => self.fates[index] = Fate::WithoutObject,
+            },
+            Order::Undo | Order::Propose => {
+                self.close_offer();
+                self.fates[index] = Fate::Unanswered;
+                self.agree(index);
+            }
+            Order::Accept if self.offer.is_empty() => self.fates[index] = Fate::WithoutObject,
+            Order::Accept => self.agree(index),
+            Order::Reject => self.close_offer(),
+            Order::Other => {}
+        }
+    }
+
+    fn play(&mut self, index: usize) {
+        let fate = self.fate_by_number(&self.commands[index]);
+        self.fates[index] = fate;
+        if fate.is_played() {
+            self.moves.push(index);
+            self.close_offer();
+        }
+    }
+
+    fn fate_by_number(&mut self, sent: &Sent) -> Fate {
+        let Some(before) = sent.number.map(|number| number.saturating_sub(1) as usize) else {
+            return Fate::Played;
+        };
+        let made = self.moves.len();
+        let earlier = *self.earlier.get_or_insert(before.saturating_sub(made));
+        if before > earlier + made {
+            self.earlier = Some(before - made);
+            let expected = (earlier + made + 1) as u32;
+            return Fate::PlayedAfterGap { expected };
+        }
+        let holder = before.checked_sub(earlier).map(|it| self.moves.get(it));
+        match holder.map(|holder| holder.map(|&index| &self.commands[index])) {
+            Some(None) => Fate::Played,
+            Some(Some(old)) if (&old.user, &old.action) == (&sent.user, &sent.action) => {
+                Fate::Spent
+            }
+            _ => Fate::NumberTaken,
+        }
+    }
+
+    fn agree(&mut self, index: usize) {
+        self.offer.push(index);
+        self.agreed.insert(&self.commands[index].user);
+        if self.agreed.len() < self.latest.len().max(2) {
+            return;
+        }
+        let (opened, offer) = (self.offer[0], self.offer.clone());
+        self.close_offer();
+        let asked = &self.commands[opened];
+        if asked.order == Order::Propose {
+            return offer.iter().for_each(|&it| self.fates[it] = Fate::Drawn);
+        }
+        // The asker's own last move goes, with any answers to it. It lies within the last round.
+        let mut last_round = self.moves.iter().rev().take(6);
+        match last_round.position(|&it| self.commands[it].user == asked.user) {
+            Some(answers) => {
+                for undone in self.moves.drain(self.moves.len() - answers - 1..) {
+                    self.fates[undone] = Fate::TakenBack;
+                }
+            }
+            None => self.fates[opened] = Fate::WithoutObject,
+        }
+    }
+
+    /// An offer lapses with a `reject`, a move or another offer.
+    fn close_offer(&mut self) {
+        if let Some(&opened) = self.offer.first() {
+            self.fates[opened] = Fate::Spent;
+        }
+        (self.offer, self.agreed) = Default::default();
+    }
+}

@@ -1,0 +1,258 @@
+//! Blanking passwords before any text is read, so that none reaches a report or a record.
+
+use super::words::{Opening, Words, anchors};
+use super::{account, command};
+use std::collections::HashSet;
+use std::ops::Range;
+
+/// Whom a text is for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Audience {
+    Anyone,
+    /// Here a line such as `add ana secret`, or one for another game, is a command too.
+    Server,
+}
+
+impl Audience {
+    /// The audience of a mail between these addresses.
+    pub(crate) fn of<'a>(mut addresses: impl Iterator<Item = &'a str>) -> Self {
+        match addresses.any(|address| address.starts_with("pbmserv@")) {
+            true => Self::Server,
+            false => Self::Anyone,
+        }
+    }
+
+    /// Puts `*` for each character of each password, so that lines and columns stay true.
+    pub(crate) fn blank(self, text: String) -> String {
+        let (mut blanked, mut copied) = (String::new(), 0);
+        for Range { start, end } in self.passwords(&text) {
+            blanked.push_str(&text[copied..start]);
+            blanked.extend(text[start..end].chars().map(|_| '*'));
+            copied = end;
+        }
+        match copied {
+            0 => text,
+            _ => blanked + &text[copied..],
+        }
+    }
+
+    fn passwords(self, text: &str) -> Vec<Range<usize>> {
+        let bytes = text.as_bytes();
+        let mut found = Vec::new();
+        for anchor in anchors(bytes) {
+            if let Some(command) = command::ending_name_at(bytes, anchor) {
+                found.push((command.user, command.password));
+            } else if let Some(start) = account::start_near(bytes, anchor) {
+                found.extend(of_account(bytes, start, false));
+            }
+        }
+        if self == Self::Server || !found.is_empty() {
+            found.extend(self.less_evident(bytes, &found));
+        }
+        let mut passwords: Vec<_> = found.into_iter().map(|it| it.1).collect();
+        passwords.retain(|range| {
+            let written = text.get(range.clone());
+            written.is_some_and(|it| it.contains(|c| c != '*'))
+        });
+        passwords.sort_by_key(|range| range.start);
+        passwords.dedup_by(|later, earlier| later.start < earlier.end);
+        passwords
+    }
+
+    /// Commands that only their audience, or an account that is `known`, shows to be commands.
+    fn less_evident(self, text: &[u8], known: &[Signature]) -> Vec<Signature> {
+        let account = |(user, password): &Signature| (&text[user.clone()], &text[password.clone()]);
+        let accounts: HashSet<_> = known.iter().map(account).collect();
+        let starts_word = |&at: &usize| {
+            text[at].is_ascii_alphabetic()
+                && !text[..at].last().is_some_and(u8::is_ascii_alphanumeric)
+        };
+        let mut found = Vec::new();
+        for start in (0..text.len()).filter(starts_word) {
+            let is_sent = self == Self::Server && Opening::of(text, start) == Opening::Line;
+            if is_sent {
+                found.extend(of_account(text, start, true));
+            }
+            let letters = text[start..]
+                .iter()
+                .take_while(|it| it.is_ascii_alphanumeric());
+            let name = start..start + letters.count();
+            let command = command::after_name(text, name, true);
+            let signature = command.map(|command| (command.user, command.password));
+            let names_game = || {
+                Words::new(text, start)
+                    .next()
+                    .is_some_and(|it| !it.is_everyday())
+            };
+            found.extend(
+                signature.filter(|it| accounts.contains(&account(it)) || (is_sent && names_game())),
+            );
+        }
+        found
+    }
+}
+
+/// Where a user's name and a password stand.
+type Signature = (Range<usize>, Range<usize>);
+
+fn of_account(text: &[u8], start: usize, for_server: bool) -> Vec<Signature> {
+    let Some(command) = account::at(text, start, for_server) else {
+        return Vec::new();
+    };
+    let signature = |password| (command.user.clone(), password);
+    command.passwords.iter().cloned().map(signature).collect()
+}
+
+/// What [`blank_passwords`] would change, in order.
+pub(crate) fn passwords(text: &str) -> Vec<Range<usize>> {
+    Audience::Anyone.passwords(text)
+}
+
+/// Blanks the passwords of a text that is not known to be for the server.
+pub(crate) fn blank_passwords(text: String) -> String {
+    Audience::Anyone.blank(text)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::Audience;
+
+    /// Each text is blanked just where it has `s3crét`, `secret` or `plum`.
+    #[track_caller]
+    fn assert_blanks(audience: Audience, texts: &[&str]) {
+        for text in texts {
+            let words = ["s3crét", "secret", "plum"].into_iter();
+            let blanked = words.fold(text.to_string(), |text, word| {
+                text.replace(word, &"*".repeat(word.chars().count()))
+            });
+            assert_eq!(audience.blank(text.to_string()), blanked);
+            assert_eq!(audience.passwords(&blanked), [], "{blanked}");
+        }
+    }
+
+    #[test]
+    fn a_command_is_found_however_it_is_laid_out() {
+        assert_blanks(
+            Audience::Anyone,
+            &[
+                "ChineseCheckers move 4 ana s3crét d6-e7",
+                "> chinesecheckers set ana\n> > secret flip",
+                "{chinesecheckers\nresign 4 ana secret}",
+                "[\"chinesecheckers set ana secret\",1]",
+                "[b]chinesecheckers[/b] move # 4 ana secret d6-e7",
+                "chinesecheckers [b]move[/b] 4 ana secret d6-e7",
+                "[quote]chinesecheckers resign 4 ana secret[/quote]",
+                "| chinesecheckers move 4 ana\n| secret d6-e7",
+                "Bo> chinesecheckers move 4 ana\nBo> secret d6-e7",
+                "chinesecheckers **move** 4 ana secret d6-e7",
+                "**chinesecheckers move** 4 ana secret d6-e7",
+                "`chinesecheckers` _resign_ 4 `ana` `secret`",
+                "chinesecheckers\u{a0}move\u{a0}4\u{a0}ana\u{a0}secret\u{a0}d6-e7",
+                "chinesecheckers set \"ana\" \"secret\"",
+                "(chinesecheckers confirm 4 ana secret)",
+                r#"{"comment": "chinesecheckers\nmove\n4\nana\nsecret\nd6-e7"}"#,
+                r#"{"comment": "see\nchinesecheckers move 4 ana\r\n> secret d6-e7"}"#,
+                r#"{"comment": "chinesecheckers set \"ana\" \"secret\""}"#,
+                "comment: \"chinesecheckers move 4 ana\\\n  \\ secret d6-e7\"",
+                "chinesecheckers move 4 ana secret resgin",
+                "chinesecheckers move 4 ana\nsecret",
+            ],
+        );
+    }
+
+    #[test]
+    fn a_mistyped_command_is_one_too() {
+        assert_blanks(
+            Audience::Anyone,
+            &[
+                "Chinese checkers move ana secret d6-e7",
+                "I sent Chinese checkers move 41 ana secret d6-e7",
+                "Chinese checkers resign 41 ana secret",
+                "Chinese checkers set ana secret rotate",
+                "chinesecheckers move ana secret pass",
+                "chinesecheckers move ana secret resign",
+                "chinesecheckers move ana secret d6–e7",
+                "chinese-checkers move ana secret d6→e7#3",
+                "{chinesecheckers resign ana secret}",
+                "chinesecheckers set ana secret\nhex move 7 ana secret d3",
+            ],
+        );
+    }
+
+    #[test]
+    fn so_are_the_commands_for_an_account() {
+        assert_blanks(
+            Audience::Anyone,
+            &[
+                "signup ana secret",
+                "Subject: Signup ana secret ana@example.org",
+                "> signoff ana secret\nR: d6-e7",
+                "{change password ana plum secret}",
+                "change address ana secret ana@example.org bo@example.org",
+                "I wrote signup ana s3crét",
+            ],
+        );
+    }
+
+    #[test]
+    fn everyday_verbs_count_only_in_mail_to_the_server() {
+        let commands = [
+            "add ana secret ana@example.org",
+            "delete ana secret",
+            "message ana secret bo",
+            "broadcast ana secret",
+            "hex move 7 ana secret d3",
+        ];
+        assert_blanks(Audience::Server, &commands);
+        assert_blanks(Audience::Server, &["add the rest", "I move 3 pieces now"]);
+        for text in commands {
+            assert_eq!(Audience::Anyone.passwords(text), [], "{text}");
+        }
+    }
+
+    #[test]
+    fn sentences_titles_and_moves_are_left_alone() {
+        assert_blanks(
+            Audience::Anyone,
+            &[
+                "Chinese checkers move list:\nc7-e7\no12-m10",
+                "Chinese checkers move list\nR: c7-e7\nG: o12-m10",
+                "Chinese checkers move sheet winter\nc7-e7",
+                "chinesecheckers move list\nc7-e7 o12-m10",
+                "Chinese checkers move 12 was a blunder",
+                "Chinese checkers move 12 should be c7-e7",
+                "Chinese checkers move number one c7-e7",
+                "{a Chinese checkers set at home} {at home}",
+                "{my ChineseCheckers set at home}",
+                "chinesecheckers move 4 ana c7-e7",
+                "chinesecheckers move 4 ana pass",
+                "chinesecheckers move 4 ana\nc7–e7",
+                "chinesecheckers move 4 ana\n1. R: c7-e7",
+                "chinesecheckers resign 4 ana\n[Red \"Ana\"]",
+                "chinesecheckers move 4 ana\nMy move: c7-e7",
+                "chinesecheckers preview 4 c7-e7 o12-m10",
+                "\"chinesecheckers move 4 \"\nturns:",
+                "[\"chinesecheckers set ana \",1]",
+                "{chinesecheckers set ana}\n{rotate it}",
+                "note: \"chinesecheckers set ana\"\nturns:",
+                "chinesecheckers show 4 and more words",
+                "signup closes Friday",
+                "Signup went well.",
+                "the signup went well",
+                "signup\nc7-e7 o12-m10",
+                "change password when you can",
+                "change address book entries first",
+                "{design up front}",
+            ],
+        );
+    }
+
+    #[test]
+    fn the_same_word_elsewhere_stays() {
+        let text = "chinesecheckers resign 4 ana home\n{is ana home yet?}";
+        assert_eq!(
+            Audience::Anyone.blank(text.to_owned()),
+            "chinesecheckers resign 4 ana ****\n{is ana home yet?}"
+        );
+    }
+}
