@@ -1,7 +1,7 @@
 //! What a game must be like to be selected.
 
 use super::fingerprint::{Likeness, Trace};
-use super::judged::{Judged, Stage};
+use super::judged::{Judged, Stage, ends};
 use super::players::{folded, named_players, player_name};
 use super::selection::{Rejection, Sifted};
 use super::time::Timestamp;
@@ -59,10 +59,11 @@ impl Criteria {
             replay(record, options, |_, _| {})
         } else {
             replay(record, options, |referee, _| {
-                let game = &referee.game;
+                let (game, coords) = (&referee.game, referee.coords);
+                let board = game.rules().board();
                 has_reached = has_reached || self.is_at_goal(game);
                 match &mut trace {
-                    Some(trace) => trace.add_turn(game),
+                    Some(trace) => trace.add_turn(game, ends(record, game.turns(), coords, board)),
                     None => trace = self.unique.map(|likeness| Trace::new(game, likeness)),
                 }
             })

@@ -2,8 +2,8 @@
 
 use super::judged::Judged;
 use super::symmetry::Symmetry;
-use crate::board::{Board, Colour, HoleSet};
-use crate::game::{Game, Position};
+use crate::board::{Board, Colour, Hole, HoleSet};
+use crate::game::Game;
 use std::hash::{DefaultHasher, Hash, Hasher};
 
 /// When two games count as one.
@@ -27,7 +27,7 @@ const NEUTRAL_PIECES: u8 = 0xb0;
 const TURN: u8 = 0xc0;
 const PLACES: u8 = 0xd0;
 
-/// A game's table, and which holes each turn changed, in a form that all games like it share.
+/// A game's table, and what each turn changed, in a form that all games like it share.
 pub(super) struct Trace {
     bytes: Vec<u8>,
     board: Board,
@@ -35,7 +35,7 @@ pub(super) struct Trace {
     layings: Vec<&'static Symmetry>,
     /// In the order of play, each with the number that stands for it.
     colours: Vec<(Colour, u8)>,
-    position: Position,
+    occupied: HoleSet,
     places: usize,
 }
 
@@ -56,7 +56,7 @@ impl Trace {
             board,
             layings: layings.iter().collect(),
             colours: numbered.collect(),
-            position: Position::default(),
+            occupied: HoleSet::EMPTY,
             places: 0,
         };
         for index in 0..trace.colours.len() {
@@ -66,7 +66,7 @@ impl Trace {
             trace.bytes.extend([PLAYER + number, player, side]);
             trace.add_holes(HOME + number, start.home(colour));
         }
-        trace.add_changes(start);
+        trace.add_position(start);
         trace
     }
 
@@ -76,10 +76,20 @@ impl Trace {
         found.map_or(0, |it| it.1)
     }
 
-    /// Adds the turn that has led to `game`.
-    pub(super) fn add_turn(&mut self, game: &Game) {
+    /// Adds the turn that has led to `game`, with its `ends` if it was a move.
+    pub(super) fn add_turn(&mut self, game: &Game, ends: Option<(Hole, Hole)>) {
         self.bytes.push(TURN);
-        self.add_changes(game);
+        let occupied = game.position().occupied();
+        // The ends of the usual move say all that has changed, and take far less time to add.
+        match ends {
+            Some((from, to)) if occupied == self.occupied.without(from).with(to) => {
+                self.add_hole(from);
+                self.add_hole(to);
+                self.occupied = occupied;
+            }
+            None if occupied == self.occupied => {}
+            _ => self.add_position(game),
+        }
         // A resignation may move no piece, and shows only in the places.
         if game.places().len() > self.places {
             self.places = game.places().len();
@@ -91,30 +101,25 @@ impl Trace {
         }
     }
 
-    fn add_changes(&mut self, game: &Game) {
-        let changed = |before: HoleSet, after: HoleSet| (before | after) - (before & after);
-        let now = game.position();
+    fn add_position(&mut self, game: &Game) {
+        self.occupied = game.position().occupied();
         if game.is_capture() {
-            let holes = changed(self.position.occupied(), now.occupied());
-            self.add_holes(NEUTRAL_PIECES, holes);
+            return self.add_holes(NEUTRAL_PIECES, self.occupied);
         }
         for index in 0..self.colours.len() {
             let (colour, number) = self.colours[index];
-            let (before, after) = (self.position.of(colour), now.of(colour));
-            if before != after {
-                self.add_holes(PIECES + number, changed(before, after));
-            }
+            self.add_holes(PIECES + number, game.position().of(colour));
         }
-        self.position = *now;
+    }
+
+    fn add_hole(&mut self, hole: Hole) {
+        let least = self.least(|laying| laying.of_hole(hole));
+        self.bytes.push(least);
     }
 
     fn add_holes(&mut self, mark: u8, holes: HoleSet) {
         let board = self.board;
-        let image = |laying: &&Symmetry| laying.image(holes, board);
-        let mut least = self.layings.iter().map(image).min().unwrap_or(0);
-        if self.layings.len() > 1 {
-            self.layings.retain(|laying| image(laying) == least);
-        }
+        let mut least = self.least(|laying| laying.of_set(holes, board));
         self.bytes.push(mark);
         while least != 0 {
             self.bytes.push(least.trailing_zeros() as u8);
@@ -122,9 +127,22 @@ impl Trace {
         }
     }
 
+    /// The least image under any laying still in question. Those that give another drop out.
+    #[inline]
+    fn least<T: Ord + Default>(&mut self, image: impl Fn(&Symmetry) -> T) -> T {
+        if let [only] = self.layings[..] {
+            return image(only);
+        }
+        let images = self.layings.iter().map(|laying| image(laying));
+        let least = images.min().unwrap_or_default();
+        self.layings.retain(|laying| image(laying) == least);
+        least
+    }
+
     /// None where some of the text could not be read, since that might be anything.
-    pub(super) fn finish(self, Judged { record, outcome }: Judged<'_>) -> Option<Fingerprint> {
+    pub(super) fn finish(mut self, Judged { record, outcome }: Judged<'_>) -> Option<Fingerprint> {
         let game = outcome.game().filter(|_| !record.findings.has_errors())?;
+        self.add_position(game);
         let mut hasher = DefaultHasher::new();
         (game.rules(), &self.bytes).hash(&mut hasher);
         // An invalid game must never stand in for the valid one that it starts with.

@@ -2,7 +2,7 @@
 
 use super::players::{named_players, player_name};
 use super::time::Timestamp;
-use crate::board::Colour;
+use crate::board::{Board, Colour, Coords, Hole};
 use crate::diagnostic::{Diagnostic, Severity};
 use crate::game::{Game, Place};
 use crate::record::Record;
@@ -116,4 +116,17 @@ impl<'a> Judged<'a> {
         let warning = || self.outcome.diagnostics().iter().find(is_warning);
         self.outcome.first_error().or_else(warning)
     }
+}
+
+/// Where the piece of a record's turn starts and ends, if it is a move. Turns count from 1.
+#[inline]
+pub(super) fn ends(
+    record: &Record,
+    turn: usize,
+    coords: Coords,
+    board: Board,
+) -> Option<(Hole, Hole)> {
+    let path = record.line.path(record.line.get(turn.checked_sub(1)?)?);
+    let [from, to] = [path.first()?, path.last()?].map(|&name| coords.hole(board, name));
+    from.zip(to)
 }

@@ -1,8 +1,8 @@
 //! Scoring games, and adding the scores up.
 
-use super::judged::{Ending, Judged};
+use super::judged::{Ending, Judged, ends};
 use super::players::folded;
-use crate::board::{Colour, HoleName};
+use crate::board::Colour;
 use crate::game::{Game, Player};
 use std::cmp::{Ordering, Reverse};
 use std::collections::HashMap;
@@ -158,10 +158,7 @@ fn by_player(judged: Judged<'_>, game: &Game) -> Vec<(String, Tally)> {
 
 /// The ends of the first move in `grid` names, so that it is one opening however it is written.
 fn opening(Judged { record, outcome }: Judged<'_>, game: &Game) -> String {
-    let hole = |name: Option<&HoleName>| outcome.coords.hole(game.rules().board(), *name?);
-    let first = record.line.first().filter(|_| game.turns() > 0);
-    let path = first.map_or(&[][..], |turn| record.line.path(turn));
-    match hole(path.first()).zip(hole(path.last())) {
+    match ends(record, 1, outcome.coords, game.rules().board()).filter(|_| game.turns() > 0) {
         Some((from, to)) => format!("{from}-{to}"),
         None => "(no move)".to_owned(),
     }

@@ -29,10 +29,14 @@ impl Symmetry {
         &SYMMETRIES[board as usize]
     }
 
+    pub(super) fn of_hole(&self, hole: Hole) -> u8 {
+        self.0[hole.index()]
+    }
+
     /// Where some holes go, as a bit for each hole in reading order.
-    pub(super) fn image(&self, holes: HoleSet, board: Board) -> u128 {
+    pub(super) fn of_set(&self, holes: HoleSet, board: Board) -> u128 {
         let mut bits = 0;
-        holes.for_each(board, |hole| bits |= 1 << self.0[hole.index()]);
+        holes.for_each(board, |hole| bits |= 1 << self.of_hole(hole));
         bits
     }
 }
@@ -49,7 +53,7 @@ mod tests {
             assert_eq!(all.iter().map(|it| &it.0).collect::<HashSet<_>>().len(), 12);
             assert!(all[0].0.is_sorted());
             for symmetry in all {
-                let image = |hole: &Hole| holes[usize::from(symmetry.0[hole.index()])];
+                let image = |hole: &Hole| holes[usize::from(symmetry.of_hole(*hole))];
                 for (one, other) in holes.iter().zip(holes.iter().cycle().skip(17)) {
                     assert_eq!(image(one).distance(image(other)), one.distance(*other));
                 }

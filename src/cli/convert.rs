@@ -14,6 +14,9 @@ use crate::record::Record;
 use crate::replay::{Options, Outcome, rename};
 use std::path::PathBuf;
 
+/// About as many as JSON takes, so that a game's text need seldom grow.
+const BYTES_A_TURN: usize = 44;
+
 /// Write records as notation, YAML or JSON, losing nothing, or as positions to train on
 ///
 /// A record is written as it stands, legal or not. A game with text that cannot be read is
@@ -84,7 +87,7 @@ struct Converted {
 }
 
 enum Written {
-    Record(String),
+    Record(Vec<u8>),
     Positions(Positions),
 }
 
@@ -105,6 +108,7 @@ impl Convert {
         let examine = |record, around: &mut Surroundings| self.convert(record, &criteria, around);
         // Games are numbered on through the inputs of one output, so that no two share a number.
         let (mut selection, mut earlier, mut number) = (Selection::default(), 0, 0);
+        let mut has_refused = false;
         let remarks = sweep.steps(console, examine, |step, console| match step {
             Swept::Game(title, sifted) => {
                 number = earlier + title.game;
@@ -116,13 +120,14 @@ impl Convert {
                 }
                 let text = match text {
                     Some(Written::Record(text)) => text,
-                    Some(Written::Positions(positions)) => positions.numbered(number),
+                    Some(Written::Positions(positions)) => positions.numbered(number).into_bytes(),
                     None => {
+                        has_refused = true;
                         destination.miss_game();
                         return Ok(());
                     }
                 };
-                destination.write_game(text.as_bytes(), console)
+                destination.write_game(&text, console)
             }
             Swept::End { is_whole } => {
                 earlier = if destination.is_folder() { 0 } else { number };
@@ -135,7 +140,7 @@ impl Convert {
         remarks.count_left_out(console);
         filter::account_for(&selection, console);
         let finished = destination.finish(console);
-        if self.to == Product::Positions && matches!(finished, Err(Failure::Reported)) {
+        if self.to == Product::Positions && has_refused {
             console.note("`--status playing,over` leaves invalid games out");
         }
         finished
@@ -195,10 +200,14 @@ impl Convert {
         if self.with_names {
             write_names(&mut record);
         }
+        let write = |record: &Record| {
+            let mut text = Vec::with_capacity(BYTES_A_TURN * (record.line.len() + 8));
+            format.write_into(record, &mut text).map(|()| text)
+        };
         let written = match self.to_coords {
             _ if record.findings.has_errors() => None,
-            Some(coords) => Some(rename(&record, coords).and_then(|it| format.write(&it))),
-            None => Some(format.write(&record)),
+            Some(coords) => Some(rename(&record, coords).and_then(|it| write(&it))),
+            None => Some(write(&record)),
         };
         let text = written.and_then(|it| it.map_err(|error| diagnostics.push(error)).ok());
         Converted {

@@ -2,7 +2,7 @@
 
 use super::attribution::{self, Header};
 use super::marks::{self, bbcode, header_block, own_text};
-use super::{Author, Section, Passage};
+use super::{Author, Passage, Section};
 use crate::diagnostic::text::shorten;
 use crate::diagnostic::{Code, Diagnostic, Location, Source};
 use std::sync::Arc;

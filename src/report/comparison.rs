@@ -3,6 +3,7 @@
 use super::layout::{USUAL_WIDTH, indented, table, wrapped};
 use super::trial::Trial;
 use super::{Screen, parting, standing};
+use crate::archive::tags_with_players;
 use crate::diagnostic::text::{count, join, list, ordinal};
 use crate::record::Record;
 use crate::replay::compare::{self, Reading};
@@ -151,7 +152,7 @@ impl<'a> Comparison<'a> {
 
     /// How a game stands when its replay stops, and why it stops.
     fn sentence(&self, outcome: &Outcome, with_reason: bool) -> String {
-        let tags = &self.record.tags;
+        let tags = &tags_with_players(self.record);
         let victory = outcome
             .game()
             .and_then(|game| standing::victory(game, tags));
@@ -250,7 +251,7 @@ impl<'a> Comparison<'a> {
                     places.map(|place| {
                         format!(
                             "{}, round {}",
-                            named(&self.record.tags, place.colours()),
+                            named(&tags_with_players(self.record), place.colours()),
                             place.round
                         )
                     }),

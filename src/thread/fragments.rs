@@ -2,7 +2,7 @@
 
 use super::subject;
 use crate::board::Coords;
-use crate::message::{Message, Section, Passage, strip_reply_prefixes};
+use crate::message::{Message, Passage, Section, strip_reply_prefixes};
 use crate::notation::{Context, Games};
 use crate::record::{Key, Record, Tags, Turn};
 use std::cmp::Reverse;
@@ -106,9 +106,9 @@ impl Parser {
         }
         for post in &mut posts {
             // A subject's move is the newest, unless the body adds just one more.
-            let long_body = post
-                .iter()
-                .any(|it| it.age == 0 && it.passage.part == Section::Body && it.record.line.len() > 1);
+            let long_body = post.iter().any(|it| {
+                it.age == 0 && it.passage.part == Section::Body && it.record.line.len() > 1
+            });
             post.sort_by_key(|fragment| {
                 let part = match fragment.passage.part {
                     Section::Attachment => 0,
