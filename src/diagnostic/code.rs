@@ -118,6 +118,8 @@ codes! {
         "A piece that has reached its home may move only within it, unless `leave-home` says otherwise.";
     ClosedPoint "closed-point" Error .ccn,
         "The `other-points` and `unused-points` rulings can forbid stopping in a point, or landing there at all.";
+    OtherPosition "other-position" Error,
+        "A program that uses the library may play a move only in the position for which it was made.";
     HistoryDiffers "history-differs" Error .txt,
         "A turn that a thread quotes or restates must be the turn that was played.";
     MissingTurn "missing-turn" Error .txt,
@@ -171,7 +173,7 @@ codes! {
     JammedHome "jammed-home" Note .ccn,
         "Most printed rules do not say what happens when only a rival's pieces keep a player from finishing. Rulings A and B each settle it.";
     UnfillableHome "unfillable-home" Note .ccn,
-        "The pieces of a player who resigns stay on the board, and can block a home for good. Rulings A and B each settle it.";
+        "The pieces of a player who has resigned or finished stay on the board, and can block a home for good. The note names each ruling that would help.";
     MessageMissing "message-missing" Note .mbox,
         "Without round numbers or quotes, only the reply headers can show that messages are lost.";
     RulesCarriedOver "rules-carried-over" Note .txt,

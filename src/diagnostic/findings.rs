@@ -35,6 +35,19 @@ impl Findings {
         [0, 1, 2].map(|severity| self.found[severity].saturating_sub(KEPT[severity]))
     }
 
+    /// Whether further diagnostics of a severity are only counted.
+    pub(crate) fn is_full(&self, severity: Severity) -> bool {
+        self.found[severity as usize] >= KEPT[severity as usize]
+    }
+
+    /// Passes each diagnostic through `change`, which must leave its severity alone.
+    pub(crate) fn revise(&mut self, change: impl FnMut(Diagnostic) -> Diagnostic) {
+        self.kept = std::mem::take(&mut self.kept)
+            .into_iter()
+            .map(change)
+            .collect();
+    }
+
     pub(crate) fn has_errors(&self) -> bool {
         self.found[Severity::Error as usize] > 0
     }

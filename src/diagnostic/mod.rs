@@ -11,6 +11,7 @@ pub(crate) use findings::Findings;
 pub(crate) use source::{Location, Site, Source, Span};
 
 use crate::board::Hole;
+use crate::game::Game;
 use std::fmt;
 
 /// How much a [`Diagnostic`] matters.
@@ -46,14 +47,18 @@ struct Details {
     message: String,
     help: Option<String>,
     turn: Option<usize>,
+    /// The index of an earlier turn that it is about.
+    concerns: Option<usize>,
     moment: Option<String>,
-    labels: Vec<Label>,
+    labels: Vec<Underline>,
     holes: Vec<Hole>,
+    /// The position in which to mark them, where that is not the one at which the replay stops.
+    board: Option<Game>,
 }
 
 /// A stretch of the input, and a few words to stand under it.
 #[derive(Clone, Debug)]
-pub(crate) struct Label {
+pub(crate) struct Underline {
     pub site: Site,
     pub text: String,
 }
@@ -69,12 +74,14 @@ impl Diagnostic {
             moment: None,
             labels: Vec::new(),
             holes: Vec::new(),
+            board: None,
+            concerns: None,
         }))
     }
 
     /// Points at the input. The first site given is the diagnostic's own.
     pub(crate) fn at(mut self, site: impl Into<Option<Site>>, label: impl AsRef<str>) -> Self {
-        self.0.labels.extend(site.into().map(|site| Label {
+        self.0.labels.extend(site.into().map(|site| Underline {
             site,
             text: text::clean(label.as_ref()),
         }));
@@ -99,6 +106,12 @@ impl Diagnostic {
     /// Ties the diagnostic to the turn that follows `earlier` turns.
     pub(crate) fn after_turns(mut self, earlier: usize) -> Self {
         self.0.turn = Some(earlier + 1);
+        self
+    }
+
+    /// Makes the heading name the round and player of the turn at `index`, and not of the turn then due.
+    pub(crate) fn about_turn(mut self, index: usize) -> Self {
+        self.0.concerns = Some(index);
         self
     }
 
@@ -166,12 +179,21 @@ impl Diagnostic {
         self.0.labels.first().map(|label| &label.site)
     }
 
-    pub(crate) fn labels(&self) -> &[Label] {
+    pub(crate) fn labels(&self) -> &[Underline] {
         &self.0.labels
     }
 
     pub(crate) fn moment(&self) -> Option<&str> {
         self.0.moment.as_deref()
+    }
+
+    /// The index of the turn whose round and player it is to name.
+    pub(crate) fn concerns(&self) -> Option<usize> {
+        self.0.concerns.or(self.0.turn?.checked_sub(1))
+    }
+
+    pub(crate) fn board(&self) -> Option<&Game> {
+        self.0.board.as_ref()
     }
 
     pub(crate) fn holes(&self) -> &[Hole] {

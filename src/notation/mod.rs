@@ -27,8 +27,9 @@ pub(crate) use write::{
 
 use crate::diagnostic::wording::tags::TagFault;
 use crate::diagnostic::wording::text::TextFault;
-use crate::diagnostic::{Diagnostic, Site};
-use crate::record::{Action, Line, Note, NoteKind, Record, Tag, Tags, Turn};
+use crate::diagnostic::{Diagnostic, Location, Site, Source};
+use crate::record::{Action, Line, Note, NoteKind, Record, SideLine, Tag, Tags, Turn};
+use crate::vocabulary::{self, Role};
 use lenient::token::{decoration, undecorated};
 use lenient::turn::{Body, Surroundings, turn};
 use lenient::{mention, prose, slip, token};
@@ -102,6 +103,33 @@ pub(crate) fn one_turn(site: &Site, tags: &Tags) -> Result<Record, Diagnostic> {
         record.line.note(NoteKind::Marks, marks, site.span);
     }
     Ok(record)
+}
+
+/// Reads two or more turns, with or without `(if` and `)` round them, as a conditional line.
+pub(crate) fn condition(site: &Site, tags: &Tags) -> Result<SideLine, Diagnostic> {
+    let given = site.text().trim();
+    let text = match given.starts_with('(') {
+        true => given.to_owned(),
+        false if vocabulary::strip(Role::If, given).is_some() => format!("({given})"),
+        false => format!("(if {given})"),
+    };
+    let source = Source::new(text, Location::START, site.source.origin.clone());
+    let context = Context {
+        tags: Some(tags),
+        ..Context::default()
+    };
+    let games: Vec<Record> = Games::new(&source, context).take(2).collect();
+    match &games[..] {
+        [Record { line, .. }]
+            if let [side] = line.side_lines()
+                && side.line.len() > 1
+                && line.is_empty()
+                && line.notes().is_empty() =>
+        {
+            Ok(side.clone())
+        }
+        _ => Err(TextFault::NoCondition(given).at(site.clone())),
+    }
 }
 
 /// The warning for a tag whose name is nearly `meant`.

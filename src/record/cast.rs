@@ -2,6 +2,7 @@
 
 use super::{Key, Tags, values};
 use crate::board::Colour;
+use crate::diagnostic::wording::cast::Cast;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Fit {
@@ -20,6 +21,10 @@ fn same_words(one: &str, other: &str) -> bool {
 }
 
 impl Tags {
+    pub(crate) fn cast(&self) -> Cast<'_> {
+        Cast(Colour::ALL.map(|colour| self.name_of(colour)))
+    }
+
     /// Reads a label as a colour's name, a player's whole name, or else a player's first name.
     pub(crate) fn fit(&self, label: &str) -> Fit {
         let named = |fits: &dyn Fn(&str) -> bool| -> Vec<Colour> {

@@ -3,6 +3,7 @@
 use super::{Action, Note, NoteKind, Turn};
 use crate::board::{Colour, HoleName};
 use crate::diagnostic::text::join;
+use crate::diagnostic::wording::turn::TurnSite;
 use crate::diagnostic::{Site, Source, Span};
 use std::sync::Arc;
 
@@ -155,8 +156,8 @@ impl Line {
         self.turns[index].action = Action::Broken;
     }
 
-    /// Adds a copy of another line's turn, with its marks, comments and alternatives.
-    pub(crate) fn copy_turn(&mut self, from: &Self, index: usize) {
+    /// Adds a copy of another line's turn alone.
+    pub(crate) fn copy_bare_turn(&mut self, from: &Self, index: usize) {
         let mut turn = from.turns[index];
         if let Action::Path { .. } = turn.action {
             turn.action = self.add_path(from.path(&turn).iter().copied());
@@ -172,6 +173,11 @@ impl Line {
             turn.source = self.sources.len() as u32 - 1;
         }
         self.turns.push(turn);
+    }
+
+    /// Adds a copy of another line's turn, with its marks, comments and alternatives.
+    pub(crate) fn copy_turn(&mut self, from: &Self, index: usize) {
+        self.copy_bare_turn(from, index);
         let after = self.turns.len();
         let attached = from.notes_on(index).map(|note| Note {
             after,
@@ -303,22 +309,11 @@ impl Line {
         })
     }
 
-    /// The stretch of a path from its `first` hole to its `last`.
-    pub(crate) fn holes_site(&self, turn: &Turn, first: usize, last: usize) -> Option<Site> {
-        let site = self.action_site(turn)?;
-        let text = site.text();
-        let names = text
-            .split(|c: char| !c.is_alphanumeric())
-            .filter(|word| word.ends_with(char::is_numeric));
-        let offset = |word: &str| word.as_ptr() as usize - text.as_ptr() as usize;
-        let ranges: Vec<_> = names
-            .map(|word| offset(word)..offset(word) + word.len())
-            .collect();
-        Some(match (ranges.get(first), ranges.get(last)) {
-            (Some(first), Some(last)) if ranges.len() == self.path(turn).len() => {
-                site.part(first.start..last.end)
-            }
-            _ => site.clone(),
-        })
+    pub(crate) fn site_of(&self, turn: &Turn) -> TurnSite {
+        TurnSite {
+            whole: self.turn_site(turn),
+            action: self.action_site(turn),
+            holes: self.path(turn).len(),
+        }
     }
 }

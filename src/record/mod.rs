@@ -1,6 +1,7 @@
 //! A game as written: tags, labels, hole names not yet resolved, comments, and where each stood.
 
 mod cast;
+mod conditionals;
 mod line;
 mod tags;
 pub(crate) mod values;

@@ -1,11 +1,12 @@
 //! Reading and writing the values of the table's tags.
 
 use super::{Key, Tag};
-use crate::board::{Colour, Coords, HoleName, Point};
+use crate::board::{Colour, Coords, Hole, HoleName, Point};
 use crate::diagnostic::Diagnostic;
 use crate::diagnostic::text::join;
 use crate::diagnostic::wording::tags::TagFault;
 use crate::rules::{self, Ruleset};
+use std::collections::BTreeMap;
 
 /// A word that is not what a tag takes at that place.
 #[derive(Debug)]
@@ -158,6 +159,21 @@ pub(crate) fn write_position(pieces: &Arrangement) -> String {
         .to_owned()
     };
     join(pieces.iter().map(part), "; ")
+}
+
+/// The value of a `Position` tag for these pieces. Holes that have no name are left out.
+pub(crate) fn write_pieces(
+    pieces: impl IntoIterator<Item = (Hole, Option<Colour>)>,
+    coords: Coords,
+) -> String {
+    let mut by_colour = BTreeMap::<_, Vec<_>>::new();
+    for (hole, piece) in pieces {
+        by_colour
+            .entry(piece)
+            .or_default()
+            .extend(coords.name(hole));
+    }
+    write_position(&by_colour.into_iter().collect())
 }
 
 impl Tag {

@@ -1,8 +1,7 @@
 //! Names that label moves with no tag to say whose they are.
 
 use super::Setup;
-use crate::diagnostic::text::quoted;
-use crate::diagnostic::{Code, Diagnostic};
+use crate::diagnostic::wording::text::TextFault;
 use crate::record::{Fit, Key, Record, Tag};
 
 /// Gives each name to the player whose turn it labels in the first round.
@@ -29,9 +28,8 @@ pub(crate) fn bind_aliases(record: &mut Record) {
                 Some(colour)
             }
             _ => {
-                let error = Diagnostic::new(Code::UnknownPlayer, format!("{} is no colour and no player", quoted(&name)))
-                    .at(record.line.turn_site(record.line.turn(index)), "whose move is this?")
-                    .advise("name the players in tags such as [Red \"Ana\"], or label the move with a colour's letter");
+                let error = TextFault::UnboundName(&name)
+                    .at(record.line.turn_site(record.line.turn(index)));
                 record.findings.push(error.after_turns(index));
                 record.line.set_broken(index);
                 None

@@ -5,13 +5,15 @@ use super::{Options, Outcome, Referee, Refusal, Setup, replay, result};
 use crate::board::Colour;
 use crate::game::{BadPath, Fault, Game, Illegal};
 use crate::record::Record;
-use crate::rules::{Ruleset, Setting};
+use crate::rules::{Ruleset, Setting, Topic};
 
 /// What a record comes to under one ruleset.
-pub(crate) struct Reading {
+pub(crate) struct Replayed {
     pub rules: Ruleset,
     pub outcome: Outcome,
 }
+
+pub(crate) use Replayed as Reading;
 
 /// The record's own rules; the defaults, if they cannot be read.
 pub(crate) fn rules_of(record: &Record) -> Ruleset {
@@ -39,14 +41,13 @@ fn standing(game: &Game) -> Standing {
     )
 }
 
-impl Reading {
+impl Replayed {
     pub(crate) fn new(record: &Record, rules: Ruleset) -> Self {
         // Rules that cannot be read are an error under every ruleset that builds on them.
         let options = Options {
-            strict: false,
             rules: own_rules(record).is_ok().then_some(rules),
             comparing: true,
-            without_advice: false,
+            ..Options::VERDICT
         };
         Self {
             rules,
@@ -62,14 +63,14 @@ impl Reading {
 
 /// Whether a ruling makes another game altogether, so that changing it alone says nothing.
 fn sets_the_table(setting: Setting) -> bool {
-    setting.ruling().set_up && setting.ruling().name != "turns"
+    setting.ruling().set_up && setting.topic() != Topic::Turns
 }
 
 /// The record under each change of a single ruling of play.
-pub(crate) fn single_changes(record: &Record, rules: Ruleset) -> Vec<(Setting, Reading)> {
+pub(crate) fn single_changes(record: &Record, rules: Ruleset) -> Vec<(Setting, Replayed)> {
     let changes = rules.changes().filter(|&change| !sets_the_table(change));
     changes
-        .map(|change| (change, Reading::new(record, rules.with(change))))
+        .map(|change| (change, Replayed::new(record, rules.with(change))))
         .collect()
 }
 
@@ -111,7 +112,9 @@ pub(crate) fn fewest_changes(record: &Record, rules: Ruleset) -> Vec<Vec<Setting
     let mut tables: Vec<Ruleset> = Vec::new();
     // With no move to go by, another game altogether is no remedy.
     for table in rules
-        .variations(|ruling| ruling.set_up && (ruling.name != "game" || !record.line.is_empty()))
+        .variations(|ruling| {
+            ruling.set_up && (ruling.topic != Topic::Game || !record.line.is_empty())
+        })
         .into_iter()
         .filter(opens)
     {
@@ -120,7 +123,7 @@ pub(crate) fn fewest_changes(record: &Record, rules: Ruleset) -> Vec<Vec<Setting
         let alike = |known: &Ruleset| {
             table
                 .changes_from(*known)
-                .all(|it| it.ruling().name == "seating")
+                .all(|it| it.topic() == Topic::Seating)
                 && seats(*known) == seats(table)
         };
         if !tables.iter().any(alike) {

@@ -1,12 +1,12 @@
 //! Seats for a record that has no `Seats` tag.
 
 use super::Inferred;
-use super::setup::Terms;
+use super::terms::Terms;
 use crate::board::{Colour, HoleSet, Point};
-use crate::diagnostic::text::list;
-use crate::diagnostic::{Code, Diagnostic};
+use crate::diagnostic::Diagnostic;
+use crate::diagnostic::wording::setup::TableFault;
 use crate::game::{Groups, Seat, Seating};
-use crate::record::{Action, Record, values};
+use crate::record::{Action, Record};
 use crate::rules::{Kind, Layout, Turns};
 
 /// Somebody at the table, as far as the record shows.
@@ -129,27 +129,11 @@ fn choose(
             .iter()
             .find(|other| verdict(other) != verdict(likeliest))
     {
-        let tag = |seats: &Vec<Seat>| {
-            format!(
-                "[Seats \"{}\"]",
-                values::write_seats(seats.iter().map(|it| (it.colour, it.point)))
-            )
-        };
-        return Err(Diagnostic::new(
-            Code::SeatsNeeded,
-            "the moves do not show where everybody sits, and the verdict depends on it",
-        )
-        .at(
-            record
-                .line
-                .first()
-                .and_then(|turn| record.line.turn_site(turn)),
-            "several layouts fit this opening",
-        )
-        .advise(format!(
-            "add a tag such as {}",
-            list([tag(likeliest), tag(other)], "or")
-        )));
+        let site = record
+            .line
+            .first()
+            .and_then(|turn| record.line.turn_site(turn));
+        return Err(TableFault::SeatsNeeded([likeliest, other], site).into());
     }
     Ok(layouts.into_iter().next())
 }

@@ -1,9 +1,19 @@
 //! What a replay found.
 
-use super::{Inferred, Referee};
-use crate::board::Coords;
+use super::Referee;
+use crate::board::{Colour, Coords};
 use crate::diagnostic::{Code, Diagnostic, Findings};
 use crate::game::{Game, Place};
+
+/// What the record left to be worked out.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Inferred {
+    pub seats: bool,
+    /// Colours seated only to complete the layout.
+    pub unseen: Vec<Colour>,
+    /// How many moves had landings filled in.
+    pub landings: usize,
+}
 
 /// The verdict on a [`Record`](crate::Record), and the game as far as it is legal.
 #[derive(Clone, Debug)]

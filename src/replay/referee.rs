@@ -1,8 +1,8 @@
-//! Hands written turns to a game.
+//! The one stepper: it hands written turns to a game, and says as data why one is refused.
 
 use crate::board::{Colour, Coords, Hole, HoleName};
-use crate::game::{BadPath, Fault, Game, Illegal, Move, Play};
-use crate::record::{Action, Record, Turn};
+use crate::game::{BadPath, Fault, Game, Illegal, Move, Play, Taken};
+use crate::record::{Action, Line, Record, Turn};
 
 #[derive(Clone, Debug)]
 pub(crate) struct Referee {
@@ -21,6 +21,21 @@ pub(crate) enum Refusal {
     Illegal(Illegal),
 }
 
+/// A line whose names have been looked up. One loop over all of them is quicker than one for each turn.
+pub(super) struct Resolved<'a> {
+    pub line: &'a Line,
+    /// As far as the first name that is no hole.
+    holes: Vec<Hole>,
+    /// Whether the referee is to keep each move with all its landings, which a verdict does not need.
+    keeps_moves: bool,
+}
+
+impl Resolved<'_> {
+    pub(super) fn has_every_hole(&self) -> bool {
+        self.holes.len() == self.line.hole_names().len()
+    }
+}
+
 impl Referee {
     pub(crate) fn new(game: Game, coords: Coords) -> Self {
         Self {
@@ -31,71 +46,84 @@ impl Referee {
         }
     }
 
-    /// The holes of a record's paths, end to end, as far as the first name that is no hole.
-    ///
-    /// One loop over a whole game is quicker than a short one for each turn.
-    pub(super) fn look_up(&self, names: &[HoleName]) -> Vec<Hole> {
+    fn look_up(&self, names: &[HoleName]) -> Vec<Hole> {
         self.coords.holes(self.game.rules().board(), names)
     }
 
-    /// Takes one of `record`'s turns, and gives the colour to label it with. After a refusal the game is as it was.
-    pub(crate) fn take(&mut self, record: &Record, turn: &Turn) -> Result<Colour, Refusal> {
-        let names = record.line.path(turn);
-        let holes = self.look_up(names);
-        let path = Some(&holes[..]).filter(|holes| holes.len() == names.len());
-        self.play(turn, path).inspect_err(|_| self.written = holes)
-    }
-
-    /// As `take`, for a record whose holes have been looked up.
-    #[inline(always)]
-    pub(super) fn take_among(
-        &mut self,
-        holes: &[Hole],
-        record: &Record,
-        turn: &Turn,
-    ) -> Result<Colour, Refusal> {
-        match turn.action {
-            Action::Path { start, end }
-                if let Some(path) = holes.get(start as usize..end as usize) =>
-            {
-                self.play(turn, Some(path))
-                    .inspect_err(|_| self.written = path.to_vec())
-            }
-            _ => self.take(record, turn),
+    pub(super) fn resolve<'a>(&self, line: &'a Line, keeps_moves: bool) -> Resolved<'a> {
+        let holes = self.look_up(line.hole_names());
+        Resolved {
+            line,
+            holes,
+            keeps_moves,
         }
     }
 
-    #[inline(always)]
-    fn play(&mut self, turn: &Turn, path: Option<&[Hole]>) -> Result<Colour, Refusal> {
+    /// Takes one of a line's turns. After a refusal the game is as it was.
+    #[inline]
+    pub(super) fn step(&mut self, line: &Resolved<'_>, turn: &Turn) -> Result<Taken, Refusal> {
+        if let Action::Path { start, end } = turn.action
+            && !line.keeps_moves
+            && let Some(path) = line.holes.get(start as usize..end as usize)
+            && let Ok(taken) = self.game.take(turn.by, Play::Path(path))
+        {
+            return Ok(taken);
+        }
+        self.step_in_full(line.line, turn)
+    }
+
+    /// As `step`, keeping the move if it is legal and its holes if it is not.
+    #[inline(never)]
+    fn step_in_full(&mut self, line: &Line, turn: &Turn) -> Result<Taken, Refusal> {
         let play = match turn.action {
-            Action::Path { .. } => Play::Path(path.ok_or(Refusal::NoSuchHole)?),
+            Action::Path { .. } => {
+                self.written = self.look_up(line.path(turn));
+                self.last_move = self.judge(line, turn)?;
+                self.written.clear();
+                let by = turn.by.or(self.last_move.piece());
+                let taken = self.game.take(by, Play::Path(self.last_move.path()));
+                let filled_in = self.last_move.path().len() > line.path(turn).len();
+                return taken
+                    .map(|it| Taken { filled_in, ..it })
+                    .map_err(Refusal::Illegal);
+            }
             Action::Pass => Play::Pass,
             Action::Resign => Play::Resign,
             Action::Broken => return Err(Refusal::Broken),
         };
-        let player = self
-            .game
-            .take_turn(turn.by, play, &mut self.last_move)
-            .map_err(Refusal::Illegal)?;
-        let piece = || self.game.position().piece_at(*path?.last()?)?;
-        Ok(turn
-            .by
-            .or_else(piece)
-            .unwrap_or_else(|| self.game.colour_of(player)))
+        self.written.clear();
+        self.game.take(turn.by, play).map_err(Refusal::Illegal)
+    }
+
+    /// The move that a turn's path would be. Nothing is played.
+    pub(crate) fn judge(&self, line: &Line, turn: &Turn) -> Result<Move, Refusal> {
+        let holes = self.look_up(line.path(turn));
+        if holes.len() < line.path(turn).len() {
+            return Err(Refusal::NoSuchHole);
+        }
+        self.game.judge(turn.by, &holes).map_err(Refusal::Illegal)
+    }
+
+    /// Takes a turn of any line, and gives the colour to label it with.
+    pub(crate) fn take_from(&mut self, line: &Line, turn: &Turn) -> Result<Colour, Refusal> {
+        self.step_in_full(line, turn).map(|taken| taken.colour)
+    }
+
+    /// Takes a turn of the game itself.
+    pub(crate) fn take(&mut self, record: &Record, turn: &Turn) -> Result<Colour, Refusal> {
+        self.take_from(&record.line, turn)
     }
 
     /// Takes at most `most` of the record's turns from the first, and says how many were legal.
     pub(crate) fn run(&mut self, record: &Record, most: usize) -> usize {
-        let holes = self.look_up(record.line.hole_names());
-        record
-            .line
-            .turns()
-            .take(most)
-            .take_while(|turn| self.take_among(&holes, record, turn).is_ok())
+        let line = self.resolve(&record.line, false);
+        let turns = record.line.turns().take(most);
+        turns
+            .take_while(|turn| self.step(&line, turn).is_ok())
             .count()
     }
 
-    /// The move of the last path taken.
+    /// The move of the last path that was taken in full.
     pub(crate) fn last_move(&self) -> &Move {
         &self.last_move
     }

@@ -1,10 +1,16 @@
 //! Rewrites a record in another way of naming holes.
 
-use super::refusal::no_such_hole;
 use super::setup::own_rules;
-use crate::board::{Coords, HoleName};
-use crate::diagnostic::{Code, Diagnostic, Site};
-use crate::record::{Key, Record, Tag, values};
+use crate::board::{Board, Coords, HoleName};
+use crate::diagnostic::Diagnostic;
+use crate::diagnostic::wording::turn::NameFault;
+use crate::record::{Key, Line, Record, Tag, values};
+
+struct Renaming {
+    board: Board,
+    coords: Coords,
+    target: Coords,
+}
 
 /// Fails at the first name that is no hole, or whose hole has no name in `target`.
 pub(crate) fn rename(record: &Record, target: Coords) -> Result<Record, Diagnostic> {
@@ -12,49 +18,72 @@ pub(crate) fn rename(record: &Record, target: Coords) -> Result<Record, Diagnost
     let coords = record
         .tags
         .get(Key::Coords)
-        .map(|tag| tag.parse(values::coords))
-        .transpose()?
-        .unwrap_or_default();
-    let translate = |name: HoleName, site: &dyn Fn() -> Option<Site>| {
-        let hole = coords
-            .hole(board, name)
-            .ok_or_else(|| no_such_hole(name, board, coords, site()))?;
-        target.name(hole).ok_or_else(|| {
-            Diagnostic::new(Code::NamelessHole, format!("{name} has no `{}` name", target.word()))
-                .at(site(), "in a side point")
-                .advise("`rhombus` names only the N and S points and the hexagon; choose other names for this game")
-        })
-    };
-    let mut renamed = record.clone();
+        .map(|tag| tag.parse(values::coords));
+    let coords = coords.transpose()?.unwrap_or_default();
+    let (renaming, mut renamed) = (
+        Renaming {
+            board,
+            coords,
+            target,
+        },
+        record.clone(),
+    );
     if let Some(tag) = record.tags.get(Key::Position) {
         let mut pieces = tag.parse(values::position)?;
         for name in pieces.iter_mut().flat_map(|piece| &mut piece.1) {
-            *name = translate(*name, &|| tag.site_of(&name.to_string()))?;
+            let site = tag.site_of(&name.to_string());
+            *name = renaming.name(*name).map_err(|fault| fault.at(site))?;
         }
         renamed
             .tags
             .set(Tag::new(Key::Position, values::write_position(&pieces)));
     }
-    for (index, turn) in record
-        .line
-        .turns()
-        .enumerate()
-        .filter(|(_, turn)| !record.line.path(turn).is_empty())
-    {
-        let names = record
-            .line
-            .path(turn)
-            .iter()
-            .enumerate()
-            .map(|(at, &name)| translate(name, &|| record.line.holes_site(turn, at, at)));
-        let names = names
-            .collect::<Result<Vec<_>, _>>()
-            .map_err(|error| error.after_turns(index))?;
-        renamed.line.set_path(index, names);
-    }
+    renaming.line(&mut renamed.line)?;
     match target {
         Coords::Grid => renamed.tags.remove(Key::Coords),
         _ => renamed.tags.set(Tag::new(Key::Coords, target.word())),
     }
     Ok(renamed)
+}
+
+impl Renaming {
+    fn name(&self, name: HoleName) -> Result<HoleName, NameFault> {
+        let Self {
+            board,
+            coords,
+            target,
+        } = *self;
+        let hole = coords.hole(board, name).ok_or(NameFault::NoSuchHole {
+            name,
+            board,
+            coords,
+        })?;
+        target
+            .name(hole)
+            .ok_or(NameFault::Nameless { name, target })
+    }
+
+    fn line(&self, line: &mut Line) -> Result<(), Diagnostic> {
+        for index in 0..line.len() {
+            let turn = line.turn(index);
+            let new_name = |(at, &name)| {
+                let site = || line.site_of(turn).of_holes(at, at);
+                self.name(name)
+                    .map_err(|fault| fault.at(site()).after_turns(index))
+            };
+            let names = line.path(turn).iter().enumerate().map(new_name);
+            let names = names.collect::<Result<Vec<_>, _>>()?;
+            if !names.is_empty() {
+                line.set_path(index, names);
+            }
+        }
+        let mut renamed = Ok(());
+        line.edit_side_lines(|sides| {
+            renamed = sides.iter_mut().try_for_each(|side| {
+                self.line(&mut side.line)
+                    .map_err(|error| error.after_turns(side.fork()))
+            });
+        });
+        renamed
+    }
 }

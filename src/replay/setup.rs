@@ -1,34 +1,18 @@
 //! From a record's tags to the game before its first turn.
 
-use super::{Referee, explain_setup, infer, refusal};
+use super::terms::Terms;
+use super::{Inferred, Referee, infer};
 use crate::board::{Colour, Coords, Hole};
-use crate::diagnostic::{Code, Diagnostic};
-use crate::game::{Game, Groups, Piece, Seat, Seating, SetupError};
-use crate::record::{Action, Key, Record, Tag, values};
+use crate::diagnostic::Diagnostic;
+use crate::diagnostic::wording::setup::{SetupFault, TableFault, TableSites};
+use crate::diagnostic::wording::turn::NameFault;
+use crate::game::{Groups, Piece, Seat, Seating};
+use crate::record::{Key, Record, Tag, values};
 use crate::rules::Ruleset;
-
-/// What the record left to be worked out.
-#[derive(Clone, Debug, Default)]
-pub(crate) struct Inferred {
-    pub seats: bool,
-    /// Colours seated only to complete the layout.
-    pub unseen: Vec<Colour>,
-    /// How many moves had landings filled in.
-    pub landings: usize,
-}
 
 pub(crate) struct Setup {
     pub referee: Referee,
     pub inferred: Inferred,
-}
-
-/// The table's tags, read.
-pub(super) struct Terms {
-    pub rules: Ruleset,
-    pub coords: Coords,
-    pub groups: Groups,
-    pub pieces: Option<Vec<(Piece, Hole)>>,
-    pub first: Option<Colour>,
 }
 
 pub(super) fn own_rules(record: &Record) -> Result<Ruleset, Diagnostic> {
@@ -58,6 +42,7 @@ impl TagReader<'_> {
 impl Setup {
     /// Fails with an error for each tag that cannot be read, or else with why the table cannot be set.
     pub(crate) fn new(record: &Record, rules: Option<Ruleset>) -> Result<Self, Vec<Diagnostic>> {
+        let site = |key| record.tags.get(key).and_then(|tag| tag.site.clone());
         let mut tags = TagReader {
             record,
             errors: Vec::new(),
@@ -71,14 +56,12 @@ impl Setup {
             tags.read(Key::Teams, values::groups),
         ) {
             (Some(_), Some(_)) => {
-                let error = Diagnostic::new(Code::BadSeating, "a game may have `Sets` or `Teams`, but not both")
-                    .at(record.tags.get(Key::Teams).and_then(|tag| tag.site.clone()), "teams as well as sets")
-                    .advise("`Sets` gives one player several colours; `Teams` lets several players win together");
-                tags.errors.push(error);
+                tags.errors
+                    .push(TableFault::SetsAndTeams(site(Key::Teams)).into());
                 Groups::None
             }
-            (Some(sets), None) => Groups::Sets(enough(sets)),
-            (None, Some(teams)) => Groups::Teams(enough(teams)),
+            (Some(sets), None) => Groups::Sets(at_most_nine(sets)),
+            (None, Some(teams)) => Groups::Teams(at_most_nine(teams)),
             (None, None) => Groups::None,
         };
         let arrangement = tags.read(Key::Position, values::position);
@@ -112,54 +95,32 @@ impl Setup {
         };
         match terms.start(record, &seats) {
             Ok(referee) => Ok(Self { referee, inferred }),
-            Err(error) => Err(vec![explain_setup(
-                error,
-                &record.tags,
-                &terms.rules,
-                terms.coords,
-                &seats,
-            )]),
-        }
-    }
-}
-
-impl Terms {
-    /// The game with these seats. Without `First`, whoever makes the first move moves first.
-    pub(super) fn start(&self, record: &Record, seats: &[Seat]) -> Result<Referee, SetupError> {
-        let set_up = |first| {
-            let seating = Seating {
-                seats: seats.to_vec(),
-                groups: self.groups.clone(),
-            };
-            Game::set_up(self.rules, seating, self.pieces.as_deref(), first)
-        };
-        let opener = record
-            .line
-            .turns()
-            .find(|turn| turn.action != Action::Resign)
-            .or(record.line.first());
-        let labelled = opener
-            .and_then(|turn| turn.by)
-            .filter(|&colour| seats.iter().any(|seat| seat.colour == colour));
-        let mut game = set_up(self.first.or(labelled))?;
-        if self.first.or(labelled).is_none() {
-            let origin = opener.and_then(|turn| {
-                self.coords
-                    .hole(self.rules.board(), *record.line.path(turn).first()?)
-            });
-            if let Some(owner) = origin
-                .and_then(|hole| game.position().piece_at(hole))
-                .flatten()
-            {
-                game = set_up(Some(owner))?;
+            Err(error) => {
+                let fault = SetupFault {
+                    error,
+                    rules: &rules,
+                    seating: &Seating {
+                        seats,
+                        groups: terms.groups,
+                    },
+                    coords,
+                    lacks_seats: record.tags.get(Key::Seats).is_none() && !record.tags.is_empty(),
+                    sites: TableSites {
+                        rules: site(Key::Rules),
+                        seats: site(Key::Seats),
+                        groups: site(Key::Sets).or(site(Key::Teams)),
+                        position: site(Key::Position),
+                        first: site(Key::First),
+                    },
+                };
+                Err(vec![fault.into()])
             }
         }
-        Ok(Referee::new(game, self.coords))
     }
 }
 
 /// Nine colours already name one twice, and each layout that is tried would go through all the rest.
-fn enough(mut groups: Vec<Vec<Colour>>) -> Vec<Vec<Colour>> {
+fn at_most_nine(mut groups: Vec<Vec<Colour>>) -> Vec<Vec<Colour>> {
     groups.truncate(9);
     groups.iter_mut().for_each(|group| group.truncate(9));
     groups
@@ -181,9 +142,14 @@ fn resolve(
                 .get(Key::Position)
                 .and_then(|tag| tag.site_of(&name.to_string()))
         };
-        let hole = coords
-            .hole(rules.board(), name)
-            .ok_or_else(|| refusal::no_such_hole(name, rules.board(), coords, site()))?;
+        let hole = coords.hole(rules.board(), name).ok_or_else(|| {
+            NameFault::NoSuchHole {
+                name,
+                board: rules.board(),
+                coords,
+            }
+            .at(site())
+        })?;
         Ok((piece, hole))
     })
     .collect()

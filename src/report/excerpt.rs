@@ -4,7 +4,7 @@
 //! panics past column 65,535. So it never sees the input itself.
 
 use crate::diagnostic::text::clean;
-use crate::diagnostic::{Label, Location, Site};
+use crate::diagnostic::{Location, Site, Underline};
 use miette::{LabeledSpan, MietteError, MietteSpanContents, SourceCode, SourceSpan, SpanContents};
 
 /// The most characters shown before, in and after a label.
@@ -34,9 +34,9 @@ pub(super) fn source_name(file: &str, site: &Site) -> String {
 }
 
 impl Excerpts {
-    pub(super) fn new(file: &str, labels: &[Label]) -> Self {
+    pub(super) fn new(file: &str, labels: &[Underline]) -> Self {
         let mut next = 0;
-        let excerpt = |Label { site, text }: &Label| {
+        let excerpt = |Underline { site, text }: &Underline| {
             let ([before, inside, after], offset) = (cut(site), next);
             let line = format!("{before}{inside}{after}\n");
             next += line.len() + 1;

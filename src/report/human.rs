@@ -74,6 +74,7 @@ pub(crate) fn full(
     }
     if let Some(scene) = scene.filter(|_| !diagnostic.holes().is_empty()) {
         let board = render::board(&Scene {
+            game: diagnostic.board().unwrap_or(scene.game),
             ringed: diagnostic.holes(),
             ..scene
         });

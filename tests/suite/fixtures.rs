@@ -29,8 +29,14 @@ fn every_preset_has_a_finished_game() {
 
 #[test]
 fn every_code_has_a_fixture_that_gives_it() {
-    // These are about files or sizes, and the tests of limits bring them about.
-    let without_fixture = ["unreadable-file", "not-text", "too-large", "more-reports"];
+    // These are about files, sizes or the library, and other tests bring them about.
+    let without_fixture = [
+        "unreadable-file",
+        "not-text",
+        "too-large",
+        "more-reports",
+        "other-position",
+    ];
     let (listed, faults, mut reports) =
         (run("explain").ok(), files("fixtures/faults"), String::new());
     for (code, severity) in listed.lines().filter_map(|line| line.split_once(' ')) {

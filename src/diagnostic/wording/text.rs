@@ -60,6 +60,9 @@ pub(crate) enum TextFault<'a> {
         meant: Vec<HoleName>,
     },
     NotOneMove(&'a str),
+    /// A pass or a resignation, where a move is wanted.
+    NoPath(&'a str),
+    NoCondition(&'a str),
     StrayHole(&'a str),
     Unclosed(Unclosed),
     OpenBracket,
@@ -118,6 +121,18 @@ impl TextFault<'_> {
                 "expected a move",
             )
             .advise("a move is holes joined by hyphens, such as `d6-e7`, or `pass` or `resign`"),
+            Self::NoPath(text) => say(
+                Code::BrokenMove,
+                &format!("{} moves no piece", quoted(text)),
+                "expected a path",
+            )
+            .advise("a game has the functions `pass` and `resign` for such turns"),
+            Self::NoCondition(text) => {
+                let message = format!("{} is no conditional line", quoted(text));
+                say(Code::BrokenMove, &message, "expected two or more turns").advise(
+                    "give the other player's turn and then your answer, as in `c7-e9 n10-m9`",
+                )
+            }
             Self::StrayHole(name) => {
                 let message = format!("{} follows the move, but is not joined to it", quoted(name));
                 say(Code::StrayHole, &message, "a landing, or a comment?").advise(

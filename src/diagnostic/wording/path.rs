@@ -1,21 +1,17 @@
 //! What is wrong with a path, in a player's words.
 
-use super::Referee;
+use super::turn::Occasion;
 use crate::board::{Colour, Hole, Point};
 use crate::diagnostic::{Code, Diagnostic};
 use crate::game::{BadPath, Fault, Game};
-use crate::record::{Record, Turn};
 
-pub(super) fn explain_path(
-    record: &Record,
-    turn: &Turn,
-    referee: &Referee,
-    mover: Colour,
+pub(super) fn explain(
     BadPath { fault, at }: BadPath,
+    path: &[Hole],
+    mover: Colour,
+    occasion: &Occasion<'_>,
 ) -> Diagnostic {
-    let (game, path, name) = (&referee.game, referee.written(), |hole| {
-        referee.coords.spell(hole)
-    });
+    let (game, name) = (occasion.game, |hole| occasion.coords.spell(hole));
     let (origin, from, to) = (path[0], path[at.saturating_sub(1)], path[at]);
     let verb = match (from.distance(to), from.line_to(to)) {
         (1, _) => "step",
@@ -191,7 +187,7 @@ pub(super) fn explain_path(
         ),
     };
     Diagnostic::new(code, format!("{mover} cannot {what}: {why}"))
-        .at(record.line.holes_site(turn, first, at), label)
+        .at(occasion.site.of_holes(first, at), label)
         .marking([from, to].into_iter().chain(culprits))
 }
 

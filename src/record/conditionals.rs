@@ -1,0 +1,96 @@
+//! What becomes of conditional lines when the turn that they wait for is played.
+
+use super::{Line, LineKind, Note, NoteKind, SideLine};
+
+impl Line {
+    /// Settles the conditional lines that wait for the turn at `index`, which has just been played.
+    ///
+    /// One that `opens_with` that turn moves on behind it, and hands over what it says of the turn.
+    /// Any other lapses into an alternative to it.
+    pub(crate) fn settle_conditionals(
+        &mut self,
+        index: usize,
+        opens_with: impl Fn(&SideLine) -> bool,
+    ) {
+        if self.conditionals_after(index).next().is_none() {
+            return;
+        }
+        let waits = |side: &mut SideLine| (side.after, side.kind) == (index, LineKind::Conditional);
+        let mut waiting = Vec::new();
+        self.edit_side_lines(|all| waiting.extend(all.extract_if(.., waits)));
+        for side in waiting {
+            if opens_with(&side) {
+                self.enter(index, side);
+            } else {
+                self.add_side_line(SideLine {
+                    after: index + 1,
+                    kind: LineKind::Alternative,
+                    ..side
+                });
+            }
+        }
+    }
+
+    fn enter(&mut self, index: usize, side: SideLine) {
+        let has_marks = self
+            .notes_on(index)
+            .any(|note| note.kind == NoteKind::Marks);
+        let said = side.line.notes().iter().filter(|note| note.after <= 1);
+        let moved = said.map(|note| Note {
+            after: index + note.after,
+            // A turn has one string of marks.
+            kind: if note.kind == NoteKind::Marks && has_marks {
+                NoteKind::Comment
+            } else {
+                note.kind
+            },
+            ..note.clone()
+        });
+        self.edit_notes(|notes| {
+            notes.extend(moved);
+            notes.sort_by_key(|note| (note.kind != NoteKind::Marks, !note.is_on_turn()));
+        });
+        for inner in side
+            .line
+            .side_lines()
+            .iter()
+            .filter(|inner| inner.after <= 1)
+        {
+            self.add_side_line(SideLine {
+                after: index + 1,
+                ..inner.clone()
+            });
+        }
+        if side.line.len() > 1 {
+            let line = side.line.without_first_turn();
+            self.add_side_line(SideLine {
+                after: index + 1,
+                line,
+                ..side
+            });
+        }
+    }
+
+    fn without_first_turn(&self) -> Self {
+        let mut rest = self
+            .source()
+            .map(|it| Self::reading(it, 0))
+            .unwrap_or_default();
+        (1..self.len()).for_each(|index| rest.copy_bare_turn(self, index));
+        let notes = self.notes().iter().filter(|note| note.after > 1);
+        rest.edit_notes(|all| {
+            all.extend(notes.map(|note| Note {
+                after: note.after - 1,
+                ..note.clone()
+            }))
+        });
+        let sides = self.side_lines().iter().filter(|side| side.after > 1);
+        rest.edit_side_lines(|all| {
+            all.extend(sides.map(|side| SideLine {
+                after: side.after - 1,
+                ..side.clone()
+            }))
+        });
+        rest
+    }
+}
