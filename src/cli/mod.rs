@@ -33,7 +33,7 @@ mod reply;
 mod sweep;
 mod walk;
 
-use clap::{ColorChoice, Parser, Subcommand};
+use clap::{ColorChoice, CommandFactory, FromArgMatches, Parser, Subcommand};
 use console::Console;
 use std::process::ExitCode;
 
@@ -84,6 +84,8 @@ enum Command {
     Undo(undo::Undo),
     Legal(legal::Legal),
     View(view::View),
+    #[command(visible_alias = "analyze")]
+    Analyse(analyse::Analyse),
     Rules(rules::Rules),
     Explain(explain::Explain),
     Completions(completions::Completions),
@@ -91,7 +93,10 @@ enum Command {
 
 /// Runs the `sternhalma` command on the process's arguments, and gives its exit status.
 pub fn run_command_line() -> ExitCode {
-    let cli = Cli::parse();
+    let matches = Cli::command()
+        .color(console::colour_for_clap())
+        .get_matches();
+    let cli = Cli::from_arg_matches(&matches).unwrap_or_else(|error| error.exit());
     let mut console = Console::new(cli.color);
     let result = match &cli.command {
         Command::Check(command) => command.run(&mut console),
@@ -105,6 +110,7 @@ pub fn run_command_line() -> ExitCode {
         Command::Move(command) => command.run(&mut console),
         Command::Undo(command) => command.run(&mut console),
         Command::Legal(command) => command.run(&mut console),
+        Command::Analyse(command) => command.run(&mut console),
         Command::View(command) => command.run(&mut console),
         Command::Rules(command) => command.run(&mut console),
         Command::Explain(command) => command.run(&mut console),

@@ -11,23 +11,23 @@ use crate::rules::{Kind, Layout, Turns};
 
 /// Somebody at the table, as far as the record shows.
 #[derive(Clone, Debug)]
-struct Sitter {
+struct Entrant {
     /// None for a camp from which only unlabelled moves have come.
     colour: Option<Colour>,
     /// Where they may sit: nowhere known, one point, or the two whose camps share a corner.
     points: Vec<Point>,
 }
 
-/// The sitters in the order in which they appear.
+/// The entrants in the order in which they appear.
 #[derive(Clone, Default)]
 struct Evidence {
-    sitters: Vec<Sitter>,
+    entrants: Vec<Entrant>,
     first_round_over: bool,
 }
 
 pub(super) fn seats(record: &Record, terms: &Terms) -> Result<(Vec<Seat>, Inferred), Diagnostic> {
     let mut evidence = Evidence::gather(record, terms);
-    let seen = evidence.sitters.clone();
+    let seen = evidence.entrants.clone();
     let placed = terms.pieces.iter().flatten().filter_map(|piece| piece.0);
     terms
         .groups
@@ -39,14 +39,14 @@ pub(super) fn seats(record: &Record, terms: &Terms) -> Result<(Vec<Seat>, Inferr
         .chain(placed)
         .for_each(|colour| evidence.add(colour));
     if terms.pieces.is_some() {
-        let usual = |sitter: &mut Sitter| {
-            sitter.points = sitter
+        let usual = |entrant: &mut Entrant| {
+            entrant.points = entrant
                 .colour
                 .and_then(Colour::usual_point)
                 .into_iter()
                 .collect()
         };
-        evidence.sitters.iter_mut().for_each(usual);
+        evidence.entrants.iter_mut().for_each(usual);
     }
     let names: Vec<Colour> = record.tags.named_colours().collect();
     // Until everybody has had a turn, a player who is named but has not moved is still expected.
@@ -62,14 +62,14 @@ pub(super) fn seats(record: &Record, terms: &Terms) -> Result<(Vec<Seat>, Inferr
         choose(record, terms, &seen, layouts)?.unwrap_or_else(|| evidence.as_seen())
     };
     let shown = |seat: &&Seat| {
-        let at_point = |sitter: &Sitter| {
+        let at_point = |entrant: &Entrant| {
             seat.point
-                .is_some_and(|point| sitter.points.contains(&point))
+                .is_some_and(|point| entrant.points.contains(&point))
         };
         terms.pieces.is_some()
             || seen
                 .iter()
-                .any(|sitter| sitter.colour == Some(seat.colour) || at_point(sitter))
+                .any(|entrant| entrant.colour == Some(seat.colour) || at_point(entrant))
     };
     let unseen = seats
         .iter()
@@ -90,7 +90,7 @@ pub(super) fn seats(record: &Record, terms: &Terms) -> Result<(Vec<Seat>, Inferr
 fn choose(
     record: &Record,
     terms: &Terms,
-    seen: &[Sitter],
+    seen: &[Entrant],
     mut layouts: Vec<Vec<Seat>>,
 ) -> Result<Option<Vec<Seat>>, Diagnostic> {
     layouts.sort_by_key(|seats| {
@@ -114,11 +114,11 @@ fn choose(
     // A move from a corner fits two camps. It needs no question if the likelier one makes all legal.
     if layouts.len() > 1 && verdict(&layouts[0]) == Some(record.line.len()) {
         let in_corner = |seat: &&Seat| {
-            seen.iter().any(|sitter| {
-                sitter.points.len() > 1
+            seen.iter().any(|entrant| {
+                entrant.points.len() > 1
                     && seat
                         .point
-                        .is_some_and(|point| sitter.points.contains(&point))
+                        .is_some_and(|point| entrant.points.contains(&point))
             })
         };
         let settled: Vec<Seat> = layouts[0].iter().filter(in_corner).copied().collect();
@@ -157,39 +157,39 @@ impl Evidence {
             visited = hole(path.last()).map_or(visited, |end| visited.with(end));
 
             let by_label = evidence
-                .sitters
+                .entrants
                 .iter()
-                .position(|sitter| turn.by.is_some() && sitter.colour == turn.by);
+                .position(|entrant| turn.by.is_some() && entrant.colour == turn.by);
             let by_camp = evidence
-                .sitters
+                .entrants
                 .iter()
-                .position(|sitter| sitter.points.iter().any(|it| camps.contains(it)));
+                .position(|entrant| entrant.points.iter().any(|it| camps.contains(it)));
             let takes_turn = turn.action != Action::Resign;
             match (by_label, by_camp, turn.by) {
-                (Some(known), None, _) if evidence.sitters[known].points.is_empty() => {
-                    evidence.sitters[known].points = camps
+                (Some(known), None, _) if evidence.entrants[known].points.is_empty() => {
+                    evidence.entrants[known].points = camps
                 }
                 (Some(_), None, _) if several_colours && !camps.is_empty() => {
-                    evidence.sitters.push(Sitter {
+                    evidence.entrants.push(Entrant {
                         colour: None,
                         points: camps,
                     })
                 }
                 (Some(_), None, _) => {}
-                (None, Some(other), Some(colour)) if evidence.sitters[other].colour.is_some() => {
+                (None, Some(other), Some(colour)) if evidence.entrants[other].colour.is_some() => {
                     if !evidence.first_round_over {
                         evidence.add(colour);
                     }
                 }
                 (_, Some(known), by) => {
-                    let sitter = &mut evidence.sitters[known];
-                    sitter.points.retain(|point| camps.contains(point));
-                    sitter.colour = sitter.colour.or(by.filter(|_| by_label.is_none()));
+                    let entrant = &mut evidence.entrants[known];
+                    entrant.points.retain(|point| camps.contains(point));
+                    entrant.colour = entrant.colour.or(by.filter(|_| by_label.is_none()));
                 }
                 (None, None, Some(_)) if camps.is_empty() && evidence.first_round_over => {}
                 (None, None, None)
                     if camps.is_empty() || (evidence.first_round_over && !several_colours) => {}
-                (None, None, colour) => evidence.sitters.push(Sitter {
+                (None, None, colour) => evidence.entrants.push(Entrant {
                     colour,
                     points: camps,
                 }),
@@ -204,12 +204,12 @@ impl Evidence {
     }
 
     fn colours(&self) -> impl Iterator<Item = Colour> {
-        self.sitters.iter().filter_map(|sitter| sitter.colour)
+        self.entrants.iter().filter_map(|entrant| entrant.colour)
     }
 
     fn add(&mut self, colour: Colour) {
         if self.colours().all(|known| known != colour) {
-            self.sitters.push(Sitter {
+            self.entrants.push(Entrant {
                 colour: Some(colour),
                 points: Vec::new(),
             });
@@ -222,10 +222,10 @@ impl Evidence {
             .line
             .turns()
             .position(|turn| turn.round == Some(2))
-            .filter(|_| self.sitters.is_empty());
+            .filter(|_| self.entrants.is_empty());
         let wanted = in_first_round.unwrap_or(2).clamp(2, 8);
         for seat in Seating::usual_seats(&terms.rules, 8) {
-            if self.sitters.len() < wanted {
+            if self.entrants.len() < wanted {
                 self.add(seat.colour);
             }
         }
@@ -256,7 +256,7 @@ impl Evidence {
         let least = self
             .colours()
             .count()
-            .max(if self.sitters.is_empty() { 2 } else { 1 }) as u32;
+            .max(if self.entrants.is_empty() { 2 } else { 1 }) as u32;
         (least..=6)
             .map(of_size)
             .find(|layouts| !layouts.is_empty())
@@ -264,23 +264,23 @@ impl Evidence {
     }
 
     fn has_points(&self) -> bool {
-        self.sitters
+        self.entrants
             .iter()
-            .any(|sitter| !sitter.points.is_empty() || sitter.colour.is_some())
+            .any(|entrant| !entrant.points.is_empty() || entrant.colour.is_some())
     }
 
-    /// Seats at exactly these points, if the sitters fit them.
+    /// Seats at exactly these points, if the entrants fit them.
     fn fill(&self, terms: &Terms, names: &[Colour], points: &[Point]) -> Option<Vec<Seat>> {
         let mut chairs: Vec<(Point, Option<Colour>)> = Vec::new();
-        for sitter in self
-            .sitters
+        for entrant in self
+            .entrants
             .iter()
-            .filter(|sitter| !sitter.points.is_empty())
+            .filter(|entrant| !entrant.points.is_empty())
         {
             let free = |point: &&Point| {
                 points.contains(point) && chairs.iter().all(|chair| chair.0 != **point)
             };
-            chairs.push((*sitter.points.iter().find(free)?, sitter.colour));
+            chairs.push((*entrant.points.iter().find(free)?, entrant.colour));
         }
         let empty: Vec<Point> = points
             .iter()
@@ -289,7 +289,7 @@ impl Evidence {
             .collect();
         chairs.extend(empty.into_iter().map(|point| (point, None)));
         let standing: Vec<Colour> = self
-            .sitters
+            .entrants
             .iter()
             .filter(|it| it.points.is_empty())
             .filter_map(|it| it.colour)
@@ -371,11 +371,11 @@ impl Evidence {
             }
         }
         let appearance = |&(point, colour): &(Point, Option<Colour>)| {
-            let is_sitter =
-                |sitter: &Sitter| sitter.colour == colour || sitter.points.contains(&point);
-            self.sitters
+            let is_entrant =
+                |entrant: &Entrant| entrant.colour == colour || entrant.points.contains(&point);
+            self.entrants
                 .iter()
-                .position(is_sitter)
+                .position(is_entrant)
                 .filter(|_| terms.rules.turns() == Turns::Listed)
                 .unwrap_or(usize::MAX)
         };
@@ -393,17 +393,17 @@ impl Evidence {
 
     /// The seats that the record shows, for the error that says why no layout fits them.
     fn as_seen(&self) -> Vec<Seat> {
-        let seat = |sitter: &Sitter| {
-            let point = sitter
+        let seat = |entrant: &Entrant| {
+            let point = entrant
                 .points
                 .first()
                 .copied()
-                .or_else(|| sitter.colour?.usual_point());
+                .or_else(|| entrant.colour?.usual_point());
             Some(Seat {
-                colour: sitter.colour.or(point.map(Colour::usual_at))?,
+                colour: entrant.colour.or(point.map(Colour::usual_at))?,
                 point,
             })
         };
-        self.sitters.iter().filter_map(seat).collect()
+        self.entrants.iter().filter_map(seat).collect()
     }
 }

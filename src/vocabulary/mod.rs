@@ -62,6 +62,8 @@ pub(crate) enum Role {
     Remark,
     /// An ordinary word that lies one letter from a tag's name.
     NoTagName,
+    /// Shows a sentence, where a server's command would have a name or a password.
+    Everyday,
     /// Accepts a result that another player has claimed.
     Agree,
     /// Starts the subject of a reply or a forwarded mail.

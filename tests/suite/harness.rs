@@ -105,6 +105,8 @@ fn command(folder: &Path, line: &str) -> Command {
         .args(shlex::split(line).unwrap())
         .current_dir(folder)
         .env_remove("NO_COLOR")
+        .env_remove("CLICOLOR")
+        .env_remove("CLICOLOR_FORCE")
         .env_remove("COLUMNS");
     command
 }

@@ -1,12 +1,12 @@
 //! Words that announce a move: `My move:`, `I play`, or a command for Richard's PBeM server.
 
 use super::mention::lettered_path;
-use super::token::{Input, NO, Parsed, blanks, decoration, phrase, skip, starts_with_letter, word};
+use super::token::{Input, NO, Parsed, blanks, decoration, phrase, skip, starts_with_letter};
+use crate::server::{Announced, announcement};
 use crate::vocabulary::Role;
-use nom::bytes::complete::take_till1;
 
 pub(super) fn lead_in(input: Input<'_>) -> Parsed<'_, ()> {
-    if let Some((rest, false)) = server_command(input) {
+    if let Some((rest, Announced::Move)) = announcement(decoration(input)) {
         return Ok((rest, ()));
     }
     let after_filler = |rest: &Input<'_>| {
@@ -44,19 +44,4 @@ fn assent(input: Input<'_>) -> Option<Input<'_>> {
     let after = decoration(lettered_path(rest)?);
     let is_plain = !after.starts_with(b"?") && !starts_with_letter(after);
     (is_plain || phrase(after, Role::LeadOut).is_some()).then_some(rest)
-}
-
-/// `chinesecheckers move BOARD USER PASSWORD`, which may be wrapped; true for `resign` in place of `move`.
-pub(super) fn server_command(input: Input<'_>) -> Option<(Input<'_>, bool)> {
-    let space = |byte: u8| byte.is_ascii_whitespace();
-    let (rest, _) = word(decoration(input))
-        .ok()
-        .filter(|it| it.1.eq_ignore_ascii_case("chinesecheckers"))?;
-    let (rest, verb) = word(skip(rest, space)).ok()?;
-    let argument = |rest| take_till1::<_, _, ()>(space)(skip(rest, space)).ok();
-    let (rest, _board) = argument(rest)
-        .filter(|(_, board): &(_, Input<'_>)| board.iter().all(u8::is_ascii_digit))?;
-    let (rest, _password) = argument(argument(rest)?.0)?;
-    let resigns = verb.eq_ignore_ascii_case("resign");
-    (resigns || verb.eq_ignore_ascii_case("move")).then_some((rest, resigns))
 }

@@ -1,6 +1,6 @@
 //! One turn: a number, a label and a lead-in, any of which may be missing, and then an action.
 
-use super::lead_in::{lead_in, server_command};
+use super::lead_in::lead_in;
 use super::mention::{colon_path, find_move};
 use super::slip::slip;
 use super::spelt::spelt;
@@ -12,6 +12,7 @@ use crate::board::{Colour, HoleName};
 use crate::diagnostic::wording::text::Slip;
 use crate::notation::grammar;
 use crate::record::Action;
+use crate::server::{Announced, announcement};
 use crate::vocabulary::{self, Role};
 use nom::Parser;
 use nom::character::complete::char;
@@ -94,7 +95,7 @@ pub(in crate::notation) fn turn<'a>(
             at = gap(rest);
         } else if let Ok(found) = action(at, head, around, store) {
             break found;
-        } else if let Some((rest, true)) = server_command(at) {
+        } else if let Some((rest, Announced::Resignation)) = announcement(at) {
             head.lead_in = true;
             break (rest, Body::Resign);
         } else if let Some(rest) = spelt_head(at, &mut head) {

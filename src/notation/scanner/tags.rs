@@ -31,6 +31,8 @@ impl<'a> Scanner<'a> {
                     }
                     return Some(Err(self.hand_over(start)));
                 }
+                // A tag that closes this game shows that the lines above it are this game's too.
+                self.keep_pending();
                 if key == Key::Other {
                     self.misspelt(name, |it| it.site_of(name.as_bytes()));
                 }
