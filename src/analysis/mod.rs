@@ -14,6 +14,8 @@ mod race;
 mod ranking;
 mod review;
 mod solo;
+#[cfg(test)]
+mod tests;
 
 pub(crate) use analyst::{Analyst, Progress};
 pub(crate) use annotate::annotate;

@@ -371,3 +371,14 @@ fn capture_hops_hold_every_legal_hop() {
         assert_eq!(open, listed.iter().map(|mv| mv.path().to_vec()).collect());
     }
 }
+
+/// `game` with only the pieces of `colour` on the board, and its player to move.
+pub(crate) fn alone(game: &Game, colour: Colour) -> Game {
+    let mut alone = game.at_start();
+    alone.position = game.position;
+    let others = Colour::ALL.into_iter().filter(|&other| other != colour);
+    others.for_each(|other| alone.position.clear(other));
+    alone.due = game.player_of(colour);
+    (alone.is_out, alone.places) = ([false; 8], Vec::new());
+    alone
+}

@@ -101,7 +101,7 @@ fn random_table(rng: &mut Rng) -> (Naive, String) {
         *position.entry(peg).or_default() += &format!(" {}", name(spot));
     }
     let pieces = |(peg, holes)| match peg {
-        '*' => holes,
+        '*' => format!("X:{holes}"),
         _ => format!("{peg}:{holes}"),
     };
     let mut tags = format!(
@@ -175,6 +175,15 @@ fn the_judge_agrees_with_a_naive_one() {
         let (mut naive, mut text) = random_table(&mut rng);
         // Some tables cannot be laid, as when two camps share a corner.
         let Some(mut game) = replay(&text) else {
+            eprintln!(
+                "NO {}",
+                Reader::new(text.as_bytes())
+                    .next()
+                    .unwrap()
+                    .unwrap()
+                    .replay()
+                    .diagnostics()[0]
+            );
             continue;
         };
         meet("captures", naive.has("game=capture"));
@@ -212,5 +221,6 @@ fn the_judge_agrees_with_a_naive_one() {
             (game, text) = (after, longer);
         }
     }
+    eprintln!("{met:?}");
     assert!(met.values().all(|&times| times >= 10), "{met:?}");
 }
