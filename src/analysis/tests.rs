@@ -58,7 +58,7 @@ fn endgames_get_their_true_minimum() {
         "h7 j10 n10 n12 n13 o11 o12 o13 p13 q13",
         "e7 m10 n10 n11 n13 o11 o13 p12 p13 q13",
     ];
-    let game = |pieces| game_with("unused-points=filled", 2, &[(Red, pieces)]);
+    let game = |pieces| game_with("standard", 2, &[(Red, pieces), AWAY]);
     let [quick, normal] = [Effort::Quick, Effort::Normal].map(|it| analyst(&game(endgames[0]), it));
     let minima = endgames.map(game).map(|game| {
         let (least, found) = (true_minimum(&game), red_to_go(&normal, &game));

@@ -10,7 +10,7 @@ use std::ops::{BitAnd, BitOr, Sub};
 pub(crate) struct HoleSet([u64; 4]);
 
 struct Sets {
-    /// For each hole's key. Joining whole sets spares the processor a wait for one changed word.
+    /// For each hole's key.
     single: [HoleSet; 256],
     neighbours: [HoleSet; 256],
     boards: [HoleSet; 2],
@@ -76,7 +76,7 @@ impl HoleSet {
     /// Whether going from one hole to another leads out of these.
     #[inline]
     pub(crate) fn is_left(&self, from: Hole, to: Hole) -> bool {
-        u8::from(self.contains(from)) > u8::from(self.contains(to))
+        self.contains(from) && !self.contains(to)
     }
 
     /// Moves one of these holes to another, which is none of them.

@@ -14,7 +14,7 @@ pub(crate) struct Course {
     pub(super) no_ending: HoleSet,
     /// Its home, if no step or hop may lead out of it.
     pub(super) confining: HoleSet,
-    /// Its home, if no whole move may lead out of it.
+    /// Its home, if a chain may lead out of it but must come back.
     pub(super) binding: HoleSet,
     pub(super) long_hops: bool,
     /// It takes what it hops, and cannot step.
@@ -33,7 +33,7 @@ impl Course {
             no_ending: when(others, rules.other_points() != OtherPoints::Open)
                 | when(unused, rules.unused_points() != UnusedPoints::Open),
             confining: when(home, rules.leave_home() == LeaveHome::Never),
-            binding: when(home, rules.leave_home() != LeaveHome::Freely),
+            binding: when(home, rules.leave_home() == LeaveHome::MidChain),
             long_hops: rules.hop() == Hop::Long,
             captures: rules.game() == Kind::Capture,
         }

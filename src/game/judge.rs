@@ -99,6 +99,7 @@ impl Course {
         let near = |holes: &HoleSet| holes.in_lattice_of(end);
         let (pen, mut room) = (near(&self.confining), near(&self.open) - near(occupied));
         let penned_room = room & pen;
+        // Selecting rather than branching saves a wrong guess in most moves near home.
         let (mut from, mut hops) = (start, true);
         room = select_unpredictable(self.confining.contains(start), penned_room, room);
         for &to in landings {
@@ -111,7 +112,7 @@ impl Course {
             from = to;
         }
         let steps = (landings.len() == 1) & start.is_beside(end);
-        (hops | steps) & self.may_stop(start, end).is_ok()
+        (hops | steps) && self.may_stop(start, end).is_ok()
     }
 
     /// If chains join `start` and each of `landings` in a legal move: whether any is left unwritten.

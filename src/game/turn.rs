@@ -64,7 +64,7 @@ impl Game {
     /// Takes the usual move: legal, by a piece of the label's colour, and disturbing no other.
     ///
     /// It gives that colour, and whether landings were left out.
-    #[inline(never)]
+    #[inline(never)] // Apart from the rare cases, it takes 15 fewer instructions.
     fn take_plain(&mut self, by: Option<Colour>, written: &[Hole]) -> Option<(Colour, bool)> {
         let (player, (&start, landings)) = (self.in_turn(by).ok()?, written.split_first()?);
         let (colour, &end) = (

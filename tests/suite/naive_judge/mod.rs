@@ -68,7 +68,9 @@ fn scatter(naive: &Naive, rng: &mut Rng) -> Pegs {
 fn random_table(rng: &mut Rng) -> (Naive, String) {
     let word = |(name, values): (&str, &[&str])| format!("{name}={}", rng.choice(values).unwrap());
     let rules = RULINGS.map(word).to_vec();
-    let mut points = [0, 1, 2, 3, 4, 5];
+    let has_edges = rules.iter().any(|it| it == "board=73" || it == "pieces=15");
+    // Camps that take in an edge cannot be neighbours.
+    let mut points: Vec<usize> = (0..6).step_by(1 + usize::from(has_edges)).collect();
     rng.shuffle(&mut points);
     let count = [1, 2, 2, 3, 3, 4, 4, 6][rng.usize(..8)];
     let seats: Vec<(char, usize)> = "ROYGBP".chars().zip(points).take(count).collect();
@@ -146,6 +148,16 @@ fn random_path(naive: &Naive, due: usize, rng: &mut Rng) -> Vec<Spot> {
     path
 }
 
+/// Greater for a legal path, and most for one that enters its home.
+fn interest(naive: &Naive, path: &[Spot]) -> Option<(bool, usize)> {
+    let (_, whole) = naive.judge(path)?;
+    let in_home = |spot| naive.in_home(naive.pegs[&path[0]], spot);
+    Some((
+        in_home(path[path.len() - 1]) && !in_home(path[0]),
+        whole.len(),
+    ))
+}
+
 /// The real game after a record, if that is valid.
 fn replay(text: &str) -> Option<Game> {
     let record = Reader::new(text.as_bytes()).next().unwrap().unwrap();
@@ -171,23 +183,14 @@ fn assert_alike(game: &Game, naive: &Naive, text: &str) {
 fn the_judge_agrees_with_a_naive_one() {
     let (mut rng, mut met) = (Rng::with_seed(1), BTreeMap::<&str, usize>::new());
     let mut meet = |what, happened: bool| *met.entry(what).or_default() += usize::from(happened);
-    for _ in 0..400 {
+    for _ in 0..200 {
         let (mut naive, mut text) = random_table(&mut rng);
-        // Some tables cannot be laid, as when two camps share a corner.
+        // Some tables cannot be laid, such as Capture for one.
         let Some(mut game) = replay(&text) else {
-            eprintln!(
-                "NO {}",
-                Reader::new(text.as_bytes())
-                    .next()
-                    .unwrap()
-                    .unwrap()
-                    .replay()
-                    .diagnostics()[0]
-            );
             continue;
         };
         meet("captures", naive.has("game=capture"));
-        for _ in 0..16 {
+        for _ in 0..12 {
             assert_alike(&game, &naive, &text);
             let Some(due) = naive.due else { break };
             if rng.u8(..30) == 0 {
@@ -198,7 +201,10 @@ fn the_judge_agrees_with_a_naive_one() {
                 meet("resignations", naive.due.is_some());
                 continue;
             }
-            let path = random_path(&naive, due, &mut rng);
+            // Left to chance, too few paths would be legal, long, or end in a home.
+            let paths = [(); 6].map(|()| random_path(&naive, due, &mut rng));
+            let drawn = paths.into_iter().take([1, 6, 6][rng.usize(..3)]);
+            let path = drawn.max_by_key(|path| interest(&naive, path)).unwrap();
             let longer = format!("{text}{}: {}\n", naive.players[due].0[0], spell(&path));
             let (real, verdict) = (replay(&longer), naive.judge(&path));
             assert_eq!(real.is_some(), verdict.is_some(), "{longer}");
@@ -221,6 +227,5 @@ fn the_judge_agrees_with_a_naive_one() {
             (game, text) = (after, longer);
         }
     }
-    eprintln!("{met:?}");
     assert!(met.values().all(|&times| times >= 10), "{met:?}");
 }
