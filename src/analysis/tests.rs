@@ -68,7 +68,7 @@ fn endgames_get_their_true_minimum() {
         assert!(guess.moves == least || (guess.moves > least && !guess.exact));
         least
     });
-    assert_eq!(minima, [0; 7]);
+    assert_eq!(minima, [3, 4, 4, 6, 8, 8, 10]);
 }
 
 #[test]

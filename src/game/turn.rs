@@ -56,8 +56,8 @@ impl Game {
                 })
             }
             Play::Path(written) => self.take_in_full(by, written),
-            Play::Pass => self.pass(by),
-            Play::Resign => self.resign(by),
+            Play::Pass => self.take_pass(by),
+            Play::Resign => self.take_resignation(by),
         }
     }
 
@@ -142,7 +142,7 @@ impl Game {
     }
 
     #[cold]
-    fn pass(&mut self, by: Option<Colour>) -> Result<Taken, Illegal> {
+    fn take_pass(&mut self, by: Option<Colour>) -> Result<Taken, Illegal> {
         let player = self.in_turn(by)?;
         if self.rules().passing() == Passing::Forced && self.can_move(player) {
             return Err(Illegal::MustMove);
@@ -154,7 +154,7 @@ impl Game {
 
     /// A player may resign out of turn.
     #[cold]
-    fn resign(&mut self, by: Option<Colour>) -> Result<Taken, Illegal> {
+    fn take_resignation(&mut self, by: Option<Colour>) -> Result<Taken, Illegal> {
         let (player, _) = self.taker(by)?;
         let side = self.lineup.chair(player).side;
         if self.place_of(side).is_some() {
