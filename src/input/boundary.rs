@@ -4,7 +4,7 @@ use super::records::{context, is_only_prose};
 use crate::diagnostic::{Location, Source};
 use crate::encoding::{self, Charset};
 use crate::notation::Games;
-use crate::record::Overrides;
+use crate::record::{Key, Overrides};
 use crate::yaml::{self, Syntax};
 use std::ops::Range;
 
@@ -24,16 +24,26 @@ impl Search<'_> {
             return self.within(all, last);
         }
         // At a header no comment or signature is open, so parsing can begin at the last but one.
-        // Closing tags look like a header, which is why one more is tried.
         let mut headers = std::iter::successors(self.header_before(all.end), |later| {
             self.header_before(later.start)
         });
         let end = headers.next().map_or(0, |last| last.end);
-        let near_end = headers.take(2).map(|header| header.start..end);
-        near_end.chain([all]).find_map(|range| {
+        let start = headers.take(4).find_map(|header| self.opening(header));
+        let near_end = start.map(|start| start..end);
+        near_end.into_iter().chain([all]).find_map(|range| {
             let is_from_start = range.start == 0;
             self.within(range, |text| self.last_game(text, is_from_start))
         })
+    }
+
+    /// Where a game starts in a run of tag lines. One that starts with a result may close the game above.
+    fn opening(&self, header: Range<usize>) -> Option<usize> {
+        let lines = &self.bytes[header.clone()];
+        let name = lines[1..].split(|&byte| byte == b' ').next()?;
+        match Key::of(&String::from_utf8_lossy(name)).is_closing() {
+            true => Some(header.start + memchr::memmem::find(lines, b"\n[CCN ")? + 1),
+            false => Some(header.start),
+        }
     }
 
     /// The last run of tag lines that ends by `end`.

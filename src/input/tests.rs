@@ -14,7 +14,10 @@ fn read(input: &[u8], batch_size: usize) -> (Vec<String>, usize) {
             let reports: Vec<_> = reports
                 .map(|it| (it.code(), it.line(), it.column()))
                 .collect();
-            games.push(format!("{reports:?}\n{}", crate::notation::write(&record)));
+            let first = record.line.first().zip(record.line.source());
+            let start = first.map(|(turn, source)| source.locate(turn.start as usize));
+            let text = crate::notation::write(&record);
+            games.push(format!("{start:?} {reports:?}\n{text}"));
         }
     }
     (games, batches)
