@@ -28,6 +28,16 @@ pub(super) struct Undecoded {
     pub charset: Option<Charset>,
 }
 
+impl Undecoded {
+    /// Where the next batch starts. Only a line that the two share need be decoded for its columns.
+    pub(super) fn end(&self) -> Location {
+        let whole_lines = memchr::memrchr(b'\n', &self.bytes).map_or(0, |last| last + 1);
+        let (lines, shared) = self.bytes.split_at(whole_lines);
+        let shared = encoding::decode(shared.to_vec(), self.charset).text;
+        self.start.after(lines).after(shared.as_bytes())
+    }
+}
+
 impl Batch {
     pub(crate) fn of_records(read: Vec<Record>, size: usize) -> Self {
         Self {

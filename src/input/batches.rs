@@ -169,7 +169,7 @@ impl<R: Read> Batches<R> {
             },
         );
         if let Some(rest) = rest {
-            (stream.start, stream.pending) = (stream.start.after(&undecoded.bytes), rest);
+            (stream.start, stream.pending) = (undecoded.end(), rest);
             self.state = State::Streaming(stream);
         }
         Ok(Batch::of_bytes(undecoded, syntax, note))

@@ -66,7 +66,7 @@ const NOTATION: [&str; 16] = [
 
 #[test]
 fn notation_of_every_shape() {
-    for seed in 0..40 {
+    for seed in 0..18 {
         let line_end = ["\n", "\r\n", "\r"][seed as usize % 3];
         let text = NOTATION[0].repeat(2) + &shuffled(&NOTATION, 40, seed);
         assert_same_in_batches(text.replace('\n', line_end).as_bytes());

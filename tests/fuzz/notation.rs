@@ -3,4 +3,6 @@
 
 mod reads_back;
 
-libfuzzer_sys::fuzz_target!(|input: &[u8]| reads_back::check(input));
+const START: &str = "";
+
+libfuzzer_sys::fuzz_target!(|input: &[u8]| reads_back::check(START, input));

@@ -3,10 +3,6 @@
 
 mod reads_back;
 
-libfuzzer_sys::fuzz_target!(|input: &[u8]| reads_back::check(
-    &[
-        b"From a@example.org Mon Nov  2 09:00:00 2026\nMIME-Version: 1.0\n",
-        input
-    ]
-    .concat()
-));
+const START: &str = "From a@example.org Mon Nov  2 09:00:00 2026\nMIME-Version: 1.0\n";
+
+libfuzzer_sys::fuzz_target!(|input: &[u8]| reads_back::check(START, input));

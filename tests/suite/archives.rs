@@ -1,6 +1,9 @@
 //! Many games and many files.
 
 use crate::harness::*;
+use std::fs::File;
+use std::io::{Read, Write};
+use std::process::Stdio;
 
 /// Several batches of games, every seventh of them invalid.
 fn archive(games: usize) -> String {
@@ -18,26 +21,44 @@ fn archive(games: usize) -> String {
 
 #[test]
 fn output_is_the_same_for_any_number_of_jobs() {
-    let desk = Desk::with("archive.ccn", archive(700));
+    let archive = archive(700);
     for format in ["human", "json"] {
         let [one, two, five] = [1, 2, 5].map(|jobs| {
-            desk.run(&format!(
-                "check --format {format} --jobs {jobs} archive.ccn"
-            ))
-            .to_string()
+            let (output, threads) = check_with_threads(&archive, format, jobs);
+            assert!(
+                threads.is_none_or(|count| (count > 1) == (jobs > 1)),
+                "{jobs}: {threads:?}"
+            );
+            output
         });
-        assert!(one == two && one == five);
+        assert!(one.contains("700") && one == two && one == five);
     }
+}
+
+/// What `check` prints, and how many threads it has once it has taken in its input, where the system tells.
+fn check_with_threads(input: &str, format: &str, jobs: usize) -> (String, Option<usize>) {
+    let desk = Desk::new();
+    let file = |name| File::create(desk.path(name)).unwrap();
+    let mut command = desk.command(&format!("check --format {format} --jobs {jobs}"));
+    command
+        .stdin(Stdio::piped())
+        .stdout(file("out"))
+        .stderr(file("err"));
+    let mut child = command.spawn().unwrap();
+    let mut stdin = child.stdin.take().unwrap();
+    stdin.write_all(input.as_bytes()).unwrap();
+    let threads = std::fs::read_dir(format!("/proc/{}/task", child.id())).map(Iterator::count);
+    drop(stdin);
+    assert_eq!(child.wait().unwrap().code(), Some(1));
+    (desk.read("out") + &desk.read("err"), threads.ok())
 }
 
 #[test]
 fn games_keep_their_numbers_and_lines_across_batches() {
-    let (games, lines) = (
-        verdicts(archive(1400)),
-        text_of("fixtures/games/standard.ccn").lines().count() as u64,
-    );
+    let games = verdicts(archive(350).replace('\n', "\r\n"));
+    let lines = text_of("fixtures/games/standard.ccn").lines().count() as u64;
     let first = games[6]["diagnostics"][0]["line"].as_u64().unwrap();
-    assert_eq!(games.len(), 1400);
+    assert_eq!(games.len(), 350);
     for (number, game) in (1..).zip(&games) {
         assert_eq!(game["game"], number);
         assert_eq!(
@@ -47,16 +68,29 @@ fn games_keep_their_numbers_and_lines_across_batches() {
     }
 }
 
+/// Stands after an input, and must not be reached.
+struct Trap;
+
+impl Read for Trap {
+    fn read(&mut self, _: &mut [u8]) -> std::io::Result<usize> {
+        Err(std::io::Error::other("the whole input was read"))
+    }
+}
+
 #[test]
 fn yaml_json_and_untagged_games_stream_too() {
-    let game = "1. R: d6-e7 G: n12-m11 {a comment that fills the file}\n";
-    let [yaml, json] = ["yaml", "json"].map(|to| pipe(&format!("convert --to {to}"), game).ok());
-    for one in [game.to_owned(), format!("---\n{yaml}"), json] {
-        assert!(
-            pipe("check --format short", one.repeat(25_000))
-                .ok()
-                .ends_with("25000 games: 25000 valid, 0 invalid\n")
-        );
+    let game = format!(
+        "1. R: d6-e7 G: n12-m11 {{{}}}\n",
+        "a long comment ".repeat(200)
+    );
+    let [yaml, json] = ["yaml", "json"].map(|to| pipe(&format!("convert --to {to}"), &game).ok());
+    for one in [game.clone(), format!("---\n{yaml}"), json] {
+        let input = one.repeat(400);
+        let mut games = sternhalma::Reader::new(input.as_bytes().chain(Trap));
+        for record in games.by_ref().take(100) {
+            assert_eq!(record.unwrap().replay().turns(), 2);
+        }
+        assert!(games.last().unwrap().is_err());
     }
 }
 
