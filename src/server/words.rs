@@ -1,5 +1,6 @@
 //! The words of a command, which may be wrapped, quoted, dressed in markup or inside a string.
 
+use crate::vocabulary::{self, Role};
 use std::ops::Range;
 
 /// No word is followed further, which keeps the search for commands linear.
@@ -7,13 +8,6 @@ const LONGEST: usize = 256;
 
 /// Markdown's marks.
 pub(super) const DRESS: &[u8] = b"*_`~";
-
-/// Words that show a sentence, where a command would have a user's name or a password.
-const EVERYDAY: &str = "a about after again and anyone are as at be because before below but by \
-    can closed closes could deadline did does ends for form from had has here how i if in into is \
-    it link list looks may me might my not notation now number of on only open opened opens or \
-    order our out page please seems sheet should so soon starts that the then there this to today \
-    tomorrow tonight up us was we were when which will with would you your";
 
 #[derive(Clone)]
 pub(super) struct Word<'a> {
@@ -43,14 +37,19 @@ impl Word<'_> {
 
     /// Whether it is one of these words, parted by spaces, in any letter case and dress.
     pub(super) fn is(&self, words: &str) -> bool {
-        let bare = self.trimmed(DRESS, b"*_`~.,!?").bytes;
+        let bare = self.bare();
         words
             .split(' ')
             .any(|word| bare.eq_ignore_ascii_case(word.as_bytes()))
     }
 
+    fn bare(&self) -> &[u8] {
+        self.trimmed(DRESS, b"*_`~.,!?").bytes
+    }
+
+    /// Whether it shows a sentence, where a command would have a user's name or a password.
     pub(super) fn is_everyday(&self) -> bool {
-        self.is(EVERYDAY)
+        std::str::from_utf8(self.bare()).is_ok_and(|word| vocabulary::is(Role::Everyday, word))
     }
 
     pub(super) fn has_digit(&self) -> bool {

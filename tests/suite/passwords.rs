@@ -65,7 +65,7 @@ fn a_quote_does_not_bring_back_an_undone_move() {
 fn a_draw_needs_every_player() {
     let three = [
         "move 41 ana @ d6-e7",
-        "move 41 bo @ k13-k12",
+        "move 41 bo @ k14-k13",
         "move 41 kit @ k6-k7",
         "move 41 ana @ propose",
         "move 41 bo @ accept",
