@@ -8,15 +8,16 @@ use crate::record::{Line, SideLine};
 ///
 /// `referee` is the game before that turn. It gives the indices of the answers.
 pub(crate) fn follow(line: &mut Line, mut referee: Referee, first: usize) -> Vec<usize> {
-    let mut answers = Vec::new();
+    // Whose line play has gone into. Their own turn in it calls for no answer: what follows is their guess.
+    let (mut answers, mut entered) = (Vec::new(), None);
     for index in first.. {
         let Some(turn) = line.get(index).copied() else {
             break;
         };
         let before = referee.clone();
-        if referee.take_from(line, &turn).is_err() {
-            break;
-        }
+        let Ok(by) = referee.take_from(line, &turn) else {
+ break;
+ };
         let is_same = |side: &SideLine| {
             after_first_turn(&before, &side.line).is_some_and(|it| are_alike(&it, &referee.game))
         };
@@ -24,11 +25,13 @@ pub(crate) fn follow(line: &mut Line, mut referee: Referee, first: usize) -> Vec
             .game
             .to_move()
             .and_then(|it| referee.game.side_of(it));
-        let answer = line
-            .conditionals_after(index)
-            .filter(|side| index + 1 == line.len() && is_same(side))
-            .find(|side| due.is_some() && author(&before, &side.line) == due)
-            .map(|side| side.line.clone());
+        let mut followed = line.conditionals_after(index).filter(|side| is_same(side));
+        let followed = followed.find_map(|side| Some((side, author(&before, &side.line)?)));
+        let is_own = entered.is_some() && entered == before.game.side_of(by);
+        entered = if is_own { entered } else { followed.map(|it| it.1) };
+        let answer = followed
+            .filter(|it| !is_own && Some(it.1) == due && index + 1 == line.len())
+            .map(|it| it.0.line.clone());
         line.settle_conditionals(index, is_same);
         if let Some(prepared) = answer {
             // Its comments and lines follow when the rest of the line is settled against it.

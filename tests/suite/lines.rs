@@ -88,7 +88,7 @@ fn an_illegal_line_is_a_warning_with_its_own_board() {
     pipe("check --strict", &text).fails(1, "error[illegal-line]");
     read(&[
         ("(if 3. R: c7-e9 G: n10-m9)", 2, 1, &["wrong-round"]),
-        ("2. R: b6-b7 (c7-c1)", 2, 1, &["no-such-hole"]),
+        ("2. R: b6-d6 (c7-c1)", 3, 1, &["illegal-line"]),
     ]);
 }
 
