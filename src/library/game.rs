@@ -84,7 +84,7 @@ impl Game {
     ///
     /// # Errors
     /// If the text is not one path, or the path is illegal here. A pass and a resignation are no
-    /// moves: see [`pass_turn`](Self::pass_turn) and [`resign_for`](Self::resign_for).
+    /// moves: see [`pass`](Self::pass) and [`resign`](Self::resign).
     pub fn parse_move(&self, text: &str) -> Result<Move, Diagnostic> {
         let site = Site::new(&Source::whole(text), 0..text.len());
         let written = notation::one_turn(&site, &Tags::default())?;
@@ -127,14 +127,14 @@ impl Game {
     ///
     /// ```
     /// let mut game = sternhalma::Game::new("passing=free".parse()?, 2)?;
-    /// game.pass_turn()?;
+    /// game.pass()?;
     /// assert_eq!(game.to_move(), Some(sternhalma::Colour::Green));
     /// # Ok::<(), sternhalma::Diagnostic>(())
     /// ```
     ///
     /// # Errors
     /// If the game is over, or the rules make the player move.
-    pub fn pass_turn(&mut self) -> Result<(), Diagnostic> {
+    pub fn pass(&mut self) -> Result<(), Diagnostic> {
         self.take_or_explain(None, Play::Pass)
     }
 
@@ -144,14 +144,14 @@ impl Game {
     /// use sternhalma::{Colour, Game};
     ///
     /// let mut game = Game::new(Default::default(), 2)?;
-    /// game.resign_for(Colour::Green)?;
+    /// game.resign(Colour::Green)?;
     /// assert_eq!(game.places()[0].colours(), [Colour::Red]);
     /// # Ok::<(), sternhalma::Diagnostic>(())
     /// ```
     ///
     /// # Errors
     /// If the game is over, or that colour has no seat or has its place already.
-    pub fn resign_for(&mut self, colour: Colour) -> Result<(), Diagnostic> {
+    pub fn resign(&mut self, colour: Colour) -> Result<(), Diagnostic> {
         self.take_or_explain(Some(colour), Play::Resign)
     }
 

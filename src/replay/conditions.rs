@@ -16,8 +16,8 @@ pub(crate) fn follow(line: &mut Line, mut referee: Referee, first: usize) -> Vec
         };
         let before = referee.clone();
         let Ok(by) = referee.take_from(line, &turn) else {
- break;
- };
+            break;
+        };
         let is_same = |side: &SideLine| {
             after_first_turn(&before, &side.line).is_some_and(|it| are_alike(&it, &referee.game))
         };
@@ -28,7 +28,11 @@ pub(crate) fn follow(line: &mut Line, mut referee: Referee, first: usize) -> Vec
         let mut followed = line.conditionals_after(index).filter(|side| is_same(side));
         let followed = followed.find_map(|side| Some((side, author(&before, &side.line)?)));
         let is_own = entered.is_some() && entered == before.game.side_of(by);
-        entered = if is_own { entered } else { followed.map(|it| it.1) };
+        entered = if is_own {
+            entered
+        } else {
+            followed.map(|it| it.1)
+        };
         let answer = followed
             .filter(|it| !is_own && Some(it.1) == due && index + 1 == line.len())
             .map(|it| it.0.line.clone());

@@ -88,8 +88,8 @@ fn released_items_keep_their_types() {
     let _: fn(&Game) -> Vec<Move> = Game::legal_moves;
     let _: fn(&Game, &str) -> Fallible<Move> = Game::parse_move;
     let _: fn(&mut Game, &Move) -> Fallible<()> = Game::play;
-    let _: fn(&mut Game) -> Fallible<()> = Game::pass_turn;
-    let _: fn(&mut Game, Colour) -> Fallible<()> = Game::resign_for;
+    let _: fn(&mut Game) -> Fallible<()> = Game::pass;
+    let _: fn(&mut Game, Colour) -> Fallible<()> = Game::resign;
     let _: fn(&Move) -> &[Hole] = Move::path;
     let _: [fn(&Place) -> usize; 2] = [Place::rank, Place::turn];
     let _: fn(&Place) -> &[Colour] = Place::colours;
@@ -215,9 +215,9 @@ fn bad_requests_get_errors() {
     ] {
         assert_eq!(game.parse_move(text).map_err(code), Err(wanted), "{text}");
     }
-    assert_eq!(game.pass_turn().map_err(code), Err("cannot-pass"));
+    assert_eq!(game.pass().map_err(code), Err("cannot-pass"));
     assert_eq!(
-        game.resign_for(Colour::Blue).map_err(code),
+        game.resign(Colour::Blue).map_err(code),
         Err("unseated-colour")
     );
     let small = pieces(&Game::new("diamond".parse().unwrap(), 2).unwrap());

@@ -126,7 +126,7 @@ impl TextFault<'_> {
                 &format!("{} moves no piece", quoted(text)),
                 "expected a path",
             )
-            .advise("a game has the functions `pass_turn` and `resign_for` for such turns"),
+            .advise("a game has the functions `pass` and `resign` for such turns"),
             Self::NoCondition(text) => {
                 let message = format!("{} is no conditional line", quoted(text));
                 say(Code::BrokenMove, &message, "expected two or more turns").advise(
