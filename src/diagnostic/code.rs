@@ -160,7 +160,7 @@ codes! {
         "A draw, or a result that a side declares in its own favour, is a claim until every other side has agreed in a message.";
     HeldBack "held-back" Warning,
         "A message plays its author's turn. What follows for another player is not played, and `move --from` adds only what is certain.";
-    ServerCommand "server-command" Warning,
+    ServerCommand "server-command" Warning .mbox,
         "On the PBeM server, `submit` needs `confirm`, `undo` and `propose` need `accept`, and `#N` must be the number of the next move.";
     BareWord "bare-word" Note .ccn,
         "`pass`, `resign` and a path in `index` names are turns only after a label, a round number or a lead-in.";
@@ -178,7 +178,7 @@ codes! {
         "Without round numbers or quotes, only the reply headers can show that messages are lost.";
     RulesCarriedOver "rules-carried-over" Note .txt,
         "A rematch in a thread that gives none of the table's tags is played under the rules of the game before it.";
-    TakenBack "taken-back" Note,
+    TakenBack "taken-back" Note .mbox,
         "On the PBeM server, a move is taken back once every other player has accepted its `undo`.";
     EncodingGuessed "encoding-guessed" Note,
         "Text that is not UTF-8 and names no encoding is read in the one that fits it best. `--encoding` names another.";

@@ -25,8 +25,10 @@ pub(crate) fn follow(line: &mut Line, mut referee: Referee, first: usize) -> Vec
             .game
             .to_move()
             .and_then(|it| referee.game.side_of(it));
-        let mut followed = line.conditionals_after(index).filter(|side| is_same(side));
-        let followed = followed.find_map(|side| Some((side, author(&before, &side.line)?)));
+        let followed = line
+            .conditionals_after(index)
+            .filter(|side| is_same(side))
+            .find_map(|side| Some((side, author(&before, &side.line)?)));
         let is_own = entered.is_some() && entered == before.game.side_of(by);
         entered = if is_own {
             entered
