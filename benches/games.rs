@@ -4,7 +4,7 @@ use divan::Bencher;
 use divan::counter::ItemsCount;
 use std::fmt::Write;
 use std::hint::black_box;
-use sternhalma::{Game, Move, Reader, Record};
+use sternhalma::{Game, Move, Reader, Record, Ruleset};
 
 const GAMES: usize = 20;
 const TURNS: usize = 100;
@@ -21,28 +21,26 @@ fn generate(write: fn(&Move) -> String) -> (String, Vec<Game>) {
         (fastrand::Rng::with_seed(1), String::new(), Vec::new());
     for _ in 0..GAMES {
         let mut text = "[CCN \"1\"]\n[Seats \"R=N G=S\"]\n\n".to_owned();
+        let mut game = Game::new(Ruleset::default(), 2).expect("two can play");
         for turn in 0..TURNS {
-            let game = read(&text)[0]
-                .replay()
-                .game()
-                .expect("the table is legal")
-                .clone();
             let (moves, colour) = (
                 game.legal_moves(),
                 game.to_move().expect("random play does not finish"),
             );
             let drawn = (0..12)
                 .filter_map(|_| random.choice(&moves))
-                .max_by_key(|mv| mv.path().len());
+                .max_by_key(|mv| mv.path().len())
+                .expect("random play is never stuck");
             let number = if turn % 2 == 0 {
                 format!("{}.", game.round())
             } else {
                 "  ".to_owned()
             };
-            let action = drawn.map_or("pass".to_owned(), write);
+            let action = write(drawn);
             writeln!(text, "{number} {}: {action}", colour.letter())
                 .expect("memory can be written");
-            positions.push(game);
+            positions.push(game.clone());
+            game.play(drawn).expect("it was listed");
         }
         archive += &text;
     }

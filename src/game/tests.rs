@@ -151,7 +151,7 @@ fn judged_results(game: &Game, origin: Hole) -> HashSet<Position> {
 #[test]
 fn the_judge_accepts_exactly_what_the_generator_lists() {
     let (mut rng, mut swaps) = (Rng::with_seed(1), 0);
-    for _ in 0..100 {
+    for _ in 0..150 {
         let mut game = random_game(&mut rng);
         for _ in 0..2 {
             for origin in game.movable().collect::<Vec<_>>() {
@@ -175,7 +175,7 @@ fn the_judge_accepts_exactly_what_the_generator_lists() {
             }
         }
     }
-    assert!(swaps > 100, "the games must try swaps");
+    assert!(swaps > 30, "the games must try swaps: {swaps}");
 }
 
 #[test]

@@ -101,20 +101,6 @@ impl Game {
         })
     }
 
-    /// As `take`, with a path's move left in `mv`. It says whose turn that was.
-    pub(crate) fn take_turn(
-        &mut self,
-        by: Option<Colour>,
-        play: Play<'_>,
-        mv: &mut Move,
-    ) -> Result<Player, Illegal> {
-        let player = self.taker(by)?.0;
-        if let Play::Path(written) = play {
-            *mv = self.judge(by, written)?;
-        }
-        self.take(by, play).map(|_| player)
-    }
-
     /// The move that `written` would be, with all its landings. Nothing is played.
     pub(crate) fn judge(&self, by: Option<Colour>, written: &[Hole]) -> Result<Move, Illegal> {
         let mut mv = Move::blank();

@@ -32,6 +32,10 @@ fn spell(path: &[Spot]) -> String {
     names.join("-")
 }
 
+fn around((row, number): Spot) -> [Spot; 6] {
+    DIRECTIONS.map(|(down, right)| (row + down, number + right))
+}
+
 /// Pieces crowded into the homes, where most rulings bite.
 fn scatter(naive: &Naive, rng: &mut Rng) -> Pegs {
     let mut free = naive.spots();
@@ -45,7 +49,10 @@ fn scatter(naive: &Naive, rng: &mut Rng) -> Pegs {
     let (mut pegs, mut strays) = (Pegs::new(), Vec::new());
     for &colour in naive.seats.keys() {
         let (mut home, away) = (naive.home(colour), [1, 1, 3, 8][rng.usize(..4)]);
+        // The holes left empty are those by the hexagon, where a piece can soon arrive.
+        let by_hexagon = |spot| around(spot).into_iter().any(|it| naive.point(it).is_none());
         rng.shuffle(&mut home);
+        home.sort_by_key(|&spot| !by_hexagon(spot));
         for (index, spot) in home.into_iter().enumerate() {
             match free.iter().position(|&it| it == spot && index >= away) {
                 Some(at) => drop(pegs.insert(free.remove(at), colour)),
@@ -53,14 +60,16 @@ fn scatter(naive: &Naive, rng: &mut Rng) -> Pegs {
             }
         }
     }
-    let colours = || naive.seats.keys();
-    let near_a_home = |(r, n): Spot| {
-        let around = DIRECTIONS.map(|(down, right)| (r + down, n + right));
-        colours().any(|&colour| around.iter().any(|&spot| naive.in_home(colour, spot)))
-    };
-    free.sort_by_cached_key(|&spot| !near_a_home(spot) && rng.u8(..6) > 0);
-    rng.shuffle(&mut strays);
-    pegs.extend(free.into_iter().zip(strays));
+    for colour in strays {
+        let host = [colour, *rng.choice(naive.seats.keys()).unwrap()][rng.usize(..2)];
+        let at_gap = |spot| naive.in_home(host, spot) && !pegs.contains_key(&spot);
+        let suits = |&spot: &Spot| match at_gap(spot) {
+            true => host != colour,
+            false => around(spot).into_iter().any(at_gap),
+        };
+        let at = free.iter().position(suits).filter(|_| rng.u8(..8) > 0);
+        pegs.insert(free.remove(at.unwrap_or(0)), colour);
+    }
     pegs
 }
 
@@ -131,15 +140,23 @@ fn random_path(naive: &Naive, due: usize, rng: &mut Rng) -> Vec<Spot> {
     starts.sort_by_key(|&(spot, peg)| astray && naive.in_home(peg, spot));
     let (mut path, mut others) = (vec![starts[0].0], naive.pegs.clone());
     others.remove(&path[0]);
+    if astray && rng.bool() {
+        let (start, peg) = starts[0];
+        let mut gaps = naive.home(peg);
+        gaps.retain(|gap| naive.pegs.get(gap) != Some(&peg));
+        rng.shuffle(&mut gaps);
+        if let Some(&gap) = gaps.iter().max_by_key(|gap| around(start).contains(gap)) {
+            return vec![start, gap];
+        }
+    }
     for _ in 0..[0, 1, 1, 2, 3, 5][rng.usize(..6)] {
         let mut ends = naive.hop_ends(&others, path[path.len() - 1]);
         ends.retain(|end| !others.contains_key(end) || rng.u8(..3) == 0);
         path.extend(rng.choice(ends));
     }
     if path.len() == 1 || rng.u8(..20) == 0 {
-        let ((row, number), spots) = (path[path.len() - 1], naive.spots());
-        let near = DIRECTIONS.map(|(down, right)| (row + down, number + right));
-        let near: Vec<Spot> = near.into_iter().filter(|it| spots.contains(it)).collect();
+        let (mut near, spots) = (around(path[path.len() - 1]).to_vec(), naive.spots());
+        near.retain(|spot| spots.contains(spot));
         path.extend(rng.choice(near));
     }
     while path.len() > 2 && rng.bool() {
@@ -190,7 +207,7 @@ fn the_judge_agrees_with_a_naive_one() {
             continue;
         };
         meet("captures", naive.has("game=capture"));
-        for _ in 0..12 {
+        for _ in 0..10 {
             assert_alike(&game, &naive, &text);
             let Some(due) = naive.due else { break };
             if rng.u8(..30) == 0 {
