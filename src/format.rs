@@ -41,22 +41,25 @@ impl Format {
 
     /// Fails where part of the record could not be read, since writing it would lose that part.
     pub(crate) fn write(self, record: &Record) -> Result<String, Diagnostic> {
+        let mut text = Vec::new();
+        self.write_into(record, &mut text)?;
+        Ok(String::from_utf8(text)
+            .unwrap_or_else(|text| String::from_utf8_lossy(text.as_bytes()).into_owned()))
+    }
+
+    /// As [`write`](Self::write), adding to `out`. After a failure `out` is as it was.
+    pub(crate) fn write_into(self, record: &Record, out: &mut Vec<u8>) -> Result<(), Diagnostic> {
         if let Some(error) = record.findings.errors().next() {
             return Err(error.clone());
         }
         // A thread has no one way of being written: each message numbers and labels as it likes.
         let completed = record.thread.is_some().then(|| replay::complete(record));
         let record = completed.as_ref().unwrap_or(record);
-        Ok(match self {
-            Self::Ccn => notation::write(record),
-            Self::Yaml => yaml::write(record, Syntax::Yaml),
-            Self::Json => yaml::write(record, Syntax::Json),
-        })
-    }
-
-    /// As [`write`](Self::write), adding to `out`. After a failure `out` is as it was.
-    pub(crate) fn write_into(self, record: &Record, out: &mut Vec<u8>) -> Result<(), Diagnostic> {
-        out.extend_from_slice(self.write(record)?.as_bytes());
+        match self {
+            Self::Ccn => out.extend_from_slice(notation::write(record).as_bytes()),
+            Self::Yaml => yaml::write(record, Syntax::Yaml, out),
+            Self::Json => yaml::write(record, Syntax::Json, out),
+        }
         Ok(())
     }
 }

@@ -1,97 +1,157 @@
-//! Changing one game of a file, for `move` and `undo`.
+//! Changing a file in place, for `move`, `undo`, `end` and `fmt`.
 
 use super::console::{Console, Failure, cause};
-use super::files::{Draft, read_whole};
-use super::reading::{Reading, is_stdin, name_of, no_such_game};
-use crate::diagnostic::Site;
-use crate::input::Document;
-use crate::notation;
+use super::files::{self, Draft, Lock, read_bounded};
+use super::reading::{self, Reading, is_stdin, name_of, no_such_game};
+use crate::diagnostic::text::count;
+use crate::edit::{self, RecordFile, Revision, SideEffect, Unfit};
+use crate::format::Format;
+use crate::input::Hints;
 use crate::record::{Overrides, Record};
 use crate::report::Title;
-use std::fs::File;
 use std::io::ErrorKind;
 use std::path::Path;
 
-/// A record file, locked while this lives.
-pub(super) struct Editing<'a> {
+/// What a command means to do with a file.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Intent {
+    Try,
+    Change,
+}
+
+/// A file that can be rewritten as its own kind. One that is to be changed is locked while this lives.
+pub(super) struct OpenFile<'a> {
     path: &'a Path,
-    name: String,
-    document: Document,
-    records: Vec<Record>,
-    game: usize,
-    overrides: Overrides,
-    _lock: File,
+    pub name: String,
+    pub bytes: Vec<u8>,
+    pub contents: RecordFile,
+    lock: Option<Lock>,
 }
 
-/// A file that can be rewritten as its own kind, and with `lock` its lock.
-pub(super) fn document(
-    path: &Path,
-    lock: bool,
-    reading: &Reading,
-    console: &mut Console,
-) -> Result<(Vec<u8>, Document, File), Failure> {
-    let name = name_of(path);
-    if is_stdin(path) || reading.thread {
-        return Err(not_rewritable(
-            &name,
-            if reading.thread {
-                "read as a thread"
-            } else {
-                "not a file"
-            },
-        ));
-    }
-    let (bytes, file) = read_whole(path, lock).map_err(|error| match error.kind() {
-        ErrorKind::PermissionDenied | ErrorKind::ReadOnlyFilesystem if lock => {
-            Failure::new(format!("cannot change {name}: {}", cause(&error)))
+impl<'a> OpenFile<'a> {
+    pub(super) fn new(
+        path: &'a Path,
+        intent: Intent,
+        reading: &Reading,
+        console: &mut Console,
+    ) -> Result<Self, Failure> {
+        let name = name_of(path);
+        if reading.thread {
+            return Err(not_rewritable(&name, "read as a thread"));
+        } else if is_stdin(path) && intent == Intent::Change {
+            return Err(not_rewritable(&name, "not a file"));
         }
-        _ => console.unreadable(&name, &error),
-    })?;
-    let document =
-        Document::new(&bytes, &reading.overrides()).map_err(|kind| not_rewritable(&name, kind))?;
-    Ok((bytes, document, file))
+        let lock = (intent == Intent::Change).then(|| files::lock(path));
+        let lock = lock.transpose().map_err(|error| match error.kind() {
+            ErrorKind::PermissionDenied | ErrorKind::ReadOnlyFilesystem => {
+                Failure::new(format!("cannot change {name}: {}", cause(&error)))
+            }
+            _ => console.unreadable(&name, &error),
+        })?;
+        let bytes = reading::open(path)
+            .and_then(read_bounded)
+            .map_err(|error| console.unreadable(&name, &error))?;
+        let contents = RecordFile::new(&bytes, &reading.hints()).map_err(|unfit| match unfit {
+            Unfit::Kind(kind) => not_rewritable(&name, kind),
+            Unfit::TooLarge(error) => {
+                console.report(&error, Title::file(&name), None);
+                Failure::Reported
+            }
+        })?;
+        Ok(Self {
+            path,
+            name,
+            bytes,
+            contents,
+            lock,
+        })
+    }
+
+    pub(super) fn title(&self, index: usize) -> Title<'_> {
+        Title {
+            file: &self.name,
+            game: index + 1,
+            among_others: self.contents.games().len() > 1,
+        }
+    }
+
+    /// Replaces the file unless it is only tried, and tells of whatever else that changes in it.
+    pub(super) fn save(&self, revision: &Revision, console: &mut Console) -> Result<(), Failure> {
+        if self.lock.is_none() {
+            return Ok(());
+        }
+        Draft::holding(self.path, &revision.bytes)?.replace()?;
+        for effect in &revision.side_effects {
+            console.note(&self.describe(*effect));
+        }
+        Ok(())
+    }
+
+    fn describe(&self, effect: SideEffect) -> String {
+        let name = &self.name;
+        match effect {
+            SideEffect::Recoded(from) => {
+                let how = if from.is_guessed() {
+                    ", by a guess,"
+                } else {
+                    ""
+                };
+                format!(
+                    "{name} was read as {}{how} and is now in UTF-8",
+                    from.name()
+                )
+            }
+            SideEffect::Starred { line } => {
+                format!("line {line} of {name} held a server's password, which is no longer in it")
+            }
+            SideEffect::Braced { comments } => format!(
+                "{name} is now in format 2, where moves in parentheses are side lines; \
+                 {} of that kind went into braces",
+                count(comments, "comment")
+            ),
+        }
+    }
 }
 
-pub(super) fn not_rewritable(name: &str, kind: &str) -> Failure {
+fn not_rewritable(name: &str, kind: &str) -> Failure {
     Failure::advised(
         format!("{name} is {kind}, so it cannot be rewritten"),
         "make a record of it first: `sternhalma convert FILE --to ccn -o game.ccn`",
     )
 }
 
+/// One game of an open file.
+pub(super) struct Editing<'a> {
+    file: OpenFile<'a>,
+    game: usize,
+}
+
 impl<'a> Editing<'a> {
     /// Fails if part of the game cannot be read.
     pub(super) fn open(
         path: &'a Path,
-        lock: bool,
+        intent: Intent,
         reading: &Reading,
         console: &mut Console,
     ) -> Result<Self, Failure> {
-        let (_, document, _lock) = document(path, lock, reading, console)?;
-        let (name, overrides) = (name_of(path), reading.overrides());
-        let records = document.records(&overrides);
-        let game = match (reading.game, records.len()) {
+        if is_stdin(path) {
+            return Err(not_rewritable(&name_of(path), "not a file"));
+        }
+        let file = OpenFile::new(path, intent, reading, console)?;
+        let game = match (reading.game, file.contents.games().len()) {
             (Some(chosen), games) if chosen.get() > games => {
-                return Err(no_such_game(&name, chosen.get(), games));
+                return Err(no_such_game(&file.name, chosen.get(), games));
             }
             (Some(chosen), _) => chosen.get() - 1,
             (None, 1) => 0,
             (None, games) => {
                 return Err(Failure::advised(
-                    format!("{name} holds {games} games"),
+                    format!("{} holds {games} games", file.name),
                     "choose one with `--game N`",
                 ));
             }
         };
-        let editing = Self {
-            path,
-            name,
-            document,
-            records,
-            game,
-            overrides,
-            _lock,
-        };
+        let editing = Self { file, game };
         if editing.record().findings.has_errors() {
             console.report_faults(&editing.record().replay(), editing.title());
             return Err(Failure::Reported);
@@ -100,101 +160,70 @@ impl<'a> Editing<'a> {
     }
 
     pub(super) fn record(&self) -> &Record {
-        &self.records[self.game]
+        &self.file.contents.games()[self.game]
+    }
+
+    pub(super) fn format(&self) -> Format {
+        self.file.contents.format()
     }
 
     pub(super) fn overrides(&self) -> &Overrides {
-        &self.overrides
+        self.file.contents.overrides()
     }
 
     pub(super) fn title(&self) -> Title<'_> {
-        Title {
-            file: &self.name,
-            game: self.game + 1,
-            among_others: self.records.len() > 1,
-        }
+        self.file.title(self.game)
     }
 
-    /// The file with the turns that `longer` has beyond the game's.
-    pub(super) fn appending(&self, longer: &Record) -> Result<Vec<u8>, Failure> {
-        let mut expected = self.record().clone();
-        (expected.line.len()..longer.line.len())
-            .for_each(|index| expected.line.copy_turn(&longer.line, index));
-        self.checked(
-            self.document.appending(self.game, self.record(), longer),
-            &expected,
-        )
+    /// Whether saving `wanted` would change anything.
+    pub(super) fn differs_from(&self, wanted: &Record) -> bool {
+        edit::differs(self.record(), wanted)
     }
 
-    /// The file without the game's last turn, and the game as it then is.
-    pub(super) fn removing_last(&self) -> Result<(Vec<u8>, Record), Failure> {
-        let mut expected = self.record().clone();
-        expected
-            .line
-            .truncate(expected.line.len().saturating_sub(1));
-        Ok((
-            self.checked(
-                self.document.removing_last(self.game, self.record()),
-                &expected,
-            )?,
-            expected,
-        ))
-    }
-
-    /// Makes a change, and reads the result back: a layout that the change does not suit must not cost a turn.
-    fn checked(
-        &self,
-        change: Option<(Site, String)>,
-        expected: &Record,
-    ) -> Result<Vec<u8>, Failure> {
-        let play = |record: &Record| {
-            let turns = record.line.turns().map(|turn| record.line.spell(turn));
-            (
-                record
-                    .tags
-                    .iter()
-                    .map(notation::write_tag)
-                    .chain(turns)
-                    .collect::<Vec<_>>(),
-                record.findings.has_errors(),
+    /// Saves `wanted` in the game's place, and keeps every byte that need not change.
+    pub(super) fn save(&self, wanted: &Record, console: &mut Console) -> Result<(), Failure> {
+        let revision = self.file.contents.with_game(self.game, wanted);
+        let revision = revision.ok_or_else(|| {
+            Failure::advised(
+                format!(
+                    "{} cannot be changed safely as it is laid out",
+                    self.file.name
+                ),
+                "run `sternhalma fmt --write` on it first",
             )
-        };
-        let wanted = self
-            .records
-            .iter()
-            .enumerate()
-            .map(|(game, record)| if game == self.game { expected } else { record });
-        let reads_back = |bytes: &Vec<u8>| {
-            Document::new(bytes, &self.overrides).is_ok_and(|new| {
-                new.records(&self.overrides)
-                    .iter()
-                    .map(play)
-                    .eq(wanted.map(play))
-            })
-        };
-        change
-            .map(|(site, text)| self.document.changed(&site, &text))
-            .filter(reads_back)
-            .ok_or_else(|| {
-                Failure::advised(
-                    format!("{} cannot be changed safely as it is laid out", self.name),
-                    "run `sternhalma fmt --write` on it first",
-                )
-            })
+        })?;
+        self.file.save(&revision, console)?;
+        if !self.overrides().is_empty()
+            && !self.stands_alone(&revision)
+            && wanted.replay().is_valid()
+        {
+            console.note(
+                "the record is now valid only with these options; \
+                 `sternhalma fmt --write` with them writes them into it",
+            );
+        }
+        Ok(())
     }
 
-    /// Whether the game in `bytes` is valid without `--rules` and `--coords`.
-    pub(super) fn stands_alone(&self, bytes: &[u8]) -> bool {
-        let own = Overrides::default();
-        let is_valid = |new: Document| {
-            new.records(&own)
-                .get(self.game)
-                .is_some_and(|game| game.replay().is_valid())
-        };
-        self.overrides.is_empty() || Document::new(bytes, &own).is_ok_and(is_valid)
+    /// Whether the game would be valid without `--rules` and `--coords`.
+    fn stands_alone(&self, revision: &Revision) -> bool {
+        let file = RecordFile::new(&revision.bytes, &Hints::default());
+        let is_valid = |game: &Record| game.replay().is_valid();
+        file.is_ok_and(|file| file.games().get(self.game).is_some_and(is_valid))
     }
 
-    pub(super) fn save(&self, bytes: &[u8]) -> Result<(), Failure> {
-        Draft::holding(self.path, bytes)?.replace()
+    /// Shows why a game that is invalid as it stands was left alone.
+    pub(super) fn refuse_invalid(&self, consequence: &str, console: &mut Console) -> Failure {
+        let outcome = self.record().replay();
+        console.report_faults(&outcome, self.title());
+        let is_last_turn = outcome.turns() + 1 == self.record().line.len();
+        let advice = match is_last_turn && self.overrides().is_empty() {
+            true => "; `sternhalma undo` takes back its last turn",
+            false => "",
+        };
+        console.note(&format!(
+            "the record is invalid as it stands, so {consequence}{advice}"
+        ));
+        Failure::Reported
     }
 }

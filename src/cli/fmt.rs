@@ -1,13 +1,11 @@
 //! `sternhalma fmt`.
 
 use super::console::{Console, Failure, Status};
-use super::editing::{document, not_rewritable};
-use super::files::{Draft, read_bounded};
-use super::reading::{self, Input, Reading, is_stdin};
+use super::editing::{Intent, OpenFile};
+use super::reading::{Input, Reading};
 use super::walk;
-
+use crate::edit::Revision;
 use crate::format::Format;
-use crate::input::Document;
 use crate::record::Record;
 use crate::replay::complete_with_outcome;
 use crate::report::Title;
@@ -72,30 +70,16 @@ impl Fmt {
     }
 
     fn rewrite(&self, input: &Input, console: &mut Console) -> Result<(), Failure> {
-        let (path, name) = (&input.files[0], &input.name);
-        let (bytes, document, _lock) = if is_stdin(path) && self.check {
-            let bytes = reading::open(path)
-                .and_then(read_bounded)
-                .map_err(|error| console.unreadable(name, &error))?;
-            let document = Document::new(&bytes, &self.reading.overrides())
-                .map_err(|kind| not_rewritable(name, kind))?;
-            (bytes, document, None)
+        let intent = if self.write {
+            Intent::Change
         } else {
-            document(path, self.write, &self.reading, console)
-                .map(|(bytes, document, lock)| (bytes, document, Some(lock)))?
+            Intent::Try
         };
-        let (format, records) = (
-            Format::of(document.syntax),
-            document.records(&self.reading.overrides()),
-        );
-        let title = |game| Title {
-            file: name,
-            game,
-            among_others: records.len() > 1,
-        };
-        let texts: Vec<_> = (1..)
-            .zip(&records)
-            .map(|(game, record)| self.formatted(record, format, title(game), console))
+        let file = OpenFile::new(&input.files[0], intent, &self.reading, console)?;
+        let (name, format) = (&file.name, file.contents.format());
+        let games = file.contents.games().iter().enumerate();
+        let texts: Vec<_> = games
+            .map(|(index, record)| self.formatted(record, format, file.title(index), console))
             .collect();
         let Some(texts) = texts.into_iter().collect::<Option<Vec<String>>>() else {
             console.note(&format!(
@@ -103,15 +87,29 @@ impl Fmt {
             ));
             return Ok(());
         };
-        let text = texts.join(format.separator());
-        if text.as_bytes() == bytes {
-            Ok(())
+        let bytes = texts.join(format.separator()).into_bytes();
+        if bytes == file.bytes {
+            return Ok(());
         } else if self.check {
             console.worsen(Status::Invalid);
-            console.print(format!("{} would change\n", Title::file(name)))
-        } else {
-            Draft::holding(path, text.as_bytes())?.replace()
+            return console.print(format!("{} would change\n", Title::file(name)));
         }
+        let side_effects = file.contents.effects_of_rewriting().map_err(|encoding| {
+            Failure::advised(
+                format!(
+                    "{name} was left as it is: not all of it is {}",
+                    encoding.name()
+                ),
+                "name its encoding with `--encoding`",
+            )
+        })?;
+        file.save(
+            &Revision {
+                bytes,
+                side_effects,
+            },
+            console,
+        )
     }
 
     /// Reports the record's faults, and gives its canonical text unless part of it cannot be read.

@@ -1,16 +1,17 @@
 //! `sternhalma move`.
 
 use super::console::{Console, Failure};
-use super::editing::Editing;
-use super::reading::{self, Reading};
-use super::walk;
+use super::editing::{Editing, Intent};
+use super::picture::{Picture, Sitter};
+use super::reading::Reading;
+use super::reply::FromReply;
+use crate::board::Coords;
 use crate::diagnostic::text::count;
-use crate::diagnostic::{Code, Diagnostic, Location, Site, Source};
-use crate::record::{Key, NoteKind, Record};
-use crate::render::{self, Scene};
-use crate::replay::{complete, last_frame};
-use crate::report::standing;
-use crate::{input, notation, thread};
+use crate::diagnostic::{Diagnostic, Location, Site, Source, Span};
+use crate::game::Game;
+use crate::record::{Action, Line, NoteKind, Record};
+use crate::replay::{Outcome, complete, last_frame};
+use crate::{notation, publish, server};
 use std::path::PathBuf;
 
 /// Judge a move, add it to a record, and print a reply to send
@@ -19,88 +20,76 @@ use std::path::PathBuf;
 Examples:
   sternhalma move game.ccn d6-e7
   sternhalma move game.ccn b6-f8 --comment \"a ladder\"
+  sternhalma move game.ccn b6-f8 --if \"p12-l10 c7-e9\"
   sternhalma move game.ccn --from reply.eml")]
 pub(super) struct Move {
     /// The record, in notation, YAML or JSON
     file: PathBuf,
     /// A path, its two ends, `pass` or `resign`; out of turn, `G: resign`
-    #[arg(value_name = "MOVE", required_unless_present = "from")]
+    #[arg(
+        value_name = "MOVE",
+        required_unless_present_any = ["from", "conditions"],
+        conflicts_with = "from"
+    )]
     words: Vec<String>,
-    /// Add the new turns of a mail or a pasted post; `-` is standard input
-    #[arg(long, value_name = "REPLY", conflicts_with_all = ["words", "comment"])]
-    from: Option<PathBuf>,
+    #[command(flatten)]
+    reply: FromReply,
     /// A comment to keep with the move
     #[arg(long, value_name = "TEXT", allow_hyphen_values = true)]
+    #[arg(requires = "words", conflicts_with = "from")]
     comment: Option<String>,
+    /// Prepare an answer: the next turn that you expect, then yours, and so on
+    #[arg(long = "if", value_name = "TURNS")]
+    conditions: Vec<String>,
     /// Judge and print, but leave the file as it is
     #[arg(long)]
     dry_run: bool,
+    #[command(flatten)]
+    picture: Picture,
     #[command(flatten)]
     reading: Reading,
 }
 
 impl Move {
     pub(super) fn run(&self, console: &mut Console) -> Result<(), Failure> {
+        self.picture.check(&[&self.file])?;
         // A reply may be slow to come from standard input, so it is read before the file is locked.
-        let mut reply = None;
-        if let Some(path) = &self.from {
-            let input = walk::input(path, true, console)?;
-            reply = Some(
-                reading::messages(&input.files, true)
-                    .map_err(|error| console.unreadable(&input.name, &error))?,
-            );
-        }
+        let reply = self.reply.read(console)?;
         // With a reply, `--thread` is about the reply, which is read as one anyway.
         let mut reading = self.reading.clone();
         reading.thread &= reply.is_none();
-        let file = Editing::open(&self.file, !self.dry_run, &reading, console)?;
+        let intent = if self.dry_run {
+            Intent::Try
+        } else {
+            Intent::Change
+        };
+        let file = Editing::open(&self.file, intent, &reading, console)?;
         let (old, before) = (file.record(), file.record().replay());
         if !before.is_valid() {
-            console.report_faults(&before, file.title());
-            let last_is_illegal =
-                before.turns() + 1 == old.line.len() && self.reading.overrides().is_empty();
-            let advice = if last_is_illegal {
-                "; `sternhalma undo` takes back its last turn"
-            } else {
-                ""
-            };
-            console.note(&format!(
-                "the record is invalid as it stands, so nothing was added{advice}"
-            ));
-            return Ok(());
+            return Err(file.refuse_invalid("nothing was added", console));
         }
-        let mut new = match reply {
-            Some(messages) => answered(&file, messages)?,
-            None => self.played(old),
-        };
-        let (played, has_news) = (old.line.len(), new.line.len() > old.line.len());
-        if has_news
-            && old.tags.get(Key::Termination).is_some()
-            && before.game().is_some_and(|game| game.is_over())
-        {
-            let error = Diagnostic::new(
-                Code::GameOver,
-                "the game is already over, by its `Result` and `Termination` tags",
-            );
-            new.findings.push(
-                error
-                    .advise("to play on, take those tags away")
-                    .after_turns(played),
-            );
-        }
-        let (frame, outcome) = last_frame(&new, |_| true);
-        let is_old = |found: &Diagnostic| {
-            before.diagnostics().iter().any(|old| {
-                old.code() == found.code()
-                    && old.turn() == found.turn()
-                    && old.message() == found.message()
-            })
-        };
-        console.report_some(&outcome, file.title(), |found| !is_old(found));
-        let Some(frame) = frame.filter(|_| outcome.is_valid()) else {
+        let answered = reply.map(|reply| reply.extend(old, file.overrides(), file.title()));
+        let answered = answered.transpose()?;
+        let played = old.line.len();
+        let extended = old.extended_to(match &answered {
+            Some(answered) => answered.record.clone(),
+            None => self.with_move(old, console),
+        });
+        let (mut new, outcome) = (extended.record, extended.outcome);
+        console.report_some(&outcome, file.title(), |found| !was_known(found, &before));
+        if !outcome.is_valid() {
             return Err(Failure::Reported);
-        };
-        if !has_news {
+        }
+        for turns in &self.conditions {
+            if let Err(error) = new.add_condition(&typed(turns, "your conditional line", console)) {
+                console.report(&error, file.title(), None);
+                return Err(Failure::Reported);
+            }
+        }
+        if let Some(answered) = &answered {
+            answered.tell(file.title(), console);
+        }
+        if !file.differs_from(&new) {
             console.note(&format!(
                 "the reply holds no new turn; {} still has {}",
                 file.title(),
@@ -108,96 +97,99 @@ impl Move {
             ));
             return Ok(());
         }
-        let new = complete(&new);
-        let bytes = file.appending(&new)?;
-        if !self.dry_run {
-            file.save(&bytes)?;
-        }
-        let board = render::board(&Scene {
-            trail: &frame.path,
-            ..Scene::new(&frame.game, outcome.coords)
-        });
-        let board = render::paint(&board, console.screen().colour);
-        console.print(format!(
-            "{}\n{board}\n{}",
-            announcement(&new, played),
-            standing::lines(&frame.game, &new.tags)
-        ))?;
-        if !file.stands_alone(&bytes) {
-            console.note("the record is now valid only with these options; `sternhalma fmt --write` with them writes them into it");
-        }
+        let (whole, (frame, _)) = (complete(&new), last_frame(&new, |_| true));
+        let frame = frame.ok_or(Failure::Reported)?;
+        let words = announcement(&whole, played, &frame.game, outcome.coords);
+        let sitter = Sitter {
+            words: Some(&words),
+            ..Sitter::new(&whole, &frame, outcome.coords)
+        };
+        // An output that is refused must leave the game as it was.
+        let parcel = self.picture.draw(&sitter, console)?;
+        file.save(&new, console)?;
+        tell_of_conditions(old, &whole, &extended.answers, console);
+        parcel.send(console)?;
         if self.dry_run {
             console.note(&format!("a dry run: {} is unchanged", file.title()));
         }
         Ok(())
     }
 
-    /// The record with the move of the command line, or with the error that says why it is none.
-    fn played(&self, old: &Record) -> Record {
-        let source = Source::new(
-            crate::server::blank_passwords(self.words.join(" ")),
-            Location::START,
-            Some("your move".into()),
-        );
-        let mut new = old.clone();
-        match notation::one_turn(&Site::new(&source, 0..source.text.len()), &old.tags) {
-            Ok(written) => new.line.copy_turn(&written.line, 0),
-            Err(error) => new.findings.push(error.after_turns(old.line.len())),
+    /// The record with any move of the command line, not yet judged.
+    fn with_move(&self, old: &Record, console: &mut Console) -> Record {
+        if self.words.is_empty() {
+            return old.clone();
         }
-        if let Some(text) = self
-            .comment
-            .as_deref()
-            .filter(|text| !text.trim().is_empty())
-        {
-            let text = crate::server::blank_passwords(text.to_owned());
-            new.line.note(NoteKind::Comment, text, Default::default());
+        let mut new = old.with_turn(&typed(&self.words.join(" "), "your move", console));
+        if let Some(comment) = self.comment.as_ref().filter(|it| !it.trim().is_empty()) {
+            let text = typed(comment, "your comment", console).text().to_owned();
+            new.line.note(NoteKind::Comment, text, Span::default());
         }
         new
     }
 }
 
-/// The record with the new turns of a reply.
-fn answered(file: &Editing<'_>, messages: input::Mailbag) -> Result<Record, Failure> {
-    let mut threads = input::threads(messages);
-    if threads.len() > 1 {
-        threads.retain(|thread| {
-            thread::games(thread, file.overrides())
-                .iter()
-                .any(|record| !record.line.is_empty())
-        });
-    }
-    if threads.len() > 1 {
-        let message = format!(
-            "the reply holds {} threads with a game in them",
-            threads.len()
-        );
-        return Err(Failure::advised(
-            message,
-            "save only this game's message, and pass that",
+/// Words of the command line, as a text that reports can point into.
+fn typed(words: &str, what: &str, console: &mut Console) -> Site {
+    let text = server::blank_passwords(words.to_owned());
+    if text != words {
+        console.note(&format!(
+            "{what} holds a server's password, which is left out"
         ));
     }
-    Ok(thread::extend(
-        file.record(),
-        &threads.pop().unwrap_or_default(),
-        file.overrides(),
-    ))
+    let source = Source::new(text, Location::START, Some(what.into()));
+    Site::new(&source, 0..source.text.len())
 }
 
-/// The turns from `first` on, each with its round. The game's first turn comes with the tags, to agree the rules.
-fn announcement(record: &Record, first: usize) -> String {
-    let tags = record
-        .tags
-        .iter()
-        .filter(|_| first == 0)
-        .map(|tag| notation::write_tag(tag) + "\n");
-    let mut out: String = tags.collect();
-    out.extend((!out.is_empty()).then_some('\n'));
-    let mut round = None;
-    for (index, turn) in record.line.turns().enumerate() {
-        round = turn.round.or(round);
-        if index >= first {
-            out = out + &notation::write_turn(record, index, round) + "\n";
-        }
+/// Says what became of the conditional lines that were waiting.
+fn tell_of_conditions(old: &Record, new: &Record, answers: &[usize], console: &mut Console) {
+    for &index in answers {
+        let answer = numbered_turn(&new.line, index);
+        console.note(&format!("{answer} was prepared, and has been played"));
     }
-    out
+    let played = old.line.len();
+    let waiting = old.line.conditionals_after(played).count();
+    let lapsed = new.line.alternatives_to(played).count().min(waiting);
+    if answers.is_empty() && lapsed > 0 {
+        console.note(&format!(
+            "{} lapsed; the record keeps the turns as a side line",
+            count(lapsed, "conditional line")
+        ));
+    }
+}
+
+/// A turn of a completed line, with its round even where it does not open one.
+fn numbered_turn(line: &Line, index: usize) -> String {
+    let round = line.turns().take(index + 1).rev().find_map(|it| it.round);
+    notation::write_bare_turn(line, index, round)
+}
+
+fn was_known(found: &Diagnostic, before: &Outcome) -> bool {
+    let facts = |it: &Diagnostic| (it.code(), it.turn(), it.message().to_owned());
+    let mut known = before.diagnostics().iter();
+    known.any(|old| facts(old) == facts(found))
+}
+
+/// The turns from `first` on, each with its round, and the conditional lines that wait after them.
+///
+/// A game's first reply comes with the tags, to agree the rules, and tells a newcomer how to answer.
+fn announcement(record: &Record, first: usize, game: &Game, coords: Coords) -> String {
+    let (line, mut words) = (&record.line, String::new());
+    let is_first_reply = line
+        .turns()
+        .take(first)
+        .all(|it| it.action == Action::Resign);
+    if is_first_reply {
+        words = notation::write_header(record) + "\n";
+    }
+    for index in if is_first_reply { 0 } else { first }..line.len() {
+        words = words + &numbered_turn(line, index) + "\n";
+    }
+    for side in line.conditionals_after(line.len()) {
+        words = words + &notation::write_side_line(side) + "\n";
+    }
+    if is_first_reply && !game.is_over() {
+        words = words + "\n" + &publish::primer(game, coords);
+    }
+    words
 }

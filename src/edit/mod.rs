@@ -1,1 +1,44 @@
-//! Changing a record file in place, keeping every other byte.
+//! Changes one game of a file and keeps every other byte; and lays the table for a new game.
+//!
+//! A caller changes a [`Record`](crate::Record) as it likes. [`RecordFile::with_game`] finds the next
+//! `difference`, has `notation` or `structured` patch the text, and reads the result back, until none is left.
+
+mod collection;
+mod difference;
+mod encoded;
+mod file;
+mod notation;
+pub(crate) mod seats;
+mod structured;
+pub(crate) mod verdict;
+
+pub(crate) use difference::differs;
+pub(crate) use file::{RecordFile, Revision, SideEffect, Unfit};
+
+use std::ops::Range;
+
+/// New text for a stretch of the old.
+#[derive(Debug)]
+struct Patch {
+    range: Range<usize>,
+    text: String,
+}
+
+impl Patch {
+    fn new(range: Range<usize>, text: impl Into<String>) -> Self {
+        let text = text.into();
+        Self { range, text }
+    }
+
+    fn insert(at: usize, text: impl Into<String>) -> Self {
+        Self::new(at..at, text)
+    }
+}
+
+fn line_start(text: &str, at: usize) -> usize {
+    text[..at].rfind('\n').map_or(0, |end| end + 1)
+}
+
+fn line_end(text: &str, at: usize) -> usize {
+    text[at..].find('\n').map_or(text.len(), |end| at + end)
+}

@@ -3,7 +3,6 @@
 //! `grammar` is the canonical form, and `lenient` what else people type. `scanner` walks a game's
 //! lines with both, and decides where the next game begins.
 
-mod edit;
 mod escape;
 mod fold;
 mod games;
@@ -15,7 +14,6 @@ mod scanner;
 mod tests;
 mod write;
 
-pub(crate) use edit::{append, remove_last};
 pub(crate) use fold::fold;
 pub(crate) use games::Games;
 pub(crate) use lenient::bracket::{is_tag_name, near_miss};

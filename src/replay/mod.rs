@@ -20,7 +20,6 @@ mod result;
 mod rounds;
 mod setup;
 mod side_lines;
-pub(crate) mod table;
 mod terms;
 mod verdict;
 

@@ -1,6 +1,7 @@
 //! Splits a text into one document a game, so that a broken game does not hide the next.
 
 use super::Syntax;
+use std::borrow::Cow;
 use std::ops::Range;
 
 pub(crate) fn documents(text: &str, syntax: Syntax) -> Vec<Range<usize>> {
@@ -10,33 +11,72 @@ pub(crate) fn documents(text: &str, syntax: Syntax) -> Vec<Range<usize>> {
     }
 }
 
-/// Documents part at `---`, and at Markdown's fences. One that holds only comments goes with its neighbour.
+/// What a line of YAML is to the games round it.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Purpose {
+    /// Part of a game, perhaps after `---`.
+    Content { starts_game: bool },
+    /// A blank line or a comment.
+    Neutral,
+    /// `---`, `...`, `%YAML` or Markdown's fence.
+    Frame,
+    /// `%TAG`, which the parser must see, with the `---` below it.
+    TagDirective,
+}
+
+fn purpose(line: &str) -> Purpose {
+    let after = |marker| {
+        let rest = line.strip_prefix(marker)?;
+        (rest.is_empty() || rest.starts_with(char::is_whitespace)).then_some(rest)
+    };
+    let is_blank = |text: &str| text.trim_start().bytes().next().is_none_or(|it| it == b'#');
+    match after("---") {
+        Some(rest) if is_blank(rest) => Purpose::Frame,
+        Some(_) => Purpose::Content { starts_game: true },
+        None if line.starts_with("```") || line.starts_with("%YAML") => Purpose::Frame,
+        None if after("...").is_some_and(is_blank) => Purpose::Frame,
+        None if after("%TAG").is_some() => Purpose::TagDirective,
+        None if is_blank(line) => Purpose::Neutral,
+        None => Purpose::Content { starts_game: false },
+    }
+}
+
+/// Comments between two games go with the second, and those after the last with it.
 fn yaml(text: &str) -> Vec<Range<usize>> {
     let (mut documents, mut start, mut at, mut has_content) = (Vec::new(), 0, 0, false);
     for line in text.split_inclusive('\n') {
-        if line.starts_with("```") {
-            documents.extend(has_content.then_some(start..at));
-            at += line.len();
-            (start, has_content) = (at, false);
-            continue;
-        }
-        let after_marker = line
-            .strip_prefix("---")
-            .filter(|rest| rest.is_empty() || rest.starts_with(char::is_whitespace));
-        if after_marker.is_some() && has_content {
+        let purpose = purpose(line);
+        let goes_on = matches!(
+            purpose,
+            Purpose::Neutral | Purpose::Content { starts_game: false }
+        );
+        if has_content && !goes_on {
             documents.push(start..at);
             (start, has_content) = (at, false);
         }
-        let content = after_marker.unwrap_or(line).trim();
-        has_content |= !(content.is_empty() || content.starts_with(['#', '%']) || content == "...");
+        has_content |= matches!(purpose, Purpose::Content { .. });
         at += line.len();
     }
     match documents.last_mut() {
-        Some(last) if !has_content && last.end == start => last.end = text.len(),
-        Some(_) if !has_content => {}
+        Some(last) if !has_content => last.end = text.len(),
         _ => documents.push(start..text.len()),
     }
     documents
+}
+
+/// One game's YAML with each line of its frame turned into a comment of the same length.
+pub(super) fn without_frame(text: &str) -> Cow<'_, str> {
+    let (mut bare, mut at, mut needs_start) = (Cow::Borrowed(text), 0, false);
+    for line in text.split_inclusive('\n') {
+        match purpose(line) {
+            Purpose::TagDirective => needs_start = true,
+            Purpose::Frame if needs_start && line.starts_with("---") => needs_start = false,
+            Purpose::Frame => bare.to_mut().replace_range(at..=at, "#"),
+            Purpose::Content { .. } | Purpose::Neutral => {}
+        }
+        at += line.len();
+    }
+    bare
 }
 
 /// Objects follow one another, bare or as the items of one array.

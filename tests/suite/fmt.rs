@@ -81,3 +81,27 @@ fn it_rewrites_no_mail_and_nothing_that_it_cannot_read() {
         assert_eq!(desk.read("game"), text);
     }
 }
+
+#[test]
+fn writing_tells_of_a_password_and_of_a_guessed_encoding() {
+    let desk = Desk::with(
+        "game.ccn",
+        "d6-e7\nchinesecheckers move 4 bo opensesame n12-m11\n",
+    );
+    desk.run("fmt --write game.ccn")
+        .fails(0, "line 2 of game.ccn held a server's password");
+    let record = "[Red \"Иван Петров\"]\nd6-e7 {этот ход кажется сильным}\n";
+    desk.write("game.ccn", encoding_rs::WINDOWS_1251.encode(record).0);
+    desk.run("fmt --write game.ccn")
+        .fails(0, "read as windows-1251, by a guess, and is now in UTF-8");
+    assert!(desk.read("game.ccn").contains("Иван Петров"));
+}
+
+#[test]
+fn bytes_that_are_no_text_are_not_written_over() {
+    let record = b"[Red \"Zo\xeb\"]\nd6-e7\n";
+    let desk = Desk::with("game.ccn", record);
+    desk.run("fmt --write --encoding shift_jis game.ccn")
+        .fails(2, "not all of it is Shift_JIS");
+    assert_eq!(desk.bytes("game.ccn"), record);
+}

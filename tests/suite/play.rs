@@ -136,30 +136,6 @@ fn undo_takes_back_an_illegal_turn_too() {
 }
 
 #[test]
-fn the_same_reply_twice_adds_nothing() {
-    for reply in [
-        "1. G: n12-m11\n",
-        "> d6-e7\n\nn12-m11\n",
-        "My move: n12-m11\n",
-        "2. G: n12-m11\n",
-    ] {
-        let desk = Desk::with("game.ccn", "1. R: d6-e7\n");
-        desk.pipe("move game.ccn --from -", reply).ok();
-        desk.pipe("move game.ccn --from -", reply)
-            .fails(0, "no new turn");
-        assert_eq!(desk.read("game.ccn"), "1. R: d6-e7\n   G: n12-m11\n");
-    }
-}
-
-#[test]
-fn a_reply_with_another_history_is_refused() {
-    let desk = Desk::with("game.ccn", "1. R: d6-e7\n");
-    desk.write("reply.txt", "> 1. R: d6-e6\n\n1. G: n12-m11\n");
-    assert_snapshot!(desk.run("move game.ccn --from reply.txt"));
-    assert_eq!(desk.read("game.ccn"), "1. R: d6-e7\n");
-}
-
-#[test]
 fn a_file_of_several_games_needs_a_choice() {
     let desk = Desk::with("games.ccn", "1. R: d6-e7\n\n1. R: d6-e6\n");
     desk.run("move games.ccn n12-m11").fails(2, "--game N");
@@ -171,16 +147,6 @@ fn a_file_of_several_games_needs_a_choice() {
 }
 
 #[test]
-fn a_reply_between_other_players_gets_a_warning() {
-    let desk = Desk::with("game.ccn", "[Red \"Ana\"]\n1. R: d6-e7\n");
-    desk.pipe(
-        "move game.ccn --from -",
-        "[Red \"Cy\"]\n1. R: d6-e7 G: n12-m11\n",
-    )
-    .fails(0, "`Cy` for Red");
-}
-
-#[test]
 fn a_move_that_needs_an_option_says_so() {
     Desk::with("game.ccn", "d6-e7\n")
         .run("move game.ccn pass --rules passing=free")
@@ -188,23 +154,10 @@ fn a_move_that_needs_an_option_says_so() {
 }
 
 #[test]
-fn undo_keeps_yaml_comments_and_points_out_a_stale_result() {
-    let desk = Desk::with(
-        "game.yaml",
-        "result: [red]\nturns:\n- R: d6-e7\n- by: green # why\n  move: resign\n",
-    );
-    desk.run("undo game.yaml")
-        .fails(0, "`Result` tag no longer fits");
-    assert_eq!(
-        desk.read("game.yaml"),
-        "result: [red]\nturns:\n- R: d6-e7\n# why\n"
-    );
-}
-
-#[test]
 fn a_file_never_ends_up_in_two_encodings() {
     let desk = Desk::with("game.ccn", b"[Red \"Zo\xeb\"]\nd6-e7\n");
-    desk.run("move game.ccn n12-m11 --comment 好").ok();
+    desk.run("move game.ccn n12-m11 --comment 好")
+        .fails(0, "read as windows-1252 and is now in UTF-8");
     assert_eq!(
         desk.read("game.ccn"),
         "[Red \"Zoë\"]\nd6-e7\nG: n12-m11 {好}\n"
@@ -212,10 +165,159 @@ fn a_file_never_ends_up_in_two_encodings() {
 }
 
 #[test]
-fn a_folder_of_messages_is_one_reply() {
+fn a_file_in_a_guessed_encoding_keeps_its_bytes() {
+    let encoded = |text: &str| encoding_rs::SHIFT_JIS.encode(text).0.into_owned();
+    let before = "[Red \"山田太郎\"]\r\n1. R: d6-e7 {次は中央へ} G: n12-m11 {この手が本命です}\r\n";
+    let desk = Desk::with("game.ccn", encoded(before));
+    desk.run("undo game.ccn").ok();
+    desk.run("move game.ccn n12-m12 --comment 好手").ok();
+    let after = "[Red \"山田太郎\"]\r\n1. R: d6-e7 {次は中央へ}\r\n   G: n12-m12 {好手}\r\n";
+    assert_eq!(desk.bytes("game.ccn"), encoded(after));
+}
+
+#[test]
+fn a_password_in_the_file_is_neither_changed_nor_printed() {
+    let before = "chinesecheckers move 4 ana opensesame d6-e7\n";
+    let desk = Desk::with("game.ccn", before);
+    assert!(
+        !desk
+            .run("move game.ccn n12-m11")
+            .to_string()
+            .contains("opensesame")
+    );
+    assert_eq!(desk.read("game.ccn"), format!("{before}G: n12-m11\n"));
+}
+
+#[test]
+fn turns_go_into_yaml_and_json_as_they_are_laid_out() {
+    let layouts = [
+        "ccn: 1\n",
+        "turns: [] # none yet\nccn: 1\n",
+        "turns:\nccn: 1\n...\n",
+        "  ccn: 1\n  turns: null\n",
+        "turns:\n  - by: red # why\n    move: \"d6\\u2013e7\"\n    comment: |\n      two\n\n      lines\n# end\n",
+        "turns: [\nd6-e7, # why\n]\n",
+        "turns:\n-\n  note: first\n  R: d6-e7\n",
+        "{\"ccn\": 1, \"turns\": null}",
+        "{\"tags\": {\"A\": \"\\ud83c\\udfb2\"}, \"turns\": [\"d6\\u2013e7\"]}\n",
+        "[\n  {\n    \"turns\": [\n      {\n        \"move\": \"d6-e7\"\n      }\n    ]\n  }\n]\n",
+        "```json\n{\"ccn\": 1, \"turns\": [\"d6-e7\"]}\n```\n",
+    ];
+    let transcript = layouts.map(|before| {
+        let desk = Desk::with("game", before);
+        let next = if before.contains("d6") {
+            "n12-m11"
+        } else {
+            "d6-e7"
+        };
+        desk.run(&format!("move game {next}")).ok();
+        let longer = desk.read("game");
+        desk.run("undo game --to 0").ok();
+        format!(
+            "{before}\n~~ move\n{longer}\n~~ undo --to 0\n{}\n========\n",
+            desk.read("game")
+        )
+    });
+    assert_snapshot!(transcript.concat());
+}
+
+#[test]
+fn a_reply_is_drawn_as_show_draws() {
     let desk = Desk::with("game.ccn", "d6-e7\n");
-    desk.write("replies/1.txt", "1. G: n12-m11\n");
-    desk.write("replies/2.txt", "2. R: b6-f8\n");
-    desk.run("move game.ccn --from replies --thread").ok();
+    desk.run("move game.ccn n12-m11 --format text -o game.ccn")
+        .fails(2, "the record itself");
+    desk.write("other.txt", "[Red \"Cy\"]\nd6-e6 n12-m12\n");
+    desk.run("move game.ccn n12-m11 -o other.txt")
+        .fails(2, "holds a game");
+    assert_eq!(desk.read("game.ccn"), "d6-e7\n");
+    let printed = desk.run("move game.ccn n12-m11 -o board.svg").ok();
+    assert!(printed.starts_with("1. G: n12-m11\n") && desk.read("board.svg").starts_with("<svg"));
+    let post = desk.run("move game.ccn b6-f8 --format bbcode").ok();
+    assert!(
+        post.starts_with("[code]") && post.contains("2. R: b6-d6-f8"),
+        "{post}"
+    );
+}
+
+#[test]
+fn only_the_first_reply_explains() {
+    let desk = Desk::with("game.ccn", "[Rules \"ruling-b\"]\n");
+    assert!(desk.run("move game.ccn d6-e7").ok().contains("To answer"));
+    assert!(!desk.run("move game.ccn n12-m11").ok().contains("To answer"));
+}
+
+#[test]
+fn a_prepared_answer_is_played_and_the_rest_of_its_line_waits() {
+    let transcript = ["ccn", "yaml", "json"].map(|form| {
+        let record = pipe(&format!("convert --to {form}"), "1. R: d6-e7\nG: n12-m11\n").ok();
+        let desk = Desk::with("game", record);
+        let steps = [
+            "b6-f8 --if 'p12-l10 c7-e9 {next} n10-m9 b5-b6' --if 'n10-m9 c7-e9'",
+            "p12-n12-l10",
+            "n13-m13",
+        ];
+        let told = steps.map(|step| {
+            let run = desk.run(&format!("move game {step}"));
+            let (notes, reply) = (run.err.clone(), run.ok());
+            let turns = reply.split("\n\n").next().unwrap().to_owned();
+            format!("$ move {step}\n{notes}{turns}\n~~\n{}", desk.read("game"))
+        });
+        assert!(codes(&verdict(desk.read("game"))).is_empty());
+        told.concat()
+    });
+    assert_snapshot!(transcript.join("========\n"));
+}
+
+#[test]
+fn a_reply_may_play_into_a_conditional_line() {
+    let desk = Desk::with("game.ccn", "1. R: d6-e7\n");
+    let mail = desk.run("move game.ccn --if 'n12-m11 b6-f8'").ok();
+    assert!(
+        mail.starts_with("(if 1. G: n12-m11 2. R: b6-d6-f8)\n"),
+        "{mail}"
+    );
+    let reply = format!("1. G: n12-m11\n\n{}", quote(&mail));
+    let next = desk.pipe("move game.ccn --from -", reply).ok();
+    assert!(
+        next.starts_with("1. G: n12-m11\n2. R: b6-d6-f8\n"),
+        "{next}"
+    );
     assert_eq!(verdict(desk.read("game.ccn"))["turns"], 3);
+}
+
+#[test]
+fn an_illegal_conditional_line_holds_back_the_move_too() {
+    let desk = Desk::with("game.ccn", "d6-e7\n");
+    desk.run("move game.ccn n12-m11 --if 'b6-f8 a5-i9'")
+        .fails(1, "a5");
+    desk.run("move game.ccn n12-m11 --if 'maybe later'")
+        .fails(1, "maybe later");
+    assert_eq!(desk.read("game.ccn"), "d6-e7\n");
+}
+
+#[test]
+fn raising_the_version_leaves_old_comments_comments() {
+    let before = "[CCN \"1\"]\n1. R: d6-e7 (d6-e6) (fine)\n   G: n12-m11 (or n10-m9\n   c7-e9)\n";
+    let desk = Desk::with("game.ccn", before);
+    desk.run("move game.ccn --if 'b6-f8 p12-l10'")
+        .fails(0, "2 comments of that kind went into braces");
+    assert_eq!(
+        desk.read("game.ccn"),
+        "[CCN \"2\"]\n1. R: d6-e7 {d6-e6} (fine)\n   G: n12-m11 {or n10-m9\n   c7-e9}\n\
+         (if 2. R: b6-d6-f8 G: p12-n12-l10)\n"
+    );
+}
+
+#[test]
+fn undo_takes_a_turn_with_its_side_lines_and_shows_them() {
+    let desk = Desk::with(
+        "game.ccn",
+        "1. R: d6-e7 (d6-e6)\n   G: n12-m11 (n10-m9\n   c7-e9)\n(if b6-f8 p12-l10)\n{kept}\n",
+    );
+    assert_eq!(
+        desk.run("undo game.ccn").ok(),
+        "took back 1. G: n12-m11\ntook back (1. G: n10-m9 2. R: c7-e9)\n\
+         took back (if 2. R: b6-d6-f8 G: p12-n12-l10)\nGreen to move in round 1\n"
+    );
+    assert_eq!(desk.read("game.ccn"), "1. R: d6-e7 (d6-e6)\n{kept}\n");
 }

@@ -81,3 +81,12 @@ fn permissions_and_links_stay() {
         );
     }
 }
+
+#[test]
+fn a_game_past_the_limit_is_refused() {
+    let desk = Desk::with("game.yaml", format!("ccn: 1\n# {}\n", "x".repeat(33 << 20)));
+    for command in ["undo", "fmt --check"] {
+        desk.run(&format!("{command} game.yaml"))
+            .fails(1, "too-large");
+    }
+}

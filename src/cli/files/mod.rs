@@ -1,6 +1,11 @@
 //! Writing a file all at once or not at all, and one writer at a time.
 
+mod lock;
+
+pub(super) use lock::Lock;
+
 use super::console::Failure;
+use lock::{Bearer, patiently};
 use std::fs::{self, File};
 use std::io::{self, BufWriter, Read, Write};
 use std::path::{Path, PathBuf};
@@ -68,7 +73,14 @@ impl Draft {
                 }
                 temporary.as_file().set_permissions(old.permissions())?;
             }
-            Ok(temporary.persist(target).map(drop)?)
+            let mut waiting = Some(temporary.into_temp_path());
+            patiently(|| match waiting.take().map(|path| path.persist(target)) {
+                Some(Err(refusal)) => {
+                    waiting = Some(refusal.path);
+                    Err(refusal.error)
+                }
+                _ => Ok(()),
+            })
         })
     }
 
@@ -110,26 +122,15 @@ fn folder_of(path: &Path) -> &Path {
         .unwrap_or(Path::new("."))
 }
 
-/// A file's bytes. With `lock`, also its lock, which holds off other writers until it is dropped.
-pub(super) fn read_whole(path: &Path, lock: bool) -> io::Result<(Vec<u8>, File)> {
-    if lock && is_device(path) {
-        return Err(io::Error::other("it is not an ordinary file"));
-    }
-    loop {
-        let file = File::options().read(true).write(lock).open(path)?;
-        if lock {
-            file.lock()?;
-            // The writer before us has put a new file at the path, and the lock is on the old one.
-            if same_file::Handle::from_file(file.try_clone()?)?
-                != same_file::Handle::from_path(path)?
-            {
-                continue;
-            }
-        }
-        return Ok((read_bounded(&file)?, file));
+/// Waits until no other command is changing the file.
+pub(super) fn lock(path: &Path) -> io::Result<Lock> {
+    match is_device(path) {
+        true => Err(io::Error::other("it is not an ordinary file")),
+        false => Lock::take(path, Bearer::USUAL),
     }
 }
 
+/// All of a file that is to be changed in place. It is closed again, so that it can be replaced.
 pub(super) fn read_bounded(reader: impl Read) -> io::Result<Vec<u8>> {
     let mut bytes = Vec::new();
     if reader.take(LARGEST + 1).read_to_end(&mut bytes)? as u64 > LARGEST {

@@ -1,18 +1,22 @@
 //! `sternhalma new`.
 
+mod position;
+
 use super::console::{Console, Failure};
 use super::files::Draft;
 use super::reading::{is_stdin, name_of, rule_words};
 use crate::board::{Colour, Coords};
-use crate::diagnostic::text::{count, list, quoted};
+use crate::diagnostic::text::{count, join, list, quoted};
+use crate::edit::seats::{self, Grouping};
 use crate::format::Format;
+use crate::game::{Game, Seating};
 use crate::notation::is_tag_name;
 use crate::record::{Key, Record, Tag, values};
 use crate::render::{self, Scene};
-use crate::replay::table::{self, Grouping};
 use crate::report::{standing, summary};
 use crate::rules::{Kind, Ruleset};
 use clap::ValueEnum;
+use position::{FromPosition, Outset};
 use std::path::PathBuf;
 
 /// Start a record for a new game
@@ -21,7 +25,8 @@ use std::path::PathBuf;
 Examples:
   sternhalma new game.ccn --name Ana --name Bo --rules ruling-b --first random
   sternhalma new teams.ccn --players 6 --teams
-  sternhalma new chaos.yaml --players 3 --rules chaos --seed 7")]
+  sternhalma new chaos.yaml --players 3 --rules chaos --seed 7
+  sternhalma new resumed.ccn --position game.ccn --at 12G")]
 pub(super) struct New {
     /// The file to create; .yaml and .json choose those forms, and `-` is standard output
     file: PathBuf,
@@ -55,33 +60,24 @@ pub(super) struct New {
     /// How the record names holes
     #[arg(long, value_name = "NAME", ignore_case = true)]
     coords: Option<Coords>,
+    #[command(flatten)]
+    outset: FromPosition,
 }
 
 impl New {
     pub(super) fn run(&self, console: &mut Console) -> Result<(), Failure> {
-        let (record, name) = (self.record()?, name_of(&self.file));
+        let outset = self.outset.read(console)?;
+        let (record, name) = (self.record(&outset)?, name_of(&self.file));
         let outcome = record.replay();
         let game = outcome
             .first_error()
             .map_or(outcome.game().ok_or(Failure::Reported), |error| {
                 Err(error.clone().into())
             })?;
-        let homes = game
-            .seating()
-            .seats
-            .iter()
-            .flat_map(|seat| game.home(seat.colour).iter(game.rules().board()));
-        if game
-            .pieces()
-            .map(|piece| piece.0)
-            .chain(homes)
-            .any(|hole| outcome.coords.name(hole).is_none())
-        {
-            return Err(Failure::advised(
-                "`rhombus` names only the N and S points and the hexagon",
-                "choose other names for a game with these seats",
-            ));
-        }
+        outset
+            .loss(game)
+            .into_iter()
+            .for_each(|loss| console.note(loss));
         let extension = self
             .file
             .extension()
@@ -109,28 +105,50 @@ impl New {
         ))
     }
 
-    fn record(&self) -> Result<Record, Failure> {
-        let words = Some(self.rules.join(" "))
-            .filter(|words| !words.is_empty())
-            .unwrap_or("standard".to_owned());
-        let rules: Ruleset = words.parse()?;
-        let seating = table::seating(
-            &rules,
-            self.player_count(),
-            self.seats.as_deref(),
-            &self.grouping()?,
-        )?;
-        let mut record = Record::default();
+    /// What an option leaves open is as in the record that the position comes from, or else as usual.
+    fn record(&self, outset: &Outset) -> Result<Record, Failure> {
+        let inherited = outset.tags().cloned().unwrap_or_default();
+        let earlier = inherited.get(Key::Rules).map(|tag| &tag.value);
+        let words = Some(join(earlier.into_iter().chain(&self.rules), " "))
+            .filter(|words| !words.trim().is_empty())
+            .unwrap_or_else(|| "standard".to_owned());
+        let game = self.game(words.parse()?, outset)?;
+        let coords = self.coords.or(inherited.coords()).unwrap_or_default();
+        require_names(&game, coords)?;
+
+        let mut record = Record::from_start(&game);
+        let position = match outset {
+            Outset::Pieces(typed) => Some(values::write_position(typed)),
+            _ if game.has_usual_start() => None,
+            _ => Some(values::write_pieces(game.pieces(), coords)),
+        };
         let mut set = |key, value: String| record.tags.set(Tag::new(key, value));
+        // The players' own words, such as `ruling-b`, say more than the rulings that they stand for.
         set(Key::Rules, words);
-        table::tags(&seating)
-            .into_iter()
-            .for_each(|(key, value)| set(key, value));
-        let players = table::players(&seating);
-        if let Some(asked) = self
-            .players
-            .filter(|&asked| usize::from(asked) != players.len())
-        {
+        position.into_iter().for_each(|it| set(Key::Position, it));
+        if coords != Coords::Grid {
+            set(Key::Coords, coords.word().to_owned());
+        }
+        let players = seats::players(game.seating());
+        let known = players.concat().into_iter();
+        let known = known.filter_map(|colour| Some((colour, inherited.name_of(colour)?)));
+        for (colour, name) in known.chain(self.cast(&players)?) {
+            set(Key::Name(colour), name.to_owned());
+        }
+        for tag in &self.tags {
+            record.tags.set(other_tag(tag)?);
+        }
+        for colour in outset.resigned() {
+            record.push(&format!("{}: resign", colour.letter()))?;
+        }
+        Ok(record)
+    }
+
+    /// The game at its start. Pieces that were typed are judged later, with the record's tags.
+    fn game(&self, rules: Ruleset, outset: &Outset) -> Result<Game, Failure> {
+        let seating = self.seating(&rules, outset)?;
+        let players = seats::players(&seating);
+        if let Some(asked) = self.players.filter(|&it| usize::from(it) != players.len()) {
             return Err(Failure::new(format!(
                 "`--players` says {asked}, but the other options seat {}",
                 count(players.len(), "player")
@@ -139,49 +157,55 @@ impl New {
         let mut random = self
             .seed
             .map_or_else(fastrand::Rng::new, fastrand::Rng::with_seed);
-        if rules.game() == Kind::Chaos {
-            set(
-                Key::Position,
-                table::scatter(
-                    &rules,
-                    &seating,
-                    self.coords.unwrap_or_default(),
-                    &mut random,
-                ),
-            );
-        }
+        let pieces = outset.pieces().or_else(|| {
+            (rules.game() == Kind::Chaos).then(|| seats::scatter(&rules, &seating, &mut random))
+        });
         let first = match self.first.as_deref() {
             Some(word) if word.eq_ignore_ascii_case("random") => {
                 players[random.usize(..players.len())][0]
             }
             Some(word) => Tag::new(Key::First, word).parse(values::colour)?,
-            None => players[0][0],
+            None => outset
+                .game()
+                .and_then(Game::to_move)
+                .unwrap_or(players[0][0]),
         };
-        set(Key::First, first.letter().to_string());
-        self.coords
-            .into_iter()
-            .filter(|&coords| coords != Coords::Grid)
-            .for_each(|coords| set(Key::Coords, coords.word().to_owned()));
-        self.cast(&players)?
-            .into_iter()
-            .for_each(|(colour, name)| set(Key::Name(colour), name.to_owned()));
-        for tag in &self.tags {
-            let parts = tag
-                .split_once('=')
-                .filter(|(name, _)| is_tag_name(name) && Key::of(name) == Key::Other);
-            let help = "write it as NAME=VALUE, with one word for the name; the table's tags have options of their own";
-            let (name, value) = parts.ok_or_else(|| {
-                Failure::advised(format!("{} is no tag to add", quoted(tag)), help)
-            })?;
-            record.tags.set(Tag::named(name, value.to_owned()));
+        if outset
+            .game()
+            .is_some_and(|old| old.rules().board() != rules.board())
+        {
+            return Err(Failure::new(
+                "the position is on another board than these rules have",
+            ));
         }
-        Ok(record)
+        Ok(seats::start(rules, &seating, pieces.as_deref(), first)?)
     }
 
-    fn player_count(&self) -> usize {
+    fn seating(&self, rules: &Ruleset, outset: &Outset) -> Result<Seating, Failure> {
+        let is_asked = self.seats.is_some() || self.teams.is_some() || self.sets.is_some();
+        if let Some(game) = outset.game().filter(|_| !is_asked) {
+            return Ok(game.seating().clone());
+        }
+        let colours = outset.colours();
+        let at_usual_points: Option<Vec<_>> = colours
+            .iter()
+            .map(|&colour| Some((colour, Some(colour.usual_point()?))))
+            .collect();
+        let implied = match outset.game().map(|game| &game.seating().seats) {
+            Some(seats) => Some(seats.iter().map(|it| (it.colour, it.point)).collect()),
+            None => at_usual_points.filter(|seats| !seats.is_empty()),
+        };
+        let listed = self.seats.clone().or(implied.map(values::write_seats));
         let least = if self.teams.is_some() { 4 } else { 2 };
-        self.players
-            .map_or(self.names.len().max(least), usize::from)
+        let players = self
+            .players
+            .map_or(self.names.len().max(least), usize::from);
+        Ok(seats::seating(
+            rules,
+            players,
+            listed.as_deref(),
+            &self.grouping()?,
+        )?)
     }
 
     fn grouping(&self) -> Result<Grouping, Failure> {
@@ -228,5 +252,32 @@ impl New {
             cast.extend(player.iter().map(|&colour| (colour, name)));
         }
         Ok(cast)
+    }
+}
+
+/// Fails unless every piece and every home is in holes that have names.
+fn require_names(game: &Game, coords: Coords) -> Result<(), Failure> {
+    let seats = game.seating().seats.iter();
+    let homes = seats.flat_map(|seat| game.home(seat.colour).iter(game.rules().board()));
+    let mut holes = game.pieces().map(|piece| piece.0).chain(homes);
+    match holes.all(|hole| coords.name(hole).is_some()) {
+        true => Ok(()),
+        false => Err(Failure::advised(
+            "`rhombus` names only the N and S points and the hexagon",
+            "choose other names for a game with these seats",
+        )),
+    }
+}
+
+fn other_tag(option: &str) -> Result<Tag, Failure> {
+    match option.split_once('=') {
+        Some((name, value)) if is_tag_name(name) && Key::of(name) == Key::Other => {
+            Ok(Tag::named(name, value.to_owned()))
+        }
+        _ => Err(Failure::advised(
+            format!("{} is no tag to add", quoted(option)),
+            "write it as NAME=VALUE, with one word for the name; \
+             the table's tags have options of their own",
+        )),
     }
 }

@@ -1,9 +1,9 @@
-//! Laying the table for a new game. The replay of its tags then says whether the rules allow it.
+//! Laying the table for a new game.
 
-use crate::board::{Colour, Coords, Point};
-use crate::diagnostic::text::count;
-use crate::diagnostic::{Code, Diagnostic};
-use crate::game::{Groups, Seat, Seating};
+use crate::board::{Colour, Coords, Hole, Point};
+use crate::diagnostic::Diagnostic;
+use crate::diagnostic::wording::setup::{SetupFault, TableFault, TableSites};
+use crate::game::{Game, Groups, Piece, Seat, Seating};
 use crate::record::{Key, Tag, values};
 use crate::rules::{Kind, Ruleset};
 
@@ -50,18 +50,8 @@ pub(crate) fn seating(
             };
             let seats = Seating::usual_seats(rules, colours);
             if seats.len() != colours || colours == 0 {
-                let most = if is_capture {
-                    "Capture has two to eight"
-                } else {
-                    "the star has six points"
-                };
-                return Err(Diagnostic::new(
-                    Code::BadSeating,
-                    format!(
-                        "there are no seats for {}: {most}",
-                        count(colours, "colour")
-                    ),
-                ));
+                let kind = rules.game();
+                return Err(TableFault::NoSeats { colours, kind }.into());
             }
             seats
         }
@@ -83,10 +73,7 @@ pub(crate) fn seating(
         }
         Grouping::Sets(sets) => Groups::Sets(sets.clone()),
         Grouping::Partners if seats.len() < 4 || seats.len() % 2 == 1 => {
-            return Err(Diagnostic::new(
-                Code::BadSeating,
-                format!("teams of two need four or six players, not {}", seats.len()),
-            ));
+            return Err(TableFault::NoPartners(seats.len()).into());
         }
         Grouping::Partners => Groups::Teams(pairs),
         Grouping::Teams(teams) => Groups::Teams(teams.clone()),
@@ -102,36 +89,39 @@ pub(crate) fn players(seating: &Seating) -> Vec<Vec<Colour>> {
     }
 }
 
-/// The values of `Seats`, and of `Sets` or `Teams`.
-pub(crate) fn tags(seating: &Seating) -> Vec<(Key, String)> {
-    let seats = (
-        Key::Seats,
-        values::write_seats(seating.seats.iter().map(|seat| (seat.colour, seat.point))),
-    );
-    let groups = values::write_groups(seating.groups.all().iter().map(Vec::as_slice));
-    match seating.groups {
-        Groups::None => vec![seats],
-        Groups::Sets(_) => vec![seats, (Key::Sets, groups)],
-        Groups::Teams(_) => vec![seats, (Key::Teams, groups)],
-    }
+/// The game at its start, if the rules allow the table.
+pub(crate) fn start(
+    rules: Ruleset,
+    seating: &Seating,
+    pieces: Option<&[(Piece, Hole)]>,
+    first: Colour,
+) -> Result<Game, Diagnostic> {
+    Game::set_up(rules, seating.clone(), pieces, Some(first)).map_err(|error| {
+        Diagnostic::from(SetupFault {
+            error,
+            rules: &rules,
+            seating,
+            coords: Coords::Grid,
+            lacks_seats: false,
+            sites: TableSites {
+                rules: None,
+                seats: None,
+                groups: None,
+                position: None,
+                first: None,
+            },
+        })
+    })
 }
 
-/// A `Position` for Order Out of Chaos: every piece in a hole of the hexagon, by lot.
+/// The start of Order Out of Chaos: every piece in a hole of the hexagon, by lot.
 pub(crate) fn scatter(
     rules: &Ruleset,
     seating: &Seating,
-    coords: Coords,
     random: &mut fastrand::Rng,
-) -> String {
+) -> Vec<(Piece, Hole)> {
     let mut holes: Vec<_> = rules.board().hexagon().iter(rules.board()).collect();
     random.shuffle(&mut holes);
-    let share = |(seat, holes): (&Seat, &mut [crate::Hole])| {
-        holes.sort();
-        (
-            Some(seat.colour),
-            holes.iter().filter_map(|&hole| coords.name(hole)).collect(),
-        )
-    };
-    let shares = holes.chunks_mut(rules.camp(Point::N).len());
-    values::write_position(&seating.seats.iter().zip(shares).map(share).collect())
+    let share = |seat: &Seat| std::iter::repeat_n(Some(seat.colour), rules.camp(Point::N).len());
+    seating.seats.iter().flat_map(share).zip(holes).collect()
 }

@@ -1,1 +1,0 @@
-//! `sternhalma end`.

@@ -1,0 +1,113 @@
+//! One writer at a time for a file that is replaced rather than written into.
+
+use same_file::Handle;
+use std::fs::{self, File};
+use std::io::{self, ErrorKind};
+use std::path::{Path, PathBuf};
+use std::time::Duration;
+
+/// Which file bears the lock.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Bearer {
+    Itself,
+    /// `.NAME.lock` beside it. Windows cannot replace a file that is open, and its locks keep readers out too.
+    Companion,
+}
+
+impl Bearer {
+    pub(super) const USUAL: Self = match cfg!(windows) {
+        true => Self::Companion,
+        false => Self::Itself,
+    };
+}
+
+/// Holds off other writers until it is dropped. The system lifts it if the process dies.
+pub(in crate::cli) struct Lock {
+    _file: File,
+    companion: Option<PathBuf>,
+}
+
+impl Lock {
+    /// Waits for the writers before. Fails if the file itself may not be written.
+    pub(super) fn take(path: &Path, bearer: Bearer) -> io::Result<Self> {
+        let companion = match bearer {
+            Bearer::Itself => None,
+            Bearer::Companion => Some(companion_of(path)?),
+        };
+        let locked = companion.as_deref().unwrap_or(path);
+        let mut options = File::options();
+        options.read(true).write(true);
+        let open = || options.clone().create(companion.is_some()).open(locked);
+        let file = loop {
+            let file = patiently(open)?;
+            file.lock()?;
+            // The writer before may have replaced or removed it, and then the lock is on a file of the past.
+            let held = Handle::from_file(file.try_clone()?)?;
+            if Handle::from_path(locked).is_ok_and(|now| now == held) {
+                break file;
+            }
+        };
+        let lock = Self {
+            _file: file,
+            companion,
+        };
+        patiently(|| options.open(path)).map(|_| lock)
+    }
+}
+
+impl Drop for Lock {
+    /// The companion goes while it is still locked. One that stays does no harm.
+    fn drop(&mut self) {
+        _ = self.companion.as_ref().map(fs::remove_file);
+    }
+}
+
+fn companion_of(path: &Path) -> io::Result<PathBuf> {
+    let real = path.canonicalize()?;
+    let mut name = std::ffi::OsString::from(".");
+    name.extend([real.file_name().unwrap_or_default(), ".lock".as_ref()]);
+    Ok(real.with_file_name(name))
+}
+
+/// Tries again for two seconds where Windows refuses: it does so while a file is being removed, and while a
+/// reader or a virus scanner has it open.
+pub(super) fn patiently<T>(mut attempt: impl FnMut() -> io::Result<T>) -> io::Result<T> {
+    const SHARING_VIOLATION: i32 = 32;
+    let may_pass = |error: &io::Error| {
+        error.kind() == ErrorKind::PermissionDenied
+            || error.raw_os_error() == Some(SHARING_VIOLATION)
+    };
+    for _ in 0..100 {
+        match attempt() {
+            Err(error) if cfg!(windows) && may_pass(&error) => {
+                std::thread::sleep(Duration::from_millis(20));
+            }
+            done => return done,
+        }
+    }
+    attempt()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn writers_take_turns_through_a_companion_and_leave_none_behind() {
+        let folder = tempfile::tempdir().unwrap();
+        let (path, next) = (folder.path().join("count"), folder.path().join("next"));
+        fs::write(&path, "").unwrap();
+        let add_one = || {
+            let _lock = Lock::take(&path, Bearer::Companion).unwrap();
+            fs::write(&next, fs::read_to_string(&path).unwrap() + "x").unwrap();
+            fs::rename(&next, &path).unwrap();
+        };
+        std::thread::scope(|scope| {
+            for _ in 0..8 {
+                scope.spawn(|| (0..25).for_each(|_| add_one()));
+            }
+        });
+        assert_eq!(fs::read(&path).unwrap().len(), 200);
+        assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 1);
+    }
+}
