@@ -112,6 +112,7 @@ impl Trace {
         }
     }
 
+    #[inline]
     fn add_hole(&mut self, hole: Hole) {
         let least = self.least(|laying| laying.of_hole(hole));
         self.bytes.push(least);
@@ -130,9 +131,15 @@ impl Trace {
     /// The least image under any laying still in question. Those that give another drop out.
     #[inline]
     fn least<T: Ord + Default>(&mut self, image: impl Fn(&Symmetry) -> T) -> T {
-        if let [only] = self.layings[..] {
-            return image(only);
+        match self.layings[..] {
+            [only] => image(only),
+            _ => self.narrow(image),
         }
+    }
+
+    /// A game's first few moves mostly settle how it is laid.
+    #[cold]
+    fn narrow<T: Ord + Default>(&mut self, image: impl Fn(&Symmetry) -> T) -> T {
         let images = self.layings.iter().map(|laying| image(laying));
         let least = images.min().unwrap_or_default();
         self.layings.retain(|laying| image(laying) == least);

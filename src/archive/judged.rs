@@ -127,6 +127,6 @@ pub(super) fn ends(
     board: Board,
 ) -> Option<(Hole, Hole)> {
     let path = record.line.path(record.line.get(turn.checked_sub(1)?)?);
-    let [from, to] = [path.first()?, path.last()?].map(|&name| coords.hole(board, name));
-    from.zip(to)
+    let from = coords.hole(board, *path.first()?)?;
+    Some((from, coords.hole(board, *path.last()?)?))
 }

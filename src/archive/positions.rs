@@ -1,6 +1,6 @@
 //! A game as lines of JSON to train on, one for each turn.
 
-use crate::board::{Colour, Coords};
+use crate::board::{Coords, HoleSet};
 use crate::game::Game;
 use crate::record::{Action, Record};
 use crate::replay::{Options, replay};
@@ -42,9 +42,16 @@ impl Positions {
 
 /// A piece's letter or `.` for each hole in reading order.
 fn letters(game: &Game) -> String {
-    let mut letters = vec!['.'; usize::from(game.rules().board().hole_count())];
-    for (hole, piece) in game.pieces() {
-        letters[hole.index()] = piece.map_or('X', Colour::letter);
+    let (board, position) = (game.rules().board(), game.position());
+    let mut letters = vec![b'.'; usize::from(board.hole_count())];
+    let mut mark = |holes: HoleSet, letter: char| {
+        holes.for_each(board, |hole| letters[hole.index()] = letter as u8);
+    };
+    if game.is_capture() {
+        mark(position.occupied(), 'X');
     }
-    letters.into_iter().collect()
+    for seat in &game.seating().seats {
+        mark(position.of(seat.colour), seat.colour.letter());
+    }
+    String::from_utf8(letters).unwrap_or_default()
 }
