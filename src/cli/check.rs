@@ -106,7 +106,7 @@ impl Check {
         let options = Options {
             strict: self.strict,
             without_advice: !is_shown,
-            ..Options::default()
+            ..Options::VERDICT
         };
         let outcome = replay(record, options, |_, _| {});
         let is_valid = outcome.is_valid();

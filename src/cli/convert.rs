@@ -11,7 +11,7 @@ use crate::board::Coords;
 use crate::diagnostic::{Diagnostic, Severity};
 use crate::format::Format;
 use crate::record::Record;
-use crate::replay::{Options, Outcome, rename};
+use crate::replay::{Options, Outcome, reading_faults, rename};
 use std::path::PathBuf;
 
 /// About as many as JSON takes, so that a game's text need seldom grow.
@@ -181,7 +181,7 @@ impl Convert {
     ) -> Sifted<Converted> {
         let options = Options {
             without_advice: self.to != Product::Positions || !surroundings.may_show_error(),
-            ..Options::default()
+            ..Options::VERDICT
         };
         match self.to.format() {
             Some(format) if criteria.is_empty() => Sifted::Kept(self.record(record, format), None),
@@ -196,7 +196,7 @@ impl Convert {
     }
 
     fn record(&self, mut record: Record, format: Format) -> Converted {
-        let mut diagnostics = record.findings.clone().into_sorted();
+        let mut diagnostics = reading_faults(&record);
         if self.with_names {
             write_names(&mut record);
         }

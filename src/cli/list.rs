@@ -61,7 +61,7 @@ impl List {
         };
         let options = Options {
             without_advice: self.format != Format::Json,
-            ..Options::default()
+            ..Options::VERDICT
         };
         let examine = |record: Record, _: &mut Surroundings| {
             let describe = |outcome| self.describe(&record, &outcome, criteria.now);

@@ -65,7 +65,7 @@ impl Stats {
         };
         let options = Options {
             without_advice: true,
-            ..Options::default()
+            ..Options::VERDICT
         };
         let examine = |record: Record, _: &mut Surroundings| {
             criteria.sift(&record, options).map(|outcome| {

@@ -6,7 +6,7 @@ use super::{Screen, parting, standing};
 use crate::archive::tags_with_players;
 use crate::diagnostic::text::{count, join, list, ordinal};
 use crate::record::Record;
-use crate::replay::compare::{self, Reading};
+use crate::replay::compare::{self, Replayed};
 use crate::replay::{Outcome, named};
 use crate::rules::{Ruleset, Setting};
 
@@ -26,7 +26,7 @@ impl<'a> Comparison<'a> {
         let own = compare::rules_of(record);
         let trial = |name: &str, rules| Trial {
             name: name.to_owned(),
-            replayed: Reading::new(record, rules),
+            replayed: Replayed::new(record, rules),
         };
         let recorded = (rulesets.len() < 2).then(|| trial("as recorded", own));
         let named = rulesets
@@ -196,7 +196,7 @@ impl<'a> Comparison<'a> {
     }
 
     fn rows(&self) -> Vec<Vec<String>> {
-        let row = |head: &str, cell: &dyn Fn(&Reading) -> String| -> Vec<String> {
+        let row = |head: &str, cell: &dyn Fn(&Replayed) -> String| -> Vec<String> {
             let cells = self
                 .trials
                 .iter()
@@ -224,7 +224,7 @@ impl<'a> Comparison<'a> {
                 }));
             }
         }
-        rows.push(row("legal", &|Reading { outcome, .. }| match (
+        rows.push(row("legal", &|Replayed { outcome, .. }| match (
             outcome.is_legal(),
             count(outcome.turns(), "turn"),
         ) {
@@ -241,7 +241,7 @@ impl<'a> Comparison<'a> {
             .flat_map(|trial| trial.replayed.outcome.places())
             .map(|place| place.rank());
         for rank in 1..=ranks.max().unwrap_or(1) {
-            let holders = |replayed: &Reading| {
+            let holders = |replayed: &Replayed| {
                 let places = replayed
                     .outcome
                     .places()

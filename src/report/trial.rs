@@ -1,12 +1,12 @@
 //! One of the rulesets of a comparison, and what it makes of the game.
 
 use crate::board::Colour;
-use crate::replay::compare::Reading;
+use crate::replay::compare::Replayed;
 
 pub(crate) struct Trial {
     /// The words that the user gave for the ruleset.
     pub name: String,
-    pub replayed: Reading,
+    pub replayed: Replayed,
 }
 
 /// How a game goes under one ruleset, against how it goes under another.

@@ -27,7 +27,7 @@ fn the_fewest_changes_that_make_a_record_legal() {
 }
 
 #[test]
-fn many_games_get_a_line_each() {
+fn many_games_get_totals() {
     let games =
         ["jammed", "ladder", "games/ruling-b"].map(|name| text_of(&format!("fixtures/{name}.ccn")));
     assert_snapshot!(pipe("diff - ruling-a", games.join("\n")));
@@ -80,4 +80,33 @@ fn rulesets_that_agree_at_first_are_followed_to_their_own_parting() {
             && said.contains("`standard` and `ruling-a` part at turn 111"),
         "{said}"
     );
+}
+
+#[test]
+fn a_folder_gets_totals_for_each_ruleset() {
+    assert_snapshot!(run("diff fixtures/games blocked=none ruling-a hop=short"));
+}
+
+#[test]
+fn many_games_fit_the_terminal() {
+    let desk = Desk::with("d/a.ccn", text_of("fixtures/jammed.ccn"));
+    desk.write("d/b.ccn", text_of("fixtures/games/fast.ccn"));
+    for columns in [30, 60] {
+        let mut command = desk.command("diff d");
+        command.env("COLUMNS", columns.to_string());
+        let said = Run::of(command, b"").out;
+        assert!(said.lines().all(|line| line.len() <= columns), "{said}");
+        assert!(said.contains("winner"), "{said}");
+    }
+}
+
+#[test]
+fn json_names_each_change() {
+    let line = "diff --format json fixtures/jammed.ccn standard fast ruling-a unused-points=filled";
+    let outcomes = run(line).objects()[0]["outcomes"].clone();
+    assert_eq!(
+        [0, 1, 2, 3].map(|at| &outcomes[at]["change"]),
+        ["same", "same", "winner", "illegal"]
+    );
+    assert_eq!(outcomes[3]["file"], "fixtures/jammed.ccn");
 }
