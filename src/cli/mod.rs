@@ -82,6 +82,7 @@ enum Command {
     New(new::New),
     Move(play::Move),
     Undo(undo::Undo),
+    End(end::End),
     Legal(legal::Legal),
     View(view::View),
     #[command(visible_alias = "analyze")]
@@ -109,6 +110,7 @@ pub fn run_command_line() -> ExitCode {
         Command::New(command) => command.run(&mut console),
         Command::Move(command) => command.run(&mut console),
         Command::Undo(command) => command.run(&mut console),
+        Command::End(command) => command.run(&mut console),
         Command::Legal(command) => command.run(&mut console),
         Command::Analyse(command) => command.run(&mut console),
         Command::View(command) => command.run(&mut console),

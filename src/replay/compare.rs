@@ -13,8 +13,6 @@ pub(crate) struct Replayed {
     pub outcome: Outcome,
 }
 
-pub(crate) use Replayed as Reading;
-
 /// The record's own rules; the defaults, if they cannot be read.
 pub(crate) fn rules_of(record: &Record) -> Ruleset {
     own_rules(record).unwrap_or_default()
