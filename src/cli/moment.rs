@@ -3,6 +3,7 @@
 use super::console::Failure;
 use crate::board::Colour;
 use crate::diagnostic::text::count;
+use crate::publish::{LineTree, Waypoint};
 use crate::record::Record;
 use crate::replay::{Frame, Outcome, last_frame};
 
@@ -68,6 +69,31 @@ impl Moment {
             count(game.last_round() as usize, "round")
         );
         Err(Failure::advised(format!("this game has no {wanted}"), help))
+    }
+
+    /// The chosen moment of a side line, or else its last legal one.
+    pub(super) fn find_in_line(&self, tree: &LineTree, branch: usize) -> Result<Waypoint, Failure> {
+        let Some(line) = tree.branches.get(branch) else {
+            return Err(Failure::advised(
+                format!("this game has no side line {branch}"),
+                format!("it has {}", count(tree.branches.len() - 1, "side line")),
+            ));
+        };
+        let (Some(first), Some(last)) = (line.frames.first(), line.frames.last()) else {
+            return Err(Failure::new(format!(
+                "side line {branch} starts after a turn that is not legal"
+            )));
+        };
+        let turns = line.frames.iter().rposition(|frame| self.is_chosen(frame));
+        turns
+            .map(|turns| Waypoint { branch, turns })
+            .ok_or_else(|| {
+                let [first, last] = [first, last].map(|frame| frame.game.turns());
+                Failure::advised(
+                    format!("side line {branch} has no {}", self.wanted()),
+                    format!("it runs from `--turn {first}` to `--turn {last}`"),
+                )
+            })
     }
 
     fn is_chosen(&self, frame: &Frame) -> bool {

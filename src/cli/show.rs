@@ -8,7 +8,9 @@ use super::walk;
 use crate::board::Colour;
 use crate::diagnostic::Code;
 use crate::game::Game;
+use crate::publish::{LineTree, Waypoint};
 use crate::render;
+use std::num::NonZeroUsize;
 use std::path::PathBuf;
 
 /// Draw the board, as text or as a picture
@@ -19,6 +21,7 @@ In text, a letter is a piece, * is the last move's path, (R) is where it ended, 
 Examples:
   sternhalma show game.ccn
   sternhalma show game.ccn --at 12G --from green --format bbcode
+  sternhalma show game.ccn --line 2
   sternhalma show game.ccn -o board.png")]
 pub(super) struct Show {
     /// The record; `-` is standard input
@@ -26,6 +29,9 @@ pub(super) struct Show {
     file: PathBuf,
     #[command(flatten)]
     moment: Moment,
+    /// In this side line, counted from 1 in the order written
+    #[arg(long, value_name = "N")]
+    line: Option<NonZeroUsize>,
     #[command(flatten)]
     picture: Picture,
     /// Turn the board so that this colour's start is at the bottom
@@ -40,15 +46,31 @@ impl Show {
         let input = walk::input(&self.file, self.reading.thread, console)?;
         self.picture.check(&input.files)?;
         let game = self.reading.one_game(&input, console)?;
-        let (frame, outcome) = self.moment.find(&game.record)?;
+        let (frame, outcome, waypoint) = match self.line {
+            Some(line) => {
+                let tree = LineTree::new(&game.record);
+                let waypoint = self.moment.find_in_line(&tree, line.get());
+                // The game's own error may be why the line cannot be found.
+                let waypoint = waypoint.inspect_err(|_| {
+                    console.report_faults(&tree.outcome, game.title(&input.name));
+                })?;
+                (tree.frame(waypoint).cloned(), tree.outcome, waypoint)
+            }
+            None => {
+                let (frame, outcome) = self.moment.find(&game.record)?;
+                let turns = frame.as_ref().map_or(0, |frame| frame.game.turns());
+                (frame, outcome, Waypoint { branch: 0, turns })
+            }
+        };
         if let Some(frame) = &frame {
             let sitter = Sitter {
                 sixths: sixths(&frame.game, self.from)?,
+                waypoint: Some(waypoint),
                 ..Sitter::new(&game.record, frame, outcome.coords)
             };
             self.picture.draw(&sitter, console)?.send(console)?;
         }
-        let at_the_end = frame.is_some_and(|frame| frame.game.turns() == outcome.turns());
+        let at_the_end = waypoint.branch == 0 && waypoint.turns == outcome.turns();
         console.report_some(&outcome, game.title(&input.name), |found| {
             !found.is(Code::Swap) && (at_the_end || found.severity() != crate::Severity::Note)
         });

@@ -6,7 +6,7 @@
 use crate::board::Coords;
 use crate::game::Game;
 use crate::rules::{
-    Blocked, Finish, Hop, Kind, LeaveHome, OtherPoints, Passing, Ruleset, UnusedPoints,
+    Blocked, Finish, Hop, Kind, LeaveHome, OtherPoints, Passing, Resigned, Ruleset, UnusedPoints,
 };
 
 /// The three lines of a game's first reply, to stand under its turn.
@@ -78,7 +78,7 @@ pub(super) fn rulings(rules: &Ruleset) -> Vec<&'static str> {
     all
 }
 
-fn race_rulings(rules: &Ruleset) -> [&'static str; 4] {
+fn race_rulings(rules: &Ruleset) -> [&'static str; 5] {
     let blocked = match rules.blocked() {
         Blocked::None => "Only your own pieces fill your home.",
         Blocked::Fill => "A rival's piece in your home counts towards filling it.",
@@ -101,7 +101,11 @@ fn race_rulings(rules: &Ruleset) -> [&'static str; 4] {
         OtherPoints::Through => "You may hop through another player's point, but not stop there.",
         OtherPoints::Closed => "You may not land in another player's point.",
     };
-    [blocked, leaving, finish, others]
+    let resigned = match rules.resigned() {
+        Resigned::Stay => "After a resignation, that side's pieces stay on the board.",
+        Resigned::Remove => "After a resignation, that side's pieces leave the board.",
+    };
+    [blocked, leaving, finish, others, resigned]
 }
 
 #[cfg(test)]

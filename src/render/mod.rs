@@ -1,5 +1,6 @@
 //! A position as text or as a picture.
 
+pub(crate) mod live;
 #[cfg(feature = "png")]
 mod png;
 mod svg;
@@ -8,7 +9,7 @@ mod text;
 #[cfg(feature = "png")]
 pub(crate) use png::png;
 pub(crate) use svg::{Caption, svg};
-pub(crate) use text::{Ink, Stroke, board, ends_with_board, labelled_board, paint};
+pub(crate) use text::{Ink, Stroke, board, diagram, ends_with_board, labelled_board, paint};
 
 use crate::board::{Colour, Coords, Hole, Point};
 use crate::game::Game;
@@ -49,6 +50,15 @@ impl<'a> Scene<'a> {
             .name(hole)
             .map(|name| name.to_string())
             .unwrap_or_default()
+    }
+}
+
+/// What a hole holds: a colour's letter, `X` for a piece of Capture, `#` for a spare peg, or `.`.
+pub(crate) fn symbol(game: &Game, hole: Hole) -> char {
+    match game.position().piece_at(hole) {
+        Some(piece) => piece.map_or('X', Colour::letter),
+        None if game.filled_points().contains(hole) => '#',
+        None => '.',
     }
 }
 

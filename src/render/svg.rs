@@ -14,22 +14,28 @@ pub(crate) struct Caption {
 }
 
 /// From one hole to the next.
-const PITCH: f64 = 56.0;
-const RADIUS: f64 = 22.0;
+pub(super) const PITCH: f64 = 56.0;
+pub(super) const RADIUS: f64 = 22.0;
 const WIDTH: f64 = 820.0;
 const HEADER: f64 = 96.0;
 const LINE: f64 = 32.0;
 const INK: &str = "#26221c";
+pub(super) const SHINE: &str = concat!(
+    r##"<radialGradient id="shine" cx=".35" cy=".28" r=".8">"##,
+    r##"<stop stop-color="#fff" stop-opacity=".5"/>"##,
+    r##"<stop offset=".35" stop-color="#fff" stop-opacity="0"/>"##,
+    r##"<stop offset="1" stop-opacity=".22"/></radialGradient>"##,
+);
 
 /// A marble, the letter on it, and its point.
-struct Paint {
-    body: &'static str,
-    letter: &'static str,
+pub(super) struct Paint {
+    pub body: &'static str,
+    pub letter: &'static str,
     tint: &'static str,
 }
 
 /// Hues after Okabe and Ito's palette for colour-blind readers. The letter settles any doubt.
-fn paint(piece: Piece) -> Paint {
+pub(super) fn paint(piece: Piece) -> Paint {
     let (body, letter, tint) = match piece {
         Some(Colour::Red) => ("#c4281c", "#fff", "#f2bfb2"),
         Some(Colour::Orange) => ("#f09a1a", INK, "#f9d7a4"),
@@ -49,14 +55,20 @@ pub(crate) fn svg(scene: &Scene<'_>, caption: &Caption) -> String {
     let half = (2.0 * f64::from(board.size()) * row_height() + PITCH).round();
     let legend = HEADER + 2.0 * half + 20.0;
     let height = legend + LINE * caption.players.len() as f64 + 8.0;
+    let (middle, centre) = (WIDTH / 2.0, HEADER + half);
+    let (title, subtitle) = (escape(&caption.title, 52), escape(&caption.subtitle, 84));
     let mut parts = vec![
-        format!(r#"<svg xmlns="http://www.w3.org/2000/svg" width="{WIDTH}" height="{height}" viewBox="0 0 {WIDTH} {height}" font-family="DejaVu Sans, Verdana, sans-serif" text-anchor="middle" fill="{INK}">"#),
+        format!(
+            "<svg xmlns=\"http://www.w3.org/2000/svg\" width=\"{WIDTH}\" height=\"{height}\" \
+             viewBox=\"0 0 {WIDTH} {height}\" font-family=\"DejaVu Sans, Verdana, sans-serif\" \
+             text-anchor=\"middle\" fill=\"{INK}\">"
+        ),
         format!("<title>{}</title>", escape(&caption.title, 200)),
-        r##"<radialGradient id="shine" cx=".35" cy=".28" r=".8"><stop stop-color="#fff" stop-opacity=".5"/><stop offset=".35" stop-color="#fff" stop-opacity="0"/><stop offset="1" stop-opacity=".22"/></radialGradient>"##.to_owned(),
+        SHINE.to_owned(),
         r##"<rect width="100%" height="100%" fill="#fdfbf6"/>"##.to_owned(),
-        format!(r#"<text x="{}" y="44" font-size="22" font-weight="bold">{}</text>"#, WIDTH / 2.0, escape(&caption.title, 52)),
-        format!(r#"<text x="{}" y="74" font-size="16">{}</text>"#, WIDTH / 2.0, escape(&caption.subtitle, 84)),
-        format!(r#"<g transform="translate({} {})" stroke-linejoin="round">"#, WIDTH / 2.0, HEADER + half),
+        format!(r#"<text x="{middle}" y="44" font-size="22" font-weight="bold">{title}</text>"#),
+        format!(r#"<text x="{middle}" y="74" font-size="16">{subtitle}</text>"#),
+        format!(r#"<g transform="translate({middle} {centre})" stroke-linejoin="round">"#),
     ];
     parts.extend(star(scene));
     parts.extend(board.holes().map(|each| hole(scene, each)));
@@ -91,7 +103,11 @@ fn row_height() -> f64 {
 }
 
 fn centre(scene: &Scene<'_>, hole: Hole) -> (f64, f64) {
-    let (across, down) = scene.offset(hole);
+    place(scene.offset(hole))
+}
+
+/// Where a hole's offset lies in the picture.
+pub(super) fn place((across, down): (i8, i8)) -> (f64, f64) {
     (
         f64::from(across) * PITCH / 2.0,
         (f64::from(down) * row_height()).round(),
@@ -99,7 +115,7 @@ fn centre(scene: &Scene<'_>, hole: Hole) -> (f64, f64) {
 }
 
 /// The wood, as two triangles, and a tint on each point for the colour that starts or ends there.
-fn star(scene: &Scene<'_>) -> Vec<String> {
+pub(super) fn star(scene: &Scene<'_>) -> Vec<String> {
     let (game, board) = (scene.game, scene.game.rules().board());
     let polygon = |corners: &[Hole], colour: &str, margin: f64| {
         let corners = corners
@@ -192,7 +208,7 @@ fn text((x, y): (f64, f64), size: u8, ink: &str, weight: &str, words: &str) -> S
 
 /// The arrow to one hole of the trail. A step is straight; a hop arcs round the piece that it
 /// passes over, on the side away from the hops before and after it.
-fn arrow(scene: &Scene<'_>, leg: usize) -> String {
+pub(super) fn arrow(scene: &Scene<'_>, leg: usize) -> String {
     let (from, to) = (scene.trail[leg - 1], scene.trail[leg]);
     let ((x0, y0), (x1, y1)) = (centre(scene, from), centre(scene, to));
     let (length, angle) = (
@@ -215,7 +231,11 @@ fn arrow(scene: &Scene<'_>, leg: usize) -> String {
     let (neck_x, neck_y) = (tip - 9.0 * slope.cos(), lift - 9.0 * slope.sin());
     let shape = |colour: &str, extra: u8| {
         format!(
-            r#"<g stroke="{colour}" stroke-linecap="round"><path d="M{inset:.1} {lift:.1}Q{:.1} {:.1} {neck_x:.1} {neck_y:.1}" fill="none" stroke-width="{}"/><path d="M0 0L-13 -6.5V6.5Z" transform="translate({tip:.1} {lift:.1}) rotate({head:.1})" fill="{colour}" stroke-width="{extra}"/></g>"#,
+            "<g stroke=\"{colour}\" stroke-linecap=\"round\">\
+             <path d=\"M{inset:.1} {lift:.1}Q{:.1} {:.1} {neck_x:.1} {neck_y:.1}\" \
+             fill=\"none\" stroke-width=\"{}\"/><path d=\"M0 0L-13 -6.5V6.5Z\" \
+             transform=\"translate({tip:.1} {lift:.1}) rotate({head:.1})\" \
+             fill=\"{colour}\" stroke-width=\"{extra}\"/></g>",
             length / 2.0,
             0.0 - rise,
             4 + extra,

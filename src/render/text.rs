@@ -1,6 +1,6 @@
 //! The board in ASCII. No line of it reads as a move, so it is safe to quote in a reply.
 
-use super::Scene;
+use super::{Scene, symbol};
 use crate::board::{Colour, Hole};
 use anstyle::{Ansi256Color, Style};
 
@@ -37,6 +37,12 @@ impl Ink {
 pub(crate) type Stroke = (char, Ink);
 
 const BLANK: Stroke = (' ', Ink::Plain);
+
+/// The board as text, with every hole named if `labels` is set.
+pub(crate) fn diagram(scene: &Scene<'_>, labels: bool, colour: bool) -> String {
+    let draw = if labels { labelled_board } else { board };
+    paint(&draw(scene), colour)
+}
 
 /// The board in at most 36 columns, each row between the names of its first and last hole.
 pub(crate) fn board(scene: &Scene<'_>) -> Vec<Vec<Stroke>> {
@@ -145,12 +151,11 @@ fn put_hole(line: &mut [Stroke], column: usize, scene: &Scene<'_>, hole: Hole) {
         scene.game.position().piece_at(hole),
         scene.trail.contains(&hole),
     );
+    let holds = symbol(scene.game, hole);
     line[column] = match piece {
-        Some(Some(colour)) => (colour.letter(), Ink::Piece(colour)),
-        Some(None) => ('X', Ink::Bold),
+        Some(piece) => (holds, piece.map_or(Ink::Bold, Ink::Piece)),
         None if on_trail => ('*', Ink::Bold),
-        None if scene.game.filled_points().contains(hole) => ('#', Ink::Faint),
-        None => ('.', Ink::Faint),
+        None => (holds, Ink::Faint),
     };
     if scene.ringed.contains(&hole) || (on_trail && piece.is_some()) {
         // Two rings side by side share a wall.

@@ -119,3 +119,67 @@ fn every_move_listed_can_be_played() {
         .lines()
         .for_each(|path| assert_eq!(verdict(format!("{game}R: {path}\n"))["turns"], 1, "{path}"));
 }
+
+#[test]
+fn a_side_line_is_drawn() {
+    let game = "1. R: d6-e7 G: n12-m11 2. R: b6-f8 (2. R: c7-e9 G: n10-m9 (2. G: n13-m13))\n";
+    let board = |shown: String| shown.split("\n\n").next().unwrap().to_owned();
+    for (options, turns) in [
+        ("--line 1", "c7-e9 n10-m9"),
+        ("--line 1 --at 2R", "c7-e9"),
+        ("--line 2 --turn 4", "c7-e9 n13-m13"),
+    ] {
+        let shown = pipe(&format!("show {options}"), game).ok();
+        assert!(shown.contains("} in side line "), "{shown}");
+        let played = pipe("show", format!("d6-e7 n12-m11 {turns}")).ok();
+        assert_eq!(board(shown), board(played));
+    }
+    pipe("show --line 3", game).fails(2, "it has 2 side lines");
+    pipe("show --line 2 --turn 1", game).fails(2, "from `--turn 3` to `--turn 4`");
+}
+
+#[test]
+fn a_file_that_holds_a_game_is_replaced_only_by_force() {
+    let desk = Desk::with("game.ccn", text_of("fixtures/ladder.ccn"));
+    let mailbox = text_of("fixtures/mail/top-posted.mbox");
+    for kept in ["R: d6-e7", "[Red \"Ana\"]", "turns: [d6-e7", &mailbox] {
+        desk.write("other.txt", kept);
+        for command in ["show", "show --format svg", "publish --format html"] {
+            desk.run(&format!("{command} game.ccn -o other.txt"))
+                .fails(2, "--force");
+        }
+        assert_eq!(desk.read("other.txt"), kept);
+    }
+    desk.run("show game.ccn -o other.txt --force").ok();
+    assert_eq!(desk.read("other.txt"), desk.run("show game.ccn").ok());
+    desk.run("show game.ccn -o ./game.ccn --format text --force")
+        .fails(2, "the record itself");
+}
+
+#[test]
+fn a_picture_is_redrawn() {
+    let desk = Desk::with("game.ccn", text_of("fixtures/ladder.ccn"));
+    let png = cfg!(feature = "png").then_some("png");
+    for kind in ["txt", "txt --labels", "md", "bbcode", "svg", "html"]
+        .into_iter()
+        .chain(png)
+    {
+        for turn in [3, 4] {
+            desk.run(&format!("show game.ccn --turn {turn} -o board.{kind}"))
+                .ok();
+        }
+    }
+    assert!(desk.read("board.svg").contains("p12-n12-l10"));
+}
+
+#[cfg(unix)]
+#[test]
+fn redirected_input_is_not_overwritten() {
+    let page = run("publish fixtures/ladder.ccn").ok();
+    for (file, text) in [("game.txt", "R: d6-e7\n"), ("game.html", &page)] {
+        let desk = Desk::with(file, text);
+        desk.shell(&format!("sternhalma show -o {file} < {file}"))
+            .fails(2, "standard input");
+        assert_eq!(desk.read(file), text);
+    }
+}

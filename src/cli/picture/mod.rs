@@ -1,11 +1,12 @@
 //! The options with which `show` and `move` draw a position, and the drawing itself.
 
-mod destination;
+mod addressee;
 
-pub(super) use destination::{Destination, Parcel, Successor};
+pub(super) use addressee::{Addressee, Parcel, Successor};
 
 use super::console::{Console, Failure};
 use crate::board::Coords;
+use crate::publish::{self, Page, Waypoint};
 use crate::record::Record;
 use crate::render::{self, Scene};
 use crate::replay::Frame;
@@ -20,7 +21,7 @@ pub(super) struct Picture {
     #[arg(long)]
     format: Option<Medium>,
     #[command(flatten)]
-    destination: Destination,
+    addressee: Addressee,
     /// A wider board, with every hole named
     #[arg(long)]
     labels: bool,
@@ -35,6 +36,8 @@ enum Medium {
     Bbcode,
     Svg,
     Png,
+    #[value(alias = "htm")]
+    Html,
 }
 
 /// What is drawn.
@@ -45,8 +48,8 @@ pub(super) struct Sitter<'a> {
     pub coords: Coords,
     /// How many sixths the board is turned clockwise.
     pub sixths: u8,
-    /// The side line that the frame is from.
-    pub line: Option<usize>,
+    /// Where the frame stands, if not at the end of the game.
+    pub waypoint: Option<Waypoint>,
     /// For a reply: whole lines that announce the new turns.
     pub words: Option<&'a str>,
 }
@@ -58,7 +61,7 @@ impl<'a> Sitter<'a> {
             frame,
             coords,
             sixths: 0,
-            line: None,
+            waypoint: None,
             words: None,
         }
     }
@@ -69,6 +72,16 @@ impl<'a> Sitter<'a> {
             sixths: self.sixths,
             ..Scene::new(&self.frame.game, self.coords)
         }
+    }
+
+    fn page(&self) -> String {
+        let page = Page {
+            record: self.record,
+            sixths: self.sixths,
+            opening: self.waypoint,
+            review: None,
+        };
+        page.html().unwrap_or_default()
     }
 
     fn svg(&self) -> String {
@@ -82,8 +95,8 @@ impl Picture {
     /// Fails for a format that cannot be written, and for an output that is one of `inputs`.
     pub(super) fn check(&self, inputs: &[impl AsRef<Path>]) -> Result<(), Failure> {
         let medium = self.medium()?;
-        self.destination.spare(inputs)?;
-        if medium == Medium::Png && !self.destination.is_file() && io::stdout().is_terminal() {
+        self.addressee.spare(inputs)?;
+        if medium == Medium::Png && !self.addressee.is_file() && io::stdout().is_terminal() {
             return Err(Failure::advised(
                 "a PNG cannot be shown in the terminal",
                 "add `-o board.png`",
@@ -103,13 +116,14 @@ impl Picture {
         let medium = self.medium()?;
         let on_screen = console.screen().colour;
         let bytes = match medium {
-            Medium::Text if self.destination.is_file() => {
+            Medium::Text if self.addressee.is_file() => {
                 self.text(sitter, console.uses_colour(false)).into_bytes()
             }
             Medium::Text => self.text(sitter, on_screen).into_bytes(),
             Medium::Markdown => forum::markdown(&self.text(sitter, false)).into_bytes(),
             Medium::Bbcode => forum::bbcode(&self.text(sitter, false)).into_bytes(),
             Medium::Svg => sitter.svg().into_bytes(),
+            Medium::Html => sitter.page().into_bytes(),
             Medium::Png => png(&sitter.svg(), console)?,
         };
         let is_text = matches!(medium, Medium::Text | Medium::Markdown | Medium::Bbcode);
@@ -117,9 +131,9 @@ impl Picture {
             Some(_) if is_text => Successor::Text(sitter.record),
             _ => Successor::Picture,
         };
-        let parcel = self.destination.pack(bytes, successor)?;
+        let parcel = self.addressee.pack(bytes, successor)?;
         Ok(match sitter.words {
-            Some(_) if !is_text && self.destination.is_file() => {
+            Some(_) if !is_text && self.addressee.is_file() => {
                 parcel.with_letter(self.text(sitter, on_screen))
             }
             _ => parcel,
@@ -127,26 +141,18 @@ impl Picture {
     }
 
     fn medium(&self) -> Result<Medium, Failure> {
-        self.destination.format(self.format, Medium::Text)
+        self.addressee.format(self.format, Medium::Text)
     }
 
     fn text(&self, sitter: &Sitter<'_>, colour: bool) -> String {
-        let board = if self.labels {
-            render::labelled_board(&sitter.scene())
-        } else {
-            render::board(&sitter.scene())
-        };
-        let board = render::paint(&board, colour);
+        let board = render::diagram(&sitter.scene(), self.labels, colour);
         let standing = standing::lines(&sitter.frame.game, &sitter.record.tags);
-        match (sitter.words, sitter.frame.turn(sitter.coords)) {
-            (Some(words), _) => format!("{words}\n{board}\n{standing}"),
-            (None, None) => format!("{board}\n{standing}"),
-            (None, Some(turn)) => {
-                let line = sitter.line.map(|line| format!(" in side line {line}"));
-                let line = line.unwrap_or_default();
-                format!("{board}\nafter {{{turn}}}{line}\n{standing}")
-            }
+        if let Some(words) = sitter.words {
+            return format!("{words}\n{board}\n{standing}");
         }
+        let branch = sitter.waypoint.unwrap_or_default().branch;
+        let after = publish::after(sitter.frame, sitter.coords, branch);
+        format!("{board}\n{after}{standing}")
     }
 }
 

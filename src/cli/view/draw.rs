@@ -2,8 +2,9 @@
 
 use super::state::Viewer;
 use crate::diagnostic::Diagnostic;
-use crate::diagnostic::text::{clean, shorten};
-use crate::record::NoteKind;
+use crate::diagnostic::text::{clean, join, shorten};
+use crate::publish::{Fork, Waypoint};
+use crate::record::{Key, Note, NoteKind};
 use crate::render::{self, Ink, Scene, Stroke};
 use crate::report::standing;
 use ratatui::Frame;
@@ -17,6 +18,8 @@ const BOARD: (u16, u16) = (39, 19);
 /// The least width at which the turns stand beside the board.
 const WIDE: u16 = 60;
 const KEYS: &str = "q quit  ←→ turn  Home End  12⏎ round  r rotate  n p game  j k scroll";
+const KEYS_WITH_LINES: &str =
+    "q quit  ←→ turn  s side line  b back  12⏎ round  r rotate  n p game  j k scroll";
 
 pub(super) fn draw(viewer: &Viewer, screen: &mut Frame<'_>) {
     let area = screen.area();
@@ -29,7 +32,7 @@ pub(super) fn draw(viewer: &Viewer, screen: &mut Frame<'_>) {
         return screen.render_widget(Paragraph::new(words).wrap(Wrap { trim: true }), area);
     }
     let [top, middle, bottom] = Layout::vertical([Length(1), Fill(1), Length(1)]).areas(area);
-    let frame = viewer.frames.get(viewer.turn);
+    let frame = viewer.frame();
     let headline = frame.map(|frame| {
         format!(
             ": {}",
@@ -44,12 +47,17 @@ pub(super) fn draw(viewer: &Viewer, screen: &mut Frame<'_>) {
         ),
         top,
     );
+    let keys = if viewer.tree.branches.len() > 1 {
+        KEYS_WITH_LINES
+    } else {
+        KEYS
+    };
     let prompt = viewer
         .typed
         .as_ref()
         .map(|digits| format!("go to round: {digits}"));
     screen.render_widget(
-        Line::raw(prompt.or(viewer.notice.clone()).unwrap_or(KEYS.to_owned())),
+        Line::raw(prompt.or(viewer.notice.clone()).unwrap_or(keys.to_owned())),
         bottom,
     );
 
@@ -65,10 +73,7 @@ pub(super) fn draw(viewer: &Viewer, screen: &mut Frame<'_>) {
             .into()
     };
     let board = frame.map(|frame| {
-        let error = viewer
-            .outcome
-            .first_error()
-            .filter(|_| viewer.turn == viewer.last_turn());
+        let error = viewer.fault().filter(|_| viewer.is_at_end());
         let ringed = error.map_or(&[][..], Diagnostic::holes);
         let trail = if ringed.is_empty() {
             &frame.path[..]
@@ -79,7 +84,7 @@ pub(super) fn draw(viewer: &Viewer, screen: &mut Frame<'_>) {
             trail,
             ringed,
             sixths: viewer.sixths,
-            ..Scene::new(&frame.game, viewer.outcome.coords)
+            ..Scene::new(&frame.game, viewer.tree.outcome.coords)
         })
     });
     let lines: Vec<Line<'_>> = board
@@ -87,7 +92,11 @@ pub(super) fn draw(viewer: &Viewer, screen: &mut Frame<'_>) {
         .flatten()
         .map(|line| styled(line, viewer.colour))
         .collect();
-    let counter = format!("turn {} of {}", viewer.turn, viewer.last_turn());
+    let counter = format!("turn {} of {}", viewer.at.turns, viewer.branch().played());
+    let counter = match viewer.at.branch {
+        0 => counter,
+        line => format!("side line {line}, {counter}"),
+    };
     screen.render_widget(Paragraph::new(lines).block(panel(&counter)), board_area);
     screen.render_widget(
         Paragraph::new(notes)
@@ -123,106 +132,99 @@ fn styled(line: &[Stroke], colour: bool) -> Line<'static> {
 
 /// The turns round the current one, and after the last the illegal one, if there is one.
 fn draw_turns(viewer: &Viewer, screen: &mut Frame<'_>, area: Rect) {
-    let record = &viewer.game().record;
-    let refused = record
+    let (branch, now) = (viewer.branch(), viewer.at.turns);
+    let refused = branch
         .line
-        .get(viewer.last_turn())
-        .filter(|_| !viewer.outcome.is_valid());
-    let (rows, height) = (
-        viewer.frames.len() + usize::from(refused.is_some()),
-        usize::from(area.height.saturating_sub(2)),
-    );
-    let first = viewer
-        .turn
+        .get(branch.played())
+        .filter(|_| viewer.fault().is_some());
+    let rows = branch.frames.len() + usize::from(refused.is_some());
+    let height = usize::from(area.height.saturating_sub(2));
+    let first = now
         .saturating_sub(height / 2)
         .min(rows.saturating_sub(height));
-    let row = |index: usize| {
-        let Some(frame) = viewer.frames.get(index) else {
-            return Line::raw(format!(
-                "x {}",
-                shorten(
-                    &refused
-                        .map(|turn| record.line.spell(turn))
-                        .unwrap_or_default(),
-                    200
-                )
-            ));
+    let row = |turns: usize| {
+        let Some(frame) = branch.frames.get(turns) else {
+            let written = refused.map(|turn| branch.line.spell(turn));
+            return Line::raw(format!("x {}", shorten(&written.unwrap_or_default(), 200)));
         };
-        let notes = record.line.notes_after(index).iter().filter(|_| index > 0);
-        let marks: String = notes
-            .map(|note| {
-                if note.kind == NoteKind::Marks {
-                    shorten(&note.text, 8)
-                } else {
-                    " {}".to_owned()
-                }
-            })
-            .take(2)
-            .collect();
-        let turn = frame
-            .turn(viewer.outcome.coords)
-            .unwrap_or("start".to_owned());
-        let (pointer, style) = if index == viewer.turn {
+        let sign = |note: &Note| match note.kind {
+            NoteKind::Marks => shorten(&note.text, 8),
+            _ => " {}".to_owned(),
+        };
+        let notes = branch.line.notes_after(turns).iter().filter(|_| turns > 0);
+        let marks: String = notes.map(sign).take(2).collect();
+        let lines = viewer
+            .tree
+            .lines_behind(Waypoint { turns, ..viewer.at })
+            .iter();
+        let lines: String = lines.take(8).map(|line| format!(" ({line})")).collect();
+        let turn = frame.turn(viewer.tree.outcome.coords).filter(|_| turns > 0);
+        let turn = turn.unwrap_or("start".to_owned());
+        let (pointer, style) = if turns == now {
             ('>', Modifier::REVERSED)
         } else {
             (' ', Modifier::empty())
         };
-        Line::styled(format!("{pointer} {turn}{marks}"), style)
+        Line::styled(format!("{pointer} {turn}{marks}{lines}"), style)
     };
     let lines: Vec<Line<'_>> = (first..rows).take(height).map(row).collect();
     screen.render_widget(Paragraph::new(lines).block(panel("turns")), area);
 }
 
-/// What is said at this moment: the reason why play stops, the places, and the record's own words.
-fn notes(viewer: &Viewer) -> Vec<Line<'static>> {
-    let (record, at_end) = (&viewer.game().record, viewer.turn == viewer.last_turn());
-    let is_now = |found: &&Diagnostic| {
-        let turn = found.turn().unwrap_or(0);
-        if found.is_error() {
-            at_end
-        } else {
-            turn == viewer.turn || (at_end && turn > viewer.turn)
-        }
-    };
-    let mut lines = Vec::new();
-    for found in viewer.outcome.diagnostics().iter().filter(is_now) {
-        lines.push(Line::styled(
-            format!("{}: {found}", found.severity()),
-            Modifier::BOLD,
-        ));
-        lines.extend(
-            found
-                .help()
-                .into_iter()
-                .flat_map(str::lines)
-                .map(|help| Line::raw(format!("help: {help}"))),
-        );
+/// The diagnostics that belong to this moment.
+fn findings(viewer: &Viewer) -> Vec<&Diagnostic> {
+    let (now, at_end) = (viewer.at.turns, viewer.is_at_end());
+    if viewer.at.branch > 0 {
+        return viewer.fault().filter(|_| at_end).into_iter().collect();
     }
-    let tags = record
-        .tags
+    let is_now = |found: &&Diagnostic| match found.turn().unwrap_or(0) {
+        _ if found.is_error() => at_end,
+        turn => turn == now || (at_end && turn > now),
+    };
+    viewer
+        .tree
+        .outcome
+        .diagnostics()
         .iter()
-        .filter(|tag| viewer.turn == 0 && tag.key != crate::record::Key::Version);
-    lines
-        .extend(tags.map(|tag| Line::raw(shorten(&format!("{}: {}", tag.name(), tag.value), 400))));
-    let words = record
-        .line
-        .notes_after(viewer.turn)
-        .iter()
-        .filter(|note| note.kind != NoteKind::Marks);
+        .filter(is_now)
+        .collect()
+}
+
+/// What is said at this moment: why play stops, the record's own words and lines, and the places.
+fn notes(viewer: &Viewer) -> Vec<Line<'static>> {
+    let (record, tree) = (&viewer.game().record, &viewer.tree);
+    let mut lines = Vec::new();
+    for found in findings(viewer) {
+        let heading = format!("{}: {found}", found.severity());
+        lines.push(Line::styled(heading, Modifier::BOLD));
+        let help = found.help().into_iter().flat_map(str::lines);
+        lines.extend(help.map(|help| Line::raw(format!("help: {help}"))));
+    }
+    if viewer.at == Waypoint::default() {
+        let tags = record.tags.iter().filter(|tag| tag.key != Key::Version);
+        let tags = tags.map(|tag| format!("{}: {}", tag.name(), tag.value));
+        lines.extend(tags.map(|tag| Line::raw(shorten(&tag, 400))));
+    }
+    let words = viewer.branch().line.notes_after(viewer.at.turns).iter();
+    let words = words.filter(|note| note.kind != NoteKind::Marks);
     lines.extend(
         words
             .flat_map(|note| note.text.lines())
             .map(|line| Line::raw(clean(line))),
     );
+    for &number in tree.lines_behind(viewer.at) {
+        let side = &tree.branches[number];
+        let word = side.fork.map_or("", Fork::word);
+        let turns = side.line.turns().take(20).map(|turn| side.line.spell(turn));
+        lines.push(Line::raw(format!(
+            "({number}) {word} {}",
+            clean(&join(turns, " "))
+        )));
+    }
     let places = viewer
-        .frames
-        .get(viewer.turn)
+        .frame()
         .map(|frame| standing::places(&frame.game, &record.tags));
-    lines.extend(
-        places
-            .into_iter()
-            .flatten()
-            .map(|(word, line)| Line::raw(format!("{word} {line}"))),
-    );
+    let places = places.into_iter().flatten();
+    lines.extend(places.map(|(word, line)| Line::raw(format!("{word} {line}"))));
     lines
 }

@@ -23,6 +23,8 @@ Keys:
   Left, Right, Up, Down  a turn back or on      Home, End  the start, the end
   PageUp, PageDown       five rounds            12 Enter   go to round 12
   r                      turn the board         n, p       the next or previous game
+  s, 2 s                 the next side line, or the second
+  b, Esc                 back out of a side line
   j, k                   scroll the comments    q, Esc     quit
 
 Example:
@@ -55,15 +57,17 @@ impl View {
             return Err(no_such_game(&input.name, chosen, first.len()));
         }
         let mut viewer = Viewer::new(input.name, first, Box::new(games), console.screen().colour);
-        if viewer.frames.is_empty() && !viewer.game().among_others {
-            console.report_faults(&viewer.outcome, viewer.title());
+        if viewer.frame().is_none() && !viewer.game().among_others {
+            console.report_faults(&viewer.tree.outcome, viewer.title());
             return Ok(());
         }
         let result = show(&mut viewer);
         ratatui::try_restore()
             .and(result)
             .map_err(|error| Failure::new(format!("cannot use the terminal: {}", cause(&error))))?;
-        console.report_some(&viewer.outcome, viewer.title(), |found| found.is_error());
+        console.report_some(&viewer.tree.outcome, viewer.title(), |found| {
+            found.is_error()
+        });
         Ok(())
     }
 }

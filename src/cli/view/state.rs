@@ -2,7 +2,9 @@
 
 use crate::cli::console::cause;
 use crate::cli::reading::Numbered;
-use crate::replay::{Frame, Outcome, each_frame};
+use crate::diagnostic::Diagnostic;
+use crate::publish::{LineTree, PlayedLine, Waypoint};
+use crate::replay::Frame;
 use crate::report::Title;
 use ratatui::crossterm::event::{KeyCode, KeyEvent, KeyModifiers};
 use std::io;
@@ -13,10 +15,8 @@ pub(super) struct Viewer {
     games: Vec<Numbered>,
     unread: Box<dyn Iterator<Item = io::Result<Numbered>>>,
     index: usize,
-    /// Frame N is the game after N turns. There are none if its table cannot be set up.
-    pub frames: Vec<Frame>,
-    pub outcome: Outcome,
-    pub turn: usize,
+    pub tree: LineTree,
+    pub at: Waypoint,
     pub sixths: u8,
     /// How many lines the comments are scrolled.
     pub scroll: u16,
@@ -28,12 +28,6 @@ pub(super) struct Viewer {
     pub is_closed: bool,
 }
 
-fn frames(game: &Numbered) -> (Vec<Frame>, Outcome) {
-    let mut frames = Vec::new();
-    let outcome = each_frame(&game.record, |frame| frames.push(frame));
-    (frames, outcome)
-}
-
 impl Viewer {
     /// Opens at the start of the last of `games`, of which there must be one.
     pub(super) fn new(
@@ -43,15 +37,14 @@ impl Viewer {
         colour: bool,
     ) -> Self {
         let index = games.len() - 1;
-        let (frames, outcome) = frames(&games[index]);
+        let tree = LineTree::new(&games[index].record);
         Self {
             file,
             games,
             unread,
             index,
-            frames,
-            outcome,
-            turn: 0,
+            tree,
+            at: Waypoint::default(),
             sixths: 0,
             scroll: 0,
             typed: None,
@@ -69,17 +62,31 @@ impl Viewer {
         self.game().title(&self.file)
     }
 
-    pub(super) fn last_turn(&self) -> usize {
-        self.frames.len().saturating_sub(1)
+    /// The game itself, or the side line that has been entered.
+    pub(super) fn branch(&self) -> &PlayedLine {
+        &self.tree.branches[self.at.branch]
+    }
+
+    /// None if the game's table cannot be set up.
+    pub(super) fn frame(&self) -> Option<&Frame> {
+        self.tree.frame(self.at)
+    }
+
+    pub(super) fn is_at_end(&self) -> bool {
+        self.at.turns == self.branch().played()
+    }
+
+    /// Why the line that is shown stops short.
+    pub(super) fn fault(&self) -> Option<&Diagnostic> {
+        match self.at.branch {
+            0 => self.tree.outcome.first_error(),
+            _ => self.branch().fault.as_ref(),
+        }
     }
 
     pub(super) fn press(&mut self, key: KeyEvent) {
-        let (typed, round) = (
-            self.typed.take(),
-            self.frames
-                .get(self.turn)
-                .map_or(0, |frame| frame.game.last_round()),
-        );
+        let typed = self.typed.take();
+        let round = self.frame().map_or(0, |frame| frame.game.last_round());
         self.notice = None;
         match (key.code, typed) {
             (KeyCode::Char('c' | 'd'), _) if key.modifiers.contains(KeyModifiers::CONTROL) => {
@@ -99,13 +106,19 @@ impl Viewer {
             (KeyCode::Backspace, Some(mut typed)) => self.typed = typed.pop().map(|_| typed),
             (KeyCode::Enter, Some(typed)) => self.go_to_round(typed.parse().unwrap_or(round)),
             (KeyCode::Esc, Some(_)) => {}
+            (KeyCode::Char('s'), typed) => self.enter(typed.and_then(|it| it.parse().ok())),
+            (KeyCode::Esc | KeyCode::Char('b'), _) if self.at.branch > 0 => {
+                self.jump(self.tree.exit(self.at.branch).unwrap_or_default())
+            }
             (KeyCode::Esc | KeyCode::Char('q'), _) => self.is_closed = true,
             (KeyCode::Right | KeyCode::Down | KeyCode::Char(' ' | 'l'), _) => {
-                self.go_to(self.turn + 1)
+                self.go_to(self.at.turns + 1)
             }
-            (KeyCode::Left | KeyCode::Up | KeyCode::Char('h'), _) => {
-                self.go_to(self.turn.saturating_sub(1))
-            }
+            (KeyCode::Left | KeyCode::Up | KeyCode::Char('h'), _) => self.jump(
+                self.tree
+                    .before(self.at)
+                    .unwrap_or(self.tree.settled(self.at)),
+            ),
             (KeyCode::Home, _) => self.go_to(0),
             (KeyCode::End, _) => self.go_to(usize::MAX),
             (KeyCode::PageDown, _) => self.go_to_round(round + 5),
@@ -122,16 +135,34 @@ impl Viewer {
         }
     }
 
-    fn go_to(&mut self, turn: usize) {
-        (self.turn, self.scroll) = (turn.min(self.last_turn()), 0);
+    fn jump(&mut self, waypoint: Waypoint) {
+        (self.at, self.scroll) = (waypoint, 0);
+    }
+
+    /// Goes to a turn of the line that is shown.
+    fn go_to(&mut self, turns: usize) {
+        let turns = turns.min(self.branch().played());
+        self.jump(Waypoint { turns, ..self.at });
     }
 
     /// Goes to a round's first turn.
     fn go_to_round(&mut self, round: u32) {
-        self.go_to(
-            self.frames
-                .partition_point(|frame| frame.game.last_round() < round),
-        );
+        let frames = &self.branch().frames;
+        self.go_to(frames.partition_point(|frame| frame.game.last_round() < round));
+    }
+
+    /// Goes to the first turn of the side line with this number, or else of the next one.
+    fn enter(&mut self, number: Option<usize>) {
+        let line = number.or_else(|| self.tree.next_line(self.at));
+        let start = line.map(|branch| Waypoint { branch, turns: 0 });
+        match (start.filter(|&it| self.tree.frame(it).is_some()), number) {
+            (Some(start), _) => {
+                self.jump(start);
+                self.go_to(1);
+            }
+            (None, Some(number)) => self.notice = Some(format!("no side line {number} to show")),
+            (None, None) => self.notice = Some("no side line follows".to_owned()),
+        }
     }
 
     fn open(&mut self, index: usize) {
@@ -146,7 +177,7 @@ impl Viewer {
             }
         }
         self.index = index;
-        (self.frames, self.outcome) = frames(self.game());
-        self.go_to(0);
+        self.tree = LineTree::new(&self.game().record);
+        self.jump(Waypoint::default());
     }
 }

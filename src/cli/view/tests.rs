@@ -7,10 +7,15 @@ use crate::input::Reader;
 use insta::assert_snapshot;
 use ratatui::Terminal;
 use ratatui::backend::TestBackend;
-use ratatui::crossterm::event::KeyCode::{self, Char, End, Enter, Home, Left, PageDown, Right};
+use ratatui::crossterm::event::KeyCode::{
+    self, Char, End, Enter, Esc, Home, Left, PageDown, Right,
+};
 
 const LADDER: &str = include_str!("../../../fixtures/ladder.ccn");
 const FINISHED: &str = include_str!("../../../fixtures/games/diamond.ccn");
+const LINES: &str = "1. R: d6-e7 G: n12-m11
+2. R: b6-d6-f8? (2. R: c7-e9 G: n10-m9 {calm} (2. G: n13-m13) 3. R: a5-c5) G: p12-n12-l10
+(if 3. R: c7-e9 G: n10-m9)";
 
 fn viewer(text: &str, keys: &[KeyCode]) -> Viewer {
     let records: Vec<_> = Reader::new(text.as_bytes()).flatten().collect();
@@ -50,6 +55,28 @@ fn it_stops_at_an_illegal_move() {
 }
 
 #[test]
+fn a_side_line_that_goes_wrong() {
+    assert_snapshot!(frame(&viewer(LINES, &[Char('s'), Right]), 80, 24));
+}
+
+#[test]
+fn keys_enter_and_leave_side_lines() {
+    let at = |keys: &[KeyCode]| {
+        let at = viewer(LINES, keys).at;
+        (at.branch, at.turns)
+    };
+    assert_eq!(at(&[Char('s')]), (1, 1));
+    assert_eq!(at(&[Char('s'), Char('s')]), (2, 1));
+    assert_eq!(at(&[Char('s'), Char('s'), Char('s')]), (3, 1));
+    assert_eq!(at(&[End, Char('s')]), (3, 1));
+    assert_eq!(at(&[Char('2'), Char('s'), Esc]), (1, 2));
+    assert_eq!(at(&[Char('s'), Char('b')]), (0, 3));
+    assert_eq!(at(&[Char('s'), Left]), (0, 2));
+    assert_eq!(at(&[Char('4'), Char('s')]), (0, 0));
+    assert!(!viewer(LINES, &[Char('s'), Esc]).is_closed);
+}
+
+#[test]
 fn narrow_and_too_small() {
     let viewer = viewer(LADDER, &[]);
     assert_snapshot!(frame(&viewer, 40, 28) + &frame(&viewer, 30, 4));
@@ -71,7 +98,7 @@ fn no_size_of_window_breaks_it() {
 
 #[test]
 fn keys_move_through_the_game() {
-    let turn = |keys: &[KeyCode]| viewer(FINISHED, keys).turn;
+    let turn = |keys: &[KeyCode]| viewer(FINISHED, keys).at.turns;
     assert_eq!(turn(&[Left]), 0);
     assert_eq!(turn(&[End, Left]), 76);
     assert_eq!(turn(&[End, Home]), 0);
