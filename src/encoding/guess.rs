@@ -2,7 +2,7 @@
 //! the text bears the proposal out: a few accents or no-break spaces fit almost any encoding.
 
 use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
-use encoding_rs::{Encoding, WINDOWS_1252};
+use encoding_rs::{Encoding, WINDOWS_1251, WINDOWS_1252};
 
 /// So many bytes settle the matter.
 const SAMPLE: usize = 1 << 16;
@@ -10,6 +10,7 @@ const SAMPLE: usize = 1 << 16;
 const ENOUGH_LETTERS: usize = 40;
 /// What Western text has besides its letters.
 const TYPOGRAPHY: &str = "\u{a0}\u{ad}‘’‚“”„«»–—…•·°½¼¾×€£§©®™´¡¿";
+const ALPHABETS: [&str; 4] = ["äöüß", "åäöæøé", "áéíóúüñ", "àâçéèêëîïôùûœ"];
 
 pub(super) fn legacy_encoding(bytes: &[u8]) -> &'static Encoding {
     let lines = bytes.split_inclusive(|byte| b"\r\n".contains(byte));
@@ -25,41 +26,68 @@ pub(super) fn legacy_encoding(bytes: &[u8]) -> &'static Encoding {
         .collect();
     let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
     detector.feed(&sample, sample.len() < SAMPLE);
+    let read = |encoding: &'static Encoding| encoding.decode_without_bom_handling(&sample).0;
+    let western = read(WINDOWS_1252);
     let proposed = detector.guess(None, Utf8Detection::Deny);
-    let [western, other] =
-        [WINDOWS_1252, proposed].map(|it| it.decode_without_bom_handling(&sample).0);
-    match is_borne_out(&western, &other) {
-        true => proposed,
-        false => WINDOWS_1252,
+    if is_of_one_alphabet(&western) {
+        WINDOWS_1252
+    } else if is_borne_out(&western, &read(proposed)) {
+        proposed
+    } else if has_word_of_accents(&western) {
+        // One Russian name, such as `Èâàí`, is too little for the detector.
+        WINDOWS_1251
+    } else {
+        WINDOWS_1252
     }
 }
 
+/// Whether all beyond ASCII is typography, or the letters of one Western language.
+fn is_of_one_alphabet(western: &str) -> bool {
+    let western = western.to_lowercase();
+    let others = western
+        .chars()
+        .filter(|&c| !c.is_ascii() && !TYPOGRAPHY.contains(c));
+    ALPHABETS
+        .iter()
+        .any(|alphabet| others.clone().all(|c| alphabet.contains(c)))
+}
+
+fn has_word_of_accents(western: &str) -> bool {
+    let mut words = western.split(|c: char| !c.is_alphabetic());
+    words.any(|word| word.chars().count() > 3 && !word.contains(|c: char| c.is_ascii()))
+}
+
 fn is_borne_out(western: &str, other: &str) -> bool {
-    let is_typography = |c: char| TYPOGRAPHY.contains(c);
     let is_latin = |c: char| c < '\u{370}';
     let letters = other.chars().filter(|c| !c.is_ascii() && c.is_alphabetic());
-    if western.chars().all(|c| c.is_ascii() || is_typography(c)) {
-        false
-    } else if letters.clone().all(is_latin) {
+    if letters.clone().all(is_latin) {
         letters.count() >= ENOUGH_LETTERS || has_symbol_in_word(western)
     } else {
         // An accent stands among ASCII letters, and a word in another script does not.
-        let words = other.split(|c: char| !c.is_alphabetic());
-        let is_foreign = |word: &&str| {
+        let mut words = other.split(|c: char| !c.is_alphabetic());
+        let is_foreign = |word: &str| {
             let foreign = word.chars().filter(|&c| !is_latin(c)).count();
             foreign > 3 || (foreign > 1 && !word.contains(is_latin))
         };
-        words.filter(is_foreign).count() > 0
+        words.any(is_foreign)
     }
 }
 
 /// Polish `Micha³` is Windows-1250.
 fn has_symbol_in_word(western: &str) -> bool {
     let is_odd = |c: char| c.is_control() && !c.is_ascii() || "³¹±¶¾¿¥£¯".contains(c);
-    let words = western.split(|c: char| c.is_ascii() && !c.is_ascii_alphabetic());
-    words
-        .into_iter()
-        .any(|word| word.chars().skip(2).any(is_odd))
+    let has_odd = |word: &str| {
+        let is_name = word.chars().count() > 4 && word.ends_with('³');
+        is_name
+            || word
+                .chars()
+                .skip(1)
+                .zip(word.chars().skip(2))
+                .any(|(c, next)| is_odd(c) && next.is_alphabetic())
+    };
+    western
+        .split(|c: char| c.is_ascii() && !c.is_ascii_alphabetic())
+        .any(has_odd)
 }
 
 /// Whether a character beyond ASCII stands next to an ASCII letter, as an accented one does.
@@ -88,7 +116,8 @@ mod tests {
             "{AÇÃO, não é}",
             "{päätös, hääyö}",
             "{Þórður}",
-            "{größer}",
+            "{größer} {ÄÖÜäöüß}",
+            "{5 cm³, bien¹}",
             "{¿Qué? ¡Sí!}",
         ] {
             assert_eq!(guess(text, "windows-1252"), text);
@@ -104,6 +133,7 @@ mod tests {
             ("{這一步棋走得很好，下一步要搭橋}", "big5"),
             ("[Red \"김민준\"]\n{좋은 수입니다}", "euc-kr"),
             ("[Red \"Иван Петров\"]", "windows-1251"),
+            ("[Red \"Иван\"]", "windows-1251"),
             ("{этот ход кажется сильным}", "koi8-r"),
             (
                 "[Red \"Michał Wałęsa\"] {świetny ruch, dziękuję}",

@@ -54,7 +54,7 @@ pub(super) fn at(text: &[u8], start: usize, for_server: bool) -> Option<AccountC
         let word = words.next();
         word.filter(|word| word.breaks < 2 && !word.is_notation())
     };
-    let user = argument().filter(|user| user.breaks == 0 && !user.is_everyday())?;
+    let user = argument().filter(|user| user.breaks == 0)?;
     let mut passwords = vec![argument()?];
     if tail == Tail::NewPassword {
         passwords.extend(argument());
@@ -65,20 +65,17 @@ pub(super) fn at(text: &[u8], start: usize, for_server: bool) -> Option<AccountC
         Tail::Addresses => rest.iter().all(|word| word.bytes.contains(&b'@')),
         Tail::Users => !rest.is_empty() && !rest.iter().any(Word::is_everyday),
     };
-    let is_unmistakable = is_sent || !rest.is_empty() || passwords.iter().any(is_no_word);
+    let is_capital = |word: &Word<'_>| word.bytes[0].is_ascii_uppercase();
+    let reads_as_words =
+        |password| ends_sentence(password) || (is_capital(&user) && is_capital(password));
     let is_sentence = opening == Opening::Sentence
         || passwords.iter().any(Word::is_everyday)
-        || (verb.bytes[0].is_ascii_uppercase() && passwords.iter().any(ends_sentence));
-    (fits && (is_unmistakable || !is_sentence)).then(|| AccountCommand {
+        || (is_capital(&verb) && passwords.iter().any(reads_as_words));
+    let has_shape = fits && !user.is_everyday() && (is_sent || !rest.is_empty() || !is_sentence);
+    (has_shape || passwords.iter().any(Word::is_no_word)).then(|| AccountCommand {
         user: user.undressed().range,
         passwords: passwords.iter().map(Word::secret).collect(),
     })
-}
-
-/// A digit after a letter, as in `plum7`. A date has them the other way round.
-fn is_no_word(word: &Word<'_>) -> bool {
-    let mut pairs = word.bytes.windows(2);
-    pairs.any(|pair| pair[0].is_ascii_alphabetic() && pair[1].is_ascii_digit())
 }
 
 fn ends_sentence(word: &Word<'_>) -> bool {

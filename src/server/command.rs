@@ -100,10 +100,13 @@ pub(super) fn arguments(text: &[u8], name_end: usize) -> Option<Words<'_>> {
 pub(super) fn after_name(text: &[u8], name: Range<usize>, is_exact: bool) -> Option<Command> {
     let mut words = arguments(text, name.end)?;
     let verb = words.next()?.trimmed(DRESS, b"*_`~:");
-    let board = match verb.is(WITH_A_MOVE) || verb.is(ON_A_BOARD) {
-        true => board_number(&mut words),
-        false => verb.is(FOR_A_USER).then_some(None)?,
-    };
+    let is_known = verb.is(WITH_A_MOVE) || verb.is(ON_A_BOARD) || verb.is(FOR_A_USER);
+    if !is_known && !text[name.clone()].eq_ignore_ascii_case(GAME.as_bytes()) {
+        return None;
+    }
+    let board = (!verb.is(FOR_A_USER))
+        .then(|| board_number(&mut words))
+        .flatten();
     let (user, password) = (words.next()?, words.next()?);
     let draft = Draft {
         next: words.next(),
@@ -114,7 +117,7 @@ pub(super) fn after_name(text: &[u8], name: Range<usize>, is_exact: bool) -> Opt
         is_exact,
         opening: Opening::of(text, name.start),
     };
-    if !draft.is_certain() {
+    if !(draft.is_certain() && (is_known || draft.is_complete())) {
         return None;
     }
     let password = draft.password.secret();
@@ -135,11 +138,11 @@ pub(super) fn after_name(text: &[u8], name: Range<usize>, is_exact: bool) -> Opt
     })
 }
 
-/// Takes `41`, `#41` or `# 41`, if that comes next.
+/// Takes `41`, `#41`, `# 41` or `board 41`, if that comes next.
 fn board_number(words: &mut Words<'_>) -> Option<Range<usize>> {
     let mut ahead = words.clone();
-    let word = ahead.by_ref().take(2).find(|word| word.bytes != b"#")?;
-    let number = word.trimmed(b"*_`~#", b"*_`~,:");
+    let word = ahead.by_ref().take(2).find(|word| !word.is("# board"))?;
+    let number = word.trimmed(b"*_`~#Bboard", b"*_`~,:");
     let is_number = !number.bytes.is_empty() && number.bytes.iter().all(u8::is_ascii_digit);
     is_number.then(|| {
         *words = ahead;
@@ -198,6 +201,15 @@ struct Draft<'a> {
 }
 
 impl Draft<'_> {
+    /// With a board before them and a move after them, even a misspelt verb leaves no doubt.
+    fn is_complete(&self) -> bool {
+        let ends_with_action = self
+            .next
+            .as_ref()
+            .is_some_and(|it| it.breaks == 0 && is_action(it));
+        self.has_board && ends_with_action
+    }
+
     fn is_certain(&self) -> bool {
         let (user, password) = (&self.user, &self.password);
         let takes_move = self.verb.is(WITH_A_MOVE);
@@ -209,9 +221,12 @@ impl Draft<'_> {
             true => !has_action && password.is(ACTIONS),
             false => password.breaks > 1,
         };
-        if user.is_notation() || password.is_notation() || is_cut_short {
+        let is_one_line = user.breaks + password.breaks == 0;
+        if self.is_exact && self.is_complete() && is_one_line && password.bytes.len() > 2 {
+            return !password.is_path();
+        } else if user.is_notation() || password.is_notation() || is_cut_short {
             return false;
-        } else if self.is_exact && self.has_board {
+        } else if (self.is_exact && self.has_board) || (is_one_line && password.is_no_word()) {
             return true;
         } else if user.is_everyday() || (!self.is_exact && password.is_everyday()) {
             return false;
@@ -220,7 +235,7 @@ impl Draft<'_> {
         match (self.is_exact, takes_move, self.verb.is(FOR_A_USER)) {
             (true, true, _) => has_action || on_line.is_none_or(Word::has_digit),
             (true, false, for_a_user) => for_a_user || on_line.is_none(),
-            (false, true, _) => has_action && (self.has_board || (starts && on_line.is_some())),
+            (false, true, _) => has_action && on_line.is_some() && (self.has_board || starts),
             (false, false, true) => on_line.is_some_and(|next| next.is(OPTIONS)),
             (false, false, false) => self.has_board && on_line.is_none(),
         }

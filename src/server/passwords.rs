@@ -117,11 +117,11 @@ pub(crate) fn blank_passwords(text: String) -> String {
 mod tests {
     use super::Audience;
 
-    /// Each text is blanked just where it has `s3crét`, `secret` or `plum`.
+    /// Each text is blanked just where it has one of the passwords below.
     #[track_caller]
     fn assert_blanks(audience: Audience, texts: &[&str]) {
         for text in texts {
-            let words = ["s3crét", "secret", "plum"].into_iter();
+            let words = ["s3crét", "secret", "plum7", "plum", "r2-d2"].into_iter();
             let blanked = words.fold(text.to_string(), |text, word| {
                 text.replace(word, &"*".repeat(word.chars().count()))
             });
@@ -174,6 +174,10 @@ mod tests {
                 "chinesecheckers move ana secret d6–e7",
                 "chinese-checkers move ana secret d6→e7#3",
                 "{chinesecheckers resign ana secret}",
+                "chinesecheckers mvoe 41 ana secret d6-e7",
+                "chinesecheckers move board 41 b2 secret d6-e7",
+                "chinesecheckers move will plum7 d6-e7",
+                "chinesecheckers move 41 ana r2-d2 d6-e7",
                 "chinesecheckers set ana secret\nhex move 7 ana secret d3",
             ],
         );
@@ -189,7 +193,7 @@ mod tests {
                 "> signoff ana secret\nR: d6-e7",
                 "{change password ana plum secret}",
                 "change address ana secret ana@example.org bo@example.org",
-                "I wrote signup ana s3crét",
+                "I wrote signup may plum7 and sent it",
             ],
         );
     }
@@ -238,6 +242,8 @@ mod tests {
                 "chinesecheckers show 4 and more words",
                 "signup closes Friday",
                 "Signup went well.",
+                "Signoff Ana Smith",
+                "Chinese checkers move 12 Ana played\nc7-e7",
                 "the signup went well",
                 "signup\nc7-e7 o12-m10",
                 "change password when you can",

@@ -52,6 +52,13 @@ impl Word<'_> {
         std::str::from_utf8(self.bare()).is_ok_and(|word| vocabulary::is(Role::Everyday, word))
     }
 
+    /// Whether it has a digit after letters, as `plum7` does and no date or hole does.
+    pub(super) fn is_no_word(&self) -> bool {
+        let is_mixed =
+            |it: &[u8]| it[..3].iter().all(u8::is_ascii_alphabetic) && it[3].is_ascii_digit();
+        self.bytes.windows(4).any(is_mixed)
+    }
+
     pub(super) fn has_digit(&self) -> bool {
         self.bytes.iter().any(u8::is_ascii_digit)
     }
@@ -100,7 +107,8 @@ fn after_digits(bytes: &[u8]) -> &[u8] {
 fn after_hole(bytes: &[u8]) -> Option<&[u8]> {
     let (letter, digits) = bytes.split_first()?;
     let rest = after_digits(digits);
-    let is_hole = letter.is_ascii_alphabetic() && (1..=2).contains(&(digits.len() - rest.len()));
+    let is_hole = matches!(letter, b'a'..=b'q' | b'A'..=b'Q')
+        && (1..=2).contains(&(digits.len() - rest.len()));
     is_hole.then_some(rest)
 }
 
@@ -184,7 +192,7 @@ fn space(text: &[u8]) -> Option<usize> {
         [b'\\', b'\n', ..] => Some(1),
         [b'\\', b'u', b'0', b'0', b'0', b'a' | b'd', ..] => Some(6),
         [b'\\', b'u', b'0', b'0', b'a' | b'A', b'0', ..] => Some(6),
-        [byte, ..] if byte.is_ascii() => byte.is_ascii_whitespace().then_some(1),
+        [byte, ..] if byte.is_ascii() => (byte.is_ascii_whitespace() || *byte == 0).then_some(1),
         _ => {
             let start = text[..text.len().min(3)].utf8_chunks().next()?;
             let c = start.valid().chars().next()?;
