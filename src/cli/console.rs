@@ -74,7 +74,8 @@ fn environment_wants_colour(is_terminal: bool) -> bool {
     value("NO_COLOR").is_none() && (is_forced || is_shown)
 }
 
-/// The colour for clap's help and errors, which it writes before it has given the value of `--color`.
+/// The colour for clap's help and errors, which it writes before it has given the value of
+/// `--color`.
 pub(super) fn colour_for_clap() -> ColorChoice {
     let arguments = std::env::args_os().map(|it| it.to_string_lossy().into_owned());
     let arguments: Vec<String> = arguments.take_while(|it| it != "--").collect();
@@ -278,7 +279,8 @@ impl Console {
             .flush()
             .map_err(|error| Failure::writing("standard output", &error));
         if self.carry_on(result.and(flushed)).is_err() {
-            // What a shell reports for any program whose reader has gone. 0 would vouch for games not yet checked.
+            // What a shell reports for any program whose reader has gone. 0 would vouch for games
+            // not yet checked.
             return ExitCode::from(141);
         }
         for (met, noun) in self

@@ -248,7 +248,8 @@ pub(super) fn no_such_game(file: &str, chosen: usize, games: usize) -> Failure {
     ))
 }
 
-/// The messages of several files. A thread with a message missing could be misread, so any failure is the whole's.
+/// The messages of several files. A thread with a message missing could be misread, so any failure
+/// is the whole's.
 ///
 /// Reports say which file a text is from if there are several, or if it is a `reply` to another.
 fn mailbag(files: &[PathBuf], reply: bool, encoding: Option<Charset>) -> io::Result<Mailbag> {

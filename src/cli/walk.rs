@@ -13,21 +13,22 @@ const EXTENSIONS: [&str; 12] = [
 ];
 
 /// An input, and its path below the argument that named it.
-pub(super) struct Found {
+pub(super) struct WalkedInput {
     pub input: Input,
     pub relative: PathBuf,
 }
 
-/// Files as given, and those under each folder in the order of their names. With `as_thread`, all make one input.
+/// Files as given, and those under each folder in the order of their names. With `as_thread`, all
+/// make one input.
 pub(super) fn inputs(
     paths: &[PathBuf],
     as_thread: bool,
     console: &mut Console,
-) -> Result<Vec<Found>, Failure> {
+) -> Result<Vec<WalkedInput>, Failure> {
     let mut found = Vec::new();
     for path in paths {
         if is_stdin(path) || !path.is_dir() {
-            found.push(Found {
+            found.push(WalkedInput {
                 input: Input::file(path),
                 relative: last_part(path),
             });
@@ -54,7 +55,7 @@ pub(super) fn inputs(
             .into_iter()
             .flat_map(|found| found.input.files)
             .collect();
-        return Ok(vec![Found {
+        return Ok(vec![WalkedInput {
             input: Input { name, files },
             relative: last_part(&paths[0]),
         }]);
@@ -170,7 +171,7 @@ fn mail_folder(root: &Path, console: &mut Console) -> Input {
     }
 }
 
-fn folder(root: &Path, any_extension: bool, console: &mut Console) -> Vec<Found> {
+fn folder(root: &Path, any_extension: bool, console: &mut Console) -> Vec<WalkedInput> {
     let mut mailboxes = HashSet::new();
     let enters = |entry: &DirEntry| {
         let is_hidden = entry.depth() > 0 && entry.file_name().as_encoded_bytes().starts_with(b".");
@@ -201,7 +202,7 @@ fn folder(root: &Path, any_extension: bool, console: &mut Console) -> Vec<Found>
             Ok(below) if entry.depth() > 0 => unpacked(below),
             _ => last_part(path),
         };
-        found.extend((!input.files.is_empty()).then_some(Found { input, relative }));
+        found.extend((!input.files.is_empty()).then_some(WalkedInput { input, relative }));
     }
     if passed_over > 0 && !found.is_empty() {
         let (files, root) = (count(passed_over, "file"), name_of(root));

@@ -12,7 +12,8 @@ use std::borrow::Cow;
 
 pub(crate) const UTF8_BOM: &[u8] = b"\xEF\xBB\xBF";
 
-/// The UTF-16 that a text starts in, by its byte-order mark or else by the zero in every other byte.
+/// The UTF-16 that a text starts in, by its byte-order mark or else by the zero in every other
+/// byte.
 pub(crate) fn utf16(start: &[u8]) -> Option<&'static Encoding> {
     match start {
         [0xFF, 0xFE, 0, 0, ..] => None,
@@ -122,11 +123,6 @@ impl Charset {
         Self::if_needed(bytes, given).unwrap_or(Self::stated(UTF_8))
     }
 
-    /// The text with LF line ends.
-    pub(crate) fn text(self, bytes: Vec<u8>) -> String {
-        decode(bytes, Some(self)).text
-    }
-
     /// The text with its own line ends.
     pub(crate) fn decode(self, bytes: &[u8]) -> String {
         let lines = bytes.split_inclusive(|byte| b"\r\n".contains(byte));
@@ -144,10 +140,14 @@ impl Charset {
     fn as_utf8(self, line: &[u8]) -> Option<&str> {
         let text = std::str::from_utf8(line).ok()?;
         let encoding = self.encoding;
-        let is_chance = !(text.is_ascii() || encoding.is_single_byte() || encoding == UTF_8)
-            && line.iter().all(|&byte| byte < 0xE0)
+        if text.is_ascii() || encoding.is_single_byte() || encoding == UTF_8 {
+            return Some(text);
+        }
+        let is_chance = line.iter().all(|&byte| byte < 0xE0)
             && !guess::touches_ascii_letter(text)
-            && !encoding.decode_without_bom_handling(line).1;
+            && encoding
+                .decode_without_bom_handling_and_without_replacement(line)
+                .is_some();
         (!is_chance).then_some(text)
     }
 
@@ -261,7 +261,7 @@ mod tests {
         let mut bytes = charset.encode("[Red \"鲁平\"]\n{我觉得很好}\n").unwrap();
         bytes.extend("{Zoë 很好}".as_bytes());
         assert_eq!(
-            charset.text(bytes),
+            charset.decode(&bytes),
             "[Red \"鲁平\"]\n{我觉得很好}\n{Zoë 很好}"
         );
     }

@@ -14,8 +14,9 @@ pub(super) enum Gap {
 
 /// What an element does to all the text in it.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(super) struct Style {
-    /// It is code, or struck out. Text that is merely hidden counts, since a spoiler may hold a move.
+pub(super) struct TextEffect {
+    /// It is code, or struck out. Text that is merely hidden counts, since a spoiler may hold a
+    /// move.
     pub is_left_out: bool,
     pub keeps_lines: bool,
 }
@@ -112,7 +113,7 @@ impl Element {
         self.name == "pre" && self.id == "ccn-record"
     }
 
-    pub(super) fn style(&self) -> Style {
+    pub(super) fn style(&self) -> TextEffect {
         let name = &*self.name;
         let is_code = matches!(
             name,
@@ -120,7 +121,7 @@ impl Element {
         );
         let is_struck =
             matches!(name, "s" | "strike" | "del") || self.style.contains("line-through");
-        Style {
+        TextEffect {
             is_left_out: is_code || is_struck,
             keeps_lines: matches!(name, "pre" | "textarea" | "xmp" | "plaintext" | "listing")
                 || self.style.contains("white-space:pre")

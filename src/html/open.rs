@@ -1,14 +1,14 @@
 //! The elements that are open. Each question about them takes constant time, however deep they are.
 
-use super::element::Style;
+use super::element::TextEffect;
 use std::collections::HashMap;
 
-pub(super) struct Frame {
+pub(super) struct OpenElement {
     name: usize,
     pub is_block: bool,
     pub is_quote: bool,
     /// Its own and that of all round it.
-    pub style: Style,
+    pub style: TextEffect,
     /// The number of the next item, in a numbered list.
     pub next_item: Option<u32>,
     /// The depth of the innermost block, which may be this one.
@@ -18,7 +18,7 @@ pub(super) struct Frame {
 /// A depth counts from 1, so that 0 stands for an element that is not open.
 #[derive(Default)]
 pub(super) struct OpenElements {
-    frames: Vec<Frame>,
+    frames: Vec<OpenElement>,
     names: HashMap<String, usize>,
     /// For each name, the depths at which it is open.
     depths: Vec<Vec<usize>>,
@@ -29,7 +29,7 @@ impl OpenElements {
         self.frames.len()
     }
 
-    pub(super) fn style(&self) -> Style {
+    pub(super) fn style(&self) -> TextEffect {
         self.frames.last().map(|it| it.style).unwrap_or_default()
     }
 
@@ -43,11 +43,11 @@ impl OpenElements {
         self.frames.last().map_or(0, |frame| frame.block)
     }
 
-    pub(super) fn at(&mut self, depth: usize) -> Option<&mut Frame> {
+    pub(super) fn at(&mut self, depth: usize) -> Option<&mut OpenElement> {
         self.frames.get_mut(depth.checked_sub(1)?)
     }
 
-    pub(super) fn push(&mut self, name: &str, is_block: bool, own: Style) -> &mut Frame {
+    pub(super) fn push(&mut self, name: &str, is_block: bool, own: TextEffect) -> &mut OpenElement {
         let name = self.names.get(name).copied().unwrap_or_else(|| {
             self.names.insert(name.to_owned(), self.depths.len());
             self.depths.push(Vec::new());
@@ -55,11 +55,11 @@ impl OpenElements {
         });
         let (depth, outer) = (self.depth() + 1, self.style());
         self.depths[name].push(depth);
-        let frame = Frame {
+        let frame = OpenElement {
             name,
             is_block,
             is_quote: false,
-            style: Style {
+            style: TextEffect {
                 is_left_out: own.is_left_out || outer.is_left_out,
                 keeps_lines: own.keeps_lines || outer.keeps_lines,
             },
@@ -73,7 +73,7 @@ impl OpenElements {
         self.frames.push_mut(frame)
     }
 
-    pub(super) fn pop(&mut self) -> Option<Frame> {
+    pub(super) fn pop(&mut self) -> Option<OpenElement> {
         let frame = self.frames.pop()?;
         self.depths[frame.name].pop();
         Some(frame)

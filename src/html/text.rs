@@ -1,8 +1,8 @@
 //! Writes the text of tokens as they pass.
 
 use super::element::{Element, Gap, gap};
-use super::open::{Frame, OpenElements};
-use super::tokens::Token;
+use super::open::{OpenElement, OpenElements};
+use super::tokens::Markup;
 use std::ops::Range;
 
 const CELLS: [&str; 3] = ["td", "th", "caption"];
@@ -23,13 +23,13 @@ pub(super) struct Writer {
 }
 
 impl Writer {
-    pub(super) fn take(&mut self, token: Token<'_>) {
+    pub(super) fn take(&mut self, token: Markup<'_>) {
         match token {
-            Token::Start(element) => self.start(element),
-            Token::End(name) => self.end(name),
-            Token::Text(_) if self.open.style().is_left_out => {}
-            Token::Text(text) if self.open.style().keeps_lines => self.lines(text),
-            Token::Text(text) => self.words(text),
+            Markup::Start(element) => self.start(element),
+            Markup::End(name) => self.end(name),
+            Markup::Text(_) if self.open.style().is_left_out => {}
+            Markup::Text(text) if self.open.style().keeps_lines => self.lines(text),
+            Markup::Text(text) => self.words(text),
         }
     }
 
@@ -95,7 +95,8 @@ impl Writer {
 
     fn end(&mut self, name: &str) {
         let (gap, depth) = (gap(name), self.open.innermost(&[name]));
-        // As in a browser, a stray end tag reaches out of no table, and an inline one out of no block.
+        // As in a browser, a stray end tag reaches out of no table, and an inline one out of no
+        // block.
         let reach = match name {
             "table" => 0,
             _ if gap >= Gap::Line => self.open.innermost(&["table"]),
@@ -112,7 +113,7 @@ impl Writer {
                 self.item_number = None;
                 self.widen(gap);
             }
-            // Style sheets give a quote's `<cite>` a line of its own.
+            // TextEffect sheets give a quote's `<cite>` a line of its own.
             "cite" => self.widen(Gap::Line),
             _ => self.widen(gap),
         }
@@ -120,7 +121,7 @@ impl Writer {
 
     /// For `<s>a<p>b</s>c`: the paragraph stays open, but is struck out no longer.
     fn end_strike(&mut self, depth: usize) {
-        let is_left_out = |frame: &mut Frame| frame.style.is_left_out;
+        let is_left_out = |frame: &mut OpenElement| frame.style.is_left_out;
         if self.open.at(depth).is_some_and(is_left_out)
             && !self.open.at(depth - 1).is_some_and(is_left_out)
         {

@@ -4,13 +4,13 @@ use super::element::Element;
 use html5gum::emitters::callback::{CallbackEmitter, CallbackEvent};
 use html5gum::{Span, Tokenizer};
 
-pub(super) enum Token<'a> {
+pub(super) enum Markup<'a> {
     Start(&'a Element),
     End(&'a str),
     Text(&'a str),
 }
 
-pub(super) fn each(html: &[u8], mut take: impl FnMut(Token<'_>)) {
+pub(super) fn each(html: &[u8], mut take: impl FnMut(Markup<'_>)) {
     let (mut element, mut attribute) = (Element::default(), Vec::new());
     let emitter = CallbackEmitter::new(|event: CallbackEvent<'_>, _: Span<()>| {
         let text = String::from_utf8_lossy;
@@ -20,11 +20,11 @@ pub(super) fn each(html: &[u8], mut take: impl FnMut(Token<'_>)) {
             CallbackEvent::AttributeValue { value } => element.set(&attribute, value),
             CallbackEvent::CloseStartTag { self_closing } => {
                 element.is_self_closing = self_closing;
-                take(Token::Start(&element));
+                take(Markup::Start(&element));
                 return element.content_state();
             }
-            CallbackEvent::EndTag { name } => take(Token::End(&text(name))),
-            CallbackEvent::String { value } => take(Token::Text(&text(value))),
+            CallbackEvent::EndTag { name } => take(Markup::End(&text(name))),
+            CallbackEvent::String { value } => take(Markup::Text(&text(value))),
             _ => {}
         }
         None

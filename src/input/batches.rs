@@ -5,7 +5,7 @@ use super::batch::{Batch, Undecoded};
 use super::boundary::Search;
 use super::bytes::{Bytes, complete, require_text};
 use super::mailbag::{Company, LARGEST_THREAD, Mailbag};
-use super::sniff::{self, Kind, START};
+use super::sniff::{self, InputKind, START};
 use super::texts::Text;
 use crate::diagnostic::wording::input::InputFault;
 use crate::diagnostic::{Diagnostic, Location};
@@ -114,7 +114,7 @@ impl<R: Read> Batches<R> {
     fn whole(&self, raw: Vec<u8>) -> Batch {
         let (hints, size, kind) = (&self.hints, raw.len(), sniff::kind_of_bytes(&raw));
         let mut mailbag = Mailbag::new(hints.encoding);
-        if kind != Kind::Html || hints.as_thread {
+        if kind != InputKind::Html || hints.as_thread {
             mailbag.add_bytes(kind, raw, None, Company::Alone);
             return Batch::of_records(mailbag.games(&hints.overrides), size);
         }

@@ -36,7 +36,8 @@ impl Search<'_> {
         })
     }
 
-    /// Where a game starts in a run of tag lines. One that starts with a result may close the game above.
+    /// Where a game starts in a run of tag lines. One that starts with a result may close the game
+    /// above.
     fn opening(&self, header: Range<usize>) -> Option<usize> {
         let lines = &self.bytes[header.clone()];
         let name = lines[1..].split(|&byte| byte == b' ').next()?;

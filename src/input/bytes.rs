@@ -89,7 +89,8 @@ impl<R: Read> Bytes<R> {
     }
 }
 
-/// How much of `bytes` can be read without what follows: whole lines, or whole characters of a long one.
+/// How much of `bytes` can be read without what follows: whole lines, or whole characters of a long
+/// one.
 pub(super) fn complete(bytes: &[u8]) -> &[u8] {
     const LONG_LINE: usize = 1 << 16;
     let lines = memchr::memrchr2(b'\n', b'\r', bytes).map_or(0, |last| last + 1);

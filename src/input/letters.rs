@@ -6,7 +6,7 @@ use crate::diagnostic::wording::input::InputFault;
 use crate::encoding::Charset;
 use crate::mail::{Attachment, Content, Mail, boards};
 use crate::message::{Author, Envelope, Message, Passage, Section, quotes};
-use crate::server::Audience;
+use crate::server::Addressee;
 use crate::{chat, html, notation};
 use std::sync::Arc;
 
@@ -14,9 +14,9 @@ use std::sync::Arc;
 pub(super) fn messages(mail: Mail, given: Option<Charset>) -> Vec<Message> {
     let headers = mail.headers;
     let people = headers.recipients.iter().chain([&headers.from]);
-    let audience = Audience::of(people.filter_map(|it| it.id.as_deref()));
+    let addressee = Addressee::of(people.filter_map(|it| it.id.as_deref()));
     let author = Author {
-        name: headers.from.name.map(|name| audience.blank(name)),
+        name: headers.from.name.map(|name| addressee.blank(name)),
         ..headers.from
     };
     let when = headers.date.map(|it| {
@@ -24,10 +24,10 @@ pub(super) fn messages(mail: Mail, given: Option<Charset>) -> Vec<Message> {
         format!(", {year:04}-{month:02}-{day:02} {hour:02}:{minute:02}")
     });
     let who = shorten(author.shown().unwrap_or("nobody"), 40);
-    let subject = audience.blank(headers.subject);
+    let subject = addressee.blank(headers.subject);
     let mut letter = Letter {
         origin: format!("message from {who}{}", when.unwrap_or_default()).into(),
-        audience,
+        addressee,
         given,
         chats: Vec::new(),
         message: Message {
@@ -92,7 +92,7 @@ struct Letter {
     /// The messages of any chats that are attached.
     chats: Vec<Message>,
     origin: Arc<str>,
-    audience: Audience,
+    addressee: Addressee,
     given: Option<Charset>,
 }
 
@@ -112,7 +112,7 @@ impl Letter {
             message
                 .faults
                 .extend(content.charset.and_then(Charset::note));
-            let text = self.audience.blank(content.text);
+            let text = self.addressee.blank(content.text);
             quotes::split(&text, Some(Arc::clone(origin)), &message.author)
         });
         match passages {
@@ -122,7 +122,7 @@ impl Letter {
     }
 
     fn add_attachment(&mut self, attachment: Attachment) {
-        let name = attachment.name.map(|name| self.audience.blank(name));
+        let name = attachment.name.map(|name| self.addressee.blank(name));
         let origin = self.origin_of(name.as_deref().unwrap_or("an attachment"));
         let bytes = attachment.bytes.map_err(Into::into);
         let attached = match bytes.and_then(|bytes| Text::attached(&bytes, self.given, &origin)) {

@@ -3,7 +3,7 @@
 use super::bytes::{Bytes, require_text};
 use super::letters;
 use super::records::is_a_game;
-use super::sniff::{self, Kind};
+use super::sniff::{self, InputKind};
 use super::texts::{LARGEST_MESSAGE, Text};
 use crate::diagnostic::wording::input::InputFault;
 use crate::diagnostic::{Code, Diagnostic};
@@ -65,7 +65,7 @@ impl Mailbag {
 
     pub(super) fn add_bytes(
         &mut self,
-        kind: Kind,
+        kind: InputKind,
         mut raw: Vec<u8>,
         origin: Option<Arc<str>>,
         company: Company<'_>,
@@ -73,7 +73,7 @@ impl Mailbag {
         if raw.len() > LARGEST_THREAD {
             return self.add_fault(InputFault::ThreadTooLarge.into(), origin);
         }
-        if !matches!(kind, Kind::Mail | Kind::Mailbox) {
+        if !matches!(kind, InputKind::Mail | InputKind::Mailbox) {
             return match Text::read(raw, kind, self.given, origin.as_ref()) {
                 Ok(text) => self.add_text(text, origin),
                 Err(fault) => self.add_fault(fault, origin),
@@ -83,7 +83,7 @@ impl Mailbag {
             raw = encoding::with_lf(raw);
         }
         let raw = raw.trim_ascii_start();
-        if kind == Kind::Mailbox {
+        if kind == InputKind::Mailbox {
             for mail in stored::mailbox(raw) {
                 self.add_mail(&mail, Discarded::by_headers(&mail));
             }

@@ -1,4 +1,4 @@
-//! From bytes of any kind to a stream of records: encodings, the kind of input, and limits.
+//! From bytes of any kind to a stream of records: the kind of input, limits, and batches.
 
 mod bare;
 mod batch;

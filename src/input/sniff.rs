@@ -13,7 +13,7 @@ use std::cell::LazyCell;
 pub(super) const START: usize = 1 << 20;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Kind {
+pub(super) enum InputKind {
     /// Notation, or pasted text that may turn out to be a thread or a chat.
     Text,
     Structured(Syntax),
@@ -30,11 +30,11 @@ pub(crate) fn record_syntax(
 ) -> Result<Option<Syntax>, &'static str> {
     let start = &text[..text.floor_char_boundary(START)];
     match kind(start) {
-        Kind::Structured(syntax) => Ok(Some(syntax)),
-        Kind::Text if is_thread(start, overrides) => Err("a thread"),
-        Kind::Text => Ok(None),
-        Kind::Html => Err("a web page"),
-        Kind::Mail | Kind::Mailbox => Err("mail"),
+        InputKind::Structured(syntax) => Ok(Some(syntax)),
+        InputKind::Text if is_thread(start, overrides) => Err("a thread"),
+        InputKind::Text => Ok(None),
+        InputKind::Html => Err("a web page"),
+        InputKind::Mail | InputKind::Mailbox => Err("mail"),
     }
 }
 
@@ -44,28 +44,28 @@ pub(super) fn is_thread(text: &str, overrides: &Overrides) -> bool {
 }
 
 /// What tells the kinds apart is ASCII, so no encoding need be known.
-pub(super) fn kind_of_bytes(raw: &[u8]) -> Kind {
+pub(super) fn kind_of_bytes(raw: &[u8]) -> InputKind {
     let start = raw.get(..START).map_or(raw, complete);
     kind(&String::from_utf8_lossy(&encoding::with_lf(start.to_vec())))
 }
 
-fn kind(start: &str) -> Kind {
+fn kind(start: &str) -> InputKind {
     let text = start.trim_start();
     let (first, below) = text.split_once('\n').unwrap_or_default();
     if first.split(' ').next() == Some("From") && is_mail(below) {
-        Kind::Mailbox
+        InputKind::Mailbox
     } else if is_mail(text) || is_emlx(first, below) {
-        Kind::Mail
+        InputKind::Mail
     } else if chat::is_telegram(text) {
-        Kind::Text
+        InputKind::Text
     } else if is_json(text) {
-        Kind::Structured(Syntax::Json)
+        InputKind::Structured(Syntax::Json)
     } else if is_html(text) {
-        Kind::Html
+        InputKind::Html
     } else if is_yaml(text) {
-        Kind::Structured(Syntax::Yaml)
+        InputKind::Structured(Syntax::Yaml)
     } else {
-        Kind::Text
+        InputKind::Text
     }
 }
 
@@ -78,7 +78,8 @@ fn is_emlx(first: &str, below: &str) -> bool {
         && is_mail(below)
 }
 
-/// Whether the text starts with a mail's headers. A line such as `R: a5-c5` has the shape of a header, and is none.
+/// Whether the text starts with a mail's headers. A line such as `R: a5-c5` has the shape of a
+/// header, and is none.
 fn is_mail(text: &str) -> bool {
     let (mut known, mut from_a_program) = (0, false);
     for line in text.lines().take_while(|line| !line.is_empty()) {

@@ -2,7 +2,7 @@
 
 use super::bytes::{Bytes, require_text};
 use super::records::{is_a_game, records};
-use super::sniff::{self, Kind};
+use super::sniff::{self, InputKind};
 use crate::diagnostic::wording::input::InputFault;
 use crate::diagnostic::{Diagnostic, Location, Source};
 use crate::encoding::{self, Charset, Decoded};
@@ -25,20 +25,20 @@ pub(super) struct Text {
 impl Text {
     pub(super) fn read(
         raw: Vec<u8>,
-        kind: Kind,
+        kind: InputKind,
         given: Option<Charset>,
         origin: Option<&Arc<str>>,
     ) -> Result<Self, Diagnostic> {
-        if kind != Kind::Text && raw.len() > LARGEST_MESSAGE {
+        if kind != InputKind::Text && raw.len() > LARGEST_MESSAGE {
             return Err(InputFault::PageTooLarge.into());
         }
-        let label = (kind == Kind::Html)
+        let label = (kind == InputKind::Html)
             .then(|| html::declared_charset(&raw))
             .flatten();
         let Decoded { text, charset } = encoding::decode_labelled(raw, label.as_deref(), given);
         let text = match kind {
-            Kind::Html => blank_passwords(html::page_to_text(&text)),
-            Kind::Structured(syntax) => as_notation(blank_passwords(text), syntax, origin)?,
+            InputKind::Html => blank_passwords(html::page_to_text(&text)),
+            InputKind::Structured(syntax) => as_notation(blank_passwords(text), syntax, origin)?,
             _ => blank_passwords(text),
         };
         let note = charset.and_then(Charset::note);
@@ -63,7 +63,9 @@ impl Text {
         }
         let kind = sniff::kind_of_bytes(&raw);
         // Other people's JSON and YAML travel by mail too.
-        if matches!(kind, Kind::Structured(_)) && memchr::memmem::find(&raw, b"turns").is_none() {
+        if matches!(kind, InputKind::Structured(_))
+            && memchr::memmem::find(&raw, b"turns").is_none()
+        {
             return Ok(None);
         }
         Self::read(raw, kind, given, Some(origin)).map(Some)

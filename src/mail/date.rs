@@ -1,4 +1,5 @@
-//! The `Date` header. mail-parser reads only its usual form, and loses the zone if seconds are missing.
+//! The `Date` header. mail-parser reads only its usual form, and loses the zone if seconds are
+//! missing.
 
 use mail_parser::DateTime;
 

@@ -1,6 +1,7 @@
 //! Unwraps `format=flowed` text (RFC 3676), which mail-parser leaves wrapped.
 
-/// Joins each line that ends in a space to the next one of its quote depth. With `delete_space` that space goes.
+/// Joins each line that ends in a space to the next one of its quote depth. With `delete_space`
+/// that space goes.
 pub(super) fn unwrap(text: &str, delete_space: bool) -> String {
     let (mut out, mut open) = (String::with_capacity(text.len()), None);
     for line in text.lines() {

@@ -35,7 +35,7 @@ pub(crate) enum Order {
 
 /// Where the parts of a command stand in its text.
 #[derive(Clone, Debug)]
-pub(crate) struct Command {
+pub(crate) struct GameCommand {
     pub order: Order,
     pub whole: Range<usize>,
     pub verb: Range<usize>,
@@ -51,7 +51,7 @@ pub(crate) struct Command {
     pub(super) opening: Opening,
 }
 
-impl Command {
+impl GameCommand {
     pub(crate) fn board<'a>(&self, text: &'a str) -> Option<&'a str> {
         text.get(self.board.clone()?)
     }
@@ -68,13 +68,13 @@ impl Command {
 }
 
 /// The commands of a text. Mistyped ones count too, where they can be told from a sentence.
-pub(crate) fn commands(text: &str) -> impl Iterator<Item = Command> {
+pub(crate) fn commands(text: &str) -> impl Iterator<Item = GameCommand> {
     let text = text.as_bytes();
     anchors(text).filter_map(|last| ending_name_at(text, last))
 }
 
 /// The command whose game's name has its last letter at `last`.
-pub(super) fn ending_name_at(text: &[u8], last: usize) -> Option<Command> {
+pub(super) fn ending_name_at(text: &[u8], last: usize) -> Option<GameCommand> {
     let end = last + 1;
     let second = start_of("checkers", text, end)?;
     let start = ["chinese", "chinese ", "chinese-", "chinese_"]
@@ -83,7 +83,7 @@ pub(super) fn ending_name_at(text: &[u8], last: usize) -> Option<Command> {
     after_name(text, start..end, end - start == GAME.len())
 }
 
-pub(super) fn at_start(text: &[u8]) -> Option<Command> {
+pub(super) fn at_start(text: &[u8]) -> Option<GameCommand> {
     let is_dress = |byte: &&u8| DRESS.contains(byte) || **byte == b' ';
     let end = text.iter().take(8).take_while(is_dress).count() + GAME.len();
     after_name(text, start_of(GAME, text, end)?..end, true)
@@ -97,7 +97,7 @@ pub(super) fn arguments(text: &[u8], name_end: usize) -> Option<Words<'_>> {
     is_whole.then(|| Words::new(text, name_end + marks))
 }
 
-pub(super) fn after_name(text: &[u8], name: Range<usize>, is_exact: bool) -> Option<Command> {
+pub(super) fn after_name(text: &[u8], name: Range<usize>, is_exact: bool) -> Option<GameCommand> {
     let mut words = arguments(text, name.end)?;
     let verb = words.next()?.trimmed(DRESS, b"*_`~:");
     let is_known = verb.is(WITH_A_MOVE) || verb.is(ON_A_BOARD) || verb.is(FOR_A_USER);
@@ -108,7 +108,7 @@ pub(super) fn after_name(text: &[u8], name: Range<usize>, is_exact: bool) -> Opt
         .then(|| board_number(&mut words))
         .flatten();
     let (user, password) = (words.next()?, words.next()?);
-    let draft = Draft {
+    let candidate = Candidate {
         next: words.next(),
         verb,
         user,
@@ -117,24 +117,27 @@ pub(super) fn after_name(text: &[u8], name: Range<usize>, is_exact: bool) -> Opt
         is_exact,
         opening: Opening::of(text, name.start),
     };
-    if !(draft.is_certain() && (is_known || draft.is_complete())) {
+    if !(candidate.is_certain() && (is_known || candidate.is_complete())) {
         return None;
     }
-    let password = draft.password.secret();
-    let given = draft.next.as_ref().filter(|_| draft.verb.is(WITH_A_MOVE));
+    let password = candidate.password.secret();
+    let given = candidate
+        .next
+        .as_ref()
+        .filter(|_| candidate.verb.is(WITH_A_MOVE));
     let given = given.filter(|word| word.breaks == 0 || is_action(word));
     let (action, number) = given.map(split_number).unzip();
-    Some(Command {
-        order: order(&draft.verb, action.as_ref()),
-        whole: name.start..given.unwrap_or(&draft.password).range.end,
-        verb: draft.verb.range,
+    Some(GameCommand {
+        order: order(&candidate.verb, action.as_ref()),
+        whole: name.start..given.unwrap_or(&candidate.password).range.end,
+        verb: candidate.verb.range,
         board,
-        user: draft.user.undressed().range,
+        user: candidate.user.undressed().range,
         action: action.map_or(password.end..password.end, |word| word.range),
         password,
         number: number.flatten(),
         is_exact,
-        opening: draft.opening,
+        opening: candidate.opening,
     })
 }
 
@@ -190,7 +193,7 @@ fn order(verb: &Word<'_>, action: Option<&Word<'_>>) -> Order {
 }
 
 /// Words in the places of a command's, which may yet be a sentence or a title above a move.
-struct Draft<'a> {
+struct Candidate<'a> {
     verb: Word<'a>,
     user: Word<'a>,
     password: Word<'a>,
@@ -200,7 +203,7 @@ struct Draft<'a> {
     opening: Opening,
 }
 
-impl Draft<'_> {
+impl Candidate<'_> {
     /// With a board before them and a move after them, even a misspelt verb leaves no doubt.
     fn is_complete(&self) -> bool {
         let ends_with_action = self

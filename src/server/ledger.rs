@@ -15,7 +15,7 @@ pub(crate) struct Sent {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Fate {
+pub(crate) enum Upshot {
     Played,
     /// Played, though its number shows that moves before it are missing.
     PlayedAfterGap {
@@ -35,28 +35,28 @@ pub(crate) enum Fate {
     WithoutObject,
 }
 
-impl Fate {
+impl Upshot {
     pub(crate) fn is_played(self) -> bool {
         matches!(self, Self::Played | Self::PlayedAfterGap { .. })
     }
 }
 
-/// The fate of each of one board's commands, which are given oldest first.
-pub(crate) fn settle(commands: &[Sent]) -> Vec<Fate> {
+/// The upshot of each of one board's commands, which are given oldest first.
+pub(crate) fn settle(commands: &[Sent]) -> Vec<Upshot> {
     let mut ledger = Ledger {
         commands,
-        fates: vec![Fate::Spent; commands.len()],
+        upshots: vec![Upshot::Spent; commands.len()],
         ..Ledger::default()
     };
     (0..commands.len()).for_each(|index| ledger.enter(index));
-    ledger.fates
+    ledger.upshots
 }
 
 /// Commands are known by their index.
 #[derive(Default)]
 struct Ledger<'a> {
     commands: &'a [Sent],
-    fates: Vec<Fate>,
+    upshots: Vec<Upshot>,
     /// The moves that stand.
     moves: Vec<usize>,
     /// How many moves came before the first of them, once a number has shown it.
@@ -82,21 +82,21 @@ impl Ledger<'_> {
             _ if is_repeat => {}
             Order::Play | Order::Resign => self.play(index),
             Order::Submit => {
-                self.fates[index] = Fate::Unconfirmed;
+                self.upshots[index] = Upshot::Unconfirmed;
                 if let Some(replaced) = self.submitted.insert(&sent.user, index) {
-                    self.fates[replaced] = Fate::Spent;
+                    self.upshots[replaced] = Upshot::Spent;
                 }
             }
             Order::Confirm => match self.submitted.remove(&*sent.user) {
                 Some(submitted) => self.play(submitted),
-                None => self.fates[index] = Fate::WithoutObject,
+                None => self.upshots[index] = Upshot::WithoutObject,
             },
             Order::Undo | Order::Propose => {
                 self.close_offer();
-                self.fates[index] = Fate::Unanswered;
+                self.upshots[index] = Upshot::Unanswered;
                 self.agree(index);
             }
-            Order::Accept if self.offer.is_empty() => self.fates[index] = Fate::WithoutObject,
+            Order::Accept if self.offer.is_empty() => self.upshots[index] = Upshot::WithoutObject,
             Order::Accept => self.agree(index),
             Order::Reject => self.close_offer(),
             Order::Other => {}
@@ -104,32 +104,32 @@ impl Ledger<'_> {
     }
 
     fn play(&mut self, index: usize) {
-        let fate = self.fate_by_number(&self.commands[index]);
-        self.fates[index] = fate;
-        if fate.is_played() {
+        let upshot = self.upshot_by_number(&self.commands[index]);
+        self.upshots[index] = upshot;
+        if upshot.is_played() {
             self.moves.push(index);
             self.close_offer();
         }
     }
 
-    fn fate_by_number(&mut self, sent: &Sent) -> Fate {
+    fn upshot_by_number(&mut self, sent: &Sent) -> Upshot {
         let Some(before) = sent.number.map(|number| number.saturating_sub(1) as usize) else {
-            return Fate::Played;
+            return Upshot::Played;
         };
         let made = self.moves.len();
         let earlier = *self.earlier.get_or_insert(before.saturating_sub(made));
         if before > earlier + made {
             self.earlier = Some(before - made);
             let expected = (earlier + made + 1) as u32;
-            return Fate::PlayedAfterGap { expected };
+            return Upshot::PlayedAfterGap { expected };
         }
         let holder = before.checked_sub(earlier).map(|it| self.moves.get(it));
         match holder.map(|holder| holder.map(|&index| &self.commands[index])) {
-            Some(None) => Fate::Played,
+            Some(None) => Upshot::Played,
             Some(Some(old)) if (&old.user, &old.action) == (&sent.user, &sent.action) => {
-                Fate::Spent
+                Upshot::Spent
             }
-            _ => Fate::NumberTaken,
+            _ => Upshot::NumberTaken,
         }
     }
 
@@ -143,24 +143,26 @@ impl Ledger<'_> {
         self.close_offer();
         let asked = &self.commands[opened];
         if asked.order == Order::Propose {
-            return offer.iter().for_each(|&it| self.fates[it] = Fate::Drawn);
+            return offer
+                .iter()
+                .for_each(|&it| self.upshots[it] = Upshot::Drawn);
         }
         // The asker's own last move goes, with any answers to it. It lies within the last round.
         let mut last_round = self.moves.iter().rev().take(6);
         match last_round.position(|&it| self.commands[it].user == asked.user) {
             Some(answers) => {
                 for undone in self.moves.drain(self.moves.len() - answers - 1..) {
-                    self.fates[undone] = Fate::TakenBack;
+                    self.upshots[undone] = Upshot::TakenBack;
                 }
             }
-            None => self.fates[opened] = Fate::WithoutObject,
+            None => self.upshots[opened] = Upshot::WithoutObject,
         }
     }
 
     /// An offer lapses with a `reject`, a move or another offer.
     fn close_offer(&mut self) {
         if let Some(&opened) = self.offer.first() {
-            self.fates[opened] = Fate::Spent;
+            self.upshots[opened] = Upshot::Spent;
         }
         (self.offer, self.agreed) = Default::default();
     }

@@ -11,9 +11,9 @@ mod passwords;
 mod words;
 
 pub(crate) use challenge::{Challenge, challenges};
-pub(crate) use command::{Command, Order, commands};
-pub(crate) use ledger::{Fate, Sent, settle};
-pub(crate) use passwords::{Audience, blank_passwords, passwords};
+pub(crate) use command::{GameCommand, Order, commands};
+pub(crate) use ledger::{Sent, Upshot, settle};
+pub(crate) use passwords::{Addressee, blank_passwords};
 
 /// What a command plays.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -23,9 +23,10 @@ pub(crate) enum Announced {
     Resignation,
 }
 
-/// Reads a command that starts `input` and that the server would play. Gives what follows its password.
+/// Reads a command that starts `input` and that the server would play. Gives what follows its
+/// password.
 pub(crate) fn announcement(input: &[u8]) -> Option<(&[u8], Announced)> {
-    let command = command::at_start(input).filter(Command::is_well_formed)?;
+    let command = command::at_start(input).filter(GameCommand::is_well_formed)?;
     let announced = match command.order {
         Order::Play => Announced::Move,
         Order::Resign => Announced::Resignation,
@@ -38,7 +39,7 @@ pub(crate) fn announcement(input: &[u8]) -> Option<(&[u8], Announced)> {
 /// boards, or set one up, or answer one another.
 pub(crate) fn needs_ledger(text: &str) -> bool {
     let mut first_board = None;
-    let mut own = commands(text).filter(Command::stands_alone);
+    let mut own = commands(text).filter(GameCommand::stands_alone);
     own.any(|command| {
         let board = command.board(text);
         board != *first_board.get_or_insert(board)

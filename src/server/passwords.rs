@@ -7,14 +7,14 @@ use std::ops::Range;
 
 /// Whom a text is for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Audience {
+pub(crate) enum Addressee {
     Anyone,
     /// Here a line such as `add ana secret`, or one for another game, is a command too.
     Server,
 }
 
-impl Audience {
-    /// The audience of a mail between these addresses.
+impl Addressee {
+    /// The addressee of a mail between these addresses.
     pub(crate) fn of<'a>(mut addresses: impl Iterator<Item = &'a str>) -> Self {
         match addresses.any(|address| address.starts_with("pbmserv@")) {
             true => Self::Server,
@@ -59,7 +59,7 @@ impl Audience {
         passwords
     }
 
-    /// Commands that only their audience, or an account that is `known`, shows to be commands.
+    /// Commands that only their addressee, or an account that is `known`, shows to be commands.
     fn less_evident(self, text: &[u8], known: &[Signature]) -> Vec<Signature> {
         let account = |(user, password): &Signature| (&text[user.clone()], &text[password.clone()]);
         let accounts: HashSet<_> = known.iter().map(account).collect();
@@ -103,37 +103,32 @@ fn of_account(text: &[u8], start: usize, for_server: bool) -> Vec<Signature> {
     command.passwords.iter().cloned().map(signature).collect()
 }
 
-/// What [`blank_passwords`] would change, in order.
-pub(crate) fn passwords(text: &str) -> Vec<Range<usize>> {
-    Audience::Anyone.passwords(text)
-}
-
 /// Blanks the passwords of a text that is not known to be for the server.
 pub(crate) fn blank_passwords(text: String) -> String {
-    Audience::Anyone.blank(text)
+    Addressee::Anyone.blank(text)
 }
 
 #[cfg(test)]
 mod tests {
-    use super::Audience;
+    use super::Addressee;
 
     /// Each text is blanked just where it has one of the passwords below.
     #[track_caller]
-    fn assert_blanks(audience: Audience, texts: &[&str]) {
+    fn assert_blanks(addressee: Addressee, texts: &[&str]) {
         for text in texts {
             let words = ["s3crét", "secret", "plum7", "plum", "r2-d2"].into_iter();
             let blanked = words.fold(text.to_string(), |text, word| {
                 text.replace(word, &"*".repeat(word.chars().count()))
             });
-            assert_eq!(audience.blank(text.to_string()), blanked);
-            assert_eq!(audience.passwords(&blanked), [], "{blanked}");
+            assert_eq!(addressee.blank(text.to_string()), blanked);
+            assert_eq!(addressee.passwords(&blanked), [], "{blanked}");
         }
     }
 
     #[test]
     fn a_command_is_found_however_it_is_laid_out() {
         assert_blanks(
-            Audience::Anyone,
+            Addressee::Anyone,
             &[
                 "ChineseCheckers move 4 ana s3crét d6-e7",
                 "> chinesecheckers set ana\n> > secret flip",
@@ -163,7 +158,7 @@ mod tests {
     #[test]
     fn a_mistyped_command_is_one_too() {
         assert_blanks(
-            Audience::Anyone,
+            Addressee::Anyone,
             &[
                 "Chinese checkers move ana secret d6-e7",
                 "I sent Chinese checkers move 41 ana secret d6-e7",
@@ -186,7 +181,7 @@ mod tests {
     #[test]
     fn so_are_the_commands_for_an_account() {
         assert_blanks(
-            Audience::Anyone,
+            Addressee::Anyone,
             &[
                 "signup ana secret",
                 "Subject: Signup ana secret ana@example.org",
@@ -207,17 +202,17 @@ mod tests {
             "broadcast ana secret",
             "hex move 7 ana secret d3",
         ];
-        assert_blanks(Audience::Server, &commands);
-        assert_blanks(Audience::Server, &["add the rest", "I move 3 pieces now"]);
+        assert_blanks(Addressee::Server, &commands);
+        assert_blanks(Addressee::Server, &["add the rest", "I move 3 pieces now"]);
         for text in commands {
-            assert_eq!(Audience::Anyone.passwords(text), [], "{text}");
+            assert_eq!(Addressee::Anyone.passwords(text), [], "{text}");
         }
     }
 
     #[test]
     fn sentences_titles_and_moves_are_left_alone() {
         assert_blanks(
-            Audience::Anyone,
+            Addressee::Anyone,
             &[
                 "Chinese checkers move list:\nc7-e7\no12-m10",
                 "Chinese checkers move list\nR: c7-e7\nG: o12-m10",
@@ -257,7 +252,7 @@ mod tests {
     fn the_same_word_elsewhere_stays() {
         let text = "chinesecheckers resign 4 ana home\n{is ana home yet?}";
         assert_eq!(
-            Audience::Anyone.blank(text.to_owned()),
+            Addressee::Anyone.blank(text.to_owned()),
             "chinesecheckers resign 4 ana ****\n{is ana home yet?}"
         );
     }

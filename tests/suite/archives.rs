@@ -35,7 +35,8 @@ fn output_is_the_same_for_any_number_of_jobs() {
     }
 }
 
-/// What `check` prints, and how many threads it has once it has taken in its input, where the system tells.
+/// What `check` prints, and how many threads it has once it has taken in its input, where the
+/// system tells.
 fn check_with_threads(input: &str, format: &str, jobs: usize) -> (String, Option<usize>) {
     let desk = Desk::new();
     let file = |name| File::create(desk.path(name)).unwrap();

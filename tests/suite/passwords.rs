@@ -139,16 +139,24 @@ fn pasted_commands_are_read_like_mailed_ones() {
 #[test]
 fn no_password_reaches_any_output() {
     let mail = "From: ana@example.org\nTo: pbmserv@example.org\nSubject: add ana opensesame\n";
+    let wrapped = "chinesecheckers move 4\nana\nopensesame pass";
     for input in [
         "R: d6-e7 {chinesecheckers **resign** ana opensesame}\n".to_owned(),
         "signup ana opensesame\nchange password ana opensesame opensesame2\nR: d6-e7\n".to_owned(),
-        r#"{"turns": [{"move": "d6-e7", "comment": "chinesecheckers move 4\nana\nopensesame pass"}]}"#.to_owned(),
+        json!({"turns": [{"move": "d6-e7", "comment": wrapped}]}).to_string(),
         "<p>d6-e7<p><b>chinesecheckers</b> set ana&nbsp;open<i>sesame</i>".to_owned(),
         format!("{mail}\ndelete ana opensesame\nR: d6-e7\n"),
     ] {
-        for command in ["check --verbose", "check --strict --format json", "convert --to ccn --with-names"] {
+        for command in [
+            "check --verbose",
+            "check --strict --format json",
+            "convert --to ccn --with-names",
+        ] {
             let said = pipe(command, &input).to_string();
-            assert!(said.len() > 40 && !said.contains("sesame"), "{command}: {said}");
+            assert!(
+                said.len() > 40 && !said.contains("sesame"),
+                "{command}: {said}"
+            );
         }
     }
 }

@@ -103,8 +103,10 @@ impl From<InputFault> for Diagnostic {
             InputFault::NoGame { left_out } => {
                 let left_out = (left_out > 0)
                     .then(|| format!("deleted mail and drafts are left out: {left_out} here"));
+                let help = "a record is a list of moves such as `1. R: d6-e7`, \
+                    each at the start of a line";
                 Self::new(Code::NoGame, "there is no game here: no move and no tag")
-                    .advise("a record is a list of moves such as `1. R: d6-e7`, each at the start of a line")
+                    .advise(help)
                     .advise_all(left_out)
             }
             InputFault::Command(fault, site) => fault.at(site),

@@ -3,7 +3,7 @@
 use crate::diagnostic::wording::input::{CommandFault, InputFault};
 use crate::diagnostic::{Site, Source};
 use crate::message::{Message, Passage, Section};
-use crate::server::{self, Challenge, Command, Fate, Order, Sent, challenges, commands};
+use crate::server::{self, Challenge, GameCommand, Order, Sent, Upshot, challenges, commands};
 use std::collections::{BTreeMap, HashMap, HashSet};
 use std::ops::Range;
 use std::sync::Arc;
@@ -13,19 +13,19 @@ const DRAW: &str = "[Result \"draw\"]\n[Termination \"agreed\"]\n";
 const OPEN_CHALLENGES: usize = 1000;
 
 /// A command, and where it stands.
-struct Placed {
+struct Located {
     message: usize,
     /// Its message's place in the order of sending.
     rank: usize,
     passage: usize,
-    command: Command,
+    command: GameCommand,
     sent: Sent,
 }
 
 #[derive(Default)]
 struct BoardCommands {
-    own: Vec<Placed>,
-    quoted: Vec<Placed>,
+    own: Vec<Located>,
+    quoted: Vec<Located>,
 }
 
 /// What to write over in each passage of each message: a word, or else spaces.
@@ -81,7 +81,7 @@ fn boards(messages: &[Message], order: &[usize]) -> BTreeMap<(usize, String), Bo
         let is_copy = id.is_some_and(|id| !seen.insert(id));
         for (index, passage) in messages[message].passages.iter().enumerate() {
             let text = &passage.source.text;
-            for command in commands(text).filter(Command::stands_alone) {
+            for command in commands(text).filter(GameCommand::stands_alone) {
                 let number = command.board(text).unwrap_or_default();
                 let board = boards.entry((number.len(), number.to_owned())).or_default();
                 let has_prefix = || !text[..command.whole.start].trim_start().is_empty();
@@ -96,7 +96,7 @@ fn boards(messages: &[Message], order: &[usize]) -> BTreeMap<(usize, String), Bo
                     true => &mut board.quoted,
                     false => &mut board.own,
                 };
-                list.push(Placed {
+                list.push(Located {
                     message,
                     rank,
                     passage: index,
@@ -112,21 +112,21 @@ fn boards(messages: &[Message], order: &[usize]) -> BTreeMap<(usize, String), Bo
 fn settle_board(board: &BoardCommands, messages: &mut [Message], edits: &mut Edits) {
     let sent: Vec<Sent> = board.own.iter().map(|entry| entry.sent.clone()).collect();
     let mut stands: HashMap<(&str, &str), bool> = HashMap::new();
-    for (entry, fate) in board.own.iter().zip(server::settle(&sent)) {
+    for (entry, upshot) in board.own.iter().zip(server::settle(&sent)) {
         let message = &mut messages[entry.message];
         *stands
             .entry((&entry.sent.user, &entry.sent.action))
-            .or_default() |= fate.is_played();
-        if let Some(fault) = fault_of(fate) {
+            .or_default() |= upshot.is_played();
+        if let Some(fault) = fault_of(upshot) {
             let site = Site::new(
                 &message.passages[entry.passage].source,
                 entry.command.whole.clone(),
             );
             message.faults.push(InputFault::Command(fault, site).into());
-        } else if fate == Fate::Drawn {
+        } else if upshot == Upshot::Drawn {
             attach(message, DRAW.to_owned());
         }
-        edit(entry, fate.is_played(), edits);
+        edit(entry, upshot.is_played(), edits);
     }
     // A quote must not bring back a move that was taken back.
     for entry in &board.quoted {
@@ -136,19 +136,19 @@ fn settle_board(board: &BoardCommands, messages: &mut [Message], edits: &mut Edi
     }
 }
 
-fn fault_of(fate: Fate) -> Option<CommandFault> {
-    Some(match fate {
-        Fate::Played | Fate::Spent | Fate::Drawn => return None,
-        Fate::PlayedAfterGap { expected } => CommandFault::NumberSkips { expected },
-        Fate::TakenBack => CommandFault::TakenBack,
-        Fate::NumberTaken => CommandFault::NumberTaken,
-        Fate::Unconfirmed => CommandFault::Unconfirmed,
-        Fate::Unanswered => CommandFault::Unanswered,
-        Fate::WithoutObject => CommandFault::WithoutObject,
+fn fault_of(upshot: Upshot) -> Option<CommandFault> {
+    Some(match upshot {
+        Upshot::Played | Upshot::Spent | Upshot::Drawn => return None,
+        Upshot::PlayedAfterGap { expected } => CommandFault::NumberSkips { expected },
+        Upshot::TakenBack => CommandFault::TakenBack,
+        Upshot::NumberTaken => CommandFault::NumberTaken,
+        Upshot::Unconfirmed => CommandFault::Unconfirmed,
+        Upshot::Unanswered => CommandFault::Unanswered,
+        Upshot::WithoutObject => CommandFault::WithoutObject,
     })
 }
 
-fn edit(entry: &Placed, is_played: bool, edits: &mut Edits) {
+fn edit(entry: &Located, is_played: bool, edits: &mut Edits) {
     let (command, edits) = (
         &entry.command,
         edits.entry((entry.message, entry.passage)).or_default(),
@@ -194,7 +194,8 @@ fn attach(message: &mut Message, tags: String) {
     message.passages.push(passage);
 }
 
-/// The challenges that have no board yet, each with its rank, and for each user those that name them.
+/// The challenges that have no board yet, each with its rank, and for each user those that name
+/// them.
 #[derive(Default)]
 struct Challenges {
     open: Vec<Option<(usize, Challenge)>>,
