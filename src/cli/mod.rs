@@ -25,6 +25,7 @@ mod editing;
 mod files;
 mod filter;
 mod moment;
+mod overview;
 mod parallel;
 mod picture;
 mod progress;
@@ -45,6 +46,7 @@ use std::process::ExitCode;
     name = "sternhalma",
     version,
     max_term_width = 100,
+    help_template = overview::template(),
     after_help = "\
 Examples:
   sternhalma check game.ccn
@@ -67,7 +69,9 @@ struct Cli {
     color: ColorChoice,
 }
 
+// Only the chosen command's options are built, which keeps the start quick.
 #[derive(Subcommand)]
+#[command(defer = true)]
 enum Command {
     #[command(visible_alias = "validate")]
     Check(check::Check),
@@ -85,6 +89,7 @@ enum Command {
     End(end::End),
     Legal(legal::Legal),
     View(view::View),
+    Publish(publish::Publish),
     #[command(visible_alias = "analyze")]
     Analyse(analyse::Analyse),
     Rules(rules::Rules),
@@ -113,6 +118,7 @@ pub fn run_command_line() -> ExitCode {
         Command::End(command) => command.run(&mut console),
         Command::Legal(command) => command.run(&mut console),
         Command::Analyse(command) => command.run(&mut console),
+        Command::Publish(command) => command.run(&mut console),
         Command::View(command) => command.run(&mut console),
         Command::Rules(command) => command.run(&mut console),
         Command::Explain(command) => command.run(&mut console),

@@ -3,8 +3,29 @@
 use crate::harness::*;
 use insta::assert_snapshot;
 
-const COMMANDS: &str =
-    "check show diff convert fmt new move undo legal view rules explain completions";
+const COMMANDS: &str = "check show diff convert fmt new move undo legal view rules explain completions \
+    list stats end publish analyse";
+
+#[test]
+fn help_groups_every_command_by_its_job() {
+    let help = run("-h").ok();
+    // The hidden list of subcommands is complete, whatever the overview says.
+    let script = run("completions fish").ok();
+    let offered = script
+        .lines()
+        .filter(|line| line.contains("needs_command"))
+        .filter_map(|line| line.split('"').nth(3).filter(|_| line.contains(" -a \"")));
+    let offered: Vec<&str> = offered.collect();
+    assert!(offered.len() > COMMANDS.split(' ').count());
+    for command in offered {
+        assert!(
+            help.split(|c: char| !c.is_alphabetic())
+                .any(|word| word == command),
+            "{command}"
+        );
+    }
+    assert_snapshot!(help);
+}
 
 #[test]
 fn rules() {

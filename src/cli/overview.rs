@@ -1,0 +1,87 @@
+//! The list of commands in `--help`, grouped by job. clap itself has one heading for them all.
+
+use anstyle::Style;
+
+const JOBS: [(&str, &[(&str, &str)]); 5] = [
+    (
+        "Check and study a game",
+        &[
+            (
+                "check",
+                "Replay games; give the standing, or what is wrong [alias: validate]",
+            ),
+            (
+                "show",
+                "Draw the board, as text or as a picture [alias: render]",
+            ),
+            ("view", "Step through a game in the terminal"),
+            ("diff", "Compare outcomes under different rulesets"),
+            (
+                "analyse",
+                "Say who is ahead, and where a game was lost [alias: analyze]",
+            ),
+        ],
+    ),
+    (
+        "Play by e-mail",
+        &[
+            ("new", "Start a record"),
+            (
+                "move",
+                "Add a move or a reply's moves, and print a reply to send",
+            ),
+            ("legal", "List the legal moves"),
+            ("undo", "Take back turns, or a declared result"),
+            ("end", "Declare a draw, a winner or an abandoned game"),
+        ],
+    ),
+    (
+        "Run a season, search an archive",
+        &[
+            ("list", "List games with their players and standing"),
+            (
+                "stats",
+                "Add up wins, draws, losses and points [alias: standings]",
+            ),
+        ],
+    ),
+    (
+        "Write a game out",
+        &[
+            (
+                "convert",
+                "Write notation, YAML, JSON, or positions to train on",
+            ),
+            ("fmt", "Fill in seats, labels, rounds and landings"),
+            (
+                "publish",
+                "Make a page to step through and answer on, or a forum post",
+            ),
+        ],
+    ),
+    (
+        "Look up",
+        &[
+            ("rules", "List the presets and rulings"),
+            ("explain", "Give the rule behind a diagnostic's code"),
+            (
+                "completions",
+                "Print a script that completes commands in a shell",
+            ),
+            ("help", "Print the help of a command"),
+        ],
+    ),
+];
+
+/// clap takes the styles out again where there is no colour.
+pub(super) fn template() -> String {
+    let (bold, heading) = (Style::new().bold(), Style::new().bold().underline());
+    let mut out = String::from("{about-with-newline}\n{usage-heading} {usage}\n");
+    for (job, commands) in JOBS {
+        out += &format!("\n{heading}{job}:{heading:#}\n");
+        for (name, what) in commands {
+            out += &format!("  {bold}{name:<11}{bold:#}  {what}\n");
+        }
+    }
+    out + &format!("\n{heading}Options:{heading:#}\n{{options}}{{after-help}}")
+}
