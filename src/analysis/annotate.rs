@@ -4,13 +4,12 @@ use super::{Loss, Review};
 use crate::board::Coords;
 use crate::diagnostic::Span;
 use crate::record::{Line, LineKind, Note, NoteKind, Record, SideLine, Turn};
-use crate::replay::complete;
 
-/// The completed record, with a `?` on each loss and the better move as a side line.
+/// The record with a `?` on each loss and the better move as a side line.
 ///
 /// A turn keeps any marks that it has, and gets no second line that begins with the same move.
 pub(crate) fn annotate(record: &Record, review: &Review) -> Record {
-    let (mut record, coords) = (complete(record), record.tags.coords().unwrap_or_default());
+    let (mut record, coords) = (record.clone(), record.tags.coords().unwrap_or_default());
     for loss in &review.losses {
         mark(&mut record.line, loss.turn);
         let round = review.stages[loss.turn].round;

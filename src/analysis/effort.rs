@@ -20,7 +20,7 @@ pub(super) struct Budget {
     pub turns: u32,
     /// The most chains that are tried for each piece in Capture.
     pub chains: usize,
-    /// In tenths of a move: more than such a search has been seen to differ from a deep one.
+    /// In tenths of a move: more than it has been seen to differ from `Deep`, with short hops.
     pub noise: u32,
 }
 
@@ -39,7 +39,7 @@ impl Budget {
 impl Effort {
     pub(super) fn budget(self) -> Budget {
         let (endings, wide, narrow, turns, chains, noise) = match self {
-            Self::Quick => (8_000, 400, 100, 3, 2_000, 15),
+            Self::Quick => (8_000, 400, 100, 3, 2_000, 16),
             Self::Normal => (200_000, 8_000, 2_000, 7, 100_000, 11),
             Self::Deep => (200_000, 80_000, 16_000, 9, 1_000_000, 11),
         };

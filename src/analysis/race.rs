@@ -2,7 +2,7 @@
 
 use super::Analyst;
 use super::solo::Way;
-use crate::board::{Colour, HoleSet};
+use crate::board::{Colour, Hole, HoleSet};
 use crate::game::{Cause, Game, Player, Side};
 
 /// A number of moves to go.
@@ -22,6 +22,8 @@ pub(crate) enum Caveat {
     Jammed(HoleSet),
     /// These rivals' pieces stand in its home, and its own are arriving.
     Blockers(HoleSet),
+    /// Others' pieces leave these of its own, which are not home, no move.
+    Hemmed(HoleSet),
     /// It is near home, and these pieces stand where its line lands.
     InTheWay(HoleSet),
 }
@@ -171,15 +173,23 @@ fn caveat(game: &Game, colour: Colour, way: Option<&Way>) -> Option<Caveat> {
     let landings: HoleSet = line.into_iter().flatten().flatten().copied().collect();
     let in_the_way = landings & (game.position().occupied() - own);
     let is_arriving = line.is_some() || 2 * (own & game.home(colour)).len() >= own.len();
-    let is_stuck = !(blockers & game.idle_pieces()).is_empty();
+    let stay = !(blockers & game.idle_pieces()).is_empty();
+    let is_hemmed = |&hole: &Hole| {
+        let is_stuck = |among| game.course(colour).targets(hole, among).is_empty();
+        is_stuck(game.position().occupied()) && !is_stuck(own)
+    };
+    let away = (own - game.home(colour)).iter(game.rules().board());
+    let hemmed: HoleSet = away.filter(is_hemmed).collect();
     if has_finished(game, colour) {
         None
     } else if game.unfillable_homes().iter().any(|it| it.colour == colour) {
         Some(Caveat::Unfillable)
     } else if !blockers.is_empty() && game.is_home(colour, true) {
         Some(Caveat::Jammed(blockers))
-    } else if !blockers.is_empty() && (is_arriving || is_stuck) {
+    } else if !blockers.is_empty() && (is_arriving || stay) {
         Some(Caveat::Blockers(blockers))
+    } else if !hemmed.is_empty() {
+        Some(Caveat::Hemmed(hemmed))
     } else {
         (!in_the_way.is_empty()).then_some(Caveat::InTheWay(in_the_way))
     }

@@ -6,6 +6,7 @@ use super::race::{Count, has_finished, has_resigned, slowest};
 use super::ranking::{Scales, moves, tenths};
 use crate::board::{Colour, HoleSet};
 use crate::game::{Game, Move};
+use crate::rules::Hop;
 use foldhash::HashMap;
 use std::cmp::Reverse;
 
@@ -145,7 +146,13 @@ impl Analyst<'_> {
             }
             None => {
                 let tenths = tenths(best.worth - played.worth);
-                (tenths, tenths < budget.noise)
+                // Long hops make every estimate swing by half as much again.
+                let swing = if before.rules().hop() == Hop::Long {
+                    3
+                } else {
+                    2
+                };
+                (tenths, 2 * tenths < swing * budget.noise)
             }
         };
         (!is_noise).then(|| Loss {

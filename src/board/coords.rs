@@ -99,11 +99,12 @@ impl Coords {
 
     /// The holes named, as far as the first name that is none.
     pub(crate) fn holes(self, board: Board, names: &[HoleName]) -> Vec<Hole> {
-        let mut holes = vec![board.centre(); names.len()];
-        let put = |(slot, &name): (&mut Hole, _)| self.hole(board, name).map(|hole| *slot = hole);
-        let found = holes.iter_mut().zip(names).map_while(put).count();
-        holes.truncate(found);
-        holes
+        if self == Self::Grid {
+            let places = names.iter().map(|name| (name.letter, name.number));
+            return Hole::all_at(board, places);
+        }
+        let each = names.iter();
+        each.map_while(|&name| self.hole(board, name)).collect()
     }
 
     #[inline]

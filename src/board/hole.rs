@@ -129,6 +129,19 @@ impl Hole {
             .then(|| Self::unless_off(GEOMETRY.at[board as usize][row % SIDE][number % SIDE]))?
     }
 
+    /// The holes at these rows and numbers, as far as the first that is none.
+    #[inline]
+    pub(super) fn all_at(board: Board, places: impl Iterator<Item = (u8, u8)>) -> Vec<Self> {
+        // A game has hundreds, nearly always good, so they are looked up first and tested after.
+        let grid = &GEOMETRY.at[board as usize];
+        let within = |place: u8| usize::from(place).min(SIDE - 1);
+        let raw: Vec<u8> = places
+            .map(|(row, n)| grid[within(row)][within(n)])
+            .collect();
+        let found = memchr::memchr(OFF, &raw).unwrap_or(raw.len());
+        raw.into_iter().take(found).map(Self).collect()
+    }
+
     pub(crate) const fn board(self) -> Board {
         if self.0 >> 7 == 0 {
             Board::Large

@@ -48,6 +48,7 @@ fn a_jam_is_said_to_mislead() {
         said.contains("is all that keeps it from finishing"),
         "{said}"
     );
+    assert!(said.contains("others hem it in at q13"), "{said}");
     let said = analyse("fixtures/faults/unfillable-home.ccn", "").ok();
     assert!(said.contains("keep it from ever finishing"), "{said}");
     assert!(!said.contains("Orange:"), "{said}");
@@ -110,6 +111,22 @@ fn annotating_keeps_the_game_and_adds_nothing_twice() {
         (play(&verdict(&game)), vec![])
     );
     assert_eq!(analyse("--annotate", &once).ok(), once);
+}
+
+#[test]
+fn annotating_in_place_keeps_the_rest_of_the_file() {
+    let game = format!("Dear Bo,\n{ENDGAME}red k10-j9\ngreen h9-g9\n");
+    let desk = Desk::with("game.txt", &game);
+    let line = "analyse game.txt --annotate --write --effort quick";
+    assert_eq!(desk.run(line).ok(), "game.txt: 1 turn annotated\n");
+    let once = desk.read("game.txt");
+    assert!(
+        once.contains("Dear Bo,") && once.contains("green h9-g9"),
+        "{once}"
+    );
+    assert_eq!(verdict(&once)["lines"], 1);
+    desk.run(line).ok();
+    assert_eq!(desk.read("game.txt"), once);
 }
 
 #[test]

@@ -8,17 +8,18 @@ mod text;
 pub(super) use search::Search;
 
 use super::console::{Console, Failure};
+use super::editing::{Editing, Intent};
 use super::moment::Moment;
 use super::reading::{Numbered, Reading};
 use super::walk;
 use crate::analysis::{Analyst, Race, Rated, Review, annotate};
 use crate::board::{Coords, Hole};
-use crate::diagnostic::text::join;
+use crate::diagnostic::text::{count, join};
 use crate::format::Format;
 use crate::game::{Game, Move};
-use crate::record::Tags;
-use crate::replay::{Frame, Outcome, each_frame};
-use crate::report::standing;
+use crate::record::{Record, Tags};
+use crate::replay::{Frame, Outcome, complete, each_frame};
+use crate::report::{Title, standing};
 use std::path::PathBuf;
 
 /// So many of the best moves are shown.
@@ -34,7 +35,7 @@ Examples:
   sternhalma analyse game.ccn
   sternhalma analyse game.ccn --at 12G --effort deep
   sternhalma analyse game.ccn --review
-  sternhalma analyse game.ccn --annotate > annotated.ccn")]
+  sternhalma analyse game.ccn --annotate --write")]
 pub(super) struct Analyse {
     /// The record; `-` is standard input
     #[arg(default_value = "-")]
@@ -45,6 +46,9 @@ pub(super) struct Analyse {
     /// Print the record with those turns marked `?`, and the better moves as side lines
     #[arg(long, conflicts_with_all = ["at", "turn", "format"])]
     annotate: bool,
+    /// Annotate the file itself
+    #[arg(short, long, requires = "annotate")]
+    write: bool,
     /// How to report
     #[arg(long, default_value = "human")]
     format: Audience,
@@ -109,6 +113,9 @@ impl Naming<'_> {
 
 impl Analyse {
     pub(super) fn run(&self, console: &mut Console) -> Result<(), Failure> {
+        if self.write {
+            return self.annotate_in_place(console);
+        }
         let input = walk::input(&self.file, self.reading.thread, console)?;
         let chosen = self.reading.one_game(&input, console)?;
         if self.review || self.annotate {
@@ -129,25 +136,49 @@ impl Analyse {
         })
     }
 
+    /// The game's frames as far as it is legal, and their review.
+    fn reviewed(
+        &self,
+        record: &Record,
+        title: Title<'_>,
+        console: &mut Console,
+    ) -> Result<(Vec<Frame>, Review, Outcome), Failure> {
+        let mut frames = Vec::new();
+        let outcome = each_frame(record, |frame| frames.push(frame));
+        console.report_faults(&outcome, title);
+        let last = &frames.last().ok_or(Failure::Reported)?.game;
+        if !outcome.is_valid() {
+            console.note("only the turns before the error are reviewed");
+        }
+        let review = self.search.review(&frames);
+        if self.annotate && review.losses.is_empty() {
+            console.note(text::no_losses(last));
+        }
+        Ok((frames, review, outcome))
+    }
+
+    fn annotate_in_place(&self, console: &mut Console) -> Result<(), Failure> {
+        let file = Editing::open(&self.file, Intent::Change, &self.reading, console)?;
+        let (_, review, _) = self.reviewed(file.record(), file.title(), console)?;
+        let annotated = annotate(file.record(), &review);
+        if file.differs_from(&annotated) {
+            file.save(&annotated, console)?;
+        }
+        let turns = count(review.losses.len(), "turn");
+        console.print(format!("{}: {turns} annotated\n", file.title()))
+    }
+
     fn whole_game(
         &self,
         chosen: &Numbered,
         file: &str,
         console: &mut Console,
     ) -> Result<(), Failure> {
-        let mut frames = Vec::new();
-        let outcome = each_frame(&chosen.record, |frame| frames.push(frame));
-        console.report_faults(&outcome, chosen.title(file));
-        let last = &frames.last().ok_or(Failure::Reported)?.game;
-        if !outcome.is_valid() {
-            console.note("only the turns before the error are reviewed");
-        }
-        let review = self.search.review(&frames);
+        let (frames, review, outcome) =
+            self.reviewed(&chosen.record, chosen.title(file), console)?;
         if self.annotate {
-            if review.losses.is_empty() {
-                console.note(text::no_losses(last));
-            }
-            let text = Format::of(chosen.syntax).write(&annotate(&chosen.record, &review));
+            let annotated = annotate(&complete(&chosen.record), &review);
+            let text = Format::of(chosen.syntax).write(&annotated);
             return console.print(text.map_err(|_| Failure::Reported)?);
         }
         let naming = naming(chosen, &outcome);

@@ -88,6 +88,7 @@ pub(super) fn caveat(game: &Game, to_go: &ColourToGo, naming: Naming<'_>) -> Opt
     };
     let why = match to_go.caveat? {
         Caveat::Unfillable => "pieces that will never move keep it from ever finishing".to_owned(),
+        Caveat::Hemmed(holes) => format!("others hem it in at {}", at(holes)),
         Caveat::InTheWay(holes) => format!("its line lands where others stand, at {}", at(holes)),
         Caveat::Jammed(holes) | Caveat::Blockers(holes) => {
             let effect = match (game.rules().blocked(), to_go.caveat?) {
