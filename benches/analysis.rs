@@ -1,4 +1,4 @@
-//! How fast and how well `analyse` searches. Analysis is no part of the library, so this runs the binary.
+//! How fast and how well `analyse` searches. That is not in the library, so this runs the binary.
 
 use serde_json::Value;
 use std::io::Write;

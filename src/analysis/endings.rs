@@ -15,7 +15,7 @@ pub(super) struct Endings {
 }
 
 impl Endings {
-    /// Goes back from the full home a move at a time, while that should stay within `most` positions.
+    /// Goes back from the full home a move at a time, while a move should add at most `most`.
     pub(super) fn new(course: &Course, gauge: &Gauge, most: usize) -> Self {
         let mut endings = Self {
             moves: HashMap::from_iter([(course.home, 0)]),

@@ -1,7 +1,7 @@
 //! What a move is worth once the rivals have replied: alpha-beta over the gauges' costs.
 //!
 //! The mover and the rivals take turns. With several rivals only the one with the best reply
-//! moves, which sees as far ahead for six players as for two. Swaps are seen in the first move only.
+//! moves, which sees as far ahead for six as for two. Swaps are seen in the first move only.
 
 use super::Analyst;
 use super::gauge::{Gauge, MOVE};

@@ -62,11 +62,6 @@ impl Course {
         }
     }
 
-    /// The holes in which a move may end.
-    pub(crate) fn stops(&self) -> HoleSet {
-        self.open - self.no_ending
-    }
-
     /// Where the piece at `origin` may end a move among the pieces of `occupied`, with no swap.
     #[inline]
     pub(crate) fn targets(&self, origin: Hole, occupied: HoleSet) -> HoleSet {

@@ -38,7 +38,7 @@ pub(crate) struct BadPath {
 }
 
 impl Game {
-    /// Judges `written` as a move by `player`, and writes its landings in `mv` as far as they are legal.
+    /// Judges `written` as `player`'s move, and writes its landings in `mv` while they are legal.
     pub(super) fn follow(
         &self,
         player: Player,
@@ -115,7 +115,7 @@ impl Course {
         (hops | steps) && self.may_stop(start, end).is_ok()
     }
 
-    /// If chains join `start` and each of `landings` in a legal move: whether any is left unwritten.
+    /// If chains join `start` and each of `landings` in a legal move: whether a hop is unwritten.
     #[inline(never)]
     pub(super) fn bridges(
         &self,

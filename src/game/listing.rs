@@ -7,9 +7,9 @@ use std::collections::{HashSet, VecDeque};
 use std::ops::ControlFlow;
 
 impl Game {
-    /// The moves open to the player whose turn it is: one for each distinct result, by its shortest route.
+    /// The moves open to the player to move: one for each distinct result, by its shortest route.
     ///
-    /// Capture has too many chains to list, so there each move stops at the first landing where it may.
+    /// Capture has too many chains to list, so there each stops at the first landing where it may.
     pub fn legal_moves(&self) -> Vec<Move> {
         let (mut moves, occasion) = (Vec::with_capacity(96), self.occasion());
         for origin in self.movable() {
@@ -115,7 +115,7 @@ impl Game {
         ControlFlow::Continue(())
     }
 
-    /// How many rows a move brings its piece towards its home; in Capture, how many pieces it takes.
+    /// How many rows a move brings its piece towards home; in Capture, how many pieces it takes.
     pub(crate) fn advance(&self, mv: &Move) -> i8 {
         match mv.piece().and_then(|colour| self.home_point(colour)) {
             Some(home) => home.reach(mv.end()) - home.reach(mv.start()),

@@ -178,7 +178,10 @@ impl Seating {
         let taken = |point: Point| points().any(|other| other == point);
         let symmetric = |sixths| points().all(|point| taken(point.rotated(sixths)));
         let count = self.seats.len();
-        let facing = |group: &Vec<Colour>| matches!(group[..], [one, other] if self.point(one).map(Point::opposite) == self.point(other));
+        let facing = |group: &Vec<Colour>| match group[..] {
+            [one, other] => self.point(one).map(Point::opposite) == self.point(other),
+            _ => false,
+        };
         let joined = self.groups.all().iter().any(|group| group.len() > 1);
         let fits = match (layout, &self.groups) {
             (Layout::Standard, Groups::Sets(sets)) if joined => {

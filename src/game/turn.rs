@@ -63,9 +63,13 @@ impl Game {
 
     /// Takes the usual move: legal, by a piece of the label's colour, and disturbing no other.
     ///
-    /// It gives that colour, and whether landings were left out.
+    /// It gives that colour, and whether landings were left out. Any other turn is left to `take`.
     #[inline(never)] // Apart from the rare cases, it takes 15 fewer instructions.
-    fn take_plain(&mut self, by: Option<Colour>, written: &[Hole]) -> Option<(Colour, bool)> {
+    pub(crate) fn take_plain(
+        &mut self,
+        by: Option<Colour>,
+        written: &[Hole],
+    ) -> Option<(Colour, bool)> {
         let (player, (&start, landings)) = (self.in_turn(by).ok()?, written.split_first()?);
         let (colour, &end) = (
             by.unwrap_or_else(|| self.colour_of(player)),

@@ -91,7 +91,7 @@ impl Ruleset {
         self.settings().filter(move |&setting| !base.has(setting))
     }
 
-    /// This ruleset under every combination of values of the chosen rulings, the least changed first.
+    /// This ruleset under every combination of the chosen rulings' values, least changed first.
     pub(crate) fn variations(self, chosen: impl Fn(&Ruling) -> bool) -> Vec<Self> {
         let mut all = vec![self];
         for change in self.changes().filter(|change| chosen(change.ruling())) {

@@ -14,7 +14,7 @@ pub(crate) struct Ruling {
     pub set_up: bool,
 }
 
-/// Defines [`RULINGS`] and [`Topic`], and for each ruling an enum of its values and a getter on [`Ruleset`].
+/// Defines [`RULINGS`] and [`Topic`], and for each ruling an enum and a getter on [`Ruleset`].
 macro_rules! rulings {
     ($($topic:ident $getter:ident: $kind:ident, $name:literal, set_up: $set_up:literal,
     $question:literal {

@@ -10,7 +10,7 @@ pub(crate) struct BadWord {
     pub ruling: Option<&'static Ruling>,
 }
 
-/// The words of a ruleset in lower case. Spaces, commas or semicolons part them, except round a `=`.
+/// A ruleset's words in lower case. Spaces, commas or semicolons part them, except round a `=`.
 pub(crate) fn words(text: &str) -> Vec<String> {
     let mut words: Vec<String> = Vec::new();
     for word in text
