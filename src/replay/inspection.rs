@@ -7,7 +7,6 @@ use crate::board::Colour;
 use crate::diagnostic::wording::advice::Advice;
 use crate::diagnostic::wording::turn::{NameFault, Occasion, TurnFault};
 use crate::diagnostic::{Code, Diagnostic, Findings, Severity};
-use crate::game::Swap;
 use crate::record::{Line, Record, Turn};
 use crate::rules::Ruleset;
 
@@ -85,18 +84,18 @@ impl Inspection<'_> {
             }
             let taken = match referee.step(&line, turn) {
                 Ok(taken) => taken,
-                Err(refusal) if self.options.comparing && referee.came_too_late(refusal) => {
+                Err(refusal) if self.options.comparing && referee.came_too_late(*refusal) => {
                     played.too_late = self.line.len() - index;
                     return played;
                 }
                 Err(refusal) => {
-                    self.refuse(&line, index, refusal, referee, findings);
+                    self.refuse(&line, index, *refusal, referee, findings);
                     return played;
                 }
             };
             played.filled_in += usize::from(taken.filled_in);
-            if !taken.swaps.is_empty() {
-                self.note_swaps(index, taken.colour, &taken.swaps, referee, findings);
+            if taken.swaps {
+                self.note_swaps(index, taken.colour, referee, findings);
             }
             watch(referee, taken.colour);
         }
@@ -135,15 +134,8 @@ impl Inspection<'_> {
     }
 
     #[cold]
-    fn note_swaps(
-        &self,
-        index: usize,
-        by: Colour,
-        swaps: &[Swap],
-        referee: &Referee,
-        findings: &mut Findings,
-    ) {
-        for &swap in swaps {
+    fn note_swaps(&self, index: usize, by: Colour, referee: &Referee, findings: &mut Findings) {
+        for &swap in referee.last_move().swaps() {
             findings.push_with(Severity::Note, || {
                 let occasion = Occasion {
                     by: Some(by),

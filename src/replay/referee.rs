@@ -1,7 +1,7 @@
 //! The one stepper: it hands written turns to a game, and says as data why one is refused.
 
 use crate::board::{Colour, Coords, Hole, HoleName};
-use crate::game::{BadPath, Fault, Game, Illegal, Move, Play, Taken};
+use crate::game::{BadPath, Fault, Game, Illegal, Move, Play};
 use crate::record::{Action, Line, Record, Turn};
 
 #[derive(Clone, Debug)]
@@ -19,6 +19,17 @@ pub(crate) enum Refusal {
     Broken,
     NoSuchHole,
     Illegal(Illegal),
+}
+
+/// A turn that has been taken.
+#[derive(Clone, Copy)]
+pub(super) struct Step {
+    /// The colour to label it with.
+    pub colour: Colour,
+    /// Whether the path as written left landings out.
+    pub filled_in: bool,
+    /// Whether it made swaps, which the referee's last move then has.
+    pub swaps: bool,
 }
 
 /// A line whose names have been looked up. One loop over all of them is quicker than one for each turn.
@@ -60,39 +71,47 @@ impl Referee {
     }
 
     /// Takes one of a line's turns. After a refusal the game is as it was.
-    #[inline]
-    pub(super) fn step(&mut self, line: &Resolved<'_>, turn: &Turn) -> Result<Taken, Refusal> {
+    #[inline(always)]
+    pub(super) fn step(&mut self, line: &Resolved<'_>, turn: &Turn) -> Result<Step, Box<Refusal>> {
         if let Action::Path { start, end } = turn.action
             && !line.keeps_moves
             && let Some(path) = line.holes.get(start as usize..end as usize)
-            && let Ok(taken) = self.game.take(turn.by, Play::Path(path))
+            && let Some((colour, filled_in)) = self.game.take_plain(turn.by, path)
         {
-            return Ok(taken);
+            return Ok(Step {
+                colour,
+                filled_in,
+                swaps: false,
+            });
         }
-        self.step_in_full(line.line, turn)
+        self.step_in_full(line.line, turn).map_err(Box::new)
     }
 
     /// As `step`, keeping the move if it is legal and its holes if it is not.
     #[inline(never)]
-    fn step_in_full(&mut self, line: &Line, turn: &Turn) -> Result<Taken, Refusal> {
-        let play = match turn.action {
+    fn step_in_full(&mut self, line: &Line, turn: &Turn) -> Result<Step, Refusal> {
+        self.written.clear();
+        let (by, play) = match turn.action {
             Action::Path { .. } => {
-                self.written = self.look_up(line.path(turn));
-                self.last_move = self.judge(line, turn)?;
-                self.written.clear();
-                let by = turn.by.or(self.last_move.piece());
-                let taken = self.game.take(by, Play::Path(self.last_move.path()));
-                let filled_in = self.last_move.path().len() > line.path(turn).len();
-                return taken
-                    .map(|it| Taken { filled_in, ..it })
-                    .map_err(Refusal::Illegal);
+                let judged = self.judge(line, turn);
+                self.last_move =
+                    judged.inspect_err(|_| self.written = self.look_up(line.path(turn)))?;
+                (
+                    turn.by.or(self.last_move.piece()),
+                    Play::Path(self.last_move.path()),
+                )
             }
-            Action::Pass => Play::Pass,
-            Action::Resign => Play::Resign,
+            Action::Pass => (turn.by, Play::Pass),
+            Action::Resign => (turn.by, Play::Resign),
             Action::Broken => return Err(Refusal::Broken),
         };
-        self.written.clear();
-        self.game.take(turn.by, play).map_err(Refusal::Illegal)
+        let filled_in = matches!(play, Play::Path(whole) if whole.len() > line.path(turn).len());
+        let taken = self.game.take(by, play).map_err(Refusal::Illegal)?;
+        Ok(Step {
+            colour: taken.colour,
+            filled_in,
+            swaps: !taken.swaps.is_empty(),
+        })
     }
 
     /// The move that a turn's path would be. Nothing is played.

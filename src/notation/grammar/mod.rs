@@ -8,13 +8,14 @@ mod turn;
 
 pub(super) use text::{comment, name, tag, tag_value};
 pub(super) use turn::{
-    Annotation, Side, Turn, colour, lettered_hole, marks, number, numbered_hole, side, turn,
+    Annotation, Play, Side, Turn, colour, lettered_hole, marks, number, numbered_hole, side,
 };
 
 use crate::board::HoleName;
 use nom::bytes::complete::take_while;
 use nom::character::complete::char;
-use nom::sequence::terminated;
+use nom::combinator::value;
+use nom::sequence::{delimited, terminated};
 use nom::{IResult, Parser};
 
 pub(super) type Input<'a> = &'a [u8];
@@ -37,12 +38,16 @@ fn indent(input: Input<'_>) -> Parsed<'_, Input<'_>> {
 /// `turn line = indent , turn , "\n" ;`
 ///
 /// The holes of its path go to the end of `holes`, which the caller cuts back after a failure.
-#[inline]
 pub(super) fn turn_line<'a>(input: Input<'a>, holes: &mut Vec<HoleName>) -> Parsed<'a, Turn<'a>> {
+    delimited(indent, |input| turn::turn(input, holes, 0), char('\n')).parse(input)
+}
+
+/// `usual line = indent , usual play , "\n" ;`, which is a `turn line` too.
+#[inline]
+pub(super) fn usual_line<'a>(input: Input<'a>, holes: &mut Vec<HoleName>) -> Parsed<'a, Play> {
     let (input, _) = indent(input)?;
-    let (input, found) = turn(input, holes, 0)?;
-    let (input, _) = char('\n')(input)?;
-    Ok((input, found))
+    let (input, play) = turn::usual_play(input, holes)?;
+    value(play, char('\n')).parse(input)
 }
 
 /// `note line = indent , ( comment | side ) , "\n" ;`

@@ -2,8 +2,7 @@
 
 use super::{Input, Parsed, as_str};
 use nom::Parser;
-use nom::branch::alt;
-use nom::bytes::complete::{self as bytes, take_till1, take_while_m_n};
+use nom::bytes::complete::{self as bytes, take, take_while_m_n};
 use nom::character::complete::{char, none_of};
 use nom::combinator::{recognize, verify};
 use nom::multi::many0_count;
@@ -28,27 +27,26 @@ pub(in crate::notation) fn name(input: Input<'_>) -> Parsed<'_, &str> {
     Ok((&input[length..], &found[..length]))
 }
 
-/// `text`, in which a backslash escapes the character after it. It stops where `ends` says.
-fn text<'a>(ends: impl Fn(u8) -> bool) -> impl Parser<Input<'a>, Output = Input<'a>, Error = ()> {
-    let plain = take_till1(move |byte| byte == b'\\' || ends(byte));
-    let escaped = recognize((char('\\'), none_of("\n")));
-    recognize(many0_count(alt((plain, escaped))))
+/// `text`, in which a backslash escapes the character after it. It stops at either of `ends`.
+fn text<'a>(ends: [u8; 2]) -> impl Parser<Input<'a>, Output = Input<'a>, Error = ()> {
+    let plain = move |input: Input<'a>| -> Parsed<'a, _> {
+        let length = memchr::memchr3(b'\\', ends[0], ends[1], input).unwrap_or(input.len());
+        take(length).parse(input)
+    };
+    let escaped = (char('\\'), none_of("\n"), plain);
+    recognize((plain, many0_count(escaped)))
 }
 
 /// The `text` of a tag: on one line, with every `"` escaped.
 pub(in crate::notation) fn tag_value(input: Input<'_>) -> Parsed<'_, Input<'_>> {
-    text(|byte| byte == b'"' || byte == b'\n').parse(input)
+    text(*b"\"\n").parse(input)
 }
 
 /// `comment = "{" , text , "}" ;`
 ///
 /// It is given with its braces. It may hold line ends, unless it also holds a `[`.
 pub(in crate::notation) fn comment(input: Input<'_>) -> Parsed<'_, Input<'_>> {
-    let braced = (
-        char('{'),
-        text(|byte| byte == b'{' || byte == b'}'),
-        char('}'),
-    );
+    let braced = (char('{'), text(*b"{}"), char('}'));
     let holds_no_tag_line =
         |comment: &[u8]| !(comment.contains(&b'\n') && as_str(comment).contains(['[', '［']));
     verify(recognize(braced), holds_no_tag_line).parse(input)

@@ -8,19 +8,34 @@ use nom::branch::alt;
 use nom::bytes::complete::{tag, take_while1};
 use nom::character::complete::{anychar, char, u8, u32};
 use nom::combinator::{map_opt, opt, value, verify};
-use nom::multi::{fold_many1, many0};
+use nom::multi::many0;
 use nom::sequence::{preceded, terminated};
 use std::hint::select_unpredictable;
 
 pub(in crate::notation) struct Turn<'a> {
-    /// The text from the turn on, from its action on, and after its action.
-    pub start: Input<'a>,
-    pub at: Input<'a>,
-    pub end: Input<'a>,
+    pub play: Play,
+    pub annotations: Vec<Annotation<'a>>,
+}
+
+#[derive(Clone, Copy)]
+pub(in crate::notation) struct Play {
     pub round: Option<u32>,
     pub by: Option<Colour>,
     pub action: Action,
-    pub annotations: Vec<Annotation<'a>>,
+    /// How many bytes of the text were left at its start, at its action and after it.
+    pub left: [u32; 3],
+}
+
+impl Play {
+    fn new(round: Option<u32>, by: Option<Colour>, action: Action, places: [Input<'_>; 3]) -> Self {
+        let left = places.map(|rest| rest.len() as u32);
+        Self {
+            round,
+            by,
+            action,
+            left,
+        }
+    }
 }
 
 /// What stands after a turn. Comments have their braces.
@@ -43,34 +58,49 @@ pub(in crate::notation) struct Side<'a> {
     pub holes: Vec<HoleName>,
 }
 
-/// `turn = [ number , ". " ] , [ label ] , action , annotations ;`
+/// `turn = play , annotations ;`
 ///
 /// `depth` is the number of side lines round it.
-#[inline]
 pub(in crate::notation) fn turn<'a>(
-    start: Input<'a>,
+    input: Input<'a>,
     holes: &mut Vec<HoleName>,
     depth: usize,
 ) -> Parsed<'a, Turn<'a>> {
-    let (at, (round, label)) = (opt(terminated(number, tag(". "))), opt(label)).parse(start)?;
+    (
+        |input| play(input, holes),
+        |input| annotations(input, depth),
+    )
+        .map(|(play, annotations)| Turn { play, annotations })
+        .parse(input)
+}
+
+/// `play = [ round ] , [ label ] , action ;`
+///
+/// The holes of a path go to the end of `holes`, which the caller cuts back after a failure.
+fn play<'a>(start: Input<'a>, holes: &mut Vec<HoleName>) -> Parsed<'a, Play> {
+    let (at, (round, label)) = (opt(round), opt(label)).parse(start)?;
     let (end, action) = action(at, holes, round.is_some() || label.is_some())?;
-    let (rest, annotations) = match end {
-        [b'\n', ..] => (end, Vec::new()),
-        _ => annotations(end, depth)?,
-    };
-    let by = label.flatten();
     Ok((
-        rest,
-        Turn {
-            start,
-            at,
-            end,
-            round,
-            by,
-            action,
-            annotations,
-        },
+        end,
+        Play::new(round, label.flatten(), action, [start, at, end]),
     ))
+}
+
+/// `usual play = [ round ] , colour , ": " , path ;`
+///
+/// Nearly every turn of an archive is one. With no other choices to keep open, it is read a fifth faster.
+#[inline]
+pub(super) fn usual_play<'a>(start: Input<'a>, holes: &mut Vec<HoleName>) -> Parsed<'a, Play> {
+    let (at, round) = round(start).map_or((start, None), |(at, round)| (at, Some(round)));
+    let (at, by) = terminated(colour, (char(':'), char(' '))).parse(at)?;
+    let (end, action) = path(at, |input| lettered_hole(input), holes)?;
+    Ok((end, Play::new(round, Some(by), action, [start, at, end])))
+}
+
+/// `round = number , ". " ;`
+#[inline(always)]
+fn round(input: Input<'_>) -> Parsed<'_, u32> {
+    terminated(number, (char('.'), char(' '))).parse(input)
 }
 
 /// `number = digit , { digit } ;`
@@ -80,10 +110,8 @@ pub(in crate::notation) fn number(input: Input<'_>) -> Parsed<'_, u32> {
 }
 
 /// `label = ( colour | "Move" ) , ": " ;`
-#[inline]
 fn label(input: Input<'_>) -> Parsed<'_, Option<Colour>> {
-    let player = alt((colour.map(Some), value(None, tag("Move"))));
-    terminated(player, tag(": ")).parse(input)
+    terminated(alt((colour.map(Some), value(None, tag("Move")))), tag(": ")).parse(input)
 }
 
 /// `colour = "R" | "O" | "Y" | "G" | "B" | "P" | "K" | "W" ;`
@@ -97,20 +125,18 @@ pub(in crate::notation) fn colour(input: Input<'_>) -> Parsed<'_, Colour> {
 /// `action = path | "pass" | "resign" ;`
 ///
 /// Only a path of lettered holes may stand without being `introduced` by a number or a label.
-#[inline]
 fn action<'a>(input: Input<'a>, holes: &mut Vec<HoleName>, introduced: bool) -> Parsed<'a, Action> {
-    let word = || {
-        alt((
-            value(Action::Pass, tag("pass")),
-            value(Action::Resign, tag("resign")),
-        ))
-    };
-    match path(input, lettered_hole, holes) {
-        Err(_) if introduced => word()
-            .or(|input| path(input, numbered_hole, holes))
-            .parse(input),
-        parsed => parsed,
+    if let Ok(found) = path(input, lettered_hole, holes) {
+        return Ok(found);
+    } else if !introduced {
+        return Err(NO);
     }
+    alt((
+        value(Action::Pass, tag("pass")),
+        value(Action::Resign, tag("resign")),
+        |input| path(input, numbered_hole, holes),
+    ))
+    .parse(input)
 }
 
 /// `path = hole , "-" , hole , { "-" , hole } ;`
@@ -121,10 +147,15 @@ fn path<'a>(
     holes: &mut Vec<HoleName>,
 ) -> Parsed<'a, Action> {
     let start = holes.len() as u32;
+    let landing = |input| preceded(char('-'), &hole).parse(input);
     let (input, first) = hole(input)?;
-    holes.push(first);
-    let landing = preceded(char('-'), hole);
-    let (input, ()) = fold_many1(landing, || (), |(), name| holes.push(name)).parse(input)?;
+    let (mut input, second) = landing(input)?;
+    holes.extend([first, second]);
+    // `fold_many0` would be a call for each path, and its result would go through memory.
+    while let Ok((rest, next)) = landing(input) {
+        holes.push(next);
+        input = rest;
+    }
     let end = holes.len() as u32;
     Ok((input, Action::Path { start, end }))
 }
@@ -155,7 +186,6 @@ pub(in crate::notation) fn marks(input: Input<'_>) -> Parsed<'_, Input<'_>> {
 }
 
 /// `annotations = [ marks ] , { " " , comment } , { " " , side } ;`
-#[inline(never)]
 fn annotations(input: Input<'_>, depth: usize) -> Parsed<'_, Vec<Annotation<'_>>> {
     let (rest, (marks, comments, sides)) = (
         opt(marks.map(Annotation::Marks)),

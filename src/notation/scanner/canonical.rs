@@ -4,7 +4,8 @@ use super::{Above, Scanner};
 use crate::diagnostic::{Site, Span};
 use crate::notation::escape::unescape;
 use crate::notation::fold;
-use crate::notation::grammar::{self, Annotation, Input, Side};
+use crate::notation::grammar::{self, Annotation, Input, Play, Side};
+use crate::notation::numbering::Numbering;
 use crate::record::{Action, Key, Line, LineKind, NoteKind, SideLine, Tag, Turn};
 
 /// Where reading stopped, in the text as written.
@@ -28,62 +29,61 @@ impl<'a> Scanner<'a> {
         let text = self.source.text.as_bytes();
         let mut input = &text[start..];
         loop {
-            let (rest, begins_game) = self.turn_lines(input);
+            let rest = usual_lines(input, text, &mut self.record.line, &mut self.numbering);
+            if rest.len() < input.len() {
+                self.above = Above::Path;
+            }
             let here = text.len() - rest.len();
             input = match rest {
-                _ if begins_game => return Stop::NextGame(here),
                 [b'\n', next @ ..] => next,
                 _ if let Ok((next, (name, value))) = grammar::tag(rest) => {
-                    let key = Key::of(name);
+                    let (key, is_folded) = (Key::of(name), name.is_ascii() || fold(name) == name);
                     let is_header = self.record.line.is_empty();
-                    if !is_header && !key.is_closing() && fold(name) == name {
+                    if !is_header && !key.is_closing() && is_folded {
                         return Stop::NextGame(here);
-                    } else if !is_header
-                        || self.record.tags.find(key, name).is_some()
-                        || fold(name) != name
+                    } else if !is_header || self.record.tags.find(key, name).is_some() || !is_folded
                     {
                         return Stop::Line(here);
                     }
                     self.canonical_tag(key, name, value);
                     next
                 }
-                _ => match grammar::note_line(rest) {
-                    Ok((next, note)) if self.admits(&note, !self.record.line.is_empty()) => {
-                        self.above = Above::Other;
-                        annotate(&mut self.record.line, note, text);
-                        next
-                    }
-                    _ => return Stop::Line(here),
+                _ if let Ok((next, note)) = grammar::note_line(rest)
+                    && self.admits(&note, !self.record.line.is_empty()) =>
+                {
+                    self.above = Above::Other;
+                    annotate(&mut self.record.line, note, text);
+                    next
+                }
+                _ => match self.turn_line(rest) {
+                    Ok(next) => next,
+                    Err(stop) => return stop,
                 },
             };
         }
     }
 
-    /// Reads lines of one turn each. Gives the text after them, and whether its first turn begins another game.
-    fn turn_lines(&mut self, mut input: Input<'a>) -> (Input<'a>, bool) {
-        let text = self.source.text.as_bytes();
-        loop {
-            let known = self.record.line.hole_names().len();
-            let parsed = grammar::turn_line(input, self.record.line.hole_store());
-            let begins_game = match parsed {
-                Ok((rest, turn)) if turn.annotations.iter().all(|it| self.admits(it, true)) => {
-                    let origin = || self.record.line.hole_names().get(known).copied();
-                    let resigns = turn.action == Action::Resign;
-                    if self.numbering.admit(turn.round, turn.by, origin, resigns) {
-                        let is_path = matches!(turn.action, Action::Path { .. });
-                        let is_bare = is_path && turn.annotations.is_empty();
-                        self.above = if is_bare { Above::Path } else { Above::Other };
-                        add_turn(&mut self.record.line, turn, text);
-                        input = rest;
-                        continue;
-                    }
-                    true
-                }
-                _ => false,
-            };
-            self.record.line.hole_store().truncate(known);
-            return (input, begins_game);
-        }
+    fn turn_line(&mut self, input: Input<'a>) -> Result<Input<'a>, Stop> {
+        let (text, known) = (
+            self.source.text.as_bytes(),
+            self.record.line.hole_names().len(),
+        );
+        let parsed = grammar::turn_line(input, self.record.line.hole_store()).ok();
+        let stop = match parsed.filter(|it| it.1.annotations.iter().all(|it| self.admits(it, true)))
+        {
+            Some((next, grammar::Turn { play, annotations }))
+                if add(play, text, &mut self.record.line, &mut self.numbering) =>
+            {
+                let is_bare = matches!(play.action, Action::Path { .. }) && annotations.is_empty();
+                self.above = if is_bare { Above::Path } else { Above::Other };
+                annotate_all(&mut self.record.line, annotations, text);
+                return Ok(next);
+            }
+            Some(_) => Stop::NextGame,
+            None => Stop::Line,
+        };
+        self.record.line.hole_store().truncate(known);
+        Err(stop(text.len() - input.len()))
     }
 
     /// Whether a side line may stand here. The lenient layer makes a comment of one that may not.
@@ -107,25 +107,53 @@ impl<'a> Scanner<'a> {
     }
 }
 
+/// Reads a run of the usual lines of a game, and gives the text after it.
+#[inline(never)]
+fn usual_lines<'a>(
+    mut input: Input<'a>,
+    text: Input<'a>,
+    line: &mut Line,
+    numbering: &mut Numbering,
+) -> Input<'a> {
+    loop {
+        let known = line.hole_names().len();
+        match grammar::usual_line(input, line.hole_store()) {
+            Ok((next, play)) if add(play, text, line, numbering) => input = next,
+            _ => {
+                line.hole_store().truncate(known);
+                return input;
+            }
+        }
+    }
+}
+
+/// Adds a turn whose holes are in the line already, unless it begins another game.
+#[inline]
+fn add(play: Play, text: Input<'_>, line: &mut Line, numbering: &mut Numbering) -> bool {
+    let turn = turn(play, text);
+    let origin = || line.path(&turn).first().copied();
+    let belongs = numbering.admit(turn.round, turn.by, origin, turn.action == Action::Resign);
+    if belongs {
+        line.push(turn);
+    }
+    belongs
+}
+
 /// Where a piece of `text` stands in it.
 fn span(piece: Input<'_>, text: Input<'_>) -> Span {
     let start = piece.as_ptr() as usize - text.as_ptr() as usize;
     (start..start + piece.len()).into()
 }
 
-#[inline]
-fn add_turn(line: &mut Line, turn: grammar::Turn<'_>, text: Input<'_>) {
-    let offset = |rest: Input<'_>| text.len() - rest.len();
-    line.push(Turn {
-        round: turn.round,
-        by: turn.by,
-        action: turn.action,
+fn turn(play: Play, text: Input<'_>) -> Turn {
+    let [start, at, end] = play.left.map(|left| text.len() as u32 - left);
+    Turn {
+        round: play.round,
+        by: play.by,
+        action: play.action,
         source: 0,
-        start: offset(turn.start) as u32,
-        span: (offset(turn.at)..offset(turn.end)).into(),
-    });
-    if !turn.annotations.is_empty() {
-        annotate_all(line, turn.annotations, text);
+        start,
+        span: Span { start: at, end },
     }
 }
 
@@ -155,8 +183,9 @@ fn add_side_line(parent: &mut Line, side: Side<'_>, text: Input<'_>) {
     for comment in side.opening {
         annotate(&mut line, Annotation::Aside(comment), text);
     }
-    for turn in side.turns {
-        add_turn(&mut line, turn, text);
+    for grammar::Turn { play, annotations } in side.turns {
+        line.push(turn(play, text));
+        annotate_all(&mut line, annotations, text);
     }
     parent.add_side_line(SideLine {
         after: parent.len(),
