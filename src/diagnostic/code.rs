@@ -43,7 +43,7 @@ codes! {
     TooLarge "too-large" Error,
         "One game, message or thread is past a size limit. The limits are far above real use.";
     TooDeep "too-deep" Error .yaml,
-        "Quotes, message parts, HTML elements or YAML collections are nested past a limit.";
+        "Side lines, quotes, message parts or YAML collections are nested past a limit.";
     NoGame "no-game" Error .ccn,
         "The input holds no tag and no move. A move is two or more holes joined by hyphens.";
     BrokenMove "broken-move" Error .ccn,

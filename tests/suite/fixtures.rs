@@ -112,12 +112,37 @@ fn format_1_opens_whole() {
     assert_snapshot!(run("check fixtures/format-1/every-tag.ccn"));
 }
 
+/// Nor are those of `fixtures/format-2`.
+#[test]
+fn format_2_opens_whole() {
+    let notation = text_of("fixtures/format-2/side-lines.ccn");
+    for file in files("fixtures/format-2") {
+        assert_eq!(
+            run(&format!("convert --to ccn {file}")).ok(),
+            notation,
+            "{file}"
+        );
+        let games = verdicts(text_of(&file));
+        let found = games
+            .iter()
+            .map(|it| (it["turns"].as_u64(), it["lines"].as_u64(), codes(it)));
+        assert_eq!(
+            found.collect::<Vec<_>>(),
+            [
+                (Some(4), Some(10), vec!["illegal-line"]),
+                (Some(2), Some(1), vec![])
+            ],
+            "{file}"
+        );
+    }
+}
+
 #[test]
 fn records_fit_the_schema() {
     let schema = serde_json::from_str(&text_of("spec/ccn.schema.json")).unwrap();
     let schema = jsonschema::validator_for(&schema).unwrap();
     let mut records =
-        run("convert --to json fixtures/games fixtures/typed fixtures/format-1 fixtures/mail")
+        run("convert --to json fixtures/games fixtures/typed fixtures/format-1 fixtures/format-2 fixtures/mail")
             .objects();
     for file in files("fixtures")
         .iter()

@@ -14,7 +14,7 @@ fn help_groups_every_command_by_its_job() {
     let offered = script
         .lines()
         .filter(|line| line.contains("needs_command"))
-        .filter_map(|line| line.split('"').nth(3).filter(|_| line.contains(" -a \"")));
+        .filter_map(|line| line.split_once(" -f -a \"")?.1.split('"').next());
     let offered: Vec<&str> = offered.collect();
     assert!(offered.len() > COMMANDS.split(' ').count());
     for command in offered {
@@ -40,7 +40,9 @@ fn explain() {
 
 #[test]
 fn every_example_is_shown_with_its_report() {
-    for file in files("fixtures/faults") {
+    // An example must be UTF-8 to be shown, and that of a guessed encoding cannot be.
+    let files = files("fixtures/faults").into_iter();
+    for file in files.filter(|file| !file.contains("encoding-guessed")) {
         let code = file.rsplit(['/', '.']).nth(1).unwrap();
         assert_eq!(
             run(&format!("explain {code}"))

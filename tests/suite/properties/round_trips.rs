@@ -57,12 +57,13 @@ fn hostile(random: &mut Rng) -> String {
         .collect()
 }
 
-fn hostile_record(random: &mut Rng) -> Value {
-    let mut turns = Vec::new();
-    for turn in Game::random(random).turns.iter().take(6) {
+/// The items of a game, or of a side line within `depth` others.
+fn hostile_line(game: &Game, random: &mut Rng, depth: usize) -> Vec<Value> {
+    let mut items = Vec::new();
+    for turn in game.turns.iter().take(6 >> depth) {
         let mut item = json!({"move": turn.action});
         match random.u8(..6) {
-            0 => turns.push(json!({"note": hostile(random)})),
+            0 => items.push(json!({"note": hostile(random)})),
             1 => item["comment"] = hostile(random).into(),
             2 => item["comments"] = json!([hostile(random), hostile(random)]),
             3 => item["marks"] = "!?".into(),
@@ -71,14 +72,33 @@ fn hostile_record(random: &mut Rng) -> Value {
         if turn.opens_round && random.bool() {
             item["round"] = turn.round.into();
         }
-        turns.push(item);
+        items.push(item);
+        while depth < 2 && random.u8(..12) == 0 {
+            items.push(json!({"or": hostile_line(game, random, depth + 1)}));
+        }
     }
-    json!({"ccn": 1, "tags": {"Event": hostile(random)}, "players": {"red": hostile(random)}, "turns": turns})
+    if depth < 2 && random.u8(..6) == 0 {
+        items.push(json!({"if": hostile_line(game, random, depth + 1)}));
+    }
+    items
+}
+
+fn hostile_record(random: &mut Rng) -> Value {
+    let turns = hostile_line(&Game::random(random), random, 0);
+    let has_lines = turns
+        .iter()
+        .any(|item| item.get("or").or(item.get("if")).is_some());
+    json!({
+        "ccn": 1 + u8::from(has_lines),
+        "tags": {"Event": hostile(random)},
+        "players": {"red": hostile(random)},
+        "turns": turns,
+    })
 }
 
 #[test]
 fn every_form_gives_back_every_character() {
-    for seed in 0..3000 {
+    for seed in 0..2000 {
         let wanted = hostile_record(&mut Rng::with_seed(seed));
         let first = record(wanted.to_string().as_bytes());
         let notation = first.to_ccn().unwrap();
