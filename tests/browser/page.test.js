@@ -95,7 +95,7 @@ for (const screen of Object.keys(SCREENS)) {
 
   for (const [index, [name, record]] of Object.entries(TABLES).entries()) {
     const colorScheme = (index + Number(screen === "phone")) % 2 ? "dark" : "light";
-    test(`${screen}: the longest move on offer is legal (${name})`, () =>
+    test(`${screen}: the board offers what the judge allows (${name})`, () =>
       withPage(record, { screen, colorScheme }, async (reader) => {
         const isCapture = name.endsWith("capture");
         const moves = sternhalma(["legal", "game.ccn"])
