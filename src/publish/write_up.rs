@@ -79,7 +79,7 @@ impl WriteUp<'_> {
         format!("{board}\n{}", after(frame, scene.coords, branch))
     }
 
-    /// Words with the players' names in them, or with colours alone if a name would be read as play.
+    /// Words with the players' names, or without them if a name would be read as play.
     fn naming_if_safe(&self, words: impl Fn(&Tags) -> String) -> String {
         let named = words(&self.record.tags);
         let probe = format!("{named}\n\n1. R: d6-e7\n");

@@ -9,7 +9,7 @@ mod text;
 #[cfg(feature = "png")]
 pub(crate) use png::png;
 pub(crate) use svg::{Caption, svg};
-pub(crate) use text::{Ink, Stroke, board, diagram, ends_with_board, labelled_board, paint};
+pub(crate) use text::{Ink, Stroke, board, diagram, ends_with_board, paint};
 
 use crate::board::{Colour, Coords, Hole, Point};
 use crate::game::Game;

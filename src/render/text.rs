@@ -65,7 +65,7 @@ pub(crate) fn board(scene: &Scene<'_>) -> Vec<Vec<Stroke>> {
 }
 
 /// The board at twice the size, with each hole's name under it.
-pub(crate) fn labelled_board(scene: &Scene<'_>) -> Vec<Vec<Stroke>> {
+fn labelled_board(scene: &Scene<'_>) -> Vec<Vec<Stroke>> {
     let width = 4 * reach(scene) + 8;
     let lines = |row: Vec<(usize, Hole)>| {
         // Without a frame, a row of two names would read as a move that lost its hyphen.

@@ -25,7 +25,7 @@ pub(crate) fn bbcode(text: &str) -> String {
     )
 }
 
-/// As [`bbcode`], for text that is to be read back: only a bracket that could end the block changes.
+/// As [`bbcode`], for text to be read back: only a bracket that could end the block changes.
 pub(crate) fn bbcode_notation(text: &str) -> String {
     let lower = text.to_ascii_lowercase();
     let spare = |(at, c): (usize, char)| {

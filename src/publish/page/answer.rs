@@ -90,7 +90,13 @@ impl<'a> Answers<'a> {
     }
 
     pub(super) fn data(&self) -> Value {
-        let choice = |it: &Choice| json!({ "path": indices(&it.path), "text": it.text, "changes": it.changes });
+        let choice = |Choice {
+                          path,
+                          text,
+                          changes,
+                      }: &Choice| {
+            json!({ "path": indices(path), "text": text, "changes": changes })
+        };
         json!({
             "moves": self.choices.iter().map(choice).collect::<Vec<_>>(),
             "hops": self.game.is_capture().then(|| self.hops()),
