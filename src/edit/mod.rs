@@ -10,6 +10,8 @@ mod file;
 mod notation;
 pub(crate) mod seats;
 mod structured;
+#[cfg(test)]
+mod tests;
 pub(crate) mod verdict;
 
 pub(crate) use difference::differs;

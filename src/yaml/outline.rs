@@ -5,9 +5,11 @@ use super::scan::{Mark, line_end, marks, string_end};
 use saphyr_parser::{Event, Parser, ScalarStyle};
 use std::ops::Range;
 
+const NULLS: [&str; 5] = ["", "~", "null", "Null", "NULL"];
+
 #[derive(Debug)]
 pub(super) enum Token {
-    /// A scalar or an alias, and whether a `!tag` says what it is.
+    /// A scalar or an alias, and whether it means null.
     Leaf(Style, Range<usize>, bool),
     /// A collection starts, at this bracket if it has one.
     Open(Option<usize>),
@@ -31,7 +33,7 @@ pub(super) fn of_json(text: &str) -> impl Iterator<Item = Token> {
             _ => {
                 let in_word = |byte: &&u8| !is_gap(byte) && !b"]}".contains(byte);
                 next += bytes[next..].iter().take_while(in_word).count();
-                Token::Leaf(Style::Bare, at..next, false)
+                Token::Leaf(Style::Bare, at..next, &text[at..next] == "null")
             }
         })
     })
@@ -55,7 +57,11 @@ pub(super) fn of_yaml(text: &str) -> impl Iterator<Item = Token> {
                     }
                     _ => (Style::Quoted, string_end(bytes, start)),
                 };
-                Token::Leaf(style, start..end, tag.is_some())
+                let is_null = match tag {
+                    Some(tag) => tag.is_yaml_core_schema() && tag.suffix == "null",
+                    None => style == Style::Bare && NULLS.contains(&&*value),
+                };
+                Token::Leaf(style, start..end, is_null)
             }
             Event::Alias(_) => Token::Leaf(Style::Alias, start..end, false),
             Event::SequenceStart(..) | Event::MappingStart(..) => {

@@ -56,12 +56,12 @@ impl<T: Iterator<Item = Token>> Walker<'_, T> {
                 self.seen = range.end;
                 put_at_alias(node, range.into());
             }
-            Token::Leaf(style, range, is_tagged) => {
+            Token::Leaf(style, range, is_null) => {
                 let range = self.scalar(style, range);
                 let (written, is_bare) = (self.text.get(range.clone())?, style == Style::Bare);
                 match &mut node.value {
                     Value::List(_) | Value::Map(_) => return None,
-                    _ if is_bare && !is_key && !is_tagged && is_null(written) => {
+                    _ if is_null && !is_key => {
                         node.value = Value::Null;
                     }
                     // A number, which serde has respelt.
@@ -150,10 +150,6 @@ impl<T: Iterator<Item = Token>> Walker<'_, T> {
             }
         }
     }
-}
-
-fn is_null(word: &str) -> bool {
-    matches!(word, "" | "~" | "null" | "Null" | "NULL")
 }
 
 fn put_at_alias(node: &mut Node, alias: Span) {

@@ -150,6 +150,7 @@ impl TreeReader {
         let words = match &node.value {
             Value::Null => return,
             Value::Map(entries) if given.is_empty() && !entries.is_empty() => return,
+            Value::Text(text) if key == Key::Version => Some(whole_number(text).to_owned()),
             Value::Text(text) => Some(text.clone()),
             Value::List(items) => spaced(items.iter().map(|item| joined(item, "+"))),
             Value::Map(_) => spaced(given.iter().map(|(name, value)| match key {
@@ -197,6 +198,11 @@ impl TreeReader {
             }
         }
     }
+}
+
+/// A table with gaps in a column of numbers, as pandas keeps one, writes `1.0`.
+pub(super) fn whole_number(text: &str) -> &str {
+    text.strip_suffix(".0").unwrap_or(text)
 }
 
 fn spaced(words: impl Iterator<Item = Option<String>>) -> Option<String> {

@@ -2,7 +2,7 @@
 
 use super::line_key;
 use super::node::{Node, Value};
-use super::read::{KeyedNode, TreeReader};
+use super::read::{KeyedNode, TreeReader, whole_number};
 use crate::board::Colour;
 use crate::diagnostic::Span;
 use crate::diagnostic::wording::structured::{Flaw, Holder, KeyFlaw, Wanted};
@@ -144,10 +144,8 @@ impl TreeReader {
         }
     }
 
-    /// A table with gaps in a column of numbers, as pandas keeps one, writes `1.0`.
     fn round(&mut self, node: &Node) -> Option<u32> {
-        let digits = node.text().map(|it| it.strip_suffix(".0").unwrap_or(it));
-        let number = digits.and_then(|digits| digits.parse().ok());
+        let number = node.text().and_then(|text| whole_number(text).parse().ok());
         if number.is_none() {
             self.expected(node, "round", Wanted::Number);
         }

@@ -53,7 +53,7 @@ fn null_is_a_key_left_out() {
     for text in [
         "ccn: null\nplayers: {red: null, green: ~}\ntags:\n  Event:\nturns:\n\
          - {round: null, by: NULL, move: c7-e7, marks: ~, comment: null, comments: [null]}\n",
-        "seats: {red: null}\nrules:\nfirst: ~\nturns: [c7-e7]\n",
+        "seats: {red: null}\nrules:\nfirst: ~\ntags: {A: !!null \"null\"}\nturns: [c7-e7]\n",
         r#"{"ccn":null,"tags":{"Event":null},"turns":[{"by":null,"move":"c7-e7","note":null}]}"#,
     ] {
         assert_eq!(notation(text), turn, "{text}");
@@ -72,7 +72,7 @@ fn numbers_and_truth_values_keep_their_spelling() {
              [Id \"123456789012345678901234\"]\n[Elo \"-1e3\"]\n"
         );
     }
-    let round = notation(r#"{"turns": [{"round": 1.0, "move": "c7-e7"}]}"#);
+    let round = notation(r#"{"ccn": 1.0, "turns": [{"round": 1.0, "move": "c7-e7"}]}"#);
     assert!(round.ends_with("1. c7-e7\n"));
 }
 
