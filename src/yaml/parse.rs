@@ -5,6 +5,7 @@ use super::scan::{Mark, marks};
 use super::{Syntax, places, split};
 use crate::diagnostic::wording::structured::Flaw;
 use serde::de::{DeserializeSeed, Deserializer, Error, MapAccess, SeqAccess, Visitor};
+use std::borrow::Cow;
 use std::cell::Cell;
 use std::fmt;
 use std::ops::Range;
@@ -14,12 +15,14 @@ const DEEPEST: usize = 32;
 
 /// Reads one game's text. Fails with what is wrong, and where.
 pub(crate) fn parse(text: &str, syntax: Syntax) -> Result<Tree, (Flaw, Range<usize>)> {
-    let bare = match syntax {
-        Syntax::Yaml => split::without_frame(text),
-        Syntax::Json => text.into(),
-    };
-    check_depth(&bare)?;
-    let mut tree = places::find(values(&bare, syntax)?, &bare, syntax);
+    if syntax == Syntax::Json {
+        let root = values(text, syntax).or_else(|fault| check_depth(text).and(Err(fault)))?;
+        return Ok(places::find(root, text, syntax));
+    }
+    let bare = split::without_frame(text);
+    let lines = with_plain_line_ends(&bare);
+    check_depth(&lines)?;
+    let mut tree = places::find(values(&bare, syntax)?, &lines, syntax);
     // The frame was turned into comments, and is none, though it may end in one.
     tree.comments.retain_mut(|comment| {
         let hash = text[comment.range()].find('#');
@@ -27,6 +30,17 @@ pub(crate) fn parse(text: &str, syntax: Syntax) -> Result<Tree, (Flaw, Range<usi
         hash.is_some()
     });
     Ok(tree)
+}
+
+/// serde_yaml also ends a line at three characters past ASCII, as YAML 1.1 does. Places stay the same.
+fn with_plain_line_ends(text: &str) -> Cow<'_, str> {
+    match text.is_ascii() {
+        true => text.into(),
+        false => text
+            .replace('\u{85}', " \n")
+            .replace(['\u{2028}', '\u{2029}'], "  \n")
+            .into(),
+    }
 }
 
 fn check_depth(text: &str) -> Result<(), (Flaw, Range<usize>)> {

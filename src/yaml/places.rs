@@ -58,14 +58,14 @@ impl<T: Iterator<Item = Token>> Walker<'_, T> {
             }
             Token::Leaf(style, range, is_null) => {
                 let range = self.scalar(style, range);
-                let (written, is_bare) = (self.text.get(range.clone())?, style == Style::Bare);
+                let written = self.text.get(range.clone())?;
                 match &mut node.value {
                     Value::List(_) | Value::Map(_) => return None,
                     _ if is_null && !is_key => {
                         node.value = Value::Null;
                     }
                     // A number, which serde has respelt.
-                    Value::Text(text) if is_bare && text != written && !written.contains('\n') => {
+                    Value::Text(text) if text != written && are_numbers(text, written, style) => {
                         written.clone_into(text);
                     }
                     Value::Text(_) | Value::Null => {}
@@ -150,6 +150,10 @@ impl<T: Iterator<Item = Token>> Walker<'_, T> {
             }
         }
     }
+}
+
+fn are_numbers(read: &str, written: &str, style: Style) -> bool {
+    style == Style::Bare && read.parse::<f64>().is_ok() && written.parse::<f64>().is_ok()
 }
 
 fn put_at_alias(node: &mut Node, alias: Span) {

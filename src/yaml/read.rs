@@ -90,10 +90,19 @@ impl TreeReader {
         if !matches!(node.value, Value::Map(_) | Value::Null) {
             self.fault(node, Flaw::WrongKind(holder, Wanted::Map));
         }
-        let (mut seen, mut kept) = (HashSet::new(), Vec::new());
-        for (key, value) in node.entries() {
+        let entries = node.entries();
+        let (mut seen, mut kept) = (HashSet::new(), Vec::with_capacity(entries.len()));
+        for (index, (key, value)) in entries.iter().enumerate() {
             let name = key.text().unwrap_or_default();
-            match seen.insert(name.to_ascii_lowercase()) {
+            let differs = |(earlier, _): &(Node, Node)| {
+                !name.eq_ignore_ascii_case(earlier.text().unwrap_or_default())
+            };
+            // A set for each turn would cost more than reading it.
+            let is_new = match entries.len() {
+                ..=8 => entries[..index].iter().all(differs),
+                _ => seen.insert(name.to_ascii_lowercase()),
+            };
+            match is_new {
                 false if is_game => self.bad_key(key, KeyFlaw::TwiceInGame),
                 false => self.bad_key(key, KeyFlaw::Twice),
                 true if is_game || !value.is_null() => kept.push((name, key, value)),

@@ -9,8 +9,8 @@ use crate::rules::{Kind, Ruleset, Turns};
 
 pub(super) const NAME: &str = "SeatOrder";
 
-/// Whether the game would be another with its seats listed in another order.
-pub(super) fn matters(record: &Record) -> bool {
+/// Whether the game would be another with its `seats` listed in another order.
+pub(super) fn matters(record: &Record, seats: usize) -> bool {
     let rules = record.tags.get(Key::Rules);
     let rules = rules.and_then(|tag| Ruleset::default().apply(&tag.value).ok());
     let mut turns = record.line.turns();
@@ -18,8 +18,11 @@ pub(super) fn matters(record: &Record) -> bool {
     let shows_first_mover = opener
         .or(record.line.first())
         .is_some_and(|turn| turn.by.is_some() || matches!(turn.action, Action::Path { .. }));
-    rules.is_some_and(|it| it.turns() == Turns::Listed || it.game() == Kind::Capture)
-        || !(shows_first_mover || record.tags.get(Key::First).is_some())
+    let is_listed =
+        rules.is_some_and(|it| it.turns() == Turns::Listed || it.game() == Kind::Capture);
+    let has_first_mover = shows_first_mover || record.tags.get(Key::First).is_some();
+    // Two players can only alternate.
+    (is_listed && seats > 2) || (!has_first_mover && seats > 1)
 }
 
 /// The entries of `seats` in their order, if the document gives one that names just those colours.

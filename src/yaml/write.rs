@@ -33,8 +33,8 @@ fn header(record: &Record) -> Vec<(Item<'_>, Item<'_>)> {
             (Key::Name(colour), text) => players.push((Item::colour(colour), text)),
             (Key::Seats, _) if name_is_taken => table.push((Item::word("seats"), Item::spelt(tag))),
             (key, value) => {
-                if matches!((key, &value), (Key::Seats, Item::Map(seats)) if seats.len() > 1)
-                    && seat_order::matters(record)
+                if let (Key::Seats, Item::Map(seats)) = (key, &value)
+                    && seat_order::matters(record, seats.len())
                 {
                     let seats = values::seats(&tag.value).unwrap_or_default();
                     let order = join(seats.iter().map(|seat| seat.0.letter()), " ");

@@ -40,6 +40,7 @@ fn a_fault_is_shown_where_it_stands() {
             4,
             2,
         ),
+        ("ccn: 1\u{2028}turns: [c7-e7,\u{85}o12-m10,\n a5-i9]", 2, 2),
         ("tags: {A: &far a5-i9}\nturns:\n- *far\n", 3, 3),
     ] {
         let wanted = ("no-route".to_owned(), line, column);
@@ -136,6 +137,14 @@ fn sorting_the_keys_does_not_change_the_game() {
         ),
         ("[SeatOrder \"G R\"]\n[Seats \"R=N G=S\"]\n", true),
         ("[Rules \"capture\"]\n[Seats \"R G Y\"]\n", false),
+        (
+            "[Rules \"turns=listed\"]\n[Seats \"R=N G=S\"]\nd6-e7\n",
+            false,
+        ),
+        (
+            "[Position \"R: e5 e6 e7 e8 e9 f5 f6 f7 f8 f9; G: l5 l6 l7 l8 l9 m5 m6 m7 m8 m9\"]",
+            false,
+        ),
         ("[Seats \"R=N G=S\"]\n[First \"R\"]\n", false),
         ("[Seats \"R=N G=S O=NE B=SW\"]\nd6-e7\n", false),
     ] {
