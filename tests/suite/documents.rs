@@ -134,3 +134,40 @@ fn the_spec_has_each_preset_and_ruling() {
         .chain(presets)
         .for_each(|word| assert!(spec.contains(&format!("`{word}`")), "{word}"));
 }
+
+#[test]
+fn each_module_uses_only_what_the_design_allows() {
+    let page = text_of("docs/architecture.md");
+    let table = page
+        .lines()
+        .skip_while(|line| !line.starts_with("| module"));
+    let rows = table.skip(2).take_while(|line| line.starts_with('|'));
+    let rows: Vec<Vec<&str>> = rows
+        .map(|row| row.split('|').map(str::trim).collect())
+        .collect();
+    let modules: Vec<&str> = rows.iter().map(|row| row[1].trim_matches('`')).collect();
+    for file in files("src").iter().filter(|it| it.ends_with(".rs")) {
+        let module = file.split(['/', '.']).nth(1).unwrap();
+        if ["lib", "main"].contains(&module) || file.ends_with("tests.rs") {
+            continue;
+        }
+        let row = modules.iter().position(|&it| it == module).expect(file);
+        let (text, allowed) = (text_of(file), rows[row][3]);
+        let code = text.split("#[cfg(test)]\nmod tests {").next().unwrap();
+        for path in code.split("crate::").skip(1) {
+            let names = match path.strip_prefix('{') {
+                Some(group) => group.split('}').next().unwrap(),
+                None => path.split(|c: char| !c.is_alphanumeric()).next().unwrap(),
+            };
+            let used = names
+                .split(", ")
+                .filter_map(|name| modules.iter().position(|&it| it == name));
+            for used in used.filter(|&used| used != row) {
+                let is_named = allowed == "all"
+                    || allowed.contains(&format!("`{}`", modules[used]))
+                    || (used < 5 && allowed.contains("the base"));
+                assert!(is_named && used < row, "{file} uses {}", modules[used]);
+            }
+        }
+    }
+}

@@ -14,7 +14,7 @@ fn help_groups_every_command_by_its_job() {
     let offered = script
         .lines()
         .filter(|line| line.contains("needs_command"))
-        .filter_map(|line| line.split_once(" -f -a \"")?.1.split('"').next());
+        .filter_map(|line| line.split_once("\" -f -a \"")?.1.split('"').next());
     let offered: Vec<&str> = offered.collect();
     assert!(offered.len() > COMMANDS.split(' ').count());
     for command in offered {
