@@ -54,7 +54,7 @@ impl Move {
     pub(super) fn run(&self, console: &mut Console) -> Result<(), Failure> {
         self.picture.check(&[&self.file])?;
         // A reply may be slow to come from standard input, so it is read before the file is locked.
-        let reply = self.reply.read(console)?;
+        let reply = self.reply.read(&self.reading, console)?;
         // With a reply, `--thread` is about the reply, which is read as one anyway.
         let mut reading = self.reading.clone();
         reading.thread &= reply.is_none();

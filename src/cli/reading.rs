@@ -270,7 +270,3 @@ fn mailbag(files: &[PathBuf], reply: bool, encoding: Option<Charset>) -> io::Res
     }
     Ok(mailbag)
 }
-
-pub(super) fn messages(files: &[PathBuf], reply: bool) -> io::Result<Mailbag> {
-    mailbag(files, reply, None)
-}

@@ -1,12 +1,16 @@
 //! `move --from`: the turns of someone else's message.
 
-use super::console::{Console, Failure};
-use super::{reading, walk};
+use super::console::{Console, Failure, Status};
+use super::reading::Reading;
+use super::walk;
+use crate::diagnostic::Diagnostic;
+use crate::diagnostic::text::{quoted, shorten};
+use crate::diagnostic::wording::thread::with_command;
 use crate::message::Message;
 use crate::record::{Overrides, Record};
 use crate::report::Title;
-use crate::{input, thread};
-use std::path::PathBuf;
+use crate::thread::{self, Extension, Remedy, Sender, Trust};
+use std::path::{Path, PathBuf};
 
 #[derive(clap::Args)]
 pub(super) struct FromReply {
@@ -21,24 +25,40 @@ pub(super) struct FromReply {
 /// A reply that has been read.
 pub(super) struct Reply {
     threads: Vec<Vec<Message>>,
+    path: PathBuf,
+    trust: Trust,
 }
 
 /// A record with what a reply adds to it.
 pub(super) struct Answered {
     pub record: Record,
+    /// Who sent each new turn.
+    notes: Vec<String>,
+    held_back: Vec<Diagnostic>,
 }
 
 impl FromReply {
+    pub(super) fn path(&self) -> Option<&Path> {
+        self.from.as_deref()
+    }
+
     /// None without `--from`.
-    pub(super) fn read(&self, console: &mut Console) -> Result<Option<Reply>, Failure> {
+    pub(super) fn read(
+        &self,
+        reading: &Reading,
+        console: &mut Console,
+    ) -> Result<Option<Reply>, Failure> {
         let Some(path) = &self.from else {
             return Ok(None);
         };
         let input = walk::input(path, true, console)?;
-        let messages = reading::messages(&input.files, true)
+        let threads = reading
+            .threads(&input.files)
             .map_err(|error| console.unreadable(&input.name, &error))?;
         Ok(Some(Reply {
-            threads: input::threads(messages),
+            threads,
+            path: path.clone(),
+            trust: if self.all { Trust::All } else { Trust::Certain },
         }))
     }
 }
@@ -46,33 +66,99 @@ impl FromReply {
 impl Reply {
     /// Adds the reply's turns to `record`, which `title` names.
     pub(super) fn extend(
-        mut self,
+        self,
         record: &Record,
         overrides: &Overrides,
-        _title: Title<'_>,
+        title: Title<'_>,
     ) -> Result<Answered, Failure> {
-        let has_turns = |thread: &Vec<Message>| {
-            let games = thread::games(thread, overrides);
-            games.iter().any(|game| !game.line.is_empty())
+        let fitting = match &self.threads[..] {
+            [only] => vec![&only[..]],
+            several => thread::threads_of(record, several, overrides),
         };
-        if self.threads.len() > 1 {
-            self.threads.retain(has_turns);
-        }
-        if self.threads.len() > 1 {
-            let count = self.threads.len();
+        if fitting.len() > 1 {
             return Err(Failure::advised(
-                format!("the reply holds {count} threads with a game in them"),
-                "save only this game's message, and pass that",
+                format!(
+                    "the reply holds {} threads with a game in them",
+                    fitting.len()
+                ),
+                "save only this game's messages, and pass those",
             ));
         }
-        let reply = self.threads.pop().unwrap_or_default();
+        let reply = fitting.first().copied().unwrap_or_default();
+        let Extension {
+            record: new,
+            senders,
+            held_back,
+        } = thread::extend(record, reply, overrides, self.trust);
+        let turns = new.line.turns().skip(record.line.len());
+        let turns = turns.map(|turn| new.line.spell(turn));
+        let offer = |(warning, remedy)| {
+            with_command(warning, &command(title, overrides, &self.path, &remedy))
+        };
         Ok(Answered {
-            record: thread::extend(record, &reply, overrides),
+            notes: turns.zip(senders).filter_map(credit).collect(),
+            held_back: held_back.into_iter().map(offer).collect(),
+            record: new,
         })
     }
 }
 
 impl Answered {
     /// Says who sent each new turn, and what was held back.
-    pub(super) fn tell(&self, _title: Title<'_>, _console: &mut Console) {}
+    pub(super) fn tell(&self, title: Title<'_>, console: &mut Console) {
+        self.notes.iter().for_each(|note| console.note(note));
+        for warning in &self.held_back {
+            console.report(warning, title, None);
+            console.worsen(Status::Invalid);
+        }
+    }
+}
+
+fn credit((turn, sender): (String, Sender)) -> Option<String> {
+    let source = match sender {
+        Sender::Named(name) => format!("was sent by {}", shorten(&name, 40)),
+        Sender::Reported(name) => format!("is quoted from {}", shorten(&name, 40)),
+        Sender::Prepared => "was prepared in a conditional line".to_owned(),
+        Sender::Unknown => return None,
+    };
+    Some(format!("{} {source}", quoted(&turn)))
+}
+
+/// The command that accepts what was held back.
+fn command(title: Title<'_>, overrides: &Overrides, reply: &Path, remedy: &Remedy) -> String {
+    let file = |name: &str| match name.starts_with('-') && name != "-" {
+        true => format!("./{name}"),
+        false => name.to_owned(),
+    };
+    let mut words = vec!["sternhalma".to_owned(), "move".to_owned(), file(title.file)];
+    match remedy {
+        Remedy::Move(turn) => words.push(turn.clone()),
+        Remedy::All => words.extend([
+            "--from".into(),
+            file(&reply.to_string_lossy()),
+            "--all".into(),
+        ]),
+    }
+    let options = [
+        ("--game", title.among_others.then(|| title.game.to_string())),
+        ("--rules", overrides.rules.clone()),
+        ("--coords", overrides.coords.map(|it| it.word().to_owned())),
+    ];
+    for (option, value) in options {
+        words.extend(
+            value
+                .into_iter()
+                .flat_map(|value| [option.to_owned(), value]),
+        );
+    }
+    let words: Vec<String> = words.into_iter().map(for_shell).collect();
+    words.join(" ")
+}
+
+fn for_shell(word: String) -> String {
+    let is_plain = |c: char| c.is_alphanumeric() || "-_./=+,:@".contains(c);
+    match word.chars().all(is_plain) {
+        true => word,
+        false => format!("'{}'", word.replace('\'', r"'\''")),
+    }
 }

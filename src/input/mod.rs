@@ -78,7 +78,3 @@ impl<R> std::fmt::Debug for Reader<R> {
         f.debug_struct("Reader").finish_non_exhaustive()
     }
 }
-
-pub(crate) fn threads(mailbag: Mailbag) -> Vec<Vec<crate::message::Message>> {
-    mailbag.threads()
-}

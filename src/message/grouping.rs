@@ -1,6 +1,6 @@
 //! Sorts mails into threads, and each thread into the order of its replies.
 
-use super::{Envelope, Message, strip_reply_prefixes};
+use super::{Envelope, Message, parties, strip_any_prefixes, strip_reply_prefixes};
 use std::cmp::Reverse;
 use std::collections::{BinaryHeap, HashMap, HashSet};
 
@@ -49,13 +49,19 @@ pub(crate) fn threads(messages: Vec<Message>, topic: impl Fn(&str) -> String) ->
     }
     let mut sizes = vec![0; messages.len()];
     (0..messages.len()).for_each(|index| sizes[sets.root(index)] += 1);
+    let topics: HashSet<String> = envelopes
+        .iter()
+        .map(|envelope| topic(strip_reply_prefixes(&envelope.subject).0))
+        .filter(|topic| !topic.is_empty())
+        .collect();
     let mut by_topic = HashMap::new();
     for (index, envelope) in envelopes
         .iter()
         .enumerate()
         .filter(|it| it.1.board.is_none())
     {
-        let (subject, is_reply) = strip_reply_prefixes(&envelope.subject);
+        let is_known = |rest: &str| topics.contains(&topic(rest));
+        let (subject, is_reply) = strip_any_prefixes(&envelope.subject, is_known);
         // A fresh mail with replies of its own starts a thread, even under an old subject.
         let stands_alone = !is_reply && envelope.references.is_empty() && sizes[index] > 1;
         if let Some(earlier) = by_topic
@@ -70,7 +76,7 @@ pub(crate) fn threads(messages: Vec<Message>, topic: impl Fn(&str) -> String) ->
         threads[sets.root(index)].push(message);
     }
     threads.retain(|thread| !thread.is_empty());
-    threads
+    threads.into_iter().flat_map(parties::split).collect()
 }
 
 fn mark_absent_parents(messages: &mut [Message]) {

@@ -1,18 +1,17 @@
 //! The marks with which mail programs and forums set off a quote.
 
-use super::attribution::{self, Header};
-
-/// The number of `>` marks at the start of a line, and the rest of it. In mail, `|` and `Ana>` count too.
-pub(super) fn unquote(line: &str, in_mail: bool) -> (usize, &str) {
-    let (mut depth, mut rest) = (0, line);
-    let is_table_row = in_mail && line.trim_start_matches(['|', '>', ' ']).contains('|');
+/// The number of `>`, `|` and `Ana>` marks at the start of a line, and the rest of it.
+pub(crate) fn unquote(line: &str) -> (usize, &str) {
+    let (mut depth, mut rest, mut is_table_row) = (0, line, None);
     loop {
         let next = rest.trim_start_matches([' ', '\t', '\u{a0}']);
+        let has_cells = || line.trim_start_matches(['|', '>', ' ']).contains('|');
+        let after_bar = next.strip_prefix('|');
         match next
             .strip_prefix(['>', '＞'])
             .or_else(|| next.strip_prefix("&gt;"))
-            .or_else(|| next.strip_prefix('|').filter(|_| in_mail && !is_table_row))
-            .or_else(|| after_initials(next).filter(|_| in_mail))
+            .or(after_bar.filter(|_| !*is_table_row.get_or_insert_with(has_cells)))
+            .or_else(|| after_initials(next))
         {
             Some(after) => (depth, rest) = (depth + 1, after),
             None => return (depth, rest),
@@ -20,46 +19,22 @@ pub(super) fn unquote(line: &str, in_mail: bool) -> (usize, &str) {
     }
 }
 
-/// The `From:`, `Sent:` and `Subject:` lines that start at `first`, each with how many lines below it stands.
-pub(super) fn header_block<'a>(
-    first: &'a str,
-    rest: impl Iterator<Item = &'a str>,
-) -> Option<Vec<(usize, Header, &'a str)>> {
-    // The test that nearly every line fails comes first.
-    let is_word = |line: &str| {
-        line.trim_start()
-            .as_bytes()
-            .get(..2)
-            .is_some_and(|two| two[1] != b':' && !two[0].is_ascii_digit())
-    };
-    let (Header::From, from) = attribution::header(Some(first).filter(|line| is_word(line))?)?
-    else {
-        return None;
-    };
-    let (mut headers, mut others) = (vec![(0, Header::From, from)], 0);
-    for (below, line) in (1..)
-        .zip(rest.take(14))
-        .filter(|it| !it.1.trim().is_empty())
-    {
-        match attribution::header(line) {
-            Some((Header::From, _)) => break,
-            Some((kind, value)) => headers.push((below, kind, value)),
-            // A long list of addresses is wrapped.
-            None if line.contains('@') && others < 3 => others += 1,
-            None => break,
-        }
-    }
-    headers
-        .iter()
-        .any(|header| matches!(header.1, Header::Date | Header::Subject))
-        .then_some(headers)
+/// What stands between the brackets of a BBCode mark. A name in quotes may hold brackets of its own.
+fn inside_brackets(text: &str) -> Option<&str> {
+    let inside = text.strip_prefix('[')?;
+    let first = memchr::memchr2(b']', b'[', inside.as_bytes())?;
+    let near = &inside[..inside.floor_char_boundary(first + 200)];
+    let name_end = (inside[..first].matches('"').count() == 1)
+        .then(|| Some(first + near[first..].find('"')?))
+        .flatten();
+    let from = name_end.unwrap_or(first);
+    let end = from + near[from..].find(['[', ']'])?;
+    near[end..].starts_with(']').then_some(&inside[..end])
 }
 
 /// A BBCode quote mark at the start of `text`: its length, and for an opening one the name in it.
 pub(super) fn bbcode(text: &str) -> Option<(usize, Option<&str>)> {
-    let inside = text.strip_prefix('[')?;
-    let inside = &inside[..memchr::memchr2(b']', b'[', inside.as_bytes())
-        .filter(|&end| inside.as_bytes()[end] == b']')?];
+    let inside = inside_brackets(text)?;
     let (closes, tag) = inside
         .strip_prefix('/')
         .map_or((false, inside), |tag| (true, tag));
@@ -109,11 +84,8 @@ pub(super) fn own_text(text: &str) -> Option<usize> {
 
 /// What follows the `Ana> ` with which some mail programs mark a quoted line.
 pub(crate) fn after_initials(line: &str) -> Option<&str> {
-    let letters = line
-        .bytes()
-        .take(12)
-        .take_while(u8::is_ascii_alphabetic)
-        .count();
+    let name = line.chars().take(12).take_while(|c| c.is_alphabetic());
+    let letters: usize = name.map(char::len_utf8).sum();
     line[letters..]
         .strip_prefix('>')
         .filter(|rest| letters > 1 && (rest.is_empty() || rest.starts_with(' ')))
@@ -138,4 +110,9 @@ pub(super) fn opens_expandable<'a>(line: &str, below: impl Iterator<Item = &'a s
 /// How far a line is indented.
 pub(super) fn indent(line: &str) -> usize {
     line.len() - line.trim_start_matches([' ', '\t']).len()
+}
+
+pub(super) fn has_bbcode(line: &str) -> bool {
+    let mut brackets = line.match_indices('[');
+    brackets.any(|(at, _)| bbcode(&line[at..]).is_some())
 }

@@ -1,41 +1,22 @@
 //! A message as ordered passages of text, each with its author. Mail, chats and pasted posts all become these.
 
-mod attribution;
+mod author;
 mod grouping;
+mod heading;
 pub(crate) mod marks;
+mod parties;
+pub(crate) mod paths;
 pub(crate) mod quotes;
+pub(crate) mod stamp;
+mod subject;
 
-pub(crate) use attribution::strip_reply_prefixes;
+pub(crate) use author::Author;
 pub(crate) use grouping::threads;
+pub(crate) use heading::{Evidence, Heading};
+pub(crate) use subject::{strip_any_prefixes, strip_reply_prefixes};
 
 use crate::diagnostic::{Diagnostic, Location, Source};
 use std::sync::Arc;
-
-/// Who wrote something, as far as the text tells.
-#[derive(Clone, Debug, Default)]
-pub(crate) struct Author {
-    pub name: Option<String>,
-    /// An address in lower case, or a server's user name. It is compared, and never shown if there is a name.
-    pub id: Option<String>,
-}
-
-impl Author {
-    /// Whether two authors are known to be different people.
-    pub(crate) fn differs_from(&self, other: &Self) -> bool {
-        let differ = |one: &Option<String>, other: &Option<String>| {
-            Some(one.as_ref()?.to_lowercase() != other.as_ref()?.to_lowercase())
-        };
-        // One person may write from two addresses.
-        match (differ(&self.id, &other.id), differ(&self.name, &other.name)) {
-            (Some(ids), names) => ids && names != Some(false),
-            (None, names) => names == Some(true) && self.id.is_none() && other.id.is_none(),
-        }
-    }
-
-    pub(crate) fn shown(&self) -> Option<&str> {
-        self.name.as_deref().or(self.id.as_deref())
-    }
-}
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Section {
@@ -51,15 +32,11 @@ pub(crate) struct Passage {
     pub part: Section,
     /// How many `>` and `[quote]` levels stand round it.
     pub depth: usize,
-    /// How many `-----Original Message-----` lines and the like stand above it.
+    /// How many headings of other messages stand above it, such as `-----Original Message-----`.
     pub behind: usize,
+    /// The last of those.
+    pub heading: Option<Heading>,
     pub author: Arc<Author>,
-}
-
-impl Passage {
-    pub(crate) fn is_quoted(&self) -> bool {
-        self.depth + self.behind > 0
-    }
 }
 
 /// A mail, a message in a chat, or a whole pasted text.
@@ -96,26 +73,37 @@ pub(crate) struct Envelope {
 impl Message {
     /// Pasted text, whose passwords are blanked already. `origin` says where it is from, if there are several.
     pub(crate) fn pasted(text: &str, origin: Option<Arc<str>>) -> Self {
-        match quotes::split(text, origin, &Arc::default()) {
-            Ok(passages) => Self {
-                passages,
-                ..Self::default()
-            },
-            Err(fault) => Self {
-                faults: vec![fault],
-                ..Self::default()
-            },
+        Self::written(Arc::default(), text, Location::START, origin)
+    }
+
+    /// A message that is only its text, which stands at `start` in the input.
+    pub(crate) fn written(
+        author: Arc<Author>,
+        text: &str,
+        start: Location,
+        origin: Option<Arc<str>>,
+    ) -> Self {
+        let mut message = Self::default();
+        match quotes::split_from(start, text, origin, &author) {
+            Ok(passages) => message.passages = passages,
+            Err(fault) => message.faults.push(fault),
         }
+        Self { author, ..message }
     }
 }
 
 impl Passage {
+    pub(crate) fn is_quoted(&self) -> bool {
+        self.depth + self.behind > 0
+    }
+
     pub(crate) fn own(text: String, part: Section, origin: Arc<str>, author: &Arc<Author>) -> Self {
         Self {
             source: Source::new(text, Location::START, Some(origin)),
             part,
             depth: 0,
             behind: 0,
+            heading: None,
             author: Arc::clone(author),
         }
     }

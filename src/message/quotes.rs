@@ -1,10 +1,12 @@
 //! Cuts a text at the edges of its quotes: `>`, `[quote]`, and an earlier message that trails it.
 
-use super::attribution::{self, Header};
-use super::marks::{self, bbcode, header_block, own_text};
+use super::heading::{self, Headed, Heading, Shape};
+use super::marks::{self, bbcode, own_text, unquote};
+use super::paths::has_path;
 use super::{Author, Passage, Section};
 use crate::diagnostic::text::shorten;
-use crate::diagnostic::{Code, Diagnostic, Location, Source};
+use crate::diagnostic::wording::thread::ThreadFault;
+use crate::diagnostic::{Diagnostic, Location, Source};
 use std::sync::Arc;
 
 const DEEPEST: usize = 10_000;
@@ -24,6 +26,8 @@ struct Level {
     indent: usize,
     author: Arc<Author>,
     origin: Option<Arc<str>>,
+    /// That of the innermost trailing level, this one included.
+    heading: Option<Heading>,
 }
 
 struct Splitter<'a> {
@@ -35,10 +39,25 @@ struct Splitter<'a> {
     start: Location,
     origin: Option<Arc<str>>,
     author: &'a Arc<Author>,
+    /// Who the attribution just above says wrote the marked quote that follows.
+    introduced: Option<Author>,
+    /// Whether nothing has been written since the last heading, which may then go on.
+    after_heading: bool,
+    /// Whether `Ana wrote:` begins an older message, as it does under a reply with a move.
+    is_reply: Option<bool>,
 }
 
 /// The passages of a text in the order in which they stand. Quote marks become spaces, so columns stay true.
 pub(crate) fn split(
+    text: &str,
+    origin: Option<Arc<str>>,
+    author: &Arc<Author>,
+) -> Result<Vec<Passage>, Diagnostic> {
+    split_from(Location::START, text, origin, author)
+}
+
+pub(super) fn split_from(
+    start: Location,
     text: &str,
     origin: Option<Arc<str>>,
     author: &Arc<Author>,
@@ -48,88 +67,126 @@ pub(crate) fn split(
         levels: Vec::new(),
         counts: [0; 3],
         text: String::new(),
-        start: Location::START,
+        start,
         origin,
         author,
+        introduced: None,
+        after_heading: false,
+        is_reply: None,
     };
-    let in_mail = author.id.is_some();
-    let unquote = |line| marks::unquote(line, in_mail);
-    let (mut lines, mut skip, mut above) = (text.split('\n'), 0, "");
-    for number in 1.. {
-        let Some(line) = lines.next() else { break };
-        if skip > 0 {
-            skip -= 1;
-            splitter.start = Location {
-                line: number + 1,
-                column: 1,
-            };
-            continue;
-        }
-        let (depth, content) = unquote(line);
-        // A blank line is no edge: mail programs leave the marks off it.
-        if !content.trim().is_empty() {
-            splitter.reach_depth(depth.min(DEEPEST + 1), number);
-            splitter.reach_indent(marks::indent(content), number);
-        }
-        if let Some(headers) = header_block(content, lines.clone().map(|line| unquote(line).1)) {
-            skip = headers.last().map_or(0, |last| last.0);
-            splitter.earlier_message(&headers, number);
-        } else {
-            splitter
-                .text
-                .extend(line[..line.len() - content.len()].chars().map(|_| ' '));
-            splitter.line(
-                content,
-                Location {
-                    line: number,
-                    column: 1,
-                }
-                .after(&line.as_bytes()[..line.len() - content.len()]),
-            );
-            let next = || {
-                lines
-                    .clone()
-                    .take(4)
-                    .map(unquote)
-                    .find(|next| !next.1.trim().is_empty())
-            };
-            let unmarked =
-                |next: (usize, &str)| next.0 <= depth && bbcode(next.1.trim_start()).is_none();
-            let below = Location {
-                line: number + 1,
-                column: 1,
-            };
-            let indent = marks::indent(content);
-            if attribution::is_separator(content)
-                || (attribution::introduces_message(above, content, in_mail)
-                    && next().is_some_and(unmarked))
-            {
-                splitter.open_below(Kind::Trailing, below, 0);
-            } else if marks::opens_expandable(content, lines.clone()) {
-                splitter.open_below(Kind::BbCode, below, 0);
-            } else if marks::is_expander(content) && splitter.counts[Kind::BbCode as usize] > 0 {
-                splitter.cut(below);
-                splitter.close(Kind::BbCode);
-            } else if indent > 2
-                && content.contains(" wrote:")
-                && next().is_some_and(|next| unmarked(next) && marks::indent(next.1) >= indent)
-            {
-                splitter.open_below(Kind::BbCode, below, indent);
-            }
-        }
-        above = content;
+    let (mut lines, mut here) = (text.split('\n'), start);
+    while let Some(line) = lines.next() {
+        let taken = splitter.read(line, here, &lines);
+        lines.by_ref().take(taken - 1).for_each(drop);
         if splitter.levels.len() > DEEPEST {
-            return Err(Diagnostic::new(
-                Code::TooDeep,
-                format!("quotes are nested more than 10,000 deep at line {number}"),
-            ));
+            return Err(ThreadFault::QuotesTooDeep { line: here.line }.into());
         }
+        here = line_start(here.line + taken);
     }
     splitter.cut(Location::START);
     Ok(splitter.passages)
 }
 
+type Lines<'a> = std::str::Split<'a, char>;
+
+fn line_start(line: usize) -> Location {
+    Location { line, column: 1 }
+}
+
 impl Splitter<'_> {
+    /// Takes in a line, or the heading that starts there, and says how many lines that was.
+    fn read<'l>(&mut self, line: &'l str, here: Location, below: &Lines<'l>) -> usize {
+        let (depth, content) = unquote(line);
+        // A blank line is no edge: mail programs leave the marks off it.
+        if content.trim().is_empty() {
+            self.add_line(line, here);
+            return 1;
+        }
+        self.reach_depth(depth.min(DEEPEST + 1), here);
+        let indent = marks::indent(content);
+        self.reach_indent(indent, here);
+        // The first line under the next `skip`, unless it opens a quote of its own.
+        let unmarked = |skip: usize| {
+            let mut near = below.clone().skip(skip).take(4).map(unquote);
+            let (marks, next) = near.find(|next| !next.1.trim().is_empty())?;
+            (marks <= depth && bbcode(next.trim_start()).is_none()).then_some(next)
+        };
+        let is_indented_quote = indent > 2
+            && content.contains(" wrote:")
+            && unmarked(0).is_some_and(|next| marks::indent(next) >= indent);
+        let opens_expandable = marks::opens_expandable(content, below.clone());
+        let relative = |(marks, content): (usize, _)| (marks as isize - depth as isize, content);
+        let headed = heading::find(content, below.clone().map(unquote).map(relative))
+            .filter(|_| !marks::has_bbcode(content));
+        let is_addressed = headed.as_ref().is_some_and(|it| it.author.id.is_some());
+        let next_line = line_start(here.line + 1);
+        if opens_expandable || (is_indented_quote && !is_addressed) {
+            self.add_line(line, here);
+            self.cut(next_line);
+            let level = self.open(Kind::BbCode, Author::named_in(content), None);
+            level.indent = if opens_expandable { 0 } else { indent };
+        } else if marks::is_expander(content) && self.counts[Kind::BbCode as usize] > 0 {
+            self.add_line(line, here);
+            self.cut(next_line);
+            self.close(Kind::BbCode);
+        } else if let Some(headed) = headed {
+            let lines = std::iter::once(line).chain(below.clone());
+            let (taken, trails) = (headed.lines, unmarked(headed.lines - 1).is_some());
+            self.take_heading(headed, lines.take(taken), here, trails);
+            return taken;
+        } else if let Some(headed) = heading::bare_attribution(content)
+            && !marks::has_bbcode(content)
+        {
+            let trails =
+                unmarked(0).is_some() && *self.is_reply.get_or_insert_with(|| has_path(&self.text));
+            self.take_heading(headed, std::iter::once(line), here, trails);
+            return 1;
+        } else {
+            self.add_line(line, here);
+            self.introduced = None;
+        }
+        self.after_heading = false;
+        1
+    }
+
+    /// With `trails`, the text under the heading has no quote marks of its own.
+    fn take_heading<'l>(
+        &mut self,
+        headed: Headed<'_>,
+        lines: impl Iterator<Item = &'l str>,
+        here: Location,
+        trails: bool,
+    ) {
+        let below = line_start(here.line + headed.lines);
+        // A block's lines would read as tags.
+        if headed.shape != Shape::Block {
+            let numbered = (here.line..).zip(lines);
+            numbered.for_each(|(number, line)| self.add_line(line, line_start(number)));
+        }
+        if headed.shape == Shape::Attribution && !trails {
+            self.introduced = Some(headed.author);
+            return;
+        }
+        self.cut(below);
+        let (mut heading, mut author) = (headed.heading, headed.author);
+        // A ruled line and the block under it head one message.
+        let is_trailing = |level: &mut Level| level.kind == Kind::Trailing && self.after_heading;
+        if let Some(above) = self.levels.pop_if(is_trailing) {
+            self.counts[Kind::Trailing as usize] -= 1;
+            heading = above.heading.map_or(heading, |it| it.followed_by(heading));
+            if !author.is_known() {
+                author = Arc::unwrap_or_clone(above.author);
+            }
+        }
+        self.open(Kind::Trailing, author, headed.date).heading = Some(heading);
+        (self.after_heading, self.introduced) = (true, None);
+        if let Some((offset, subject)) = headed.subject {
+            self.start = line_start(here.line + offset);
+            self.push(subject.to_owned(), Section::Subject);
+            self.start = below;
+        }
+    }
+
     /// Ends the current passage; the next one starts at `next`.
     fn cut(&mut self, next: Location) {
         let text = std::mem::take(&mut self.text);
@@ -153,6 +210,7 @@ impl Splitter<'_> {
             part,
             depth: angles + bbcodes,
             behind,
+            heading: self.levels.last().and_then(|level| level.heading),
             author: Arc::clone(author),
         });
     }
@@ -172,28 +230,23 @@ impl Splitter<'_> {
                 format!("{origin}, in a quote{whose}{date}")
             });
         self.counts[kind as usize] += 1;
+        let heading = self.levels.last().and_then(|level| level.heading);
         self.levels.push_mut(Level {
             kind,
+            heading,
             indent: 0,
             author: Arc::new(author),
             origin: Some(origin.into()),
         })
     }
 
-    /// Opens a level that the line just added introduces.
-    fn open_below(&mut self, kind: Kind, below: Location, indent: usize) {
-        let author = self.attributed();
-        self.cut(below);
-        self.open(kind, author, None).indent = indent;
-    }
-
-    fn reach_indent(&mut self, indent: usize, line: usize) {
+    fn reach_indent(&mut self, indent: usize, here: Location) {
         while self
             .levels
             .last()
             .is_some_and(|level| indent < level.indent)
         {
-            self.cut(Location { line, column: 1 });
+            self.cut(here);
             self.close(Kind::BbCode);
         }
     }
@@ -208,37 +261,13 @@ impl Splitter<'_> {
         }
     }
 
-    /// Who the end of the current passage says wrote what follows. The line may be wrapped.
-    fn attributed(&self) -> Author {
-        let mut lines = self
-            .text
-            .lines()
-            .rev()
-            .map(str::trim)
-            .skip_while(|line| line.is_empty());
-        let Some(last) = lines
-            .next()
-            .filter(|line| line.ends_with([':', '：']) && line.len() < 300)
-        else {
-            return Author::default();
-        };
-        let above = lines.next().filter(|line| {
-            line.len() < 300 && line.contains(char::is_numeric) && !last.contains(char::is_numeric)
-        });
-        let author = attribution::author(&format!("{} {last}", above.unwrap_or_default()));
-        if author.id.is_some() || last.ends_with("wrote:") || last.ends_with("said:") {
-            author
-        } else {
-            Author::default()
-        }
-    }
-
-    fn reach_depth(&mut self, depth: usize, line: usize) {
+    fn reach_depth(&mut self, depth: usize, here: Location) {
         if depth == self.counts[Kind::Angle as usize] {
             return;
         }
-        let mut author = self.attributed();
-        self.cut(Location { line, column: 1 });
+        let mut author = self.introduced.take().unwrap_or_default();
+        self.after_heading = false;
+        self.cut(here);
         while self.counts[Kind::Angle as usize] > depth {
             self.close(Kind::Angle);
         }
@@ -247,28 +276,15 @@ impl Splitter<'_> {
         }
     }
 
-    fn earlier_message(&mut self, headers: &[(usize, Header, &str)], line: usize) {
-        let find = |kind| headers.iter().find(|header| header.1 == kind);
-        self.cut(Location {
-            line: line + 1,
-            column: 1,
-        });
-        self.open(
-            Kind::Trailing,
-            attribution::author(headers[0].2),
-            find(Header::Date).map(|date| date.2),
-        );
-        if let Some(&(below, _, subject)) = find(Header::Subject) {
-            self.start = Location {
-                line: line + below,
-                column: 1,
-            };
-            self.push(subject.to_owned(), Section::Subject);
-        }
+    fn add_line(&mut self, line: &str, here: Location) {
+        let (_, content) = unquote(line);
+        let marks = &line[..line.len() - content.len()];
+        self.text.extend(marks.chars().map(|_| ' '));
+        self.add_content(content, here.after(marks.as_bytes()));
     }
 
     /// Adds a line, and cuts it at each BBCode quote mark that is not inside a comment or a tag.
-    fn line(&mut self, line: &str, mut here: Location) {
+    fn add_content(&mut self, line: &str, mut here: Location) {
         let (mut copied, mut at) = (0, 0);
         while let Some(found) = memchr::memchr2(b'[', b'{', &line.as_bytes()[at..]) {
             at += found;
@@ -283,7 +299,7 @@ impl Splitter<'_> {
                 name: Some(name.to_owned()),
                 id: None,
             });
-            let author = named.unwrap_or_else(|| self.attributed());
+            let author = named.or(self.introduced.take()).unwrap_or_default();
             self.cut(here);
             match name {
                 Some(_) => _ = self.open(Kind::BbCode, author, None),

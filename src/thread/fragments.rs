@@ -1,19 +1,26 @@
-//! Parses a message's passages, and puts what they say oldest first.
+//! Parses a message's passages.
 
+use super::history::Written;
 use super::subject;
 use crate::board::Coords;
-use crate::message::{Message, Passage, Section, strip_reply_prefixes};
+use crate::message::{Author, Message, Passage, Section, strip_any_prefixes};
 use crate::notation::{Context, Games};
-use crate::record::{Key, Record, Tags, Turn};
+use crate::record::{Key, Overrides, Record, Tag, Tags};
 use std::cmp::Reverse;
 use std::collections::HashSet;
+use std::rc::Rc;
+use std::sync::Arc;
 
 /// A run of turns and tags from one passage.
+#[derive(Clone)]
 pub(super) struct Fragment<'a> {
-    pub record: Record,
+    pub record: Rc<Record>,
     pub passage: &'a Passage,
+    pub author: Arc<Author>,
     /// 0 for the sender's own words; the higher, the older.
     pub age: usize,
+    /// A reply's subject is a quote of the mail before it.
+    pub is_reply_subject: bool,
 }
 
 impl Fragment<'_> {
@@ -37,21 +44,36 @@ impl Fragment<'_> {
         self.record.line.first()?.round
     }
 
-    fn has_turns(&self) -> bool {
+    pub(super) fn latest_round(&self) -> Option<u32> {
+        self.record.line.turns().filter_map(|turn| turn.round).max()
+    }
+
+    /// Whether it has a header, or tags of the table typed without brackets.
+    pub(super) fn opens_with_tags(&self) -> bool {
+        let sets_table = |tag: &Tag| !tag.key.is_free_text() && !tag.key.is_closing();
+        self.has_header() || self.record.tags.iter().any(sets_table)
+    }
+
+    pub(super) fn has_turns(&self) -> bool {
         !self.record.line.is_empty()
     }
 
-    fn holds(&self, other: &Record, turn: &Turn) -> bool {
-        let ends = |record: &Record, turn: &Turn| {
-            (
-                record.line.path(turn).first().copied(),
-                record.line.path(turn).last().copied(),
-            )
-        };
-        self.record
-            .line
-            .turns()
-            .any(|own| ends(&self.record, own) == ends(other, turn))
+    pub(super) fn is_body(&self) -> bool {
+        self.passage.part == Section::Body
+    }
+
+    pub(super) fn written(&self, index: usize) -> Written<'_> {
+        let record = &self.record;
+        Written { record, index }
+    }
+
+    /// Whether two fragments with turns begin with the same one.
+    pub(super) fn starts_like(&self, other: &Self) -> bool {
+        self.written(0).ends() == other.written(0).ends()
+    }
+
+    fn holds(&self, turn: Written<'_>) -> bool {
+        (0..self.turn_count()).any(|index| self.written(index).ends() == turn.ends())
     }
 }
 
@@ -64,67 +86,28 @@ pub(super) struct Parser {
 }
 
 impl Parser {
-    pub(super) fn new(cast: Tags, coords: Option<Coords>) -> Self {
+    pub(super) fn new(overrides: &Overrides) -> Self {
         Self {
-            coords,
-            cast,
+            coords: overrides.coords,
+            cast: Tags::default(),
             subjects: HashSet::new(),
         }
     }
 
-    /// For a rematch, whose players may have changed colours.
+    /// For a record's tags, or a rematch, whose players may have changed colours.
     pub(super) fn recast(&mut self, tags: &Tags) {
         tags.iter().for_each(|tag| self.cast.set(tag.clone()));
     }
 
-    /// The message's posts: one, unless it is a page of them. In each, a quote comes before the text round it.
-    pub(super) fn posts<'a>(&mut self, message: &'a Message) -> Vec<Vec<Fragment<'a>>> {
+    /// In the order in which they stand. Their ages count quote marks, and not yet headings.
+    pub(super) fn fragments<'a>(&mut self, message: &'a Message) -> Vec<Fragment<'a>> {
         let mut fragments = self.parse(message);
         // Names may be given in a passage that stands after those which use them.
         if self.learn(&fragments) {
             fragments = self.parse(message);
         }
         self.drop_copied_subjects(&mut fragments);
-        let oldest_first = trails_forward(&fragments);
-        if oldest_first {
-            fragments
-                .iter_mut()
-                .for_each(|fragment| fragment.age -= fragment.passage.behind);
-        }
-        let mut posts: Vec<Vec<Fragment<'a>>> = vec![Vec::new()];
-        let is_page = oldest_first || is_page(&fragments);
-        for fragment in fragments {
-            let before = posts.last().and_then(|post| post.last());
-            let starts_post = before.is_some_and(|before| {
-                (fragment.passage.depth > 0 && before.passage.depth == 0)
-                    || (oldest_first && fragment.passage.behind != before.passage.behind)
-            });
-            match posts.last_mut() {
-                Some(post) if !(is_page && starts_post) => post.push(fragment),
-                _ => posts.push(vec![fragment]),
-            }
-        }
-        for post in &mut posts {
-            // A subject's move is the newest, unless the body adds just one more.
-            let long_body = post.iter().any(|it| {
-                it.age == 0 && it.passage.part == Section::Body && it.record.line.len() > 1
-            });
-            post.sort_by_key(|fragment| {
-                let part = match fragment.passage.part {
-                    Section::Attachment => 0,
-                    Section::Subject
-                        if fragment.age > fragment.passage.depth + fragment.passage.behind
-                            || long_body =>
-                    {
-                        3
-                    }
-                    Section::Subject => 1,
-                    Section::Body => 2,
-                };
-                (Reverse(fragment.age), part)
-            });
-        }
-        posts
+        fragments
     }
 
     fn parse<'a>(&self, message: &'a Message) -> Vec<Fragment<'a>> {
@@ -135,24 +118,30 @@ impl Parser {
                 tags: Some(&self.cast),
                 author: passage.author.name.as_deref(),
             };
-            let age = passage.depth + passage.behind;
+            let fragment = |record, is_reply_subject: bool| Fragment {
+                record: Rc::new(record),
+                passage,
+                author: match is_reply_subject {
+                    true => Arc::default(),
+                    false => Arc::clone(&passage.author),
+                },
+                age: passage.depth + usize::from(is_reply_subject),
+                is_reply_subject,
+            };
             if passage.part == Section::Subject {
-                // A reply's subject is a quote of the mail before it.
-                let (record, is_reply) = subject::read(&passage.source, context);
-                fragments.push(Fragment {
-                    record,
-                    passage,
-                    age: age + usize::from(is_reply),
-                });
+                let (words, is_reply) = self.without_prefixes(&passage.source.text);
+                let record = subject::read(&passage.source, words, context);
+                fragments.push(fragment(record, is_reply));
             } else {
-                fragments.extend(Games::new(&passage.source, context).map(|record| Fragment {
-                    record,
-                    passage,
-                    age,
-                }));
+                let games = Games::new(&passage.source, context);
+                fragments.extend(games.map(|record| fragment(record, false)));
             }
         }
         fragments
+    }
+
+    fn without_prefixes<'s>(&self, subject: &'s str) -> (&'s str, bool) {
+        strip_any_prefixes(subject, |rest| self.subjects.contains(&rest.to_lowercase()))
     }
 
     /// Takes in tags that are new to the cast, and says whether there were any.
@@ -186,70 +175,23 @@ impl Parser {
         let mut subjects: Vec<usize> = (0..fragments.len())
             .filter(|&index| fragments[index].passage.part == Section::Subject)
             .collect();
-        subjects.sort_by_key(|&index| Reverse(fragments[index].age));
+        let age = |fragment: &Fragment<'_>| fragment.age + fragment.passage.behind;
+        subjects.sort_by_key(|&index| Reverse(age(&fragments[index])));
         let mut dropped = vec![false; fragments.len()];
         for index in subjects {
             let subject = &fragments[index];
-            let (words, is_reply) = strip_reply_prefixes(&subject.passage.source.text);
+            let (words, is_reply) = self.without_prefixes(&subject.passage.source.text);
             let seen = !self.subjects.insert(words.to_lowercase());
-            let in_text = subject.record.line.first().is_some_and(|turn| {
-                let mut texts = fragments
-                    .iter()
-                    .filter(|other| other.passage.part != Section::Subject);
-                texts.any(|other| {
-                    (is_reply || other.age == subject.age) && other.holds(&subject.record, turn)
-                })
-            });
+            let mut texts = fragments
+                .iter()
+                .filter(|it| it.passage.part != Section::Subject);
+            let gives_it = |it: &Fragment<'_>| {
+                (is_reply || age(it) == age(subject)) && it.holds(subject.written(0))
+            };
+            let in_text = subject.has_turns() && texts.any(gives_it);
             dropped[index] = (seen && is_reply) || in_text;
         }
         let mut dropped = dropped.into_iter();
         fragments.retain(|_| dropped.next() != Some(true));
     }
-}
-
-/// A reply has its own moves on one side of what it quotes. A page of posts has them on both.
-fn is_page(fragments: &[Fragment<'_>]) -> bool {
-    let bodies = fragments
-        .iter()
-        .filter(|fragment| fragment.has_turns() && fragment.passage.part == Section::Body);
-    let mut from_own = bodies
-        .skip_while(|fragment| fragment.is_quoted())
-        .skip_while(|fragment| !fragment.is_quoted());
-    from_own.any(|fragment| !fragment.is_quoted())
-}
-
-/// Whether mails that were pasted one under another, headers and all, stand oldest first.
-fn trails_forward(fragments: &[Fragment<'_>]) -> bool {
-    let mut unquoted = fragments
-        .iter()
-        .filter(|it| it.has_turns() && it.passage.depth == 0 && it.passage.part == Section::Body);
-    let (Some(top), Some(bottom)) = (unquoted.next(), unquoted.next_back()) else {
-        return false;
-    };
-    let latest = |fragment: &Fragment<'_>| {
-        fragment
-            .record
-            .line
-            .turns()
-            .filter_map(|turn| turn.round)
-            .max()
-    };
-    let unnumbered_opening = top.has_header()
-        && !bottom.has_header()
-        && top.record.line.len() == 1
-        && latest(top).is_none();
-    let mut subjects = fragments
-        .iter()
-        .filter(|it| it.passage.part == Section::Subject && it.passage.behind > 0)
-        .map(|it| strip_reply_prefixes(&it.passage.source.text).1);
-    let reply_stands_below = subjects.next() == Some(false)
-        && subjects.next_back() == Some(true)
-        && top.passage.behind > 0;
-    top.passage.behind < bottom.passage.behind
-        && latest(top)
-            .zip(latest(bottom))
-            .filter(|(top, bottom)| top != bottom || !reply_stands_below)
-            .map_or(unnumbered_opening || reply_stands_below, |(top, bottom)| {
-                top < bottom
-            })
 }

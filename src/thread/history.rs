@@ -1,16 +1,20 @@
 //! The turns of a thread so far, each with the game as it stood before it.
 
 use crate::board::{Colour, Coords, HoleName};
-use crate::diagnostic::Diagnostic;
+use crate::diagnostic::wording::thread::{Given, Slot, ThreadFault};
+use crate::diagnostic::{Code, Diagnostic, Site};
 use crate::game::Game;
 use crate::message::Author;
-use crate::record::{Action, Key, Record, Turn};
-use crate::replay::{Referee, Refusal, Setup};
-use std::collections::HashMap;
+use crate::record::{Action, Key, Record, SideLine, Turn};
+use crate::replay::{Referee, Refusal, Setup, conditions};
+use std::collections::{HashMap, HashSet};
 use std::sync::Arc;
 
 /// Up to this many turns, a new one may change who is known to sit where, so the game is set up afresh.
 const OPENING: usize = 16;
+
+/// How often a later turn may do so. Each time costs a replay of the whole game.
+const MOST_RESEATINGS: usize = 32;
 
 /// A turn of some record.
 #[derive(Clone, Copy)]
@@ -30,7 +34,7 @@ impl Written<'_> {
         self.record.line.path(self.turn())
     }
 
-    fn ends(&self) -> Ends {
+    pub(super) fn ends(&self) -> Ends {
         Some((*self.path().first()?, *self.path().last()?))
     }
 
@@ -41,9 +45,34 @@ impl Written<'_> {
     pub(super) fn spell(&self) -> String {
         self.record.line.spell(self.turn())
     }
+
+    pub(super) fn site(&self) -> Option<Site> {
+        self.record.line.turn_site(self.turn())
+    }
+
+    pub(super) fn given(&self) -> Given {
+        Given {
+            spelt: self.spell(),
+            site: self.site(),
+        }
+    }
 }
 
-#[derive(Default)]
+/// On whose word a turn stands.
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+pub(super) enum Warrant {
+    /// Its player's, as far as is known.
+    #[default]
+    Own,
+    /// It came among others, in a record or a restatement.
+    Carried,
+    /// Someone else's. It yields to its player's own.
+    Proxy,
+    /// Its player's conditional line.
+    Prepared,
+}
+
+#[derive(Clone, Default)]
 pub(super) struct Entry {
     /// None after an illegal turn: from there on, turns are only compared as text.
     pub before: Option<Game>,
@@ -51,13 +80,29 @@ pub(super) struct Entry {
     pub round: u32,
     pub refusal: Option<Refusal>,
     pub author: Arc<Author>,
-    /// Why the turn cannot be read, if it cannot.
+    /// Whether a mail or a chat names that author, rather than someone's text.
+    pub is_firsthand: bool,
+    pub warrant: Warrant,
+    /// The diagnostics that stand or fall with it.
     pub faults: Vec<Diagnostic>,
     /// What stood here before its player replaced it.
-    pub superseded: Vec<String>,
+    pub superseded: HashSet<String>,
+    /// The conditional lines that it settled, which wait again if it is taken back.
+    pub awaited_by: Vec<SideLine>,
 }
 
-#[derive(Default)]
+impl Entry {
+    pub(super) fn is_doubtful(&self) -> bool {
+        self.faults.iter().any(|found| found.is(Code::DoubtfulMove))
+    }
+
+    /// Whether its player has yet to send it as a plain move.
+    pub(super) fn was_never_stated(&self) -> bool {
+        self.warrant == Warrant::Prepared || self.is_doubtful()
+    }
+}
+
+#[derive(Clone, Default)]
 pub(super) struct History {
     pub record: Record,
     pub entries: Vec<Entry>,
@@ -69,6 +114,7 @@ pub(super) struct History {
     by_ends: HashMap<Ends, Vec<usize>>,
     /// How many turns from the first are numbered as turns, not as rounds.
     counted: usize,
+    reseatings: usize,
 }
 
 impl History {
@@ -80,11 +126,95 @@ impl History {
         self.now.as_ref().map(|referee| &referee.game)
     }
 
+    pub(super) fn referee(&self) -> Option<&Referee> {
+        self.now.as_ref()
+    }
+
     pub(super) fn written(&self, index: usize) -> Written<'_> {
         Written {
             record: &self.record,
             index,
         }
+    }
+
+    pub(super) fn slot(&self, index: usize) -> Slot {
+        let Entry { by, round, .. } = self.entries[index];
+        Slot { index, by, round }
+    }
+
+    /// The error for something else in the place of the turn at `index`.
+    pub(super) fn difference(
+        &self,
+        index: usize,
+        other: Written<'_>,
+        is_correction: bool,
+    ) -> ThreadFault {
+        let (slot, played, given) = (self.slot(index), self.written(index).given(), other.given());
+        match self.entries[index].warrant {
+            Warrant::Prepared => ThreadFault::BreaksPromise {
+                slot,
+                promised: played,
+                given,
+            },
+            _ => ThreadFault::Differs {
+                slot,
+                played,
+                given,
+                is_correction,
+            },
+        }
+    }
+
+    /// The game at any point, for what does not change: its players and sides.
+    fn seated(&self) -> Option<&Game> {
+        self.game()
+            .or_else(|| self.entries.first()?.before.as_ref())
+    }
+
+    pub(super) fn is_seated(&self, colour: Colour) -> bool {
+        self.seated()
+            .is_some_and(|game| game.player_of(colour).is_some())
+    }
+
+    pub(super) fn player_count(&self) -> usize {
+        self.seated().map_or(2, |game| game.players().count())
+    }
+
+    pub(super) fn one_player(&self, one: Colour, other: Colour) -> bool {
+        let player = |colour| self.seated()?.player_of(colour);
+        one == other || (player(one).is_some() && player(one) == player(other))
+    }
+
+    pub(super) fn one_side(&self, one: Colour, other: Colour) -> bool {
+        let side = |colour| self.seated()?.side_of(colour);
+        one == other || (side(one).is_some() && side(one) == side(other))
+    }
+
+    /// A colour of each side that has no place yet.
+    pub(super) fn sides_in_play(&self) -> Vec<Colour> {
+        let Some(game) = self.game() else {
+            return Vec::new();
+        };
+        let leads_side = |colour: &Colour| {
+            let side = game
+                .side_of(*colour)
+                .filter(|&it| game.place_of(it).is_none());
+            side.is_some_and(|side| game.side_colours(side).first() == Some(colour))
+        };
+        Colour::ALL.into_iter().filter(leads_side).collect()
+    }
+
+    fn piece_moved(&self, game: &Game, written: Written<'_>) -> Option<Colour> {
+        let origin = self
+            .coords
+            .hole(game.rules().board(), *written.path().first()?)?;
+        game.position().piece_at(origin)?
+    }
+
+    /// Whose piece `written` would move as the next turn.
+    pub(super) fn owner_of_piece(&self, written: Written<'_>) -> Option<Colour> {
+        let latest = || self.entries.last()?.before.as_ref();
+        self.piece_moved(self.game().or_else(latest)?, written)
     }
 
     /// Whether every turn so far carries its own number: 1, 2, 3.
@@ -118,10 +248,10 @@ impl History {
             .map(|setup| setup.referee);
         self.coords = self.record.tags.coords().unwrap_or_default();
         (self.by_number, self.by_ends, self.counted) = Default::default();
-        (0..self.len()).for_each(|index| self.play(index));
+        (0..self.len()).for_each(|index| self.step(index));
     }
 
-    fn play(&mut self, index: usize) {
+    fn step(&mut self, index: usize) {
         let turn = *self.record.line.turn(index);
         let earlier_round = index
             .checked_sub(1)
@@ -172,14 +302,38 @@ impl History {
         if index < OPENING {
             return self.restart();
         }
-        self.play(index);
+        self.step(index);
         // With sets, a colour may make its first move, and so show its seat, at any time.
         let tags = &self.record.tags;
         if self.entries[index].refusal.is_some()
             && tags.get(Key::Sets).is_some()
             && tags.get(Key::Seats).is_none()
+            && self.reseatings < MOST_RESEATINGS
+            && by.is_none_or(|colour| self.entries[..index].iter().all(|it| it.by != Some(colour)))
         {
+            self.reseatings += 1;
             self.restart();
+        }
+    }
+
+    /// Settles the conditional lines that wait for the last turn, and plays any answer in them.
+    pub(super) fn follow_conditions(&mut self) {
+        let (index, line) = (self.len() - 1, &mut self.record.line);
+        let entry = &mut self.entries[index];
+        entry.awaited_by = line.conditionals_after(index).cloned().collect();
+        let Some(before) = entry
+            .before
+            .clone()
+            .filter(|_| !entry.awaited_by.is_empty())
+        else {
+            return;
+        };
+        for answer in conditions::follow(line, Referee::new(before, self.coords), index) {
+            self.entries.push(Entry {
+                warrant: Warrant::Prepared,
+                ..Entry::default()
+            });
+            self.step(answer);
         }
     }
 
@@ -201,10 +355,16 @@ impl History {
         self.by_ends.entry(written.ends()).or_default().pop();
         self.counted = self.counted.min(index);
         self.record.line.truncate(index);
+        for side in &entry.awaited_by {
+            self.record.line.add_side_line(side.clone());
+        }
         self.now = entry
             .before
             .clone()
             .map(|game| Referee::new(game, self.coords));
+        if index < OPENING {
+            self.restart();
+        }
         Some(entry)
     }
 
@@ -247,28 +407,20 @@ impl History {
             .is_none_or(|game| self.after(game, written).is_some())
     }
 
-    fn one_player(&self, index: usize, colour: Colour) -> bool {
-        let entry = &self.entries[index];
-        let player = |colour| entry.before.as_ref()?.player_of(colour);
-        entry
+    fn is_by(&self, index: usize, colour: Colour) -> bool {
+        self.entries[index]
             .by
-            .is_none_or(|by| by == colour || (player(by).is_some() && player(by) == player(colour)))
+            .is_none_or(|by| self.one_player(by, colour))
     }
 
     /// Whether `written` is by the player who took the turn at `index`.
     pub(super) fn is_by_same_player(&self, index: usize, written: Written<'_>) -> bool {
-        let owner = || {
-            let game = self.entries[index].before.as_ref()?;
-            game.position().piece_at(
-                self.coords
-                    .hole(game.rules().board(), *written.path().first()?)?,
-            )?
-        };
+        let owner = || self.piece_moved(self.entries[index].before.as_ref()?, written);
         written
             .turn()
             .by
             .or_else(owner)
-            .is_some_and(|colour| self.one_player(index, colour))
+            .is_some_and(|colour| self.is_by(index, colour))
     }
 
     /// Two writings are one move when they give the same position.
@@ -277,7 +429,7 @@ impl History {
         if written
             .turn()
             .by
-            .is_some_and(|colour| !self.one_player(index, colour))
+            .is_some_and(|colour| !self.is_by(index, colour))
         {
             return false;
         }

@@ -1,332 +1,323 @@
-//! Takes a thread's messages one by one into its game.
+//! Takes a thread's posts one by one into its games.
 
-use super::fragments::{Fragment, Parser};
-use super::history::{Entry, Written};
-use super::locate::{Cursor, Item, Spot, locate};
-use super::table::{Table, is_about_a_turn};
-use super::{complaints, terms};
-use crate::diagnostic::{Code, Diagnostic, Site};
+use super::fragments::Fragment;
+use super::history::Entry;
+use super::locate::{Cursor, Item};
+use super::players::Players;
+use super::posts::Post;
+use super::reply::Trust;
+use super::scoresheet::{Scoresheet, is_about_a_turn};
+use super::speech::{Progress, Speech};
+use super::{subject, terms};
+use crate::diagnostic::wording::thread::ThreadFault;
+use crate::diagnostic::{Severity, Site};
 use crate::message::{Message, Section};
 use crate::record::{Key, Overrides, Record, Tags};
 use std::collections::HashSet;
 
-/// What is known while one post is read.
-#[derive(Default)]
-struct Post {
-    cursor: Option<Cursor>,
-    /// The post quotes a version of this turn that has been replaced.
-    stale: Option<usize>,
-    /// The turns that its sender's own words have added.
-    added: Vec<usize>,
-    began_game: bool,
+/// How many turns and lines of a thread may be copied to try its messages in both orders.
+const TRIAL_BUDGET: usize = 1 << 20;
+
+/// The record that a reply is added to.
+#[derive(Clone, Copy)]
+pub(super) struct Settled {
+    /// None of these may be replaced.
+    pub turns: usize,
+    pub trust: Trust,
 }
 
 pub(super) struct Merger<'a> {
-    overrides: &'a Overrides,
-    parser: Parser,
-    table: Table,
-    earlier: Vec<Table>,
+    pub overrides: &'a Overrides,
+    pub sheet: Scoresheet,
+    pub earlier: Vec<Scoresheet>,
+    /// Tags, prose and diagnostics already met, which a quote only repeats.
+    pub seen: HashSet<String>,
+    pub settled: Option<Settled>,
     /// Tags given after the end of a game, for the next.
     upcoming: Tags,
-    /// Tags, prose and diagnostics already met, which a quote only repeats.
-    seen: HashSet<String>,
-    /// The turns that stood in a file before the thread was read. None of them may be replaced.
-    settled: Option<usize>,
+    /// Those that opened a rematch, until the parser has been told.
+    rematch: Option<Tags>,
+    trial_budget: usize,
+}
+
+/// What comes of reading some posts.
+pub(super) struct Trial {
+    pub is_legal: bool,
+    /// Legal, with no turn replaced, held back or sent for another.
+    pub is_quiet: bool,
+    pub sound_turns: usize,
+    /// Those that were added.
+    pub turns: Vec<String>,
 }
 
 impl<'a> Merger<'a> {
-    pub(super) fn new(overrides: &'a Overrides) -> Self {
-        let mut table = Table::default();
-        table.history.record.tags.apply(overrides);
-        let parser = Parser::new(Tags::default(), overrides.coords);
+    pub(super) fn new(messages: &[Message], overrides: &'a Overrides) -> Self {
+        let mut sheet = Scoresheet::new(Players::of_thread(messages));
+        sheet.history.record.tags.apply(overrides);
+        Self::at(sheet, overrides)
+    }
+
+    fn at(sheet: Scoresheet, overrides: &'a Overrides) -> Self {
         Self {
             overrides,
-            parser,
-            table,
+            sheet,
             earlier: Vec::new(),
-            upcoming: Tags::default(),
             seen: HashSet::new(),
             settled: None,
+            upcoming: Tags::default(),
+            rematch: None,
+            trial_budget: TRIAL_BUDGET,
         }
     }
 
-    pub(super) fn continuing(record: &Record, overrides: &'a Overrides) -> Self {
-        let mut merger = Self {
-            settled: Some(record.line.len()),
-            ..Self::new(overrides)
-        };
-        merger.parser.recast(&record.tags);
-        let history = &mut merger.table.history;
-        history.record.tags = record.tags.clone();
-        for (index, turn) in record.line.turns().enumerate() {
-            history.push(Written { record, index }, turn.by, Entry::default());
-        }
+    pub(super) fn continuing(
+        record: &Record,
+        reply: &[Message],
+        overrides: &'a Overrides,
+        trust: Trust,
+    ) -> Self {
+        let mut merger = Self::new(reply, overrides);
+        let turns = record.line.len();
+        merger.settled = Some(Settled { turns, trust });
+        let history = &mut merger.sheet.history;
+        (history.record.tags, history.record.line) = (record.tags.clone(), record.line.clone());
+        history.entries.resize_with(turns, Entry::default);
+        history.restart();
+        merger.sheet.players.read_names(&record.tags);
         merger
     }
 
-    pub(super) fn finish(mut self) -> Vec<Record> {
-        self.earlier.push(self.table);
-        self.earlier.into_iter().map(Table::into_record).collect()
+    pub(super) fn finish(mut self) -> Vec<Scoresheet> {
+        self.sheet.close_claim(false);
+        self.earlier.push(self.sheet);
+        self.earlier
     }
 
-    pub(super) fn message(&mut self, message: &Message) {
-        message
-            .faults
-            .iter()
-            .for_each(|fault| self.table.report(fault.clone()));
-        let posts = self.parser.posts(message);
+    pub(super) fn take_rematch(&mut self) -> Option<Tags> {
+        self.rematch.take()
+    }
+
+    /// Reads posts on a copy of the game. None once a thread has had its share of trials.
+    pub(super) fn trial(&mut self, posts: &[Post<'_>]) -> Option<Trial> {
+        let (start, faults) = (self.sheet.history.len(), self.sheet.fault_counts());
+        self.trial_budget = self.trial_budget.checked_sub(start + self.seen.len())?;
+        let mut copy = Merger {
+            seen: self.seen.clone(),
+            settled: self.settled,
+            ..Merger::at(self.sheet.clone(), self.overrides)
+        };
+        posts.iter().for_each(|post| copy.post(post, None));
+        let sheet = copy.earlier.first().unwrap_or(&copy.sheet);
+        let (history, now) = (&sheet.history, sheet.fault_counts());
+        let is_legal = history.game().is_some() && now[0] == faults[0] && !copy.sheet.abandoned;
+        let is_sound = |entry: &&Entry| entry.before.is_some() && entry.refusal.is_none();
+        Some(Trial {
+            is_legal,
+            is_quiet: is_legal && now == faults && copy.earlier.is_empty(),
+            sound_turns: history.entries.iter().take_while(is_sound).count(),
+            turns: (start..history.len())
+                .map(|it| history.written(it).spell())
+                .collect(),
+        })
+    }
+
+    pub(super) fn message(&mut self, message: &Message, posts: &[Post<'_>]) {
+        self.note_faults(message);
         if message
             .envelope
             .as_ref()
-            .is_some_and(|envelope| envelope.answers_absent)
+            .is_some_and(|it| it.answers_absent)
         {
-            self.mind_the_gap(posts.iter().flatten());
+            self.note_lost_parent(posts.iter().flat_map(|post| &post.fragments));
         }
-        let count = if message.envelope.is_some() {
+        for post in posts {
+            self.post(post, None);
+            let headings = post.fragments.iter().filter_map(|it| it.passage.heading);
+            let dated = headings.filter_map(|heading| heading.stamp.sure_time());
+            let times = dated.filter(|_| message.time.is_none()).chain(message.time);
+            times.for_each(|time| self.sheet.note_time(time));
+        }
+        let log = &mut self.sheet.log;
+        log.messages += if message.envelope.is_some() {
             1
         } else {
             posts.len()
         };
-        posts
-            .iter()
-            .for_each(|post| self.post(post, message.envelope.is_some()));
-        self.table.log.messages += count;
+        log.subject = log.subject.take().or_else(|| subject::title(message));
+    }
+
+    pub(super) fn note_faults(&mut self, message: &Message) {
+        let faults = message.faults.iter().cloned();
+        faults.for_each(|fault| self.sheet.report(fault));
     }
 
     /// Notes a reply to a lost mail, unless its number or its quote shows where its turn belongs.
-    fn mind_the_gap<'f>(&mut self, mut fragments: impl Iterator<Item = &'f Fragment<'f>>) {
-        let history = &self.table.history;
-        if let Some(first) = fragments.find(|fragment| fragment.turn_count() > 0) {
-            let written = Written {
-                record: &first.record,
-                index: 0,
-            };
-            let placed = first.first_round().is_some()
+    fn note_lost_parent<'f>(&mut self, mut fragments: impl Iterator<Item = &'f Fragment<'f>>) {
+        let history = &self.sheet.history;
+        if let Some(first) = fragments.find(|fragment| fragment.has_turns()) {
+            let written = first.written(0);
+            let is_placed = first.first_round().is_some()
                 || history.occurrences(written).next().is_some()
                 || (first.is_quoted() && history.accepts(written));
-            if !placed && history.len() > 0 && self.settled.is_none() {
-                self.table.report(complaints::answers_absent(written));
+            if !is_placed && history.len() > 0 {
+                self.sheet
+                    .report(ThreadFault::AnswersAbsent(written.site()));
             }
         }
     }
 
-    fn post(&mut self, fragments: &[Fragment<'_>], is_mail: bool) {
-        let each_turn = |fragment| {
-            (0..Fragment::turn_count(fragment)).map(move |index| Item { fragment, index })
-        };
-        let items: Vec<Item<'_>> = fragments.iter().flat_map(each_turn).collect();
-        let (mut post, mut rest, mut games_sent) = (Post::default(), &items[..], None);
-        for fragment in fragments {
+    /// `own_turn` is where the post's first own turn stands in the history, if that is known.
+    pub(super) fn post(&mut self, post: &Post<'_>, own_turn: Option<usize>) {
+        let items = Item::all(&post.fragments);
+        let (mut progress, mut rest, mut games_sent) = (Progress::default(), &items[..], None);
+        let claim = self.sheet.claim.as_ref().map(|claim| claim.made_after);
+        post.doubt
+            .iter()
+            .for_each(|it| self.sheet.report(it.clone()));
+        let mut own_turn = own_turn.map(|next| Cursor { next, age: 0 });
+        for fragment in &post.fragments {
             // A mail may send several whole games, one under another or each in a file.
-            let whole_game = is_mail
+            let is_whole_game = post.message.envelope.is_some()
                 && !fragment.is_quoted()
                 && (fragment.has_header() || fragment.first_round() == Some(1))
-                && fragment.turn_count() > 0;
-            let another = whole_game
-                && games_sent.replace(fragment.passage.part) == Some(fragment.passage.part);
-            let starts_game = self.starts_game(fragment, &post, another);
+                && fragment.has_turns();
+            let section = fragment.passage.part;
+            let is_another = is_whole_game && games_sent.replace(section) == Some(section);
+            let starts_game = self.starts_game(fragment, &progress, is_another);
             if starts_game {
                 self.next_game(fragment);
-                post = Post {
+                progress = Progress {
                     began_game: true,
-                    ..Post::default()
+                    ..Progress::default()
                 };
             }
             self.tags(fragment, starts_game);
-            for _ in 0..fragment.turn_count() {
-                if !self.table.abandoned {
-                    self.turn(rest, &mut post);
-                }
-                rest = &rest[1..];
+            if !progress.speech.goes_on_with(fragment) {
+                self.end_speech(&progress.speech);
+                progress.speech = Speech::new(post, fragment, self.sheet.history.len());
             }
-            self.remainder(fragment);
+            if !fragment.is_quoted() && fragment.has_turns() {
+                progress.cursor = own_turn.take().or(progress.cursor);
+            }
+            self.turns(fragment, rest, &mut progress);
+            rest = &rest[fragment.turn_count()..];
+            self.closing_tags(fragment, &progress.speech);
+            self.remainder(fragment, &progress.speech);
         }
-        if let [index] = post.added[..] {
-            self.table.check_sender(index);
+        self.end_speech(&progress.speech);
+        if self.sheet.claim_was_passed_over(claim) {
+            self.sheet.close_claim(true);
         }
     }
 
     /// Whether a fragment opens a rematch, rather than restating the game that is over.
-    fn starts_game(&self, fragment: &Fragment<'_>, post: &Post, another: bool) -> bool {
-        let (history, turns) = (&self.table.history, fragment.turn_count());
-        let written = |index| Written {
-            record: &fragment.record,
-            index,
-        };
+    fn starts_game(&self, fragment: &Fragment<'_>, progress: &Progress, is_another: bool) -> bool {
+        let (history, turns) = (&self.sheet.history, fragment.turn_count());
         let opens = turns > 0
-            && !written(0).resigns()
+            && !fragment.written(0).resigns()
             && fragment
                 .first_round()
                 .map_or(fragment.has_header(), |round| round == 1);
-        let is_news = !fragment.is_quoted()
-            || post
-                .cursor
-                .is_some_and(|cursor| cursor.next == history.len() && cursor.age > fragment.age);
+        let follows_quote = |it: Cursor| it.next == history.len() && it.age > fragment.age;
+        let is_news = !fragment.is_quoted() || progress.cursor.is_some_and(follows_quote);
         let restates = || {
             turns >= history.len()
-                && (0..history.len()).all(|index| history.is_same(index, written(index)))
+                && (0..history.len()).all(|index| history.is_same(index, fragment.written(index)))
         };
-        opens && is_news && (another || history.is_finished()) && !restates()
+        // To start again is no way to dispute a result, so it ends a game that is only claimed.
+        let is_over = history.is_finished() || self.sheet.claim.is_some();
+        let is_out_of_place = || history.is_finished() || !history.accepts(fragment.written(0));
+        opens && is_news && (is_another || (is_over && is_out_of_place())) && !restates()
     }
 
     fn next_game(&mut self, opening: &Fragment<'_>) {
         let mut tags = std::mem::take(&mut self.upcoming);
-        let old = &self.table.history.record.tags;
-        let carried: Vec<_> = [Key::Rules, Key::Coords]
-            .into_iter()
-            .filter_map(|key| old.get(key).cloned())
-            .collect();
-        let carries_over = tags.is_empty()
-            && !opening
-                .record
-                .tags
-                .iter()
-                .any(|tag| !tag.key.is_free_text());
-        carried
+        let old = &self.sheet.history.record.tags;
+        let sets_table = opening
+            .record
+            .tags
             .iter()
-            .filter(|_| carries_over)
-            .for_each(|tag| tags.set(tag.clone()));
+            .any(|tag| !tag.key.is_free_text());
+        let kept = [Key::Rules, Key::Coords]
+            .into_iter()
+            .filter_map(|key| old.get(key).cloned());
+        let kept: Vec<_> = kept.filter(|_| tags.is_empty() && !sets_table).collect();
+        kept.iter().for_each(|tag| tags.set(tag.clone()));
         tags.apply(self.overrides);
-        self.earlier.push(std::mem::take(&mut self.table));
-        self.parser.recast(&opening.record.tags);
-        self.table.history.record.tags = tags;
-        if let Some(rules) = carried.iter().find(|tag| {
-            carries_over && tag.key == Key::Rules && tag.canonical().as_deref() != Some("standard")
-        }) {
-            let note = Diagnostic::new(
-                Code::RulesCarriedOver,
-                "this rematch gives no rules, so it keeps those of the game before",
-            );
-            self.table
-                .report(note.at(rules.site.clone(), "these rules"));
+        self.sheet.close_claim(false);
+        let mut next = Scoresheet::new(self.sheet.players.unseated());
+        next.players.read_names(&tags);
+        next.history.record.tags = tags;
+        self.earlier.push(std::mem::replace(&mut self.sheet, next));
+        self.rematch = Some(opening.record.tags.clone());
+        let rules = kept.iter().find(|tag| tag.key == Key::Rules);
+        if let Some(rules) = rules.filter(|it| it.canonical().as_deref() != Some("standard")) {
+            self.sheet
+                .report(ThreadFault::RulesCarriedOver(rules.site.clone()));
         }
     }
 
+    /// Takes in a fragment's tags, but for those that end the game.
     fn tags(&mut self, fragment: &Fragment<'_>, starts_game: bool) {
-        for tag in fragment.record.tags.iter() {
-            let is_new = self.seen.insert(format!(
-                "[{} {}",
-                tag.name(),
-                tag.canonical().as_ref().unwrap_or(&tag.value)
-            ));
+        let mut has_names = false;
+        for tag in fragment
+            .record
+            .tags
+            .iter()
+            .filter(|it| !it.key.is_closing())
+        {
+            let value = tag.canonical().unwrap_or_else(|| tag.value.clone());
+            let is_new = self.seen.insert(format!("[{} {value}", tag.name()));
             if fragment.is_quoted() && !is_new && !starts_game {
                 continue;
             }
-            let history = &mut self.table.history;
-            if history.is_finished()
-                && fragment.turn_count() == 0
-                && !tag.key.is_closing()
-                && !tag.typed
-            {
+            let (history, agreed) = (&mut self.sheet.history, self.settled.is_some());
+            if history.is_finished() && !fragment.has_turns() && !tag.typed {
                 self.upcoming.set(tag.clone());
-            } else if let Some(found) =
-                terms::admit(history, tag, self.overrides, self.settled.is_some())
-            {
-                self.table.report(found);
+            } else if let Some(found) = terms::admit(history, tag, self.overrides, agreed) {
+                self.sheet.report(found);
             }
+            has_names |= matches!(tag.key, Key::Name(_) | Key::Sets);
+        }
+        if has_names {
+            self.sheet
+                .players
+                .read_names(&self.sheet.history.record.tags);
         }
     }
 
     /// Keeps a fragment's prose, and the diagnostics that are about no turn of it.
-    fn remainder(&mut self, fragment: &Fragment<'_>) {
+    fn remainder(&mut self, fragment: &Fragment<'_>, speech: &Speech) {
         let mut is_new = |what: &str, site: Option<&Site>| {
-            let words =
-                site.map(|site| site.text().split_whitespace().collect::<Vec<_>>().join(" "));
-            self.seen
-                .insert(format!("{what} {}", words.unwrap_or_default()))
-                || !fragment.is_quoted()
+            let words: Vec<&str> = site
+                .iter()
+                .flat_map(|it| it.text().split_whitespace())
+                .collect();
+            self.seen.insert(format!("{what} {}", words.join(" "))) || !fragment.is_quoted()
         };
-        let prose = fragment
-            .record
-            .prose()
-            .into_iter()
-            .filter(|_| fragment.passage.part != Section::Subject);
-        self.table
-            .log
-            .prose
-            .extend(prose.filter(|site| is_new("prose", Some(site))));
+        if fragment.passage.part != Section::Subject {
+            let prose = fragment.record.prose().into_iter();
+            self.sheet
+                .log
+                .prose
+                .extend(prose.filter(|site| is_new("prose", Some(site))));
+        }
         let others = fragment
             .record
             .findings
             .iter()
-            .filter(|found| !is_about_a_turn(found) && is_new(found.code(), found.site()));
-        others
+            .filter(|it| !is_about_a_turn(it));
+        let others: Vec<_> = others
+            .filter(|it| is_new(it.code(), it.site()))
             .cloned()
-            .collect::<Vec<_>>()
-            .into_iter()
-            .for_each(|found| self.table.report(found));
-    }
-
-    fn turn(&mut self, items: &[Item<'_>], post: &mut Post) {
-        let (item, history) = (items[0], &self.table.history);
-        let (written, quoted) = (item.written(), item.fragment.is_quoted());
-        let spot = locate(history, items, post.cursor, self.settled.is_some());
-        let from_earlier_game = || {
-            self.earlier
-                .last()
-                .is_some_and(|table| table.history.occurrences(written).next().is_some())
-        };
-        let index = match spot {
-            Spot::Repeat(index) => {
-                post.stale = post.stale.filter(|&stale| stale != index);
-                index
+            .collect();
+        let could_be_the_move = self.settled.is_some() && !speech.is_quoted() && !speech.has_spoken;
+        for found in others {
+            if could_be_the_move && found.severity() == Severity::Warning {
+                self.sheet.offer_mentioned_move(found);
+            } else {
+                self.sheet.report(found);
             }
-            _ if quoted && !post.began_game && from_earlier_game() => return post.cursor = None,
-            Spot::Differs(index)
-                if (quoted || !item.is_last())
-                    && history.entries[index].superseded.contains(&written.spell()) =>
-            {
-                post.stale = Some(index);
-                index
-            }
-            Spot::Differs(index) if self.may_replace(index, item, post) => {
-                self.table.replace(index, item);
-                index
-            }
-            Spot::Differs(index) => {
-                return self.table.give_up(self.refusal_to_replace(index, item));
-            }
-            Spot::New
-                if let Some(stale) = post.stale.filter(|stale| stale + 1 == history.len()) =>
-            {
-                return self
-                    .table
-                    .give_up(complaints::answers_replaced_move(history, stale, written));
-            }
-            Spot::New => {
-                let index = history.len();
-                post.added.extend((!quoted).then_some(index));
-                self.table.add(item, Vec::new());
-                index
-            }
-        };
-        post.cursor = Some(Cursor {
-            next: index + 1,
-            age: item.fragment.age,
-        });
-    }
-
-    /// A player may replace their own last move until someone has answered it.
-    fn may_replace(&self, index: usize, item: Item<'_>, post: &Post) -> bool {
-        let (history, author) = (&self.table.history, &item.fragment.passage.author);
-        let entry = &history.entries[index];
-        // In a quote, the old move must stand in the quote within it. Otherwise the quote has been altered.
-        let follows_old = post
-            .cursor
-            .is_some_and(|cursor| cursor.next == history.len() && cursor.age > item.fragment.age);
-        let sender = self.table.senders.of(entry.by).unwrap_or(&entry.author);
-        index + 1 == history.len()
-            && self.settled.is_none_or(|settled| index >= settled)
-            && item.is_last()
-            && (!item.fragment.is_quoted() || follows_old)
-            && !(author.differs_from(&entry.author) || author.differs_from(sender))
-    }
-
-    fn refusal_to_replace(&self, index: usize, item: Item<'_>) -> Diagnostic {
-        let error = complaints::differs(&self.table.history, index, item.written());
-        let is_correction = self.settled == Some(index + 1) && !item.fragment.is_quoted();
-        error.advise_all(is_correction.then(|| {
-            "to accept a correction, run `sternhalma undo` and read the reply again".to_owned()
-        }))
+        }
     }
 }

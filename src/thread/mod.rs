@@ -1,82 +1,71 @@
 //! One record from a game that is spread over many messages and repeated in their quotes.
 //!
-//! `fragments` parses a message's passages and puts them oldest first. `locate` finds each turn's
-//! place in the `history` so far, and `merge` acts on that at the game's `table`.
+//! `fragments` parses a message's passages, and `order` and `posts` put them oldest first. `locate`
+//! finds each turn's place in the `history` so far, `turns` decides by its author whether it is
+//! played, and `merge` keeps a `scoresheet` for each game. `reply` does the same for `move --from`.
 
-mod complaints;
+mod catch_up;
+mod claims;
+mod conditions;
 mod fragments;
 mod history;
 mod locate;
 mod merge;
-mod senders;
+mod order;
+mod players;
+mod posts;
+mod recognise;
+mod reply;
+mod scoresheet;
+mod speech;
 mod subject;
-mod table;
 mod terms;
+mod turns;
 
-pub(crate) use subject::topic;
+pub(crate) use recognise::is_thread;
+pub(crate) use reply::{Extension, Sender, Trust, extend, threads_of};
+pub(crate) use scoresheet::Remedy;
 
-use crate::diagnostic::{Code, Diagnostic};
 use crate::message::Message;
-use crate::notation::{Context, Games};
 use crate::record::{Overrides, Record};
+use fragments::Parser;
 use merge::Merger;
+
+/// Messages in the order in which to read them, a list for each thread.
+///
+/// Pasted text joins everything into one thread, and only their titles keep chats apart.
+pub(crate) fn group(messages: Vec<Message>) -> Vec<Vec<Message>> {
+    let is_mail =
+        |it: &Message| it.envelope.is_some() || (it.chat.is_none() && !it.faults.is_empty());
+    let (mails, others): (Vec<_>, Vec<_>) = messages.into_iter().partition(is_mail);
+    let mails = crate::message::threads(mails, subject::topic);
+    let mut threads: Vec<Vec<Message>> = Vec::new();
+    let is_titled = |it: &Message| it.chat.as_ref().is_some_and(|title| !title.is_empty());
+    for message in others {
+        let goes_on =
+            |last: &Message| last.chat == message.chat || !is_titled(last) || !is_titled(&message);
+        match threads.last_mut() {
+            Some(thread) if thread.last().is_some_and(goes_on) => thread.push(message),
+            _ => threads.push(vec![message]),
+        }
+    }
+    match threads.last_mut() {
+        Some(thread) => thread.extend(mails.into_iter().flatten()),
+        None => threads = mails,
+    }
+    threads
+}
 
 /// The games of one thread: the first, and any rematches. The last record may hold no game.
 pub(crate) fn games(messages: &[Message], overrides: &Overrides) -> Vec<Record> {
-    let mut merger = Merger::new(overrides);
-    messages.iter().for_each(|message| merger.message(message));
-    merger.finish()
-}
-
-/// `record` with the turns that a reply adds. Its findings are those of the reply.
-pub(crate) fn extend(record: &Record, reply: &[Message], overrides: &Overrides) -> Record {
-    let mut merger = Merger::continuing(record, overrides);
-    reply.iter().for_each(|message| merger.message(message));
-    let mut games = merger.finish();
-    let rematch = games.len() > 1;
-    let mut game = games.swap_remove(0);
-    if rematch {
-        let error = Diagnostic::new(
-            Code::GameOver,
-            "the game is over, and the reply starts another",
-        );
-        game.findings.push(
-            error
-                .advise("start a file for it with `sternhalma new`")
-                .after_turns(game.line.len()),
-        );
+    let (mut parser, mut merger) = (Parser::new(overrides), Merger::new(messages, overrides));
+    for message in messages {
+        let posts = order::posts(message, parser.fragments(message), &mut merger);
+        merger.message(message, &posts);
+        if let Some(tags) = merger.take_rematch() {
+            parser.recast(&tags);
+        }
     }
-    game
-}
-
-/// Whether any quote in a text holds a move or a tag.
-pub(crate) fn quotes_a_game(message: &Message, context: Context<'_>) -> bool {
-    let mut quoted = message
-        .passages
-        .iter()
-        .filter(|passage| passage.is_quoted());
-    quoted.any(|passage| Games::new(&passage.source, context).any(|record| record.holds_game()))
-}
-
-/// Whether pasted text is a thread or a chat, rather than records to read from the top.
-pub(crate) fn is_thread(text: &str, overrides: &Overrides) -> bool {
-    let context = Context {
-        coords: overrides.coords,
-        ..Context::default()
-    };
-    let message = Message::pasted(text, None);
-    !message.faults.is_empty() || quotes_a_game(&message, context)
-}
-
-/// Messages in the order in which to read them, a list for each thread.
-pub(crate) fn group(messages: Vec<Message>) -> Vec<Vec<Message>> {
-    let (mut pasted, mails): (Vec<_>, Vec<_>) = messages
-        .into_iter()
-        .partition(|message| message.envelope.is_none() && message.faults.is_empty());
-    let threads = crate::message::threads(mails, topic);
-    if pasted.is_empty() {
-        return threads;
-    }
-    pasted.extend(threads.into_iter().flatten());
-    vec![pasted]
+    let sheets = merger.finish().into_iter();
+    sheets.map(scoresheet::Scoresheet::into_record).collect()
 }

@@ -1,7 +1,7 @@
 //! Moves in a mail's subject.
 
 use crate::diagnostic::Source;
-use crate::message::strip_reply_prefixes;
+use crate::message::{Message, strip_reply_prefixes};
 use crate::notation::{self, Context, Games};
 use crate::record::Record;
 use std::sync::Arc;
@@ -39,7 +39,7 @@ fn turn_start(subject: &str) -> Option<usize> {
 }
 
 /// What the subjects of one thread share, once a move is left out.
-pub(crate) fn topic(subject: &str) -> String {
+pub(super) fn topic(subject: &str) -> String {
     let words = &subject[..turn_start(subject).unwrap_or(subject.len())];
     words
         .split(|c: char| !c.is_alphanumeric())
@@ -49,9 +49,24 @@ pub(crate) fn topic(subject: &str) -> String {
         .to_lowercase()
 }
 
-/// What a subject says of the game, and whether it is a reply's, and so perhaps only copied.
-pub(super) fn read(source: &Source, context: Context<'_>) -> (Record, bool) {
-    let (subject, is_reply) = strip_reply_prefixes(&source.text);
+/// What to call a message's thread: its subject without prefixes and moves, or its chat's title.
+pub(super) fn title(message: &Message) -> Option<String> {
+    let title = match (&message.envelope, &message.chat) {
+        (Some(envelope), _) if let Some(board) = &envelope.board => format!("board {board}"),
+        (Some(envelope), _) => {
+            let (subject, _) = strip_reply_prefixes(&envelope.subject);
+            let words = &subject[..turn_start(subject).unwrap_or(subject.len())];
+            words
+                .trim_end_matches(|c: char| c.is_whitespace() || ":,-–—/|;([".contains(c))
+                .to_owned()
+        }
+        (None, chat) => chat.as_deref()?.to_owned(),
+    };
+    Some(title).filter(|title| !title.is_empty())
+}
+
+/// What `subject`, which is `source` without its prefixes, says of the game.
+pub(super) fn read(source: &Source, subject: &str, context: Context<'_>) -> Record {
     let parse = |text: &str| {
         let start = source.locate(text.as_ptr() as usize - source.text.as_ptr() as usize);
         let source: Arc<Source> = Source::new(text.to_owned(), start, source.origin.clone());
@@ -67,11 +82,10 @@ pub(super) fn read(source: &Source, context: Context<'_>) -> (Record, bool) {
         .unwrap_or_default()
     };
     let whole = parse(subject);
-    let record = match turn_start(subject) {
+    match turn_start(subject) {
         Some(start) if whole.line.is_empty() || !whole.aliases.is_empty() => {
             parse(&subject[start..])
         }
         _ => whole,
-    };
-    (record, is_reply)
+    }
 }

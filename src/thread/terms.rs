@@ -1,8 +1,8 @@
 //! Tags that arrive in the course of a thread.
 
-use super::complaints;
 use super::history::History;
 use crate::diagnostic::Diagnostic;
+use crate::diagnostic::wording::thread::ThreadFault;
 use crate::notation;
 use crate::record::{Key, Overrides, Record, Tag, Tags};
 use crate::replay::{Setup, compare};
@@ -23,7 +23,7 @@ pub(super) fn admit(
                 && !tag.typed
                 && let Some(old) = &old =>
         {
-            return complaints::other_player(tag, old);
+            return other_player(tag, old).map(Diagnostic::from);
         }
         // Once the game has begun, `Green: good luck` is chat.
         key if key.is_free_text() && begun && (tag.typed || old.is_some()) => return None,
@@ -46,7 +46,11 @@ pub(super) fn admit(
             return Some(if tag.typed {
                 notation::late_tag(tag, tag.site.clone())
             } else {
-                complaints::rules_changed(tag, old.as_ref())
+                Diagnostic::from(ThreadFault::RulesChanged {
+                    name: tag.name().to_owned(),
+                    new: tag.site.clone(),
+                    old: old.and_then(|old| old.site),
+                })
             });
         }
         if old.is_some() {
@@ -56,6 +60,17 @@ pub(super) fn admit(
     history.record.tags = tags;
     history.restart();
     None
+}
+
+/// The fault of a reply that has another name for a colour than the record has.
+fn other_player(new: &Tag, old: &Tag) -> Option<ThreadFault> {
+    let (theirs, ours) = (new.value.to_lowercase(), old.value.to_lowercase());
+    (!theirs.contains(&ours) && !ours.contains(&theirs)).then(|| ThreadFault::OtherPlayer {
+        colour: new.name().to_owned(),
+        theirs: new.value.clone(),
+        ours: old.value.clone(),
+        site: new.site.clone(),
+    })
 }
 
 /// Whether the game so far is the same game under `tags`, which differ in `key` alone.

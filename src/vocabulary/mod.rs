@@ -3,6 +3,7 @@
 //! Words match in any letter case, with or without their apostrophes. They only ever help: what
 //! must hold in every language is decided by the shape of the text.
 
+pub(crate) mod calendar;
 mod languages;
 mod phrases;
 

@@ -1,0 +1,86 @@
+//! Conditional lines in a thread. One binds its author only, and counts once it is played into.
+
+use super::fragments::Fragment;
+use super::history::History;
+use super::merge::Merger;
+use super::speech::{Progress, Scope};
+use crate::board::Colour;
+use crate::diagnostic::wording::thread::ThreadFault;
+use crate::record::{Line, SideLine};
+
+fn spell(line: &Line) -> Vec<String> {
+    line.turns().map(|turn| line.spell(turn)).collect()
+}
+
+/// Whether a line that starts at the end of `history` prepares a turn for another side than `author`'s.
+fn binds_another(history: &History, line: &Line, author: Colour) -> bool {
+    let Some(mut referee) = history.referee().cloned() else {
+        return false;
+    };
+    let movers = line
+        .turns()
+        .map_while(|turn| referee.take_from(line, turn).ok());
+    let are_own: Vec<bool> = movers.map(|by| history.one_side(by, author)).collect();
+    // Between two sides, a last turn of the other's is only a guess.
+    let ends_well =
+        history.sides_in_play().len() == 2 || are_own.len() < 2 || are_own.ends_with(&[true]);
+    are_own.starts_with(&[true]) || !ends_well
+}
+
+impl Merger<'_> {
+    /// Takes in the conditional lines that stand after so many of a fragment's turns, which have been read.
+    pub(super) fn conditional_lines(
+        &mut self,
+        fragment: &Fragment<'_>,
+        turns: usize,
+        progress: &Progress,
+    ) {
+        let (speech, played) = (&progress.speech, self.sheet.history.len());
+        let is_at_end = turns == 0 || progress.cursor.is_some_and(|it| it.next == played);
+        if speech.stopped.is_some() || self.sheet.abandoned || !is_at_end {
+            return;
+        }
+        let has_added = played > speech.start;
+        let is_record = speech.scope != Scope::OwnTurn;
+        // Within a record, what was played stands after them, so they are only kept.
+        if let Some(before) = turns.checked_sub(1).filter(|_| is_record && has_added) {
+            for side in fragment.record.line.conditionals_after(before) {
+                self.keep_line(side, played - 1);
+            }
+        }
+        if (is_record && turns < fragment.turn_count()) || (speech.is_quoted() && !has_added) {
+            return;
+        }
+        let last_mover = self.sheet.history.entries.last().and_then(|entry| entry.by);
+        let is_trusted =
+            self.trusts_all() || (speech.scope == Scope::Whole && self.settled.is_none());
+        let author = speech.colour.filter(|_| speech.is_firsthand || has_added);
+        let author = author.or(last_mover.filter(|_| has_added));
+        for side in fragment.record.line.conditionals_after(turns) {
+            let history = &self.sheet.history;
+            let is_known = |it: &SideLine| spell(&it.line) == spell(&side.line);
+            if history
+                .record
+                .line
+                .conditionals_after(played)
+                .take(64)
+                .any(is_known)
+            {
+                continue;
+            }
+            if is_trusted || author.is_some_and(|own| !binds_another(history, &side.line, own)) {
+                self.keep_line(side, played);
+            } else {
+                self.sheet.report(ThreadFault::BindsAnother(side.site()));
+            }
+        }
+    }
+
+    fn keep_line(&mut self, side: &SideLine, after: usize) {
+        let line = &mut self.sheet.history.record.line;
+        line.add_side_line(SideLine {
+            after,
+            ..side.clone()
+        });
+    }
+}

@@ -1,0 +1,178 @@
+//! Adding a reply to a record.
+
+use super::fragments::Parser;
+use super::history::Warrant;
+use super::merge::Merger;
+use super::posts::Post;
+use super::scoresheet::{Remedy, Scoresheet};
+use super::{catch_up, order};
+use crate::diagnostic::wording::thread::{ThreadFault, Withheld};
+use crate::diagnostic::{Diagnostic, Findings};
+use crate::message::Message;
+use crate::record::{Overrides, Record};
+
+/// How much of a reply is added.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Trust {
+    Certain,
+    /// Every legal turn, whoever sent it, and any result.
+    All,
+}
+
+/// Where a new turn came from.
+pub(crate) enum Sender {
+    Named(String),
+    /// Someone else's text says that this person sent it.
+    Reported(String),
+    /// It is the answer in a conditional line.
+    Prepared,
+    Unknown,
+}
+
+pub(crate) struct Extension {
+    /// The record with what the reply adds. Its findings are those of the reply.
+    pub record: Record,
+    /// One for each new turn.
+    pub senders: Vec<Sender>,
+    /// What could come next, but is not certain.
+    pub held_back: Vec<(Diagnostic, Remedy)>,
+}
+
+fn posts<'a>(record: &Record, reply: &'a [Message], merger: &mut Merger<'_>) -> Vec<Post<'a>> {
+    let mut parser = Parser::new(merger.overrides);
+    parser.recast(&record.tags);
+    let each = reply
+        .iter()
+        .map(|it| order::posts(it, parser.fragments(it), merger));
+    each.flatten().collect()
+}
+
+/// Those of several threads that have turns and fit a record best, by its names and then by its turns.
+pub(crate) fn threads_of<'t>(
+    record: &Record,
+    threads: &'t [Vec<Message>],
+    overrides: &Overrides,
+) -> Vec<&'t [Message]> {
+    let fit = |thread: &'t Vec<Message>| {
+        let mut merger = Merger::continuing(record, thread, overrides, Trust::Certain);
+        let posts = posts(record, thread, &mut merger);
+        let (history, names) = (&merger.sheet.history, merger.sheet.players.named_count());
+        let known = catch_up::known_turns(history, &posts);
+        let reaches_end = known
+            .last()
+            .is_some_and(|it| it.turn + history.player_count() >= history.len());
+        let has_turns = posts
+            .iter()
+            .flat_map(|it| &it.fragments)
+            .any(|it| it.has_turns());
+        // One name, or an opening move, may well be shared with another game.
+        let fit = (
+            if names > 1 { names } else { 0 },
+            if reaches_end { known.len() } else { 0 },
+        );
+        has_turns.then_some((fit, &thread[..]))
+    };
+    let fits: Vec<_> = threads.iter().filter_map(fit).collect();
+    let best = fits.iter().map(|it| it.0).max();
+    fits.into_iter()
+        .filter(|it| Some(it.0) == best)
+        .map(|it| it.1)
+        .collect()
+}
+
+pub(crate) fn extend(
+    record: &Record,
+    reply: &[Message],
+    overrides: &Overrides,
+    trust: Trust,
+) -> Extension {
+    let mut merger = Merger::continuing(record, reply, overrides, trust);
+    let posts = posts(record, reply, &mut merger);
+    reply.iter().for_each(|message| merger.note_faults(message));
+    let known = match posts.len() {
+        0 | 1 => Vec::new(),
+        _ => catch_up::known_turns(&merger.sheet.history, &posts),
+    };
+    merger.sheet.compare_with_known(&posts, &known);
+    // The last post that the record has is read again: part of it may have been held back.
+    let first = known.last().map_or(0, |last| last.post);
+    let mut own_turn = known
+        .iter()
+        .find(|it| it.post == first && it.place == 0)
+        .map(|it| it.turn);
+    for post in &posts[first..] {
+        merger.post(post, own_turn.take());
+    }
+    let mut sheets = merger.finish();
+    let has_rematch = sheets.len() > 1;
+    let mut sheet = sheets.swap_remove(0);
+    if has_rematch {
+        sheet.report(ThreadFault::AnotherGame);
+    }
+    if trust == Trust::Certain {
+        sheet.keep_what_is_certain(record.line.len());
+    }
+    sheet.into_extension(record)
+}
+
+impl Scoresheet {
+    /// Takes back the first new turn that someone else sent or that may be talk, and all after it.
+    fn keep_what_is_certain(&mut self, settled: usize) {
+        let mut new = self.history.entries.iter().enumerate().skip(settled);
+        let doubt = new.find_map(|(index, entry)| match entry.warrant {
+            _ if entry.is_doubtful() => Some((index, Withheld::RunsIntoSentence)),
+            Warrant::Proxy => Some((index, Withheld::SentBy(entry.author.shown()?.to_owned()))),
+            _ => None,
+        });
+        let Some((index, why)) = doubt else { return };
+        // What went wrong later rests on that turn.
+        let is_earlier = |found: &&Diagnostic| found.turn() <= Some(index + 1);
+        let mut earlier = Findings::default();
+        earlier.extend(
+            self.history
+                .record
+                .findings
+                .iter()
+                .filter(is_earlier)
+                .cloned(),
+        );
+        self.history.record.findings = earlier;
+        self.held_back.retain(|it| it.after <= index);
+        self.abandoned = true;
+        self.hold_back_from(index, why);
+    }
+
+    fn into_extension(mut self, old: &Record) -> Extension {
+        let new = self.history.entries.iter().skip(old.line.len());
+        let senders = new.map(|entry| match entry.author.shown().map(str::to_owned) {
+            _ if entry.warrant == Warrant::Prepared => Sender::Prepared,
+            Some(name) if entry.is_firsthand => Sender::Named(name),
+            Some(name) => Sender::Reported(name),
+            None => Sender::Unknown,
+        });
+        let (senders, turns) = (senders.collect(), self.history.len());
+        let is_next =
+            |it: &mut super::scoresheet::HeldBack| it.after == turns && it.remedy.is_some();
+        let next = self.held_back.extract_if(.., is_next);
+        let held_back = next
+            .filter_map(|it| Some((it.warning, it.remedy?)))
+            .collect();
+        let is_complete = !self.abandoned;
+        let new = self.into_record();
+        let mut tags = old.tags.clone();
+        let closing = new
+            .tags
+            .iter()
+            .filter(|tag| tag.key.is_closing() && is_complete);
+        closing.for_each(|tag| tags.set(tag.clone()));
+        Extension {
+            record: Record {
+                tags,
+                thread: None,
+                ..new
+            },
+            senders,
+            held_back,
+        }
+    }
+}

@@ -1,0 +1,380 @@
+//! Whether a turn is played: a message speaks for its author.
+
+use super::fragments::Fragment;
+use super::history::Warrant;
+use super::locate::{Cursor, Item, Spot, locate};
+use super::merge::{Merger, Settled};
+use super::reply::Trust;
+use super::speech::{Progress, Scope, Speech};
+use crate::board::Colour;
+use crate::diagnostic::wording::thread::{ThreadFault, Withheld};
+use std::sync::Arc;
+
+/// How many later turns of a post are searched for the true version of a quoted one.
+const LOOKAHEAD: usize = 8;
+
+impl Merger<'_> {
+    /// Reads a fragment's turns, which `items` start with. The rest are the post's later turns.
+    pub(super) fn turns(
+        &mut self,
+        fragment: &Fragment<'_>,
+        items: &[Item<'_>],
+        progress: &mut Progress,
+    ) {
+        let (sheet, speech) = (&self.sheet, &mut progress.speech);
+        speech.colour = speech
+            .colour
+            .or(sheet.players.colour_of(&sheet.history, speech.sender()));
+        if sheet.history.len() == 0 && fragment.has_turns() {
+            let is_first = sheet.log.messages == 0 || speech.colour.is_none();
+            let scope = if is_first {
+                Scope::Whole
+            } else {
+                Scope::Restatement
+            };
+            speech.scope = if speech.scope == Scope::Whole {
+                Scope::Whole
+            } else {
+                scope
+            };
+        }
+        self.conditional_lines(fragment, 0, progress);
+        for index in 0..fragment.turn_count() {
+            match progress.speech.stopped {
+                _ if self.sheet.abandoned => break,
+                Some(place) => {
+                    self.sheet.remember_unplayed(items[index].written(), place);
+                    progress.speech.stopped = Some(place + 1);
+                }
+                None => self.turn(&items[index..], progress),
+            }
+            progress.speech.turns_read += 1;
+            self.conditional_lines(fragment, index + 1, progress);
+        }
+        if progress.speech.scope == Scope::Restatement && !self.trusts_all() {
+            self.end_at_own_turn(progress);
+        }
+    }
+
+    pub(super) fn trusts_all(&self) -> bool {
+        self.settled.is_some_and(|it| it.trust == Trust::All)
+    }
+
+    /// Whoever adds just one turn, which is not known to be another's, is that colour's player.
+    pub(super) fn end_speech(&mut self, speech: &Speech) {
+        let history = &self.sheet.history;
+        let added = history.entries.iter().enumerate().skip(speech.start);
+        let mut added = added.filter(|it| it.1.warrant != Warrant::Prepared);
+        if let (Some((index, entry)), None) = (added.next(), added.next())
+            && entry.warrant != Warrant::Proxy
+        {
+            self.sheet.players.learn(history, index, speech.sender());
+            self.sheet.history.entries[index].warrant = Warrant::Own;
+        }
+    }
+
+    fn turn(&mut self, items: &[Item<'_>], progress: &mut Progress) {
+        let (item, history) = (items[0], &self.sheet.history);
+        let (written, quoted) = (item.written(), item.fragment.is_quoted());
+        let spot = locate(history, items, progress.cursor, self.settled.is_some());
+        let spot = self.repeat_of_last(item, &progress.speech).unwrap_or(spot);
+        let is_from_earlier_game = || {
+            let earlier = self.earlier.last();
+            earlier.is_some_and(|it| it.history.occurrences(written).next().is_some())
+        };
+        let placed = match spot {
+            Spot::Repeat(index) if self.sheet.confirmed_by(index, &progress.speech) => {
+                self.take_place_of(index, items, progress)
+            }
+            Spot::Repeat(index) => {
+                self.note_repeat(index, item, progress);
+                Some(index)
+            }
+            _ if quoted && !progress.began_game && is_from_earlier_game() => {
+                return progress.cursor = None;
+            }
+            _ if quoted && self.is_quoted_talk(items, spot) => {
+                progress.speech.stopped = Some(history.len() + 1);
+                None
+            }
+            _ if let Some(index) = self.sheet.yielding_to(item, spot, &progress.speech)
+                && self.settled.is_none_or(|settled| index >= settled.turns) =>
+            {
+                self.take_place_of(index, items, progress)
+            }
+            Spot::Differs(index) => self.differing(index, item, progress),
+            Spot::New if let Some(stale) = progress.stale.filter(|it| it + 1 == history.len()) => {
+                return self.sheet.give_up(ThreadFault::AnswersReplaced {
+                    slot: history.slot(stale),
+                    counts: history.written(stale).site(),
+                    answer: written.site(),
+                });
+            }
+            Spot::New => self.new_turn(items, progress),
+        };
+        if let Some(index) = placed {
+            let (next, age) = (index + 1, item.fragment.age);
+            progress.cursor = Some(Cursor { next, age });
+        }
+    }
+
+    /// An unnumbered turn that cannot be the next, and that its writer may well give again.
+    fn repeat_of_last(&self, item: Item<'_>, speech: &Speech) -> Option<Spot> {
+        let (history, written) = (&self.sheet.history, item.written());
+        let last = history.len().checked_sub(1)?;
+        let entry = &history.entries[last];
+        let is_echo = entry.warrant == Warrant::Prepared
+            || speech.follows_closely
+            || speech.author.differs_from(&entry.author);
+        let is_plain = !item.fragment.is_quoted() && written.turn().round.is_none();
+        (is_plain && is_echo && history.is_same(last, written) && !history.accepts(written))
+            .then_some(Spot::Repeat(last))
+    }
+
+    fn note_repeat(&self, index: usize, item: Item<'_>, progress: &mut Progress) {
+        progress.stale = progress.stale.filter(|&stale| stale != index);
+        let (history, speech) = (&self.sheet.history, &mut progress.speech);
+        let by = history.entries[index].by;
+        let is_last_turn = index + 1 == history.len();
+        if speech.turns_read == 0 {
+            let is_bare = item.written().turn().round.is_none() && !speech.is_quoted();
+            if is_last_turn && is_bare && self.settled.is_some() && !speech.author.is_known() {
+                // The same reply, read again.
+                (speech.colour, speech.scope) = (by, Scope::OwnTurn);
+            } else if speech.scope == Scope::OwnTurn && (index == 0 || !speech.follows_closely) {
+                let goes_back = index == 0 || !is_last_turn || !self.is_own(by, speech);
+                speech.scope = if goes_back {
+                    Scope::Restatement
+                } else {
+                    Scope::OwnTurn
+                };
+            }
+        }
+        speech.has_spoken |= self.is_own(by, speech);
+    }
+
+    fn is_own(&self, by: Option<Colour>, speech: &Speech) -> bool {
+        let pair = by.zip(speech.colour);
+        pair.is_some_and(|(by, own)| self.sheet.history.one_player(by, own))
+    }
+
+    /// Whether a quoted turn that is not the game's was never played.
+    fn is_quoted_talk(&self, items: &[Item<'_>], spot: Spot) -> bool {
+        let (item, history) = (items[0], &self.sheet.history);
+        let place = self.sheet.unplayed.get(&item.written().spell());
+        let is_next = spot == Spot::New && history.accepts(item.written());
+        // A reply's record does not show what earlier messages guessed or took back.
+        let is_put_right = |index| {
+            let later = items.iter().take(LOOKAHEAD);
+            let mut newer = later.filter(|it| it.fragment.age < item.fragment.age);
+            self.settled.is_some() && newer.any(|it| history.is_same(index, it.written()))
+        };
+        place.is_some_and(|&place| !is_next || place == history.len())
+            || matches!(spot, Spot::Differs(index) if is_put_right(index))
+    }
+
+    /// Plays a side's own turn in place of what someone else gave for it.
+    fn take_place_of(
+        &mut self,
+        index: usize,
+        items: &[Item<'_>],
+        progress: &mut Progress,
+    ) -> Option<usize> {
+        let history = &self.sheet.history;
+        let (entry, played) = (&history.entries[index], items[0].written());
+        let warning = ThreadFault::Yielded {
+            slot: history.slot(index),
+            sender: entry.author.shown().unwrap_or("someone").to_owned(),
+            suggested: history.written(index).given(),
+            played: played.given(),
+        };
+        if history.is_same(index, played) {
+            // It stands, with its warning, and is now its own player's too.
+            let entry = &mut self.sheet.history.entries[index];
+            (entry.warrant, entry.author) = (Warrant::Own, Arc::clone(&progress.speech.author));
+            progress.speech.has_spoken = true;
+            return Some(index);
+        }
+        self.sheet.take_back_from(index);
+        self.sheet.report(warning);
+        progress.speech.start = progress.speech.start.min(index);
+        self.new_turn(items, progress)
+    }
+
+    /// Something else in the place of the turn at `index`: a correction, talk, or altered history.
+    fn differing(
+        &mut self,
+        index: usize,
+        item: Item<'_>,
+        progress: &mut Progress,
+    ) -> Option<usize> {
+        let (sheet, speech) = (&self.sheet, &progress.speech);
+        let (history, written) = (&sheet.history, item.written());
+        let entry = &history.entries[index];
+        if (speech.is_quoted() || !item.is_last()) && entry.superseded.contains(&written.spell()) {
+            progress.stale = Some(index);
+            return Some(index);
+        }
+        let objection = entry
+            .by
+            .and_then(|by| sheet.players.objection(history, &speech.author, by));
+        let is_onlooker =
+            objection.is_some() && sheet.players.colour_of(history, &speech.author).is_none();
+        let is_talk = speech.scope == Scope::OwnTurn && (speech.has_played || is_onlooker);
+        if is_talk || item.is_doubtful() {
+            let why = if item.is_doubtful() {
+                Withheld::RunsIntoSentence
+            } else {
+                Withheld::Aside
+            };
+            self.sheet.hold_back(written, why, false);
+            return None;
+        }
+        if objection.is_none() && self.may_replace(index, item, progress) {
+            self.sheet.replace(index, item, &progress.speech);
+            (progress.speech.has_spoken, progress.speech.has_played) = (true, true);
+            progress.speech.start = progress.speech.start.min(index);
+            return Some(index);
+        }
+        let is_correction =
+            self.settled.is_some_and(|it| it.turns == index + 1) && !speech.is_quoted();
+        self.sheet
+            .give_up(history.difference(index, written, is_correction));
+        None
+    }
+
+    /// A player may replace their own last move until someone has answered it.
+    fn may_replace(&self, index: usize, item: Item<'_>, progress: &Progress) -> bool {
+        let history = &self.sheet.history;
+        let entry = &history.entries[index];
+        // In a quote, the old move must stand in the quote within it. Otherwise it has been altered.
+        let follows_old = |it: Cursor| it.next == history.len() && it.age > item.fragment.age;
+        let is_own = |by| {
+            self.sheet
+                .players
+                .plays(history, &progress.speech.author, by)
+        };
+        index + 1 == history.len()
+            && entry.warrant != Warrant::Prepared
+            && self.settled.is_none_or(|settled| index >= settled.turns)
+            && item.is_last()
+            && (!item.fragment.is_quoted() || progress.cursor.is_some_and(follows_old))
+            && (entry.by.is_some_and(is_own) || !progress.speech.author.differs_from(&entry.author))
+    }
+
+    /// Tries a turn as the next, and takes it back if it is not its sender's to play.
+    fn new_turn(&mut self, items: &[Item<'_>], progress: &mut Progress) -> Option<usize> {
+        let (item, speech) = (items[0], &mut progress.speech);
+        let (written, index) = (item.written(), self.sheet.history.len());
+        let history = &self.sheet.history;
+        let (was_legal, owner) = (history.game().is_some(), history.owner_of_piece(written));
+        // A quote by nobody in particular may gather several messages, as the turn after it shows.
+        let mut newer = items
+            .iter()
+            .take(LOOKAHEAD)
+            .filter(|it| it.fragment.age < item.fragment.age);
+        let is_relied_on = !speech.author.is_known()
+            && !speech.follows_closely
+            && newer
+                .next()
+                .is_some_and(|next| !history.accepts(next.written()));
+        self.sheet.push(item, speech);
+        let history = &self.sheet.history;
+        let is_legal = history.game().is_some() || !was_legal;
+        let due = history.entries[index].by;
+        let is_own_try = self.is_own(due, speech) && !speech.has_played;
+        let by = match written.turn().by {
+            None if !is_legal && !is_own_try => owner.or(due),
+            _ => due,
+        };
+        let objection =
+            by.and_then(|by| self.sheet.players.objection(history, speech.sender(), by));
+        let is_own = objection.is_none() && (speech.colour.is_none() || self.is_own(by, speech));
+        let follows_own = speech.scope == Scope::OwnTurn && speech.has_spoken && !is_relied_on;
+        let why = match speech.scope {
+            _ if item.is_doubtful() && !is_legal => Some(Withheld::RunsIntoSentence),
+            _ if follows_own && !is_legal && (speech.has_played || !is_own) => {
+                Some(Withheld::FollowsOwnTurn)
+            }
+            _ if follows_own && !is_own && !self.trusts_all() => Some(Withheld::FollowsOwnTurn),
+            Scope::OwnTurn if objection.is_some() && !is_legal && !speech.is_quoted() => {
+                Some(Withheld::Aside)
+            }
+            _ if self.is_unvouched(by, speech) => Some(Withheld::NoSender),
+            _ => None,
+        };
+        if let Some(why) = why {
+            self.sheet.history.pop();
+            let stops = matches!(why, Withheld::FollowsOwnTurn | Withheld::NoSender);
+            speech.stopped = stops.then_some(index + 1);
+            self.sheet.is_waiting |= matches!(why, Withheld::NoSender);
+            self.sheet.hold_back(written, why, is_legal);
+            return None;
+        }
+        self.sheet.is_waiting = false;
+        if is_own && speech.scope != Scope::Whole {
+            (speech.colour, speech.has_spoken, speech.has_played) = (by, true, true);
+        }
+        let is_only_word = item.fragment.turn_count() == 1 && !speech.is_quoted();
+        let is_carried = speech.scope != Scope::OwnTurn && !is_only_word;
+        let answers_for_it = speech.follows_closely && speech.scope != Scope::Whole || !is_carried;
+        match objection
+            .zip(by)
+            .filter(|_| answers_for_it && index + speech.start > 0)
+        {
+            Some((why, colour)) => self.sheet.warn_of_proxy(colour, why, speech.sender()),
+            None if is_carried => self.sheet.history.entries[index].warrant = Warrant::Carried,
+            None => {}
+        }
+        if !self.sheet.check_for_gap(item) {
+            return None;
+        }
+        self.sheet.history.follow_conditions();
+        Some(index)
+    }
+
+    /// Whether the turn just tried is one that a reply may not add on its own word.
+    fn is_unvouched(&self, by: Option<Colour>, speech: &Speech) -> bool {
+        let Some(Settled {
+            turns,
+            trust: Trust::Certain,
+        }) = self.settled
+        else {
+            return false;
+        };
+        let (history, players) = (&self.sheet.history, &self.sheet.players);
+        let is_by = |index: Option<usize>| {
+            let pair = index
+                .and_then(|index| history.entries.get(index)?.by)
+                .zip(by);
+            pair.is_some_and(|(one, other)| history.one_player(one, other))
+        };
+        let tried = history.len() - 1;
+        let is_only_one_left = is_by(tried.checked_sub(1)) && !history.written(tried).resigns();
+        let is_vouched = by.is_some_and(|by| {
+            let is_open =
+                players.of(history, by).is_none() && history.record.tags.name_of(by).is_none();
+            let is_plausible = is_open && speech.scope == Scope::OwnTurn;
+            speech.is_firsthand && (players.plays(history, &speech.author, by) || is_plausible)
+        });
+        let is_last_mover = is_by(turns.checked_sub(1)) && !is_only_one_left;
+        !is_vouched && is_last_mover
+            || self.sheet.is_waiting && (!is_vouched || history.game().is_none())
+    }
+
+    /// Takes back what a restatement adds after its author's last turn.
+    fn end_at_own_turn(&mut self, progress: &mut Progress) {
+        let (history, speech) = (&self.sheet.history, &progress.speech);
+        let is_authors = |&index: &usize| self.is_own(history.entries[index].by, speech);
+        let Some(own) = (0..history.len()).rev().find(is_authors) else {
+            return;
+        };
+        let is_written = |&index: &usize| history.entries[index].warrant != Warrant::Prepared;
+        let beyond = (speech.start.max(own + 1)..history.len()).find(is_written);
+        if let Some(index) = beyond.filter(|_| speech.has_spoken && speech.author.is_known()) {
+            self.sheet.hold_back_from(index, Withheld::FollowsOwnTurn);
+            progress.speech.stopped = Some(index + 1);
+            progress.cursor = progress.cursor.map(|it| Cursor { next: index, ..it });
+        }
+    }
+}

@@ -1,0 +1,75 @@
+//! The words of dates and times, in lower case. A date is found without them; they help to order two.
+
+/// How each month's name starts, in the languages that have a row of words.
+const MONTHS: [&str; 12] = [
+    "jan jän ene gen янв",
+    "feb fév fev фев",
+    "mar mär mrz maa mrt мар",
+    "apr avr abr апр",
+    "may mai mag mei maj мая май",
+    "jun juin giu июн",
+    "jul juil lug июл",
+    "aug aoû ago авг",
+    "sep set сен",
+    "oct okt ott out окт",
+    "nov ноя",
+    "dec dez déc dic дек",
+];
+
+/// What may follow such a start. Finnish `marraskuuta` is no March, and `Maria` is no month.
+const MONTH_ENDINGS: &str = "uary uar uari vier ero naio eiro ner ruary ruar ruari rier rero braio \
+    ereiro ch z s zo ço rt il ile o gio e i y io gno ho let l lio ust ustus usti t sto tember \
+    tembre tiembre tembro ober obre ubre ubro ember embre iembre embro r аря арь раля раль та т \
+    еля ель я ь уста уст тября тябрь ября ябрь бря брь абря абрь";
+
+const MORNING: &str = "am a.m vorm 上午 早上 凌晨 清晨 午前 오전 ص";
+const AFTERNOON: &str = "pm p.m nachm 下午 晚上 傍晚 中午 午後 오후 م";
+
+const OTHERS: &str = "on at today yesterday utc gmt cet cest est edt pst pdt bst jst kst msk \
+    mon tue wed thu fri sat sun monday tuesday wednesday thursday friday saturday sunday \
+    um uhr heute gestern montag dienstag mittwoch donnerstag freitag samstag sonntag \
+    le à hier aujourd'hui lundi mardi mercredi jeudi vendredi samedi dimanche \
+    el las hoy ayer lunes martes miércoles jueves viernes sábado \
+    alle ore oggi ieri às hoje ontem op om vandaag gisteren kl klo в г сегодня вчера \
+    今天 昨天 今日 昨日 오늘 어제 年 月 日 년 월 일";
+
+fn is_among(words: &str, word: &str) -> bool {
+    words.split(' ').any(|known| known == word)
+}
+
+/// The month that a word names, from 1.
+pub(crate) fn month(word: &str) -> Option<u8> {
+    let word = word.to_lowercase();
+    let fits = |start: &str| {
+        let ending = word.strip_prefix(start);
+        ending.is_some_and(|ending| ending.is_empty() || is_among(MONTH_ENDINGS, ending))
+    };
+    let found = (1..).zip(MONTHS).find(|it| it.1.split(' ').any(fits));
+    found.map(|(number, _)| number)
+}
+
+/// For a word such as `PM`, whether it means the afternoon.
+pub(crate) fn is_afternoon(word: &str) -> Option<bool> {
+    let word = word.trim_end_matches('.').to_lowercase();
+    let afternoon = is_among(AFTERNOON, &word);
+    (afternoon || is_among(MORNING, &word)).then_some(afternoon)
+}
+
+/// Whether a word belongs to a date or a time, and is no month: those are people's names too.
+pub(crate) fn is_filler(word: &str) -> bool {
+    let plain = word.trim_end_matches(['.', ',']).to_lowercase();
+    is_among(OTHERS, &plain) || is_afternoon(&plain).is_some()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_month_is_known_by_its_start_and_its_ending() {
+        let names = "January févr März abril mei giugno juillet августа Sept outubro noviembre Dez";
+        let months: Vec<u8> = names.split(' ').filter_map(month).collect();
+        assert_eq!(months, (1..=12).collect::<Vec<u8>>());
+        assert_eq!((month("marraskuuta"), month("Maria")), (None, None));
+    }
+}
