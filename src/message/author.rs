@@ -109,7 +109,7 @@ pub(super) fn address(text: &str) -> Option<&str> {
 
 /// The last words in a row that could be a name. Verbs and the like are mostly in lower case.
 fn name_in(text: &str) -> Option<String> {
-    let is_edge = |c: char| c.is_whitespace() || "<>[]()\",;:*，：、".contains(c);
+    let is_edge = |c: char| c.is_whitespace() || "<>[]()\",;:*，：、«»„“”".contains(c);
     let is_name = |word: &&str| {
         word.starts_with(|c: char| c.is_alphabetic() && !c.is_lowercase())
             && !word.contains(['+', '@'])

@@ -107,7 +107,7 @@ fn one_line<'a>(text: &str, shape: Shape, lines: usize, has_words: bool) -> Head
 
 /// `----- Original Message -----`. Some phones run the earlier message's headers on after it.
 fn ruled<'a>(line: &str) -> Option<Headed<'a>> {
-    let is_rule = |c: char| "-=_~*–—―─━═".contains(c);
+    let is_rule = |c: char| "-=_~*#+–—―─━═".contains(c);
     let title = line.trim_start_matches(is_rule);
     let rule = &line[..line.len() - title.len()];
     let strokes = rule.chars().count();
@@ -126,9 +126,8 @@ fn ruled<'a>(line: &str) -> Option<Headed<'a>> {
     let has_words = [Role::Message, Role::Wrote].map(|role| vocabulary::mentions(role, title));
     let found = one_line(title, Shape::Ruled, 1, has_words.contains(&true));
     let is_closed = title.ends_with(is_rule) || title.contains("--");
-    // `-- Bo` signs a message.
-    let is_plain = found.heading.evidence == Evidence::Rule;
-    (strokes > 3 || (is_closed && (strokes > 2 || !is_plain))).then_some(found)
+    // `-- Bo` signs a message, and `#### Notes` is a title.
+    (is_closed || (strokes > 3 && !rule.contains('#'))).then_some(found)
 }
 
 struct Field<'a> {
@@ -224,7 +223,8 @@ fn block<'a>(first: &'a str, below: impl Iterator<Item = Below<'a>>) -> Option<H
         (_, Some(_)) => Evidence::Address,
         _ => stamp.date.map(|_| Evidence::Date)?,
     };
-    let author = from.or(addressed).map(|it| Author::named_in(it.value));
+    let sender = from.or(addressed.filter(|it| !it.is(Role::OtherHeader)));
+    let author = sender.map(|it| Author::named_in(it.value));
     Some(Headed {
         heading: Heading { stamp, evidence },
         shape: Shape::Block,
@@ -283,7 +283,8 @@ fn attribution<'a>(first: &str, below: impl Iterator<Item = Below<'a>>) -> Optio
     let has_clock = dated.as_ref().is_some_and(|it| it.stamp.clock.is_some());
     let words = dated.as_ref().map(|it| other_words(&text, it));
     let after_address = address(&text).and_then(|address| text.rsplit(address).next());
-    let is_sentence = text.ends_with(['!', '?', '。', '.']) && !text.ends_with("m.");
+    let is_sentence =
+        text.ends_with(['!', '?', '。', '.']) && !text.ends_with("m.") && !(says_wrote && has_year);
     let introduces = match after_address {
         Some(_) if ends_in_colon(&text) || (has_year && has_clock) => true,
         _ if is_sentence => false,

@@ -5,6 +5,13 @@ pub(crate) fn unquote(line: &str) -> (usize, &str) {
     let (mut depth, mut rest, mut is_table_row) = (0, line, None);
     loop {
         let next = rest.trim_start_matches([' ', '\t', '\u{a0}']);
+        // GroupWise sets an attribution between such signs.
+        if next.starts_with(">>> ")
+            && next.trim_end().ends_with(" >>>")
+            && next.contains(char::is_numeric)
+        {
+            return (depth, rest);
+        }
         let has_cells = || line.trim_start_matches(['|', '>', ' ']).contains('|');
         let after_bar = next.strip_prefix('|');
         match next

@@ -1,1 +1,120 @@
-//! Games played in chats.
+//! Chats, as they are exported or copied.
+
+use crate::harness::*;
+use insta::assert_snapshot;
+
+/// Kit suggests a move, and one message runs over two lines.
+const SAID: [(&str, &str); 7] = [
+    ("Ana Lind", "d6-e7"),
+    ("Bo", "My move: n12-m11"),
+    ("Ana Lind", "Back at 10:30.\nb6-d6-f8"),
+    ("Kit", "n10-m9"),
+    ("Bo", "G: p12-n12-l10"),
+    ("Bo", "Your turn"),
+    ("Ana Lind", "c7-e9"),
+];
+
+fn chat(pattern: &str) -> String {
+    let line = |(minute, (name, text)): (usize, &(&str, &str))| {
+        let timed = pattern.replace("MM", &format!("{minute:02}"));
+        timed.replace("NAME", name).replace("TEXT", text) + "\n"
+    };
+    SAID.iter().enumerate().map(line).collect()
+}
+
+#[track_caller]
+fn is_the_game(text: &str) -> serde_json::Value {
+    let found = verdict(text);
+    assert_eq!(codes(&found), ["wrong-author"], "{text}");
+    assert_eq!(
+        play(&found),
+        play(&verdict("d6-e7 n12-m11 b6-f8 p12-l10 c7-e9")),
+        "{text}"
+    );
+    assert_eq!(
+        found["players"],
+        serde_json::json!({"R": "Ana Lind", "G": "Bo"}),
+        "{text}"
+    );
+    found
+}
+
+#[test]
+fn a_time_and_a_name_in_any_arrangement() {
+    for pattern in [
+        "3/6/18, 1:MM p.m. - NAME: TEXT",
+        "13.06.18 21.MM.15: NAME: TEXT",
+        "13. 6. 2018. 21:MM:15 NAME: TEXT",
+        "\u{200e}[3/6/18 1:MM:00\u{202f}p. m.] ~\u{202f}NAME: TEXT",
+        "2.11.2026 ÖS 9:MM - NAME: TEXT",
+        "2/11/26, 9:MM da tarde - NAME: TEXT",
+        "٢/١١/٢٠٢٦ ٩:MM م - NAME: TEXT",
+        "[09:MM, 02/11/2026] NAME: TEXT",
+        "2026年11月2日 下午9:MM NAME：TEXT",
+        "2026년 11월 2일 오전 9:MM, NAME : TEXT",
+        "[NAME] [오전 9:MM] TEXT",
+        "2026-11-02 09:MM:00,\"NAME\",\"TEXT\"",
+        "Nov 02 09:MM:00 <NAME>\tTEXT",
+        "09:MM <@NAME> TEXT",
+        "2026-11-02T09:MM:00.000Z <NAME> TEXT",
+        "2026-11-02 09:MM:00\tNAME\tTEXT",
+        "(9:MM:00 AM) NAME: TEXT",
+        "午前9:MM\tNAME\tTEXT",
+        "09:MM NAME TEXT",
+        "09:MM:00 From NAME to Everyone: TEXT",
+        "NAME (09:MM): TEXT",
+        "NAME — Today at 9:MM AM\nTEXT",
+        "NAME, [02.11.2026 09:MM]\nTEXT\n",
+        "NAME  9:MM AM\nTEXT",
+        "NAME [9:MM AM]\nTEXT",
+        "NAME\n  9:MM AM\nTEXT\n",
+        "[02-Nov-26 09:MM AM] NAME\nTEXT\n",
+        "Nov 02, 2026  9:MM:00 AM\nNAME\nTEXT\n",
+        "Beitrag von NAME » 2. Nov 2026, 09:MM\nTEXT\n",
+    ] {
+        is_the_game(&chat(pattern));
+    }
+}
+
+#[test]
+fn the_dates_of_a_chat_in_its_own_habit() {
+    let latest = |text: String| is_the_game(&text)["last_message"].clone();
+    let system = "11/2/26, 8:00 AM - Messages are encrypted. Tap to learn more.\n";
+    let american = format!("{system}{}", chat("11/2/26, 9:MM PM - NAME: TEXT"));
+    assert_eq!(latest(american), "2026-11-02T21:06:00Z");
+    assert_eq!(
+        latest(chat("02/11/26, 09:MM - NAME: TEXT")),
+        "2026-11-02T09:06:00Z"
+    );
+    let by_day = format!(
+        "Saved on: 2026/12/01 10:00\n\n2026/11/02(Mon)\n{}",
+        chat("09:MM\tNAME\tTEXT")
+    );
+    assert_eq!(latest(by_day), "2026-11-02T09:06:00Z");
+}
+
+fn telegram() -> String {
+    let post = |(name, text): &(&str, &str)| {
+        let struck = serde_json::json!({"type": "strikethrough", "text": "a5-a6 "});
+        serde_json::json!({
+            "type": "message", "date": "2026-11-02T09:00:00", "from": name, "from_id": name.len(),
+            "text": [struck, {"type": "bold", "text": text}],
+        })
+    };
+    let posts: Vec<_> = SAID.iter().map(post).collect();
+    serde_json::json!({"name": "Ladder", "messages": posts}).to_string()
+}
+
+#[test]
+fn telegram_exports_one_chat_or_all() {
+    assert_eq!(is_the_game(&telegram())["subject"], "Ladder");
+    let other = telegram().replace("Ladder", "Cup");
+    let all = format!("{{\"chats\": {{\"list\": [{}, {other}]}}}}", telegram());
+    assert_eq!(verdicts(all).len(), 2);
+    pipe("check", &telegram()[..300]).fails(1, "cut short");
+}
+
+#[test]
+fn a_report_names_the_message_and_its_line() {
+    assert_snapshot!(pipe("check --quiet", chat("[09:MM] <NAME> TEXT")));
+}

@@ -1,1 +1,314 @@
-//! Where one message ends and an older one begins.
+//! Where one message ends and another begins, and which of them came first.
+
+use crate::harness::*;
+use crate::threads::mail;
+use sternhalma::{Outcome, Reader, Severity};
+
+const TURNS: [&str; 4] = ["R: d6-e7", "G: n12-m11", "R: b6-d6-f8", "G: p12-n12-l10"];
+
+/// Headings of an older message. `DAY`, `NAME` and `ADDRESS` are filled in.
+const HEADINGS: [&str; 17] = [
+    "Sūtītājs: NAME <ADDRESS>\nNosūtīts: 2026. gada DAY. novembris 09:00\nTēma: spēle",
+    "*Küldő:* NAME [mailto:\nADDRESS]\n*Elküldve:* 2026. november DAY. 9:00",
+    "Från: NAME\n\nSkickat: den DAY november 2026 09:00\n\nÄmne: Parti",
+    "Kutoka: NAME\nTarehe: DAY Novemba 2026 09:00",
+    "________________________________\n差出人: NAME <ADDRESS>\n送信日時: 2026年11月DAY日 9:00",
+    "2026年11月DAY日(月) 9:00 NAME <ADDRESS>:",
+    "2026년 11월 DAY일 (월) 오전 9:00, NAME <ADDRESS>님이 작성:",
+    "Vào DAY thg 11, 2026 vào lúc 09:00 NAME <\nADDRESS> đã viết:",
+    "On Nov DAY, 2026, at 12:47 PM, NAME <\nADDRESS\n> wrote:",
+    "W dniu DAY listopada 2026 01:53 użytkownik NAME <ADDRESS>\nnapisał:",
+    "Στις DAY Νοε 2026, 9:00 π.μ., ο χρήστης NAME έγραψε:",
+    ">>> NAME <ADDRESS> 11/DAY/2026 9:00 AM >>>",
+    "2026/11/DAY NAME <ADDRESS>",
+    "NAME <ADDRESS> rašė:",
+    "NAME schrieb:",
+    "-------- Algne sõnum --------",
+    "=== Mesazhi origjinal ===\nNga: ADDRESS\nPër: table@example.org",
+];
+
+fn heading(pattern: &str, index: usize) -> String {
+    let name = ["Ana", "Bo"][index % 2];
+    let address = format!("{}@example.org", name.to_lowercase());
+    let dated = pattern.replace("DAY", &(index + 2).to_string());
+    dated.replace("NAME", name).replace("ADDRESS", &address)
+}
+
+/// The reply with the last of `turns`, above all the messages before it.
+fn reply(pattern: &str, turns: &[&str]) -> String {
+    let older = turns.iter().enumerate().rev().skip(1);
+    let older = older.map(|(index, turn)| format!("\n\n{}\n\n{turn}", heading(pattern, index)));
+    format!("{}{}\n", turns[turns.len() - 1], older.collect::<String>())
+}
+
+fn outcome(text: &str) -> Outcome {
+    let mut records: Vec<_> = Reader::new(text.as_bytes()).map(Result::unwrap).collect();
+    assert_eq!(records.len(), 1, "{text}");
+    records.remove(0).replay()
+}
+
+fn warnings(outcome: &Outcome) -> Vec<&'static str> {
+    let all = outcome.diagnostics().iter();
+    all.filter(|it| it.severity() != Severity::Note)
+        .map(|it| it.code())
+        .collect()
+}
+
+/// The position, who is to move, and how many turns led there.
+fn standing(outcome: &Outcome) -> String {
+    let game = outcome
+        .game()
+        .map(|it| (it.pieces().collect::<Vec<_>>(), it.to_move()));
+    format!("{game:?} {}", outcome.turns())
+}
+
+#[track_caller]
+fn reads_as(text: &str, turns: &[&str], codes: &[&str]) {
+    let found = outcome(text);
+    assert_eq!(warnings(&found), codes, "{text}");
+    assert_eq!(
+        standing(&found),
+        standing(&outcome(&turns.join("\n"))),
+        "{text}"
+    );
+}
+
+#[test]
+fn an_older_message_under_a_heading_in_any_language() {
+    for pattern in HEADINGS {
+        reads_as(&reply(pattern, &TURNS), &TURNS, &[]);
+        reads_as(
+            &mail("Bo", 9, 8, "Re: Game", &reply(pattern, &TURNS[..2])),
+            &TURNS[..2],
+            &[],
+        );
+        let each = (1..=4).map(|id| {
+            let body = reply(pattern, &TURNS[..id])
+                .replace("R: ", "")
+                .replace("G: ", "");
+            mail(
+                ["Bo", "Ana"][id % 2],
+                id as u32,
+                id as u32 - 1,
+                "Game",
+                &body,
+            )
+        });
+        reads_as(&each.collect::<String>(), &TURNS, &[]);
+    }
+}
+
+#[test]
+fn dates_say_that_a_log_runs_oldest_first() {
+    for pattern in HEADINGS.iter().filter(|it| it.contains("DAY")) {
+        let entry = |index| format!("{}\n{}\n\n", heading(pattern, index), TURNS[index]);
+        reads_as(
+            &format!("The game:\n\n{}{}", entry(0), entry(1)),
+            &TURNS[..2],
+            &[],
+        );
+        reads_as(
+            &format!("The game:\n\n{}{}", entry(1), entry(0)),
+            &TURNS[..2],
+            &[],
+        );
+    }
+}
+
+#[test]
+fn two_legal_orders_get_a_warning_unless_something_decides() {
+    let divided = |upper, lower| format!("{upper}\n--- sõnum ---\n{lower}\n");
+    reads_as(
+        &divided(TURNS[1], TURNS[0]),
+        &TURNS[..2],
+        &["doubtful-order"],
+    );
+    reads_as(
+        &divided("[Event \"Ladder\"]\nR: d6-e7", TURNS[1]),
+        &TURNS[..2],
+        &[],
+    );
+    reads_as(
+        &divided(TURNS[1], "[First \"R\"]\nR: d6-e7"),
+        &TURNS[..2],
+        &[],
+    );
+    reads_as(
+        &divided("2. R: b6-f8", "1. R: d6-e7 G: n12-m11"),
+        &TURNS[..3],
+        &[],
+    );
+}
+
+#[test]
+fn a_record_is_no_thread_whatever_its_prose() {
+    let remarks = [
+        "--- after lunch ---",
+        "Adjourned: 2 November 2026\nWitness: kit@example.org",
+        "On 3 November 2026 at 10:00 we went on:",
+        "10:30 Ana: coffee?\n10:31 Bo: yes",
+    ];
+    for remark in remarks {
+        let [a, b, c, d] = TURNS;
+        for text in [
+            format!("[Event \"Ladder\"]\n{a}\n{remark}\n{b}\n{c}\n{d}\n"),
+            format!("{a}\n{b}\n{remark}\n{c}\n{d}\n"),
+        ] {
+            reads_as(&text, &TURNS, &[]);
+            assert!(verdict(&text)["messages"].is_null(), "{text}");
+        }
+    }
+    let games = verdicts("1. R: d6-e7 G: n12-m11\n=== Table two ===\n1. R: d6-e6 G: n12-m12\n");
+    assert_eq!(games.len(), 2);
+}
+
+#[test]
+fn bars_and_initials_quote_in_pasted_text_but_a_row_does_not() {
+    reads_as("G: n12-m11\n| R: d6-e7\n", &TURNS[..2], &[]);
+    reads_as("G: n12-m11\nZoë> R: d6-e7\n", &TURNS[..2], &[]);
+    reads_as("| d6-e7 | n12-m11 |\n| b6-f8 | p12-l10 |\n", &TURNS, &[]);
+}
+
+#[test]
+fn a_reply_prefix_in_any_language() {
+    for subject in [
+        "Atb: Game",
+        "Válasz: Game",
+        "RE\u{a0}: Game",
+        "Re[2]: [Halma Club] Game",
+    ] {
+        let text = mail("Ana", 1, 0, "Game", TURNS[0]) + &mail("Bo", 2, 0, subject, TURNS[1]);
+        reads_as(&text, &TURNS[..2], &[]);
+    }
+    let two = mail("Ana", 1, 0, "Cup: one", TURNS[0]) + &mail("Ana", 2, 0, "Plate: one", TURNS[0]);
+    assert_eq!(verdicts(two).len(), 2);
+}
+
+#[test]
+fn a_list_that_markdown_renumbered_is_no_altered_history() {
+    let played = "1. R: d6-e7\n1. G: n12-m11\n2. R: b6-f8\n";
+    for quoted in ["1. R: d6-e7\n2. G: n12-m11\n3. R: b6-f8", "1. R: b6-f8"] {
+        reads_as(
+            &format!("{played}\n{}\n2. G: p12-l10\n", quote(quoted)),
+            &TURNS,
+            &[],
+        );
+    }
+    let altered = format!("{played}\n{}\n2. G: p12-l10\n", quote("1. R: d6-e6"));
+    assert_eq!(codes(&verdict(altered)), ["history-differs"]);
+}
+
+/// A thread's messages, each as its author and its text.
+struct Conversation {
+    turns: Vec<String>,
+    messages: Vec<(&'static str, String)>,
+    /// Whether a spectator or a guess gives a move that is not the game's.
+    has_noise: bool,
+}
+
+fn made_up_word(random: &mut fastrand::Rng) -> String {
+    let syllables = ["zu", "kra", "mox", "vel", "thi", "ђур", "ξαλ", "qwo"];
+    (0..random.usize(2..4))
+        .map(|_| syllables[random.usize(..8)])
+        .collect()
+}
+
+impl Conversation {
+    fn random(random: &mut fastrand::Rng) -> Self {
+        let (style, is_noisy) = (random.u8(..3), random.u8(..3) == 0);
+        let (mut turns, mut messages) = (Vec::<String>::new(), Vec::new());
+        let next_turn = |turns: &[String], random: &mut fastrand::Rng| {
+            let so_far = outcome(&format!("[Seats \"R=N G=S\"]\n{}", turns.join("\n")));
+            let moves = so_far.game().unwrap().legal_moves();
+            let (colour, path) = (["R", "G"][turns.len() % 2], random.choice(&moves).unwrap());
+            match style {
+                0 => path.to_string(),
+                1 => format!("{colour}: {path}"),
+                _ => format!("{}. {colour}: {path}", turns.len() / 2 + 1),
+            }
+        };
+        let mut has_noise = false;
+        for index in 0..random.usize(2..9) {
+            if random.u8(..4) == 0 {
+                let talk = ["Nice one!", "Back at 10:30.", "See you on 3 January 2027."];
+                messages.push((
+                    ["Ana", "Bo", "Kit"][random.usize(..3)],
+                    talk[random.usize(..3)].into(),
+                ));
+            }
+            if is_noisy && index > 1 && random.u8(..4) == 0 {
+                messages.push(("Kit", next_turn(&turns, random)));
+                has_noise = true;
+            }
+            turns.push(next_turn(&turns, random));
+            let mut text = turns[index].clone();
+            if is_noisy && index > 0 && random.u8(..4) == 0 {
+                text = format!(
+                    "{text}\n\n{}:\n{}",
+                    made_up_word(random),
+                    next_turn(&turns, random)
+                );
+                has_noise = true;
+            }
+            messages.push((["Ana", "Bo"][index % 2], text));
+        }
+        Self {
+            turns,
+            messages,
+            has_noise,
+        }
+    }
+
+    /// As a pasted reply, the last mail, a mailbox or a chat.
+    fn written(&self, random: &mut fastrand::Rng) -> String {
+        let [one, two, three] = [(); 3].map(|()| made_up_word(random));
+        let shapes = [
+            format!("{one}: NAME <ADDRESS>\n{two}x: DAY {three} 2026 09:00"),
+            format!("{one} DAY.11.2026 09:00 NAME <ADDRESS> {two}:"),
+            format!("{one} DAY {two} 2026, NAME\n<ADDRESS> {three}:"),
+            format!("2026-11-DAY 09:00 {one} NAME"),
+            format!("----- {one} {two} -----"),
+        ];
+        let shape = random.choice(&shapes).unwrap();
+        let (mut body, mut mails, mut chat) = (String::new(), Vec::new(), String::new());
+        for (id, (name, text)) in (1..).zip(&self.messages) {
+            let own = format!("{text}\n\n{name}\n\n{body}");
+            mails.push((mail(name, id, id - 1, "Game", &own), own.clone()));
+            let heading = shape.replace("DAY", &id.to_string()).replace("NAME", name);
+            let address = format!("{}@example.org", name.to_lowercase());
+            body = format!("{}\n\n{own}", heading.replace("ADDRESS", &address));
+            chat += &format!("{id}.11.2026 {one} 09.00 - {name}: {text}\n");
+        }
+        match random.u8(..4) {
+            0 => mails.pop().unwrap().1,
+            1 => mails.pop().unwrap().0,
+            2 => mails.into_iter().map(|it| it.0).collect(),
+            _ => chat,
+        }
+    }
+}
+
+#[test]
+fn a_random_thread_gives_its_game_or_a_warning() {
+    for seed in 0..400 {
+        let random = &mut fastrand::Rng::with_seed(seed);
+        let conversation = Conversation::random(random);
+        let (text, game) = (conversation.written(random), conversation.turns.join("\n"));
+        let found: Vec<_> = Reader::new(text.as_bytes())
+            .map(|it| it.unwrap().replay())
+            .collect();
+        let is_right = found.len() == 1 && standing(&found[0]) == standing(&outcome(&game));
+        let is_silent = found.iter().all(|it| warnings(it).is_empty());
+        assert!(
+            is_right || !is_silent,
+            "seed {seed} gives another game in silence:\n{text}"
+        );
+        // Only where nothing names the authors can a stray move not be told from a real one.
+        let names_authors = text.contains("<kit@") || text.contains(" 09.00 - ");
+        let is_plain = !conversation.has_noise || names_authors;
+        assert!(
+            is_right || !is_plain,
+            "seed {seed} does not give its game:\n{text}\n{found:?}"
+        );
+    }
+}

@@ -4,7 +4,7 @@ use crate::harness::*;
 use insta::assert_snapshot;
 
 /// A mailbox's entry. Message `id` is sent on day `id`, and answers `parent` unless that is 0.
-fn mail(from: &str, id: u32, parent: u32, subject: &str, body: &str) -> String {
+pub fn mail(from: &str, id: u32, parent: u32, subject: &str, body: &str) -> String {
     let reply = if parent == 0 {
         String::new()
     } else {
@@ -19,7 +19,7 @@ fn mail(from: &str, id: u32, parent: u32, subject: &str, body: &str) -> String {
 }
 
 /// One thread in which Ana and Bo take turns to write.
-fn thread(bodies: &[impl AsRef<str>]) -> String {
+pub fn thread(bodies: &[impl AsRef<str>]) -> String {
     let each = (1..).zip(bodies);
     each.map(|(id, body)| {
         mail(
