@@ -358,6 +358,12 @@ fn moves_are_announced_in_eleven_languages() {
         ("R: d6-e7\nIch gebe auf.\n", 1, &["move-not-played"]),
         ("R: d6-e7\n2. Aufgabe\nG: Passo falso\n", 1, &[]),
         ("R: d6-e7\nFalls du\nn12-m11\n", 1, &["move-not-played"]),
+        (
+            "R: d6-e7\nFalls b6-d6, dann\nG: n12-m11\n",
+            1,
+            &["move-not-played"; 2],
+        ),
+        ("R: d6-e7\nSi vous voulez\nG: n12-m11\nb6-d6\n", 3, &[]),
         ("R: d6-e7\nAls Vorlage gedacht\nG: n12-m11\n", 2, &[]),
     ]);
 }

@@ -21,6 +21,8 @@ pub(in crate::notation) fn sentences(line: Input<'_>) -> impl Iterator<Item = In
 pub(in crate::notation) enum Reach {
     /// To the next blank line.
     Paragraph,
+    /// As far, but only over paths with no label or number. Outside English, its words may mean something else.
+    BarePaths,
     /// The line ends with `:` or `then`, so the lines that it governs may stand after a blank one.
     NextParagraph,
 }
@@ -36,10 +38,11 @@ pub(in crate::notation) fn condition<'a>(line: Input<'a>) -> Option<Reach> {
         let is_sure = found.is_english
             || phrase(at, Role::IfYou).is_some()
             || find_move(&at[..at.len().min(200)], true).is_some();
-        is_sure.then_some(sentence)
+        is_sure.then_some((sentence, found.is_english))
     };
     let about_you = |sentence: &Input<'a>| phrase(sentence, Role::IfYou).is_some();
-    let sentence = sentences(line).find_map(|it| opens(it).or(Some(it).filter(about_you)))?;
+    let (sentence, is_english) =
+        sentences(line).find_map(|it| opens(it).or(about_you(&it).then_some((it, false))))?;
     let sentence = undecorated(sentence);
     let about_a_move = find_move(sentence, true).is_some();
     let last_word = text(sentence).rsplit(' ').next().unwrap_or_default();
@@ -51,7 +54,8 @@ pub(in crate::notation) fn condition<'a>(line: Input<'a>) -> Option<Reach> {
         }
         // A whole sentence about something else, such as "If I am slow, nudge me."
         [.., b'.' | b'!' | b'?'] if !about_a_move && !sentence.ends_with(b"..") => None,
-        _ => Some(Reach::Paragraph),
+        _ if is_english => Some(Reach::Paragraph),
+        _ => Some(Reach::BarePaths),
     }
 }
 

@@ -45,6 +45,15 @@ enum Muted {
     Condition(Reach),
 }
 
+impl Muted {
+    fn is_only_of_bare_paths(self) -> bool {
+        matches!(
+            self,
+            Self::MaybeSignature | Self::Condition(Reach::BarePaths)
+        )
+    }
+}
+
 /// What the line being read holds so far.
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Held {
@@ -174,7 +183,7 @@ impl<'a> Scanner<'a> {
     }
 
     fn blank_line(&mut self) {
-        if self.muted == Some(Muted::Condition(Reach::Paragraph)) {
+        if let Some(Muted::Condition(Reach::Paragraph | Reach::BarePaths)) = self.muted {
             self.muted = None;
         }
         if self.above == Above::OpenSentence {
@@ -215,7 +224,7 @@ impl<'a> Scanner<'a> {
 
     fn is_muted(&self) -> bool {
         self.muted
-            .is_some_and(|muted| muted != Muted::MaybeSignature)
+            .is_some_and(|muted| !muted.is_only_of_bare_paths())
             && self.held != Held::Turn
     }
 

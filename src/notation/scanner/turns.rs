@@ -6,6 +6,7 @@ use crate::board::Colour;
 use crate::diagnostic::Severity;
 use crate::diagnostic::wording::text::{Slip, TextFault};
 use crate::notation::grammar;
+use crate::notation::lenient::prose::Reach;
 use crate::notation::lenient::token::{
     Input, at_line_end, blanks, decoration, hole, hyphen, line, phrase, plausible_hole, skip, text,
     word,
@@ -104,6 +105,8 @@ impl<'a> Scanner<'a> {
         }
         self.keep_pending();
         self.warn_of_open_bracket();
+        self.muted
+            .take_if(|it| *it == Muted::Condition(Reach::BarePaths));
         let action = attempt.action(holes..self.record.line.hole_names().len());
         // In chess a lone `;` starts a comment, so it ends a line of turns.
         let before = line[..line.len() - at.len()].trim_ascii_end();
@@ -235,7 +238,7 @@ impl<'a> Scanner<'a> {
             {
                 false
             }
-            _ if bare && self.muted == Some(Muted::MaybeSignature) => true,
+            _ if bare && self.muted.is_some_and(Muted::is_only_of_bare_paths) => true,
             _ if bare && self.above == Above::OpenSentence => true,
             Body::Pass | Body::Resign => {
                 spelt::goes_on(rest)
