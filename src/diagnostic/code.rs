@@ -154,11 +154,11 @@ codes! {
         "Until it is answered, a player may replace their last move by giving its round number again or by quoting it.";
     WrongAuthor "wrong-author" Warning .mbox,
         "Each side's moves should come from one sender, and each sender's moves should be for one side.";
-    DoubtfulOrder "doubtful-order" Warning,
+    DoubtfulOrder "doubtful-order" Warning .txt,
         "Where messages can be read in two orders, both legal, and no date or round number decides, the newest is taken to be on top.";
-    ResultClaimed "result-claimed" Warning,
+    ResultClaimed "result-claimed" Warning .txt,
         "A draw, or a result that a side declares in its own favour, is a claim until every other side has agreed in a message.";
-    HeldBack "held-back" Warning,
+    HeldBack "held-back" Warning .txt,
         "A message plays its author's turn. What follows for another player is not played, and `move --from` adds only what is certain.";
     ServerCommand "server-command" Warning .mbox,
         "On the PBeM server, `submit` needs `confirm`, `undo` and `propose` need `accept`, and `#N` must be the number of the next move.";
