@@ -242,7 +242,7 @@ pub(crate) fn standings(standings: &Standings) -> String {
     standings.rows().into_iter().map(line).collect()
 }
 
-/// serde_json leaves C1 controls and bidirectional marks as they are, and a terminal would obey them.
+/// serde_json leaves C1 controls and marks of direction as they are, and a terminal obeys them.
 fn object(value: &impl Serialize) -> String {
     let text = serde_json::to_string(value).unwrap_or_default();
     if !text.contains(is_unsafe) {

@@ -190,7 +190,7 @@ impl Listing {
             Look::Table { names_files, .. } => (names_files, title.among_others),
             Look::Csv => (true, true),
         };
-        cells[0] = with_file.then(|| clean(title.file)).unwrap_or_default();
+        cells[0] = cell(with_file.then(|| clean(title.file)));
         cells[1] = cell(with_number.then_some(title.game));
         self.sheet.push(cells);
         (self.sheet.waiting() >= PAGE).then(|| self.page())

@@ -106,3 +106,44 @@ fn a_route_through_a_closed_point_names_the_landing() {
     pipe("check", game).ok();
     pipe("check --rules unused-points=filled", game).fails(1, "the way there is by k6");
 }
+
+#[test]
+fn a_thread_has_its_subject_dates_and_senders() {
+    assert_snapshot!(run("check --game 5 fixtures/league.mbox"));
+}
+
+#[test]
+fn messages_that_fail_one_by_one_may_be_a_thread() {
+    let mail = |from, turn| format!("From: {from}@example.org\nSubject: Game\n\n{turn}\n");
+    let desk = Desk::with("game/1.eml", mail("ana", "1. R: d6-e7"));
+    desk.write("game/2.eml", mail("bo", "1. G: n12-m11"));
+    desk.write("game/3.eml", mail("ana", "2. R: e7-f8"));
+    desk.run("check game").fails(1, "`--thread`");
+    assert_eq!(desk.run("check --thread game").err, "");
+}
+
+#[test]
+fn left_out_mail_is_counted() {
+    let mailbox = text_of("fixtures/league.mbox").replacen(
+        "Message-ID: <4.3@",
+        "X-Mozilla-Status: 0009\nMessage-ID: <4.3@",
+        1,
+    );
+    assert!(
+        pipe("check", &mailbox)
+            .ok()
+            .contains("left out  1 deleted mail\n")
+    );
+    assert_eq!(verdicts(&mailbox)[3]["left_out"]["deleted"], 1);
+    for command in ["check --format short", "list", "stats", "convert --to ccn"] {
+        pipe(command, &mailbox).fails(0, "left out 1 deleted mail\n");
+    }
+}
+
+#[test]
+fn side_lines_are_counted() {
+    let game = "1. R: d6-e7 (1. R: d6-e6 G: n12-m11 (1. G: n11-m11)) G: n12-m11\n";
+    assert_eq!(verdict(game)["lines"], 2);
+    assert!(pipe("check", game).ok().contains("2 side lines"));
+    assert_eq!(verdict("1. R: d6-e7 (a comment)")["lines"], 0);
+}

@@ -1,0 +1,130 @@
+//! `stats`.
+
+use super::each;
+use crate::harness::*;
+use insta::assert_snapshot;
+use serde_json::{Value, json};
+
+/// Each row as its key, wins, draws, losses and points.
+fn scores(by: &str, games: &str) -> Value {
+    let rows = pipe(&format!("stats --format json --by {by}"), games).objects();
+    let fields = ["key", "wins", "draws", "losses", "points"];
+    let score = |row: &Value| json!(fields.map(|field| &row[field]));
+    rows.iter().map(score).collect()
+}
+
+const THREE: &str = "[Red \"A\"]\n[Yellow \"B\"]\n[Blue \"C\"]\n[Seats \"R=N Y=SE B=SW\"]\n";
+
+#[test]
+fn in_each_format() {
+    let stats = |format| run(&format!("stats fixtures/league.mbox --format {format}")).to_string();
+    let formats = ["table", "csv", "json", "markdown", "bbcode"];
+    assert_snapshot!(formats.map(stats).join("\n"));
+}
+
+#[test]
+fn a_side_scores_for_each_rival_below_it_and_half_for_a_tie() {
+    assert_eq!(
+        scores("player", &format!("{THREE}R: resign Y: resign")),
+        json!([
+            ["C", 1, 0, 0, 2.0],
+            ["B", 0, 0, 1, 1.0],
+            ["A", 0, 0, 1, 0.0]
+        ])
+    );
+    assert_eq!(
+        scores("player", &format!("{THREE}[Result \"draw\"]\nR: resign")),
+        json!([
+            ["B", 0, 1, 0, 1.5],
+            ["C", 0, 1, 0, 1.5],
+            ["A", 0, 0, 1, 0.0]
+        ])
+    );
+}
+
+#[test]
+fn sides_that_are_left_with_no_place_tie() {
+    let game = format!("{THREE}[Result \"Y\"]\n[Termination \"time\"]\nR: d6-e7");
+    assert_eq!(
+        scores("player", &game),
+        json!([
+            ["B", 1, 0, 0, 2.0],
+            ["A", 0, 0, 1, 0.5],
+            ["C", 0, 0, 1, 0.5]
+        ])
+    );
+}
+
+#[test]
+fn a_team_is_one_rival_and_each_member_has_its_score() {
+    let teams = |names: [&str; 4]| {
+        let tags = ["Red", "Green", "Orange", "Blue"].into_iter().zip(names);
+        let tags: String = tags
+            .map(|(tag, name)| format!("[{tag} \"{name}\"]\n"))
+            .collect();
+        tags + "[Seats \"R=N O=NE G=S B=SW\"]\n[Teams \"R+G O+B\"]\nR: d6-e7 O: resign"
+    };
+    assert_eq!(
+        scores("player", &teams(["A", "B", "C", "C"])),
+        json!([
+            ["A", 1, 0, 0, 1.0],
+            ["B", 1, 0, 0, 1.0],
+            ["C", 0, 0, 1, 0.0]
+        ])
+    );
+}
+
+#[test]
+fn seats_follow_the_order_of_play_and_not_the_colours() {
+    let games = "1. R: d6-e7 G: resign\n[CCN \"1\"]\n1. G: n12-m11 R: resign\n";
+    assert_eq!(
+        scores("seat", games),
+        json!([["1", 2, 0, 0, 2.0], ["2", 0, 0, 2, 0.0]])
+    );
+}
+
+#[test]
+fn openings_and_rules_have_the_first_movers_results() {
+    let games = "1. R: d6-e7 G: resign\n\
+        [Coords \"rows\"]\n1. R: d2-e7 R: resign\n\
+        [Rules \"fast\"]\n1. R: c5-e5 G: resign\n";
+    assert_eq!(
+        scores("opening", games),
+        json!([["d6-e7", 1, 0, 1, 1.0], ["c5-e5", 1, 0, 0, 1.0]])
+    );
+    assert_eq!(
+        scores("rules", games),
+        json!([["standard", 1, 0, 1, 1.0], ["hop=long", 1, 0, 0, 1.0]])
+    );
+}
+
+#[test]
+fn games_with_no_result_are_counted_apart() {
+    let games = [
+        "[Red \"Ana\"]\nR: d6-e7 G: resign",
+        "[Red \"ANA\"]\nR: d6-e7",
+        "[Red \"Ana\"]\n[Termination \"abandoned\"]\nR: d6-e7",
+        "[Red \"Ana\"]\nR: d6-g9",
+        "[Red \"Ana\"]\n[Rules \"none such\"]\nR: d6-e7",
+    ];
+    let run = pipe("stats --format json", games.join("\n"))
+        .fails(1, "5 games: 1 scored, 1 unfinished, 1 abandoned, 2 invalid");
+    assert_eq!(each(&run, "key"), json!(["Ana", "Green (unnamed)"]));
+    let ana = &run.objects()[0];
+    assert_eq!(
+        json!(["games", "mean_turns", "unfinished", "invalid"].map(|field| &ana[field])),
+        json!([1, 2.0, 2, 2])
+    );
+}
+
+#[test]
+fn a_name_stays_text_on_a_forum() {
+    let game = "[Red \"*A*|<b>[/code]\"]\nR: d6-e7 G: resign";
+    let markdown = pipe("stats --format markdown", game).ok();
+    assert!(
+        markdown.contains(r"| \*A\*\|&lt;b>\[/code\] |"),
+        "{markdown}"
+    );
+    let bbcode = pipe("stats --format bbcode", game).ok();
+    assert_eq!(bbcode.matches("[/code]").count(), 1);
+}
