@@ -20,6 +20,22 @@
 //! }
 //! # Ok::<(), std::io::Error>(())
 //! ```
+//!
+//! A program can also play, and keep a record as it goes:
+//!
+//! ```
+//! use sternhalma::{Game, Record};
+//!
+//! let mut game = Game::new("fast".parse()?, 2)?;
+//! let mut record = Record::from_start(&game);
+//! for _ in 0..4 {
+//!     let mv = game.legal_moves().remove(0);
+//!     game.play(&mv)?;
+//!     record.push(&mv.to_string())?;
+//! }
+//! assert_eq!(record.turns().count(), 4);
+//! # Ok::<(), sternhalma::Diagnostic>(())
+//! ```
 
 #![deny(missing_docs, unreachable_pub)]
 #![forbid(unsafe_code)]

@@ -127,6 +127,7 @@ fn prose_is_never_a_move() {
         "See you 3-4 January",
         "https://example.org/a5-c5",
         "Score: 2-1",
+        "Back at 10:30.",
     ] {
         read(&[(&format!("R: d6-e7\n{prose}\nG: n12-m11\n"), 2, &[])]);
     }

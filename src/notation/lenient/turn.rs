@@ -173,7 +173,9 @@ fn colon_label(input: Input<'_>) -> Parsed<'_, Label<'_>> {
     let colon = end.filter(|&end| input[end] == b':').ok_or(NO)?;
     let words = text(undecorated(&input[..colon]));
     // In `Ana d6-e7 G: n12-m11` the words before the colon are no label.
-    if words.is_empty() || find_move(words.as_bytes(), false).is_some() {
+    // Nor are they in `Back at 10:30.`
+    let is_time = matches!(input[colon.saturating_sub(1)..], [b'0'..=b'9', b':', b'0'..=b'5', b'0'..=b'9', ref after @ ..] if !after.starts_with(b"-"));
+    if words.is_empty() || is_time || find_move(words.as_bytes(), false).is_some() {
         return Err(NO);
     }
     Ok((&input[colon + 1..], as_label(words)))
