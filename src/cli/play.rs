@@ -9,7 +9,7 @@ use crate::board::Coords;
 use crate::diagnostic::text::count;
 use crate::diagnostic::{Diagnostic, Location, Site, Source, Span};
 use crate::game::Game;
-use crate::record::{Action, Line, NoteKind, Record};
+use crate::record::{Action, Line, NoteKind, Record, SideLine, Turn};
 use crate::replay::{Outcome, complete, last_frame};
 use crate::{notation, publish, server};
 use std::path::PathBuf;
@@ -85,6 +85,10 @@ impl Move {
                 console.report(&error, file.title(), None);
                 return Err(Failure::Reported);
             }
+            for side in drop_overruled(&mut new.line) {
+                let earlier = notation::write_side_line(&side);
+                console.note(&format!("this answer takes the place of {earlier}"));
+            }
         }
         if let Some(answered) = &answered {
             answered.tell(file.title(), console);
@@ -139,6 +143,31 @@ fn typed(words: &str, what: &str, console: &mut Console) -> Site {
     }
     let source = Source::new(text, Location::START, Some(what.into()));
     Site::new(&source, 0..source.text.len())
+}
+
+/// Takes away the waiting lines that answer the same turn as the newest one, but with another move.
+fn drop_overruled(line: &mut Line) -> Vec<SideLine> {
+    // Landings may be left out.
+    let ends = |side: &SideLine, index| {
+        let path = side.line.path(side.line.get(index)?);
+        Some((path.first().copied(), path.last().copied()))
+    };
+    // With more players, the second turn may be a further condition.
+    let is_answer_second = |side: &SideLine| {
+        let by = |turn: Option<&Turn>| turn.and_then(|turn| turn.by);
+        by(side.line.get(1)) == by(side.line.last())
+    };
+    let (end, mut overruled) = (line.len(), Vec::new());
+    if let Some(newest) = line.conditionals_after(end).last().cloned() {
+        let clashes = |side: &mut SideLine| {
+            (side.after, side.kind) == (end, newest.kind)
+                && ends(side, 0) == ends(&newest, 0)
+                && ends(side, 1) != ends(&newest, 1)
+                && is_answer_second(&newest)
+        };
+        line.edit_side_lines(|sides| overruled.extend(sides.extract_if(.., clashes)));
+    }
+    overruled
 }
 
 /// Says what became of the conditional lines that were waiting.

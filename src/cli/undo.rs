@@ -5,7 +5,7 @@ use super::editing::{Editing, Intent};
 use super::moment::At;
 use super::reading::Reading;
 use crate::diagnostic::text::count;
-use crate::edit::verdict;
+use crate::edit::declaration;
 use crate::format::Format;
 use crate::notation::{write_bare_turn, write_side_line, write_tag};
 use crate::record::{Record, Tag};
@@ -33,8 +33,8 @@ impl Undo {
     pub(super) fn run(&self, console: &mut Console) -> Result<(), Failure> {
         let file = Editing::open(&self.file, Intent::Change, &self.reading, console)?;
         let (old, mut new) = (file.record(), file.record().clone());
-        let mut lifted = match verdict::is_declared(old) {
-            true => verdict::lift(&mut new),
+        let mut lifted = match declaration::is_declared(old) {
+            true => declaration::lift(&mut new),
             false => Vec::new(),
         };
         let kept = match self.to {
@@ -45,8 +45,8 @@ impl Undo {
             })?,
         };
         new.line.truncate(kept);
-        if verdict::is_wrong(&new) {
-            lifted.extend(verdict::lift(&mut new));
+        if declaration::is_wrong(&new) {
+            lifted.extend(declaration::lift(&mut new));
         }
         if !new.holds_game() && file.format() == Format::Ccn {
             return Err(Failure::advised(

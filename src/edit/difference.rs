@@ -3,8 +3,8 @@
 use crate::record::{Key, Line, LineKind, Note, NoteKind, Record, SideLine, Tag};
 use std::collections::HashSet;
 
-/// One step, whose patches do not overlap.
-pub(super) enum Step<'a> {
+/// One change, whose patches do not overlap.
+pub(super) enum Operation<'a> {
     /// The record is to have side lines, so its version must be 2.
     RaiseVersion,
     SetTag(&'a Tag),
@@ -29,24 +29,24 @@ pub(super) enum Addition<'a> {
 }
 
 pub(crate) fn differs(old: &Record, wanted: &Record) -> bool {
-    next_step(old, wanted).is_some()
+    next_operation(old, wanted).is_some()
 }
 
 /// None once `old` is as wanted. A note between turns is never taken away: it may be a signature.
-pub(super) fn next_step<'a>(old: &'a Record, wanted: &'a Record) -> Option<Step<'a>> {
+pub(super) fn next_operation<'a>(old: &'a Record, wanted: &'a Record) -> Option<Operation<'a>> {
     let (from, to) = (&old.line, &wanted.line);
     if old.tags.version() != Some(2) && !unmatched(to, from).is_empty() {
-        return Some(Step::RaiseVersion);
+        return Some(Operation::RaiseVersion);
     }
     if let Some(tag) = lacking(wanted, old).next() {
-        return Some(Step::SetTag(tag));
+        return Some(Operation::SetTag(tag));
     }
     if let Some(tag) = lacking(old, wanted).next() {
-        return Some(Step::RemoveTag(tag));
+        return Some(Operation::RemoveTag(tag));
     }
     let (kept, lines) = (from.len().min(to.len()), unmatched(from, to));
     if kept < from.len() || !lines.is_empty() {
-        return Some(Step::Remove { kept, lines });
+        return Some(Operation::Remove { kept, lines });
     }
     let differs = |&index: &usize| {
         let notes = |line: &'a Line| line.notes_on(index).map(|note| (note.kind, &note.text));
@@ -54,11 +54,11 @@ pub(super) fn next_step<'a>(old: &'a Record, wanted: &'a Record) -> Option<Step<
     };
     let changed: Vec<_> = (0..kept).filter(differs).collect();
     if !changed.is_empty() {
-        return Some(Step::Rewrite(changed));
+        return Some(Operation::Rewrite(changed));
     }
     Some(additions(from, to))
         .filter(|groups| !groups.is_empty())
-        .map(Step::Add)
+        .map(Operation::Add)
 }
 
 /// Whether two records have the same tags and the same play.

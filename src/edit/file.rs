@@ -1,6 +1,6 @@
 //! A file of records, and the bytes that it would have with one game changed.
 
-use super::difference::{Step, is_same_game, next_step};
+use super::difference::{Operation, is_same_game, next_operation};
 use super::encoded::Encoded;
 use super::{Patch, notation, structured};
 use crate::diagnostic::{Code, Diagnostic, Site, Source};
@@ -103,7 +103,7 @@ impl RecordFile {
 
     /// The file in which the game at `index` reads as `wanted`, and every other as before.
     ///
-    /// Each step is read back, so a layout that a patch does not suit gives None, and never costs a turn.
+    /// Each operation is read back, so a layout that a patch does not suit gives None, and never costs a turn.
     pub(crate) fn with_game(&self, index: usize, wanted: &Record) -> Option<Revision> {
         let mut revision = Revision {
             bytes: self.encoded.patched(&[]),
@@ -111,17 +111,22 @@ impl RecordFile {
         };
         let tags = self.games.get(index)?.tags.iter().len() + wanted.tags.iter().len();
         let mut latest: Option<Self> = None;
-        // A step for each tag, and a few for the turns. More would be patches that do not take.
+        // An operation for each tag, and a few for the turns. More would be patches that do not take.
         for _ in 0..tags + 8 {
             let file = latest.as_ref().unwrap_or(self);
-            let Some(step) = next_step(&file.games[index], wanted) else {
+            let Some(operation) = next_operation(&file.games[index], wanted) else {
                 let mut pairs = self.games.iter().zip(&file.games).enumerate();
                 let is_safe = pairs.all(|(at, (old, new))| at == index || is_same_game(old, new));
                 return is_safe.then_some(revision);
             };
-            let mut next =
-                file.after(index, &file.patches(index, &step, wanted)?, &mut revision)?;
-            if matches!(step, Step::RaiseVersion) && file.games[index].format_version() == 1 {
+            let mut next = file.after(
+                index,
+                &file.patches(index, &operation, wanted)?,
+                &mut revision,
+            )?;
+            if matches!(operation, Operation::RaiseVersion)
+                && file.games[index].format_version() == 1
+            {
                 let woken = notation::braces_for_side_lines(&next.games[index]);
                 if !woken.is_empty() {
                     let comments = woken.len();
@@ -134,13 +139,24 @@ impl RecordFile {
         None
     }
 
-    fn patches(&self, index: usize, step: &Step<'_>, wanted: &Record) -> Option<Vec<Patch>> {
+    fn patches(
+        &self,
+        index: usize,
+        operation: &Operation<'_>,
+        wanted: &Record,
+    ) -> Option<Vec<Patch>> {
         let (text, old) = (&self.source.text, &self.games[index]);
         match self.syntax {
-            None => notation::patches(text, old, step, wanted),
+            None => notation::patches(text, old, operation, wanted),
             Some(syntax) => {
                 let range = yaml::documents(text, syntax).get(index)?.clone();
-                structured::patches(&Site::new(&self.source, range), syntax, old, step, wanted)
+                structured::patches(
+                    &Site::new(&self.source, range),
+                    syntax,
+                    old,
+                    operation,
+                    wanted,
+                )
             }
         }
     }

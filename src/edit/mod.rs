@@ -4,6 +4,7 @@
 //! `difference`, has `notation` or `structured` patch the text, and reads the result back, until none is left.
 
 mod collection;
+pub(crate) mod declaration;
 mod difference;
 mod encoded;
 mod file;
@@ -12,7 +13,6 @@ pub(crate) mod seats;
 mod structured;
 #[cfg(test)]
 mod tests;
-pub(crate) mod verdict;
 
 pub(crate) use difference::differs;
 pub(crate) use file::{RecordFile, Revision, SideEffect, Unfit};

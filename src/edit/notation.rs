@@ -1,6 +1,6 @@
 //! Patches for a game in notation, however loosely it was typed.
 
-use super::difference::{Addition, Step};
+use super::difference::{Addition, Operation};
 use super::{Patch, line_end, line_start};
 use crate::notation::{
     indent_after, is_condition, is_dress, write_bare_turn, write_comment, write_side_line,
@@ -12,22 +12,22 @@ use std::ops::Range;
 pub(super) fn patches(
     text: &str,
     old: &Record,
-    step: &Step<'_>,
+    operation: &Operation<'_>,
     wanted: &Record,
 ) -> Option<Vec<Patch>> {
     let game = GameText { text, record: old };
-    Some(match step {
-        Step::RaiseVersion => vec![game.set_tag(&Tag::new(Key::Version, "2"))],
-        Step::SetTag(tag) => vec![game.set_tag(tag)],
-        Step::RemoveTag(tag) => vec![game.erase(game.tag(tag)?, false)],
-        Step::Remove { kept, lines } => game.remove(*kept, lines),
-        Step::Rewrite(turns) => {
+    Some(match operation {
+        Operation::RaiseVersion => vec![game.set_tag(&Tag::new(Key::Version, "2"))],
+        Operation::SetTag(tag) => vec![game.set_tag(tag)],
+        Operation::RemoveTag(tag) => vec![game.erase(game.tag(tag)?, false)],
+        Operation::Remove { kept, lines } => game.remove(*kept, lines),
+        Operation::Rewrite(turns) => {
             let line = &wanted.line;
             let anew = |index| write_bare_turn(line, index, line.turn(index).round);
             let patch = |&index: &usize| Patch::new(game.turn(index), anew(index));
             turns.iter().map(patch).collect()
         }
-        Step::Add(groups) => {
+        Operation::Add(groups) => {
             let patch = |(place, group): &(usize, Vec<_>)| game.add(*place, group, &wanted.line);
             groups.iter().map(patch).collect()
         }
@@ -147,7 +147,10 @@ impl GameText<'_> {
         // A `[/code]` with no `[code]` on its line closes something that stays.
         let is_paired = before.matches('[').count() == after.matches('[').count();
         let range = if !(is_dress(before, after) && is_paired) {
-            first + before.trim_end_matches([' ', ',', ';']).len()..end
+            match before.trim_end_matches([' ', ',', ';']) {
+                "" => start..last - after.trim_start_matches([' ', ',', ';']).len(),
+                kept => first + kept.len()..end,
+            }
         } else if first == 0 {
             0..(last + 1).min(text.len())
         } else {

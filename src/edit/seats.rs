@@ -8,7 +8,7 @@ use crate::record::{Key, Tag, values};
 use crate::rules::{Kind, Ruleset};
 
 /// How colours are to be joined.
-pub(crate) enum Grouping {
+pub(crate) enum Joining {
     /// So many colours for each player.
     Each(usize),
     Sets(Vec<Vec<Colour>>),
@@ -22,16 +22,16 @@ pub(crate) fn seating(
     rules: &Ruleset,
     players: usize,
     seats: Option<&str>,
-    grouping: &Grouping,
+    joining: &Joining,
 ) -> Result<Seating, Diagnostic> {
     let is_capture = rules.game() == Kind::Capture;
-    let seats: Vec<Seat> = match (seats, grouping) {
+    let seats: Vec<Seat> = match (seats, joining) {
         (Some(seats), _) => Tag::new(Key::Seats, seats)
             .parse(values::seats)?
             .into_iter()
             .map(|(colour, point)| Seat { colour, point })
             .collect(),
-        (None, Grouping::Sets(groups) | Grouping::Teams(groups)) => {
+        (None, Joining::Sets(groups) | Joining::Teams(groups)) => {
             let colours = Colour::ALL
                 .into_iter()
                 .filter(|colour| groups.iter().any(|group| group.contains(colour)));
@@ -43,7 +43,7 @@ pub(crate) fn seating(
                 .collect()
         }
         (None, _) => {
-            let colours = if let Grouping::Each(each) = grouping {
+            let colours = if let Joining::Each(each) = joining {
                 players.saturating_mul(*each)
             } else {
                 players
@@ -65,18 +65,18 @@ pub(crate) fn seating(
         (index < partner).then(|| vec![seat.colour, colours[partner]])
     };
     let pairs: Vec<Vec<Colour>> = seats.iter().enumerate().filter_map(facing).collect();
-    let groups = match grouping {
-        Grouping::Each(0 | 1) => Groups::None,
-        Grouping::Each(2) if pairs.len() == 3 => Groups::Sets(pairs),
-        Grouping::Each(each) => {
+    let groups = match joining {
+        Joining::Each(0 | 1) => Groups::None,
+        Joining::Each(2) if pairs.len() == 3 => Groups::Sets(pairs),
+        Joining::Each(each) => {
             Groups::Sets(colours.chunks(*each).map(<[Colour]>::to_vec).collect())
         }
-        Grouping::Sets(sets) => Groups::Sets(sets.clone()),
-        Grouping::Partners if seats.len() < 4 || seats.len() % 2 == 1 => {
+        Joining::Sets(sets) => Groups::Sets(sets.clone()),
+        Joining::Partners if seats.len() < 4 || seats.len() % 2 == 1 => {
             return Err(TableFault::NoPartners(seats.len()).into());
         }
-        Grouping::Partners => Groups::Teams(pairs),
-        Grouping::Teams(teams) => Groups::Teams(teams.clone()),
+        Joining::Partners => Groups::Teams(pairs),
+        Joining::Teams(teams) => Groups::Teams(teams.clone()),
     };
     Ok(Seating { seats, groups })
 }

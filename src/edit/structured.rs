@@ -1,7 +1,7 @@
 //! Patches for a game in YAML or JSON.
 
 use super::collection::Collection;
-use super::difference::{Addition, Step};
+use super::difference::{Addition, Operation};
 use super::{Patch, line_end};
 use crate::board::Colour;
 use crate::diagnostic::Site;
@@ -12,7 +12,7 @@ pub(super) fn patches(
     document: &Site,
     syntax: Syntax,
     old: &Record,
-    step: &Step<'_>,
+    operation: &Operation<'_>,
     wanted: &Record,
 ) -> Option<Vec<Patch>> {
     let tree = yaml::parse(document.text(), syntax).ok()?;
@@ -23,16 +23,16 @@ pub(super) fn patches(
         tree: tree.has_places.then_some(&tree)?,
         line: &old.line,
     };
-    let mut patches = match step {
-        Step::RaiseVersion => game.set_tag(&Tag::new(Key::Version, "2"))?,
-        Step::SetTag(tag) => game.set_tag(tag)?,
-        Step::RemoveTag(tag) => vec![game.remove_tag(tag)?],
-        Step::Remove { kept, lines } => game.remove(*kept, lines)?,
-        Step::Rewrite(turns) => {
+    let mut patches = match operation {
+        Operation::RaiseVersion => game.set_tag(&Tag::new(Key::Version, "2"))?,
+        Operation::SetTag(tag) => game.set_tag(tag)?,
+        Operation::RemoveTag(tag) => vec![game.remove_tag(tag)?],
+        Operation::Remove { kept, lines } => game.remove(*kept, lines)?,
+        Operation::Rewrite(turns) => {
             let rewrite = |&index: &usize| game.rewrite(index, &wanted.line);
             turns.iter().map(rewrite).collect::<Option<_>>()?
         }
-        Step::Add(groups) => game.add(groups, &wanted.line)?,
+        Operation::Add(groups) => game.add(groups, &wanted.line)?,
     };
     for patch in &mut patches {
         patch.range = document.part(patch.range.clone()).span.range();

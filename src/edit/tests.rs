@@ -10,7 +10,8 @@ const LAYOUTS: [&str; 7] = [
     "[CCN \"1\"]\n[Event \"É\"]\n\n1. R: d6-e7 {why}\n   G: n12-m11\n2. R: b6-f8\n\n",
     "[Red \"Ana\"] 1. R: d6-e7 (d6-e6) G: n12-m11! 2. R: b6-f8 (if p12-l10)\r\n",
     "[Red \"Ana\"]\nRules: fast\n**1. R: d6-e7**\n- G: n12-m11\n\n`2. R: b6-f8`\nSee you\n",
-    "---\nplayers:\n  red: Ana # she\nturns:\n  - R: d6-e7\n  - or: [d6-e6]\n  - by: green\n    move: n12-m11\n",
+    "---\nplayers:\n  red: Ana # she\nturns:\n  - R: d6-e7\n  - or: [d6-e6]\n  \
+     - by: green\n    move: n12-m11\n",
     "--- {tags: {Event: É}, turns: [d6-e7, # why\n  n12-m11, {if: [b6-f8]}]}\n",
     "{\"ccn\":1,\"tags\":null,\"turns\":[\"d6-e7\",\"n12-m11\",\"b6-f8\"]}\n",
     "{\n \"turns\": [\n  \"d6-e7\",\n  \"n12-m11\"\n ],\n \"result\": [\n  \"red\"\n ]\n}\n",

@@ -4,7 +4,7 @@ use crate::analysis::SideToGo;
 use crate::cli::analyse::Search;
 use crate::cli::console::Failure;
 use crate::diagnostic::text::count;
-use crate::edit::verdict;
+use crate::edit::declaration;
 use crate::game::{Game, Side};
 use crate::record::Tags;
 use crate::record::values::Claim;
@@ -27,7 +27,7 @@ pub(super) fn propose(game: &Game, tags: &Tags, search: Search) -> Result<Propos
             grounds + "decide with `--draw`, `--winner` or `--abandoned`",
         ));
     }
-    let mut order = verdict::finishers(game);
+    let mut order = declaration::finishers(game);
     order.extend(ranked.iter().map(|&side| game.side_colours(side).to_vec()));
     let claim = Claim::Order(order);
     Ok(Proposal { claim, grounds })

@@ -8,7 +8,7 @@ use super::editing::{Editing, Intent};
 use super::reading::Reading;
 use crate::board::Colour;
 use crate::diagnostic::text::{did_you_mean, join, quoted};
-use crate::edit::verdict;
+use crate::edit::declaration;
 use crate::game::Game;
 use crate::notation::write_tag;
 use crate::record::values::{Claim, TERMINATIONS};
@@ -42,7 +42,7 @@ pub(super) struct End {
     #[arg(long, group = "decision")]
     adjudicate: bool,
     /// Write the places that --adjudicate proposes
-    #[arg(short, long, conflicts_with_all = ["draw", "winner", "abandoned"])]
+    #[arg(short, long)]
     yes: bool,
     /// How it ended [default: agreed for a draw, else adjudicated]
     #[arg(long, value_name = "HOW", value_parser = TERMINATIONS, conflicts_with = "abandoned")]
@@ -64,8 +64,8 @@ impl End {
         let file = Editing::open(&self.file, intent, &self.reading, console)?;
         let mut record = file.record().clone();
         // A `Result` that lacks its `Termination` is what this command mends.
-        let replaced = match verdict::is_wrong(&record) {
-            true => verdict::lift(&mut record),
+        let replaced = match declaration::is_wrong(&record) {
+            true => declaration::lift(&mut record),
             false => Vec::new(),
         };
         let before = record.replay();
@@ -89,7 +89,7 @@ impl End {
                 "adjudicated",
             )
         };
-        verdict::declare(&mut record, &claim, self.by.as_deref().unwrap_or(how));
+        declaration::declare(&mut record, &claim, self.by.as_deref().unwrap_or(how));
         let after = record.replay();
         if let Some(error) = after.first_error() {
             let places = standing::lines(game, &record.tags);
@@ -146,7 +146,7 @@ fn colour_named(word: &str, tags: &Tags) -> Result<Colour, Failure> {
 }
 
 fn already_over(game: &Game, record: &Record) -> Failure {
-    let what = match verdict::is_declared(record) {
+    let what = match declaration::is_declared(record) {
         true => "lifts its result",
         false => "takes back its last turn",
     };

@@ -7,7 +7,7 @@ use super::files::Draft;
 use super::reading::{is_stdin, name_of, rule_words};
 use crate::board::{Colour, Coords};
 use crate::diagnostic::text::{count, join, list, quoted};
-use crate::edit::seats::{self, Grouping};
+use crate::edit::seats::{self, Joining};
 use crate::format::Format;
 use crate::game::{Game, Seating};
 use crate::notation::is_tag_name;
@@ -204,18 +204,18 @@ impl New {
             rules,
             players,
             listed.as_deref(),
-            &self.grouping()?,
+            &self.joining()?,
         )?)
     }
 
-    fn grouping(&self) -> Result<Grouping, Failure> {
+    fn joining(&self) -> Result<Joining, Failure> {
         let groups = |key, value: &str| Tag::new(key, value).parse(values::groups);
         Ok(match (self.teams.as_deref(), self.sets.as_deref()) {
-            (Some(""), _) => Grouping::Partners,
-            (Some(teams), _) => Grouping::Teams(groups(Key::Teams, teams)?),
-            (None, Some(sets)) if let Ok(each) = sets.parse() => Grouping::Each(each),
-            (None, Some(sets)) => Grouping::Sets(groups(Key::Sets, sets)?),
-            (None, None) => Grouping::Each(1),
+            (Some(""), _) => Joining::Partners,
+            (Some(teams), _) => Joining::Teams(groups(Key::Teams, teams)?),
+            (None, Some(sets)) if let Ok(each) = sets.parse() => Joining::Each(each),
+            (None, Some(sets)) => Joining::Sets(groups(Key::Sets, sets)?),
+            (None, None) => Joining::Each(1),
         })
     }
 

@@ -4,7 +4,7 @@ use crate::board::{Colour, Hole};
 use crate::cli::console::{Console, Failure};
 use crate::cli::moment::Moment;
 use crate::cli::reading::{self, name_of, no_such_game};
-use crate::edit::verdict;
+use crate::edit::declaration;
 use crate::game::{Cause, Game, Piece};
 use crate::record::values::{self, Arrangement};
 use crate::record::{Key, Record, Tag, Tags};
@@ -54,7 +54,7 @@ impl FromPosition {
     fn moment_of(&self, path: &Path, console: &mut Console) -> Result<Outset, Failure> {
         let (name, mut record) = (name_of(path), self.record(path, console)?);
         // Play may go on from a game that was given up or called off.
-        verdict::lift(&mut record);
+        declaration::lift(&mut record);
         let (frame, outcome) = self.moment.find(&record)?;
         // The last legal moment may stand in for one that lies past an error.
         let is_sure = |game: &Game| outcome.is_valid() || game.turns() < outcome.turns();
