@@ -52,7 +52,8 @@ pub(super) struct Move {
 
 impl Move {
     pub(super) fn run(&self, console: &mut Console) -> Result<(), Failure> {
-        self.picture.check(&[&self.file])?;
+        let inputs: Vec<_> = self.reply.path().into_iter().chain([&*self.file]).collect();
+        self.picture.check(&inputs)?;
         // A reply may be slow to come from standard input, so it is read before the file is locked.
         let reply = self.reply.read(&self.reading, console)?;
         // With a reply, `--thread` is about the reply, which is read as one anyway.

@@ -326,12 +326,12 @@ fn undo_takes_a_turn_with_its_side_lines_and_shows_them() {
 fn another_answer_to_the_same_turn_replaces_the_first() {
     let desk = Desk::with(
         "game.ccn",
-        "1. R: d6-e7\n(if n12-m11 b6-f8) (if n10-m9 b6-f8)\n",
+        "1. R: d6-e7\n(if n12-m11 b6-f8) (if 1. G: n10-m9 2. R: b6-d6-f8)\n",
     );
     desk.run("move game.ccn --if 'n12-m11 c7-e9'")
-        .fails(0, "takes the place of (if n12-m11 b6-f8)");
+        .fails(0, "takes the place of (if 1. G: n12-m11 2. R: b6-d6-f8)");
     assert_eq!(
         desk.read("game.ccn"),
-        "[CCN \"2\"]\n1. R: d6-e7\n(if n10-m9 b6-f8)\n(if 1. G: n12-m11 2. R: c7-e9)\n"
+        "[CCN \"2\"]\n1. R: d6-e7\n(if 1. G: n10-m9 2. R: b6-d6-f8)\n(if 1. G: n12-m11 2. R: c7-e9)\n"
     );
 }
