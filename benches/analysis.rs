@@ -92,7 +92,7 @@ fn quick_against_greedy() -> String {
 }
 
 fn normal_against_quick() -> String {
-    play_match(Player::Search("normal"), Player::Search("quick"), 20)
+    play_match(Player::Search("normal"), Player::Search("quick"), 10)
 }
 
 /// Runs the measures whose names hold any word of the command line, or else all.

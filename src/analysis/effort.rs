@@ -16,6 +16,8 @@ pub(super) struct Budget {
     pub wide: usize,
     /// The same where many positions are measured: a whole game's, or those after each move.
     pub narrow: usize,
+    /// The same for a count that is about to blame a turn. With fewer it can be two too high.
+    pub recount: usize,
     /// How many turns the search for the best moves looks ahead, the move itself included.
     pub turns: u32,
     /// The most chains that are tried for each piece in Capture.
@@ -29,6 +31,7 @@ impl Budget {
     pub(super) fn glance(self) -> Self {
         Self {
             narrow: self.narrow / 10,
+            recount: 0,
             turns: (self.turns - 2).max(3),
             noise: self.noise * 2 / 3,
             ..self
@@ -47,6 +50,7 @@ impl Effort {
             endings,
             wide,
             narrow,
+            recount: wide.max(2_000),
             turns,
             chains,
             noise,

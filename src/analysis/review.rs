@@ -137,7 +137,12 @@ impl Analyst<'_> {
             .into_iter()
             .map(|mv| (scales.weigh_move(&mv), mv));
         let (best, better) = weighed.min_by_key(|(weight, _)| Reverse(weight.worth))?;
-        let counts = played.to_go.zip(best.to_go);
+        let counts = played.to_go.zip(best.to_go).map(|(played, best)| {
+            let blames = !played.exact && played.moves > best.moves && budget.recount > 0;
+            let again = blames.then(|| self.count(after, before.due()?, budget.recount));
+            let fewer = again.flatten().filter(|it| it.moves <= played.moves);
+            (fewer.unwrap_or(played), best)
+        });
         let certain = counts.is_some_and(|(played, _)| played.exact);
         let (tenths, is_noise) = match counts {
             Some((played, best)) => {
