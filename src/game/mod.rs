@@ -16,7 +16,6 @@ mod turn;
 mod unfillable;
 mod walk;
 
-pub(crate) use capture::CaptureHop;
 pub(crate) use course::Course;
 pub(crate) use judge::{BadPath, Fault};
 pub(crate) use lineup::{Player, Side};
@@ -26,7 +25,7 @@ pub(crate) use places::Cause;
 pub use places::Place;
 pub(crate) use position::{Piece, Position, PositionError};
 pub(crate) use seating::{Groups, Seat, Seating, SeatingError};
-pub(crate) use turn::{Illegal, OtherPosition, Play, Taken};
+pub(crate) use turn::{Illegal, Play};
 pub(crate) use unfillable::{Obstacle, Unfillable};
 
 use crate::board::{Colour, Hole, HoleSet, Point};

@@ -32,8 +32,6 @@ pub(crate) enum Illegal {
 pub(crate) struct Taken {
     /// The colour to label it with: that given, else the moved piece's, else the player's first.
     pub colour: Colour,
-    /// Whether the path as written left landings out.
-    pub filled_in: bool,
     pub swaps: Vec<Swap>,
 }
 
@@ -48,10 +46,9 @@ impl Game {
     #[inline]
     pub(crate) fn take(&mut self, by: Option<Colour>, play: Play<'_>) -> Result<Taken, Illegal> {
         match play {
-            Play::Path(written) if let Some((colour, filled_in)) = self.take_plain(by, written) => {
+            Play::Path(written) if let Some((colour, _)) = self.take_plain(by, written) => {
                 Ok(Taken {
                     colour,
-                    filled_in,
                     swaps: Vec::new(),
                 })
             }
@@ -99,7 +96,6 @@ impl Game {
         self.settle(player);
         self.pass_on();
         Ok(Taken {
-            filled_in: mv.path().len() > written.len(),
             swaps: mv.swaps().to_vec(),
             ..self.bare_turn(by.or(mv.piece()), player)
         })
@@ -159,7 +155,6 @@ impl Game {
     fn bare_turn(&self, by: Option<Colour>, player: Player) -> Taken {
         Taken {
             colour: by.unwrap_or(self.colour_of(player)),
-            filled_in: false,
             swaps: Vec::new(),
         }
     }

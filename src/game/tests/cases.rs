@@ -1,6 +1,7 @@
 //! Single cases of playing a turn.
 
 use super::*;
+use crate::game::turn::OtherPosition;
 use std::collections::HashSet;
 
 #[test]

@@ -207,14 +207,13 @@ fn the_quick_ways_pass_only_what_the_judge_does() {
                 let ahead = [0, 1, 1, 1, 3][rng.usize(..5)];
                 path.extend(path[path.len() - 1].ray(direction).nth(ahead));
                 let (mut played, mut position) = (game.clone(), game.position);
-                let taken = played.take(None, Play::Path(&path));
-                let judged = game.judge(None, &path);
-                judged.iter().for_each(|mv| position.apply(mv));
-                passed += usize::from(taken.is_ok());
-                assert_eq!(
-                    (taken.map(|it| it.filled_in), played.position),
-                    (judged.map(|mv| mv.path().len() > path.len()), position)
-                );
+                if let Some((_, filled_in)) = played.take_plain(None, &path) {
+                    let mv = game.judge(None, &path).unwrap();
+                    assert_eq!(filled_in, mv.path().len() > path.len());
+                    position.apply(&mv);
+                    passed += 1;
+                }
+                assert_eq!(played.position, position);
             }
         }
     }
