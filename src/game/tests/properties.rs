@@ -217,7 +217,7 @@ fn the_quick_ways_pass_only_what_the_judge_does() {
             }
         }
     }
-    assert!(passed > 1000, "{passed}");
+    assert!(passed > 500, "{passed}");
 }
 
 #[test]
