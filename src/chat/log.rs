@@ -36,7 +36,8 @@ fn offset(text: &str, part: &str) -> usize {
     part.as_ptr() as usize - text.as_ptr() as usize
 }
 
-/// Every line that can be read as a header, by its pattern. None if the text starts as a record does.
+/// Every line that can be read as a header, by its pattern. None if
+/// the text starts as a record does.
 fn candidates(text: &str) -> Option<HashMap<Pattern, Vec<Entry<'_>>>> {
     let mut found: HashMap<Pattern, Vec<Entry<'_>>> = HashMap::new();
     let (mut lines, mut moves_above) = (text.lines(), 0);

@@ -5,7 +5,6 @@ use super::reading::Reading;
 use super::walk;
 use crate::diagnostic::Diagnostic;
 use crate::diagnostic::text::{quoted, shorten};
-use crate::diagnostic::wording::thread::with_command;
 use crate::message::Message;
 use crate::record::{Overrides, Record};
 use crate::report::Title;
@@ -34,7 +33,8 @@ pub(super) struct Answered {
     pub record: Record,
     /// Who sent each new turn.
     notes: Vec<String>,
-    held_back: Vec<Diagnostic>,
+    /// Each with the command that accepts it.
+    held_back: Vec<(Diagnostic, String)>,
 }
 
 impl FromReply {
@@ -92,9 +92,7 @@ impl Reply {
         } = thread::extend(record, reply, overrides, self.trust);
         let turns = new.line.turns().skip(record.line.len());
         let turns = turns.map(|turn| new.line.spell(turn));
-        let offer = |(warning, remedy)| {
-            with_command(warning, &command(title, overrides, &self.path, &remedy))
-        };
+        let offer = |(warning, remedy)| (warning, command(title, overrides, &self.path, &remedy));
         Ok(Answered {
             notes: turns.zip(senders).filter_map(credit).collect(),
             held_back: held_back.into_iter().map(offer).collect(),
@@ -107,8 +105,10 @@ impl Answered {
     /// Says who sent each new turn, and what was held back.
     pub(super) fn tell(&self, title: Title<'_>, console: &mut Console) {
         self.notes.iter().for_each(|note| console.note(note));
-        for warning in &self.held_back {
+        for (warning, command) in &self.held_back {
             console.report(warning, title, None);
+            // A line of help would be wrapped, and could then not be pasted.
+            console.note(&format!("to accept it, run: {command}"));
             console.worsen(Status::Invalid);
         }
     }

@@ -23,7 +23,8 @@ impl Sets {
     }
 }
 
-/// The threads, in the order of their first messages. `topic` reduces a subject to what all of a thread's share.
+/// The threads, in the order of their first messages. `topic` reduces a
+/// subject to what all of a thread's share.
 pub(crate) fn threads(messages: Vec<Message>, topic: impl Fn(&str) -> String) -> Vec<Vec<Message>> {
     let mut messages = in_reply_order(without_copies(messages));
     mark_absent_parents(&mut messages);
@@ -126,7 +127,8 @@ fn without_copies(messages: Vec<Message>) -> Vec<Message> {
     kept
 }
 
-/// Each mail after those that it follows, and otherwise by date. A cycle is broken at its earliest mail.
+/// Each mail after those that it follows, and otherwise by date. A
+/// cycle is broken at its earliest mail.
 fn in_reply_order(messages: Vec<Message>) -> Vec<Message> {
     let envelope = |index: usize| messages[index].envelope.as_ref();
     let by_id: HashMap<&String, usize> = (0..messages.len())

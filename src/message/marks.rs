@@ -26,7 +26,8 @@ pub(crate) fn unquote(line: &str) -> (usize, &str) {
     }
 }
 
-/// What stands between the brackets of a BBCode mark. A name in quotes may hold brackets of its own.
+/// What stands between the brackets of a BBCode mark. A name in
+/// quotes may hold brackets of its own.
 fn inside_brackets(text: &str) -> Option<&str> {
     let inside = text.strip_prefix('[')?;
     let first = memchr::memchr2(b']', b'[', inside.as_bytes())?;
@@ -122,4 +123,21 @@ pub(super) fn indent(line: &str) -> usize {
 pub(super) fn has_bbcode(line: &str) -> bool {
     let mut brackets = line.match_indices('[');
     brackets.any(|(at, _)| bbcode(&line[at..]).is_some())
+}
+
+/// How many lines further down a `{comment}` closes, if this line leaves one open.
+pub(super) fn open_comment<'a>(line: &str, below: impl Iterator<Item = &'a str>) -> Option<usize> {
+    let braces = |line: &str| {
+        let all = line.match_indices(['{', '}']);
+        let mut unescaped = all
+            .filter(|(at, _)| !line[..*at].ends_with('\\'))
+            .map(|it| it.1 == "{");
+        let first = unescaped.next()?;
+        Some((first, unescaped.last().unwrap_or(first)))
+    };
+    braces(line).filter(|&(_, last_opens)| last_opens)?;
+    let mut near = (1..).zip(below.take(400));
+    let (lines, (first_opens, _)) =
+        near.find_map(|(number, line)| Some((number, braces(line)?)))?;
+    (!first_opens).then_some(lines)
 }

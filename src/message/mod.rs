@@ -1,4 +1,5 @@
-//! A message as ordered passages of text, each with its author. Mail, chats and pasted posts all become these.
+//! A message as ordered passages of text, each with its author. Mail,
+//! chats and pasted posts all become these.
 
 mod author;
 mod grouping;
@@ -71,7 +72,8 @@ pub(crate) struct Envelope {
 }
 
 impl Message {
-    /// Pasted text, whose passwords are blanked already. `origin` says where it is from, if there are several.
+    /// Pasted text, whose passwords are blanked already. `origin` says
+    /// where it is from, if there are several.
     pub(crate) fn pasted(text: &str, origin: Option<Arc<str>>) -> Self {
         Self::written(Arc::default(), text, Location::START, origin)
     }

@@ -1,4 +1,5 @@
-//! The look of a move, which keeps a line from being taken for a heading. Notation does the reading.
+//! The look of a move, which keeps a line from being taken for a
+//! heading. Notation does the reading.
 
 /// What follows a name such as `c6` or `m11` at the start of a text.
 fn after_hole(text: &str) -> Option<&str> {

@@ -45,9 +45,12 @@ struct Splitter<'a> {
     after_heading: bool,
     /// Whether `Ana wrote:` begins an older message, as it does under a reply with a move.
     is_reply: Option<bool>,
+    /// The last line of the comment that is open, if one is.
+    comment_end: usize,
 }
 
-/// The passages of a text in the order in which they stand. Quote marks become spaces, so columns stay true.
+/// The passages of a text in the order in which they stand. Quote marks
+/// become spaces, so columns stay true.
 pub(crate) fn split(
     text: &str,
     origin: Option<Arc<str>>,
@@ -73,6 +76,7 @@ pub(super) fn split_from(
         introduced: None,
         after_heading: false,
         is_reply: None,
+        comment_end: 0,
     };
     let (mut lines, mut here) = (text.split('\n'), start);
     while let Some(line) = lines.next() {
@@ -102,9 +106,21 @@ impl Splitter<'_> {
             self.add_line(line, here);
             return 1;
         }
+        let is_in_comment = here.line <= self.comment_end;
+        if is_in_comment && depth > self.counts[Kind::Angle as usize] {
+            self.add_content(line, here);
+            return 1;
+        }
         self.reach_depth(depth.min(DEEPEST + 1), here);
         let indent = marks::indent(content);
         self.reach_indent(indent, here);
+        if let Some(lines) = marks::open_comment(content, below.clone()) {
+            self.comment_end = here.line + lines;
+        }
+        if is_in_comment {
+            self.add_line(line, here);
+            return 1;
+        }
         // The first line under the next `skip`, unless it opens a quote of its own.
         let unmarked = |skip: usize| {
             let mut near = below.clone().skip(skip).take(4).map(unquote);

@@ -51,7 +51,8 @@ pub(crate) fn strip_reply_prefixes(subject: &str) -> (&str, bool) {
     }
 }
 
-/// The same in any language: a short word and a colon are a prefix if the rest `is_known` as a subject.
+/// The same in any language: a short word and a colon are a prefix if
+/// the rest `is_known` as a subject.
 pub(crate) fn strip_any_prefixes(subject: &str, is_known: impl Fn(&str) -> bool) -> (&str, bool) {
     let mut stripped = strip_reply_prefixes(subject);
     let mut rest = stripped.0;

@@ -1,9 +1,10 @@
 //! Which posts of a reply a record already holds, when the reply is a whole mailbox or a chat.
 
-use super::history::{History, Written};
-use super::locate::Item;
+use super::history::History;
+use super::item::Item;
 use super::posts::Post;
 use super::scoresheet::Scoresheet;
+use super::written::Written;
 use std::cmp::Reverse;
 use std::sync::Arc;
 
@@ -24,7 +25,8 @@ fn own_turns<'a>(post: &'a Post<'a>) -> Vec<Written<'a>> {
         .collect()
 }
 
-/// The longest run of the posts' own turns that the record has in that order, reaching as far as any.
+/// The longest run of the posts' own turns that the record has in
+/// that order, reaching as far as any.
 fn longest_run(history: &History, posts: &[Post<'_>]) -> Vec<Match> {
     // Each match, the length of the best run that ends in it, and the match before it there.
     let mut matches: Vec<(Match, usize, Option<usize>)> = Vec::new();

@@ -3,7 +3,7 @@
 use super::fragments::Fragment;
 use super::history::History;
 use super::merge::Merger;
-use super::scoresheet::{Remedy, Scoresheet};
+use super::scoresheet::{Claim, Remedy, Scoresheet};
 use super::speech::{Scope, Speech};
 use super::terms;
 use crate::board::Colour;
@@ -12,17 +12,6 @@ use crate::notation;
 use crate::record::values::{self, Claim as Verdict};
 use crate::record::{Key, Tag};
 use crate::vocabulary::{self, Role};
-
-/// A result that does not count yet.
-#[derive(Clone)]
-pub(super) struct Claim {
-    /// `Result`, `Termination`, or both.
-    tags: Vec<Tag>,
-    /// A colour of each side that has given it, the claimant's first.
-    agreed: Vec<Colour>,
-    /// How many turns had been played when a side last gave it.
-    pub made_after: usize,
-}
 
 fn value(tags: &[Tag], key: Key) -> Option<&str> {
     let found = tags.iter().find(|tag| tag.key == key);
@@ -71,7 +60,8 @@ fn says_agreed(text: &str) -> bool {
 }
 
 impl Scoresheet {
-    /// Whether a turn has been played since a claim was `made_after` so many, and nobody has renewed it.
+    /// Whether a turn has been played since a claim was `made_after` so
+    /// many, and nobody has renewed it.
     pub(super) fn claim_was_passed_over(&self, made_after: Option<usize>) -> bool {
         let claim = self
             .claim

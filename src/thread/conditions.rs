@@ -12,7 +12,8 @@ fn spell(line: &Line) -> Vec<String> {
     line.turns().map(|turn| line.spell(turn)).collect()
 }
 
-/// Whether a line that starts at the end of `history` prepares a turn for another side than `author`'s.
+/// Whether a line that starts at the end of `history` prepares a turn
+/// for another side than `author`'s.
 fn binds_another(history: &History, line: &Line, author: Colour) -> bool {
     let Some(mut referee) = history.referee().cloned() else {
         return false;
@@ -28,7 +29,8 @@ fn binds_another(history: &History, line: &Line, author: Colour) -> bool {
 }
 
 impl Merger<'_> {
-    /// Takes in the conditional lines that stand after so many of a fragment's turns, which have been read.
+    /// Takes in the conditional lines that stand after so many of a
+    /// fragment's turns, which have been read.
     pub(super) fn conditional_lines(
         &mut self,
         fragment: &Fragment<'_>,

@@ -1,7 +1,7 @@
 //! Parses a message's passages.
 
-use super::history::Written;
 use super::subject;
+use super::written::Written;
 use crate::board::Coords;
 use crate::message::{Author, Message, Passage, Section, strip_any_prefixes};
 use crate::notation::{Context, Games};

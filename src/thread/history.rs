@@ -1,106 +1,20 @@
 //! The turns of a thread so far, each with the game as it stood before it.
 
-use crate::board::{Colour, Coords, HoleName};
-use crate::diagnostic::wording::thread::{Given, Slot, ThreadFault};
-use crate::diagnostic::{Code, Diagnostic, Site};
+use super::entry::{Entry, Warrant};
+use super::written::{Ends, Written};
+use crate::board::{Colour, Coords};
+use crate::diagnostic::wording::thread::{Slot, ThreadFault};
 use crate::game::Game;
-use crate::message::Author;
-use crate::record::{Action, Key, Record, SideLine, Turn};
-use crate::replay::{Referee, Refusal, Setup, conditions};
-use std::collections::{HashMap, HashSet};
-use std::sync::Arc;
+use crate::record::{Action, Key, Record};
+use crate::replay::{Referee, Setup, conditions};
+use std::collections::HashMap;
 
-/// Up to this many turns, a new one may change who is known to sit where, so the game is set up afresh.
+/// Up to this many turns, a new one may change who is known to sit
+/// where, so the game is set up afresh.
 const OPENING: usize = 16;
 
 /// How often a later turn may do so. Each time costs a replay of the whole game.
 const MOST_RESEATINGS: usize = 32;
-
-/// A turn of some record.
-#[derive(Clone, Copy)]
-pub(super) struct Written<'a> {
-    pub record: &'a Record,
-    pub index: usize,
-}
-
-type Ends = Option<(HoleName, HoleName)>;
-
-impl Written<'_> {
-    pub(super) fn turn(&self) -> &Turn {
-        self.record.line.turn(self.index)
-    }
-
-    fn path(&self) -> &[HoleName] {
-        self.record.line.path(self.turn())
-    }
-
-    pub(super) fn ends(&self) -> Ends {
-        Some((*self.path().first()?, *self.path().last()?))
-    }
-
-    pub(super) fn resigns(&self) -> bool {
-        self.turn().action == Action::Resign
-    }
-
-    pub(super) fn spell(&self) -> String {
-        self.record.line.spell(self.turn())
-    }
-
-    pub(super) fn site(&self) -> Option<Site> {
-        self.record.line.turn_site(self.turn())
-    }
-
-    pub(super) fn given(&self) -> Given {
-        Given {
-            spelt: self.spell(),
-            site: self.site(),
-        }
-    }
-}
-
-/// On whose word a turn stands.
-#[derive(Clone, Copy, Default, PartialEq, Eq)]
-pub(super) enum Warrant {
-    /// Its player's, as far as is known.
-    #[default]
-    Own,
-    /// It came among others, in a record or a restatement.
-    Carried,
-    /// Someone else's. It yields to its player's own.
-    Proxy,
-    /// Its player's conditional line.
-    Prepared,
-}
-
-#[derive(Clone, Default)]
-pub(super) struct Entry {
-    /// None after an illegal turn: from there on, turns are only compared as text.
-    pub before: Option<Game>,
-    pub by: Option<Colour>,
-    pub round: u32,
-    pub refusal: Option<Refusal>,
-    pub author: Arc<Author>,
-    /// Whether a mail or a chat names that author, rather than someone's text.
-    pub is_firsthand: bool,
-    pub warrant: Warrant,
-    /// The diagnostics that stand or fall with it.
-    pub faults: Vec<Diagnostic>,
-    /// What stood here before its player replaced it.
-    pub superseded: HashSet<String>,
-    /// The conditional lines that it settled, which wait again if it is taken back.
-    pub awaited_by: Vec<SideLine>,
-}
-
-impl Entry {
-    pub(super) fn is_doubtful(&self) -> bool {
-        self.faults.iter().any(|found| found.is(Code::DoubtfulMove))
-    }
-
-    /// Whether its player has yet to send it as a plain move.
-    pub(super) fn was_never_stated(&self) -> bool {
-        self.warrant == Warrant::Prepared || self.is_doubtful()
-    }
-}
 
 #[derive(Clone, Default)]
 pub(super) struct History {
@@ -165,45 +79,6 @@ impl History {
         }
     }
 
-    /// The game at any point, for what does not change: its players and sides.
-    fn seated(&self) -> Option<&Game> {
-        self.game()
-            .or_else(|| self.entries.first()?.before.as_ref())
-    }
-
-    pub(super) fn is_seated(&self, colour: Colour) -> bool {
-        self.seated()
-            .is_some_and(|game| game.player_of(colour).is_some())
-    }
-
-    pub(super) fn player_count(&self) -> usize {
-        self.seated().map_or(2, |game| game.players().count())
-    }
-
-    pub(super) fn one_player(&self, one: Colour, other: Colour) -> bool {
-        let player = |colour| self.seated()?.player_of(colour);
-        one == other || (player(one).is_some() && player(one) == player(other))
-    }
-
-    pub(super) fn one_side(&self, one: Colour, other: Colour) -> bool {
-        let side = |colour| self.seated()?.side_of(colour);
-        one == other || (side(one).is_some() && side(one) == side(other))
-    }
-
-    /// A colour of each side that has no place yet.
-    pub(super) fn sides_in_play(&self) -> Vec<Colour> {
-        let Some(game) = self.game() else {
-            return Vec::new();
-        };
-        let leads_side = |colour: &Colour| {
-            let side = game
-                .side_of(*colour)
-                .filter(|&it| game.place_of(it).is_none());
-            side.is_some_and(|side| game.side_colours(side).first() == Some(colour))
-        };
-        Colour::ALL.into_iter().filter(leads_side).collect()
-    }
-
     fn piece_moved(&self, game: &Game, written: Written<'_>) -> Option<Colour> {
         let origin = self
             .coords
@@ -241,7 +116,8 @@ impl History {
                 || declared(Key::Termination))
     }
 
-    /// Replays from the first turn: after a change of tags, and while the seats are still being learnt.
+    /// Replays from the first turn: after a change of tags, and while
+    /// the seats are still being learnt.
     pub(super) fn restart(&mut self) {
         self.now = Setup::new(&self.record, None)
             .ok()

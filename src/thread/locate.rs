@@ -1,8 +1,8 @@
 //! Where in the history a turn from a message belongs: the first of `RULES` that fits decides.
 
-use super::fragments::Fragment;
-use super::history::{History, Written};
-use crate::diagnostic::{Code, Diagnostic};
+use super::history::History;
+use super::item::Item;
+use super::written::Written;
 use crate::game::Game;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -12,43 +12,6 @@ pub(super) enum Spot {
     /// Something else in the place of the turn at this index.
     Differs(usize),
     New,
-}
-
-/// One turn of a post.
-#[derive(Clone, Copy)]
-pub(super) struct Item<'a> {
-    pub fragment: &'a Fragment<'a>,
-    pub index: usize,
-}
-
-impl<'a> Item<'a> {
-    pub(super) fn all(fragments: &'a [Fragment<'a>]) -> Vec<Self> {
-        let each = |fragment: &'a Fragment<'a>| {
-            (0..fragment.turn_count()).map(move |index| Self { fragment, index })
-        };
-        fragments.iter().flat_map(each).collect()
-    }
-
-    pub(super) fn written(self) -> Written<'a> {
-        self.fragment.written(self.index)
-    }
-
-    pub(super) fn is_last(self) -> bool {
-        self.index + 1 == self.fragment.turn_count()
-    }
-
-    /// What reading found wrong with this very turn.
-    pub(super) fn faults(self) -> impl Iterator<Item = &'a Diagnostic> {
-        let all = self.fragment.record.findings.iter();
-        all.filter(move |it| {
-            it.turn() == Some(self.index + 1) && super::scoresheet::is_about_a_turn(it)
-        })
-    }
-
-    /// Whether it runs on into a sentence, and so may be only talk.
-    pub(super) fn is_doubtful(self) -> bool {
-        self.faults().any(|found| found.is(Code::DoubtfulMove))
-    }
 }
 
 /// How far a post has walked through the history.
@@ -80,7 +43,8 @@ const RULES: [Rule; 13] = [
 
 /// Places `items[0]`; the rest are the post's later turns. A turn that no rule places is new.
 ///
-/// With `known_reply`, the post may have been read before, so even its own unnumbered turns can be repeats.
+/// With `known_reply`, the post may have been read before, so even its
+/// own unnumbered turns can be repeats.
 pub(super) fn locate(
     history: &History,
     items: &[Item<'_>],
@@ -328,7 +292,8 @@ fn altered_quote(case: &Case<'_>) -> Option<Spot> {
     case.is_quoted.then(place)?.map(Spot::Differs)
 }
 
-/// Where the quoted turns at the start of `items` match the history for longest; of equals, the latest.
+/// Where the quoted turns at the start of `items` match the history
+/// for longest; of equals, the latest.
 fn align(history: &History, items: &[Item<'_>]) -> Option<usize> {
     let quoted = || items.iter().take_while(|item| item.fragment.is_quoted());
     let run = |start: usize| {

@@ -1,12 +1,12 @@
 //! Takes a thread's posts one by one into its games.
 
+use super::entry::Entry;
 use super::fragments::Fragment;
-use super::history::Entry;
-use super::locate::{Cursor, Item};
+use super::item::{Item, is_about_a_turn};
+use super::locate::Cursor;
 use super::players::Players;
 use super::posts::Post;
-use super::reply::Trust;
-use super::scoresheet::{Scoresheet, is_about_a_turn};
+use super::scoresheet::Scoresheet;
 use super::speech::{Progress, Speech};
 use super::{subject, terms};
 use crate::diagnostic::wording::thread::ThreadFault;
@@ -17,6 +17,14 @@ use std::collections::HashSet;
 
 /// How many turns and lines of a thread may be copied to try its messages in both orders.
 const TRIAL_BUDGET: usize = 1 << 20;
+
+/// How much of a reply is added.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Trust {
+    Certain,
+    /// Every legal turn, whoever sent it, and any result.
+    All,
+}
 
 /// The record that a reply is added to.
 #[derive(Clone, Copy)]

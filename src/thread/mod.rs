@@ -1,29 +1,36 @@
 //! One record from a game that is spread over many messages and repeated in their quotes.
 //!
 //! `fragments` parses a message's passages, and `order` and `posts` put them oldest first. `locate`
-//! finds each turn's place in the `history` so far, `turns` decides by its author whether it is
-//! played, and `merge` keeps a `scoresheet` for each game. `reply` does the same for `move --from`.
+//! finds each turn's place in the `history` so far, `authorship` decides whether it is played,
+//! and `merge` keeps a `scoresheet` for each game. `reply` does the same for `move --from`.
 
+mod authorship;
 mod catch_up;
 mod claims;
 mod conditions;
+mod entry;
 mod fragments;
 mod history;
+mod item;
 mod locate;
 mod merge;
 mod order;
 mod players;
 mod posts;
+mod proxies;
 mod recognise;
 mod reply;
 mod scoresheet;
+mod sides;
 mod speech;
 mod subject;
 mod terms;
 mod turns;
+mod written;
 
+pub(crate) use merge::Trust;
 pub(crate) use recognise::is_thread;
-pub(crate) use reply::{Extension, Sender, Trust, extend, threads_of};
+pub(crate) use reply::{Extension, Sender, extend, threads_of};
 pub(crate) use scoresheet::Remedy;
 
 use crate::message::Message;

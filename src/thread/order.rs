@@ -71,8 +71,13 @@ impl<'f, 'a> Layout<'f, 'a> {
     }
 
     pub(super) fn choose(&self, merger: &mut Merger<'_>) -> Choice {
-        let is_one_text = self.has_tags_on_top() && self.evidence <= Evidence::Date
-            || self.speaks_first && (self.is_sent() || self.evidence == Evidence::Rule)
+        // The messages of a log all have headings, or else quote one another.
+        let has_quotes = self
+            .fragments
+            .iter()
+            .any(|it| it.passage.depth > 0 && it.has_turns());
+        let is_one_text = (self.has_tags_on_top() && self.evidence <= Evidence::Date)
+            || (self.speaks_first && (self.is_sent() || !has_quotes))
             || self.is_divided_record();
         let forward = if is_one_text {
             Order::OneText
@@ -113,10 +118,16 @@ impl<'f, 'a> Layout<'f, 'a> {
     fn by_play(&self, down: &Trial, up: &Trial) -> (bool, bool) {
         let is_weak = self.evidence == Evidence::Rule;
         let (firm_dates, dates) = (self.by_dates(DAY + DAY / 12), self.by_dates(0));
+        let quotes_one_turn = self.steps.iter().any(|step| step.1.turn_count() == 1);
+        let may_end_in_guess =
+            self.is_reply() || (up.is_legal && !down.is_legal && quotes_one_turn);
         let decided = match (down.is_legal, up.is_legal) {
             (true, false) if down.is_quiet || is_weak => Some(true),
             (true, _) | (_, false) if self.has_tags_on_top() && !self.is_reply() => Some(true),
-            _ if self.is_divided_record() && !up.is_quiet => Some(true),
+            _ if self.is_divided_record() && !up.is_quiet && !may_end_in_guess => Some(true),
+            (true, true) if down.is_quiet && !up.is_quiet && self.has_runs() && !self.is_sent() => {
+                Some(true)
+            }
             _ if firm_dates.is_some() => firm_dates,
             (false, true) => Some(false),
             (_, false) => dates.or(Some(!self.is_reply() && down.sound_turns > up.sound_turns)),
@@ -168,12 +179,16 @@ impl<'f, 'a> Layout<'f, 'a> {
     }
 
     /// Whether the parts are runs of turns, rather than one turn each or the game so far.
-    fn is_divided_record(&self) -> bool {
+    fn has_runs(&self) -> bool {
         let lower_parts = self.steps.iter().map(|step| step.1);
         let parts = lower_parts.chain([self.steps[0].0]);
         let runs = parts.filter(|part| part.turn_count() > 1).count();
         let restates = self.steps.iter().any(|step| step.0.starts_like(step.1));
-        self.evidence <= Evidence::Date && 2 * runs > self.steps.len() && !restates
+        2 * runs > self.steps.len() && !restates
+    }
+
+    fn is_divided_record(&self) -> bool {
+        self.evidence <= Evidence::Date && self.has_runs()
     }
 
     fn by_rounds(&self) -> Option<bool> {

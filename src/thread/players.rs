@@ -26,12 +26,12 @@ pub(super) struct Players {
 
 fn count_writers<'a>(passages: impl Iterator<Item = &'a Passage>) -> Vec<(Arc<Author>, usize)> {
     let (mut writers, mut places) = (Vec::new(), HashMap::new());
-    for passage in passages.filter(|it| it.author.is_known() && has_path(&it.source.text)) {
+    for passage in passages.filter(|it| it.author.is_known()) {
         let place = *places.entry(&*passage.author).or_insert(writers.len());
         if place == writers.len() {
             writers.push((Arc::clone(&passage.author), 0));
         }
-        writers[place].1 += 1;
+        writers[place].1 += usize::from(has_path(&passage.source.text));
     }
     writers
 }

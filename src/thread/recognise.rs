@@ -1,4 +1,5 @@
-//! Tells a pasted thread from records that only have dates, addresses or ruled lines in their prose.
+//! Tells a pasted thread from records that only have dates,
+//! addresses or ruled lines in their prose.
 
 use super::fragments::Parser;
 use super::merge::Merger;
@@ -6,11 +7,13 @@ use super::order::Layout;
 use super::posts::Order;
 use crate::chat;
 use crate::diagnostic::Source;
+use crate::message::paths::has_path;
 use crate::message::{Evidence, Message, Passage};
 use crate::notation::{Context, Games};
 use crate::record::{NoteKind, Overrides, Record};
 
-/// Whether pasted text, which may be cut short, is a thread or a chat. Records are read from the top.
+/// Whether pasted text, which may be cut short, is a thread or a
+/// chat. Records are read from the top.
 pub(crate) fn is_thread(text: &str, overrides: &Overrides) -> bool {
     if chat::is_chat(text) {
         return true;
@@ -29,13 +32,18 @@ pub(crate) fn is_thread(text: &str, overrides: &Overrides) -> bool {
     }
     let source = Source::whole(text);
     let as_written = || Games::new(&source, context);
-    // Marks and headings inside comments are no prose, and do not count.
+    // Marks and headings inside comments are no prose, and do not count. A bar is none either.
     let has_prose = |game: Record| {
         game.line
             .notes()
             .iter()
             .any(|it| it.kind == NoteKind::Prose)
     };
+    let mut unmarked = message.passages.iter().filter(|it| it.depth == 0);
+    let has_bars = quotes_game && text.lines().any(|line| line.starts_with('|'));
+    if has_bars && unmarked.any(|it| has_path(&it.source.text)) {
+        return true;
+    }
     if !as_written().any(has_prose) {
         return false;
     }
@@ -62,7 +70,8 @@ fn shared_turns(one: &Record, other: &Record) -> usize {
     (0..one.line.len()).take_while(is_shared).count()
 }
 
-/// Whether the first games of a text are those of an archive, and not one game told again and again.
+/// Whether the first games of a text are those of an archive, and
+/// not one game told again and again.
 fn is_archive(games: &[Record], evidence: Evidence) -> bool {
     let all_tagged = games.iter().all(|game| !game.tags.is_empty());
     let restates = |pair: &[Record]| {
@@ -71,7 +80,13 @@ fn is_archive(games: &[Record], evidence: Evidence) -> bool {
         is_altered || shared == pair[0].line.len().min(pair[1].line.len())
     };
     let is_plain = all_tagged && evidence == Evidence::Rule;
+    // A reply stands above the first message as a game with no tags would, but is short or illegal.
+    let is_whole = |game: &Record| game.line.len() > 2 && game.replay().is_valid();
+    let are_bare = games
+        .iter()
+        .all(|it| it.tags.is_empty() && it.line.len() > 1);
     games.len() > 1
+        && (all_tagged || are_bare || is_whole(&games[0]))
         && games.iter().all(starts_game)
         && (is_plain || !games.windows(2).any(restates))
 }

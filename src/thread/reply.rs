@@ -1,23 +1,15 @@
 //! Adding a reply to a record.
 
+use super::entry::Warrant;
 use super::fragments::Parser;
-use super::history::Warrant;
-use super::merge::Merger;
+use super::merge::{Merger, Trust};
 use super::posts::Post;
-use super::scoresheet::{Remedy, Scoresheet};
+use super::scoresheet::{HeldBack, Remedy, Scoresheet};
 use super::{catch_up, order};
 use crate::diagnostic::wording::thread::{ThreadFault, Withheld};
 use crate::diagnostic::{Diagnostic, Findings};
 use crate::message::Message;
 use crate::record::{Overrides, Record};
-
-/// How much of a reply is added.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(crate) enum Trust {
-    Certain,
-    /// Every legal turn, whoever sent it, and any result.
-    All,
-}
 
 /// Where a new turn came from.
 pub(crate) enum Sender {
@@ -47,7 +39,8 @@ fn posts<'a>(record: &Record, reply: &'a [Message], merger: &mut Merger<'_>) -> 
     each.flatten().collect()
 }
 
-/// Those of several threads that have turns and fit a record best, by its names and then by its turns.
+/// Those of several threads that have turns and fit a record best, by
+/// its names and then by its turns.
 pub(crate) fn threads_of<'t>(
     record: &Record,
     threads: &'t [Vec<Message>],
@@ -151,8 +144,7 @@ impl Scoresheet {
             None => Sender::Unknown,
         });
         let (senders, turns) = (senders.collect(), self.history.len());
-        let is_next =
-            |it: &mut super::scoresheet::HeldBack| it.after == turns && it.remedy.is_some();
+        let is_next = |it: &mut HeldBack| it.after == turns && it.remedy.is_some();
         let next = self.held_back.extract_if(.., is_next);
         let held_back = next
             .filter_map(|it| Some((it.warning, it.remedy?)))

@@ -1,17 +1,17 @@
 //! One game of a thread: its turns, its players, and what was left out of it.
 
-use super::claims::Claim;
-use super::history::{Entry, History, Warrant, Written};
-use super::locate::{Item, Spot};
+use super::entry::Entry;
+use super::history::History;
+use super::item::Item;
 use super::players::Players;
 use super::speech::{Scope, Speech};
+use super::written::Written;
 use crate::board::Colour;
-use crate::diagnostic::wording::thread::{Slot, Stranger, ThreadFault, Withheld};
+use crate::diagnostic::wording::thread::{Slot, ThreadFault, Withheld};
 use crate::diagnostic::{Code, Diagnostic, Site, Source};
 use crate::game::Illegal;
-use crate::message::Author;
 use crate::notation;
-use crate::record::{Key, Note, NoteKind, Record, ThreadLog};
+use crate::record::{Key, Note, NoteKind, Record, Tag, ThreadLog};
 use crate::replay::Refusal;
 use std::collections::HashMap;
 use std::sync::Arc;
@@ -22,6 +22,17 @@ pub(crate) enum Remedy {
     All,
     /// Play this move.
     Move(String),
+}
+
+/// A result that does not count yet.
+#[derive(Clone)]
+pub(super) struct Claim {
+    /// `Result`, `Termination`, or both.
+    pub tags: Vec<Tag>,
+    /// A colour of each side that has given it, the claimant's first.
+    pub agreed: Vec<Colour>,
+    /// How many turns had been played when a side last gave it.
+    pub made_after: usize,
 }
 
 /// A turn or a result that does not count.
@@ -41,7 +52,8 @@ pub(super) struct Scoresheet {
     pub players: Players,
     pub claim: Option<Claim>,
     pub held_back: Vec<HeldBack>,
-    /// Turns that were written and not played, each with where it would have stood. Quotes repeat them.
+    /// Turns that were written and not played, each with where it would
+    /// have stood. Quotes repeat them.
     pub unplayed: HashMap<String, usize>,
     /// A reply's turn was held back, so only its own player can take the game on.
     pub is_waiting: bool,
@@ -49,7 +61,7 @@ pub(super) struct Scoresheet {
     pub abandoned: bool,
     errors: usize,
     /// How many turns were replaced, held back or sent for another.
-    irregular: usize,
+    pub irregular: usize,
 }
 
 impl Scoresheet {
@@ -147,7 +159,8 @@ impl Scoresheet {
         self.irregular += 1;
     }
 
-    /// Reports a warning. If it is about a move in a sentence that could be the next, that is held back.
+    /// Reports a warning. If it is about a move in a sentence that
+    /// could be the next, that is held back.
     pub(super) fn offer_mentioned_move(&mut self, warning: Diagnostic) {
         let mentioned = warning.site().filter(|_| warning.is(Code::MoveNotPlayed));
         let turn = mentioned.and_then(|site| {
@@ -160,64 +173,6 @@ impl Scoresheet {
             Some(turn) => self.withhold(warning, Some(Remedy::Move(turn.spell()))),
             None => self.report(warning),
         }
-    }
-
-    /// Whether a repeat of the turn at `index` comes from its own player, after someone else gave it.
-    pub(super) fn confirmed_by(&self, index: usize, speech: &Speech) -> bool {
-        let entry = &self.history.entries[index];
-        let is_own = |by| self.players.plays(&self.history, &speech.author, by);
-        entry.warrant == Warrant::Proxy && speech.is_firsthand && entry.by.is_some_and(is_own)
-    }
-
-    /// The turn that someone else gave for the side whose own player now gives `item`.
-    pub(super) fn yielding_to(&self, item: Item<'_>, spot: Spot, speech: &Speech) -> Option<usize> {
-        let (history, written, author) = (&self.history, item.written(), &speech.author);
-        let last = history.len().checked_sub(1)?;
-        let is_own = |by| self.players.plays(history, author, by);
-        let is_for_that_side = |index: usize| match (spot, history.owner_of_piece(written)) {
-            (Spot::Differs(place), _) => place == index,
-            _ if written.turn().round.is_some() => false,
-            _ if history.is_by_same_player(index, written) => true,
-            (_, owner) => owner.or(written.turn().by).is_none(),
-        };
-        let is_newcomer = speech.colour.is_none() && author.is_known();
-        let entry = &history.entries[last];
-        if item.is_doubtful() || speech.has_played {
-            return None;
-        }
-        if entry.warrant == Warrant::Proxy
-            && history.written(last).resigns()
-            && speech.colour.is_some()
-        {
-            return Some(last);
-        }
-        if is_newcomer && author.differs_from(&entry.author) && !history.accepts(written) {
-            // Of two who give a side's first turn, its player is the one who goes on writing.
-            let is_busier = self.players.activity(author) > self.players.activity(&entry.author);
-            let is_unclaimed = entry
-                .by
-                .is_some_and(|by| self.players.of(history, by).is_none());
-            let is_better = is_unclaimed || (self.players.rests_on(last) && is_busier);
-            let stands_alone = speech.scope == Scope::OwnTurn && item.index == 0;
-            if is_better && stands_alone && is_for_that_side(last) && !written.resigns() {
-                return Some(last);
-            }
-        }
-        let round = history.player_count();
-        let unanswered = (0..=last).rev().take(round + 1);
-        let proxies: Vec<usize> = unanswered
-            .take_while(|&it| history.entries[it].warrant == Warrant::Proxy)
-            .collect();
-        // Someone who passes on turn after turn for everybody is no onlooker.
-        let is_relayed = proxies.len() > round && spot == Spot::New && history.accepts(written);
-        let yields = |&index: &usize| {
-            history.entries[index].by.is_some_and(is_own) && is_for_that_side(index)
-        };
-        proxies
-            .into_iter()
-            .take(round)
-            .filter(|_| !is_relayed)
-            .rfind(yields)
     }
 
     /// Puts a turn in the place of the last one, which is at `index`.
@@ -283,27 +238,6 @@ impl Scoresheet {
         }
     }
 
-    /// Marks the last turn as sent by someone else than its player.
-    pub(super) fn warn_of_proxy(&mut self, colour: Colour, why: Stranger, sender: &Arc<Author>) {
-        let index = self.history.len() - 1;
-        let warning = Diagnostic::from(ThreadFault::WrongAuthor {
-            sender: sender.shown().unwrap_or("someone else").to_owned(),
-            colour,
-            why,
-            site: self.history.written(index).site(),
-        });
-        self.players.take_over(&self.history, colour, sender);
-        let is_player_now = self.players.plays(&self.history, sender, colour);
-        let entry = &mut self.history.entries[index];
-        entry.warrant = if is_player_now {
-            Warrant::Own
-        } else {
-            Warrant::Proxy
-        };
-        entry.faults.push(warning.after_turns(index));
-        self.irregular += 1;
-    }
-
     /// Keeps the turn just added, unless it shows that one before it is missing.
     pub(super) fn check_for_gap(&mut self, item: Item<'_>) -> bool {
         let gap = self.gap_before(self.history.len() - 1, item);
@@ -339,18 +273,6 @@ impl Scoresheet {
             repeats: index > 0 && history.is_same(index - 1, item.written()),
         })
     }
-}
-
-/// Whether a diagnostic stands or falls with the turn that it is about.
-pub(super) fn is_about_a_turn(found: &Diagnostic) -> bool {
-    let codes = [
-        Code::BrokenMove,
-        Code::StrayHole,
-        Code::UnknownPlayer,
-        Code::AmbiguousLabel,
-        Code::DoubtfulMove,
-    ];
-    codes.into_iter().any(|code| found.is(code))
 }
 
 /// Words after a move in a message stay out of the record, unless they are marked as a comment.

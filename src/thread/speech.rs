@@ -7,6 +7,9 @@ use crate::board::Colour;
 use crate::message::{Author, Section};
 use std::sync::Arc;
 
+/// How many later turns of a post are searched for what they show of a quoted one.
+pub(super) const LOOKAHEAD: usize = 8;
+
 /// How far a post has been read.
 #[derive(Default)]
 pub(super) struct Progress {
@@ -84,7 +87,8 @@ impl Speech {
         self.source.is_some_and(|source| source.0 > 0)
     }
 
-    /// Who answers for a new turn in it. A quote of a message that is not lost is its carrier's word.
+    /// Who answers for a new turn in it. A quote of a message that is
+    /// not lost is its carrier's word.
     pub(super) fn sender(&self) -> &Arc<Author> {
         if self.is_quoted() && self.follows_closely {
             &self.carrier

@@ -6,7 +6,8 @@ use crate::notation::{self, Context, Games};
 use crate::record::Record;
 use std::sync::Arc;
 
-/// Where the turn starts in a subject such as `Our game - 5. R: d6-e7`, if it is set off from the words before it.
+/// Where the turn starts in a subject such as `Our game - 5. R: d6-e7`, if it
+/// is set off from the words before it.
 fn turn_start(subject: &str) -> Option<usize> {
     let mut start = notation::find_move(subject)?.start;
     let last_word = |end: usize| {

@@ -7,7 +7,8 @@ use crate::notation;
 use crate::record::{Key, Overrides, Record, Tag, Tags};
 use crate::replay::{Setup, compare};
 
-/// Takes a tag into the game, or says why it comes too late. A file's tags are `agreed` even before its first move.
+/// Takes a tag into the game, or says why it comes too late. A file's tags
+/// are `agreed` even before its first move.
 pub(super) fn admit(
     history: &mut History,
     tag: &Tag,

@@ -1,17 +1,13 @@
-//! Whether a turn is played: a message speaks for its author.
+//! Takes a post's turns one by one: repeats, corrections, and those that may be new.
 
+use super::entry::Warrant;
 use super::fragments::Fragment;
-use super::history::Warrant;
-use super::locate::{Cursor, Item, Spot, locate};
-use super::merge::{Merger, Settled};
-use super::reply::Trust;
-use super::speech::{Progress, Scope, Speech};
-use crate::board::Colour;
+use super::item::Item;
+use super::locate::{Cursor, Spot, locate};
+use super::merge::Merger;
+use super::speech::{LOOKAHEAD, Progress, Scope, Speech};
 use crate::diagnostic::wording::thread::{ThreadFault, Withheld};
 use std::sync::Arc;
-
-/// How many later turns of a post are searched for the true version of a quoted one.
-const LOOKAHEAD: usize = 8;
 
 impl Merger<'_> {
     /// Reads a fragment's turns, which `items` start with. The rest are the post's later turns.
@@ -53,23 +49,6 @@ impl Merger<'_> {
         }
         if progress.speech.scope == Scope::Restatement && !self.trusts_all() {
             self.end_at_own_turn(progress);
-        }
-    }
-
-    pub(super) fn trusts_all(&self) -> bool {
-        self.settled.is_some_and(|it| it.trust == Trust::All)
-    }
-
-    /// Whoever adds just one turn, which is not known to be another's, is that colour's player.
-    pub(super) fn end_speech(&mut self, speech: &Speech) {
-        let history = &self.sheet.history;
-        let added = history.entries.iter().enumerate().skip(speech.start);
-        let mut added = added.filter(|it| it.1.warrant != Warrant::Prepared);
-        if let (Some((index, entry)), None) = (added.next(), added.next())
-            && entry.warrant != Warrant::Proxy
-        {
-            self.sheet.players.learn(history, index, speech.sender());
-            self.sheet.history.entries[index].warrant = Warrant::Own;
         }
     }
 
@@ -151,11 +130,6 @@ impl Merger<'_> {
             }
         }
         speech.has_spoken |= self.is_own(by, speech);
-    }
-
-    fn is_own(&self, by: Option<Colour>, speech: &Speech) -> bool {
-        let pair = by.zip(speech.colour);
-        pair.is_some_and(|(by, own)| self.sheet.history.one_player(by, own))
     }
 
     /// Whether a quoted turn that is not the game's was never played.
@@ -247,7 +221,8 @@ impl Merger<'_> {
     fn may_replace(&self, index: usize, item: Item<'_>, progress: &Progress) -> bool {
         let history = &self.sheet.history;
         let entry = &history.entries[index];
-        // In a quote, the old move must stand in the quote within it. Otherwise it has been altered.
+        // In a quote, the old move must stand in the quote within it.
+        // Otherwise it has been altered.
         let follows_old = |it: Cursor| it.next == history.len() && it.age > item.fragment.age;
         let is_own = |by| {
             self.sheet
@@ -260,121 +235,5 @@ impl Merger<'_> {
             && item.is_last()
             && (!item.fragment.is_quoted() || progress.cursor.is_some_and(follows_old))
             && (entry.by.is_some_and(is_own) || !progress.speech.author.differs_from(&entry.author))
-    }
-
-    /// Tries a turn as the next, and takes it back if it is not its sender's to play.
-    fn new_turn(&mut self, items: &[Item<'_>], progress: &mut Progress) -> Option<usize> {
-        let (item, speech) = (items[0], &mut progress.speech);
-        let (written, index) = (item.written(), self.sheet.history.len());
-        let history = &self.sheet.history;
-        let (was_legal, owner) = (history.game().is_some(), history.owner_of_piece(written));
-        // A quote by nobody in particular may gather several messages, as the turn after it shows.
-        let mut newer = items
-            .iter()
-            .take(LOOKAHEAD)
-            .filter(|it| it.fragment.age < item.fragment.age);
-        let is_relied_on = !speech.author.is_known()
-            && !speech.follows_closely
-            && newer
-                .next()
-                .is_some_and(|next| !history.accepts(next.written()));
-        self.sheet.push(item, speech);
-        let history = &self.sheet.history;
-        let is_legal = history.game().is_some() || !was_legal;
-        let due = history.entries[index].by;
-        let is_own_try = self.is_own(due, speech) && !speech.has_played;
-        let by = match written.turn().by {
-            None if !is_legal && !is_own_try => owner.or(due),
-            _ => due,
-        };
-        let objection =
-            by.and_then(|by| self.sheet.players.objection(history, speech.sender(), by));
-        let is_own = objection.is_none() && (speech.colour.is_none() || self.is_own(by, speech));
-        let follows_own = speech.scope == Scope::OwnTurn && speech.has_spoken && !is_relied_on;
-        let why = match speech.scope {
-            _ if item.is_doubtful() && !is_legal => Some(Withheld::RunsIntoSentence),
-            _ if follows_own && !is_legal && (speech.has_played || !is_own) => {
-                Some(Withheld::FollowsOwnTurn)
-            }
-            _ if follows_own && !is_own && !self.trusts_all() => Some(Withheld::FollowsOwnTurn),
-            Scope::OwnTurn if objection.is_some() && !is_legal && !speech.is_quoted() => {
-                Some(Withheld::Aside)
-            }
-            _ if self.is_unvouched(by, speech) => Some(Withheld::NoSender),
-            _ => None,
-        };
-        if let Some(why) = why {
-            self.sheet.history.pop();
-            let stops = matches!(why, Withheld::FollowsOwnTurn | Withheld::NoSender);
-            speech.stopped = stops.then_some(index + 1);
-            self.sheet.is_waiting |= matches!(why, Withheld::NoSender);
-            self.sheet.hold_back(written, why, is_legal);
-            return None;
-        }
-        self.sheet.is_waiting = false;
-        if is_own && speech.scope != Scope::Whole {
-            (speech.colour, speech.has_spoken, speech.has_played) = (by, true, true);
-        }
-        let is_only_word = item.fragment.turn_count() == 1 && !speech.is_quoted();
-        let is_carried = speech.scope != Scope::OwnTurn && !is_only_word;
-        let answers_for_it = speech.follows_closely && speech.scope != Scope::Whole || !is_carried;
-        match objection
-            .zip(by)
-            .filter(|_| answers_for_it && index + speech.start > 0)
-        {
-            Some((why, colour)) => self.sheet.warn_of_proxy(colour, why, speech.sender()),
-            None if is_carried => self.sheet.history.entries[index].warrant = Warrant::Carried,
-            None => {}
-        }
-        if !self.sheet.check_for_gap(item) {
-            return None;
-        }
-        self.sheet.history.follow_conditions();
-        Some(index)
-    }
-
-    /// Whether the turn just tried is one that a reply may not add on its own word.
-    fn is_unvouched(&self, by: Option<Colour>, speech: &Speech) -> bool {
-        let Some(Settled {
-            turns,
-            trust: Trust::Certain,
-        }) = self.settled
-        else {
-            return false;
-        };
-        let (history, players) = (&self.sheet.history, &self.sheet.players);
-        let is_by = |index: Option<usize>| {
-            let pair = index
-                .and_then(|index| history.entries.get(index)?.by)
-                .zip(by);
-            pair.is_some_and(|(one, other)| history.one_player(one, other))
-        };
-        let tried = history.len() - 1;
-        let is_only_one_left = is_by(tried.checked_sub(1)) && !history.written(tried).resigns();
-        let is_vouched = by.is_some_and(|by| {
-            let is_open =
-                players.of(history, by).is_none() && history.record.tags.name_of(by).is_none();
-            let is_plausible = is_open && speech.scope == Scope::OwnTurn;
-            speech.is_firsthand && (players.plays(history, &speech.author, by) || is_plausible)
-        });
-        let is_last_mover = is_by(turns.checked_sub(1)) && !is_only_one_left;
-        !is_vouched && is_last_mover
-            || self.sheet.is_waiting && (!is_vouched || history.game().is_none())
-    }
-
-    /// Takes back what a restatement adds after its author's last turn.
-    fn end_at_own_turn(&mut self, progress: &mut Progress) {
-        let (history, speech) = (&self.sheet.history, &progress.speech);
-        let is_authors = |&index: &usize| self.is_own(history.entries[index].by, speech);
-        let Some(own) = (0..history.len()).rev().find(is_authors) else {
-            return;
-        };
-        let is_written = |&index: &usize| history.entries[index].warrant != Warrant::Prepared;
-        let beyond = (speech.start.max(own + 1)..history.len()).find(is_written);
-        if let Some(index) = beyond.filter(|_| speech.has_spoken && speech.author.is_known()) {
-            self.sheet.hold_back_from(index, Withheld::FollowsOwnTurn);
-            progress.speech.stopped = Some(index + 1);
-            progress.cursor = progress.cursor.map(|it| Cursor { next: index, ..it });
-        }
     }
 }

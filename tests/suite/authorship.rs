@@ -179,7 +179,7 @@ fn an_alternative_travels_with_its_turn() {
 
 #[test]
 fn a_list_gives_everyone_one_address() {
-    let mailbox = after_opening(&[("Bo", "I resign")]);
+    let mailbox = after_opening(&[("Bo", "My move: resign")]);
     let listed = ["ana@", "bo@"]
         .iter()
         .fold(mailbox, |it, user| it.replace(user, "club@"));
@@ -253,8 +253,8 @@ fn what_is_held_back_comes_with_the_command_that_accepts_it() {
             (1, certain.into()),
             "{reply}{run}"
         );
-        let said = run.err.split_whitespace().collect::<Vec<_>>().join(" ");
-        let (_, command) = said.split_once("run: sternhalma ").unwrap();
+        let (_, command) = run.err.split_once("run: sternhalma ").unwrap();
+        let command = command.lines().next().unwrap();
         desk.run(command).ok();
         assert_eq!(turns(&desk), all, "{reply}");
     }

@@ -7,7 +7,7 @@ use insta::assert_snapshot;
 const SAID: [(&str, &str); 7] = [
     ("Ana Lind", "d6-e7"),
     ("Bo", "My move: n12-m11"),
-    ("Ana Lind", "Back at 10:30.\nb6-d6-f8"),
+    ("Ana Lind", "Back at 10:30, sorry.\nb6-d6-f8"),
     ("Kit", "n10-m9"),
     ("Bo", "G: p12-n12-l10"),
     ("Bo", "Your turn"),

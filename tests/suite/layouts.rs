@@ -144,6 +144,7 @@ fn two_legal_orders_get_a_warning_unless_something_decides() {
 fn a_record_is_no_thread_whatever_its_prose() {
     let remarks = [
         "--- after lunch ---",
+        "Notes: {as agreed\nOn 3 November 2026, Kit <kit@example.org> wrote:\nplay on}",
         "Adjourned: 2 November 2026\nWitness: kit@example.org",
         "On 3 November 2026 at 10:00 we went on:",
         "10:30 Ana: coffee?\n10:31 Bo: yes",

@@ -355,8 +355,3 @@ fn held_back(turn: Given, why: Withheld) -> Diagnostic {
     let message = format!("{} is not played: {reason}", quoted(&turn.spelt));
     Diagnostic::new(Code::HeldBack, message).at(turn.site, label)
 }
-
-/// Ends a warning with the command that accepts what it is about.
-pub(crate) fn with_command(warning: Diagnostic, command: &str) -> Diagnostic {
-    warning.advise(format!("to accept it, run: {command}"))
-}
