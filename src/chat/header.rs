@@ -56,8 +56,12 @@ pub(super) fn time_of(line: &str) -> Option<Stamped> {
     let head = &line[..line.floor_char_boundary(160)];
     // Nearly every line of a record fails this, which costs little.
     let has_sign = |(at, sign): (usize, &str)| {
-        let after = head[at + sign.len()..].trim_start_matches(|c| c == ' ' && sign == "시");
-        head[..at].ends_with(char::is_numeric) && after.starts_with(char::is_numeric)
+        let is_gap = |c: char| c.is_whitespace() && ["h", "시"].contains(&sign);
+        let (before, after) = (&head[..at], &head[at + sign.len()..]);
+        before.trim_end_matches(is_gap).ends_with(char::is_numeric)
+            && after
+                .trim_start_matches(is_gap)
+                .starts_with(char::is_numeric)
     };
     let mut signs = head.match_indices([':', '.', 'h', '：', '時', '时', '点', '시']);
     let found = signs.any(has_sign).then(|| stamp::find(head))?;
@@ -206,7 +210,7 @@ fn time_first<'a>(line: &'a str, time: &Stamped) -> [Option<Header<'a>>; 3] {
 fn name_first<'a>(line: &'a str, time: &Stamped) -> Option<Header<'a>> {
     let before = line[..time.range.start].trim_start_matches(|c| is_blank(c) || "[<".contains(c));
     let signs = [
-        " — ", " – ", " - ", " » ", " · ", " • ", " | ", "\t", "  ", "] [", ">",
+        " — ", " – ", " - ", " » ", " · ", " • ", " | ", " @ ", "\t", "  ", "] [", ">",
     ];
     let brackets = [" [", " (", "]"];
     let split = split_at_sign(before, &signs).or_else(|| split_at_sign(before, &brackets));
@@ -227,13 +231,15 @@ fn name_first<'a>(line: &'a str, time: &Stamped) -> Option<Header<'a>> {
     let text = rest.trim_start_matches([']', ')', '*', ':', '\t']);
     let is_closed = text.len() < rest.len();
     let is_plain = unknown_words(between) <= 3 && !calendar::is_filler(name) && !is_label(name);
+    // `Sent: 9:00` is a line of a mail's header.
+    let is_field = sign.is_empty() && !is_closed && before.contains(':');
     let pattern = Pattern {
         form: Form::NameTime,
         sign,
         is_inline: is_closed,
         starts_with_date: false,
     };
-    (is_plain && (is_closed || text.is_empty())).then_some(Header {
+    (is_plain && !is_field && (is_closed || text.is_empty())).then_some(Header {
         pattern,
         name,
         text,

@@ -103,12 +103,13 @@ impl<'a> Log<'a> {
             pattern,
             entries,
         });
-        // Any line with a time has a word after it, so that form comes last.
+        // Notices of who joins may outnumber the messages, and any time has a word after it.
         let rank = |log: &Self| {
             let is_marked = log.pattern.form != Form::TimeWord;
             let has_two = log.names().len() > 1;
             let headers = log.entries.len() / if is_marked { 1 } else { 2 };
-            (has_two, headers, Reverse(log.pattern))
+            let with_moves = log.texts().filter(|text| has_path(text)).count();
+            (has_two, with_moves, headers, Reverse(log.pattern))
         };
         let mut log = logs.max_by_key(rank)?;
         log.drop_common_words();

@@ -97,9 +97,7 @@ fn one_line<'a>(text: &str, shape: Shape, lines: usize, has_words: bool) -> Head
         heading: Heading { stamp, evidence },
         shape,
         lines,
-        author: names_author
-            .then(|| Author::named_in(text))
-            .unwrap_or_default(),
+        author: Author::named_in(if names_author { text } else { "" }),
         date: None,
         subject: None,
     }

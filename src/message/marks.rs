@@ -133,7 +133,7 @@ pub(super) fn open_comment<'a>(line: &str, below: impl Iterator<Item = &'a str>)
             .filter(|(at, _)| !line[..*at].ends_with('\\'))
             .map(|it| it.1 == "{");
         let first = unescaped.next()?;
-        Some((first, unescaped.last().unwrap_or(first)))
+        Some((first, unescaped.next_back().unwrap_or(first)))
     };
     braces(line).filter(|&(_, last_opens)| last_opens)?;
     let mut near = (1..).zip(below.take(400));

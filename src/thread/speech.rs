@@ -52,6 +52,7 @@ pub(super) struct Speech {
     pub stopped: Option<usize>,
     /// No message before it is lost, so a turn that only it gives has no other sender.
     pub follows_closely: bool,
+    pub is_in_chat: bool,
     /// Who sent the post that it stands in.
     pub carrier: Arc<Author>,
     /// Its author's name comes from the mail or the chat, and not from someone's text.
@@ -72,6 +73,7 @@ impl Speech {
             },
             start,
             follows_closely: post.follows_closely() && !post.is_hearsay,
+            is_in_chat: post.message.chat.is_some(),
             carrier: Arc::clone(&post.message.author),
             is_firsthand: fragment.author.is_known() && !fragment.is_quoted() && !post.is_hearsay,
             ..Self::default()

@@ -56,7 +56,9 @@ impl Merger<'_> {
         let (item, history) = (items[0], &self.sheet.history);
         let (written, quoted) = (item.written(), item.fragment.is_quoted());
         let spot = locate(history, items, progress.cursor, self.settled.is_some());
-        let spot = self.repeat_of_last(item, &progress.speech).unwrap_or(spot);
+        let by_author = self.repeat_of_last(item, &progress.speech);
+        let by_author = by_author.or_else(|| self.correction_in_chat(item, spot, &progress.speech));
+        let spot = by_author.unwrap_or(spot);
         let is_from_earlier_game = || {
             let earlier = self.earlier.last();
             earlier.is_some_and(|it| it.history.occurrences(written).next().is_some())
@@ -81,6 +83,8 @@ impl Merger<'_> {
             {
                 self.take_place_of(index, items, progress)
             }
+            // It follows a turn that was held back, so it corrects nothing.
+            Spot::Differs(index) if self.sheet.is_waiting && index + 1 == history.len() => None,
             Spot::Differs(index) => self.differing(index, item, progress),
             Spot::New if let Some(stale) = progress.stale.filter(|it| it + 1 == history.len()) => {
                 return self.sheet.give_up(ThreadFault::AnswersReplaced {
@@ -108,6 +112,21 @@ impl Merger<'_> {
         let is_plain = !item.fragment.is_quoted() && written.turn().round.is_none();
         (is_plain && is_echo && history.is_same(last, written) && !history.accepts(written))
             .then_some(Spot::Repeat(last))
+    }
+
+    /// No message of a chat is lost, so a second move before any answer replaces the first.
+    fn correction_in_chat(&self, item: Item<'_>, spot: Spot, speech: &Speech) -> Option<Spot> {
+        let (history, written) = (&self.sheet.history, item.written());
+        let last = history.len().checked_sub(1)?;
+        let is_bare = item.fragment.turn_count() == 1 && written.turn().round.is_none();
+        let could_correct = spot == Spot::New && speech.is_in_chat && speech.is_firsthand;
+        let goes_again = || {
+            history.entries[last].author.is(&speech.author)
+                && history.is_by_same_player(last, written)
+                && (history.game().is_none() || !history.accepts(written))
+        };
+        (could_correct && is_bare && !speech.has_played && !written.resigns() && goes_again())
+            .then_some(Spot::Differs(last))
     }
 
     fn note_repeat(&self, index: usize, item: Item<'_>, progress: &mut Progress) {

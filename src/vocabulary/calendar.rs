@@ -1,4 +1,4 @@
-//! The words of dates and times, in lower case. A date is found without them; they help to order two.
+//! The words of dates and times, in lower case. A date is found without them.
 
 /// How each month's name starts, in the languages that have a row of words.
 const MONTHS: [&str; 12] = [

@@ -56,6 +56,7 @@ fn a_time_and_a_name_in_any_arrangement() {
         "2026-11-02 09:MM:00,\"NAME\",\"TEXT\"",
         "Nov 02 09:MM:00 <NAME>\tTEXT",
         "09:MM <@NAME> TEXT",
+        "2026-11-02 09 h MM - NAME : TEXT",
         "2026-11-02T09:MM:00.000Z <NAME> TEXT",
         "2026-11-02 09:MM:00\tNAME\tTEXT",
         "(9:MM:00 AM) NAME: TEXT",
@@ -91,6 +92,21 @@ fn the_dates_of_a_chat_in_its_own_habit() {
         chat("09:MM\tNAME\tTEXT")
     );
     assert_eq!(latest(by_day), "2026-11-02T09:06:00Z");
+}
+
+#[test]
+fn notices_may_outnumber_the_messages() {
+    let notices: String = (0..20)
+        .map(|it| format!("02/11/26, 08:00 - Ana added guest {it}\n"))
+        .collect();
+    is_the_game(&(notices + &chat("02/11/26, 09:MM - NAME: TEXT")));
+}
+
+#[test]
+fn a_second_move_before_any_answer_is_a_correction() {
+    let found = verdict("[09:00] <Ana> d6-e7\n[09:01] <Bo> n10-m9\n[09:01] <Bo> n12-m11\n");
+    assert_eq!(codes(&found), ["move-replaced"]);
+    assert_eq!(play(&found), play(&verdict("d6-e7 n12-m11")));
 }
 
 fn telegram() -> String {

@@ -314,3 +314,24 @@ fn a_late_tag_that_cannot_be_read_spoils_nothing() {
         (&2.into(), vec!["late-tag"])
     );
 }
+
+#[test]
+fn an_illegal_turn_may_be_corrected_many_times_with_seats_unknown() {
+    let shuffle = ["R: d6-e7 G: n12-m11", "R: e7-d6 G: m11-n12"];
+    let rounds = (1..=20).map(|round| format!("{round}. {}\n", shuffle[(round + 1) % 2]));
+    let record = format!("[Sets \"R+O G+B\"]\n{}", rounds.collect::<String>());
+    let tries = (0..50).map(|each| format!("21. R: a5-i{}-k{}", 5 + each % 8, 5 + each / 8));
+    let bodies = [record]
+        .into_iter()
+        .chain(tries)
+        .chain(["21. R: d6-e7".to_owned()]);
+    let mailbox: String = (1..)
+        .zip(bodies)
+        .map(|(id, body)| mail("Ana", id, id - 1, "Game", &body))
+        .collect();
+    let found = verdict(mailbox);
+    assert_eq!(
+        (&found["valid"], &found["turns"]),
+        (&true.into(), &41.into())
+    );
+}
