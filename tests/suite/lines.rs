@@ -45,6 +45,8 @@ fn parentheses_that_hold_only_turns_are_a_line() {
             0,
             &[],
         ),
+        ("(if c7-e9 resign)", 2, 1, &[]),
+        ("(if c7-e9, I play n10-m9)", 2, 0, &["move-not-played"]),
         ("(1) is a number", 2, 0, &[]),
     ]);
 }

@@ -66,6 +66,8 @@ pub(crate) enum TextFault<'a> {
     StrayHole(&'a str),
     Unclosed(Unclosed),
     OpenBracket,
+    /// `(if ...)` with a move and an answer, and other words among them.
+    WordyCondition,
     LinesTooDeep {
         most: usize,
     },
@@ -160,6 +162,13 @@ impl TextFault<'_> {
             )
             .advise("a side line holds only turns, marks and {comments}, and ends with `)`")
             .advise("a comment over several lines goes between { and }"),
+            Self::WordyCondition => say(
+                Code::MoveNotPlayed,
+                "this is a comment and no conditional line, since it holds more than turns",
+                "its answer will not be played",
+            )
+            .advise("to make it one, give only the turns, as in `(if c7-e9 n10-m9)`")
+            .advise("to keep it as a comment, put it between { and }"),
             Self::LinesTooDeep { most } => {
                 let message = format!("side lines are nested more than {most} deep");
                 say(Code::TooDeep, &message, "one too many").advise(

@@ -57,6 +57,8 @@ impl<'a> Scanner<'a> {
             if find_move(inside, self.around.index).is_some() {
                 self.warn_of_open_bracket();
             }
+        } else if !self.is_format_1() && is_meant_as_condition(inside) {
+            self.report(TextFault::WordyCondition.at(self.site_of(written)));
         }
         self.comment(self.original(inside).to_owned(), self.span(at, rest));
         rest
@@ -192,7 +194,7 @@ impl<'a> Scanner<'a> {
             && (!attempt.head.lead_in || blanks(skip(head, |byte| byte != b'M')).starts_with(b"Move:"))
             && (is_lettered || around.index || attempt.head.lead_in || !attempt.head.is_empty());
         let by = self.side_mover(&attempt).filter(|_| is_plain)?;
-        around.line_of_turns |= attempt.head.round.is_some() && attempt.head.label.is_none();
+        around.line_of_turns = true;
         side.push(Turn {
             round: attempt.head.round,
             by,
@@ -216,6 +218,17 @@ impl<'a> Scanner<'a> {
             },
         }
     }
+}
+
+/// Whether a comment starts with `if`, and names a move and an answer.
+fn is_meant_as_condition(words: Input<'_>) -> bool {
+    fn after_move(text: Input<'_>) -> Option<Input<'_>> {
+        Some(&text[find_move(text, false)?.end..])
+    }
+    phrase(words, Role::If)
+        .and_then(after_move)
+        .and_then(after_move)
+        .is_some()
 }
 
 /// Whether the first line of a text closes as many parentheses as it opens.
