@@ -1,7 +1,7 @@
 //! What a game must be like to be selected.
 
 use super::fingerprint::{Likeness, Trace};
-use super::judged::{Judged, Stage, ends};
+use super::judged::{GameStatus, Judged, ends};
 use super::players::{folded, named_players, player_name};
 use super::selection::{Rejection, Sifted};
 use super::time::Timestamp;
@@ -21,7 +21,7 @@ pub(crate) struct Criteria {
     /// Names and values.
     pub tags: Vec<(String, String)>,
     /// Any one of them will do.
-    pub stages: Vec<Stage>,
+    pub statuses: Vec<GameStatus>,
     pub turns: Option<RangeInclusive<usize>>,
     /// The fewest days since the last message.
     pub idle: Option<u64>,
@@ -36,7 +36,7 @@ impl Criteria {
     pub(crate) fn is_empty(&self) -> bool {
         self.players.is_empty()
             && self.tags.is_empty()
-            && self.stages.is_empty()
+            && self.statuses.is_empty()
             && self.winner.is_none()
             && self.to_move.is_none()
             && self.turns.is_none()
@@ -49,7 +49,7 @@ impl Criteria {
     pub(crate) fn sift(&self, record: &Record, options: Options) -> Sifted<Outcome> {
         if !self.fits_tags(record) {
             return Sifted::Rejected(Rejection {
-                is_invalid: record.findings.has_errors() && self.stages.is_empty(),
+                is_invalid: record.findings.has_errors() && self.statuses.is_empty(),
                 is_undated: false,
                 similar_name: self.similar_name(record),
             });
@@ -77,9 +77,9 @@ impl Criteria {
             return Sifted::Kept(outcome, fingerprint);
         }
         Sifted::Rejected(Rejection {
-            is_invalid: judged.stage() == Stage::Invalid && self.stages.is_empty(),
+            is_invalid: judged.status() == GameStatus::Invalid && self.statuses.is_empty(),
             is_undated: self.idle.is_some()
-                && judged.stage() == Stage::Playing
+                && judged.status() == GameStatus::Playing
                 && judged.last_message().is_none(),
             similar_name: self.similar_name(record),
         })
@@ -111,7 +111,7 @@ impl Criteria {
             })
         };
         let has_turns = |turns: &RangeInclusive<usize>| turns.contains(&judged.outcome.turns());
-        (self.stages.is_empty() || self.stages.contains(&judged.stage()))
+        (self.statuses.is_empty() || self.statuses.contains(&judged.status()))
             && is_among(&self.winner, judged.winner())
             && is_among(&self.to_move, judged.to_move())
             && self.turns.as_ref().is_none_or(has_turns)

@@ -16,13 +16,13 @@ pub(crate) struct Judged<'a> {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
-pub(crate) enum Stage {
+pub(crate) enum GameStatus {
     Playing,
     Over,
     Invalid,
 }
 
-impl Stage {
+impl GameStatus {
     pub(crate) fn word(self) -> &'static str {
         match self {
             Self::Playing => "playing",
@@ -49,11 +49,11 @@ impl<'a> Judged<'a> {
         self.outcome.game().filter(|_| self.outcome.is_valid())
     }
 
-    pub(crate) fn stage(self) -> Stage {
+    pub(crate) fn status(self) -> GameStatus {
         match self.valid_game() {
-            Some(game) if game.is_over() => Stage::Over,
-            Some(_) => Stage::Playing,
-            None => Stage::Invalid,
+            Some(game) if game.is_over() => GameStatus::Over,
+            Some(_) => GameStatus::Playing,
+            None => GameStatus::Invalid,
         }
     }
 
@@ -71,7 +71,7 @@ impl<'a> Judged<'a> {
     }
 
     pub(crate) fn ending(self) -> Option<Ending<'a>> {
-        (self.stage() == Stage::Over).then(|| match self.first_places() {
+        (self.status() == GameStatus::Over).then(|| match self.first_places() {
             [] => Ending::Abandoned,
             [place] => Ending::Won(place.colours()),
             _ => Ending::Drawn,
@@ -107,7 +107,7 @@ impl<'a> Judged<'a> {
     /// For how many whole days a game that goes on has had no message.
     pub(crate) fn idle_days(self, now: Timestamp) -> Option<u64> {
         let last = self.last_message()?;
-        (self.stage() == Stage::Playing).then(|| last.days_until(now))
+        (self.status() == GameStatus::Playing).then(|| last.days_until(now))
     }
 
     /// The first error, or else the first warning.

@@ -12,9 +12,9 @@ mod time;
 
 pub(crate) use criteria::Criteria;
 pub(crate) use fingerprint::Likeness;
-pub(crate) use judged::{Ending, Judged, Stage};
+pub(crate) use judged::{Ending, GameStatus, Judged};
 pub(crate) use players::{tags_with_players, write_names};
 pub(crate) use positions::Positions;
 pub(crate) use selection::{Selection, Sifted};
-pub(crate) use standings::{Grouping, Scorecard, Standings, Tally};
+pub(crate) use standings::{Grouping, Scorecard, Scores, Standings};
 pub(crate) use time::Timestamp;

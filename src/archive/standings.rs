@@ -22,7 +22,7 @@ pub(crate) enum Grouping {
 
 /// The results of some games for one side of each.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(crate) struct Tally {
+pub(crate) struct Scores {
     /// First place alone.
     pub wins: usize,
     /// First place shared.
@@ -36,25 +36,25 @@ pub(crate) struct Tally {
     pub invalid: usize,
 }
 
-impl Tally {
+impl Scores {
     /// One game as it went for `player`.
     fn of(judged: Judged<'_>, player: Option<Player>) -> Self {
-        let mut tally = Self::default();
+        let mut scores = Self::default();
         match (judged.valid_game().zip(player), judged.ending()) {
-            (None, _) => tally.invalid = 1,
-            (_, None) => tally.playing = 1,
-            (_, Some(Ending::Abandoned)) => tally.abandoned = 1,
+            (None, _) => scores.invalid = 1,
+            (_, None) => scores.playing = 1,
+            (_, Some(Ending::Abandoned)) => scores.abandoned = 1,
             (Some((game, player)), Some(ending)) => {
                 match ending {
-                    _ if rank(game, player) > 1 => tally.losses = 1,
-                    Ending::Drawn => tally.draws = 1,
-                    _ => tally.wins = 1,
+                    _ if rank(game, player) > 1 => scores.losses = 1,
+                    Ending::Drawn => scores.draws = 1,
+                    _ => scores.wins = 1,
                 }
-                tally.half_points = half_points(game, player);
-                tally.turns = game.turns();
+                scores.half_points = half_points(game, player);
+                scores.turns = game.turns();
             }
         }
-        tally
+        scores
     }
 
     fn add(&mut self, other: &Self) {
@@ -112,15 +112,15 @@ fn half_points(game: &Game, player: Player) -> usize {
 
 /// What one game adds to the standings.
 pub(crate) struct Scorecard {
-    rows: Vec<(String, Tally)>,
+    rows: Vec<(String, Scores)>,
     /// The game counted once, for its first mover.
-    whole: Tally,
+    whole: Scores,
 }
 
 impl Scorecard {
     pub(crate) fn new(judged: Judged<'_>, grouping: Grouping) -> Self {
         let game = judged.outcome.game();
-        let whole = Tally::of(judged, game.and_then(|game| game.players().next()));
+        let whole = Scores::of(judged, game.and_then(|game| game.players().next()));
         let rows = match (grouping, game) {
             (Grouping::Player, Some(game)) => by_player(judged, game),
             (Grouping::Player, None) => {
@@ -129,7 +129,7 @@ impl Scorecard {
             }
             (_, None) => Vec::new(),
             (Grouping::Seat, Some(game)) => {
-                let row = |(player, seat): (_, u8)| (seat.to_string(), Tally::of(judged, player));
+                let row = |(player, seat): (_, u8)| (seat.to_string(), Scores::of(judged, player));
                 game.players().map(Some).zip(1..).map(row).collect()
             }
             (Grouping::Opening, Some(game)) => vec![(opening(judged, game), whole)],
@@ -140,7 +140,7 @@ impl Scorecard {
 }
 
 /// Each member of a team has its result; one person who plays for it twice has that once.
-fn by_player(judged: Judged<'_>, game: &Game) -> Vec<(String, Tally)> {
+fn by_player(judged: Judged<'_>, game: &Game) -> Vec<(String, Scores)> {
     let name = |player| judged.name_of(game.colours_of(player));
     let side = |player| game.side_of(game.colour_of(player));
     let is_repeat = |player: Player| {
@@ -150,7 +150,7 @@ fn by_player(judged: Judged<'_>, game: &Game) -> Vec<(String, Tally)> {
     let unnamed = |colour: Colour| format!("{colour} (unnamed)");
     let row = |player| {
         let key = name(player).map_or_else(|| unnamed(game.colour_of(player)), str::to_owned);
-        (key, Tally::of(judged, Some(player)))
+        (key, Scores::of(judged, Some(player)))
     };
     let players = game.players().filter(|&player| !is_repeat(player));
     players.map(row).collect()
@@ -167,9 +167,9 @@ fn opening(Judged { record, outcome }: Judged<'_>, game: &Game) -> String {
 pub(crate) struct Standings {
     pub grouping: Grouping,
     /// By the folded key: the key as it was first written, and its results.
-    rows: HashMap<String, (String, Tally)>,
+    rows: HashMap<String, (String, Scores)>,
     /// Every game once.
-    pub whole: Tally,
+    pub whole: Scores,
 }
 
 impl Standings {
@@ -177,27 +177,27 @@ impl Standings {
         Self {
             grouping,
             rows: HashMap::new(),
-            whole: Tally::default(),
+            whole: Scores::default(),
         }
     }
 
     pub(crate) fn add(&mut self, card: Scorecard) {
         self.whole.add(&card.whole);
-        for (key, tally) in card.rows {
+        for (key, scores) in card.rows {
             let row = self.rows.entry(folded(&key));
-            row.or_insert((key, Tally::default())).1.add(&tally);
+            row.or_insert((key, Scores::default())).1.add(&scores);
         }
     }
 
     /// Players by points and then wins, seats in order, and the rest by how often they are played.
-    pub(crate) fn rows(&self) -> Vec<&(String, Tally)> {
-        let merit = |tally: &Tally| match self.grouping {
-            Grouping::Player => (tally.half_points, tally.wins),
+    pub(crate) fn rows(&self) -> Vec<&(String, Scores)> {
+        let merit = |scores: &Scores| match self.grouping {
+            Grouping::Player => (scores.half_points, scores.wins),
             Grouping::Seat => (0, 0),
-            Grouping::Opening | Grouping::Rules => (tally.games(), tally.unfinished()),
+            Grouping::Opening | Grouping::Rules => (scores.games(), scores.unfinished()),
         };
         let mut rows: Vec<_> = self.rows.iter().collect();
-        rows.sort_unstable_by_key(|&(folded, (_, tally))| (Reverse(merit(tally)), folded));
+        rows.sort_unstable_by_key(|&(folded, (_, scores))| (Reverse(merit(scores)), folded));
         rows.into_iter().map(|(_, row)| row).collect()
     }
 }

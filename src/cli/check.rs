@@ -2,7 +2,7 @@
 
 use super::console::{Console, Failure, Status};
 use super::reading::Reading;
-use super::sweep::{Jobs, Surroundings, Sweep};
+use super::sweep::{Jobs, Sweep, Vicinity};
 use super::walk;
 use crate::archive::Judged;
 use crate::record::Record;
@@ -23,7 +23,7 @@ pub(super) struct Check {
     paths: Vec<PathBuf>,
     /// How to report
     #[arg(long, default_value = "human")]
-    format: Format,
+    format: CheckFormat,
     /// Treat warnings, prose and left-out landings as errors
     #[arg(long)]
     strict: bool,
@@ -40,7 +40,7 @@ pub(super) struct Check {
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
-enum Format {
+enum CheckFormat {
     /// A summary of each game, and full reports
     Human,
     /// A line for each game, and one for each report
@@ -66,7 +66,7 @@ enum Printout {
 
 impl Check {
     pub(super) fn run(&self, console: &mut Console) -> Result<(), Failure> {
-        console.terse = self.format != Format::Human;
+        console.terse = self.format != CheckFormat::Human;
         let found = walk::inputs(&self.paths, self.reading.thread, console)?;
         let sweep = Sweep {
             inputs: &found.into_iter().map(|it| it.input).collect::<Vec<_>>(),
@@ -76,33 +76,33 @@ impl Check {
         let (mut games, mut invalid) = (0, 0);
         let remarks = sweep.games(
             console,
-            |record, surroundings| self.check(&record, surroundings),
+            |record, vicinity| self.check(&record, vicinity),
             |title, checked, console| {
                 games += 1;
                 invalid += usize::from(!checked.is_valid);
                 self.show(title, checked, console)
             },
         )?;
-        if games > 1 && !self.quiet && self.format != Format::Json {
+        if games > 1 && !self.quiet && self.format != CheckFormat::Json {
             let valid = games - invalid;
             console.print(format!("{games} games: {valid} valid, {invalid} invalid\n"))?;
         }
         // The full summary of each game counts them itself.
-        if self.format == Format::Short && !self.quiet && !self.verbose {
+        if self.format == CheckFormat::Short && !self.quiet && !self.verbose {
             remarks.count_left_out(console);
         }
         if invalid > 0 {
             console.worsen(Status::Invalid);
-            if self.format != Format::Json {
+            if self.format != CheckFormat::Json {
                 remarks.suggest_thread(console);
             }
         }
         Ok(())
     }
 
-    fn check(&self, record: &Record, surroundings: &mut Surroundings) -> Checked {
-        let is_json = self.format == Format::Json;
-        let is_shown = is_json || surroundings.may_show_error();
+    fn check(&self, record: &Record, vicinity: &mut Vicinity) -> Checked {
+        let is_json = self.format == CheckFormat::Json;
+        let is_shown = is_json || vicinity.may_show_error();
         let options = Options {
             strict: self.strict,
             without_advice: !is_shown,
@@ -111,16 +111,16 @@ impl Check {
         let outcome = replay(record, options, |_, _| {});
         let is_valid = outcome.is_valid();
         if !is_valid {
-            surroundings.count_error();
+            vicinity.count_error();
         }
         let judged = Judged {
             record,
             outcome: &outcome,
         };
         let text = match self.format {
-            Format::Json if !self.quiet || !is_valid => Printout::Json(json::verdict(judged)),
+            CheckFormat::Json if !self.quiet || !is_valid => Printout::Json(json::verdict(judged)),
             _ if self.quiet => Printout::Nothing,
-            Format::Short if !self.verbose => Printout::Summary(summary::short(judged)),
+            CheckFormat::Short if !self.verbose => Printout::Summary(summary::short(judged)),
             _ => Printout::Summary(summary::full(judged, self.verbose)),
         };
         let has_reports = !is_json && !outcome.diagnostics().is_empty();

@@ -4,7 +4,7 @@ use super::console::{Console, Failure};
 use super::destination::{Destination, Plan, real};
 use super::filter::{self, Filter};
 use super::reading::{Input, Reading, is_stdin};
-use super::sweep::{Jobs, Surroundings, Sweep, Swept};
+use super::sweep::{Jobs, Sweep, Swept, Vicinity};
 use super::walk;
 use crate::archive::{Criteria, Positions, Selection, Sifted, write_names};
 use crate::board::Coords;
@@ -83,10 +83,10 @@ impl Product {
 struct Converted {
     diagnostics: Vec<Diagnostic>,
     /// None if one of the diagnostics says why it cannot be written.
-    text: Option<Written>,
+    text: Option<Payload>,
 }
 
-enum Written {
+enum Payload {
     Record(Vec<u8>),
     Positions(Positions),
 }
@@ -105,7 +105,7 @@ impl Convert {
             reading: &self.reading,
             jobs: self.jobs,
         };
-        let examine = |record, around: &mut Surroundings| self.convert(record, &criteria, around);
+        let examine = |record, around: &mut Vicinity| self.convert(record, &criteria, around);
         // Games are numbered on through the inputs of one output, so that no two share a number.
         let (mut selection, mut earlier, mut number) = (Selection::default(), 0, 0);
         let mut has_refused = false;
@@ -119,8 +119,8 @@ impl Convert {
                     console.report(found, title, None);
                 }
                 let text = match text {
-                    Some(Written::Record(text)) => text,
-                    Some(Written::Positions(positions)) => positions.numbered(number).into_bytes(),
+                    Some(Payload::Record(text)) => text,
+                    Some(Payload::Positions(positions)) => positions.numbered(number).into_bytes(),
                     None => {
                         has_refused = true;
                         destination.miss_game();
@@ -177,10 +177,10 @@ impl Convert {
         &self,
         record: Record,
         criteria: &Criteria,
-        surroundings: &mut Surroundings,
+        vicinity: &mut Vicinity,
     ) -> Sifted<Converted> {
         let options = Options {
-            without_advice: self.to != Product::Positions || !surroundings.may_show_error(),
+            without_advice: self.to != Product::Positions || !vicinity.may_show_error(),
             ..Options::VERDICT
         };
         match self.to.format() {
@@ -188,7 +188,7 @@ impl Convert {
             Some(format) => (criteria.sift(&record, options)).map(|_| self.record(record, format)),
             None => criteria.sift(&record, options).map(|outcome| {
                 if !outcome.is_valid() {
-                    surroundings.count_error();
+                    vicinity.count_error();
                 }
                 self.positions(&record, &outcome)
             }),
@@ -212,7 +212,7 @@ impl Convert {
         let text = written.and_then(|it| it.map_err(|error| diagnostics.push(error)).ok());
         Converted {
             diagnostics,
-            text: text.map(Written::Record),
+            text: text.map(Payload::Record),
         }
     }
 
@@ -223,7 +223,7 @@ impl Convert {
         let faults = faults.filter(|found| found.severity() != Severity::Note);
         Converted {
             diagnostics: faults.cloned().collect(),
-            text: end.map(|end| Written::Positions(Positions::new(record, end, coords))),
+            text: end.map(|end| Payload::Positions(Positions::new(record, end, coords))),
         }
     }
 }

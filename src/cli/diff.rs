@@ -2,7 +2,7 @@
 
 use super::console::{Console, Failure, Status};
 use super::reading::{Reading, rule_words};
-use super::sweep::{Jobs, Surroundings, Sweep};
+use super::sweep::{Jobs, Sweep, Vicinity};
 use super::walk;
 use crate::diagnostic::{Diagnostic, Severity};
 use crate::record::Record;
@@ -32,7 +32,7 @@ pub(super) struct Diff {
     rulesets: Vec<String>,
     /// How to report
     #[arg(long, default_value = "human")]
-    format: Format,
+    format: DiffFormat,
     #[command(flatten)]
     jobs: Jobs,
     #[command(flatten)]
@@ -40,7 +40,7 @@ pub(super) struct Diff {
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
-enum Format {
+enum DiffFormat {
     Human,
     Json,
 }
@@ -74,7 +74,7 @@ impl Diff {
         let (screen, mut totals) = (console.screen(), Totals::default());
         let remarks = sweep.games(
             console,
-            |record, surroundings| self.compare(&record, surroundings, screen),
+            |record, vicinity| self.compare(&record, vicinity, screen),
             |title, compared, console| {
                 show(title, &compared, console)?;
                 totals.add(compared.changes);
@@ -84,7 +84,7 @@ impl Diff {
         if totals.differing + totals.invalid > 0 {
             console.worsen(Status::Invalid);
         }
-        if totals.games > 1 && self.format == Format::Human {
+        if totals.games > 1 && self.format == DiffFormat::Human {
             console.print(totals.report(screen))?;
             remarks.count_left_out(console);
             remarks.suggest_thread(console);
@@ -92,12 +92,12 @@ impl Diff {
         Ok(())
     }
 
-    fn compare(&self, record: &Record, surroundings: &Surroundings, screen: Screen) -> Compared {
+    fn compare(&self, record: &Record, vicinity: &Vicinity, screen: Screen) -> Compared {
         let comparison = Comparison::new(record, &self.rulesets);
         let (is_same, faulty) = (comparison.is_same(), comparison.common_fault());
-        let text = if self.format == Format::Json {
+        let text = if self.format == DiffFormat::Json {
             Account::Json(json::comparison(&comparison))
-        } else if !surroundings.is_one_of_many {
+        } else if !vicinity.is_one_of_many {
             // What cannot be read is the same under every ruleset, and its report says all.
             let is_unread = is_same && record.findings.has_errors();
             let first = faulty.unwrap_or(&comparison.trials[0].replayed.outcome);

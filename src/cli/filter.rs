@@ -2,7 +2,7 @@
 
 use super::console::{Console, Failure, Status};
 use super::reading::{Input, Reading, is_stdin};
-use crate::archive::{Criteria, Judged, Likeness, Selection, Stage, Timestamp};
+use crate::archive::{Criteria, GameStatus, Judged, Likeness, Selection, Timestamp};
 use crate::diagnostic::text::{count, list, quoted};
 use crate::game::Game;
 use std::ops::RangeInclusive;
@@ -25,7 +25,7 @@ pub(super) struct Filter {
     tag: Vec<(String, String)>,
     /// Games that stand so; commas part several
     #[arg(long, value_delimiter = ',', ignore_case = true)]
-    status: Vec<Stage>,
+    status: Vec<GameStatus>,
     /// Games of A to B turns, both included; either may be left out
     #[arg(long, value_name = "A..B", value_parser = range)]
     turns: Option<RangeInclusive<usize>>,
@@ -94,7 +94,7 @@ impl Filter {
             winner: self.winner.clone(),
             to_move: self.to_move.clone(),
             tags: self.tag.clone(),
-            stages: self.status.clone(),
+            statuses: self.status.clone(),
             turns: self.turns.clone(),
             idle: self.idle,
             now: self.now.unwrap_or_else(Timestamp::now),

@@ -3,7 +3,7 @@
 use super::console::{Console, Failure};
 use super::filter::{self, Faulty, Filter};
 use super::reading::Reading;
-use super::sweep::{Jobs, Surroundings, Sweep};
+use super::sweep::{Jobs, Sweep, Vicinity};
 use super::walk;
 use crate::archive::{Judged, Selection, Timestamp};
 use crate::record::Record;
@@ -25,7 +25,7 @@ pub(super) struct List {
     paths: Vec<PathBuf>,
     /// How to report
     #[arg(long, default_value = "table", ignore_case = true)]
-    format: Format,
+    format: ListFormat,
     #[command(flatten)]
     jobs: Jobs,
     #[command(flatten)]
@@ -35,7 +35,7 @@ pub(super) struct List {
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
-enum Format {
+enum ListFormat {
     /// Columns that fit the terminal
     Table,
     /// For a spreadsheet
@@ -60,15 +60,15 @@ impl List {
             jobs: self.jobs,
         };
         let options = Options {
-            without_advice: self.format != Format::Json,
+            without_advice: self.format != ListFormat::Json,
             ..Options::VERDICT
         };
-        let examine = |record: Record, _: &mut Surroundings| {
+        let examine = |record: Record, _: &mut Vicinity| {
             let describe = |outcome| self.describe(&record, &outcome, criteria.now);
             criteria.sift(&record, options).map(describe)
         };
         let mut listing = match self.format {
-            Format::Csv => Listing::csv(),
+            ListFormat::Csv => Listing::csv(),
             _ => Listing::table(console.screen(), sweep.inputs.len() > 1),
         };
         let (mut selection, mut faulty) = (Selection::default(), Faulty::default());
@@ -96,9 +96,9 @@ impl List {
     fn describe(&self, record: &Record, outcome: &Outcome, now: Timestamp) -> (Listed, Faulty) {
         let judged = Judged { record, outcome };
         let listed = match self.format {
-            Format::Table => Listed::Row(Row::for_table(judged, now)),
-            Format::Csv => Listed::Row(Row::for_csv(judged, now)),
-            Format::Json => Listed::Json(json::verdict(judged)),
+            ListFormat::Table => Listed::Row(Row::for_table(judged, now)),
+            ListFormat::Csv => Listed::Row(Row::for_csv(judged, now)),
+            ListFormat::Json => Listed::Json(json::verdict(judged)),
         };
         (listed, Faulty::of(judged))
     }

@@ -14,7 +14,7 @@ const PATIENCE: Duration = Duration::from_millis(400);
 const TICK: Duration = Duration::from_millis(200);
 
 /// How far a run has come.
-pub(super) struct Progress {
+pub(super) struct ProgressMeter {
     /// None unless somebody is watching.
     bar: Option<ProgressBar>,
     /// The size of the inputs that are finished.
@@ -22,7 +22,7 @@ pub(super) struct Progress {
     games: usize,
 }
 
-impl Progress {
+impl ProgressMeter {
     /// Runs `work`, with a bar if it lasts and standard error is a terminal.
     pub(super) fn during<T>(
         inputs: &[Input],

@@ -3,7 +3,7 @@
 use super::console::{Console, Failure};
 use super::filter::{self, Faulty, Filter};
 use super::reading::Reading;
-use super::sweep::{Jobs, Surroundings, Sweep};
+use super::sweep::{Jobs, Sweep, Vicinity};
 use super::walk;
 use crate::archive::{Grouping, Judged, Scorecard, Selection, Standings};
 use crate::record::Record;
@@ -30,7 +30,7 @@ pub(super) struct Stats {
     by: Grouping,
     /// How to report
     #[arg(long, default_value = "table", ignore_case = true)]
-    format: Format,
+    format: StatsFormat,
     #[command(flatten)]
     jobs: Jobs,
     #[command(flatten)]
@@ -40,7 +40,7 @@ pub(super) struct Stats {
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
-enum Format {
+enum StatsFormat {
     /// Columns that fit the terminal
     Table,
     /// For a spreadsheet
@@ -67,7 +67,7 @@ impl Stats {
             without_advice: true,
             ..Options::VERDICT
         };
-        let examine = |record: Record, _: &mut Surroundings| {
+        let examine = |record: Record, _: &mut Vicinity| {
             criteria.sift(&record, options).map(|outcome| {
                 let (record, outcome) = (&record, &outcome);
                 let judged = Judged { record, outcome };
@@ -93,15 +93,15 @@ impl Stats {
 
     fn show(&self, standings: &Standings, console: &mut Console) -> Result<(), Failure> {
         match self.format {
-            Format::Table => console.print(league::table(standings, console.screen())),
-            Format::Csv => console.print(league::csv(standings)),
-            Format::Json => console.print(json::standings(standings)),
-            Format::Markdown => console.print(league::markdown(standings)),
-            Format::Bbcode => console.print(league::bbcode(standings)),
+            StatsFormat::Table => console.print(league::table(standings, console.screen())),
+            StatsFormat::Csv => console.print(league::csv(standings)),
+            StatsFormat::Json => console.print(json::standings(standings)),
+            StatsFormat::Markdown => console.print(league::markdown(standings)),
+            StatsFormat::Bbcode => console.print(league::bbcode(standings)),
         }?;
         // The other formats end with this count, and these have no room for it.
         let whole = &standings.whole;
-        let is_data = matches!(self.format, Format::Csv | Format::Json);
+        let is_data = matches!(self.format, StatsFormat::Csv | StatsFormat::Json);
         if is_data && whole.unfinished() + whole.invalid > 0 {
             console.note(&league::count_of_games(whole));
         }

@@ -2,7 +2,7 @@
 
 use super::console::{Console, Failure, MOST_REPORTS};
 use super::parallel;
-use super::progress::{self, Progress};
+use super::progress::{self, ProgressMeter};
 use super::reading::{Input, Reading};
 use crate::diagnostic::text::count;
 use crate::input::Batch;
@@ -29,14 +29,14 @@ pub(super) struct Sweep<'a> {
 }
 
 /// What a thread knows of the games round the one that it examines.
-pub(super) struct Surroundings {
+pub(super) struct Vicinity {
     /// Whether the run is about more than this game.
     pub is_one_of_many: bool,
     /// At least so many errors come before it.
     errors: usize,
 }
 
-impl Surroundings {
+impl Vicinity {
     /// Whether an error of this game may be shown, rather than only counted.
     pub(super) fn may_show_error(&self) -> bool {
         self.errors < MOST_REPORTS
@@ -116,7 +116,7 @@ impl<'a> Sweep<'a> {
     pub(super) fn games<T: Send>(
         &self,
         console: &mut Console,
-        examine: impl Fn(Record, &mut Surroundings) -> T + Sync,
+        examine: impl Fn(Record, &mut Vicinity) -> T + Sync,
         mut take: impl FnMut(Title<'a>, T, &mut Console) -> Result<(), Failure>,
     ) -> Result<Remarks, Failure> {
         self.steps(console, examine, |step, console| match step {
@@ -129,10 +129,10 @@ impl<'a> Sweep<'a> {
     pub(super) fn steps<T: Send>(
         &self,
         console: &mut Console,
-        examine: impl Fn(Record, &mut Surroundings) -> T + Sync,
+        examine: impl Fn(Record, &mut Vicinity) -> T + Sync,
         mut take: impl FnMut(Swept<'a, T>, &mut Console) -> Result<(), Failure>,
     ) -> Result<Remarks, Failure> {
-        Progress::during(self.inputs, console, |progress, console| {
+        ProgressMeter::during(self.inputs, console, |progress, console| {
             if self.reading.game.is_some() {
                 self.chosen_games(console, progress, &examine, &mut take)
             } else {
@@ -145,11 +145,11 @@ impl<'a> Sweep<'a> {
     fn chosen_games<T>(
         &self,
         console: &mut Console,
-        mut progress: Progress,
-        examine: &impl Fn(Record, &mut Surroundings) -> T,
+        mut progress: ProgressMeter,
+        examine: &impl Fn(Record, &mut Vicinity) -> T,
         take: &mut impl FnMut(Swept<'a, T>, &mut Console) -> Result<(), Failure>,
     ) -> Result<Remarks, Failure> {
-        let mut surroundings = Surroundings {
+        let mut vicinity = Vicinity {
             is_one_of_many: self.inputs.len() > 1,
             errors: 0,
         };
@@ -164,7 +164,7 @@ impl<'a> Sweep<'a> {
             console.carry_on(read)?;
             let is_whole = chosen.is_some();
             if let Some((title, record)) = chosen {
-                let examined = examine(record, &mut surroundings);
+                let examined = examine(record, &mut vicinity);
                 take(Swept::Game(title, examined), console)?;
             }
             take(Swept::End { is_whole }, console)?;
@@ -178,8 +178,8 @@ impl<'a> Sweep<'a> {
     fn all_games<T: Send>(
         &self,
         console: &mut Console,
-        mut progress: Progress,
-        examine: &(impl Fn(Record, &mut Surroundings) -> T + Sync),
+        mut progress: ProgressMeter,
+        examine: &(impl Fn(Record, &mut Vicinity) -> T + Sync),
         take: &mut impl FnMut(Swept<'a, T>, &mut Console) -> Result<(), Failure>,
     ) -> Result<Remarks, Failure> {
         let (Jobs { jobs }, console_is_full) = (self.jobs, AtomicBool::new(false));
@@ -243,7 +243,7 @@ impl<'a> Sweep<'a> {
         &self,
         (index, batch): Placed,
         console_is_full: bool,
-        examine: &impl Fn(Record, &mut Surroundings) -> T,
+        examine: &impl Fn(Record, &mut Vicinity) -> T,
     ) -> io::Result<Haul<T>> {
         let ((mut batch, is_last), overrides) = (batch?, self.reading.overrides());
         let bytes = batch.size();
@@ -252,13 +252,13 @@ impl<'a> Sweep<'a> {
         let among_others = index > 0 || !is_last || records.peek().is_some();
         let start = first.as_ref().filter(|_| index == 0);
         let remarks = start.map(|first| Remarks::of(first, among_others));
-        let mut surroundings = Surroundings {
+        let mut vicinity = Vicinity {
             is_one_of_many: among_others || self.inputs.len() > 1,
             errors: if console_is_full { MOST_REPORTS } else { 0 },
         };
         let records = first.into_iter().chain(records);
         Ok(Haul {
-            games: records.map(|it| examine(it, &mut surroundings)).collect(),
+            games: records.map(|it| examine(it, &mut vicinity)).collect(),
             among_others,
             remarks: remarks.unwrap_or_default(),
             bytes,

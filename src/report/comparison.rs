@@ -1,7 +1,7 @@
 //! What `diff` says of a game.
 
 use super::layout::{USUAL_WIDTH, indented, table, wrapped};
-use super::trial::Trial;
+use super::trial::RulesetTrial;
 use super::{Screen, parting, standing};
 use crate::archive::tags_with_players;
 use crate::diagnostic::text::{count, join, list, ordinal};
@@ -13,7 +13,7 @@ use crate::rules::{Ruleset, Setting};
 pub(crate) struct Comparison<'a> {
     pub record: &'a Record,
     /// The first is the one that the others are held against.
-    pub trials: Vec<Trial>,
+    pub trials: Vec<RulesetTrial>,
     /// Where no ruleset was named: the single rulings that change nothing.
     pub idle: Option<Vec<Setting>>,
     /// Where no ruleset was named and the record is invalid: the smallest changes that mend it.
@@ -24,7 +24,7 @@ impl<'a> Comparison<'a> {
     /// Each of `rulesets` applies over the record's own rules. A single one is held against those.
     pub(crate) fn new(record: &'a Record, rulesets: &[String]) -> Self {
         let own = compare::rules_of(record);
-        let trial = |name: &str, rules| Trial {
+        let trial = |name: &str, rules| RulesetTrial {
             name: name.to_owned(),
             replayed: Replayed::new(record, rules),
         };
@@ -49,7 +49,7 @@ impl<'a> Comparison<'a> {
             comparison.idle = Some(idle.into_iter().map(|it| it.0).collect());
             comparison
                 .trials
-                .extend(telling.into_iter().map(|(change, replayed)| Trial {
+                .extend(telling.into_iter().map(|(change, replayed)| RulesetTrial {
                     name: change.to_string(),
                     replayed,
                 }));
@@ -57,7 +57,7 @@ impl<'a> Comparison<'a> {
         comparison
     }
 
-    fn differing(&self) -> impl Iterator<Item = &Trial> {
+    fn differing(&self) -> impl Iterator<Item = &RulesetTrial> {
         self.trials
             .iter()
             .filter(|trial| !trial.agrees_with(&self.trials[0]))
@@ -80,7 +80,7 @@ impl<'a> Comparison<'a> {
         let width = screen.width.unwrap_or(USUAL_WIDTH);
         let shown = || self.trials[..1].iter().chain(self.differing());
         let longest = shown().map(|it| it.name.len()).max().unwrap_or(0);
-        let line = |trial: &Trial| {
+        let line = |trial: &RulesetTrial| {
             let sentence = self.sentence(&trial.replayed.outcome, false);
             wrapped(&sentence, &format!("  {:longest$}  ", trial.name), width)
         };
@@ -89,7 +89,7 @@ impl<'a> Comparison<'a> {
     }
 
     pub(crate) fn full(&self, screen: Screen) -> String {
-        let row = |trial: &Trial| {
+        let row = |trial: &RulesetTrial| {
             vec![
                 trial.name.clone(),
                 self.sentence(&trial.replayed.outcome, true),

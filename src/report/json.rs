@@ -2,8 +2,8 @@
 
 use super::Title;
 use super::comparison::Comparison;
-use super::trial::{Effect, Trial};
-use crate::archive::{Judged, Standings, Tally};
+use super::trial::{Effect, RulesetTrial};
+use crate::archive::{Judged, Scores, Standings};
 use crate::board::{Colour, Point};
 use crate::diagnostic::Diagnostic;
 use crate::diagnostic::text::{is_unsafe, join};
@@ -13,7 +13,7 @@ use serde::{Serialize, Serializer};
 use std::collections::BTreeMap;
 
 #[derive(Serialize)]
-struct Heading<'a> {
+struct Identity<'a> {
     file: &'a str,
     game: usize,
 }
@@ -89,7 +89,7 @@ struct TrialVerdict<'a> {
 }
 
 #[derive(Serialize)]
-struct Score<'a> {
+struct ScoreRow<'a> {
     key: &'a str,
     games: usize,
     wins: usize,
@@ -147,7 +147,7 @@ impl<'a> Verdict<'a> {
                 deleted: thread.deleted,
                 drafts: thread.drafts,
             }),
-            status: judged.stage().word(),
+            status: judged.status().word(),
             round: game.map(Game::round),
             players: InOrder(players.collect()),
             seats: InOrder(seats.collect()),
@@ -182,7 +182,7 @@ pub(crate) struct Untitled(Vec<String>);
 
 impl Untitled {
     pub(crate) fn titled(&self, Title { file, game, .. }: Title<'_>) -> String {
-        let mut opening = object(&Heading { file, game });
+        let mut opening = object(&Identity { file, game });
         opening.pop();
         self.0.join(&(opening + ","))
     }
@@ -198,7 +198,7 @@ pub(crate) fn verdict(judged: Judged<'_>) -> Untitled {
 }
 
 pub(crate) fn comparison(comparison: &Comparison<'_>) -> Untitled {
-    let compared = |trial: &Trial| {
+    let compared = |trial: &RulesetTrial| {
         let (record, outcome) = (comparison.record, &trial.replayed.outcome);
         fields(&TrialVerdict {
             name: &trial.name,
@@ -226,17 +226,17 @@ pub(crate) fn comparison(comparison: &Comparison<'_>) -> Untitled {
 
 /// An object for each row, one a line.
 pub(crate) fn standings(standings: &Standings) -> String {
-    let line = |(key, tally): &(String, Tally)| {
-        object(&Score {
+    let line = |(key, scores): &(String, Scores)| {
+        object(&ScoreRow {
             key,
-            games: tally.games(),
-            wins: tally.wins,
-            draws: tally.draws,
-            losses: tally.losses,
-            points: tally.points(),
-            mean_turns: tally.mean_turns(),
-            unfinished: tally.unfinished(),
-            invalid: tally.invalid,
+            games: scores.games(),
+            wins: scores.wins,
+            draws: scores.draws,
+            losses: scores.losses,
+            points: scores.points(),
+            mean_turns: scores.mean_turns(),
+            unfinished: scores.unfinished(),
+            invalid: scores.invalid,
         }) + "\n"
     };
     standings.rows().into_iter().map(line).collect()

@@ -3,7 +3,7 @@
 use super::layout::wrapped;
 use super::sheet::{Column, Sheet};
 use super::{Screen, forum};
-use crate::archive::{Grouping, Standings, Tally};
+use crate::archive::{Grouping, Scores, Standings};
 use crate::diagnostic::text::{clean, count, join, shorten};
 
 /// A table gives no more characters of a key.
@@ -39,14 +39,14 @@ pub(crate) fn csv(standings: &Standings) -> Vec<u8> {
         "invalid",
     ];
     let mut sheet = Sheet::new(headings.map(Column::text).into());
-    for (key, tally) in standings.rows() {
-        sheet.push(cells(clean(key), tally));
+    for (key, scores) in standings.rows() {
+        sheet.push(cells(clean(key), scores));
     }
     sheet.take_csv()
 }
 
 /// `9 games: 6 scored, 2 unfinished, 1 invalid`.
-pub(crate) fn count_of_games(whole: &Tally) -> String {
+pub(crate) fn count_of_games(whole: &Scores) -> String {
     let apart = [
         (whole.playing, "unfinished"),
         (whole.abandoned, "abandoned"),
@@ -79,23 +79,23 @@ fn for_people(standings: &Standings) -> Sheet {
         Column::number("unfinished").unless_all("0").spare(2),
         Column::number("invalid").unless_all("0").spare(2),
     ]);
-    for (key, tally) in standings.rows() {
-        sheet.push(cells(shorten(key, LONGEST), tally));
+    for (key, scores) in standings.rows() {
+        sheet.push(cells(shorten(key, LONGEST), scores));
     }
     sheet
 }
 
-fn cells(key: String, tally: &Tally) -> Vec<String> {
-    let mean = tally.mean_turns().map(|mean| format!("{mean:.1}"));
+fn cells(key: String, scores: &Scores) -> Vec<String> {
+    let mean = scores.mean_turns().map(|mean| format!("{mean:.1}"));
     vec![
         key,
-        tally.games().to_string(),
-        tally.wins.to_string(),
-        tally.draws.to_string(),
-        tally.losses.to_string(),
-        format!("{:.1}", tally.points()),
+        scores.games().to_string(),
+        scores.wins.to_string(),
+        scores.draws.to_string(),
+        scores.losses.to_string(),
+        format!("{:.1}", scores.points()),
         mean.unwrap_or_default(),
-        tally.unfinished().to_string(),
-        tally.invalid.to_string(),
+        scores.unfinished().to_string(),
+        scores.invalid.to_string(),
     ]
 }

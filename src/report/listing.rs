@@ -2,7 +2,7 @@
 
 use super::sheet::{Column, Sheet};
 use super::{Screen, Title};
-use crate::archive::{Ending, Judged, Stage, Timestamp};
+use crate::archive::{Ending, GameStatus, Judged, Timestamp};
 use crate::board::Colour;
 use crate::diagnostic::text::{clean, shorten};
 use crate::game::Game;
@@ -83,7 +83,7 @@ impl Row {
             cell(game.map(Game::rules)),
             cell(game.map(Game::round)),
             judged.outcome.turns().to_string(),
-            judged.stage().word().to_owned(),
+            judged.status().word().to_owned(),
             cell(judged.to_move().map(|colours| names.player(colours))),
             cell(judged.idle_days(now)),
             cell(judged.last_message()),
@@ -149,7 +149,7 @@ impl Names<'_> {
             (_, Some(Ending::Won(colours))) => self.side(colours) + " wins",
             (_, Some(Ending::Drawn)) => "draw".to_owned(),
             (_, Some(Ending::Abandoned)) => "abandoned".to_owned(),
-            (None, None) => Stage::Invalid.word().to_owned(),
+            (None, None) => GameStatus::Invalid.word().to_owned(),
         }
     }
 }

@@ -1,7 +1,7 @@
 //! Where the rulesets of a comparison part, with the boards there.
 
 use super::layout::{USUAL_WIDTH, abreast};
-use super::trial::Trial;
+use super::trial::RulesetTrial;
 use super::{Screen, standing};
 use crate::diagnostic::text::list;
 use crate::record::{Action, Record};
@@ -11,7 +11,12 @@ use crate::replay::compare::{self, Parting};
 use crate::rules::Setting;
 
 /// The first parting of some trials, and then each later one of those that still agree there.
-pub(super) fn describe(record: &Record, trials: &[&Trial], who: &str, screen: Screen) -> String {
+pub(super) fn describe(
+    record: &Record,
+    trials: &[&RulesetTrial],
+    who: &str,
+    screen: Screen,
+) -> String {
     let rulesets: Vec<_> = trials.iter().map(|trial| trial.replayed.rules).collect();
     let differ = trials.iter().any(|trial| !trial.agrees_with(trials[0]));
     let Some(parting) = differ
@@ -21,7 +26,7 @@ pub(super) fn describe(record: &Record, trials: &[&Trial], who: &str, screen: Sc
         return String::new();
     };
     let later = |group: Vec<usize>| {
-        let trials: Vec<&Trial> = group.into_iter().map(|index| trials[index]).collect();
+        let trials: Vec<&RulesetTrial> = group.into_iter().map(|index| trials[index]).collect();
         let who = list(
             trials.iter().map(|trial| format!("`{}`", trial.name)),
             "and",
@@ -34,7 +39,7 @@ pub(super) fn describe(record: &Record, trials: &[&Trial], who: &str, screen: Sc
 
 fn one(
     record: &Record,
-    trials: &[&Trial],
+    trials: &[&RulesetTrial],
     who: &str,
     Parting {
         turn,
@@ -72,7 +77,7 @@ fn one(
             list(responsible.iter().map(against), "and")
         )
     };
-    let block = |(trial, referee): (&Trial, &Option<Referee>)| {
+    let block = |(trial, referee): (&RulesetTrial, &Option<Referee>)| {
         let Some(referee) = referee else {
             return format!("{}\nthis table cannot be set up", trial.name);
         };

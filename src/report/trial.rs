@@ -3,7 +3,7 @@
 use crate::board::Colour;
 use crate::replay::compare::Replayed;
 
-pub(crate) struct Trial {
+pub(crate) struct RulesetTrial {
     /// The words that the user gave for the ruleset.
     pub name: String,
     pub replayed: Replayed,
@@ -24,7 +24,7 @@ pub(crate) enum Effect {
     Other,
 }
 
-impl Trial {
+impl RulesetTrial {
     pub(crate) fn agrees_with(&self, other: &Self) -> bool {
         self.replayed.agrees_with(&other.replayed)
     }
