@@ -204,7 +204,7 @@ impl<'a> Log<'a> {
         match (is_inline, starts_clean) {
             (true, true) if names < 2 => heads_turn && is_marked,
             (true, true) if self.pattern.form == Form::TimeWord => heads_turn && takes_turns,
-            (true, true) => heads_turn || takes_turns,
+            (true, true) => heads_turn || restates || 2 * with_one > with_moves || with_moves == 0,
             (true, false) => heads_turn && takes_turns && 2 * on_headers > with_moves.max(2),
             // Headings that run back in time are those of a reply's older messages.
             (false, true) => {

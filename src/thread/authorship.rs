@@ -135,12 +135,17 @@ impl Merger<'_> {
         }
     }
 
-    /// Whoever adds just one turn, which is not known to be another's, is that colour's player.
+    /// Whoever adds turns for just one player, not known to be someone else, is that player.
     pub(super) fn end_speech(&mut self, speech: &Speech) {
         let history = &self.sheet.history;
         let added = history.entries.iter().enumerate().skip(speech.start);
         let mut added = added.filter(|it| it.1.warrant != Warrant::Prepared);
-        if let (Some((index, entry)), None) = (added.next(), added.next())
+        let is_alike = |first: Option<Colour>, other: Option<Colour>| {
+            let pair = first.zip(other).filter(|_| speech.scope == Scope::OwnTurn);
+            pair.is_some_and(|(one, other)| history.one_player(one, other))
+        };
+        if let Some((index, entry)) = added.next()
+            && added.all(|other| is_alike(entry.by, other.1.by))
             && entry.warrant != Warrant::Proxy
         {
             self.sheet.players.learn(history, index, speech.sender());

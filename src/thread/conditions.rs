@@ -3,6 +3,7 @@
 use super::fragments::Fragment;
 use super::history::History;
 use super::merge::Merger;
+use super::scoresheet::Remedy;
 use super::speech::{Progress, Scope};
 use crate::board::Colour;
 use crate::diagnostic::wording::thread::ThreadFault;
@@ -70,11 +71,37 @@ impl Merger<'_> {
             {
                 continue;
             }
-            if is_trusted || author.is_some_and(|own| !binds_another(history, &side.line, own)) {
+            let binds = |own| binds_another(history, &side.line, own);
+            if is_trusted || author.is_some_and(|own| !binds(own)) {
+                self.withdraw_lines_like(side, author.or(last_mover));
                 self.keep_line(side, played);
             } else {
-                self.sheet.report(ThreadFault::BindsAnother(side.site()));
+                let fault = match author {
+                    Some(_) => ThreadFault::BindsAnother(side.site()),
+                    None => ThreadFault::LineWithoutSender(side.site()),
+                };
+                self.sheet.withhold(fault, Some(Remedy::All));
             }
+        }
+    }
+
+    /// A later line takes the place of those that its author has prepared for the same turn.
+    fn withdraw_lines_like(&mut self, later: &SideLine, author: Option<Colour>) {
+        let history = &mut self.sheet.history;
+        let ends = |line: &Line| {
+            let path = line.path(line.first()?);
+            Some((path.first().copied(), path.last().copied()))
+        };
+        let is_authors =
+            |it: &SideLine| author.is_none_or(|own| !binds_another(history, &it.line, own));
+        let waiting = history.record.line.conditionals_after(history.len());
+        let replaced = waiting.filter(|it| ends(&it.line) == ends(&later.line) && is_authors(it));
+        let replaced: Vec<_> = replaced
+            .map(|it| (it.after, it.kind, spell(&it.line)))
+            .collect();
+        if !replaced.is_empty() {
+            let stays = |it: &SideLine| !replaced.contains(&(it.after, it.kind, spell(&it.line)));
+            history.record.line.edit_side_lines(|all| all.retain(stays));
         }
     }
 

@@ -97,6 +97,8 @@ impl<'a> Merger<'a> {
 
     pub(super) fn finish(mut self) -> Vec<Scoresheet> {
         self.sheet.close_claim(false);
+        self.sheet
+            .warn_of_second_number(self.settled.map_or(0, |it| it.turns));
         self.earlier.push(self.sheet);
         self.earlier
     }
@@ -234,8 +236,11 @@ impl<'a> Merger<'a> {
         };
         // To start again is no way to dispute a result, so it ends a game that is only claimed.
         let is_over = history.is_finished() || self.sheet.claim.is_some();
-        let is_out_of_place = || history.is_finished() || !history.accepts(fragment.written(0));
-        opens && is_news && (is_another || (is_over && is_out_of_place())) && !restates()
+        let is_late_move = || {
+            let in_first_round = history.game().is_some_and(|game| game.round() == 1);
+            (in_first_round || !history.is_finished()) && history.accepts(fragment.written(0))
+        };
+        opens && is_news && (is_another || (is_over && !is_late_move())) && !restates()
     }
 
     fn next_game(&mut self, opening: &Fragment<'_>) {

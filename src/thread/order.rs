@@ -78,7 +78,8 @@ impl<'f, 'a> Layout<'f, 'a> {
             .any(|it| it.passage.depth > 0 && it.has_turns());
         let is_one_text = (self.has_tags_on_top() && self.evidence <= Evidence::Date)
             || (self.speaks_first && (self.is_sent() || !has_quotes))
-            || self.is_divided_record();
+            || self.is_divided_record()
+            || (!self.is_sent() && !has_quotes && self.has_runs() && self.has_long_run());
         let forward = if is_one_text {
             Order::OneText
         } else {
@@ -185,6 +186,15 @@ impl<'f, 'a> Layout<'f, 'a> {
         let runs = parts.filter(|part| part.turn_count() > 1).count();
         let restates = self.steps.iter().any(|step| step.0.starts_like(step.1));
         2 * runs > self.steps.len() && !restates
+    }
+
+    /// Whether a later part holds more than a turn and a guess, or every part several turns.
+    fn has_long_run(&self) -> bool {
+        let mut counts = self
+            .steps
+            .iter()
+            .map(|it| (it.0.turn_count(), it.1.turn_count()));
+        counts.clone().any(|it| it.1 > 2) || counts.all(|it| it.0 > 1 && it.1 > 1)
     }
 
     fn is_divided_record(&self) -> bool {

@@ -81,7 +81,7 @@ fn is_archive(games: &[Record], evidence: Evidence) -> bool {
     };
     let is_plain = all_tagged && evidence == Evidence::Rule;
     // A reply stands above the first message as a game with no tags would, but is short or illegal.
-    let is_whole = |game: &Record| game.line.len() > 2 && game.replay().is_valid();
+    let is_whole = |game: &Record| game.replay().turns() >= game.line.len().clamp(3, 4);
     let are_bare = games
         .iter()
         .all(|it| it.tags.is_empty() && it.line.len() > 1);

@@ -238,6 +238,19 @@ impl Scoresheet {
         }
     }
 
+    /// A lone `2.` after `1.` may count turns, or follow a lost round. A third turn would show which.
+    pub(super) fn warn_of_second_number(&mut self, settled: usize) {
+        let history = &self.history;
+        if history.len() == 2
+            && settled < 2
+            && history.counts_turns()
+            && history.entries[1].round == 1
+        {
+            let warning = Diagnostic::from(ThreadFault::RoundOrTurn(history.written(1).site()));
+            self.history.entries[1].faults.push(warning.after_turns(1));
+        }
+    }
+
     /// Keeps the turn just added, unless it shows that one before it is missing.
     pub(super) fn check_for_gap(&mut self, item: Item<'_>) -> bool {
         let gap = self.gap_before(self.history.len() - 1, item);

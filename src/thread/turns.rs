@@ -55,6 +55,17 @@ impl Merger<'_> {
     fn turn(&mut self, items: &[Item<'_>], progress: &mut Progress) {
         let (item, history) = (items[0], &self.sheet.history);
         let (written, quoted) = (item.written(), item.fragment.is_quoted());
+        if let Some(cursor) = &mut progress.cursor {
+            // A prepared answer need not be written out before the next turn.
+            let is_prepared = history
+                .entries
+                .get(cursor.next)
+                .is_some_and(|it| it.warrant == Warrant::Prepared);
+            let is_skipped = is_prepared
+                && !history.is_same(cursor.next, written)
+                && !history.is_by_same_player(cursor.next, written);
+            cursor.next += usize::from(is_skipped);
+        }
         let spot = locate(history, items, progress.cursor, self.settled.is_some());
         let by_author = self.repeat_of_last(item, &progress.speech);
         let by_author = by_author.or_else(|| self.correction_in_chat(item, spot, &progress.speech));

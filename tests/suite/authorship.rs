@@ -172,6 +172,52 @@ fn a_conditional_line_binds_only_its_author() {
 }
 
 #[test]
+fn a_later_conditional_line_replaces_one_for_the_same_turn() {
+    let (old, new) = ("(if G: p12-l10 R: c7-e9)", "(if G: p12-l10 R: c5-e5)");
+    let mails = [("Ana", old), ("Ana", new), ("Bo", "p12-l10")];
+    gives(&mails, "p12-l10 c5-e5", &[]);
+    let (desk, _) = receive(&after_opening(&mails[..1]));
+    desk.pipe("move 'our game.ccn' --from -", after_opening(&mails[..2]))
+        .ok();
+    desk.pipe("move 'our game.ccn' --from -", "p12-l10\nn10-m9\n")
+        .ok();
+    let wanted = verdict(format!("{RECORD}p12-l10 c5-e5 n10-m9"));
+    assert_eq!(play(&verdict(desk.read("our game.ccn"))), play(&wanted));
+    receive(old).1.fails(1, "--from reply.txt --all");
+}
+
+#[test]
+fn turns_on_both_sides_of_a_prepared_answer_show_their_player() {
+    let found = verdict(thread(&[
+        "d6-e7 (if G: n12-m11 R: b6-f8)",
+        "n12-m11\np12-l10",
+    ]));
+    assert_eq!(
+        (&found["turns"], &found["players"]["G"]),
+        (&4.into(), &"Bo".into())
+    );
+}
+
+#[test]
+fn a_second_turn_numbered_two_may_follow_a_lost_round() {
+    assert_eq!(
+        codes(&verdict(thread(&["1. R: d6-e7", "2. G: n12-m11"]))),
+        ["wrong-round"]
+    );
+    let counted = thread(&["1. R: d6-e7", "2. G: n12-m11", "3. R: b6-f8"]);
+    assert_eq!(codes(&verdict(counted)), [""; 0]);
+}
+
+#[test]
+fn a_late_move_in_the_first_round_is_no_rematch() {
+    let record = "[Result \"draw\"]\n[Termination \"agreed\"]\n1. R: d6-e7\n";
+    let desk = Desk::with("game.ccn", record);
+    let run = desk.pipe("move game.ccn --from -", "1. G: n12-m11\n");
+    assert!(!run.fails(1, "game-over").err.contains("starts another"));
+    assert_eq!(desk.read("game.ccn"), record);
+}
+
+#[test]
 fn an_alternative_travels_with_its_turn() {
     let mailbox = after_opening(&[("Bo", "G: p12-l10 (G: n10-m9)")]);
     assert_eq!(verdict(mailbox)["lines"], 1);

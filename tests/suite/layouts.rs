@@ -154,6 +154,7 @@ fn a_record_is_no_thread_whatever_its_prose() {
         for text in [
             format!("[Event \"Ladder\"]\n{a}\n{remark}\n{b}\n{c}\n{d}\n"),
             format!("{a}\n{b}\n{remark}\n{c}\n{d}\n"),
+            format!("{remark}\n\n{a}\n{remark}\n{b}\n{c}\n{d}\n"),
         ] {
             reads_as(&text, &TURNS, &[]);
             assert!(verdict(&text)["messages"].is_null(), "{text}");

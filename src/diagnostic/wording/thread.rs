@@ -98,6 +98,9 @@ pub(crate) enum ThreadFault {
         why: Withheld,
     },
     BindsAnother(Option<Site>),
+    LineWithoutSender(Option<Site>),
+    /// The game's second turn, numbered 2.
+    RoundOrTurn(Option<Site>),
     /// Two turns, as they stand, and whether they were taken in that order.
     DoubtfulOrder {
         upper: Option<Site>,
@@ -237,11 +240,22 @@ impl From<ThreadFault> for Diagnostic {
             }
             Fault::HeldBack { turn, why } => held_back(turn, why),
             Fault::BindsAnother(site) => {
-                let message = "this conditional line does not follow its author's own turn";
+                let message = "this conditional line prepares a turn for another player";
                 Self::new(Code::HeldBack, message)
                     .at(site, "left out")
-                    .advise("a conditional line binds only its author: send it with your move")
+                    .advise("a conditional line binds only its author")
             }
+            Fault::LineWithoutSender(site) => {
+                let message =
+                    "nothing shows that the player whom this conditional line binds sent it";
+                Self::new(Code::HeldBack, message).at(site, "left out")
+            }
+            Fault::RoundOrTurn(site) => Self::new(
+                Code::WrongRound,
+                "this turn is numbered 2, but falls in round 1",
+            )
+            .at(site, "taken as the game's second turn")
+            .advise("if the number counts rounds, the turns before it are missing"),
             Fault::DoubtfulOrder {
                 upper,
                 lower,
