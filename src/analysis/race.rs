@@ -1,9 +1,10 @@
 //! Who is ahead: the moves to go of each colour and side, and when not to trust them.
 
 use super::Analyst;
-use super::solo::Way;
+use super::solo::{Solo, Way};
 use crate::board::{Colour, Hole, HoleSet};
 use crate::game::{Cause, Game, Player, Side};
+use crate::rules::Blocked;
 
 /// A number of moves to go.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -34,12 +35,15 @@ pub(crate) struct ColourToGo {
     /// None if no way home was found.
     pub way: Option<Way>,
     pub caveat: Option<Caveat>,
+    /// Under Ruling A, about how many moves it needs if the rivals in its home stay there.
+    pub with_blockers: Option<usize>,
 }
 
 #[derive(Clone, Debug)]
 pub(crate) struct SideToGo {
     pub side: Side,
     /// The turns that its slowest player needs, for all their colours together.
+    /// A colour's `with_blockers` stands in for its moves to go.
     pub count: Option<Count>,
     /// One of its colours has a caveat.
     pub misleading: bool,
@@ -55,6 +59,9 @@ pub(crate) struct Race {
 
 /// From so many moves to go on, other pieces will be elsewhere by the time that they matter.
 const FAR: usize = 10;
+
+/// So many ways of sparing pieces are tried.
+const CHOICES: usize = 10;
 
 impl Way {
     pub(crate) fn count(&self) -> Count {
@@ -124,14 +131,24 @@ impl Analyst<'_> {
         let colours = self.share(&racing, |&colour| {
             let way = self.way(game, colour, self.budget.wide);
             let caveat = caveat(game, colour, way.as_ref());
+            let is_blocked = matches!(caveat, Some(Caveat::Blockers(_)));
+            let counts_them = is_blocked && game.rules().blocked() == Blocked::Fill;
+            let with_blockers = counts_them.then(|| self.with_blockers(game, colour));
             ColourToGo {
+                with_blockers: with_blockers.flatten(),
                 colour,
                 way,
                 caveat,
             }
         });
         let of = |colour| colours.iter().find(|it| it.colour == colour);
-        let count = |colour| Some(of(colour)?.way.as_ref()?.count());
+        let count = |colour| match of(colour)?.with_blockers {
+            Some(moves) => Some(Count {
+                moves,
+                exact: false,
+            }),
+            None => Some(of(colour)?.way.as_ref()?.count()),
+        };
         let unplaced = game.sides().filter(|&side| game.place_of(side).is_none());
         let mut sides: Vec<_> = unplaced.map(|it| (it, slowest(game, it, count))).collect();
         sides.sort_by_key(|&(_, slowest)| match slowest {
@@ -158,6 +175,26 @@ impl Analyst<'_> {
         }
         self.solo(game, colour)?
             .way(game.position().of(colour), width)
+    }
+
+    /// The moves that fill the rest of the home, with one piece spared for each blocker.
+    fn with_blockers(&self, game: &Game, colour: Colour) -> Option<usize> {
+        let (gauge, blockers) = (self.gauge(colour)?, game.blockers(colour));
+        let course = game.course(colour).sparing(blockers);
+        let own = game.position().of(colour);
+        let mut away: Vec<Hole> = (own - course.home).iter(gauge.board).collect();
+        away.sort_by_key(|&hole| gauge.tally(HoleSet::EMPTY.with(hole)).cost());
+        // At least one piece of its own must be there.
+        let needed = (!course.home.is_empty()).then(|| (course.home - own).len())?;
+        let solo = Solo::new(course, gauge.clone(), self.budget.endings / 10);
+        // A bit for each piece that is to go home. The least numbers choose the foremost pieces.
+        let choices = (0..1_u32 << away.len()).filter(|it| it.count_ones() as usize == needed);
+        let moves = |choice: u32| {
+            let chosen = (0..away.len()).filter(|index| choice >> index & 1 == 1);
+            let pieces = chosen.map(|index| away[index]).collect::<HoleSet>() | (own & course.home);
+            Some(solo.way(pieces, self.budget.narrow)?.line.len())
+        };
+        choices.take(CHOICES).filter_map(moves).min()
     }
 
     /// A player's moves to go.

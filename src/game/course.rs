@@ -50,6 +50,15 @@ impl Course {
         }
     }
 
+    /// This course if `holes` of its home were taken for good, and needed no piece.
+    pub(crate) fn sparing(&self, holes: HoleSet) -> Self {
+        Self {
+            home: self.home - holes,
+            open: self.open - holes,
+            ..*self
+        }
+    }
+
     /// Whether a move from `start` may end at another hole, `end`.
     #[inline]
     pub(super) fn may_stop(&self, start: Hole, end: Hole) -> Result<(), Fault> {

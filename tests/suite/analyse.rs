@@ -20,7 +20,9 @@ fn a_position_in_words() {
 fn an_endgame_is_exact() {
     let found = analyse("--format json", ENDGAME).objects().remove(0);
     let line = json!(["k10-l11", "l11-m12", "m12-n13"]);
-    let red = json!({ "moves": 3, "exact": true, "line": line, "caveat": null });
+    let red = json!({
+        "moves": 3, "exact": true, "line": line, "caveat": null, "with_blockers": null,
+    });
     assert_eq!((&found["turn"], &found["to_go"]["R"]), (&json!(0), &red));
     assert_eq!(found["to_go"]["G"]["moves"], 4);
     assert_eq!(found["best"][0]["move"], "k10-l11");
@@ -52,6 +54,20 @@ fn a_jam_is_said_to_mislead() {
     let said = analyse("fixtures/faults/unfillable-home.ccn", "").ok();
     assert!(said.contains("keep it from ever finishing"), "{said}");
     assert!(!said.contains("Orange:"), "{said}");
+}
+
+#[test]
+fn under_ruling_a_the_order_counts_blockers_as_filling() {
+    let game = "[Rules \"ruling-a\"]\n[First \"G\"]\n[Position \"\
+        R: a5 n10 n11 n12 m13 o11 o12 o13 p12 p13; G: q13 b5 b6 c5 c6 c7 d5 d6 d7 h8\"]\n";
+    let found = analyse("--format json", game).objects().remove(0);
+    assert_eq!(found["to_go"]["R"]["with_blockers"], 1);
+    let first = json!({ "side": "R", "moves": 1, "exact": false });
+    assert_eq!(found["order"][0], first);
+    let said = analyse("", game).ok();
+    assert!(said.contains("Red seems 3 moves ahead of Green"), "{said}");
+    let said = analyse("fixtures/games/ruling-a.ccn --at 55", "").ok();
+    assert!(said.contains("need only 1 move."), "{said}");
 }
 
 #[test]

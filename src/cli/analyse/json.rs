@@ -16,6 +16,7 @@ pub(super) fn position(game: &Game, found: &Appraisal, naming: Naming<'_>) -> St
             "moves": count.map(|count| count.moves),
             "exact": is_exact(count),
             "line": paths.map(|path| naming.path(path, true)).collect::<Value>(),
+            "with_blockers": to_go.with_blockers,
             "caveat": text::caveat(game, to_go, naming),
         });
         (to_go.colour.letter().to_string(), fields)

@@ -101,7 +101,9 @@ pub(super) fn caveat(game: &Game, to_go: &ColourToGo, naming: Naming<'_>) -> Opt
             format!("rivals hold {} in its home, which {effect}", at(holes))
         }
     };
-    Some(format!("This may mislead: {why}."))
+    let then = |moves| format!(", so it may need only {}", count(moves, "move"));
+    let then = to_go.with_blockers.map(then).unwrap_or_default();
+    Some(format!("This may mislead: {why}{then}."))
 }
 
 /// Who would finish next, and by how much.
