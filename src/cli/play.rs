@@ -84,6 +84,13 @@ impl Move {
         for turns in &self.conditions {
             if let Err(error) = new.add_condition(&typed(turns, "your conditional line", console)) {
                 console.report(&error, file.title(), None);
+                if let Some(&last) = extended.answers.last() {
+                    console.note(&format!(
+                        "your move is answered at once by the prepared {}, so a new line \
+                         must go on from there; nothing was added",
+                        numbered_turn(&new.line, last)
+                    ));
+                }
                 return Err(Failure::Reported);
             }
             for side in drop_overruled(&mut new.line) {

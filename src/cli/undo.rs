@@ -4,11 +4,11 @@ use super::console::{Console, Failure};
 use super::editing::{Editing, Intent};
 use super::moment::At;
 use super::reading::Reading;
-use crate::diagnostic::text::count;
+use crate::diagnostic::text::{count, join};
 use crate::edit::declaration;
 use crate::format::Format;
 use crate::notation::{write_bare_turn, write_side_line, write_tag};
-use crate::record::{Record, Tag};
+use crate::record::{Line, Record, Tag};
 use crate::replay::{complete, last_frame};
 use crate::report::standing;
 use std::path::PathBuf;
@@ -60,6 +60,12 @@ impl Undo {
             file.save(&new, console)?;
         }
         console.print(removed(old, kept, &lifted))?;
+        for turns in former_conditions(old, kept) {
+            console.note(&format!(
+                "if that side line was a conditional line which had lapsed, \
+                 `sternhalma move FILE --if '{turns}'` puts it back"
+            ));
+        }
         let outcome = new.replay();
         match outcome.game().filter(|_| outcome.is_valid()) {
             Some(game) => console.print(standing::lines(game, &new.tags))?,
@@ -84,6 +90,15 @@ fn turns_until(moment: At, record: &Record) -> Result<usize, Failure> {
             ),
         )),
     }
+}
+
+/// The turns of each side line that went, and that could wait after the first `kept` turns.
+///
+/// A lapsed line looks like any other, and an answer that nobody prepared must never be played.
+fn former_conditions(record: &Record, kept: usize) -> Vec<String> {
+    let lines = record.line.alternatives_to(kept).map(|side| &side.line);
+    let turns = |line: &Line| join(line.turns().map(|turn| line.spell(turn)), " ");
+    lines.filter(|line| line.len() > 1).map(turns).collect()
 }
 
 /// A line for each turn from `kept` on, for each side line that went with them, and for the result.

@@ -32,13 +32,15 @@ pub(crate) fn parse(text: &str, syntax: Syntax) -> Result<Tree, (Flaw, Range<usi
     Ok(tree)
 }
 
-/// serde_yaml also ends a line at three characters past ASCII, as YAML 1.1 does. Places stay the same.
+/// serde_yaml also ends a line at three characters past ASCII, as YAML 1.1 does.
+///
+/// Each of their bytes becomes a line end, so places stay the same and none falls within a character.
 fn with_plain_line_ends(text: &str) -> Cow<'_, str> {
     match text.is_ascii() {
         true => text.into(),
         false => text
-            .replace('\u{85}', " \n")
-            .replace(['\u{2028}', '\u{2029}'], "  \n")
+            .replace('\u{85}', "\n\n")
+            .replace(['\u{2028}', '\u{2029}'], "\n\n\n")
             .into(),
     }
 }

@@ -225,3 +225,23 @@ fn capture_is_adjudicated_by_the_pieces_taken() {
         "{told}"
     );
 }
+
+#[test]
+fn a_refusal_says_how_to_go_on() {
+    let desk = Desk::with("won.ccn", text_of("fixtures/games/diamond.ccn"));
+    desk.run("undo won.ccn --to 25").ok();
+    desk.run("end won.ccn --draw")
+        .fails(2, "--winner COLOUR` gives the next one");
+    desk.write("game.ccn", "d6-e7\n(if n12-m11 b6-f8)\n");
+    desk.run("move game.ccn n12-m11 --if 'c7-e9 n10-m10'")
+        .fails(1, "answered at once by the prepared 2. R: b6-d6-f8");
+    desk.run("move game.ccn n10-m10").ok();
+    desk.run("undo game.ccn")
+        .fails(0, "--if 'n12-m11 b6-d6-f8'");
+}
+
+#[test]
+fn a_position_from_mail_keeps_the_senders_as_players() {
+    let record = run("new - --position fixtures/mail/top-posted.mbox").ok();
+    assert!(record.contains("[Red \"Ana\"]\n[Green \"Bo\"]"), "{record}");
+}

@@ -194,6 +194,14 @@ fn side_lines_go_through_every_form() {
 }
 
 #[test]
+fn a_comment_ends_at_any_line_end_of_yaml() {
+    for end in ['\u{85}', '\u{2028}'] {
+        let text = format!("ccn: 1 # why{end}turns: [c7-e7]\n");
+        assert_eq!(notation(&text), "[CCN \"1\"]\n\n{why}\nc7-e7\n");
+    }
+}
+
+#[test]
 fn a_comment_stays_in_its_side_line() {
     let text = "turns:\n- d6-e7\n- or:\n  - c7-e9 # inside\n  - n10-m9\n# outside\n";
     assert!(

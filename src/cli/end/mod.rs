@@ -29,7 +29,7 @@ Examples:
 pub(super) struct End {
     /// The record, in notation, YAML or JSON
     file: PathBuf,
-    /// The sides still playing share a place
+    /// The sides still playing share first place; only while nobody has won
     #[arg(long, group = "decision")]
     draw: bool,
     /// The winner's colour or name; repeat it for the second place, and so on
@@ -92,8 +92,18 @@ impl End {
         declaration::declare(&mut record, &claim, self.by.as_deref().unwrap_or(how));
         let after = record.replay();
         if let Some(error) = after.first_error() {
-            let places = standing::lines(game, &record.tags);
-            return Err(Failure::advised(error.to_string(), places));
+            let mut help = standing::lines(game, &record.tags);
+            let first = declaration::finishers(game).into_iter();
+            let first: String = first
+                .map(|it| format!("--winner {} ", it[0].letter()))
+                .collect();
+            if !first.is_empty() {
+                help += &format!(
+                    "places that were earned stay: `{first}--winner COLOUR` gives the next one, \
+                     and `--abandoned` no more"
+                );
+            }
+            return Err(Failure::advised(error.to_string(), help));
         }
         file.save(&record, console)?;
         if !replaced.is_empty() && !is_proposal {

@@ -55,6 +55,11 @@ impl FromPosition {
         let (name, mut record) = (name_of(path), self.record(path, console)?);
         // Play may go on from a game that was given up or called off.
         declaration::lift(&mut record);
+        for (colour, sender) in record.thread.iter().flat_map(|log| &log.senders) {
+            if record.tags.name_of(*colour).is_none() {
+                record.tags.set(Tag::new(Key::Name(*colour), sender));
+            }
+        }
         let (frame, outcome) = self.moment.find(&record)?;
         // The last legal moment may stand in for one that lies past an error.
         let is_sure = |game: &Game| outcome.is_valid() || game.turns() < outcome.turns();
