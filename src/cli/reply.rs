@@ -33,8 +33,8 @@ pub(super) struct Answered {
     pub record: Record,
     /// Who sent each new turn.
     notes: Vec<String>,
-    /// Each with the command that accepts it.
-    held_back: Vec<(Diagnostic, String)>,
+    /// Each with the command that accepts it, if any does.
+    held_back: Vec<(Diagnostic, Option<String>)>,
 }
 
 impl FromReply {
@@ -92,7 +92,8 @@ impl Reply {
         } = thread::extend(record, reply, overrides, self.trust);
         let turns = new.line.turns().skip(record.line.len());
         let turns = turns.map(|turn| new.line.spell(turn));
-        let offer = |(warning, remedy)| (warning, command(title, overrides, &self.path, &remedy));
+        let accept = |remedy: Remedy| command(title, overrides, &self.path, &remedy);
+        let offer = |(warning, remedy): (_, Option<Remedy>)| (warning, remedy.map(accept));
         Ok(Answered {
             notes: turns.zip(senders).filter_map(credit).collect(),
             held_back: held_back.into_iter().map(offer).collect(),
@@ -108,7 +109,9 @@ impl Answered {
         for (warning, command) in &self.held_back {
             console.report(warning, title, None);
             // A line of help would be wrapped, and could then not be pasted.
-            console.note(&format!("to accept it, run: {command}"));
+            if let Some(command) = command {
+                console.note(&format!("to accept it, run: {command}"));
+            }
             console.worsen(Status::Invalid);
         }
     }

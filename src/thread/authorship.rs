@@ -2,12 +2,12 @@
 
 use super::entry::Warrant;
 use super::item::Item;
-use super::locate::Cursor;
+use super::locate::{Cursor, Spot};
 use super::merge::Trust;
 use super::merge::{Merger, Settled};
 use super::speech::{LOOKAHEAD, Progress, Scope, Speech};
 use crate::board::Colour;
-use crate::diagnostic::wording::thread::Withheld;
+use crate::diagnostic::wording::thread::{Stranger, ThreadFault, Withheld};
 
 impl Merger<'_> {
     /// Tries a turn as the next, and takes it back if it is not its sender's to play.
@@ -78,11 +78,85 @@ impl Merger<'_> {
             None if is_carried => self.sheet.history.entries[index].warrant = Warrant::Carried,
             None => {}
         }
+        if let Some((colour, name)) =
+            by.and_then(|by| Some((by, self.expected_sender(by, speech)?)))
+            && self.sheet.history.entries[index].warrant == Warrant::Own
+        {
+            self.sheet
+                .warn_of_proxy(colour, Stranger::PlayedBy(name), speech.sender());
+            // Names differ for many reasons, so only the end of a game is held back for it.
+            if !written.resigns() {
+                self.sheet.history.entries[index].warrant = Warrant::Own;
+            }
+        }
         if !self.sheet.check_for_gap(item) {
             return None;
         }
         self.sheet.history.follow_conditions();
         Some(index)
+    }
+
+    /// Whether a text that has just added its first turn gives another move in its place.
+    pub(super) fn is_second_move(&self, item: Item<'_>, spot: Spot, speech: &Speech) -> bool {
+        let (history, written, first) = (&self.sheet.history, item.written(), speech.start);
+        let is_unnumbered = spot == Spot::New && written.turn().round.is_none();
+        history.len() == first + 1
+            && (speech.scope == Scope::OwnTurn || self.settled.is_some())
+            && (is_unnumbered || spot == Spot::Differs(first))
+            && !(speech.is_quoted() || item.is_doubtful() || written.resigns())
+            && history.is_by_same_player(first, written)
+            && !history.accepts(written)
+            && history.accepts_at(first, written)
+    }
+
+    /// A plain move wins over one that may be talk. Between two plain ones, the first is in doubt.
+    pub(super) fn second_move(
+        &mut self,
+        items: &[Item<'_>],
+        progress: &mut Progress,
+    ) -> Option<usize> {
+        let (first, written) = (progress.speech.start, items[0].written());
+        let history = &mut self.sheet.history;
+        if !history.entries[first].is_doubtful() {
+            history.entries[first].rivals.push(written.given());
+            self.sheet.hold_back(written, Withheld::OneOfTwo, false);
+            return None;
+        }
+        let (turn, why) = (history.written(first).given(), Withheld::RunsIntoSentence);
+        self.sheet.take_back_from(first);
+        self.sheet.report(ThreadFault::HeldBack { turn, why });
+        (progress.speech.has_spoken, progress.speech.has_played) = (false, false);
+        self.new_turn(items, progress)
+    }
+
+    /// The name that the record has for `colour`, if a reply's sender is new to it and has another.
+    fn expected_sender(&self, colour: Colour, speech: &Speech) -> Option<String> {
+        let history = &self.sheet.history;
+        let name = history.record.tags.name_of(colour)?;
+        let is_new = self.settled.is_some()
+            && speech.is_firsthand
+            && self.sheet.players.of(history, colour).is_none();
+        // A nickname or an address mostly starts as some word of the name does.
+        let initials = |text: &str| -> Vec<String> {
+            let words = text
+                .split(|c: char| !c.is_alphabetic())
+                .filter(|word| !word.is_empty());
+            words
+                .map(|word| word.to_lowercase().chars().take(2).collect())
+                .collect()
+        };
+        let user = speech
+            .author
+            .id
+            .as_deref()
+            .and_then(|id| id.split('@').next());
+        let mut theirs = speech
+            .author
+            .display_name()
+            .into_iter()
+            .chain(user)
+            .flat_map(initials);
+        (is_new && !theirs.any(|it| initials(name).contains(&it))).then(|| name.to_owned())
     }
 
     /// Whether the turn just tried is one that a reply may not add on its own word.

@@ -144,7 +144,7 @@ impl Merger<'_> {
         if tags.is_empty() || (!self.seen.insert(written.concat()) && speech.is_quoted()) {
             return;
         }
-        let is_record = speech.scope != Scope::OwnTurn && fragment.turn_count() >= history.len();
+        let is_record = speech.scope == Scope::Whole && fragment.turn_count() >= history.len();
         let is_anonymous = speech.scope == Scope::Whole && !speech.author.is_known();
         let is_open = value(&tags, Key::Result) == Some("*") && tags.len() == 1;
         let is_malformed = value(&tags, Key::Result).is_some_and(|it| values::claim(it).is_err());

@@ -5,6 +5,7 @@ use super::history::History;
 use super::merge::Merger;
 use super::scoresheet::Remedy;
 use super::speech::{Progress, Scope};
+use super::written::ends;
 use crate::board::Colour;
 use crate::diagnostic::wording::thread::ThreadFault;
 use crate::record::{Line, SideLine};
@@ -48,7 +49,15 @@ impl Merger<'_> {
         // Within a record, what was played stands after them, so they are only kept.
         if let Some(before) = turns.checked_sub(1).filter(|_| is_record && has_added) {
             for side in fragment.record.line.conditionals_after(before) {
-                self.keep_line(side, played - 1);
+                // In a reply, one that opens with the turn played would go on to play its answer.
+                let opening = side.line.first().map(|turn| ends(&side.line, turn));
+                let is_entered = opening == Some(self.sheet.history.written(played - 1).ends());
+                if is_entered && self.settled.is_some() && !self.trusts_all() {
+                    self.sheet
+                        .withhold(ThreadFault::BindsAnother(side.site()), None);
+                } else {
+                    self.keep_line(side, played - 1);
+                }
             }
         }
         if (is_record && turns < fragment.turn_count()) || (speech.is_quoted() && !has_added) {
@@ -88,14 +97,12 @@ impl Merger<'_> {
     /// A later line takes the place of those that its author has prepared for the same turn.
     fn withdraw_lines_like(&mut self, later: &SideLine, author: Option<Colour>) {
         let history = &mut self.sheet.history;
-        let ends = |line: &Line| {
-            let path = line.path(line.first()?);
-            Some((path.first().copied(), path.last().copied()))
-        };
+        let opening = |line: &Line| line.first().map(|turn| ends(line, turn));
         let is_authors =
             |it: &SideLine| author.is_none_or(|own| !binds_another(history, &it.line, own));
         let waiting = history.record.line.conditionals_after(history.len());
-        let replaced = waiting.filter(|it| ends(&it.line) == ends(&later.line) && is_authors(it));
+        let replaced =
+            waiting.filter(|it| opening(&it.line) == opening(&later.line) && is_authors(it));
         let replaced: Vec<_> = replaced
             .map(|it| (it.after, it.kind, spell(&it.line)))
             .collect();

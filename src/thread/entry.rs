@@ -1,6 +1,7 @@
 //! What a thread's history knows of one turn.
 
 use crate::board::Colour;
+use crate::diagnostic::wording::thread::Given;
 use crate::diagnostic::{Code, Diagnostic};
 use crate::game::Game;
 use crate::message::Author;
@@ -38,6 +39,8 @@ pub(super) struct Entry {
     pub faults: Vec<Diagnostic>,
     /// What stood here before its player replaced it.
     pub superseded: HashSet<String>,
+    /// Other moves that its message gives for the same turn.
+    pub rivals: Vec<Given>,
     /// The conditional lines that it settled, which wait again if it is taken back.
     pub awaited_by: Vec<SideLine>,
 }

@@ -277,6 +277,12 @@ impl History {
             .map(|_| referee.game)
     }
 
+    /// Whether `written` would be legal in place of the turn at `index`.
+    pub(super) fn accepts_at(&self, index: usize, written: Written<'_>) -> bool {
+        let before = self.entries[index].before.as_ref();
+        before.is_some_and(|game| self.after(game, written).is_some())
+    }
+
     /// Whether `written` is legal as the next turn, or nothing can be said.
     pub(super) fn accepts(&self, written: Written<'_>) -> bool {
         self.game()

@@ -324,10 +324,13 @@ impl<'a> Merger<'a> {
             .filter(|it| is_new(it.code(), it.site()))
             .cloned()
             .collect();
-        let could_be_the_move = self.settled.is_some() && !speech.is_quoted() && !speech.has_spoken;
+        let could_be_the_move = self.settled.is_some()
+            && !speech.is_quoted()
+            && !speech.has_spoken
+            && self.sheet.history.len() == speech.start;
         for found in others {
             if could_be_the_move && found.severity() == Severity::Warning {
-                self.sheet.offer_mentioned_move(found);
+                self.sheet.offer_mentioned_moves(found);
             } else {
                 self.sheet.report(found);
             }

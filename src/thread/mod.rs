@@ -13,6 +13,7 @@ mod fragments;
 mod history;
 mod item;
 mod locate;
+mod mentions;
 mod merge;
 mod order;
 mod players;

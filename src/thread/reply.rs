@@ -26,8 +26,8 @@ pub(crate) struct Extension {
     pub record: Record,
     /// One for each new turn.
     pub senders: Vec<Sender>,
-    /// What could come next, but is not certain.
-    pub held_back: Vec<(Diagnostic, Remedy)>,
+    /// What is not certain, each with how to accept it if it can be.
+    pub held_back: Vec<(Diagnostic, Option<Remedy>)>,
 }
 
 fn posts<'a>(record: &Record, reply: &'a [Message], merger: &mut Merger<'_>) -> Vec<Post<'a>> {
@@ -94,6 +94,19 @@ pub(crate) fn extend(
         .find(|it| it.post == first && it.place == 0)
         .map(|it| it.turn);
     for post in &posts[first..] {
+        if post
+            .fragments
+            .iter()
+            .any(|it| !it.is_quoted() && it.has_turns())
+        {
+            let current = merger
+                .sheet
+                .held_back
+                .iter_mut()
+                .rev()
+                .take_while(|it| !it.is_outdated);
+            current.for_each(|it| it.is_outdated = true);
+        }
         merger.post(post, own_turn.take());
     }
     let mut sheets = merger.finish();
@@ -105,7 +118,19 @@ pub(crate) fn extend(
     if trust == Trust::Certain {
         sheet.keep_what_is_certain(record.line.len());
     }
-    sheet.into_extension(record)
+    let mut extension = sheet.into_extension(record);
+    // Where a turn has been added since, only trying shows whether the rest can still be accepted.
+    let (new, held_back) = (&extension.record, &mut extension.held_back);
+    if trust == Trust::Certain
+        && !new.findings.has_errors()
+        && !held_back.is_empty()
+        && held_back.iter().all(|it| it.1.is_none())
+    {
+        let all = extend(new, reply, overrides, Trust::All).record;
+        let adds_more = all.line.len() > new.line.len() && all.replay().is_valid();
+        held_back[0].1 = adds_more.then_some(Remedy::All);
+    }
+    extension
 }
 
 impl Scoresheet {
@@ -114,6 +139,7 @@ impl Scoresheet {
         let mut new = self.history.entries.iter().enumerate().skip(settled);
         let doubt = new.find_map(|(index, entry)| match entry.warrant {
             _ if entry.is_doubtful() => Some((index, Withheld::RunsIntoSentence)),
+            _ if !entry.rivals.is_empty() => Some((index, Withheld::OneOfTwo)),
             Warrant::Proxy => Some((index, Withheld::SentBy(entry.author.shown()?.to_owned()))),
             _ => None,
         });
@@ -132,7 +158,12 @@ impl Scoresheet {
         self.history.record.findings = earlier;
         self.held_back.retain(|it| it.after <= index);
         self.abandoned = true;
+        let rivals = std::mem::take(&mut self.history.entries[index].rivals);
         self.hold_back_from(index, why);
+        for turn in rivals {
+            let (remedy, why) = (Remedy::Move(turn.spelt.clone()), Withheld::OneOfTwo);
+            self.withhold(ThreadFault::HeldBack { turn, why }, Some(remedy));
+        }
     }
 
     fn into_extension(mut self, old: &Record) -> Extension {
@@ -144,10 +175,11 @@ impl Scoresheet {
             None => Sender::Unknown,
         });
         let (senders, turns) = (senders.collect(), self.history.len());
-        let is_next = |it: &mut HeldBack| it.after == turns && it.remedy.is_some();
-        let next = self.held_back.extract_if(.., is_next);
-        let held_back = next
-            .filter_map(|it| Some((it.warning, it.remedy?)))
+        let is_open =
+            |it: &mut HeldBack| !it.is_outdated || (it.after == turns && it.remedy.is_some());
+        let open = self.held_back.extract_if(.., is_open);
+        let held_back = open
+            .map(|it| (it.warning, it.remedy.filter(|_| it.after == turns)))
             .collect();
         let is_complete = !self.abandoned;
         let new = self.into_record();

@@ -7,10 +7,9 @@ use super::players::Players;
 use super::speech::{Scope, Speech};
 use super::written::Written;
 use crate::board::Colour;
+use crate::diagnostic::Diagnostic;
 use crate::diagnostic::wording::thread::{Slot, ThreadFault, Withheld};
-use crate::diagnostic::{Code, Diagnostic, Site, Source};
 use crate::game::Illegal;
-use crate::notation;
 use crate::record::{Key, Note, NoteKind, Record, Tag, ThreadLog};
 use crate::replay::Refusal;
 use std::collections::HashMap;
@@ -43,6 +42,8 @@ pub(super) struct HeldBack {
     pub after: usize,
     /// None if it is illegal.
     pub remedy: Option<Remedy>,
+    /// Whether a later post has given a turn since.
+    pub is_outdated: bool,
 }
 
 #[derive(Clone, Default)]
@@ -118,6 +119,7 @@ impl Scoresheet {
             warning,
             after,
             remedy,
+            is_outdated: false,
         });
     }
 
@@ -141,7 +143,7 @@ impl Scoresheet {
             &self.history.entries[index],
         );
         let remedy = match why {
-            Withheld::RunsIntoSentence => Remedy::Move(turn.spelt.clone()),
+            Withheld::RunsIntoSentence | Withheld::OneOfTwo => Remedy::Move(turn.spelt.clone()),
             _ => Remedy::All,
         };
         let remedy = entry.refusal.is_none().then_some(remedy);
@@ -157,22 +159,6 @@ impl Scoresheet {
         }
         self.players.forget_from(index);
         self.irregular += 1;
-    }
-
-    /// Reports a warning. If it is about a move in a sentence that
-    /// could be the next, that is held back.
-    pub(super) fn offer_mentioned_move(&mut self, warning: Diagnostic) {
-        let mentioned = warning.site().filter(|_| warning.is(Code::MoveNotPlayed));
-        let turn = mentioned.and_then(|site| {
-            let source = Source::whole(site.text());
-            let site = Site::new(&source, 0..source.text.len());
-            notation::one_turn(&site, &self.history.record.tags).ok()
-        });
-        let turn = turn.as_ref().map(|record| Written { record, index: 0 });
-        match turn.filter(|&turn| self.history.accepts(turn)) {
-            Some(turn) => self.withhold(warning, Some(Remedy::Move(turn.spell()))),
-            None => self.report(warning),
-        }
     }
 
     /// Puts a turn in the place of the last one, which is at `index`.

@@ -94,6 +94,9 @@ impl Merger<'_> {
             {
                 self.take_place_of(index, items, progress)
             }
+            _ if self.is_second_move(item, spot, &progress.speech) => {
+                self.second_move(items, progress)
+            }
             // It follows a turn that was held back, so it corrects nothing.
             Spot::Differs(index) if self.sheet.is_waiting && index + 1 == history.len() => None,
             Spot::Differs(index) => self.differing(index, item, progress),

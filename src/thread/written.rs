@@ -3,7 +3,7 @@
 use crate::board::HoleName;
 use crate::diagnostic::Site;
 use crate::diagnostic::wording::thread::Given;
-use crate::record::{Action, Record, Turn};
+use crate::record::{Action, Line, Record, Turn};
 
 #[derive(Clone, Copy)]
 pub(super) struct Written<'a> {
@@ -12,6 +12,11 @@ pub(super) struct Written<'a> {
 }
 
 pub(super) type Ends = Option<(HoleName, HoleName)>;
+
+pub(super) fn ends(line: &Line, turn: &Turn) -> Ends {
+    let path = line.path(turn);
+    Some((*path.first()?, *path.last()?))
+}
 
 impl Written<'_> {
     pub(super) fn turn(&self) -> &Turn {
@@ -23,7 +28,7 @@ impl Written<'_> {
     }
 
     pub(super) fn ends(&self) -> Ends {
-        Some((*self.path().first()?, *self.path().last()?))
+        ends(&self.record.line, self.turn())
     }
 
     pub(super) fn resigns(&self) -> bool {

@@ -141,6 +141,11 @@ fn a_result_in_ones_own_favour_is_a_claim() {
         "p12-l10",
         &["result-claimed"],
     );
+    gives(
+        &[("Bo", &format!("{win}\n{}", OPENING.join("\n")))],
+        "",
+        &["result-claimed"],
+    );
     let whole = verdict(mail("Bo", 1, 0, "Game", &format!("{RECORD}{win}")));
     assert_eq!((&whole["over"], codes(&whole)), (&true.into(), vec![]));
 }
@@ -287,6 +292,19 @@ fn what_is_held_back_comes_with_the_command_that_accepts_it() {
         ("I thought of p12-l10 today.\n".to_owned(), 3, 4),
         (after_opening(&[("Bo", "p12-l10\nc7-e9")]), 4, 5),
         (after_opening(&[("Kit", "p12-l10")]), 3, 4),
+        (mail("Kit", 4, 3, "Game", "G: resign"), 3, 4),
+        (
+            mail(
+                "Bo",
+                4,
+                3,
+                "Game",
+                "2. G: n10-m9\nSorry, I meant:\n2. G: p12-l10",
+            ),
+            3,
+            4,
+        ),
+        ("n10-m9\nOops, I meant:\np12-l10\n".to_owned(), 3, 4),
         (
             mail("Bo", 6, 5, "Game", "G: n10-m9\n> R: c7-e9\n>> G: p12-l10"),
             4,
@@ -304,6 +322,47 @@ fn what_is_held_back_comes_with_the_command_that_accepts_it() {
         desk.run(command).ok();
         assert_eq!(turns(&desk), all, "{reply}");
     }
+}
+
+#[test]
+fn the_plain_move_of_a_reply_wins_over_its_talk() {
+    for reply in [
+        "n10-m9 wäre schlecht.\nMein Zug: p12-l10\n",
+        "G: resign? Never!\np12-l10\n",
+    ] {
+        let (desk, run) = receive(reply);
+        assert!(
+            run.status == 0 && !run.err.contains("to accept it"),
+            "{run}"
+        );
+        assert!(
+            desk.read("our game.ccn").ends_with("G: p12-n12-l10\n"),
+            "{reply}"
+        );
+    }
+    let run = receive("~~n10-m9~~ p12-l10\n")
+        .1
+        .fails(1, "game.ccn' p12-l10");
+    assert!(!run.err.contains("game.ccn' n10-m9"), "{run}");
+}
+
+#[test]
+fn a_reply_cannot_prepare_its_readers_turn() {
+    let body = "(if G: p12-l10 R: resign)\np12-l10\n";
+    for reply in [body.to_owned(), mail("Bo", 4, 3, "Game", body)] {
+        let (desk, run) = receive(&reply);
+        run.fails(1, "prepares a turn for another player");
+        assert_eq!(turns(&desk), 4);
+    }
+}
+
+#[test]
+fn a_move_from_someone_whom_the_record_does_not_name_gets_a_warning() {
+    receive(&mail("Kit", 4, 3, "Game", "p12-l10"))
+        .1
+        .fails(0, "wrong-author");
+    let (_, run) = receive(&mail("Bobby", 4, 3, "Game", "p12-l10"));
+    assert_eq!(run.err, "note: `p12-l10` was sent by Bobby\n");
 }
 
 #[test]

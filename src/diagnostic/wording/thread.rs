@@ -5,6 +5,7 @@ use crate::diagnostic::text::{list, quoted};
 use crate::diagnostic::{Code, Diagnostic, Site};
 
 /// A turn as a message gives it.
+#[derive(Clone)]
 pub(crate) struct Given {
     pub spelt: String,
     pub site: Option<Site>,
@@ -44,6 +45,9 @@ pub(crate) enum Withheld {
     NoSender,
     SentBy(String),
     RunsIntoSentence,
+    InSentence,
+    /// Its message gives two moves for one turn.
+    OneOfTwo,
 }
 
 pub(crate) enum ThreadFault {
@@ -363,6 +367,11 @@ fn held_back(turn: Given, why: Withheld) -> Diagnostic {
         Withheld::SentBy(sender) => (
             format!("{} sends it for another player", quoted(&sender)),
             "not played, nor is what follows",
+        ),
+        Withheld::InSentence => ("it stands in a sentence".to_owned(), "a move, or talk?"),
+        Withheld::OneOfTwo => (
+            "its message gives another move for the same turn".to_owned(),
+            "is this the move?",
         ),
         Withheld::RunsIntoSentence => ("it runs on into a sentence".to_owned(), "a move, or talk?"),
     };
