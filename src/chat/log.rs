@@ -113,6 +113,7 @@ impl<'a> Log<'a> {
         };
         let mut log = logs.max_by_key(rank)?;
         log.drop_common_words();
+        log.split_at_lone_times();
         log.is_conversation().then_some(log)
     }
 
@@ -151,6 +152,44 @@ impl<'a> Log<'a> {
             let name = entry.name.strip_prefix(start).unwrap_or(entry.name);
             entry.name = name.strip_suffix(end).unwrap_or(name);
         }
+    }
+
+    /// Where a name heads a run of one person's messages, the later ones have only their time.
+    fn split_at_lone_times(&mut self) {
+        if self.pattern.form != Form::NameTime || self.pattern.is_inline {
+            return;
+        }
+        let mut entries = Vec::new();
+        for (&named, text) in self.entries.iter().zip(self.texts()) {
+            let later = text.lines().skip(1).filter_map(|line| {
+                let is_alone = |it: &_| header::is_only_time(line, it) && !has_path(line);
+                let (time, start) = (
+                    header::time_of(line).filter(is_alone)?,
+                    offset(self.text, line),
+                );
+                Some(Entry {
+                    stamp: Stamp {
+                        date: time.stamp.date.or(named.stamp.date),
+                        ..time.stamp
+                    },
+                    when: &line[time.range],
+                    start,
+                    text: start + line.len(),
+                    ..named
+                })
+            });
+            entries.push(named);
+            entries.extend(later);
+        }
+        self.entries = entries;
+    }
+
+    /// Whether the headers have no dates, and their times of day mostly rise.
+    fn clocks_advance(&self) -> bool {
+        let steps = self.entries.windows(2);
+        let steps = steps.filter_map(|pair| Some(pair[1].stamp.clock? - pair[0].stamp.clock?));
+        self.entries.iter().all(|it| it.stamp.date.is_none())
+            && steps.map(i64::signum).sum::<i64>() > 0
     }
 
     /// How many more steps from a header to the next go forward in time than go back.
@@ -210,7 +249,7 @@ impl<'a> Log<'a> {
             (false, true) => {
                 let is_steady = names < headers || (is_marked && with_one == with_moves);
                 let is_forward = self.drift(self.habit()) >= i64::from(self.ends_in_colons());
-                names > 1 && takes_turns && is_steady && is_forward
+                names > 1 && takes_turns && is_steady && (is_forward || self.clocks_advance())
             }
             (false, false) => false,
         }

@@ -28,6 +28,12 @@ fn names_agree(one: &str, other: &str) -> bool {
     }
 }
 
+/// A name without a first word that may be `PM` in some language, as it has no small letter.
+fn after_half_of_day(name: &str) -> Option<&str> {
+    let (first, rest) = name.split_once(' ')?;
+    (!first.contains(char::is_lowercase) && !first.ends_with('.')).then_some(rest)
+}
+
 impl Author {
     /// Someone whose name is all that tells them from others, as in a chat.
     pub(crate) fn user(name: &str) -> Self {
@@ -62,8 +68,12 @@ impl Author {
         let ids = self.id.as_ref().zip(other.id.as_ref());
         let names = || self.display_name().zip(other.display_name());
         let names = || names().map(|(one, other)| names_agree(one, other));
+        let ends_agree = || {
+            let [one, other] = [self, other].map(|it| after_half_of_day(it.display_name()?));
+            one.is_some() && one == other
+        };
         match ids {
-            Some((one, other)) => one == other && names() != Some(false),
+            Some((one, other)) => one == other && (names() != Some(false) || ends_agree()),
             None => names() == Some(true),
         }
     }
@@ -89,7 +99,15 @@ impl Author {
         let (early, late) = stamp::find(before).map_or(("", before), |found| {
             (&before[..found.range.start], &before[found.range.end..])
         });
-        let name = name_in(late).or_else(|| name_in(early).filter(|_| address.is_none()));
+        // Two capitals straight after the time tell the half of the day.
+        let unmarked = late.trim_start().split_once(' ').filter(|(word, _)| {
+            let follows_time = stamp::find(before).is_some_and(|it| it.stamp.clock.is_some());
+            word.chars().count() == 2 && word.chars().all(char::is_uppercase) && follows_time
+        });
+        let name = unmarked
+            .and_then(|it| name_in(it.1))
+            .or_else(|| name_in(late));
+        let name = name.or_else(|| name_in(early).filter(|_| address.is_none()));
         Self {
             name,
             id: address.map(str::to_lowercase),
@@ -138,6 +156,7 @@ mod tests {
             "Ana Lind wrote on 11/02/2026 09:00 AM:",
             "\"Ana Lind via Club\" [mailto:club@example.org]",
             "在 2026年11月2日 09:00，Ana Lind 写道：",
+            "Vào 2 thg 11, 2026 lúc 1:05 CH Ana Lind <ana@example.org> đã viết:",
         ] {
             let name = Author::named_in(line).name;
             assert_eq!(name.as_deref(), Some("Ana Lind"), "{line}");
@@ -150,6 +169,10 @@ mod tests {
         let ana = person("Ana <club@example.org>");
         assert!(ana.differs_from(&person("Bo <club@example.org>")));
         assert!(ana.is(&person("Ana Lind <club@example.org>")));
+        let [morning, evening] = ["पूर्वाह्न Bo <bo@example.org>", "अपराह्न Bo <bo@example.org>"];
+        assert!(person(morning).is(&person(evening)));
+        let [sister, brother] = ["Ana Lind <club@example.org>", "Bo Lind <club@example.org>"];
+        assert!(person(sister).differs_from(&person(brother)));
         let elsewhere = person("Ana <ana@example.net>");
         assert!(!ana.is(&elsewhere) && !ana.differs_from(&elsewhere));
     }

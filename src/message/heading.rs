@@ -17,8 +17,19 @@ pub(crate) enum Evidence {
     Rule,
     Date,
     Address,
+    /// An address, a date and a time of day, as mail programs give them.
+    Sending,
     /// A known word bears the shape out, as `From:` or `wrote` does.
     Words,
+}
+
+impl Evidence {
+    fn of_address(stamp: Stamp) -> Self {
+        match stamp.date.and(stamp.clock) {
+            Some(_) => Self::Sending,
+            None => Self::Address,
+        }
+    }
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -87,8 +98,9 @@ fn one_line<'a>(text: &str, shape: Shape, lines: usize, has_words: bool) -> Head
     let stamp = stamp::find(text).map(|it| it.stamp).unwrap_or_default();
     let evidence = match (address(text), stamp.date) {
         _ if has_words => Evidence::Words,
-        (Some(_), _) => Evidence::Address,
+        (Some(_), _) => Evidence::of_address(stamp),
         (_, Some(_)) => Evidence::Date,
+        _ if stamp::is_moment(text) => Evidence::Date,
         _ => Evidence::Rule,
     };
     // Without a verb or an address, nothing shows which word is a name.
@@ -128,6 +140,12 @@ fn ruled<'a>(line: &str) -> Option<Headed<'a>> {
     (is_closed || (strokes > 3 && !rule.contains('#'))).then_some(found)
 }
 
+/// The cells of a table's row, if it has two.
+fn two_cells(line: &str) -> Option<(&str, &str)> {
+    let cells = line.trim().strip_prefix('|')?.strip_suffix('|')?;
+    cells.split_once('|').filter(|it| !it.1.contains('|'))
+}
+
 struct Field<'a> {
     name: &'a str,
     value: &'a str,
@@ -136,10 +154,15 @@ struct Field<'a> {
 }
 
 impl<'a> Field<'a> {
-    /// A line such as `Sent: Monday`, unless it is a turn or a tag of the game.
+    /// `Sent: Monday` or `| Sent | Monday |`, unless it is a turn or a tag of the game.
     fn read(line: &'a str, below: usize) -> Option<Self> {
-        let (name, _) = line[..line.floor_char_boundary(60)].split_once([':', '：'])?;
-        let value = line[name.len()..].trim_start_matches([':', '：', '*']);
+        let (name, value) = two_cells(line).or_else(|| {
+            let (name, _) = line[..line.floor_char_boundary(60)].split_once([':', '：'])?;
+            Some((
+                name,
+                line[name.len()..].trim_start_matches([':', '：', '*']),
+            ))
+        })?;
         let name = name.trim_matches(|c: char| c.is_whitespace() || c == '*');
         let field = Self {
             name,
@@ -218,7 +241,7 @@ fn block<'a>(first: &'a str, below: impl Iterator<Item = Below<'a>>) -> Option<H
     let evidence = match (from, addressed) {
         (Some(_), _) if addressed.or(dated).or(subject).is_some() => Evidence::Words,
         _ if fields.len() < 2 => return None,
-        (_, Some(_)) => Evidence::Address,
+        (_, Some(_)) => Evidence::of_address(stamp),
         _ => stamp.date.map(|_| Evidence::Date)?,
     };
     let sender = from.or(addressed.filter(|it| !it.is(Role::OtherHeader)));
@@ -271,7 +294,7 @@ fn unwrapped<'a>(first: &str, below: impl Iterator<Item = Below<'a>>) -> (String
 /// `On 2 November 2026, Ana <ana@example.org> wrote:`, or as little as `2026-11-02 09:00 Ana`.
 fn attribution<'a>(first: &str, below: impl Iterator<Item = Below<'a>>) -> Option<Headed<'a>> {
     let is_dated = || stamp::find(first).is_some_and(|it| it.stamp.date.is_some());
-    if has_path(first) || !(first.contains('@') || is_dated()) {
+    if has_path(first) || !(first.contains('@') || is_dated() || stamp::is_moment(first)) {
         return None;
     }
     let (text, lines) = unwrapped(first, below);
@@ -290,7 +313,9 @@ fn attribution<'a>(first: &str, below: impl Iterator<Item = Below<'a>>) -> Optio
             let has_verb = rest.starts_with(['>', ')', ']']) && rest.contains(char::is_alphabetic);
             has_year || says_wrote || (has_verb && text.split_whitespace().count() < 9)
         }
-        None if ends_in_colon(&text) => has_year || has_clock || says_wrote,
+        None if ends_in_colon(&text) => {
+            has_year || has_clock || says_wrote || stamp::is_moment(&text)
+        }
         // `Date: 2026-11-02` alone is a tag.
         None if Field::read(first, 0).is_some_and(|field| field.stamp().is_some()) => false,
         None if has_clock => words.is_some_and(|words| words <= 7),

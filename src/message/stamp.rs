@@ -115,7 +115,8 @@ impl Token<'_> {
     }
 
     fn year(&self) -> Option<i64> {
-        self.within(4..5, 1970..2200)
+        let buddhist = || self.within(4..5, 2513..2743).map(|year| year - 543);
+        self.within(4..5, 1970..2200).or_else(buddhist)
     }
 
     fn day(&self) -> Option<i64> {
@@ -297,6 +298,17 @@ pub(crate) fn find(line: &str) -> Option<Stamped> {
     })
 }
 
+/// Whether a line has a time of day and two more numbers, as a date in any calendar has.
+pub(super) fn is_moment(line: &str) -> bool {
+    if !line.contains(char::is_numeric) {
+        return false;
+    }
+    let tokens = tokens(line);
+    let numbers = |tokens: &[Token<'_>]| tokens.iter().filter_map(|it| it.number).count();
+    let time = (0..tokens.len()).find_map(|at| Some(&tokens[at..at + clock(&tokens[at..])?.1]));
+    time.is_some_and(|time| numbers(&tokens) >= numbers(time) + 2)
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -318,6 +330,7 @@ mod tests {
             "2026. 11. 2. 오후 9:05",
             "2026年11月2日(月) 21時05分",
             "[21:05, 02/11/2026]",
+            "2/11/2569 21:05",
             "٠٢/١١/٢٠٢٦ ٩:٠٥ م",
         ] {
             let time = stamp(line).time(Habit::DayFirst);

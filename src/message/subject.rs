@@ -1,5 +1,6 @@
 //! What mail programs, lists and filters put before a subject.
 
+use super::paths::has_path;
 use crate::board::Colour;
 use crate::vocabulary::{self, Role};
 
@@ -25,12 +26,30 @@ fn after_known_prefix(subject: &str) -> Option<&str> {
     (is_italian || vocabulary::is(Role::ReplyPrefix, word)).then_some(after)
 }
 
+/// The words of a leading `*** SPAM ***` or `{Spam?}`, and what follows.
+fn fenced(subject: &str) -> Option<(&str, &str)> {
+    let close = match subject.chars().next()? {
+        '{' => '}',
+        '(' => ')',
+        sign if sign.is_ascii_punctuation() => sign,
+        _ => return None,
+    };
+    let (words, after) = subject[1..].trim_start_matches(close).split_once(close)?;
+    let after = after.trim_start_matches(close).trim_start();
+    (!has_path(words)).then_some((words, after))
+}
+
 /// What follows a list's `[name]` or a filter's stamp.
 fn after_stamp(subject: &str) -> Option<&str> {
     if let Some((name, after)) = subject.strip_prefix('[').and_then(|it| it.split_once(']')) {
         // `[Game 2]` and `[d6-e7]` tell one subject from another.
         let is_numbered = name.contains([' ', '-']) && name.ends_with(char::is_numeric);
         return (!name.contains('"') && !is_numbered).then_some(after.trim_start());
+    }
+    if let Some((words, after)) = fenced(subject)
+        && (vocabulary::mentions(Role::Stamp, words) || after_known_prefix(after).is_some())
+    {
+        return Some(after);
     }
     let (stamp, after) = subject.split_once(' ')?;
     let word = stamp.trim_matches(['*', ':']);

@@ -5,8 +5,11 @@ use super::merge::{Merger, Trial};
 use super::posts::{Order, Post, arrange, speaks_first};
 use crate::diagnostic::wording::thread::ThreadFault;
 use crate::message::stamp::{DAY, Habit, Stamp};
-use crate::message::{Evidence, Message, Section, strip_reply_prefixes};
+use crate::message::{Evidence, Heading, Message, Section, strip_reply_prefixes};
 use std::cmp::Ordering;
+
+/// Days that lie further apart than this are not those of a move and its answer.
+const LONGEST_WAIT: i64 = 90 * DAY;
 
 /// A message's posts, in the order that its text, and what has been read so far, bear out.
 pub(super) fn posts<'a>(
@@ -140,6 +143,46 @@ impl<'f, 'a> Layout<'f, 'a> {
         decided.map_or((self.is_divided_record(), true), |it| (it, false))
     }
 
+    /// Whether the headings are only remarks, given that the text is a valid game from the top.
+    ///
+    /// Most short games are valid backwards too, but then the wrong colour opens.
+    pub(super) fn has_only_remarks(&self, opens_as_usual: bool) -> bool {
+        if self.shows_messages() {
+            return false;
+        }
+        let top = self.steps[0].0;
+        let is_timed = self.headings().any(|it| it.stamp.clock.is_some());
+        let is_weak = self.evidence <= Evidence::Date || top.first_round().is_some();
+        let is_no_reply = top.turn_count() > 1
+            || (is_weak && !is_timed && (self.steps.len() == 1 || !self.speaks_first));
+        let restates = self.steps.iter().any(|step| step.0.starts_like(step.1));
+        let is_plain =
+            self.evidence <= Evidence::Address && !restates && self.by_dates(0) != Some(false);
+        self.by_rounds()
+            .unwrap_or(opens_as_usual && is_plain && is_no_reply)
+    }
+
+    /// Whether the headings name several writers, or several times at which mail was sent.
+    fn shows_messages(&self) -> bool {
+        let authors = self.message.passages.iter().map(|it| &it.author);
+        let mut writers = authors.filter(|it| it.is_known());
+        let sent = self
+            .headings()
+            .filter(|it| it.evidence >= Evidence::Sending);
+        let mut times = sent.map(|it| it.stamp).filter(|it| it.clock.is_some());
+        writers
+            .next()
+            .is_some_and(|first| writers.any(|it| it.differs_from(first)))
+            || times
+                .next()
+                .is_some_and(|first| times.any(|it| it != first))
+    }
+
+    fn headings(&self) -> impl Iterator<Item = Heading> {
+        let unmarked = self.message.passages.iter().filter(|it| it.depth == 0);
+        unmarked.filter_map(|it| it.heading)
+    }
+
     fn is_sent(&self) -> bool {
         self.message.envelope.is_some() || self.message.chat.is_some()
     }
@@ -155,7 +198,9 @@ impl<'f, 'a> Layout<'f, 'a> {
             Evidence::Rule => false,
             Evidence::Date => self.answers_a_mail(),
             Evidence::Address => self.message.envelope.is_some(),
-            Evidence::Words => self.message.envelope.is_some() || !self.has_tags_on_top(),
+            Evidence::Sending | Evidence::Words => {
+                self.message.envelope.is_some() || !self.has_tags_on_top()
+            }
         };
         self.speaks_first && is_sure
     }
@@ -222,14 +267,21 @@ impl<'f, 'a> Layout<'f, 'a> {
 
     /// By the dates of headings that lie more than `least` seconds apart. Time zones may differ.
     fn by_dates(&self, least: i64) -> Option<bool> {
-        let headings = self.message.passages.iter().filter(|it| it.depth == 0);
-        let mut stamps: Vec<Stamp> = headings.filter_map(|it| Some(it.heading?.stamp)).collect();
+        let mut stamps: Vec<Stamp> = self.headings().map(|it| it.stamp).collect();
         stamps.retain(|stamp| stamp.date.is_some());
         stamps.dedup();
+        // Bare days that recur, or lie far apart, are such as those on which a forum's members joined.
+        let are_days = stamps.iter().all(|it| it.clock.is_none());
+        if are_days && stamps.windows(3).any(|it| it[0] == it[2]) {
+            return None;
+        }
+        let most = if are_days { LONGEST_WAIT } else { i64::MAX };
         let by_habit = Habit::BOTH.map(|habit| {
             let steps = stamps.windows(2).map(|it| it[0].until(it[1], habit));
             let steps: Vec<i64> = steps.flatten().collect();
-            let apart = steps.iter().filter(|step| step.abs() > least);
+            let apart = steps
+                .iter()
+                .filter(|step| (least + 1..most).contains(&step.abs()));
             (steps.len(), majority(apart.map(|step| step.cmp(&0))))
         });
         // A way round in which a date does not exist compares fewer of them.

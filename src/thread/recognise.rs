@@ -44,7 +44,9 @@ pub(crate) fn is_thread(text: &str, overrides: &Overrides) -> bool {
     if has_bars && unmarked.any(|it| has_path(&it.source.text)) {
         return true;
     }
-    if !as_written().any(has_prose) {
+    // A line that ends in a colon may also pass for the label of the turn below it.
+    let is_sound = |game: Record| game.line.is_empty() || opens_as_usual(&game) == Some(true);
+    if !as_written().any(has_prose) && (quotes_game || as_written().take(3).all(is_sound)) {
         return false;
     }
     let first_games = || {
@@ -54,6 +56,13 @@ pub(crate) fn is_thread(text: &str, overrides: &Overrides) -> bool {
             .collect()
     };
     quotes_game || has_several_writers(message, first_games(), overrides)
+}
+
+/// For a valid game, whether the colour that moves first by default does so.
+fn opens_as_usual(record: &Record) -> Option<bool> {
+    let outcome = record.replay();
+    let game = outcome.game().filter(|_| outcome.is_valid())?;
+    Some(game.pieces().filter_map(|piece| piece.1).min() == Some(game.first_mover()))
 }
 
 fn starts_game(game: &Record) -> bool {
@@ -109,8 +118,11 @@ fn has_several_writers(message: Message, games: Vec<Record>, overrides: &Overrid
             |it: &super::fragments::Fragment<'_>| it.passage.behind > 0 || !it.record.holds_game();
         return evidence == Evidence::Words && fragments.iter().all(is_bare);
     };
-    let choice = layout.choose(&mut Merger::new(&messages, overrides));
     let reads_as_one = games.len() == 1;
+    if reads_as_one && opens_as_usual(&games[0]).is_some_and(|it| layout.has_only_remarks(it)) {
+        return false;
+    }
+    let choice = layout.choose(&mut Merger::new(&messages, overrides));
     match choice.order {
         Order::NewestFirst => true,
         _ if choice.is_guess => true,

@@ -63,6 +63,7 @@ fn a_time_and_a_name_in_any_arrangement() {
         "午前9:MM\tNAME\tTEXT",
         "09:MM NAME TEXT",
         "09:MM:00 From NAME to Everyone: TEXT",
+        "09:MM:00 From NAME to Everyone:\n\tTEXT",
         "NAME (09:MM): TEXT",
         "NAME — Today at 9:MM AM\nTEXT",
         "NAME, [02.11.2026 09:MM]\nTEXT\n",
@@ -105,6 +106,14 @@ fn notices_may_outnumber_the_messages() {
 #[test]
 fn a_second_move_before_any_answer_is_a_correction() {
     let found = verdict("[09:00] <Ana> d6-e7\n[09:01] <Bo> n10-m9\n[09:01] <Bo> n12-m11\n");
+    assert_eq!(codes(&found), ["move-replaced"]);
+    assert_eq!(play(&found), play(&verdict("d6-e7 n12-m11")));
+}
+
+#[test]
+fn a_time_alone_begins_another_message_of_the_same_writer() {
+    let text = "Ana — 02/11/2026 09:00\nd6-e7\nBo — 02/11/2026 09:05\nn10-m9\n[09:06]\nn12-m11\n";
+    let found = verdict(text);
     assert_eq!(codes(&found), ["move-replaced"]);
     assert_eq!(play(&found), play(&verdict("d6-e7 n12-m11")));
 }

@@ -7,7 +7,8 @@ use sternhalma::{Outcome, Reader, Severity};
 const TURNS: [&str; 4] = ["R: d6-e7", "G: n12-m11", "R: b6-d6-f8", "G: p12-n12-l10"];
 
 /// Headings of an older message. `DAY`, `NAME` and `ADDRESS` are filled in.
-const HEADINGS: [&str; 17] = [
+const HEADINGS: [&str; 18] = [
+    "---- 回复的原邮件 ----\n| 发件人 | NAME<ADDRESS> |\n| 发送日期 | 2026年11月DAY日 9:05 |",
     "Sūtītājs: NAME <ADDRESS>\nNosūtīts: 2026. gada DAY. novembris 09:00\nTēma: spēle",
     "*Küldő:* NAME [mailto:\nADDRESS]\n*Elküldve:* 2026. november DAY. 9:00",
     "Från: NAME\n\nSkickat: den DAY november 2026 09:00\n\nÄmne: Parti",
@@ -165,6 +166,80 @@ fn a_record_is_no_thread_whatever_its_prose() {
 }
 
 #[test]
+fn one_remark_with_an_address_leaves_a_record_whole() {
+    let numbered = [
+        "1. R: d6-e7",
+        "1. G: n12-m11",
+        "2. R: b6-d6-f8",
+        "2. G: p12-n12-l10",
+    ];
+    for remark in [
+        "--- after lunch ---",
+        "Annotator: kit@example.org\nDate: 2026-11-03",
+        "Kit (kit@example.org) comments:",
+        "Send corrections to kit@example.org:",
+    ] {
+        for (place, length) in [(1, 2), (1, 4), (2, 3), (2, 4), (3, 4)] {
+            let (above, below) = numbered[..length].split_at(place);
+            let text = format!("{}\n{remark}\n{}\n", above.join("\n"), below.join("\n"));
+            reads_as(&text, &TURNS[..length], &[]);
+            pipe("fmt", &text).ok();
+        }
+    }
+}
+
+#[test]
+fn the_days_on_which_members_joined_do_not_order_their_posts() {
+    let post = |index: usize| {
+        let (name, year) = [("Ana", 2020), ("Bo", 2015)][index % 2];
+        format!(
+            "{name}\nPosts: 12\nJoined: 3 Jan {year}\n\n{}\n\n",
+            TURNS[index]
+        )
+    };
+    for length in [2, 4] {
+        reads_as(
+            &(0..length).map(post).collect::<String>(),
+            &TURNS[..length],
+            &[],
+        );
+    }
+}
+
+#[test]
+fn a_date_in_any_calendar_introduces_a_message() {
+    for pattern in [
+        "เมื่อ DAY/11/2569 09:05, NAME เขียนว่า:",
+        "เมื่อ จ. DAY พ.ย. 2569 เวลา 9:05 NAME เขียนว่า:",
+        "令和8年11月DAY日 9:05、NAMEのメール:",
+        "در ۱۴۰۵/۸/DAY ۹:۰۵، NAME نوشت:",
+    ] {
+        reads_as(&reply(pattern, &TURNS), &TURNS, &[]);
+        reads_as(
+            &reply(pattern, &TURNS[..2]),
+            &TURNS[..2],
+            &["doubtful-order"],
+        );
+    }
+}
+
+#[test]
+fn an_address_with_a_date_and_a_time_leaves_no_doubt() {
+    for pattern in [HEADINGS[0], "2026年11月DAY日(月) 9:00 NAME <ADDRESS>:"] {
+        reads_as(&reply(pattern, &TURNS[..2]), &TURNS[..2], &[]);
+    }
+}
+
+#[test]
+fn an_attribution_is_no_label_of_the_move_below() {
+    for line in ["NAME wrote:", "NAME <ADDRESS> kirjoitti:"] {
+        let [ana, bo] = [0, 1].map(|index| heading(line, index));
+        let text = format!("b6-d6-f8\n\n{bo}\nn12-m11\n\n{ana}\nd6-e7\n");
+        reads_as(&text, &TURNS[..3], &[]);
+    }
+}
+
+#[test]
 fn bars_and_initials_quote_in_pasted_text_but_a_row_does_not() {
     reads_as("G: n12-m11\n| R: d6-e7\n", &TURNS[..2], &[]);
     reads_as("G: n12-m11\nZoë> R: d6-e7\n", &TURNS[..2], &[]);
@@ -178,6 +253,8 @@ fn a_reply_prefix_in_any_language() {
         "Válasz: Game",
         "RE\u{a0}: Game",
         "Re[2]: [Halma Club] Game",
+        "*** SPAM *** Re: Game",
+        "{Roskaposti?} Re: Game",
     ] {
         let text = mail("Ana", 1, 0, "Game", TURNS[0]) + &mail("Bo", 2, 0, subject, TURNS[1]);
         reads_as(&text, &TURNS[..2], &[]);
