@@ -1,6 +1,7 @@
 //! What an element means for the text in it.
 
 use html5gum::State;
+use std::collections::HashSet;
 
 /// What parts an element's text from that round it.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
@@ -113,14 +114,18 @@ impl Element {
         self.name == "pre" && self.id == "ccn-record"
     }
 
-    pub(super) fn style(&self) -> TextEffect {
+    pub(super) fn style(&self, struck_classes: &HashSet<String>) -> TextEffect {
         let name = &*self.name;
         let is_code = matches!(
             name,
             "script" | "style" | "title" | "template" | "iframe" | "noembed"
         );
-        let is_struck =
-            matches!(name, "s" | "strike" | "del") || self.style.contains("line-through");
+        let is_struck = matches!(name, "s" | "strike" | "del")
+            || self.style.contains("line-through")
+            || self
+                .class
+                .split_whitespace()
+                .any(|class| class == "bbcode-s" || struck_classes.contains(class));
         TextEffect {
             is_left_out: is_code || is_struck,
             keeps_lines: matches!(name, "pre" | "textarea" | "xmp" | "plaintext" | "listing")
@@ -128,6 +133,26 @@ impl Element {
                 || self.style.contains("white-space:break-spaces"),
         }
     }
+}
+
+/// The classes that a style sheet strikes out wherever they stand, as word processors write them.
+pub(super) fn struck_classes(sheet: &str) -> Vec<String> {
+    let rules = sheet.split('}').filter_map(|rule| rule.rsplit_once('{'));
+    let selectors = rules
+        .filter(|rule| rule.1.contains("line-through"))
+        .flat_map(|rule| rule.0.split(','));
+    let is_name = |name: &&str| {
+        name.chars()
+            .all(|c| c.is_alphanumeric() || c == '-' || c == '_')
+    };
+    let class = |selector: &str| {
+        let (element, class) = selector.trim().split_once('.')?;
+        [element, class]
+            .iter()
+            .all(is_name)
+            .then(|| class.to_ascii_lowercase())
+    };
+    selectors.filter_map(class).collect()
 }
 
 const PARAGRAPHS: [&str; 14] = [

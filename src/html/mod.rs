@@ -82,6 +82,22 @@ mod tests {
     }
 
     #[test]
+    fn a_footer_comes_last_and_a_class_may_strike_out() {
+        assert_reads(&[
+            (
+                "<table><tfoot><tr><td>c<tbody><tr><td>a<td>b</table>d",
+                "a\nb\nc\n\nd",
+            ),
+            ("<table><tfoot><td>b</tfoot><tr><td>a", "a\nb"),
+            (
+                "<style>p .b, span.A{text-decoration: line-through}</style>\
+                 <span class='x a'>a</span><i class=b>b</i>",
+                "b",
+            ),
+        ]);
+    }
+
+    #[test]
     fn no_part_of_a_table_or_list_is_lost() {
         assert_reads(&[
             (

@@ -1,8 +1,9 @@
 //! Writes the text of tokens as they pass.
 
-use super::element::{Element, Gap, gap};
+use super::element::{Element, Gap, gap, struck_classes};
 use super::open::{OpenElement, OpenElements};
 use super::tokens::Markup;
+use std::collections::HashSet;
 use std::ops::Range;
 
 const CELLS: [&str; 3] = ["td", "th", "caption"];
@@ -20,6 +21,18 @@ pub(super) struct Writer {
     quotes: usize,
     /// The depth of the record's element while it is open, and where its text starts.
     in_record: Option<(usize, usize)>,
+    /// The style sheet being read, and the classes that earlier ones strike out.
+    sheet: String,
+    struck_classes: HashSet<String>,
+    footer: Option<Footer>,
+}
+
+/// A table's footer, which HTML 4 puts above the rows that it is shown below.
+struct Footer {
+    /// The depth of its table.
+    table: usize,
+    start: usize,
+    end: Option<usize>,
 }
 
 impl Writer {
@@ -27,6 +40,7 @@ impl Writer {
         match token {
             Markup::Start(element) => self.start(element),
             Markup::End(name) => self.end(name),
+            Markup::Text(text) if self.open.innermost(&["style"]) > 0 => self.sheet.push_str(text),
             Markup::Text(_) if self.open.style().is_left_out => {}
             Markup::Text(text) if self.open.style().keeps_lines => self.lines(text),
             Markup::Text(text) => self.words(text),
@@ -54,7 +68,13 @@ impl Writer {
         if name == "li" {
             self.number_item(element.number);
         }
-        let frame = self.open.push(name, gap >= Gap::Line, element.style());
+        match name {
+            "tfoot" => self.begin_footer(),
+            "tbody" => self.end_footer(),
+            _ => {}
+        }
+        let effect = element.style(&self.struck_classes);
+        let frame = self.open.push(name, gap >= Gap::Line, effect);
         frame.is_quote = element.is_quote();
         frame.next_item = (name == "ol").then(|| element.number.unwrap_or(1));
         if frame.is_quote {
@@ -84,6 +104,38 @@ impl Writer {
         }
     }
 
+    fn begin_footer(&mut self) {
+        let table = self.open.innermost(&["table"]);
+        if self.footer.is_none() && table > 0 {
+            self.write("");
+            self.footer = Some(Footer {
+                table,
+                start: self.text.len(),
+                end: None,
+            });
+        }
+    }
+
+    fn end_footer(&mut self) {
+        let table = self.open.innermost(&["table"]);
+        if let Some(footer) = self.footer.as_mut().filter(|it| it.table == table) {
+            footer.end.get_or_insert(self.text.len());
+        }
+    }
+
+    /// Moves the footer's text below the rows that came after it.
+    fn place_footer(&mut self, footer: Footer) {
+        let is_movable = self.record.is_none() && self.in_record.is_none();
+        if let Some(end) = footer
+            .end
+            .filter(|&end| is_movable && end < self.text.len())
+        {
+            let (rows, words) = (self.text.split_off(end), self.text.split_off(footer.start));
+            self.text
+                .extend([rows.trim_start_matches('\n'), "\n", &words]);
+        }
+    }
+
     fn number_item(&mut self, given: Option<u32>) {
         let list = self.open.at(self.open.innermost(&LISTS));
         if let Some(next) = list.and_then(|list| list.next_item.as_mut()) {
@@ -109,11 +161,18 @@ impl Writer {
         }
         match name {
             "br" => self.line_break(),
+            "style" => self
+                .struck_classes
+                .extend(struck_classes(&std::mem::take(&mut self.sheet))),
+            "tfoot" => {
+                self.end_footer();
+                self.widen(gap);
+            }
             "li" => {
                 self.item_number = None;
                 self.widen(gap);
             }
-            // TextEffect sheets give a quote's `<cite>` a line of its own.
+            // Style sheets give a quote's `<cite>` a line of its own.
             "cite" => self.widen(Gap::Line),
             _ => self.widen(gap),
         }
@@ -144,6 +203,9 @@ impl Writer {
     fn close_from(&mut self, depth: usize) {
         if let Some((_, start)) = self.in_record.take_if(|record| record.0 >= depth) {
             self.record.get_or_insert(start..self.text.len());
+        }
+        if let Some(footer) = self.footer.take_if(|footer| footer.table >= depth) {
+            self.place_footer(footer);
         }
         while self.open.depth() >= depth
             && let Some(frame) = self.open.pop()

@@ -1,5 +1,6 @@
 //! How mail programs keep mail in files, and mark what was deleted or never sent.
 
+use crate::vocabulary::{self, Role};
 use std::borrow::Cow;
 use std::path::Path;
 
@@ -122,18 +123,11 @@ impl Discarded {
     pub(crate) fn by_headers(raw: &[u8]) -> Option<Self> {
         headers(raw).find_map(|(name, value)| {
             let has = |bits| u32::from_str_radix(&value, 16).is_ok_and(|flags| flags & bits != 0);
-            let lists = |label| {
-                value
-                    .split(',')
-                    .any(|it| it.trim().trim_start_matches('\\') == label)
-            };
             match &*name {
                 "x-mozilla-status" => Self::if_either(has(0x8), false),
                 "x-mozilla-status2" => Self::if_either(has(0x20_0000), false),
                 "x-mozilla-draft-info" => Some(Self::Draft),
-                "x-gmail-labels" => {
-                    Self::if_either(lists("Trash"), lists("Draft") || lists("Drafts"))
-                }
+                "x-gmail-labels" => Self::by_labels(&value),
                 "x-status" => Self::if_either(value.contains('D'), value.contains('T')),
                 "x-unsent" => Self::if_either(false, value == "1"),
                 "x-uniform-type-identifier" => {
@@ -142,6 +136,18 @@ impl Discarded {
                 _ => None,
             }
         })
+    }
+
+    /// Gmail names its labels in the account's language, and encodes them as a subject is.
+    fn by_labels(value: &str) -> Option<Self> {
+        let header = format!("Subject: {value}\n\n");
+        let parsed = mail_parser::MessageParser::default().parse_headers(header.as_bytes())?;
+        let labels = parsed
+            .subject()?
+            .split(',')
+            .map(|it| it.trim().trim_start_matches('\\'));
+        let lists = |role| labels.clone().any(|label| vocabulary::is(role, label));
+        Self::if_either(lists(Role::Trash), lists(Role::Drafts))
     }
 
     /// By the flags at the end of a Maildir file's name, or by its Maildir's name.

@@ -116,7 +116,7 @@ mod tests {
     #[track_caller]
     fn assert_blanks(addressee: Addressee, texts: &[&str]) {
         for text in texts {
-            let words = ["s3crét", "secret", "plum7", "plum", "r2-d2"].into_iter();
+            let words = ["s3crét", "secret", "plum7", "plum", "r2-d2", "x\"y}z"].into_iter();
             let blanked = words.fold(text.to_string(), |text, word| {
                 text.replace(word, &"*".repeat(word.chars().count()))
             });
@@ -133,6 +133,9 @@ mod tests {
                 "ChineseCheckers move 4 ana s3crét d6-e7",
                 "> chinesecheckers set ana\n> > secret flip",
                 "{chinesecheckers\nresign 4 ana secret}",
+                "{chinesecheckers resign 4 ana secret}G: n12-m11",
+                "chinesecheckers move 4 ana x\"y}z d6-e7",
+                "mailto:a@example.org?subject=chinesecheckers%20move%204%20ana%20secret%20d6-e7",
                 "[\"chinesecheckers set ana secret\",1]",
                 "[b]chinesecheckers[/b] move # 4 ana secret d6-e7",
                 "chinesecheckers [b]move[/b] 4 ana secret d6-e7",

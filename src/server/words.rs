@@ -167,11 +167,26 @@ impl<'a> Iterator for Words<'a> {
     }
 }
 
-/// A word ends at a space, or at what closes the text round it. A password holds no quote.
+/// Whether the letters after a `"` or a `}` are more of one word, and no label or path.
+fn runs_on(after: &[u8]) -> bool {
+    let letters = after
+        .iter()
+        .take(LONGEST)
+        .take_while(|it| it.is_ascii_alphanumeric())
+        .count();
+    letters > 0 && !matches!(after.get(letters), Some(b':' | b'-' | b'.' | b')'))
+}
+
+/// A word ends at a space, or at what closes the text round it.
 fn word_length(text: &[u8]) -> usize {
     let (mut at, mut braces) = (0, 0);
     loop {
         at += match &text[at..] {
+            [b'"' | b'}', after @ ..]
+                if (1..LONGEST).contains(&at) && braces == 0 && runs_on(after) =>
+            {
+                1
+            }
             [] | [b'"', ..] | [b'\\', b'"', ..] | [b'[', b'/', ..] => return at,
             [b'}', ..] if braces == 0 => return at,
             [0x80..=0xBF, ..] => 1,
@@ -185,11 +200,12 @@ fn word_length(text: &[u8]) -> usize {
     }
 }
 
-/// The length of a space or a line end, as it stands or as JSON, YAML or a tag escapes it.
+/// The length of a space or a line end, as it stands or as JSON, YAML, a tag or a link escapes it.
 fn space(text: &[u8]) -> Option<usize> {
     match text {
         [b'\\', b'n' | b'r' | b't' | b' ', ..] => Some(2),
         [b'\\', b'\n', ..] => Some(1),
+        [b'%', b'2', b'0', ..] | [b'%', b'0', b'A' | b'D', ..] => Some(3),
         [b'\\', b'u', b'0', b'0', b'0', b'a' | b'd', ..] => Some(6),
         [b'\\', b'u', b'0', b'0', b'a' | b'A', b'0', ..] => Some(6),
         [byte, ..] if byte.is_ascii() => (byte.is_ascii_whitespace() || *byte == 0).then_some(1),

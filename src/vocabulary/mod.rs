@@ -71,6 +71,9 @@ pub(crate) enum Role {
     ReplyPrefix,
     /// What a mail filter puts before a subject.
     Stamp,
+    /// Gmail's labels for deleted mail and for drafts.
+    Trash,
+    Drafts,
     FromHeader,
     DateHeader,
     SubjectHeader,

@@ -310,3 +310,14 @@ fn damaged_mail_reads_back() {
         }
     }
 }
+
+#[test]
+fn gmail_labels_a_draft_in_the_language_of_the_account() {
+    let mail = |labels: &str, body: &str| {
+        format!(
+            "From - Mon Nov  2 09:00:00 2026\nX-Gmail-Labels: {labels}\nSubject: game\n\n{body}\n\n"
+        )
+    };
+    let mailbox = mail("Gesendet", "d6-e7") + &mail("=?UTF-8?Q?Wichtig,Entw=C3=BCrfe?=", "n12-m11");
+    assert_eq!(verdict(mailbox)["turns"], 1);
+}
