@@ -46,7 +46,7 @@ pub(super) struct Plan {
 
 impl Plan {
     /// `names` are the inputs' paths below the folder. Fails, having reported every clash, if a
-    /// file would be written twice, or in place of an input or one of `others`.
+    /// file would be written twice, or in place of another input or one of `others`.
     pub(super) fn new(
         folder: &Path,
         extension: &str,
@@ -61,7 +61,11 @@ impl Plan {
         for (input, name) in inputs.iter().zip(names) {
             let path = folder.join(unpacked(name)).with_extension(extension);
             let (real, name) = (real(&path), &input.name);
-            let clash = if let Some(lost) = read.get(&real) {
+            // A file may be converted in place, as with `-o`, so long as it stays of its kind.
+            let is_own = |lost: &&&PathBuf| {
+                input.files == [lost.as_path()] && lost.extension() == path.extension()
+            };
+            let clash = if let Some(lost) = read.get(&real).filter(|lost| !is_own(lost)) {
                 Some(Failure::advised(
                     format!(
                         "converting {name} would overwrite the input {}",

@@ -20,7 +20,6 @@ pub(crate) use lenient::bracket::{is_tag_name, near_miss};
 pub(crate) use scanner::Context;
 pub(crate) use write::{
     indent_after, write, write_bare_turn, write_comment, write_header, write_side_line, write_tag,
-    write_turn,
 };
 
 use crate::diagnostic::wording::tags::TagFault;

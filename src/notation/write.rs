@@ -65,13 +65,6 @@ pub(crate) fn write_tag(tag: &Tag) -> String {
     out + "\"]"
 }
 
-/// One turn of the game with its number, label, marks, comments and alternatives.
-pub(crate) fn write_turn(record: &Record, index: usize, round: Option<u32>) -> String {
-    let mut out = write_bare_turn(&record.line, index, round);
-    push_side_lines(record.line.alternatives_to(index), &mut out);
-    out
-}
-
 /// One turn of any line, without its side lines.
 pub(crate) fn write_bare_turn(line: &Line, index: usize, round: Option<u32>) -> String {
     let mut out = String::new();

@@ -33,7 +33,7 @@ pub use outcome::Outcome;
 pub(crate) use referee::{Referee, Refusal};
 pub(crate) use rename::rename;
 pub(crate) use setup::Setup;
-pub(crate) use side_lines::{Branch, side_lines};
+pub(crate) use side_lines::side_lines;
 pub(crate) use verdict::{each_frame, last_frame, replay};
 
 use crate::board::Colour;

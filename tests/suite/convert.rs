@@ -206,6 +206,15 @@ fn a_clash_is_found_before_anything_is_written() {
     assert!(!desk.path("new").exists());
 }
 
+#[test]
+fn a_folder_may_be_converted_in_place() {
+    let desk = Desk::with("d/g.ccn", "d6-e7\n");
+    let command = "convert d --to ccn --to-coords rows --out-dir d";
+    desk.run(command).fails(2, "exists already");
+    desk.run(&format!("{command} --force")).ok();
+    assert!(desk.read("d/g.ccn").ends_with("d2-e7\n"));
+}
+
 #[cfg(unix)]
 #[test]
 fn an_input_is_not_overwritten_through_a_link() {
