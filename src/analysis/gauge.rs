@@ -20,13 +20,13 @@ pub(super) struct Gauge {
 
 /// The cost of some pieces, in parts from which that after any move follows at once.
 #[derive(Clone, Copy, Default)]
-pub(super) struct Tally {
+pub(super) struct Distances {
     sum: i32,
     /// The steps from the tip of the hindmost piece, and of the next.
     hindmost: [u8; 2],
 }
 
-impl Tally {
+impl Distances {
     pub(super) fn cost(self) -> i32 {
         self.sum + HINDMOST * i32::from(self.hindmost[0])
     }
@@ -48,8 +48,8 @@ impl Gauge {
         Some(Self { board, holes })
     }
 
-    pub(super) fn tally(&self, pieces: HoleSet) -> Tally {
-        let mut tally = Tally::default();
+    pub(super) fn tally(&self, pieces: HoleSet) -> Distances {
+        let mut tally = Distances::default();
         pieces.for_each(self.board, |hole| {
             let ((steps, cost), [last, next]) = (self.holes[hole.index()], tally.hindmost);
             tally.sum += i32::from(cost);
@@ -60,7 +60,7 @@ impl Gauge {
 
     /// The cost of the tallied pieces once the one at `from` has moved, by where it ends.
     #[inline]
-    pub(super) fn moving(&self, tally: Tally, from: Hole) -> impl Fn(Hole) -> i32 {
+    pub(super) fn moving(&self, tally: Distances, from: Hole) -> impl Fn(Hole) -> i32 {
         let ((steps, cost), [last, next]) = (self.holes[from.index()], tally.hindmost);
         let (sum, last) = (
             tally.sum - i32::from(cost),

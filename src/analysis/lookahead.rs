@@ -25,7 +25,7 @@ struct Runner<'a> {
 }
 
 /// Those who share every other turn of the search.
-struct Party<'a> {
+struct Alliance<'a> {
     runners: Vec<Runner<'a>>,
     /// Their gains are divided by this, since one rival of several matters less than the only one.
     share: i32,
@@ -43,7 +43,7 @@ pub(super) struct Stride {
 pub(super) struct Lookahead<'a> {
     game: &'a Game,
     /// The mover, and the rivals who still play.
-    parties: [Party<'a>; 2],
+    parties: [Alliance<'a>; 2],
 }
 
 impl<'a> Lookahead<'a> {
@@ -60,7 +60,7 @@ impl<'a> Lookahead<'a> {
                     gauge,
                 })
             };
-            Party {
+            Alliance {
                 runners: colours.filter_map(runner).collect(),
                 share: players.len().clamp(1, 2) as i32,
             }
@@ -76,7 +76,7 @@ impl<'a> Lookahead<'a> {
     ///
     /// It comes with the best reply, if the search is long enough to have one.
     pub(super) fn worth(&self, after: &Position, turns: u32) -> (i32, Option<Stride>) {
-        let gained = |party: &Party<'_>| {
+        let gained = |party: &Alliance<'_>| {
             let cost = |runner: &Runner<'_>, position: &Position| {
                 let is_home = self.game.is_home_in(position, runner.colour);
                 runner.gauge.tally(position.of(runner.colour)).cost() - ARRIVAL * i32::from(is_home)
@@ -134,7 +134,7 @@ impl<'a> Lookahead<'a> {
     }
 
     /// The moves to follow up, those that gain most first. For the `last` turn one is enough.
-    fn strides(&self, position: &Position, party: &Party<'_>, last: bool) -> Vec<Stride> {
+    fn strides(&self, position: &Position, party: &Alliance<'_>, last: bool) -> Vec<Stride> {
         let (mut strides, occupied) = (Vec::with_capacity(64), position.occupied());
         let racing = |runner: &&Runner<'_>| !self.game.is_home_in(position, runner.colour);
         for &Runner {

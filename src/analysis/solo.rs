@@ -32,7 +32,7 @@ pub(super) struct Solo {
 
 /// A move from one of the positions kept. The cheapest sorts first.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-struct Branch {
+struct Offshoot {
     cost: u16,
     /// The position's place in its level.
     parent: u32,
@@ -40,7 +40,7 @@ struct Branch {
     to: Hole,
 }
 
-impl Branch {
+impl Offshoot {
     fn after(self, level: &[HoleSet]) -> HoleSet {
         level[self.parent as usize].without(self.from).with(self.to)
     }
@@ -61,7 +61,7 @@ impl Solo {
             return Some(self.finish(start, Vec::new(), usize::MAX));
         }
         let (mut level, mut seen) = (vec![start], HashSet::from_iter([start]));
-        let (mut history, mut branches): (Vec<Vec<Branch>>, _) = (Vec::new(), Vec::new());
+        let (mut history, mut branches): (Vec<Vec<Offshoot>>, _) = (Vec::new(), Vec::new());
         // While nothing is dropped, each level that misses the endings proves one move more.
         let (mut least, mut is_whole) = (self.endings.depth + 1, true);
         let (mut cheapest, mut stalled) = (u16::MAX, 0);
@@ -71,7 +71,7 @@ impl Solo {
                     *later = kept[later.parent as usize];
                     Some(*later)
                 });
-                let mut opening: Vec<Branch> = [last].into_iter().chain(back).collect();
+                let mut opening: Vec<Offshoot> = [last].into_iter().chain(back).collect();
                 opening.reverse();
                 return Some(self.finish(start, opening, least));
             }
@@ -94,7 +94,12 @@ impl Solo {
     /// Lists the moves from `level`, and gives the first that reaches the endings, if any does.
     ///
     /// Unless `all` are wanted, moves that lose ground are left out.
-    fn branch(&self, level: &[HoleSet], all: bool, branches: &mut Vec<Branch>) -> Option<Branch> {
+    fn branch(
+        &self,
+        level: &[HoleSet],
+        all: bool,
+        branches: &mut Vec<Offshoot>,
+    ) -> Option<Offshoot> {
         let board = self.gauge.board;
         branches.clear();
         for (parent, &pieces) in (0..).zip(level) {
@@ -106,7 +111,7 @@ impl Solo {
                     let cost = cost_at(to);
                     if cost <= dearest {
                         let cost = cost as u16;
-                        branches.push(Branch {
+                        branches.push(Offshoot {
                             cost,
                             parent,
                             from,
@@ -115,7 +120,7 @@ impl Solo {
                     }
                 });
             });
-            let ends = |branch: &&Branch| {
+            let ends = |branch: &&Offshoot| {
                 i32::from(branch.cost) <= self.endings.dearest
                     && self.endings.holds(branch.after(level))
             };
@@ -127,7 +132,7 @@ impl Solo {
     }
 
     /// The way that begins with `opening` and goes on through the endings. None is below `least`.
-    fn finish(&self, mut pieces: HoleSet, opening: Vec<Branch>, least: usize) -> Way {
+    fn finish(&self, mut pieces: HoleSet, opening: Vec<Offshoot>, least: usize) -> Way {
         let least = least.max((pieces - self.course.home).len());
         let mut opening = opening.into_iter().map(|branch| (branch.from, branch.to));
         let ending = |pieces| {
@@ -148,10 +153,10 @@ impl Solo {
 
 /// The cheapest `count` of the branches that are new, the cheapest first.
 fn keep(
-    mut branches: &mut [Branch],
+    mut branches: &mut [Offshoot],
     count: usize,
-    mut is_new: impl FnMut(&Branch) -> bool,
-) -> Vec<Branch> {
+    mut is_new: impl FnMut(&Offshoot) -> bool,
+) -> Vec<Offshoot> {
     let mut kept = Vec::new();
     // Few of them are needed, so they are sorted a portion at a time.
     while kept.len() < count && !branches.is_empty() {

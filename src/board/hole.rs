@@ -14,7 +14,7 @@ pub(crate) struct Direction(u8);
 
 /// The straight way from one hole to another.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Line {
+pub(crate) struct Straight {
     pub direction: Direction,
     pub length: u8,
 }
@@ -207,11 +207,12 @@ impl Hole {
 
     /// The holes in line between this and `other`; none if no line joins them.
     pub(crate) fn way_to(self, other: Self) -> impl Iterator<Item = Self> {
-        let holes = move |line: Line| self.ray(line.direction).take(usize::from(line.length) - 1);
+        let holes =
+            move |line: Straight| self.ray(line.direction).take(usize::from(line.length) - 1);
         self.line_to(other).into_iter().flat_map(holes)
     }
 
-    pub(crate) fn line_to(self, other: Self) -> Option<Line> {
+    pub(crate) fn line_to(self, other: Self) -> Option<Straight> {
         let ((row, number), (to_row, to_number), length) =
             (self.grid(), other.grid(), self.distance(other));
         let leads_there = |&(down, right): &(i8, i8)| {
@@ -221,7 +222,7 @@ impl Hole {
             .iter()
             .position(leads_there)
             .filter(|_| length > 0)?;
-        Some(Line {
+        Some(Straight {
             direction: Direction(direction as u8),
             length,
         })

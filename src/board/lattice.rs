@@ -20,7 +20,7 @@ const ROW: u32 = 7;
 /// The shifts for a hop to the east, the south-west and the south-east.
 const STRIDES: [u32; 3] = [1, ROW, ROW + 1];
 
-struct Layout {
+struct LatticeMap {
     /// For each hole's key, its lattice and its bit there.
     kinds: [u8; 256],
     bits: [u64; 256],
@@ -28,8 +28,8 @@ struct Layout {
     holes: [[[Hole; 64]; 4]; 2],
 }
 
-static LAYOUT: Layout = {
-    let mut layout = Layout {
+static LAYOUT: LatticeMap = {
+    let mut layout = LatticeMap {
         kinds: [0; 256],
         bits: [0; 256],
         holes: [[[Hole::new(Board::Large, 0); 64]; 4]; 2],

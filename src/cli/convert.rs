@@ -3,7 +3,7 @@
 use super::console::{Console, Failure};
 use super::destination::{Destination, Plan, real};
 use super::filter::{self, Filter};
-use super::reading::{Input, Reading, is_stdin};
+use super::reading::{InputFiles, Reading, is_stdin};
 use super::sweep::{Jobs, Sweep, Swept, Vicinity};
 use super::walk;
 use crate::archive::{Criteria, Positions, Selection, Sifted, write_names};
@@ -148,7 +148,7 @@ impl Convert {
 
     fn destination(
         &self,
-        inputs: &[Input],
+        inputs: &[InputFiles],
         names: &[PathBuf],
         console: &mut Console,
     ) -> Result<Destination, Failure> {

@@ -2,7 +2,7 @@
 
 use super::console::{Console, Failure};
 use super::files::Draft;
-use super::reading::{Input, is_stdin};
+use super::reading::{InputFiles, is_stdin};
 use crate::diagnostic::text::{clean, count};
 use std::collections::HashMap;
 use std::path::{Component, Path, PathBuf};
@@ -50,7 +50,7 @@ impl Plan {
     pub(super) fn new(
         folder: &Path,
         extension: &str,
-        (inputs, names): (&[Input], &[PathBuf]),
+        (inputs, names): (&[InputFiles], &[PathBuf]),
         others: Option<&PathBuf>,
         console: &mut Console,
     ) -> Result<Self, Failure> {

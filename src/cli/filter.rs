@@ -1,7 +1,7 @@
 //! The options that select games, the same for `list`, `stats` and `convert`.
 
 use super::console::{Console, Failure, Status};
-use super::reading::{Input, Reading, is_stdin};
+use super::reading::{InputFiles, Reading, is_stdin};
 use crate::archive::{Criteria, GameStatus, Judged, Likeness, Selection, Timestamp};
 use crate::diagnostic::text::{count, list, quoted};
 use crate::game::Game;
@@ -110,7 +110,7 @@ impl Filter {
 }
 
 fn last_position(path: &Path, reading: &Reading, console: &mut Console) -> Result<Game, Failure> {
-    let input = Input::file(path);
+    let input = InputFiles::file(path);
     let refusal = |what: &str| {
         Failure::advised(
             format!("{} {what}, so it gives no one position", input.name),

@@ -2,7 +2,7 @@
 
 use super::console::{Console, Failure, Status};
 use super::editing::{Intent, OpenFile};
-use super::reading::{Input, Reading};
+use super::reading::{InputFiles, Reading};
 use super::walk;
 use crate::edit::Revision;
 use crate::format::Format;
@@ -50,7 +50,7 @@ impl Fmt {
 
     fn print(
         &self,
-        input: &Input,
+        input: &InputFiles,
         printed: &mut bool,
         console: &mut Console,
     ) -> Result<(), Failure> {
@@ -69,7 +69,7 @@ impl Fmt {
         })
     }
 
-    fn rewrite(&self, input: &Input, console: &mut Console) -> Result<(), Failure> {
+    fn rewrite(&self, input: &InputFiles, console: &mut Console) -> Result<(), Failure> {
         let intent = if self.write {
             Intent::Change
         } else {

@@ -1,7 +1,7 @@
 //! The progress bar of a run over many games.
 
 use super::console::Console;
-use super::reading::{Input, is_stdin};
+use super::reading::{InputFiles, is_stdin};
 use crate::diagnostic::text::count;
 use indicatif::{ProgressBar, ProgressDrawTarget, ProgressStyle};
 use std::io::{self, IsTerminal};
@@ -25,7 +25,7 @@ pub(super) struct ProgressMeter {
 impl ProgressMeter {
     /// Runs `work`, with a bar if it lasts and standard error is a terminal.
     pub(super) fn during<T>(
-        inputs: &[Input],
+        inputs: &[InputFiles],
         console: &mut Console,
         work: impl FnOnce(Self, &mut Console) -> T,
     ) -> T {
@@ -72,7 +72,7 @@ impl ProgressMeter {
     }
 
     /// Puts the bar right, since an input's text may be more or less than its bytes.
-    pub(super) fn finish_input(&mut self, input: &Input) {
+    pub(super) fn finish_input(&mut self, input: &InputFiles) {
         if let Some(bar) = &self.bar {
             self.behind += size(input).unwrap_or(0);
             bar.set_position(self.behind);
@@ -81,7 +81,7 @@ impl ProgressMeter {
 }
 
 /// An input's bytes, if it is made of ordinary files.
-pub(super) fn size(input: &Input) -> Option<u64> {
+pub(super) fn size(input: &InputFiles) -> Option<u64> {
     let size = |path: &PathBuf| {
         let file = path.metadata().ok().filter(|it| it.is_file());
         file.filter(|_| !is_stdin(path)).map(|file| file.len())
@@ -90,9 +90,9 @@ pub(super) fn size(input: &Input) -> Option<u64> {
 }
 
 /// A bar where it is known how much text there is, and a spinner otherwise.
-fn reveal(bar: &ProgressBar, inputs: &[Input]) {
+fn reveal(bar: &ProgressBar, inputs: &[InputFiles]) {
     let is_packed = |path: &PathBuf| path.extension().is_some_and(|it| it == "gz");
-    let text = |input: &Input| size(input).filter(|_| !input.files.iter().any(is_packed));
+    let text = |input: &InputFiles| size(input).filter(|_| !input.files.iter().any(is_packed));
     let template = match inputs.iter().map(text).sum() {
         Some(total) => {
             bar.set_length(total);

@@ -2,7 +2,7 @@
 
 use super::analyse::Search;
 use super::console::{Console, Failure};
-use super::picture::{Addressee, Successor};
+use super::picture::{OutputFile, Successor};
 use super::reading::{Reading, colour};
 use super::{show, walk};
 use crate::analysis::{self, Review};
@@ -29,7 +29,7 @@ pub(super) struct Publish {
     #[arg(long)]
     format: Option<Edition>,
     #[command(flatten)]
-    addressee: Addressee,
+    addressee: OutputFile,
     /// Turn the board so that this colour's start is at the bottom
     #[arg(long, value_name = "COLOUR", value_parser = colour())]
     from: Option<Colour>,

@@ -90,12 +90,12 @@ pub(super) fn open(path: &Path) -> io::Result<Box<dyn Read>> {
 }
 
 /// What is read as one: a file, or the files of a mail folder or a thread.
-pub(super) struct Input {
+pub(super) struct InputFiles {
     pub name: String,
     pub files: Vec<PathBuf>,
 }
 
-impl Input {
+impl InputFiles {
     pub(super) fn file(path: &Path) -> Self {
         Self {
             name: name_of(path),
@@ -147,7 +147,7 @@ impl Reading {
     /// An input's batches, each with whether it is the last.
     pub(super) fn batches(
         &self,
-        input: &Input,
+        input: &InputFiles,
     ) -> Box<dyn Iterator<Item = io::Result<(Batch, bool)>>> {
         let whole =
             |batch: io::Result<Batch>| Box::new(std::iter::once(batch.map(|batch| (batch, true))));
@@ -169,7 +169,7 @@ impl Reading {
     /// Every game of an input, whatever `--game` says.
     pub(super) fn games(
         &self,
-        input: &Input,
+        input: &InputFiles,
     ) -> impl Iterator<Item = io::Result<Numbered>> + use<> {
         let overrides = self.overrides();
         let unpack = move |batch: io::Result<(Batch, bool)>| match batch {
@@ -198,7 +198,7 @@ impl Reading {
     /// Calls `visit` for each game of an input, or for the one that `--game` chooses.
     pub(super) fn each_game(
         &self,
-        input: &Input,
+        input: &InputFiles,
         console: &mut Console,
         mut visit: impl FnMut(Numbered, &mut Console) -> Result<(), Failure>,
     ) -> Result<(), Failure> {
@@ -220,7 +220,7 @@ impl Reading {
     /// The game that `--game` chooses, or else the first.
     pub(super) fn one_game(
         &self,
-        input: &Input,
+        input: &InputFiles,
         console: &mut Console,
     ) -> Result<Numbered, Failure> {
         let (chosen, mut games) = (self.game.map_or(1, NonZeroUsize::get), 0);

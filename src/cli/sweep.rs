@@ -3,7 +3,7 @@
 use super::console::{Console, Failure, MOST_REPORTS};
 use super::parallel;
 use super::progress::{self, ProgressMeter};
-use super::reading::{Input, Reading};
+use super::reading::{InputFiles, Reading};
 use crate::diagnostic::text::count;
 use crate::input::Batch;
 use crate::record::Record;
@@ -23,7 +23,7 @@ pub(super) struct Jobs {
 }
 
 pub(super) struct Sweep<'a> {
-    pub inputs: &'a [Input],
+    pub inputs: &'a [InputFiles],
     pub reading: &'a Reading,
     pub jobs: Jobs,
 }
@@ -185,7 +185,7 @@ impl<'a> Sweep<'a> {
         let (Jobs { jobs }, console_is_full) = (self.jobs, AtomicBool::new(false));
         let mut remarks = Remarks::default();
         let haul = |batch| self.haul(batch, console_is_full.load(Relaxed), examine);
-        let haul_small = |input: &'a Input| {
+        let haul_small = |input: &'a InputFiles| {
             let batches = self.batches_if_small(input);
             let all = |batches: Vec<_>| batches.into_iter().map(haul).collect::<Vec<_>>();
             (input, batches.map(all))
@@ -226,7 +226,7 @@ impl<'a> Sweep<'a> {
     }
 
     /// Only ordinary files are tried, since one that unpacks to more is opened again.
-    fn batches_if_small(&self, input: &Input) -> Option<Vec<Placed>> {
+    fn batches_if_small(&self, input: &InputFiles) -> Option<Vec<Placed>> {
         if self.inputs.len() == 1 || progress::size(input)? > SMALL_INPUT as u64 {
             return None;
         }

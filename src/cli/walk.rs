@@ -1,7 +1,7 @@
 //! From the paths on the command line to the files to read.
 
 use super::console::{Console, Failure};
-use super::reading::{Input, is_stdin, name_of};
+use super::reading::{InputFiles, is_stdin, name_of};
 use crate::diagnostic::text::{count, join};
 use std::collections::HashSet;
 use std::path::{Path, PathBuf};
@@ -14,7 +14,7 @@ const EXTENSIONS: [&str; 12] = [
 
 /// An input, and its path below the argument that named it.
 pub(super) struct WalkedInput {
-    pub input: Input,
+    pub input: InputFiles,
     pub relative: PathBuf,
 }
 
@@ -29,7 +29,7 @@ pub(super) fn inputs(
     for path in paths {
         if is_stdin(path) || !path.is_dir() {
             found.push(WalkedInput {
-                input: Input::file(path),
+                input: InputFiles::file(path),
                 relative: last_part(path),
             });
         } else {
@@ -56,7 +56,7 @@ pub(super) fn inputs(
             .flat_map(|found| found.input.files)
             .collect();
         return Ok(vec![WalkedInput {
-            input: Input { name, files },
+            input: InputFiles { name, files },
             relative: last_part(&paths[0]),
         }]);
     }
@@ -64,7 +64,11 @@ pub(super) fn inputs(
 }
 
 /// The input of a command that takes one path. Only a thread or a mailbox may be a folder.
-pub(super) fn input(path: &Path, as_thread: bool, console: &mut Console) -> Result<Input, Failure> {
+pub(super) fn input(
+    path: &Path,
+    as_thread: bool,
+    console: &mut Console,
+) -> Result<InputFiles, Failure> {
     if !as_thread && !is_stdin(path) && path.is_dir() && !is_mail_folder(path) {
         return Err(Failure::advised(
             format!("{} is a folder", name_of(path)),
@@ -159,10 +163,10 @@ fn entries(
 }
 
 /// A mailbox with those within it, since one's own moves are in a Maildir's hidden `.Sent`.
-fn mail_folder(root: &Path, console: &mut Console) -> Input {
+fn mail_folder(root: &Path, console: &mut Console) -> InputFiles {
     let all = entries(root, |entry| entry.file_name() != "Attachments", console);
     let files = all.into_iter().filter(|entry| entry.file_type().is_file());
-    Input {
+    InputFiles {
         name: name_of(root),
         files: files
             .map(DirEntry::into_path)
@@ -193,7 +197,7 @@ fn folder(root: &Path, any_extension: bool, console: &mut Console) -> Vec<Walked
             && !has_extension(path, "msf")
             && (any_extension || is_record_file(path))
         {
-            Input::file(path)
+            InputFiles::file(path)
         } else {
             passed_over += usize::from(!kind.is_dir() && !has_extension(path, "msf"));
             continue;

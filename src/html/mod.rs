@@ -10,7 +10,7 @@ mod tokens;
 
 use encoding_rs::Encoding;
 use text::Writer;
-use tokens::Markup;
+use tokens::HtmlToken;
 
 /// The text of a mail's body.
 pub(crate) fn to_text(html: &str) -> String {
@@ -39,7 +39,7 @@ pub(crate) fn declared_charset(html: &[u8]) -> Option<String> {
     const HEAD: usize = 1 << 16;
     let mut declared = None;
     tokens::each(&html[..html.len().min(HEAD)], |token| {
-        if let (Markup::Start(element), None) = (token, &declared) {
+        if let (HtmlToken::Start(element), None) = (token, &declared) {
             declared = element.charset();
         }
     });

@@ -2,7 +2,7 @@
 
 use super::element::{Element, Gap, gap, struck_classes};
 use super::open::{OpenElement, OpenElements};
-use super::tokens::Markup;
+use super::tokens::HtmlToken;
 use std::collections::HashSet;
 use std::ops::Range;
 
@@ -36,14 +36,16 @@ struct Footer {
 }
 
 impl Writer {
-    pub(super) fn take(&mut self, token: Markup<'_>) {
+    pub(super) fn take(&mut self, token: HtmlToken<'_>) {
         match token {
-            Markup::Start(element) => self.start(element),
-            Markup::End(name) => self.end(name),
-            Markup::Text(text) if self.open.innermost(&["style"]) > 0 => self.sheet.push_str(text),
-            Markup::Text(_) if self.open.style().is_left_out => {}
-            Markup::Text(text) if self.open.style().keeps_lines => self.lines(text),
-            Markup::Text(text) => self.words(text),
+            HtmlToken::Start(element) => self.start(element),
+            HtmlToken::End(name) => self.end(name),
+            HtmlToken::Text(text) if self.open.innermost(&["style"]) > 0 => {
+                self.sheet.push_str(text)
+            }
+            HtmlToken::Text(_) if self.open.style().is_left_out => {}
+            HtmlToken::Text(text) if self.open.style().keeps_lines => self.lines(text),
+            HtmlToken::Text(text) => self.words(text),
         }
     }
 

@@ -4,13 +4,13 @@ use super::element::Element;
 use html5gum::emitters::callback::{CallbackEmitter, CallbackEvent};
 use html5gum::{Span, Tokenizer};
 
-pub(super) enum Markup<'a> {
+pub(super) enum HtmlToken<'a> {
     Start(&'a Element),
     End(&'a str),
     Text(&'a str),
 }
 
-pub(super) fn each(html: &[u8], mut take: impl FnMut(Markup<'_>)) {
+pub(super) fn each(html: &[u8], mut take: impl FnMut(HtmlToken<'_>)) {
     let (mut element, mut attribute) = (Element::default(), Vec::new());
     let emitter = CallbackEmitter::new(|event: CallbackEvent<'_>, _: Span<()>| {
         let text = String::from_utf8_lossy;
@@ -20,11 +20,11 @@ pub(super) fn each(html: &[u8], mut take: impl FnMut(Markup<'_>)) {
             CallbackEvent::AttributeValue { value } => element.set(&attribute, value),
             CallbackEvent::CloseStartTag { self_closing } => {
                 element.is_self_closing = self_closing;
-                take(Markup::Start(&element));
+                take(HtmlToken::Start(&element));
                 return element.content_state();
             }
-            CallbackEvent::EndTag { name } => take(Markup::End(&text(name))),
-            CallbackEvent::String { value } => take(Markup::Text(&text(value))),
+            CallbackEvent::EndTag { name } => take(HtmlToken::End(&text(name))),
+            CallbackEvent::String { value } => take(HtmlToken::Text(&text(value))),
             _ => {}
         }
         None

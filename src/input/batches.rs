@@ -2,7 +2,7 @@
 
 use super::bare::is_bare_notation;
 use super::batch::{Batch, Undecoded};
-use super::boundary::Search;
+use super::boundary::BoundarySearch;
 use super::bytes::{Bytes, complete, require_text};
 use super::mailbag::{Company, LARGEST_THREAD, Mailbag};
 use super::sniff::{self, InputKind, START};
@@ -150,7 +150,7 @@ impl<R: Read> Batches<R> {
             if stream.read(self.batch_size.max(held.min(LARGEST_GAME + 1 - held)))? {
                 break None;
             }
-            let search = Search {
+            let search = BoundarySearch {
                 bytes: complete(&stream.pending),
                 charset: stream.charset,
                 overrides: &self.hints.overrides,

@@ -8,14 +8,14 @@ use crate::record::{Key, Overrides};
 use crate::yaml::{self, Syntax};
 use std::ops::Range;
 
-pub(super) struct Search<'a> {
+pub(super) struct BoundarySearch<'a> {
     /// From the start of a game on, with LF line ends.
     pub bytes: &'a [u8],
     pub charset: Option<Charset>,
     pub overrides: &'a Overrides,
 }
 
-impl Search<'_> {
+impl BoundarySearch<'_> {
     /// The start of a game near the end of the bytes, other than the first.
     pub(super) fn last_boundary(&self, syntax: Option<Syntax>) -> Option<usize> {
         let all = 0..self.bytes.len();

@@ -56,17 +56,17 @@ pub(super) fn messages(mail: Mail, given: Option<Charset>) -> Vec<Message> {
     letter.chats
 }
 
-type Body = Vec<Result<Content, InputFault>>;
+type MailText = Vec<Result<Content, InputFault>>;
 
 /// The plain text, unless that is only a stub beside an HTML version that has the move.
-fn body(plain: Body, rich: Body) -> Body {
-    let as_text = |mut body: Body| {
+fn body(plain: MailText, rich: MailText) -> MailText {
+    let as_text = |mut body: MailText| {
         for content in body.iter_mut().flatten().filter(|it| it.is_html) {
             content.text = html::to_text(&content.text);
         }
         body
     };
-    let has_move = |body: &Body| {
+    let has_move = |body: &MailText| {
         body.iter()
             .flatten()
             .any(|it| notation::find_move(&it.text).is_some())

@@ -20,13 +20,13 @@ struct Entrant {
 
 /// The entrants in the order in which they appear.
 #[derive(Clone, Default)]
-struct Evidence {
+struct SeatingClues {
     entrants: Vec<Entrant>,
     first_round_over: bool,
 }
 
 pub(super) fn seats(record: &Record, terms: &Terms) -> Result<(Vec<Seat>, Inferred), Diagnostic> {
-    let mut evidence = Evidence::gather(record, terms);
+    let mut evidence = SeatingClues::gather(record, terms);
     let seen = evidence.entrants.clone();
     let placed = terms.pieces.iter().flatten().filter_map(|piece| piece.0);
     terms
@@ -138,7 +138,7 @@ fn choose(
     Ok(layouts.into_iter().next())
 }
 
-impl Evidence {
+impl SeatingClues {
     fn gather(record: &Record, terms: &Terms) -> Self {
         let (board, mut evidence) = (terms.rules.board(), Self::default());
         let from_camps = terms.pieces.is_none() && terms.rules.game() == Kind::Race;

@@ -3,16 +3,13 @@
 use super::inspection::{Inspection, Options};
 use super::{Frame, Referee, Setup};
 use crate::diagnostic::wording::turn::in_side_line;
-use crate::diagnostic::{Diagnostic, Findings, Severity};
+use crate::diagnostic::{Code, Diagnostic, Findings, Severity};
 use crate::record::{Line, Record, SideLine};
 
 /// A side line, played.
-pub(crate) struct Branch<'a> {
+pub(crate) struct Branch {
     /// From 1, in the order in which the lines open.
     pub number: usize,
-    /// The number of the side line round it; none if it forks from the game.
-    pub parent: Option<usize>,
-    pub side: &'a SideLine,
     /// The game at the fork and after each legal turn. There are none if the fork lies past an error.
     pub frames: Vec<Frame>,
     /// The warning for its first illegal turn.
@@ -20,7 +17,7 @@ pub(crate) struct Branch<'a> {
 }
 
 /// Every side line of a record, in the order of their numbers.
-pub(crate) fn side_lines(record: &Record) -> Vec<Branch<'_>> {
+pub(crate) fn side_lines(record: &Record) -> Vec<Branch> {
     let (mut all, start) = (
         Vec::new(),
         Setup::new(record, None).ok().map(|it| it.referee),
@@ -30,12 +27,8 @@ pub(crate) fn side_lines(record: &Record) -> Vec<Branch<'_>> {
         let findings = fork.inspect(record, Options::default(), |frame| frames.push(frame()));
         all.push(Branch {
             number: fork.number,
-            parent: fork.parent,
-            side: fork.side,
             frames,
-            fault: findings
-                .into_iter()
-                .find(|it| it.is(crate::diagnostic::Code::IllegalLine)),
+            fault: findings.into_iter().find(|it| it.is(Code::IllegalLine)),
         });
     });
     all
@@ -63,16 +56,15 @@ pub(super) fn inspect(record: &Record, table: &Referee, options: Options, findin
     });
 }
 
-struct Fork<'a> {
+struct Junction<'a> {
     number: usize,
-    parent: Option<usize>,
     side: &'a SideLine,
     /// The index of the game's own turn at which the outermost line round it forks.
     root: usize,
     start: Option<(Referee, Frame)>,
 }
 
-impl Fork<'_> {
+impl Junction<'_> {
     /// The line's warnings. `watch` is offered the frame after each legal turn.
     fn inspect(
         &self,
@@ -104,7 +96,7 @@ impl Fork<'_> {
     }
 }
 
-fn each_fork<'a>(record: &'a Record, start: Option<Referee>, mut visit: impl FnMut(&Fork<'a>)) {
+fn each_fork<'a>(record: &'a Record, start: Option<Referee>, mut visit: impl FnMut(&Junction<'a>)) {
     let start = start
         .map(|referee| (Frame::new(&referee, None), referee))
         .map(|(frame, referee)| (referee, frame));
@@ -115,9 +107,9 @@ fn each_fork<'a>(record: &'a Record, start: Option<Referee>, mut visit: impl FnM
 fn forks_of<'a>(
     line: &'a Line,
     mut now: Option<(Referee, Frame)>,
-    outer: Option<(usize, usize)>,
+    root: Option<usize>,
     count: &mut usize,
-    visit: &mut dyn FnMut(&Fork<'a>),
+    visit: &mut dyn FnMut(&Junction<'a>),
 ) {
     let mut played = 0;
     for side in line.side_lines() {
@@ -129,20 +121,13 @@ fn forks_of<'a>(
             });
         }
         (played, *count) = (side.fork(), *count + 1);
-        let fork = Fork {
+        let fork = Junction {
             number: *count,
-            parent: outer.map(|it| it.0),
             side,
-            root: outer.map_or(played, |it| it.1),
+            root: root.unwrap_or(played),
             start: now.clone(),
         };
         visit(&fork);
-        forks_of(
-            &side.line,
-            fork.start,
-            Some((fork.number, fork.root)),
-            count,
-            visit,
-        );
+        forks_of(&side.line, fork.start, Some(fork.root), count, visit);
     }
 }

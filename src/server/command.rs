@@ -18,7 +18,7 @@ const OPTIONS: &str = "normal rotate all active inactive next";
 
 /// What a command asks for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Order {
+pub(crate) enum Instruction {
     Play,
     /// A move that waits for `Confirm`.
     Submit,
@@ -36,7 +36,7 @@ pub(crate) enum Order {
 /// Where the parts of a command stand in its text.
 #[derive(Clone, Debug)]
 pub(crate) struct GameCommand {
-    pub order: Order,
+    pub order: Instruction,
     pub whole: Range<usize>,
     pub verb: Range<usize>,
     board: Option<Range<usize>>,
@@ -173,23 +173,23 @@ fn is_action(word: &Word<'_>) -> bool {
     action.is_path() || action.is(ACTIONS)
 }
 
-fn order(verb: &Word<'_>, action: Option<&Word<'_>>) -> Order {
+fn order(verb: &Word<'_>, action: Option<&Word<'_>>) -> Instruction {
     let action = action.filter(|_| verb.is("move"));
     let answers = [
-        ("undo", Order::Undo),
-        ("propose", Order::Propose),
-        ("accept", Order::Accept),
-        ("reject", Order::Reject),
+        ("undo", Instruction::Undo),
+        ("propose", Instruction::Propose),
+        ("accept", Instruction::Accept),
+        ("reject", Instruction::Reject),
     ];
     let verbs = [
-        ("move", Order::Play),
-        ("submit", Order::Submit),
-        ("confirm", Order::Confirm),
-        ("resign", Order::Resign),
+        ("move", Instruction::Play),
+        ("submit", Instruction::Submit),
+        ("confirm", Instruction::Confirm),
+        ("resign", Instruction::Resign),
     ];
     let answer = answers.iter().find(|it| action.unwrap_or(verb).is(it.0));
     let found = answer.or_else(|| verbs.iter().find(|it| verb.is(it.0)));
-    found.map_or(Order::Other, |it| it.1)
+    found.map_or(Instruction::Other, |it| it.1)
 }
 
 /// Words in the places of a command's, which may yet be a sentence or a title above a move.

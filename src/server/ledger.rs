@@ -1,12 +1,12 @@
 //! What the server makes of the commands for one board. It judges no move: the replay does.
 
-use super::Order;
+use super::Instruction;
 use std::collections::{HashMap, HashSet};
 
 /// A command as it was sent, in lower case.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Sent {
-    pub order: Order,
+    pub order: Instruction,
     pub user: String,
     pub action: String,
     pub number: Option<u32>,
@@ -80,26 +80,28 @@ impl Ledger<'_> {
         });
         match sent.order {
             _ if is_repeat => {}
-            Order::Play | Order::Resign => self.play(index),
-            Order::Submit => {
+            Instruction::Play | Instruction::Resign => self.play(index),
+            Instruction::Submit => {
                 self.upshots[index] = Upshot::Unconfirmed;
                 if let Some(replaced) = self.submitted.insert(&sent.user, index) {
                     self.upshots[replaced] = Upshot::Spent;
                 }
             }
-            Order::Confirm => match self.submitted.remove(&*sent.user) {
+            Instruction::Confirm => match self.submitted.remove(&*sent.user) {
                 Some(submitted) => self.play(submitted),
                 None => self.upshots[index] = Upshot::WithoutObject,
             },
-            Order::Undo | Order::Propose => {
+            Instruction::Undo | Instruction::Propose => {
                 self.close_offer();
                 self.upshots[index] = Upshot::Unanswered;
                 self.agree(index);
             }
-            Order::Accept if self.offer.is_empty() => self.upshots[index] = Upshot::WithoutObject,
-            Order::Accept => self.agree(index),
-            Order::Reject => self.close_offer(),
-            Order::Other => {}
+            Instruction::Accept if self.offer.is_empty() => {
+                self.upshots[index] = Upshot::WithoutObject
+            }
+            Instruction::Accept => self.agree(index),
+            Instruction::Reject => self.close_offer(),
+            Instruction::Other => {}
         }
     }
 
@@ -142,7 +144,7 @@ impl Ledger<'_> {
         let (opened, offer) = (self.offer[0], self.offer.clone());
         self.close_offer();
         let asked = &self.commands[opened];
-        if asked.order == Order::Propose {
+        if asked.order == Instruction::Propose {
             return offer
                 .iter()
                 .for_each(|&it| self.upshots[it] = Upshot::Drawn);

@@ -11,7 +11,7 @@ mod passwords;
 mod words;
 
 pub(crate) use challenge::{Challenge, challenges};
-pub(crate) use command::{GameCommand, Order, commands};
+pub(crate) use command::{GameCommand, Instruction, commands};
 pub(crate) use ledger::{Sent, Upshot, settle};
 pub(crate) use passwords::{Addressee, blank_passwords};
 
@@ -28,8 +28,8 @@ pub(crate) enum Announced {
 pub(crate) fn announcement(input: &[u8]) -> Option<(&[u8], Announced)> {
     let command = command::at_start(input).filter(GameCommand::is_well_formed)?;
     let announced = match command.order {
-        Order::Play => Announced::Move,
-        Order::Resign => Announced::Resignation,
+        Instruction::Play => Announced::Move,
+        Instruction::Resign => Announced::Resignation,
         _ => return None,
     };
     Some((&input[command.password.end..], announced))
@@ -44,6 +44,9 @@ pub(crate) fn needs_ledger(text: &str) -> bool {
         let board = command.board(text);
         board != *first_board.get_or_insert(board)
             || command.number.is_some()
-            || !matches!(command.order, Order::Play | Order::Resign | Order::Other)
+            || !matches!(
+                command.order,
+                Instruction::Play | Instruction::Resign | Instruction::Other
+            )
     }) || (first_board.is_some() && challenges(text).any(|it| it.rules().is_some()))
 }

@@ -1,9 +1,9 @@
 //! A set of phrases, in which a text is looked up letter by letter.
 
 /// A tree of letters. Each phrase ends at a node that has its meaning.
-pub(super) struct Phrases<T>(Vec<Node<T>>);
+pub(super) struct Phrases<T>(Vec<Twig<T>>);
 
-struct Node<T> {
+struct Twig<T> {
     next: Vec<(char, usize)>,
     meaning: Option<T>,
 }
@@ -52,7 +52,7 @@ impl<T: Copy> Phrases<T> {
     }
 
     fn add_node(&mut self) -> usize {
-        self.0.push(Node {
+        self.0.push(Twig {
             next: Vec::new(),
             meaning: None,
         });

@@ -65,7 +65,7 @@ fn values(text: &str, syntax: Syntax) -> Result<Node, (Flaw, Range<usize>)> {
     let root = Seed {
         syntax,
         budget: &budget,
-        shape: Shape::Any,
+        shape: Expected::Any,
         depth: 0,
     };
     let parsed = match syntax {
@@ -112,7 +112,7 @@ fn offset(text: &str, line: usize, column: usize, syntax: Syntax) -> usize {
 
 /// What a value is read as. Asked for text, YAML gives a scalar as written, so that `1.10` stays `1.10`.
 #[derive(Clone, Copy, PartialEq, Eq)]
-enum Shape {
+enum Expected {
     Any,
     Text,
     /// A map or a list of text.
@@ -124,16 +124,16 @@ struct Seed<'a> {
     syntax: Syntax,
     /// The bytes that nodes may still take. Only aliases can use it up.
     budget: &'a Cell<usize>,
-    shape: Shape,
+    shape: Expected,
     depth: usize,
 }
 
 impl Seed<'_> {
-    fn inner(self, shape: Shape) -> Self {
+    fn inner(self, shape: Expected) -> Self {
         Self {
             shape: match self.shape {
-                Shape::Texts => Shape::Text,
-                Shape::Any | Shape::Text => shape,
+                Expected::Texts => Expected::Text,
+                Expected::Any | Expected::Text => shape,
             },
             depth: self.depth + 1,
             ..self
@@ -157,7 +157,7 @@ impl<'de> DeserializeSeed<'de> for Seed<'_> {
     fn deserialize<D: Deserializer<'de>>(self, from: D) -> Result<Node, D::Error> {
         if self.depth > DEEPEST {
             Err(Error::custom("it is nested too deeply"))
-        } else if self.shape == Shape::Text && self.syntax == Syntax::Yaml {
+        } else if self.shape == Expected::Text && self.syntax == Syntax::Yaml {
             from.deserialize_str(self)
         } else {
             from.deserialize_any(self)
@@ -203,7 +203,7 @@ impl<'de> Visitor<'de> for Seed<'_> {
 
     fn visit_seq<A: SeqAccess<'de>>(self, mut list: A) -> Result<Node, A::Error> {
         let mut items = Vec::new();
-        while let Some(item) = list.next_element_seed(self.inner(Shape::Any))? {
+        while let Some(item) = list.next_element_seed(self.inner(Expected::Any))? {
             items.push(item);
         }
         self.node(Value::List(items))
@@ -211,11 +211,13 @@ impl<'de> Visitor<'de> for Seed<'_> {
 
     fn visit_map<A: MapAccess<'de>>(self, mut map: A) -> Result<Node, A::Error> {
         let mut entries = Vec::new();
-        while let Some(key) = map.next_key_seed(self.inner(Shape::Text))? {
+        while let Some(key) = map.next_key_seed(self.inner(Expected::Text))? {
             let shape = match key.text() {
-                Some("tags" | "players" | "comments") => Shape::Texts,
-                Some("ccn" | "round" | "by" | "move" | "marks" | "comment" | "note") => Shape::Text,
-                _ => Shape::Any,
+                Some("tags" | "players" | "comments") => Expected::Texts,
+                Some("ccn" | "round" | "by" | "move" | "marks" | "comment" | "note") => {
+                    Expected::Text
+                }
+                _ => Expected::Any,
             };
             entries.push((key, map.next_value_seed(self.inner(shape))?));
         }

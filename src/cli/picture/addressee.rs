@@ -17,7 +17,7 @@ use std::path::{Path, PathBuf};
 const SEARCHED: u64 = 4 << 20;
 
 #[derive(clap::Args)]
-pub(in crate::cli) struct Addressee {
+pub(in crate::cli) struct OutputFile {
     /// Write to this file
     #[arg(short, long, value_name = "FILE")]
     output: Option<PathBuf>,
@@ -54,7 +54,7 @@ impl Parcel {
     }
 }
 
-impl Addressee {
+impl OutputFile {
     fn file(&self) -> Option<&Path> {
         self.output.as_deref().filter(|path| !is_stdin(path))
     }

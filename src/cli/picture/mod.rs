@@ -2,7 +2,7 @@
 
 mod addressee;
 
-pub(super) use addressee::{Addressee, Parcel, Successor};
+pub(super) use addressee::{OutputFile, Parcel, Successor};
 
 use super::console::{Console, Failure};
 use crate::board::Coords;
@@ -21,7 +21,7 @@ pub(super) struct Picture {
     #[arg(long)]
     format: Option<Medium>,
     #[command(flatten)]
-    addressee: Addressee,
+    addressee: OutputFile,
     /// A wider board, with every hole named
     #[arg(long)]
     labels: bool,

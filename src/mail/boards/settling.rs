@@ -3,7 +3,9 @@
 use crate::diagnostic::wording::input::{CommandFault, InputFault};
 use crate::diagnostic::{Site, Source};
 use crate::message::{Message, Passage, Section};
-use crate::server::{self, Challenge, GameCommand, Order, Sent, Upshot, challenges, commands};
+use crate::server::{
+    self, Challenge, GameCommand, Instruction, Sent, Upshot, challenges, commands,
+};
 use std::collections::{BTreeMap, HashMap, HashSet};
 use std::ops::Range;
 use std::sync::Arc;
@@ -131,7 +133,7 @@ fn settle_board(board: &BoardCommands, messages: &mut [Message], edits: &mut Edi
     // A quote must not bring back a move that was taken back.
     for entry in &board.quoted {
         let known = stands.get(&(&*entry.sent.user, &*entry.sent.action));
-        let is_move = matches!(entry.command.order, Order::Play | Order::Resign);
+        let is_move = matches!(entry.command.order, Instruction::Play | Instruction::Resign);
         edit(entry, is_move && known != Some(&false), edits);
     }
 }
@@ -154,10 +156,10 @@ fn edit(entry: &Located, is_played: bool, edits: &mut Edits) {
         edits.entry((entry.message, entry.passage)).or_default(),
     );
     match command.order {
-        Order::Other => {}
+        Instruction::Other => {}
         _ if !is_played => edits.push((command.whole.clone(), "")),
         order => {
-            edits.extend((order == Order::Submit).then(|| (command.verb.clone(), "move")));
+            edits.extend((order == Instruction::Submit).then(|| (command.verb.clone(), "move")));
             edits.extend(command.number.clone().map(|number| (number.1, "")));
         }
     }
@@ -226,7 +228,10 @@ impl Challenges {
     /// The last challenge before a board's first command that names all its players.
     fn take(&mut self, board: &BoardCommands) -> Option<Challenge> {
         let first = board.own.first()?;
-        let moves = board.own.iter().filter(|it| it.sent.order != Order::Other);
+        let moves = board
+            .own
+            .iter()
+            .filter(|it| it.sent.order != Instruction::Other);
         let players: HashSet<&String> = moves.map(|entry| &entry.sent.user).collect();
         let fits = |(rank, challenge): &(usize, Challenge)| {
             *rank <= first.rank && players.iter().all(|it| challenge.users.contains(it))

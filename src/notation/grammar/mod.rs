@@ -8,7 +8,8 @@ mod turn;
 
 pub(super) use text::{comment, name, tag, tag_value};
 pub(super) use turn::{
-    Annotation, Play, Side, Turn, colour, lettered_hole, marks, number, numbered_hole, side,
+    Annotation, PlayText, SideText, TurnText, colour, lettered_hole, marks, number, numbered_hole,
+    side,
 };
 
 use crate::board::HoleName;
@@ -38,13 +39,16 @@ fn indent(input: Input<'_>) -> Parsed<'_, Input<'_>> {
 /// `turn line = indent , turn , "\n" ;`
 ///
 /// The holes of its path go to the end of `holes`, which the caller cuts back after a failure.
-pub(super) fn turn_line<'a>(input: Input<'a>, holes: &mut Vec<HoleName>) -> Parsed<'a, Turn<'a>> {
+pub(super) fn turn_line<'a>(
+    input: Input<'a>,
+    holes: &mut Vec<HoleName>,
+) -> Parsed<'a, TurnText<'a>> {
     delimited(indent, |input| turn::turn(input, holes, 0), char('\n')).parse(input)
 }
 
 /// `usual line = indent , usual play , "\n" ;`, which is a `turn line` too.
 #[inline]
-pub(super) fn usual_line<'a>(input: Input<'a>, holes: &mut Vec<HoleName>) -> Parsed<'a, Play> {
+pub(super) fn usual_line<'a>(input: Input<'a>, holes: &mut Vec<HoleName>) -> Parsed<'a, PlayText> {
     let (input, _) = indent(input)?;
     let (input, play) = turn::usual_play(input, holes)?;
     value(play, char('\n')).parse(input)

@@ -12,13 +12,13 @@ use nom::multi::many0;
 use nom::sequence::{preceded, terminated};
 use std::hint::select_unpredictable;
 
-pub(in crate::notation) struct Turn<'a> {
-    pub play: Play,
+pub(in crate::notation) struct TurnText<'a> {
+    pub play: PlayText,
     pub annotations: Vec<Annotation<'a>>,
 }
 
 #[derive(Clone, Copy)]
-pub(in crate::notation) struct Play {
+pub(in crate::notation) struct PlayText {
     pub round: Option<u32>,
     pub by: Option<Colour>,
     pub action: Action,
@@ -26,7 +26,7 @@ pub(in crate::notation) struct Play {
     pub left: [u32; 3],
 }
 
-impl Play {
+impl PlayText {
     fn new(round: Option<u32>, by: Option<Colour>, action: Action, places: [Input<'_>; 3]) -> Self {
         let left = places.map(|rest| rest.len() as u32);
         Self {
@@ -44,16 +44,16 @@ pub(in crate::notation) enum Annotation<'a> {
     Comment(Input<'a>),
     /// A comment that is on no turn.
     Aside(Input<'a>),
-    Side(Side<'a>),
+    Side(SideText<'a>),
 }
 
-pub(in crate::notation) struct Side<'a> {
+pub(in crate::notation) struct SideText<'a> {
     /// With its brackets.
     pub written: Input<'a>,
     pub kind: LineKind,
     /// The comments before its first turn.
     pub opening: Vec<Input<'a>>,
-    pub turns: Vec<Turn<'a>>,
+    pub turns: Vec<TurnText<'a>>,
     /// The holes of its own turns' paths.
     pub holes: Vec<HoleName>,
 }
@@ -65,24 +65,24 @@ pub(in crate::notation) fn turn<'a>(
     input: Input<'a>,
     holes: &mut Vec<HoleName>,
     depth: usize,
-) -> Parsed<'a, Turn<'a>> {
+) -> Parsed<'a, TurnText<'a>> {
     (
         |input| play(input, holes),
         |input| annotations(input, depth),
     )
-        .map(|(play, annotations)| Turn { play, annotations })
+        .map(|(play, annotations)| TurnText { play, annotations })
         .parse(input)
 }
 
 /// `play = [ round ] , [ label ] , action ;`
 ///
 /// The holes of a path go to the end of `holes`, which the caller cuts back after a failure.
-fn play<'a>(start: Input<'a>, holes: &mut Vec<HoleName>) -> Parsed<'a, Play> {
+fn play<'a>(start: Input<'a>, holes: &mut Vec<HoleName>) -> Parsed<'a, PlayText> {
     let (at, (round, label)) = (opt(round), opt(label)).parse(start)?;
     let (end, action) = action(at, holes, round.is_some() || label.is_some())?;
     Ok((
         end,
-        Play::new(round, label.flatten(), action, [start, at, end]),
+        PlayText::new(round, label.flatten(), action, [start, at, end]),
     ))
 }
 
@@ -90,11 +90,14 @@ fn play<'a>(start: Input<'a>, holes: &mut Vec<HoleName>) -> Parsed<'a, Play> {
 ///
 /// Nearly every turn of an archive is one. With no other choices to keep open, it is read a fifth faster.
 #[inline]
-pub(super) fn usual_play<'a>(start: Input<'a>, holes: &mut Vec<HoleName>) -> Parsed<'a, Play> {
+pub(super) fn usual_play<'a>(start: Input<'a>, holes: &mut Vec<HoleName>) -> Parsed<'a, PlayText> {
     let (at, round) = round(start).map_or((start, None), |(at, round)| (at, Some(round)));
     let (at, by) = terminated(colour, (char(':'), char(' '))).parse(at)?;
     let (end, action) = path(at, |input| lettered_hole(input), holes)?;
-    Ok((end, Play::new(round, Some(by), action, [start, at, end])))
+    Ok((
+        end,
+        PlayText::new(round, Some(by), action, [start, at, end]),
+    ))
 }
 
 /// `round = number , ". " ;`
@@ -201,7 +204,7 @@ fn annotations(input: Input<'_>, depth: usize) -> Parsed<'_, Vec<Annotation<'_>>
 }
 
 /// `side = "(" , [ "if " ] , { comment , " " } , side turn , { " " , side turn } , ")" ;`
-pub(in crate::notation) fn side(input: Input<'_>, depth: usize) -> Parsed<'_, Side<'_>> {
+pub(in crate::notation) fn side(input: Input<'_>, depth: usize) -> Parsed<'_, SideText<'_>> {
     let kind = opt(value(LineKind::Conditional, tag("if ")));
     let (rest, (_, kind, opening)) = (
         verify(char('('), |_| depth < DEEPEST_LINE),
@@ -217,7 +220,7 @@ pub(in crate::notation) fn side(input: Input<'_>, depth: usize) -> Parsed<'_, Si
     let written = &input[..input.len() - rest.len()];
     Ok((
         rest,
-        Side {
+        SideText {
             written,
             kind,
             opening,
@@ -232,7 +235,7 @@ fn side_turn<'a>(
     input: Input<'a>,
     holes: &mut Vec<HoleName>,
     depth: usize,
-) -> Parsed<'a, Turn<'a>> {
+) -> Parsed<'a, TurnText<'a>> {
     let (rest, mut found) = turn(input, holes, depth)?;
     let aside = preceded((char('\n'), indent), comment.map(Annotation::Aside));
     let (rest, asides) = many0(aside).parse(rest)?;

@@ -4,7 +4,7 @@ use super::{Above, Scanner};
 use crate::diagnostic::{Site, Span};
 use crate::notation::escape::unescape;
 use crate::notation::fold;
-use crate::notation::grammar::{self, Annotation, Input, Play, Side};
+use crate::notation::grammar::{self, Annotation, Input, PlayText, SideText};
 use crate::notation::numbering::Numbering;
 use crate::record::{Action, Key, Line, LineKind, NoteKind, SideLine, Tag, Turn};
 
@@ -71,7 +71,7 @@ impl<'a> Scanner<'a> {
         let parsed = grammar::turn_line(input, self.record.line.hole_store()).ok();
         let stop = match parsed.filter(|it| it.1.annotations.iter().all(|it| self.admits(it, true)))
         {
-            Some((next, grammar::Turn { play, annotations }))
+            Some((next, grammar::TurnText { play, annotations }))
                 if add(play, text, &mut self.record.line, &mut self.numbering) =>
             {
                 let is_bare = matches!(play.action, Action::Path { .. }) && annotations.is_empty();
@@ -129,7 +129,7 @@ fn usual_lines<'a>(
 
 /// Adds a turn whose holes are in the line already, unless it begins another game.
 #[inline]
-fn add(play: Play, text: Input<'_>, line: &mut Line, numbering: &mut Numbering) -> bool {
+fn add(play: PlayText, text: Input<'_>, line: &mut Line, numbering: &mut Numbering) -> bool {
     let turn = turn(play, text);
     let origin = || line.path(&turn).first().copied();
     let belongs = numbering.admit(turn.round, turn.by, origin, turn.action == Action::Resign);
@@ -145,7 +145,7 @@ fn span(piece: Input<'_>, text: Input<'_>) -> Span {
     (start..start + piece.len()).into()
 }
 
-fn turn(play: Play, text: Input<'_>) -> Turn {
+fn turn(play: PlayText, text: Input<'_>) -> Turn {
     let [start, at, end] = play.left.map(|left| text.len() as u32 - left);
     Turn {
         round: play.round,
@@ -174,7 +174,7 @@ fn annotate(line: &mut Line, annotation: Annotation<'_>, text: Input<'_>) {
     line.note(kind, words, span(written, text));
 }
 
-fn add_side_line(parent: &mut Line, side: Side<'_>, text: Input<'_>) {
+fn add_side_line(parent: &mut Line, side: SideText<'_>, text: Input<'_>) {
     let mut line = parent
         .source()
         .map(|it| Line::reading(it, 0))
@@ -183,7 +183,7 @@ fn add_side_line(parent: &mut Line, side: Side<'_>, text: Input<'_>) {
     for comment in side.opening {
         annotate(&mut line, Annotation::Aside(comment), text);
     }
-    for grammar::Turn { play, annotations } in side.turns {
+    for grammar::TurnText { play, annotations } in side.turns {
         line.push(turn(play, text));
         annotate_all(&mut line, annotations, text);
     }

@@ -32,7 +32,7 @@ pub(crate) struct Context<'a> {
 }
 
 /// Where scanning goes on; or, as the error, where the next game starts.
-type Step<'a> = Result<Input<'a>, NextGame<'a>>;
+type Onward<'a> = Result<Input<'a>, NextGame<'a>>;
 
 struct NextGame<'a>(Input<'a>);
 
@@ -162,7 +162,7 @@ impl<'a> Scanner<'a> {
         next
     }
 
-    fn line(&mut self, start: Input<'a>) -> Step<'a> {
+    fn line(&mut self, start: Input<'a>) -> Onward<'a> {
         self.held = Held::Nothing;
         self.around.line_of_turns = false;
         let mut rest = decoration(start);
@@ -192,7 +192,7 @@ impl<'a> Scanner<'a> {
     }
 
     /// Reads the tag, comment, turn or prose at `at`, on the line that begins at `start`.
-    fn item(&mut self, start: Input<'a>, at: Input<'a>) -> Step<'a> {
+    fn item(&mut self, start: Input<'a>, at: Input<'a>) -> Onward<'a> {
         if !at[0].is_ascii_alphanumeric()
             && let Some(step) = self.tag_or_comment(start, at)
         {
@@ -210,7 +210,7 @@ impl<'a> Scanner<'a> {
         }
     }
 
-    fn tag_or_comment(&mut self, start: Input<'a>, at: Input<'a>) -> Option<Step<'a>> {
+    fn tag_or_comment(&mut self, start: Input<'a>, at: Input<'a>) -> Option<Onward<'a>> {
         match at[0] {
             b'[' => self.bracket(start, at),
             _ if self.is_muted() => None,

@@ -1,6 +1,6 @@
 //! Tags, bracketed or typed, and the games that they begin.
 
-use super::{Above, Held, NextGame, Scanner, Step};
+use super::{Above, Held, NextGame, Onward, Scanner};
 use crate::board::Coords;
 use crate::diagnostic::Site;
 use crate::diagnostic::wording::tags::TagFault;
@@ -14,7 +14,7 @@ use crate::record::{Key, Tag};
 
 impl<'a> Scanner<'a> {
     /// Reads the brackets at `at`, unless they are prose.
-    pub(super) fn bracket(&mut self, line: Input<'a>, at: Input<'a>) -> Option<Step<'a>> {
+    pub(super) fn bracket(&mut self, line: Input<'a>, at: Input<'a>) -> Option<Onward<'a>> {
         let (rest, found) = bracket(at).ok()?;
         let start = if self.held == Held::Nothing { line } else { at };
         match found {

@@ -1,6 +1,6 @@
 //! Prose, and the words after a move.
 
-use super::{Above, Held, Muted, Scanner, Step};
+use super::{Above, Held, Muted, Onward, Scanner};
 use crate::diagnostic::wording::tags::TagFault;
 use crate::diagnostic::wording::text::{Aside, TextFault, Unlabelled};
 use crate::notation::lenient::mention::find_move;
@@ -88,7 +88,7 @@ impl<'a> Scanner<'a> {
     }
 
     /// Reads the rest of a line that holds no turn.
-    pub(super) fn prose(&mut self, start: Input<'a>, at: Input<'a>) -> Step<'a> {
+    pub(super) fn prose(&mut self, start: Input<'a>, at: Input<'a>) -> Onward<'a> {
         let (mut words, mut rest) = at.split_at(line(at).len());
         let whole_line = self.held == Held::Nothing;
         if whole_line && prose::is_title(words) {

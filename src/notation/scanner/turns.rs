@@ -1,7 +1,7 @@
 //! Deciding whether what parses as a turn is one.
 
 use super::labels::Mover;
-use super::{Above, Held, Muted, Scanner, Step, separators};
+use super::{Above, Held, Muted, Onward, Scanner, separators};
 use crate::board::Colour;
 use crate::diagnostic::Severity;
 use crate::diagnostic::wording::text::{Slip, TextFault};
@@ -32,7 +32,7 @@ impl<'a> Scanner<'a> {
     }
 
     /// Reads the turn at `at`, unless it is prose.
-    pub(super) fn turn(&mut self, line: Input<'a>, at: Input<'a>) -> Option<Step<'a>> {
+    pub(super) fn turn(&mut self, line: Input<'a>, at: Input<'a>) -> Option<Onward<'a>> {
         if let Some(rest) = self.closing_score(at) {
             return Some(Ok(rest));
         }
@@ -93,7 +93,7 @@ impl<'a> Scanner<'a> {
         attempt: &Attempt<'a>,
         by: Option<Colour>,
         holes: usize,
-    ) -> Step<'a> {
+    ) -> Onward<'a> {
         let Head { round, label, .. } = attempt.head;
         let origin = || self.record.line.hole_names().get(holes).copied();
         if !self

@@ -20,12 +20,12 @@ pub(super) struct Answers<'a> {
     game: &'a Game,
     coords: Coords,
     due: Colour,
-    choices: Vec<Choice>,
+    choices: Vec<Offer>,
     /// How many legal moves the record's names for holes cannot spell.
     unnamed: usize,
 }
 
-struct Choice {
+struct Offer {
     /// Empty for a pass or a resignation.
     path: Vec<Hole>,
     /// The whole turn, such as `12. G: n12-l10`.
@@ -77,7 +77,7 @@ impl<'a> Answers<'a> {
         let (old, new) = (position(self.game), position(&after));
         let holes = old.chars().zip(new.chars()).enumerate();
         let changes = holes.filter_map(|(hole, (old, new))| (old != new).then_some((hole, new)));
-        self.choices.push(Choice {
+        self.choices.push(Offer {
             path,
             text,
             changes: changes.collect(),
@@ -90,11 +90,11 @@ impl<'a> Answers<'a> {
     }
 
     pub(super) fn data(&self) -> Value {
-        let choice = |Choice {
+        let choice = |Offer {
                           path,
                           text,
                           changes,
-                      }: &Choice| {
+                      }: &Offer| {
             json!({ "path": indices(path), "text": text, "changes": changes })
         };
         json!({
