@@ -127,11 +127,20 @@ pub(super) fn address(text: &str) -> Option<&str> {
 
 /// The last words in a row that could be a name. Verbs and the like are mostly in lower case.
 fn name_in(text: &str) -> Option<String> {
-    let is_edge = |c: char| c.is_whitespace() || "<>[]()\",;:*，：、«»„“”".contains(c);
+    let sets_direction = |c: char| matches!(c, '\u{200e}' | '\u{200f}' | '\u{202a}'..='\u{202e}');
+    let is_edge =
+        |c: char| c.is_whitespace() || sets_direction(c) || "<>[]()\",;:*，：、«»„“”".contains(c);
+    let is_date = |word: &str| {
+        word.split(|c: char| !c.is_numeric())
+            .filter(|it| !it.is_empty())
+            .count()
+            > 2
+    };
     let is_name = |word: &&str| {
         word.starts_with(|c: char| c.is_alphabetic() && !c.is_lowercase())
             && !word.contains(['+', '@'])
             && !calendar::is_filler(word)
+            && !is_date(word)
             && vocabulary::strip(Role::Wrote, word).is_none()
     };
     let text = text.split(" via ").next()?;
@@ -156,6 +165,8 @@ mod tests {
             "Ana Lind wrote on 11/02/2026 09:00 AM:",
             "\"Ana Lind via Club\" [mailto:club@example.org]",
             "在 2026年11月2日 09:00，Ana Lind 写道：",
+            "Ana Lind 民國115年11月2日 09:05 寫道：",
+            "\u{202a}Ana Lind\u{202c}\u{200f} <ana@example.org>:",
             "Vào 2 thg 11, 2026 lúc 1:05 CH Ana Lind <ana@example.org> đã viết:",
         ] {
             let name = Author::named_in(line).name;

@@ -244,6 +244,15 @@ fn block<'a>(first: &'a str, below: impl Iterator<Item = Below<'a>>) -> Option<H
         (_, Some(_)) => Evidence::of_address(stamp),
         _ => stamp.date.map(|_| Evidence::Date)?,
     };
+    // A bare day under any other name, such as `Joined:`, need not be that of the message.
+    let dates_message = evidence > Evidence::Date
+        || stamp.clock.is_some()
+        || dated.is_some_and(|it| it.is(Role::DateHeader));
+    let stamp = if dates_message {
+        stamp
+    } else {
+        Stamp::default()
+    };
     let sender = from.or(addressed.filter(|it| !it.is(Role::OtherHeader)));
     let author = sender.map(|it| Author::named_in(it.value));
     Some(Headed {

@@ -191,9 +191,9 @@ fn one_remark_with_an_address_leaves_a_record_whole() {
 #[test]
 fn the_days_on_which_members_joined_do_not_order_their_posts() {
     let post = |index: usize| {
-        let (name, year) = [("Ana", 2020), ("Bo", 2015)][index % 2];
+        let (name, day) = [("Ana", 20), ("Bo", 15)][index % 2];
         format!(
-            "{name}\nPosts: 12\nJoined: 3 Jan {year}\n\n{}\n\n",
+            "{name}\nPosts: 12\nJoined: {day} Jan 2020\n\n{}\n\n",
             TURNS[index]
         )
     };
