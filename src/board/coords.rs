@@ -5,6 +5,8 @@ use std::fmt;
 
 /// A hole's name as written. Which hole it is, if any, depends on the board and the [`Coords`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+// Aligned, a name is moved as one word.
+#[repr(align(2))]
 pub(crate) struct HoleName {
     /// 1 for `a`; 0 where the name is a number alone.
     letter: u8,

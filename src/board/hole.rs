@@ -39,7 +39,7 @@ struct Geometry {
     /// The row and the number of each hole.
     grid: [(i8, i8); 256],
     /// The hole at each row and number of each board.
-    at: [[[u8; SIDE]; SIDE]; 2],
+    at: [[[u8; 256]; SIDE]; 2],
     /// Each hole's neighbour in each direction.
     next: [[u8; 8]; 256],
     /// For each hole and the index of another: the hole between them, or else `BESIDE` or `OFF`.
@@ -53,7 +53,7 @@ impl Geometry {
         let mut all = Self {
             grid: [(0, 0); 256],
             between: [[OFF; 128]; 256],
-            at: [[[OFF; SIDE]; SIDE]; 2],
+            at: [[[OFF; 256]; SIDE]; 2],
             next: [[OFF; 8]; 256],
         };
         all.place_holes(Board::Large);
@@ -134,12 +134,12 @@ impl Hole {
     pub(super) fn all_at(board: Board, places: impl Iterator<Item = (u8, u8)>) -> Vec<Self> {
         // A game has hundreds, nearly always good, so they are looked up first and tested after.
         let grid = &GEOMETRY.at[board as usize];
-        let within = |place: u8| usize::from(place).min(SIDE - 1);
-        let raw: Vec<u8> = places
-            .map(|(row, n)| grid[within(row)][within(n)])
-            .collect();
-        let found = memchr::memchr(OFF, &raw).unwrap_or(raw.len());
-        raw.into_iter().take(found).map(Self).collect()
+        let at = |(row, number): (u8, u8)| Self(grid[usize::from(row) % SIDE][usize::from(number)]);
+        let mut holes: Vec<Self> = places.map(at).collect();
+        if holes.iter().fold(false, |any, hole| any | (hole.0 == OFF)) {
+            holes.truncate(holes.iter().take_while(|hole| hole.0 != OFF).count());
+        }
+        holes
     }
 
     pub(crate) const fn board(self) -> Board {

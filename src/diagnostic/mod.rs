@@ -64,7 +64,8 @@ pub(crate) struct Underline {
 }
 
 impl Diagnostic {
-    pub(crate) fn new(code: Code, message: impl AsRef<str>) -> Self {
+    /// Only `wording` builds diagnostics, so that all their words stand in one part.
+    fn new(code: Code, message: impl AsRef<str>) -> Self {
         Self(Box::new(Details {
             code,
             severity: code.severity(),

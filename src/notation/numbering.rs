@@ -13,7 +13,6 @@ pub(super) struct Numbering {
 
 impl Numbering {
     /// Counts a turn into this game, unless it is round 1 for a player who has already moved.
-    #[inline]
     pub(super) fn admit(
         &mut self,
         round: Option<u32>,
@@ -38,6 +37,11 @@ impl Numbering {
             self.opening = origin();
         }
         true
+    }
+
+    /// Whether a labelled turn could tell nothing new of the game, unless it is numbered 1.
+    pub(super) fn is_settled(&self) -> bool {
+        self.past_first_round && self.has_labels()
     }
 
     pub(super) fn has_labels(&self) -> bool {

@@ -47,7 +47,7 @@ pub(super) fn turn_line<'a>(
 }
 
 /// `usual line = indent , usual play , "\n" ;`, which is a `turn line` too.
-#[inline]
+#[inline(always)]
 pub(super) fn usual_line<'a>(input: Input<'a>, holes: &mut Vec<HoleName>) -> Parsed<'a, PlayText> {
     let (input, _) = indent(input)?;
     let (input, play) = turn::usual_play(input, holes)?;

@@ -89,11 +89,11 @@ fn play<'a>(start: Input<'a>, holes: &mut Vec<HoleName>) -> Parsed<'a, PlayText>
 /// `usual play = [ round ] , colour , ": " , path ;`
 ///
 /// Nearly every turn of an archive is one. With no other choices to keep open, it is read a fifth faster.
-#[inline]
+#[inline(always)]
 pub(super) fn usual_play<'a>(start: Input<'a>, holes: &mut Vec<HoleName>) -> Parsed<'a, PlayText> {
     let (at, round) = round(start).map_or((start, None), |(at, round)| (at, Some(round)));
     let (at, by) = terminated(colour, (char(':'), char(' '))).parse(at)?;
-    let (end, action) = path(at, |input| lettered_hole(input), holes)?;
+    let (end, action) = path(at, lettered_hole, holes)?;
     Ok((
         end,
         PlayText::new(round, Some(by), action, [start, at, end]),
@@ -143,19 +143,19 @@ fn action<'a>(input: Input<'a>, holes: &mut Vec<HoleName>, introduced: bool) -> 
 }
 
 /// `path = hole , "-" , hole , { "-" , hole } ;`
-#[inline]
+#[inline(always)]
 fn path<'a>(
     input: Input<'a>,
     hole: impl Fn(Input<'a>) -> Parsed<'a, HoleName>,
     holes: &mut Vec<HoleName>,
 ) -> Parsed<'a, Action> {
     let start = holes.len() as u32;
-    let landing = |input| preceded(char('-'), &hole).parse(input);
     let (input, first) = hole(input)?;
-    let (mut input, second) = landing(input)?;
-    holes.extend([first, second]);
+    let (mut input, second) = landing(input, &hole)?;
+    holes.push(first);
+    holes.push(second);
     // `fold_many0` would be a call for each path, and its result would go through memory.
-    while let Ok((rest, next)) = landing(input) {
+    while let Ok((rest, next)) = landing(input, &hole) {
         holes.push(next);
         input = rest;
     }
@@ -163,10 +163,16 @@ fn path<'a>(
     Ok((input, Action::Path { start, end }))
 }
 
+/// `"-" , hole`
+#[inline(always)]
+fn landing<'a>(input: Input<'a>, hole: impl Fn(Input<'a>) -> Parsed<'a, HoleName>) -> Parsed<'a, HoleName> {
+    preceded(char('-'), hole).parse(input)
+}
+
 /// `hole = ( "a" … "z" ) , digit , [ digit ] ;`
 ///
 /// Whether a name has one digit or two is all but random, so that is settled without a branch.
-#[inline]
+#[inline(always)]
 pub(in crate::notation) fn lettered_hole(input: Input<'_>) -> Parsed<'_, HoleName> {
     let &[letter @ b'a'..=b'z', first @ b'0'..=b'9', second, ..] = input else {
         return Err(NO);

@@ -29,7 +29,10 @@ impl<'a> Scanner<'a> {
         let text = self.source.text.as_bytes();
         let mut input = &text[start..];
         loop {
-            let rest = usual_lines(input, text, &mut self.record.line, &mut self.numbering);
+            let rest = match self.numbering.is_settled() {
+ true => usual_lines(input, text, &mut self.record.line),
+ false => input,
+ };
             if rest.len() < input.len() {
                 self.above = Above::Path;
             }
@@ -107,18 +110,20 @@ impl<'a> Scanner<'a> {
     }
 }
 
-/// Reads a run of the usual lines of a game, and gives the text after it.
+/// Reads a run of the usual lines of a game that is past its first round, and gives the text after it.
 #[inline(never)]
 fn usual_lines<'a>(
     mut input: Input<'a>,
     text: Input<'a>,
     line: &mut Line,
-    numbering: &mut Numbering,
 ) -> Input<'a> {
     loop {
         let known = line.hole_names().len();
         match grammar::usual_line(input, line.hole_store()) {
-            Ok((next, play)) if add(play, text, line, numbering) => input = next,
+            Ok((next, play)) if play.round != Some(1) => {
+                line.push(turn(play, text));
+                input = next;
+            }
             _ => {
                 line.hole_store().truncate(known);
                 return input;
@@ -128,7 +133,6 @@ fn usual_lines<'a>(
 }
 
 /// Adds a turn whose holes are in the line already, unless it begins another game.
-#[inline]
 fn add(play: PlayText, text: Input<'_>, line: &mut Line, numbering: &mut Numbering) -> bool {
     let turn = turn(play, text);
     let origin = || line.path(&turn).first().copied();
