@@ -16,7 +16,7 @@ const MOST_MOVES_ABOVE: usize = 8;
 
 /// A header, and where it stands in the text.
 #[derive(Clone, Copy)]
-struct Entry<'a> {
+struct LogEntry<'a> {
     name: &'a str,
     stamp: Stamp,
     when: &'a str,
@@ -29,7 +29,7 @@ struct Entry<'a> {
 pub(super) struct Log<'a> {
     text: &'a str,
     pattern: Pattern,
-    entries: Vec<Entry<'a>>,
+    entries: Vec<LogEntry<'a>>,
 }
 
 fn offset(text: &str, part: &str) -> usize {
@@ -38,8 +38,8 @@ fn offset(text: &str, part: &str) -> usize {
 
 /// Every line that can be read as a header, by its pattern. None if
 /// the text starts as a record does.
-fn candidates(text: &str) -> Option<HashMap<Pattern, Vec<Entry<'_>>>> {
-    let mut found: HashMap<Pattern, Vec<Entry<'_>>> = HashMap::new();
+fn candidates(text: &str) -> Option<HashMap<Pattern, Vec<LogEntry<'_>>>> {
+    let mut found: HashMap<Pattern, Vec<LogEntry<'_>>> = HashMap::new();
     let (mut lines, mut moves_above) = (text.lines(), 0);
     let (mut above, mut day) = (["", ""], None);
     while let Some(line) = lines.next() {
@@ -50,7 +50,7 @@ fn candidates(text: &str) -> Option<HashMap<Pattern, Vec<Entry<'_>>>> {
             // An empty rest need not lie in the text.
             let end_of_line = offset(text, line) + line.len();
             let rest = (!header.text.is_empty()).then(|| offset(text, header.text));
-            found.entry(header.pattern).or_default().push(Entry {
+            found.entry(header.pattern).or_default().push(LogEntry {
                 name: &text[name..name + header.name.len()],
                 stamp: Stamp {
                     date: stamp.date.or(day),
@@ -167,7 +167,7 @@ impl<'a> Log<'a> {
                     header::time_of(line).filter(is_alone)?,
                     offset(self.text, line),
                 );
-                Some(Entry {
+                Some(LogEntry {
                     stamp: Stamp {
                         date: time.stamp.date.or(named.stamp.date),
                         ..time.stamp
@@ -256,14 +256,14 @@ impl<'a> Log<'a> {
     }
 
     fn ends_in_colons(&self) -> bool {
-        let ends_in_colon = |entry: &Entry<'_>| self.text[..entry.text].ends_with(':');
+        let ends_in_colon = |entry: &LogEntry<'_>| self.text[..entry.text].ends_with(':');
         self.entries.iter().all(ends_in_colon)
     }
 
     /// Where only a space follows a name, its further words are those that always follow it.
     fn lengthen_names(&mut self) {
         let mut shared: HashMap<&str, (&str, usize)> = HashMap::new();
-        let line_of = |entry: &Entry<'a>| {
+        let line_of = |entry: &LogEntry<'a>| {
             let from_name = &self.text[offset(self.text, entry.name)..];
             from_name.lines().next().unwrap_or_default()
         };

@@ -13,7 +13,7 @@ use std::sync::Arc;
 #[serde(default)]
 struct Chat {
     name: Option<String>,
-    messages: Vec<Post>,
+    messages: Vec<TelegramPost>,
     /// In the export of an account.
     chats: Option<Chats>,
 }
@@ -25,7 +25,7 @@ struct Chats {
 
 #[derive(Default, Deserialize)]
 #[serde(default)]
-struct Post {
+struct TelegramPost {
     date: String,
     date_unixtime: Option<String>,
     from: Option<String>,
@@ -61,7 +61,7 @@ fn plain(text: &Value) -> String {
     }
 }
 
-impl Post {
+impl TelegramPost {
     fn into_message(self, chat: &Arc<str>, file: Option<&str>) -> Message {
         let id = Some(&self.from_id).filter(|it| !it.is_null());
         let author = Author {

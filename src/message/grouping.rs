@@ -5,9 +5,9 @@ use std::cmp::Reverse;
 use std::collections::{BinaryHeap, HashMap, HashSet};
 
 /// Disjoint sets of message indices.
-struct Sets(Vec<usize>);
+struct DisjointSets(Vec<usize>);
 
-impl Sets {
+impl DisjointSets {
     fn root(&mut self, mut member: usize) -> usize {
         while self.0[member] != member {
             self.0[member] = self.0[self.0[member]];
@@ -33,7 +33,7 @@ pub(crate) fn threads(messages: Vec<Message>, topic: impl Fn(&str) -> String) ->
         .iter()
         .map(|message| message.envelope.as_ref().unwrap_or(&nowhere))
         .collect();
-    let mut sets = Sets((0..messages.len()).collect());
+    let mut sets = DisjointSets((0..messages.len()).collect());
     let (mut by_id, mut by_board) = (HashMap::new(), HashMap::new());
     for (index, envelope) in envelopes.iter().enumerate() {
         match &envelope.board {

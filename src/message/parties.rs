@@ -34,14 +34,14 @@ impl<'a> People<'a> {
 
 /// A mail with a move that answers none, and all that follow from it.
 #[derive(Default)]
-struct Branch {
+struct Exchange {
     writers: Party,
     addressed: Party,
     /// Whether its first mail answers one with no move in it.
     answers_announcement: bool,
 }
 
-impl Branch {
+impl Exchange {
     /// Those who write show who plays better than those who get copies.
     fn party(&self) -> Party {
         match self.writers.len() {
@@ -66,7 +66,7 @@ impl Pairings {
         games.filter(|&game| fits(&self.parties[game])).min()
     }
 
-    fn seat(&mut self, branch: &Branch) -> usize {
+    fn seat(&mut self, branch: &Exchange) -> usize {
         let party = branch.party();
         let nested = self.find(&party, |it| it.is_subset(&party) || party.is_subset(it));
         let overlapping = || self.find(&party, |_| !branch.answers_announcement);
@@ -115,7 +115,7 @@ fn game_of_each(thread: &[Message]) -> Vec<usize> {
         [only] => only.id.as_ref(),
         _ => None,
     });
-    let (mut people, mut branches) = (People::default(), Vec::<Branch>::new());
+    let (mut people, mut branches) = (People::default(), Vec::<Exchange>::new());
     let mut by_id: HashMap<&str, usize> = HashMap::new();
     let mut places: Vec<Result<usize, Party>> = Vec::new();
     for message in thread {
@@ -136,12 +136,12 @@ fn game_of_each(thread: &[Message]) -> Vec<usize> {
         }
         let branch = parent.unwrap_or(branches.len());
         if parent.is_none() {
-            branches.push(Branch {
+            branches.push(Exchange {
                 addressed,
                 answers_announcement: announcement.is_some()
                     && !envelope.references.is_empty()
                     && !envelope.answers_absent,
-                ..Branch::default()
+                ..Exchange::default()
             });
         }
         branches[branch].writers.extend(writer.filter(|_| moves));

@@ -96,7 +96,7 @@ pub(crate) struct Stamped {
 
 /// A run of digits or of letters.
 #[derive(Clone, Copy)]
-struct Token<'a> {
+struct StampPart<'a> {
     text: &'a str,
     start: usize,
     /// What stands between it and the token before.
@@ -104,7 +104,7 @@ struct Token<'a> {
     number: Option<i64>,
 }
 
-impl Token<'_> {
+impl StampPart<'_> {
     fn end(&self) -> usize {
         self.start + self.text.len()
     }
@@ -131,8 +131,8 @@ fn digit(c: char) -> Option<i64> {
     values.find(|value| (0..10).contains(value))
 }
 
-fn tokens(line: &str) -> Vec<Token<'_>> {
-    let (mut tokens, mut end) = (Vec::<Token<'_>>::new(), 0);
+fn tokens(line: &str) -> Vec<StampPart<'_>> {
+    let (mut tokens, mut end) = (Vec::<StampPart<'_>>::new(), 0);
     while let Some(skipped) = line[end..].find(char::is_alphanumeric) {
         let (start, rest) = (end + skipped, &line[end + skipped..]);
         let is_number = rest.starts_with(|c| digit(c).is_some());
@@ -147,7 +147,7 @@ fn tokens(line: &str) -> Vec<Token<'_>> {
                 before.text.is_ascii() && !(before.gap.is_empty() && "Th".contains(before.text))
             });
         let digits = text.chars().filter_map(digit).take(9);
-        tokens.push(Token {
+        tokens.push(StampPart {
             text,
             start,
             gap,
@@ -159,7 +159,7 @@ fn tokens(line: &str) -> Vec<Token<'_>> {
 }
 
 /// `2026-11-02`, `2. 11. 2026`, `11/2/26` or `2026年11月2日`, and how many tokens it takes.
-fn numeric_date(tokens: &[Token<'_>]) -> Option<(Date, usize)> {
+fn numeric_date(tokens: &[StampPart<'_>]) -> Option<(Date, usize)> {
     let date = |year, month, day| Date {
         year: Some(year),
         month,
@@ -191,8 +191,8 @@ fn numeric_date(tokens: &[Token<'_>]) -> Option<(Date, usize)> {
 }
 
 /// `9:00`, `09.00.00`, `9h00` or `9時00分`, and how many tokens it takes.
-fn clock(tokens: &[Token<'_>]) -> Option<(i64, usize)> {
-    let sixtieth = |token: &Token<'_>| token.within(2..3, 0..60);
+fn clock(tokens: &[StampPart<'_>]) -> Option<(i64, usize)> {
+    let sixtieth = |token: &StampPart<'_>| token.within(2..3, 0..60);
     let hour = tokens.first()?.within(1..3, 0..25)? * 3600;
     match &tokens[1..] {
         [minute, rest @ ..] if [":", "：", "."].contains(&minute.gap) => {
@@ -210,9 +210,9 @@ fn clock(tokens: &[Token<'_>]) -> Option<(i64, usize)> {
 }
 
 /// `2 de noviembre de 2026` or `Nov 2`, with the day at `at`, and the tokens that it takes.
-fn worded_date(tokens: &[Token<'_>], at: usize) -> Option<(Date, Range<usize>)> {
+fn worded_date(tokens: &[StampPart<'_>], at: usize) -> Option<(Date, Range<usize>)> {
     let day = tokens[at].day()?;
-    let near = |offsets: &[isize], fits: &dyn Fn(&Token<'_>) -> bool| {
+    let near = |offsets: &[isize], fits: &dyn Fn(&StampPart<'_>) -> bool| {
         let mut places = offsets.iter().filter_map(|&it| at.checked_add_signed(it));
         places.find(|&place| tokens.get(place).is_some_and(fits))
     };
@@ -221,7 +221,7 @@ fn worded_date(tokens: &[Token<'_>], at: usize) -> Option<(Date, Range<usize>)> 
         it.gap == "-" && it.within(2..3, 0..100).is_some()
     });
     let year = near(&[1, 2, 3, 4, -2], &|it| it.year().is_some()).or(known.and(short_year));
-    let is_word = |it: &Token<'_>| it.text.chars().filter(|c| c.is_alphabetic()).count() > 2;
+    let is_word = |it: &StampPart<'_>| it.text.chars().filter(|c| c.is_alphabetic()).count() > 2;
     let before_day = year.is_some_and(|year| year < at + 2);
     let foreign = near(if before_day { &[-1] } else { &[1, 2] }, &is_word);
     let word = known.or(foreign.filter(|_| year.is_some()))?;
@@ -304,7 +304,7 @@ pub(super) fn is_moment(line: &str) -> bool {
         return false;
     }
     let tokens = tokens(line);
-    let numbers = |tokens: &[Token<'_>]| tokens.iter().filter_map(|it| it.number).count();
+    let numbers = |tokens: &[StampPart<'_>]| tokens.iter().filter_map(|it| it.number).count();
     let time = (0..tokens.len()).find_map(|at| Some(&tokens[at..at + clock(&tokens[at..])?.1]));
     time.is_some_and(|time| numbers(&tokens) >= numbers(time) + 2)
 }

@@ -1,11 +1,11 @@
 //! Whether a new turn is played: a message speaks for its author.
 
 use super::entry::Warrant;
-use super::item::Item;
+use super::item::PostedTurn;
 use super::locate::{Cursor, Spot};
 use super::merge::Trust;
 use super::merge::{Merger, Settled};
-use super::speech::{LOOKAHEAD, Progress, Scope, Speech};
+use super::speech::{LOOKAHEAD, PostState, Scope, Speech};
 use crate::board::Colour;
 use crate::diagnostic::wording::thread::{Stranger, ThreadFault, Withheld};
 
@@ -13,8 +13,8 @@ impl Merger<'_> {
     /// Tries a turn as the next, and takes it back if it is not its sender's to play.
     pub(super) fn new_turn(
         &mut self,
-        items: &[Item<'_>],
-        progress: &mut Progress,
+        items: &[PostedTurn<'_>],
+        progress: &mut PostState,
     ) -> Option<usize> {
         let (item, speech) = (items[0], &mut progress.speech);
         let (written, index) = (item.written(), self.sheet.history.len());
@@ -97,7 +97,7 @@ impl Merger<'_> {
     }
 
     /// Whether a text that has just added its first turn gives another move in its place.
-    pub(super) fn is_second_move(&self, item: Item<'_>, spot: Spot, speech: &Speech) -> bool {
+    pub(super) fn is_second_move(&self, item: PostedTurn<'_>, spot: Spot, speech: &Speech) -> bool {
         let (history, written, first) = (&self.sheet.history, item.written(), speech.start);
         let is_unnumbered = spot == Spot::New && written.turn().round.is_none();
         history.len() == first + 1
@@ -112,8 +112,8 @@ impl Merger<'_> {
     /// A plain move wins over one that may be talk. Between two plain ones, the first is in doubt.
     pub(super) fn second_move(
         &mut self,
-        items: &[Item<'_>],
-        progress: &mut Progress,
+        items: &[PostedTurn<'_>],
+        progress: &mut PostState,
     ) -> Option<usize> {
         let (first, written) = (progress.speech.start, items[0].written());
         let history = &mut self.sheet.history;
@@ -189,7 +189,7 @@ impl Merger<'_> {
     }
 
     /// Takes back what a restatement adds after its author's last turn.
-    pub(super) fn end_at_own_turn(&mut self, progress: &mut Progress) {
+    pub(super) fn end_at_own_turn(&mut self, progress: &mut PostState) {
         let (history, speech) = (&self.sheet.history, &progress.speech);
         let is_authors = |&index: &usize| self.is_own(history.entries[index].by, speech);
         let turns = if speech.has_spoken && speech.author.is_known() {

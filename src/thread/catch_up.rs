@@ -1,7 +1,7 @@
 //! Which posts of a reply a record already holds, when the reply is a whole mailbox or a chat.
 
 use super::history::History;
-use super::item::Item;
+use super::item::PostedTurn;
 use super::posts::Post;
 use super::scoresheet::Scoresheet;
 use super::written::Written;
@@ -19,9 +19,9 @@ pub(super) struct Match {
 }
 
 fn own_turns<'a>(post: &'a Post<'a>) -> Vec<Written<'a>> {
-    let own = Item::all(&post.fragments).into_iter();
+    let own = PostedTurn::all(&post.fragments).into_iter();
     own.filter(|it| !it.fragment.is_quoted())
-        .map(Item::written)
+        .map(PostedTurn::written)
         .collect()
 }
 

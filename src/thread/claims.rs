@@ -3,13 +3,13 @@
 use super::fragments::Fragment;
 use super::history::History;
 use super::merge::Merger;
-use super::scoresheet::{Claim, Remedy, Scoresheet};
+use super::scoresheet::{ClaimedResult, Remedy, Scoresheet};
 use super::speech::{Scope, Speech};
 use super::terms;
 use crate::board::Colour;
 use crate::diagnostic::wording::thread::ThreadFault;
 use crate::notation;
-use crate::record::values::{self, Claim as Verdict};
+use crate::record::values::{self, Claim};
 use crate::record::{Key, Tag};
 use crate::vocabulary::{self, Role};
 
@@ -21,12 +21,12 @@ fn value(tags: &[Tag], key: Key) -> Option<&str> {
 /// The colours that a result puts ahead of another side; None for a draw or no result.
 fn favoured(tags: &[Tag], sides: usize) -> Option<Vec<Colour>> {
     match values::claim(value(tags, Key::Result)?) {
-        Ok(Verdict::Order(groups)) => Some(groups.into_iter().take(sides - 1).flatten().collect()),
+        Ok(Claim::Order(groups)) => Some(groups.into_iter().take(sides - 1).flatten().collect()),
         _ => None,
     }
 }
 
-impl Claim {
+impl ClaimedResult {
     /// A colour of each side that is still in the game and has not agreed.
     fn awaited(&self, history: &History) -> Vec<Colour> {
         let mut sides = history.sides_in_play();
@@ -45,8 +45,7 @@ impl Claim {
             Some(sides)
         };
         let is_draw = |tags| {
-            value(tags, Key::Result)
-                .is_some_and(|it| matches!(values::claim(it), Ok(Verdict::Draw)))
+            value(tags, Key::Result).is_some_and(|it| matches!(values::claim(it), Ok(Claim::Draw)))
         };
         places(&self.tags) == places(tags) && is_draw(&self.tags) == is_draw(tags)
     }
@@ -179,7 +178,7 @@ impl Merger<'_> {
             .tags
             .iter()
             .filter(|tag| tag.key.is_closing());
-        let claim = Claim {
+        let claim = ClaimedResult {
             tags: tags.clone(),
             agreed: Vec::from_iter(colour),
             made_after: history.len(),

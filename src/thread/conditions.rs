@@ -4,7 +4,7 @@ use super::fragments::Fragment;
 use super::history::History;
 use super::merge::Merger;
 use super::scoresheet::Remedy;
-use super::speech::{Progress, Scope};
+use super::speech::{PostState, Scope};
 use super::written::ends;
 use crate::board::Colour;
 use crate::diagnostic::wording::thread::ThreadFault;
@@ -37,7 +37,7 @@ impl Merger<'_> {
         &mut self,
         fragment: &Fragment<'_>,
         turns: usize,
-        progress: &Progress,
+        progress: &PostState,
     ) {
         let (speech, played) = (&progress.speech, self.sheet.history.len());
         let is_at_end = turns == 0 || progress.cursor.is_some_and(|it| it.next == played);

@@ -5,12 +5,12 @@ use super::written::Written;
 use crate::diagnostic::{Code, Diagnostic};
 
 #[derive(Clone, Copy)]
-pub(super) struct Item<'a> {
+pub(super) struct PostedTurn<'a> {
     pub fragment: &'a Fragment<'a>,
     pub index: usize,
 }
 
-impl<'a> Item<'a> {
+impl<'a> PostedTurn<'a> {
     pub(super) fn all(fragments: &'a [Fragment<'a>]) -> Vec<Self> {
         let each = |fragment: &'a Fragment<'a>| {
             (0..fragment.turn_count()).map(move |index| Self { fragment, index })

@@ -1,7 +1,7 @@
 //! Where in the history a turn from a message belongs: the first of `RULES` that fits decides.
 
 use super::history::History;
-use super::item::Item;
+use super::item::PostedTurn;
 use super::written::Written;
 use crate::game::Game;
 
@@ -47,7 +47,7 @@ const RULES: [Rule; 13] = [
 /// own unnumbered turns can be repeats.
 pub(super) fn locate(
     history: &History,
-    items: &[Item<'_>],
+    items: &[PostedTurn<'_>],
     cursor: Option<Cursor>,
     known_reply: bool,
 ) -> Spot {
@@ -73,7 +73,7 @@ pub(super) fn locate(
 
 struct Case<'a> {
     history: &'a History,
-    items: &'a [Item<'a>],
+    items: &'a [PostedTurn<'a>],
     written: Written<'a>,
     is_quoted: bool,
     /// It follows another turn of the same text.
@@ -294,7 +294,7 @@ fn altered_quote(case: &Case<'_>) -> Option<Spot> {
 
 /// Where the quoted turns at the start of `items` match the history
 /// for longest; of equals, the latest.
-fn align(history: &History, items: &[Item<'_>]) -> Option<usize> {
+fn align(history: &History, items: &[PostedTurn<'_>]) -> Option<usize> {
     let quoted = || items.iter().take_while(|item| item.fragment.is_quoted());
     let run = |start: usize| {
         let pairs = (start..history.len()).zip(quoted());

@@ -2,12 +2,12 @@
 
 use super::entry::Entry;
 use super::fragments::Fragment;
-use super::item::{Item, is_about_a_turn};
+use super::item::{PostedTurn, is_about_a_turn};
 use super::locate::Cursor;
 use super::players::Players;
 use super::posts::Post;
 use super::scoresheet::Scoresheet;
-use super::speech::{Progress, Speech};
+use super::speech::{PostState, Speech};
 use super::{subject, terms};
 use crate::diagnostic::wording::thread::ThreadFault;
 use crate::diagnostic::{Severity, Site};
@@ -49,7 +49,7 @@ pub(super) struct Merger<'a> {
 }
 
 /// What comes of reading some posts.
-pub(super) struct Trial {
+pub(super) struct Rehearsal {
     pub is_legal: bool,
     /// Legal, with no turn replaced, held back or sent for another.
     pub is_quiet: bool,
@@ -108,7 +108,7 @@ impl<'a> Merger<'a> {
     }
 
     /// Reads posts on a copy of the game. None once a thread has had its share of trials.
-    pub(super) fn trial(&mut self, posts: &[Post<'_>]) -> Option<Trial> {
+    pub(super) fn trial(&mut self, posts: &[Post<'_>]) -> Option<Rehearsal> {
         let (start, faults) = (self.sheet.history.len(), self.sheet.fault_counts());
         self.trial_budget = self.trial_budget.checked_sub(start + self.seen.len())?;
         let mut copy = Merger {
@@ -121,7 +121,7 @@ impl<'a> Merger<'a> {
         let (history, now) = (&sheet.history, sheet.fault_counts());
         let is_legal = history.game().is_some() && now[0] == faults[0] && !copy.sheet.abandoned;
         let is_sound = |entry: &&Entry| entry.before.is_some() && entry.refusal.is_none();
-        Some(Trial {
+        Some(Rehearsal {
             is_legal,
             is_quiet: is_legal && now == faults && copy.earlier.is_empty(),
             sound_turns: history.entries.iter().take_while(is_sound).count(),
@@ -178,8 +178,8 @@ impl<'a> Merger<'a> {
 
     /// `own_turn` is where the post's first own turn stands in the history, if that is known.
     pub(super) fn post(&mut self, post: &Post<'_>, own_turn: Option<usize>) {
-        let items = Item::all(&post.fragments);
-        let (mut progress, mut rest, mut games_sent) = (Progress::default(), &items[..], None);
+        let items = PostedTurn::all(&post.fragments);
+        let (mut progress, mut rest, mut games_sent) = (PostState::default(), &items[..], None);
         let claim = self.sheet.claim.as_ref().map(|claim| claim.made_after);
         post.doubt
             .iter()
@@ -196,9 +196,9 @@ impl<'a> Merger<'a> {
             let starts_game = self.starts_game(fragment, &progress, is_another);
             if starts_game {
                 self.next_game(fragment);
-                progress = Progress {
+                progress = PostState {
                     began_game: true,
-                    ..Progress::default()
+                    ..PostState::default()
                 };
             }
             self.tags(fragment, starts_game);
@@ -221,7 +221,7 @@ impl<'a> Merger<'a> {
     }
 
     /// Whether a fragment opens a rematch, rather than restating the game that is over.
-    fn starts_game(&self, fragment: &Fragment<'_>, progress: &Progress, is_another: bool) -> bool {
+    fn starts_game(&self, fragment: &Fragment<'_>, progress: &PostState, is_another: bool) -> bool {
         let (history, turns) = (&self.sheet.history, fragment.turn_count());
         let opens = turns > 0
             && !fragment.written(0).resigns()

@@ -1,7 +1,7 @@
 //! Whether the messages under a text's headings run back in time or forward.
 
 use super::fragments::Fragment;
-use super::merge::{Merger, Trial};
+use super::merge::{Merger, Rehearsal};
 use super::posts::{Order, Post, arrange, speaks_first};
 use crate::diagnostic::wording::thread::ThreadFault;
 use crate::message::stamp::{DAY, Habit, Stamp};
@@ -17,7 +17,7 @@ pub(super) fn posts<'a>(
     fragments: Vec<Fragment<'a>>,
     merger: &mut Merger<'_>,
 ) -> Vec<Post<'a>> {
-    let Some(layout) = Layout::of(message, &fragments) else {
+    let Some(layout) = Stack::of(message, &fragments) else {
         return arrange(message, &fragments, Order::NewestFirst);
     };
     let choice = layout.choose(merger);
@@ -42,7 +42,7 @@ pub(super) struct Choice {
 }
 
 /// A message with turns on both sides of a heading.
-pub(super) struct Layout<'f, 'a> {
+pub(super) struct Stack<'f, 'a> {
     message: &'a Message,
     fragments: &'f [Fragment<'a>],
     /// The fragments with turns above and below each such heading.
@@ -52,7 +52,7 @@ pub(super) struct Layout<'f, 'a> {
     speaks_first: bool,
 }
 
-impl<'f, 'a> Layout<'f, 'a> {
+impl<'f, 'a> Stack<'f, 'a> {
     pub(super) fn of(message: &'a Message, fragments: &'f [Fragment<'a>]) -> Option<Self> {
         let (mut steps, mut above) = (Vec::new(), Vec::<&Fragment<'_>>::new());
         for fragment in fragments.iter().filter(|it| it.has_turns() && it.is_body()) {
@@ -119,7 +119,7 @@ impl<'f, 'a> Layout<'f, 'a> {
     }
 
     /// The same from a trial of each order, and whether that is a guess.
-    fn by_play(&self, down: &Trial, up: &Trial) -> (bool, bool) {
+    fn by_play(&self, down: &Rehearsal, up: &Rehearsal) -> (bool, bool) {
         let is_weak = self.evidence == Evidence::Rule;
         let (firm_dates, dates) = (self.by_dates(DAY + DAY / 12), self.by_dates(0));
         let quotes_one_turn = self.steps.iter().any(|step| step.1.turn_count() == 1);

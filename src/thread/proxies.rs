@@ -1,7 +1,7 @@
 //! A turn that someone sends for another player counts, until that player gives their own.
 
 use super::entry::Warrant;
-use super::item::Item;
+use super::item::PostedTurn;
 use super::locate::Spot;
 use super::scoresheet::Scoresheet;
 use super::speech::{Scope, Speech};
@@ -42,7 +42,12 @@ impl Scoresheet {
     }
 
     /// The turn that someone else gave for the side whose own player now gives `item`.
-    pub(super) fn yielding_to(&self, item: Item<'_>, spot: Spot, speech: &Speech) -> Option<usize> {
+    pub(super) fn yielding_to(
+        &self,
+        item: PostedTurn<'_>,
+        spot: Spot,
+        speech: &Speech,
+    ) -> Option<usize> {
         let (history, written, author) = (&self.history, item.written(), &speech.author);
         let last = history.len().checked_sub(1)?;
         let is_own = |by| self.players.plays(history, author, by);

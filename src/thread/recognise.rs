@@ -3,7 +3,7 @@
 
 use super::fragments::Parser;
 use super::merge::Merger;
-use super::order::Layout;
+use super::order::Stack;
 use super::posts::Order;
 use crate::chat;
 use crate::diagnostic::Source;
@@ -112,7 +112,7 @@ fn has_several_writers(message: Message, games: Vec<Record>, overrides: &Overrid
     }
     let messages = [message];
     let fragments = Parser::new(overrides).fragments(&messages[0]);
-    let Some(layout) = Layout::of(&messages[0], &fragments) else {
+    let Some(layout) = Stack::of(&messages[0], &fragments) else {
         // One message under its heading, which is no part of the record.
         let is_bare =
             |it: &super::fragments::Fragment<'_>| it.passage.behind > 0 || !it.record.holds_game();

@@ -2,7 +2,7 @@
 
 use super::entry::Entry;
 use super::history::History;
-use super::item::Item;
+use super::item::PostedTurn;
 use super::players::Players;
 use super::speech::{Scope, Speech};
 use super::written::Written;
@@ -25,7 +25,7 @@ pub(crate) enum Remedy {
 
 /// A result that does not count yet.
 #[derive(Clone)]
-pub(super) struct Claim {
+pub(super) struct ClaimedResult {
     /// `Result`, `Termination`, or both.
     pub tags: Vec<Tag>,
     /// A colour of each side that has given it, the claimant's first.
@@ -51,7 +51,7 @@ pub(super) struct Scoresheet {
     pub history: History,
     pub log: ThreadLog,
     pub players: Players,
-    pub claim: Option<Claim>,
+    pub claim: Option<ClaimedResult>,
     pub held_back: Vec<HeldBack>,
     /// Turns that were written and not played, each with where it would
     /// have stood. Quotes repeat them.
@@ -162,7 +162,7 @@ impl Scoresheet {
     }
 
     /// Puts a turn in the place of the last one, which is at `index`.
-    pub(super) fn replace(&mut self, index: usize, item: Item<'_>, speech: &Speech) {
+    pub(super) fn replace(&mut self, index: usize, item: PostedTurn<'_>, speech: &Speech) {
         let (slot, old) = (
             self.history.slot(index),
             self.history.written(index).given(),
@@ -183,7 +183,7 @@ impl Scoresheet {
         }
     }
 
-    pub(super) fn push(&mut self, item: Item<'_>, speech: &Speech) {
+    pub(super) fn push(&mut self, item: PostedTurn<'_>, speech: &Speech) {
         let (written, index, history) = (item.written(), self.history.len(), &mut self.history);
         // An unlabelled resignation is its sender's, whoever is to move.
         let resigner = speech
@@ -238,13 +238,13 @@ impl Scoresheet {
     }
 
     /// Keeps the turn just added, unless it shows that one before it is missing.
-    pub(super) fn check_for_gap(&mut self, item: Item<'_>) -> bool {
+    pub(super) fn check_for_gap(&mut self, item: PostedTurn<'_>) -> bool {
         let gap = self.gap_before(self.history.len() - 1, item);
         gap.map(|error| (self.history.pop(), self.give_up(error)))
             .is_none()
     }
 
-    fn gap_before(&self, index: usize, item: Item<'_>) -> Option<ThreadFault> {
+    fn gap_before(&self, index: usize, item: PostedTurn<'_>) -> Option<ThreadFault> {
         let (history, entry) = (&self.history, &self.history.entries[index]);
         let slip = |index: usize| {
             let written = history.record.line.turn(index).round?;

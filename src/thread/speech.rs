@@ -12,7 +12,7 @@ pub(super) const LOOKAHEAD: usize = 8;
 
 /// How far a post has been read.
 #[derive(Default)]
-pub(super) struct Progress {
+pub(super) struct PostState {
     pub cursor: Option<Cursor>,
     /// The post quotes a version of this turn that has been replaced.
     pub stale: Option<usize>,

@@ -2,10 +2,10 @@
 
 use super::entry::Warrant;
 use super::fragments::Fragment;
-use super::item::Item;
+use super::item::PostedTurn;
 use super::locate::{Cursor, Spot, locate};
 use super::merge::Merger;
-use super::speech::{LOOKAHEAD, Progress, Scope, Speech};
+use super::speech::{LOOKAHEAD, PostState, Scope, Speech};
 use crate::diagnostic::wording::thread::{ThreadFault, Withheld};
 use std::sync::Arc;
 
@@ -14,8 +14,8 @@ impl Merger<'_> {
     pub(super) fn turns(
         &mut self,
         fragment: &Fragment<'_>,
-        items: &[Item<'_>],
-        progress: &mut Progress,
+        items: &[PostedTurn<'_>],
+        progress: &mut PostState,
     ) {
         let (sheet, speech) = (&self.sheet, &mut progress.speech);
         speech.colour = speech
@@ -52,7 +52,7 @@ impl Merger<'_> {
         }
     }
 
-    fn turn(&mut self, items: &[Item<'_>], progress: &mut Progress) {
+    fn turn(&mut self, items: &[PostedTurn<'_>], progress: &mut PostState) {
         let (item, history) = (items[0], &self.sheet.history);
         let (written, quoted) = (item.written(), item.fragment.is_quoted());
         if let Some(cursor) = &mut progress.cursor {
@@ -116,7 +116,7 @@ impl Merger<'_> {
     }
 
     /// An unnumbered turn that cannot be the next, and that its writer may well give again.
-    fn repeat_of_last(&self, item: Item<'_>, speech: &Speech) -> Option<Spot> {
+    fn repeat_of_last(&self, item: PostedTurn<'_>, speech: &Speech) -> Option<Spot> {
         let (history, written) = (&self.sheet.history, item.written());
         let last = history.len().checked_sub(1)?;
         let entry = &history.entries[last];
@@ -129,7 +129,12 @@ impl Merger<'_> {
     }
 
     /// No message of a chat is lost, so a second move before any answer replaces the first.
-    fn correction_in_chat(&self, item: Item<'_>, spot: Spot, speech: &Speech) -> Option<Spot> {
+    fn correction_in_chat(
+        &self,
+        item: PostedTurn<'_>,
+        spot: Spot,
+        speech: &Speech,
+    ) -> Option<Spot> {
         let (history, written) = (&self.sheet.history, item.written());
         let last = history.len().checked_sub(1)?;
         let is_bare = item.fragment.turn_count() == 1 && written.turn().round.is_none();
@@ -143,7 +148,7 @@ impl Merger<'_> {
             .then_some(Spot::Differs(last))
     }
 
-    fn note_repeat(&self, index: usize, item: Item<'_>, progress: &mut Progress) {
+    fn note_repeat(&self, index: usize, item: PostedTurn<'_>, progress: &mut PostState) {
         progress.stale = progress.stale.filter(|&stale| stale != index);
         let (history, speech) = (&self.sheet.history, &mut progress.speech);
         let by = history.entries[index].by;
@@ -166,7 +171,7 @@ impl Merger<'_> {
     }
 
     /// Whether a quoted turn that is not the game's was never played.
-    fn is_quoted_talk(&self, items: &[Item<'_>], spot: Spot) -> bool {
+    fn is_quoted_talk(&self, items: &[PostedTurn<'_>], spot: Spot) -> bool {
         let (item, history) = (items[0], &self.sheet.history);
         let place = self.sheet.unplayed.get(&item.written().spell());
         let is_next = spot == Spot::New && history.accepts(item.written());
@@ -184,8 +189,8 @@ impl Merger<'_> {
     fn take_place_of(
         &mut self,
         index: usize,
-        items: &[Item<'_>],
-        progress: &mut Progress,
+        items: &[PostedTurn<'_>],
+        progress: &mut PostState,
     ) -> Option<usize> {
         let history = &self.sheet.history;
         let (entry, played) = (&history.entries[index], items[0].written());
@@ -212,8 +217,8 @@ impl Merger<'_> {
     fn differing(
         &mut self,
         index: usize,
-        item: Item<'_>,
-        progress: &mut Progress,
+        item: PostedTurn<'_>,
+        progress: &mut PostState,
     ) -> Option<usize> {
         let (sheet, speech) = (&self.sheet, &progress.speech);
         let (history, written) = (&sheet.history, item.written());
@@ -251,7 +256,7 @@ impl Merger<'_> {
     }
 
     /// A player may replace their own last move until someone has answered it.
-    fn may_replace(&self, index: usize, item: Item<'_>, progress: &Progress) -> bool {
+    fn may_replace(&self, index: usize, item: PostedTurn<'_>, progress: &PostState) -> bool {
         let history = &self.sheet.history;
         let entry = &history.entries[index];
         // In a quote, the old move must stand in the quote within it.

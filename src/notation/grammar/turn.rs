@@ -165,7 +165,10 @@ fn path<'a>(
 
 /// `"-" , hole`
 #[inline(always)]
-fn landing<'a>(input: Input<'a>, hole: impl Fn(Input<'a>) -> Parsed<'a, HoleName>) -> Parsed<'a, HoleName> {
+fn landing<'a>(
+    input: Input<'a>,
+    hole: impl Fn(Input<'a>) -> Parsed<'a, HoleName>,
+) -> Parsed<'a, HoleName> {
     preceded(char('-'), hole).parse(input)
 }
 

@@ -30,9 +30,9 @@ impl<'a> Scanner<'a> {
         let mut input = &text[start..];
         loop {
             let rest = match self.numbering.is_settled() {
- true => usual_lines(input, text, &mut self.record.line),
- false => input,
- };
+                true => usual_lines(input, text, &mut self.record.line),
+                false => input,
+            };
             if rest.len() < input.len() {
                 self.above = Above::Path;
             }
@@ -112,11 +112,7 @@ impl<'a> Scanner<'a> {
 
 /// Reads a run of the usual lines of a game that is past its first round, and gives the text after it.
 #[inline(never)]
-fn usual_lines<'a>(
-    mut input: Input<'a>,
-    text: Input<'a>,
-    line: &mut Line,
-) -> Input<'a> {
+fn usual_lines<'a>(mut input: Input<'a>, text: Input<'a>, line: &mut Line) -> Input<'a> {
     loop {
         let known = line.hole_names().len();
         match grammar::usual_line(input, line.hole_store()) {
