@@ -39,12 +39,7 @@ fn every_example_prints_what_its_page_shows() {
         for block in blocks(&text, "console") {
             for example in block.strip_prefix("$ ").unwrap().split("\n$ ") {
                 let (command, shown) = example.split_once('\n').unwrap_or((example, ""));
-                let said = desk
-                    .shell(&format!(
-                        "exec 2>&1; {}",
-                        command.replace("cargo run -q --", "sternhalma")
-                    ))
-                    .out;
+                let said = desk.shell(&format!("exec 2>&1; {command}")).out;
                 let [shown, said] = [shown, &said].map(|text| {
                     text.trim_end()
                         .lines()
