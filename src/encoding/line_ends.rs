@@ -11,19 +11,25 @@ pub(crate) fn with_lf(mut bytes: Vec<u8>) -> Vec<u8> {
     if memchr::memchr(b'\r', &bytes).is_none() {
         return bytes;
     }
-    let length = bytes.len();
-    bytes.reserve_exact(2 * BLOCK);
-    bytes.resize(length + 2 * BLOCK, 0);
-    let (mut out, mut read, mut written) = (vec![0; bytes.len()], 0, 0);
-    while read < length
-        && let Some(from) = bytes[read..].first_chunk()
-        && let Some(to) = out[written..].first_chunk_mut()
-    {
-        written += BLOCK - copy_block(from, to);
-        read += BLOCK;
+    // A second buffer for each batch would cost more in page faults than the copying does.
+    let (length, mut written, mut block) = (bytes.len(), 0, [0; 2 * BLOCK]);
+    for read in (0..length).step_by(BLOCK) {
+        let (rest, size) = (&bytes[read..], BLOCK.min(length - read));
+        let dropped = match rest.first_chunk() {
+            Some(from) => copy_block(from, &mut block),
+            None => copy_block(
+                &std::array::from_fn(|at| rest.get(at).copied().unwrap_or(0)),
+                &mut block,
+            ),
+        };
+        match size {
+            BLOCK => bytes[written..][..BLOCK].copy_from_slice(&block[..BLOCK]),
+            _ => bytes[written..][..size].copy_from_slice(&block[..size]),
+        }
+        written += size - dropped;
     }
-    out.truncate(length - (read - written));
-    out
+    bytes.truncate(written);
+    bytes
 }
 
 /// Copies the first half of `from`, and says how many bytes that dropped.

@@ -174,11 +174,17 @@ fn colon_label(input: Input<'_>) -> Parsed<'_, Label<'_>> {
     let words = text(undecorated(&input[..colon]));
     // In `Ana d6-e7 G: n12-m11` the words before the colon are no label.
     // Nor are they in `Back at 10:30.`
-    let is_time = matches!(input[colon.saturating_sub(1)..], [b'0'..=b'9', b':', b'0'..=b'5', b'0'..=b'9', ref after @ ..] if !after.starts_with(b"-"));
+    let is_time = is_time_of_day(&input[colon.saturating_sub(1)..]);
     if words.is_empty() || is_time || find_move(words.as_bytes(), false).is_some() {
         return Err(NO);
     }
     Ok((&input[colon + 1..], as_label(words)))
+}
+
+/// `0:30`, from the last digit of the hour on. In `P1:12-14` a path follows the colon.
+fn is_time_of_day(input: Input<'_>) -> bool {
+    matches!(input, [b'0'..=b'9', b':', b'0'..=b'5', b'0'..=b'9', ..])
+        && input.get(4) != Some(&b'-')
 }
 
 /// `R d6-e7`, `Red - d6-e7`, `Red plays d6-e7`. Without a verb or a number, a colour with no colon needs a path after it.
