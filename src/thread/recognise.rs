@@ -88,7 +88,12 @@ fn is_archive(games: &[Record], evidence: Evidence) -> bool {
         let is_altered = evidence == Evidence::Words && (shared > 1 || !all_tagged);
         is_altered || shared == pair[0].line.len().min(pair[1].line.len())
     };
-    let is_plain = all_tagged && evidence == Evidence::Rule;
+    // A thread grows from one telling to the next. Copies of one tagged game are records.
+    let is_copy = |pair: &[Record]| {
+        let turns = pair[0].line.len();
+        turns == pair[1].line.len() && turns == shared_turns(&pair[0], &pair[1])
+    };
+    let is_plain = all_tagged && (evidence == Evidence::Rule || games.windows(2).all(is_copy));
     // A reply stands above the first message as a game with no tags would, but is short or illegal.
     let is_whole = |game: &Record| game.replay().turns() >= game.line.len().clamp(3, 4);
     let are_bare = games

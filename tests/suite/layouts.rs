@@ -391,3 +391,16 @@ fn a_random_thread_gives_its_game_or_a_warning() {
         );
     }
 }
+
+#[test]
+fn copies_of_a_tagged_game_are_records_though_their_prose_looks_like_a_heading() {
+    let game = "[Event \"Club night\"]\n1. R: d6-e7\n\
+        Date: 2026-01-02, write to ana@example.org\nG: n12-m11\n\
+        Note: a fine day\n2. R: b6-d6\n\n";
+    let text = game.repeat(3);
+    let found: Vec<_> = Reader::new(text.as_bytes())
+        .map(|it| it.unwrap().replay())
+        .map(|it| (it.is_valid(), it.turns()))
+        .collect();
+    assert_eq!(found, [(true, 3); 3]);
+}
