@@ -40,39 +40,21 @@
 #![deny(missing_docs, unreachable_pub)]
 #![forbid(unsafe_code)]
 
-mod analysis;
-mod archive;
-mod board;
-mod chat;
+mod api;
+mod ccn;
 mod cli;
-mod diagnostic;
-mod edit;
-mod encoding;
-mod format;
 mod game;
-mod html;
-mod input;
-mod library;
-mod mail;
-mod message;
-mod notation;
-mod publish;
-mod record;
-mod render;
-mod replay;
-mod report;
-mod rules;
-mod server;
-mod thread;
-mod vocabulary;
-mod yaml;
+mod read;
+mod season;
+mod text;
+mod write;
 
-pub use board::{Colour, Hole};
+pub use api::PlayedTurn;
+pub use ccn::diagnostic::{Diagnostic, Severity};
+pub use ccn::record::Record;
+pub use ccn::replay::Outcome;
 pub use cli::run_command_line;
-pub use diagnostic::{Diagnostic, Severity};
-pub use game::{Game, Move, Place};
-pub use input::Reader;
-pub use library::PlayedTurn;
-pub use record::Record;
-pub use replay::Outcome;
-pub use rules::Ruleset;
+pub use game::board::{Colour, Hole};
+pub use game::play::{Game, Move, Place};
+pub use game::rules::Ruleset;
+pub use read::input::Reader;

@@ -1,11 +1,11 @@
 //! Standard output, standard error and the exit status.
 
-use crate::diagnostic::text::{clean, count};
-use crate::diagnostic::wording::input::InputFault;
-use crate::diagnostic::{Code, Diagnostic, Severity};
-use crate::render::Scene;
-use crate::replay::Outcome;
-use crate::report::{self, Screen, Title};
+use crate::ccn::diagnostic::wording::input::InputFault;
+use crate::ccn::diagnostic::{Code, Diagnostic, Severity};
+use crate::ccn::replay::Outcome;
+use crate::text::{clean, count};
+use crate::write::render::Scene;
+use crate::write::report::{self, Screen, Title};
 use clap::ColorChoice;
 use std::io::{self, BufWriter, IsTerminal, Stdout, Write};
 use std::process::ExitCode;

@@ -3,7 +3,7 @@
 use super::console::{Console, Failure};
 use super::files::Draft;
 use super::reading::{InputFiles, is_stdin};
-use crate::diagnostic::text::{clean, count};
+use crate::text::{clean, count};
 use std::collections::HashMap;
 use std::path::{Component, Path, PathBuf};
 

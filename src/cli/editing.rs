@@ -3,12 +3,12 @@
 use super::console::{Console, Failure, cause};
 use super::files::{self, Draft, Lock, read_bounded};
 use super::reading::{self, Reading, is_stdin, name_of, no_such_game};
-use crate::diagnostic::text::count;
-use crate::edit::{self, RecordFile, Revision, SideEffect, Unfit};
-use crate::format::Format;
-use crate::input::Hints;
-use crate::record::{Overrides, Record};
-use crate::report::Title;
+use crate::ccn::record::{Overrides, Record};
+use crate::read::input::Hints;
+use crate::text::count;
+use crate::write::edit::{self, RecordFile, Revision, SideEffect, Unfit};
+use crate::write::format::Format;
+use crate::write::report::Title;
 use std::io::ErrorKind;
 use std::path::Path;
 

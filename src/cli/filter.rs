@@ -2,9 +2,9 @@
 
 use super::console::{Console, Failure, Status};
 use super::reading::{InputFiles, Reading, is_stdin};
-use crate::archive::{Criteria, GameStatus, Judged, Likeness, Selection, Timestamp};
-use crate::diagnostic::text::{count, list, quoted};
-use crate::game::Game;
+use crate::game::play::Game;
+use crate::season::{Criteria, GameStatus, Judged, Likeness, Selection, Timestamp};
+use crate::text::{count, list, quoted};
 use std::ops::RangeInclusive;
 use std::path::{Path, PathBuf};
 

@@ -1,24 +1,6 @@
 //! The command line: a file for each subcommand, and a few that they share.
 
-mod analyse;
-mod check;
-mod completions;
-mod convert;
-mod diff;
-mod end;
-mod explain;
-mod fmt;
-mod legal;
-mod list;
-mod new;
-mod play;
-mod publish;
-mod rules;
-mod show;
-mod stats;
-mod undo;
-mod view;
-
+mod commands;
 mod console;
 mod destination;
 mod editing;
@@ -35,6 +17,10 @@ mod sweep;
 mod walk;
 
 use clap::{ColorChoice, CommandFactory, FromArgMatches, Parser, Subcommand};
+use commands::{
+    analyse, check, completions, convert, diff, end, explain, fmt, legal, list, new, play, publish,
+    rules, show, stats, undo, view,
+};
 use console::Console;
 use std::process::ExitCode;
 

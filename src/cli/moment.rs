@@ -1,11 +1,11 @@
 //! The options that choose a moment of a game.
 
 use super::console::Failure;
-use crate::board::Colour;
-use crate::diagnostic::text::count;
-use crate::publish::{LineTree, Waypoint};
-use crate::record::Record;
-use crate::replay::{Frame, Outcome, last_frame};
+use crate::ccn::record::Record;
+use crate::ccn::replay::{Frame, Outcome, last_frame};
+use crate::game::board::Colour;
+use crate::text::count;
+use crate::write::publish::{LineTree, Waypoint};
 
 #[derive(clap::Args)]
 pub(super) struct Moment {

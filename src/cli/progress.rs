@@ -2,7 +2,7 @@
 
 use super::console::Console;
 use super::reading::{InputFiles, is_stdin};
-use crate::diagnostic::text::count;
+use crate::text::count;
 use indicatif::{ProgressBar, ProgressDrawTarget, ProgressStyle};
 use std::io::{self, IsTerminal};
 use std::path::PathBuf;

@@ -1,15 +1,15 @@
 //! The options of every command that reads games, and opening what they name.
 
 use super::console::{Console, Failure};
-use crate::board::Coords;
-use crate::diagnostic::text::count;
-use crate::encoding::Charset;
-use crate::input::{Batch, Batches, Company, Hints, Mailbag};
-use crate::message::Message;
-use crate::record::{Overrides, Record};
-use crate::report::Title;
-use crate::rules::Ruleset;
-use crate::yaml::Syntax;
+use crate::ccn::record::{Overrides, Record};
+use crate::ccn::yaml::Syntax;
+use crate::game::board::Coords;
+use crate::game::rules::Ruleset;
+use crate::read::correspondence::message::Message;
+use crate::read::encoding::Charset;
+use crate::read::input::{Batch, Batches, Company, Hints, Mailbag};
+use crate::text::count;
+use crate::write::report::Title;
 use clap::builder::{PossibleValue, TypedValueParser};
 use std::fs::File;
 use std::io::{self, IsTerminal, Read};
@@ -55,7 +55,7 @@ pub(super) fn rule_words(text: &str) -> Result<String, String> {
         )
     };
     text.parse::<Ruleset>()
-        .map(|_| crate::rules::words(text).join(" "))
+        .map(|_| crate::game::rules::words(text).join(" "))
         .map_err(explain)
 }
 

@@ -3,12 +3,12 @@
 use super::console::{Console, Failure, Status};
 use super::reading::Reading;
 use super::walk;
-use crate::diagnostic::Diagnostic;
-use crate::diagnostic::text::{quoted, shorten};
-use crate::message::Message;
-use crate::record::{Overrides, Record};
-use crate::report::Title;
-use crate::thread::{self, Extension, Remedy, Sender, Trust};
+use crate::ccn::diagnostic::Diagnostic;
+use crate::ccn::record::{Overrides, Record};
+use crate::read::correspondence::message::Message;
+use crate::read::correspondence::thread::{self, Extension, Remedy, Sender, Trust};
+use crate::text::{quoted, shorten};
+use crate::write::report::Title;
 use std::path::{Path, PathBuf};
 
 #[derive(clap::Args)]

@@ -2,7 +2,7 @@
 
 use super::console::{Console, Failure};
 use super::reading::{InputFiles, is_stdin, name_of};
-use crate::diagnostic::text::{count, join};
+use crate::text::{count, join};
 use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 use walkdir::{DirEntry, WalkDir};

@@ -1,12 +1,14 @@
 //! Where a picture, a reply or a write-up goes, and which files it may replace.
 
+use crate::Reader;
+use crate::ccn::diagnostic::{Code, Diagnostic};
+use crate::ccn::record::Record;
 use crate::cli::console::{Console, Failure};
 use crate::cli::files::Draft;
 use crate::cli::reading::is_stdin;
-use crate::diagnostic::text::list;
-use crate::diagnostic::{Code, Diagnostic};
-use crate::record::Record;
-use crate::{Reader, publish, render};
+use crate::text::list;
+use crate::write::publish;
+use crate::write::render;
 use clap::ValueEnum;
 use same_file::Handle;
 use std::fs::File;
@@ -178,9 +180,7 @@ fn is_meant_as_game(record: &Record) -> bool {
 /// Whether `old` is a lone turn, as in any reply, or a stretch of `new`.
 fn adds_nothing(old: &Record, new: &Record) -> bool {
     let [old, new] = [old, new].map(|record| {
-        let paths = record.line.turns().map(|turn| record.line.path(turn));
-        // Landings may be left out.
-        let ends = paths.map(|path| (path.first().copied(), path.last().copied()));
+        let ends = record.line.turns().map(|turn| record.line.ends(turn));
         ends.collect::<Vec<_>>()
     });
     old.len() <= 1 || new.windows(old.len()).any(|stretch| stretch == old)

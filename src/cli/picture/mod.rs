@@ -5,12 +5,12 @@ mod addressee;
 pub(super) use addressee::{OutputFile, Parcel, Successor};
 
 use super::console::{Console, Failure};
-use crate::board::Coords;
-use crate::publish::{self, Page, Waypoint};
-use crate::record::Record;
-use crate::render::{self, Scene};
-use crate::replay::Frame;
-use crate::report::{forum, standing};
+use crate::ccn::record::Record;
+use crate::ccn::replay::Frame;
+use crate::game::board::Coords;
+use crate::write::publish::{self, Page, Waypoint};
+use crate::write::render::{self, Scene};
+use crate::write::report::{forum, standing};
 use clap::ValueEnum;
 use std::io::{self, IsTerminal};
 use std::path::Path;

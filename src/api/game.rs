@@ -1,0 +1,207 @@
+//! Starting a game, and playing it move by move.
+
+use crate::ccn::diagnostic::wording::setup::TableFault;
+use crate::ccn::diagnostic::wording::text::TextFault;
+use crate::ccn::diagnostic::wording::turn::{Occasion, TurnFault};
+use crate::ccn::diagnostic::{Diagnostic, Site, Source};
+use crate::ccn::notation;
+use crate::ccn::record::{Action, Key, Record, Tag, Tags, values};
+use crate::ccn::replay::{self, Referee, Setup};
+use crate::game::board::{Colour, Coords, Hole, HoleName};
+use crate::game::play::{Game, Move, Play, Seating};
+use crate::game::rules::Ruleset;
+
+impl Game {
+    /// A game at its start, with the usual colours at the usual points. Red moves first, or in Yin and Yang Black.
+    ///
+    /// ```
+    /// use sternhalma::{Colour, Game};
+    ///
+    /// let game = Game::new("fast".parse()?, 3)?;
+    /// assert_eq!((game.to_move(), game.pieces().count()), (Some(Colour::Red), 30));
+    /// assert_eq!(Game::new(Default::default(), 5).unwrap_err().code(), "five-players");
+    /// # Ok::<(), sternhalma::Diagnostic>(())
+    /// ```
+    ///
+    /// # Errors
+    /// If the rules do not seat so many, or have no opening position, as Order Out of Chaos has none.
+    pub fn new(rules: Ruleset, players: usize) -> Result<Self, Diagnostic> {
+        let seats = Seating::usual_seats(&rules, players);
+        if seats.len() != players || players == 0 {
+            return Err(TableFault::NoSeats {
+                colours: players,
+                kind: rules.game(),
+            }
+            .into());
+        }
+        let seats = values::write_seats(seats.iter().map(|seat| (seat.colour, seat.point)));
+        set_up(rules, [Tag::new(Key::Seats, seats)])
+    }
+
+    /// A game that starts from `pieces`, with `first` to move. Each colour sits at its usual point.
+    ///
+    /// Capture's pieces have no colour, and its players are `first` and one other. Any other
+    /// seating can be had by reading a record with `Seats` and `Position` tags.
+    ///
+    /// ```
+    /// use sternhalma::{Colour, Game, Ruleset};
+    ///
+    /// let rules = Ruleset::default();
+    /// let (from, to) = (rules.hole("a5").unwrap(), rules.hole("i9").unwrap());
+    /// let opening = Game::new(rules, 2)?;
+    /// let pieces = opening.pieces().map(|(at, colour)| (if at == from { to } else { at }, colour));
+    ///
+    /// let game = Game::from_position(rules, pieces, Colour::Green)?;
+    /// assert_eq!(game.to_move(), Some(Colour::Green));
+    /// assert!(game.pieces().any(|piece| piece == (to, Some(Colour::Red))));
+    /// # Ok::<(), sternhalma::Diagnostic>(())
+    /// ```
+    ///
+    /// # Errors
+    /// If a hole is of another board or is named twice, if a colour has the wrong number of
+    /// pieces, or if the rules do not seat these colours.
+    pub fn from_position(
+        rules: Ruleset,
+        pieces: impl IntoIterator<Item = (Hole, Option<Colour>)>,
+        first: Colour,
+    ) -> Result<Self, Diagnostic> {
+        let pieces: Vec<_> = pieces.into_iter().collect();
+        if let Some(&(hole, _)) = pieces.iter().find(|it| it.0.board() != rules.board()) {
+            return Err(TableFault::OtherBoard(hole).into());
+        }
+        let position = Tag::new(Key::Position, values::write_pieces(pieces, Coords::Grid));
+        set_up(rules, [position, Tag::new(Key::First, first.letter())])
+    }
+
+    /// Reads a move of the player whose turn it is, in grid names. Landings may be left out.
+    ///
+    /// ```
+    /// let game = sternhalma::Game::new(Default::default(), 2)?;
+    /// assert_eq!(game.parse_move("R: c5 - e7")?.to_string(), "c5-e7");
+    /// assert_eq!(game.parse_move("d6-f8").unwrap_err().code(), "nothing-to-hop");
+    /// # Ok::<(), sternhalma::Diagnostic>(())
+    /// ```
+    ///
+    /// # Errors
+    /// If the text is not one path, or the path is illegal here. A pass and a resignation are no
+    /// moves: see [`pass`](Self::pass) and [`resign`](Self::resign).
+    pub fn parse_move(&self, text: &str) -> Result<Move, Diagnostic> {
+        let site = Site::new(&Source::whole(text), 0..text.len());
+        let written = notation::one_turn(&site, &Tags::default())?;
+        let no_move = || TextFault::NoPath(text).at(site.clone());
+        let turn = written
+            .line
+            .first()
+            .filter(|it| matches!(it.action, Action::Path { .. }));
+        let (turn, mut referee) = (
+            turn.ok_or_else(no_move)?,
+            Referee::new(self.clone(), Coords::Grid),
+        );
+        match referee.take(&written, turn) {
+            Ok(_) => Ok(referee.last_move().clone()),
+            Err(refusal) => {
+                Err(replay::refused(&written, turn, refusal, &referee).unwrap_or_else(no_move))
+            }
+        }
+    }
+
+    /// Plays a move that [`legal_moves`](Self::legal_moves) or [`parse_move`](Self::parse_move) gave for this position.
+    ///
+    /// ```
+    /// let mut game = sternhalma::Game::new(Default::default(), 2)?;
+    /// let opening = game.parse_move("d6-e7")?;
+    /// game.play(&opening)?;
+    /// assert_eq!(game.to_move(), Some(sternhalma::Colour::Green));
+    /// assert_eq!(game.play(&opening).unwrap_err().code(), "other-position");
+    /// # Ok::<(), sternhalma::Diagnostic>(())
+    /// ```
+    ///
+    /// # Errors
+    /// If the move was made for another position or another player. The game is then as it was.
+    pub fn play(&mut self, mv: &Move) -> Result<(), Diagnostic> {
+        let played = self.play_move(mv).map(drop);
+        played.map_err(|_| self.fault(TurnFault::OtherPosition(mv), None))
+    }
+
+    /// Passes for the player whose turn it is.
+    ///
+    /// ```
+    /// let mut game = sternhalma::Game::new("passing=free".parse()?, 2)?;
+    /// game.pass()?;
+    /// assert_eq!(game.to_move(), Some(sternhalma::Colour::Green));
+    /// # Ok::<(), sternhalma::Diagnostic>(())
+    /// ```
+    ///
+    /// # Errors
+    /// If the game is over, or the rules make the player move.
+    pub fn pass(&mut self) -> Result<(), Diagnostic> {
+        self.take_or_explain(None, Play::Pass)
+    }
+
+    /// Resigns for the side of `colour`, in turn or out of it.
+    ///
+    /// ```
+    /// use sternhalma::{Colour, Game};
+    ///
+    /// let mut game = Game::new(Default::default(), 2)?;
+    /// game.resign(Colour::Green)?;
+    /// assert_eq!(game.places()[0].colours(), [Colour::Red]);
+    /// # Ok::<(), sternhalma::Diagnostic>(())
+    /// ```
+    ///
+    /// # Errors
+    /// If the game is over, or that colour has no seat or has its place already.
+    pub fn resign(&mut self, colour: Colour) -> Result<(), Diagnostic> {
+        self.take_or_explain(Some(colour), Play::Resign)
+    }
+
+    fn take_or_explain(&mut self, by: Option<Colour>, play: Play<'_>) -> Result<(), Diagnostic> {
+        let taken = self.take(by, play).map(drop);
+        taken.map_err(|why| {
+            self.fault(
+                TurnFault::Illegal {
+                    why,
+                    written: &[],
+                    unseen: &[],
+                },
+                by,
+            )
+        })
+    }
+
+    pub(super) fn fault(&self, fault: TurnFault<'_>, by: Option<Colour>) -> Diagnostic {
+        let (coords, cast, site) = Default::default();
+        fault
+            .on(&Occasion {
+                game: self,
+                by,
+                coords,
+                cast,
+                site,
+            })
+            .after_turns(self.turns())
+    }
+}
+
+impl Ruleset {
+    /// The hole with this grid name on the board of these rules, if there is one.
+    ///
+    /// ```
+    /// let rules = sternhalma::Ruleset::default();
+    /// assert_eq!(rules.hole("i9").map(|hole| hole.index()), Some(60));
+    /// assert_eq!(rules.hole("a1"), None);
+    /// ```
+    pub fn hole(&self, name: &str) -> Option<Hole> {
+        Coords::Grid.hole(self.board(), HoleName::parse(name)?)
+    }
+}
+
+/// The game that a record with these tags would start as.
+fn set_up(rules: Ruleset, tags: impl IntoIterator<Item = Tag>) -> Result<Game, Diagnostic> {
+    let mut record = Record::default();
+    tags.into_iter().for_each(|tag| record.tags.set(tag));
+    match Setup::new(&record, Some(rules)) {
+        Ok(setup) => Ok(setup.referee.game),
+        Err(mut errors) => Err(errors.swap_remove(0)),
+    }
+}

@@ -1,0 +1,211 @@
+//! What is wrong with a record, or worth knowing about it, and where.
+
+mod code;
+mod findings;
+mod source;
+pub(crate) mod wording;
+
+pub(crate) use code::Code;
+pub(crate) use findings::Findings;
+pub(crate) use source::{Location, Site, Source, Span};
+
+use crate::game::board::Hole;
+use crate::game::play::Game;
+use crate::text;
+use std::fmt;
+
+/// How much a [`Diagnostic`] matters.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Severity {
+    /// The record is invalid.
+    Error,
+    /// The record may not say what its author meant.
+    Warning,
+    /// Something that the players may like to know.
+    Note,
+}
+
+impl fmt::Display for Severity {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(match self {
+            Self::Error => "error",
+            Self::Warning => "warning",
+            Self::Note => "note",
+        })
+    }
+}
+
+/// An error, warning or note. It displays as its message, which is safe to print to a terminal.
+#[derive(Clone, Debug)]
+pub struct Diagnostic(Box<Details>);
+
+#[derive(Clone, Debug)]
+struct Details {
+    code: Code,
+    severity: Severity,
+    message: String,
+    help: Option<String>,
+    turn: Option<usize>,
+    /// The index of an earlier turn that it is about.
+    concerns: Option<usize>,
+    moment: Option<String>,
+    labels: Vec<Underline>,
+    holes: Vec<Hole>,
+    /// The position in which to mark them, where that is not the one at which the replay stops.
+    board: Option<Game>,
+}
+
+/// A stretch of the input, and a few words to stand under it.
+#[derive(Clone, Debug)]
+pub(crate) struct Underline {
+    pub site: Site,
+    pub text: String,
+}
+
+impl Diagnostic {
+    /// Only `wording` builds diagnostics, so that all their words stand in one part.
+    fn new(code: Code, message: impl AsRef<str>) -> Self {
+        Self(Box::new(Details {
+            code,
+            severity: code.severity(),
+            message: text::clean(message.as_ref()),
+            help: None,
+            turn: None,
+            moment: None,
+            labels: Vec::new(),
+            holes: Vec::new(),
+            board: None,
+            concerns: None,
+        }))
+    }
+
+    /// Points at the input. The first site given is the diagnostic's own.
+    pub(crate) fn at(mut self, site: impl Into<Option<Site>>, label: impl AsRef<str>) -> Self {
+        self.0.labels.extend(site.into().map(|site| Underline {
+            site,
+            text: text::clean(label.as_ref()),
+        }));
+        self
+    }
+
+    /// Adds a line of help.
+    pub(crate) fn advise(mut self, help: impl AsRef<str>) -> Self {
+        let line = text::clean(help.as_ref());
+        self.0.help = Some(
+            self.0
+                .help
+                .map_or(line.clone(), |earlier| format!("{earlier}\n{line}")),
+        );
+        self
+    }
+
+    pub(crate) fn advise_all(self, lines: impl IntoIterator<Item = String>) -> Self {
+        lines.into_iter().fold(self, Self::advise)
+    }
+
+    /// Ties the diagnostic to the turn that follows `earlier` turns.
+    pub(crate) fn after_turns(mut self, earlier: usize) -> Self {
+        self.0.turn = Some(earlier + 1);
+        self
+    }
+
+    /// Makes the heading name the round and player of the turn at `index`, and not of the turn then due.
+    pub(crate) fn about_turn(mut self, index: usize) -> Self {
+        self.0.concerns = Some(index);
+        self
+    }
+
+    /// Says when in the game it arose, such as `round 3, Green`.
+    pub(crate) fn during(mut self, moment: String) -> Self {
+        self.0.moment = Some(text::clean(&moment));
+        self
+    }
+
+    /// Asks for the board to be drawn with these holes marked.
+    pub(crate) fn marking(mut self, holes: impl IntoIterator<Item = Hole>) -> Self {
+        self.0.holes.extend(holes);
+        self
+    }
+
+    pub(crate) fn into_error(mut self) -> Self {
+        self.0.severity = Severity::Error;
+        self
+    }
+
+    /// The stable name of this kind of diagnostic, such as `nothing-to-hop`.
+    pub fn code(&self) -> &'static str {
+        self.0.code.name()
+    }
+
+    /// Whether it is an error, a warning or a note.
+    pub fn severity(&self) -> Severity {
+        self.0.severity
+    }
+
+    /// What happened. The wording may change between releases.
+    pub fn message(&self) -> &str {
+        &self.0.message
+    }
+
+    /// What to do about it, a suggestion a line.
+    pub fn help(&self) -> Option<&str> {
+        self.0.help.as_deref()
+    }
+
+    /// The turn that it concerns or comes before, from 1.
+    pub fn turn(&self) -> Option<usize> {
+        self.0.turn
+    }
+
+    /// The line of the input, from 1. In mail, it is the line of the decoded text.
+    pub fn line(&self) -> Option<usize> {
+        Some(self.site()?.location().line)
+    }
+
+    /// The column in characters, from 1.
+    pub fn column(&self) -> Option<usize> {
+        Some(self.site()?.location().column)
+    }
+
+    pub(crate) fn is(&self, code: Code) -> bool {
+        self.0.code == code
+    }
+
+    pub(crate) fn is_error(&self) -> bool {
+        self.0.severity == Severity::Error
+    }
+
+    pub(crate) fn site(&self) -> Option<&Site> {
+        self.0.labels.first().map(|label| &label.site)
+    }
+
+    pub(crate) fn labels(&self) -> &[Underline] {
+        &self.0.labels
+    }
+
+    pub(crate) fn moment(&self) -> Option<&str> {
+        self.0.moment.as_deref()
+    }
+
+    /// The index of the turn whose round and player it is to name.
+    pub(crate) fn concerns(&self) -> Option<usize> {
+        self.0.concerns.or(self.0.turn?.checked_sub(1))
+    }
+
+    pub(crate) fn board(&self) -> Option<&Game> {
+        self.0.board.as_ref()
+    }
+
+    pub(crate) fn holes(&self) -> &[Hole] {
+        &self.0.holes
+    }
+}
+
+impl fmt::Display for Diagnostic {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(self.message())
+    }
+}
+
+impl std::error::Error for Diagnostic {}

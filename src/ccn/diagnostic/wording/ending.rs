@@ -1,0 +1,139 @@
+//! What can be wrong with a game's result, and homes that keep it from having one.
+
+use super::cast::Cast;
+use crate::ccn::diagnostic::{Code, Diagnostic, Site};
+use crate::game::board::{Colour, Coords, HoleSet};
+use crate::game::play::{Game, Obstacle, Unfillable};
+use crate::game::rules::{Blocked, Setting};
+use crate::text::{join, list, ordinal};
+
+/// How the `Result` and `Termination` tags disagree with the replay.
+pub(crate) enum ResultFault {
+    LeftOpen,
+    /// There is only this `Termination`.
+    Missing(&'static str),
+    NoDraw,
+    /// These colours are no side, or one that was named before.
+    NoSide(Vec<Colour>),
+    /// The result gives a side the `claimed` place, and the replay another or none.
+    Misplaced {
+        side: Vec<Colour>,
+        claimed: usize,
+        rank: Option<usize>,
+    },
+}
+
+impl ResultFault {
+    pub(crate) fn at(self, site: Option<Site>, game: &Game) -> Diagnostic {
+        let letters = |colours: &[Colour]| join(colours.iter().map(|it| it.letter()), "+");
+        let order = join(game.places().iter().map(|it| letters(it.colours())), " ");
+        let by_replay = match game.places().iter().any(|place| place.rank() == 1) {
+            true => format!("by the replay it is \"{order}\""),
+            false => "nobody has won yet".to_owned(),
+        };
+        let code = if matches!(self, Self::LeftOpen) {
+            Code::OpenResult
+        } else {
+            Code::WrongResult
+        };
+        let (message, help) = match self {
+            Self::LeftOpen => (
+                "the result is left open, but the game is over".to_owned(),
+                by_replay,
+            ),
+            Self::Missing(how) => (
+                format!("the game ended (`{how}`), but no result is given"),
+                "add a `Result` tag: the winner's colour, or `draw`".to_owned(),
+            ),
+            Self::NoDraw => (
+                "the result is a draw, but the game has a winner".to_owned(),
+                by_replay,
+            ),
+            Self::NoSide(group) => (
+                format!(
+                    "{} is not a side of this game, or is named twice",
+                    join(group, "+")
+                ),
+                "name each side once, the winner first".to_owned(),
+            ),
+            Self::Misplaced {
+                side,
+                claimed,
+                rank,
+            } => {
+                let who = join(side, "+");
+                let but = format!("the result puts {who} {}, but {who}", ordinal(claimed));
+                match rank {
+                    Some(rank) => (format!("{but} is {}", ordinal(rank)), by_replay),
+                    None => (
+                        format!("{but} has no place yet"),
+                        format!(
+                            "{by_replay}; if the game ended early, add [Termination \"agreed\"], \
+                             or time, adjudicated or abandoned"
+                        ),
+                    ),
+                }
+            }
+        };
+        Diagnostic::new(code, message)
+            .at(site, "the record says this")
+            .advise(help)
+    }
+}
+
+pub(crate) enum HomeFault<'a> {
+    /// The player of these colours would be home but for the rivals' pieces in these holes.
+    Jammed(&'a [Colour], HoleSet),
+    Unfillable(&'a [Colour], Unfillable),
+}
+
+impl HomeFault<'_> {
+    pub(crate) fn in_game(self, game: &Game, cast: Cast<'_>, coords: Coords) -> Diagnostic {
+        let holes = |set: HoleSet| {
+            list(
+                set.iter(game.rules().board()).map(|it| coords.spell(it)),
+                "and",
+            )
+        };
+        match self {
+            Self::Jammed(colours, blockers) => {
+                let (holes, who) = (holes(blockers), cast.named(colours));
+                let message = format!("only rivals' pieces at {holes} keep {who} from finishing");
+                Diagnostic::new(Code::JammedHome, message)
+                    .advise("with `ruling-a` (blocked=fill) this home counts as full")
+                    .advise(remedy(Blocked::Swap.into()))
+            }
+            Self::Unfillable(colours, found) => {
+                let whose = if found.resigned {
+                    "resigned"
+                } else {
+                    "finished"
+                };
+                let why = match found.obstacle {
+                    Obstacle::Occupied(set) => format!("stay at {}", holes(set)),
+                    Obstacle::WalledIn(set) => format!("wall in {}", holes(set)),
+                    Obstacle::ShutOut(set) => format!("bar the way from {}", holes(set)),
+                };
+                let who = cast.named(colours);
+                let message =
+                    format!("{who} can never fill the home: a {whose} player's pieces {why}");
+                let declare = found.remedies.is_empty().then(|| {
+                    "no single ruling changes that; `sternhalma end` declares a result".to_owned()
+                });
+                Diagnostic::new(Code::UnfillableHome, message)
+                    .advise_all(found.remedies.into_iter().map(|it| remedy(it).to_owned()))
+                    .advise_all(declare)
+            }
+        }
+    }
+}
+
+fn remedy(setting: Setting) -> &'static str {
+    if setting == Blocked::Fill.into() {
+        "with `ruling-a` (blocked=fill) those holes count as filled"
+    } else if setting == Blocked::Swap.into() {
+        "with `ruling-b` (blocked=swap) a piece may swap places with a blocker"
+    } else {
+        "with `resigned=remove` the pieces of a side that resigns leave the board"
+    }
+}

@@ -1,0 +1,161 @@
+//! Faults of an input as a whole: its bytes, its size, its mail and its server commands.
+
+use crate::ccn::diagnostic::{Code, Diagnostic, Site};
+
+#[derive(Clone, Debug)]
+pub(crate) enum InputFault {
+    /// With the system's words for the cause.
+    Unreadable(String),
+    NotText(Binary),
+    /// With the encoding's name.
+    Guessed(&'static str),
+    GameTooLarge {
+        line: usize,
+    },
+    ThreadTooLarge,
+    MessageTooLarge,
+    PageTooLarge,
+    TooManyParts,
+    NoHeaders,
+    DamagedPart,
+    /// Apple Mail keeps it in a file of its own.
+    DetachedPart,
+    /// `left_out` counts deleted mail and drafts.
+    NoGame {
+        left_out: usize,
+    },
+    Command(CommandFault, Site),
+}
+
+/// What a file is, if not plain text.
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum Binary {
+    Zip,
+    Office,
+    Gzip,
+    Utf32,
+    Pdf,
+    Rtf,
+    Unknown,
+}
+
+/// Why a command for the PBeM server does not simply do what it says.
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum CommandFault {
+    TakenBack,
+    Unconfirmed,
+    Unanswered,
+    WithoutObject,
+    NumberTaken,
+    NumberSkips { expected: u32 },
+}
+
+impl From<InputFault> for Diagnostic {
+    fn from(fault: InputFault) -> Self {
+        let too_large = |what| {
+            Self::new(Code::TooLarge, what)
+                .advise("save the game's own messages in a mailbox of their own")
+        };
+        match fault {
+            InputFault::Unreadable(cause) => {
+                Self::new(Code::UnreadableFile, format!("cannot be read: {cause}"))
+            }
+            InputFault::NotText(kind) => {
+                let message = format!("this is not plain text: it is {}", kind.words());
+                Self::new(Code::NotText, message)
+                    .advise("save it as plain text in UTF-8, or a mail as .eml")
+            }
+            InputFault::Guessed(name) => {
+                let message = format!("this text is not UTF-8, and was read as {name}");
+                Self::new(Code::EncodingGuessed, message)
+                    .advise("if names or comments look wrong, give its encoding with `--encoding`")
+            }
+            InputFault::GameTooLarge { line } => {
+                let message =
+                    format!("from line {line} on, more than 32 MiB pass without another game");
+                Self::new(Code::TooLarge, message)
+                    .advise("one game may take 32 MiB; the rest of this input was not read")
+            }
+            InputFault::ThreadTooLarge => {
+                too_large("a mailbox or a thread may take 256 MiB, and this one takes more")
+            }
+            InputFault::MessageTooLarge => {
+                too_large("a message may take 64 MiB, and one here takes more")
+            }
+            InputFault::PageTooLarge => {
+                too_large("a page may take 64 MiB, and this one takes more")
+            }
+            InputFault::TooManyParts => {
+                Self::new(Code::TooDeep, "a message has more than 2,000 parts")
+            }
+            InputFault::NoHeaders => Self::new(Code::BadMail, "a message has no headers"),
+            InputFault::DamagedPart => {
+                let message =
+                    "a part of this message is damaged or cut short, and cannot be decoded";
+                Self::new(Code::BadMail, message)
+                    .advise("save the message again from the mail program")
+            }
+            InputFault::DetachedPart => {
+                let message = "Apple Mail keeps this attachment apart from its message";
+                Self::new(Code::BadMail, message)
+                    .advise("export the mailbox from Mail, which puts attachments back in")
+            }
+            InputFault::NoGame { left_out } => {
+                let left_out = (left_out > 0)
+                    .then(|| format!("deleted mail and drafts are left out: {left_out} here"));
+                let help = "a record is a list of moves such as `1. R: d6-e7`, \
+                    each at the start of a line";
+                Self::new(Code::NoGame, "there is no game here: no move and no tag")
+                    .advise(help)
+                    .advise_all(left_out)
+            }
+            InputFault::Command(fault, site) => fault.at(site),
+        }
+    }
+}
+
+impl Binary {
+    fn words(self) -> &'static str {
+        match self {
+            Self::Zip => "a zip archive, or a Word or OpenDocument file",
+            Self::Office => "a Word document or an Outlook .msg file",
+            Self::Gzip => "compressed with gzip",
+            Self::Utf32 => "in UTF-32",
+            Self::Pdf => "a PDF file",
+            Self::Rtf => "an RTF document",
+            Self::Unknown => "binary data",
+        }
+    }
+}
+
+impl CommandFault {
+    fn at(self, site: Site) -> Diagnostic {
+        let warning = |message: &str| Diagnostic::new(Code::ServerCommand, message);
+        let save_all = "save every player's mail to the server for this board";
+        match self {
+            Self::TakenBack => Diagnostic::new(
+                Code::TakenBack,
+                "this move was taken back by an accepted `undo`",
+            )
+            .at(site, "not played"),
+            Self::Unconfirmed => warning("this move was submitted, but never confirmed")
+                .at(site, "not played")
+                .advise("it counts once its player has sent `confirm`"),
+            Self::Unanswered => warning("not every other player has answered this offer")
+                .at(site, "it has no effect yet")
+                .advise("it counts once each of them has sent `accept`"),
+            Self::WithoutObject => {
+                warning("what this command is about is not among these messages")
+                    .at(site, "it has no effect")
+                    .advise(save_all)
+            }
+            Self::NumberTaken => warning("another move has this number, so the server refuses it")
+                .at(site, "not played"),
+            Self::NumberSkips { expected } => warning(&format!(
+                "move #{expected} comes next, so a message is missing"
+            ))
+            .at(site, "played all the same")
+            .advise(save_all),
+        }
+    }
+}

@@ -1,0 +1,296 @@
+//! Why a table cannot be set up, in a player's words.
+
+use crate::ccn::diagnostic::{Code, Diagnostic, Site};
+use crate::game::board::{Colour, Coords, Hole, Point};
+use crate::game::play::{Groups, PositionError, Seat, Seating, SeatingError, SetupError};
+use crate::game::rules::{Kind, Layout, Ruleset};
+use crate::text::{count, join, list};
+
+/// Where the values of the table's tags stand.
+pub(crate) struct TableSites {
+    pub rules: Option<Site>,
+    pub seats: Option<Site>,
+    /// `Sets` or `Teams`.
+    pub groups: Option<Site>,
+    pub position: Option<Site>,
+    pub first: Option<Site>,
+}
+
+/// A table that the rules do not allow.
+pub(crate) struct SetupFault<'a> {
+    pub error: SetupError,
+    pub rules: &'a Ruleset,
+    pub seating: &'a Seating,
+    pub coords: Coords,
+    /// The record has tags, but none gives the seats.
+    pub lacks_seats: bool,
+    pub sites: TableSites,
+}
+
+/// What is wrong before there is a table to check.
+pub(crate) enum TableFault<'a> {
+    /// With where `Teams` stands.
+    SetsAndTeams(Option<Site>),
+    /// Two layouts that fit the first turn, which stands at the site, and give different verdicts.
+    SeatsNeeded([&'a [Seat]; 2], Option<Site>),
+    NoSeats {
+        colours: usize,
+        kind: Kind,
+    },
+    /// So many players cannot be partners in twos.
+    NoPartners(usize),
+    OtherBoard(Hole),
+}
+
+impl From<TableFault<'_>> for Diagnostic {
+    fn from(fault: TableFault<'_>) -> Self {
+        match fault {
+            TableFault::SetsAndTeams(site) => Self::new(
+                Code::BadSeating,
+                "a game may have `Sets` or `Teams`, but not both",
+            )
+            .at(site, "teams as well as sets")
+            .advise(
+                "`Sets` gives one player several colours; \
+                     `Teams` lets several players win together",
+            ),
+            TableFault::SeatsNeeded(layouts, site) => {
+                let tags = layouts.map(|seats| format!("[Seats \"{}\"]", spell(seats)));
+                let message = "the moves do not show where everybody sits, and the verdict depends on \
+                 it";
+                Self::new(Code::SeatsNeeded, message)
+                    .at(site, "several layouts fit this opening")
+                    .advise(format!("add a tag such as {}", list(tags, "or")))
+            }
+            TableFault::NoSeats { colours, kind } => {
+                let most = if kind == Kind::Capture {
+                    "Capture has two to eight"
+                } else {
+                    "the star has six points"
+                };
+                Self::new(
+                    Code::BadSeating,
+                    format!(
+                        "there are no seats for {}: {most}",
+                        count(colours, "colour")
+                    ),
+                )
+            }
+            TableFault::NoPartners(players) => Self::new(
+                Code::BadSeating,
+                format!("teams of two need four or six players, not {players}"),
+            ),
+            TableFault::OtherBoard(hole) => Self::new(
+                Code::BadPosition,
+                format!("{hole} is a hole of another board than these rules have"),
+            ),
+        }
+    }
+}
+
+impl From<SetupFault<'_>> for Diagnostic {
+    fn from(fault: SetupFault<'_>) -> Self {
+        match fault.error {
+            SetupError::Seating(error) => seating(error, fault),
+            SetupError::Position(error) => position(error, fault.sites, fault.coords),
+            SetupError::FirstUnseated(colour) => Self::new(
+                Code::UnseatedColour,
+                format!("{colour} is to move first, but has no seat"),
+            )
+            .at(fault.sites.first, "not at the table"),
+        }
+    }
+}
+
+fn spell(seats: &[Seat]) -> String {
+    let seat = |seat: &Seat| match seat.point {
+        Some(point) => format!("{}={point}", seat.colour.letter()),
+        None => seat.colour.letter().to_string(),
+    };
+    join(seats.iter().map(seat), " ")
+}
+
+fn seating(error: SeatingError, fault: SetupFault<'_>) -> Diagnostic {
+    let SetupFault {
+        rules,
+        seating,
+        sites,
+        ..
+    } = fault;
+    let (seats, written) = (&seating.seats, spell(&seating.seats));
+    let groups = if matches!(seating.groups, Groups::Sets(_)) {
+        "Sets"
+    } else {
+        "Teams"
+    };
+    let point = |colour: Colour| {
+        seats
+            .iter()
+            .find(|seat| seat.colour == colour)
+            .and_then(|seat| seat.point)
+    };
+    let free = "`seating=free` in the rules allows any layout";
+    let (key, message, help) = match error {
+        SeatingError::FifteenOnSmallBoard => (
+            "Rules",
+            "fifteen pieces do not fit a camp of the 73-hole board".to_owned(),
+            "`diamond` has ten pieces on 73 holes; `diamond-15` has fifteen on 121".to_owned(),
+        ),
+        SeatingError::ColourTwice(colour) => (
+            "Seats",
+            format!("{colour} has two seats"),
+            "give each colour one point; `Sets` lets a player have several colours".to_owned(),
+        ),
+        SeatingError::NoPoint(colour) => (
+            "Seats",
+            format!("{colour} has no point to start from"),
+            format!(
+                "write the seat as `{}={}`; only in Capture do colours stand alone",
+                colour.letter(),
+                colour.usual_point().unwrap_or(Point::N)
+            ),
+        ),
+        SeatingError::CampsOverlap(one, other) if point(one) == point(other) => (
+            "Seats",
+            format!("{one} and {other} sit at the same point"),
+            "the points are N, NE, SE, S, SW and NW".to_owned(),
+        ),
+        SeatingError::CampsOverlap(one, other) => (
+            "Seats",
+            format!("the camps of {one} and {other} share a hole"),
+            format!(
+                "camps of {} pieces reach the hexagon's corners on this board, so a \
+                 point must stay free between any two, and at most three colours can \
+                 play",
+                rules.camp(Point::N).len()
+            ),
+        ),
+        SeatingError::Five => (
+            "Seats",
+            "five is not a standard number of players: one alone would race into an \
+                 empty point"
+                .to_owned(),
+            "play as four or find a sixth; to play as five all the same, add \
+                 `seating=free` to the rules"
+                .to_owned(),
+        ),
+        SeatingError::TooFewToCapture => (
+            "Seats",
+            "Capture needs at least two sides".to_owned(),
+            "list two to eight colours, as in [Seats \"R G\"]".to_owned(),
+        ),
+        SeatingError::Layout(layout) => {
+            let allowed = match layout {
+                Layout::Standard => {
+                    "two sit opposite, three at every other point, four as two opposite \
+                 pairs, or six"
+                }
+                Layout::Apart => {
+                    "with `seating=apart`, two or three sit with a free point between any two"
+                }
+                Layout::Pair => "with `seating=pair`, exactly two colours play",
+                Layout::Free => "at least one colour must have a seat",
+            };
+            (
+                "Seats",
+                format!("the rules do not allow the seats {written}"),
+                format!("{allowed}; {free}"),
+            )
+        }
+        SeatingError::Unseated(colour) => (
+            groups,
+            format!("{colour} is in `{groups}` but has no seat"),
+            format!("the seats are {written}"),
+        ),
+        SeatingError::NotGroupedOnce(colour) => (
+            groups,
+            format!("`{groups}` must name {colour} exactly once"),
+            "name every seated colour once, as in \"R+G O+B\"".to_owned(),
+        ),
+        SeatingError::Sets => (
+            "Sets",
+            "these sets are no standard way to share the colours".to_owned(),
+            format!(
+                "two players take two colours each or three each; three players take \
+                 two opposite colours each; {free}"
+            ),
+        ),
+        SeatingError::Teams => (
+            "Teams",
+            "a team must be two partners at opposite points".to_owned(),
+            format!("four or six can play in teams; {free}"),
+        ),
+    };
+    let code = if error == SeatingError::Five {
+        Code::FivePlayers
+    } else {
+        Code::BadSeating
+    };
+    let inferred = fault.lacks_seats && key == "Seats";
+    let site = match key {
+        "Rules" => sites.rules,
+        "Seats" => sites.seats,
+        _ => sites.groups,
+    };
+    Diagnostic::new(code, message)
+        .at(site, format!("these {}", key.to_lowercase()))
+        .advise(help)
+        .advise_all(inferred.then(|| {
+            "the seats were read from the moves; a `Seats` tag would settle them".to_owned()
+        }))
+}
+
+fn position(error: PositionError, sites: TableSites, coords: Coords) -> Diagnostic {
+    let letter = |piece: Option<Colour>| piece.map_or('X', Colour::letter).to_string();
+    let (word, message) = match error {
+        PositionError::Required => {
+            return Diagnostic::new(
+                Code::BadPosition,
+                "Order Out of Chaos needs a `Position` tag",
+            )
+            .at(
+                sites.rules.map(|site| site.word("chaos")),
+                "this game has no opening position",
+            )
+            .advise("`sternhalma new FILE --rules chaos` scatters the pieces for you");
+        }
+        PositionError::Stranger(None) => (
+            letter(None),
+            "only Capture has colourless pieces".to_owned(),
+        ),
+        PositionError::Stranger(piece @ Some(colour)) => (
+            letter(piece),
+            format!("this game has no {colour} pieces (Capture's are written `X:`)"),
+        ),
+        PositionError::Twice(hole) => (
+            coords.spell(hole),
+            format!("two pieces stand at {}", coords.spell(hole)),
+        ),
+        PositionError::Count {
+            colour,
+            found,
+            wanted,
+        } => (
+            letter(Some(colour)),
+            format!(
+                "{colour} has {} in this position, not {wanted}",
+                count(found, "piece")
+            ),
+        ),
+        PositionError::InFilledPoint(hole) => (
+            coords.spell(hole),
+            format!("{} is in a point that spare pegs fill", coords.spell(hole)),
+        ),
+        PositionError::OutsideHexagon(hole) => (
+            coords.spell(hole),
+            format!(
+                "{} is outside the hexagon, where Order Out of Chaos starts",
+                coords.spell(hole)
+            ),
+        ),
+    };
+    Diagnostic::new(Code::BadPosition, message).at(
+        sites.position.map(|site| site.word(&word)),
+        "in this position",
+    )
+}

@@ -1,0 +1,230 @@
+//! What can be wrong with YAML or JSON.
+
+use crate::ccn::diagnostic::{Code, Diagnostic, Site};
+use crate::game::board::Colour;
+use crate::text::{did_you_mean, list, quoted, shorten};
+
+#[derive(Debug)]
+pub(crate) struct StructuredFault {
+    pub flaw: Flaw,
+    pub site: Site,
+    /// The likely cause, where the text has one.
+    pub odd_space: Option<OddSpace>,
+}
+
+#[derive(Debug)]
+pub(crate) enum Flaw {
+    /// What the parser for `language` says.
+    Malformed {
+        language: &'static str,
+        report: String,
+    },
+    BracketsTooDeep(usize),
+    LinesTooDeep(usize),
+    AliasesMultiply,
+    WrongKind(Holder, Wanted),
+    Key(String, KeyFlaw),
+    NoMove,
+    EmptyLine,
+    /// An `or` stands before the first turn.
+    NothingToReplace,
+    AmbiguousLabel(String, [Colour; 2]),
+    /// The label, and those that name a player.
+    UnknownPlayer(String, Vec<String>),
+}
+
+/// Where a value stands.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) enum Holder {
+    Game,
+    Turn,
+    Key(String),
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum Wanted {
+    Map,
+    List,
+    Text,
+    Words,
+    Number,
+    Marks,
+}
+
+#[derive(Debug)]
+pub(crate) enum KeyFlaw {
+    Twice,
+    TwiceInGame,
+    /// With the keys that a game may have.
+    UnknownInGame(Vec<String>),
+    /// With the keys that a turn may have.
+    UnknownInTurn(&'static [&'static str]),
+    SecondMove,
+    /// `or` or `if` shares its item with another key.
+    LineNotAlone,
+    NoTagName,
+    NameUnderTags,
+    /// With the tag's own key.
+    TableUnderTags(String),
+    ColourTwice,
+    NoColour,
+}
+
+/// Something that only looks like a space, where YAML needs one.
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum OddSpace {
+    NoBreak,
+    Tab,
+}
+
+impl From<StructuredFault> for Diagnostic {
+    fn from(fault: StructuredFault) -> Self {
+        let (diagnostic, label) = word(fault.flaw);
+        let cause = fault.odd_space.map(|odd| {
+            let what = match odd {
+                OddSpace::NoBreak => "no-break spaces, as web pages leave them",
+                OddSpace::Tab => "tabs in its indent",
+            };
+            format!("this text has {what}; YAML needs plain spaces there")
+        });
+        diagnostic.at(fault.site, label).advise_all(cause)
+    }
+}
+
+/// The message with its help, and the words to stand under the place.
+fn word(flaw: Flaw) -> (Diagnostic, String) {
+    let bad = |message: &str| Diagnostic::new(Code::BadYaml, message);
+    let (diagnostic, label) = match flaw {
+        Flaw::Malformed { language, report } => {
+            let report = without_places(&report);
+            let message = match report.contains("invalid type") {
+                true => format!("a value is of the wrong kind: {report}"),
+                false => format!("this is not valid {language}: {report}"),
+            };
+            (bad(&message), "here")
+        }
+        Flaw::BracketsTooDeep(most) => (
+            Diagnostic::new(
+                Code::TooDeep,
+                format!("brackets are nested more than {most} deep"),
+            )
+            .advise("a record needs four levels, and two more for each depth of side lines"),
+            "too deep",
+        ),
+        Flaw::LinesTooDeep(most) => (
+            Diagnostic::new(
+                Code::TooDeep,
+                format!("side lines are nested more than {most} deep"),
+            ),
+            "too deep",
+        ),
+        Flaw::AliasesMultiply => (
+            Diagnostic::new(
+                Code::TooLarge,
+                "aliases expand this document to many times its size",
+            )
+            .advise("write the values out in place of `*aliases`"),
+            "in this document",
+        ),
+        Flaw::WrongKind(holder, wanted) => return wrong_kind(holder, wanted),
+        Flaw::Key(key, flaw) => (bad_key(&key, flaw), "this key"),
+        Flaw::NoMove => (bad("this turn has no `move`"), "expected a move"),
+        Flaw::EmptyLine => (bad("this side line has no turn"), "expected a turn"),
+        Flaw::NothingToReplace => (
+            bad("`or` gives a line in place of the turn before it, and there is none")
+                .advise("put it after the turn that it replaces, or write `if`"),
+            "before any turn",
+        ),
+        Flaw::AmbiguousLabel(label, [one, other]) => (
+            Diagnostic::new(
+                Code::AmbiguousLabel,
+                format!("{} could be {one} or {other}", quoted(&label)),
+            ),
+            "whose move is this?",
+        ),
+        Flaw::UnknownPlayer(label, known) => (
+            Diagnostic::new(
+                Code::UnknownPlayer,
+                format!("{} is no colour and no player", quoted(&label)),
+            )
+            .advise_all(did_you_mean(&label, known)),
+            "whose move is this?",
+        ),
+    };
+    (diagnostic, label.to_owned())
+}
+
+fn wrong_kind(holder: Holder, wanted: Wanted) -> (Diagnostic, String) {
+    let holder = match holder {
+        Holder::Game => "a game".to_owned(),
+        Holder::Turn => "a turn".to_owned(),
+        Holder::Key(key) => quoted(&key),
+    };
+    let kind = match wanted {
+        Wanted::Map => "a map of keys to values",
+        Wanted::List => "a list",
+        Wanted::Text => "text",
+        Wanted::Words => "words, or a list or map of words",
+        Wanted::Number => "a whole number",
+        Wanted::Marks => "made of `!` and `?`",
+    };
+    (
+        Diagnostic::new(Code::BadYaml, format!("{holder} must be {kind}")),
+        format!("expected {kind}"),
+    )
+}
+
+fn bad_key(key: &str, flaw: KeyFlaw) -> Diagnostic {
+    let help = |text: &str| Some(text.to_owned());
+    let (why, help) = match flaw {
+        KeyFlaw::Twice => ("stands twice", None),
+        KeyFlaw::TwiceInGame => (
+            "stands twice",
+            help("if another game starts here, put a line of `---` above it"),
+        ),
+        KeyFlaw::UnknownInGame(known) => (
+            "is not known",
+            did_you_mean(key, known).or(help("other tags go under `tags`")),
+        ),
+        KeyFlaw::UnknownInTurn(known) => (
+            "is not known",
+            did_you_mean(key, known)
+                .or_else(|| Some(format!("a turn's keys are {}", list(known, "and")))),
+        ),
+        KeyFlaw::SecondMove => (
+            "gives this turn a second move or player",
+            help("start each turn with `-`"),
+        ),
+        KeyFlaw::LineNotAlone => (
+            "must stand alone in its item",
+            help("a side line is an item of its own, after the turn"),
+        ),
+        KeyFlaw::NoTagName => (
+            "cannot name a tag",
+            help("a tag's name is a letter, then up to 63 letters, digits, `_` or `-`"),
+        ),
+        KeyFlaw::NameUnderTags => (
+            "does not belong under `tags`",
+            help("names go under `players`"),
+        ),
+        KeyFlaw::TableUnderTags(own) => (
+            "does not belong under `tags`",
+            Some(format!("it has a key of its own, `{own}`")),
+        ),
+        KeyFlaw::ColourTwice => ("names a colour twice", None),
+        KeyFlaw::NoColour => (
+            "is no colour",
+            did_you_mean(key, Colour::ALL.map(|it| it.name().to_lowercase())),
+        ),
+    };
+    Diagnostic::new(Code::BadKey, format!("the key {} {why}", quoted(key))).advise_all(help)
+}
+
+/// The parsers count lines from the document's start, so the places in their reports would mislead.
+fn without_places(report: &str) -> String {
+    let mut parts = report.split(" at line ");
+    let first = parts.next().unwrap_or_default();
+    let later = parts
+        .map(|part| part.trim_start_matches(|c: char| c.is_ascii_digit() || " column".contains(c)));
+    shorten(&later.fold(first.to_owned(), |all, part| all + part), 200)
+}

@@ -1,0 +1,143 @@
+//! What can be wrong with a tag, or with its value.
+
+use crate::ccn::diagnostic::{Code, Diagnostic, Site};
+use crate::game::rules::{BadWord, PRESETS, Setting};
+use crate::text::{did_you_mean, list, quoted};
+
+/// Each `name` is a tag's.
+pub(crate) enum TagFault<'a> {
+    Broken {
+        name: &'a str,
+    },
+    Misspelt {
+        name: &'a str,
+        meant: &'a str,
+    },
+    InSentence {
+        name: &'a str,
+    },
+    /// Typed after the first move. One that may close a game would count if written as `bracketed`.
+    Late {
+        name: &'a str,
+        bracketed: Option<String>,
+    },
+    TooMany,
+    LaterVersion(&'a str),
+    NoVersion(&'a str),
+    UnknownRule(&'a BadWord),
+    /// `word` stands where the tag takes something `wanted`, such as one of `choices`.
+    BadValue {
+        name: &'a str,
+        word: &'a str,
+        wanted: &'a str,
+        choices: &'a [&'a str],
+        example: &'a str,
+    },
+}
+
+impl TagFault<'_> {
+    pub(crate) fn at(self, site: impl Into<Option<Site>>) -> Diagnostic {
+        let site = site.into();
+        let say = |code, message: &str, label: &str| {
+            Diagnostic::new(code, message).at(site.clone(), label)
+        };
+        match self {
+            Self::Broken { name } => say(
+                Code::BrokenTag,
+                &format!("the {} tag cannot be read", quoted(name)),
+                "a bracket, a quote or the value is missing",
+            )
+            .advise(format!("write it as [{name} \"value\"]")),
+            Self::Misspelt { name, meant } => {
+                let message = format!(
+                    "{} is no tag of the table, so it has no effect",
+                    quoted(name)
+                );
+                say(Code::MisspeltTag, &message, "kept as text")
+                    .advise(format!("did you mean `{meant}`?"))
+            }
+            Self::InSentence { name } => {
+                let message = format!(
+                    "this {} tag stands in a sentence, so it has no effect",
+                    quoted(name)
+                );
+                say(Code::TagInSentence, &message, "taken as prose")
+                    .advise("to make it count, put it on a line of its own above the first move")
+            }
+            Self::Late { name, bracketed } => {
+                let message = format!("`{name}:` comes after the first move, so it has no effect");
+                say(Code::LateTag, &message, "taken as prose").advise(match bracketed {
+                    Some(tag) => format!("to make it count, write {tag}"),
+                    None => "to make it count, put it above the first move".to_owned(),
+                })
+            }
+            Self::TooMany => say(
+                Code::TooLarge,
+                "a game may have at most 1,000 tags",
+                "one too many",
+            ),
+            Self::LaterVersion(version) => {
+                let message = format!("this record is in version {} of CCN", quoted(version));
+                say(Code::LaterVersion, &message, "the format's version").advise(
+                    "this release reads versions 1 and 2; a later release of sternhalma may read it",
+                )
+            }
+            Self::NoVersion(version) => {
+                let message = match version {
+                    "" => "the CCN tag is empty".to_owned(),
+                    _ => format!("{} is no version of CCN", quoted(version)),
+                };
+                say(Code::BadTagValue, &message, "the format's version")
+                    .advise("the versions are 1 and 2")
+            }
+            Self::UnknownRule(bad) => unknown_rule(bad).at(site, "not known"),
+            Self::BadValue {
+                name,
+                word,
+                wanted,
+                choices,
+                example,
+            } => {
+                let message = match word {
+                    "" => format!("the {name} tag is empty"),
+                    word => format!("{} in the {name} tag is not {wanted}", quoted(word)),
+                };
+                let all =
+                    (!choices.is_empty()).then(|| format!("{wanted} is {}", list(choices, "or")));
+                say(Code::BadTagValue, &message, &format!("expected {wanted}"))
+                    .advise_all(
+                        did_you_mean(word, choices)
+                            .filter(|_| word.len() > 2)
+                            .or(all),
+                    )
+                    .advise(format!("for example: [{name} \"{example}\"]"))
+            }
+        }
+    }
+}
+
+fn unknown_rule(bad: &BadWord) -> Diagnostic {
+    let word = quoted(&bad.word);
+    if let Some(ruling) = bad.ruling {
+        let settings = ruling
+            .values
+            .iter()
+            .map(|value| format!("{}={}", ruling.name, value.0));
+        let message = format!("{word} gives no value that `{}` takes", ruling.name);
+        return Diagnostic::new(Code::UnknownRule, message)
+            .advise(format!("write {}", list(settings, "or")));
+    }
+    let known = PRESETS
+        .iter()
+        .map(|preset| preset.name.to_owned())
+        .chain(Setting::all().map(|it| it.to_string()));
+    let by_value = Setting::all()
+        .find(|setting| setting.word() == bad.word)
+        .map(|it| format!("did you mean `{it}`?"));
+    Diagnostic::new(
+        Code::UnknownRule,
+        format!("{word} is no preset and no ruling"),
+    )
+    .advise_all(did_you_mean(&bad.word, known).or(by_value))
+    .advise("`sternhalma rules` lists them all")
+}

@@ -1,0 +1,332 @@
+//! What can be wrong with text in the notation.
+
+use crate::ccn::diagnostic::{Code, Diagnostic, Site};
+use crate::game::board::{Colour, HoleName};
+use crate::text::{join, quoted};
+
+/// How text that starts like a move fails to be one.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Slip {
+    /// `d6-`
+    Dangling,
+    /// `G: n10`
+    OneHole,
+    /// `n1o-m10`
+    NotAHole,
+    /// `b6d6`, `b6/d6`, `b6 to d6`
+    NoHyphens,
+    /// `G: resing`, with the word that was meant
+    Misspelt(&'static str),
+    /// `-e7` at the start of the line after a move
+    LeadingHyphen,
+}
+
+/// What a `{` met before any `}`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Unclosed {
+    Brace,
+    TagLine,
+    End,
+}
+
+/// Where a move stands that is not played.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Aside {
+    Sentence,
+    Quote,
+    Signature,
+    /// After `--`, which may be only a divider.
+    MaybeSignature,
+    Condition,
+    AfterMove,
+    AfterHash,
+}
+
+/// What a line with no label would be with one.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Unlabelled {
+    Pass,
+    Resignation,
+    IndexPath,
+}
+
+/// Each `&str` is the text concerned.
+pub(crate) enum TextFault<'a> {
+    /// `culprit` is the part that is no hole's name, and `meant` the path that it may stand for.
+    Slip {
+        slip: Slip,
+        written: &'a str,
+        culprit: &'a str,
+        meant: Vec<HoleName>,
+    },
+    NotOneMove(&'a str),
+    /// A pass or a resignation, where a move is wanted.
+    NoPath(&'a str),
+    NoCondition(&'a str),
+    StrayHole(&'a str),
+    Unclosed(Unclosed),
+    OpenBracket,
+    /// `(if ...)` with a move and an answer, and other words among them.
+    WordyCondition,
+    LinesTooDeep {
+        most: usize,
+    },
+    LineInFormat1,
+    Score(&'a str),
+    EmptyTurn(Colour),
+    Ambiguous {
+        label: &'a str,
+        one: Colour,
+        other: Colour,
+    },
+    UnknownPlayer {
+        label: &'a str,
+        meant: Option<&'a str>,
+    },
+    /// A name that labels no turn of the first round.
+    UnboundName(&'a str),
+    NotPlayed(&'a str, Aside),
+    /// It goes from hole to hole, but has no path.
+    Garbled(&'a str),
+    /// A path that words follow at once.
+    RunsOn(&'a str),
+    /// A line with a subject, as `I resign` has, is `in_earnest`.
+    NoLabel {
+        line: &'a str,
+        turn: Unlabelled,
+        in_earnest: bool,
+    },
+    /// Under strict reading.
+    Prose(&'a str),
+}
+
+impl TextFault<'_> {
+    pub(crate) fn at(self, site: impl Into<Option<Site>>) -> Diagnostic {
+        let site = site.into();
+        let say = |code, message: &str, label: &str| {
+            Diagnostic::new(code, message).at(site.clone(), label)
+        };
+        let unknown = |label| {
+            let message = format!("{} is no colour and no player", quoted(label));
+            say(Code::UnknownPlayer, &message, "whose move is this?")
+        };
+        match self {
+            Self::Slip {
+                slip,
+                written,
+                culprit,
+                meant,
+            } => broken(slip, written, culprit, &meant, site),
+            Self::NotOneMove(text) => say(
+                Code::BrokenMove,
+                &format!("{} is not one move", quoted(text)),
+                "expected a move",
+            )
+            .advise("a move is holes joined by hyphens, such as `d6-e7`, or `pass` or `resign`"),
+            Self::NoPath(text) => say(
+                Code::BrokenMove,
+                &format!("{} moves no piece", quoted(text)),
+                "expected a path",
+            )
+            .advise("a game has the functions `pass` and `resign` for such turns"),
+            Self::NoCondition(text) => {
+                let message = format!("{} is no conditional line", quoted(text));
+                say(Code::BrokenMove, &message, "expected two or more turns").advise(
+                    "give the other player's turn and then your answer, as in `c7-e9 n10-m9`",
+                )
+            }
+            Self::StrayHole(name) => {
+                let message = format!("{} follows the move, but is not joined to it", quoted(name));
+                say(Code::StrayHole, &message, "a landing, or a comment?").advise(
+                    "join it with a hyphen if the piece goes on; \
+                     put it between { and } if it is a comment",
+                )
+            }
+            Self::Unclosed(met) => {
+                let met = match met {
+                    Unclosed::Brace => "another `{` comes first",
+                    Unclosed::TagLine => "a tag line comes first",
+                    Unclosed::End => "the text ends first",
+                };
+                say(
+                    Code::UnclosedComment,
+                    &format!("this comment is never closed: {met}"),
+                    "it opens here",
+                )
+                .advise("end it with `}`; inside a comment, write a brace as `\\{` or `\\}`")
+            }
+            Self::OpenBracket => say(
+                Code::UnclosedLine,
+                "this `(` is left open, so any moves on the lines below it are played in the game",
+                "a comment, to the end of this line",
+            )
+            .advise("a side line holds only turns, marks and {comments}, and ends with `)`")
+            .advise("a comment over several lines goes between { and }"),
+            Self::WordyCondition => say(
+                Code::MoveNotPlayed,
+                "this is a comment and no conditional line, since it holds more than turns",
+                "its answer will not be played",
+            )
+            .advise("to make it one, give only the turns, as in `(if c7-e9 n10-m9)`")
+            .advise("to keep it as a comment, put it between { and }"),
+            Self::LinesTooDeep { most } => {
+                let message = format!("side lines are nested more than {most} deep");
+                say(Code::TooDeep, &message, "one too many").advise(
+                    "write the inner lines as lines of the game itself, or in a game of their own",
+                )
+            }
+            Self::LineInFormat1 => say(
+                Code::LineAsComment,
+                "these turns are a comment, since a record of format 1 has no side lines",
+                "not judged",
+            )
+            .advise("to make them a side line, change the `CCN` tag to [CCN \"2\"]"),
+            Self::Score(score) => {
+                let message = format!(
+                    "{} is kept as a comment, and gives no result",
+                    quoted(score)
+                );
+                say(Code::Score, &message, "a score")
+                    .advise("the moves show who has won; `sternhalma end` declares a result that they do not")
+            }
+            Self::EmptyTurn(colour) => say(
+                Code::EmptyTurn,
+                &format!("{colour}'s label has no move after it"),
+                "nothing is played here",
+            ),
+            Self::Ambiguous { label, one, other } => {
+                let message = format!("{} could be {one} or {other}", quoted(label));
+                say(Code::AmbiguousLabel, &message, "two players fit this label").advise(format!(
+                    "label the move `{}:` or `{}:`",
+                    one.letter(),
+                    other.letter()
+                ))
+            }
+            Self::UnknownPlayer {
+                label,
+                meant: Some(meant),
+            } => unknown(label).advise(format!("did you mean {}?", quoted(meant))),
+            Self::UnknownPlayer { label, meant: None } => unknown(label).advise(
+                "label it with a colour's letter (R O Y G B P K W), \
+                 or name the player in a tag such as [Red \"Ana\"]",
+            ),
+            Self::UnboundName(name) => unknown(name).advise(
+                "name the players in tags such as [Red \"Ana\"], \
+                 or label the move with a colour's letter",
+            ),
+            Self::NotPlayed(mentioned, aside) => {
+                let (place, help) = aside.words();
+                let message = format!("{} stands {place}, so it is not played", quoted(mentioned));
+                say(Code::MoveNotPlayed, &message, "not played").advise(format!(
+                    "{help}; to only mention it, put it between {{ and }}"
+                ))
+            }
+            Self::Garbled(line) => {
+                let message = format!(
+                    "{} is not written as a move, so it is not played",
+                    quoted(line)
+                );
+                say(Code::MoveNotPlayed, &message, "taken as prose")
+                    .advise("to play it, join its holes with hyphens, as in `d6-e7`")
+            }
+            Self::RunsOn(path) => {
+                let message = format!(
+                    "{} runs on into a sentence, so it may be only talk",
+                    quoted(path)
+                );
+                say(Code::DoubtfulMove, &message, "taken as a move").advise(
+                    "if it is the move, give it a label or a line of its own; \
+                     if not, put the sentence between { and }",
+                )
+            }
+            Self::NoLabel {
+                line,
+                turn,
+                in_earnest,
+            } => {
+                let code = if in_earnest {
+                    Code::MoveNotPlayed
+                } else {
+                    Code::BareWord
+                };
+                let (verb, example) = match turn {
+                    Unlabelled::Pass => ("pass", "pass"),
+                    Unlabelled::Resignation => ("resign", "resign"),
+                    Unlabelled::IndexPath => ("move", "112-103"),
+                };
+                say(
+                    code,
+                    &format!("{} is not a turn: it has no label", quoted(line)),
+                    "taken as prose",
+                )
+                .advise(format!("to {verb}, give the colour, as in `G: {example}`"))
+            }
+            Self::Prose(line) => say(
+                Code::Prose,
+                &format!("{} is no tag, move or comment", quoted(line)),
+                "prose",
+            )
+            .advise("`sternhalma fmt` turns prose into comments"),
+        }
+    }
+}
+
+impl Aside {
+    /// Where the move stands, and how to play it.
+    fn words(self) -> (&'static str, &'static str) {
+        const ALONE: &str = "to play it, put it on a line of its own with its label";
+        match self {
+            Self::Sentence => ("in a sentence", ALONE),
+            Self::Quote => ("in a quote", "`--thread` reads quotes"),
+            Self::Signature => ("in a signature", "to play it, put it above the `-- ` line"),
+            Self::MaybeSignature => ("in a signature", ALONE),
+            Self::Condition => (
+                "in the lines that run on from `If`",
+                "to play it, put it on a line of its own with a blank line above",
+            ),
+            Self::AfterMove => ("in the words after another move", ALONE),
+            Self::AfterHash => ("after a `#`", ALONE),
+        }
+    }
+}
+
+fn broken(
+    slip: Slip,
+    written: &str,
+    culprit: &str,
+    meant: &[HoleName],
+    site: Option<Site>,
+) -> Diagnostic {
+    let repair = (meant.len() > 1).then(|| format!("did you mean {}?", quoted(&join(meant, "-"))));
+    let (shown, error) = (quoted(written), |message| {
+        Diagnostic::new(Code::BrokenMove, message)
+    });
+    match slip {
+        Slip::Dangling => error(format!("the move {shown} ends with a hyphen"))
+            .at(site, "a hole should follow")
+            .advise("add the hole where the piece lands, or take the hyphen away"),
+        Slip::OneHole => error(format!("{shown} is only one hole"))
+            .at(site, "from where to where?")
+            .advise(
+                "a move gives the hole that the piece leaves and the hole that it reaches, \
+                 as in `d6-e7`",
+            ),
+        Slip::NotAHole => error(format!("{} is not a hole name", quoted(culprit)))
+            .at(site.map(|site| site.word(culprit)), "in this move")
+            .advise(
+                repair
+                    .as_deref()
+                    .unwrap_or("a hole name is a letter and a number, such as `d6`"),
+            ),
+        Slip::NoHyphens => error(format!("the holes in {shown} are not joined by hyphens"))
+            .at(site, "this starts like a move")
+            .advise_all(repair)
+            .advise("if it is no move, put it between { and }"),
+        Slip::Misspelt(word) => error(format!("{shown} is no move"))
+            .at(site, "not known")
+            .advise(format!("did you mean `{word}`?")),
+        Slip::LeadingHyphen => error(format!("{shown} looks like the rest of the move above it"))
+            .at(site, "a wrapped move?")
+            .advise("a move may be wrapped only after a hyphen: join the two lines"),
+    }
+}

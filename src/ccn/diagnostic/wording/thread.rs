@@ -1,0 +1,380 @@
+//! What can go wrong in a thread or a chat.
+
+use crate::ccn::diagnostic::{Code, Diagnostic, Site};
+use crate::game::board::Colour;
+use crate::text::{list, quoted};
+
+/// A turn as a message gives it.
+#[derive(Clone)]
+pub(crate) struct Given {
+    pub spelt: String,
+    pub site: Option<Site>,
+}
+
+/// A turn's place in the game.
+#[derive(Clone, Copy)]
+pub(crate) struct Slot {
+    /// How many turns come before it.
+    pub index: usize,
+    pub by: Option<Colour>,
+    pub round: u32,
+}
+
+impl std::fmt::Display for Slot {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        match self.by {
+            Some(colour) => write!(f, "{colour}'s turn in round {}", self.round),
+            None => write!(f, "a turn in round {}", self.round),
+        }
+    }
+}
+
+/// Why a sender is not the player of a colour.
+pub(crate) enum Stranger {
+    Plays(Colour),
+    /// The name of the colour's own player.
+    PlayedBy(String),
+}
+
+/// Why a turn is not played.
+pub(crate) enum Withheld {
+    FollowsOwnTurn,
+    /// It is not its sender's, and cannot be the next turn.
+    Aside,
+    /// It is for the player who moved last, and nothing shows that they sent it.
+    NoSender,
+    SentBy(String),
+    RunsIntoSentence,
+    InSentence,
+    /// Its message gives two moves for one turn.
+    OneOfTwo,
+}
+
+pub(crate) enum ThreadFault {
+    QuotesTooDeep {
+        line: usize,
+    },
+    BadExport {
+        line: usize,
+        cut_short: bool,
+    },
+    Differs {
+        slot: Slot,
+        played: Given,
+        given: Given,
+        is_correction: bool,
+    },
+    BreaksPromise {
+        slot: Slot,
+        promised: Given,
+        given: Given,
+    },
+    AnswersReplaced {
+        slot: Slot,
+        counts: Option<Site>,
+        answer: Option<Site>,
+    },
+    Replaced {
+        slot: Slot,
+        old: Given,
+        new: Given,
+    },
+    Missing {
+        slot: Slot,
+        next: Option<Site>,
+        repeats: bool,
+    },
+    AnswersAbsent(Option<Site>),
+    WrongAuthor {
+        sender: String,
+        colour: Colour,
+        why: Stranger,
+        site: Option<Site>,
+    },
+    Yielded {
+        slot: Slot,
+        sender: String,
+        suggested: Given,
+        played: Given,
+    },
+    HeldBack {
+        turn: Given,
+        why: Withheld,
+    },
+    BindsAnother(Option<Site>),
+    LineWithoutSender(Option<Site>),
+    /// The game's second turn, numbered 2.
+    RoundOrTurn(Option<Site>),
+    /// Two turns, as they stand, and whether they were taken in that order.
+    DoubtfulOrder {
+        upper: Option<Site>,
+        lower: Option<Site>,
+        from_the_top: bool,
+    },
+    /// `by` is None if the sender's side is unknown.
+    Claimed {
+        tags: String,
+        by: Option<Colour>,
+        awaited: Vec<Colour>,
+        lapsed: bool,
+        site: Option<Site>,
+    },
+    DeclaredByOutsider {
+        sender: String,
+        site: Option<Site>,
+    },
+    RulesChanged {
+        name: String,
+        new: Option<Site>,
+        old: Option<Site>,
+    },
+    OtherPlayer {
+        colour: String,
+        theirs: String,
+        ours: String,
+        site: Option<Site>,
+    },
+    RulesCarriedOver(Option<Site>),
+    AnotherGame,
+}
+
+impl From<ThreadFault> for Diagnostic {
+    fn from(fault: ThreadFault) -> Self {
+        use ThreadFault as Fault;
+        match fault {
+            Fault::QuotesTooDeep { line } => Self::new(
+                Code::TooDeep,
+                format!("quotes are nested more than 10,000 deep at line {line}"),
+            ),
+            Fault::BadExport { line, cut_short } => {
+                let what = if cut_short { "cut short" } else { "damaged" };
+                let message = format!("this export of a chat is {what} at line {line}");
+                Self::new(Code::BadMail, message).advise("export the chat again, as JSON")
+            }
+            Fault::Differs {
+                slot,
+                played,
+                given,
+                is_correction,
+            } => {
+                let (old, new) = (quoted(&played.spelt), quoted(&given.spelt));
+                let message = format!("{slot} was {old}, but is given here as {new}");
+                let undo = "to accept a correction, run `sternhalma undo` and read the reply again";
+                Self::new(Code::HistoryDiffers, message)
+                    .about_turn(slot.index)
+                    .at(given.site, "the later version")
+                    .at(played.site, "as it was played")
+                    .advise(ONLY_UNANSWERED)
+                    .advise_all(is_correction.then(|| undo.to_owned()))
+            }
+            Fault::BreaksPromise {
+                slot,
+                promised,
+                given,
+            } => {
+                let (old, new) = (quoted(&promised.spelt), quoted(&given.spelt));
+                let message = format!("{slot} was {old}, but is given here as {new}");
+                Self::new(Code::HistoryDiffers, message)
+                    .about_turn(slot.index)
+                    .at(given.site, "the later version")
+                    .at(promised.site, "the prepared answer")
+                    .advise("a conditional line binds its author once it has been played into")
+            }
+            Fault::AnswersReplaced {
+                slot,
+                counts,
+                answer,
+            } => {
+                let message = format!("this answers a version of {slot} that had been replaced");
+                Self::new(Code::HistoryDiffers, message)
+                    .about_turn(slot.index)
+                    .at(answer, "the answer")
+                    .at(counts, "the move that counts")
+                    .advise(CROSSED)
+            }
+            Fault::Replaced { slot, old, new } => {
+                let (from, to) = (quoted(&old.spelt), quoted(&new.spelt));
+                Self::new(
+                    Code::MoveReplaced,
+                    format!("{slot} is changed from {from} to {to}"),
+                )
+                .about_turn(slot.index)
+                .at(new.site, "this one counts")
+                .at(old.site, "the earlier move")
+            }
+            Fault::Missing {
+                slot,
+                next,
+                repeats,
+            } => Self::new(Code::MissingTurn, format!("{slot} is missing"))
+                .at(next, "the thread goes on here")
+                .advise(ADD_THE_MESSAGE)
+                .advise("if nothing is missing, this turn has the wrong number or label")
+                .advise_all(repeats.then(|| HOW_TO_RESTATE.to_owned())),
+            Fault::AnswersAbsent(site) => Self::new(Code::MessageMissing, ANSWERS_ABSENT)
+                .at(site, "after a gap")
+                .advise("add the missing message; `--thread` joins several files"),
+            Fault::WrongAuthor {
+                sender,
+                colour,
+                why,
+                site,
+            } => {
+                let why = match why {
+                    Stranger::Plays(own) => format!("has been playing {own}"),
+                    Stranger::PlayedBy(it) => format!("{} has been playing {colour}", quoted(&it)),
+                };
+                let message = format!("{} sends {colour}'s move, but {why}", quoted(&sender));
+                Self::new(Code::WrongAuthor, message)
+                    .at(site, "it counts all the same")
+                    .advise("check that the move is really that player's")
+            }
+            Fault::Yielded {
+                slot,
+                sender,
+                suggested,
+                played,
+            } => {
+                let (sender, turn) = (quoted(&sender), quoted(&suggested.spelt));
+                let message =
+                    format!("{sender} gave {turn} for {slot}, but its own player did not");
+                Self::new(Code::WrongAuthor, message)
+                    .at(suggested.site, "not played")
+                    .at(played.site, "this counts instead")
+            }
+            Fault::HeldBack { turn, why } => held_back(turn, why),
+            Fault::BindsAnother(site) => {
+                let message = "this conditional line prepares a turn for another player";
+                Self::new(Code::HeldBack, message)
+                    .at(site, "left out")
+                    .advise("a conditional line binds only its author")
+            }
+            Fault::LineWithoutSender(site) => {
+                let message =
+                    "nothing shows that the player whom this conditional line binds sent it";
+                Self::new(Code::HeldBack, message).at(site, "left out")
+            }
+            Fault::RoundOrTurn(site) => Self::new(
+                Code::WrongRound,
+                "this turn is numbered 2, but falls in round 1",
+            )
+            .at(site, "taken as the game's second turn")
+            .advise("if the number counts rounds, the turns before it are missing"),
+            Fault::DoubtfulOrder {
+                upper,
+                lower,
+                from_the_top,
+            } => {
+                let (taken, first, later) = match from_the_top {
+                    true => ("they are read from the top", upper, lower),
+                    false => ("the newest is taken to be on top", lower, upper),
+                };
+                let message = format!("these turns are legal in either order; {taken}");
+                Self::new(Code::DoubtfulOrder, message)
+                    .at(first, "played first")
+                    .at(later, "played later")
+                    .advise("to settle it, put a tag such as [First \"R\"] above the first turn")
+            }
+            Fault::Claimed {
+                tags,
+                by,
+                awaited,
+                lapsed,
+                site,
+            } => {
+                let who = by.map_or("someone".to_owned(), |colour| colour.to_string());
+                let but = match (lapsed, list(awaited, "and")) {
+                    (true, _) => "play went on".to_owned(),
+                    (_, others) if others.is_empty() => "no other side has agreed".to_owned(),
+                    (_, others) => format!("{others} must agree"),
+                };
+                let help = format!("to agree, a player writes `I agree`, or {tags}");
+                Self::new(
+                    Code::ResultClaimed,
+                    format!("{who} claims {tags}, but {but}"),
+                )
+                .at(site, "it does not count")
+                .advise_all((!lapsed).then_some(help))
+            }
+            Fault::DeclaredByOutsider { sender, site } => {
+                let message = format!("{} gives the result, but plays no side", quoted(&sender));
+                Self::new(Code::WrongAuthor, message)
+                    .at(site, "it counts all the same")
+                    .advise("a referee adds [Termination \"adjudicated\"], or time or abandoned")
+            }
+            Fault::RulesChanged { name, new, old } => {
+                let message = format!("this `{name}` tag changes a game that has already begun");
+                Self::new(Code::RulesChanged, message)
+                    .at(new, "the later tag")
+                    .at(old, "the game began with this")
+                    .advise(RULINGS_COME_FIRST)
+            }
+            Fault::OtherPlayer {
+                colour,
+                theirs,
+                ours,
+                site,
+            } => {
+                let (theirs, ours) = (quoted(&theirs), quoted(&ours));
+                let message =
+                    format!("the reply has {theirs} for {colour}, but the record has {ours}");
+                Self::new(Code::WrongAuthor, message)
+                    .at(site, "another name")
+                    .advise(IS_IT_THIS_GAME)
+            }
+            Fault::RulesCarriedOver(site) => {
+                let message = "this rematch gives no rules, so it keeps those of the game before";
+                Self::new(Code::RulesCarriedOver, message).at(site, "these rules")
+            }
+            Fault::AnotherGame => Self::new(
+                Code::GameOver,
+                "the game is over, and the reply starts another",
+            )
+            .advise("start a file for it with `sternhalma new`"),
+        }
+    }
+}
+
+const ONLY_UNANSWERED: &str =
+    "only its own player may replace a move, and only until someone has answered it";
+const CROSSED: &str =
+    "the two messages crossed; agree on which move stands, and take the other message out";
+const ADD_THE_MESSAGE: &str =
+    "add the message that holds it, or one that quotes it; `--thread` joins several files";
+const HOW_TO_RESTATE: &str =
+    "this repeats the turn before; to restate a turn, quote it or give its round number";
+const ANSWERS_ABSENT: &str =
+    "this message answers one that is not here, so whole rounds may be missing before it";
+const RULINGS_COME_FIRST: &str =
+    "rulings are chosen before the first move; `sternhalma diff` shows what another would change";
+const IS_IT_THIS_GAME: &str =
+    "check that the reply belongs to this game; `sternhalma undo` takes a turn back";
+
+fn held_back(turn: Given, why: Withheld) -> Diagnostic {
+    let (reason, label) = match why {
+        Withheld::FollowsOwnTurn => (
+            "it follows its sender's own turn".to_owned(),
+            "not played, nor is what follows",
+        ),
+        Withheld::Aside => (
+            "it is not its sender's turn to play".to_owned(),
+            "taken as talk",
+        ),
+        Withheld::NoSender => (
+            "it is for the player who moved last, and nothing shows that they sent it".to_owned(),
+            "not played, nor is what follows",
+        ),
+        Withheld::SentBy(sender) => (
+            format!("{} sends it for another player", quoted(&sender)),
+            "not played, nor is what follows",
+        ),
+        Withheld::InSentence => ("it stands in a sentence".to_owned(), "a move, or talk?"),
+        Withheld::OneOfTwo => (
+            "its message gives another move for the same turn".to_owned(),
+            "is this the move?",
+        ),
+        Withheld::RunsIntoSentence => ("it runs on into a sentence".to_owned(), "a move, or talk?"),
+    };
+    let message = format!("{} is not played: {reason}", quoted(&turn.spelt));
+    Diagnostic::new(Code::HeldBack, message).at(turn.site, label)
+}

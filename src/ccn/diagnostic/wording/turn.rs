@@ -1,0 +1,263 @@
+//! What can be wrong with a turn, or worth knowing about it.
+
+use super::cast::Cast;
+use super::path;
+use crate::ccn::diagnostic::{Code, Diagnostic, Site};
+use crate::game::board::{Board, Colour, Coords, Hole, HoleName};
+use crate::game::play::{Cause, Game, Illegal, Move, Swap};
+use crate::text::{list, ordinal, quoted};
+
+/// Where a turn is written.
+#[derive(Clone, Default)]
+pub(crate) struct TurnSite {
+    /// With its number and label.
+    pub whole: Option<Site>,
+    pub action: Option<Site>,
+    /// How many holes its path names.
+    pub holes: usize,
+}
+
+impl TurnSite {
+    /// The stretch of the path from its `first` hole to its `last`.
+    pub(crate) fn of_holes(&self, first: usize, last: usize) -> Option<Site> {
+        let site = self.action.as_ref()?;
+        let text = site.text();
+        let names = text
+            .split(|c: char| !c.is_alphanumeric())
+            .filter(|word| word.ends_with(char::is_numeric));
+        let offset = |word: &str| word.as_ptr() as usize - text.as_ptr() as usize;
+        let ranges: Vec<_> = names
+            .map(|word| offset(word)..offset(word) + word.len())
+            .collect();
+        Some(match (ranges.get(first), ranges.get(last)) {
+            (Some(first), Some(last)) if ranges.len() == self.holes => {
+                site.part(first.start..last.end)
+            }
+            _ => site.clone(),
+        })
+    }
+}
+
+pub(crate) enum TurnFault<'a> {
+    /// `unseen` are the colours that were seated only to complete the layout.
+    Illegal {
+        why: Illegal,
+        written: &'a [Hole],
+        unseen: &'a [Colour],
+    },
+    /// The game is over, though only by its tags.
+    AfterDeclaration,
+    /// A program plays a move that it got from another position.
+    OtherPosition(&'a Move),
+    /// The number that the turn has.
+    WrongRound(u32),
+    LandingsLeftOut(&'a Move),
+    Swap(Swap),
+}
+
+/// A turn, and the game in which it is due.
+pub(crate) struct Occasion<'a> {
+    pub game: &'a Game,
+    pub by: Option<Colour>,
+    pub coords: Coords,
+    pub cast: Cast<'a>,
+    pub site: TurnSite,
+}
+
+impl TurnFault<'_> {
+    pub(crate) fn on(self, occasion: &Occasion<'_>) -> Diagnostic {
+        let Occasion {
+            game, coords, site, ..
+        } = occasion;
+        let mover = occasion.by.or(game.to_move()).unwrap_or(Colour::Red);
+        match self {
+            Self::Illegal {
+                why,
+                written,
+                unseen,
+            } => illegal(why, written, unseen, mover, occasion),
+            Self::AfterDeclaration => Diagnostic::new(
+                Code::GameOver,
+                "the game is already over, by its `Result` and `Termination` tags",
+            )
+            .advise("to play on, take those tags away; `sternhalma undo` does so"),
+            Self::OtherPosition(mv) => {
+                let message = format!("the move {mv} was made for another position or player");
+                Diagnostic::new(Code::OtherPosition, message)
+                    .advise("take the move from this game's `legal_moves` or `parse_move`")
+            }
+            Self::WrongRound(number) => {
+                let round = game.round();
+                let message = format!("this turn is numbered {number}, but falls in round {round}");
+                Diagnostic::new(Code::WrongRound, message)
+                    .at(site.whole.clone(), format!("round {round}"))
+                    .advise("check that no round is missing or doubled; `sternhalma fmt` renumbers")
+            }
+            Self::LandingsLeftOut(mv) => {
+                Diagnostic::new(Code::LandingsLeftOut, "this move leaves landings out")
+                    .at(site.action.clone(), "not every hop is written")
+                    .advise(format!(
+                        "in full it is {}",
+                        quoted(&coords.spell_path(mv.path()))
+                    ))
+            }
+            Self::Swap(swap) => {
+                let (from, to) = (coords.spell(swap.from), coords.spell(swap.to));
+                let message =
+                    format!("{mover} swaps with the rival's piece at {from}, which goes to {to}");
+                Diagnostic::new(Code::Swap, message).at(site.action.clone(), "a swap")
+            }
+        }
+    }
+}
+
+fn illegal(
+    why: Illegal,
+    written: &[Hole],
+    unseen: &[Colour],
+    mover: Colour,
+    occasion: &Occasion<'_>,
+) -> Diagnostic {
+    let (game, site) = (occasion.game, occasion.site.whole.clone());
+    let due = game.to_move().unwrap_or(mover);
+    match why {
+        Illegal::GameOver => {
+            let winners = game.places().iter().filter(|place| place.rank() == 1);
+            let winners = list(winners.map(|it| occasion.cast.named(it.colours())), "and");
+            let message = match game.turns() {
+                _ if winners.is_empty() => "the game is already over".to_owned(),
+                0 => format!("the game is already over: {winners} won before the first turn"),
+                _ => format!(
+                    "the game is already over: {winners} won in round {}",
+                    game.round()
+                ),
+            };
+            Diagnostic::new(Code::GameOver, message)
+                .at(site, "a turn after the end")
+                .advise("take the later turns away, or start another game with `1.` or a tag")
+        }
+        Illegal::Unseated(colour) => {
+            let seated = list(game.seating().seats.iter().map(|seat| seat.colour), "and");
+            Diagnostic::new(
+                Code::UnseatedColour,
+                format!("{colour} has no seat in this game"),
+            )
+            .at(site, "not at the table")
+            .advise(format!("the colours are {seated}; it is {due}'s turn"))
+        }
+        Illegal::Out(_) => {
+            let what = match game.side_of(mover).and_then(|side| game.place_of(side)) {
+                Some(place) if place.cause == Cause::Resigned => {
+                    format!("resigned in round {}", place.round)
+                }
+                Some(place) => format!(
+                    "finished {} in round {}",
+                    ordinal(place.rank()),
+                    place.round
+                ),
+                None => "has finished".to_owned(),
+            };
+            Diagnostic::new(
+                Code::PlayerOut,
+                format!("{mover} {what}, and takes no more turns"),
+            )
+            .at(site, "a turn by a player who is out")
+            .advise(format!("it is {due}'s turn"))
+        }
+        Illegal::WrongTurn { .. } => {
+            let help = match (unseen.contains(&due), game.seating().seats.len()) {
+                (true, 6) if unseen.len() == 1 => format!(
+                    "{due} was seated to make six, since five is no standard number; \
+                     to play as five, add `seating=free` to the rules"
+                ),
+                (true, _) => format!(
+                    "{due} has no move in the record, and was seated to complete the layout; \
+                     a `Seats` tag would settle who plays"
+                ),
+                (false, _) => format!("{due}'s turn is missing, or this one has the wrong label"),
+            };
+            Diagnostic::new(
+                Code::WrongTurn,
+                format!("it is {due}'s turn, not {mover}'s"),
+            )
+            .at(site, "out of turn")
+            .advise(help)
+        }
+        Illegal::MustMove => Diagnostic::new(
+            Code::CannotPass,
+            format!("{mover} cannot pass while there is a legal move"),
+        )
+        .at(occasion.site.action.clone(), "a pass"),
+        Illegal::Path(bad) => path::explain(bad, written, mover, occasion),
+    }
+}
+
+/// A name that is of no use.
+pub(crate) enum NameFault {
+    NoSuchHole {
+        name: HoleName,
+        board: Board,
+        coords: Coords,
+    },
+    /// Its hole has no name in the `target` naming.
+    Nameless { name: HoleName, target: Coords },
+}
+
+impl NameFault {
+    pub(crate) fn at(self, site: Option<Site>) -> Diagnostic {
+        match self {
+            Self::NoSuchHole {
+                name,
+                board,
+                coords,
+            } => {
+                let small = if board == Board::Small {
+                    " on the 73-hole board"
+                } else {
+                    ""
+                };
+                Diagnostic::new(Code::NoSuchHole, format!("there is no hole {name}{small}"))
+                    .at(site, "not on the board")
+                    .advise(names_near(name, board, coords))
+            }
+            Self::Nameless { name, target } => Diagnostic::new(
+                Code::NamelessHole,
+                format!("{name} has no `{}` name", target.word()),
+            )
+            .at(site, "in a side point")
+            .advise(
+                "`rhombus` names only the N and S points and the hexagon; \
+                     choose other names for this game",
+            ),
+        }
+    }
+}
+
+fn names_near(name: HoleName, board: Board, coords: Coords) -> String {
+    let names = || board.holes().filter_map(|hole| coords.name(hole));
+    let alike = || names().filter(|other| other.shares_letter(name));
+    match (
+        alike().min().zip(alike().max()),
+        names().min().zip(names().max()),
+    ) {
+        (Some((first, last)), _) if first == last => {
+            format!("the only hole with that letter is {first}")
+        }
+        (Some((first, last)), _) if name.has_letter() => {
+            format!("the holes with that letter run from {first} to {last}")
+        }
+        (_, Some((first, last))) => format!("`{}` names run from {first} to {last}", coords.word()),
+        (_, None) => String::new(),
+    }
+}
+
+/// What is found in side line `number`, as it counts for the game: an error is only a warning.
+pub(crate) fn in_side_line(mut found: Diagnostic, number: usize, game: &Game) -> Diagnostic {
+    let details = &mut *found.0;
+    details.message = format!("in side line {number}, {}", details.message);
+    details.board = (!details.holes.is_empty()).then(|| game.clone());
+    if details.severity == crate::Severity::Error {
+        (details.code, details.severity) = (Code::IllegalLine, Code::IllegalLine.severity());
+    }
+    found
+}

@@ -1,0 +1,64 @@
+//! The canonical form, a function for each production of the standard.
+//!
+//! These parsers read the text as it was written, and guess nothing. A line that they refuse goes
+//! to the [lenient](super::lenient) layer.
+
+mod text;
+mod turn;
+
+pub(super) use text::{comment, name, tag, tag_value};
+pub(super) use turn::{
+    Annotation, PlayText, SideText, TurnText, colour, lettered_hole, marks, number, numbered_hole,
+    side,
+};
+
+use crate::game::board::HoleName;
+use nom::bytes::complete::take_while;
+use nom::character::complete::char;
+use nom::combinator::value;
+use nom::sequence::{delimited, terminated};
+use nom::{IResult, Parser};
+
+pub(super) type Input<'a> = &'a [u8];
+
+/// A failure carries nothing, since another reading is then tried.
+pub(super) type Parsed<'a, T> = IResult<Input<'a>, T, ()>;
+
+pub(super) const NO: nom::Err<()> = nom::Err::Error(());
+
+/// The parsers cut the text only next to ASCII, so a piece of it is whole characters.
+pub(super) fn as_str(input: Input<'_>) -> &str {
+    std::str::from_utf8(input).unwrap_or_default()
+}
+
+/// `indent = { " " } ;`
+fn indent(input: Input<'_>) -> Parsed<'_, Input<'_>> {
+    take_while(|byte| byte == b' ').parse(input)
+}
+
+/// `turn line = indent , turn , "\n" ;`
+///
+/// The holes of its path go to the end of `holes`, which the caller cuts back after a failure.
+pub(super) fn turn_line<'a>(
+    input: Input<'a>,
+    holes: &mut Vec<HoleName>,
+) -> Parsed<'a, TurnText<'a>> {
+    delimited(indent, |input| turn::turn(input, holes, 0), char('\n')).parse(input)
+}
+
+/// `usual line = indent , usual play , "\n" ;`, which is a `turn line` too.
+#[inline(always)]
+pub(super) fn usual_line<'a>(input: Input<'a>, holes: &mut Vec<HoleName>) -> Parsed<'a, PlayText> {
+    let (input, _) = indent(input)?;
+    let (input, play) = turn::usual_play(input, holes)?;
+    value(play, char('\n')).parse(input)
+}
+
+/// `note line = indent , ( comment | side ) , "\n" ;`
+pub(super) fn note_line(input: Input<'_>) -> Parsed<'_, Annotation<'_>> {
+    let (input, _) = indent(input)?;
+    let note = comment
+        .map(Annotation::Aside)
+        .or((|input| side(input, 0)).map(Annotation::Side));
+    terminated(note, char('\n')).parse(input)
+}

@@ -1,0 +1,253 @@
+//! Turns, and the side lines within them.
+
+use super::{Input, NO, Parsed, comment, indent};
+use crate::ccn::record::{Action, DEEPEST_LINE, LineKind};
+use crate::game::board::{Colour, HoleName};
+use nom::Parser;
+use nom::branch::alt;
+use nom::bytes::complete::{tag, take_while1};
+use nom::character::complete::{anychar, char, u8, u32};
+use nom::combinator::{map_opt, opt, value, verify};
+use nom::multi::many0;
+use nom::sequence::{preceded, terminated};
+use std::hint::select_unpredictable;
+
+pub(in crate::ccn::notation) struct TurnText<'a> {
+    pub play: PlayText,
+    pub annotations: Vec<Annotation<'a>>,
+}
+
+#[derive(Clone, Copy)]
+pub(in crate::ccn::notation) struct PlayText {
+    pub round: Option<u32>,
+    pub by: Option<Colour>,
+    pub action: Action,
+    /// How many bytes of the text were left at its start, at its action and after it.
+    pub left: [u32; 3],
+}
+
+impl PlayText {
+    fn new(round: Option<u32>, by: Option<Colour>, action: Action, places: [Input<'_>; 3]) -> Self {
+        let left = places.map(|rest| rest.len() as u32);
+        Self {
+            round,
+            by,
+            action,
+            left,
+        }
+    }
+}
+
+/// What stands after a turn. Comments have their braces.
+pub(in crate::ccn::notation) enum Annotation<'a> {
+    Marks(Input<'a>),
+    Comment(Input<'a>),
+    /// A comment that is on no turn.
+    Aside(Input<'a>),
+    Side(SideText<'a>),
+}
+
+pub(in crate::ccn::notation) struct SideText<'a> {
+    /// With its brackets.
+    pub written: Input<'a>,
+    pub kind: LineKind,
+    /// The comments before its first turn.
+    pub opening: Vec<Input<'a>>,
+    pub turns: Vec<TurnText<'a>>,
+    /// The holes of its own turns' paths.
+    pub holes: Vec<HoleName>,
+}
+
+/// `turn = play , annotations ;`
+///
+/// `depth` is the number of side lines round it.
+pub(in crate::ccn::notation) fn turn<'a>(
+    input: Input<'a>,
+    holes: &mut Vec<HoleName>,
+    depth: usize,
+) -> Parsed<'a, TurnText<'a>> {
+    (
+        |input| play(input, holes),
+        |input| annotations(input, depth),
+    )
+        .map(|(play, annotations)| TurnText { play, annotations })
+        .parse(input)
+}
+
+/// `play = [ round ] , [ label ] , action ;`
+///
+/// The holes of a path go to the end of `holes`, which the caller cuts back after a failure.
+fn play<'a>(start: Input<'a>, holes: &mut Vec<HoleName>) -> Parsed<'a, PlayText> {
+    let (at, (round, label)) = (opt(round), opt(label)).parse(start)?;
+    let (end, action) = action(at, holes, round.is_some() || label.is_some())?;
+    Ok((
+        end,
+        PlayText::new(round, label.flatten(), action, [start, at, end]),
+    ))
+}
+
+/// `usual play = [ round ] , colour , ": " , path ;`
+///
+/// Nearly every turn of an archive is one. With no other choices to keep open, it is read a fifth faster.
+#[inline(always)]
+pub(super) fn usual_play<'a>(start: Input<'a>, holes: &mut Vec<HoleName>) -> Parsed<'a, PlayText> {
+    let (at, round) = round(start).map_or((start, None), |(at, round)| (at, Some(round)));
+    let (at, by) = terminated(colour, (char(':'), char(' '))).parse(at)?;
+    let (end, action) = path(at, lettered_hole, holes)?;
+    Ok((
+        end,
+        PlayText::new(round, Some(by), action, [start, at, end]),
+    ))
+}
+
+/// `round = number , ". " ;`
+#[inline(always)]
+fn round(input: Input<'_>) -> Parsed<'_, u32> {
+    terminated(number, (char('.'), char(' '))).parse(input)
+}
+
+/// `number = digit , { digit } ;`
+#[inline]
+pub(in crate::ccn::notation) fn number(input: Input<'_>) -> Parsed<'_, u32> {
+    u32(input)
+}
+
+/// `label = ( colour | "Move" ) , ": " ;`
+fn label(input: Input<'_>) -> Parsed<'_, Option<Colour>> {
+    terminated(alt((colour.map(Some), value(None, tag("Move")))), tag(": ")).parse(input)
+}
+
+/// `colour = "R" | "O" | "Y" | "G" | "B" | "P" | "K" | "W" ;`
+///
+/// A small letter is taken too, since it can mean nothing else before a colon.
+#[inline]
+pub(in crate::ccn::notation) fn colour(input: Input<'_>) -> Parsed<'_, Colour> {
+    map_opt(anychar, |letter| Colour::from_letter(letter as u8)).parse(input)
+}
+
+/// `action = path | "pass" | "resign" ;`
+///
+/// Only a path of lettered holes may stand without being `introduced` by a number or a label.
+fn action<'a>(input: Input<'a>, holes: &mut Vec<HoleName>, introduced: bool) -> Parsed<'a, Action> {
+    if let Ok(found) = path(input, lettered_hole, holes) {
+        return Ok(found);
+    } else if !introduced {
+        return Err(NO);
+    }
+    alt((
+        value(Action::Pass, tag("pass")),
+        value(Action::Resign, tag("resign")),
+        |input| path(input, numbered_hole, holes),
+    ))
+    .parse(input)
+}
+
+/// `path = hole , "-" , hole , { "-" , hole } ;`
+#[inline(always)]
+fn path<'a>(
+    input: Input<'a>,
+    hole: impl Fn(Input<'a>) -> Parsed<'a, HoleName>,
+    holes: &mut Vec<HoleName>,
+) -> Parsed<'a, Action> {
+    let start = holes.len() as u32;
+    let (input, first) = hole(input)?;
+    let (mut input, second) = landing(input, &hole)?;
+    holes.push(first);
+    holes.push(second);
+    // `fold_many0` would be a call for each path, and its result would go through memory.
+    while let Ok((rest, next)) = landing(input, &hole) {
+        holes.push(next);
+        input = rest;
+    }
+    let end = holes.len() as u32;
+    Ok((input, Action::Path { start, end }))
+}
+
+/// `"-" , hole`
+#[inline(always)]
+fn landing<'a>(
+    input: Input<'a>,
+    hole: impl Fn(Input<'a>) -> Parsed<'a, HoleName>,
+) -> Parsed<'a, HoleName> {
+    preceded(char('-'), hole).parse(input)
+}
+
+/// `hole = ( "a" … "z" ) , digit , [ digit ] ;`
+///
+/// Whether a name has one digit or two is all but random, so that is settled without a branch.
+#[inline(always)]
+pub(in crate::ccn::notation) fn lettered_hole(input: Input<'_>) -> Parsed<'_, HoleName> {
+    let &[letter @ b'a'..=b'z', first @ b'0'..=b'9', second, ..] = input else {
+        return Err(NO);
+    };
+    let (first, second) = (first - b'0', second.wrapping_sub(b'0'));
+    let has_two = second < 10;
+    let number = select_unpredictable(has_two, (10 * first).wrapping_add(second), first);
+    let rest = &input[2 + usize::from(has_two)..];
+    Ok((rest, HoleName::new(Some(letter), number)))
+}
+
+/// `hole = number ;`, in `index` names.
+pub(in crate::ccn::notation) fn numbered_hole(input: Input<'_>) -> Parsed<'_, HoleName> {
+    u8.map(|number| HoleName::new(None, number)).parse(input)
+}
+
+/// `marks = ( "!" | "?" ) , { "!" | "?" } ;`
+pub(in crate::ccn::notation) fn marks(input: Input<'_>) -> Parsed<'_, Input<'_>> {
+    take_while1(|byte| byte == b'!' || byte == b'?').parse(input)
+}
+
+/// `annotations = [ marks ] , { " " , comment } , { " " , side } ;`
+fn annotations(input: Input<'_>, depth: usize) -> Parsed<'_, Vec<Annotation<'_>>> {
+    let (rest, (marks, comments, sides)) = (
+        opt(marks.map(Annotation::Marks)),
+        many0(preceded(char(' '), comment.map(Annotation::Comment))),
+        many0(preceded(char(' '), |input| side(input, depth))),
+    )
+        .parse(input)?;
+    let sides = sides.into_iter().map(Annotation::Side);
+    Ok((
+        rest,
+        marks.into_iter().chain(comments).chain(sides).collect(),
+    ))
+}
+
+/// `side = "(" , [ "if " ] , { comment , " " } , side turn , { " " , side turn } , ")" ;`
+pub(in crate::ccn::notation) fn side(input: Input<'_>, depth: usize) -> Parsed<'_, SideText<'_>> {
+    let kind = opt(value(LineKind::Conditional, tag("if ")));
+    let (rest, (_, kind, opening)) = (
+        verify(char('('), |_| depth < DEEPEST_LINE),
+        kind.map(|kind| kind.unwrap_or(LineKind::Alternative)),
+        many0(terminated(comment, char(' '))),
+    )
+        .parse(input)?;
+    let mut holes = Vec::new();
+    let (rest, first) = side_turn(rest, &mut holes, depth + 1)?;
+    let next = preceded(char(' '), |input| side_turn(input, &mut holes, depth + 1));
+    let (rest, mut turns) = terminated(many0(next), char(')')).parse(rest)?;
+    turns.insert(0, first);
+    let written = &input[..input.len() - rest.len()];
+    Ok((
+        rest,
+        SideText {
+            written,
+            kind,
+            opening,
+            turns,
+            holes,
+        },
+    ))
+}
+
+/// `side turn = turn , { "\n" , indent , comment } ;`
+fn side_turn<'a>(
+    input: Input<'a>,
+    holes: &mut Vec<HoleName>,
+    depth: usize,
+) -> Parsed<'a, TurnText<'a>> {
+    let (rest, mut found) = turn(input, holes, depth)?;
+    let aside = preceded((char('\n'), indent), comment.map(Annotation::Aside));
+    let (rest, asides) = many0(aside).parse(rest)?;
+    found.annotations.extend(asides);
+    Ok((rest, found))
+}

@@ -1,0 +1,157 @@
+//! CCN text to records and back.
+//!
+//! `grammar` is the canonical form, and `lenient` what else people type. `scanner` walks a game's
+//! lines with both, and decides where the next game begins.
+
+mod escape;
+mod fold;
+mod games;
+mod grammar;
+mod lenient;
+mod numbering;
+mod scanner;
+#[cfg(test)]
+mod tests;
+mod write;
+
+pub(crate) use fold::fold;
+pub(crate) use games::Games;
+pub(crate) use lenient::bracket::{is_tag_name, near_miss};
+pub(crate) use scanner::Context;
+pub(crate) use write::{
+    indent_after, write, write_bare_turn, write_comment, write_header, write_side_line, write_tag,
+};
+
+use crate::ccn::diagnostic::wording::tags::TagFault;
+use crate::ccn::diagnostic::wording::text::TextFault;
+use crate::ccn::diagnostic::{Diagnostic, Location, Site, Source};
+use crate::ccn::record::{Action, Line, Note, NoteKind, Record, SideLine, Tag, Tags, Turn};
+use crate::ccn::vocabulary::{self, Role};
+use lenient::token::{decoration, undecorated};
+use lenient::turn::{Body, Surroundings, turn};
+use lenient::{mention, prose, slip, token};
+
+/// Where a text mentions a move.
+pub(crate) fn find_move(text: &str) -> Option<std::ops::Range<usize>> {
+    let folded = fold::Folded::new(text);
+    let found = mention::find_move(folded.text(), false)?;
+    Some(folded.original(found.start)..folded.original(found.end))
+}
+
+/// Reads a text that is one action and its marks, such as `d6-e7!`. A path's holes go into `record`.
+pub(crate) fn action(
+    text: &str,
+    site: &Site,
+    record: &mut Record,
+) -> Result<(Action, String), Diagnostic> {
+    let (folded, mut holes) = (format!("R: {}", fold(text).trim()), Vec::new());
+    let attempt = turn(folded.as_bytes(), Surroundings::default(), &mut holes);
+    let marks = token::text(attempt.rest).trim();
+    let alone = attempt.head.round.is_none()
+        && !attempt.head.lead_in
+        && marks.bytes().all(|byte| b"!?".contains(&byte));
+    let action = match attempt.body {
+        Body::Path if alone => record.line.add_path(holes),
+        Body::Pass if alone => Action::Pass,
+        Body::Resign if alone => Action::Resign,
+        Body::Broken(slip) => return Err(slip::fault(slip, site.clone())),
+        _ => return Err(TextFault::NotOneMove(text).at(site.clone())),
+    };
+    Ok((action, marks.to_owned()))
+}
+
+/// Reads a text that is one turn, with or without its number and label, as a record of that turn alone.
+pub(crate) fn one_turn(site: &Site, tags: &Tags) -> Result<Record, Diagnostic> {
+    let context = Context {
+        tags: Some(tags),
+        ..Context::default()
+    };
+    let mut games: Vec<Record> = Games::new(&site.source, context).take(2).collect();
+    if let Some(error) = games.iter().flat_map(|game| game.findings.errors()).next() {
+        return Err(error.clone());
+    }
+    let only_a_turn = |game: &Record| {
+        game.line.len() == 1
+            && game.tags.is_empty()
+            && game.aliases.is_empty()
+            && game.line.notes().iter().all(Note::is_on_turn)
+    };
+    if let Some(game) = games
+        .pop()
+        .filter(|game| games.is_empty() && only_a_turn(game))
+    {
+        return Ok(game);
+    }
+    // In a text, a bare `pass` or `3-14` is prose.
+    let mut record = Record {
+        line: Line::reading(&site.source, 0),
+        ..Record::default()
+    };
+    let (action, marks) = action(site.text(), site, &mut record)?;
+    record.line.push(Turn {
+        round: None,
+        by: None,
+        action,
+        source: 0,
+        start: site.span.start,
+        span: site.span,
+    });
+    if !marks.is_empty() {
+        record.line.note(NoteKind::Marks, marks, site.span);
+    }
+    Ok(record)
+}
+
+/// Reads two or more turns, with or without `(if` and `)` round them, as a conditional line.
+pub(crate) fn condition(site: &Site, tags: &Tags) -> Result<SideLine, Diagnostic> {
+    let given = site.text().trim();
+    let text = match given.starts_with('(') {
+        true => given.to_owned(),
+        false if vocabulary::strip(Role::If, given).is_some() => format!("({given})"),
+        false => format!("(if {given})"),
+    };
+    let source = Source::new(text, Location::START, site.source.origin.clone());
+    let context = Context {
+        tags: Some(tags),
+        ..Context::default()
+    };
+    let games: Vec<Record> = Games::new(&source, context).take(2).collect();
+    match &games[..] {
+        [Record { line, .. }]
+            if let [side] = line.side_lines()
+                && side.line.len() > 1
+                && line.is_empty()
+                && line.notes().is_empty() =>
+        {
+            Ok(side.clone())
+        }
+        _ => Err(TextFault::NoCondition(given).at(site.clone())),
+    }
+}
+
+/// The warning for a tag whose name is nearly `meant`.
+pub(crate) fn misspelt_tag(name: &str, meant: &str, site: Site) -> Diagnostic {
+    TagFault::Misspelt { name, meant }.at(site)
+}
+
+/// The warning for a tag typed after the first move.
+pub(crate) fn late_tag(tag: &Tag, site: impl Into<Option<Site>>) -> Diagnostic {
+    let bracketed = tag.key.is_closing().then(|| write_tag(tag));
+    TagFault::Late {
+        name: tag.name(),
+        bracketed,
+    }
+    .at(site)
+}
+
+/// Whether the lines after these words would run on from an `If`.
+pub(crate) fn is_condition(words: &str) -> bool {
+    prose::condition(fold(words).as_bytes()).is_some()
+}
+
+/// Whether what stands left and right of a turn on its line is only bullets, Markdown and the like.
+pub(crate) fn is_dress(before: &str, after: &str) -> bool {
+    let (before, after) = (fold(before), fold(after));
+    decoration(before.trim_start_matches([' ', '-', '+']).as_bytes()).is_empty()
+        && undecorated(after.trim_start_matches([',', ';', '.']).as_bytes()).is_empty()
+}

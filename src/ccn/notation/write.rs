@@ -1,0 +1,130 @@
+//! The canonical form.
+
+use super::escape::escape;
+use super::numbering::Numbering;
+use crate::ccn::record::{Action, Key, Line, LineKind, Note, NoteKind, Record, SideLine, Tag};
+
+/// Writes a record as it stands. Prose becomes comments.
+pub(crate) fn write(record: &Record) -> String {
+    let (line, mut out) = (&record.line, write_header(record));
+    if !(line.is_empty() && line.notes().is_empty() && line.side_lines().is_empty()) {
+        out.push('\n');
+    }
+    let (mut indent, mut numbering) = (0, Numbering::default());
+    for played in 0..=line.len() {
+        for note in asides(line, played) {
+            out.extend(std::iter::repeat_n(' ', indent));
+            out.extend([&write_comment(&note.text), "\n"]);
+        }
+        for side in line.conditionals_after(played) {
+            out.extend([&write_side_line(side), "\n"]);
+        }
+        if let Some(turn) = line.get(played) {
+            // A stray `1.` would be read as the start of another game.
+            let origin = || line.path(turn).first().copied();
+            let mut admit =
+                |round| numbering.admit(round, turn.by, origin, turn.action == Action::Resign);
+            let round = [turn.round, None]
+                .into_iter()
+                .find(|&round| admit(round))
+                .flatten();
+            match round {
+                Some(round) => indent = indent_after(round),
+                None => out.extend(std::iter::repeat_n(' ', indent)),
+            }
+            push_turn(line, played, round, &mut out);
+            push_side_lines(line.alternatives_to(played), &mut out);
+            out.push('\n');
+        }
+    }
+    out
+}
+
+/// The tags, under the earliest version of the format that can hold the record.
+pub(crate) fn write_header(record: &Record) -> String {
+    let mut out = format!("[CCN \"{}\"]\n", record.format_version());
+    for tag in record.tags.iter().filter(|tag| tag.key != Key::Version) {
+        out.extend([&write_tag(tag), "\n"]);
+    }
+    out
+}
+
+/// The indent that lines a round's later turns up under its first.
+pub(crate) fn indent_after(round: u32) -> usize {
+    round.checked_ilog10().unwrap_or(0) as usize + 3
+}
+
+pub(crate) fn write_tag(tag: &Tag) -> String {
+    let mut out = format!("[{} \"", tag.name());
+    escape(
+        tag.canonical().as_ref().unwrap_or(&tag.value),
+        &['"'],
+        false,
+        &mut out,
+    );
+    out + "\"]"
+}
+
+/// One turn of any line, without its side lines.
+pub(crate) fn write_bare_turn(line: &Line, index: usize, round: Option<u32>) -> String {
+    let mut out = String::new();
+    push_turn(line, index, round, &mut out);
+    out
+}
+
+/// A side line with its parentheses. Only a comment that is on no turn starts another line of text.
+pub(crate) fn write_side_line(SideLine { kind, line, .. }: &SideLine) -> String {
+    let mut out = String::from(match kind {
+        LineKind::Alternative => "(",
+        LineKind::Conditional => "(if ",
+    });
+    for note in asides(line, 0) {
+        out.extend([&write_comment(&note.text), " "]);
+    }
+    for (index, turn) in line.turns().enumerate() {
+        out.extend((index > 0).then_some(' '));
+        push_turn(line, index, turn.round, &mut out);
+        push_side_lines(line.side_lines_after(index + 1).iter(), &mut out);
+        for note in asides(line, index + 1) {
+            out.extend(["\n   ", &write_comment(&note.text)]);
+        }
+    }
+    out + ")"
+}
+
+pub(crate) fn write_comment(text: &str) -> String {
+    let mut out = String::from('{');
+    escape(text, &['{', '}'], true, &mut out);
+    out + "}"
+}
+
+fn asides(line: &Line, played: usize) -> impl Iterator<Item = &Note> {
+    let notes = line.notes_after(played).iter();
+    notes.filter(|note| !note.is_on_turn())
+}
+
+fn push_side_lines<'a>(sides: impl Iterator<Item = &'a SideLine>, out: &mut String) {
+    sides.for_each(|side| out.extend([" ", &write_side_line(side)]));
+}
+
+fn push_turn(line: &Line, index: usize, round: Option<u32>, out: &mut String) {
+    let turn = line.turn(index);
+    out.extend(round.map(|round| format!("{round}. ")));
+    let lettered = line
+        .path(turn)
+        .first()
+        .is_some_and(|hole| hole.has_letter());
+    match turn.by {
+        Some(colour) => out.extend([colour.letter(), ':', ' ']),
+        // Alone on a line, `pass` or `3-14` could be prose.
+        None if round.is_none() && !lettered => out.push_str("Move: "),
+        None => {}
+    }
+    out.push_str(&line.spell(turn));
+    for note in line.notes_on(index) {
+        match note.kind {
+            NoteKind::Marks => out.push_str(&note.text),
+            _ => out.extend([" ", &write_comment(&note.text)]),
+        }
+    }
+}

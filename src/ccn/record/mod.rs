@@ -1,0 +1,155 @@
+//! A game as written: tags, labels, hole names not yet resolved, comments, and where each stood.
+
+mod cast;
+mod conditionals;
+mod line;
+mod tags;
+pub(crate) mod values;
+
+pub(crate) use cast::Fit;
+pub(crate) use line::{DEEPEST_LINE, Line, LineKind, PathEnds, SideLine};
+pub(crate) use tags::{Key, Tag, Tags};
+
+use crate::ccn::diagnostic::{Diagnostic, Findings, Site, Span};
+use crate::game::board::Colour;
+
+/// One game as it was written, legal or not. A [`Reader`](crate::Reader) yields records.
+///
+/// Text that could not be read is part of the record too: replaying it gives the errors.
+#[derive(Clone, Debug, Default)]
+pub struct Record {
+    pub(crate) tags: Tags,
+    pub(crate) line: Line,
+    /// Turns labelled with a name that no tag gives, until the table shows whose name it is.
+    pub(crate) aliases: Vec<(usize, String)>,
+    /// What reading found.
+    pub(crate) findings: Findings,
+    pub(crate) thread: Option<ThreadLog>,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Turn {
+    pub round: Option<u32>,
+    pub by: Option<Colour>,
+    pub action: Action,
+    /// An index into the record's sources.
+    pub source: u32,
+    /// Where the turn begins, with its number and label.
+    pub start: u32,
+    /// Where the action stands.
+    pub span: Span,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Action {
+    /// A range of the record's holes.
+    Path {
+        start: u32,
+        end: u32,
+    },
+    Pass,
+    Resign,
+    /// Something was meant as a move, and the record has an error that says why it is none.
+    Broken,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Note {
+    /// How many turns come before it.
+    pub after: usize,
+    pub kind: NoteKind,
+    pub text: String,
+    /// In the record's first source.
+    pub span: Span,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum NoteKind {
+    /// `!` and `?` on the turn before.
+    Marks,
+    /// A comment on the turn before.
+    Comment,
+    /// A comment on a line of its own.
+    Aside,
+    Prose,
+}
+
+impl Note {
+    pub(crate) fn is_on_turn(&self) -> bool {
+        matches!(self.kind, NoteKind::Marks | NoteKind::Comment)
+    }
+}
+
+/// How a thread was read.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct ThreadLog {
+    pub messages: usize,
+    /// The lines taken as prose; a line that is quoted again counts once.
+    pub prose: Vec<Site>,
+    /// Without `Re:` and the like.
+    pub subject: Option<String>,
+    /// When the first and the latest message were sent, in seconds since 1970.
+    pub first_message: Option<i64>,
+    pub last_message: Option<i64>,
+    /// The name under which each colour's player writes; never an address.
+    pub senders: Vec<(Colour, String)>,
+    /// How many mails of the whole mailbox were left out as deleted, and as drafts.
+    pub deleted: usize,
+    pub drafts: usize,
+}
+
+/// What the command line says over a record's own tags.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Overrides {
+    pub rules: Option<String>,
+    pub coords: Option<crate::game::board::Coords>,
+}
+
+impl Overrides {
+    pub(crate) fn is_empty(&self) -> bool {
+        self.rules.is_none() && self.coords.is_none()
+    }
+}
+
+impl Record {
+    /// A record that stands for input which could not be read at all.
+    pub(crate) fn unreadable(why: Diagnostic) -> Self {
+        let mut record = Self::default();
+        record.findings.push(why);
+        record
+    }
+
+    /// The value of the tag with this name, in any letter case.
+    pub fn tag(&self, name: &str) -> Option<&str> {
+        self.tags.named(name).map(|tag| tag.value.as_str())
+    }
+
+    /// Whether there is more here than prose. A line such as `White: wine` is not enough.
+    pub(crate) fn holds_game(&self) -> bool {
+        !self.line.is_empty()
+            || self
+                .tags
+                .iter()
+                .any(|tag| !tag.typed || matches!(tag.key, Key::Rules | Key::Seats))
+    }
+
+    /// The earliest version of the format that can hold it: 2 with side lines, else 1.
+    pub(crate) fn format_version(&self) -> u32 {
+        1 + u32::from(!self.line.side_lines().is_empty())
+    }
+
+    /// The lines that were taken as prose.
+    pub(crate) fn prose(&self) -> Vec<Site> {
+        if let Some(thread) = &self.thread {
+            return thread.prose.clone();
+        }
+        let prose = self
+            .line
+            .notes()
+            .iter()
+            .filter(|note| note.kind == NoteKind::Prose);
+        prose
+            .filter_map(|note| Some(Site::new(self.line.source()?, note.span)))
+            .collect()
+    }
+}

@@ -1,0 +1,278 @@
+//! A record's tags.
+
+use super::Overrides;
+use crate::ccn::diagnostic::wording::tags::TagFault;
+use crate::ccn::diagnostic::{Diagnostic, Site};
+use crate::game::board::{Colour, Coords};
+
+/// What a tag is about. Keys sort in the order in which tags are written.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub(crate) enum Key {
+    Version,
+    Other,
+    Name(Colour),
+    Rules,
+    Seats,
+    Sets,
+    Teams,
+    Position,
+    First,
+    Result,
+    Termination,
+    Coords,
+}
+
+impl Key {
+    /// The tags that mean something to the replay, the players' names aside.
+    pub(crate) const TABLE: [Self; 10] = [
+        Self::Version,
+        Self::Rules,
+        Self::Seats,
+        Self::Sets,
+        Self::Teams,
+        Self::Position,
+        Self::First,
+        Self::Result,
+        Self::Termination,
+        Self::Coords,
+    ];
+
+    pub(crate) fn of(name: &str) -> Self {
+        const NAMED: [(&str, Key); 18] = {
+            let (mut named, mut each) = ([("", Key::Other); 18], 0);
+            while each < named.len() {
+                let key = if each < 10 {
+                    Key::TABLE[each]
+                } else {
+                    Key::Name(Colour::ALL[each - 10])
+                };
+                (named[each], each) = ((key.name(), key), each + 1);
+            }
+            named
+        };
+        let initial = name.as_bytes().first().map(u8::to_ascii_uppercase);
+        NAMED
+            .iter()
+            .find(|known| {
+                Some(known.0.as_bytes()[0]) == initial && name.eq_ignore_ascii_case(known.0)
+            })
+            .map_or(Self::Other, |known| known.1)
+    }
+
+    pub(crate) const fn name(self) -> &'static str {
+        match self {
+            Self::Version => "CCN",
+            Self::Other => "",
+            Self::Name(colour) => colour.name(),
+            Self::Rules => "Rules",
+            Self::Seats => "Seats",
+            Self::Sets => "Sets",
+            Self::Teams => "Teams",
+            Self::Position => "Position",
+            Self::First => "First",
+            Self::Result => "Result",
+            Self::Termination => "Termination",
+            Self::Coords => "Coords",
+        }
+    }
+
+    /// Whether the value is the user's own text, rather than words of the notation.
+    pub(crate) fn is_free_text(self) -> bool {
+        matches!(self, Self::Other | Self::Name(_))
+    }
+
+    /// Whether the tag says how the game ended.
+    pub(crate) fn is_closing(self) -> bool {
+        matches!(self, Self::Result | Self::Termination)
+    }
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Tag {
+    pub key: Key,
+    /// Empty unless the key is `Other`.
+    other_name: String,
+    pub value: String,
+    /// Where the value stands.
+    pub site: Option<Site>,
+    /// Whether it was written as `Rules: fast`, without brackets.
+    pub typed: bool,
+}
+
+impl Tag {
+    pub(crate) fn new(key: Key, value: impl Into<String>) -> Self {
+        Self {
+            key,
+            other_name: String::new(),
+            value: value.into(),
+            site: None,
+            typed: false,
+        }
+    }
+
+    pub(crate) fn read(name: &str, value: String, site: Site) -> Self {
+        Self::keyed(Key::of(name), name, value, site)
+    }
+
+    pub(crate) fn named(name: &str, value: String) -> Self {
+        Self::keyed(Key::of(name), name, value, None)
+    }
+
+    /// The tag with this name, whose key is known.
+    pub(crate) fn keyed(
+        key: Key,
+        name: &str,
+        value: String,
+        site: impl Into<Option<Site>>,
+    ) -> Self {
+        let other_name = if key == Key::Other {
+            name.to_owned()
+        } else {
+            String::new()
+        };
+        Self {
+            key,
+            other_name,
+            value,
+            site: site.into(),
+            typed: false,
+        }
+    }
+
+    pub(crate) fn name(&self) -> &str {
+        if self.key == Key::Other {
+            &self.other_name
+        } else {
+            self.key.name()
+        }
+    }
+
+    /// Where a word of the value stands.
+    pub(crate) fn site_of(&self, word: &str) -> Option<Site> {
+        self.site.as_ref().map(|site| site.word(word))
+    }
+
+    /// The error, if this is a `CCN` tag of a version that cannot be read.
+    fn check_version(&self) -> Result<(), Diagnostic> {
+        if self.key != Key::Version || ["1", "2"].contains(&self.value.trim()) {
+            return Ok(());
+        }
+        let version = self.value.trim();
+        let fault = match version.parse::<f64>() {
+            Ok(number) if number > 2.0 => TagFault::LaterVersion(version),
+            _ => TagFault::NoVersion(version),
+        };
+        Err(fault.at(self.site.clone()))
+    }
+}
+
+/// The most tags that one game may have.
+const MOST_TAGS: usize = 1000;
+
+/// Tags in the order in which they are written, each name once.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Tags(Vec<Tag>);
+
+impl Tags {
+    pub(crate) fn iter(&self) -> std::slice::Iter<'_, Tag> {
+        self.0.iter()
+    }
+
+    pub(crate) fn is_empty(&self) -> bool {
+        self.0.is_empty()
+    }
+
+    pub(crate) fn get(&self, key: Key) -> Option<&Tag> {
+        // The table's tags stand last.
+        self.0.iter().rev().find(|tag| tag.key == key)
+    }
+
+    pub(crate) fn named(&self, name: &str) -> Option<&Tag> {
+        self.find(Key::of(name), name)
+    }
+
+    /// The tag with this name, whose key is known.
+    pub(crate) fn find(&self, key: Key, name: &str) -> Option<&Tag> {
+        match key {
+            Key::Other => self
+                .iter()
+                .find(|tag| tag.key == Key::Other && tag.other_name.eq_ignore_ascii_case(name)),
+            key => self.get(key),
+        }
+    }
+
+    /// Adds a tag, in place of any with its name.
+    pub(crate) fn set(&mut self, tag: Tag) {
+        if self.0.is_empty() {
+            self.0.reserve(8);
+        }
+        // Tags mostly come in order, so the search starts at the end.
+        let end = self
+            .0
+            .iter()
+            .rposition(|old| old.key <= tag.key)
+            .map_or(0, |last| last + 1);
+        let mut alike = self.0[..end]
+            .iter_mut()
+            .rev()
+            .take_while(|old| old.key == tag.key);
+        match alike.find(|old| old.other_name.eq_ignore_ascii_case(&tag.other_name)) {
+            Some(old) => *old = tag,
+            None => self.0.insert(end, tag),
+        }
+    }
+
+    /// Adds a tag from the input. Fails past the limit on tags, and for an unknown version.
+    pub(crate) fn admit(&mut self, tag: Tag) -> Result<(), Diagnostic> {
+        if self.0.len() >= MOST_TAGS {
+            return Err(TagFault::TooMany.at(tag.site));
+        }
+        let checked = tag.check_version();
+        self.set(tag);
+        checked
+    }
+
+    pub(crate) fn remove(&mut self, key: Key) {
+        self.0.retain(|tag| tag.key != key);
+    }
+
+    pub(crate) fn name_of(&self, colour: Colour) -> Option<&str> {
+        self.get(Key::Name(colour))
+            .map(|tag| tag.value.trim())
+            .filter(|name| !name.is_empty())
+    }
+
+    /// The colours whose players have a name.
+    pub(crate) fn named_colours(&self) -> impl Iterator<Item = Colour> {
+        Colour::ALL
+            .into_iter()
+            .filter(|&colour| self.name_of(colour).is_some())
+    }
+
+    /// The version of the format that the record says it is in.
+    pub(crate) fn version(&self) -> Option<u32> {
+        let first = self.0.first().filter(|tag| tag.key == Key::Version)?;
+        first.value.trim().parse().ok()
+    }
+
+    pub(crate) fn coords(&self) -> Option<Coords> {
+        Coords::parse(self.get(Key::Coords)?.value.trim())
+    }
+
+    pub(crate) fn apply(&mut self, overrides: &Overrides) {
+        if let Some(words) = &overrides.rules {
+            let mut tag = self
+                .get(Key::Rules)
+                .cloned()
+                .unwrap_or_else(|| Tag::new(Key::Rules, ""));
+            // Words that are there already would change nothing, and would pile up with each `fmt`.
+            if !format!(" {}", tag.value).ends_with(&format!(" {words}")) {
+                tag.value = format!("{} {words}", tag.value).trim().to_owned();
+            }
+            self.set(tag);
+        }
+        if let Some(coords) = overrides.coords {
+            self.set(Tag::new(Key::Coords, coords.word()));
+        }
+    }
+}

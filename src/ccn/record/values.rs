@@ -1,0 +1,246 @@
+//! Reading and writing the values of the table's tags.
+
+use super::{Key, Tag};
+use crate::ccn::diagnostic::Diagnostic;
+use crate::ccn::diagnostic::wording::tags::TagFault;
+use crate::game::board::{Colour, Coords, Hole, HoleName, Point};
+use crate::game::rules::{self, Ruleset};
+use crate::text::join;
+use std::collections::BTreeMap;
+
+/// A word that is not what a tag takes at that place.
+#[derive(Debug)]
+pub(crate) struct BadValue {
+    word: String,
+    wanted: &'static str,
+    choices: Vec<&'static str>,
+}
+
+fn bad(
+    word: &str,
+    wanted: &'static str,
+    choices: impl IntoIterator<Item = &'static str>,
+) -> BadValue {
+    BadValue {
+        word: word.to_owned(),
+        wanted,
+        choices: choices.into_iter().collect(),
+    }
+}
+
+/// What the `Result` tag says.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) enum Claim {
+    Open,
+    Draw,
+    Order(Vec<Vec<Colour>>),
+}
+
+/// The holes of each colour; Capture's pieces have none.
+pub(crate) type Arrangement = Vec<(Option<Colour>, Vec<HoleName>)>;
+
+pub(crate) const TERMINATIONS: [&str; 4] = ["agreed", "time", "adjudicated", "abandoned"];
+
+/// Reads each item of a value: a run of words that one of `joiners` joins.
+fn items<T>(
+    value: &str,
+    joiners: [char; 2],
+    read: impl Fn(&[&str]) -> Result<T, BadValue>,
+) -> Result<Vec<T>, BadValue> {
+    let (mut items, mut item, mut joined) = (Vec::new(), Vec::new(), false);
+    for chunk in value.split(|c: char| c.is_whitespace() || c == ',' || c == ';') {
+        for (index, word) in chunk.split(joiners).enumerate() {
+            joined |= index > 0;
+            if word.is_empty() {
+                continue;
+            }
+            if !std::mem::take(&mut joined) && !item.is_empty() {
+                items.push(read(&item)?);
+                item.clear();
+            }
+            item.push(word);
+        }
+    }
+    if item.is_empty() {
+        return Err(bad(value, "a colour", []));
+    }
+    items.push(read(&item)?);
+    Ok(items)
+}
+
+pub(crate) fn colour(word: &str) -> Result<Colour, BadValue> {
+    Colour::parse(word.trim()).ok_or_else(|| bad(word, "a colour", Colour::ALL.map(Colour::name)))
+}
+
+pub(crate) fn seats(value: &str) -> Result<Vec<(Colour, Option<Point>)>, BadValue> {
+    let point = |word: &str| {
+        Point::parse(word).ok_or_else(|| bad(word, "a point", Point::ALL.map(Point::letters)))
+    };
+    let seat = |item: &[&str]| match *item {
+        [who] => Ok((colour(who)?, None)),
+        [who, place] => Ok((colour(who)?, Some(point(place)?))),
+        _ => Err(bad(&item.join("="), "a seat", [])),
+    };
+    items(value, ['=', ':'], seat)
+}
+
+pub(crate) fn groups(value: &str) -> Result<Vec<Vec<Colour>>, BadValue> {
+    items(value, ['+', '&'], |group| {
+        group.iter().copied().map(colour).collect()
+    })
+}
+
+pub(crate) fn position(value: &str) -> Result<Arrangement, BadValue> {
+    let mut pieces = Arrangement::new();
+    for word in value
+        .split(|c: char| c.is_whitespace() || ",;:".contains(c))
+        .filter(|word| !word.is_empty())
+    {
+        match (HoleName::parse(word), pieces.last_mut()) {
+            (Some(name), Some((_, holes))) => holes.push(name),
+            _ if word.eq_ignore_ascii_case("x") => pieces.push((None, Vec::new())),
+            (None, Some(_)) if Colour::parse(word).is_none() => {
+                return Err(bad(word, "a hole or a colour", []));
+            }
+            _ => pieces.push((Some(colour(word)?), Vec::new())),
+        }
+    }
+    if pieces.is_empty() {
+        Err(bad(value, "a colour", []))
+    } else {
+        Ok(pieces)
+    }
+}
+
+pub(crate) fn claim(value: &str) -> Result<Claim, BadValue> {
+    match value.trim() {
+        "*" => Ok(Claim::Open),
+        word if word.eq_ignore_ascii_case("draw") => Ok(Claim::Draw),
+        sides => groups(sides.strip_suffix(" wins").unwrap_or(sides)).map(Claim::Order),
+    }
+}
+
+pub(crate) fn termination(value: &str) -> Result<&'static str, BadValue> {
+    let known = TERMINATIONS
+        .into_iter()
+        .find(|word| word.eq_ignore_ascii_case(value.trim()));
+    known.ok_or_else(|| bad(value, "a way to end a game", TERMINATIONS))
+}
+
+pub(crate) fn coords(value: &str) -> Result<Coords, BadValue> {
+    Coords::parse(value.trim()).ok_or_else(|| bad(value, "a way of naming holes", Coords::WORDS))
+}
+
+pub(crate) fn write_seats(seats: impl IntoIterator<Item = (Colour, Option<Point>)>) -> String {
+    let seat = |(colour, point): (Colour, Option<Point>)| match point {
+        Some(point) => format!("{}={point}", colour.letter()),
+        None => colour.letter().to_string(),
+    };
+    join(seats.into_iter().map(seat), " ")
+}
+
+pub(crate) fn write_groups<'a>(groups: impl IntoIterator<Item = &'a [Colour]>) -> String {
+    join(
+        groups
+            .into_iter()
+            .map(|group| join(group.iter().map(|colour| colour.letter()), "+")),
+        " ",
+    )
+}
+
+pub(crate) fn write_position(pieces: &Arrangement) -> String {
+    let part = |(piece, holes): &(Option<Colour>, Vec<HoleName>)| {
+        format!(
+            "{}: {}",
+            piece.map_or('X', Colour::letter),
+            join(holes, " ")
+        )
+        .trim_end()
+        .to_owned()
+    };
+    join(pieces.iter().map(part), "; ")
+}
+
+/// The value of a `Position` tag for these pieces. Holes that have no name are left out.
+pub(crate) fn write_pieces(
+    pieces: impl IntoIterator<Item = (Hole, Option<Colour>)>,
+    coords: Coords,
+) -> String {
+    let mut by_colour = BTreeMap::<_, Vec<_>>::new();
+    for (hole, piece) in pieces {
+        by_colour
+            .entry(piece)
+            .or_default()
+            .extend(coords.name(hole));
+    }
+    write_position(&by_colour.into_iter().collect())
+}
+
+impl Tag {
+    /// Reads the value with one of this module's functions.
+    pub(crate) fn parse<T>(&self, read: fn(&str) -> Result<T, BadValue>) -> Result<T, Diagnostic> {
+        read(&self.value).map_err(|bad| {
+            let example = match self.key {
+                Key::Seats => "R=N G=S",
+                Key::Sets | Key::Teams => "R+G O+B",
+                Key::Position => "R: a5 b5 ...; G: q13 p12 ...",
+                Key::Termination => "agreed",
+                Key::Coords => "rows",
+                _ => "R",
+            };
+            let (name, word, wanted, choices) =
+                (self.name(), bad.word.trim(), bad.wanted, &bad.choices);
+            TagFault::BadValue {
+                name,
+                word,
+                wanted,
+                choices,
+                example,
+            }
+            .at(self.site_of(word))
+        })
+    }
+
+    pub(crate) fn ruleset(&self) -> Result<Ruleset, Diagnostic> {
+        Ruleset::default()
+            .apply(&self.value)
+            .map_err(|bad| TagFault::UnknownRule(&bad).at(self.site_of(&bad.word)))
+    }
+
+    /// The value in its canonical spelling, if it is free text or can be read.
+    pub(crate) fn canonical(&self) -> Option<String> {
+        let value = self.value.as_str();
+        let spell_groups =
+            |groups: Vec<Vec<Colour>>| write_groups(groups.iter().map(Vec::as_slice));
+        Some(match self.key {
+            Key::Other | Key::Name(_) => value.to_owned(),
+            Key::Version => value.trim().parse::<u32>().ok()?.to_string(),
+            Key::Rules => Ruleset::default()
+                .apply(value)
+                .ok()
+                .map(|_| rules::words(value).join(" "))?,
+            Key::Seats => write_seats(seats(value).ok()?),
+            Key::Sets | Key::Teams => spell_groups(groups(value).ok()?),
+            Key::Position => write_position(&position(value).ok()?),
+            Key::First => colour(value).ok()?.letter().to_string(),
+            Key::Result => match claim(value).ok()? {
+                Claim::Open => "*".to_owned(),
+                Claim::Draw => "draw".to_owned(),
+                Claim::Order(sides) => spell_groups(sides),
+            },
+            Key::Termination => termination(value).ok()?.to_owned(),
+            Key::Coords => coords(value).ok()?.word().to_owned(),
+        })
+    }
+}
+
+/// Reads presets and `ruling=value` words, from left to right. Fails for a word that is neither.
+impl std::str::FromStr for Ruleset {
+    type Err = Diagnostic;
+
+    fn from_str(words: &str) -> Result<Self, Diagnostic> {
+        Self::default()
+            .apply(words)
+            .map_err(|bad| TagFault::UnknownRule(&bad).at(None))
+    }
+}

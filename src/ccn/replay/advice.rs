@@ -1,0 +1,106 @@
+//! Help for an illegal turn: what could be played instead, and under what it would be legal.
+
+use super::{Referee, Refusal, Setup};
+use crate::ccn::diagnostic::wording::advice::Advice;
+use crate::ccn::record::{Key, Overrides, Record};
+use crate::game::board::{Coords, Hole};
+use crate::game::play::{Game, Illegal, Move};
+use crate::game::rules::Ruleset;
+
+/// More moves than this of one piece are not searched for advice. Only chains of swaps come near it.
+const SEARCH: usize = 500;
+
+/// How many of the first `most` turns are legal under other rules.
+fn reach(record: &Record, rules: Ruleset, most: usize) -> usize {
+    Setup::new(record, Some(rules)).map_or(0, |mut setup| setup.referee.run(record, most))
+}
+
+/// What could be played in place of the turn that `referee` last refused.
+pub(super) fn other_moves(refusal: Refusal, referee: &Referee) -> Option<Advice> {
+    let game = &referee.game;
+    let every_move = || {
+        game.movable()
+            .flat_map(|piece| game.moves_from(piece, SEARCH))
+    };
+    let (origin, target) = match (refusal, referee.written()) {
+        (Refusal::Illegal(Illegal::MustMove), _) => {
+            return every_move()
+                .max_by_key(|mv| game.advance(mv))
+                .map(Advice::AnyMove);
+        }
+        (Refusal::Illegal(Illegal::Path(_)), &[origin, .., target]) => (origin, target),
+        _ => return None,
+    };
+    let moves = game.moves_from(origin, SEARCH);
+    if let Some(mv) = moves.iter().find(|mv| mv.end() == target) {
+        return Some(Advice::OtherWay(mv.clone()));
+    } else if !moves.is_empty() {
+        let mut ends: Vec<Hole> = moves.iter().map(Move::end).collect();
+        ends.sort_by_key(|&end| (end.distance(target), end));
+        ends.dedup();
+        return Some(Advice::Targets(origin, ends));
+    }
+    let mut others: Vec<Move> = every_move().collect();
+    others.sort_by_key(|mv| 2 * mv.end().distance(target) + mv.start().distance(origin));
+    others.truncate(3);
+    Some(Advice::OtherPieces(others))
+}
+
+/// The single rulings under which the game is legal up to and including this turn.
+pub(super) fn other_rules(record: &Record, index: usize, game: &Game) -> Option<Advice> {
+    let rules = *game.rules();
+    // Another set-up is another game. It is worth naming only if the record goes on to fit it.
+    let needed = |set_up: bool| {
+        if set_up {
+            record.line.len().min(index + 4)
+        } else {
+            index + 1
+        }
+    };
+    let legal = rules.changes().filter(|change| {
+        let needed = needed(change.ruling().set_up);
+        reach(record, rules.with(*change), needed) == needed
+    });
+    let legal: Vec<_> = legal.collect();
+    (!legal.is_empty()).then_some(Advice::Rulings(legal))
+}
+
+/// Another way of naming holes in which the record reads further.
+pub(super) fn other_coords(record: &Record, index: usize, referee: &Referee) -> Option<Advice> {
+    // A record in the wrong names goes wrong at once. A move or two from a set position may fit other names by chance.
+    if index > 6 || (record.line.len() < 3 && record.tags.get(Key::Position).is_some()) {
+        return None;
+    }
+    let mut opening = Record {
+        tags: record.tags.clone(),
+        ..Record::default()
+    };
+    (0..record.line.len().min(index + 6))
+        .for_each(|turn| opening.line.copy_turn(&record.line, turn));
+    let mut others = Coords::ALL
+        .into_iter()
+        .filter(|&coords| coords != referee.coords);
+    others
+        .find(|&coords| {
+            opening.tags.apply(&Overrides {
+                rules: None,
+                coords: Some(coords),
+            });
+            reach(&opening, *referee.game.rules(), usize::MAX) == opening.line.len()
+        })
+        .map(Advice::Names)
+}
+
+/// A first move that fails may be a move from the middle of a game.
+pub(super) fn starts_midway(record: &Record, index: usize, refusal: Refusal) -> Option<Advice> {
+    let from_opening = index == 0 && record.tags.get(Key::Position).is_none();
+    let likely = record
+        .line
+        .turn(0)
+        .round
+        .map_or(record.line.len() == 1 && record.tags.is_empty(), |round| {
+            round > 1
+        });
+    (from_opening && likely && matches!(refusal, Refusal::Illegal(Illegal::Path(_))))
+        .then_some(Advice::Midway)
+}

@@ -1,0 +1,236 @@
+//! One record under several rulesets.
+
+use super::setup::own_rules;
+use super::{Options, Outcome, Referee, Refusal, Setup, replay, result};
+use crate::ccn::record::Record;
+use crate::game::board::Colour;
+use crate::game::play::{BadPath, Fault, Game, Illegal};
+use crate::game::rules::{Ruleset, Setting, Topic};
+
+/// What a record comes to under one ruleset.
+pub(crate) struct Replayed {
+    pub rules: Ruleset,
+    pub outcome: Outcome,
+}
+
+/// The record's own rules; the defaults, if they cannot be read.
+pub(crate) fn rules_of(record: &Record) -> Ruleset {
+    own_rules(record).unwrap_or_default()
+}
+
+/// What players care about in a game at one moment.
+type Standing = (
+    usize,
+    Option<Colour>,
+    Vec<(usize, Vec<Colour>, usize)>,
+    crate::game::play::Position,
+);
+
+fn standing(game: &Game) -> Standing {
+    let places = game
+        .places()
+        .iter()
+        .map(|place| (place.rank(), place.colours().to_vec(), place.turn()));
+    (
+        game.turns(),
+        game.to_move(),
+        places.collect(),
+        *game.position(),
+    )
+}
+
+impl Replayed {
+    pub(crate) fn new(record: &Record, rules: Ruleset) -> Self {
+        // Rules that cannot be read are an error under every ruleset that builds on them.
+        let options = Options {
+            rules: own_rules(record).is_ok().then_some(rules),
+            comparing: true,
+            ..Options::VERDICT
+        };
+        Self {
+            rules,
+            outcome: replay(record, options, |_, _| {}),
+        }
+    }
+
+    pub(crate) fn agrees_with(&self, other: &Self) -> bool {
+        let summary = |outcome: &Outcome| (outcome.is_legal(), outcome.game().map(standing));
+        summary(&self.outcome) == summary(&other.outcome)
+    }
+}
+
+/// Whether a ruling makes another game altogether, so that changing it alone says nothing.
+fn sets_the_table(setting: Setting) -> bool {
+    setting.ruling().set_up && setting.topic() != Topic::Turns
+}
+
+/// The record under each change of a single ruling of play.
+pub(crate) fn single_changes(record: &Record, rules: Ruleset) -> Vec<(Setting, Replayed)> {
+    let changes = rules.changes().filter(|&change| !sets_the_table(change));
+    changes
+        .map(|change| (change, Replayed::new(record, rules.with(change))))
+        .collect()
+}
+
+/// Every smallest set of changes under which the whole record is valid.
+pub(crate) fn fewest_changes(record: &Record, rules: Ruleset) -> Vec<Vec<Setting>> {
+    if record.findings.has_errors() || own_rules(record).is_err() {
+        return Vec::new();
+    }
+    let referee = |rules| {
+        Setup::new(record, Some(rules))
+            .ok()
+            .map(|setup| setup.referee)
+    };
+    // A set-up under which the first piece is not there to be moved needs no further look.
+    let opens = |&table: &Ruleset| {
+        referee(table).is_some_and(|mut referee| {
+            let refusal = record
+                .line
+                .first()
+                .and_then(|turn| referee.take(record, turn).err());
+            !matches!(
+                refusal,
+                Some(
+                    Refusal::NoSuchHole
+                        | Refusal::Illegal(Illegal::Path(BadPath {
+                            fault: Fault::NoPiece,
+                            ..
+                        }))
+                )
+            )
+        })
+    };
+    let is_valid = |rules| {
+        referee(rules).is_some_and(|mut referee| {
+            referee.run(record, usize::MAX) == record.line.len()
+                && result::settle(record, &mut referee.game).is_none_or(|found| !found.is_error())
+        })
+    };
+    let mut tables: Vec<Ruleset> = Vec::new();
+    // With no move to go by, another game altogether is no remedy.
+    for table in rules
+        .variations(|ruling| {
+            ruling.set_up && (ruling.topic != Topic::Game || !record.line.is_empty())
+        })
+        .into_iter()
+        .filter(opens)
+    {
+        // Seatings that allow the same seats play alike.
+        let seats = |rules| referee(rules).map(|referee| referee.game.seating().clone());
+        let alike = |known: &Ruleset| {
+            table
+                .changes_from(*known)
+                .all(|it| it.topic() == Topic::Seating)
+                && seats(*known) == seats(table)
+        };
+        if !tables.iter().any(alike) {
+            tables.push(table);
+        }
+    }
+    let mut candidates: Vec<Ruleset> = tables
+        .into_iter()
+        .flat_map(|table| table.variations(|ruling| !ruling.set_up))
+        .collect();
+    let distance = |other: &Ruleset| other.changes_from(rules).count();
+    candidates.sort_by_cached_key(distance);
+    let mut by_distance = candidates.chunk_by(|one, other| distance(one) == distance(other));
+    let valid = |group: &[Ruleset]| -> Vec<Vec<Setting>> {
+        group
+            .iter()
+            .filter(|&&other| is_valid(other))
+            .map(|other| other.changes_from(rules).collect())
+            .collect()
+    };
+    by_distance
+        .find_map(|group| Some(valid(group)).filter(|found| !found.is_empty()))
+        .unwrap_or_default()
+}
+
+/// The first moment at which some rulesets disagree.
+pub(crate) struct Parting {
+    /// 0 for the start.
+    pub turn: usize,
+    /// For each ruleset: the game after that turn, or before it where the turn is refused.
+    pub games: Vec<Option<Referee>>,
+    pub responsible: Vec<Setting>,
+}
+
+impl Parting {
+    /// The rulesets, by index, in groups that still agree here.
+    pub(crate) fn groups(&self) -> Vec<Vec<usize>> {
+        let mut groups: Vec<Vec<usize>> = Vec::new();
+        for (index, game) in self.games.iter().enumerate() {
+            match groups
+                .iter_mut()
+                .find(|group| state(&self.games[group[0]]) == state(game))
+            {
+                Some(group) => group.push(index),
+                None => groups.push(vec![index]),
+            }
+        }
+        groups
+    }
+}
+
+fn state(referee: &Option<Referee>) -> Option<Standing> {
+    referee.as_ref().map(|referee| standing(&referee.game))
+}
+
+pub(crate) fn parting(record: &Record, rulesets: &[Ruleset]) -> Option<Parting> {
+    let start = |rules| {
+        Setup::new(record, Some(rules))
+            .ok()
+            .map(|setup| setup.referee)
+    };
+
+    let mut games: Vec<Option<Referee>> = rulesets.iter().map(|&rules| start(rules)).collect();
+    let mut turn = 0;
+    let odd = loop {
+        if let Some(odd) = games
+            .iter()
+            .position(|game| state(game) != state(&games[0]))
+        {
+            break odd;
+        }
+        let next = record.line.get(turn)?;
+        let taken = games
+            .iter_mut()
+            .flatten()
+            .map(|referee| referee.take(record, next))
+            .filter(Result::is_ok)
+            .count();
+        turn += 1;
+        if taken == 0 {
+            return None;
+        }
+    };
+    let state_under = |rules| {
+        let mut referee = start(rules);
+        referee
+            .iter_mut()
+            .for_each(|referee| _ = referee.run(record, turn));
+        state(&referee)
+    };
+    let (base, other) = (rulesets[0], rulesets[odd]);
+    let differences = || other.changes_from(base);
+    let undone = |setting: Setting| {
+        differences()
+            .filter(|&it| it != setting)
+            .fold(base, Ruleset::with)
+    };
+    // A ruling is responsible if the outcome needs it; where several would each do, all of those are.
+    let mut responsible: Vec<Setting> = differences()
+        .filter(|&it| state_under(undone(it)) != state(&games[odd]))
+        .collect();
+    if responsible.is_empty() {
+        responsible = differences()
+            .filter(|&it| state_under(base.with(it)) != state(&games[0]))
+            .collect();
+    }
+    Some(Parting {
+        turn,
+        games,
+        responsible,
+    })
+}

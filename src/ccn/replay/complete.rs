@@ -1,0 +1,69 @@
+//! A record with everything written that the replay worked out.
+
+use super::{Outcome, Referee};
+use crate::ccn::record::{Action, Key, Line, Record, Tag, values};
+use crate::game::board::HoleName;
+
+/// Adds seats, labels, round numbers and landings. From an illegal turn on, turns stay as written.
+pub(crate) fn complete(record: &Record) -> Record {
+    complete_with_outcome(record).0
+}
+
+/// The completed record, and the outcome of the replay that completed it.
+pub(crate) fn complete_with_outcome(record: &Record) -> (Record, Outcome) {
+    let (mut whole, outcome) = (record.clone(), record.replay());
+    complete_from(&mut whole, &outcome, 0);
+    if let Some(game) = outcome.game().filter(|_| outcome.inferred.seats) {
+        let seats = game
+            .seating()
+            .seats
+            .iter()
+            .map(|seat| (seat.colour, seat.point));
+        whole
+            .tags
+            .set(Tag::new(Key::Seats, values::write_seats(seats)));
+    }
+    (whole, outcome)
+}
+
+/// Completes the turns from index `first` on, and the side lines that fork there or later. `outcome` is the record's.
+pub(crate) fn complete_from(record: &mut Record, outcome: &Outcome, first: usize) {
+    if let Some(game) = outcome.game() {
+        let start = Referee::new(game.at_start(), outcome.coords);
+        complete_line(&mut record.line, start, first..outcome.turns());
+    }
+}
+
+/// Completes the `chosen` turns of a line as far as they are legal. Its first turn always gets a number.
+fn complete_line(line: &mut Line, mut referee: Referee, chosen: std::ops::Range<usize>) {
+    let mut sides = Vec::new();
+    line.edit_side_lines(|all| sides = std::mem::take(all));
+    let (mut waiting, mut numbered) = (sides.iter_mut().peekable(), None);
+    for index in 0.. {
+        while let Some(side) = waiting.next_if(|side| side.fork() == index) {
+            if index >= chosen.start {
+                complete_line(&mut side.line, referee.clone(), 0..usize::MAX);
+            }
+        }
+        let Some(turn) = line.get(index).copied().filter(|_| index < chosen.end) else {
+            break;
+        };
+        let Ok(by) = referee.take_from(line, &turn) else {
+            break;
+        };
+        let round = Some(referee.game.last_round());
+        let opens_round = std::mem::replace(&mut numbered, round) != round;
+        if index < chosen.start {
+            continue;
+        }
+        // A filled-in landing may lie where `rhombus` has no name. The move then stays as written.
+        let path = referee.last_move().path().iter();
+        let names: Option<Vec<HoleName>> = path.map(|&hole| referee.coords.name(hole)).collect();
+        if let (Some(names), Action::Path { .. }) = (names, turn.action) {
+            line.set_path(index, names);
+        }
+        line.set_label(index, Some(by));
+        line.set_round(index, round.filter(|_| opens_round));
+    }
+    line.edit_side_lines(|all| *all = sides);
+}

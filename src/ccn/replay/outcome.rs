@@ -1,0 +1,94 @@
+//! What a replay found.
+
+use super::Referee;
+use crate::ccn::diagnostic::{Code, Diagnostic, Findings};
+use crate::game::board::{Colour, Coords};
+use crate::game::play::{Game, Place};
+
+/// What the record left to be worked out.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Inferred {
+    pub seats: bool,
+    /// Colours seated only to complete the layout.
+    pub unseen: Vec<Colour>,
+    /// How many moves had landings filled in.
+    pub landings: usize,
+}
+
+/// The verdict on a [`Record`](crate::Record), and the game as far as it is legal.
+#[derive(Clone, Debug)]
+pub struct Outcome {
+    game: Option<Game>,
+    diagnostics: Vec<Diagnostic>,
+    pub(crate) coords: Coords,
+    pub(crate) inferred: Inferred,
+    /// In a comparison: the turns that come after the game, or their player, has finished.
+    pub(crate) unplayed: usize,
+}
+
+impl Outcome {
+    pub(super) fn new(
+        referee: Referee,
+        inferred: Inferred,
+        findings: Findings,
+        unplayed: usize,
+    ) -> Self {
+        Self {
+            coords: referee.coords,
+            game: Some(referee.game),
+            diagnostics: findings.into_sorted(),
+            inferred,
+            unplayed,
+        }
+    }
+
+    pub(super) fn without_game(findings: Findings) -> Self {
+        let diagnostics = findings.into_sorted();
+        Self {
+            game: None,
+            diagnostics,
+            coords: Coords::Grid,
+            inferred: Inferred::default(),
+            unplayed: 0,
+        }
+    }
+
+    /// The diagnostics alone, which take far less memory.
+    pub(crate) fn without_board(self) -> Self {
+        Self { game: None, ..self }
+    }
+
+    /// Whether no diagnostic is an error.
+    pub fn is_valid(&self) -> bool {
+        self.first_error().is_none()
+    }
+
+    /// How many turns were replayed before the first error.
+    pub fn turns(&self) -> usize {
+        self.game.as_ref().map_or(0, Game::turns)
+    }
+
+    /// The game after those turns, or `None` if its table could not be set up.
+    pub fn game(&self) -> Option<&Game> {
+        self.game.as_ref()
+    }
+
+    /// Errors, warnings and notes, in the order of the game.
+    pub fn diagnostics(&self) -> &[Diagnostic] {
+        &self.diagnostics
+    }
+
+    /// Whether nothing is wrong but, perhaps, the `Result` tag.
+    pub(crate) fn is_legal(&self) -> bool {
+        self.first_error()
+            .is_none_or(|error| error.is(Code::WrongResult))
+    }
+
+    pub(crate) fn first_error(&self) -> Option<&Diagnostic> {
+        self.diagnostics.iter().find(|found| found.is_error())
+    }
+
+    pub(crate) fn places(&self) -> &[Place] {
+        self.game.as_ref().map_or(&[], Game::places)
+    }
+}

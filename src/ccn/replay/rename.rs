@@ -1,0 +1,89 @@
+//! Rewrites a record in another way of naming holes.
+
+use super::setup::own_rules;
+use crate::ccn::diagnostic::Diagnostic;
+use crate::ccn::diagnostic::wording::turn::NameFault;
+use crate::ccn::record::{Key, Line, Record, Tag, values};
+use crate::game::board::{Board, Coords, HoleName};
+
+struct Renaming {
+    board: Board,
+    coords: Coords,
+    target: Coords,
+}
+
+/// Fails at the first name that is no hole, or whose hole has no name in `target`.
+pub(crate) fn rename(record: &Record, target: Coords) -> Result<Record, Diagnostic> {
+    let board = own_rules(record)?.board();
+    let coords = record
+        .tags
+        .get(Key::Coords)
+        .map(|tag| tag.parse(values::coords));
+    let coords = coords.transpose()?.unwrap_or_default();
+    let (renaming, mut renamed) = (
+        Renaming {
+            board,
+            coords,
+            target,
+        },
+        record.clone(),
+    );
+    if let Some(tag) = record.tags.get(Key::Position) {
+        let mut pieces = tag.parse(values::position)?;
+        for name in pieces.iter_mut().flat_map(|piece| &mut piece.1) {
+            let site = tag.site_of(&name.to_string());
+            *name = renaming.name(*name).map_err(|fault| fault.at(site))?;
+        }
+        renamed
+            .tags
+            .set(Tag::new(Key::Position, values::write_position(&pieces)));
+    }
+    renaming.line(&mut renamed.line)?;
+    match target {
+        Coords::Grid => renamed.tags.remove(Key::Coords),
+        _ => renamed.tags.set(Tag::new(Key::Coords, target.word())),
+    }
+    Ok(renamed)
+}
+
+impl Renaming {
+    fn name(&self, name: HoleName) -> Result<HoleName, NameFault> {
+        let Self {
+            board,
+            coords,
+            target,
+        } = *self;
+        let hole = coords.hole(board, name).ok_or(NameFault::NoSuchHole {
+            name,
+            board,
+            coords,
+        })?;
+        target
+            .name(hole)
+            .ok_or(NameFault::Nameless { name, target })
+    }
+
+    fn line(&self, line: &mut Line) -> Result<(), Diagnostic> {
+        for index in 0..line.len() {
+            let turn = line.turn(index);
+            let new_name = |(at, &name)| {
+                let site = || line.site_of(turn).of_holes(at, at);
+                self.name(name)
+                    .map_err(|fault| fault.at(site()).after_turns(index))
+            };
+            let names = line.path(turn).iter().enumerate().map(new_name);
+            let names = names.collect::<Result<Vec<_>, _>>()?;
+            if !names.is_empty() {
+                line.set_path(index, names);
+            }
+        }
+        let mut renamed = Ok(());
+        line.edit_side_lines(|sides| {
+            renamed = sides.iter_mut().try_for_each(|side| {
+                self.line(&mut side.line)
+                    .map_err(|error| error.after_turns(side.fork()))
+            });
+        });
+        renamed
+    }
+}

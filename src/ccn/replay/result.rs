@@ -1,0 +1,86 @@
+//! The `Result` and `Termination` tags against the replay.
+
+use crate::ccn::diagnostic::Diagnostic;
+use crate::ccn::diagnostic::wording::ending::ResultFault;
+use crate::ccn::record::values::{self, Claim};
+use crate::ccn::record::{Key, Record};
+use crate::game::board::Colour;
+use crate::game::play::{Game, Side};
+
+/// Ends `game` where the tags declare its end, or gives the diagnostic for tags that disagree with it.
+pub(super) fn settle(record: &Record, game: &mut Game) -> Option<Diagnostic> {
+    let (result, termination) = (
+        record.tags.get(Key::Result),
+        record.tags.get(Key::Termination),
+    );
+    let site = &result.or(termination)?.site;
+    let claim = result.and_then(|tag| values::claim(&tag.value).ok());
+    let ended_by = termination.and_then(|tag| values::termination(&tag.value).ok());
+    let fault = declare(game, claim, ended_by).err()?;
+    Some(fault.at(site.clone(), game).after_turns(game.turns()))
+}
+
+/// After an error the game is as it was.
+fn declare(
+    game: &mut Game,
+    claim: Option<Claim>,
+    ended_by: Option<&'static str>,
+) -> Result<(), ResultFault> {
+    let winners = game.places().iter().filter(|it| it.rank() == 1).count();
+    match (claim, ended_by) {
+        (Some(Claim::Open), _) if game.is_over() => return Err(ResultFault::LeftOpen),
+        (None, _) if game.is_over() => {}
+        (Some(Claim::Open) | None, None) => {}
+        (Some(Claim::Open) | None, Some("abandoned")) => game.declare(&[]),
+        (Some(Claim::Open) | None, Some(how)) => return Err(ResultFault::Missing(how)),
+        (Some(Claim::Draw), _) if winners == 1 => return Err(ResultFault::NoDraw),
+        (Some(Claim::Draw), _) => game.declare_draw(),
+        (Some(Claim::Order(groups)), _) => {
+            let (sides, mut declared) = (sides(game, groups)?, game.clone());
+            if ended_by.is_some() {
+                declared.declare(&sides);
+            }
+            (1..)
+                .zip(sides)
+                .try_for_each(|(claimed, side)| check_place(&declared, side, claimed))?;
+            *game = declared;
+        }
+    }
+    Ok(())
+}
+
+fn check_place(game: &Game, side: Side, claimed: usize) -> Result<(), ResultFault> {
+    let rank = game.place_of(side).map(|place| place.rank());
+    // Sides that tie may be named in any order.
+    let tied = game
+        .places()
+        .iter()
+        .filter(|it| Some(it.rank()) == rank)
+        .count();
+    if rank.is_some_and(|rank| (rank..rank + tied).contains(&claimed)) {
+        return Ok(());
+    }
+    let side = game.side_colours(side).to_vec();
+    Err(ResultFault::Misplaced {
+        side,
+        claimed,
+        rank,
+    })
+}
+
+/// The side that each group means. One colour is enough to name a side.
+fn sides(game: &Game, groups: Vec<Vec<Colour>>) -> Result<Vec<Side>, ResultFault> {
+    let mut sides = Vec::new();
+    for group in groups {
+        let is_whole = |&side: &Side| {
+            group
+                .iter()
+                .all(|&colour| game.side_of(colour) == Some(side))
+        };
+        let side = game
+            .side_of(group[0])
+            .filter(|side| !sides.contains(side) && is_whole(side));
+        sides.push(side.ok_or(ResultFault::NoSide(group))?);
+    }
+    Ok(sides)
+}

@@ -1,0 +1,181 @@
+//! Every word that decides how text is read, a language a row.
+//!
+//! Words match in any letter case, with or without their apostrophes. They only ever help: what
+//! must hold in every language is decided by the shape of the text.
+
+pub(crate) mod calendar;
+mod languages;
+mod phrases;
+
+use crate::game::board::Colour;
+use languages::LANGUAGES;
+use phrases::Phrases;
+use std::sync::OnceLock;
+
+/// What a word or a phrase does.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Role {
+    /// Announces a move: `I play`.
+    LeadIn,
+    /// May stand before a lead-in: `so`.
+    Filler,
+    /// Announces a move that stands alone after it: `OK`.
+    Assent,
+    /// Announces a move if a colon follows: `Move`.
+    Heading,
+    /// Follows a move that is meant: `your turn`.
+    LeadOut,
+    /// Stands between a colour and its move: `plays`.
+    Plays,
+    Round,
+    /// Heads a game, with its number.
+    Game,
+    Pass,
+    Resign,
+    /// The same in the first person.
+    IPass,
+    IResign,
+    /// A slip of the fingers for `pass`. Many ordinary words are as near to it.
+    AlmostPass,
+    If,
+    /// An `if` that is sure to be about the other player's move. Short words such as `si` have other meanings.
+    IfYou,
+    Then,
+    /// Opens a side line.
+    Or,
+    /// May stand before an `if`.
+    Joiner,
+    /// Stands between two holes in a sentence.
+    To,
+    /// After a path with no label, makes it the subject of a sentence.
+    GoesOn,
+    /// After a lead-in and a path, makes it only a plan.
+    Plan,
+    /// Shows `pass` or `resign` to be part of a sentence.
+    NotATurn,
+    /// No sentence ends with it.
+    OpenEnd,
+    /// Ends a sentence, though its last word is an open end.
+    ClosedEnd,
+    /// No name starts with it.
+    Talk,
+    /// After a colour in brackets, shows a remark: `[Green to move]`.
+    Remark,
+    /// An ordinary word that lies one letter from a tag's name.
+    NoTagName,
+    /// Shows a sentence, where a server's command would have a name or a password.
+    Everyday,
+    /// Accepts a result that another player has claimed.
+    Agree,
+    /// Starts the subject of a reply or a forwarded mail.
+    ReplyPrefix,
+    /// What a mail filter puts before a subject.
+    Stamp,
+    /// Gmail's labels for deleted mail and for drafts.
+    Trash,
+    Drafts,
+    FromHeader,
+    DateHeader,
+    SubjectHeader,
+    OtherHeader,
+    /// Part of a line such as `Original Message`.
+    Message,
+    /// The verb of a line that introduces an earlier message.
+    Wrote,
+}
+
+const ROLES: usize = Role::Wrote as usize + 1;
+
+/// A phrase at the start of a text.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Found {
+    /// In bytes.
+    pub length: usize,
+    pub is_english: bool,
+}
+
+/// Each role's phrases are gathered when it is first asked for, since most files ask for none.
+fn phrases(role: Role) -> &'static Phrases<bool> {
+    static GATHERED: [OnceLock<Phrases<bool>>; ROLES] = [const { OnceLock::new() }; ROLES];
+    GATHERED[role as usize].get_or_init(|| {
+        let mut phrases = Phrases::new();
+        for (row, language) in LANGUAGES.iter().enumerate() {
+            for (_, patterns) in language.words.iter().filter(|words| words.0 == role) {
+                phrases.add(patterns, row == 0);
+            }
+        }
+        phrases
+    })
+}
+
+/// The longest phrase of a role that `text` starts with. The text may be of any length.
+pub(crate) fn find(role: Role, text: &[u8]) -> Option<Found> {
+    let (length, is_english) = phrases(role).longest(text)?;
+    Some(Found { length, is_english })
+}
+
+/// What follows the longest phrase of a role that `text` starts with.
+pub(crate) fn strip(role: Role, text: &str) -> Option<&str> {
+    text.get(find(role, text.as_bytes())?.length..)
+}
+
+/// Whether `words` are, whole, a phrase of this role.
+pub(crate) fn is(role: Role, words: &str) -> bool {
+    strip(role, words) == Some("")
+}
+
+/// Whether a phrase of this role stands anywhere in `text`.
+pub(crate) fn mentions(role: Role, text: &str) -> bool {
+    let mut before = ' ';
+    text.char_indices().any(|(at, c)| {
+        let starts_word = !phrases::run_together(std::mem::replace(&mut before, c), c);
+        starts_word && strip(role, &text[at..]).is_some()
+    })
+}
+
+/// The colour that `text` starts by naming, in any language, and the length of that name.
+pub(crate) fn find_colour(text: &[u8]) -> Option<(usize, Colour)> {
+    static GATHERED: OnceLock<Phrases<Colour>> = OnceLock::new();
+    let gather = || {
+        let mut phrases = Phrases::new();
+        for language in LANGUAGES {
+            for (names, colour) in language.colours.iter().zip(Colour::ALL) {
+                phrases.add(names, colour);
+            }
+        }
+        phrases
+    };
+    GATHERED.get_or_init(gather).longest(text)
+}
+
+/// The colour that a word names, in any language.
+pub(crate) fn colour(word: &str) -> Option<Colour> {
+    let (length, colour) = find_colour(word.as_bytes())?;
+    (length == word.len()).then_some(colour)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_longest_phrase_wins_and_ends_with_a_word() {
+        assert_eq!(strip(Role::LeadIn, "I’ll GO with d6"), Some(" d6"));
+        assert_eq!(strip(Role::LeadIn, "My **move** is: d6"), Some(": d6"));
+        assert_eq!(strip(Role::LeadIn, "I played d6"), None);
+        assert_eq!(strip(Role::LeadIn, "我走d6"), Some("d6"));
+        assert!(is(Role::IResign, "Я сдаюсь") && !is(Role::Pass, "pass2"));
+        assert!(mentions(Role::Wrote, "Ana写道：") && !mentions(Role::If, "motif"));
+    }
+
+    #[test]
+    fn no_word_names_two_colours() {
+        for language in LANGUAGES {
+            for (names, wanted) in language.colours.iter().zip(Colour::ALL) {
+                for name in names.split('|') {
+                    assert_eq!(colour(name), Some(wanted), "{name}");
+                }
+            }
+        }
+    }
+}

@@ -1,0 +1,231 @@
+//! From a document's tree to a record: the game's keys and its tags.
+
+use super::node::{Node, Value};
+use super::scan::odd_space;
+use super::{Syntax, key_name, parse, seat_order};
+use crate::ccn::diagnostic::wording::structured::{
+    Flaw, Holder, KeyFlaw, OddSpace, StructuredFault, Wanted,
+};
+use crate::ccn::diagnostic::{Diagnostic, Site};
+use crate::ccn::notation;
+use crate::ccn::record::{Key, Line, Record, Tag};
+use crate::game::board::Colour;
+use std::collections::HashSet;
+
+/// Reads the one game at `document`. What is wrong with it is in the record's findings.
+pub(crate) fn read(document: Site, syntax: Syntax) -> Record {
+    let odd_space = match syntax {
+        Syntax::Yaml => odd_space(document.text()),
+        Syntax::Json => None,
+    };
+    let tree = match parse(document.text(), syntax) {
+        Ok(tree) => tree,
+        Err((flaw, place)) => {
+            let site = document.part(place);
+            return Record::unreadable(Diagnostic::from(StructuredFault {
+                flaw,
+                site,
+                odd_space,
+            }));
+        }
+    };
+    let mut reader = TreeReader {
+        record: Record {
+            line: Line::reading(&document.source, 0),
+            ..Record::default()
+        },
+        document,
+        turns_read: None,
+        odd_space,
+    };
+    reader.game(&tree.root);
+    reader.keep_comments(&tree.comments);
+    reader.record
+}
+
+pub(super) struct TreeReader {
+    pub document: Site,
+    /// While a side line is read, that is its line.
+    pub record: Record,
+    /// How many of the game's own turns there are so far; none while the tags are read.
+    pub turns_read: Option<usize>,
+    odd_space: Option<OddSpace>,
+}
+
+/// A key's name, the key, and its value.
+pub(super) type KeyedNode<'n> = (&'n str, &'n Node, &'n Node);
+
+impl TreeReader {
+    pub(super) fn site(&self, node: &Node) -> Site {
+        self.document.part(node.words().range())
+    }
+
+    pub(super) fn report(&mut self, found: Diagnostic) {
+        self.record.findings.push(match self.turns_read {
+            Some(turns) => found.after_turns(turns),
+            None => found,
+        });
+    }
+
+    pub(super) fn fault(&mut self, node: &Node, flaw: Flaw) {
+        self.report(Diagnostic::from(StructuredFault {
+            flaw,
+            site: self.site(node),
+            odd_space: self.odd_space,
+        }));
+    }
+
+    pub(super) fn expected(&mut self, node: &Node, key: &str, wanted: Wanted) {
+        self.fault(node, Flaw::WrongKind(Holder::Key(key.to_owned()), wanted));
+    }
+
+    pub(super) fn bad_key(&mut self, key: &Node, flaw: KeyFlaw) {
+        let name = key.text().unwrap_or_default().to_owned();
+        self.fault(key, Flaw::Key(name, flaw));
+    }
+
+    /// A map's entries. A null value is a key left out, but a game's key must be a known one even so.
+    pub(super) fn entries<'n>(&mut self, node: &'n Node, holder: Holder) -> Vec<KeyedNode<'n>> {
+        let is_game = holder == Holder::Game;
+        if !matches!(node.value, Value::Map(_) | Value::Null) {
+            self.fault(node, Flaw::WrongKind(holder, Wanted::Map));
+        }
+        let entries = node.entries();
+        let (mut seen, mut kept) = (HashSet::new(), Vec::with_capacity(entries.len()));
+        for (index, (key, value)) in entries.iter().enumerate() {
+            let name = key.text().unwrap_or_default();
+            let differs = |(earlier, _): &(Node, Node)| {
+                !name.eq_ignore_ascii_case(earlier.text().unwrap_or_default())
+            };
+            // A set for each turn would cost more than reading it.
+            let is_new = match entries.len() {
+                ..=8 => entries[..index].iter().all(differs),
+                _ => seen.insert(name.to_ascii_lowercase()),
+            };
+            match is_new {
+                false if is_game => self.bad_key(key, KeyFlaw::TwiceInGame),
+                false => self.bad_key(key, KeyFlaw::Twice),
+                true if is_game || !value.is_null() => kept.push((name, key, value)),
+                true => {}
+            }
+        }
+        kept
+    }
+
+    pub(super) fn text<'n>(&mut self, node: &'n Node, key: &str) -> Option<&'n str> {
+        if node.text().is_none() {
+            self.expected(node, key, Wanted::Text);
+        }
+        node.text()
+    }
+
+    fn tag(&mut self, name: &str, value: String, node: &Node) {
+        let tag = Tag::read(name, value, self.site(node));
+        if let Err(error) = self.record.tags.admit(tag) {
+            self.report(error);
+        }
+    }
+
+    fn game(&mut self, root: &Node) {
+        let (mut turns, order) = (None, seat_order::find(root));
+        for (name, key, value) in self.entries(root, Holder::Game) {
+            let table = Key::TABLE.into_iter().find(|&it| key_name(it) == name);
+            match (name, table) {
+                ("turns", _) => turns = Some(value),
+                ("tags", _) => self.other_tags(value, order.is_some()),
+                ("players", _) => self.players(value),
+                (_, Some(table)) => self.table_tag(table, value, order.as_deref()),
+                (_, None) => {
+                    let own = ["tags", "players", "turns"].map(str::to_owned);
+                    let known = Key::TABLE.map(key_name).into_iter().chain(own);
+                    self.bad_key(key, KeyFlaw::UnknownInGame(known.collect()));
+                }
+            }
+        }
+        if let Some(turns) = turns {
+            self.turns_read = Some(0);
+            self.items(turns, "turns", 0);
+            if !self.record.holds_game() {
+                self.record.tags.set(Tag::new(Key::Version, "1"));
+            }
+        }
+    }
+
+    fn table_tag(&mut self, key: Key, node: &Node, seats: Option<&[&(Node, Node)]>) {
+        let given: Vec<_> = match seats.filter(|_| key == Key::Seats) {
+            Some(ordered) => ordered.to_vec(),
+            None => node.entries().iter().filter(|it| !it.1.is_null()).collect(),
+        };
+        let words = match &node.value {
+            Value::Null => return,
+            Value::Map(entries) if given.is_empty() && !entries.is_empty() => return,
+            Value::Text(text) if key == Key::Version => Some(whole_number(text).to_owned()),
+            Value::Text(text) => Some(text.clone()),
+            Value::List(items) => spaced(items.iter().map(|item| joined(item, "+"))),
+            Value::Map(_) => spaced(given.iter().map(|(name, value)| match key {
+                Key::Position => Some(format!("{}: {};", name.text()?, joined(value, " ")?)),
+                _ => Some(format!("{}={}", name.text()?, value.text()?)),
+            })),
+        };
+        match words {
+            Some(words) => self.tag(key.name(), notation::fold(&words).into_owned(), node),
+            None => self.expected(node, &key_name(key), Wanted::Words),
+        }
+    }
+
+    fn other_tags(&mut self, node: &Node, holds_seat_order: bool) {
+        for (name, key, value) in self.entries(node, Holder::Key("tags".to_owned())) {
+            match Key::of(name) {
+                Key::Other if holds_seat_order && name == seat_order::NAME => {}
+                Key::Other if notation::is_tag_name(name) => {
+                    if let Some(meant) = notation::near_miss(name) {
+                        self.report(notation::misspelt_tag(name, meant, self.site(key)));
+                    }
+                    if let Some(text) = self.text(value, name) {
+                        self.tag(name, text.to_owned(), value);
+                    }
+                }
+                Key::Other => self.bad_key(key, KeyFlaw::NoTagName),
+                Key::Name(_) => self.bad_key(key, KeyFlaw::NameUnderTags),
+                table => self.bad_key(key, KeyFlaw::TableUnderTags(key_name(table))),
+            }
+        }
+    }
+
+    fn players(&mut self, node: &Node) {
+        for (name, key, value) in self.entries(node, Holder::Key("players".to_owned())) {
+            match Colour::parse(name) {
+                Some(colour) if self.record.tags.get(Key::Name(colour)).is_some() => {
+                    self.bad_key(key, KeyFlaw::ColourTwice);
+                }
+                Some(colour) => {
+                    if let Some(text) = self.text(value, name) {
+                        self.tag(colour.name(), text.to_owned(), value);
+                    }
+                }
+                None => self.bad_key(key, KeyFlaw::NoColour),
+            }
+        }
+    }
+}
+
+/// A table with gaps in a column of numbers, as pandas keeps one, writes `1.0`.
+pub(super) fn whole_number(text: &str) -> &str {
+    text.strip_suffix(".0").unwrap_or(text)
+}
+
+fn spaced(words: impl Iterator<Item = Option<String>>) -> Option<String> {
+    Some(words.collect::<Option<Vec<_>>>()?.join(" "))
+}
+
+/// A word, or a list of words as one.
+fn joined(node: &Node, separator: &str) -> Option<String> {
+    match &node.value {
+        Value::Text(text) => Some(text.clone()),
+        Value::List(items) => {
+            let words: Option<Vec<_>> = items.iter().map(Node::text).collect();
+            Some(words?.join(separator))
+        }
+        Value::Null | Value::Map(_) => None,
+    }
+}

@@ -1,0 +1,235 @@
+//! Reads the items of `turns`: turns, notes and side lines.
+
+use super::line_key;
+use super::node::{Node, Value};
+use super::read::{KeyedNode, TreeReader, whole_number};
+use crate::ccn::diagnostic::Span;
+use crate::ccn::diagnostic::wording::structured::{Flaw, Holder, KeyFlaw, Wanted};
+use crate::ccn::notation;
+use crate::ccn::record::{
+    Action, DEEPEST_LINE, Fit, Line, LineKind, Note, NoteKind, SideLine, Turn,
+};
+use crate::game::board::Colour;
+
+const TURN_KEYS: [&str; 7] = [
+    "round", "by", "move", "marks", "comment", "comments", "note",
+];
+
+/// An item's value for each of [`TURN_KEYS`].
+type Fields<'n> = [Option<&'n Node>; TURN_KEYS.len()];
+
+impl TreeReader {
+    /// Reads the list under `key`, which stands within `depth` side lines.
+    pub(super) fn items(&mut self, list: &Node, key: &str, depth: usize) {
+        if !matches!(list.value, Value::List(_) | Value::Null) {
+            self.expected(list, key, Wanted::List);
+        }
+        for item in list.items() {
+            self.item(item, depth);
+            if depth == 0 {
+                self.turns_read = Some(self.record.line.len());
+            }
+        }
+    }
+
+    fn item(&mut self, item: &Node, depth: usize) {
+        if item.text().is_some() {
+            return self.turn(item, [None, None, Some(item), None, None, None, None]);
+        }
+        let entries = self.entries(item, Holder::Turn);
+        match entries.iter().find_map(|&entry| self.as_side_line(entry)) {
+            Some((_, key, _)) if entries.len() > 1 => self.bad_key(key, KeyFlaw::LineNotAlone),
+            Some((_, key, _)) if depth == DEEPEST_LINE => {
+                self.fault(key, Flaw::LinesTooDeep(DEEPEST_LINE));
+            }
+            Some((LineKind::Alternative, key, _)) if self.record.line.is_empty() => {
+                self.fault(key, Flaw::NothingToReplace);
+            }
+            Some((kind, _, list)) => self.side_line(item, kind, list, depth),
+            None => {
+                if let Some(fields) = self.fields(&entries) {
+                    self.turn(item, fields);
+                }
+            }
+        }
+    }
+
+    /// A player who is called Or keeps the short form, `or: d6-e7`.
+    fn as_side_line<'n>(&self, entry: KeyedNode<'n>) -> Option<(LineKind, &'n Node, &'n Node)> {
+        let (name, key, value) = entry;
+        let kinds = [LineKind::Alternative, LineKind::Conditional];
+        let kind = kinds.into_iter().find(|&kind| line_key(kind) == name)?;
+        (value.text().is_none() || self.player(name) == Fit::Nobody).then_some((kind, key, value))
+    }
+
+    fn side_line(&mut self, item: &Node, kind: LineKind, list: &Node, depth: usize) {
+        let inner = Line::reading(&self.document.source, 0);
+        let outer = std::mem::replace(&mut self.record.line, inner);
+        self.items(list, line_key(kind), depth + 1);
+        let line = std::mem::replace(&mut self.record.line, outer);
+        if !line.is_empty() {
+            self.record.line.add_side_line(SideLine {
+                after: self.record.line.len(),
+                kind,
+                line,
+                span: self.document.part(item.extent.range()).span,
+            });
+        } else if matches!(list.value, Value::List(_)) {
+            self.fault(item, Flaw::EmptyLine);
+        }
+    }
+
+    fn fields<'n>(&mut self, entries: &[KeyedNode<'n>]) -> Option<Fields<'n>> {
+        let mut fields = Fields::default();
+        for &(name, key, value) in entries {
+            match TURN_KEYS.iter().position(|&known| known == name) {
+                Some(field) if fields[field].is_none() => fields[field] = Some(value),
+                None if self.player(name) == Fit::Nobody => {
+                    self.bad_key(key, KeyFlaw::UnknownInTurn(&TURN_KEYS));
+                    return None;
+                }
+                // The short form, `R: d6-e7`.
+                None if fields[1..3].iter().all(Option::is_none) => {
+                    (fields[1], fields[2]) = (Some(key), Some(value));
+                }
+                _ => {
+                    self.bad_key(key, KeyFlaw::SecondMove);
+                    return None;
+                }
+            }
+        }
+        Some(fields)
+    }
+
+    /// A turn with its notes, or a note alone.
+    fn turn(&mut self, item: &Node, fields: Fields<'_>) {
+        let [round, by, action, marks, comment, comments, note] = fields;
+        if let Some(node) = note {
+            self.note(NoteKind::Aside, node, "note");
+        }
+        let Some(action) = action else {
+            if note.is_none() || fields.iter().flatten().count() > 1 {
+                self.fault(item, Flaw::NoMove);
+            }
+            return;
+        };
+        let round = round.and_then(|node| self.round(node));
+        let by = by.and_then(|node| self.colour(node));
+        let (parsed, marks) = self.action(action, marks);
+        let span = self.site(action).span;
+        self.record.line.push(Turn {
+            round,
+            by,
+            action: parsed,
+            source: 0,
+            start: self.site(item).span.start.min(span.start),
+            span,
+        });
+        if !marks.is_empty() {
+            self.record.line.note(NoteKind::Marks, marks, span);
+        }
+        let listed = comments.map_or(&[][..], |node| match &node.value {
+            Value::List(items) => items,
+            _ => std::slice::from_ref(node),
+        });
+        for node in comment.into_iter().chain(listed) {
+            if !node.is_null() {
+                self.note(NoteKind::Comment, node, "comment");
+            }
+        }
+    }
+
+    fn note(&mut self, kind: NoteKind, node: &Node, key: &str) {
+        if let Some(text) = self.text(node, key) {
+            let span = self.site(node).span;
+            self.record.line.note(kind, text.to_owned(), span);
+        }
+    }
+
+    fn round(&mut self, node: &Node) -> Option<u32> {
+        let number = node.text().and_then(|text| whole_number(text).parse().ok());
+        if number.is_none() {
+            self.expected(node, "round", Wanted::Number);
+        }
+        number
+    }
+
+    fn player(&self, label: &str) -> Fit {
+        Colour::parse(notation::fold(label).trim())
+            .map_or_else(|| self.record.tags.fit(label), Fit::One)
+    }
+
+    fn colour(&mut self, node: &Node) -> Option<Colour> {
+        let label = self.text(node, "by")?;
+        let flaw = match self.player(label) {
+            Fit::One(colour) => return Some(colour),
+            Fit::Two(one, other) => Flaw::AmbiguousLabel(label.to_owned(), [one, other]),
+            Fit::Nobody => {
+                let known = self.record.tags.labels().map(str::to_owned);
+                Flaw::UnknownPlayer(label.to_owned(), known.collect())
+            }
+        };
+        self.fault(node, flaw);
+        None
+    }
+
+    /// The action, and its own marks followed by those under `marks`.
+    fn action(&mut self, node: &Node, marks: Option<&Node>) -> (Action, String) {
+        let site = self.site(node);
+        let read = self
+            .text(node, "move")
+            .map(|text| notation::action(text, &site, &mut self.record));
+        let (action, mut all_marks) = read
+            .and_then(|read| read.map_err(|error| self.report(error)).ok())
+            .unwrap_or((Action::Broken, String::new()));
+        match marks.map(|node| (node, node.text())) {
+            Some((_, Some(text))) if text.bytes().all(|byte| b"!?".contains(&byte)) => {
+                all_marks.push_str(text);
+            }
+            Some((node, _)) => self.expected(node, "marks", Wanted::Marks),
+            None => {}
+        }
+        (action, all_marks)
+    }
+
+    /// Keeps each `# comment` as a note, so that converting loses none.
+    pub(super) fn keep_comments(&mut self, comments: &[Span]) {
+        let notes = comments.iter().map(|comment| {
+            let site = self.document.part(comment.range());
+            Note {
+                after: 0,
+                kind: NoteKind::Aside,
+                text: site.text()[1..].trim().to_owned(),
+                span: site.span,
+            }
+        });
+        share_out(notes.collect(), &mut self.record.line);
+    }
+}
+
+/// Gives each comment to the innermost line that it stands in.
+fn share_out(comments: Vec<Note>, line: &mut Line) {
+    if comments.is_empty() {
+        return;
+    }
+    let (mut comments, mut own) = (comments.into_iter().peekable(), Vec::new());
+    line.edit_side_lines(|sides| {
+        let mut sides: Vec<_> = sides.iter_mut().collect();
+        sides.sort_by_key(|side| side.span.start);
+        for side in sides {
+            let mut before = |end| -> Vec<Note> {
+                std::iter::from_fn(|| comments.next_if(|note| note.span.start < end)).collect()
+            };
+            own.extend(before(side.span.start));
+            share_out(before(side.span.end), &mut side.line);
+        }
+    });
+    own.extend(comments);
+    for note in &mut own {
+        note.after = line.turns_before(note.span.start);
+    }
+    line.edit_notes(|notes| {
+        notes.append(&mut own);
+        notes.sort_by_key(|note| (!note.is_on_turn()).then_some(note.span.start));
+    });
+}

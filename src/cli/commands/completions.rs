@@ -1,0 +1,28 @@
+//! `sternhalma completions`.
+
+use crate::cli::console::{Console, Failure};
+use clap::CommandFactory;
+
+/// Print a script that completes commands and options in a shell
+#[derive(clap::Args)]
+#[command(
+    after_help = "Example:\n  sternhalma completions bash > ~/.local/share/bash-completion/completions/sternhalma"
+)]
+pub(in crate::cli) struct Completions {
+    /// The shell to write it for
+    shell: clap_complete::Shell,
+}
+
+impl Completions {
+    pub(in crate::cli) fn run(&self, console: &mut Console) -> Result<(), Failure> {
+        // clap_complete panics on a closed pipe, so it writes to memory.
+        let mut script = Vec::new();
+        clap_complete::generate(
+            self.shell,
+            &mut crate::cli::Cli::command(),
+            "sternhalma",
+            &mut script,
+        );
+        console.print(script)
+    }
+}

@@ -1,0 +1,131 @@
+//! `sternhalma fmt`.
+
+use crate::ccn::record::Record;
+use crate::ccn::replay::complete_with_outcome;
+use crate::cli::console::{Console, Failure, Status};
+use crate::cli::editing::{Intent, OpenFile};
+use crate::cli::reading::{InputFiles, Reading};
+use crate::cli::walk;
+use crate::write::edit::Revision;
+use crate::write::format::Format;
+use crate::write::report::Title;
+use std::path::PathBuf;
+
+/// Write records in the canonical form, with seats, labels, rounds and landings filled in
+///
+/// YAML stays YAML, and JSON stays JSON. Prose is kept as comments.
+#[derive(clap::Args)]
+#[command(after_help = "\
+Examples:
+  sternhalma fmt typed.txt
+  sternhalma fmt --write game.ccn
+  sternhalma fmt --check games/")]
+pub(in crate::cli) struct Fmt {
+    /// Files and folders; `-` is standard input
+    #[arg(value_name = "FILE", default_value = "-")]
+    paths: Vec<PathBuf>,
+    /// Rewrite each file in place
+    #[arg(short, long, conflicts_with_all = ["check", "game"])]
+    write: bool,
+    /// Name the files that would change, and exit with 1 if any would
+    #[arg(long, conflicts_with = "game")]
+    check: bool,
+    #[command(flatten)]
+    reading: Reading,
+}
+
+impl Fmt {
+    pub(in crate::cli) fn run(&self, console: &mut Console) -> Result<(), Failure> {
+        let mut printed = false;
+        for found in walk::inputs(&self.paths, self.reading.thread, console)? {
+            let result = if self.write || self.check {
+                self.rewrite(&found.input, console)
+            } else {
+                self.print(&found.input, &mut printed, console)
+            };
+            console.carry_on(result)?;
+        }
+        Ok(())
+    }
+
+    fn print(
+        &self,
+        input: &InputFiles,
+        printed: &mut bool,
+        console: &mut Console,
+    ) -> Result<(), Failure> {
+        self.reading.each_game(input, console, |game, console| {
+            let format = Format::of(game.syntax);
+            let Some(text) = self.formatted(&game.record, format, game.title(&input.name), console)
+            else {
+                return Ok(());
+            };
+            let separator = if std::mem::replace(printed, true) {
+                format.separator()
+            } else {
+                ""
+            };
+            console.print(separator.to_owned() + &text)
+        })
+    }
+
+    fn rewrite(&self, input: &InputFiles, console: &mut Console) -> Result<(), Failure> {
+        let intent = if self.write {
+            Intent::Change
+        } else {
+            Intent::Try
+        };
+        let file = OpenFile::new(&input.files[0], intent, &self.reading, console)?;
+        let (name, format) = (&file.name, file.contents.format());
+        let games = file.contents.games().iter().enumerate();
+        let texts: Vec<_> = games
+            .map(|(index, record)| self.formatted(record, format, file.title(index), console))
+            .collect();
+        let Some(texts) = texts.into_iter().collect::<Option<Vec<String>>>() else {
+            console.note(&format!(
+                "{name} was left as it is, since part of it cannot be read"
+            ));
+            return Ok(());
+        };
+        let bytes = texts.join(format.separator()).into_bytes();
+        if bytes == file.bytes {
+            return Ok(());
+        } else if self.check {
+            console.worsen(Status::Invalid);
+            return console.print(format!("{} would change\n", Title::file(name)));
+        }
+        let side_effects = file.contents.effects_of_rewriting().map_err(|encoding| {
+            Failure::advised(
+                format!(
+                    "{name} was left as it is: not all of it is {}",
+                    encoding.name()
+                ),
+                "name its encoding with `--encoding`",
+            )
+        })?;
+        file.save(
+            &Revision {
+                bytes,
+                side_effects,
+            },
+            console,
+        )
+    }
+
+    /// Reports the record's faults, and gives its canonical text unless part of it cannot be read.
+    fn formatted(
+        &self,
+        record: &Record,
+        format: Format,
+        title: Title<'_>,
+        console: &mut Console,
+    ) -> Option<String> {
+        let (whole, outcome) = complete_with_outcome(record);
+        let text = format.write(&whole).ok();
+        if text.is_none() || !self.check {
+            // Renumbering hides a wrong round number and a comment hides a move not played, so say so now.
+            console.report_faults(&outcome, title);
+        }
+        text
+    }
+}

@@ -1,0 +1,97 @@
+//! `sternhalma view`: the terminal, and the loop that feeds keys to the viewer.
+
+mod draw;
+mod state;
+#[cfg(test)]
+mod tests;
+
+use crate::cli::console::{Console, Failure, cause};
+use crate::cli::reading::{Reading, no_such_game};
+use crate::cli::walk;
+use ratatui::crossterm::event::{self, Event, KeyEventKind};
+use state::Viewer;
+use std::io::{self, IsTerminal};
+use std::path::PathBuf;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use std::time::Duration;
+
+/// Step through a game in the terminal
+#[derive(clap::Args)]
+#[command(after_help = "\
+Keys:
+  Left, Right, Up, Down  a turn back or on      Home, End  the start, the end
+  PageUp, PageDown       five rounds            12 Enter   go to round 12
+  r                      turn the board         n, p       the next or previous game
+  s, 2 s                 the next side line, or the second
+  b, Esc                 back out of a side line
+  j, k                   scroll the comments    q, Esc     quit
+
+Example:
+  sternhalma view game.ccn")]
+pub(in crate::cli) struct View {
+    /// The record; `-` is standard input
+    #[arg(default_value = "-")]
+    file: PathBuf,
+    #[command(flatten)]
+    reading: Reading,
+}
+
+impl View {
+    pub(in crate::cli) fn run(&self, console: &mut Console) -> Result<(), Failure> {
+        if !io::stdout().is_terminal() || std::env::var_os("TERM").is_some_and(|it| it == "dumb") {
+            return Err(Failure::advised(
+                "`view` needs a terminal, and there is none",
+                "`sternhalma show --turn N` prints any moment of a game",
+            ));
+        }
+        let input = walk::input(&self.file, self.reading.thread, console)?;
+        let mut games = self.reading.games(&input);
+        let chosen = self.reading.game.map_or(1, |game| game.get());
+        let first: Vec<_> = games
+            .by_ref()
+            .take(chosen)
+            .collect::<io::Result<_>>()
+            .map_err(|error| console.unreadable(&input.name, &error))?;
+        if first.len() < chosen {
+            return Err(no_such_game(&input.name, chosen, first.len()));
+        }
+        let mut viewer = Viewer::new(input.name, first, Box::new(games), console.screen().colour);
+        if viewer.frame().is_none() && !viewer.game().among_others {
+            console.report_faults(&viewer.tree.outcome, viewer.title());
+            return Ok(());
+        }
+        let result = show(&mut viewer);
+        ratatui::try_restore()
+            .and(result)
+            .map_err(|error| Failure::new(format!("cannot use the terminal: {}", cause(&error))))?;
+        console.report_some(&viewer.tree.outcome, viewer.title(), |found| {
+            found.is_error()
+        });
+        Ok(())
+    }
+}
+
+/// ratatui restores the terminal after a panic; a signal must end the loop for that to happen.
+fn show(viewer: &mut Viewer) -> io::Result<()> {
+    let signalled = Arc::new(AtomicBool::new(false));
+    #[cfg(unix)]
+    signal_hook::flag::register(signal_hook::consts::SIGHUP, Arc::clone(&signalled))?;
+    for &signal in signal_hook::consts::TERM_SIGNALS {
+        // A second signal ends a viewer that the first could not reach.
+        signal_hook::flag::register_conditional_default(signal, Arc::clone(&signalled))?;
+        signal_hook::flag::register(signal, Arc::clone(&signalled))?;
+    }
+    let mut terminal = ratatui::try_init()?;
+    while !signalled.load(Relaxed) && !viewer.is_closed {
+        terminal.draw(|screen| draw::draw(viewer, screen))?;
+        while !signalled.load(Relaxed) && !event::poll(Duration::from_millis(200))? {}
+        if !signalled.load(Relaxed)
+            && let Event::Key(key) = event::read()?
+            && key.kind != KeyEventKind::Release
+        {
+            viewer.press(key);
+        }
+    }
+    Ok(())
+}

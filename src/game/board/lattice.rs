@@ -1,0 +1,178 @@
+//! The four lattices of the board, and hops within one.
+//!
+//! A hop covers an even number of holes, so a chain stays on every other row and diagonal. Such a
+//! lattice fits in 64 bits with each direction a fixed shift, and all its hops can be made at once.
+
+use super::{Board, Hole, HoleSet};
+use std::ops::{BitAnd, BitOr, Sub};
+
+/// Some holes of one lattice. Its bits are in reading order.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Lattice {
+    /// 2 for the odd rows, plus 1 for the odd diagonals.
+    pub(super) kind: usize,
+    pub(super) bits: u64,
+}
+
+/// The bits from one row of a lattice to the next.
+const ROW: u32 = 7;
+
+/// The shifts for a hop to the east, the south-west and the south-east.
+const STRIDES: [u32; 3] = [1, ROW, ROW + 1];
+
+struct LatticeMap {
+    /// For each hole's key, its lattice and its bit there.
+    kinds: [u8; 256],
+    bits: [u64; 256],
+    /// For each board, lattice and bit.
+    holes: [[[Hole; 64]; 4]; 2],
+}
+
+static LAYOUT: LatticeMap = {
+    let mut layout = LatticeMap {
+        kinds: [0; 256],
+        bits: [0; 256],
+        holes: [[[Hole::new(Board::Large, 0); 64]; 4]; 2],
+    };
+    let mut each = 0;
+    while let Some(hole) = Hole::nth_of_both_boards(each) {
+        let [south, north_west, _] = hole.axes();
+        let (row, diagonal) = ((8 + south) as u32, (8 - north_west) as u32);
+        let (kind, bit) = (row % 2 * 2 + diagonal % 2, row / 2 * ROW + diagonal / 2);
+        layout.kinds[hole.key()] = kind as u8;
+        layout.bits[hole.key()] = 1 << bit;
+        layout.holes[hole.board() as usize][kind as usize][bit as usize] = hole;
+        each += 1;
+    }
+    layout
+};
+
+impl Lattice {
+    /// This hole alone.
+    #[inline]
+    pub(crate) const fn of(hole: Hole) -> Self {
+        Self::at_key(hole.key())
+    }
+
+    /// A key that is no hole's gives no hole.
+    #[inline]
+    pub(super) const fn at_key(key: usize) -> Self {
+        Self {
+            kind: LAYOUT.kinds[key] as usize % 4,
+            bits: LAYOUT.bits[key],
+        }
+    }
+
+    pub(crate) fn is_empty(self) -> bool {
+        self.bits == 0
+    }
+
+    #[inline]
+    pub(crate) fn contains(self, hole: Hole) -> bool {
+        let other = Self::of(hole);
+        (self.kind == other.kind) & (self.bits & other.bits != 0)
+    }
+
+    /// The holes in reading order.
+    #[inline]
+    pub(crate) fn iter(mut self, board: Board) -> impl Iterator<Item = Hole> {
+        let holes = &LAYOUT.holes[board as usize][self.kind % 4];
+        std::iter::from_fn(move || {
+            let first = *holes.get(self.bits.trailing_zeros() as usize)?;
+            self.bits &= self.bits - 1;
+            Some(first)
+        })
+    }
+}
+
+/// Both must be of the same lattice.
+impl BitOr for Lattice {
+    type Output = Self;
+    fn bitor(self, other: Self) -> Self {
+        let bits = self.bits | other.bits;
+        Self { bits, ..self }
+    }
+}
+
+/// Both must be of the same lattice.
+impl BitAnd for Lattice {
+    type Output = Self;
+    fn bitand(self, other: Self) -> Self {
+        let bits = self.bits & other.bits;
+        Self { bits, ..self }
+    }
+}
+
+/// Both must be of the same lattice.
+impl Sub for Lattice {
+    type Output = Self;
+    fn sub(self, other: Self) -> Self {
+        let bits = self.bits & !other.bits;
+        Self { bits, ..self }
+    }
+}
+
+/// Every short hop that is open within one lattice.
+#[derive(Clone, Copy)]
+pub(crate) struct ShortHops {
+    /// For each stride, the holes from which a hop goes on in reading order.
+    onward: [u64; 3],
+    /// For each stride, the holes in which a hop lands that goes back.
+    back: [u64; 3],
+}
+
+impl ShortHops {
+    /// The hops in the lattice of `hole` that go over `hurdles` into `room`, and not out of `pen`.
+    #[inline]
+    pub(crate) fn new(hole: Hole, hurdles: &HoleSet, room: &HoleSet, pen: &HoleSet) -> Self {
+        let kind = Lattice::of(hole).kind;
+        let (room, pen) = (room.lattice(kind).bits, pen.lattice(kind).bits);
+        let (mut onward, mut back) = ([0; 3], [0; 3]);
+        for (axis, stride) in STRIDES.into_iter().enumerate() {
+            // Half a hop flips the parities that the axis changes, and carries from an odd one.
+            let flipped = axis + 1;
+            let carry = [0, 1, ROW, ROW + 1][kind & flipped];
+            let over = hurdles.lattice(kind ^ flipped).bits >> carry;
+            onward[axis] = over & room >> stride & (!pen | pen >> stride);
+            back[axis] = over & room & (pen | !(pen >> stride));
+        }
+        Self { onward, back }
+    }
+
+    /// Where one hop from any of `from` lands.
+    #[inline]
+    pub(crate) fn landings(&self, from: Lattice) -> Lattice {
+        let along = |axis: usize| {
+            let stride = STRIDES[axis];
+            (from.bits & self.onward[axis]) << stride | from.bits >> stride & self.back[axis]
+        };
+        let bits = along(0) | along(1) | along(2);
+        Lattice { bits, ..from }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::game::board::Direction;
+
+    /// Shifts must never wrap round the board's edge onto another row.
+    #[test]
+    fn shifts_follow_the_lines() {
+        for board in [Board::Large, Board::Small] {
+            let all = HoleSet::all(board);
+            assert!(all.iter(board).eq(board.holes()));
+            for (from, over) in board
+                .holes()
+                .flat_map(|from| board.holes().map(move |over| (from, over)))
+            {
+                let hops = ShortHops::new(from, &HoleSet::EMPTY.with(over), &all, &HoleSet::EMPTY);
+                let behind = Direction::ALL
+                    .into_iter()
+                    .filter(|&direction| from.next(direction) == Some(over))
+                    .filter_map(|direction| over.next(direction));
+                assert!(hops.landings(Lattice::of(from)).iter(board).eq(behind));
+            }
+        }
+    }
+}

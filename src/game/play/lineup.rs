@@ -1,0 +1,203 @@
+//! What stays the same all game: the players in turn order, and each colour's course.
+
+use super::{Colour, Course, Groups, Piece, Position, Seating};
+use crate::game::board::{HoleSet, Point};
+use crate::game::rules::{Kind, Ruleset, Turns, UnusedPoints};
+use std::fmt;
+use std::ops::Deref;
+
+/// A player, by place in the turn order.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Player(u8);
+
+impl Player {
+    pub(super) const FIRST: Self = Self(0);
+
+    /// The first mover is 0. There are only eight colours.
+    pub(crate) fn index(self) -> usize {
+        usize::from(self.0) % 8
+    }
+}
+
+/// A team, or a player alone.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Side(pub(super) usize);
+
+/// The colours of a player or a side, kept without allocating.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) struct Colours {
+    colours: [Colour; 8],
+    len: u8,
+}
+
+impl Colours {
+    fn new(some: &[Colour]) -> Self {
+        let (mut colours, len) = ([Colour::Red; 8], some.len().min(8) as u8);
+        colours.iter_mut().zip(some).for_each(|(to, &it)| *to = it);
+        Self { colours, len }
+    }
+}
+
+impl Deref for Colours {
+    type Target = [Colour];
+    #[inline]
+    fn deref(&self) -> &[Colour] {
+        &self.colours[..usize::from(self.len)]
+    }
+}
+
+impl fmt::Debug for Colours {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.deref().fmt(f)
+    }
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Chair {
+    /// The player sits at the first.
+    pub colours: Colours,
+    pub side: Side,
+    /// Who sits next in the turn order.
+    pub next: Player,
+}
+
+#[derive(Debug)]
+pub(super) struct Lineup {
+    pub rules: Ruleset,
+    pub seating: Seating,
+    chairs: [Chair; 8],
+    player_count: u8,
+    pub sides: [Colours; 8],
+    pub side_count: usize,
+    /// For each colour.
+    pub players: [Option<Player>; 8],
+    /// For each colour. In Capture, which has no homes and no seats, they are all alike.
+    courses: [Course; 8],
+    pub all_homes: HoleSet,
+    /// The points that are nobody's start or home.
+    pub unused: HoleSet,
+    /// The position before the first turn.
+    pub start: Position,
+}
+
+impl Lineup {
+    /// `seating` must have passed its check, and `first` must be seated. The board is left empty.
+    pub(super) fn new(rules: Ruleset, mut seating: Seating, first: Colour) -> Self {
+        if rules.game() == Kind::Capture {
+            seating.seats.iter_mut().for_each(|seat| seat.point = None);
+        }
+        let board = rules.board();
+        let home = |point| rules.camp(home_point(&rules, point));
+        let both_ends = |at: Point| at.triangle(board) | home_point(&rules, at).triangle(board);
+        let points = || seating.seats.iter().filter_map(|seat| seat.point);
+        let used: HoleSet = points().map(both_ends).collect();
+        let unused = HoleSet::all(board) - board.hexagon() - used;
+
+        let order = turn_order(&rules, &seating, first);
+        let mut sides = [Colours::new(&[]); 8];
+        let side_count = match &seating.groups {
+            Groups::Teams(teams) => fill(&mut sides, teams.iter().map(|it| Colours::new(it))),
+            _ => fill(&mut sides, order.iter().copied()),
+        };
+        let mut players = [None; 8];
+        let mut courses = [Course::new(&rules, HoleSet::EMPTY, HoleSet::EMPTY, unused); 8];
+        let mut chairs = [Chair {
+            colours: Colours::new(&[]),
+            side: Side(0),
+            next: Player::FIRST,
+        }; 8];
+        let player_count = order.len() as u8;
+        for (index, &colours) in (0..).zip(&order) {
+            let own = colours.iter().filter_map(|&colour| seating.point(colour));
+            let others = used - own.map(both_ends).collect();
+            for &colour in colours.iter() {
+                let home = seating.point(colour).map(home).unwrap_or_default();
+                players[colour as usize] = Some(Player(index));
+                courses[colour as usize] = Course::new(&rules, home, others, unused);
+            }
+            let side = sides.iter().position(|side| side.contains(&colours[0]));
+            chairs[usize::from(index)] = Chair {
+                colours,
+                side: Side(side.unwrap_or(0)),
+                next: Player((index + 1) % player_count),
+            };
+        }
+        Self {
+            all_homes: points().map(home).collect(),
+            rules,
+            seating,
+            chairs,
+            player_count,
+            sides,
+            side_count,
+            players,
+            courses,
+            unused,
+            start: Position::default(),
+        }
+    }
+
+    pub(super) fn players(&self) -> impl Iterator<Item = Player> + use<> {
+        (0..self.player_count).map(Player)
+    }
+
+    pub(super) fn chairs(&self) -> &[Chair] {
+        &self.chairs[..usize::from(self.player_count)]
+    }
+
+    #[inline]
+    pub(super) fn chair(&self, player: Player) -> &Chair {
+        &self.chairs[player.index()]
+    }
+
+    #[inline]
+    pub(super) fn course(&self, piece: Piece) -> &Course {
+        &self.courses[piece.map_or(0, |colour| colour as usize)]
+    }
+
+    /// The points that spare pegs fill.
+    pub(super) fn filled(&self) -> HoleSet {
+        if self.rules.unused_points() == UnusedPoints::Filled {
+            self.unused
+        } else {
+            HoleSet::EMPTY
+        }
+    }
+}
+
+/// The point towards which a colour seated at `seat` races.
+pub(super) fn home_point(rules: &Ruleset, seat: Point) -> Point {
+    if rules.game() == Kind::Chaos {
+        seat
+    } else {
+        seat.opposite()
+    }
+}
+
+/// Puts `groups` in the first of `slots`, and says how many they are.
+fn fill(slots: &mut [Colours], groups: impl Iterator<Item = Colours>) -> usize {
+    let pairs = slots.iter_mut().zip(groups);
+    pairs.fold(0, |count, (slot, group)| {
+        *slot = group;
+        count + 1
+    })
+}
+
+/// Each player's colours, from the first mover on.
+fn turn_order(rules: &Ruleset, seating: &Seating, first: Colour) -> Vec<Colours> {
+    let player_at = |colour: Colour| match &seating.groups {
+        Groups::Sets(sets) => sets
+            .iter()
+            .find(|set| set.first() == Some(&colour))
+            .map(|set| Colours::new(set)),
+        _ => Some(Colours::new(&[colour])),
+    };
+    let mut order = Vec::with_capacity(seating.seats.len());
+    order.extend(seating.seats.iter().filter_map(|it| player_at(it.colour)));
+    if rules.turns() == Turns::Clockwise {
+        order.sort_by_key(|colours| seating.point(colours[0]));
+    }
+    let start = order.iter().position(|colours| colours.contains(&first));
+    order.rotate_left(start.unwrap_or(0));
+    order
+}

@@ -1,0 +1,252 @@
+//! A game in progress: seating, position, judging and listing moves, and places. It knows no text.
+
+mod capture;
+mod course;
+mod judge;
+mod lineup;
+mod listing;
+mod moves;
+mod obstacle;
+mod places;
+mod position;
+mod seating;
+#[cfg(test)]
+pub(crate) mod tests;
+mod turn;
+mod unfillable;
+mod walk;
+
+pub(crate) use course::Course;
+pub(crate) use judge::{BadPath, Fault};
+pub(crate) use lineup::{Player, Side};
+pub use moves::Move;
+pub(crate) use moves::Swap;
+pub(crate) use places::Cause;
+pub use places::Place;
+pub(crate) use position::{Piece, Position, PositionError};
+pub(crate) use seating::{Groups, Seat, Seating, SeatingError};
+pub(crate) use turn::{Illegal, Play};
+pub(crate) use unfillable::{Obstacle, Unfillable};
+
+use crate::game::board::{Colour, Hole, HoleSet, Point};
+use crate::game::rules::{Kind, Ruleset};
+use lineup::Lineup;
+use std::sync::Arc;
+
+/// A game at one moment. It displays as the board, in plain ASCII.
+#[derive(Clone, Debug)]
+pub struct Game {
+    lineup: Arc<Lineup>,
+    position: Position,
+    /// The player to move; none once the game is over.
+    due: Option<Player>,
+    turns: usize,
+    /// The round of the first turn.
+    first_round: u32,
+    /// The round of the turn now due.
+    round: u32,
+    /// The round of the latest turn; 0 before the first.
+    last_round: u32,
+    places: Vec<Place>,
+    /// For each player who has finished, how many holes of their homes then held their own pieces.
+    own_at_finish: [Option<u8>; 8],
+    /// For each player, whether they have finished or their side has a place.
+    is_out: [bool; 8],
+    /// For each player, the pieces taken in Capture.
+    taken: [u8; 8],
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum SetupError {
+    Seating(SeatingError),
+    Position(PositionError),
+    FirstUnseated(Colour),
+}
+
+impl Game {
+    /// The only way to a game, so that none has a bad seating or position.
+    pub(crate) fn set_up(
+        rules: Ruleset,
+        seating: Seating,
+        pieces: Option<&[(Piece, Hole)]>,
+        first: Option<Colour>,
+    ) -> Result<Self, SetupError> {
+        seating.check(&rules).map_err(SetupError::Seating)?;
+        let first = first.unwrap_or(seating.seats[0].colour);
+        seating
+            .seat(first)
+            .ok_or(SetupError::FirstUnseated(first))?;
+        let mut lineup = Lineup::new(rules, seating, first);
+        let start = match pieces {
+            Some(pieces) => Position::arranged(&lineup, pieces),
+            None => Position::opening(&lineup),
+        };
+        lineup.start = start.map_err(SetupError::Position)?;
+        Ok(Self::begin(Arc::new(lineup), 1))
+    }
+
+    fn begin(lineup: Arc<Lineup>, round: u32) -> Self {
+        let mut game = Self {
+            position: lineup.start,
+            lineup,
+            due: Some(Player::FIRST),
+            turns: 0,
+            first_round: round,
+            round,
+            last_round: 0,
+            places: Vec::new(),
+            own_at_finish: [None; 8],
+            is_out: [false; 8],
+            taken: [0; 8],
+        };
+        game.settle(Player::FIRST);
+        game.skip_absent();
+        game
+    }
+
+    /// This game before its first turn, which is to fall in `round`.
+    pub(crate) fn starting_at(self, round: u32) -> Self {
+        Self::begin(self.lineup, round)
+    }
+
+    /// This game before its first turn.
+    pub(crate) fn at_start(&self) -> Self {
+        Self::begin(Arc::clone(&self.lineup), self.first_round)
+    }
+
+    /// Whether the pieces began where the rules put them, so that a record needs no `Position`.
+    pub(crate) fn has_usual_start(&self) -> bool {
+        Position::opening(&self.lineup) == Ok(self.lineup.start)
+    }
+
+    /// The colour at whose seat each round begins.
+    pub(crate) fn first_mover(&self) -> Colour {
+        self.colour_of(Player::FIRST)
+    }
+
+    pub(crate) fn first_round(&self) -> u32 {
+        self.first_round
+    }
+
+    /// The rules in force.
+    pub fn rules(&self) -> &Ruleset {
+        &self.lineup.rules
+    }
+
+    /// The first colour of the player whose turn it is, or `None` once the game is over.
+    pub fn to_move(&self) -> Option<Colour> {
+        self.due.map(|player| self.colour_of(player))
+    }
+
+    /// Whether no further turn can be taken.
+    pub fn is_over(&self) -> bool {
+        self.due.is_none()
+    }
+
+    /// The round of the turn now due, from 1; once the game is over, the round in which it ended.
+    pub fn round(&self) -> u32 {
+        if self.is_over() {
+            self.last_round
+        } else {
+            self.round
+        }
+    }
+
+    /// The places settled so far, the best first.
+    pub fn places(&self) -> &[Place] {
+        &self.places
+    }
+
+    /// Every piece in reading order, with its colour. Capture's pieces have none.
+    pub fn pieces(&self) -> impl Iterator<Item = (Hole, Option<Colour>)> {
+        let holes = self.position.occupied().iter(self.rules().board());
+        holes.map(|hole| (hole, self.position.piece_at(hole).flatten()))
+    }
+
+    /// How many pieces have been taken in Capture by the player whose first colour this is.
+    pub fn taken(&self, colour: Colour) -> usize {
+        let player = self
+            .player_of(colour)
+            .filter(|&player| self.colour_of(player) == colour);
+        player.map_or(0, |player| usize::from(self.taken[player.index()]))
+    }
+
+    pub(crate) fn turns(&self) -> usize {
+        self.turns
+    }
+
+    pub(crate) fn last_round(&self) -> u32 {
+        self.last_round
+    }
+
+    pub(crate) fn due(&self) -> Option<Player> {
+        self.due
+    }
+
+    pub(crate) fn is_capture(&self) -> bool {
+        self.rules().game() == Kind::Capture
+    }
+
+    pub(crate) fn position(&self) -> &Position {
+        &self.position
+    }
+
+    pub(crate) fn seating(&self) -> &Seating {
+        &self.lineup.seating
+    }
+
+    /// The players in turn order, from the first mover.
+    pub(crate) fn players(&self) -> impl Iterator<Item = Player> + use<> {
+        self.lineup.players()
+    }
+
+    pub(crate) fn player_of(&self, colour: Colour) -> Option<Player> {
+        self.lineup.players[colour as usize]
+    }
+
+    pub(crate) fn colours_of(&self, player: Player) -> &[Colour] {
+        &self.lineup.chair(player).colours
+    }
+
+    /// The colour at which a player sits.
+    pub(crate) fn colour_of(&self, player: Player) -> Colour {
+        self.colours_of(player)[0]
+    }
+
+    pub(crate) fn side_of(&self, colour: Colour) -> Option<Side> {
+        Some(self.lineup.chair(self.player_of(colour)?).side)
+    }
+
+    /// Every side: the teams as listed, or else the players in turn order.
+    pub(crate) fn sides(&self) -> impl Iterator<Item = Side> + use<> {
+        (0..self.lineup.side_count).map(Side)
+    }
+
+    pub(crate) fn side_colours(&self, side: Side) -> &[Colour] {
+        &self.lineup.sides[side.0]
+    }
+
+    /// Where the pieces of a colour may go.
+    pub(crate) fn course(&self, colour: Colour) -> &Course {
+        self.lineup.course(Some(colour))
+    }
+
+    pub(crate) fn home(&self, colour: Colour) -> HoleSet {
+        self.course(colour).home
+    }
+
+    pub(crate) fn home_point(&self, colour: Colour) -> Option<Point> {
+        Some(lineup::home_point(
+            self.rules(),
+            self.seating().point(colour)?,
+        ))
+    }
+
+    pub(crate) fn unused_points(&self) -> HoleSet {
+        self.lineup.unused
+    }
+
+    pub(crate) fn filled_points(&self) -> HoleSet {
+        self.lineup.filled()
+    }
+}

@@ -1,0 +1,39 @@
+//! Why no hop, and no chain of hops, leads from one hole to another.
+
+use super::Fault;
+use super::walk::Walk;
+use crate::game::board::{Hole, HoleSet};
+
+impl Walk<'_> {
+    #[cold]
+    pub(super) fn obstacle(&self, from: Hole, to: Hole) -> Fault {
+        let between: Vec<Hole> = from.way_to(to).collect();
+        let pieces: Vec<Hole> = from
+            .way_to(to)
+            .filter(|&hole| self.occupied.contains(hole))
+            .collect();
+        let long_hops = self.course.long_hops;
+        match (&between[..], &pieces[..], self.may_land(from, to)) {
+            (.., Ok(())) if let Some(barred) = self.barred_landing(from, to) => {
+                Fault::RouteBarred(barred)
+            }
+            (&[over], [], _) => Fault::NothingToHop(over),
+            (.., Err(fault)) => fault,
+            (_, &[one, other], _) if one.is_beside(other) => Fault::TwoInARow(one, other),
+            (_, &[over], _) if long_hops && from.distance(over) != to.distance(over) => {
+                Fault::UnevenHop(over)
+            }
+            (_, &[over], _) if !long_hops => Fault::HopTooLong(over),
+            _ => Fault::NoRoute,
+        }
+    }
+
+    /// The first forbidden landing of the chain that would lead to `to` if every point were open.
+    fn barred_landing(&self, from: Hole, to: Hole) -> Option<Hole> {
+        let course = &self.course.unbound(HoleSet::all(from.board()));
+        let route = (!course.captures).then(|| Walk { course, ..*self }.route(from, to))??;
+        let mut hops = route.windows(2);
+        hops.find(|hop| self.may_land(hop[0], hop[1]).is_err())
+            .map(|hop| hop[1])
+    }
+}

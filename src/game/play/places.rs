@@ -1,0 +1,253 @@
+//! Finishing, resigning, and the places that they give.
+
+use super::lineup::Colours;
+use super::{Colour, Game, Player, Position, Side};
+use crate::game::board::{Hole, HoleSet};
+use crate::game::rules::{Blocked, Finish, Kind, Resigned};
+
+/// The place that a side (a team, or a player alone) has taken.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Place {
+    rank: usize,
+    colours: Colours,
+    turn: usize,
+    pub(crate) round: u32,
+    pub(crate) side: Side,
+    pub(crate) cause: Cause,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Cause {
+    /// Its homes were full, and `own` of their `holes` held its own pieces.
+    Finished {
+        own: usize,
+        holes: usize,
+    },
+    Resigned,
+    /// Every other side had a place.
+    Left,
+    /// Capture ended with this many pieces taken.
+    Took(usize),
+    /// The players or a referee said so.
+    Declared,
+}
+
+impl Place {
+    /// 1 for the winner. Sides that tie share a rank.
+    pub fn rank(&self) -> usize {
+        self.rank
+    }
+
+    /// The side's colours.
+    pub fn colours(&self) -> &[Colour] {
+        &self.colours
+    }
+
+    /// How many turns had been played when the place was settled.
+    pub fn turn(&self) -> usize {
+        self.turn
+    }
+}
+
+impl Game {
+    /// The pieces of `position` that are not of the side of `colour`.
+    pub(super) fn rivals(&self, position: &Position, colour: Colour) -> HoleSet {
+        let side = self.side_of(colour).map(|side| self.side_colours(side));
+        let own = side.unwrap_or_default().iter();
+        position.occupied() - own.map(|&colour| position.of(colour)).collect()
+    }
+
+    /// The rivals' pieces in a colour's home.
+    pub(crate) fn blockers(&self, colour: Colour) -> HoleSet {
+        self.rivals(&self.position, colour) & self.home(colour)
+    }
+
+    /// Whether a colour is home; with `fill`, as Ruling A judges it.
+    pub(crate) fn is_home(&self, colour: Colour, fill: bool) -> bool {
+        self.fills(&self.position, colour, fill)
+    }
+
+    /// Whether a colour would be home in another position of this game.
+    pub(crate) fn is_home_in(&self, position: &Position, colour: Colour) -> bool {
+        self.fills(position, colour, self.rules().blocked() == Blocked::Fill)
+    }
+
+    #[inline]
+    fn fills(&self, position: &Position, colour: Colour, fill: bool) -> bool {
+        let (home, own) = (self.home(colour), position.of(colour));
+        let rivals_fill = || (home - own - self.rivals(position, colour)).is_empty();
+        own == home || (fill && !(own & home).is_empty() && rivals_fill())
+    }
+
+    pub(crate) fn has_finished(&self, player: Player) -> bool {
+        self.own_at_finish[player.index()].is_some()
+    }
+
+    pub(crate) fn place_of(&self, side: Side) -> Option<&Place> {
+        self.places.iter().find(|place| place.side == side)
+    }
+
+    /// Whether a player still takes turns.
+    #[inline]
+    pub(crate) fn is_playing(&self, player: Player) -> bool {
+        !self.is_out[player.index()]
+    }
+
+    fn unplaced(&self) -> impl Iterator<Item = Side> {
+        self.sides().filter(|&side| self.place_of(side).is_none())
+    }
+
+    fn free_ranks(&self) -> impl DoubleEndedIterator<Item = usize> {
+        (1..=self.lineup.side_count)
+            .filter(|&rank| self.places.iter().all(|place| place.rank != rank))
+    }
+
+    fn best_free_rank(&self) -> usize {
+        self.free_ranks().next().unwrap_or(1)
+    }
+
+    fn award(&mut self, side: Side, rank: usize, cause: Cause) {
+        for (is_out, chair) in self.is_out.iter_mut().zip(self.lineup.chairs()) {
+            *is_out |= chair.side == side;
+        }
+        let colours = self.lineup.sides[side.0];
+        self.places.push(Place {
+            rank,
+            colours,
+            turn: self.turns,
+            round: self.last_round,
+            side,
+            cause,
+        });
+        self.places.sort_by_key(|place| place.rank);
+    }
+
+    /// Ends the game if at most one of its sides is still without a place.
+    fn close_if_decided(&mut self) {
+        let first_two = {
+            let mut unplaced = self.unplaced();
+            (unplaced.next(), unplaced.next())
+        };
+        match first_two {
+            (None, _) => self.due = None,
+            (Some(last), None) if self.lineup.side_count > 1 => {
+                self.award(last, self.best_free_rank(), Cause::Left);
+                self.due = None;
+            }
+            _ => {}
+        }
+    }
+
+    /// Whether a move of `colour` to `end`, with no swap, could have earned anybody a place.
+    #[inline]
+    pub(super) fn may_settle(&self, colour: Colour, end: Hole) -> bool {
+        match self.rules().blocked() {
+            Blocked::Fill => self.lineup.all_homes.contains(end),
+            _ => (self.home(colour) - self.position.of(colour)).is_empty(),
+        }
+    }
+
+    /// Gives out the places that the position has earned, looking at `mover` first.
+    pub(super) fn settle(&mut self, mover: Player) {
+        if self.rules().game() == Kind::Capture {
+            return self.settle_capture(mover);
+        }
+        let placed = self.places.len();
+        let from_mover = self.players().skip(mover.index());
+        for player in from_mover.chain(self.players().take(mover.index())) {
+            if self
+                .colours_of(player)
+                .iter()
+                .all(|&colour| self.is_home_in(&self.position, colour))
+                && self.is_playing(player)
+            {
+                self.finish(player);
+            }
+        }
+        if self.places.len() > placed {
+            self.close_if_decided();
+            if self.rules().finish() == Finish::First {
+                self.due = None;
+            }
+        }
+    }
+
+    fn finish(&mut self, player: Player) {
+        let own = self
+            .colours_of(player)
+            .iter()
+            .map(|&colour| (self.position.of(colour) & self.home(colour)).len());
+        self.own_at_finish[player.index()] = Some(own.sum::<usize>() as u8);
+        self.is_out[player.index()] = true;
+        let side = self.lineup.chair(player).side;
+        let members = self
+            .lineup
+            .chairs()
+            .iter()
+            .zip(self.own_at_finish)
+            .filter(|(chair, _)| chair.side == side);
+        if let Some(own) = members.map(|(_, own)| own.map(usize::from)).sum() {
+            let holes = self.lineup.sides[side.0]
+                .iter()
+                .map(|&colour| self.home(colour).len())
+                .sum();
+            self.award(side, self.best_free_rank(), Cause::Finished { own, holes });
+        }
+    }
+
+    /// Every player has the same moves in Capture, so the mover stands for all.
+    fn settle_capture(&mut self, mover: Player) {
+        if self.can_move(mover) {
+            return;
+        }
+        let took = |side: Side| {
+            self.lineup.sides[side.0]
+                .iter()
+                .map(|&colour| self.taken(colour))
+                .sum()
+        };
+        let counts: Vec<(Side, usize)> = self.unplaced().map(|side| (side, took(side))).collect();
+        for &(side, count) in &counts {
+            self.award(
+                side,
+                1 + counts.iter().filter(|other| other.1 > count).count(),
+                Cause::Took(count),
+            );
+        }
+        self.due = None;
+    }
+
+    pub(super) fn withdraw(&mut self, side: Side) {
+        let worst = self.free_ranks().next_back().unwrap_or(1);
+        self.award(side, worst, Cause::Resigned);
+        self.close_if_decided();
+        if self.rules().resigned() == Resigned::Remove && !self.is_over() {
+            for &colour in self.lineup.sides[side.0].iter() {
+                self.position.clear(colour);
+            }
+        }
+    }
+
+    /// Ends the game by declaration: those of `order` without a place take the best free ones.
+    pub(crate) fn declare(&mut self, order: &[Side]) {
+        for &side in order {
+            if self.place_of(side).is_none() {
+                self.award(side, self.best_free_rank(), Cause::Declared);
+            }
+        }
+        if !order.is_empty() {
+            self.close_if_decided();
+        }
+        self.due = None;
+    }
+
+    /// Ends the game with every side still playing in the same place.
+    pub(crate) fn declare_draw(&mut self) {
+        let rank = self.best_free_rank();
+        self.unplaced()
+            .collect::<Vec<_>>()
+            .into_iter()
+            .for_each(|side| self.award(side, rank, Cause::Declared));
+        self.due = None;
+    }
+}

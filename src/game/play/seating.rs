@@ -1,0 +1,214 @@
+//! Who sits where, and whether the rules allow it.
+
+use super::Colour;
+use crate::game::board::{Board, Point};
+use crate::game::rules::{Kind, Layout, Pieces, Ruleset};
+
+/// A colour and its point. In Capture nobody has a point.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) struct Seat {
+    pub colour: Colour,
+    pub point: Option<Point>,
+}
+
+/// How colours are joined.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub(crate) enum Groups {
+    #[default]
+    None,
+    /// Each group is one player.
+    Sets(Vec<Vec<Colour>>),
+    /// Each group wins together.
+    Teams(Vec<Vec<Colour>>),
+}
+
+impl Groups {
+    pub(crate) fn all(&self) -> &[Vec<Colour>] {
+        match self {
+            Self::None => &[],
+            Self::Sets(groups) | Self::Teams(groups) => groups,
+        }
+    }
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Seating {
+    pub seats: Vec<Seat>,
+    pub groups: Groups,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum SeatingError {
+    FifteenOnSmallBoard,
+    ColourTwice(Colour),
+    NoPoint(Colour),
+    CampsOverlap(Colour, Colour),
+    Five,
+    TooFewToCapture,
+    /// The points in use are no layout of this kind.
+    Layout(Layout),
+    /// A group names a colour that has no seat.
+    Unseated(Colour),
+    /// The groups leave a seated colour out, or name it twice.
+    NotGroupedOnce(Colour),
+    Sets,
+    Teams,
+}
+
+impl Seating {
+    /// Colours at their usual points, in the layout that players expect for their number.
+    pub(crate) fn usual_seats(rules: &Ruleset, colours: usize) -> Vec<Seat> {
+        use Point::{N, NE, NW, S, SE, SW};
+        if rules.game() == Kind::Capture {
+            let first_two = [Colour::Red, Colour::Green];
+            let rest = Colour::ALL
+                .into_iter()
+                .filter(|colour| !first_two.contains(colour));
+            return first_two
+                .into_iter()
+                .chain(rest)
+                .take(colours)
+                .map(|colour| Seat {
+                    colour,
+                    point: None,
+                })
+                .collect();
+        }
+        let seat = |colour, point| Seat {
+            colour,
+            point: Some(point),
+        };
+        let points: &[Point] = match colours {
+            0 => &[],
+            1 => &[N],
+            2 if rules.seating() == Layout::Pair => {
+                return vec![seat(Colour::Black, N), seat(Colour::White, S)];
+            }
+            2 => &[N, S],
+            3 => &[N, SE, SW],
+            4 => &[N, NE, S, SW],
+            5 => &[N, NE, SE, S, SW],
+            _ => &[N, NE, SE, S, SW, NW],
+        };
+        points
+            .iter()
+            .map(|&point| seat(Colour::usual_at(point), point))
+            .collect()
+    }
+
+    pub(crate) fn seat(&self, colour: Colour) -> Option<Seat> {
+        self.seats
+            .iter()
+            .copied()
+            .find(|seat| seat.colour == colour)
+    }
+
+    pub(crate) fn point(&self, colour: Colour) -> Option<Point> {
+        self.seat(colour)?.point
+    }
+
+    pub(crate) fn check(&self, rules: &Ruleset) -> Result<(), SeatingError> {
+        if rules.board() == Board::Small && rules.pieces() == Pieces::Fifteen {
+            return Err(SeatingError::FifteenOnSmallBoard);
+        }
+        if let Some((seat, _)) = self.pairs().find(|(one, other)| one.colour == other.colour) {
+            return Err(SeatingError::ColourTwice(seat.colour));
+        }
+        self.check_groups()?;
+        if rules.game() == Kind::Capture {
+            let sides = if self.groups == Groups::None {
+                self.seats.len()
+            } else {
+                self.groups.all().len()
+            };
+            return if sides < 2 {
+                Err(SeatingError::TooFewToCapture)
+            } else {
+                Ok(())
+            };
+        }
+        if let Some(seat) = self.seats.iter().find(|seat| seat.point.is_none()) {
+            return Err(SeatingError::NoPoint(seat.colour));
+        }
+        if self.seats.len() == 5 && rules.seating() == Layout::Standard {
+            return Err(SeatingError::Five);
+        }
+        let camp = |seat: Seat| {
+            seat.point
+                .map(|point| rules.camp(point))
+                .unwrap_or_default()
+        };
+        if let Some((one, other)) = self
+            .pairs()
+            .find(|&(one, other)| !(camp(one) & camp(other)).is_empty())
+        {
+            return Err(SeatingError::CampsOverlap(one.colour, other.colour));
+        }
+        self.check_layout(rules.seating())
+    }
+
+    fn pairs(&self) -> impl Iterator<Item = (Seat, Seat)> {
+        let earlier = |(index, &seat): (usize, &Seat)| {
+            self.seats[..index]
+                .iter()
+                .map(move |&before| (before, seat))
+        };
+        self.seats.iter().enumerate().flat_map(earlier)
+    }
+
+    fn check_groups(&self) -> Result<(), SeatingError> {
+        let grouped = || self.groups.all().iter().flatten().copied();
+        if let Some(colour) = grouped().find(|&colour| self.seat(colour).is_none()) {
+            return Err(SeatingError::Unseated(colour));
+        }
+        match self
+            .seats
+            .iter()
+            .find(|seat| grouped().filter(|&colour| colour == seat.colour).count() != 1)
+        {
+            Some(seat) if self.groups != Groups::None => {
+                Err(SeatingError::NotGroupedOnce(seat.colour))
+            }
+            _ => Ok(()),
+        }
+    }
+
+    fn check_layout(&self, layout: Layout) -> Result<(), SeatingError> {
+        let points = || self.seats.iter().filter_map(|seat| seat.point);
+        let taken = |point: Point| points().any(|other| other == point);
+        let symmetric = |sixths| points().all(|point| taken(point.rotated(sixths)));
+        let count = self.seats.len();
+        let facing = |group: &Vec<Colour>| match group[..] {
+            [one, other] => self.point(one).map(Point::opposite) == self.point(other),
+            _ => false,
+        };
+        let joined = self.groups.all().iter().any(|group| group.len() > 1);
+        let fits = match (layout, &self.groups) {
+            (Layout::Standard, Groups::Sets(sets)) if joined => {
+                let two_players = matches!(&sets[..], [one, other] if one.len() == other.len());
+                let fits = two_players || (sets.len() == 3 && sets.iter().all(facing));
+                return if fits {
+                    Ok(())
+                } else {
+                    Err(SeatingError::Sets)
+                };
+            }
+            (Layout::Standard, Groups::Teams(teams)) if joined => {
+                return if teams.len() > 1 && teams.iter().all(facing) {
+                    Ok(())
+                } else {
+                    Err(SeatingError::Teams)
+                };
+            }
+            (Layout::Standard, _) => count > 0 && symmetric(if count == 3 { 2 } else { 3 }),
+            (Layout::Apart, _) => count > 1 && !points().any(|point| taken(point.rotated(1))),
+            (Layout::Pair, _) => count == 2,
+            (Layout::Free, _) => count > 0,
+        };
+        if fits {
+            Ok(())
+        } else {
+            Err(SeatingError::Layout(layout))
+        }
+    }
+}

@@ -1,0 +1,227 @@
+//! Homes that can never be filled, because of pieces that will never move again.
+//!
+//! The pieces of those who are out cut the board into regions, which no other piece can leave.
+//! Within a region every move is taken to be possible, so that "never" is certain.
+
+use super::{Cause, Game};
+use crate::game::board::{Colour, HoleSet};
+use crate::game::rules::{Blocked, Resigned, Ruleset, Setting};
+
+/// A colour that can never be home.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Unfillable {
+    pub colour: Colour,
+    pub obstacle: Obstacle,
+    /// Whether a resigned side's pieces are to blame, and not a finished player's alone.
+    pub resigned: bool,
+    /// Each single ruling under which these pieces would not stop it.
+    pub remedies: Vec<Setting>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Obstacle {
+    /// The pieces in these holes of the home stay there.
+    Occupied(HoleSet),
+    /// These holes of the home are walled in, with too few pieces to fill them.
+    WalledIn(HoleSet),
+    /// These of the colour's own pieces can never reach the home.
+    ShutOut(HoleSet),
+}
+
+impl Game {
+    /// For each player who still plays and can never finish, the first colour that stops them.
+    pub(crate) fn unfillable_homes(&self) -> Vec<Unfillable> {
+        let playing = || self.players().filter(|&player| self.is_playing(player));
+        if self.is_over() || self.is_capture() || playing().eq(self.players()) {
+            return Vec::new();
+        }
+        let rules = *self.rules();
+        let unfillable = |colours: &[Colour]| {
+            let first_stopped = |rules| {
+                let mut each = colours.iter();
+                each.find_map(|&colour| Some((colour, self.obstacle(colour, rules)?)))
+            };
+            let (colour, obstacle) = first_stopped(rules)?;
+            let removal = Resigned::Remove.into();
+            let mut remedies = vec![Blocked::Fill.into(), Blocked::Swap.into(), removal];
+            remedies.retain(|&remedy| first_stopped(rules.with(remedy)).is_none());
+            let resigned = match obstacle {
+                Obstacle::Occupied(holes) => !(holes & self.resigned_pieces()).is_empty(),
+                _ => self.obstacle(colour, rules.with(removal)) != Some(obstacle),
+            };
+            Some(Unfillable {
+                colour,
+                obstacle,
+                resigned,
+                remedies,
+            })
+        };
+        playing()
+            .filter_map(|player| unfillable(self.colours_of(player)))
+            .collect()
+    }
+
+    fn resigned_pieces(&self) -> HoleSet {
+        let resigned = self.places.iter().filter(|it| it.cause == Cause::Resigned);
+        let colours = resigned.flat_map(|place| place.colours());
+        colours.map(|&colour| self.position.of(colour)).collect()
+    }
+
+    /// The pieces of the players who have finished or resigned.
+    pub(crate) fn idle_pieces(&self) -> HoleSet {
+        let out = self.players().filter(|&player| !self.is_playing(player));
+        out.map(|player| self.pieces_of(player)).collect()
+    }
+
+    /// What would keep `colour` from ever being home, if play went on from here under `rules`.
+    fn obstacle(&self, colour: Colour, rules: Ruleset) -> Option<Obstacle> {
+        let gone = match rules.resigned() {
+            Resigned::Stay => HoleSet::EMPTY,
+            Resigned::Remove => self.resigned_pieces(),
+        };
+        let (idle, pieces) = (self.idle_pieces() - gone, self.position.occupied() - gone);
+        // A swap moves even an idle piece, if it stands in the home of a rival who still plays.
+        let playing = self.players().filter(|&player| self.is_playing(player));
+        let colours = playing.flat_map(|player| self.colours_of(player));
+        let swappable: HoleSet = colours.map(|&each| self.blockers(each)).collect();
+        match rules.blocked() {
+            Blocked::None => self.bar_to_own(colour, idle),
+            Blocked::Fill => self.bar_to_any(colour, idle, pieces),
+            Blocked::Swap => self.bar_to_own(colour, idle - swappable),
+            Blocked::SwapWhenFull => {
+                let unswapped = idle - (swappable - self.home(colour));
+                let never_full = self.walled_in(colour, unswapped, pieces);
+                match (self.bar_to_own(colour, unswapped), never_full) {
+                    (Some(_), Some(walled_in)) => Some(walled_in),
+                    _ => self.bar_to_own(colour, idle - swappable),
+                }
+            }
+        }
+    }
+
+    /// Why the colour's own pieces cannot fill its home, while those of `fixed` stay.
+    fn bar_to_own(&self, colour: Colour, fixed: HoleSet) -> Option<Obstacle> {
+        let (home, own) = (self.home(colour), self.position.of(colour));
+        if !(home & fixed).is_empty() {
+            return Some(Obstacle::Occupied(home & fixed));
+        }
+        let shut_out = own - self.regions(colour, fixed).into_iter().collect();
+        if shut_out.is_empty() {
+            self.walled_in(colour, fixed, own)
+        } else {
+            Some(Obstacle::ShutOut(shut_out))
+        }
+    }
+
+    /// Why the home cannot be full as Ruling A has it: of its own and rivals' pieces, one its own.
+    fn bar_to_any(&self, colour: Colour, fixed: HoleSet, pieces: HoleSet) -> Option<Obstacle> {
+        let (home, own) = (self.home(colour), self.position.of(colour));
+        let rivals = self.rivals(&self.position, colour) & pieces;
+        let partners = (home & fixed) - rivals;
+        let within_reach: HoleSet = self.regions(colour, fixed).into_iter().collect();
+        if !partners.is_empty() {
+            Some(Obstacle::Occupied(partners))
+        } else if (home - fixed).is_empty() {
+            Some(Obstacle::Occupied(home))
+        } else {
+            let shut_out = (own & within_reach).is_empty();
+            self.walled_in(colour, fixed, own | rivals)
+                .or(shut_out.then_some(Obstacle::ShutOut(own)))
+        }
+    }
+
+    /// The holes of the home whose regions hold too few of `fillers`.
+    fn walled_in(&self, colour: Colour, fixed: HoleSet, fillers: HoleSet) -> Option<Obstacle> {
+        let home = self.home(colour);
+        let regions = self.regions(colour, fixed).into_iter();
+        let short = regions.filter(|&region| (region & fillers).len() < (region & home).len());
+        let holes = (short.collect::<HoleSet>() & home) - fillers;
+        (!holes.is_empty()).then_some(Obstacle::WalledIn(holes))
+    }
+
+    /// The regions between the pieces of `fixed` that hold some of the colour's home.
+    ///
+    /// A hop over a piece that can move leads nowhere that steps would not.
+    fn regions(&self, colour: Colour, fixed: HoleSet) -> Vec<HoleSet> {
+        let board = self.rules().board();
+        let open = HoleSet::all(board) - self.filled_points();
+        let course = self.course(colour).unbound(open);
+        let (mut regions, mut left) = (Vec::new(), self.home(colour) - fixed);
+        while let Some(seed) = left.iter(board).next() {
+            let (mut region, mut fresh) = (HoleSet::EMPTY, HoleSet::EMPTY.with(seed));
+            while !fresh.is_empty() {
+                region = region | fresh;
+                let targets = fresh.iter(board).map(|hole| course.targets(hole, fixed));
+                fresh = targets.collect::<HoleSet>() - region;
+            }
+            regions.push(region);
+            left = left - region;
+        }
+        regions
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::game::play::Play;
+    use crate::game::play::tests::{game_with, holes};
+    use crate::text::join;
+    use Colour::{Green, Red};
+
+    /// What stops Red in a game for four once Green has resigned, and the remedies.
+    fn stop(rules: &str, moved: &[(Colour, &str)]) -> Option<(Obstacle, String)> {
+        let mut game = game_with(rules, 4, moved);
+        assert_eq!(game.unfillable_homes(), []);
+        game.take(Some(Green), Play::Resign).unwrap();
+        let found = game.unfillable_homes().pop()?;
+        assert_eq!((found.colour, found.resigned), (Red, true));
+        Some((found.obstacle, join(found.remedies, " ")))
+    }
+
+    fn set(names: &str) -> HoleSet {
+        holes(names).into_iter().collect()
+    }
+
+    #[test]
+    fn a_side_that_never_moved() {
+        let camp = Obstacle::Occupied(set("n10 n11 n12 n13 o11 o12 o13 p12 p13 q13"));
+        let stopped = Some((camp, "blocked=swap resigned=remove".to_owned()));
+        assert_eq!(stop("standard", &[]), stopped);
+        assert_eq!(stop("ruling-a", &[]), stopped);
+        for rules in ["ruling-b", "blocked=swap-when-full", "resigned=remove"] {
+            assert_eq!(stop(rules, &[]), None);
+        }
+    }
+
+    #[test]
+    fn one_piece_left_behind() {
+        let moved = [(Green, "q13 i5 i6 i7 i8 i9 i10 i11 i12 i13")];
+        let remedies = "blocked=fill blocked=swap resigned=remove".to_owned();
+        let stopped = Some((Obstacle::Occupied(set("q13")), remedies));
+        assert_eq!(stop("standard", &moved), stopped);
+        assert_eq!(stop("ruling-a", &moved), None);
+    }
+
+    #[test]
+    fn four_pieces_wall_in_the_tip() {
+        let moved = [(Green, "p12 p13 o11 o13 i5 i6 i7 i8 i9 i10")];
+        let remedies = "blocked=swap resigned=remove".to_owned();
+        let stopped = Some((Obstacle::WalledIn(set("q13")), remedies));
+        assert_eq!(stop("ruling-a", &moved), stopped);
+        assert_eq!(stop("blocked=swap-when-full", &moved), stopped);
+        assert_eq!(stop("ruling-b", &moved), None);
+    }
+
+    #[test]
+    fn four_pieces_shut_one_in_at_its_start() {
+        let moved = [
+            (Red, "a5 h5 h6 h7 h8 h9 h10 h11 h12 h4"),
+            (Green, "b5 b6 c5 c7 i5 i6 i7 i8 i9 i10"),
+        ];
+        let remedies = "blocked=fill resigned=remove".to_owned();
+        let stopped = Some((Obstacle::ShutOut(set("a5")), remedies));
+        assert_eq!(stop("standard", &moved), stopped);
+        assert_eq!(stop("ruling-b", &moved), stopped);
+    }
+}

@@ -1,0 +1,77 @@
+//! The headers that say who sent a mail, when, and in answer to what.
+
+use super::date;
+use crate::read::correspondence::message::Author;
+use crate::read::encoding::{self, Charset};
+use mail_parser::decoders::charsets::map::charset_decoder;
+use mail_parser::{Addr, DateTime, HeaderValue, MessageParser, MimeHeaders};
+
+#[derive(Default)]
+pub(crate) struct Headers {
+    pub from: Author,
+    /// Those in `To` and `Cc`.
+    pub recipients: Vec<Author>,
+    pub subject: String,
+    pub date: Option<DateTime>,
+    pub id: Option<String>,
+    /// The mails that it follows, its parent last.
+    pub references: Vec<String>,
+}
+
+impl Headers {
+    pub(super) fn of(mail: &mail_parser::Message<'_>, given: Option<Charset>) -> Self {
+        let root = mail.root_part();
+        let range = root.offset_header as usize..root.offset_body as usize;
+        let raw = mail.raw_message.get(range).unwrap_or_default();
+        if raw.is_ascii() && memchr::memmem::find(raw, b"=?").is_none() {
+            return Self::as_parsed(mail);
+        }
+        // Old programs put unencoded bytes into headers, in the charset of the body.
+        let label = root.content_type().and_then(|it| it.attribute("charset"));
+        let label =
+            label.filter(|&it| encoding::named(it).is_some_and(|it| it.is_ascii_compatible()));
+        let is_odd = label.is_none() && std::str::from_utf8(raw).is_err();
+        let given = given.or_else(|| is_odd.then(|| Charset::of(mail.raw_message(), None)));
+        let text = encoding::decode_labelled(raw.to_vec(), label, given).text;
+        let text = with_known_charsets(&text);
+        let reread = MessageParser::default().parse_headers(&text);
+        Self::as_parsed(reread.as_ref().unwrap_or(mail))
+    }
+
+    fn as_parsed(mail: &mail_parser::Message<'_>) -> Self {
+        let author = |address: &Addr<'_>| Author {
+            name: address.name().map(str::to_owned),
+            id: address.address().map(str::to_lowercase),
+        };
+        let ids = |header: &HeaderValue<'_>| {
+            let ids = header.as_text_list().unwrap_or_default();
+            ids.iter().map(ToString::to_string).collect::<Vec<_>>()
+        };
+        let lists = mail.all_to().chain(mail.all_cc());
+        Self {
+            from: mail
+                .from()
+                .and_then(|from| from.first())
+                .map(author)
+                .unwrap_or_default(),
+            recipients: lists.flat_map(|list| list.iter().map(author)).collect(),
+            subject: mail.subject().unwrap_or_default().to_owned(),
+            date: mail.header_raw("Date").and_then(date::parse),
+            id: mail.message_id().map(str::to_owned),
+            references: [ids(mail.references()), ids(mail.in_reply_to())].concat(),
+        }
+    }
+}
+
+/// Respells each `=?cp932?` and the like, which mail-parser would take for UTF-8.
+fn with_known_charsets(headers: &str) -> String {
+    let respell = |word: &str| {
+        let (label, rest) = word.split_once('?')?;
+        let is_unknown = charset_decoder(label.as_bytes()).is_none();
+        let encoding = encoding::named(label).filter(|_| is_unknown)?;
+        Some(format!("{}?{rest}", encoding.name()))
+    };
+    let words = headers.split("=?");
+    let words = words.map(|word| respell(word).unwrap_or_else(|| word.to_owned()));
+    words.collect::<Vec<_>>().join("=?")
+}

@@ -1,0 +1,169 @@
+//! How mail programs keep mail in files, and mark what was deleted or never sent.
+
+use crate::ccn::vocabulary::{self, Role};
+use std::borrow::Cow;
+use std::path::Path;
+
+/// Headers that a person might type above a pasted mail.
+pub(crate) const TYPED_HEADERS: [&str; 4] = ["from", "to", "subject", "date"];
+
+/// Whether only a program writes the header of this name, in lower case.
+pub(crate) fn is_technical_header(name: &str) -> bool {
+    let names = [
+        "message-id",
+        "received",
+        "return-path",
+        "delivered-to",
+        "mime-version",
+        "content-type",
+        "in-reply-to",
+        "references",
+        "content-transfer-encoding",
+    ];
+    names.contains(&name) || name.starts_with("x-")
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Discarded {
+    Deleted,
+    Draft,
+}
+
+fn lines(raw: &[u8]) -> impl Iterator<Item = &[u8]> {
+    raw.split_inclusive(|&byte| byte == b'\n')
+}
+
+/// The headers that start `raw`, each as its name in lower case and the lines of its value.
+fn headers(mut raw: &[u8]) -> impl Iterator<Item = (String, Cow<'_, str>)> {
+    std::iter::from_fn(move || {
+        let first = lines(raw).next()?;
+        let is_name = |name: &&[u8]| name.len() > 1 && name.iter().all(u8::is_ascii_graphic);
+        let name = Some(&first[..memchr::memchr(b':', first)?]).filter(is_name)?;
+        let folded = lines(raw)
+            .skip(1)
+            .take_while(|line| matches!(line, [b' ' | b'\t', ..]));
+        let header;
+        (header, raw) = raw.split_at(first.len() + folded.map(<[u8]>::len).sum::<usize>());
+        let value = String::from_utf8_lossy(header[name.len() + 1..].trim_ascii());
+        Some((String::from_utf8_lossy(name).to_ascii_lowercase(), value))
+    })
+}
+
+pub(super) fn starts_with_headers(raw: &[u8]) -> bool {
+    headers(raw).any(|(name, _)| TYPED_HEADERS.contains(&&*name) || is_technical_header(&name))
+}
+
+/// The mails of an mbox, the first line of which is a separator.
+pub(crate) fn mailbox(raw: &[u8]) -> impl Iterator<Item = Vec<u8>> {
+    let mut rest = &raw[lines(raw).next().map_or(0, <[u8]>::len)..];
+    std::iter::from_fn(move || {
+        let mut mail = Vec::new();
+        for line in lines(rest) {
+            rest = &rest[line.len()..];
+            // Some programs leave a body's own `From ` lines unescaped: those start no mail.
+            if is_separator(line) && starts_with_headers(rest) {
+                break;
+            }
+            let marks = line.iter().take_while(|&&byte| byte == b'>').count();
+            let is_escaped = marks > 0 && line[marks..].starts_with(b"From ");
+            mail.extend_from_slice(&line[usize::from(is_escaped)..]);
+        }
+        (!mail.is_empty() || !rest.is_empty()).then_some(mail)
+    })
+}
+
+/// `From SENDER DATE`. Thunderbird leaves out the sender, or both.
+fn is_separator(line: &[u8]) -> bool {
+    let rest = line.strip_prefix(b"From");
+    let Some(rest) = rest.filter(|rest| rest.first().is_some_and(u8::is_ascii_whitespace)) else {
+        return false;
+    };
+    let rest = String::from_utf8_lossy(rest);
+    let words: Vec<&str> = rest.split_whitespace().take(12).collect();
+    let is_time = |word: &&str| word.contains(':') && word.starts_with(char::is_numeric);
+    let is_year = |word: &&str| word.len() == 4 && word.parse::<u32>().is_ok();
+    let is_sender = |word: &str| word.contains('@') || ["-", "MAILER-DAEMON"].contains(&word);
+    match words[..] {
+        [] => true,
+        [sender] => is_sender(sender),
+        [sender, ..] => {
+            words.iter().any(is_time) && (is_sender(sender) || words.iter().any(is_year))
+        }
+    }
+}
+
+/// Apple's `.emlx` has the mail's length on its first line, and a property list after the mail.
+pub(crate) fn emlx(raw: &[u8]) -> Option<(&[u8], Option<Discarded>)> {
+    let first = lines(raw).next()?;
+    let length: usize = std::str::from_utf8(first).ok()?.trim().parse().ok()?;
+    let rest = &raw[first.len()..];
+    // A file whose line ends were changed has the wrong length.
+    let is_list = |list: &[u8]| list.is_empty() || list.starts_with(b"<?xml");
+    let end = match rest.get(length..).map(<[u8]>::trim_ascii_start) {
+        Some(list) if is_list(list) => length,
+        _ => memchr::memmem::rfind(rest, b"<?xml").unwrap_or(rest.len()),
+    };
+    let list = String::from_utf8_lossy(&rest[end..]);
+    let flags = list.split_once("<key>flags</key>").and_then(|(_, after)| {
+        let number = after.trim_start().strip_prefix("<integer>")?;
+        number.split('<').next()?.parse::<u64>().ok()
+    });
+    let has_bit = |bit: u32| flags.is_some_and(|flags| flags >> bit & 1 == 1);
+    Some((&rest[..end], Discarded::if_either(has_bit(1), has_bit(6))))
+}
+
+impl Discarded {
+    fn if_either(is_deleted: bool, is_draft: bool) -> Option<Self> {
+        is_draft
+            .then_some(Self::Draft)
+            .or(is_deleted.then_some(Self::Deleted))
+    }
+
+    /// By the marks of Thunderbird, Gmail, mutt and IMAP servers, Outlook and Apple Mail.
+    pub(crate) fn by_headers(raw: &[u8]) -> Option<Self> {
+        headers(raw).find_map(|(name, value)| {
+            let has = |bits| u32::from_str_radix(&value, 16).is_ok_and(|flags| flags & bits != 0);
+            match &*name {
+                "x-mozilla-status" => Self::if_either(has(0x8), false),
+                "x-mozilla-status2" => Self::if_either(has(0x20_0000), false),
+                "x-mozilla-draft-info" => Some(Self::Draft),
+                "x-gmail-labels" => Self::by_labels(&value),
+                "x-status" => Self::if_either(value.contains('D'), value.contains('T')),
+                "x-unsent" => Self::if_either(false, value == "1"),
+                "x-uniform-type-identifier" => {
+                    Self::if_either(false, value.ends_with("mail-draft"))
+                }
+                _ => None,
+            }
+        })
+    }
+
+    /// Gmail names its labels in the account's language, and encodes them as a subject is.
+    fn by_labels(value: &str) -> Option<Self> {
+        let header = format!("Subject: {value}\n\n");
+        let parsed = mail_parser::MessageParser::default().parse_headers(header.as_bytes())?;
+        let labels = parsed
+            .subject()?
+            .split(',')
+            .map(|it| it.trim().trim_start_matches('\\'));
+        let lists = |role| labels.clone().any(|label| vocabulary::is(role, label));
+        Self::if_either(lists(Role::Trash), lists(Role::Drafts))
+    }
+
+    /// By the flags at the end of a Maildir file's name, or by its Maildir's name.
+    pub(crate) fn by_path(path: &Path) -> Option<Self> {
+        let mut names = path.iter().rev().map(|name| name.to_string_lossy());
+        let (file, folder) = (names.next()?, names.next()?);
+        let maildir = names.next().unwrap_or_default();
+        // Windows allows no colon in a name, so programs there write `;` or `!`.
+        let flags = file
+            .rsplit_once("2,")
+            .filter(|it| it.0.ends_with([':', ';', '!']));
+        let flags = flags.map_or("", |it| it.1);
+        let (is_deleted, is_draft) = (
+            flags.contains('T') || maildir == ".Trash",
+            flags.contains('D') || maildir == ".Drafts",
+        );
+        Self::if_either(is_deleted, is_draft).filter(|_| folder == "cur" || folder == "new")
+    }
+}

@@ -1,0 +1,112 @@
+//! A message as ordered passages of text, each with its author. Mail,
+//! chats and pasted posts all become these.
+
+mod author;
+mod grouping;
+mod heading;
+pub(crate) mod marks;
+mod parties;
+pub(crate) mod paths;
+pub(crate) mod quotes;
+pub(crate) mod stamp;
+mod subject;
+
+pub(crate) use author::Author;
+pub(crate) use grouping::threads;
+pub(crate) use heading::{Evidence, Heading};
+pub(crate) use subject::{strip_any_prefixes, strip_reply_prefixes};
+
+use crate::ccn::diagnostic::{Diagnostic, Location, Source};
+use std::sync::Arc;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Section {
+    Attachment,
+    Subject,
+    Body,
+}
+
+/// Lines that one person wrote, with no edge of a quote among them.
+#[derive(Clone, Debug)]
+pub(crate) struct Passage {
+    pub source: Arc<Source>,
+    pub part: Section,
+    /// How many `>` and `[quote]` levels stand round it.
+    pub depth: usize,
+    /// How many headings of other messages stand above it, such as `-----Original Message-----`.
+    pub behind: usize,
+    /// The last of those.
+    pub heading: Option<Heading>,
+    pub author: Arc<Author>,
+}
+
+/// A mail, a message in a chat, or a whole pasted text.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Message {
+    pub author: Arc<Author>,
+    /// When it was sent, in seconds since 1970.
+    pub time: Option<i64>,
+    /// In the order in which they stand.
+    pub passages: Vec<Passage>,
+    /// None unless it is a mail.
+    pub envelope: Option<Envelope>,
+    /// For a message in a chat, the chat's title, which may be empty.
+    pub chat: Option<Arc<str>>,
+    /// Why a part of it could not be read.
+    pub faults: Vec<Diagnostic>,
+}
+
+/// What places a mail in a thread.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Envelope {
+    pub id: Option<String>,
+    /// The messages that it follows, its parent last.
+    pub references: Vec<String>,
+    pub subject: String,
+    /// Those in `To` and `Cc`.
+    pub recipients: Vec<Author>,
+    /// The board number of a command for Richard's PBeM server.
+    pub board: Option<String>,
+    /// Whether the mail that it answers is not among those read.
+    pub answers_absent: bool,
+}
+
+impl Message {
+    /// Pasted text, whose passwords are blanked already. `origin` says
+    /// where it is from, if there are several.
+    pub(crate) fn pasted(text: &str, origin: Option<Arc<str>>) -> Self {
+        Self::written(Arc::default(), text, Location::START, origin)
+    }
+
+    /// A message that is only its text, which stands at `start` in the input.
+    pub(crate) fn written(
+        author: Arc<Author>,
+        text: &str,
+        start: Location,
+        origin: Option<Arc<str>>,
+    ) -> Self {
+        let mut message = Self::default();
+        match quotes::split_from(start, text, origin, &author) {
+            Ok(passages) => message.passages = passages,
+            Err(fault) => message.faults.push(fault),
+        }
+        Self { author, ..message }
+    }
+}
+
+impl Passage {
+    pub(crate) fn is_quoted(&self) -> bool {
+        self.depth + self.behind > 0
+    }
+
+    pub(crate) fn own(text: String, part: Section, origin: Arc<str>, author: &Arc<Author>) -> Self {
+        Self {
+            source: Source::new(text, Location::START, Some(origin)),
+            part,
+            depth: 0,
+            behind: 0,
+            heading: None,
+            author: Arc::clone(author),
+        }
+    }
+}

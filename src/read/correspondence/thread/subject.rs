@@ -1,0 +1,92 @@
+//! Moves in a mail's subject.
+
+use crate::ccn::diagnostic::Source;
+use crate::ccn::notation::{self, Context, Games};
+use crate::ccn::record::Record;
+use crate::read::correspondence::message::{Message, strip_reply_prefixes};
+use std::sync::Arc;
+
+/// Where the turn starts in a subject such as `Our game - 5. R: d6-e7`, if it
+/// is set off from the words before it.
+fn turn_start(subject: &str) -> Option<usize> {
+    let mut start = notation::find_move(subject)?.start;
+    let last_word = |end: usize| {
+        subject[..end]
+            .trim_end()
+            .rsplit([' ', '('])
+            .next()
+            .filter(|word| !word.is_empty())
+    };
+    let is_label = |word: &str| {
+        word.strip_suffix(':')
+            .is_some_and(|word| crate::game::board::Colour::parse(word).is_some())
+    };
+    let is_number = |word: &str| {
+        word.strip_suffix(['.', ')'])
+            .is_some_and(|word| word.parse::<u32>().is_ok())
+    };
+    let found = start;
+    for is_part in [&is_label as &dyn Fn(&str) -> bool, &is_number] {
+        if let Some(word) = last_word(start).filter(|word| is_part(word)) {
+            start = subject[..start].trim_end().len() - word.len();
+        }
+    }
+    let before = subject[..start].trim_end();
+    (start < found
+        || before.is_empty()
+        || before.ends_with([':', ',', '-', '–', '—', '/', '|', ';', ']'])
+        || subject[start..].contains(':'))
+    .then_some(start)
+}
+
+/// What the subjects of one thread share, once a move is left out.
+pub(super) fn topic(subject: &str) -> String {
+    let words = &subject[..turn_start(subject).unwrap_or(subject.len())];
+    words
+        .split(|c: char| !c.is_alphanumeric())
+        .filter(|word| !word.is_empty())
+        .collect::<Vec<_>>()
+        .join(" ")
+        .to_lowercase()
+}
+
+/// What to call a message's thread: its subject without prefixes and moves, or its chat's title.
+pub(super) fn title(message: &Message) -> Option<String> {
+    let title = match (&message.envelope, &message.chat) {
+        (Some(envelope), _) if let Some(board) = &envelope.board => format!("board {board}"),
+        (Some(envelope), _) => {
+            let (subject, _) = strip_reply_prefixes(&envelope.subject);
+            let words = &subject[..turn_start(subject).unwrap_or(subject.len())];
+            words
+                .trim_end_matches(|c: char| c.is_whitespace() || ":,-–—/|;([".contains(c))
+                .to_owned()
+        }
+        (None, chat) => chat.as_deref()?.to_owned(),
+    };
+    Some(title).filter(|title| !title.is_empty())
+}
+
+/// What `subject`, which is `source` without its prefixes, says of the game.
+pub(super) fn read(source: &Source, subject: &str, context: Context<'_>) -> Record {
+    let parse = |text: &str| {
+        let start = source.locate(text.as_ptr() as usize - source.text.as_ptr() as usize);
+        let source: Arc<Source> = Source::new(text.to_owned(), start, source.origin.clone());
+        // A colon in a subject is no sign of a player's name.
+        Games::new(
+            &source,
+            Context {
+                author: None,
+                ..context
+            },
+        )
+        .next()
+        .unwrap_or_default()
+    };
+    let whole = parse(subject);
+    match turn_start(subject) {
+        Some(start) if whole.line.is_empty() || !whole.aliases.is_empty() => {
+            parse(&subject[start..])
+        }
+        _ => whole,
+    }
+}

@@ -1,0 +1,90 @@
+//! Where a batch can end: at the start of a game, as the parser itself finds it.
+
+use super::records::{context, is_only_prose};
+use crate::ccn::diagnostic::{Location, Source};
+use crate::ccn::notation::Games;
+use crate::ccn::record::{Key, Overrides};
+use crate::ccn::yaml::{self, Syntax};
+use crate::read::encoding::{self, Charset};
+use std::ops::Range;
+
+pub(super) struct BoundarySearch<'a> {
+    /// From the start of a game on, with LF line ends.
+    pub bytes: &'a [u8],
+    pub charset: Option<Charset>,
+    pub overrides: &'a Overrides,
+}
+
+impl BoundarySearch<'_> {
+    /// The start of a game near the end of the bytes, other than the first.
+    pub(super) fn last_boundary(&self, syntax: Option<Syntax>) -> Option<usize> {
+        let all = 0..self.bytes.len();
+        if let Some(syntax) = syntax {
+            let last = |text: String| Some(yaml::documents(&text, syntax).get(1..)?.last()?.start);
+            return self.within(all, last);
+        }
+        // At a header no comment or signature is open, so parsing can begin at the last but one.
+        let mut headers = std::iter::successors(self.header_before(all.end), |later| {
+            self.header_before(later.start)
+        });
+        let end = headers.next().map_or(0, |last| last.end);
+        let start = headers.take(4).find_map(|header| self.opening(header));
+        let near_end = start.map(|start| start..end);
+        near_end.into_iter().chain([all]).find_map(|range| {
+            let is_from_start = range.start == 0;
+            self.within(range, |text| self.last_game(text, is_from_start))
+        })
+    }
+
+    /// Where a game starts in a run of tag lines. One that starts with a result may close the game
+    /// above.
+    fn opening(&self, header: Range<usize>) -> Option<usize> {
+        let lines = &self.bytes[header.clone()];
+        let name = lines[1..].split(|&byte| byte == b' ').next()?;
+        match Key::of(&String::from_utf8_lossy(name)).is_closing() {
+            true => Some(header.start + memchr::memmem::find(lines, b"\n[CCN ")? + 1),
+            false => Some(header.start),
+        }
+    }
+
+    /// The last run of tag lines that ends by `end`.
+    fn header_before(&self, end: usize) -> Option<Range<usize>> {
+        let bytes = &self.bytes[..end];
+        let start_of_line =
+            |end: usize| memchr::memrchr(b'\n', &bytes[..end - 1]).map_or(0, |it| it + 1);
+        let tag_line = |end: usize| {
+            let start = bytes[..end]
+                .ends_with(b"\"]\n")
+                .then(|| start_of_line(end))?;
+            (bytes[start] == b'[').then_some(start)
+        };
+        let mut ends = memchr::memrchr_iter(b']', bytes).map(|at| at + 2);
+        let end = ends.find(|&it| it <= end && tag_line(it).is_some())?;
+        let start = std::iter::successors(Some(end), |&end| tag_line(end)).last()?;
+        Some(start..end)
+    }
+
+    /// Where in the bytes the place is that `find` gives in the text of some of them.
+    fn within(&self, range: Range<usize>, find: impl Fn(String) -> Option<usize>) -> Option<usize> {
+        let bytes = &self.bytes[range.clone()];
+        let decoded = encoding::decode(bytes.to_vec(), self.charset);
+        let Some(charset) = decoded.charset else {
+            return Some(range.start + find(decoded.text)?);
+        };
+        let before = &decoded.text[..find(decoded.text.clone())?];
+        Some(range.start + charset.offset(bytes, Location::START.after(before.as_bytes())))
+    }
+
+    fn last_game(&self, text: String, is_from_start: bool) -> Option<usize> {
+        let source = Source::whole(text);
+        let mut games = Games::new(&source, context(self.overrides));
+        let (mut start, mut last) = (None, None);
+        while let Some(game) = games.next() {
+            // Prose with no game under it would belong to the game above.
+            last = start.filter(|_| !is_only_prose(&game)).or(last);
+            let is_sure = is_from_start || !game.line.is_empty();
+            start = games.settled_boundary().filter(|_| is_sure);
+        }
+        last
+    }
+}

@@ -1,0 +1,80 @@
+//! From bytes of any kind to a stream of records: the kind of input, limits, and batches.
+
+mod bare;
+mod batch;
+mod batches;
+mod boundary;
+mod bytes;
+mod letters;
+mod mailbag;
+mod records;
+mod sniff;
+#[cfg(test)]
+mod tests;
+mod texts;
+
+pub(crate) use batch::Batch;
+pub(crate) use batches::{Batches, Hints, LARGEST_GAME};
+pub(crate) use bytes::require_text;
+pub(crate) use mailbag::{Company, Mailbag};
+pub(crate) use records::records;
+pub(crate) use sniff::record_syntax;
+
+use crate::ccn::record::{Overrides, Record};
+use std::io::{self, Read};
+
+/// Reads games one at a time from notation, YAML, JSON, mail, chats or forum text, told apart by
+/// content. Any of them may be compressed with gzip.
+///
+/// Notation, YAML and JSON are streamed, so an archive of any size takes little memory. Only a
+/// failure of the underlying reader is an `Err`, and ends the iteration. Text that cannot be
+/// understood gives a [`Record`] whose replay says why; so does input with no game in it.
+///
+/// ```
+/// let text = "Hi Bo,\n\nMy move: d6-e7\n";
+/// for record in sternhalma::Reader::new(text.as_bytes()) {
+///     assert_eq!(record?.replay().turns(), 1);
+/// }
+/// # Ok::<(), std::io::Error>(())
+/// ```
+pub struct Reader<R> {
+    batches: Batches<R>,
+    ready: std::vec::IntoIter<Record>,
+}
+
+impl<R: Read> Reader<R> {
+    /// Reads from `reader`, which needs no buffering.
+    pub fn new(reader: R) -> Self {
+        Self {
+            batches: Batches::new(reader, Hints::default()),
+            ready: Vec::new().into_iter(),
+        }
+    }
+}
+
+impl<R: Read> Iterator for Reader<R> {
+    type Item = io::Result<Record>;
+
+    fn next(&mut self) -> Option<Self::Item> {
+        loop {
+            if let Some(record) = self.ready.next() {
+                return Some(Ok(record));
+            }
+            match self.batches.next()? {
+                Ok(mut batch) => {
+                    self.ready = batch
+                        .records(&Overrides::default())
+                        .collect::<Vec<_>>()
+                        .into_iter()
+                }
+                Err(error) => return Some(Err(error)),
+            }
+        }
+    }
+}
+
+impl<R> std::fmt::Debug for Reader<R> {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.debug_struct("Reader").finish_non_exhaustive()
+    }
+}

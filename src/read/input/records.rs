@@ -1,0 +1,75 @@
+//! The records of a text whose kind is known.
+
+use crate::ccn::diagnostic::wording::input::InputFault;
+use crate::ccn::diagnostic::{Site, Source};
+use crate::ccn::notation::{Context, Games};
+use crate::ccn::record::{Action, Overrides, Record, Turn};
+use crate::ccn::replay::bind_aliases;
+use crate::ccn::yaml::{self, Syntax};
+use std::sync::Arc;
+
+/// The games of a text, in notation unless a syntax is given.
+pub(crate) fn records<'a>(
+    source: &'a Arc<Source>,
+    syntax: Option<Syntax>,
+    overrides: &'a Overrides,
+) -> impl Iterator<Item = Record> + 'a {
+    let mut games = syntax.is_none().then(|| notation_games(source, overrides));
+    let documents = syntax.map(|syntax| yaml::documents(&source.text, syntax));
+    let mut documents = documents.unwrap_or_default().into_iter();
+    std::iter::from_fn(move || {
+        let mut record = match syntax {
+            None => games.as_mut()?.next()?,
+            Some(syntax) => yaml::read(Site::new(source, documents.next()?), syntax),
+        };
+        if record.holds_game() {
+            record.tags.apply(overrides);
+            bind_aliases(&mut record);
+        } else if !record.findings.has_errors() {
+            record
+                .findings
+                .push(InputFault::NoGame { left_out: 0 }.into());
+        }
+        Some(record)
+    })
+}
+
+pub(super) fn context(overrides: &Overrides) -> Context<'static> {
+    Context {
+        coords: overrides.coords,
+        ..Context::default()
+    }
+}
+
+/// A title with no game under it stays with the game above.
+fn notation_games<'a>(
+    source: &'a Arc<Source>,
+    overrides: &Overrides,
+) -> impl Iterator<Item = Record> + use<'a> {
+    let mut games = Games::new(source, context(overrides)).peekable();
+    std::iter::from_fn(move || {
+        let mut record = games.next()?;
+        if let Some(mut rest) = games.next_if(is_only_prose) {
+            for note in rest.line.take_notes(0) {
+                record.line.note(note.kind, note.text, note.span);
+            }
+            record.findings.append(rest.findings);
+        }
+        Some(record)
+    })
+}
+
+pub(super) fn is_only_prose(record: &Record) -> bool {
+    !record.holds_game() && !record.findings.has_errors()
+}
+
+/// A stray `B2-` in an unrelated mail makes no game. A labelled or numbered slip does.
+pub(super) fn is_a_game(record: &Record) -> bool {
+    let meant =
+        |turn: &Turn| turn.action != Action::Broken || turn.by.is_some() || turn.round.is_some();
+    record.line.turns().any(meant)
+        || record.tags.iter().any(|tag| {
+            tag.site.is_some()
+                && (!tag.typed || !tag.key.is_free_text() && tag.canonical().is_some())
+        })
+}

@@ -1,0 +1,171 @@
+//! Tells the kinds of input apart by how they start.
+
+use super::bare::is_bare_notation;
+use super::bytes::complete;
+use crate::ccn::pbem;
+use crate::ccn::record::{Key, Overrides};
+use crate::ccn::yaml::Syntax;
+use crate::game::board::Colour;
+use crate::read::correspondence::chat;
+use crate::read::correspondence::mail::stored::{TYPED_HEADERS, is_technical_header};
+use crate::read::correspondence::thread;
+use crate::read::encoding;
+use std::cell::LazyCell;
+
+/// The kind of an input is judged from this many bytes at its start.
+pub(super) const START: usize = 1 << 20;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum InputKind {
+    /// Notation, or pasted text that may turn out to be a thread or a chat.
+    Text,
+    Structured(Syntax),
+    Html,
+    Mail,
+    Mailbox,
+}
+
+/// The syntax of a text that is records one after another, which is none for notation. Fails with
+/// what the text is instead.
+pub(crate) fn record_syntax(
+    text: &str,
+    overrides: &Overrides,
+) -> Result<Option<Syntax>, &'static str> {
+    let start = &text[..text.floor_char_boundary(START)];
+    match kind(start) {
+        InputKind::Structured(syntax) => Ok(Some(syntax)),
+        InputKind::Text if is_thread(start, overrides) => Err("a thread"),
+        InputKind::Text => Ok(None),
+        InputKind::Html => Err("a web page"),
+        InputKind::Mail | InputKind::Mailbox => Err("mail"),
+    }
+}
+
+pub(super) fn is_thread(text: &str, overrides: &Overrides) -> bool {
+    !is_bare_notation(text.as_bytes())
+        && (pbem::needs_ledger(text) || thread::is_thread(text, overrides))
+}
+
+/// What tells the kinds apart is ASCII, so no encoding need be known.
+pub(super) fn kind_of_bytes(raw: &[u8]) -> InputKind {
+    let start = raw.get(..START).map_or(raw, complete);
+    kind(&String::from_utf8_lossy(&encoding::with_lf(start.to_vec())))
+}
+
+fn kind(start: &str) -> InputKind {
+    let text = start.trim_start();
+    let (first, below) = text.split_once('\n').unwrap_or_default();
+    if first.split(' ').next() == Some("From") && is_mail(below) {
+        InputKind::Mailbox
+    } else if is_mail(text) || is_emlx(first, below) {
+        InputKind::Mail
+    } else if chat::is_telegram(text) {
+        InputKind::Text
+    } else if is_json(text) {
+        InputKind::Structured(Syntax::Json)
+    } else if is_html(text) {
+        InputKind::Html
+    } else if is_yaml(text) {
+        InputKind::Structured(Syntax::Yaml)
+    } else {
+        InputKind::Text
+    }
+}
+
+/// Apple Mail puts a mail's length above it.
+fn is_emlx(first: &str, below: &str) -> bool {
+    first
+        .trim_end()
+        .parse::<usize>()
+        .is_ok_and(|length| length > 20)
+        && is_mail(below)
+}
+
+/// Whether the text starts with a mail's headers. A line such as `R: a5-c5` has the shape of a
+/// header, and is none.
+fn is_mail(text: &str) -> bool {
+    let (mut known, mut from_a_program) = (0, false);
+    for line in text.lines().take_while(|line| !line.is_empty()) {
+        if line.starts_with([' ', '\t'])
+            && known > 0
+            && !line.trim().is_empty()
+            && (from_a_program || crate::ccn::notation::find_move(line).is_none())
+        {
+            continue;
+        }
+        let Some((name, _)) = line.split_once(':').filter(|it| {
+            it.0.len() > 1
+                && it
+                    .0
+                    .bytes()
+                    .all(|byte| byte.is_ascii_graphic() && byte != b'[')
+        }) else {
+            return false;
+        };
+        let name = name.to_ascii_lowercase();
+        let is_known = TYPED_HEADERS.contains(&name.as_str()) || is_technical_header(&name);
+        if Key::of(&name) != Key::Other
+            || (!is_known && !name.contains('-') && crate::ccn::notation::find_move(line).is_some())
+        {
+            return false;
+        }
+        known += usize::from(is_known);
+        from_a_program |= is_technical_header(&name) || name.contains("signature");
+    }
+    known > 1 || from_a_program
+}
+
+fn is_json(text: &str) -> bool {
+    let object = text.strip_prefix('[').map_or(text, str::trim_start);
+    let key = object
+        .strip_prefix('{')
+        .and_then(|rest| rest.trim_start().strip_prefix('"')?.split_once('"'));
+    key.is_some_and(|(key, rest)| !key.contains([' ', '}']) && rest.trim_start().starts_with(':'))
+}
+
+/// A line of IRC such as `<bruce> d6-e7` starts like a tag, so the names must be whole.
+fn is_html(text: &str) -> bool {
+    let start = text[..text.floor_char_boundary(8192)].to_ascii_lowercase();
+    let names =
+        "!doctype html head meta body div p br blockquote pre table article ol ul span h1 h2 h3";
+    let is_known = |tag: &str| {
+        let name = tag.split(['>', '/', ' ', '\t', '\n']).next();
+        names.split(' ').any(|known| Some(known) == name)
+    };
+    text.starts_with('<') && start.split('<').any(is_known)
+}
+
+/// `rules: fast` could be a typed tag, so a YAML record is known by the keys that notation has not.
+fn is_yaml(text: &str) -> bool {
+    let is_turn =
+        |line: &str| line.starts_with(|c: char| c.is_ascii_digit()) || line.get(1..2) == Some(":");
+    let has_turns = LazyCell::new(|| text.lines().any(is_turn));
+    let is_key = |line: &str| {
+        let Some((key, value)) = line.trim_start_matches(['{', '-', ' ']).split_once(':') else {
+            return false;
+        };
+        let value = value.trim();
+        let collection = value.starts_with(['{', '[']);
+        match key.trim_matches(['"', '\'']) {
+            "turns" | "players" | "tags" => {
+                collection || value.is_empty() || value.starts_with(['#', '&', '*'])
+            }
+            "rules" | "seats" | "sets" | "teams" | "position" => {
+                collection || (value.is_empty() && text.starts_with(line))
+            }
+            "ccn" => value.contains(',') || !*has_turns,
+            "by" if Colour::parse(value).is_some() => true,
+            "round" | "by" | "move" => line.starts_with("- {") || value.contains(", move:"),
+            _ => false,
+        }
+    };
+    // After a bracketed tag, such a line can only be prose or part of a comment.
+    let is_tag = |line: &str| {
+        line.strip_prefix('[')
+            .is_some_and(|rest| rest.starts_with(char::is_alphabetic))
+    };
+    text.lines()
+        .take_while(|line| !is_tag(line))
+        .take(2000)
+        .any(|line| line.starts_with("%YAML 1.") || is_key(line))
+}

@@ -1,0 +1,132 @@
+//! One game as an archive's index knows it.
+
+use super::players::{named_players, player_name};
+use super::time::Timestamp;
+use crate::ccn::diagnostic::{Diagnostic, Severity};
+use crate::ccn::record::Record;
+use crate::ccn::replay::Outcome;
+use crate::game::board::{Board, Colour, Coords, Hole};
+use crate::game::play::{Game, Place};
+
+/// A record, and what its replay found.
+#[derive(Clone, Copy)]
+pub(crate) struct Judged<'a> {
+    pub record: &'a Record,
+    pub outcome: &'a Outcome,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
+pub(crate) enum GameStatus {
+    Playing,
+    Over,
+    Invalid,
+}
+
+impl GameStatus {
+    pub(crate) fn word(self) -> &'static str {
+        match self {
+            Self::Playing => "playing",
+            Self::Over => "over",
+            Self::Invalid => "invalid",
+        }
+    }
+}
+
+/// How a valid game has ended.
+#[derive(Clone, Copy)]
+pub(crate) enum Ending<'a> {
+    /// The winner's colours.
+    Won(&'a [Colour]),
+    /// Several sides share first place.
+    Drawn,
+    /// Nobody has first place.
+    Abandoned,
+}
+
+impl<'a> Judged<'a> {
+    /// The game, if its record is valid.
+    pub(crate) fn valid_game(self) -> Option<&'a Game> {
+        self.outcome.game().filter(|_| self.outcome.is_valid())
+    }
+
+    pub(crate) fn status(self) -> GameStatus {
+        match self.valid_game() {
+            Some(game) if game.is_over() => GameStatus::Over,
+            Some(_) => GameStatus::Playing,
+            None => GameStatus::Invalid,
+        }
+    }
+
+    fn first_places(self) -> &'a [Place] {
+        let places = self.valid_game().map_or(&[][..], Game::places);
+        &places[..places.partition_point(|place| place.rank() == 1)]
+    }
+
+    /// The colours of the side that is first alone, though the others may still play for places.
+    pub(crate) fn winner(self) -> Option<&'a [Colour]> {
+        match self.first_places() {
+            [place] => Some(place.colours()),
+            _ => None,
+        }
+    }
+
+    pub(crate) fn ending(self) -> Option<Ending<'a>> {
+        (self.status() == GameStatus::Over).then(|| match self.first_places() {
+            [] => Ending::Abandoned,
+            [place] => Ending::Won(place.colours()),
+            _ => Ending::Drawn,
+        })
+    }
+
+    /// The colours of the player to move in a valid game.
+    pub(crate) fn to_move(self) -> Option<&'a [Colour]> {
+        let game = self.valid_game()?;
+        Some(game.colours_of(game.due()?))
+    }
+
+    /// Every colour whose player has a name.
+    pub(crate) fn players(self) -> impl Iterator<Item = (Colour, &'a str)> {
+        named_players(self.record)
+    }
+
+    /// The name of the player who has these colours.
+    pub(crate) fn name_of(self, colours: &[Colour]) -> Option<&'a str> {
+        let name = |&colour| player_name(self.record, colour);
+        colours.iter().find_map(name)
+    }
+
+    /// A thread's subject.
+    pub(crate) fn subject(self) -> Option<&'a str> {
+        self.record.thread.as_ref()?.subject.as_deref()
+    }
+
+    pub(crate) fn last_message(self) -> Option<Timestamp> {
+        self.record.thread.as_ref()?.last_message.map(Timestamp)
+    }
+
+    /// For how many whole days a game that goes on has had no message.
+    pub(crate) fn idle_days(self, now: Timestamp) -> Option<u64> {
+        let last = self.last_message()?;
+        (self.status() == GameStatus::Playing).then(|| last.days_until(now))
+    }
+
+    /// The first error, or else the first warning.
+    pub(crate) fn fault(self) -> Option<&'a Diagnostic> {
+        let is_warning = |found: &&Diagnostic| found.severity() == Severity::Warning;
+        let warning = || self.outcome.diagnostics().iter().find(is_warning);
+        self.outcome.first_error().or_else(warning)
+    }
+}
+
+/// Where the piece of a record's turn starts and ends, if it is a move. Turns count from 1.
+#[inline]
+pub(super) fn ends(
+    record: &Record,
+    turn: usize,
+    coords: Coords,
+    board: Board,
+) -> Option<(Hole, Hole)> {
+    let path = record.line.path(record.line.get(turn.checked_sub(1)?)?);
+    let from = coords.hole(board, *path.first()?)?;
+    Some((from, coords.hole(board, *path.last()?)?))
+}

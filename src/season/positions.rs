@@ -1,0 +1,57 @@
+//! A game as lines of JSON to train on, one for each turn.
+
+use crate::ccn::record::{Action, Record};
+use crate::ccn::replay::{Options, replay};
+use crate::game::board::{Coords, HoleSet};
+use crate::game::play::Game;
+use std::fmt::Write;
+
+/// Each line from its second field on, since the game's number is known only later.
+pub(crate) struct Positions(String);
+
+impl Positions {
+    /// `end` is the game as the record leaves it. Moves are named in `coords`.
+    pub(crate) fn new(record: &Record, end: &Game, coords: Coords) -> Self {
+        let (mut lines, mut before) = (String::new(), String::new());
+        replay(record, Options::default(), |referee, by| {
+            let turn = referee.game.turns();
+            if let Some(by) = by {
+                let action = match record.line.turn(turn - 1).action {
+                    Action::Pass => "pass".to_owned(),
+                    Action::Resign => "resign".to_owned(),
+                    _ => coords.spell_path(referee.last_move().path()),
+                };
+                let place = end.side_of(by).and_then(|side| end.place_of(side));
+                let place = place.map_or("null".to_owned(), |place| place.rank().to_string());
+                let by = by.letter();
+                // No field holds a user's text, so none needs escaping.
+                let _ = write!(lines, r#""turn":{turn},"by":"{by}","board":"{before}","#);
+                let _ = writeln!(lines, r#""move":"{action}","place":{place}}}"#);
+            }
+            before = letters(&referee.game);
+        });
+        Self(lines)
+    }
+
+    pub(crate) fn numbered(&self, game: usize) -> String {
+        let start = format!(r#"{{"game":{game},"#);
+        let lines = self.0.split_inclusive('\n');
+        lines.flat_map(|line| [start.as_str(), line]).collect()
+    }
+}
+
+/// A piece's letter or `.` for each hole in reading order.
+fn letters(game: &Game) -> String {
+    let (board, position) = (game.rules().board(), game.position());
+    let mut letters = vec![b'.'; usize::from(board.hole_count())];
+    let mut mark = |holes: HoleSet, letter: char| {
+        holes.for_each(board, |hole| letters[hole.index()] = letter as u8);
+    };
+    if game.is_capture() {
+        mark(position.occupied(), 'X');
+    }
+    for seat in &game.seating().seats {
+        mark(position.of(seat.colour), seat.colour.letter());
+    }
+    String::from_utf8(letters).unwrap_or_default()
+}

@@ -1,0 +1,221 @@
+//! Patches for a game in notation, however loosely it was typed.
+
+use super::difference::{Addition, Operation};
+use super::{Patch, line_end, line_start};
+use crate::ccn::notation::{
+    indent_after, is_condition, is_dress, write_bare_turn, write_comment, write_side_line,
+    write_tag,
+};
+use crate::ccn::record::{Key, Line, LineKind, NoteKind, Record, SideLine, Tag};
+use std::ops::Range;
+
+pub(super) fn patches(
+    text: &str,
+    old: &Record,
+    operation: &Operation<'_>,
+    wanted: &Record,
+) -> Option<Vec<Patch>> {
+    let game = GameText { text, record: old };
+    Some(match operation {
+        Operation::RaiseVersion => vec![game.set_tag(&Tag::new(Key::Version, "2"))],
+        Operation::SetTag(tag) => vec![game.set_tag(tag)],
+        Operation::RemoveTag(tag) => vec![game.erase(game.tag(tag)?, false)],
+        Operation::Remove { kept, lines } => game.remove(*kept, lines),
+        Operation::Rewrite(turns) => {
+            let line = &wanted.line;
+            let anew = |index| write_bare_turn(line, index, line.turn(index).round);
+            let patch = |&index: &usize| Patch::new(game.turn(index), anew(index));
+            turns.iter().map(patch).collect()
+        }
+        Operation::Add(groups) => {
+            let patch = |(place, group): &(usize, Vec<_>)| game.add(*place, group, &wanted.line);
+            groups.iter().map(patch).collect()
+        }
+    })
+}
+
+/// Turns each side line into a comment with the same words.
+pub(super) fn braces_for_side_lines(record: &Record) -> Vec<Patch> {
+    let brace = |side: &SideLine| {
+        let site = side.site()?;
+        let mut inside = site.text().chars();
+        inside.next().zip(inside.next_back())?;
+        let comment = write_comment(inside.as_str().trim());
+        Some(Patch::new(side.span.range(), comment))
+    };
+    let mut patches: Vec<_> = record.line.side_lines().iter().filter_map(brace).collect();
+    patches.sort_by_key(|patch| patch.range.start);
+    patches
+}
+
+/// A record, and the text to which its spans refer.
+struct GameText<'a> {
+    text: &'a str,
+    record: &'a Record,
+}
+
+impl GameText<'_> {
+    /// Where a tag stands, with its name and brackets.
+    fn tag(&self, tag: &Tag) -> Option<Range<usize>> {
+        let Range { start, end } = tag.site.as_ref()?.span.range();
+        if tag.typed {
+            return Some(line_start(self.text, start)..line_end(self.text, end));
+        }
+        let mut after = self.text[end..].char_indices();
+        let (close, bracket) = after.find(|it| matches!(it.1, ']' | '］'))?;
+        Some(self.text[..start].rfind(['[', '［'])?..end + close + bracket.len_utf8())
+    }
+
+    /// Where a turn stands, with its number, label, marks and comments.
+    fn turn(&self, index: usize) -> Range<usize> {
+        let (line, turn) = (&self.record.line, self.record.line.turn(index));
+        let ends = line.notes_on(index).map(|note| note.span.end);
+        turn.start as usize..ends.fold(turn.span.end, u32::max) as usize
+    }
+
+    /// Where the first turn or side line begins.
+    fn body_start(&self) -> Option<usize> {
+        let line = &self.record.line;
+        let side_line = line.side_lines().first().map(|side| side.span.start);
+        let starts = line.first().map(|turn| turn.start).into_iter();
+        Some(starts.chain(side_line).min()? as usize)
+    }
+
+    /// The tags above the turns, each with its place.
+    fn header(&self) -> impl Iterator<Item = (Key, Range<usize>)> {
+        let body = self.body_start().unwrap_or(usize::MAX);
+        let placed = |tag: &Tag| Some((tag.key, self.tag(tag)?));
+        let tags = self.record.tags.iter().filter_map(placed);
+        tags.filter(move |tag| tag.1.start < body)
+    }
+
+    fn set_tag(&self, tag: &Tag) -> Patch {
+        let (text, written) = (self.text, write_tag(tag));
+        let old = self.record.tags.find(tag.key, tag.name());
+        if let Some(place) = old.and_then(|old| self.tag(old)) {
+            return Patch::new(place, written);
+        }
+        let earlier = self.header().filter(|old| old.0 <= tag.key);
+        if let Some(end) = earlier.map(|old| old.1.end).max() {
+            let below = line_end(text, end);
+            return match self.body_start() {
+                Some(body) if body < below => Patch::insert(end, format!(" {written}")),
+                _ => Patch::insert(below, format!("\n{written}")),
+            };
+        }
+        let top = self.header().map(|old| old.1.start).min();
+        if top.is_none() && tag.key.is_closing() {
+            // Above a game with no tags, it would close the game before.
+            let at = line_end(text, self.end_of_place(self.record.line.len()));
+            return Patch::insert(at, format!("\n{written}"));
+        }
+        let notes = self.record.line.notes_after(0).iter();
+        let comments = notes.filter(|note| note.kind == NoteKind::Aside);
+        let comments = comments.map(|note| note.span.start as usize);
+        let top = top.or_else(|| comments.chain(self.body_start()).min());
+        Patch::insert(line_start(text, top.unwrap_or(0)), written + "\n")
+    }
+
+    fn remove(&self, kept: usize, lines: &[&SideLine]) -> Vec<Patch> {
+        let turns = (kept..self.record.line.len()).map(|index| self.turn(index));
+        let mut gone: Vec<_> = turns
+            .chain(lines.iter().map(|it| it.span.range()))
+            .collect();
+        gone.sort_by_key(|range| range.start);
+        // What stands side by side goes as one, so that its line is seen to be empty.
+        gone.dedup_by(|next, range| {
+            let between = self.text.get(range.end..next.start).unwrap_or_default();
+            let touches = between.chars().all(|c| " \t,;.*_`|".contains(c));
+            range.end = if touches {
+                next.end.max(range.end)
+            } else {
+                range.end
+            };
+            touches
+        });
+        let line = &self.record.line;
+        let empties = kept == 0 && lines.len() == line.side_lines().len();
+        let erase = |range| self.erase(range, empties);
+        gone.into_iter().map(erase).collect()
+    }
+
+    /// Takes away a stretch, and its line if only dress is left on it.
+    fn erase(&self, Range { start, end }: Range<usize>, empties_game: bool) -> Patch {
+        let text = self.text;
+        let (first, last) = (line_start(text, start), line_end(text, end));
+        let (before, after) = (&text[first..start], &text[end..last]);
+        // A `[/code]` with no `[code]` on its line closes something that stays.
+        let is_paired = before.matches('[').count() == after.matches('[').count();
+        let range = if !(is_dress(before, after) && is_paired) {
+            match before.trim_end_matches([' ', ',', ';']) {
+                "" => start..last - after.trim_start_matches([' ', ',', ';']).len(),
+                kept => first + kept.len()..end,
+            }
+        } else if first == 0 {
+            0..(last + 1).min(text.len())
+        } else {
+            // The first turn takes with it the blank line that was put above it.
+            let blank = empties_game && text[..first].ends_with("]\n\n");
+            first - 1 - usize::from(blank)..last
+        };
+        Patch::new(range, "")
+    }
+
+    /// The end of the first `turns` turns with their comments and side lines, before any signature or other prose.
+    fn end_of_place(&self, turns: usize) -> usize {
+        let line = &self.record.line;
+        let last = match turns.checked_sub(1) {
+            Some(index) => self.turn(index).end,
+            None => self.header().map(|tag| tag.1.end).max().unwrap_or(0),
+        };
+        let sides = line.side_lines_after(turns).iter();
+        let last = sides.fold(last, |end, side| end.max(side.span.end as usize));
+        let notes = line.notes_after(turns).iter();
+        notes
+            .filter(|note| note.span.start as usize >= last)
+            .take_while(|note| note.kind != NoteKind::Prose)
+            .fold(last, |end, note| end.max(note.span.end as usize))
+    }
+
+    /// Adds what `wanted` has after the first `place` turns.
+    fn add(&self, place: usize, group: &[Addition<'_>], wanted: &Line) -> Patch {
+        let (text, old) = (self.text, &self.record.line);
+        let end = self.end_of_place(place);
+        let next_turn = old.get(place).map(|turn| turn.start as usize);
+        if let Some(next) = next_turn.filter(|&next| next <= line_end(text, end) || place == 0) {
+            let spelt = group.iter().map(|&it| spell(it, wanted) + " ");
+            return Patch::insert(next, spelt.collect::<String>());
+        }
+        // A blank line ends the reach of a sentence that begins with `If`.
+        let is_under_condition = old
+            .notes_after(place)
+            .iter()
+            .any(|note| is_condition(&note.text) && !text[note.span.range()].starts_with('{'));
+        let needs_gap = is_under_condition || self.body_start().is_none();
+        let mut lines = if needs_gap { "\n" } else { "" }.to_owned();
+        let numbered = old.turns().take(place).rev().find_map(|turn| turn.round);
+        let mut indent = numbered.map_or(0, indent_after);
+        for &addition in group {
+            let margin = match addition {
+                Addition::Turn(index) if let Some(round) = wanted.turn(index).round => {
+                    indent = indent_after(round);
+                    0
+                }
+                Addition::SideLine(side) if side.kind == LineKind::Conditional => 0,
+                _ => indent,
+            };
+            lines += &format!("\n{:margin$}{}", "", spell(addition, wanted));
+        }
+        let at = line_end(text, end);
+        lines.extend((at == text.len()).then_some('\n'));
+        Patch::insert(at, lines)
+    }
+}
+
+fn spell(addition: Addition<'_>, line: &Line) -> String {
+    match addition {
+        Addition::Turn(index) => write_bare_turn(line, index, line.turn(index).round),
+        Addition::Note(note) => write_comment(&note.text),
+        Addition::SideLine(side) => write_side_line(side),
+    }
+}

@@ -1,0 +1,102 @@
+//! Any change to a record can be saved, in any form, and touches no other game.
+
+use super::RecordFile;
+use crate::ccn::diagnostic::Span;
+use crate::ccn::record::{Key, LineKind, Note, NoteKind, Record, SideLine, Tag};
+use crate::read::input::Hints;
+use fastrand::Rng;
+
+const LAYOUTS: [&str; 7] = [
+    "[CCN \"1\"]\n[Event \"É\"]\n\n1. R: d6-e7 {why}\n   G: n12-m11\n2. R: b6-f8\n\n",
+    "[Red \"Ana\"] 1. R: d6-e7 (d6-e6) G: n12-m11! 2. R: b6-f8 (if p12-l10)\r\n",
+    "[Red \"Ana\"]\nRules: fast\n**1. R: d6-e7**\n- G: n12-m11\n\n`2. R: b6-f8`\nSee you\n",
+    "---\nplayers:\n  red: Ana # she\nturns:\n  - R: d6-e7\n  - or: [d6-e6]\n  \
+     - by: green\n    move: n12-m11\n",
+    "--- {tags: {Event: É}, turns: [d6-e7, # why\n  n12-m11, {if: [b6-f8]}]}\n",
+    "{\"ccn\":1,\"tags\":null,\"turns\":[\"d6-e7\",\"n12-m11\",\"b6-f8\"]}\n",
+    "{\n \"turns\": [\n  \"d6-e7\",\n  \"n12-m11\"\n ],\n \"result\": [\n  \"red\"\n ]\n}\n",
+];
+
+fn open(bytes: &[u8]) -> RecordFile {
+    RecordFile::new(bytes, &Hints::default()).ok().unwrap()
+}
+
+fn change(record: &mut Record, random: &mut Rng) {
+    let spare = open(b"G: n10-m9 {calm} (G: n13-m13)").games()[0]
+        .line
+        .clone();
+    let after = random.usize(1..=record.line.len());
+    match random.u8(..9) {
+        0 => record.tags.set(Tag::named("Event", "a \"b\" ü".to_owned())),
+        1 => record.tags.set(Tag::named("Green", "Bo".to_owned())),
+        2 => record.tags.set(Tag::new(Key::Result, "draw")),
+        3 => record.tags.remove(
+            *random
+                .choice(&[Key::Other, Key::Rules, Key::Result])
+                .unwrap(),
+        ),
+        4 => record.line.truncate(after),
+        5 => record.line.copy_turn(&spare, 0),
+        6 => record.line.edit_side_lines(Vec::clear),
+        7 => record.line.add_side_line(SideLine {
+            after,
+            kind: *random
+                .choice(&[LineKind::Alternative, LineKind::Conditional])
+                .unwrap(),
+            line: spare,
+            span: Span::default(),
+        }),
+        _ => record.line.edit_notes(|notes| {
+            notes.retain(|note| note.after != after || !note.is_on_turn());
+            let (kind, text, span) = (NoteKind::Marks, "?".to_owned(), Span::default());
+            notes.insert(
+                0,
+                Note {
+                    after,
+                    kind,
+                    text,
+                    span,
+                },
+            );
+        }),
+    }
+}
+
+/// Its canonical text, less the notes between turns, which stay where they were written.
+fn essence(record: &Record) -> String {
+    let mut record = record.clone();
+    record
+        .line
+        .edit_notes(|notes| notes.retain(Note::is_on_turn));
+    record.to_ccn().unwrap()
+}
+
+#[test]
+fn any_change_is_saved_in_any_layout() {
+    for seed in 0..350 {
+        let (mut random, layout) = (Rng::with_seed(seed), LAYOUTS[seed as usize % LAYOUTS.len()]);
+        let file = open(layout.repeat(3).as_bytes());
+        let mut wanted = file.games()[1].clone();
+        (0..random.usize(1..5)).for_each(|_| change(&mut wanted, &mut random));
+        let revision = file.with_game(1, &wanted);
+        let bytes = revision
+            .unwrap_or_else(|| panic!("seed {seed}\n{}", essence(&wanted)))
+            .bytes;
+        let text = String::from_utf8(bytes).unwrap();
+        assert!(
+            text.starts_with(layout) && text.ends_with(layout),
+            "seed {seed}\n{text}"
+        );
+        assert_eq!(
+            essence(&open(text.as_bytes()).games()[1]),
+            essence(&wanted),
+            "seed {seed}"
+        );
+        for words in ["# she", "# why", "See you"] {
+            assert_eq!(
+                text.matches(words).count(),
+                3 * layout.matches(words).count()
+            );
+        }
+    }
+}

@@ -1,0 +1,92 @@
+//! Writing a record in notation, YAML or JSON.
+
+use crate::ccn::diagnostic::Diagnostic;
+use crate::ccn::notation;
+use crate::ccn::record::Record;
+use crate::ccn::replay;
+use crate::ccn::yaml::{self, Syntax};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
+pub(crate) enum Format {
+    Ccn,
+    #[value(alias = "yml")]
+    Yaml,
+    Json,
+}
+
+impl Format {
+    pub(crate) fn of(syntax: Option<Syntax>) -> Self {
+        match syntax {
+            None => Self::Ccn,
+            Some(Syntax::Yaml) => Self::Yaml,
+            Some(Syntax::Json) => Self::Json,
+        }
+    }
+
+    pub(crate) fn extension(self) -> &'static str {
+        match self {
+            Self::Ccn => "ccn",
+            Self::Yaml => "yaml",
+            Self::Json => "json",
+        }
+    }
+
+    /// What stands between two games of a file.
+    pub(crate) fn separator(self) -> &'static str {
+        match self {
+            Self::Ccn => "\n",
+            Self::Yaml => "---\n",
+            Self::Json => "",
+        }
+    }
+
+    /// Fails where part of the record could not be read, since writing it would lose that part.
+    pub(crate) fn write(self, record: &Record) -> Result<String, Diagnostic> {
+        let mut text = Vec::new();
+        self.write_into(record, &mut text)?;
+        Ok(String::from_utf8(text)
+            .unwrap_or_else(|text| String::from_utf8_lossy(text.as_bytes()).into_owned()))
+    }
+
+    /// As [`write`](Self::write), adding to `out`. After a failure `out` is as it was.
+    pub(crate) fn write_into(self, record: &Record, out: &mut Vec<u8>) -> Result<(), Diagnostic> {
+        if let Some(error) = record.findings.errors().next() {
+            return Err(error.clone());
+        }
+        // A thread has no one way of being written: each message numbers and labels as it likes.
+        let completed = record.thread.is_some().then(|| replay::complete(record));
+        let record = completed.as_ref().unwrap_or(record);
+        match self {
+            Self::Ccn => out.extend_from_slice(notation::write(record).as_bytes()),
+            Self::Yaml => yaml::write(record, Syntax::Yaml, out),
+            Self::Json => yaml::write(record, Syntax::Json, out),
+        }
+        Ok(())
+    }
+}
+
+impl Record {
+    /// The record in canonical notation, legal or not. Prose becomes comments.
+    ///
+    /// # Errors
+    /// The first error met in reading it, since writing it would lose what could not be read.
+    pub fn to_ccn(&self) -> Result<String, Diagnostic> {
+        Format::Ccn.write(self)
+    }
+
+    /// The record as one YAML document.
+    ///
+    /// # Errors
+    /// As for [`to_ccn`](Self::to_ccn).
+    pub fn to_yaml(&self) -> Result<String, Diagnostic> {
+        Format::Yaml.write(self)
+    }
+
+    /// The record as one line of JSON, with the keys of the YAML form.
+    ///
+    /// # Errors
+    /// As for [`to_ccn`](Self::to_ccn).
+    pub fn to_json(&self) -> Result<String, Diagnostic> {
+        Format::Json.write(self)
+    }
+}

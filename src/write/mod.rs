@@ -1,0 +1,9 @@
+//! From records and their outcomes to output: boards, reports, pages and edited records.
+//!
+//! It returns text or bytes. It never prints, opens a file or asks the terminal anything.
+
+pub(crate) mod edit;
+pub(crate) mod format;
+pub(crate) mod publish;
+pub(crate) mod render;
+pub(crate) mod report;

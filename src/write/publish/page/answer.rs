@@ -1,0 +1,164 @@
+//! The turns that the player to move may answer with.
+
+use super::html::{escape, fill, items, percent_encoded};
+use super::moments::{indices, position};
+use crate::ccn::record::Tags;
+use crate::ccn::replay::named;
+use crate::game::board::{Colour, Coords, Hole};
+use crate::game::play::{Game, Play};
+use crate::text::{count, join};
+use serde_json::{Value, json};
+use std::collections::HashMap;
+
+/// Swaps can give a great many routes between two holes. The shortest of them are offered.
+const MOST_ROUTES: usize = 8;
+
+/// It names no player and no event, since a subject is read for moves too.
+const SUBJECT: &str = "Our game";
+
+pub(super) struct Answers<'a> {
+    game: &'a Game,
+    coords: Coords,
+    due: Colour,
+    choices: Vec<Offer>,
+    /// How many legal moves the record's names for holes cannot spell.
+    unnamed: usize,
+}
+
+struct Offer {
+    /// Empty for a pass or a resignation.
+    path: Vec<Hole>,
+    /// The whole turn, such as `12. G: n12-l10`.
+    text: String,
+    /// Each hole that then holds something else, and what.
+    changes: Vec<(usize, char)>,
+}
+
+impl<'a> Answers<'a> {
+    /// None once the game is over.
+    pub(super) fn new(game: &'a Game, coords: Coords) -> Option<Self> {
+        let mut answers = Self {
+            game,
+            coords,
+            due: game.to_move()?,
+            choices: Vec::new(),
+            unnamed: 0,
+        };
+        let mut routes: HashMap<(Hole, Hole), usize> = HashMap::new();
+        for mv in game.legal_moves() {
+            let known = routes.entry((mv.start(), mv.end())).or_default();
+            *known += 1;
+            let names = coords.names(mv.path(), mv.is_plain());
+            match names.map(|names| join(names, "-")) {
+                Some(action) if *known <= MOST_ROUTES => {
+                    answers.add(Play::Path(mv.path()), &action)
+                }
+                Some(_) => {}
+                None => answers.unnamed += 1,
+            }
+        }
+        answers.add(Play::Pass, "pass");
+        answers.add(Play::Resign, "resign");
+        Some(answers)
+    }
+
+    /// Offers a turn if the judge allows it.
+    fn add(&mut self, play: Play<'_>, action: &str) {
+        let mut after = self.game.clone();
+        if after.take(None, play).is_err() {
+            return;
+        }
+        let path = match play {
+            Play::Path(path) => path.to_vec(),
+            Play::Pass | Play::Resign => Vec::new(),
+        };
+        let piece = |&hole| self.game.position().piece_at(hole)?;
+        let text = self.label(path.first().and_then(piece)) + action;
+        let (old, new) = (position(self.game), position(&after));
+        let holes = old.chars().zip(new.chars()).enumerate();
+        let changes = holes.filter_map(|(hole, (old, new))| (old != new).then_some((hole, new)));
+        self.choices.push(Offer {
+            path,
+            text,
+            changes: changes.collect(),
+        });
+    }
+
+    fn label(&self, piece: Option<Colour>) -> String {
+        let letter = piece.unwrap_or(self.due).letter();
+        format!("{}. {letter}: ", self.game.round())
+    }
+
+    pub(super) fn data(&self) -> Value {
+        let choice = |Offer {
+                          path,
+                          text,
+                          changes,
+                      }: &Offer| {
+            json!({ "path": indices(path), "text": text, "changes": changes })
+        };
+        json!({
+            "moves": self.choices.iter().map(choice).collect::<Vec<_>>(),
+            "hops": self.game.is_capture().then(|| self.hops()),
+            "label": self.label(None),
+            "subject": percent_encoded(SUBJECT),
+        })
+    }
+
+    /// Capture has too many chains to list, so the script gets the hops that they are made of.
+    fn hops(&self) -> Vec<Value> {
+        let board = self.game.rules().board();
+        let mut hops = self.game.capture_hops();
+        hops.retain(|hop| {
+            self.coords
+                .name(hop.from)
+                .and(self.coords.name(hop.to))
+                .is_some()
+        });
+        let each = hops.iter().map(|hop| {
+            json!({
+                "from": hop.from.index(),
+                "over": hop.over.index(),
+                "to": hop.to.index(),
+                "clear": hop.clear.iter(board).map(Hole::index).collect::<Vec<_>>(),
+                "ends": hop.may_end,
+            })
+        });
+        each.collect()
+    }
+
+    /// The panel. Its list of links needs no script.
+    pub(super) fn html(&self, tags: &Tags) -> String {
+        let subject = percent_encoded(SUBJECT);
+        let links = self.choices.iter().enumerate().map(|(number, it)| {
+            let mail = format!(
+                "mailto:?subject={subject}&amp;body={}",
+                percent_encoded(&it.text)
+            );
+            format!(r#"<a href="{mail}" data-move="{number}">{}</a>"#, it.text)
+        });
+        let (summary, chains) = if self.game.is_capture() {
+            let chains = " To hop on, add a hyphen and a hole for each further landing.";
+            ("Every first hop, and resigning", chains)
+        } else {
+            ("Every move, and resigning", "")
+        };
+        let unnamed = match self.unnamed {
+            0 => String::new(),
+            moves => format!(
+                "<p>Left out: {} with a hole that has no name.</p>\n",
+                count(moves, "move")
+            ),
+        };
+        let colours = self.game.due().map(|player| self.game.colours_of(player));
+        let player = named(tags, colours.unwrap_or_default());
+        let slots = [
+            ("player", &*escape(&player)),
+            ("chains", chains),
+            ("summary", summary),
+            ("choices", &items(links)),
+            ("unnamed", &unnamed),
+        ];
+        fill(include_str!("answer.html"), &slots)
+    }
+}
