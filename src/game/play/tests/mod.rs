@@ -8,6 +8,14 @@ use crate::game::board::{Board, Coords, HoleName};
 use crate::game::rules::Setting;
 use fastrand::Rng;
 
+/// How many seeds a property tries: `thorough` if `STERNHALMA_THOROUGH` is set, as it is in CI.
+pub(crate) fn seed_count(quick: u64, thorough: u64) -> u64 {
+    match std::env::var_os("STERNHALMA_THOROUGH") {
+        Some(_) => thorough,
+        None => quick,
+    }
+}
+
 /// A game under random rulings, from the opening or from a crowded position.
 pub(crate) fn random_game(rng: &mut Rng) -> Game {
     loop {
