@@ -5,10 +5,10 @@ use crate::ccn::diagnostic::wording::text::TextFault;
 use crate::ccn::diagnostic::wording::turn::{Occasion, TurnFault};
 use crate::ccn::diagnostic::{Diagnostic, Site, Source};
 use crate::ccn::notation;
-use crate::ccn::record::{Action, Key, Record, Tag, Tags, values};
+use crate::ccn::record::{Action, Key, Record, Tag, Tags, Turn, values};
 use crate::ccn::replay::{self, Referee, Setup};
 use crate::game::board::{Colour, Coords, Hole, HoleName};
-use crate::game::play::{Game, Move, Play, Seating};
+use crate::game::play::{Game, Move, Play, Seat, Seating};
 use crate::game::rules::Ruleset;
 
 impl Game {
@@ -26,14 +26,7 @@ impl Game {
     /// # Errors
     /// If the rules do not seat so many, or have no opening position, as Order Out of Chaos has none.
     pub fn new(rules: Ruleset, players: usize) -> Result<Self, Diagnostic> {
-        let seats = Seating::usual_seats(&rules, players);
-        if seats.len() != players || players == 0 {
-            return Err(TableFault::NoSeats {
-                colours: players,
-                kind: rules.game(),
-            }
-            .into());
-        }
+        let seats = usual_seats(&rules, players)?;
         let seats = values::write_seats(seats.iter().map(|seat| (seat.colour, seat.point)));
         set_up(rules, [Tag::new(Key::Seats, seats)])
     }
@@ -66,7 +59,10 @@ impl Game {
         first: Colour,
     ) -> Result<Self, Diagnostic> {
         let pieces: Vec<_> = pieces.into_iter().collect();
-        if let Some(&(hole, _)) = pieces.iter().find(|it| it.0.board() != rules.board()) {
+        if let Some(&(hole, _)) = pieces
+            .iter()
+            .find(|(hole, _)| hole.board() != rules.board())
+        {
             return Err(TableFault::OtherBoard(hole).into());
         }
         let position = Tag::new(Key::Position, values::write_pieces(pieces, Coords::Grid));
@@ -86,17 +82,12 @@ impl Game {
     /// If the text is not one path, or the path is illegal here. A pass and a resignation are no
     /// moves: see [`pass`](Self::pass) and [`resign`](Self::resign).
     pub fn parse_move(&self, text: &str) -> Result<Move, Diagnostic> {
-        let site = Site::new(&Source::whole(text), 0..text.len());
+        let site = Site::whole(Source::whole(text));
         let written = notation::one_turn(&site, &Tags::default())?;
         let no_move = || TextFault::NoPath(text).at(site.clone());
-        let turn = written
-            .line
-            .first()
-            .filter(|it| matches!(it.action, Action::Path { .. }));
-        let (turn, mut referee) = (
-            turn.ok_or_else(no_move)?,
-            Referee::new(self.clone(), Coords::Grid),
-        );
+        let is_path = |turn: &&Turn| matches!(turn.action, Action::Path { .. });
+        let turn = written.line.first().filter(is_path).ok_or_else(no_move)?;
+        let mut referee = Referee::new(self.clone(), Coords::Grid);
         match referee.take(&written, turn) {
             Ok(_) => Ok(referee.last_move().clone()),
             Err(refusal) => {
@@ -120,7 +111,7 @@ impl Game {
     /// If the move was made for another position or another player. The game is then as it was.
     pub fn play(&mut self, mv: &Move) -> Result<(), Diagnostic> {
         let played = self.play_move(mv).map(drop);
-        played.map_err(|_| self.fault(TurnFault::OtherPosition(mv), None))
+        played.map_err(|_| self.diagnose(TurnFault::OtherPosition(mv), None))
     }
 
     /// Passes for the player whose turn it is.
@@ -157,29 +148,24 @@ impl Game {
 
     fn take_or_explain(&mut self, by: Option<Colour>, play: Play<'_>) -> Result<(), Diagnostic> {
         let taken = self.take(by, play).map(drop);
-        taken.map_err(|why| {
-            self.fault(
-                TurnFault::Illegal {
-                    why,
-                    written: &[],
-                    unseen: &[],
-                },
-                by,
-            )
-        })
+        let illegal = |why| TurnFault::Illegal {
+            why,
+            written: &[],
+            unseen: &[],
+        };
+        taken.map_err(|why| self.diagnose(illegal(why), by))
     }
 
-    pub(super) fn fault(&self, fault: TurnFault<'_>, by: Option<Colour>) -> Diagnostic {
-        let (coords, cast, site) = Default::default();
-        fault
-            .on(&Occasion {
-                game: self,
-                by,
-                coords,
-                cast,
-                site,
-            })
-            .after_turns(self.turns())
+    /// The diagnostic for a fault of the next turn, which has no source text.
+    pub(super) fn diagnose(&self, fault: TurnFault<'_>, by: Option<Colour>) -> Diagnostic {
+        let context = Occasion {
+            game: self,
+            by,
+            coords: Coords::Grid,
+            cast: Default::default(),
+            site: Default::default(),
+        };
+        fault.on(&context).after_turns(self.turns())
     }
 }
 
@@ -194,6 +180,16 @@ impl Ruleset {
     pub fn hole(&self, name: &str) -> Option<Hole> {
         Coords::Grid.hole(self.board(), HoleName::parse(name)?)
     }
+}
+
+/// The usual seats for this many colours. Fails if the rules have none.
+pub(crate) fn usual_seats(rules: &Ruleset, colours: usize) -> Result<Vec<Seat>, Diagnostic> {
+    let seats = Seating::usual_seats(rules, colours);
+    if seats.len() != colours || colours == 0 {
+        let kind = rules.game();
+        return Err(TableFault::NoSeats { colours, kind }.into());
+    }
+    Ok(seats)
 }
 
 /// The game that a record with these tags would start as.

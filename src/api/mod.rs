@@ -4,4 +4,6 @@ mod game;
 mod record;
 mod turns;
 
+pub(crate) use game::usual_seats;
+pub(crate) use record::ExtendedRecord;
 pub use turns::PlayedTurn;

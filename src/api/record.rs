@@ -7,14 +7,15 @@ use crate::ccn::record::{Key, Record, SideLine, Tag, values};
 use crate::ccn::replay::{self, Outcome, Referee, conditions};
 use crate::game::board::Coords;
 use crate::game::play::{Game, Groups};
+use std::sync::Arc;
 
-/// A longer record, judged.
-pub(crate) struct Extended {
+/// A record with added turns, and its outcome.
+pub(crate) struct ExtendedRecord {
     /// If it is valid, its new turns are completed.
     pub record: Record,
     pub outcome: Outcome,
-    /// The indices of the turns that conditional lines had prepared.
-    pub answers: Vec<usize>,
+    /// The indices of the turns that were played from conditional lines.
+    pub prepared_turns: Vec<usize>,
 }
 
 impl Record {
@@ -29,25 +30,22 @@ impl Record {
     /// # Ok::<(), sternhalma::Diagnostic>(())
     /// ```
     pub fn from_start(game: &Game) -> Self {
-        let (start, mut record) = (game.at_start(), Self::default());
+        let start = game.at_start();
+        let mut record = Self::default();
         let mut set = |key, value: String| record.tags.set(Tag::new(key, value));
         let seating = start.seating();
         let groups = values::write_groups(seating.groups.all().iter().map(Vec::as_slice));
         set(Key::Rules, start.rules().to_string());
-        set(
-            Key::Seats,
-            values::write_seats(seating.seats.iter().map(|it| (it.colour, it.point))),
-        );
+        let seats = seating.seats.iter().map(|seat| (seat.colour, seat.point));
+        set(Key::Seats, values::write_seats(seats));
         match seating.groups {
             Groups::None => {}
             Groups::Sets(_) => set(Key::Sets, groups),
             Groups::Teams(_) => set(Key::Teams, groups),
         }
         if !start.has_usual_start() {
-            set(
-                Key::Position,
-                values::write_pieces(start.pieces(), Coords::Grid),
-            );
+            let pieces = values::write_pieces(start.pieces(), Coords::Grid);
+            set(Key::Position, pieces);
         }
         set(Key::First, start.first_mover().letter().to_string());
         record
@@ -73,19 +71,19 @@ impl Record {
     /// If the text is not one turn, if the turn is illegal, or if the record is invalid already.
     /// The record is then as it was.
     pub fn push(&mut self, turn: &str) -> Result<(), Diagnostic> {
-        let longer = self.with_turn(&Site::new(&Source::whole(turn), 0..turn.len()));
-        let Extended {
-            record, outcome, ..
-        } = self.extended_to(longer);
-        outcome.first_error().cloned().map_or(Ok(()), Err)?;
-        *self = record;
+        let longer = self.with_turn(&Site::whole(Source::whole(turn)));
+        let extended = self.judge_extension(longer);
+        if let Some(error) = extended.outcome.first_error() {
+            return Err(error.clone());
+        }
+        *self = extended.record;
         Ok(())
     }
 
-    /// The record with the turn at `site`, not yet judged, or with the error that says why that is none.
-    pub(crate) fn with_turn(&self, site: &Site) -> Self {
+    /// A copy with one more turn, not yet judged. If the text is not one turn, the copy holds that error.
+    pub(crate) fn with_turn(&self, text: &Site) -> Self {
         let mut longer = self.clone();
-        match notation::one_turn(site, &self.tags) {
+        match notation::one_turn(text, &self.tags) {
             Ok(written) => {
                 longer.line.copy_turn(&written.line, 0);
                 for side in written.line.conditionals_after(1) {
@@ -101,12 +99,14 @@ impl Record {
         longer
     }
 
-    /// Judges `longer`, which is this record with more turns, and follows its conditional lines through them.
-    pub(crate) fn extended_to(&self, mut longer: Self) -> Extended {
-        let (first, mut outcome, mut answers) = (self.line.len(), longer.replay(), Vec::new());
+    /// Judges `longer`, which is this record with more turns, and plays the answers that its conditional lines hold.
+    pub(crate) fn judge_extension(&self, mut longer: Self) -> ExtendedRecord {
+        let first = self.line.len();
+        let mut outcome = longer.replay();
+        let mut prepared_turns = Vec::new();
         if longer.line.len() > first
             && outcome.is_legal()
-            && let Some(error) = self.declared_over()
+            && let Some(error) = self.declared_over_error()
         {
             longer.findings.push(error);
             outcome = longer.replay();
@@ -117,49 +117,50 @@ impl Record {
         {
             let mut referee = Referee::new(game.at_start(), outcome.coords);
             referee.run(&longer, first);
-            answers = conditions::follow(&mut longer.line, referee, first);
+            prepared_turns = conditions::follow(&mut longer.line, referee, first);
             outcome = longer.replay();
         }
         if outcome.is_valid() {
             replay::complete_from(&mut longer, &outcome, first);
         }
-        Extended {
+        ExtendedRecord {
             record: longer,
             outcome,
-            answers,
+            prepared_turns,
         }
     }
 
-    /// The error for a further turn, if only the tags have ended the game. The replay would put it before that end.
-    fn declared_over(&self) -> Option<Diagnostic> {
+    /// The error for one more turn if the tags have ended the game.
+    ///
+    /// A replay would accept that turn, since it applies the declared result after the last turn.
+    fn declared_over_error(&self) -> Option<Diagnostic> {
         self.tags
             .get(Key::Termination)
             .or(self.tags.get(Key::Result))?;
         let outcome = self.replay();
         let game = outcome.game().filter(|game| game.is_over())?;
-        Some(game.fault(TurnFault::AfterDeclaration, None))
+        Some(game.diagnose(TurnFault::AfterDeclaration, None))
     }
 
-    /// Adds the conditional line at `site`, such as `c7-e9 n10-m9`, after the last turn, completed.
+    /// Completes a conditional line, such as `c7-e9 n10-m9`, and adds it after the last turn.
     ///
     /// Fails, with the record as it was, for a line that cannot be read or is illegal.
-    pub(crate) fn add_condition(&mut self, site: &Site) -> Result<(), Diagnostic> {
-        let (after, mut longer) = (self.line.len(), self.clone());
-        let side = notation::condition(site, &self.tags)?;
+    pub(crate) fn add_conditional(&mut self, text: &Site) -> Result<(), Diagnostic> {
+        let after = self.line.len();
+        let mut longer = self.clone();
+        let side = notation::condition(text, &self.tags)?;
         let source = side.line.source().cloned();
         longer.line.add_side_line(SideLine { after, ..side });
         let outcome = longer.replay();
-        let is_new = |found: &&Diagnostic| {
-            let is_here = found
-                .site()
-                .zip(source.as_ref())
-                .is_some_and(|(site, source)| std::sync::Arc::ptr_eq(&site.source, source));
-            found.is_error() || (is_here && found.is(Code::IllegalLine))
+        let rejects_line = |found: &&Diagnostic| {
+            let sources = found.site().zip(source.as_ref());
+            let is_in_line = sources.is_some_and(|(site, own)| Arc::ptr_eq(&site.source, own));
+            found.is_error() || (is_in_line && found.is(Code::IllegalLine))
         };
-        let fault = self
-            .declared_over()
-            .or_else(|| outcome.diagnostics().iter().find(is_new).cloned());
-        fault.map_or(Ok(()), |fault| Err(fault.into_error()))?;
+        let rejection = outcome.diagnostics().iter().find(rejects_line).cloned();
+        if let Some(error) = self.declared_over_error().or(rejection) {
+            return Err(error.into_error());
+        }
         replay::complete_from(&mut longer, &outcome, after);
         *self = longer;
         Ok(())

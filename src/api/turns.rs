@@ -64,7 +64,7 @@ impl Record {
         let outcome = self.replay();
         let mut referee = outcome
             .game()
-            .map(|it| Referee::new(it.at_start(), outcome.coords));
+            .map(|game| Referee::new(game.at_start(), outcome.coords));
         self.line
             .turns()
             .take(outcome.turns())

@@ -4,8 +4,8 @@ use super::console::{Console, Failure, cause};
 use super::files::{self, Draft, Lock, read_bounded};
 use super::reading::{self, Reading, is_stdin, name_of, no_such_game};
 use crate::ccn::record::{Overrides, Record};
-use crate::read::input::Hints;
 use crate::text::count;
+use crate::write::actions::needs_overrides;
 use crate::write::edit::{self, RecordFile, Revision, SideEffect, Unfit};
 use crate::write::format::Format;
 use crate::write::report::Title;
@@ -17,6 +17,12 @@ use std::path::Path;
 pub(super) enum Intent {
     Try,
     Change,
+}
+
+impl Intent {
+    pub(super) fn change_if(changes: bool) -> Self {
+        if changes { Self::Change } else { Self::Try }
+    }
 }
 
 /// A file that can be rewritten as its own kind. One that is to be changed is locked while this lives.
@@ -193,23 +199,13 @@ impl<'a> Editing<'a> {
             )
         })?;
         self.file.save(&revision, console)?;
-        if !self.overrides().is_empty()
-            && !self.stands_alone(&revision)
-            && wanted.replay().is_valid()
-        {
+        if !self.overrides().is_empty() && needs_overrides(wanted, &revision.bytes, self.game) {
             console.note(
                 "the record is now valid only with these options; \
                  `sternhalma fmt --write` with them writes them into it",
             );
         }
         Ok(())
-    }
-
-    /// Whether the game would be valid without `--rules` and `--coords`.
-    fn stands_alone(&self, revision: &Revision) -> bool {
-        let file = RecordFile::new(&revision.bytes, &Hints::default());
-        let is_valid = |game: &Record| game.replay().is_valid();
-        file.is_ok_and(|file| file.games().get(self.game).is_some_and(is_valid))
     }
 
     /// Shows why a game that is invalid as it stands was left alone.

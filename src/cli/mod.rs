@@ -12,14 +12,13 @@ mod parallel;
 mod picture;
 mod progress;
 mod reading;
-mod reply;
 mod sweep;
 mod walk;
 
 use clap::{ColorChoice, CommandFactory, FromArgMatches, Parser, Subcommand};
 use commands::{
-    analyse, check, completions, convert, diff, end, explain, fmt, legal, list, new, play, publish,
-    rules, show, stats, undo, view,
+    analyse, check, completions, convert, diff, end, explain, fmt, legal, list, make_move, new,
+    publish, rules, show, stats, undo, view,
 };
 use console::Console;
 use std::process::ExitCode;
@@ -70,7 +69,7 @@ enum Command {
     Convert(convert::Convert),
     Fmt(fmt::Fmt),
     New(new::New),
-    Move(play::Move),
+    Move(make_move::MoveCommand),
     Undo(undo::Undo),
     End(end::End),
     Legal(legal::Legal),

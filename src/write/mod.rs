@@ -2,6 +2,7 @@
 //!
 //! It returns text or bytes. It never prints, opens a file or asks the terminal anything.
 
+pub(crate) mod actions;
 pub(crate) mod edit;
 pub(crate) mod format;
 pub(crate) mod publish;

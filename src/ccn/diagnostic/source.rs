@@ -119,6 +119,10 @@ impl Site {
         }
     }
 
+    pub(crate) fn whole(source: Arc<Source>) -> Self {
+        Self::new(&source, 0..source.text.len())
+    }
+
     pub(crate) fn text(&self) -> &str {
         self.source.text.get(self.span.range()).unwrap_or_default()
     }

@@ -6,7 +6,6 @@ use crate::cli::console::{Console, Failure, Status};
 use crate::cli::editing::{Intent, OpenFile};
 use crate::cli::reading::{InputFiles, Reading};
 use crate::cli::walk;
-use crate::write::edit::Revision;
 use crate::write::format::Format;
 use crate::write::report::Title;
 use std::path::PathBuf;
@@ -36,12 +35,12 @@ pub(in crate::cli) struct Fmt {
 
 impl Fmt {
     pub(in crate::cli) fn run(&self, console: &mut Console) -> Result<(), Failure> {
-        let mut printed = false;
+        let mut has_printed = false;
         for found in walk::inputs(&self.paths, self.reading.thread, console)? {
             let result = if self.write || self.check {
                 self.rewrite(&found.input, console)
             } else {
-                self.print(&found.input, &mut printed, console)
+                self.print(&found.input, &mut has_printed, console)
             };
             console.carry_on(result)?;
         }
@@ -51,7 +50,7 @@ impl Fmt {
     fn print(
         &self,
         input: &InputFiles,
-        printed: &mut bool,
+        has_printed: &mut bool,
         console: &mut Console,
     ) -> Result<(), Failure> {
         self.reading.each_game(input, console, |game, console| {
@@ -60,23 +59,18 @@ impl Fmt {
             else {
                 return Ok(());
             };
-            let separator = if std::mem::replace(printed, true) {
-                format.separator()
-            } else {
-                ""
-            };
-            console.print(separator.to_owned() + &text)
+            if std::mem::replace(has_printed, true) {
+                console.print(format.separator())?;
+            }
+            console.print(text)
         })
     }
 
     fn rewrite(&self, input: &InputFiles, console: &mut Console) -> Result<(), Failure> {
-        let intent = if self.write {
-            Intent::Change
-        } else {
-            Intent::Try
-        };
+        let intent = Intent::change_if(self.write);
         let file = OpenFile::new(&input.files[0], intent, &self.reading, console)?;
-        let (name, format) = (&file.name, file.contents.format());
+        let name = &file.name;
+        let format = file.contents.format();
         let games = file.contents.games().iter().enumerate();
         let texts: Vec<_> = games
             .map(|(index, record)| self.formatted(record, format, file.title(index), console))
@@ -94,25 +88,17 @@ impl Fmt {
             console.worsen(Status::Invalid);
             return console.print(format!("{} would change\n", Title::file(name)));
         }
-        let side_effects = file.contents.effects_of_rewriting().map_err(|encoding| {
+        let revision = file.contents.rewritten_as(bytes).map_err(|encoding| {
+            let encoding = encoding.name();
             Failure::advised(
-                format!(
-                    "{name} was left as it is: not all of it is {}",
-                    encoding.name()
-                ),
+                format!("{name} was left as it is: not all of it is {encoding}"),
                 "name its encoding with `--encoding`",
             )
         })?;
-        file.save(
-            &Revision {
-                bytes,
-                side_effects,
-            },
-            console,
-        )
+        file.save(&revision, console)
     }
 
-    /// Reports the record's faults, and gives its canonical text unless part of it cannot be read.
+    /// Reports the record's faults, and returns its canonical text unless part of it cannot be read.
     fn formatted(
         &self,
         record: &Record,
@@ -120,8 +106,8 @@ impl Fmt {
         title: Title<'_>,
         console: &mut Console,
     ) -> Option<String> {
-        let (whole, outcome) = complete_with_outcome(record);
-        let text = format.write(&whole).ok();
+        let (completed, outcome) = complete_with_outcome(record);
+        let text = format.write(&completed).ok();
         if text.is_none() || !self.check {
             // Renumbering hides a wrong round number and a comment hides a move not played, so say so now.
             console.report_faults(&outcome, title);

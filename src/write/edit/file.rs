@@ -76,12 +76,16 @@ impl RecordFile {
         &self.overrides
     }
 
-    /// What writing all its games anew would change beside their layout.
+    /// The revision that replaces the whole file with `bytes`, which are UTF-8.
     ///
-    /// Fails with the encoding if some bytes are no characters in it, since they would be lost.
-    pub(crate) fn effects_of_rewriting(&self) -> Result<Vec<SideEffect>, Charset> {
+    /// Fails with the file's encoding if some of its bytes are invalid in it, since they would be lost.
+    pub(crate) fn rewritten_as(&self, bytes: Vec<u8>) -> Result<Revision, Charset> {
         let recoded = self.recoding()?.into_iter();
-        Ok(recoded.chain(self.starred(|_| true)).collect())
+        let side_effects = recoded.chain(self.starred(|_| true)).collect();
+        Ok(Revision {
+            bytes,
+            side_effects,
+        })
     }
 
     fn recoding(&self) -> Result<Option<SideEffect>, Charset> {

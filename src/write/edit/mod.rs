@@ -4,12 +4,10 @@
 //! `difference`, has `notation` or `structured` patch the text, and reads the result back, until none is left.
 
 mod collection;
-pub(crate) mod declaration;
 mod difference;
 mod encoded;
 mod file;
 mod notation;
-pub(crate) mod seats;
 mod structured;
 #[cfg(test)]
 mod tests;

@@ -1,7 +1,8 @@
 //! Naming players, and moments of a game.
 
+use crate::ccn::diagnostic::{Code, Diagnostic};
 use crate::game::board::Colour;
-use crate::text::{join, shorten};
+use crate::text::{join, quoted, shorten};
 
 /// The name of each colour's player, where a record gives it.
 #[derive(Clone, Copy, Default)]
@@ -26,4 +27,19 @@ impl Cast<'_> {
             None => format!("round {round}"),
         }
     }
+}
+
+pub(super) fn unknown_player(label: &str) -> Diagnostic {
+    let message = format!("{} is no colour and no player", quoted(label));
+    Diagnostic::new(Code::UnknownPlayer, message)
+}
+
+pub(super) fn ambiguous_label(label: &str, one: Colour, other: Colour) -> Diagnostic {
+    let message = format!("{} could be {one} or {other}", quoted(label));
+    Diagnostic::new(Code::AmbiguousLabel, message)
+}
+
+pub(super) fn unseated_colour(colour: Colour) -> Diagnostic {
+    let message = format!("{colour} has no seat in this game");
+    Diagnostic::new(Code::UnseatedColour, message)
 }

@@ -1,11 +1,11 @@
 //! What can be wrong with a game's result, and homes that keep it from having one.
 
-use super::cast::Cast;
+use super::cast::{Cast, ambiguous_label, unknown_player, unseated_colour};
 use crate::ccn::diagnostic::{Code, Diagnostic, Site};
 use crate::game::board::{Colour, Coords, HoleSet};
 use crate::game::play::{Game, Obstacle, Unfillable};
 use crate::game::rules::{Blocked, Setting};
-use crate::text::{join, list, ordinal};
+use crate::text::{did_you_mean, join, list, ordinal};
 
 /// How the `Result` and `Termination` tags disagree with the replay.
 pub(crate) enum ResultFault {
@@ -78,6 +78,27 @@ impl ResultFault {
         Diagnostic::new(code, message)
             .at(site, "the record says this")
             .advise(help)
+    }
+}
+
+/// Why the name that is given for a winner means no side of the game.
+pub(crate) enum WinnerFault<'a> {
+    Ambiguous(&'a str, Colour, Colour),
+    /// The name, and the names that would be understood.
+    Unknown(&'a str, Vec<&'a str>),
+    Unseated(Colour),
+}
+
+impl From<WinnerFault<'_>> for Diagnostic {
+    fn from(fault: WinnerFault<'_>) -> Self {
+        match fault {
+            WinnerFault::Ambiguous(name, one, other) => ambiguous_label(name, one, other)
+                .advise("a colour's letter always means that colour"),
+            WinnerFault::Unknown(name, known) => {
+                unknown_player(name).advise_all(did_you_mean(name, known))
+            }
+            WinnerFault::Unseated(colour) => unseated_colour(colour),
+        }
     }
 }
 

@@ -7,6 +7,7 @@ use crate::game::rules::{Kind, Layout, Ruleset};
 use crate::text::{count, join, list};
 
 /// Where the values of the table's tags stand.
+#[derive(Default)]
 pub(crate) struct TableSites {
     pub rules: Option<Site>,
     pub seats: Option<Site>,

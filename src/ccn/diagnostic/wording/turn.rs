@@ -5,7 +5,7 @@ use super::path;
 use crate::ccn::diagnostic::{Code, Diagnostic, Site};
 use crate::game::board::{Board, Colour, Coords, Hole, HoleName};
 use crate::game::play::{Cause, Game, Illegal, Move, Swap};
-use crate::text::{list, ordinal, quoted};
+use crate::text::{join, list, ordinal, quoted};
 
 /// Where a turn is written.
 #[derive(Clone, Default)]
@@ -192,7 +192,30 @@ fn illegal(
     }
 }
 
-/// A name that is of no use.
+/// Why the player to move has no piece at `name`. `hole` is None if the board has no such hole.
+pub(crate) fn no_movable_piece(
+    name: &str,
+    hole: Option<Hole>,
+    game: &Game,
+    coords: Coords,
+) -> Diagnostic {
+    let (code, message) = match hole.map(|hole| game.position().piece_at(hole).flatten()) {
+        None => (
+            Code::NoSuchHole,
+            format!("there is no hole {}", quoted(name)),
+        ),
+        Some(None) => (Code::NoPiece, format!("there is no piece at {name}")),
+        Some(Some(owner)) => {
+            let due = game.to_move().unwrap_or(owner);
+            let message = format!("the piece at {name} is {owner}'s, and it is {due}'s turn");
+            (Code::NotYourPiece, message)
+        }
+    };
+    let pieces = join(game.movable().map(|hole| coords.spell(hole)), " ");
+    Diagnostic::new(code, message).advise(format!("the player to move has pieces at {pieces}"))
+}
+
+/// A hole name that cannot be used.
 pub(crate) enum NameFault {
     NoSuchHole {
         name: HoleName,

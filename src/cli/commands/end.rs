@@ -1,0 +1,135 @@
+//! `sternhalma end`.
+
+use super::analyse::Search;
+use crate::ccn::diagnostic::Diagnostic;
+use crate::ccn::notation::write_tag;
+use crate::ccn::record::values::{Claim, TERMINATIONS};
+use crate::cli::console::{Console, Failure};
+use crate::cli::editing::{Editing, Intent};
+use crate::cli::reading::Reading;
+use crate::text::join;
+use crate::write::actions::end_game::{EndGameError, UnfinishedGame};
+use crate::write::report::standing;
+use std::path::PathBuf;
+
+/// Declare the result of a game that was not played out
+#[derive(clap::Args)]
+#[command(after_help = "\
+`sternhalma undo` lifts the result again.
+
+Examples:
+  sternhalma end game.ccn --draw
+  sternhalma end game.ccn --winner green --by time
+  sternhalma end game.ccn --adjudicate --yes")]
+#[command(group = clap::ArgGroup::new("decision").required(true))]
+pub(in crate::cli) struct End {
+    /// The record, in notation, YAML or JSON
+    file: PathBuf,
+    /// The sides still playing share first place; only while nobody has won
+    #[arg(long, group = "decision")]
+    draw: bool,
+    /// The winner's colour or name; repeat it for the second place, and so on
+    #[arg(long, value_name = "COLOUR", group = "decision")]
+    winner: Vec<String>,
+    /// The game ends with no further place given
+    #[arg(long, group = "decision")]
+    abandoned: bool,
+    /// Propose places by each side's moves to go
+    #[arg(long, group = "decision")]
+    adjudicate: bool,
+    /// Write the places that --adjudicate proposes
+    #[arg(short, long)]
+    yes: bool,
+    /// How it ended [default: agreed for a draw, else adjudicated]
+    #[arg(long, value_name = "HOW", value_parser = TERMINATIONS, conflicts_with = "abandoned")]
+    by: Option<String>,
+    #[command(flatten, next_help_heading = "Adjudicating")]
+    search: Search,
+    #[command(flatten)]
+    reading: Reading,
+}
+
+impl End {
+    pub(in crate::cli) fn run(&self, console: &mut Console) -> Result<(), Failure> {
+        let is_proposal = self.adjudicate && !self.yes;
+        let intent = Intent::change_if(!is_proposal);
+        let file = Editing::open(&self.file, intent, &self.reading, console)?;
+        let unfinished =
+            UnfinishedGame::new(file.record().clone()).map_err(|error| match error {
+                EndGameError::InvalidRecord => {
+                    file.refuse_invalid("no result was declared", console)
+                }
+                EndGameError::AlreadyOver {
+                    headline,
+                    is_declared,
+                } => Failure::advised(
+                    format!("the game is already over: {headline}"),
+                    match is_declared {
+                        true => "`sternhalma undo` lifts its result",
+                        false => "`sternhalma undo` takes back its last turn",
+                    },
+                ),
+            })?;
+        let claim = self.claim(&unfinished, console)?;
+        let declared = unfinished.declare(&claim, self.by.as_deref());
+        let record = declared.map_err(|error| rejected_claim(&error, &unfinished))?;
+        file.save(&record, console)?;
+        if !unfinished.removed_tags.is_empty() && !is_proposal {
+            let tags = join(unfinished.removed_tags.iter().map(write_tag), " ");
+            console.note(&format!("this replaces {tags}, which did not fit the game"));
+        }
+        let tags = record.tags.iter().filter(|tag| tag.key.is_closing());
+        let outcome = record.replay();
+        let standing = outcome
+            .game()
+            .map(|game| standing::lines(game, &record.tags));
+        console.print(format!(
+            "{} {}\n{}",
+            if is_proposal { "proposed" } else { "declared" },
+            join(tags.map(write_tag), " "),
+            standing.unwrap_or_default()
+        ))?;
+        if is_proposal {
+            let title = file.title();
+            console.note(&format!(
+                "{title} is unchanged; `--yes` writes these places"
+            ));
+        }
+        Ok(())
+    }
+
+    /// The result that the flags ask for. An adjudication prints its reasons.
+    fn claim(&self, unfinished: &UnfinishedGame, console: &mut Console) -> Result<Claim, Failure> {
+        if self.draw {
+            Ok(Claim::Draw)
+        } else if self.abandoned {
+            Ok(Claim::Open)
+        } else if self.adjudicate {
+            match unfinished
+                .adjudicate(|game| self.search.run(game, |analyst| analyst.race(game)).sides)
+            {
+                (Some(claim), reasons) => console.print(reasons).map(|()| claim),
+                (None, reasons) => Err(Failure::advised(
+                    "no side is ahead of all the others",
+                    reasons + "decide with `--draw`, `--winner` or `--abandoned`",
+                )),
+            }
+        } else {
+            let sides = self.winner.iter().map(|name| unfinished.side_named(name));
+            Ok(Claim::Order(sides.collect::<Result<_, _>>()?))
+        }
+    }
+}
+
+fn rejected_claim(error: &Diagnostic, unfinished: &UnfinishedGame) -> Failure {
+    let mut help = standing::lines(&unfinished.game, &unfinished.record.tags);
+    let finishers = unfinished.finishers().into_iter();
+    let earned = join(finishers.map(|side| side[0].letter()), " --winner ");
+    if !earned.is_empty() {
+        help += &format!(
+            "places that were earned stay: `--winner {earned} --winner COLOUR` gives the next one, \
+             and `--abandoned` no more"
+        );
+    }
+    Failure::advised(error.to_string(), help)
+}

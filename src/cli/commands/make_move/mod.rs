@@ -1,0 +1,162 @@
+//! `sternhalma move`.
+
+mod reply;
+
+use crate::ccn::diagnostic::Site;
+use crate::ccn::record::Record;
+use crate::cli::console::{Console, Failure};
+use crate::cli::editing::{Editing, Intent};
+use crate::cli::picture::{Picture, Sitter};
+use crate::cli::reading::Reading;
+use crate::text::count;
+use crate::write::actions::add_turns::{RecordUpdate, is_new_diagnostic, typed_text};
+use crate::write::report::Title;
+use reply::ReplyOptions;
+use std::path::PathBuf;
+
+/// Judge a move, add it to a record, and print a reply to send
+#[derive(clap::Args)]
+#[command(after_help = "\
+Examples:
+  sternhalma move game.ccn d6-e7
+  sternhalma move game.ccn b6-f8 --comment \"a ladder\"
+  sternhalma move game.ccn b6-f8 --if \"p12-l10 c7-e9\"
+  sternhalma move game.ccn --from reply.eml")]
+pub(in crate::cli) struct MoveCommand {
+    /// The record, in notation, YAML or JSON
+    file: PathBuf,
+    /// A path, its two ends, `pass` or `resign`; out of turn, `G: resign`
+    #[arg(
+        value_name = "MOVE",
+        required_unless_present_any = ["from", "conditions"],
+        conflicts_with = "from"
+    )]
+    words: Vec<String>,
+    #[command(flatten)]
+    reply: ReplyOptions,
+    /// A comment to keep with the move
+    #[arg(long, value_name = "TEXT", allow_hyphen_values = true)]
+    #[arg(requires = "words", conflicts_with = "from")]
+    comment: Option<String>,
+    /// Prepare an answer: the next turn that you expect, then yours, and so on
+    #[arg(long = "if", value_name = "TURNS")]
+    conditions: Vec<String>,
+    /// Judge and print, but leave the file as it is
+    #[arg(long)]
+    dry_run: bool,
+    #[command(flatten)]
+    picture: Picture,
+    #[command(flatten)]
+    reading: Reading,
+}
+
+impl MoveCommand {
+    pub(in crate::cli) fn run(&self, console: &mut Console) -> Result<(), Failure> {
+        let inputs: Vec<_> = self.reply.path().into_iter().chain([&*self.file]).collect();
+        self.picture.check(&inputs)?;
+        // A reply may be slow to come from standard input, so it is read before the file is locked.
+        let threads = self.reply.read(&self.reading, console)?;
+        // With a reply, `--thread` applies to the reply, which is read as a thread anyway.
+        let mut reading = self.reading.clone();
+        reading.thread &= threads.is_none();
+        let intent = Intent::change_if(!self.dry_run);
+        let file = Editing::open(&self.file, intent, &reading, console)?;
+        let title = file.title();
+        let before = file.record().replay();
+        if !before.is_valid() {
+            return Err(file.refuse_invalid("nothing was added", console));
+        }
+        let mut update = match threads {
+            Some(threads) => self.reply.add_turns(&threads, &file)?,
+            None => self.add_move(file.record(), console),
+        };
+        let outcome = &update.new.outcome;
+        console.report_some(outcome, title, |found| is_new_diagnostic(found, &before));
+        if !outcome.is_valid() {
+            return Err(Failure::Reported);
+        }
+        self.add_conditionals(&mut update, title, console)?;
+        self.reply.report(&update, &file, console);
+        if !file.differs_from(&update.new.record) {
+            let turns = count(file.record().line.len(), "turn");
+            console.note(&format!(
+                "the reply holds no new turn; {title} still has {turns}"
+            ));
+            return Ok(());
+        }
+
+        let summary = update.summary().ok_or(Failure::Reported)?;
+        let subject = Sitter {
+            words: Some(&summary.announcement),
+            ..Sitter::new(
+                &summary.record,
+                &summary.last_frame,
+                update.new.outcome.coords,
+            )
+        };
+        // The picture is drawn first, so that a refused output leaves the file as it was.
+        let output = self.picture.draw(&subject, console)?;
+        file.save(&update.new.record, console)?;
+        for answer in &summary.prepared_answers {
+            console.note(&format!("{answer} was prepared, and has been played"));
+        }
+        if summary.prepared_answers.is_empty() && summary.lapsed_conditionals > 0 {
+            let lines = count(summary.lapsed_conditionals, "conditional line");
+            console.note(&format!(
+                "{lines} lapsed; the record keeps the turns as a side line"
+            ));
+        }
+        output.send(console)?;
+        if self.dry_run {
+            console.note(&format!("a dry run: {title} is unchanged"));
+        }
+        Ok(())
+    }
+
+    fn add_move<'a>(&self, record: &'a Record, console: &mut Console) -> RecordUpdate<'a> {
+        let has_move = !self.words.is_empty();
+        let turn = has_move.then(|| argument(&self.words.join(" "), "your move", console));
+        let comment = self
+            .comment
+            .as_ref()
+            .filter(|text| has_move && !text.trim().is_empty());
+        let comment = comment.map(|text| argument(text, "your comment", console));
+        RecordUpdate::with_turn(record, turn, comment)
+    }
+
+    fn add_conditionals(
+        &self,
+        update: &mut RecordUpdate<'_>,
+        title: Title<'_>,
+        console: &mut Console,
+    ) -> Result<(), Failure> {
+        for turns in &self.conditions {
+            let turns = argument(turns, "your conditional line", console);
+            let replaced = update.add_conditional(&turns).map_err(|error| {
+                console.report(&error, title, None);
+                if let Some(answer) = update.last_prepared_answer() {
+                    console.note(&format!(
+                        "your move is answered at once by the prepared {answer}, so a new line \
+                         must go on from there; nothing was added"
+                    ));
+                }
+                Failure::Reported
+            })?;
+            for earlier in replaced {
+                console.note(&format!("this answer takes the place of {earlier}"));
+            }
+        }
+        Ok(())
+    }
+}
+
+/// An argument as text that diagnostics can point into. Warns if a password had to be blanked.
+fn argument(text: &str, origin: &str, console: &mut Console) -> Site {
+    let typed = typed_text(text, origin);
+    if typed.text() != text {
+        console.note(&format!(
+            "{origin} holds a server's password, which is left out"
+        ));
+    }
+    typed
+}

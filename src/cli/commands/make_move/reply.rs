@@ -1,0 +1,117 @@
+//! `move --from`: the turns of someone else's message.
+
+use crate::cli::console::{Console, Failure, Status};
+use crate::cli::editing::Editing;
+use crate::cli::reading::Reading;
+use crate::cli::walk;
+use crate::read::correspondence::message::Message;
+use crate::read::correspondence::thread::{Remedy, Trust};
+use crate::text::join;
+use crate::write::actions::add_turns::{AmbiguousReply, RecordUpdate};
+use std::path::{Path, PathBuf};
+
+#[derive(clap::Args)]
+pub(super) struct ReplyOptions {
+    /// Add the new turns of a mail, a mailbox, a chat or a pasted post; `-` is standard input
+    #[arg(long, value_name = "REPLY")]
+    from: Option<PathBuf>,
+    /// With --from, also add what is not certain, such as a turn that its own player did not send
+    #[arg(long, requires = "from")]
+    all: bool,
+}
+
+impl ReplyOptions {
+    pub(super) fn path(&self) -> Option<&Path> {
+        self.from.as_deref()
+    }
+
+    /// The reply's threads, or None without `--from`.
+    pub(super) fn read(
+        &self,
+        reading: &Reading,
+        console: &mut Console,
+    ) -> Result<Option<Vec<Vec<Message>>>, Failure> {
+        let Some(path) = &self.from else {
+            return Ok(None);
+        };
+        let input = walk::input(path, true, console)?;
+        let threads = reading.threads(&input.files).map(Some);
+        threads.map_err(|error| console.unreadable(&input.name, &error))
+    }
+
+    pub(super) fn add_turns<'a>(
+        &self,
+        threads: &[Vec<Message>],
+        file: &'a Editing<'_>,
+    ) -> Result<RecordUpdate<'a>, Failure> {
+        let trust = if self.all { Trust::All } else { Trust::Certain };
+        let update = RecordUpdate::with_reply(file.record(), threads, file.overrides(), trust);
+        update.map_err(|AmbiguousReply(number)| {
+            Failure::advised(
+                format!("the reply holds {number} threads with a game in them"),
+                "save only this game's messages, and pass those",
+            )
+        })
+    }
+
+    /// Says who sent each new turn, and what was held back.
+    pub(super) fn report(
+        &self,
+        update: &RecordUpdate<'_>,
+        file: &Editing<'_>,
+        console: &mut Console,
+    ) {
+        for attribution in &update.attributions {
+            console.note(attribution);
+        }
+        for (warning, remedy) in &update.held_back {
+            console.report(warning, file.title(), None);
+            // This is a note because a line of help would be wrapped, and could then not be pasted.
+            if let Some(remedy) = remedy {
+                let command = self.command_to_accept(remedy, file);
+                console.note(&format!("to accept it, run: {command}"));
+            }
+            console.worsen(Status::Invalid);
+        }
+    }
+
+    fn command_to_accept(&self, remedy: &Remedy, file: &Editing<'_>) -> String {
+        let title = file.title();
+        let mut words = vec!["move".to_owned(), path_argument(title.file)];
+        match remedy {
+            Remedy::Move(turn) => words.push(turn.clone()),
+            Remedy::All => {
+                let reply = self.from.clone().unwrap_or_default();
+                let reply = path_argument(&reply.to_string_lossy());
+                words.extend(["--from".into(), reply, "--all".into()]);
+            }
+        }
+        if title.among_others {
+            words.extend(["--game".into(), title.game.to_string()]);
+        }
+        if let Some(rules) = &file.overrides().rules {
+            words.extend(["--rules".into(), rules.clone()]);
+        }
+        if let Some(coords) = file.overrides().coords {
+            words.extend(["--coords".into(), coords.word().into()]);
+        }
+        let arguments = join(words.into_iter().map(shell_quote), " ");
+        format!("sternhalma {arguments}")
+    }
+}
+
+/// A path in a form that cannot be taken for an option.
+fn path_argument(path: &str) -> String {
+    match path.starts_with('-') && path != "-" {
+        true => format!("./{path}"),
+        false => path.to_owned(),
+    }
+}
+
+fn shell_quote(word: String) -> String {
+    let is_plain = |c: char| c.is_alphanumeric() || "-_./=+,:@".contains(c);
+    match word.chars().all(is_plain) {
+        true => word,
+        false => format!("'{}'", word.replace('\'', r"'\''")),
+    }
+}

@@ -1,0 +1,223 @@
+//! `sternhalma new`.
+
+use crate::ccn::record::{Key, Record, Tag, values};
+use crate::cli::console::{Console, Failure};
+use crate::cli::files::Draft;
+use crate::cli::moment::Moment;
+use crate::cli::reading::{self, is_stdin, name_of, no_such_game, rule_words};
+use crate::game::board::Coords;
+use crate::read::input::Reader;
+use crate::text::{count, list, quoted};
+use crate::write::actions::new_game::{
+    ColourGrouping, NewGameError, NewGameSettings, StartingPosition, reopen,
+};
+use crate::write::format::Format;
+use crate::write::render::{self, Scene};
+use crate::write::report::{Title, standing, summary};
+use clap::ValueEnum;
+use fastrand::Rng;
+use std::num::NonZeroUsize;
+use std::path::{Path, PathBuf};
+
+/// Start a record for a new game
+#[derive(clap::Args)]
+#[command(after_help = "\
+Examples:
+  sternhalma new game.ccn --name Ana --name Bo --rules ruling-b --first random
+  sternhalma new teams.ccn --players 6 --teams
+  sternhalma new chaos.yaml --players 3 --rules chaos --seed 7
+  sternhalma new resumed.ccn --position game.ccn --at 12G")]
+pub(in crate::cli) struct New {
+    /// The file to create; .yaml and .json choose those forms, and `-` is standard output
+    file: PathBuf,
+    /// How many play [default: 2, or as the other options imply]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u8).range(1..=8))]
+    players: Option<u8>,
+    /// Presets and rulings, such as "fast ruling-b"; `sternhalma rules` lists them
+    #[arg(long, value_name = "WORDS", value_parser = rule_words)]
+    rules: Vec<String>,
+    /// A player's name: one for each player in seat order, or as red=Ana
+    #[arg(long = "name", value_name = "NAME")]
+    names: Vec<String>,
+    /// Who sits where, such as "R=N G=S"
+    #[arg(long)]
+    seats: Option<String>,
+    /// Play in teams: opposite partners, or groups such as "R+G O+B"
+    #[arg(long, value_name = "GROUPS", num_args = 0..=1, default_missing_value = "")]
+    teams: Option<String>,
+    /// Several colours each: 2, 3, or groups such as "R+O G+B"
+    #[arg(long, value_name = "N|GROUPS", conflicts_with = "teams")]
+    sets: Option<String>,
+    /// Who moves first: a colour, or `random` for a coin toss [default: the first seat]
+    #[arg(long, value_name = "COLOUR|random")]
+    first: Option<String>,
+    /// Repeat a coin toss or a scatter
+    #[arg(long, value_name = "N")]
+    seed: Option<u64>,
+    /// Another tag, such as Event="Winter ladder"
+    #[arg(long = "tag", value_name = "NAME=VALUE")]
+    tags: Vec<String>,
+    /// How the record names holes
+    #[arg(long, value_name = "NAME", ignore_case = true)]
+    coords: Option<Coords>,
+    #[command(flatten)]
+    start: PositionOptions,
+}
+
+#[derive(clap::Args)]
+#[command(next_help_heading = "Starting from a position")]
+struct PositionOptions {
+    /// Each colour's holes, as in "R: a5 b5 ...; G: q13 ...", or a record whose position, table and players to take
+    #[arg(long, value_name = "PIECES|FILE")]
+    position: Option<PathBuf>,
+    #[command(flatten)]
+    moment: Moment,
+    /// This game of that file, from 1
+    #[arg(long, value_name = "N", requires = "position")]
+    game: Option<NonZeroUsize>,
+}
+
+impl New {
+    pub(in crate::cli) fn run(&self, console: &mut Console) -> Result<(), Failure> {
+        let start = self.start.read(console)?;
+        let settings = NewGameSettings {
+            start: &start,
+            players: self.players.map(usize::from),
+            rules: &self.rules,
+            names: &self.names,
+            seats: self.seats.as_deref(),
+            grouping: self.grouping()?,
+            first: self.first.as_deref(),
+            tags: &self.tags,
+            coords: self.coords,
+        };
+        let (record, game) =
+            settings.create(&mut self.seed.map_or_else(Rng::new, Rng::with_seed))?;
+        if let Some(warning) = start.warning(&game) {
+            console.note(warning);
+        }
+        let extension = self.file.extension().and_then(|word| word.to_str());
+        let format = extension.and_then(|word| Format::from_str(word, true).ok());
+        let text = format.unwrap_or(Format::Ccn).write(&record)?;
+        if is_stdin(&self.file) {
+            return console.print(text);
+        }
+        let name = name_of(&self.file);
+        if self.file.symlink_metadata().is_ok() {
+            return Err(Failure::advised(
+                format!("{name} exists already"),
+                "`new` never overwrites a file; choose another name",
+            ));
+        }
+        Draft::holding(&self.file, text.as_bytes())?.create()?;
+        let coords = record.tags.coords().unwrap_or_default();
+        let rows = summary::rows(&summary::table_rows(&game, &record.tags, coords));
+        let board = render::board(&Scene::new(&game, coords));
+        console.print(format!(
+            "started {}\n{rows}\n{}\n{}",
+            Title::file(&name),
+            render::paint(&board, console.screen().colour),
+            standing::lines(&game, &record.tags)
+        ))
+    }
+
+    fn grouping(&self) -> Result<Option<ColourGrouping>, Failure> {
+        let groups = |key, value: &str| Tag::new(key, value).parse(values::groups);
+        Ok(Some(match (self.teams.as_deref(), self.sets.as_deref()) {
+            (Some(""), _) => ColourGrouping::OppositePartners,
+            (Some(teams), _) => ColourGrouping::Teams(groups(Key::Teams, teams)?),
+            (None, Some(sets)) if let Ok(each) = sets.parse() => ColourGrouping::PerPlayer(each),
+            (None, Some(sets)) => ColourGrouping::Sets(groups(Key::Sets, sets)?),
+            (None, None) => return Ok(None),
+        }))
+    }
+}
+
+impl PositionOptions {
+    fn read(&self, console: &mut Console) -> Result<StartingPosition, Failure> {
+        // Pieces are several words, so a single word is a file name even if no such file exists.
+        let pieces = self.position.as_ref().filter(|path| !path.exists());
+        let pieces = pieces.and_then(|path| path.to_str().filter(|text| text.contains([' ', ','])));
+        match (&self.position, pieces) {
+            (Some(path), None) => self.read_file(path, console),
+            _ if self.moment.is_given() || self.game.is_some() => Err(Failure::advised(
+                "there is no record to choose a moment from",
+                "name one with `--position FILE`",
+            )),
+            (_, Some(pieces)) => {
+                let tag = Tag::new(Key::Position, pieces);
+                Ok(StartingPosition::Pieces(tag.parse(values::position)?))
+            }
+            (None, None) => Ok(StartingPosition::Opening),
+        }
+    }
+
+    fn read_file(&self, path: &Path, console: &mut Console) -> Result<StartingPosition, Failure> {
+        let record = reopen(self.chosen_record(path, console)?);
+        let (frame, outcome) = self.moment.find(&record)?;
+        let start = StartingPosition::from_frame(frame, &outcome, record.tags);
+        if let Err(NewGameError::PositionAfterError) = start {
+            console.report_faults(&outcome, Title::file(&name_of(path)));
+            console.note("take back what is illegal, or choose an earlier moment with `--at`");
+        }
+        Ok(start?)
+    }
+
+    fn chosen_record(&self, path: &Path, console: &mut Console) -> Result<Record, Failure> {
+        let name = name_of(path);
+        let chosen = self.game.map_or(1, NonZeroUsize::get);
+        let mut unreadable = |error| console.unreadable(&name, &error);
+        let mut games = Reader::new(reading::open(path).map_err(&mut unreadable)?);
+        let earlier = games.by_ref().take(chosen - 1).count();
+        let record = games
+            .next()
+            .ok_or_else(|| no_such_game(&name, chosen, earlier))?;
+        if self.game.is_none() && games.next().is_some() {
+            return Err(Failure::advised(
+                format!("{name} holds several games"),
+                "choose one with `--game N`",
+            ));
+        }
+        record.map_err(unreadable)
+    }
+}
+
+impl From<NewGameError> for Failure {
+    fn from(error: NewGameError) -> Self {
+        let go_back = "choose an earlier moment with `--at`";
+        match error {
+            NewGameError::Invalid(error) => error.into(),
+            NewGameError::PositionAfterError => Self::Reported,
+            NewGameError::PositionAfterEnd(headline) => {
+                Self::advised(format!("the game is over there: {headline}"), go_back)
+            }
+            NewGameError::PositionLacksColour(colour) => Self::advised(
+                format!("{colour}'s pieces have left the board, and a position needs them"),
+                go_back,
+            ),
+            NewGameError::PositionOnOtherBoard => {
+                Self::new("the position is on another board than these rules have")
+            }
+            NewGameError::WrongPlayerCount { asked, seated } => Self::new(format!(
+                "`--players` says {asked}, but the other options seat {}",
+                count(seated, "player")
+            )),
+            NewGameError::NoSeatForName { name, seated } => Self::advised(
+                format!("there is no seat for {}", quoted(&name)),
+                format!(
+                    "the colours are {}; `--players` and `--seats` choose others",
+                    list(seated, "and")
+                ),
+            ),
+            NewGameError::NamelessHole => Self::advised(
+                "`rhombus` names only the N and S points and the hexagon",
+                "choose other names for a game with these seats",
+            ),
+            NewGameError::BadTag(text) => Self::advised(
+                format!("{} is no tag to add", quoted(&text)),
+                "write it as NAME=VALUE, with one word for the name; \
+                 the table's tags have options of their own",
+            ),
+        }
+    }
+}

@@ -1,0 +1,92 @@
+//! Declaring the result of a game that was not played out.
+
+use super::declared_result::{has_declared_result, remove_wrong_result};
+use crate::ccn::diagnostic::Diagnostic;
+use crate::ccn::diagnostic::wording::ending::WinnerFault;
+use crate::ccn::record::values::{self, Claim};
+use crate::ccn::record::{Fit, Key, Record, Tag};
+use crate::game::board::Colour;
+use crate::game::play::Game;
+use crate::write::report::standing;
+
+/// A valid record of a game that is not over, and the game after its last turn.
+pub(crate) struct UnfinishedGame {
+    pub record: Record,
+    pub game: Game,
+    /// Result tags that disagreed with the replay, such as a `Result` that lacked its `Termination`.
+    pub removed_tags: Vec<Tag>,
+}
+
+pub(crate) enum EndGameError {
+    InvalidRecord,
+    AlreadyOver { headline: String, is_declared: bool },
+}
+
+impl UnfinishedGame {
+    pub(crate) fn new(mut record: Record) -> Result<Self, EndGameError> {
+        let removed_tags = remove_wrong_result(&mut record);
+        let outcome = record.replay();
+        match outcome.game().filter(|_| outcome.is_valid()) {
+            None => Err(EndGameError::InvalidRecord),
+            Some(game) if game.is_over() => Err(EndGameError::AlreadyOver {
+                headline: standing::headline(game, &record.tags),
+                is_declared: has_declared_result(&record),
+            }),
+            Some(game) => Ok(Self {
+                record,
+                game: game.clone(),
+                removed_tags,
+            }),
+        }
+    }
+
+    /// The colours of the side that a colour or a player's name stands for.
+    pub(crate) fn side_named(&self, name: &str) -> Result<Vec<Colour>, Diagnostic> {
+        let tags = &self.record.tags;
+        let letter = Colour::parse(name).filter(|_| name.len() == 1);
+        let colour = match letter.map_or_else(|| tags.fit(name), Fit::One) {
+            Fit::One(colour) => colour,
+            Fit::Two(one, other) => return Err(WinnerFault::Ambiguous(name, one, other).into()),
+            Fit::Nobody => return Err(WinnerFault::Unknown(name, tags.labels().collect()).into()),
+        };
+        let side = self
+            .game
+            .side_of(colour)
+            .ok_or(WinnerFault::Unseated(colour))?;
+        Ok(self.game.side_colours(side).to_vec())
+    }
+
+    /// The colours of each side that has already earned one of the first places, the winner first.
+    pub(crate) fn finishers(&self) -> Vec<Vec<Colour>> {
+        let places = (1..).zip(self.game.places());
+        let first = places.take_while(|(rank, place)| place.rank() == *rank);
+        first.map(|(_, place)| place.colours().to_vec()).collect()
+    }
+
+    /// The record with its result. An open claim abandons the game and leaves `Result` as it is.
+    ///
+    /// `termination` is one of [`values::TERMINATIONS`]. Fails if the claim contradicts the play.
+    pub(crate) fn declare(
+        &self,
+        claim: &Claim,
+        termination: Option<&str>,
+    ) -> Result<Record, Diagnostic> {
+        let mut record = self.record.clone();
+        let mut set = |key, value: &str| record.tags.set(Tag::new(key, value));
+        let usual_termination = match claim {
+            Claim::Open => "abandoned",
+            Claim::Draw => {
+                set(Key::Result, "draw");
+                "agreed"
+            }
+            Claim::Order(sides) => {
+                let order = values::write_groups(sides.iter().map(Vec::as_slice));
+                set(Key::Result, &order);
+                "adjudicated"
+            }
+        };
+        set(Key::Termination, termination.unwrap_or(usual_termination));
+        let error = record.replay().first_error().cloned();
+        error.map_or(Ok(record), Err)
+    }
+}

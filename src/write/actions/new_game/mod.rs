@@ -1,0 +1,196 @@
+//! Building the record of a new game.
+
+mod position;
+mod seating;
+
+pub(crate) use position::{StartingPosition, reopen};
+pub(crate) use seating::ColourGrouping;
+
+use crate::ccn::diagnostic::Diagnostic;
+use crate::ccn::notation::is_tag_name;
+use crate::ccn::record::{Key, Record, Tag, values};
+use crate::game::board::{Colour, Coords};
+use crate::game::play::{Game, Seating};
+use crate::game::rules::{Kind, Ruleset};
+use crate::text::join;
+use fastrand::Rng;
+
+/// The choices for a new game. One that is left open follows the record that the position comes from, if any.
+pub(crate) struct NewGameSettings<'a> {
+    pub start: &'a StartingPosition,
+    pub players: Option<usize>,
+    /// Presets and rulings.
+    pub rules: &'a [String],
+    /// `Ana` for the next player without a name, or `red=Ana`.
+    pub names: &'a [String],
+    /// The value of a `Seats` tag.
+    pub seats: Option<&'a str>,
+    pub grouping: Option<ColourGrouping>,
+    /// A colour, or `random`.
+    pub first: Option<&'a str>,
+    /// Each as `NAME=VALUE`.
+    pub tags: &'a [String],
+    pub coords: Option<Coords>,
+}
+
+pub(crate) enum NewGameError {
+    Invalid(Diagnostic),
+    /// The starting position is at or after an error in its record.
+    PositionAfterError,
+    /// With a headline that says how the game ended.
+    PositionAfterEnd(String),
+    PositionLacksColour(Colour),
+    PositionOnOtherBoard,
+    WrongPlayerCount {
+        asked: usize,
+        seated: usize,
+    },
+    NoSeatForName {
+        name: String,
+        seated: Vec<Colour>,
+    },
+    /// A piece or a home is in a hole that has no name in the chosen coordinates.
+    NamelessHole,
+    BadTag(String),
+}
+
+impl From<Diagnostic> for NewGameError {
+    fn from(error: Diagnostic) -> Self {
+        Self::Invalid(error)
+    }
+}
+
+impl NewGameSettings<'_> {
+    /// A valid record, and the game that it sets up. `random` tosses for the first move and scatters pieces.
+    pub(crate) fn create(&self, random: &mut Rng) -> Result<(Record, Game), NewGameError> {
+        let inherited = self.start.tags();
+        let inherited_rules = inherited.get(Key::Rules).map(|tag| &tag.value);
+        let rules = Some(join(inherited_rules.into_iter().chain(self.rules), " "))
+            .filter(|words| !words.trim().is_empty())
+            .unwrap_or_else(|| "standard".to_owned());
+        let game = self.game(rules.parse()?, random)?;
+        let coords = self.coords.or(inherited.coords()).unwrap_or_default();
+        if !has_hole_names(&game, coords) {
+            return Err(NewGameError::NamelessHole);
+        }
+
+        let mut record = Record::from_start(&game);
+        let mut set = |key, value: &str| record.tags.set(Tag::new(key, value));
+        // The players' own words, such as `ruling-b`, say more than the rulings that they stand for.
+        set(Key::Rules, &rules);
+        match self.start {
+            StartingPosition::Pieces(typed) => set(Key::Position, &values::write_position(typed)),
+            _ if game.has_usual_start() => {}
+            _ => set(Key::Position, &values::write_pieces(game.pieces(), coords)),
+        }
+        if coords != Coords::Grid {
+            set(Key::Coords, coords.word());
+        }
+        let players = seating::player_colours(game.seating());
+        let colours = players.concat().into_iter();
+        let old_names = colours.filter_map(|colour| Some((colour, inherited.name_of(colour)?)));
+        for (colour, name) in old_names.chain(self.assign_names(&players)?) {
+            set(Key::Name(colour), name);
+        }
+        for text in self.tags {
+            let tag = free_tag(text).ok_or_else(|| NewGameError::BadTag(text.clone()))?;
+            record.tags.set(tag);
+        }
+        for colour in self.start.resigned() {
+            record.push(&format!("{}: resign", colour.letter()))?;
+        }
+
+        // `game` lacks typed pieces and resignations, which only the replay judges.
+        let outcome = record.replay();
+        match outcome.first_error() {
+            Some(error) => Err(error.clone().into()),
+            None => Ok((record, outcome.game().cloned().unwrap_or(game))),
+        }
+    }
+
+    fn game(&self, rules: Ruleset, random: &mut Rng) -> Result<Game, NewGameError> {
+        let old_game = self.start.game();
+        let seating = self.seating(&rules)?;
+        let players = seating::player_colours(&seating);
+        let seated = players.len();
+        if let Some(asked) = self.players.filter(|&asked| asked != seated) {
+            return Err(NewGameError::WrongPlayerCount { asked, seated });
+        }
+        let pieces = match old_game {
+            Some(old) => Some(old.pieces().map(|(hole, piece)| (piece, hole)).collect()),
+            None => {
+                (rules.game() == Kind::Chaos).then(|| seating::scatter(&rules, &seating, random))
+            }
+        };
+        let first = match self.first {
+            Some(word) if word.eq_ignore_ascii_case("random") => players[random.usize(..seated)][0],
+            Some(word) => Tag::new(Key::First, word).parse(values::colour)?,
+            None => old_game.and_then(Game::to_move).unwrap_or(players[0][0]),
+        };
+        if old_game.is_some_and(|old| old.rules().board() != rules.board()) {
+            return Err(NewGameError::PositionOnOtherBoard);
+        }
+        Ok(seating::set_up(rules, &seating, pieces.as_deref(), first)?)
+    }
+
+    fn seating(&self, rules: &Ruleset) -> Result<Seating, Diagnostic> {
+        if let (Some(old), None, None) = (self.start.game(), self.seats, &self.grouping) {
+            return Ok(old.seating().clone());
+        }
+        let grouping = self
+            .grouping
+            .as_ref()
+            .unwrap_or(&ColourGrouping::PerPlayer(1));
+        let seats = match (self.seats, self.start.seats()) {
+            (Some(listed), _) => seating::parse_seats(listed)?,
+            (None, Some(implied)) => implied,
+            (None, None) => {
+                let fewest = self.names.len().max(grouping.fewest_players());
+                grouping.usual_seats(rules, self.players.unwrap_or(fewest))?
+            }
+        };
+        let groups = grouping.groups(&seats)?;
+        Ok(Seating { seats, groups })
+    }
+
+    /// Gives each name to all the colours of one player.
+    fn assign_names(&self, players: &[Vec<Colour>]) -> Result<Vec<(Colour, &str)>, NewGameError> {
+        let with_colour = self.names.iter().filter_map(|name| split_colour(name));
+        let reserved: Vec<Colour> = with_colour.map(|(colour, _)| colour).collect();
+        let is_free = |player: &&Vec<Colour>| !player.iter().any(|own| reserved.contains(own));
+        let mut free_players = players.iter().filter(is_free);
+        let mut assigned = Vec::new();
+        for given in self.names {
+            let (player, name) = match split_colour(given) {
+                Some((colour, name)) => (players.iter().find(|own| own.contains(&colour)), name),
+                None => (free_players.next(), given.as_str()),
+            };
+            let player = player.ok_or_else(|| NewGameError::NoSeatForName {
+                name: given.clone(),
+                seated: players.concat(),
+            })?;
+            assigned.extend(player.iter().map(|&colour| (colour, name)));
+        }
+        Ok(assigned)
+    }
+}
+
+/// Reads `red=Ana`.
+fn split_colour(text: &str) -> Option<(Colour, &str)> {
+    let (colour, name) = text.split_once('=')?;
+    Some((Colour::parse(colour)?, name))
+}
+
+/// Reads `NAME=VALUE`, unless the tag would have an effect on the game.
+fn free_tag(text: &str) -> Option<Tag> {
+    let (name, value) = text.split_once('=')?;
+    (is_tag_name(name) && Key::of(name) == Key::Other).then(|| Tag::named(name, value.to_owned()))
+}
+
+/// Whether `coords` names the hole of every piece, and every hole of a home.
+fn has_hole_names(game: &Game, coords: Coords) -> bool {
+    let seats = game.seating().seats.iter();
+    let homes = seats.flat_map(|seat| game.home(seat.colour).iter(game.rules().board()));
+    let mut holes = game.pieces().map(|(hole, _)| hole).chain(homes);
+    holes.all(|hole| coords.name(hole).is_some())
+}

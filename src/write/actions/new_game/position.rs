@@ -1,0 +1,105 @@
+//! The position from which a new game starts.
+
+use super::NewGameError;
+use crate::ccn::record::values::Arrangement;
+use crate::ccn::record::{Key, Record, Tag, Tags};
+use crate::ccn::replay::{Frame, Outcome};
+use crate::game::board::Colour;
+use crate::game::play::{Cause, Game, Seat};
+use crate::write::actions::declared_result::remove_result;
+use crate::write::report::standing;
+
+pub(crate) enum StartingPosition {
+    Opening,
+    Pieces(Arrangement),
+    /// Another game at some turn, and the tags of its record.
+    OtherGame(Box<Game>, Tags),
+}
+
+/// Prepares a record for play to go on from it: removes a declared result, and names players after a thread's senders.
+pub(crate) fn reopen(mut record: Record) -> Record {
+    remove_result(&mut record);
+    for (colour, sender) in record.thread.iter().flat_map(|log| &log.senders) {
+        if record.tags.name_of(*colour).is_none() {
+            record.tags.set(Tag::new(Key::Name(*colour), sender));
+        }
+    }
+    record
+}
+
+impl StartingPosition {
+    /// The position in a frame of a [reopened](reopen) record, which has this outcome and these tags.
+    pub(crate) fn from_frame(
+        frame: Option<Frame>,
+        outcome: &Outcome,
+        tags: Tags,
+    ) -> Result<Self, NewGameError> {
+        // In an invalid record, the last legal frame may be a substitute for one that lies past the error.
+        let is_reliable = |game: &Game| outcome.is_valid() || game.turns() < outcome.turns();
+        let game = frame.map(|frame| frame.game).filter(is_reliable);
+        let game = game.ok_or(NewGameError::PositionAfterError)?;
+        if game.is_over() {
+            let headline = standing::headline(&game, &tags);
+            return Err(NewGameError::PositionAfterEnd(headline));
+        }
+        let is_gone = |seat: &&Seat| game.pieces().all(|(_, piece)| piece != Some(seat.colour));
+        match game.seating().seats.iter().find(is_gone) {
+            Some(seat) if !game.is_capture() => Err(NewGameError::PositionLacksColour(seat.colour)),
+            _ => Ok(Self::OtherGame(Box::new(game), tags)),
+        }
+    }
+
+    pub(super) fn game(&self) -> Option<&Game> {
+        match self {
+            Self::OtherGame(game, _) => Some(game),
+            Self::Opening | Self::Pieces(_) => None,
+        }
+    }
+
+    pub(super) fn tags(&self) -> Tags {
+        match self {
+            Self::OtherGame(_, tags) => tags.clone(),
+            Self::Opening | Self::Pieces(_) => Tags::default(),
+        }
+    }
+
+    /// The other game's seats, or the usual seats of the pieces' colours if each of them has one.
+    pub(super) fn seats(&self) -> Option<Vec<Seat>> {
+        let Self::Pieces(pieces) = self else {
+            return Some(self.game()?.seating().seats.clone());
+        };
+        let has_pieces = |colour: &Colour| pieces.iter().any(|(piece, _)| *piece == Some(*colour));
+        let colours = Colour::ALL.into_iter().filter(has_pieces);
+        let usual_seat = |colour: Colour| {
+            let point = Some(colour.usual_point()?);
+            Some(Seat { colour, point })
+        };
+        let seats: Vec<Seat> = colours.map(usual_seat).collect::<Option<_>>()?;
+        (!seats.is_empty()).then_some(seats)
+    }
+
+    /// A colour of each side that had resigned in the other game, in the order in which they did.
+    pub(super) fn resigned(&self) -> impl Iterator<Item = Colour> {
+        let places = self.game().map_or(&[][..], Game::places).iter().rev();
+        let resigned = places.filter(|place| place.cause == Cause::Resigned);
+        resigned.map(|place| place.colours()[0])
+    }
+
+    /// A warning if the `new` game could not take over everything from the other game.
+    pub(crate) fn warning(&self, new: &Game) -> Option<&'static str> {
+        let old = self.game()?;
+        let ranks = |game: &Game| -> Vec<_> {
+            let places = game.places().iter();
+            places
+                .map(|place| (place.rank(), place.colours().to_vec()))
+                .collect()
+        };
+        let mut seats = old.seating().seats.iter();
+        if seats.any(|seat| old.taken(seat.colour) > 0) {
+            Some("a position does not hold the pieces taken so far, so the count starts again")
+        } else {
+            (ranks(old) != ranks(new))
+                .then_some("the places settled so far differ from that game's")
+        }
+    }
+}

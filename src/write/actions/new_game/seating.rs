@@ -1,0 +1,118 @@
+//! The seats, groups and pieces of a new game.
+
+use crate::api;
+use crate::ccn::diagnostic::Diagnostic;
+use crate::ccn::diagnostic::wording::setup::{SetupFault, TableFault, TableSites};
+use crate::ccn::record::{Key, Tag, values};
+use crate::game::board::{Colour, Coords, Hole, Point};
+use crate::game::play::{Game, Groups, Piece, Seat, Seating};
+use crate::game::rules::{Kind, Ruleset};
+
+/// How colours are joined into sets, each of which one player moves, or into teams.
+pub(crate) enum ColourGrouping {
+    /// This many colours for each player.
+    PerPlayer(usize),
+    Sets(Vec<Vec<Colour>>),
+    /// Teams of two who sit opposite.
+    OppositePartners,
+    Teams(Vec<Vec<Colour>>),
+}
+
+impl ColourGrouping {
+    pub(super) fn fewest_players(&self) -> usize {
+        match self {
+            Self::PerPlayer(_) | Self::Sets(_) => 2,
+            Self::OppositePartners | Self::Teams(_) => 4,
+        }
+    }
+
+    /// The usual seats for the colours that the groups name, or else for this many players.
+    pub(super) fn usual_seats(
+        &self,
+        rules: &Ruleset,
+        players: usize,
+    ) -> Result<Vec<Seat>, Diagnostic> {
+        let named = match self {
+            Self::PerPlayer(each) => return api::usual_seats(rules, players.saturating_mul(*each)),
+            Self::OppositePartners => return api::usual_seats(rules, players),
+            Self::Sets(groups) | Self::Teams(groups) => groups.concat(),
+        };
+        let has_points = rules.game() != Kind::Capture;
+        let seat = |colour: Colour| Seat {
+            colour,
+            point: colour.usual_point().filter(|_| has_points),
+        };
+        let colours = Colour::ALL
+            .into_iter()
+            .filter(|colour| named.contains(colour));
+        Ok(colours.map(seat).collect())
+    }
+
+    pub(super) fn groups(&self, seats: &[Seat]) -> Result<Groups, Diagnostic> {
+        let colours: Vec<Colour> = seats.iter().map(|seat| seat.colour).collect();
+        let opposite_pair = |(index, seat): (usize, &Seat)| {
+            let opposite = seats.iter().position(|other| {
+                seat.point.is_some() && other.point == seat.point.map(Point::opposite)
+            });
+            let partner = opposite.unwrap_or((index + seats.len() / 2) % seats.len());
+            (index < partner).then(|| vec![seat.colour, colours[partner]])
+        };
+        let pairs: Vec<_> = seats.iter().enumerate().filter_map(opposite_pair).collect();
+        Ok(match self {
+            Self::PerPlayer(0 | 1) => Groups::None,
+            Self::PerPlayer(2) if pairs.len() == 3 => Groups::Sets(pairs),
+            Self::PerPlayer(each) => Groups::Sets(colours.chunks(*each).map(Vec::from).collect()),
+            Self::Sets(sets) => Groups::Sets(sets.clone()),
+            Self::OppositePartners if seats.len() < 4 || seats.len() % 2 == 1 => {
+                return Err(TableFault::NoPartners(seats.len()).into());
+            }
+            Self::OppositePartners => Groups::Teams(pairs),
+            Self::Teams(teams) => Groups::Teams(teams.clone()),
+        })
+    }
+}
+
+pub(super) fn parse_seats(text: &str) -> Result<Vec<Seat>, Diagnostic> {
+    let seats = Tag::new(Key::Seats, text).parse(values::seats)?.into_iter();
+    Ok(seats
+        .map(|(colour, point)| Seat { colour, point })
+        .collect())
+}
+
+pub(super) fn player_colours(seating: &Seating) -> Vec<Vec<Colour>> {
+    match &seating.groups {
+        Groups::Sets(sets) => sets.clone(),
+        _ => seating.seats.iter().map(|seat| vec![seat.colour]).collect(),
+    }
+}
+
+/// The game at its start, if the rules allow the seating and the pieces.
+pub(super) fn set_up(
+    rules: Ruleset,
+    seating: &Seating,
+    pieces: Option<&[(Piece, Hole)]>,
+    first: Colour,
+) -> Result<Game, Diagnostic> {
+    Game::set_up(rules, seating.clone(), pieces, Some(first)).map_err(|error| {
+        Diagnostic::from(SetupFault {
+            error,
+            rules: &rules,
+            seating,
+            coords: Coords::Grid,
+            lacks_seats: false,
+            sites: TableSites::default(),
+        })
+    })
+}
+
+/// The start of Order Out of Chaos: every piece in a random hole of the hexagon.
+pub(super) fn scatter(
+    rules: &Ruleset,
+    seating: &Seating,
+    random: &mut fastrand::Rng,
+) -> Vec<(Piece, Hole)> {
+    let mut holes: Vec<_> = rules.board().hexagon().iter(rules.board()).collect();
+    random.shuffle(&mut holes);
+    let pieces = |seat: &Seat| std::iter::repeat_n(Some(seat.colour), rules.camp(Point::N).len());
+    seating.seats.iter().flat_map(pieces).zip(holes).collect()
+}
