@@ -1,143 +1,180 @@
-//! Whether a new turn is played: a message speaks for its author.
+//! Decides whether a new turn is played. A message may normally play only its author's turn.
 
-use super::entry::Warrant;
-use super::item::PostedTurn;
-use super::locate::{Cursor, Spot};
-use super::merge::Trust;
-use super::merge::{Merger, Settled};
-use super::speech::{LOOKAHEAD, PostState, Scope, Speech};
+use super::author_text::{AuthorText, LOOKAHEAD, PlayScope, PostProgress};
+use super::history_entry::TurnSource;
+use super::matching::{HistoryCursor, TurnMatch};
+use super::merge::{BaseRecord, ThreadMerger, Trust};
+use super::posted_turn::PostedTurn;
 use crate::ccn::diagnostic::wording::thread::{Stranger, ThreadFault, Withheld};
 use crate::game::board::Colour;
 
-impl Merger<'_> {
-    /// Tries a turn as the next, and takes it back if it is not its sender's to play.
-    pub(super) fn new_turn(
+impl ThreadMerger<'_> {
+    /// Adds `remaining[0]` as the next turn, and returns its index. The turn is taken back again if
+    /// its sender may not play it, or if it shows that an earlier turn is missing.
+    pub(super) fn merge_new_turn(
         &mut self,
-        items: &[PostedTurn<'_>],
-        progress: &mut PostState,
+        remaining: &[PostedTurn<'_>],
+        progress: &mut PostProgress,
     ) -> Option<usize> {
-        let (item, speech) = (items[0], &mut progress.speech);
-        let (written, index) = (item.written(), self.sheet.history.len());
-        let history = &self.sheet.history;
-        let (was_legal, owner) = (history.game().is_some(), history.owner_of_piece(written));
-        // A quote by nobody in particular may gather several messages, as the turn after it shows.
-        let mut newer = items
+        let posted = remaining[0];
+        let text = &mut progress.text;
+        let written = posted.written();
+        let index = self.merged.history.len();
+        let history = &self.merged.history;
+        let was_legal = history.game().is_some();
+        let owner = history.owner_of_piece(written);
+        // A quote with no known author may combine several messages. Its further turns are played
+        // if the next newer turn of the post would be illegal without them.
+        let mut newer = remaining
             .iter()
             .take(LOOKAHEAD)
-            .filter(|it| it.fragment.age < item.fragment.age);
-        let is_relied_on = !speech.author.is_known()
-            && !speech.follows_closely
+            .filter(|later| later.fragment.age < posted.fragment.age);
+        let is_needed_by_newer_turn = !text.author.is_known()
+            && !text.has_previous_message
             && newer
                 .next()
                 .is_some_and(|next| !history.accepts(next.written()));
-        self.sheet.push(item, speech);
-        let history = &self.sheet.history;
+        self.merged.push(posted, text);
+        let history = &self.merged.history;
         let is_legal = history.game().is_some() || !was_legal;
         let due = history.entries[index].by;
-        let is_own_try = self.is_own(due, speech) && !speech.has_played;
+        let is_authors_turn = self.is_authors_colour(due, text) && !text.added_own_turn;
         let by = match written.turn().by {
-            None if !is_legal && !is_own_try => owner.or(due),
+            None if !is_legal && !is_authors_turn => owner.or(due),
             _ => due,
         };
-        let objection =
-            by.and_then(|by| self.sheet.players.objection(history, speech.sender(), by));
-        let is_own = objection.is_none() && (speech.colour.is_none() || self.is_own(by, speech));
-        let follows_own = speech.scope == Scope::OwnTurn && speech.has_spoken && !is_relied_on;
-        let why = match speech.scope {
-            _ if item.is_doubtful() && !is_legal => Some(Withheld::RunsIntoSentence),
-            _ if follows_own && !is_legal && (speech.has_played || !is_own) => {
+        let objection = by.and_then(|by| {
+            self.merged
+                .players
+                .why_not_player(history, text.effective_sender(), by)
+        });
+        let is_own =
+            objection.is_none() && (text.colour.is_none() || self.is_authors_colour(by, text));
+        let follows_own =
+            text.scope == PlayScope::OwnTurn && text.gave_own_turn && !is_needed_by_newer_turn;
+        let why = match text.scope {
+            _ if posted.is_doubtful() && !is_legal => Some(Withheld::RunsIntoSentence),
+            _ if follows_own && !is_legal && (text.added_own_turn || !is_own) => {
                 Some(Withheld::FollowsOwnTurn)
             }
-            _ if follows_own && !is_own && !self.trusts_all() => Some(Withheld::FollowsOwnTurn),
-            Scope::OwnTurn if objection.is_some() && !is_legal && !speech.is_quoted() => {
+            _ if follows_own && !is_own && !self.accepts_all() => Some(Withheld::FollowsOwnTurn),
+            PlayScope::OwnTurn if objection.is_some() && !is_legal && !text.is_quoted() => {
                 Some(Withheld::Aside)
             }
-            _ if self.is_unvouched(by, speech) => Some(Withheld::NoSender),
+            _ if self.lacks_reliable_sender(by, text) => Some(Withheld::NoSender),
             _ => None,
         };
         if let Some(why) = why {
-            self.sheet.history.pop();
+            self.merged.history.pop();
             let stops = matches!(why, Withheld::FollowsOwnTurn | Withheld::NoSender);
-            speech.stopped = stops.then_some(index + 1);
-            self.sheet.is_waiting |= matches!(why, Withheld::NoSender);
-            self.sheet.hold_back(written, why, is_legal);
+            text.next_unplayed_index = stops.then_some(index + 1);
+            self.merged.awaits_own_player |= matches!(why, Withheld::NoSender);
+            self.merged.hold_back_turn(written, why, is_legal);
             return None;
         }
-        self.sheet.is_waiting = false;
-        if is_own && speech.scope != Scope::Whole {
-            (speech.colour, speech.has_spoken, speech.has_played) = (by, true, true);
+        self.merged.awaits_own_player = false;
+        if is_own && text.scope != PlayScope::AllTurns {
+            text.colour = by;
+            text.gave_own_turn = true;
+            text.added_own_turn = true;
         }
-        let is_only_word = item.fragment.turn_count() == 1 && !speech.is_quoted();
-        let is_carried = speech.scope != Scope::OwnTurn && !is_only_word;
-        let answers_for_it = speech.follows_closely && speech.scope != Scope::Whole || !is_carried;
+        // A turn for another player gets a warning, unless it is part of a record or restatement.
+        // In a restatement it still does if no message is lost. The game's first turn never does.
+        let is_single_turn = posted.fragment.turn_count() == 1 && !text.is_quoted();
+        let is_among_others = text.scope != PlayScope::OwnTurn && !is_single_turn;
+        let is_sender_responsible =
+            text.has_previous_message && text.scope != PlayScope::AllTurns || !is_among_others;
         match objection
             .zip(by)
-            .filter(|_| answers_for_it && index + speech.start > 0)
+            .filter(|_| is_sender_responsible && index + text.start_index > 0)
         {
-            Some((why, colour)) => self.sheet.warn_of_proxy(colour, why, speech.sender()),
-            None if is_carried => self.sheet.history.entries[index].warrant = Warrant::Carried,
+            Some((why, colour)) => {
+                self.merged
+                    .warn_of_wrong_author(colour, why, text.effective_sender())
+            }
+            None if is_among_others => {
+                self.merged.history.entries[index].source = TurnSource::RecordOrRestatement
+            }
             None => {}
         }
         if let Some((colour, name)) =
-            by.and_then(|by| Some((by, self.expected_sender(by, speech)?)))
-            && self.sheet.history.entries[index].warrant == Warrant::Own
+            by.and_then(|by| Some((by, self.mismatched_player_name(by, text)?)))
+            && self.merged.history.entries[index].source == TurnSource::OwnPlayer
         {
-            self.sheet
-                .warn_of_proxy(colour, Stranger::PlayedBy(name), speech.sender());
-            // Names differ for many reasons, so only the end of a game is held back for it.
+            self.merged.warn_of_wrong_author(
+                colour,
+                Stranger::PlayedBy(name),
+                text.effective_sender(),
+            );
+            // A person's names often differ, so a mismatch holds back only a resignation.
             if !written.resigns() {
-                self.sheet.history.entries[index].warrant = Warrant::Own;
+                self.merged.history.entries[index].source = TurnSource::OwnPlayer;
             }
         }
-        if !self.sheet.check_for_gap(item) {
+        if !self.merged.keep_unless_gap(posted) {
             return None;
         }
-        self.sheet.history.follow_conditions();
+        self.merged.history.follow_conditional_lines();
         Some(index)
     }
 
-    /// Whether a text that has just added its first turn gives another move in its place.
-    pub(super) fn is_second_move(&self, item: PostedTurn<'_>, spot: Spot, speech: &Speech) -> bool {
-        let (history, written, first) = (&self.sheet.history, item.written(), speech.start);
-        let is_unnumbered = spot == Spot::New && written.turn().round.is_none();
+    /// Whether a text that has just added one turn now gives another move for that same turn.
+    pub(super) fn is_second_move(
+        &self,
+        posted: PostedTurn<'_>,
+        matched: TurnMatch,
+        text: &AuthorText,
+    ) -> bool {
+        let history = &self.merged.history;
+        let written = posted.written();
+        let first = text.start_index;
+        let is_unnumbered = matched == TurnMatch::New && written.turn().round.is_none();
         history.len() == first + 1
-            && (speech.scope == Scope::OwnTurn || self.settled.is_some())
-            && (is_unnumbered || spot == Spot::Differs(first))
-            && !(speech.is_quoted() || item.is_doubtful() || written.resigns())
+            && (text.scope == PlayScope::OwnTurn || self.base.is_some())
+            && (is_unnumbered || matched == TurnMatch::Differs(first))
+            && !(text.is_quoted() || posted.is_doubtful() || written.resigns())
             && history.is_by_same_player(first, written)
             && !history.accepts(written)
             && history.accepts_at(first, written)
     }
 
-    /// A plain move wins over one that may be talk. Between two plain ones, the first is in doubt.
-    pub(super) fn second_move(
+    /// Handles two moves for one turn. If the first may be only talk, the second replaces it.
+    /// Otherwise the second is held back, and noted as an alternative to the first.
+    pub(super) fn merge_second_move(
         &mut self,
-        items: &[PostedTurn<'_>],
-        progress: &mut PostState,
+        remaining: &[PostedTurn<'_>],
+        progress: &mut PostProgress,
     ) -> Option<usize> {
-        let (first, written) = (progress.speech.start, items[0].written());
-        let history = &mut self.sheet.history;
+        let first = progress.text.start_index;
+        let written = remaining[0].written();
+        let history = &mut self.merged.history;
         if !history.entries[first].is_doubtful() {
-            history.entries[first].rivals.push(written.given());
-            self.sheet.hold_back(written, Withheld::OneOfTwo, false);
+            history.entries[first]
+                .alternatives
+                .push(written.for_diagnostic());
+            self.merged
+                .hold_back_turn(written, Withheld::OneOfTwo, false);
             return None;
         }
-        let (turn, why) = (history.written(first).given(), Withheld::RunsIntoSentence);
-        self.sheet.take_back_from(first);
-        self.sheet.report(ThreadFault::HeldBack { turn, why });
-        (progress.speech.has_spoken, progress.speech.has_played) = (false, false);
-        self.new_turn(items, progress)
+        let turn = history.written(first).for_diagnostic();
+        let why = Withheld::RunsIntoSentence;
+        self.merged.take_back_from(first);
+        self.merged.report(ThreadFault::HeldBack { turn, why });
+        progress.text.gave_own_turn = false;
+        progress.text.added_own_turn = false;
+        self.merge_new_turn(remaining, progress)
     }
 
-    /// The name that the record has for `colour`, if a reply's sender is new to it and has another.
-    fn expected_sender(&self, colour: Colour, speech: &Speech) -> Option<String> {
-        let history = &self.sheet.history;
+    /// The record's name for `colour`, if a reply's sender does not resemble that name and no
+    /// writer is known to play the colour.
+    fn mismatched_player_name(&self, colour: Colour, text: &AuthorText) -> Option<String> {
+        let history = &self.merged.history;
         let name = history.record.tags.name_of(colour)?;
-        let is_new = self.settled.is_some()
-            && speech.is_firsthand
-            && self.sheet.players.of(history, colour).is_none();
-        // A nickname or an address mostly starts as some word of the name does.
-        let initials = |text: &str| -> Vec<String> {
+        let is_new = self.base.is_some()
+            && text.is_author_reliable
+            && self.merged.players.player_of(history, colour).is_none();
+        // A nickname or an address usually shares its first two letters with a word of the name.
+        let word_prefixes = |text: &str| -> Vec<String> {
             let words = text
                 .split(|c: char| !c.is_alphabetic())
                 .filter(|word| !word.is_empty());
@@ -145,54 +182,59 @@ impl Merger<'_> {
                 .map(|word| word.to_lowercase().chars().take(2).collect())
                 .collect()
         };
-        let user = speech
+        let user = text
             .author
             .id
             .as_deref()
             .and_then(|id| id.split('@').next());
-        let mut theirs = speech
+        let mut sender_prefixes = text
             .author
             .display_name()
             .into_iter()
             .chain(user)
-            .flat_map(initials);
-        (is_new && !theirs.any(|it| initials(name).contains(&it))).then(|| name.to_owned())
+            .flat_map(word_prefixes);
+        (is_new && !sender_prefixes.any(|prefix| word_prefixes(name).contains(&prefix)))
+            .then(|| name.to_owned())
     }
 
-    /// Whether the turn just tried is one that a reply may not add on its own word.
-    fn is_unvouched(&self, by: Option<Colour>, speech: &Speech) -> bool {
-        let Some(Settled {
-            turns,
-            trust: Trust::Certain,
-        }) = self.settled
+    /// Whether the turn just added from a reply must be held back, since nothing shows that its
+    /// player sent it. This is asked of a turn for whoever made the record's last move, unless that
+    /// player moves twice in a row, and of any turn after one that was held back for this reason.
+    fn lacks_reliable_sender(&self, by: Option<Colour>, text: &AuthorText) -> bool {
+        let Some(BaseRecord {
+            turn_count: turns,
+            policy: Trust::Certain,
+        }) = self.base
         else {
             return false;
         };
-        let (history, players) = (&self.sheet.history, &self.sheet.players);
+        let history = &self.merged.history;
+        let players = &self.merged.players;
         let is_by = |index: Option<usize>| {
             let pair = index
                 .and_then(|index| history.entries.get(index)?.by)
                 .zip(by);
-            pair.is_some_and(|(one, other)| history.one_player(one, other))
+            pair.is_some_and(|(one, other)| history.is_same_player(one, other))
         };
         let tried = history.len() - 1;
         let is_only_one_left = is_by(tried.checked_sub(1)) && !history.written(tried).resigns();
-        let is_vouched = by.is_some_and(|by| {
-            let is_open =
-                players.of(history, by).is_none() && history.record.tags.name_of(by).is_none();
-            let is_plausible = is_open && speech.scope == Scope::OwnTurn;
-            speech.is_firsthand && (players.plays(history, &speech.author, by) || is_plausible)
+        let is_from_player = by.is_some_and(|by| {
+            let has_no_player = players.player_of(history, by).is_none()
+                && history.record.tags.name_of(by).is_none();
+            let is_plausible = has_no_player && text.scope == PlayScope::OwnTurn;
+            text.is_author_reliable && (players.plays(history, &text.author, by) || is_plausible)
         });
         let is_last_mover = is_by(turns.checked_sub(1)) && !is_only_one_left;
-        !is_vouched && is_last_mover
-            || self.sheet.is_waiting && (!is_vouched || history.game().is_none())
+        !is_from_player && is_last_mover
+            || self.merged.awaits_own_player && (!is_from_player || history.game().is_none())
     }
 
     /// Takes back what a restatement adds after its author's last turn.
-    pub(super) fn end_at_own_turn(&mut self, progress: &mut PostState) {
-        let (history, speech) = (&self.sheet.history, &progress.speech);
-        let is_authors = |&index: &usize| self.is_own(history.entries[index].by, speech);
-        let turns = if speech.has_spoken && speech.author.is_known() {
+    pub(super) fn trim_restatement(&mut self, progress: &mut PostProgress) {
+        let history = &self.merged.history;
+        let text = &progress.text;
+        let is_authors = |&index: &usize| self.is_authors_colour(history.entries[index].by, text);
+        let turns = if text.gave_own_turn && text.author.is_known() {
             history.len()
         } else {
             0
@@ -200,39 +242,49 @@ impl Merger<'_> {
         let Some(own) = (0..turns).rev().find(is_authors) else {
             return;
         };
-        let is_written = |&index: &usize| history.entries[index].warrant != Warrant::Prepared;
-        let beyond = (speech.start.max(own + 1)..history.len()).find(is_written);
+        let is_written =
+            |&index: &usize| history.entries[index].source != TurnSource::ConditionalLine;
+        let beyond = (text.start_index.max(own + 1)..history.len()).find(is_written);
         if let Some(index) = beyond {
-            self.sheet.hold_back_from(index, Withheld::FollowsOwnTurn);
-            progress.speech.stopped = Some(index + 1);
-            progress.cursor = progress.cursor.map(|it| Cursor { next: index, ..it });
+            self.merged.hold_back_from(index, Withheld::FollowsOwnTurn);
+            progress.text.next_unplayed_index = Some(index + 1);
+            progress.cursor = progress.cursor.map(|cursor| HistoryCursor {
+                next: index,
+                ..cursor
+            });
         }
     }
 
-    /// Whoever adds turns for just one player, not known to be someone else, is that player.
-    pub(super) fn end_speech(&mut self, speech: &Speech) {
-        let history = &self.sheet.history;
-        let added = history.entries.iter().enumerate().skip(speech.start);
-        let mut added = added.filter(|it| it.1.warrant != Warrant::Prepared);
+    /// Called at the end of a text. If the text added turns for just one player, and they are not
+    /// known to be sent for someone else, its sender is recorded as that player.
+    pub(super) fn finish_text(&mut self, text: &AuthorText) {
+        let history = &self.merged.history;
+        let added = history.entries.iter().enumerate().skip(text.start_index);
+        let mut added = added.filter(|(_, entry)| entry.source != TurnSource::ConditionalLine);
         let is_alike = |first: Option<Colour>, other: Option<Colour>| {
-            let pair = first.zip(other).filter(|_| speech.scope == Scope::OwnTurn);
-            pair.is_some_and(|(one, other)| history.one_player(one, other))
+            let pair = first
+                .zip(other)
+                .filter(|_| text.scope == PlayScope::OwnTurn);
+            pair.is_some_and(|(one, other)| history.is_same_player(one, other))
         };
         if let Some((index, entry)) = added.next()
-            && added.all(|other| is_alike(entry.by, other.1.by))
-            && entry.warrant != Warrant::Proxy
+            && added.all(|(_, other)| is_alike(entry.by, other.by))
+            && entry.source != TurnSource::OtherSender
         {
-            self.sheet.players.learn(history, index, speech.sender());
-            self.sheet.history.entries[index].warrant = Warrant::Own;
+            self.merged
+                .players
+                .learn_from_turn(history, index, text.effective_sender());
+            self.merged.history.entries[index].source = TurnSource::OwnPlayer;
         }
     }
 
-    pub(super) fn is_own(&self, by: Option<Colour>, speech: &Speech) -> bool {
-        let pair = by.zip(speech.colour);
-        pair.is_some_and(|(by, own)| self.sheet.history.one_player(by, own))
+    /// Whether the colour `by` is played by the text's author.
+    pub(super) fn is_authors_colour(&self, by: Option<Colour>, text: &AuthorText) -> bool {
+        let pair = by.zip(text.colour);
+        pair.is_some_and(|(by, own)| self.merged.history.is_same_player(by, own))
     }
 
-    pub(super) fn trusts_all(&self) -> bool {
-        self.settled.is_some_and(|it| it.trust == Trust::All)
+    pub(super) fn accepts_all(&self) -> bool {
+        self.base.is_some_and(|base| base.policy == Trust::All)
     }
 }

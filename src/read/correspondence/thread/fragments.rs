@@ -1,7 +1,7 @@
-//! Parses a message's passages.
+//! Parses the passages of a message as notation.
 
 use super::subject;
-use super::written::Written;
+use super::written_turn::WrittenTurn;
 use crate::ccn::notation::{Context, Games};
 use crate::ccn::record::{Key, Overrides, Record, Tag, Tags};
 use crate::game::board::Coords;
@@ -11,15 +11,16 @@ use std::collections::HashSet;
 use std::rc::Rc;
 use std::sync::Arc;
 
-/// A run of turns and tags from one passage.
+/// The tags and turns of one game in one passage.
 #[derive(Clone)]
 pub(super) struct Fragment<'a> {
     pub record: Rc<Record>,
     pub passage: &'a Passage,
     pub author: Arc<Author>,
-    /// 0 for the sender's own words; the higher, the older.
+    /// How many messages back the text was written: 0 for the sender's own, 1 for a quote, and so
+    /// on.
     pub age: usize,
-    /// A reply's subject is a quote of the mail before it.
+    /// Whether this is a subject such as `Re: d6-e7`, which counts as a quote of the previous mail.
     pub is_reply_subject: bool,
 }
 
@@ -28,7 +29,7 @@ impl Fragment<'_> {
         self.age > 0
     }
 
-    /// Whether it has bracketed tags that head a game.
+    /// Whether the fragment has bracketed tags other than `Result` and `Termination`.
     pub(super) fn has_header(&self) -> bool {
         self.record
             .tags
@@ -48,10 +49,10 @@ impl Fragment<'_> {
         self.record.line.turns().filter_map(|turn| turn.round).max()
     }
 
-    /// Whether it has a header, or tags of the table typed without brackets.
+    /// Whether the fragment has a header, or a setup tag without brackets such as `Rules: fast`.
     pub(super) fn opens_with_tags(&self) -> bool {
-        let sets_table = |tag: &Tag| !tag.key.is_free_text() && !tag.key.is_closing();
-        self.has_header() || self.record.tags.iter().any(sets_table)
+        let is_setup_tag = |tag: &Tag| !tag.key.is_free_text() && !tag.key.is_closing();
+        self.has_header() || self.record.tags.iter().any(is_setup_tag)
     }
 
     pub(super) fn has_turns(&self) -> bool {
@@ -62,48 +63,51 @@ impl Fragment<'_> {
         self.passage.part == Section::Body
     }
 
-    pub(super) fn written(&self, index: usize) -> Written<'_> {
+    pub(super) fn written(&self, index: usize) -> WrittenTurn<'_> {
         let record = &self.record;
-        Written { record, index }
+        WrittenTurn { record, index }
     }
 
-    /// Whether two fragments with turns begin with the same one.
+    /// Whether two fragments begin with the same turn. Both must have turns.
     pub(super) fn starts_like(&self, other: &Self) -> bool {
         self.written(0).ends() == other.written(0).ends()
     }
 
-    fn holds(&self, turn: Written<'_>) -> bool {
+    fn contains_turn(&self, turn: WrittenTurn<'_>) -> bool {
         (0..self.turn_count()).any(|index| self.written(index).ends() == turn.ends())
     }
 }
 
-/// What parsing needs to remember from one message to the next.
-pub(super) struct Parser {
+/// Parses messages in order, remembering what earlier ones have said about how to read later ones.
+pub(super) struct FragmentParser {
     coords: Option<Coords>,
     /// The tags that decide how a move reads: names, sets, seats and coordinates.
-    cast: Tags,
-    subjects: HashSet<String>,
+    known_tags: Tags,
+    /// The subjects seen so far, in lower case and without prefixes.
+    seen_subjects: HashSet<String>,
 }
 
-impl Parser {
+impl FragmentParser {
     pub(super) fn new(overrides: &Overrides) -> Self {
         Self {
             coords: overrides.coords,
-            cast: Tags::default(),
-            subjects: HashSet::new(),
+            known_tags: Tags::default(),
+            seen_subjects: HashSet::new(),
         }
     }
 
-    /// For a record's tags, or a rematch, whose players may have changed colours.
-    pub(super) fn recast(&mut self, tags: &Tags) {
-        tags.iter().for_each(|tag| self.cast.set(tag.clone()));
+    /// Overwrites known tags: with those of the record that a reply is added to, or with those of a
+    /// rematch, whose players may have changed colours.
+    pub(super) fn set_known_tags(&mut self, tags: &Tags) {
+        tags.iter().for_each(|tag| self.known_tags.set(tag.clone()));
     }
 
-    /// In the order in which they stand. Their ages count quote marks, and not yet headings.
+    /// A message's fragments in the order of its text. Their ages count only quote marks; `posts`
+    /// adds the headings.
     pub(super) fn fragments<'a>(&mut self, message: &'a Message) -> Vec<Fragment<'a>> {
         let mut fragments = self.parse(message);
-        // Names may be given in a passage that stands after those which use them.
-        if self.learn(&fragments) {
+        // A tag that names a player may stand below the turns that use the name, so parse again.
+        if self.learn_tags(&fragments) {
             fragments = self.parse(message);
         }
         self.drop_copied_subjects(&mut fragments);
@@ -115,7 +119,7 @@ impl Parser {
         for passage in &message.passages {
             let context = Context {
                 coords: self.coords,
-                tags: Some(&self.cast),
+                tags: Some(&self.known_tags),
                 author: passage.author.name.as_deref(),
             };
             let fragment = |record, is_reply_subject: bool| Fragment {
@@ -130,7 +134,7 @@ impl Parser {
             };
             if passage.part == Section::Subject {
                 let (words, is_reply) = self.without_prefixes(&passage.source.text);
-                let record = subject::read(&passage.source, words, context);
+                let record = subject::parse(&passage.source, words, context);
                 fragments.push(fragment(record, is_reply));
             } else {
                 let games = Games::new(&passage.source, context);
@@ -140,12 +144,16 @@ impl Parser {
         fragments
     }
 
+    /// The subject without prefixes such as `Re:`, and whether it is a reply's. An unknown prefix
+    /// counts if what follows it is a subject seen before.
     fn without_prefixes<'s>(&self, subject: &'s str) -> (&'s str, bool) {
-        strip_any_prefixes(subject, |rest| self.subjects.contains(&rest.to_lowercase()))
+        strip_any_prefixes(subject, |rest| {
+            self.seen_subjects.contains(&rest.to_lowercase())
+        })
     }
 
-    /// Takes in tags that are new to the cast, and says whether there were any.
-    fn learn(&mut self, fragments: &[Fragment<'_>]) -> bool {
+    /// Adds to the known tags those that are still missing, and returns whether there were any.
+    fn learn_tags(&mut self, fragments: &[Fragment<'_>]) -> bool {
         let mut learnt = false;
         for fragment in fragments {
             let opens_game = fragment
@@ -160,9 +168,9 @@ impl Parser {
                 .filter(|tag| opens_game || !tag.typed)
             {
                 if matches!(tag.key, Key::Name(_) | Key::Sets | Key::Seats | Key::Coords)
-                    && self.cast.get(tag.key).is_none()
+                    && self.known_tags.get(tag.key).is_none()
                 {
-                    self.cast.set(tag.clone());
+                    self.known_tags.set(tag.clone());
                     learnt = true;
                 }
             }
@@ -170,7 +178,7 @@ impl Parser {
         learnt
     }
 
-    /// Drops a subject that a reply has only copied, or whose move the text gives too.
+    /// Drops a subject that a reply has only copied, or whose move is also in a body or attachment.
     fn drop_copied_subjects(&mut self, fragments: &mut Vec<Fragment<'_>>) {
         let mut subjects: Vec<usize> = (0..fragments.len())
             .filter(|&index| fragments[index].passage.part == Section::Subject)
@@ -181,14 +189,14 @@ impl Parser {
         for index in subjects {
             let subject = &fragments[index];
             let (words, is_reply) = self.without_prefixes(&subject.passage.source.text);
-            let seen = !self.subjects.insert(words.to_lowercase());
+            let seen = !self.seen_subjects.insert(words.to_lowercase());
             let mut texts = fragments
                 .iter()
-                .filter(|it| it.passage.part != Section::Subject);
-            let gives_it = |it: &Fragment<'_>| {
-                (is_reply || age(it) == age(subject)) && it.holds(subject.written(0))
+                .filter(|fragment| fragment.passage.part != Section::Subject);
+            let has_same_move = |text: &Fragment<'_>| {
+                (is_reply || age(text) == age(subject)) && text.contains_turn(subject.written(0))
             };
-            let in_text = subject.has_turns() && texts.any(gives_it);
+            let in_text = subject.has_turns() && texts.any(has_same_move);
             dropped[index] = (seen && is_reply) || in_text;
         }
         let mut dropped = dropped.into_iter();

@@ -1,7 +1,7 @@
 //! The turns of a thread so far, each with the game as it stood before it.
 
-use super::entry::{Entry, Warrant};
-use super::written::Written;
+use super::history_entry::{HistoryEntry, TurnSource};
+use super::written_turn::WrittenTurn;
 use crate::ccn::diagnostic::wording::thread::{Slot, ThreadFault};
 use crate::ccn::record::{Action, Key, PathEnds, Record};
 use crate::ccn::replay::{Referee, Setup, conditions};
@@ -9,25 +9,27 @@ use crate::game::board::{Colour, Coords};
 use crate::game::play::Game;
 use std::collections::HashMap;
 
-/// Up to this many turns, a new one may change who is known to sit
-/// where, so the game is set up afresh.
-const OPENING: usize = 16;
+/// Within this many turns from the start, a new turn may change the inferred seating, so the game
+/// is replayed from the start after each.
+const OPENING_TURNS: usize = 16;
 
-/// How often a later turn may do so. Each time costs a replay of the whole game.
-const MOST_RESEATINGS: usize = 32;
+/// How often a later turn may cause such a replay. Each one costs a replay of the whole game.
+const MAX_RESEATINGS: usize = 32;
 
 #[derive(Clone, Default)]
 pub(super) struct History {
     pub record: Record,
-    pub entries: Vec<Entry>,
+    /// One for each turn of `record`.
+    pub entries: Vec<HistoryEntry>,
     /// The game after the last turn, if every turn is legal.
-    now: Option<Referee>,
+    referee: Option<Referee>,
     coords: Coords,
-    /// The turns of each round, and those written with that number.
+    /// For each number, the indices of the turns that fall in that round or are written with it.
     by_number: HashMap<u32, Vec<usize>>,
+    /// The indices of the turns, by their first and last holes.
     by_ends: HashMap<PathEnds, Vec<usize>>,
-    /// How many turns from the first are numbered as turns, not as rounds.
-    counted: usize,
+    /// How many turns from the first are numbered 1, 2, 3 by turn, rather than by round.
+    numbered_by_turn: usize,
     reseatings: usize,
 }
 
@@ -36,36 +38,39 @@ impl History {
         self.entries.len()
     }
 
+    /// The game after the last turn. None if a turn is illegal or the game cannot be set up.
     pub(super) fn game(&self) -> Option<&Game> {
-        self.now.as_ref().map(|referee| &referee.game)
+        self.referee.as_ref().map(|referee| &referee.game)
     }
 
     pub(super) fn referee(&self) -> Option<&Referee> {
-        self.now.as_ref()
+        self.referee.as_ref()
     }
 
-    pub(super) fn written(&self, index: usize) -> Written<'_> {
-        Written {
+    pub(super) fn written(&self, index: usize) -> WrittenTurn<'_> {
+        WrittenTurn {
             record: &self.record,
             index,
         }
     }
 
     pub(super) fn slot(&self, index: usize) -> Slot {
-        let Entry { by, round, .. } = self.entries[index];
+        let HistoryEntry { by, round, .. } = self.entries[index];
         Slot { index, by, round }
     }
 
-    /// The error for something else in the place of the turn at `index`.
-    pub(super) fn difference(
+    /// The error for a message that gives `other` instead of the turn at `index`.
+    pub(super) fn differs_fault(
         &self,
         index: usize,
-        other: Written<'_>,
+        other: WrittenTurn<'_>,
         is_correction: bool,
     ) -> ThreadFault {
-        let (slot, played, given) = (self.slot(index), self.written(index).given(), other.given());
-        match self.entries[index].warrant {
-            Warrant::Prepared => ThreadFault::BreaksPromise {
+        let slot = self.slot(index);
+        let played = self.written(index).for_diagnostic();
+        let given = other.for_diagnostic();
+        match self.entries[index].source {
+            TurnSource::ConditionalLine => ThreadFault::BreaksPromise {
                 slot,
                 promised: played,
                 given,
@@ -79,7 +84,7 @@ impl History {
         }
     }
 
-    fn piece_moved(&self, game: &Game, written: Written<'_>) -> Option<Colour> {
+    fn piece_moved(&self, game: &Game, written: WrittenTurn<'_>) -> Option<Colour> {
         let origin = self
             .coords
             .hole(game.rules().board(), *written.path().first()?)?;
@@ -87,14 +92,14 @@ impl History {
     }
 
     /// Whose piece `written` would move as the next turn.
-    pub(super) fn owner_of_piece(&self, written: Written<'_>) -> Option<Colour> {
+    pub(super) fn owner_of_piece(&self, written: WrittenTurn<'_>) -> Option<Colour> {
         let latest = || self.entries.last()?.before.as_ref();
         self.piece_moved(self.game().or_else(latest)?, written)
     }
 
-    /// Whether every turn so far carries its own number: 1, 2, 3.
-    pub(super) fn counts_turns(&self) -> bool {
-        self.counted == self.len()
+    /// Whether every turn so far is numbered 1, 2, 3 by turn, rather than by round.
+    pub(super) fn is_numbered_by_turn(&self) -> bool {
+        self.numbered_by_turn == self.len()
     }
 
     pub(super) fn is_finished(&self) -> bool {
@@ -116,35 +121,38 @@ impl History {
                 || declared(Key::Termination))
     }
 
-    /// Replays from the first turn: after a change of tags, and while
-    /// the seats are still being learnt.
-    pub(super) fn restart(&mut self) {
-        self.now = Setup::new(&self.record, None)
+    /// Replays from the first turn. This is needed when tags or the inferred seating may have
+    /// changed.
+    pub(super) fn replay_from_start(&mut self) {
+        self.referee = Setup::new(&self.record, None)
             .ok()
             .map(|setup| setup.referee);
         self.coords = self.record.tags.coords().unwrap_or_default();
-        (self.by_number, self.by_ends, self.counted) = Default::default();
-        (0..self.len()).for_each(|index| self.step(index));
+        self.by_number.clear();
+        self.by_ends.clear();
+        self.numbered_by_turn = 0;
+        (0..self.len()).for_each(|index| self.replay_turn(index));
     }
 
-    fn step(&mut self, index: usize) {
+    /// Plays the turn at `index`, fills in its entry, and adds it to the lookup tables.
+    fn replay_turn(&mut self, index: usize) {
         let turn = *self.record.line.turn(index);
         let earlier_round = index
             .checked_sub(1)
             .map_or(1, |before| self.entries[before].round);
         let entry = &mut self.entries[index];
-        entry.before = self.now.as_ref().map(|referee| referee.game.clone());
+        entry.before = self.referee.as_ref().map(|referee| referee.game.clone());
         entry.by = turn.by.or_else(|| entry.before.as_ref()?.to_move());
         entry.round = entry
             .before
             .as_ref()
             .map_or(turn.round.unwrap_or(earlier_round), Game::round);
         entry.refusal = self
-            .now
+            .referee
             .as_mut()
             .and_then(|referee| referee.take(&self.record, &turn).err());
         if entry.refusal.is_some() {
-            self.now = None;
+            self.referee = None;
         }
         for number in [
             Some(entry.round),
@@ -157,7 +165,7 @@ impl History {
         }
         self.by_ends
             .entry(
-                Written {
+                WrittenTurn {
                     record: &self.record,
                     index,
                 }
@@ -165,57 +173,70 @@ impl History {
             )
             .or_default()
             .push(index);
-        self.counted += usize::from(self.counted == index && turn.round == Some(index as u32 + 1));
+        self.numbered_by_turn +=
+            usize::from(self.numbered_by_turn == index && turn.round == Some(index as u32 + 1));
     }
 
-    pub(super) fn push(&mut self, written: Written<'_>, by: Option<Colour>, entry: Entry) {
+    pub(super) fn push(
+        &mut self,
+        written: WrittenTurn<'_>,
+        by: Option<Colour>,
+        entry: HistoryEntry,
+    ) {
         self.record
             .line
             .copy_turn(&written.record.line, written.index);
         let index = self.len();
         self.record.line.set_label(index, by);
         self.entries.push(entry);
-        if index < OPENING {
-            return self.restart();
+        if index < OPENING_TURNS {
+            return self.replay_from_start();
         }
-        self.step(index);
-        // With sets, a colour may make its first move, and so show its seat, at any time.
+        self.replay_turn(index);
+        // With a `Sets` tag, a colour's first move may come at any time and change the seating.
         let tags = &self.record.tags;
         if self.entries[index].refusal.is_some()
             && tags.get(Key::Sets).is_some()
             && tags.get(Key::Seats).is_none()
-            && self.reseatings < MOST_RESEATINGS
-            && by.is_none_or(|colour| self.entries[..index].iter().all(|it| it.by != Some(colour)))
+            && self.reseatings < MAX_RESEATINGS
+            && by.is_none_or(|colour| {
+                self.entries[..index]
+                    .iter()
+                    .all(|entry| entry.by != Some(colour))
+            })
         {
             self.reseatings += 1;
-            self.restart();
+            self.replay_from_start();
         }
     }
 
-    /// Settles the conditional lines that wait for the last turn, and plays any answer in them.
-    pub(super) fn follow_conditions(&mut self) {
-        let (index, line) = (self.len() - 1, &mut self.record.line);
+    /// Resolves the conditional lines that were waiting for the last turn, and plays any prepared
+    /// answer.
+    pub(super) fn follow_conditional_lines(&mut self) {
+        let index = self.len() - 1;
+        let line = &mut self.record.line;
         let entry = &mut self.entries[index];
-        entry.awaited_by = line.conditionals_after(index).cloned().collect();
+        entry.resolved_conditionals = line.conditionals_after(index).cloned().collect();
         let Some(before) = entry
             .before
             .clone()
-            .filter(|_| !entry.awaited_by.is_empty())
+            .filter(|_| !entry.resolved_conditionals.is_empty())
         else {
             return;
         };
         for answer in conditions::follow(line, Referee::new(before, self.coords), index) {
-            self.entries.push(Entry {
-                warrant: Warrant::Prepared,
-                ..Entry::default()
+            self.entries.push(HistoryEntry {
+                source: TurnSource::ConditionalLine,
+                ..HistoryEntry::default()
             });
-            self.step(answer);
+            self.replay_turn(answer);
         }
     }
 
-    pub(super) fn pop(&mut self) -> Option<Entry> {
-        let (entry, index) = (self.entries.pop()?, self.len());
-        let written = Written {
+    pub(super) fn pop(&mut self) -> Option<HistoryEntry> {
+        let entry = self.entries.pop()?;
+        let index = self.len();
+        let written = WrittenTurn {
             record: &self.record,
             index,
         };
@@ -229,22 +250,22 @@ impl History {
                 .pop_if(|last| *last == index);
         }
         self.by_ends.entry(written.ends()).or_default().pop();
-        self.counted = self.counted.min(index);
+        self.numbered_by_turn = self.numbered_by_turn.min(index);
         self.record.line.truncate(index);
-        for side in &entry.awaited_by {
+        for side in &entry.resolved_conditionals {
             self.record.line.add_side_line(side.clone());
         }
-        self.now = entry
+        self.referee = entry
             .before
             .clone()
             .map(|game| Referee::new(game, self.coords));
-        if index < OPENING {
-            self.restart();
+        if index < OPENING_TURNS {
+            self.replay_from_start();
         }
         Some(entry)
     }
 
-    /// The turns that carry a number, or fall in that round, the latest first.
+    /// The indices of the turns that are written with `number` or fall in that round, latest first.
     pub(super) fn numbered(&self, number: u32) -> impl Iterator<Item = usize> {
         self.by_number
             .get(&number)
@@ -255,8 +276,9 @@ impl History {
             .copied()
     }
 
-    /// The turns that are the same as `written`: the latest few, and the first of all.
-    pub(super) fn occurrences(&self, written: Written<'_>) -> impl Iterator<Item = usize> {
+    /// The indices of the turns that are the same move as `written`: the latest few, then the
+    /// first.
+    pub(super) fn occurrences(&self, written: WrittenTurn<'_>) -> impl Iterator<Item = usize> {
         let all = self
             .by_ends
             .get(&written.ends())
@@ -269,7 +291,7 @@ impl History {
             .filter(move |&index| self.is_same(index, written))
     }
 
-    fn after(&self, game: &Game, written: Written<'_>) -> Option<Game> {
+    fn game_after(&self, game: &Game, written: WrittenTurn<'_>) -> Option<Game> {
         let mut referee = Referee::new(game.clone(), self.coords);
         referee
             .take(written.record, written.turn())
@@ -277,26 +299,26 @@ impl History {
             .map(|_| referee.game)
     }
 
-    /// Whether `written` would be legal in place of the turn at `index`.
-    pub(super) fn accepts_at(&self, index: usize, written: Written<'_>) -> bool {
+    /// Whether `written` would be legal instead of the turn at `index`.
+    pub(super) fn accepts_at(&self, index: usize, written: WrittenTurn<'_>) -> bool {
         let before = self.entries[index].before.as_ref();
-        before.is_some_and(|game| self.after(game, written).is_some())
+        before.is_some_and(|game| self.game_after(game, written).is_some())
     }
 
-    /// Whether `written` is legal as the next turn, or nothing can be said.
-    pub(super) fn accepts(&self, written: Written<'_>) -> bool {
+    /// Whether `written` is legal as the next turn. Always true if there is no game to judge it in.
+    pub(super) fn accepts(&self, written: WrittenTurn<'_>) -> bool {
         self.game()
-            .is_none_or(|game| self.after(game, written).is_some())
+            .is_none_or(|game| self.game_after(game, written).is_some())
     }
 
     fn is_by(&self, index: usize, colour: Colour) -> bool {
         self.entries[index]
             .by
-            .is_none_or(|by| self.one_player(by, colour))
+            .is_none_or(|by| self.is_same_player(by, colour))
     }
 
     /// Whether `written` is by the player who took the turn at `index`.
-    pub(super) fn is_by_same_player(&self, index: usize, written: Written<'_>) -> bool {
+    pub(super) fn is_by_same_player(&self, index: usize, written: WrittenTurn<'_>) -> bool {
         let owner = || self.piece_moved(self.entries[index].before.as_ref()?, written);
         written
             .turn()
@@ -305,8 +327,9 @@ impl History {
             .is_some_and(|colour| self.is_by(index, colour))
     }
 
-    /// Two writings are one move when they give the same position.
-    pub(super) fn is_same(&self, index: usize, written: Written<'_>) -> bool {
+    /// Whether `written` is the same move as the turn at `index`. Two paths are the same move if
+    /// they give the same position. After an illegal turn, their ends are compared instead.
+    pub(super) fn is_same(&self, index: usize, written: WrittenTurn<'_>) -> bool {
         let own = self.written(index);
         if written
             .turn()
@@ -324,13 +347,16 @@ impl History {
             (
                 Action::Path { .. },
                 Action::Path { .. },
-                Entry {
+                HistoryEntry {
                     before: Some(before),
                     refusal,
                     ..
                 },
             ) => {
-                let position = |written| self.after(before, written).map(|game| *game.position());
+                let position = |written| {
+                    self.game_after(before, written)
+                        .map(|game| *game.position())
+                };
                 refusal.is_none()
                     && (before.is_capture() || own.ends() == written.ends())
                     && position(own) == position(written)

@@ -1,59 +1,75 @@
-//! One record from a game that is spread over many messages and repeated in their quotes.
+//! Builds one record from a game that is spread over many messages and repeated in their quotes.
+//! `spec/threads.md` gives the rules as a user sees them.
 //!
-//! `fragments` parses a message's passages, and `order` and `posts` put them oldest first. `locate`
-//! finds each turn's place in the `history` so far, `authorship` decides whether it is played,
-//! and `merge` keeps a `scoresheet` for each game. `reply` does the same for `move --from`.
+//! Each message goes through these steps:
+//!
+//! 1. `fragments` parses its passages as notation.
+//! 2. `order` and `posts` group the fragments into posts, oldest first.
+//! 3. `merge` feeds each post to the game so far, a `merged_game` with a `history` of turns.
+//! 4. `turns` handles each turn of the post. `matching` says whether the turn repeats an earlier
+//!    one, differs from one or is new, and `authorship` whether a new turn is played.
+//!
+//! `reply` does the same for `move --from`, starting from an existing record.
+//!
+//! A turn that is *held back* is left out of the record, with a warning. An *index* counts the
+//! turns of the history from 0, unless it is said to count something else.
 
+mod author_text;
 mod authorship;
-mod catch_up;
-mod claims;
-mod conditions;
-mod entry;
+mod conditional_lines;
 mod fragments;
 mod history;
-mod item;
-mod locate;
-mod mentions;
+mod history_entry;
+mod known_turns;
+mod matching;
+mod mentioned_moves;
 mod merge;
+mod merged_game;
 mod order;
 mod players;
+mod posted_turn;
 mod posts;
-mod proxies;
 mod recognise;
+mod rematch;
 mod reply;
-mod scoresheet;
+mod result_claims;
 mod sides;
-mod speech;
 mod subject;
-mod terms;
+mod tags;
 mod turns;
-mod written;
+mod written_turn;
+mod wrong_author;
 
 pub(crate) use merge::Trust;
+pub(crate) use merged_game::Remedy;
 pub(crate) use recognise::is_thread;
 pub(crate) use reply::{Extension, Sender, extend, threads_of};
-pub(crate) use scoresheet::Remedy;
 
 use crate::ccn::record::{Overrides, Record};
-use crate::read::correspondence::message::Message;
-use fragments::Parser;
-use merge::Merger;
+use crate::read::correspondence::message::{self, Message};
+use fragments::FragmentParser;
+use merge::ThreadMerger;
+use merged_game::MergedGame;
 
-/// Messages in the order in which to read them, a list for each thread.
+/// Sorts messages into threads, each in the order in which to read it.
 ///
-/// Pasted text joins everything into one thread, and only their titles keep chats apart.
+/// Mails are grouped by their headers and subjects, and chats by their titles. If there is any
+/// pasted text or chat, all the mails join the last such thread.
+// RENAME group group_into_threads
 pub(crate) fn group(messages: Vec<Message>) -> Vec<Vec<Message>> {
-    let is_mail =
-        |it: &Message| it.envelope.is_some() || (it.chat.is_none() && !it.faults.is_empty());
+    let is_mail = |message: &Message| {
+        message.envelope.is_some() || (message.chat.is_none() && !message.faults.is_empty())
+    };
     let (mails, others): (Vec<_>, Vec<_>) = messages.into_iter().partition(is_mail);
-    let mails = crate::read::correspondence::message::threads(mails, subject::topic);
+    let mails = message::threads(mails, subject::grouping_key);
     let mut threads: Vec<Vec<Message>> = Vec::new();
-    let is_titled = |it: &Message| it.chat.as_ref().is_some_and(|title| !title.is_empty());
+    let is_titled =
+        |message: &Message| message.chat.as_ref().is_some_and(|title| !title.is_empty());
     for message in others {
-        let goes_on =
+        let continues =
             |last: &Message| last.chat == message.chat || !is_titled(last) || !is_titled(&message);
         match threads.last_mut() {
-            Some(thread) if thread.last().is_some_and(goes_on) => thread.push(message),
+            Some(thread) if thread.last().is_some_and(continues) => thread.push(message),
             _ => threads.push(vec![message]),
         }
     }
@@ -65,15 +81,17 @@ pub(crate) fn group(messages: Vec<Message>) -> Vec<Vec<Message>> {
 }
 
 /// The games of one thread: the first, and any rematches. The last record may hold no game.
+// RENAME games merge_games
 pub(crate) fn games(messages: &[Message], overrides: &Overrides) -> Vec<Record> {
-    let (mut parser, mut merger) = (Parser::new(overrides), Merger::new(messages, overrides));
+    let mut parser = FragmentParser::new(overrides);
+    let mut merger = ThreadMerger::new(messages, overrides);
     for message in messages {
-        let posts = order::posts(message, parser.fragments(message), &mut merger);
-        merger.message(message, &posts);
-        if let Some(tags) = merger.take_rematch() {
-            parser.recast(&tags);
+        let posts = order::ordered_posts(message, parser.fragments(message), &mut merger);
+        merger.merge_message(message, &posts);
+        if let Some(tags) = merger.take_rematch_tags() {
+            parser.set_known_tags(&tags);
         }
     }
-    let sheets = merger.finish().into_iter();
-    sheets.map(scoresheet::Scoresheet::into_record).collect()
+    let games = merger.finish().into_iter();
+    games.map(MergedGame::into_record).collect()
 }

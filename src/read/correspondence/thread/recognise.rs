@@ -1,10 +1,10 @@
 //! Tells a pasted thread from records that only have dates,
 //! addresses or ruled lines in their prose.
 
-use super::fragments::Parser;
-use super::merge::Merger;
-use super::order::Stack;
-use super::posts::Order;
+use super::fragments::{Fragment, FragmentParser};
+use super::merge::ThreadMerger;
+use super::order::HeadingLayout;
+use super::posts::HeadingOrder;
 use crate::ccn::diagnostic::Source;
 use crate::ccn::notation::{Context, Games};
 use crate::ccn::record::{NoteKind, Overrides, Record};
@@ -12,8 +12,8 @@ use crate::read::correspondence::chat;
 use crate::read::correspondence::message::paths::has_path;
 use crate::read::correspondence::message::{Evidence, Message, Passage};
 
-/// Whether pasted text, which may be cut short, is a thread or a
-/// chat. Records are read from the top.
+/// Whether pasted text is a thread or a chat, rather than records to read from the top. `text` may
+/// be only the start of the input.
 pub(crate) fn is_thread(text: &str, overrides: &Overrides) -> bool {
     if chat::is_chat(text) {
         return true;
@@ -23,49 +23,54 @@ pub(crate) fn is_thread(text: &str, overrides: &Overrides) -> bool {
         coords: overrides.coords,
         ..Context::default()
     };
-    let holds_game = |it: &&Passage| Games::new(&it.source, context).any(|game| game.holds_game());
-    let mut marked = message.passages.iter().filter(|it| it.depth > 0);
-    let quotes_game = !message.faults.is_empty() || marked.any(|it| holds_game(&it));
-    let mut headed = message.passages.iter().filter(|it| it.behind > 0);
-    if !quotes_game && !headed.any(|it| holds_game(&it)) {
+    let holds_game =
+        |passage: &&Passage| Games::new(&passage.source, context).any(|game| game.holds_game());
+    let mut marked = message.passages.iter().filter(|passage| passage.depth > 0);
+    let quotes_game = !message.faults.is_empty() || marked.any(|passage| holds_game(&passage));
+    let mut headed = message.passages.iter().filter(|passage| passage.behind > 0);
+    if !quotes_game && !headed.any(|passage| holds_game(&passage)) {
         return false;
     }
     let source = Source::whole(text);
     let as_written = || Games::new(&source, context);
-    // Marks and headings inside comments are no prose, and do not count. A bar is none either.
+    // Quote marks and headings count only if the notation parser takes them for prose, which it
+    // does not inside a comment. It does not take a leading `|` for prose either, so quotes marked
+    // with `|` are tested separately.
     let has_prose = |game: Record| {
         game.line
             .notes()
             .iter()
-            .any(|it| it.kind == NoteKind::Prose)
+            .any(|note| note.kind == NoteKind::Prose)
     };
-    let mut unmarked = message.passages.iter().filter(|it| it.depth == 0);
+    let mut unmarked = message.passages.iter().filter(|passage| passage.depth == 0);
     let has_bars = quotes_game && text.lines().any(|line| line.starts_with('|'));
-    if has_bars && unmarked.any(|it| has_path(&it.source.text)) {
+    if has_bars && unmarked.any(|passage| has_path(&passage.source.text)) {
         return true;
     }
-    // A line that ends in a colon may also pass for the label of the turn below it.
-    let is_sound = |game: Record| game.line.is_empty() || opens_as_usual(&game) == Some(true);
-    if !as_written().any(has_prose) && (quotes_game || as_written().take(3).all(is_sound)) {
+    // A heading that ends in a colon may be parsed as the label of the next turn, and so leave no
+    // prose. Text with no prose is therefore taken for records only if its games look right.
+    let looks_right =
+        |game: Record| game.line.is_empty() || has_default_first_mover(&game) == Some(true);
+    if !as_written().any(has_prose) && (quotes_game || as_written().take(3).all(looks_right)) {
         return false;
     }
     let first_games = || {
         as_written()
-            .filter(|it| !it.line.is_empty())
+            .filter(|game| !game.line.is_empty())
             .take(3)
             .collect()
     };
-    quotes_game || has_several_writers(message, first_games(), overrides)
+    quotes_game || is_headed_thread(message, first_games(), overrides)
 }
 
-/// For a valid game, whether the colour that moves first by default does so.
-fn opens_as_usual(record: &Record) -> Option<bool> {
+/// Whether the game's first mover is the default one. None if the game is not valid.
+fn has_default_first_mover(record: &Record) -> Option<bool> {
     let outcome = record.replay();
     let game = outcome.game().filter(|_| outcome.is_valid())?;
     Some(game.pieces().filter_map(|piece| piece.1).min() == Some(game.first_mover()))
 }
 
-fn starts_game(game: &Record) -> bool {
+fn starts_in_first_round(game: &Record) -> bool {
     game.line.first().is_some_and(|turn| turn.round <= Some(1))
 }
 
@@ -75,8 +80,8 @@ fn shared_turns(one: &Record, other: &Record) -> usize {
     (0..one.line.len()).take_while(is_shared).count()
 }
 
-/// Whether the first games of a text are those of an archive, and
-/// not one game told again and again.
+/// Whether the first games of a text are separate records, rather than one game that each message
+/// restates. `evidence` is that of the text's most certain heading.
 fn is_archive(games: &[Record], evidence: Evidence) -> bool {
     let all_tagged = games.iter().all(|game| !game.tags.is_empty());
     let restates = |pair: &[Record]| {
@@ -84,53 +89,62 @@ fn is_archive(games: &[Record], evidence: Evidence) -> bool {
         let is_altered = evidence == Evidence::Words && (shared > 1 || !all_tagged);
         is_altered || shared == pair[0].line.len().min(pair[1].line.len())
     };
-    // A thread grows from one telling to the next. Copies of one tagged game are records.
+    // In a thread each restatement is longer than the last. Equal copies of a tagged game are
+    // records.
     let is_copy = |pair: &[Record]| {
         let turns = pair[0].line.len();
         turns == pair[1].line.len() && turns == shared_turns(&pair[0], &pair[1])
     };
     let is_plain = all_tagged && (evidence == Evidence::Rule || games.windows(2).all(is_copy));
-    // A reply stands above the first message as a game with no tags would, but is short or illegal.
+    // A reply above a tagged first message parses as an untagged game, but a short or illegal one.
     let is_whole = |game: &Record| game.replay().turns() >= game.line.len().clamp(3, 4);
     let are_bare = games
         .iter()
-        .all(|it| it.tags.is_empty() && it.line.len() > 1);
+        .all(|game| game.tags.is_empty() && game.line.len() > 1);
     games.len() > 1
         && (all_tagged || are_bare || is_whole(&games[0]))
-        && games.iter().all(starts_game)
+        && games.iter().all(starts_in_first_round)
         && (is_plain || !games.windows(2).any(restates))
 }
 
-/// For a text with headings and no marked quotes. `games` are its first, read from the top.
-fn has_several_writers(message: Message, games: Vec<Record>, overrides: &Overrides) -> bool {
-    let headings = message.passages.iter().filter_map(|it| it.heading);
+/// Whether a text with headings but no marked quotes is a thread. `games` are its first few games,
+/// read from the top.
+fn is_headed_thread(message: Message, games: Vec<Record>, overrides: &Overrides) -> bool {
+    let headings = message
+        .passages
+        .iter()
+        .filter_map(|passage| passage.heading);
     let evidence = headings
-        .map(|it| it.evidence)
+        .map(|heading| heading.evidence)
         .max()
         .unwrap_or(Evidence::Rule);
     if is_archive(&games, evidence) {
         return false;
     }
     let messages = [message];
-    let fragments = Parser::new(overrides).fragments(&messages[0]);
-    let Some(layout) = Stack::of(&messages[0], &fragments) else {
-        // One message under its heading, which is no part of the record.
+    let fragments = FragmentParser::new(overrides).fragments(&messages[0]);
+    let Some(layout) = HeadingLayout::of(&messages[0], &fragments) else {
+        // No heading has turns on both sides. If the whole game stands below a certain heading,
+        // this is one message, and reading it as a thread keeps the heading out of the record.
         let is_bare =
-            |it: &super::fragments::Fragment<'_>| it.passage.behind > 0 || !it.record.holds_game();
+            |fragment: &Fragment<'_>| fragment.passage.behind > 0 || !fragment.record.holds_game();
         return evidence == Evidence::Words && fragments.iter().all(is_bare);
     };
     let reads_as_one = games.len() == 1;
-    if reads_as_one && opens_as_usual(&games[0]).is_some_and(|it| layout.has_only_remarks(it)) {
+    if reads_as_one
+        && has_default_first_mover(&games[0])
+            .is_some_and(|is_usual| layout.has_only_remarks(is_usual))
+    {
         return false;
     }
-    let choice = layout.choose(&mut Merger::new(&messages, overrides));
+    let choice = layout.choose_order(&mut ThreadMerger::new(&messages, overrides));
     match choice.order {
-        Order::NewestFirst => true,
+        HeadingOrder::NewestFirst => true,
         _ if choice.is_guess => true,
         _ if layout.has_tags_on_top() && reads_as_one => false,
-        Order::OneText => !reads_as_one,
-        // A log whose headings name its authors is read with them.
-        Order::OldestFirst => {
+        HeadingOrder::OneText => !reads_as_one,
+        // A log whose headings give addresses is read as a thread, so that its authors are known.
+        HeadingOrder::OldestFirst => {
             let is_legal = || games.iter().all(|game| game.replay().is_valid());
             layout.evidence >= Evidence::Address || !reads_as_one || !is_legal()
         }

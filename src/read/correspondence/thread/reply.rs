@@ -1,64 +1,74 @@
-//! Adding a reply to a record.
+//! Adds a reply's new turns to an existing record, for `move --from`.
 
-use super::entry::Warrant;
-use super::fragments::Parser;
-use super::merge::{Merger, Trust};
+use super::fragments::FragmentParser;
+use super::history_entry::TurnSource;
+use super::merge::{ThreadMerger, Trust};
+use super::merged_game::{HeldBack, MergedGame, Remedy};
 use super::posts::Post;
-use super::scoresheet::{HeldBack, Remedy, Scoresheet};
-use super::{catch_up, order};
+use super::{known_turns, order};
 use crate::ccn::diagnostic::wording::thread::{ThreadFault, Withheld};
 use crate::ccn::diagnostic::{Diagnostic, Findings};
 use crate::ccn::record::{Overrides, Record};
 use crate::read::correspondence::message::Message;
 
-/// Where a new turn came from.
+/// Who sent a new turn.
+// RENAME Sender TurnSender
 pub(crate) enum Sender {
     Named(String),
-    /// Someone else's text says that this person sent it.
+    /// Someone else's message says that this person sent it, as in a quote.
     Reported(String),
-    /// It is the answer in a conditional line.
+    /// The turn is the prepared answer in a conditional line.
     Prepared,
     Unknown,
 }
 
+/// The result of adding a reply to a record.
+// RENAME Extension MergedReply
 pub(crate) struct Extension {
     /// The record with what the reply adds. Its findings are those of the reply.
     pub record: Record,
     /// One for each new turn.
     pub senders: Vec<Sender>,
-    /// What is not certain, each with how to accept it if it can be.
+    /// The warning for each thing that was held back, and how to accept it if that is possible.
     pub held_back: Vec<(Diagnostic, Option<Remedy>)>,
 }
 
-fn posts<'a>(record: &Record, reply: &'a [Message], merger: &mut Merger<'_>) -> Vec<Post<'a>> {
-    let mut parser = Parser::new(merger.overrides);
-    parser.recast(&record.tags);
+fn reply_posts<'a>(
+    record: &Record,
+    reply: &'a [Message],
+    merger: &mut ThreadMerger<'_>,
+) -> Vec<Post<'a>> {
+    let mut parser = FragmentParser::new(merger.overrides);
+    parser.set_known_tags(&record.tags);
     let each = reply
         .iter()
-        .map(|it| order::posts(it, parser.fragments(it), merger));
+        .map(|message| order::ordered_posts(message, parser.fragments(message), merger));
     each.flatten().collect()
 }
 
-/// Those of several threads that have turns and fit a record best, by
-/// its names and then by its turns.
+/// The threads that match a record best, first by the players' names and then by the turns. Threads
+/// with no turns are left out.
+// RENAME threads_of best_matching_threads
 pub(crate) fn threads_of<'t>(
     record: &Record,
     threads: &'t [Vec<Message>],
     overrides: &Overrides,
 ) -> Vec<&'t [Message]> {
     let fit = |thread: &'t Vec<Message>| {
-        let mut merger = Merger::continuing(record, thread, overrides, Trust::Certain);
-        let posts = posts(record, thread, &mut merger);
-        let (history, names) = (&merger.sheet.history, merger.sheet.players.named_count());
-        let known = catch_up::known_turns(history, &posts);
+        let mut merger = ThreadMerger::from_record(record, thread, overrides, Trust::Certain);
+        let posts = reply_posts(record, thread, &mut merger);
+        let history = &merger.merged.history;
+        let names = merger.merged.players.named_count();
+        let known = known_turns::find(history, &posts);
         let reaches_end = known
             .last()
-            .is_some_and(|it| it.turn + history.player_count() >= history.len());
+            .is_some_and(|last| last.history_index + history.player_count() >= history.len());
         let has_turns = posts
             .iter()
-            .flat_map(|it| &it.fragments)
-            .any(|it| it.has_turns());
-        // One name, or an opening move, may well be shared with another game.
+            .flat_map(|post| &post.fragments)
+            .any(|fragment| fragment.has_turns());
+        // A single name, or turns that stop before the last round, may be shared with another game,
+        // and so count for nothing.
         let fit = (
             if names > 1 { names } else { 0 },
             if reaches_end { known.len() } else { 0 },
@@ -66,65 +76,72 @@ pub(crate) fn threads_of<'t>(
         has_turns.then_some((fit, &thread[..]))
     };
     let fits: Vec<_> = threads.iter().filter_map(fit).collect();
-    let best = fits.iter().map(|it| it.0).max();
+    let best = fits.iter().map(|&(fit, _)| fit).max();
     fits.into_iter()
-        .filter(|it| Some(it.0) == best)
-        .map(|it| it.1)
+        .filter(|&(fit, _)| Some(fit) == best)
+        .map(|(_, thread)| thread)
         .collect()
 }
 
+// RENAME extend merge_reply
 pub(crate) fn extend(
     record: &Record,
     reply: &[Message],
     overrides: &Overrides,
-    trust: Trust,
+    policy: Trust,
 ) -> Extension {
-    let mut merger = Merger::continuing(record, reply, overrides, trust);
-    let posts = posts(record, reply, &mut merger);
-    reply.iter().for_each(|message| merger.note_faults(message));
+    let mut merger = ThreadMerger::from_record(record, reply, overrides, policy);
+    let posts = reply_posts(record, reply, &mut merger);
+    reply
+        .iter()
+        .for_each(|message| merger.report_read_faults(message));
     let known = match posts.len() {
         0 | 1 => Vec::new(),
-        _ => catch_up::known_turns(&merger.sheet.history, &posts),
+        _ => known_turns::find(&merger.merged.history, &posts),
     };
-    merger.sheet.compare_with_known(&posts, &known);
-    // The last post that the record has is read again: part of it may have been held back.
-    let first = known.last().map_or(0, |last| last.post);
-    let mut own_turn = known
+    merger.merged.compare_with_known(&posts, &known);
+    // The last post that the record has is read again, since part of it may have been held back.
+    let first = known.last().map_or(0, |last| last.post_index);
+    let mut own_turn_index = known
         .iter()
-        .find(|it| it.post == first && it.place == 0)
-        .map(|it| it.turn);
+        .find(|found| found.post_index == first && found.index_in_post == 0)
+        .map(|found| found.history_index);
     for post in &posts[first..] {
         if post
             .fragments
             .iter()
-            .any(|it| !it.is_quoted() && it.has_turns())
+            .any(|fragment| !fragment.is_quoted() && fragment.has_turns())
         {
             let current = merger
-                .sheet
+                .merged
                 .held_back
                 .iter_mut()
                 .rev()
-                .take_while(|it| !it.is_outdated);
-            current.for_each(|it| it.is_outdated = true);
+                .take_while(|held| !held.is_outdated);
+            current.for_each(|held| held.is_outdated = true);
         }
-        merger.post(post, own_turn.take());
+        merger.merge_post(post, own_turn_index.take());
     }
-    let mut sheets = merger.finish();
-    let has_rematch = sheets.len() > 1;
-    let mut sheet = sheets.swap_remove(0);
+    let mut games = merger.finish();
+    let has_rematch = games.len() > 1;
+    let mut merged = games.swap_remove(0);
     if has_rematch {
-        sheet.report(ThreadFault::AnotherGame);
+        merged.report(ThreadFault::AnotherGame);
     }
-    if trust == Trust::Certain {
-        sheet.keep_what_is_certain(record.line.len());
+    if policy == Trust::Certain {
+        merged.hold_back_uncertain_turns(record.line.len());
     }
-    let mut extension = sheet.into_extension(record);
-    // Where a turn has been added since, only trying shows whether the rest can still be accepted.
-    let (new, held_back) = (&extension.record, &mut extension.held_back);
-    if trust == Trust::Certain
+    let mut extension = merged.into_merged_reply(record);
+    // Something that was held back before a turn that was then added has no `HowToAccept` yet.
+    // Merge the reply again with `AcceptPolicy::All`, to see whether that would add more.
+    let new = &extension.record;
+    let held_back = &mut extension.held_back;
+    if policy == Trust::Certain
         && !new.findings.has_errors()
         && !held_back.is_empty()
-        && held_back.iter().all(|it| it.1.is_none())
+        && held_back
+            .iter()
+            .all(|(_, how_to_accept)| how_to_accept.is_none())
     {
         let all = extend(new, reply, overrides, Trust::All).record;
         let adds_more = all.line.len() > new.line.len() && all.replay().is_valid();
@@ -133,18 +150,23 @@ pub(crate) fn extend(
     extension
 }
 
-impl Scoresheet {
-    /// Takes back the first new turn that someone else sent or that may be talk, and all after it.
-    fn keep_what_is_certain(&mut self, settled: usize) {
-        let mut new = self.history.entries.iter().enumerate().skip(settled);
-        let doubt = new.find_map(|(index, entry)| match entry.warrant {
+impl MergedGame {
+    /// Takes back the first uncertain new turn, and all after it. A turn is uncertain if it may be
+    /// talk, if its message gives another move too, or if someone other than its player sent it.
+    fn hold_back_uncertain_turns(&mut self, base_turns: usize) {
+        let mut new = self.history.entries.iter().enumerate().skip(base_turns);
+        let uncertain = new.find_map(|(index, entry)| match entry.source {
             _ if entry.is_doubtful() => Some((index, Withheld::RunsIntoSentence)),
-            _ if !entry.rivals.is_empty() => Some((index, Withheld::OneOfTwo)),
-            Warrant::Proxy => Some((index, Withheld::SentBy(entry.author.shown()?.to_owned()))),
+            _ if !entry.alternatives.is_empty() => Some((index, Withheld::OneOfTwo)),
+            TurnSource::OtherSender => {
+                Some((index, Withheld::SentBy(entry.author.shown()?.to_owned())))
+            }
             _ => None,
         });
-        let Some((index, why)) = doubt else { return };
-        // What went wrong later rests on that turn.
+        let Some((index, why)) = uncertain else {
+            return;
+        };
+        // Diagnostics about later turns depend on that turn, so drop them.
         let is_earlier = |found: &&Diagnostic| found.turn() <= Some(index + 1);
         let mut earlier = Findings::default();
         earlier.extend(
@@ -156,30 +178,38 @@ impl Scoresheet {
                 .cloned(),
         );
         self.history.record.findings = earlier;
-        self.held_back.retain(|it| it.after <= index);
+        self.held_back.retain(|held| held.after <= index);
         self.abandoned = true;
-        let rivals = std::mem::take(&mut self.history.entries[index].rivals);
+        let alternatives = std::mem::take(&mut self.history.entries[index].alternatives);
         self.hold_back_from(index, why);
-        for turn in rivals {
-            let (remedy, why) = (Remedy::Move(turn.spelt.clone()), Withheld::OneOfTwo);
-            self.withhold(ThreadFault::HeldBack { turn, why }, Some(remedy));
+        for turn in alternatives {
+            let how_to_accept = Remedy::Move(turn.spelt.clone());
+            let why = Withheld::OneOfTwo;
+            self.record_held_back(ThreadFault::HeldBack { turn, why }, Some(how_to_accept));
         }
     }
 
-    fn into_extension(mut self, old: &Record) -> Extension {
+    fn into_merged_reply(mut self, old: &Record) -> Extension {
         let new = self.history.entries.iter().skip(old.line.len());
         let senders = new.map(|entry| match entry.author.shown().map(str::to_owned) {
-            _ if entry.warrant == Warrant::Prepared => Sender::Prepared,
-            Some(name) if entry.is_firsthand => Sender::Named(name),
+            _ if entry.source == TurnSource::ConditionalLine => Sender::Prepared,
+            Some(name) if entry.is_author_reliable => Sender::Named(name),
             Some(name) => Sender::Reported(name),
             None => Sender::Unknown,
         });
-        let (senders, turns) = (senders.collect(), self.history.len());
-        let is_open =
-            |it: &mut HeldBack| !it.is_outdated || (it.after == turns && it.remedy.is_some());
+        let senders = senders.collect();
+        let turns = self.history.len();
+        let is_open = |held: &mut HeldBack| {
+            !held.is_outdated || (held.after == turns && held.how_to_accept.is_some())
+        };
         let open = self.held_back.extract_if(.., is_open);
         let held_back = open
-            .map(|it| (it.warning, it.remedy.filter(|_| it.after == turns)))
+            .map(|held| {
+                (
+                    held.warning,
+                    held.how_to_accept.filter(|_| held.after == turns),
+                )
+            })
             .collect();
         let is_complete = !self.abandoned;
         let new = self.into_record();

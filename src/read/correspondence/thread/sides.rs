@@ -1,36 +1,37 @@
-//! A history's players and sides, which no turn changes.
+//! Questions about a history's players and sides, which do not change during the game.
 
 use super::history::History;
 use crate::game::board::Colour;
 use crate::game::play::Game;
 
 impl History {
-    /// The game at any point, for what does not change: its players and sides.
-    fn seated(&self) -> Option<&Game> {
+    /// The current game, or after an illegal turn the game at its start.
+    fn any_game_state(&self) -> Option<&Game> {
         self.game()
             .or_else(|| self.entries.first()?.before.as_ref())
     }
 
     pub(super) fn is_seated(&self, colour: Colour) -> bool {
-        self.seated()
+        self.any_game_state()
             .is_some_and(|game| game.player_of(colour).is_some())
     }
 
     pub(super) fn player_count(&self) -> usize {
-        self.seated().map_or(2, |game| game.players().count())
+        self.any_game_state()
+            .map_or(2, |game| game.players().count())
     }
 
-    pub(super) fn one_player(&self, one: Colour, other: Colour) -> bool {
-        let player = |colour| self.seated()?.player_of(colour);
+    pub(super) fn is_same_player(&self, one: Colour, other: Colour) -> bool {
+        let player = |colour| self.any_game_state()?.player_of(colour);
         one == other || (player(one).is_some() && player(one) == player(other))
     }
 
-    pub(super) fn one_side(&self, one: Colour, other: Colour) -> bool {
-        let side = |colour| self.seated()?.side_of(colour);
+    pub(super) fn is_same_side(&self, one: Colour, other: Colour) -> bool {
+        let side = |colour| self.any_game_state()?.side_of(colour);
         one == other || (side(one).is_some() && side(one) == side(other))
     }
 
-    /// A colour of each side that has no place yet.
+    /// One colour for each side that has not finished yet.
     pub(super) fn sides_in_play(&self) -> Vec<Colour> {
         let Some(game) = self.game() else {
             return Vec::new();
@@ -38,7 +39,7 @@ impl History {
         let leads_side = |colour: &Colour| {
             let side = game
                 .side_of(*colour)
-                .filter(|&it| game.place_of(it).is_none());
+                .filter(|&side| game.place_of(side).is_none());
             side.is_some_and(|side| game.side_colours(side).first() == Some(colour))
         };
         Colour::ALL.into_iter().filter(leads_side).collect()

@@ -3,11 +3,12 @@
 use crate::ccn::diagnostic::Source;
 use crate::ccn::notation::{self, Context, Games};
 use crate::ccn::record::Record;
+use crate::game::board::Colour;
 use crate::read::correspondence::message::{Message, strip_reply_prefixes};
 use std::sync::Arc;
 
-/// Where the turn starts in a subject such as `Our game - 5. R: d6-e7`, if it
-/// is set off from the words before it.
+/// The offset of the turn, with its number and label, in a subject such as `Our game - 5. R:
+/// d6-e7`. None if no number, label or punctuation separates the move from the words before it.
 fn turn_start(subject: &str) -> Option<usize> {
     let mut start = notation::find_move(subject)?.start;
     let last_word = |end: usize| {
@@ -19,7 +20,7 @@ fn turn_start(subject: &str) -> Option<usize> {
     };
     let is_label = |word: &str| {
         word.strip_suffix(':')
-            .is_some_and(|word| crate::game::board::Colour::parse(word).is_some())
+            .is_some_and(|word| Colour::parse(word).is_some())
     };
     let is_number = |word: &str| {
         word.strip_suffix(['.', ')'])
@@ -39,8 +40,8 @@ fn turn_start(subject: &str) -> Option<usize> {
     .then_some(start)
 }
 
-/// What the subjects of one thread share, once a move is left out.
-pub(super) fn topic(subject: &str) -> String {
+/// The key by which mails are grouped: the subject's words before any turn, in lower case.
+pub(super) fn grouping_key(subject: &str) -> String {
     let words = &subject[..turn_start(subject).unwrap_or(subject.len())];
     words
         .split(|c: char| !c.is_alphanumeric())
@@ -66,12 +67,12 @@ pub(super) fn title(message: &Message) -> Option<String> {
     Some(title).filter(|title| !title.is_empty())
 }
 
-/// What `subject`, which is `source` without its prefixes, says of the game.
-pub(super) fn read(source: &Source, subject: &str, context: Context<'_>) -> Record {
+/// Parses a subject as notation. `subject` is the slice of `source` after prefixes such as `Re:`.
+pub(super) fn parse(source: &Source, subject: &str, context: Context<'_>) -> Record {
     let parse = |text: &str| {
         let start = source.locate(text.as_ptr() as usize - source.text.as_ptr() as usize);
         let source: Arc<Source> = Source::new(text.to_owned(), start, source.origin.clone());
-        // A colon in a subject is no sign of a player's name.
+        // No author is passed, because a word before a colon in a subject is not a player's name.
         Games::new(
             &source,
             Context {

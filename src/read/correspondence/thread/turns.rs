@@ -1,277 +1,321 @@
-//! Takes a post's turns one by one: repeats, corrections, and those that may be new.
+//! Handles a post's turns one by one, as repeats, corrections or new turns.
+//!
+//! A method here that returns `Option<usize>` gives the index in the history that the posted turn
+//! corresponds to, or None if the turn was left out.
 
-use super::entry::Warrant;
+use super::author_text::{AuthorText, LOOKAHEAD, PlayScope, PostProgress};
 use super::fragments::Fragment;
-use super::item::PostedTurn;
-use super::locate::{Cursor, Spot, locate};
-use super::merge::Merger;
-use super::speech::{LOOKAHEAD, PostState, Scope, Speech};
+use super::history_entry::TurnSource;
+use super::matching::{HistoryCursor, TurnMatch, match_turn};
+use super::merge::ThreadMerger;
+use super::posted_turn::PostedTurn;
 use crate::ccn::diagnostic::wording::thread::{ThreadFault, Withheld};
 use std::sync::Arc;
 
-impl Merger<'_> {
-    /// Reads a fragment's turns, which `items` start with. The rest are the post's later turns.
-    pub(super) fn turns(
+impl ThreadMerger<'_> {
+    /// Merges a fragment's turns. `remaining` starts with them, and goes on with the post's later
+    /// turns.
+    pub(super) fn merge_turns(
         &mut self,
         fragment: &Fragment<'_>,
-        items: &[PostedTurn<'_>],
-        progress: &mut PostState,
+        remaining: &[PostedTurn<'_>],
+        progress: &mut PostProgress,
     ) {
-        let (sheet, speech) = (&self.sheet, &mut progress.speech);
-        speech.colour = speech
-            .colour
-            .or(sheet.players.colour_of(&sheet.history, speech.sender()));
-        if sheet.history.len() == 0 && fragment.has_turns() {
-            let is_first = sheet.log.messages == 0 || speech.colour.is_none();
+        let merged = &self.merged;
+        let text = &mut progress.text;
+        text.colour = text.colour.or(merged
+            .players
+            .colour_of(&merged.history, text.effective_sender()));
+        if merged.history.len() == 0 && fragment.has_turns() {
+            let is_first = merged.log.messages == 0 || text.colour.is_none();
             let scope = if is_first {
-                Scope::Whole
+                PlayScope::AllTurns
             } else {
-                Scope::Restatement
+                PlayScope::Restatement
             };
-            speech.scope = if speech.scope == Scope::Whole {
-                Scope::Whole
+            text.scope = if text.scope == PlayScope::AllTurns {
+                PlayScope::AllTurns
             } else {
                 scope
             };
         }
-        self.conditional_lines(fragment, 0, progress);
+        self.merge_conditional_lines(fragment, 0, progress);
         for index in 0..fragment.turn_count() {
-            match progress.speech.stopped {
-                _ if self.sheet.abandoned => break,
-                Some(place) => {
-                    self.sheet.remember_unplayed(items[index].written(), place);
-                    progress.speech.stopped = Some(place + 1);
+            match progress.text.next_unplayed_index {
+                _ if self.merged.abandoned => break,
+                Some(unplayed_index) => {
+                    self.merged
+                        .remember_unplayed(remaining[index].written(), unplayed_index);
+                    progress.text.next_unplayed_index = Some(unplayed_index + 1);
                 }
-                None => self.turn(&items[index..], progress),
+                None => self.merge_turn(&remaining[index..], progress),
             }
-            progress.speech.turns_read += 1;
-            self.conditional_lines(fragment, index + 1, progress);
+            progress.text.turns_read += 1;
+            self.merge_conditional_lines(fragment, index + 1, progress);
         }
-        if progress.speech.scope == Scope::Restatement && !self.trusts_all() {
-            self.end_at_own_turn(progress);
+        if progress.text.scope == PlayScope::Restatement && !self.accepts_all() {
+            self.trim_restatement(progress);
         }
     }
 
-    fn turn(&mut self, items: &[PostedTurn<'_>], progress: &mut PostState) {
-        let (item, history) = (items[0], &self.sheet.history);
-        let (written, quoted) = (item.written(), item.fragment.is_quoted());
+    /// Merges `remaining[0]`, and moves the post's cursor past it.
+    fn merge_turn(&mut self, remaining: &[PostedTurn<'_>], progress: &mut PostProgress) {
+        let posted = remaining[0];
+        let history = &self.merged.history;
+        let written = posted.written();
+        let quoted = posted.fragment.is_quoted();
         if let Some(cursor) = &mut progress.cursor {
-            // A prepared answer need not be written out before the next turn.
+            // A post need not repeat an answer that was played from a conditional line, so skip it.
             let is_prepared = history
                 .entries
                 .get(cursor.next)
-                .is_some_and(|it| it.warrant == Warrant::Prepared);
+                .is_some_and(|entry| entry.source == TurnSource::ConditionalLine);
             let is_skipped = is_prepared
                 && !history.is_same(cursor.next, written)
                 && !history.is_by_same_player(cursor.next, written);
             cursor.next += usize::from(is_skipped);
         }
-        let spot = locate(history, items, progress.cursor, self.settled.is_some());
-        let by_author = self.repeat_of_last(item, &progress.speech);
-        let by_author = by_author.or_else(|| self.correction_in_chat(item, spot, &progress.speech));
-        let spot = by_author.unwrap_or(spot);
+        let matched = match_turn(history, remaining, progress.cursor, self.base.is_some());
+        let by_author = self.repeat_of_last(posted, &progress.text);
+        let by_author =
+            by_author.or_else(|| self.correction_in_chat(posted, matched, &progress.text));
+        let matched = by_author.unwrap_or(matched);
         let is_from_earlier_game = || {
-            let earlier = self.earlier.last();
-            earlier.is_some_and(|it| it.history.occurrences(written).next().is_some())
+            let earlier = self.earlier_games.last();
+            earlier.is_some_and(|previous| previous.history.occurrences(written).next().is_some())
         };
-        let placed = match spot {
-            Spot::Repeat(index) if self.sheet.confirmed_by(index, &progress.speech) => {
-                self.take_place_of(index, items, progress)
+        let history_index = match matched {
+            TurnMatch::Repeat(index) if self.merged.is_confirmed_by(index, &progress.text) => {
+                self.use_players_own_turn(index, remaining, progress)
             }
-            Spot::Repeat(index) => {
-                self.note_repeat(index, item, progress);
+            TurnMatch::Repeat(index) => {
+                self.note_repeat(index, posted, progress);
                 Some(index)
             }
             _ if quoted && !progress.began_game && is_from_earlier_game() => {
                 return progress.cursor = None;
             }
-            _ if quoted && self.is_quoted_talk(items, spot) => {
-                progress.speech.stopped = Some(history.len() + 1);
+            _ if quoted && self.is_quote_of_unplayed_turn(remaining, matched) => {
+                progress.text.next_unplayed_index = Some(history.len() + 1);
                 None
             }
-            _ if let Some(index) = self.sheet.yielding_to(item, spot, &progress.speech)
-                && self.settled.is_none_or(|settled| index >= settled.turns) =>
+            _ if let Some(index) =
+                self.merged
+                    .turn_overridden_by(posted, matched, &progress.text)
+                && self.base.is_none_or(|base| index >= base.turn_count) =>
             {
-                self.take_place_of(index, items, progress)
+                self.use_players_own_turn(index, remaining, progress)
             }
-            _ if self.is_second_move(item, spot, &progress.speech) => {
-                self.second_move(items, progress)
+            _ if self.is_second_move(posted, matched, &progress.text) => {
+                self.merge_second_move(remaining, progress)
             }
-            // It follows a turn that was held back, so it corrects nothing.
-            Spot::Differs(index) if self.sheet.is_waiting && index + 1 == history.len() => None,
-            Spot::Differs(index) => self.differing(index, item, progress),
-            Spot::New if let Some(stale) = progress.stale.filter(|it| it + 1 == history.len()) => {
-                return self.sheet.give_up(ThreadFault::AnswersReplaced {
+            // This turn follows one that was held back, so it is not a correction of the last turn.
+            TurnMatch::Differs(index)
+                if self.merged.awaits_own_player && index + 1 == history.len() =>
+            {
+                None
+            }
+            TurnMatch::Differs(index) => self.merge_differing_turn(index, posted, progress),
+            TurnMatch::New
+                if let Some(stale) = progress
+                    .outdated_quote
+                    .filter(|stale| stale + 1 == history.len()) =>
+            {
+                return self.merged.abandon(ThreadFault::AnswersReplaced {
                     slot: history.slot(stale),
                     counts: history.written(stale).site(),
                     answer: written.site(),
                 });
             }
-            Spot::New => self.new_turn(items, progress),
+            TurnMatch::New => self.merge_new_turn(remaining, progress),
         };
-        if let Some(index) = placed {
-            let (next, age) = (index + 1, item.fragment.age);
-            progress.cursor = Some(Cursor { next, age });
+        if let Some(index) = history_index {
+            let next = index + 1;
+            let age = posted.fragment.age;
+            progress.cursor = Some(HistoryCursor { next, age });
         }
     }
 
-    /// An unnumbered turn that cannot be the next, and that its writer may well give again.
-    fn repeat_of_last(&self, item: PostedTurn<'_>, speech: &Speech) -> Option<Spot> {
-        let (history, written) = (&self.sheet.history, item.written());
+    /// Takes an unquoted, unnumbered copy of the last turn for a repeat, if it cannot be the next
+    /// turn. This needs a sign that no round is lost in between: the last turn was prepared, the
+    /// previous message is present, or someone else sent the last turn.
+    fn repeat_of_last(&self, posted: PostedTurn<'_>, text: &AuthorText) -> Option<TurnMatch> {
+        let history = &self.merged.history;
+        let written = posted.written();
         let last = history.len().checked_sub(1)?;
         let entry = &history.entries[last];
-        let is_echo = entry.warrant == Warrant::Prepared
-            || speech.follows_closely
-            || speech.author.differs_from(&entry.author);
-        let is_plain = !item.fragment.is_quoted() && written.turn().round.is_none();
-        (is_plain && is_echo && history.is_same(last, written) && !history.accepts(written))
-            .then_some(Spot::Repeat(last))
+        let no_round_lost = entry.source == TurnSource::ConditionalLine
+            || text.has_previous_message
+            || text.author.differs_from(&entry.author);
+        let is_plain = !posted.fragment.is_quoted() && written.turn().round.is_none();
+        (is_plain && no_round_lost && history.is_same(last, written) && !history.accepts(written))
+            .then_some(TurnMatch::Repeat(last))
     }
 
-    /// No message of a chat is lost, so a second move before any answer replaces the first.
+    /// In a chat no message is lost, so a player's second move before any answer replaces the
+    /// first.
     fn correction_in_chat(
         &self,
-        item: PostedTurn<'_>,
-        spot: Spot,
-        speech: &Speech,
-    ) -> Option<Spot> {
-        let (history, written) = (&self.sheet.history, item.written());
+        posted: PostedTurn<'_>,
+        matched: TurnMatch,
+        text: &AuthorText,
+    ) -> Option<TurnMatch> {
+        let history = &self.merged.history;
+        let written = posted.written();
         let last = history.len().checked_sub(1)?;
-        let is_bare = item.fragment.turn_count() == 1 && written.turn().round.is_none();
-        let could_correct = spot == Spot::New && speech.is_in_chat && speech.is_firsthand;
+        let is_bare = posted.fragment.turn_count() == 1 && written.turn().round.is_none();
+        let could_correct = matched == TurnMatch::New && text.is_in_chat && text.is_author_reliable;
         let goes_again = || {
-            history.entries[last].author.is(&speech.author)
+            history.entries[last].author.is(&text.author)
                 && history.is_by_same_player(last, written)
                 && (history.game().is_none() || !history.accepts(written))
         };
-        (could_correct && is_bare && !speech.has_played && !written.resigns() && goes_again())
-            .then_some(Spot::Differs(last))
+        (could_correct && is_bare && !text.added_own_turn && !written.resigns() && goes_again())
+            .then_some(TurnMatch::Differs(last))
     }
 
-    fn note_repeat(&self, index: usize, item: PostedTurn<'_>, progress: &mut PostState) {
-        progress.stale = progress.stale.filter(|&stale| stale != index);
-        let (history, speech) = (&self.sheet.history, &mut progress.speech);
+    /// Updates `progress` for a repeat of the turn at `index`. A text that starts by repeating an
+    /// earlier turn may be a restatement of the game.
+    fn note_repeat(&self, index: usize, posted: PostedTurn<'_>, progress: &mut PostProgress) {
+        progress.outdated_quote = progress.outdated_quote.filter(|&stale| stale != index);
+        let history = &self.merged.history;
+        let text = &mut progress.text;
         let by = history.entries[index].by;
         let is_last_turn = index + 1 == history.len();
-        if speech.turns_read == 0 {
-            let is_bare = item.written().turn().round.is_none() && !speech.is_quoted();
-            if is_last_turn && is_bare && self.settled.is_some() && !speech.author.is_known() {
-                // The same reply, read again.
-                (speech.colour, speech.scope) = (by, Scope::OwnTurn);
-            } else if speech.scope == Scope::OwnTurn && (index == 0 || !speech.follows_closely) {
-                let goes_back = index == 0 || !is_last_turn || !self.is_own(by, speech);
-                speech.scope = if goes_back {
-                    Scope::Restatement
+        if text.turns_read == 0 {
+            let is_bare = posted.written().turn().round.is_none() && !text.is_quoted();
+            if is_last_turn && is_bare && self.base.is_some() && !text.author.is_known() {
+                // This is the reply that gave the record's last turn, read again.
+                text.colour = by;
+                text.scope = PlayScope::OwnTurn;
+            } else if text.scope == PlayScope::OwnTurn && (index == 0 || !text.has_previous_message)
+            {
+                let goes_back = index == 0 || !is_last_turn || !self.is_authors_colour(by, text);
+                text.scope = if goes_back {
+                    PlayScope::Restatement
                 } else {
-                    Scope::OwnTurn
+                    PlayScope::OwnTurn
                 };
             }
         }
-        speech.has_spoken |= self.is_own(by, speech);
+        text.gave_own_turn |= self.is_authors_colour(by, text);
     }
 
-    /// Whether a quoted turn that is not the game's was never played.
-    fn is_quoted_talk(&self, items: &[PostedTurn<'_>], spot: Spot) -> bool {
-        let (item, history) = (items[0], &self.sheet.history);
-        let place = self.sheet.unplayed.get(&item.written().spell());
-        let is_next = spot == Spot::New && history.accepts(item.written());
-        // A reply's record does not show what earlier messages guessed or took back.
-        let is_put_right = |index| {
-            let later = items.iter().take(LOOKAHEAD);
-            let mut newer = later.filter(|it| it.fragment.age < item.fragment.age);
-            self.settled.is_some() && newer.any(|it| history.is_same(index, it.written()))
+    /// Whether a quoted turn is one that was written earlier but never played, and so is ignored.
+    fn is_quote_of_unplayed_turn(&self, remaining: &[PostedTurn<'_>], matched: TurnMatch) -> bool {
+        let posted = remaining[0];
+        let history = &self.merged.history;
+        let unplayed_index = self.merged.unplayed.get(&posted.written().spell());
+        let is_next = matched == TurnMatch::New && history.accepts(posted.written());
+        // An existing record does not list the turns that were held back or replaced. So in a
+        // reply, a differing quote is ignored if newer text of the post gives the turn as the
+        // record has it.
+        let is_corrected_later = |index| {
+            let later = remaining.iter().take(LOOKAHEAD);
+            let mut newer = later.filter(|posted| posted.fragment.age < posted.fragment.age);
+            self.base.is_some() && newer.any(|posted| history.is_same(index, posted.written()))
         };
-        place.is_some_and(|&place| !is_next || place == history.len())
-            || matches!(spot, Spot::Differs(index) if is_put_right(index))
+        unplayed_index.is_some_and(|&unplayed_index| !is_next || unplayed_index == history.len())
+            || matches!(matched, TurnMatch::Differs(index) if is_corrected_later(index))
     }
 
-    /// Plays a side's own turn in place of what someone else gave for it.
-    fn take_place_of(
+    /// Uses a player's own turn instead of the one at `index`, which someone else sent for them.
+    fn use_players_own_turn(
         &mut self,
         index: usize,
-        items: &[PostedTurn<'_>],
-        progress: &mut PostState,
+        remaining: &[PostedTurn<'_>],
+        progress: &mut PostProgress,
     ) -> Option<usize> {
-        let history = &self.sheet.history;
-        let (entry, played) = (&history.entries[index], items[0].written());
+        let history = &self.merged.history;
+        let entry = &history.entries[index];
+        let played = remaining[0].written();
         let warning = ThreadFault::Yielded {
             slot: history.slot(index),
             sender: entry.author.shown().unwrap_or("someone").to_owned(),
-            suggested: history.written(index).given(),
-            played: played.given(),
+            suggested: history.written(index).for_diagnostic(),
+            played: played.for_diagnostic(),
         };
         if history.is_same(index, played) {
-            // It stands, with its warning, and is now its own player's too.
-            let entry = &mut self.sheet.history.entries[index];
-            (entry.warrant, entry.author) = (Warrant::Own, Arc::clone(&progress.speech.author));
-            progress.speech.has_spoken = true;
+            // The player confirms the move. It keeps its warning, but now counts as their own.
+            let entry = &mut self.merged.history.entries[index];
+            entry.source = TurnSource::OwnPlayer;
+            entry.author = Arc::clone(&progress.text.author);
+            progress.text.gave_own_turn = true;
             return Some(index);
         }
-        self.sheet.take_back_from(index);
-        self.sheet.report(warning);
-        progress.speech.start = progress.speech.start.min(index);
-        self.new_turn(items, progress)
+        self.merged.take_back_from(index);
+        self.merged.report(warning);
+        progress.text.start_index = progress.text.start_index.min(index);
+        self.merge_new_turn(remaining, progress)
     }
 
-    /// Something else in the place of the turn at `index`: a correction, talk, or altered history.
-    fn differing(
+    /// Handles a different version of the turn at `index`. It is a quote of a version that was
+    /// since replaced, or talk, or a correction, or else an error.
+    fn merge_differing_turn(
         &mut self,
         index: usize,
-        item: PostedTurn<'_>,
-        progress: &mut PostState,
+        posted: PostedTurn<'_>,
+        progress: &mut PostProgress,
     ) -> Option<usize> {
-        let (sheet, speech) = (&self.sheet, &progress.speech);
-        let (history, written) = (&sheet.history, item.written());
+        let merged = &self.merged;
+        let text = &progress.text;
+        let history = &merged.history;
+        let written = posted.written();
         let entry = &history.entries[index];
-        if (speech.is_quoted() || !item.is_last()) && entry.superseded.contains(&written.spell()) {
-            progress.stale = Some(index);
+        if (text.is_quoted() || !posted.is_last())
+            && entry.replaced_versions.contains(&written.spell())
+        {
+            progress.outdated_quote = Some(index);
             return Some(index);
         }
         let objection = entry
             .by
-            .and_then(|by| sheet.players.objection(history, &speech.author, by));
-        let is_onlooker =
-            objection.is_some() && sheet.players.colour_of(history, &speech.author).is_none();
-        let is_talk = speech.scope == Scope::OwnTurn && (speech.has_played || is_onlooker);
-        if is_talk || item.is_doubtful() {
-            let why = if item.is_doubtful() {
+            .and_then(|by| merged.players.why_not_player(history, &text.author, by));
+        let is_non_player =
+            objection.is_some() && merged.players.colour_of(history, &text.author).is_none();
+        let is_talk = text.scope == PlayScope::OwnTurn && (text.added_own_turn || is_non_player);
+        if is_talk || posted.is_doubtful() {
+            let why = if posted.is_doubtful() {
                 Withheld::RunsIntoSentence
             } else {
                 Withheld::Aside
             };
-            self.sheet.hold_back(written, why, false);
+            self.merged.hold_back_turn(written, why, false);
             return None;
         }
-        if objection.is_none() && self.may_replace(index, item, progress) {
-            self.sheet.replace(index, item, &progress.speech);
-            (progress.speech.has_spoken, progress.speech.has_played) = (true, true);
-            progress.speech.start = progress.speech.start.min(index);
+        if objection.is_none() && self.may_replace(index, posted, progress) {
+            self.merged.replace(index, posted, &progress.text);
+            progress.text.gave_own_turn = true;
+            progress.text.added_own_turn = true;
+            progress.text.start_index = progress.text.start_index.min(index);
             return Some(index);
         }
         let is_correction =
-            self.settled.is_some_and(|it| it.turns == index + 1) && !speech.is_quoted();
-        self.sheet
-            .give_up(history.difference(index, written, is_correction));
+            self.base.is_some_and(|base| base.turn_count == index + 1) && !text.is_quoted();
+        self.merged
+            .abandon(history.differs_fault(index, written, is_correction));
         None
     }
 
     /// A player may replace their own last move until someone has answered it.
-    fn may_replace(&self, index: usize, item: PostedTurn<'_>, progress: &PostState) -> bool {
-        let history = &self.sheet.history;
+    fn may_replace(&self, index: usize, posted: PostedTurn<'_>, progress: &PostProgress) -> bool {
+        let history = &self.merged.history;
         let entry = &history.entries[index];
-        // In a quote, the old move must stand in the quote within it.
-        // Otherwise it has been altered.
-        let follows_old = |it: Cursor| it.next == history.len() && it.age > item.fragment.age;
+        // A quoted correction counts only if an older quote in the post has the old move. Otherwise
+        // the quote has been altered.
+        let follows_old = |cursor: HistoryCursor| {
+            cursor.next == history.len() && cursor.age > posted.fragment.age
+        };
         let is_own = |by| {
-            self.sheet
+            self.merged
                 .players
-                .plays(history, &progress.speech.author, by)
+                .plays(history, &progress.text.author, by)
         };
         index + 1 == history.len()
-            && entry.warrant != Warrant::Prepared
-            && self.settled.is_none_or(|settled| index >= settled.turns)
-            && item.is_last()
-            && (!item.fragment.is_quoted() || progress.cursor.is_some_and(follows_old))
-            && (entry.by.is_some_and(is_own) || !progress.speech.author.differs_from(&entry.author))
+            && entry.source != TurnSource::ConditionalLine
+            && self.base.is_none_or(|base| index >= base.turn_count)
+            && posted.is_last()
+            && (!posted.fragment.is_quoted() || progress.cursor.is_some_and(follows_old))
+            && (entry.by.is_some_and(is_own) || !progress.text.author.differs_from(&entry.author))
     }
 }

@@ -6,27 +6,29 @@ use crate::ccn::diagnostic::wording::thread::ThreadFault;
 use crate::ccn::notation;
 use crate::ccn::record::{Key, Overrides, Record, Tag, Tags};
 use crate::ccn::replay::{Setup, compare};
+use crate::game::play::Game;
+use std::collections::BTreeSet;
 
-/// Takes a tag into the game, or says why it comes too late. A file's tags
-/// are `agreed` even before its first move.
-pub(super) fn admit(
+/// Adds a tag to the game, or returns the diagnostic for a tag that comes too late. The tags of an
+/// existing record are fixed even before its first move.
+pub(super) fn add_tag(
     history: &mut History,
     tag: &Tag,
     overrides: &Overrides,
-    agreed: bool,
+    is_existing_record: bool,
 ) -> Option<Diagnostic> {
-    let begun = history.len() > 0 || agreed;
+    let begun = history.len() > 0 || is_existing_record;
     let old = history.record.tags.named(tag.name()).cloned();
     let mut tags = history.record.tags.clone();
     match tag.key {
         Key::Name(_)
-            if agreed
+            if is_existing_record
                 && !tag.typed
                 && let Some(old) = &old =>
         {
-            return other_player(tag, old).map(Diagnostic::from);
+            return player_name_conflict(tag, old).map(Diagnostic::from);
         }
-        // Once the game has begun, `Green: good luck` is chat.
+        // Once the game has begun, `Green: good luck` is conversation and not a name.
         key if key.is_free_text() && begun && (tag.typed || old.is_some()) => return None,
         key if key.is_closing() && tag.typed && begun => {
             return Some(notation::late_tag(tag, tag.site.clone()));
@@ -59,13 +61,14 @@ pub(super) fn admit(
         }
     }
     history.record.tags = tags;
-    history.restart();
+    history.replay_from_start();
     None
 }
 
-/// The fault of a reply that has another name for a colour than the record has.
-fn other_player(new: &Tag, old: &Tag) -> Option<ThreadFault> {
-    let (theirs, ours) = (new.value.to_lowercase(), old.value.to_lowercase());
+/// The fault for a reply that names another player for a colour than the record does.
+fn player_name_conflict(new: &Tag, old: &Tag) -> Option<ThreadFault> {
+    let theirs = new.value.to_lowercase();
+    let ours = old.value.to_lowercase();
     (!theirs.contains(&ours) && !ours.contains(&theirs)).then(|| ThreadFault::OtherPlayer {
         colour: new.name().to_owned(),
         theirs: new.value.clone(),
@@ -86,26 +89,20 @@ fn changes_nothing(history: &History, key: Key, tags: &Tags) -> bool {
         tags: tags.clone(),
         ..opening.clone()
     };
-    let (
-        Ok(Setup {
-            referee: mut old,
-            inferred,
-        }),
-        Ok(Setup {
-            referee: mut new, ..
-        }),
-    ) = (Setup::new(&opening, None), Setup::new(&retagged, None))
-    else {
+    let (Ok(old), Ok(new)) = (Setup::new(&opening, None), Setup::new(&retagged, None)) else {
         // Seats that could not be worked out may be given late.
         return key == Key::Seats
             && opening.tags.get(key).is_none()
             && Setup::new(&retagged, None).is_ok();
     };
-    let table = |game: &crate::game::play::Game| {
+    let has_inferred_seats = old.inferred.seats;
+    let mut old = old.referee;
+    let mut new = new.referee;
+    let start_of = |game: &Game| {
         let players = game.players().map(|player| {
             game.colours_of(player)
                 .iter()
-                .map(|&it| (it, game.seating().point(it)))
+                .map(|&colour| (colour, game.seating().point(colour)))
                 .collect::<Vec<_>>()
         });
         let mut sides: Vec<_> = game
@@ -113,12 +110,7 @@ fn changes_nothing(history: &History, key: Key, tags: &Tags) -> bool {
             .groups
             .all()
             .iter()
-            .map(|group| {
-                group
-                    .iter()
-                    .copied()
-                    .collect::<std::collections::BTreeSet<_>>()
-            })
+            .map(|group| group.iter().copied().collect::<BTreeSet<_>>())
             .collect();
         sides.sort();
         (players.collect::<Vec<_>>(), sides, *game.position())
@@ -126,10 +118,10 @@ fn changes_nothing(history: &History, key: Key, tags: &Tags) -> bool {
     match key {
         Key::Rules => compare::rules_of(&opening) == compare::rules_of(&retagged),
         Key::Coords => old.coords == new.coords,
-        // Inferred seats were only a guess at those who had not yet moved.
-        Key::Seats if inferred.seats => {
+        // Inferred seats were partly a guess, so accept any seats that keep as many turns legal.
+        Key::Seats if has_inferred_seats => {
             new.run(&retagged, usize::MAX) >= old.run(&opening, usize::MAX)
         }
-        _ => table(&old.game) == table(&new.game),
+        _ => start_of(&old.game) == start_of(&new.game),
     }
 }

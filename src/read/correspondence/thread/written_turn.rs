@@ -1,4 +1,4 @@
-//! A turn as some record has it.
+//! A reference to a turn as it is written, in a fragment's record or in the history's.
 
 use crate::ccn::diagnostic::Site;
 use crate::ccn::diagnostic::wording::thread::Given;
@@ -6,12 +6,12 @@ use crate::ccn::record::{Action, PathEnds, Record, Turn};
 use crate::game::board::HoleName;
 
 #[derive(Clone, Copy)]
-pub(super) struct Written<'a> {
+pub(super) struct WrittenTurn<'a> {
     pub record: &'a Record,
     pub index: usize,
 }
 
-impl Written<'_> {
+impl WrittenTurn<'_> {
     pub(super) fn turn(&self) -> &Turn {
         self.record.line.turn(self.index)
     }
@@ -36,7 +36,8 @@ impl Written<'_> {
         self.record.line.turn_site(self.turn())
     }
 
-    pub(super) fn given(&self) -> Given {
+    /// The turn's spelling and location, for a diagnostic.
+    pub(super) fn for_diagnostic(&self) -> Given {
         Given {
             spelt: self.spell(),
             site: self.site(),

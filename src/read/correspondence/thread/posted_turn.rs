@@ -1,12 +1,13 @@
-//! One turn of a post, with what reading found wrong with it.
+//! One turn of a post, with the diagnostics that parsing gave for it.
 
 use super::fragments::Fragment;
-use super::written::Written;
+use super::written_turn::WrittenTurn;
 use crate::ccn::diagnostic::{Code, Diagnostic};
 
 #[derive(Clone, Copy)]
 pub(super) struct PostedTurn<'a> {
     pub fragment: &'a Fragment<'a>,
+    /// The turn's index in the fragment.
     pub index: usize,
 }
 
@@ -18,7 +19,7 @@ impl<'a> PostedTurn<'a> {
         fragments.iter().flat_map(each).collect()
     }
 
-    pub(super) fn written(self) -> Written<'a> {
+    pub(super) fn written(self) -> WrittenTurn<'a> {
         self.fragment.written(self.index)
     }
 
@@ -26,20 +27,20 @@ impl<'a> PostedTurn<'a> {
         self.index + 1 == self.fragment.turn_count()
     }
 
-    /// What reading found wrong with this very turn.
-    pub(super) fn faults(self) -> impl Iterator<Item = &'a Diagnostic> {
+    /// The parser's diagnostics about this turn.
+    pub(super) fn findings(self) -> impl Iterator<Item = &'a Diagnostic> {
         let all = self.fragment.record.findings.iter();
-        all.filter(move |it| it.turn() == Some(self.index + 1) && is_about_a_turn(it))
+        all.filter(move |found| found.turn() == Some(self.index + 1) && belongs_to_turn(found))
     }
 
-    /// Whether it runs on into a sentence, and so may be only talk.
+    /// Whether the move runs on into a sentence, and so may be only talk.
     pub(super) fn is_doubtful(self) -> bool {
-        self.faults().any(|found| found.is(Code::DoubtfulMove))
+        self.findings().any(|found| found.is(Code::DoubtfulMove))
     }
 }
 
-/// Whether a diagnostic stands or falls with the turn that it is about.
-pub(super) fn is_about_a_turn(found: &Diagnostic) -> bool {
+/// Whether a diagnostic should be reported only if its turn ends up in the record.
+pub(super) fn belongs_to_turn(found: &Diagnostic) -> bool {
     let codes = [
         Code::BrokenMove,
         Code::StrayHole,

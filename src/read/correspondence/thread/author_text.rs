@@ -1,0 +1,111 @@
+//! The state that is kept while one post is read, and while one author's text in it is read.
+
+use super::fragments::Fragment;
+use super::matching::HistoryCursor;
+use super::posts::Post;
+use crate::game::board::Colour;
+use crate::read::correspondence::message::{Author, Section};
+use std::sync::Arc;
+
+/// How many of a post's following turns are examined to interpret a quoted turn.
+pub(super) const LOOKAHEAD: usize = 8;
+
+/// How far a post has been read.
+#[derive(Default)]
+pub(super) struct PostProgress {
+    pub cursor: Option<HistoryCursor>,
+    /// The index of a turn that the post quotes in a version that has since been replaced.
+    pub outdated_quote: Option<usize>,
+    /// Whether this post has started a new game.
+    pub began_game: bool,
+    /// The text that is being read.
+    pub text: AuthorText,
+}
+
+/// Which of a text's new turns may be played.
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+pub(super) enum PlayScope {
+    /// Only the author's turn, and nothing after it.
+    #[default]
+    OwnTurn,
+    /// The text restates the game: every turn up to the author's last.
+    Restatement,
+    /// Every turn: the text is a first message or an attached record, or may have several authors.
+    AllTurns,
+}
+
+/// One author's text in a post: the sender's own, an attachment, or one quote.
+#[derive(Default)]
+pub(super) struct AuthorText {
+    pub author: Arc<Author>,
+    /// The age of its fragments, and whether they are attached. None before the first fragment.
+    age_and_attachment: Option<(usize, bool)>,
+    pub scope: PlayScope,
+    /// The author's colour, if it was known before or a turn in this text has shown it.
+    pub colour: Option<Colour>,
+    /// The index of the first turn that this text adds or replaces: at first, the history's length.
+    pub start_index: usize,
+    pub turns_read: usize,
+    /// Whether the text has given a turn of its author's, new or repeated.
+    pub gave_own_turn: bool,
+    /// Whether the text has added or replaced a turn of its author's.
+    pub added_own_turn: bool,
+    /// Some if the rest of the text is not to be played: the index that its next turn would have
+    /// had.
+    pub next_unplayed_index: Option<usize>,
+    /// Whether the message before the post is present. A quoted turn that is not in the history
+    /// then cannot come from a lost message.
+    pub has_previous_message: bool,
+    pub is_in_chat: bool,
+    /// The sender of the message that contains this text.
+    pub message_sender: Arc<Author>,
+    /// Whether the author is known, and not merely named by a quote or heading in someone else's
+    /// message.
+    pub is_author_reliable: bool,
+}
+
+impl AuthorText {
+    pub(super) fn new(post: &Post<'_>, fragment: &Fragment<'_>, start: usize) -> Self {
+        let is_attached = fragment.passage.part == Section::Attachment;
+        let is_shared = !post.has_one_author && !fragment.is_quoted();
+        Self {
+            author: Arc::clone(&fragment.author),
+            age_and_attachment: Some((fragment.age, is_attached)),
+            scope: if is_attached || is_shared {
+                PlayScope::AllTurns
+            } else {
+                PlayScope::OwnTurn
+            },
+            start_index: start,
+            has_previous_message: post.has_previous_message() && !post.is_author_reported,
+            is_in_chat: post.message.chat.is_some(),
+            message_sender: Arc::clone(&post.message.author),
+            is_author_reliable: fragment.author.is_known()
+                && !fragment.is_quoted()
+                && !post.is_author_reported,
+            ..Self::default()
+        }
+    }
+
+    /// Whether `fragment` is a further part of this text.
+    pub(super) fn continues_with(&self, fragment: &Fragment<'_>) -> bool {
+        let is_attached = fragment.passage.part == Section::Attachment;
+        self.age_and_attachment == Some((fragment.age, is_attached))
+            && self.author == fragment.author
+    }
+
+    pub(super) fn is_quoted(&self) -> bool {
+        self.age_and_attachment.is_some_and(|(age, _)| age > 0)
+    }
+
+    /// The person who is taken to have sent a new turn in this text. That is normally its author.
+    /// But if no message is lost, a quoted turn that is new was never sent by the person quoted, so
+    /// it is attributed to whoever sent the quote.
+    pub(super) fn effective_sender(&self) -> &Arc<Author> {
+        if self.is_quoted() && self.has_previous_message {
+            &self.message_sender
+        } else {
+            &self.author
+        }
+    }
+}

@@ -1,0 +1,135 @@
+//! Conditional lines in a thread. A line may prepare turns only for its author, and they are played
+//! when the opponent makes the move that the line waits for.
+
+use super::author_text::{PlayScope, PostProgress};
+use super::fragments::Fragment;
+use super::history::History;
+use super::merge::ThreadMerger;
+use super::merged_game::Remedy;
+use crate::ccn::diagnostic::wording::thread::ThreadFault;
+use crate::ccn::record::{Line, SideLine};
+use crate::game::board::Colour;
+
+fn spell(line: &Line) -> Vec<String> {
+    line.turns().map(|turn| line.spell(turn)).collect()
+}
+
+/// Whether a line that starts at the end of `history` prepares a turn
+/// for another side than `author`'s.
+fn prepares_for_other_side(history: &History, line: &Line, author: Colour) -> bool {
+    let Some(mut referee) = history.referee().cloned() else {
+        return false;
+    };
+    let movers = line
+        .turns()
+        .map_while(|turn| referee.take_from(line, turn).ok());
+    let are_own: Vec<bool> = movers.map(|by| history.is_same_side(by, author)).collect();
+    // With two sides, a line may end in a turn of the opponent's: that is only a guess at the
+    // answer.
+    let ends_well =
+        history.sides_in_play().len() == 2 || are_own.len() < 2 || are_own.ends_with(&[true]);
+    are_own.starts_with(&[true]) || !ends_well
+}
+
+impl ThreadMerger<'_> {
+    /// Handles the conditional lines that follow the first `turns` turns of a fragment. Those turns
+    /// have been merged already.
+    pub(super) fn merge_conditional_lines(
+        &mut self,
+        fragment: &Fragment<'_>,
+        turns: usize,
+        progress: &PostProgress,
+    ) {
+        let text = &progress.text;
+        let played = self.merged.history.len();
+        let is_at_end = turns == 0 || progress.cursor.is_some_and(|cursor| cursor.next == played);
+        if text.next_unplayed_index.is_some() || self.merged.abandoned || !is_at_end {
+            return;
+        }
+        let has_added = played > text.start_index;
+        let is_record = text.scope != PlayScope::OwnTurn;
+        // In a record or restatement, lines that stood before the turn just added are copied but
+        // not followed, because the record itself says what was played next.
+        if let Some(before) = turns.checked_sub(1).filter(|_| is_record && has_added) {
+            for side_line in fragment.record.line.conditionals_after(before) {
+                // In a reply, a line that starts with the turn just added is held back, because
+                // keeping it would play its answer.
+                let opening = side_line.line.ends_at(0);
+                let starts_with_last_turn =
+                    opening == Some(self.merged.history.written(played - 1).ends());
+                if starts_with_last_turn && self.base.is_some() && !self.accepts_all() {
+                    self.merged
+                        .record_held_back(ThreadFault::BindsAnother(side_line.site()), None);
+                } else {
+                    self.keep_line(side_line, played - 1);
+                }
+            }
+        }
+        if (is_record && turns < fragment.turn_count()) || (text.is_quoted() && !has_added) {
+            return;
+        }
+        let last_mover = self
+            .merged
+            .history
+            .entries
+            .last()
+            .and_then(|entry| entry.by);
+        let is_trusted =
+            self.accepts_all() || (text.scope == PlayScope::AllTurns && self.base.is_none());
+        let author = text.colour.filter(|_| text.is_author_reliable || has_added);
+        let author = author.or(last_mover.filter(|_| has_added));
+        for side_line in fragment.record.line.conditionals_after(turns) {
+            let history = &self.merged.history;
+            let is_known = |waiting: &SideLine| spell(&waiting.line) == spell(&side_line.line);
+            if history
+                .record
+                .line
+                .conditionals_after(played)
+                .take(64)
+                .any(is_known)
+            {
+                continue;
+            }
+            let binds = |own| prepares_for_other_side(history, &side_line.line, own);
+            if is_trusted || author.is_some_and(|own| !binds(own)) {
+                self.remove_lines_replaced_by(side_line, author.or(last_mover));
+                self.keep_line(side_line, played);
+            } else {
+                let fault = match author {
+                    Some(_) => ThreadFault::BindsAnother(side_line.site()),
+                    None => ThreadFault::LineWithoutSender(side_line.site()),
+                };
+                self.merged.record_held_back(fault, Some(Remedy::All));
+            }
+        }
+    }
+
+    /// Removes the waiting lines of `author` that start with the same move as `later`, which
+    /// replaces them.
+    fn remove_lines_replaced_by(&mut self, later: &SideLine, author: Option<Colour>) {
+        let history = &mut self.merged.history;
+        let opening = |line: &Line| line.ends_at(0);
+        let is_authors = |waiting: &SideLine| {
+            author.is_none_or(|own| !prepares_for_other_side(history, &waiting.line, own))
+        };
+        let waiting = history.record.line.conditionals_after(history.len());
+        let replaced =
+            waiting.filter(|old| opening(&old.line) == opening(&later.line) && is_authors(old));
+        let replaced: Vec<_> = replaced
+            .map(|old| (old.after, old.kind, spell(&old.line)))
+            .collect();
+        if !replaced.is_empty() {
+            let stays =
+                |old: &SideLine| !replaced.contains(&(old.after, old.kind, spell(&old.line)));
+            history.record.line.edit_side_lines(|all| all.retain(stays));
+        }
+    }
+
+    fn keep_line(&mut self, side_line: &SideLine, after: usize) {
+        let line = &mut self.merged.history.record.line;
+        line.add_side_line(SideLine {
+            after,
+            ..side_line.clone()
+        });
+    }
+}

@@ -1,0 +1,114 @@
+//! Turns that someone sends for another player. They count until that player sends their own.
+
+use super::author_text::{AuthorText, PlayScope};
+use super::history_entry::TurnSource;
+use super::matching::TurnMatch;
+use super::merged_game::MergedGame;
+use super::posted_turn::PostedTurn;
+use crate::ccn::diagnostic::Diagnostic;
+use crate::ccn::diagnostic::wording::thread::{Stranger, ThreadFault};
+use crate::game::board::Colour;
+use crate::read::correspondence::message::Author;
+use std::sync::Arc;
+
+impl MergedGame {
+    /// Marks the last turn as sent by someone other than its player.
+    pub(super) fn warn_of_wrong_author(
+        &mut self,
+        colour: Colour,
+        why: Stranger,
+        sender: &Arc<Author>,
+    ) {
+        let index = self.history.len() - 1;
+        let warning = Diagnostic::from(ThreadFault::WrongAuthor {
+            sender: sender.shown().unwrap_or("someone else").to_owned(),
+            colour,
+            why,
+            site: self.history.written(index).site(),
+        });
+        self.players.reassign_colour(&self.history, colour, sender);
+        let is_player_now = self.players.plays(&self.history, sender, colour);
+        let entry = &mut self.history.entries[index];
+        entry.source = if is_player_now {
+            TurnSource::OwnPlayer
+        } else {
+            TurnSource::OtherSender
+        };
+        entry.findings.push(warning.after_turns(index));
+        self.irregular_count += 1;
+    }
+
+    /// Whether someone else sent the turn at `index`, and `text`, which repeats it, is by its
+    /// player.
+    pub(super) fn is_confirmed_by(&self, index: usize, text: &AuthorText) -> bool {
+        let entry = &self.history.entries[index];
+        let is_own = |by| self.players.plays(&self.history, &text.author, by);
+        entry.source == TurnSource::OtherSender
+            && text.is_author_reliable
+            && entry.by.is_some_and(is_own)
+    }
+
+    /// The index of a turn that someone else sent, and that `posted` replaces as its player's own.
+    pub(super) fn turn_overridden_by(
+        &self,
+        posted: PostedTurn<'_>,
+        matched: TurnMatch,
+        text: &AuthorText,
+    ) -> Option<usize> {
+        let history = &self.history;
+        let written = posted.written();
+        let author = &text.author;
+        let last = history.len().checked_sub(1)?;
+        let is_own = |by| self.players.plays(history, author, by);
+        let is_for_that_side = |index: usize| match (matched, history.owner_of_piece(written)) {
+            (TurnMatch::Differs(differing), _) => differing == index,
+            _ if written.turn().round.is_some() => false,
+            _ if history.is_by_same_player(index, written) => true,
+            (_, owner) => owner.or(written.turn().by).is_none(),
+        };
+        let is_newcomer = text.colour.is_none() && author.is_known();
+        let entry = &history.entries[last];
+        if posted.is_doubtful() || text.added_own_turn {
+            return None;
+        }
+        // A resignation that was sent for someone else is dropped when a known player sends a turn.
+        if entry.source == TurnSource::OtherSender
+            && history.written(last).resigns()
+            && text.colour.is_some()
+        {
+            return Some(last);
+        }
+        if is_newcomer && author.differs_from(&entry.author) && !history.accepts(written) {
+            // If two people send a colour's first turn, its player is the one who sends more moves.
+            let is_more_active =
+                self.players.move_count(author) > self.players.move_count(&entry.author);
+            let is_unclaimed = entry
+                .by
+                .is_some_and(|by| self.players.player_of(history, by).is_none());
+            let is_better =
+                is_unclaimed || (self.players.is_player_because_of(last) && is_more_active);
+            let stands_alone = text.scope == PlayScope::OwnTurn && posted.index == 0;
+            if is_better && stands_alone && is_for_that_side(last) && !written.resigns() {
+                return Some(last);
+            }
+        }
+        let round_length = history.player_count();
+        let unanswered = (0..=last).rev().take(round_length + 1);
+        let sent_by_others: Vec<usize> = unanswered
+            .take_while(|&index| history.entries[index].source == TurnSource::OtherSender)
+            .collect();
+        // If more than a round of turns was sent for others, someone is relaying everybody's moves.
+        // A legal next turn then continues the game, and replaces nothing.
+        let is_relayed = sent_by_others.len() > round_length
+            && matched == TurnMatch::New
+            && history.accepts(written);
+        let is_replaced = |&index: &usize| {
+            history.entries[index].by.is_some_and(is_own) && is_for_that_side(index)
+        };
+        sent_by_others
+            .into_iter()
+            .take(round_length)
+            .filter(|_| !is_relayed)
+            .rfind(is_replaced)
+    }
+}
