@@ -1,120 +1,46 @@
-//! Finds the header that repeats in a text, and cuts the text at each.
+//! Chooses the header pattern that repeats in a text, and cuts the text into messages.
 
-use super::Said;
-use super::header::{self, Form, Header, Pattern, is_blank};
+use super::ChatMessage;
+use super::candidates::{self, LogEntry, offset};
+use super::header::{self, HeaderForm, HeaderPattern, is_blank};
 use crate::ccn::diagnostic::Location;
 use crate::ccn::vocabulary::{self, Role};
 use crate::read::correspondence::message::paths::{has_path, paths};
-use crate::read::correspondence::message::stamp::{self, Habit, Stamp};
+use crate::read::correspondence::message::stamp::Habit;
 use crate::read::correspondence::message::{Author, Message};
 use std::cmp::Reverse;
 use std::collections::{HashMap, HashSet};
 use std::sync::Arc;
 
-/// A text with more moves than this above its first header is a record.
-const MOST_MOVES_ABOVE: usize = 8;
-
-/// A header, and where it stands in the text.
-#[derive(Clone, Copy)]
-struct LogEntry<'a> {
-    name: &'a str,
-    stamp: Stamp,
-    when: &'a str,
-    /// Where its first line starts.
-    start: usize,
-    /// Where the message's text starts.
-    text: usize,
-}
-
-pub(super) struct Log<'a> {
+/// A text with the headers that follow one pattern. There is at least one.
+pub(super) struct ChatLog<'a> {
     text: &'a str,
-    pattern: Pattern,
+    pattern: HeaderPattern,
     entries: Vec<LogEntry<'a>>,
 }
 
-fn offset(text: &str, part: &str) -> usize {
-    part.as_ptr() as usize - text.as_ptr() as usize
-}
-
-/// Every line that can be read as a header, by its pattern. None if
-/// the text starts as a record does.
-fn candidates(text: &str) -> Option<HashMap<Pattern, Vec<LogEntry<'_>>>> {
-    let mut found: HashMap<Pattern, Vec<LogEntry<'_>>> = HashMap::new();
-    let (mut lines, mut moves_above) = (text.lines(), 0);
-    let (mut above, mut day) = (["", ""], None);
-    while let Some(line) = lines.next() {
-        let time = header::time_of(line);
-        let stamp = time.as_ref().map(|it| it.stamp).unwrap_or_default();
-        let mut add = |header: Header<'_>, first_line: &str| {
-            let name = offset(text, header.name);
-            // An empty rest need not lie in the text.
-            let end_of_line = offset(text, line) + line.len();
-            let rest = (!header.text.is_empty()).then(|| offset(text, header.text));
-            found.entry(header.pattern).or_default().push(LogEntry {
-                name: &text[name..name + header.name.len()],
-                stamp: Stamp {
-                    date: stamp.date.or(day),
-                    ..stamp
-                },
-                when: time.as_ref().map_or("", |it| &line[it.range.clone()]),
-                start: offset(text, first_line),
-                text: rest.unwrap_or(end_of_line).max(name + header.name.len()),
-            });
-        };
-        let apart = |form, name| Header {
-            pattern: Pattern::of(form, false),
-            name,
-            text: "",
-        };
-        match &time {
-            Some(time) if header::is_only_time(line, time) => {
-                let starts_block = above[1].is_empty() || !above[0].starts_with(char::is_lowercase);
-                if let Some(name) = header::as_bare_name(above[0]).filter(|_| starts_block) {
-                    add(apart(Form::NameAbove, name), above[0]);
-                }
-                if let Some(name) = lines.clone().next().and_then(header::as_bare_name) {
-                    add(apart(Form::NameBelow, name), line);
-                }
-            }
-            Some(time) => header::readings(line, time).for_each(|header| add(header, line)),
-            None if let Some(header) = header::name_alone(line) => add(header, line),
-            // Some programs give the day once, above its messages.
-            None if !has_path(line) && line.len() < 100 => {
-                let date = stamp::find(line).and_then(|it| it.stamp.date);
-                day = date.filter(|it| it.year.is_some()).or(day);
-            }
-            None => moves_above += usize::from(found.is_empty() && has_path(line)),
-        }
-        if moves_above > MOST_MOVES_ABOVE {
-            return None;
-        }
-        if line.trim() != "—" {
-            above = [line, above[0].trim()];
-        }
-    }
-    Some(found)
-}
-
-impl<'a> Log<'a> {
+impl<'a> ChatLog<'a> {
     pub(super) fn find(text: &'a str) -> Option<Self> {
-        let each = candidates(text)?.into_iter();
-        let logs = each.map(|(pattern, entries)| Self {
+        let candidates = candidates::by_pattern(text)?.into_iter();
+        let logs = candidates.map(|(pattern, entries)| Self {
             text,
             pattern,
             entries,
         });
-        // Notices of who joins may outnumber the messages, and any time has a word after it.
-        let rank = |log: &Self| {
-            let is_marked = log.pattern.form != Form::TimeWord;
-            let has_two = log.names().len() > 1;
-            let headers = log.entries.len() / if is_marked { 1 } else { 2 };
-            let with_moves = log.texts().filter(|text| has_path(text)).count();
-            (has_two, with_moves, headers, Reverse(log.pattern))
-        };
-        let mut log = logs.max_by_key(rank)?;
-        log.drop_common_words();
+        let mut log = logs.max_by_key(Self::rank)?;
+        log.strip_template_words();
         log.split_at_lone_times();
         log.is_conversation().then_some(log)
+    }
+
+    /// Higher is likelier. Moves count before headers, since notices such as `Bo joined` may
+    /// outnumber the messages. `TimeWord` headers count half, since most times have a word after.
+    fn rank(&self) -> (bool, usize, usize, Reverse<HeaderPattern>) {
+        let is_weak = self.pattern.form == HeaderForm::TimeWord;
+        let headers = self.entries.len() / if is_weak { 2 } else { 1 };
+        let with_moves = self.texts().filter(|text| has_path(text)).count();
+        let has_several = self.names().len() > 1;
+        (has_several, with_moves, headers, Reverse(self.pattern))
     }
 
     fn names(&self) -> HashSet<&'a str> {
@@ -122,198 +48,203 @@ impl<'a> Log<'a> {
     }
 
     fn preamble(&self) -> &'a str {
-        &self.text[..self.entries[0].start]
+        &self.text[..self.entries[0].header_start]
     }
 
     fn texts(&self) -> impl Iterator<Item = &'a str> {
-        let starts = self.entries.iter().skip(1).map(|next| next.start);
-        let ends = starts.chain([self.text.len()]);
-        let each = self.entries.iter().zip(ends);
-        each.map(|(entry, end)| &self.text[entry.text.min(end)..end])
+        let next_starts = self.entries.iter().skip(1).map(|next| next.header_start);
+        let ends = next_starts.chain([self.text.len()]);
+        let spans = self.entries.iter().zip(ends);
+        spans.map(|(entry, end)| &self.text[entry.text_start.min(end)..end])
     }
 
-    /// Takes from the names what all of them share, as in `Post by Ana` and `Post by Bo`.
-    fn drop_common_words(&mut self) {
+    /// Removes the words that all names share, as in `Post by Ana` and `Post by Bo`.
+    fn strip_template_words(&mut self) {
         let names = self.names();
-        let Some(first) = self.entries.first().filter(|_| names.len() > 1) else {
+        if names.len() < 2 {
             return;
-        };
+        }
         let is_template = |words: &&str| {
-            let is_small = |word: &str| word.starts_with(char::is_lowercase);
-            words.split(' ').any(is_small) || vocabulary::is(Role::FromHeader, words.trim())
+            let is_lowercase = |word: &str| word.starts_with(char::is_lowercase);
+            words.split(' ').any(is_lowercase) || vocabulary::is(Role::FromHeader, words.trim())
         };
-        let spaces = first.name.match_indices(' ').map(|(at, _)| at);
-        let mut starts = spaces.clone().rev().map(|at| &first.name[..=at]);
-        let start = starts.find(|it| names.iter().all(|name| name.starts_with(it)));
-        let mut ends = spaces.map(|at| &first.name[at..]);
-        let end = ends.find(|it| names.iter().all(|name| name.ends_with(it)));
-        let [start, end] = [start, end].map(|it| it.filter(is_template).unwrap_or_default());
+        let first = self.entries[0].name;
+        let spaces = first.match_indices(' ').map(|(at, _)| at);
+        let mut prefixes = spaces.clone().rev().map(|at| &first[..=at]);
+        let prefix = prefixes.find(|prefix| names.iter().all(|name| name.starts_with(prefix)));
+        let prefix = prefix.filter(is_template).unwrap_or_default();
+        let mut suffixes = spaces.map(|at| &first[at..]);
+        let suffix = suffixes.find(|suffix| names.iter().all(|name| name.ends_with(suffix)));
+        let suffix = suffix.filter(is_template).unwrap_or_default();
         for entry in &mut self.entries {
-            let name = entry.name.strip_prefix(start).unwrap_or(entry.name);
-            entry.name = name.strip_suffix(end).unwrap_or(name);
+            let name = entry.name.strip_prefix(prefix).unwrap_or(entry.name);
+            entry.name = name.strip_suffix(suffix).unwrap_or(name);
         }
     }
 
-    /// Where a name heads a run of one person's messages, the later ones have only their time.
+    /// Some programs name the sender once, and head their further messages with only a time.
     fn split_at_lone_times(&mut self) {
-        if self.pattern.form != Form::NameTime || self.pattern.is_inline {
+        if self.pattern.form != HeaderForm::NameTime || self.pattern.is_inline {
             return;
         }
         let mut entries = Vec::new();
         for (&named, text) in self.entries.iter().zip(self.texts()) {
-            let later = text.lines().skip(1).filter_map(|line| {
-                let is_alone = |it: &_| header::is_only_time(line, it) && !has_path(line);
-                let (time, start) = (
-                    header::time_of(line).filter(is_alone)?,
-                    offset(self.text, line),
-                );
-                Some(LogEntry {
-                    stamp: Stamp {
-                        date: time.stamp.date.or(named.stamp.date),
-                        ..time.stamp
-                    },
-                    when: &line[time.range],
-                    start,
-                    text: start + line.len(),
-                    ..named
-                })
-            });
             entries.push(named);
-            entries.extend(later);
+            for line in text.lines().skip(1) {
+                if let Some(mut time) = header::find_time(line)
+                    && header::is_only_time(line, &time)
+                    && !has_path(line)
+                {
+                    time.stamp.date = time.stamp.date.or(named.stamp.date);
+                    let header_start = offset(self.text, line);
+                    entries.push(LogEntry {
+                        name: named.name,
+                        stamp: time.stamp,
+                        written_time: &line[time.range],
+                        header_start,
+                        text_start: header_start + line.len(),
+                    });
+                }
+            }
         }
         self.entries = entries;
     }
 
     /// Whether the headers have no dates, and their times of day mostly rise.
     fn clocks_advance(&self) -> bool {
-        let steps = self.entries.windows(2);
-        let steps = steps.filter_map(|pair| Some(pair[1].stamp.clock? - pair[0].stamp.clock?));
-        self.entries.iter().all(|it| it.stamp.date.is_none())
+        let pairs = self.entries.windows(2);
+        let steps = pairs.filter_map(|pair| Some(pair[1].stamp.clock? - pair[0].stamp.clock?));
+        self.entries.iter().all(|entry| entry.stamp.date.is_none())
             && steps.map(i64::signum).sum::<i64>() > 0
     }
 
-    /// How many more steps from a header to the next go forward in time than go back.
-    fn drift(&self, habit: Habit) -> i64 {
-        let steps = self.entries.windows(2);
-        let steps = steps.filter_map(|pair| pair[0].stamp.until(pair[1].stamp, habit));
-        steps.map(i64::signum).sum()
+    /// The seconds from each dated header to the next.
+    fn intervals(&self, order: Habit) -> impl Iterator<Item = i64> {
+        let pairs = self.entries.windows(2);
+        pairs.filter_map(move |pair| pair[0].stamp.until(pair[1].stamp, order))
     }
 
-    /// The reading of `02/11` under which every date exists, and they lie closest together.
-    fn habit(&self) -> Habit {
-        let cost = |habit: &Habit| {
-            let steps = self.entries.windows(2);
-            let steps = steps.map(|pair| pair[0].stamp.until(pair[1].stamp, *habit));
-            let span: i64 = steps.flatten().map(i64::abs).sum();
-            let times = self.entries.iter().map(|it| it.stamp.time(*habit));
+    /// How many more intervals go forward in time than backward.
+    fn net_forward_steps(&self, order: Habit) -> i64 {
+        self.intervals(order).map(i64::signum).sum()
+    }
+
+    /// The reading of `02/11` under which most dates are valid, and then lie closest together.
+    fn date_order(&self) -> Habit {
+        let cost = |&order: &Habit| {
+            let times = self.entries.iter().map(|entry| entry.stamp.time(order));
+            let span: i64 = self.intervals(order).map(i64::abs).sum();
             (times.filter(Option::is_none).count(), span)
         };
         let first = &self.entries[0];
-        let header = self.text[first.start..first.text].to_ascii_uppercase();
-        let is_american = first.when.contains('/')
-            && !first.when.starts_with('0')
+        let header = self.text[first.header_start..first.text_start].to_ascii_uppercase();
+        let is_american = first.written_time.contains('/')
+            && !first.written_time.starts_with('0')
             && (header.contains("AM") || header.contains("PM"));
-        let mut habits = Habit::BOTH;
-        habits.rotate_left(usize::from(is_american));
-        habits.into_iter().min_by_key(cost).unwrap_or(habits[0])
+        match is_american {
+            true => std::cmp::min_by_key(Habit::MonthFirst, Habit::DayFirst, cost),
+            false => std::cmp::min_by_key(Habit::DayFirst, Habit::MonthFirst, cost),
+        }
     }
 
-    /// Whether people take turns to write, or the headers are only remarks in a record.
+    /// Whether the headers begin people's messages, rather than being remarks in a record.
     fn is_conversation(&self) -> bool {
-        let (mut with_moves, mut with_one, mut on_headers) = (0, 0, 0);
-        let (mut openings, mut restates, mut heads_turn) = (HashSet::new(), false, false);
-        for text in self.texts() {
-            let (count, first_line) = (paths(text).take(2).count(), text.lines().next());
-            with_moves += usize::from(count > 0);
-            with_one += usize::from(count == 1);
-            restates |= paths(text).next().is_some_and(|it| !openings.insert(it));
-            if let Some(path) = first_line.and_then(|line| paths(line).next()) {
-                on_headers += 1;
-                heads_turn |= offset(text, path) < 24;
-            }
-        }
+        let count = |test: fn(&str) -> bool| self.texts().filter(|text| test(text)).count();
+        let with_moves = count(has_path);
+        let with_one_move = count(|text| paths(text).take(2).count() == 1);
+        let with_inline_move = count(|text| has_path(first_line(text)));
+        let with_inline_text = count(|text| !first_line(text).trim().is_empty());
+        let first_moves = self.texts().filter_map(|text| paths(text).next());
+        let restates = first_moves.collect::<HashSet<_>>().len() < with_moves;
+        let takes_turns = restates || 2 * with_one_move >= with_moves;
+        // Whether a move follows some header closely, as in `Ana: my move is d6-e7`.
+        let opens_with_move = self.texts().any(|text| {
+            let path = paths(first_line(text)).next();
+            path.is_some_and(|path| offset(text, path) < 24)
+        });
         let preamble = self.preamble();
-        let has_tags = preamble.lines().any(|it| it.trim_end().ends_with("\"]"));
-        let starts_clean = !has_tags && !has_path(preamble);
-        let (names, headers) = (self.names().len(), self.entries.len());
-        let takes_turns = restates || 2 * with_one >= with_moves;
-        let is_marked = !self.pattern.sign.is_empty() || self.pattern.starts_with_date;
-        let has_text = |text: &str| !text.lines().next().unwrap_or_default().trim().is_empty();
-        let is_inline = 2 * self.texts().filter(|it| has_text(it)).count() >= headers;
-        match (is_inline, starts_clean) {
-            (true, true) if names < 2 => heads_turn && is_marked,
-            (true, true) if self.pattern.form == Form::TimeWord => heads_turn && takes_turns,
-            (true, true) => heads_turn || restates || 2 * with_one > with_moves || with_moves == 0,
-            (true, false) => heads_turn && takes_turns && 2 * on_headers > with_moves.max(2),
-            // Headings that run back in time are those of a reply's older messages.
-            (false, true) => {
-                let is_steady = names < headers || (is_marked && with_one == with_moves);
-                let is_forward = self.drift(self.habit()) >= i64::from(self.ends_in_colons());
-                names > 1 && takes_turns && is_steady && (is_forward || self.clocks_advance())
-            }
-            (false, false) => false,
+        let has_tags = preamble
+            .lines()
+            .any(|line| line.trim_end().ends_with("\"]"));
+        let has_record_above = has_tags || has_path(preamble);
+        let names = self.names().len();
+        let headers = self.entries.len();
+        let is_distinctive = !self.pattern.separator.is_empty() || self.pattern.starts_with_date;
+        let is_inline = 2 * with_inline_text >= headers;
+        if has_record_above {
+            is_inline && opens_with_move && takes_turns && 2 * with_inline_move > with_moves.max(2)
+        } else if !is_inline {
+            let is_regular = names < headers || (is_distinctive && with_one_move == with_moves);
+            names > 1 && takes_turns && is_regular && self.runs_forward()
+        } else if names < 2 {
+            opens_with_move && is_distinctive
+        } else if self.pattern.form == HeaderForm::TimeWord {
+            opens_with_move && takes_turns
+        } else {
+            opens_with_move || restates || 2 * with_one_move > with_moves || with_moves == 0
         }
     }
 
-    fn ends_in_colons(&self) -> bool {
-        let ends_in_colon = |entry: &LogEntry<'_>| self.text[..entry.text].ends_with(':');
-        self.entries.iter().all(ends_in_colon)
+    /// Headers that run backward in time are those of the older mails below a reply. So are headers
+    /// that all end in a colon, as `Ana wrote:` does, unless time is seen to advance.
+    fn runs_forward(&self) -> bool {
+        let ends_in_colon = |entry: &LogEntry<'_>| self.text[..entry.text_start].ends_with(':');
+        let needed = i64::from(self.entries.iter().all(ends_in_colon));
+        self.net_forward_steps(self.date_order()) >= needed || self.clocks_advance()
     }
 
-    /// Where only a space follows a name, its further words are those that always follow it.
-    fn lengthen_names(&mut self) {
-        let mut shared: HashMap<&str, (&str, usize)> = HashMap::new();
-        let line_of = |entry: &LogEntry<'a>| {
-            let from_name = &self.text[offset(self.text, entry.name)..];
-            from_name.lines().next().unwrap_or_default()
-        };
+    /// In `09:00 Ana Lind text` nothing ends the name. Extends each name by up to two capitalised
+    /// words, if they follow it in all of its messages and it has several.
+    fn extend_names(&mut self) {
+        let is_name =
+            |word: &str| word.starts_with(char::is_uppercase) && !word.contains([':', '-']);
+        let mut full_names: HashMap<&str, (&str, usize)> = HashMap::new();
         for entry in &self.entries {
-            let line = line_of(entry);
-            let (common, count) = shared.entry(entry.name).or_insert((line, 0));
-            let pairs = common.split(' ').zip(line.split(' ')).take(3);
-            let is_name =
-                |word: &str| word.starts_with(char::is_uppercase) && !word.contains([':', '-']);
-            let same = pairs
-                .skip(1)
-                .take_while(|(one, other)| one == other && is_name(one));
-            let length = entry.name.len() + same.map(|it| it.0.len() + 1).sum::<usize>();
-            (*common, *count) = (common.get(..length).unwrap_or(common), *count + 1);
+            let line = first_line(&self.text[offset(self.text, entry.name)..]);
+            let (full_name, count) = full_names.entry(entry.name).or_insert((line, 0));
+            let pairs = full_name.split(' ').zip(line.split(' ')).skip(1).take(2);
+            let shared = pairs.take_while(|(one, other)| one == other && is_name(one));
+            let length = entry.name.len() + shared.map(|(word, _)| word.len() + 1).sum::<usize>();
+            *full_name = full_name.get(..length).unwrap_or(full_name);
+            *count += 1;
         }
         for entry in &mut self.entries {
-            if let Some(&(name, 2..)) = shared.get(entry.name) {
-                entry.text = offset(self.text, entry.name) + name.len();
+            if let Some(&(name, 2..)) = full_names.get(entry.name) {
+                entry.text_start = offset(self.text, entry.name) + name.len();
                 entry.name = name;
             }
         }
     }
 
     pub(super) fn into_messages(mut self, origin: Option<Arc<str>>) -> Vec<Message> {
-        if self.pattern.form == Form::TimeWord {
-            self.lengthen_names();
+        if self.pattern.form == HeaderForm::TimeWord {
+            self.extend_names();
         }
-        let (habit, untitled) = (self.habit(), Arc::from(""));
+        let date_order = self.date_order();
+        let untitled = Arc::from("");
         let mut authors: HashMap<&str, Arc<Author>> = HashMap::new();
-        let (mut here, mut passed) = (Location::START, 0);
+        let mut location = Location::START;
+        let mut previous_start = 0;
         let mut messages = Vec::new();
         for (entry, text) in self.entries.iter().zip(self.texts()) {
             let text = self.without_quotation_marks(text);
             let start = offset(self.text, text);
-            here = here.after(&self.text.as_bytes()[passed..start]);
-            passed = start;
+            location = location.after(&self.text.as_bytes()[previous_start..start]);
+            previous_start = start;
             let author = authors.entry(entry.name);
-            let said = Said {
+            let message = ChatMessage {
                 author: Arc::clone(author.or_insert_with(|| Author::user(entry.name).into())),
-                when: entry.when,
-                time: entry.stamp.time(habit),
+                written_time: entry.written_time,
+                time: entry.stamp.time(date_order),
                 text,
-                start: here,
+                start: location,
             };
-            messages.push(said.into_message(&untitled, origin.as_deref()));
+            messages.push(message.into_message(&untitled, origin.as_deref()));
         }
-        if self.drift(habit) < 0 {
+        if self.net_forward_steps(date_order) < 0 {
             messages.reverse();
         }
-        // Above a chat, a referee may have written its tags.
+        // A referee may have written the game's tags above the chat.
         let preamble = self.preamble();
         if preamble.contains("\"]") || has_path(preamble) {
             messages.insert(0, Message::pasted(preamble, origin));
@@ -321,13 +252,20 @@ impl<'a> Log<'a> {
         messages
     }
 
-    /// In columns, a text may be put between quotation marks.
+    /// A CSV or tab-separated log may put each text between quotation marks.
     fn without_quotation_marks(&self, text: &'a str) -> &'a str {
         let text = text.trim_start_matches(|c| is_blank(c) && c != '\n');
-        let in_columns = ["\t", ","].contains(&self.pattern.sign);
-        let opened = text.strip_prefix('"').filter(|_| in_columns);
-        opened
-            .and_then(|it| Some(it.rsplit_once('"').filter(|it| !has_path(it.1))?.0))
-            .unwrap_or(text)
+        let has_columns = ["\t", ","].contains(&self.pattern.separator);
+        let halves = text
+            .strip_prefix('"')
+            .and_then(|rest| rest.rsplit_once('"'));
+        match halves {
+            Some((inside, after)) if has_columns && !has_path(after) => inside,
+            _ => text,
+        }
     }
+}
+
+fn first_line(text: &str) -> &str {
+    text.lines().next().unwrap_or_default()
 }

@@ -1,8 +1,9 @@
 //! Telegram's JSON export, of one chat or of a whole account.
 
-use super::Said;
+use super::ChatMessage;
 use crate::ccn::diagnostic::Location;
 use crate::ccn::diagnostic::wording::thread::ThreadFault;
+use crate::ccn::pbem;
 use crate::read::correspondence::message::stamp::{self, Habit};
 use crate::read::correspondence::message::{Author, Message};
 use serde::Deserialize;
@@ -11,21 +12,21 @@ use std::sync::Arc;
 
 #[derive(Default, Deserialize)]
 #[serde(default)]
-struct Chat {
+struct TelegramChat {
     name: Option<String>,
-    messages: Vec<TelegramPost>,
-    /// In the export of an account.
-    chats: Option<Chats>,
+    messages: Vec<TelegramMessage>,
+    /// Present only in the export of a whole account.
+    chats: Option<TelegramChatList>,
 }
 
 #[derive(Deserialize)]
-struct Chats {
-    list: Vec<Chat>,
+struct TelegramChatList {
+    list: Vec<TelegramChat>,
 }
 
 #[derive(Default, Deserialize)]
 #[serde(default)]
-struct TelegramPost {
+struct TelegramMessage {
     date: String,
     date_unixtime: Option<String>,
     from: Option<String>,
@@ -34,26 +35,27 @@ struct TelegramPost {
     text: Value,
 }
 
-/// Whether a text, which may be cut short, is an object with a list of messages, and no record.
+/// Whether `start`, which may be only part of the input, is a JSON object with a `messages` list.
+/// An object with a `turns` list is a record instead.
 pub(crate) fn is_telegram(start: &str) -> bool {
-    let list_at = |key: &str| {
-        let opens_list = |(at, _): &(usize, &str)| {
+    let has_list = |key: &str| {
+        start.match_indices(key).any(|(at, _)| {
             let value = start[at + key.len()..].trim_start().strip_prefix(':');
             value.is_some_and(|value| value.trim_start().starts_with('['))
-        };
-        start.match_indices(key).find(opens_list).map(|it| it.0)
+        })
     };
     let first_key = start.trim_start().strip_prefix('{').map(str::trim_start);
     first_key.is_some_and(|key| key.starts_with('"'))
-        && list_at("\"messages\"").is_some()
-        && list_at("\"turns\"").is_none()
+        && has_list("\"messages\"")
+        && !has_list("\"turns\"")
 }
 
-fn plain(text: &Value) -> String {
+/// A message's text without its formatting. Struck-out text is dropped, and quotes get `>` marks.
+fn plain_text(text: &Value) -> String {
     match text {
         Value::String(text) => text.replace("\r\n", "\n"),
-        Value::Array(parts) => parts.iter().map(plain).collect(),
-        _ => match (text["type"].as_str(), text.get("text").map(plain)) {
+        Value::Array(parts) => parts.iter().map(plain_text).collect(),
+        _ => match (text["type"].as_str(), text.get("text").map(plain_text)) {
             (Some("strikethrough"), _) | (_, None) => String::new(),
             (Some("blockquote"), Some(text)) => format!("\n> {}\n", text.replace('\n', "\n> ")),
             (_, Some(text)) => text,
@@ -61,33 +63,34 @@ fn plain(text: &Value) -> String {
     }
 }
 
-impl TelegramPost {
-    fn into_message(self, chat: &Arc<str>, file: Option<&str>) -> Message {
-        let id = Some(&self.from_id).filter(|it| !it.is_null());
+impl TelegramMessage {
+    fn into_message(self, chat_title: &Arc<str>, file: Option<&str>) -> Message {
+        let id = Some(&self.from_id).filter(|id| !id.is_null());
         let author = Author {
             id: id.map(Value::to_string).or_else(|| self.from.clone()),
             name: self.from,
         };
-        let local = || stamp::find(&self.date)?.stamp.time(Habit::DayFirst);
-        let universal = self.date_unixtime.and_then(|it| it.parse::<u32>().ok());
-        let when = self.date.get(..16).unwrap_or_default().replace('T', " ");
-        let said = Said {
+        let local_time = || stamp::find(&self.date)?.stamp.time(Habit::DayFirst);
+        let unix_time = self.date_unixtime.and_then(|time| time.parse::<u32>().ok());
+        let written_time = self.date.get(..16).unwrap_or_default().replace('T', " ");
+        let message = ChatMessage {
             author: Arc::new(author),
-            when: &when,
-            time: universal.map(i64::from).or_else(local),
-            // Escapes may have hidden a command from the first blanking.
-            text: &crate::ccn::pbem::blank_passwords(plain(&self.text)),
+            written_time: &written_time,
+            time: unix_time.map(i64::from).or_else(local_time),
+            // JSON escapes may have hidden a password when the whole file was blanked.
+            text: &pbem::blank_passwords(plain_text(&self.text)),
             start: Location::START,
         };
-        said.into_message(chat, file)
+        message.into_message(chat_title, file)
     }
 }
 
 pub(super) fn messages(json: &str, file: Option<&str>) -> Vec<Message> {
-    let mut export: Chat = match serde_json::from_str(json) {
+    let mut export: TelegramChat = match serde_json::from_str(json) {
         Ok(export) => export,
         Err(error) => {
-            let (line, cut_short) = (error.line(), error.is_eof());
+            let line = error.line();
+            let cut_short = error.is_eof();
             return vec![Message {
                 faults: vec![ThreadFault::BadExport { line, cut_short }.into()],
                 ..Message::default()

@@ -1,0 +1,81 @@
+//! Collects the lines of a text that could be the headers of a chat's messages.
+
+use super::header::{self, ChatHeader, HeaderForm, HeaderPattern};
+use crate::read::correspondence::message::paths::has_path;
+use crate::read::correspondence::message::stamp::{self, Stamp};
+use std::collections::HashMap;
+
+/// A text with more lines of moves than this above its first header is a record.
+const MAX_MOVE_LINES_ABOVE: usize = 8;
+
+/// A header, with the offsets of its first line and of its message's text.
+#[derive(Clone, Copy)]
+pub(super) struct LogEntry<'a> {
+    pub name: &'a str,
+    pub stamp: Stamp,
+    pub written_time: &'a str,
+    pub header_start: usize,
+    pub text_start: usize,
+}
+
+/// The offset of `part`, which must be a slice of `text`.
+pub(super) fn offset(text: &str, part: &str) -> usize {
+    part.as_ptr() as usize - text.as_ptr() as usize
+}
+
+/// Every possible header, grouped by pattern. None if the text starts as a record does.
+pub(super) fn by_pattern<'a>(text: &'a str) -> Option<HashMap<HeaderPattern, Vec<LogEntry<'a>>>> {
+    let mut found: HashMap<_, Vec<_>> = HashMap::new();
+    let mut lines = text.lines();
+    let mut move_lines_above = 0;
+    let mut previous = "";
+    let mut follows_blank = true;
+    let mut day = None;
+    while let Some(line) = lines.next() {
+        let time = header::find_time(line);
+        let mut stamp = time.as_ref().map(|time| time.stamp).unwrap_or_default();
+        stamp.date = stamp.date.or(day);
+        let mut add = |header: ChatHeader<'a>, first_line: &str| {
+            let name_end = offset(text, header.name) + header.name.len();
+            let text_start = match header.text {
+                "" => offset(text, line) + line.len(),
+                rest => offset(text, rest),
+            };
+            found.entry(header.pattern).or_default().push(LogEntry {
+                name: header.name,
+                stamp,
+                written_time: time.as_ref().map_or("", |time| &line[time.range.clone()]),
+                header_start: offset(text, first_line),
+                text_start: text_start.max(name_end),
+            });
+        };
+        match &time {
+            Some(time) if header::is_only_time(line, time) => {
+                let starts_block = follows_blank || !previous.starts_with(char::is_lowercase);
+                if starts_block && let Some(name) = header::as_bare_name(previous) {
+                    add(ChatHeader::new(HeaderForm::NameAbove, name, None), previous);
+                }
+                if let Some(name) = lines.clone().next().and_then(header::as_bare_name) {
+                    add(ChatHeader::new(HeaderForm::NameBelow, name, None), line);
+                }
+            }
+            Some(time) => header::with_time(line, time).for_each(|header| add(header, line)),
+            None if let Some(header) = header::without_time(line) => add(header, line),
+            // Some programs give the date once, above that day's messages.
+            None if !has_path(line) && line.len() < 100 => {
+                let date = stamp::find(line).and_then(|found| found.stamp.date);
+                day = date.filter(|date| date.year.is_some()).or(day);
+            }
+            None => move_lines_above += usize::from(found.is_empty() && has_path(line)),
+        }
+        if move_lines_above > MAX_MOVE_LINES_ABOVE {
+            return None;
+        }
+        // A lone dash may stand between a name and its time.
+        if line.trim() != "—" {
+            follows_blank = previous.trim().is_empty();
+            previous = line;
+        }
+    }
+    Some(found)
+}
