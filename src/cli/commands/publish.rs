@@ -1,16 +1,15 @@
 //! `sternhalma publish`.
 
 use super::analyse::Search;
-use super::show;
 use crate::ccn::record::Record;
-use crate::ccn::replay::each_frame;
 use crate::cli::console::{Console, Failure};
-use crate::cli::picture::{OutputFile, Successor};
+use crate::cli::picture::{OutputOptions, rotation};
 use crate::cli::reading::{Reading, colour};
 use crate::cli::walk;
-use crate::game::analysis::{self, Review};
 use crate::game::board::Colour;
+use crate::write::analysis::annotate;
 use crate::write::publish::{Markup, Page, WriteUp};
+use crate::write::read_back::safe_captions;
 use std::path::PathBuf;
 
 /// Make a page to send to an opponent, or a write-up for a forum
@@ -28,9 +27,9 @@ pub(in crate::cli) struct Publish {
     file: PathBuf,
     /// What to make [default: by the extension of --output, else html]
     #[arg(long)]
-    format: Option<Edition>,
+    format: Option<PublishFormat>,
     #[command(flatten)]
-    addressee: OutputFile,
+    output: OutputOptions,
     /// Turn the board so that this colour's start is at the bottom
     #[arg(long, value_name = "COLOUR", value_parser = colour())]
     from: Option<Colour>,
@@ -47,7 +46,7 @@ pub(in crate::cli) struct Publish {
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
-enum Edition {
+enum PublishFormat {
     #[value(alias = "htm")]
     Html,
     #[value(alias = "md")]
@@ -58,46 +57,47 @@ enum Edition {
 impl Publish {
     pub(in crate::cli) fn run(&self, console: &mut Console) -> Result<(), Failure> {
         let input = walk::input(&self.file, self.reading.thread, console)?;
-        let edition = self.addressee.format(self.format, Edition::Html)?;
-        self.addressee.spare(&input.files)?;
+        let format = self.output.format(self.format, PublishFormat::Html)?;
+        self.output.check_not_input(&input.files)?;
         let chosen = self.reading.one_game(&input, console)?;
-        let (record, outcome) = (&chosen.record, chosen.record.replay());
+        let outcome = chosen.record.replay();
         if let Some(game) = outcome.game() {
-            let sixths = show::sixths(game, self.from)?;
+            let rotation = rotation(game, self.from)?;
             if self.review && game.is_capture() {
                 console.note("Capture is no race, so it has no review");
             }
-            let review = self.review.then(|| self.reviewed(record));
-            let annotated = review.as_ref().map(|it| analysis::annotate(record, it));
-            let record = annotated.as_ref().unwrap_or(record);
-            let write_up = |markup| WriteUp {
-                record,
-                markup,
-                sixths,
-                labels: self.labels,
-            };
-            let page = Page {
-                record,
-                sixths,
-                opening: None,
-                review: review.as_ref(),
-            };
-            let (text, successor) = match edition {
-                Edition::Html => (page.html(), Successor::Picture),
-                Edition::Markdown => (write_up(Markup::Markdown).text(), Successor::Text(record)),
-                Edition::Bbcode => (write_up(Markup::Bbcode).text(), Successor::Text(record)),
+            let review = self.review.then(|| self.search.review(&chosen.record));
+            let annotated = review
+                .as_ref()
+                .map(|review| annotate(&chosen.record, review));
+            let record = annotated.as_ref().unwrap_or(&chosen.record);
+            let text = match format {
+                PublishFormat::Html => Page {
+                    record,
+                    rotation,
+                    open_at: None,
+                    review: review.as_ref(),
+                }
+                .html(),
+                PublishFormat::Markdown => self.write_up(record, Markup::Markdown, rotation),
+                PublishFormat::Bbcode => self.write_up(record, Markup::Bbcode, rotation),
             };
             let bytes = text.unwrap_or_default().into_bytes();
-            self.addressee.pack(bytes, successor)?.send(console)?;
+            let new_game = (format != PublishFormat::Html).then_some(record);
+            self.output.prepare(bytes, new_game)?.send(console)?;
         }
         console.report_faults(&outcome, chosen.title(&input.name));
         Ok(())
     }
 
-    fn reviewed(&self, record: &Record) -> Review {
-        let mut games = Vec::new();
-        each_frame(record, |frame| games.push(frame.game));
-        let review = |start| self.search.run(start, |analyst| analyst.review(&games));
-        games.first().map(review).unwrap_or_default()
+    fn write_up(&self, record: &Record, markup: Markup, rotation: u8) -> Option<String> {
+        let write_up = WriteUp {
+            record,
+            markup,
+            captions: safe_captions(record, markup)?,
+            rotation,
+            labels: self.labels,
+        };
+        write_up.text()
     }
 }

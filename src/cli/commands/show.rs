@@ -1,15 +1,14 @@
 //! `sternhalma show`.
 
-use crate::ccn::diagnostic::Code;
+use crate::ccn::diagnostic::{Code, Severity};
 use crate::cli::console::{Console, Failure};
 use crate::cli::moment::Moment;
-use crate::cli::picture::{Picture, Sitter};
+use crate::cli::picture::{Picture, rotation};
 use crate::cli::reading::{Reading, colour};
 use crate::cli::walk;
 use crate::game::board::Colour;
-use crate::game::play::Game;
-use crate::write::publish::{LineTree, Waypoint};
-use crate::write::render;
+use crate::write::frames::{FrameId, LineTree};
+use crate::write::picture::Sitter;
 use std::num::NonZeroUsize;
 use std::path::PathBuf;
 
@@ -28,7 +27,7 @@ pub(in crate::cli) struct Show {
     #[arg(default_value = "-")]
     file: PathBuf,
     #[command(flatten)]
-    moment: Moment,
+    frame: Moment,
     /// In this side line, counted from 1 in the order written
     #[arg(long, value_name = "N")]
     line: Option<NonZeroUsize>,
@@ -46,42 +45,33 @@ impl Show {
         let input = walk::input(&self.file, self.reading.thread, console)?;
         self.picture.check(&input.files)?;
         let game = self.reading.one_game(&input, console)?;
-        let (frame, outcome, waypoint) = match self.line {
+        let title = game.title(&input.name);
+        let (frame, outcome, id) = match self.line {
             Some(line) => {
                 let tree = LineTree::new(&game.record);
-                let waypoint = self.moment.find_in_line(&tree, line.get());
+                let id = self.frame.selector().find_in_line(&tree, line.get());
                 // The game's own error may be why the line cannot be found.
-                let waypoint = waypoint.inspect_err(|_| {
-                    console.report_faults(&tree.outcome, game.title(&input.name));
-                })?;
-                (tree.frame(waypoint).cloned(), tree.outcome, waypoint)
+                let id = id.inspect_err(|_| console.report_faults(&tree.outcome, title))?;
+                (tree.frame(id).cloned(), tree.outcome, id)
             }
             None => {
-                let (frame, outcome) = self.moment.find(&game.record)?;
+                let (frame, outcome) = self.frame.find(&game.record)?;
                 let turns = frame.as_ref().map_or(0, |frame| frame.game.turns());
-                (frame, outcome, Waypoint { branch: 0, turns })
+                (frame, outcome, FrameId::in_main_line(turns))
             }
         };
         if let Some(frame) = &frame {
-            let sitter = Sitter {
-                sixths: sixths(&frame.game, self.from)?,
-                waypoint: Some(waypoint),
+            let picture = Sitter {
+                rotation: rotation(&frame.game, self.from)?,
+                id: Some(id),
                 ..Sitter::new(&game.record, frame, outcome.coords)
             };
-            self.picture.draw(&sitter, console)?.send(console)?;
+            self.picture.draw(&picture, console)?.send(console)?;
         }
-        let at_the_end = waypoint.branch == 0 && waypoint.turns == outcome.turns();
-        console.report_some(&outcome, game.title(&input.name), |found| {
-            !found.is(Code::Swap) && (at_the_end || found.severity() != crate::Severity::Note)
+        let at_the_end = id == FrameId::in_main_line(outcome.turns());
+        console.report_some(&outcome, title, |found| {
+            !found.is(Code::Swap) && (at_the_end || found.severity() != Severity::Note)
         });
         Ok(())
     }
-}
-
-/// How far `--from` turns the board.
-pub(super) fn sixths(game: &Game, from: Option<Colour>) -> Result<u8, Failure> {
-    from.map_or(Ok(0), |colour| {
-        render::sixths_for(game, colour)
-            .ok_or_else(|| Failure::new(format!("{colour} has no seat in this game")))
-    })
 }

@@ -1,34 +1,34 @@
-//! The options with which `show` and `move` draw a position, and the drawing itself.
+//! The options with which `show` and `move` draw a position.
 
-mod addressee;
+mod output_file;
 
-pub(super) use addressee::{OutputFile, Parcel, Successor};
+pub(super) use crate::write::picture::Sitter;
+pub(super) use output_file::{OutputOptions, PendingOutput};
 
 use super::console::{Console, Failure};
-use crate::ccn::record::Record;
-use crate::ccn::replay::Frame;
-use crate::game::board::Coords;
-use crate::write::publish::{self, Page, Waypoint};
-use crate::write::render::{self, Scene};
-use crate::write::report::{forum, standing};
+use crate::game::board::Colour;
+use crate::game::play::Game;
+use crate::write::render;
+use crate::write::report::forum;
 use clap::ValueEnum;
 use std::io::{self, IsTerminal};
 use std::path::Path;
 
 #[derive(clap::Args)]
+// RENAME Picture PictureOptions
 pub(super) struct Picture {
     /// What to draw [default: by the extension of --output, else text]
     #[arg(long)]
-    format: Option<Medium>,
+    format: Option<PictureFormat>,
     #[command(flatten)]
-    addressee: OutputFile,
+    output: OutputOptions,
     /// A wider board, with every hole named
     #[arg(long)]
     labels: bool,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
-enum Medium {
+enum PictureFormat {
     #[value(alias = "txt")]
     Text,
     #[value(alias = "md")]
@@ -40,63 +40,12 @@ enum Medium {
     Html,
 }
 
-/// What is drawn.
-#[derive(Clone, Copy)]
-pub(super) struct Sitter<'a> {
-    pub record: &'a Record,
-    pub frame: &'a Frame,
-    pub coords: Coords,
-    /// How many sixths the board is turned clockwise.
-    pub sixths: u8,
-    /// Where the frame stands, if not at the end of the game.
-    pub waypoint: Option<Waypoint>,
-    /// For a reply: whole lines that announce the new turns.
-    pub words: Option<&'a str>,
-}
-
-impl<'a> Sitter<'a> {
-    pub(super) fn new(record: &'a Record, frame: &'a Frame, coords: Coords) -> Self {
-        Self {
-            record,
-            frame,
-            coords,
-            sixths: 0,
-            waypoint: None,
-            words: None,
-        }
-    }
-
-    fn scene(&self) -> Scene<'a> {
-        Scene {
-            trail: &self.frame.path,
-            sixths: self.sixths,
-            ..Scene::new(&self.frame.game, self.coords)
-        }
-    }
-
-    fn page(&self) -> String {
-        let page = Page {
-            record: self.record,
-            sixths: self.sixths,
-            opening: self.waypoint,
-            review: None,
-        };
-        page.html().unwrap_or_default()
-    }
-
-    fn svg(&self) -> String {
-        let last = self.frame.turn(self.coords);
-        let caption = standing::caption(&self.frame.game, &self.record.tags, last);
-        render::svg(&self.scene(), &caption)
-    }
-}
-
 impl Picture {
     /// Fails for a format that cannot be written, and for an output that is one of `inputs`.
     pub(super) fn check(&self, inputs: &[impl AsRef<Path>]) -> Result<(), Failure> {
-        let medium = self.medium()?;
-        self.addressee.spare(inputs)?;
-        if medium == Medium::Png && !self.addressee.is_file() && io::stdout().is_terminal() {
+        let format = self.format()?;
+        self.output.check_not_input(inputs)?;
+        if format == PictureFormat::Png && !self.output.is_file() && io::stdout().is_terminal() {
             return Err(Failure::advised(
                 "a PNG cannot be shown in the terminal",
                 "add `-o board.png`",
@@ -105,62 +54,51 @@ impl Picture {
         Ok(())
     }
 
-    /// Draws, and readies the output. Nothing is printed or replaced until the parcel is sent.
-    ///
-    /// A reply's words go into a text. Beside a picture that goes to a file, they are printed.
     pub(super) fn draw(
         &self,
-        sitter: &Sitter<'_>,
+        picture: &Sitter<'_>,
         console: &mut Console,
-    ) -> Result<Parcel, Failure> {
-        let medium = self.medium()?;
-        let on_screen = console.screen().colour;
-        let bytes = match medium {
-            Medium::Text if self.addressee.is_file() => {
-                self.text(sitter, console.uses_colour(false)).into_bytes()
-            }
-            Medium::Text => self.text(sitter, on_screen).into_bytes(),
-            Medium::Markdown => forum::markdown(&self.text(sitter, false)).into_bytes(),
-            Medium::Bbcode => forum::bbcode(&self.text(sitter, false)).into_bytes(),
-            Medium::Svg => sitter.svg().into_bytes(),
-            Medium::Html => sitter.page().into_bytes(),
-            Medium::Png => png(&sitter.svg(), console)?,
+    ) -> Result<PendingOutput, Failure> {
+        use PictureFormat::{Bbcode, Html, Markdown, Png, Svg, Text};
+        let format = self.format()?;
+        let text = |colour| picture.text(self.labels, colour);
+        let bytes = match format {
+            Text if self.output.is_file() => text(console.uses_colour(false)).into_bytes(),
+            Text => text(console.screen().colour).into_bytes(),
+            Markdown => forum::markdown(&text(false)).into_bytes(),
+            Bbcode => forum::bbcode(&text(false)).into_bytes(),
+            Svg => picture.svg().into_bytes(),
+            Html => picture.html().into_bytes(),
+            Png => png(&picture.svg(), console)?,
         };
-        let is_text = matches!(medium, Medium::Text | Medium::Markdown | Medium::Bbcode);
-        let successor = match sitter.words {
-            Some(_) if is_text => Successor::Text(sitter.record),
-            _ => Successor::Picture,
-        };
-        let parcel = self.addressee.pack(bytes, successor)?;
-        Ok(match sitter.words {
-            Some(_) if !is_text && self.addressee.is_file() => {
-                parcel.with_letter(self.text(sitter, on_screen))
-            }
-            _ => parcel,
-        })
-    }
-
-    fn medium(&self) -> Result<Medium, Failure> {
-        self.addressee.format(self.format, Medium::Text)
-    }
-
-    fn text(&self, sitter: &Sitter<'_>, colour: bool) -> String {
-        let board = render::diagram(&sitter.scene(), self.labels, colour);
-        let standing = standing::lines(&sitter.frame.game, &sitter.record.tags);
-        if let Some(words) = sitter.words {
-            return format!("{words}\n{board}\n{standing}");
+        let is_text = matches!(format, Text | Markdown | Bbcode);
+        let is_reply = picture.words.is_some();
+        let new_game = (is_reply && is_text).then_some(picture.record);
+        let mut output = self.output.prepare(bytes, new_game)?;
+        // An image or a page cannot hold the text of a reply, so that is printed too.
+        if is_reply && !is_text && self.output.is_file() {
+            output.printed = text(console.screen().colour).into_bytes();
         }
-        let branch = sitter.waypoint.unwrap_or_default().branch;
-        let after = publish::after(sitter.frame, sitter.coords, branch);
-        format!("{board}\n{after}{standing}")
+        Ok(output)
     }
+
+    fn format(&self) -> Result<PictureFormat, Failure> {
+        self.output.format(self.format, PictureFormat::Text)
+    }
+}
+
+/// The rotation of the board that `--from` asks for.
+pub(super) fn rotation(game: &Game, from: Option<Colour>) -> Result<u8, Failure> {
+    let Some(colour) = from else { return Ok(0) };
+    render::rotation_for(game, colour)
+        .ok_or_else(|| Failure::new(format!("{colour} has no seat in this game")))
 }
 
 #[cfg(feature = "png")]
 fn png(svg: &str, console: &mut Console) -> Result<Vec<u8>, Failure> {
-    let (bytes, is_whole) = render::png(svg)
+    let (bytes, has_all_glyphs) = render::png(svg)
         .map_err(|cause| Failure::new(format!("cannot draw the picture: {cause}")))?;
-    if !is_whole {
+    if !has_all_glyphs {
         console.note(
             "the built-in font lacks some characters of the names, which show as boxes; \
              an SVG uses the reader's fonts",

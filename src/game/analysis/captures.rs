@@ -1,54 +1,55 @@
-//! The chains of Capture that take most.
+//! The chains that take the most pieces in Capture.
 
-use super::{Analyst, Rated};
+use super::{Analyser, RatedMove};
 use crate::game::board::Hole;
 use crate::game::play::Game;
 use std::cmp::Reverse;
 use std::ops::ControlFlow;
 
-/// So many of the longest chains are kept.
-const KEPT: usize = 10;
+const MAX_CHAINS: usize = 10;
 
 #[derive(Clone, Debug)]
-pub(crate) struct Captures {
-    /// Those that take most first.
-    pub best: Vec<Rated>,
-    /// Every chain was tried, so none takes more than the first.
+pub(crate) struct BestCaptures {
+    /// The longest chain first.
+    pub best: Vec<RatedMove>,
+    /// Whether every chain was tried, so that none takes more than the first.
     pub exact: bool,
 }
 
-impl Analyst<'_> {
-    pub(crate) fn captures(&self, game: &Game) -> Captures {
+impl Analyser<'_> {
+    pub(crate) fn best_captures(&self, game: &Game) -> BestCaptures {
         let origins: Vec<Hole> = game.movable().collect();
-        let searches = self.share(&origins, |&it| longest(game, it, self.budget.chains));
+        let searches = self.parallel_map(&origins, |&origin| {
+            longest_chains(game, origin, self.budget.capture_chains)
+        });
         let exact = searches.iter().all(|&(_, exact)| exact);
         let mut paths: Vec<_> = searches.into_iter().flat_map(|(paths, _)| paths).collect();
         paths.sort_by_key(|path| Reverse(path.len()));
         let moves = paths.iter().filter_map(|path| game.judge(None, path).ok());
-        let rate = |mv| Rated {
+        let rate = |mv| RatedMove {
             gain: game.advance(&mv),
-            behind: 0,
+            tenths_behind: 0,
             to_go: None,
             reply: None,
             mv,
         };
-        let best = moves.take(KEPT).map(rate).collect();
-        Captures { best, exact }
+        let best = moves.take(MAX_CHAINS).map(rate).collect();
+        BestCaptures { best, exact }
     }
 }
 
-/// The longest of the first `budget` chains of a piece, and whether those were all.
-fn longest(game: &Game, origin: Hole, mut budget: usize) -> (Vec<Vec<Hole>>, bool) {
+/// The longest of a piece's first `budget` chains, and whether the piece has no other chains.
+fn longest_chains(game: &Game, origin: Hole, mut budget: usize) -> (Vec<Vec<Hole>>, bool) {
     let mut kept: Vec<Vec<Hole>> = Vec::new();
     let search = game.visit_captures(origin, &mut |path, may_end| {
         let Some(left) = budget.checked_sub(1) else {
             return ControlFlow::Break(());
         };
         budget = left;
-        let place = kept.partition_point(|known| known.len() >= path.len());
-        if may_end && place < KEPT {
-            kept.insert(place, path.to_vec());
-            kept.truncate(KEPT);
+        let index = kept.partition_point(|known| known.len() >= path.len());
+        if may_end && index < MAX_CHAINS {
+            kept.insert(index, path.to_vec());
+            kept.truncate(MAX_CHAINS);
         }
         ControlFlow::Continue(())
     });

@@ -1,100 +1,99 @@
 //! The best few moves of a race.
 
-use super::Analyst;
-use super::effort::Budget;
-use super::gauge::MOVE;
-use super::lookahead::{Lookahead, Stride};
-use super::race::Count;
+use super::Analyser;
+use super::effort::SearchBudget;
+use super::heuristic::MOVE_VALUE;
+use super::lookahead::{CandidateMove, Lookahead};
+use super::race::MovesToGo;
 use crate::game::play::{Game, Move, Player};
 use crate::game::rules::Blocked;
 use std::cmp::Reverse;
 
-/// So many moves are searched in full, chosen by a search of `SIFTING` turns.
-const FINALISTS: usize = 10;
-const SIFTING: u32 = 3;
+/// How many moves get a full search. A search of `SHORTLIST_TURNS` turns chooses them.
+const SHORTLIST_SIZE: usize = 10;
+const SHORTLIST_TURNS: u32 = 3;
 
-/// More moves than this of one piece are not looked at. Only chains of swaps come near it.
-const MOST_OF_A_PIECE: usize = 500;
+/// Only chains of swaps come near this limit.
+const MAX_MOVES_PER_PIECE: usize = 500;
 
-/// With at most this many moves to go, they are a truer measure than the ground gained.
-const HOME_STRAIGHT: usize = 14;
+/// The endgame starts at this many moves to go. There they are a truer measure than distance.
+const ENDGAME_MOVES: usize = 14;
 
 /// A move, and what it gains.
 #[derive(Clone, Debug)]
-pub(crate) struct Rated {
+pub(crate) struct RatedMove {
     pub mv: Move,
     /// The rows by which it advances; in Capture, the pieces that it takes.
     pub gain: i8,
     /// By how many tenths of a move it seems worse than the best.
-    pub behind: u32,
-    /// The player's moves to go after it, in the home straight.
-    pub to_go: Option<Count>,
+    pub tenths_behind: u32,
+    /// The player's moves to go after the move. None before the endgame.
+    pub to_go: Option<MovesToGo>,
     /// The reply expected from the player who is then to move.
     pub reply: Option<Move>,
 }
 
-/// Weighs the turns that the player to move could take.
-pub(super) struct Scales<'a> {
-    analyst: &'a Analyst<'a>,
+/// Scores the turns that the player to move could take.
+pub(super) struct MoveEvaluator<'a> {
+    analyser: &'a Analyser<'a>,
     game: &'a Game,
-    budget: Budget,
+    budget: SearchBudget,
     mover: Player,
     lookahead: Lookahead<'a>,
-    /// In the home straight: the first move of each colour's way home, where it is legal.
-    straight: Option<Vec<Move>>,
+    /// The first move of each colour's route home, where it is legal. None before the endgame.
+    endgame_moves: Option<Vec<Move>>,
 }
 
-/// What a turn is worth. Only differences mean anything.
-pub(super) struct Weight {
-    /// In the gauges' units.
-    pub worth: i32,
-    pub to_go: Option<Count>,
-    reply: Option<Stride>,
+pub(super) struct Evaluation {
+    /// In the heuristic's units. Only differences between scores mean anything.
+    pub score: i32,
+    pub to_go: Option<MovesToGo>,
+    reply: Option<CandidateMove>,
 }
 
-/// A difference of worths in tenths of a move.
-pub(super) fn tenths(difference: i32) -> u32 {
-    (10 * difference.max(0) + MOVE / 2).unsigned_abs() / MOVE.unsigned_abs()
+/// A difference of scores in tenths of a move.
+pub(super) fn in_tenths(difference: i32) -> u32 {
+    (10 * difference.max(0) + MOVE_VALUE / 2).unsigned_abs() / MOVE_VALUE.unsigned_abs()
 }
 
-/// So many tenths of a move in words: `1 move`, `0.4 moves`.
-pub(crate) fn moves(tenths: u32) -> String {
-    let plural = if tenths == 10 { "" } else { "s" };
-    format!("{} move{plural}", f64::from(tenths) / 10.0)
-}
-
-impl<'a> Scales<'a> {
-    /// There are none once the game is over.
-    pub(super) fn new(analyst: &'a Analyst<'_>, game: &'a Game, budget: Budget) -> Option<Self> {
+impl<'a> MoveEvaluator<'a> {
+    /// None once the game is over.
+    pub(super) fn new(
+        analyser: &'a Analyser<'_>,
+        game: &'a Game,
+        budget: SearchBudget,
+    ) -> Option<Self> {
         let mover = game.due()?;
         let colours = game.colours_of(mover);
-        // Moves to go know nothing of a blocker, which matters unless a swap can remove it.
+        // Moves to go ignore blockers, so they mislead unless a swap can remove the blockers.
         let is_clear = |&colour: &_| {
             game.blockers(colour).is_empty() || game.rules().blocked() == Blocked::Swap
         };
         let away = |&colour: &_| (game.position().of(colour) - game.home(colour)).len();
-        let ways = || {
-            let way = |&colour: &_| analyst.way(game, colour, budget.narrow);
-            colours.iter().map(way).collect::<Option<Vec<_>>>()
+        let routes = || {
+            let route = |&colour: &_| analyser.route(game, colour, budget.narrow_beam);
+            colours.iter().map(route).collect::<Option<Vec<_>>>()
         };
-        let may_be_near = colours.iter().map(away).sum::<usize>() <= HOME_STRAIGHT;
-        let ways = (may_be_near && colours.iter().all(is_clear)).then(ways);
-        let straight = ways
+        let may_be_near = colours.iter().map(away).sum::<usize>() <= ENDGAME_MOVES;
+        let routes = (may_be_near && colours.iter().all(is_clear)).then(routes);
+        let endgame_moves = routes
             .flatten()
-            .filter(|ways| ways.iter().map(|way| way.line.len()).sum::<usize>() <= HOME_STRAIGHT)
-            .map(|ways| {
-                let firsts = ways.iter().filter_map(|way| way.line.first());
+            .filter(|routes| {
+                routes.iter().map(|route| route.paths.len()).sum::<usize>() <= ENDGAME_MOVES
+            })
+            .map(|routes| {
+                let firsts = routes.iter().filter_map(|route| route.paths.first());
                 let ends = firsts.map(|path| [path[0], path[path.len() - 1]]);
                 ends.filter_map(|ends| game.judge(None, &ends).ok())
                     .collect()
             });
         Some(Self {
-            analyst,
+            analyser,
             game,
             budget,
             mover,
-            lookahead: Lookahead::new(analyst, game, mover),
-            straight,
+            lookahead: Lookahead::new(analyser, game, mover),
+            endgame_moves,
         })
     }
 
@@ -106,69 +105,79 @@ impl<'a> Scales<'a> {
     }
 
     /// The moves that deserve a full search.
-    pub(super) fn finalists(&self) -> Vec<Move> {
+    pub(super) fn shortlist(&self) -> Vec<Move> {
         let origins = self.game.movable();
         let mut moves: Vec<Move> = origins
-            .flat_map(|origin| self.game.moves_from(origin, MOST_OF_A_PIECE))
+            .flat_map(|origin| self.game.moves_from(origin, MAX_MOVES_PER_PIECE))
             .collect();
         moves.sort_by_cached_key(|mv| {
             let mut after = *self.game.position();
             after.apply(mv);
-            let is_way_home = self.straight.iter().flatten().any(|first| first == mv);
-            let (worth, _) = self.lookahead.worth(&after, SIFTING);
-            Reverse((is_way_home, worth, self.game.advance(mv)))
+            let is_on_route = self.endgame_moves.iter().flatten().any(|first| first == mv);
+            let (score, _) = self.lookahead.score(&after, SHORTLIST_TURNS);
+            Reverse((is_on_route, score, self.game.advance(mv)))
         });
-        moves.truncate(FINALISTS);
+        moves.truncate(SHORTLIST_SIZE);
         moves
     }
 
-    pub(super) fn weigh_move(&self, mv: &Move) -> Weight {
-        self.weigh(&self.after(mv))
+    pub(super) fn evaluate_move(&self, mv: &Move) -> Evaluation {
+        self.evaluate(&self.after(mv))
     }
 
-    /// Weighs the turn that leads to `after`.
-    pub(super) fn weigh(&self, after: &Game) -> Weight {
-        let (ground, reply) = self.lookahead.worth(after.position(), self.budget.turns);
-        let count = |_| self.analyst.count(after, self.mover, self.budget.narrow);
-        let to_go = self.straight.as_ref().and_then(count);
-        let worth = match to_go {
-            // The ground gained only parts moves that leave as many to go.
-            Some(count) => (ground / 16).clamp(-MOVE / 3, MOVE / 3) - MOVE * count.moves as i32,
-            None if self.straight.is_some() => -MOVE * 2 * HOME_STRAIGHT as i32,
-            None => ground,
+    /// Scores the turn that leads to `after`.
+    pub(super) fn evaluate(&self, after: &Game) -> Evaluation {
+        let (distance, reply) = self
+            .lookahead
+            .score(after.position(), self.budget.lookahead_turns);
+        let count = |_| {
+            self.analyser
+                .count(after, self.mover, self.budget.narrow_beam)
         };
-        Weight {
-            worth,
+        let to_go = self.endgame_moves.as_ref().and_then(count);
+        let score = match to_go {
+            // The distance gained only breaks ties between equal moves to go.
+            Some(count) => {
+                (distance / 16).clamp(-MOVE_VALUE / 3, MOVE_VALUE / 3)
+                    - MOVE_VALUE * count.moves as i32
+            }
+            None if self.endgame_moves.is_some() => -MOVE_VALUE * 2 * ENDGAME_MOVES as i32,
+            None => distance,
+        };
+        Evaluation {
+            score,
             to_go,
             reply,
         }
     }
 
-    fn rate(&self, mv: Move, weight: Weight, best: i32) -> Rated {
+    fn rate(&self, mv: Move, evaluation: Evaluation, best: i32) -> RatedMove {
         let after = self.after(&mv);
-        let reply = |it: Stride| after.judge(Some(it.colour), &[it.from, it.to]).ok();
-        Rated {
+        let reply = |mv: CandidateMove| after.judge(Some(mv.colour), &[mv.from, mv.to]).ok();
+        RatedMove {
             gain: self.game.advance(&mv),
-            behind: tenths(best - weight.worth),
-            to_go: weight.to_go,
-            reply: weight.reply.and_then(reply),
+            tenths_behind: in_tenths(best - evaluation.score),
+            to_go: evaluation.to_go,
+            reply: evaluation.reply.and_then(reply),
             mv,
         }
     }
 }
 
-impl Analyst<'_> {
+impl Analyser<'_> {
     /// The best moves of a race for the player to move, the best first.
-    pub(crate) fn best_moves(&self, game: &Game) -> Vec<Rated> {
-        let Some(scales) = Scales::new(self, game, self.budget) else {
+    pub(crate) fn best_moves(&self, game: &Game) -> Vec<RatedMove> {
+        let Some(evaluator) = MoveEvaluator::new(self, game, self.budget) else {
             return Vec::new();
         };
-        let moves = scales.finalists();
-        let weights = self.share(&moves, |mv| scales.weigh_move(mv));
-        let mut weighed: Vec<_> = moves.into_iter().zip(weights).collect();
-        weighed.sort_by_key(|(_, weight)| Reverse(weight.worth));
-        let best = weighed.first().map_or(0, |(_, weight)| weight.worth);
-        let rate = |(mv, weight)| scales.rate(mv, weight, best);
-        weighed.into_iter().map(rate).collect()
+        let moves = evaluator.shortlist();
+        let evaluations = self.parallel_map(&moves, |mv| evaluator.evaluate_move(mv));
+        let mut evaluated: Vec<_> = moves.into_iter().zip(evaluations).collect();
+        evaluated.sort_by_key(|(_, evaluation)| Reverse(evaluation.score));
+        let best = evaluated
+            .first()
+            .map_or(0, |(_, evaluation)| evaluation.score);
+        let rate = |(mv, evaluation)| evaluator.rate(mv, evaluation, best);
+        evaluated.into_iter().map(rate).collect()
     }
 }

@@ -1,166 +1,172 @@
 //! A whole game: each side's moves to go after every turn, and the turns that cost most.
 
-use super::Analyst;
-use super::effort::Budget;
-use super::race::{Count, has_finished, has_resigned, slowest};
-use super::ranking::{Scales, moves, tenths};
+use super::Analyser;
+use super::effort::SearchBudget;
+use super::race::{MovesToGo, has_finished, has_resigned, slowest_player};
+use super::ranking::{MoveEvaluator, in_tenths};
 use crate::game::board::{Colour, HoleSet};
 use crate::game::play::{Game, Move};
 use crate::game::rules::Hop;
 use foldhash::HashMap;
 use std::cmp::Reverse;
 
-/// A count of moves to go that is not proved may be one too high. In tenths of a move.
-const MISCOUNT: u32 = 10;
+/// A count of moves to go that is not proved may be one move too high.
+const MISCOUNT_TENTHS: u32 = 10;
 
-/// So many of the turns that seem worst to a short search get the full one.
-const SUSPECTS: usize = 16;
+/// How many of the turns that seem worst in the first pass get a full search.
+const MAX_SUSPECTS: usize = 16;
 
-/// So many losses are named.
-const MOST_LOSSES: usize = 5;
+const MAX_MISTAKES: usize = 5;
 
 #[derive(Clone, Debug, Default)]
-pub(crate) struct Review {
+pub(crate) struct GameReview {
     /// Each side's colours. Capture is no race, and has none.
     pub sides: Vec<Vec<Colour>>,
     /// At the start and after each turn.
-    pub stages: Vec<Stage>,
+    pub snapshots: Vec<RaceSnapshot>,
     /// In the order of the game.
-    pub losses: Vec<Loss>,
+    pub mistakes: Vec<Mistake>,
 }
 
 #[derive(Clone, Debug)]
-pub(crate) struct Stage {
+pub(crate) struct RaceSnapshot {
     /// The round of the turn just taken; at the start, the one before the first.
     pub round: u32,
-    /// For each side. There is none once it has resigned, or if no way home was found.
-    pub to_go: Vec<Option<Count>>,
+    /// For each side. None once the side has resigned, or if no route home was found.
+    pub to_go: Vec<Option<MovesToGo>>,
 }
 
 /// A turn that cost more than the search's own noise.
 #[derive(Clone, Debug)]
-pub(crate) struct Loss {
+pub(crate) struct Mistake {
     /// From 1.
     pub turn: usize,
     /// What it cost, in tenths of a move.
     pub tenths: u32,
-    /// The cost is a difference in moves to go, of which the greater is proved.
+    /// Whether the cost is a difference in moves to go, of which the greater count is proved.
     pub certain: bool,
     pub better: Move,
 }
 
-impl Loss {
-    /// `1 move`, or `about 1.6 moves`.
-    pub(crate) fn cost(&self) -> String {
-        let about = if self.certain { "" } else { "about " };
-        format!("{about}{}", moves(self.tenths))
+impl GameReview {
+    /// The snapshot at the end of each round, with the number of turns before it.
+    pub(crate) fn round_ends(&self) -> impl Iterator<Item = (usize, &RaceSnapshot)> {
+        self.snapshots
+            .iter()
+            .enumerate()
+            .filter(|&(turns, snapshot)| {
+                let next = self.snapshots.get(turns + 1);
+                next.is_none_or(|next| next.round != snapshot.round)
+            })
     }
 }
 
-impl Analyst<'_> {
-    /// Reviews a game, given at its start and after each turn.
-    pub(crate) fn review(&self, games: &[Game]) -> Review {
+impl RaceSnapshot {
+    /// The moves to go of the side that is furthest from home.
+    pub(crate) fn max_moves(&self) -> Option<usize> {
+        self.to_go.iter().flatten().map(|count| count.moves).max()
+    }
+}
+
+impl Analyser<'_> {
+    /// `games` holds the game at its start and after each turn.
+    pub(crate) fn review(&self, games: &[Game]) -> GameReview {
         let Some(start) = games.first().filter(|game| !game.is_capture()) else {
-            return Review::default();
+            return GameReview::default();
         };
         let sides = start.sides().map(|side| start.side_colours(side).to_vec());
-        Review {
+        GameReview {
             sides: sides.collect(),
-            stages: self.stages(games),
-            losses: self.losses(games),
+            snapshots: self.snapshots(games),
+            mistakes: self.mistakes(games),
         }
     }
 
-    fn stages(&self, games: &[Game]) -> Vec<Stage> {
+    fn snapshots(&self, games: &[Game]) -> Vec<RaceSnapshot> {
         let key = |game: &Game, colour| -> (Colour, HoleSet, bool) {
-            (
-                colour,
-                game.position().of(colour),
-                has_finished(game, colour),
-            )
+            let pieces = game.position().of(colour);
+            (colour, pieces, has_finished(game, colour))
         };
         // A turn leaves most colours as they were, and each position is searched once.
-        let (mut places, mut searches) = (HashMap::default(), Vec::new());
+        let mut indices = HashMap::default();
+        let mut searches = Vec::new();
         for game in games {
             let colours = game.seating().seats.iter().map(|seat| seat.colour);
             for colour in colours.filter(|&colour| !has_resigned(game, colour)) {
-                places.entry(key(game, colour)).or_insert_with(|| {
+                indices.entry(key(game, colour)).or_insert_with(|| {
                     searches.push((game, colour));
                     searches.len() - 1
                 });
             }
         }
-        let counts = self.share(&searches, |&(game, colour)| {
-            Some(self.way(game, colour, self.budget.narrow)?.count())
+        let counts = self.parallel_map(&searches, |&(game, colour)| {
+            Some(self.route(game, colour, self.budget.narrow_beam)?.count())
         });
-        let stage = |game: &Game| {
+        let snapshot = |game: &Game| {
             let count = |colour| {
-                let place = places.get(&key(game, colour));
-                counts[*place.filter(|_| !has_resigned(game, colour))?]
+                let index = indices.get(&key(game, colour));
+                counts[*index.filter(|_| !has_resigned(game, colour))?]
             };
-            let to_go = |side| Some(slowest(game, side, count)?.1);
-            Stage {
+            let to_go = |side| Some(slowest_player(game, side, count)?.1);
+            RaceSnapshot {
                 round: game.last_round().max(game.first_round().saturating_sub(1)),
                 to_go: game.sides().map(to_go).collect(),
             }
         };
-        games.iter().map(stage).collect()
+        games.iter().map(snapshot).collect()
     }
 
-    /// A loss is named only if a shorter search with narrower beams finds it too.
-    fn losses(&self, games: &[Game]) -> Vec<Loss> {
+    /// A mistake is reported only if a shorter search with narrower beams finds it too.
+    fn mistakes(&self, games: &[Game]) -> Vec<Mistake> {
         let turns: Vec<&[Game; 2]> = games.array_windows().collect();
-        let glance = self.budget.glance();
-        let glances = self.share(&turns, |turn| self.loss(turn, glance));
-        let mut suspects: Vec<Loss> = glances.into_iter().flatten().collect();
-        suspects.sort_by_key(|loss| Reverse(loss.tenths));
-        suspects.truncate(SUSPECTS);
+        let first_pass = self.budget.for_first_pass();
+        let first_results = self.parallel_map(&turns, |turn| self.mistake(turn, first_pass));
+        let mut suspects: Vec<Mistake> = first_results.into_iter().flatten().collect();
+        suspects.sort_by_key(|mistake| Reverse(mistake.tenths));
+        suspects.truncate(MAX_SUSPECTS);
         let first = games[0].turns() + 1;
-        let confirmed = self.share(&suspects, |it| {
-            self.loss(turns[it.turn - first], self.budget)
+        let confirmed = self.parallel_map(&suspects, |suspect| {
+            self.mistake(turns[suspect.turn - first], self.budget)
         });
-        let mut losses: Vec<Loss> = confirmed.into_iter().flatten().collect();
-        losses.sort_by_key(|loss| (Reverse(loss.tenths), loss.turn));
-        losses.truncate(MOST_LOSSES);
-        losses.sort_by_key(|loss| loss.turn);
-        losses
+        let mut mistakes: Vec<Mistake> = confirmed.into_iter().flatten().collect();
+        mistakes.sort_by_key(|mistake| (Reverse(mistake.tenths), mistake.turn));
+        mistakes.truncate(MAX_MISTAKES);
+        mistakes.sort_by_key(|mistake| mistake.turn);
+        mistakes
     }
 
-    /// What a turn cost, if that is beyond the noise. A resignation is not weighed.
-    fn loss(&self, [before, after]: &[Game; 2], budget: Budget) -> Option<Loss> {
+    /// What a turn cost, if that is beyond the noise. A resignation is not scored.
+    fn mistake(&self, [before, after]: &[Game; 2], budget: SearchBudget) -> Option<Mistake> {
         let resigned = |game: &Game| Colour::ALL.map(|colour| has_resigned(game, colour));
         (resigned(before) == resigned(after)).then_some(())?;
-        let scales = Scales::new(self, before, budget)?;
-        let played = scales.weigh(after);
-        let weighed = scales
-            .finalists()
+        let evaluator = MoveEvaluator::new(self, before, budget)?;
+        let played = evaluator.evaluate(after);
+        let evaluated = evaluator
+            .shortlist()
             .into_iter()
-            .map(|mv| (scales.weigh_move(&mv), mv));
-        let (best, better) = weighed.min_by_key(|(weight, _)| Reverse(weight.worth))?;
+            .map(|mv| (evaluator.evaluate_move(&mv), mv));
+        let (best, better) = evaluated.min_by_key(|(evaluation, _)| Reverse(evaluation.score))?;
         let counts = played.to_go.zip(best.to_go).map(|(played, best)| {
-            let blames = !played.exact && played.moves > best.moves && budget.recount > 0;
-            let again = blames.then(|| self.count(after, before.due()?, budget.recount));
-            let fewer = again.flatten().filter(|it| it.moves <= played.moves);
+            let blames = !played.exact && played.moves > best.moves && budget.recount_beam > 0;
+            let again = blames.then(|| self.count(after, before.due()?, budget.recount_beam));
+            let fewer = again.flatten().filter(|count| count.moves <= played.moves);
             (fewer.unwrap_or(played), best)
         });
         let certain = counts.is_some_and(|(played, _)| played.exact);
         let (tenths, is_noise) = match counts {
             Some((played, best)) => {
                 let tenths = 10 * played.moves.saturating_sub(best.moves) as u32;
-                (tenths, tenths <= if certain { 0 } else { MISCOUNT })
+                (tenths, tenths <= if certain { 0 } else { MISCOUNT_TENTHS })
             }
             None => {
-                let tenths = tenths(best.worth - played.worth);
-                // Long hops make every estimate swing by half as much again.
-                let swing = if before.rules().hop() == Hop::Long {
-                    3
-                } else {
-                    2
-                };
-                (tenths, 2 * tenths < swing * budget.noise)
+                let tenths = in_tenths(best.score - played.score);
+                // Long hops make every estimate vary 1.5 times as much.
+                let is_long = before.rules().hop() == Hop::Long;
+                let swing = if is_long { 3 } else { 2 };
+                (tenths, 2 * tenths < swing * budget.noise_tenths)
             }
         };
-        (!is_noise).then(|| Loss {
+        (!is_noise).then(|| Mistake {
             turn: after.turns(),
             tenths,
             certain,

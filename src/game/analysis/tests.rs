@@ -3,25 +3,32 @@
 use super::*;
 use crate::game::board::Colour::{self, Green, Red};
 use crate::game::board::HoleSet;
-use crate::game::play::tests::{alone, game_with, holes, random_game, random_turn};
+use crate::game::play::tests::{alone, game_with, holes, random_game, random_turn, seed_count};
 use crate::game::play::{Game, Play};
 use fastrand::Rng;
 use foldhash::HashSet;
-use std::num::NonZeroUsize;
 
 const AWAY: (Colour, &str) = (Green, "e1 e2 e3 e4 f2 f3 f4 g3 g4 h4");
 
-fn analyst(game: &Game, effort: Effort) -> Analyst<'static> {
-    Analyst::new(game, effort, NonZeroUsize::new(1))
+fn analyser(game: &Game, effort: Effort) -> Analyser<'static> {
+    Analyser::new(game, effort, 1)
 }
 
-fn red_to_go(analyst: &Analyst<'_>, game: &Game) -> Count {
-    analyst.way(game, Red, analyst.budget.wide).unwrap().count()
+fn is_thorough() -> bool {
+    seed_count(0, 1) == 1
 }
 
-/// Red's fewest moves, by a breadth-first search with no table and no guess.
+fn red_to_go(analyser: &Analyser<'_>, game: &Game) -> MovesToGo {
+    analyser
+        .route(game, Red, analyser.budget.wide_beam)
+        .unwrap()
+        .count()
+}
+
+/// Red's fewest moves, by a breadth-first search with no table and no heuristic.
 fn true_minimum(game: &Game) -> usize {
-    let (course, board) = (game.course(Red), game.rules().board());
+    let course = game.course(Red);
+    let board = game.rules().board();
     let mut level = vec![game.position().of(Red)];
     let mut seen: HashSet<HoleSet> = level.iter().copied().collect();
     let mut moves = 0;
@@ -42,9 +49,12 @@ fn true_minimum(game: &Game) -> usize {
 #[test]
 fn the_opening_takes_the_twenty_seven_moves_that_bell_proved_least() {
     let game = game_with("basic", 2, &[]);
-    let (moves, exact) = (27, false);
-    let found = red_to_go(&analyst(&game, Effort::Normal), &game);
-    assert_eq!(found, Count { moves, exact });
+    let found = red_to_go(&analyser(&game, Effort::Quick), &game);
+    assert!(found.moves >= 27 && !found.exact);
+    if is_thorough() {
+        let found = red_to_go(&analyser(&game, Effort::Normal), &game);
+        assert_eq!((found.moves, found.exact), (27, false));
+    }
 }
 
 #[test]
@@ -58,38 +68,47 @@ fn endgames_get_their_true_minimum() {
         "h7 j10 n10 n12 n13 o11 o12 o13 p13 q13",
         "e7 m10 n10 n11 n13 o11 o13 p12 p13 q13",
     ];
-    let game = |pieces| game_with("standard", 2, &[(Red, pieces), AWAY]);
-    let [quick, normal] = [Effort::Quick, Effort::Normal].map(|it| analyst(&game(endgames[0]), it));
-    let minima = endgames.map(game).map(|game| {
-        let (least, found) = (true_minimum(&game), red_to_go(&normal, &game));
+    let minima = [3, 4, 4, 6, 8, 8, 10];
+    let games = endgames.map(|pieces| game_with("standard", 2, &[(Red, pieces), AWAY]));
+    let quick = analyser(&games[0], Effort::Quick);
+    let mut normal = analyser(&games[0], Effort::Normal);
+    if !is_thorough() {
+        normal.budget.endgame_size = quick.budget.endgame_size;
+    }
+    for (game, least) in games.iter().zip(minima).take(seed_count(4, 7) as usize) {
+        assert_eq!(true_minimum(game), least);
+        let found = red_to_go(&normal, game);
         assert_eq!(found.moves, least);
         assert!(found.exact || least > 7);
-        let guess = red_to_go(&quick, &game);
+        let guess = red_to_go(&quick, game);
         assert!(guess.moves == least || (guess.moves > least && !guess.exact));
-        least
-    });
-    assert_eq!(minima, [3, 4, 4, 6, 8, 8, 10]);
+    }
 }
 
 #[test]
 fn every_line_and_move_passes_the_judge() {
-    let (mut rng, mut lines, mut moves) = (Rng::with_seed(1), 0, 0);
-    for _ in 0..60 {
+    let mut rng = Rng::with_seed(1);
+    let mut lines = 0;
+    let mut moves = 0;
+    let games = seed_count(12, 60);
+    for _ in 0..games {
         let mut game = random_game(&mut rng);
-        let mut analyst = analyst(&game, Effort::Quick);
-        let budget = &mut analyst.budget;
-        (budget.endings, budget.wide, budget.narrow, budget.chains) = (200, 4, 2, 50);
+        let mut analyser = analyser(&game, Effort::Quick);
+        let budget = &mut analyser.budget;
+        budget.endgame_size = 200;
+        budget.wide_beam = 4;
+        budget.narrow_beam = 2;
+        budget.capture_chains = 50;
         for _ in 0..rng.usize(..6) {
             if !game.is_over() {
                 random_turn(&mut game, &mut rng);
             }
         }
-        for to_go in analyst.race(&game).colours {
-            let (Some(way), colour) = (to_go.way, to_go.colour) else {
-                continue;
-            };
+        for to_go in analyser.race(&game).colours {
+            let Some(route) = to_go.route else { continue };
+            let colour = to_go.colour;
             let mut solo = alone(&game, colour);
-            for path in &way.line {
+            for path in &route.paths {
                 assert_eq!(solo.judge(None, path).unwrap().path(), path);
                 solo.take(None, Play::Path(path)).unwrap();
                 solo = alone(&solo, colour);
@@ -98,8 +117,8 @@ fn every_line_and_move_passes_the_judge() {
             lines += 1;
         }
         let best = match game.is_capture() {
-            true => analyst.captures(&game).best,
-            false => analyst.best_moves(&game),
+            true => analyser.best_captures(&game).best,
+            false => analyser.best_moves(&game),
         };
         for rated in best {
             let mut after = game.clone();
@@ -109,14 +128,15 @@ fn every_line_and_move_passes_the_judge() {
             }
         }
     }
-    assert!(lines > 40 && moves > 400, "{lines} lines, {moves} moves");
+    assert!(lines > 2 * games / 3, "{lines} lines");
+    assert!(moves > 20 * games / 3, "{moves} moves");
 }
 
 #[test]
 fn a_piece_that_cannot_move_has_no_way_home() {
     let pieces = "e13 n10 n11 n12 o11 o12 o13 p12 p13 q13";
     let game = game_with("unused-points=through", 2, &[(Red, pieces), AWAY]);
-    assert_eq!(analyst(&game, Effort::Quick).way(&game, Red, 10), None);
+    assert_eq!(analyser(&game, Effort::Quick).route(&game, Red, 10), None);
 }
 
 #[test]
@@ -127,23 +147,26 @@ fn a_move_that_builds_the_rival_a_ladder_is_seen_through() {
         (Green, "i9 m5 m6 m7 m8 l5 l6 l7 k5 k6"),
     ];
     let game = game_with("standard", 2, &moved);
-    let analyst = analyst(&game, Effort::Quick);
-    let scales = ranking::Scales::new(&analyst, &game, analyst.budget).unwrap();
-    let [careless, careful] =
-        ["g8-h8", "g8-h9"].map(|path| scales.weigh_move(&game.judge(None, &holes(path)).unwrap()));
-    assert!(careless.worth < careful.worth);
+    let analyser = analyser(&game, Effort::Quick);
+    let evaluator = ranking::MoveEvaluator::new(&analyser, &game, analyser.budget).unwrap();
+    let [careless, careful] = ["g8-h8", "g8-h9"]
+        .map(|path| evaluator.evaluate_move(&game.judge(None, &holes(path)).unwrap()));
+    assert!(careless.score < careful.score);
 }
 
 #[test]
 fn rivals_in_the_home_are_a_caveat() {
     let caveat = |red, green| {
         let game = game_with("standard", 2, &[(Red, red), (Green, green)]);
-        analyst(&game, Effort::Quick).race(&game).colours[0].caveat
+        analyser(&game, Effort::Quick).race(&game).colours[0].caveat
     };
     let set = |names| holes(names).into_iter().collect();
     let nearly = "l11 n10 n11 n12 n13 o11 o12 o13 p12 p13";
     let blocker = "q13 b5 b6 c5 c6 c7 d5 d6 d7 d8";
-    assert_eq!(caveat(nearly, blocker), Some(Caveat::Jammed(set("q13"))));
+    assert_eq!(
+        caveat(nearly, blocker),
+        Some(Caveat::OnlyBlockersLeft(set("q13")))
+    );
     let farther = "l11 l10 n11 n12 n13 o11 o12 o13 p12 p13";
     assert_eq!(caveat(farther, blocker), Some(Caveat::Blockers(set("q13"))));
     assert_eq!(caveat(nearly, AWAY.1), None);
@@ -154,7 +177,8 @@ fn rivals_in_the_home_are_a_caveat() {
 
 #[test]
 fn capture_ranks_whole_chains() {
-    let (mut game, mut rng) = (game_with("capture", 2, &[]), Rng::with_seed(2));
+    let mut game = game_with("capture", 2, &[]);
+    let mut rng = Rng::with_seed(2);
     (0..14).for_each(|_| drop(random_turn(&mut game, &mut rng)));
     // Each listed move is one hop, so the longest chain is the longest run of one piece's moves.
     fn longest(game: &Game, from: crate::game::board::Hole) -> i8 {
@@ -166,7 +190,7 @@ fn capture_ranks_whole_chains() {
         onward.max().unwrap_or(0)
     }
     let most = game.movable().map(|from| longest(&game, from)).max();
-    let found = analyst(&game, Effort::Quick).captures(&game);
+    let found = analyser(&game, Effort::Quick).best_captures(&game);
     assert!(found.exact && most > Some(2));
     assert_eq!(Some(found.best[0].gain), most);
     assert!(found.best.is_sorted_by_key(|rated| -rated.gain));

@@ -8,26 +8,23 @@ use crate::game::play::Game;
 use crate::game::rules::{
     Blocked, Finish, Hop, Kind, LeaveHome, OtherPoints, Passing, Resigned, Ruleset, UnusedPoints,
 };
+use crate::text::join;
 
 /// The three lines of a game's first reply, to stand under its turn.
 pub(crate) fn primer(game: &Game, coords: Coords) -> String {
-    let usual = rulings(&Ruleset::default());
-    let all = rulings(game.rules());
-    // The aim and the hop are always told; the rest only where they are not the usual ones.
-    let told = (0..)
-        .zip(all)
-        .filter(|(index, it)| *index < 2 || !usual.contains(it));
-    format!(
-        "{}\n{ANSWERING}\n{}\n",
-        naming(coords),
-        told.map(|it| it.1).collect::<Vec<_>>().join(" ")
-    )
+    let usual = ruling_sentences(&Ruleset::default());
+    let all = ruling_sentences(game.rules());
+    // The aim and the hop are always explained; the rest only where they are not the usual ones.
+    let (always, rest) = all.split_at(2);
+    let unusual = rest.iter().filter(|sentence| !usual.contains(sentence));
+    let rulings = join(always.iter().chain(unusual), " ");
+    format!("{}\n{HOW_TO_ANSWER}\n{rulings}\n", coords_sentence(coords))
 }
 
-const ANSWERING: &str = "To answer, write your turn like the one above, on a line of its own, \
+const HOW_TO_ANSWER: &str = "To answer, write your turn like the one above, on a line of its own, \
     with the holes that your piece visits.";
 
-pub(super) fn naming(coords: Coords) -> &'static str {
+fn coords_sentence(coords: Coords) -> &'static str {
     match coords {
         Coords::Grid => {
             "A hole is a row letter and a number; count along a row from the names at its ends."
@@ -45,7 +42,7 @@ pub(super) fn naming(coords: Coords) -> &'static str {
 }
 
 /// A sentence for each ruling that bears on play, the aim and the hop first.
-pub(super) fn rulings(rules: &Ruleset) -> Vec<&'static str> {
+pub(super) fn ruling_sentences(rules: &Ruleset) -> Vec<&'static str> {
     let aim = match rules.game() {
         Kind::Race => {
             "Race your pieces into the opposite point, by one step or a chain of hops each turn."
@@ -72,13 +69,13 @@ pub(super) fn rulings(rules: &Ruleset) -> Vec<&'static str> {
     };
     let mut all = vec![aim, hop];
     if rules.game() != Kind::Capture {
-        all.extend(race_rulings(rules));
+        all.extend(race_sentences(rules));
     }
     all.extend([unused, passing]);
     all
 }
 
-fn race_rulings(rules: &Ruleset) -> [&'static str; 5] {
+fn race_sentences(rules: &Ruleset) -> [&'static str; 5] {
     let blocked = match rules.blocked() {
         Blocked::None => "Only your own pieces fill your home.",
         Blocked::Fill => "A rival's piece in your home counts towards filling it.",
@@ -111,29 +108,37 @@ fn race_rulings(rules: &Ruleset) -> [&'static str; 5] {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::Reader;
+    use crate::game::play::tests::seed_count;
+    use crate::read::input::Reader;
 
     #[test]
     fn every_ruling_on_play_has_its_words() {
         let usual = Ruleset::default();
         for change in usual.changes().filter(|change| !change.ruling().set_up) {
-            assert_ne!(rulings(&usual.with(change)), rulings(&usual), "{change}");
+            assert_ne!(
+                ruling_sentences(&usual.with(change)),
+                ruling_sentences(&usual),
+                "{change}"
+            );
         }
     }
 
     #[test]
     fn no_wrapping_or_quoting_makes_the_words_mean_anything() {
         let usual = Ruleset::default();
-        let mut sentences: Vec<&str> = Coords::ALL.map(naming).into();
-        sentences.push(ANSWERING);
-        sentences.extend(usual.changes().flat_map(|it| rulings(&usual.with(it))));
+        let mut sentences: Vec<&str> = Coords::ALL.map(coords_sentence).into();
+        sentences.push(HOW_TO_ANSWER);
+        sentences.extend(
+            usual
+                .changes()
+                .flat_map(|change| ruling_sentences(&usual.with(change))),
+        );
         sentences.sort_unstable();
         sentences.dedup();
-        for (width, mark) in (1..90).step_by(3).zip(["", "> "].into_iter().cycle()) {
-            let words = textwrap::fill(
-                &sentences.join(" "),
-                textwrap::Options::new(width).break_words(false),
-            );
+        let step = seed_count(13, 3) as usize;
+        for (width, mark) in (1..90).step_by(step).zip(["", "> "].into_iter().cycle()) {
+            let options = textwrap::Options::new(width).break_words(false);
+            let words = textwrap::fill(&sentences.join(" "), options);
             let older = textwrap::indent(&format!("1. R: d6-e7\n\n{words}\n"), mark);
             let text = format!("{older}\nG: n12-m11\n");
             let records: Vec<_> = Reader::new(text.as_bytes()).flatten().collect();

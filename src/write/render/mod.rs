@@ -1,6 +1,6 @@
-//! A position as text or as a picture.
+//! A position as text or as a picture. It never reads input.
 
-pub(crate) mod live;
+pub(crate) mod page_board;
 #[cfg(feature = "png")]
 mod png;
 mod svg;
@@ -8,9 +8,13 @@ mod text;
 
 #[cfg(feature = "png")]
 pub(crate) use png::png;
-pub(crate) use svg::{Caption, svg};
-pub(crate) use text::{Ink, Stroke, board, diagram, ends_with_board, paint};
+pub(crate) use svg::{Caption, escape_markup, svg};
+pub(crate) use text::{
+    BLANK, StyledChar, TextStyle, board, diagram, ends_with_board, faint, paint, trim_end,
+    turn_caption,
+};
 
+use crate::ccn::replay::Frame;
 use crate::game::board::{Colour, Coords, Hole, Point};
 use crate::game::play::Game;
 use std::fmt;
@@ -24,8 +28,8 @@ pub(crate) struct Scene<'a> {
     pub trail: &'a [Hole],
     /// Holes to put a ring round.
     pub ringed: &'a [Hole],
-    /// How many sixths the board is turned clockwise.
-    pub sixths: u8,
+    /// In sixths of a turn, clockwise.
+    pub rotation: u8,
 }
 
 impl<'a> Scene<'a> {
@@ -35,21 +39,28 @@ impl<'a> Scene<'a> {
             coords,
             trail: &[],
             ringed: &[],
-            sixths: 0,
+            rotation: 0,
         }
     }
 
-    /// Half-holes right of the centre, and rows below it.
-    fn offset(&self, hole: Hole) -> (i8, i8) {
-        hole.rotated(self.sixths).offset()
+    /// A frame's position, with the path of the move that led to it.
+    pub(crate) fn of_frame(frame: &'a Frame, coords: Coords, rotation: u8) -> Self {
+        Self {
+            trail: &frame.path,
+            rotation,
+            ..Self::new(&frame.game, coords)
+        }
     }
 
-    /// A hole's name; empty where the naming has none.
+    /// How far a hole is from the centre: to the right in half holes, and down in rows.
+    fn offset(&self, hole: Hole) -> (i8, i8) {
+        hole.rotated(self.rotation).offset()
+    }
+
+    /// A hole's name; empty if `coords` gives it none.
     fn name(&self, hole: Hole) -> String {
-        self.coords
-            .name(hole)
-            .map(|name| name.to_string())
-            .unwrap_or_default()
+        let name = self.coords.name(hole);
+        name.map(|name| name.to_string()).unwrap_or_default()
     }
 }
 
@@ -62,8 +73,8 @@ pub(crate) fn symbol(game: &Game, hole: Hole) -> char {
     }
 }
 
-/// How many sixths of a clockwise turn bring a colour's seat to the bottom, if it has one.
-pub(crate) fn sixths_for(game: &Game, colour: Colour) -> Option<u8> {
+/// The rotation that brings a colour's seat to the bottom. None if the colour has no seat.
+pub(crate) fn rotation_for(game: &Game, colour: Colour) -> Option<u8> {
     let point = game.seating().seat(colour)?.point.or(colour.usual_point());
     Some(point.map_or(0, |point| point.sixths_to(Point::S)))
 }

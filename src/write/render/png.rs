@@ -21,14 +21,11 @@ pub(crate) fn png(svg: &str) -> Result<(Vec<u8>, bool), String> {
     };
     let tree = usvg::Tree::from_str(svg, &usvg::Options::default(), &resolvers)
         .map_err(|error| error.to_string())?;
-    let (width, height) = (tree.size().width() * SCALE, tree.size().height() * SCALE);
-    let mut pixels =
-        tiny_skia::Pixmap::new(width as u32, height as u32).ok_or("the picture has no size")?;
-    resvg::render(
-        &tree,
-        tiny_skia::Transform::from_scale(SCALE, SCALE),
-        &mut pixels.as_mut(),
-    );
+    let width = (tree.size().width() * SCALE) as u32;
+    let height = (tree.size().height() * SCALE) as u32;
+    let mut pixels = tiny_skia::Pixmap::new(width, height).ok_or("the picture has no size")?;
+    let transform = tiny_skia::Transform::from_scale(SCALE, SCALE);
+    resvg::render(&tree, transform, &mut pixels.as_mut());
     let lacks_glyph = |node: &usvg::Node| match node {
         usvg::Node::Text(text) => text
             .layouted()

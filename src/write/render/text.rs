@@ -1,21 +1,22 @@
 //! The board in ASCII. No line of it reads as a move, so it is safe to quote in a reply.
 
 use super::{Scene, symbol};
-use crate::game::board::{Colour, Hole};
+use crate::ccn::replay::Frame;
+use crate::game::board::{Colour, Coords, Hole};
 use anstyle::{Ansi256Color, Style};
 
-/// How a terminal may colour some text. The text alone always says as much.
+/// How a terminal may colour some text. Colour never carries information that the text lacks.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Ink {
+pub(crate) enum TextStyle {
     Plain,
     Faint,
     Bold,
     Piece(Colour),
 }
 
-impl Ink {
+impl TextStyle {
     /// A colour of the 256-colour palette that shows on both light and dark terminals.
-    pub(crate) fn shade(self) -> Option<u8> {
+    pub(crate) fn ansi_colour(self) -> Option<u8> {
         match self {
             Self::Plain | Self::Bold | Self::Piece(Colour::White) => None,
             Self::Faint => Some(244),
@@ -32,11 +33,17 @@ impl Ink {
     pub(crate) fn is_bold(self) -> bool {
         matches!(self, Self::Bold | Self::Piece(_))
     }
+
+    fn to_ansi(self) -> Style {
+        let colour = self.ansi_colour().map(|index| Ansi256Color(index).into());
+        let style = Style::new().fg_color(colour);
+        if self.is_bold() { style.bold() } else { style }
+    }
 }
 
-pub(crate) type Stroke = (char, Ink);
+pub(crate) type StyledChar = (char, TextStyle);
 
-const BLANK: Stroke = (' ', Ink::Plain);
+pub(crate) const BLANK: StyledChar = (' ', TextStyle::Plain);
 
 /// The board as text, with every hole named if `labels` is set.
 pub(crate) fn diagram(scene: &Scene<'_>, labels: bool, colour: bool) -> String {
@@ -44,39 +51,47 @@ pub(crate) fn diagram(scene: &Scene<'_>, labels: bool, colour: bool) -> String {
     paint(&draw(scene), colour)
 }
 
+/// The line under a diagram that says which turn led to it. The braces keep it from being played.
+pub(crate) fn turn_caption(frame: &Frame, coords: Coords, line: usize) -> String {
+    match frame.turn(coords) {
+        None => String::new(),
+        Some(turn) if line == 0 => format!("after {{{turn}}}\n"),
+        Some(turn) => format!("after {{{turn}}} in side line {line}\n"),
+    }
+}
+
 /// The board in at most 36 columns, each row between the names of its first and last hole.
-pub(crate) fn board(scene: &Scene<'_>) -> Vec<Vec<Stroke>> {
-    let reach = reach(scene);
+pub(crate) fn board(scene: &Scene<'_>) -> Vec<Vec<StyledChar>> {
+    let half_width = half_width(scene);
     let line = |row: Vec<(usize, Hole)>| {
-        let mut line = vec![BLANK; 2 * reach + 11];
-        let mut named = row
-            .iter()
-            .map(|it| scene.name(it.1))
-            .filter(|name| !name.is_empty());
+        let mut line = vec![BLANK; 2 * half_width + 11];
+        let names = row.iter().map(|&(_, hole)| scene.name(hole));
+        let mut named = names.filter(|name| !name.is_empty());
         let first = named.next().unwrap_or_default();
         let last = named.next_back().unwrap_or_else(|| first.clone());
-        put(&mut line, 0, &first);
-        put(&mut line, 2 * reach + 8, &last);
-        row.iter()
-            .for_each(|&(column, hole)| put_hole(&mut line, column + 5, scene, hole));
-        trimmed(line)
+        put_text(&mut line, 0, &first);
+        put_text(&mut line, 2 * half_width + 8, &last);
+        for (column, hole) in row {
+            put_hole(&mut line, column + 5, scene, hole);
+        }
+        trim_end(line)
     };
     rows(scene).map(line).collect()
 }
 
 /// The board at twice the size, with each hole's name under it.
-fn labelled_board(scene: &Scene<'_>) -> Vec<Vec<Stroke>> {
-    let width = 4 * reach(scene) + 8;
+fn labelled_board(scene: &Scene<'_>) -> Vec<Vec<StyledChar>> {
+    let width = 4 * half_width(scene) + 8;
     let lines = |row: Vec<(usize, Hole)>| {
-        // Without a frame, a row of two names would read as a move that lost its hyphen.
+        // Without a border, a row of two names would read as a move that lost its hyphen.
         let mut pieces = vec![BLANK; width];
-        put(&mut pieces, 0, ":");
-        put(&mut pieces, width - 1, ":");
+        put_text(&mut pieces, 0, ":");
+        put_text(&mut pieces, width - 1, ":");
         let mut names = pieces.clone();
         for (column, hole) in row {
             let name = scene.name(hole);
             put_hole(&mut pieces, 2 * column + 3, scene, hole);
-            put(&mut names, 2 * column + 3 - name.len() / 3, &name);
+            put_text(&mut names, 2 * column + 3 - name.len() / 3, &name);
         }
         [pieces, names]
     };
@@ -84,18 +99,19 @@ fn labelled_board(scene: &Scene<'_>) -> Vec<Vec<Stroke>> {
 }
 
 /// The lines as text, with escape sequences if `colour` is set.
-pub(crate) fn paint(lines: &[Vec<Stroke>], colour: bool) -> String {
+// RENAME paint to_ansi_text
+pub(crate) fn paint(lines: &[Vec<StyledChar>], colour: bool) -> String {
     let mut out = String::new();
     for line in lines {
         for run in line.chunk_by(|one, other| one.1 == other.1) {
-            let (ink, text): (_, String) = (run[0].1, run.iter().map(|stroke| stroke.0).collect());
-            let style = Style::new().fg_color(ink.shade().map(|shade| Ansi256Color(shade).into()));
-            let style = if ink.is_bold() { style.bold() } else { style };
-            out.push_str(&if colour {
-                format!("{style}{text}{style:#}")
+            let (_, style) = run[0];
+            let text: String = run.iter().map(|&(c, _)| c).collect();
+            let ansi = if colour {
+                style.to_ansi()
             } else {
-                text
-            });
+                Style::new()
+            };
+            out += &format!("{ansi}{text}{ansi:#}");
         }
         out.push('\n');
     }
@@ -104,7 +120,7 @@ pub(crate) fn paint(lines: &[Vec<Stroke>], colour: bool) -> String {
 
 /// Whether a text closes with a drawn board and a few lines under it, as a reply does.
 pub(crate) fn ends_with_board(text: &str) -> bool {
-    /// The two lowest points, the last turn, the standing of eight players, and a fence.
+    /// Lines for the lowest rows, the last turn, the standing of eight players, and a code fence.
     const TAIL: usize = 24;
     let is_row = |line: &str| {
         let words: Vec<&str> = line.split_whitespace().collect();
@@ -115,60 +131,54 @@ pub(crate) fn ends_with_board(text: &str) -> bool {
     tail.filter(|line| is_row(line)).count() >= 4
 }
 
-/// Half-holes from the centre to the end of the longest row.
-fn reach(scene: &Scene<'_>) -> usize {
+/// The distance from the centre to the end of the longest row, in half holes.
+fn half_width(scene: &Scene<'_>) -> usize {
     3 * usize::from(scene.game.rules().board().size().unsigned_abs())
 }
 
 /// Each row's holes from the left, with their columns.
 fn rows(scene: &Scene<'_>) -> impl Iterator<Item = Vec<(usize, Hole)>> {
     let board = scene.game.rules().board();
-    let (size, reach) = (board.size(), reach(scene));
-    (-2 * size..=2 * size).map(move |row| {
+    let centre = half_width(scene);
+    let column = move |hole| centre.saturating_add_signed(scene.offset(hole).0.into());
+    (-2 * board.size()..=2 * board.size()).map(move |row| {
         let holes = board.holes().filter(|&hole| scene.offset(hole).1 == row);
-        let mut row: Vec<_> = holes
-            .map(|hole| {
-                (
-                    reach.saturating_add_signed(scene.offset(hole).0.into()),
-                    hole,
-                )
-            })
-            .collect();
+        let mut row: Vec<_> = holes.map(|hole| (column(hole), hole)).collect();
         row.sort();
         row
     })
 }
 
-fn put(line: &mut [Stroke], column: usize, text: &str) {
-    line[column..]
-        .iter_mut()
-        .zip(text.chars())
-        .for_each(|(stroke, c)| *stroke = (c, Ink::Faint));
+pub(crate) fn faint(text: &str) -> impl Iterator<Item = StyledChar> {
+    text.chars().map(|c| (c, TextStyle::Faint))
 }
 
-fn put_hole(line: &mut [Stroke], column: usize, scene: &Scene<'_>, hole: Hole) {
-    let (piece, on_trail) = (
-        scene.game.position().piece_at(hole),
-        scene.trail.contains(&hole),
-    );
-    let holds = symbol(scene.game, hole);
-    line[column] = match piece {
-        Some(piece) => (holds, piece.map_or(Ink::Bold, Ink::Piece)),
-        None if on_trail => ('*', Ink::Bold),
-        None => (holds, Ink::Faint),
-    };
-    if scene.ringed.contains(&hole) || (on_trail && piece.is_some()) {
-        // Two rings side by side share a wall.
-        line[column - 1] = (if line[column - 1].0 == ')' { '|' } else { '(' }, Ink::Bold);
-        line[column + 1] = (')', Ink::Bold);
+fn put_text(line: &mut [StyledChar], column: usize, text: &str) {
+    for (cell, styled) in line[column..].iter_mut().zip(faint(text)) {
+        *cell = styled;
     }
 }
 
-fn trimmed(mut line: Vec<Stroke>) -> Vec<Stroke> {
-    line.truncate(
-        line.iter()
-            .rposition(|&stroke| stroke != BLANK)
-            .map_or(0, |last| last + 1),
-    );
+fn put_hole(line: &mut [StyledChar], column: usize, scene: &Scene<'_>, hole: Hole) {
+    let piece = scene.game.position().piece_at(hole);
+    let on_trail = scene.trail.contains(&hole);
+    let holds = symbol(scene.game, hole);
+    line[column] = match piece {
+        Some(piece) => (holds, piece.map_or(TextStyle::Bold, TextStyle::Piece)),
+        None if on_trail => ('*', TextStyle::Bold),
+        None => (holds, TextStyle::Faint),
+    };
+    if scene.ringed.contains(&hole) || (on_trail && piece.is_some()) {
+        // Where two rings touch, `)(` becomes `|`.
+        line[column - 1] = (
+            if line[column - 1].0 == ')' { '|' } else { '(' },
+            TextStyle::Bold,
+        );
+        line[column + 1] = (')', TextStyle::Bold);
+    }
+}
+
+pub(crate) fn trim_end(mut line: Vec<StyledChar>) -> Vec<StyledChar> {
+    while line.pop_if(|(c, _)| *c == ' ').is_some() {}
     line
 }

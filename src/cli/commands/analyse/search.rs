@@ -1,6 +1,8 @@
-//! The options of every command that searches, and the bar that shows how a search gets on.
+//! The options of every command that searches, and their progress bar.
 
-use crate::game::analysis::{Analyst, Effort, Progress};
+use crate::ccn::record::Record;
+use crate::ccn::replay::each_frame;
+use crate::game::analysis::{Analyser, Effort, GameReview, ProgressListener};
 use crate::game::play::Game;
 use clap::builder::PossibleValue;
 use indicatif::{ProgressBar, ProgressDrawTarget, ProgressStyle};
@@ -8,9 +10,11 @@ use std::num::NonZeroUsize;
 use std::time::Duration;
 
 /// A search that ends sooner shows no bar.
-const PATIENCE: Duration = Duration::from_millis(400);
+const BAR_DELAY: Duration = Duration::from_millis(400);
+const BAR_TEMPLATE: &str = "{spinner} {wide_bar} {pos}/{len} searches";
 
 #[derive(Clone, Copy, clap::Args)]
+// RENAME Search SearchOptions
 pub(in crate::cli) struct Search {
     /// How many positions to search; the answer is the same on any machine
     #[arg(long, default_value = "normal", ignore_case = true)]
@@ -36,31 +40,40 @@ impl clap::ValueEnum for Effort {
 
 impl Search {
     /// Runs `work` on a game's positions, with a bar if it lasts and standard error is a terminal.
-    pub(in crate::cli) fn run<T>(self, game: &Game, work: impl FnOnce(&Analyst<'_>) -> T) -> T {
-        let bar = Bar(ProgressBar::hidden());
-        bar.0.set_length(0);
-        if let Ok(style) = ProgressStyle::with_template("{spinner} {wide_bar} {pos}/{len} searches")
-        {
-            bar.0.set_style(style);
+    pub(in crate::cli) fn run<T>(self, game: &Game, work: impl FnOnce(&Analyser<'_>) -> T) -> T {
+        let cores = std::thread::available_parallelism().map_or(1, NonZeroUsize::get);
+        let threads = self.jobs.map_or(cores, |jobs| jobs.get().min(4 * cores));
+        let bar = ProgressBar::hidden();
+        bar.set_length(0);
+        if let Ok(style) = ProgressStyle::with_template(BAR_TEMPLATE) {
+            bar.set_style(style);
         }
-        let result = work(&Analyst::new(game, self.effort, self.jobs).reporting(&bar));
-        bar.0.finish_and_clear();
+        let mut analyser = Analyser::new(game, self.effort, threads);
+        analyser.progress = Some(&bar);
+        let result = work(&analyser);
+        bar.finish_and_clear();
         result
+    }
+
+    /// Reviews a record as far as it is legal.
+    pub(in crate::cli) fn review(self, record: &Record) -> GameReview {
+        let mut games = Vec::new();
+        each_frame(record, |frame| games.push(frame.game));
+        let review = |start| self.run(start, |analyser| analyser.review(&games));
+        games.first().map(review).unwrap_or_default()
     }
 }
 
-struct Bar(ProgressBar);
-
-impl Progress for Bar {
-    fn expect(&self, pieces: usize) {
-        self.0.inc_length(pieces as u64);
+impl ProgressListener for ProgressBar {
+    fn searches_added(&self, count: usize) {
+        self.inc_length(count as u64);
     }
 
-    fn advance(&self) {
-        if self.0.is_hidden() && self.0.elapsed() > PATIENCE {
+    fn search_finished(&self) {
+        if self.is_hidden() && self.elapsed() > BAR_DELAY {
             // This target stays hidden unless it is a terminal.
-            self.0.set_draw_target(ProgressDrawTarget::stderr());
+            self.set_draw_target(ProgressDrawTarget::stderr());
         }
-        self.0.inc(1);
+        self.inc(1);
     }
 }

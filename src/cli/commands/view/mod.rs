@@ -1,20 +1,21 @@
 //! `sternhalma view`: the terminal, and the loop that feeds keys to the viewer.
 
 mod draw;
-mod state;
 #[cfg(test)]
 mod tests;
+mod viewer;
 
+use crate::ccn::diagnostic::Diagnostic;
 use crate::cli::console::{Console, Failure, cause};
 use crate::cli::reading::{Reading, no_such_game};
 use crate::cli::walk;
 use ratatui::crossterm::event::{self, Event, KeyEventKind};
-use state::Viewer;
 use std::io::{self, IsTerminal};
 use std::path::PathBuf;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::time::Duration;
+use viewer::Viewer;
 
 /// Step through a game in the terminal
 #[derive(clap::Args)]
@@ -39,7 +40,9 @@ pub(in crate::cli) struct View {
 
 impl View {
     pub(in crate::cli) fn run(&self, console: &mut Console) -> Result<(), Failure> {
-        if !io::stdout().is_terminal() || std::env::var_os("TERM").is_some_and(|it| it == "dumb") {
+        if !io::stdout().is_terminal()
+            || std::env::var_os("TERM").is_some_and(|term| term == "dumb")
+        {
             return Err(Failure::advised(
                 "`view` needs a terminal, and there is none",
                 "`sternhalma show --turn N` prints any moment of a game",
@@ -61,19 +64,17 @@ impl View {
             console.report_faults(&viewer.tree.outcome, viewer.title());
             return Ok(());
         }
-        let result = show(&mut viewer);
+        let result = run_event_loop(&mut viewer);
         ratatui::try_restore()
             .and(result)
             .map_err(|error| Failure::new(format!("cannot use the terminal: {}", cause(&error))))?;
-        console.report_some(&viewer.tree.outcome, viewer.title(), |found| {
-            found.is_error()
-        });
+        console.report_some(&viewer.tree.outcome, viewer.title(), Diagnostic::is_error);
         Ok(())
     }
 }
 
-/// ratatui restores the terminal after a panic; a signal must end the loop for that to happen.
-fn show(viewer: &mut Viewer) -> io::Result<()> {
+/// A signal ends the loop, so that the caller can restore the terminal. After a panic, ratatui does.
+fn run_event_loop(viewer: &mut Viewer) -> io::Result<()> {
     let signalled = Arc::new(AtomicBool::new(false));
     #[cfg(unix)]
     signal_hook::flag::register(signal_hook::consts::SIGHUP, Arc::clone(&signalled))?;

@@ -1,7 +1,7 @@
 //! The viewer's frames after some keys.
 
 use super::draw::draw;
-use super::state::Viewer;
+use super::viewer::Viewer;
 use crate::cli::reading::Numbered;
 use crate::read::input::Reader;
 use insta::assert_snapshot;
@@ -63,7 +63,7 @@ fn a_side_line_that_goes_wrong() {
 fn keys_enter_and_leave_side_lines() {
     let at = |keys: &[KeyCode]| {
         let at = viewer(LINES, keys).at;
-        (at.branch, at.turns)
+        (at.line, at.turns)
     };
     assert_eq!(at(&[Char('s')]), (1, 1));
     assert_eq!(at(&[Char('s'), Char('s')]), (2, 1));

@@ -1,7 +1,7 @@
 //! The turns that the player to move may answer with.
 
-use super::html::{escape, fill, items, percent_encoded};
-use super::moments::{indices, position};
+use super::frame_list::{hole_indices, position_symbols};
+use super::html::{escape, fill_template, list_items, percent_encoded};
 use crate::ccn::record::Tags;
 use crate::ccn::replay::named;
 use crate::game::board::{Colour, Coords, Hole};
@@ -10,31 +10,31 @@ use crate::text::{count, join};
 use serde_json::{Value, json};
 use std::collections::HashMap;
 
-/// Swaps can give a great many routes between two holes. The shortest of them are offered.
-const MOST_ROUTES: usize = 8;
+/// Swaps can give a great many paths between two holes. The shortest of them are offered.
+const MAX_PATHS: usize = 8;
 
-/// It names no player and no event, since a subject is read for moves too.
+/// The subject of the answer's mail. It holds no names, since a subject is read for moves too.
 const SUBJECT: &str = "Our game";
 
-pub(super) struct Answers<'a> {
+pub(super) struct AnswerPanel<'a> {
     game: &'a Game,
     coords: Coords,
     due: Colour,
-    choices: Vec<Offer>,
+    choices: Vec<AnswerChoice>,
     /// How many legal moves the record's names for holes cannot spell.
     unnamed: usize,
 }
 
-struct Offer {
+struct AnswerChoice {
     /// Empty for a pass or a resignation.
     path: Vec<Hole>,
     /// The whole turn, such as `12. G: n12-l10`.
     text: String,
-    /// Each hole that then holds something else, and what.
+    /// The index and the new symbol of each hole that the turn changes.
     changes: Vec<(usize, char)>,
 }
 
-impl<'a> Answers<'a> {
+impl<'a> AnswerPanel<'a> {
     /// None once the game is over.
     pub(super) fn new(game: &'a Game, coords: Coords) -> Option<Self> {
         let mut answers = Self {
@@ -44,15 +44,13 @@ impl<'a> Answers<'a> {
             choices: Vec::new(),
             unnamed: 0,
         };
-        let mut routes: HashMap<(Hole, Hole), usize> = HashMap::new();
+        let mut path_counts: HashMap<(Hole, Hole), usize> = HashMap::new();
         for mv in game.legal_moves() {
-            let known = routes.entry((mv.start(), mv.end())).or_default();
+            let known = path_counts.entry((mv.start(), mv.end())).or_default();
             *known += 1;
             let names = coords.names(mv.path(), mv.is_plain());
             match names.map(|names| join(names, "-")) {
-                Some(action) if *known <= MOST_ROUTES => {
-                    answers.add(Play::Path(mv.path()), &action)
-                }
+                Some(action) if *known <= MAX_PATHS => answers.add(Play::Path(mv.path()), &action),
                 Some(_) => {}
                 None => answers.unnamed += 1,
             }
@@ -74,10 +72,11 @@ impl<'a> Answers<'a> {
         };
         let piece = |&hole| self.game.position().piece_at(hole)?;
         let text = self.label(path.first().and_then(piece)) + action;
-        let (old, new) = (position(self.game), position(&after));
+        let old = position_symbols(self.game);
+        let new = position_symbols(&after);
         let holes = old.chars().zip(new.chars()).enumerate();
         let changes = holes.filter_map(|(hole, (old, new))| (old != new).then_some((hole, new)));
-        self.choices.push(Offer {
+        self.choices.push(AnswerChoice {
             path,
             text,
             changes: changes.collect(),
@@ -89,13 +88,10 @@ impl<'a> Answers<'a> {
         format!("{}. {letter}: ", self.game.round())
     }
 
-    pub(super) fn data(&self) -> Value {
-        let choice = |Offer {
-                          path,
-                          text,
-                          changes,
-                      }: &Offer| {
-            json!({ "path": indices(path), "text": text, "changes": changes })
+    pub(super) fn script_data(&self) -> Value {
+        let choice = |choice: &AnswerChoice| {
+            let path = hole_indices(&choice.path);
+            json!({ "path": path, "text": choice.text, "changes": choice.changes })
         };
         json!({
             "moves": self.choices.iter().map(choice).collect::<Vec<_>>(),
@@ -109,12 +105,8 @@ impl<'a> Answers<'a> {
     fn hops(&self) -> Vec<Value> {
         let board = self.game.rules().board();
         let mut hops = self.game.capture_hops();
-        hops.retain(|hop| {
-            self.coords
-                .name(hop.from)
-                .and(self.coords.name(hop.to))
-                .is_some()
-        });
+        let has_name = |hole| self.coords.name(hole).is_some();
+        hops.retain(|hop| has_name(hop.from) && has_name(hop.to));
         let each = hops.iter().map(|hop| {
             json!({
                 "from": hop.from.index(),
@@ -127,15 +119,16 @@ impl<'a> Answers<'a> {
         each.collect()
     }
 
-    /// The panel. Its list of links needs no script.
+    /// The links in the panel work without the script.
     pub(super) fn html(&self, tags: &Tags) -> String {
         let subject = percent_encoded(SUBJECT);
-        let links = self.choices.iter().enumerate().map(|(number, it)| {
-            let mail = format!(
-                "mailto:?subject={subject}&amp;body={}",
-                percent_encoded(&it.text)
-            );
-            format!(r#"<a href="{mail}" data-move="{number}">{}</a>"#, it.text)
+        let links = self.choices.iter().enumerate().map(|(number, choice)| {
+            let body = percent_encoded(&choice.text);
+            let mail = format!("mailto:?subject={subject}&amp;body={body}");
+            format!(
+                r#"<a href="{mail}" data-move="{number}">{}</a>"#,
+                choice.text
+            )
         });
         let (summary, chains) = if self.game.is_capture() {
             let chains = " To hop on, add a hyphen and a hole for each further landing.";
@@ -156,9 +149,9 @@ impl<'a> Answers<'a> {
             ("player", &*escape(&player)),
             ("chains", chains),
             ("summary", summary),
-            ("choices", &items(links)),
+            ("choices", &list_items(links)),
             ("unnamed", &unnamed),
         ];
-        fill(include_str!("answer.html"), &slots)
+        fill_template(include_str!("answer.html"), &slots)
     }
 }

@@ -1,10 +1,11 @@
 //! The review: each side's moves to go through the game, and the turns that cost most.
 
-use super::html::{escape, fill, items, marbles};
-use super::moments::Moments;
-use crate::game::analysis::{Count, Loss, Review, Stage};
+use super::frame_list::FrameList;
+use super::html::{escape, fill_template, list_items, marbles};
+use crate::game::analysis::{GameReview, Mistake, MovesToGo, RaceSnapshot};
 use crate::text::join;
-use crate::write::publish::tree::Waypoint;
+use crate::write::analysis::cost_in_words;
+use crate::write::frames::FrameId;
 use serde_json::{Value, json};
 
 /// The plot's box within the picture, whose size `chart.html` gives.
@@ -13,141 +14,157 @@ const WIDTH: f64 = 326.0;
 const TOP: f64 = 8.0;
 const HEIGHT: f64 = 130.0;
 
-pub(super) struct Plot<'a> {
-    review: &'a Review,
+pub(super) struct ReviewChart<'a> {
+    review: &'a GameReview,
     /// The moves to go at the top edge.
-    most: usize,
+    max_moves: usize,
 }
 
-impl<'a> Plot<'a> {
+impl<'a> ReviewChart<'a> {
     /// None where there is no race.
-    pub(super) fn new(review: &'a Review) -> Option<Self> {
-        let counts = review.stages.iter().flat_map(|stage| &stage.to_go);
-        let most = counts.flatten().map(|count| count.moves).max()?;
+    pub(super) fn new(review: &'a GameReview) -> Option<Self> {
+        let snapshots = review.snapshots.iter();
+        let max_moves = snapshots.filter_map(RaceSnapshot::max_moves).max()?;
         Some(Self {
             review,
-            most: most.max(1).next_multiple_of(5),
+            max_moves: max_moves.max(1).next_multiple_of(5),
         })
     }
 
-    pub(super) fn data(&self) -> Value {
+    pub(super) fn script_data(&self) -> Value {
         let figures = |side: usize| {
-            let stages = self.review.stages.iter();
-            stages.map(|it| figure(it.to_go[side])).collect::<Vec<_>>()
+            let snapshots = self.review.snapshots.iter();
+            snapshots
+                .map(|snapshot| count_in_words(snapshot.to_go[side]))
+                .collect::<Vec<_>>()
         };
         let to_go: Vec<_> = (0..self.review.sides.len()).map(figures).collect();
         json!({ "left": LEFT, "width": WIDTH, "toGo": to_go })
     }
 
-    pub(super) fn html(&self, moments: &Moments<'_>) -> String {
-        let (review, last) = (self.review, self.review.stages.len() - 1);
-        let sides = review.sides.iter().zip(&review.stages[last].to_go);
+    pub(super) fn html(&self, frames: &FrameList<'_>) -> String {
+        let review = self.review;
+        let last = review.snapshots.len() - 1;
+        let sides = review.sides.iter().zip(&review.snapshots[last].to_go);
         let figures = sides.map(|(colours, &count)| {
-            let (marbles, name) = (marbles(colours), join(colours, "+"));
-            format!("<span>{marbles} {name} <b>{}</b></span>", figure(count))
+            let marbles = marbles(colours);
+            let name = join(colours, "+");
+            let count = count_in_words(count);
+            format!("<span>{marbles} {name} <b>{count}</b></span>")
         });
-        let losses = review.losses.iter().filter_map(|it| loss(it, moments));
-        let losses = match items(losses) {
-            none if none.is_empty() => {
-                items(["No turn cost more than the search can tell.".into()])
-            }
-            some => some,
-        };
-        let curves: String = (0..review.sides.len()).map(|it| self.curve(it)).collect();
-        let dots = review.losses.iter().filter_map(|it| self.dot(it, moments));
+        let entries = review
+            .mistakes
+            .iter()
+            .filter_map(|mistake| mistake_entry(mistake, frames));
+        let mut mistakes = list_items(entries);
+        if mistakes.is_empty() {
+            mistakes = list_items(["No turn cost more than the search can tell.".into()]);
+        }
+        let curves = (0..review.sides.len()).map(|side| self.curve(side));
+        let dots = review
+            .mistakes
+            .iter()
+            .filter_map(|mistake| self.dot(mistake, frames));
         let slots = [
             ("grid", &*self.grid()),
-            ("curves", &(curves + &dots.collect::<String>())),
+            ("curves", &curves.chain(dots).collect::<String>()),
             ("cursor", &format!("{:.1}", self.x(last))),
             ("figures", &join(figures, "\n")),
-            ("losses", &losses),
+            ("losses", &mistakes),
         ];
-        fill(include_str!("chart.html"), &slots)
+        fill_template(include_str!("chart.html"), &slots)
     }
 
     fn x(&self, turns: usize) -> f64 {
-        LEFT + WIDTH * turns as f64 / (self.review.stages.len() - 1).max(1) as f64
+        LEFT + WIDTH * turns as f64 / (self.review.snapshots.len() - 1).max(1) as f64
     }
 
     fn y(&self, moves: usize) -> f64 {
-        TOP + HEIGHT * (1.0 - moves as f64 / self.most as f64)
+        TOP + HEIGHT * (1.0 - moves as f64 / self.max_moves as f64)
     }
 
-    /// Rules for the moves to go, and some rounds' numbers under them.
+    /// Horizontal lines for the moves to go, and the numbers of some rounds under them.
     fn grid(&self) -> String {
-        let rules = (0..=self.most).step_by(tick(self.most)).map(|moves| {
-            let (x, y) = (LEFT - 5.0, self.y(moves));
-            format!(
-                "<path class=\"grid\" d=\"M{LEFT} {y:.1}h{WIDTH}\"/>\
+        let grid_lines = (0..=self.max_moves)
+            .step_by(tick_interval(self.max_moves))
+            .map(|moves| {
+                let x = LEFT - 5.0;
+                let y = self.y(moves);
+                format!(
+                    "<path class=\"grid\" d=\"M{LEFT} {y:.1}h{WIDTH}\"/>\
                  <text x=\"{x}\" y=\"{y:.1}\" dy=\"4\" text-anchor=\"end\">{moves}</text>\n"
+                )
+            });
+        let snapshots = &self.review.snapshots;
+        let every =
+            tick_interval((snapshots[snapshots.len() - 1].round - snapshots[0].round) as usize);
+        let round_ends = self.review.round_ends();
+        let rounds = round_ends.filter(|(_, end)| (end.round as usize).is_multiple_of(every));
+        let numbers = rounds.map(|(turns, RaceSnapshot { round, .. })| {
+            let y = TOP + HEIGHT + 15.0;
+            format!(
+                "<text x=\"{:.1}\" y=\"{y}\">{round}</text>\n",
+                self.x(turns)
             )
         });
-        let stages = &self.review.stages;
-        let every = tick((stages[stages.len() - 1].round - stages[0].round) as usize);
-        let rounds = stages.iter().enumerate().filter(|&(turns, stage)| {
-            let ends_round = stages
-                .get(turns + 1)
-                .is_none_or(|it| it.round != stage.round);
-            ends_round && (stage.round as usize).is_multiple_of(every)
-        });
-        let numbers = rounds.map(|(turns, Stage { round, .. })| {
-            let (x, y) = (self.x(turns), TOP + HEIGHT + 15.0);
-            format!("<text x=\"{x:.1}\" y=\"{y}\">{round}</text>\n")
-        });
-        rules.chain(numbers).collect()
+        grid_lines.chain(numbers).collect()
     }
 
-    /// A side's line, over an edge that keeps pale and dark colours visible on any page.
+    /// A side's line, over an outline that keeps pale and dark colours visible on any page.
     fn curve(&self, side: usize) -> String {
-        let stages = self.review.stages.iter().enumerate();
-        let points = stages.filter_map(|(turns, stage)| {
-            let (x, y) = (self.x(turns), self.y(stage.to_go[side]?.moves));
-            Some(format!("{x:.1},{y:.1}"))
+        let snapshots = self.review.snapshots.iter().enumerate();
+        let points = snapshots.filter_map(|(turns, snapshot)| {
+            let y = self.y(snapshot.to_go[side]?.moves);
+            Some(format!("{:.1},{y:.1}", self.x(turns)))
         });
-        let (points, letter) = (join(points, " "), self.review.sides[side][0].letter());
+        let points = join(points, " ");
+        let letter = self.review.sides[side][0].letter();
         format!(
             "<polyline class=\"edge\" points=\"{points}\"/>\
              <polyline data-holds=\"{letter}\" points=\"{points}\"/>\n"
         )
     }
 
-    fn dot(&self, loss: &Loss, moments: &Moments<'_>) -> Option<String> {
-        let by = moments.tree.game().frames.get(loss.turn)?.by?;
-        let side = self.review.sides.iter().position(|it| it.contains(&by))?;
-        let moves = self.review.stages.get(loss.turn)?.to_go[side]?.moves;
-        let (x, y, letter) = (self.x(loss.turn), self.y(moves), by.letter());
+    fn dot(&self, mistake: &Mistake, frames: &FrameList<'_>) -> Option<String> {
+        let by = frames.tree.lines[0].frames.get(mistake.turn)?.by?;
+        let side = self
+            .review
+            .sides
+            .iter()
+            .position(|side| side.contains(&by))?;
+        let moves = self.review.snapshots.get(mistake.turn)?.to_go[side]?.moves;
+        let x = self.x(mistake.turn);
+        let y = self.y(moves);
+        let letter = by.letter();
         Some(format!(
             "<circle data-holds=\"{letter}\" cx=\"{x:.1}\" cy=\"{y:.1}\" r=\"4\"/>\n"
         ))
     }
 }
 
-/// A round interval that parts `span` into at most seven.
-fn tick(span: usize) -> usize {
-    let intervals = (0..9).flat_map(|power| [1, 2, 5].map(|it| it * 10_usize.pow(power)));
-    intervals
-        .into_iter()
-        .find(|it| span <= 7 * it)
-        .unwrap_or(span)
+/// A round interval that divides `span` into at most seven parts.
+fn tick_interval(span: usize) -> usize {
+    let mut intervals = (0..9).flat_map(|power| [1, 2, 5].map(|digit| digit * 10_usize.pow(power)));
+    intervals.find(|step| span <= 7 * step).unwrap_or(span)
 }
 
-fn figure(count: Option<Count>) -> String {
+fn count_in_words(count: Option<MovesToGo>) -> String {
     match count {
-        Some(Count { moves, exact: true }) => moves.to_string(),
-        Some(Count { moves, .. }) => format!("at most {moves}"),
+        Some(MovesToGo { moves, exact: true }) => moves.to_string(),
+        Some(MovesToGo { moves, .. }) => format!("at most {moves}"),
         None => "not counted".to_owned(),
     }
 }
 
-fn loss(loss: &Loss, moments: &Moments<'_>) -> Option<String> {
-    let (turns, coords) = (loss.turn, moments.tree.outcome.coords);
-    let waypoint = Waypoint { branch: 0, turns };
-    let played = moments.tree.frame(waypoint)?.turn(coords)?;
+fn mistake_entry(mistake: &Mistake, frames: &FrameList<'_>) -> Option<String> {
+    let coords = frames.tree.outcome.coords;
+    let id = FrameId::in_main_line(mistake.turn);
+    let played = frames.tree.frame(id)?.turn(coords)?;
     Some(format!(
         "<a {}>{}</a> cost {}; better was {}",
-        moments.link(waypoint),
+        frames.link(id),
         escape(&played),
-        loss.cost(),
-        coords.spell_path(loss.better.path())
+        cost_in_words(mistake),
+        coords.spell_path(mistake.better.path())
     ))
 }

@@ -2,19 +2,12 @@
 
 use crate::game::board::Colour;
 use crate::text::clean;
+use crate::write::render::escape_markup;
 
-/// Text that stays text in an element or a quoted attribute. Its line ends are kept.
+/// Makes a user's text safe for an element or a quoted attribute. Its line ends are kept.
 pub(super) fn escape(text: &str) -> String {
     let lines: Vec<String> = text.lines().map(clean).collect();
-    verbatim(&lines.join("\n"))
-}
-
-/// As [`escape`], for text that is known to hold no control characters.
-pub(super) fn verbatim(text: &str) -> String {
-    text.replace('&', "&amp;")
-        .replace('<', "&lt;")
-        .replace('>', "&gt;")
-        .replace('"', "&quot;")
+    escape_markup(&lines.join("\n"))
 }
 
 /// Text as a value in a `mailto:` address.
@@ -27,26 +20,30 @@ pub(super) fn percent_encoded(text: &str) -> String {
 }
 
 /// Fills each `{{slot}}` of a template. What is put in is never searched for further slots.
-pub(super) fn fill(template: &str, slots: &[(&str, &str)]) -> String {
+pub(super) fn fill_template(template: &str, slots: &[(&str, &str)]) -> String {
     let mut parts = template.split("{{");
     let mut out = parts.next().unwrap_or_default().to_owned();
     for (name, rest) in parts.filter_map(|part| part.split_once("}}")) {
-        let slot = slots.iter().find(|slot| slot.0 == name);
+        let slot = slots.iter().find(|(known, _)| *known == name);
         debug_assert!(slot.is_some(), "nothing fills `{name}`");
-        out.extend([slot.map_or("", |slot| slot.1), rest]);
+        out.extend([slot.map_or("", |(_, html)| html), rest]);
     }
     out
 }
 
 /// An `<li>` for each piece of HTML.
-pub(super) fn items(each: impl IntoIterator<Item = String>) -> String {
+pub(super) fn list_items(each: impl IntoIterator<Item = String>) -> String {
     let item = |html| format!("<li>{html}</li>\n");
     each.into_iter().map(item).collect()
 }
 
+/// A small icon for each colour.
 pub(super) fn marbles(colours: &[Colour]) -> String {
     let marble = |letter| {
         format!(r#"<span class="marble" data-holds="{letter}" aria-hidden="true">{letter}</span>"#)
     };
-    colours.iter().map(|it| marble(it.letter())).collect()
+    colours
+        .iter()
+        .map(|colour| marble(colour.letter()))
+        .collect()
 }

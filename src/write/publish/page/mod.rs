@@ -2,25 +2,25 @@
 
 mod answer;
 mod chart;
+mod frame_list;
 mod html;
-mod moments;
 mod turns;
 
-use super::tree::{LineTree, Waypoint};
 use super::{primer, title};
 use crate::ccn::diagnostic::Diagnostic;
 use crate::ccn::notation;
 use crate::ccn::record::{Key, Record, Tags};
 use crate::ccn::replay::{complete, named};
-use crate::game::analysis::Review;
+use crate::game::analysis::GameReview;
 use crate::game::play::Game;
 use crate::text::join;
-use crate::write::render::{self, Scene};
+use crate::write::frames::{FrameId, LineTree};
+use crate::write::render::{self, Scene, escape_markup, page_board};
 use crate::write::report::standing;
-use answer::Answers;
-use chart::Plot;
-use html::{escape, fill, items, marbles};
-use moments::Moments;
+use answer::AnswerPanel;
+use chart::ReviewChart;
+use frame_list::{FrameList, hole_indices};
+use html::{escape, fill_template, list_items, marbles};
 use serde_json::json;
 
 const SCRIPT: &str = concat!(
@@ -31,11 +31,11 @@ const SCRIPT: &str = concat!(
 
 pub(crate) struct Page<'a> {
     pub record: &'a Record,
-    /// How many sixths the board is turned clockwise.
-    pub sixths: u8,
-    /// Where it opens, if not at the last position.
-    pub opening: Option<Waypoint>,
-    pub review: Option<&'a Review>,
+    /// In sixths of a turn, clockwise.
+    pub rotation: u8,
+    /// The frame that the page shows first. None means the end of the game.
+    pub open_at: Option<FrameId>,
+    pub review: Option<&'a GameReview>,
 }
 
 /// Whether a text is a page that this program made.
@@ -45,65 +45,58 @@ pub(crate) fn is_page(text: &str) -> bool {
 }
 
 impl Page<'_> {
-    /// None if the game's table cannot be set up.
+    /// None if the game cannot be set up.
     pub(crate) fn html(&self) -> Option<String> {
-        let (tree, tags) = (LineTree::new(self.record), &self.record.tags);
-        let (frame, moments) = (tree.frame(tree.last())?, Moments::new(&tree));
-        let (game, error) = (&frame.game, tree.outcome.first_error());
+        let tags = &self.record.tags;
+        let tree = LineTree::new(self.record);
+        let frames = FrameList::new(&tree);
+        let error = tree.outcome.first_error();
         let scene = Scene {
-            trail: &frame.path,
             ringed: error.map_or(&[], Diagnostic::holes),
-            sixths: self.sixths,
-            ..Scene::new(game, tree.outcome.coords)
+            ..Scene::of_frame(tree.frame(tree.end())?, tree.outcome.coords, self.rotation)
         };
-        let answers = Answers::new(game, scene.coords).filter(|_| error.is_none());
-        let opening = self
-            .opening
-            .filter(|&waypoint| tree.frame(waypoint).is_some());
-        let plot = self.review.and_then(Plot::new);
+        let game = scene.game;
+        let answers = AnswerPanel::new(game, scene.coords).filter(|_| error.is_none());
+        let open_at = self.open_at.filter(|&id| tree.frame(id).is_some());
+        let chart = self.review.and_then(ReviewChart::new);
         let holes = game.rules().board().holes().map(|hole| {
-            let (x, y) = render::live::centre(hole);
+            let (x, y) = page_board::centre(hole);
             json!({ "name": scene.coords.spell(hole), "x": x, "y": y })
         });
-        let data = json!({
+        let script_data = json!({
             "holes": holes.collect::<Vec<_>>(),
-            "moments": moments.data(tags),
-            "lines": moments.lines(),
-            "last": tree.last().turns,
-            "opening": moments.number(opening.unwrap_or(tree.last())),
-            "faulty": moments::indices(scene.ringed),
-            "chart": plot.as_ref().map(Plot::data),
-            "answer": answers.as_ref().map(Answers::data),
+            "moments": frames.frame_data(tags),
+            "lines": frames.line_data(),
+            "last": tree.end().turns,
+            "opening": frames.number(open_at.unwrap_or(tree.end())),
+            "faulty": hole_indices(scene.ringed),
+            "chart": chart.as_ref().map(ReviewChart::script_data),
+            "answer": answers.as_ref().map(AnswerPanel::script_data),
         });
         let record = notation::write(&complete(self.record));
+        let rulings = primer::ruling_sentences(game.rules());
+        let style = page_board::palette_css() + include_str!("page.css");
+        let answer = answers.map(|panel| panel.html(tags));
+        let review = chart.map(|chart| chart.html(&frames));
         let slots = [
             ("title", &*escape(&title(game, tags))),
-            (
-                "style",
-                &(render::live::palette() + include_str!("page.css")),
-            ),
+            ("style", &style),
             ("headline", &escape(&standing::headline(game, tags))),
-            ("board", &render::live::board(&scene)),
+            ("board", &page_board::board(&scene)),
             ("error", &error.map(error_panel).unwrap_or_default()),
-            (
-                "answer",
-                &answers.map(|it| it.html(tags)).unwrap_or_default(),
-            ),
-            (
-                "review",
-                &plot.map(|it| it.html(&moments)).unwrap_or_default(),
-            ),
+            ("answer", &answer.unwrap_or_default()),
+            ("review", &review.unwrap_or_default()),
             ("players", &players(game, tags)),
-            ("turns", &turns::list(&moments)),
-            ("rulings", &rulings(&scene)),
+            ("turns", &turns::list(&frames)),
+            ("rulings", &list_items(rulings.into_iter().map(escape))),
             ("details", &details(tags)),
-            ("position", &position(&scene)),
-            ("record", &html::verbatim(&record)),
+            ("position", &piece_lists(&scene)),
+            ("record", &escape_markup(&record)),
             // In a script, only a `<` could end the element.
-            ("game", &data.to_string().replace('<', "\\u003c")),
+            ("game", &script_data.to_string().replace('<', "\\u003c")),
             ("script", SCRIPT),
         ];
-        Some(fill(include_str!("page.html"), &slots))
+        Some(fill_template(include_str!("page.html"), &slots))
     }
 }
 
@@ -120,7 +113,7 @@ fn error_panel(error: &Diagnostic) -> String {
 }
 
 fn players(game: &Game, tags: &Tags) -> String {
-    items(game.players().map(|player| {
+    list_items(game.players().map(|player| {
         let colours = game.colours_of(player);
         format!(
             r#"{} <bdi class="who">{}</bdi> <span class="standing">{}</span>"#,
@@ -142,20 +135,18 @@ fn details(tags: &Tags) -> String {
         .collect()
 }
 
-fn rulings(scene: &Scene<'_>) -> String {
-    let sentences = primer::rulings(scene.game.rules()).into_iter();
-    items(sentences.map(escape))
-}
-
-fn position(scene: &Scene<'_>) -> String {
+/// The holes of each colour, as text.
+fn piece_lists(scene: &Scene<'_>) -> String {
     let game = scene.game;
     let seated = game.seating().seats.iter().map(|seat| seat.colour);
     let kinds: Vec<(&str, char)> = if game.is_capture() {
         vec![("Pieces", 'X')]
     } else {
-        seated.map(|it| (it.name(), it.letter())).collect()
+        seated
+            .map(|colour| (colour.name(), colour.letter()))
+            .collect()
     };
-    items(kinds.into_iter().map(|(name, symbol)| {
+    list_items(kinds.into_iter().map(|(name, symbol)| {
         let holes = game.rules().board().holes();
         let held = holes.filter(|&hole| render::symbol(game, hole) == symbol);
         let names = join(held.map(|hole| scene.coords.spell(hole)), " ");

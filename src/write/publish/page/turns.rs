@@ -1,105 +1,89 @@
 //! The list of turns, with their comments and side lines.
 
+use super::frame_list::FrameList;
 use super::html::escape;
-use super::moments::Moments;
-use crate::ccn::record::NoteKind;
-use crate::write::publish::tree::{Fork, Waypoint};
+use crate::write::frames::{FrameId, PlayedLine};
 
-/// The game, a round to a row.
-pub(super) fn list(moments: &Moments<'_>) -> String {
-    let (game, start) = (moments.tree.game(), Waypoint::default());
-    let link = moments.link(start);
+/// The main line, a round to a row.
+pub(super) fn list(frames: &FrameList<'_>) -> String {
+    let link = frames.link(FrameId::default());
     let mut out = format!(r#"<div class="round"><a class="turn" {link}>The start</a>"#);
-    out += &remarks(moments, start);
-    let mut round = None;
-    for (turns, written) in (1..).zip(game.line.turns()) {
-        let waypoint = Waypoint { branch: 0, turns };
-        let this = game.frames.get(turns).map(|it| it.game.last_round());
-        if let Some(this) = this.or(written.round).filter(|&this| Some(this) != round) {
-            round = Some(this);
-            out += &format!("</div>\n<div class=\"round\"><span class=\"number\">{this}.</span> ");
+    out += &comments_and_side_lines(frames, FrameId::default());
+    for (turns, new_round) in (1..).zip(new_rounds(&frames.tree.lines[0])) {
+        if let Some(round) = new_round {
+            out += &format!("</div>\n<div class=\"round\"><span class=\"number\">{round}.</span> ");
         }
-        out += &(turn(moments, waypoint, "") + &remarks(moments, waypoint));
+        let id = FrameId::in_main_line(turns);
+        out += &(turn(frames, id, "") + &comments_and_side_lines(frames, id));
     }
     out + "</div>\n"
 }
 
 /// A side line, as running text.
-fn side_line(moments: &Moments<'_>, branch: usize) -> String {
-    let side = &moments.tree.branches[branch];
-    let kind = side.fork.map_or("", Fork::word);
-    let mut out = format!(r#"<div class="line"><span class="kind">{kind}</span> "#);
-    out += &remarks(moments, Waypoint { branch, turns: 0 });
-    let mut round = None;
-    for (turns, written) in (1..).zip(side.line.turns()) {
-        let waypoint = Waypoint { branch, turns };
-        let this = side.frames.get(turns).map(|it| it.game.last_round());
-        let this = this.or(written.round).filter(|&this| Some(this) != round);
-        round = this.or(round);
-        let number = this.map(|this| format!("{this}. ")).unwrap_or_default();
-        out += &(turn(moments, waypoint, &number) + &remarks(moments, waypoint));
+fn side_line(frames: &FrameList<'_>, line: usize) -> String {
+    let side = &frames.tree.lines[line];
+    let keyword = side.keyword();
+    let mut out = format!(r#"<div class="line"><span class="kind">{keyword}</span> "#);
+    out += &comments_and_side_lines(frames, FrameId { line, turns: 0 });
+    for (turns, new_round) in (1..).zip(new_rounds(side)) {
+        let number = new_round.map_or(String::new(), |round| format!("{round}. "));
+        let id = FrameId { line, turns };
+        out += &(turn(frames, id, &number) + &comments_and_side_lines(frames, id));
     }
-    if let Some(fault) = &side.fault {
-        out += &format!(r#"<p class="fault">{}</p>"#, escape(fault.message()));
+    if let Some(reason) = &side.stop_reason {
+        out += &format!(r#"<p class="fault">{}</p>"#, escape(reason.message()));
     }
     out + "</div>"
 }
 
-/// A link to a legal turn; any other as it was written.
-fn turn(moments: &Moments<'_>, waypoint: Waypoint, number: &str) -> String {
-    let (tree, branch) = (moments.tree, &moments.tree.branches[waypoint.branch]);
-    let (written, frame) = (branch.line.turn(waypoint.turns - 1), tree.frame(waypoint));
+/// For each turn of a line, its round if that differs from the round of the turn before.
+fn new_rounds(line: &PlayedLine) -> impl Iterator<Item = Option<u32>> {
+    let mut current = None;
+    (1..).zip(line.written.turns()).map(move |(turns, turn)| {
+        let played = line.frames.get(turns).map(|frame| frame.game.last_round());
+        let round = played.or(turn.round)?;
+        (current.replace(round) != Some(round)).then_some(round)
+    })
+}
+
+/// A legal turn as a link, or any other turn as it was written.
+fn turn(frames: &FrameList<'_>, id: FrameId, number: &str) -> String {
+    let line = &frames.tree.lines[id.line];
+    let written = line.written.turn(id.turns - 1);
+    let frame = frames.tree.frame(id);
     let by = frame.map_or(written.by, |frame| frame.by);
-    let label = by.map(|by| format!("{}: ", by.letter()));
+    let label = by.map_or(String::new(), |by| format!("{}: ", by.letter()));
     let action = match frame.filter(|frame| !frame.path.is_empty()) {
-        Some(frame) => tree.outcome.coords.spell_path(&frame.path),
-        None => branch.line.spell(written),
+        Some(frame) => frames.tree.outcome.coords.spell_path(&frame.path),
+        None => line.written.spell(written),
     };
-    let notes = branch.line.notes_after(waypoint.turns).iter();
-    let marks = notes.filter(|note| note.kind == NoteKind::Marks);
-    let marks: String = marks.map(|note| note.text.as_str()).collect();
-    let text = escape(&format!(
-        "{number}{}{action}{marks}",
-        label.unwrap_or_default()
-    ));
-    match frame.and(by) {
-        Some(by) => {
-            let (link, letter) = (moments.link(waypoint), by.letter());
+    let marks: String = line.marks_after(id.turns).collect();
+    let text = escape(&format!("{number}{label}{action}{marks}"));
+    match frame.and(by).map(|by| by.letter()) {
+        Some(letter) => {
+            let link = frames.link(id);
             format!(r#"<a class="turn" {link} data-holds="{letter}">{text}</a> "#)
         }
-        None if waypoint.turns == branch.frames.len() => {
-            format!(r#"<s class="turn refused">{text}</s> "#)
-        }
+        None if id.turns == line.frames.len() => format!(r#"<s class="turn refused">{text}</s> "#),
         None => format!(r#"<span class="turn unplayed">{text}</span> "#),
     }
 }
 
-/// The comments and side lines between a waypoint's turn and the next.
-fn remarks(moments: &Moments<'_>, waypoint: Waypoint) -> String {
-    let tree = moments.tree;
-    // What opens a side line is shown with its first turn.
-    let shown = Waypoint {
-        turns: waypoint.turns.max(usize::from(waypoint.branch > 0)),
-        ..waypoint
-    };
-    let about = match tree.frame(shown) {
-        Some(_) => format!(r#" data-about="{}""#, moments.number(shown)),
+/// What is written between a frame's turn and the next.
+fn comments_and_side_lines(frames: &FrameList<'_>, id: FrameId) -> String {
+    // A comment at the start of a side line is shown with the line's first turn.
+    let turns = id.turns.max(usize::from(id.line > 0));
+    let shown_at = FrameId { turns, ..id };
+    let about = match frames.tree.frame(shown_at) {
+        Some(_) => format!(r#" data-about="{}""#, frames.number(shown_at)),
         None => String::new(),
     };
-    let notes = tree.branches[waypoint.branch]
-        .line
-        .notes_after(waypoint.turns);
-    let comments = notes
-        .iter()
-        .filter(|note| note.kind != NoteKind::Marks)
-        .map(|note| {
-            format!(
-                r#"<span class="comment"{about}>{}</span> "#,
-                escape(&note.text)
-            )
-        });
-    let lines = tree.lines_behind(waypoint).iter();
-    comments
-        .chain(lines.map(|&branch| side_line(moments, branch)))
-        .collect()
+    let mut out = String::new();
+    for text in frames.tree.lines[id.line].comments_after(id.turns) {
+        out += &format!(r#"<span class="comment"{about}>{}</span> "#, escape(text));
+    }
+    for &line in frames.tree.side_lines_after(id) {
+        out += &side_line(frames, line);
+    }
+    out
 }

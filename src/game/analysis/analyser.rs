@@ -1,0 +1,96 @@
+//! The entry point of analysis, with what the searches of one game share: budget, tables and threads.
+
+use super::beam_search::BeamSearch;
+use super::effort::{Effort, SearchBudget};
+use super::heuristic::Heuristic;
+use super::{RaceStatus, RatedMove};
+use crate::game::board::Colour;
+use crate::game::play::Game;
+use rayon::prelude::*;
+use rayon::{ThreadPool, ThreadPoolBuilder};
+use std::sync::OnceLock;
+
+const MAX_BEST_MOVES: usize = 5;
+
+pub(crate) trait ProgressListener: Sync {
+    fn searches_added(&self, count: usize);
+    fn search_finished(&self);
+}
+
+/// Analyses positions of the game that it was made for. Its tables do not fit any other game.
+pub(crate) struct Analyser<'a> {
+    pub(super) budget: SearchBudget,
+    /// For each colour with a home.
+    heuristics: [Option<Heuristic>; 8],
+    /// For each colour, made when first needed.
+    beam_searches: [OnceLock<BeamSearch>; 8],
+    /// None if the work runs on the calling thread.
+    pool: Option<ThreadPool>,
+    pub progress: Option<&'a dyn ProgressListener>,
+}
+
+pub(crate) struct PositionAnalysis {
+    pub race: RaceStatus,
+    pub best_moves: Vec<RatedMove>,
+    /// Whether every chain was tried. None unless the game is Capture.
+    pub tried_all_chains: Option<bool>,
+}
+
+impl Analyser<'_> {
+    /// The number of `threads` changes no result.
+    pub(crate) fn new(game: &Game, effort: Effort, threads: usize) -> Self {
+        let pool = (threads > 1).then(|| ThreadPoolBuilder::new().num_threads(threads).build());
+        Self {
+            budget: effort.budget(),
+            heuristics: Colour::ALL.map(|colour| Heuristic::new(game, colour)),
+            beam_searches: Default::default(),
+            pool: pool.and_then(Result::ok),
+            progress: None,
+        }
+    }
+
+    pub(crate) fn analyse_position(&self, game: &Game) -> PositionAnalysis {
+        let race = self.race(game);
+        let (mut best_moves, tried_all_chains) = if game.is_capture() {
+            let captures = self.best_captures(game);
+            (captures.best, Some(captures.exact))
+        } else {
+            (self.best_moves(game), None)
+        };
+        best_moves.truncate(MAX_BEST_MOVES);
+        PositionAnalysis {
+            race,
+            best_moves,
+            tried_all_chains,
+        }
+    }
+
+    pub(super) fn heuristic(&self, colour: Colour) -> Option<&Heuristic> {
+        self.heuristics[colour as usize].as_ref()
+    }
+
+    pub(super) fn beam_search(&self, game: &Game, colour: Colour) -> Option<&BeamSearch> {
+        let heuristic = self.heuristic(colour)?;
+        let table_size = self.budget.endgame_size;
+        let new = || BeamSearch::new(*game.course(colour), heuristic.clone(), table_size);
+        Some(self.beam_searches[colour as usize].get_or_init(new))
+    }
+
+    /// The result of `work` for each item, in the order of the items.
+    pub(super) fn parallel_map<T: Sync, U: Send>(
+        &self,
+        items: &[T],
+        work: impl Fn(&T) -> U + Sync,
+    ) -> Vec<U> {
+        self.progress.inspect(|bar| bar.searches_added(items.len()));
+        let work = |item| {
+            let result = work(item);
+            self.progress.inspect(|bar| bar.search_finished());
+            result
+        };
+        match &self.pool {
+            Some(pool) => pool.install(|| items.par_iter().with_max_len(1).map(work).collect()),
+            None => items.iter().map(work).collect(),
+        }
+    }
+}

@@ -1,0 +1,85 @@
+//! Every position from which a colour, alone on the board, is home within a few moves.
+
+use super::heuristic::Heuristic;
+use crate::game::board::{Board, Hole, HoleSet};
+use crate::game::play::Course;
+use foldhash::HashMap;
+
+pub(super) struct EndgameTable {
+    /// The fewest moves from each position.
+    moves: HashMap<HoleSet, u8>,
+    /// The table holds every position that needs at most this many moves.
+    pub depth: usize,
+    /// The highest heuristic cost in the table. A position that costs more needs no look-up.
+    pub max_cost: i32,
+}
+
+impl EndgameTable {
+    /// Searches backwards from the full home, until the next layer would likely exceed `max_layer`.
+    pub(super) fn new(course: &Course, heuristic: &Heuristic, max_layer: usize) -> Self {
+        let mut table = Self {
+            moves: HashMap::from_iter([(course.home, 0)]),
+            depth: 0,
+            max_cost: heuristic.cost_parts(course.home).cost(),
+        };
+        let mut layer = vec![course.home];
+        let mut growth = 1;
+        while !layer.is_empty() && layer.len() * growth <= max_layer {
+            let earlier = table.add_previous_layer(&layer, course, heuristic.board);
+            let costs = earlier
+                .iter()
+                .map(|&pieces| heuristic.cost_parts(pieces).cost());
+            table.max_cost = costs.fold(table.max_cost, i32::max);
+            growth = earlier.len().div_ceil(layer.len());
+            layer = earlier;
+        }
+        table
+    }
+
+    /// Adds the positions that are one move before those of `layer`, and returns them.
+    fn add_previous_layer(
+        &mut self,
+        layer: &[HoleSet],
+        course: &Course,
+        board: Board,
+    ) -> Vec<HoleSet> {
+        // Without limits on landing, moves are reversible. The real course then checks each move.
+        let free = course.unbound(HoleSet::all(board));
+        let mut earlier = Vec::new();
+        self.depth += 1;
+        for &pieces in layer {
+            pieces.for_each(board, |to| {
+                free.targets(to, pieces).for_each(board, |from| {
+                    let before = pieces.without(to).with(from);
+                    if !self.moves.contains_key(&before)
+                        && course.targets(from, before).contains(to)
+                    {
+                        self.moves.insert(before, self.depth as u8);
+                        earlier.push(before);
+                    }
+                });
+            });
+        }
+        earlier
+    }
+
+    pub(super) fn contains(&self, pieces: HoleSet) -> bool {
+        self.moves.contains_key(&pieces)
+    }
+
+    /// The first move of a shortest route home, if these pieces are near home but not there.
+    pub(super) fn next_move(
+        &self,
+        pieces: HoleSet,
+        course: &Course,
+        board: Board,
+    ) -> Option<(Hole, Hole)> {
+        let fewer = self.moves.get(&pieces)?.checked_sub(1)?;
+        pieces.iter(board).find_map(|from| {
+            let is_closer =
+                |&to: &Hole| self.moves.get(&pieces.without(from).with(to)) == Some(&fewer);
+            let to = course.targets(from, pieces).iter(board).find(is_closer)?;
+            Some((from, to))
+        })
+    }
+}

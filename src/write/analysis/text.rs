@@ -1,0 +1,206 @@
+//! An analysis in words.
+
+use super::{RecordNames, chart, cost_in_words, tenths_in_words};
+use crate::ccn::replay::{Frame, named};
+use crate::game::analysis::{
+    Caveat, ColourToGo, GameReview, Mistake, MovesToGo, PositionAnalysis, RaceStatus, RatedMove,
+    SideToGo,
+};
+use crate::game::board::{Colour, HoleSet};
+use crate::game::play::Game;
+use crate::game::rules::Blocked;
+use crate::text::{clean, count, join, list};
+use crate::write::render::paint;
+use crate::write::report::{Screen, indented, standing, table};
+
+/// The width to fill where the output is no terminal.
+const DEFAULT_WIDTH: usize = 100;
+
+const NO_RACE: &str = "Capture is no race, so it has no moves to go";
+
+pub(crate) fn position(
+    game: &Game,
+    analysis: &PositionAnalysis,
+    names: RecordNames<'_>,
+    screen: Screen,
+) -> String {
+    let width = screen.width.unwrap_or(DEFAULT_WIDTH);
+    let race = if game.is_capture() {
+        format!("{NO_RACE}.\n")
+    } else {
+        race(game, &analysis.race, names, width)
+    };
+    let mut parts = vec![heading(game, names), race];
+    parts.extend(best_moves(game, analysis, names));
+    parts.join("\n")
+}
+
+fn heading(game: &Game, names: RecordNames<'_>) -> String {
+    let lines = standing::lines(game, names.tags);
+    lines.lines().map(|line| clean(line) + "\n").collect()
+}
+
+/// `text` in lines of at most `width` columns, each indented by `indent` spaces. No path is broken.
+fn wrapped(text: &str, indent: usize, width: usize) -> String {
+    let options = textwrap::Options::new(width.saturating_sub(indent).max(20))
+        .word_splitter(textwrap::WordSplitter::NoHyphenation)
+        .break_words(false);
+    indented(&(textwrap::fill(&clean(text), options) + "\n"), indent)
+}
+
+fn bounded_count(count: MovesToGo) -> String {
+    let bound = if count.exact { "exactly" } else { "at most" };
+    format!("{bound} {}", count.moves)
+}
+
+fn race(game: &Game, race: &RaceStatus, names: RecordNames<'_>, width: usize) -> String {
+    let mut text = "Moves to go, each colour alone on the board\n".to_owned();
+    for to_go in &race.colours {
+        let count = match &to_go.route {
+            Some(route) if route.paths.is_empty() => "home".to_owned(),
+            Some(route) => bounded_count(route.count()),
+            None => "no way home was found".to_owned(),
+        };
+        let who = named(names.tags, &[to_go.colour]);
+        text += &wrapped(&format!("{who}: {count}"), 2, width);
+        if let Some(route) = to_go.route.as_ref().filter(|route| !route.paths.is_empty()) {
+            let paths = route.paths.iter().map(|path| names.path(path, true));
+            text += &wrapped(&join(paths, " "), 4, width);
+        }
+        text.extend(caveat(game, to_go, names).map(|caveat| wrapped(&caveat, 4, width)));
+    }
+    text.extend(lead(game, race, names).map(|lead| wrapped(&lead, 0, width)));
+    text
+}
+
+/// Why a colour's figure may mislead, as a sentence.
+pub(super) fn caveat(game: &Game, to_go: &ColourToGo, names: RecordNames<'_>) -> Option<String> {
+    let at = |set: HoleSet| {
+        let holes = set.iter(game.rules().board());
+        list(holes.map(|hole| names.coords.spell(hole)), "and")
+    };
+    let why = match to_go.caveat? {
+        Caveat::Unfillable => "pieces that will never move keep it from ever finishing".to_owned(),
+        Caveat::HemmedIn(holes) => format!("others hem it in at {}", at(holes)),
+        Caveat::InTheWay(holes) => format!("its line lands where others stand, at {}", at(holes)),
+        Caveat::OnlyBlockersLeft(holes) | Caveat::Blockers(holes) => {
+            let effect = match (game.rules().blocked(), to_go.caveat?) {
+                (Blocked::Fill, _) => "counts as filled while they stay",
+                (Blocked::Swap, _) => "it may take by a swap",
+                (Blocked::SwapWhenFull, _) => "it may take by a swap once the home is full",
+                (Blocked::None, Caveat::OnlyBlockersLeft(_)) => {
+                    "is all that keeps it from finishing"
+                }
+                (Blocked::None, _) => "it cannot fill until they leave",
+            };
+            format!("rivals hold {} in its home, which {effect}", at(holes))
+        }
+    };
+    let then = |moves| format!(", so it may need only {}", count(moves, "move"));
+    let then = to_go.with_blockers.map(then).unwrap_or_default();
+    Some(format!("This may mislead: {why}{then}."))
+}
+
+/// Who would finish next, and by how much.
+fn lead(game: &Game, race: &RaceStatus, names: RecordNames<'_>) -> Option<String> {
+    let [first, second, ..] = &race.sides[..] else {
+        return None;
+    };
+    let [one, other] =
+        [first, second].map(|to_go| named(names.tags, game.side_colours(to_go.side)));
+    let (fewer, more) = first.count.zip(second.count)?;
+    let is_sure = |side: &SideToGo| !side.misleading && side.count.is_some_and(|count| count.exact);
+    let all_sure = race.sides.iter().all(is_sure);
+    let is = if all_sure { "is" } else { "seems" };
+    Some(match more.moves - fewer.moves {
+        0 if game.is_over() => format!("{one} {is} level with {other}."),
+        0 => format!("{one} {is} level with {other}, but moves first."),
+        lead => format!("{one} {is} {} ahead of {other}.", count(lead, "move")),
+    })
+}
+
+fn best_moves(game: &Game, analysis: &PositionAnalysis, names: RecordNames<'_>) -> Option<String> {
+    let who = clean(&named(names.tags, game.colours_of(game.due()?)));
+    let title = match analysis.tried_all_chains {
+        _ if analysis.best_moves.is_empty() => {
+            return Some(format!("{who} has no legal move, and must pass.\n"));
+        }
+        None => "Best moves",
+        Some(true) => "Longest chains",
+        Some(false) => "Longest chains found, among too many to try,",
+    };
+    let row = |(rank, rated): (usize, &RatedMove)| {
+        let gain = usize::from(rated.gain.unsigned_abs());
+        if game.is_capture() {
+            return vec![format!("takes {gain}"), names.mv(&rated.mv)];
+        }
+        let rows = match rated.gain {
+            0 => "sideways".to_owned(),
+            1.. => format!("{} on", count(gain, "row")),
+            _ => format!("{} back", count(gain, "row")),
+        };
+        let verdict = match (rank, rated.tenths_behind) {
+            (0, _) => "best".to_owned(),
+            (_, 0) => "as good".to_owned(),
+            (_, tenths) => format!("{} worse", tenths_in_words(tenths)),
+        };
+        let mut cells = vec![names.mv(&rated.mv), rows];
+        cells.extend(rated.to_go.map(|count| bounded_count(count) + " to go"));
+        cells.push(verdict);
+        if let Some(reply) = &rated.reply
+            && let Some(by) = reply.piece()
+        {
+            cells.push(format!("then {}: {}", by.letter(), names.mv(reply)));
+        }
+        cells
+    };
+    let rows: Vec<Vec<String>> = analysis.best_moves.iter().enumerate().map(row).collect();
+    Some(titled_table(&format!("{title} for {who}"), &rows))
+}
+
+fn titled_table(title: &str, rows: &[Vec<String>]) -> String {
+    format!("{title}\n{}", indented(&table(rows, 2), 2))
+}
+
+pub(crate) fn why_no_mistakes(game: &Game) -> &'static str {
+    if game.is_capture() {
+        "Capture is no race, so it has no moves to go, and no turn is weighed"
+    } else {
+        "no turn cost more than the search's own noise"
+    }
+}
+
+pub(crate) fn review(
+    frames: &[Frame],
+    review: &GameReview,
+    names: RecordNames<'_>,
+    screen: Screen,
+) -> String {
+    let Some(Frame { game, .. }) = frames.last() else {
+        return String::new();
+    };
+    let heading = heading(game, names);
+    if game.is_capture() {
+        return format!("{heading}\n{NO_RACE}. Without `--review`, its chains are ranked.\n");
+    }
+    let width = screen.width.unwrap_or(DEFAULT_WIDTH);
+    let entry = |side: &Vec<Colour>| format!("{} is {}", side[0].letter(), named(names.tags, side));
+    let legend = join(review.sides.iter().map(entry), ", ");
+    let title = format!("Moves to go after each round: {legend}; * is several");
+    let chart = paint(&chart::draw(review, width), screen.colour);
+    let row = |mistake: &Mistake| {
+        let played = frames[mistake.turn].turn(names.coords).unwrap_or_default();
+        let better = format!("better {}", names.mv(&mistake.better));
+        vec![played, format!("cost {}", cost_in_words(mistake)), better]
+    };
+    let mistakes: Vec<Vec<String>> = review.mistakes.iter().map(row).collect();
+    let mistakes = if mistakes.is_empty() {
+        format!("Losses: {}.\n", why_no_mistakes(game))
+    } else {
+        titled_table("The turns that cost most, marked ? above", &mistakes)
+    };
+    format!(
+        "{heading}\n{}{chart}\n{mistakes}",
+        wrapped(&title, 0, width)
+    )
+}

@@ -1,0 +1,69 @@
+//! One frame of a record, with its captions, as text, as SVG or as a page.
+
+use super::frames::FrameId;
+use super::publish::Page;
+use super::render::{self, Scene};
+use super::report::standing;
+use crate::ccn::record::Record;
+use crate::ccn::replay::Frame;
+use crate::game::board::Coords;
+
+// RENAME Sitter FramePicture
+pub(crate) struct Sitter<'a> {
+    pub record: &'a Record,
+    pub frame: &'a Frame,
+    pub coords: Coords,
+    /// In sixths of a turn, clockwise.
+    pub rotation: u8,
+    /// Where the frame is in the record. None means the end of the game.
+    pub id: Option<FrameId>,
+    /// For a reply: whole lines that announce the new turns.
+    // RENAME words announcement
+    pub words: Option<&'a str>,
+}
+
+impl<'a> Sitter<'a> {
+    pub(crate) fn new(record: &'a Record, frame: &'a Frame, coords: Coords) -> Self {
+        Self {
+            record,
+            frame,
+            coords,
+            rotation: 0,
+            id: None,
+            words: None,
+        }
+    }
+
+    /// With `labels`, every hole is named. With `colour`, the text holds ANSI styles.
+    pub(crate) fn text(&self, labels: bool, colour: bool) -> String {
+        let board = render::diagram(&self.scene(), labels, colour);
+        let standing = standing::lines(&self.frame.game, &self.record.tags);
+        if let Some(announcement) = self.words {
+            return format!("{announcement}\n{board}\n{standing}");
+        }
+        let last_turn =
+            render::turn_caption(self.frame, self.coords, self.id.unwrap_or_default().line);
+        format!("{board}\n{last_turn}{standing}")
+    }
+
+    pub(crate) fn svg(&self) -> String {
+        let last_turn = self.frame.turn(self.coords);
+        let caption = standing::caption(&self.frame.game, &self.record.tags, last_turn);
+        render::svg(&self.scene(), &caption)
+    }
+
+    /// The page of the whole game, opened at this frame.
+    pub(crate) fn html(&self) -> String {
+        let page = Page {
+            record: self.record,
+            rotation: self.rotation,
+            open_at: self.id,
+            review: None,
+        };
+        page.html().unwrap_or_default()
+    }
+
+    fn scene(&self) -> Scene<'a> {
+        Scene::of_frame(self.frame, self.coords, self.rotation)
+    }
+}
