@@ -1,5 +1,6 @@
 //! Standard output, standard error and the exit status.
 
+use super::terminal;
 use crate::ccn::diagnostic::wording::input::InputFault;
 use crate::ccn::diagnostic::{Code, Diagnostic, Severity};
 use crate::ccn::replay::Outcome;
@@ -11,7 +12,7 @@ use std::io::{self, BufWriter, IsTerminal, Stdout, Write};
 use std::process::ExitCode;
 
 /// The most errors, and the most warnings and notes, that one run shows.
-pub(super) const MOST_REPORTS: usize = 200;
+pub(super) const MAX_REPORTS: usize = 200;
 
 /// The exit status. A worse one replaces a better.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -21,10 +22,10 @@ pub(super) enum Status {
     Trouble = 2,
 }
 
-/// Why a command stops short.
+/// Why a command stops early.
 #[derive(Debug)]
 pub(super) enum Failure {
-    /// The reason has been reported.
+    /// The reason has already been printed.
     Reported,
     /// Bad usage, or a file that cannot be used: the message, and any help.
     Trouble(String, Option<String>),
@@ -55,128 +56,84 @@ impl From<Diagnostic> for Failure {
     }
 }
 
-/// The system's words for an error, without its number.
+/// The operating system's message for an error, without the `(os error 2)` at its end.
 pub(super) fn cause(error: &io::Error) -> String {
-    error
-        .to_string()
-        .split(" (os error")
-        .next()
-        .unwrap_or_default()
-        .to_owned()
+    let message = error.to_string();
+    let words = message.split(" (os error").next();
+    words.unwrap_or_default().to_owned()
 }
 
-/// By the conventions of <https://no-color.org> and <https://bixense.com/clicolors>.
-fn environment_wants_colour(is_terminal: bool) -> bool {
-    let value = |name| std::env::var_os(name).filter(|value| !value.is_empty());
-    let is = |name, word| value(name).is_some_and(|value| value == word);
-    let is_forced = value("CLICOLOR_FORCE").is_some_and(|value| value != "0");
-    let is_shown = is_terminal && !is("CLICOLOR", "0") && !is("TERM", "dumb");
-    value("NO_COLOR").is_none() && (is_forced || is_shown)
-}
-
-/// The colour for clap's help and errors, which it writes before it has given the value of
-/// `--color`.
-pub(super) fn colour_for_clap() -> ColorChoice {
-    let arguments = std::env::args_os().map(|it| it.to_string_lossy().into_owned());
-    let arguments: Vec<String> = arguments.take_while(|it| it != "--").collect();
-    let value = |(at, argument): (usize, &String)| {
-        let rest = argument
-            .strip_prefix("--color")
-            .or(argument.strip_prefix("--colour"))?;
-        let next = arguments.get(at + 1).filter(|_| rest.is_empty());
-        rest.strip_prefix('=')
-            .or(next.map(String::as_str))?
-            .parse()
-            .ok()
-    };
-    match arguments.iter().enumerate().rev().find_map(value) {
-        Some(choice @ (ColorChoice::Always | ColorChoice::Never)) => choice,
-        _ if environment_wants_colour(false) => ColorChoice::Always,
-        // clap asks which of its two streams is a terminal, but takes even `0` as forcing colour.
-        _ if environment_wants_colour(io::stdout().is_terminal() || io::stderr().is_terminal()) => {
-            ColorChoice::Auto
-        }
-        _ => ColorChoice::Never,
-    }
-}
-
+/// Everything that a command prints goes through this, which also keeps the exit status.
 pub(super) struct Console {
-    out: BufWriter<Stdout>,
-    choice: ColorChoice,
+    stdout: BufWriter<Stdout>,
+    stdout_is_terminal: bool,
+    colour: ColorChoice,
     status: Status,
-    /// Reports take one line each.
+    /// Whether each diagnostic takes only one line.
     pub terse: bool,
     /// A bar to clear before anything is written to the terminal.
     pub progress: Option<indicatif::ProgressBar>,
-    to_terminal: bool,
-    /// How many errors, and how many other diagnostics, have been met.
-    reports: [usize; 2],
+    /// The diagnostics reported so far, including those past the limit.
+    errors: usize,
+    warnings_and_notes: usize,
 }
 
 impl Console {
-    pub(super) fn new(choice: ColorChoice) -> Self {
-        let to_terminal = io::stdout().is_terminal();
-        let out = BufWriter::with_capacity(1 << 15, io::stdout());
+    pub(super) fn new(colour: ColorChoice) -> Self {
         Self {
-            out,
-            choice,
+            stdout: BufWriter::with_capacity(1 << 15, io::stdout()),
+            stdout_is_terminal: io::stdout().is_terminal(),
+            colour,
             status: Status::Fine,
             terse: false,
             progress: None,
-            to_terminal,
-            reports: [0; 2],
+            errors: 0,
+            warnings_and_notes: 0,
         }
     }
 
     /// What standard output can show.
     pub(super) fn screen(&self) -> Screen {
-        let measured = || terminal_size::terminal_size_of(io::stdout()).map(|size| size.0.0.into());
-        let given = std::env::var("COLUMNS")
-            .ok()
-            .and_then(|it| it.parse::<u16>().ok());
-        let width = given
-            .filter(|&it| it > 0)
-            .map(usize::from)
-            .or_else(measured);
         Screen {
-            colour: self.uses_colour(self.to_terminal),
-            width,
+            colour: self.uses_colour(self.stdout_is_terminal),
+            width: terminal::stdout_width(),
         }
     }
 
-    fn error_screen(&self) -> Screen {
-        let width = terminal_size::terminal_size_of(io::stderr()).map(|size| size.0.0.into());
+    fn stderr_screen(&self) -> Screen {
         Screen {
             colour: self.uses_colour(io::stderr().is_terminal()),
-            width,
+            width: terminal::stderr_width(),
         }
     }
 
     pub(super) fn uses_colour(&self, is_terminal: bool) -> bool {
-        match self.choice {
+        match self.colour {
             ColorChoice::Always => true,
             ColorChoice::Never => false,
-            ColorChoice::Auto => environment_wants_colour(is_terminal),
+            ColorChoice::Auto => terminal::environment_wants_colour(is_terminal),
         }
     }
 
     pub(super) fn print(&mut self, text: impl AsRef<[u8]>) -> Result<(), Failure> {
-        let (out, to_terminal) = (&mut self.out, self.to_terminal);
         let mut write = || {
-            out.write_all(text.as_ref())
-                .and_then(|()| if to_terminal { out.flush() } else { Ok(()) })
+            self.stdout.write_all(text.as_ref())?;
+            if self.stdout_is_terminal {
+                self.stdout.flush()?;
+            }
+            Ok(())
         };
         let written = match &self.progress {
-            Some(bar) if to_terminal => bar.suspend(write),
+            Some(bar) if self.stdout_is_terminal => bar.suspend(write),
             _ => write(),
         };
         written.map_err(|error| Failure::writing("standard output", &error))
     }
 
-    /// Writes to standard error, after all that has been printed.
-    fn tell(&mut self, text: &str) {
-        // A failure to flush comes back at the end, and one of standard error has nowhere to go.
-        let mut write = || drop((self.out.flush(), io::stderr().write_all(text.as_bytes())));
+    /// Writes to standard error, after flushing standard output.
+    fn write_stderr(&mut self, text: &str) {
+        // `finish` reports a failure to flush. A failure of standard error cannot be reported.
+        let mut write = || drop((self.stdout.flush(), io::stderr().write_all(text.as_bytes())));
         match &self.progress {
             Some(bar) => bar.suspend(write),
             None => write(),
@@ -184,7 +141,7 @@ impl Console {
     }
 
     pub(super) fn note(&mut self, message: &str) {
-        self.tell(&format!("note: {}\n", clean(message)));
+        self.write_stderr(&format!("note: {}\n", clean(message)));
     }
 
     pub(super) fn worsen(&mut self, status: Status) {
@@ -192,8 +149,8 @@ impl Console {
     }
 
     /// Whether further errors are only counted.
-    pub(super) fn is_full(&self) -> bool {
-        self.reports[0] >= MOST_REPORTS
+    pub(super) fn is_at_error_limit(&self) -> bool {
+        self.errors >= MAX_REPORTS
     }
 
     /// Shows a diagnostic. An error makes the run fail.
@@ -203,20 +160,20 @@ impl Console {
         title: Title<'_>,
         scene: Option<Scene<'_>>,
     ) {
-        self.worsen(if diagnostic.is_error() {
-            Status::Invalid
+        let reported = if diagnostic.is_error() {
+            self.worsen(Status::Invalid);
+            &mut self.errors
         } else {
-            Status::Fine
-        });
-        let met = &mut self.reports[usize::from(!diagnostic.is_error())];
-        *met += 1;
-        if *met <= MOST_REPORTS {
+            &mut self.warnings_and_notes
+        };
+        *reported += 1;
+        if *reported <= MAX_REPORTS {
             let text = if self.terse {
                 report::short(diagnostic, title)
             } else {
-                report::full(diagnostic, title, scene, self.error_screen())
+                report::full(diagnostic, title, scene, self.stderr_screen())
             };
-            self.tell(&text);
+            self.write_stderr(&text);
         }
     }
 
@@ -228,11 +185,9 @@ impl Console {
         wanted: impl Fn(&Diagnostic) -> bool,
     ) {
         let scene = outcome.game().map(|game| Scene::new(game, outcome.coords));
-        outcome
-            .diagnostics()
-            .iter()
-            .filter(|found| wanted(found))
-            .for_each(|found| self.report(found, title, scene));
+        for diagnostic in outcome.diagnostics().iter().filter(|found| wanted(found)) {
+            self.report(diagnostic, title, scene);
+        }
     }
 
     /// Shows an outcome's errors and warnings, and any guess at its encoding.
@@ -247,7 +202,7 @@ impl Console {
     /// Shows why a file cannot be read.
     pub(super) fn unreadable(&mut self, file: &str, error: &io::Error) -> Failure {
         let error = InputFault::Unreadable(cause(error)).into();
-        self.tell(&report::short(&error, Title::file(file)));
+        self.write_stderr(&report::short(&error, Title::file(file)));
         self.worsen(Status::Trouble);
         Failure::Reported
     }
@@ -256,15 +211,11 @@ impl Console {
     pub(super) fn carry_on(&mut self, result: Result<(), Failure>) -> Result<(), Failure> {
         match result {
             Err(Failure::Trouble(message, help)) => {
-                let help = help
-                    .iter()
-                    .flat_map(|help| help.lines())
-                    .map(|line| format!("  help: {}\n", clean(line)));
-                self.tell(&format!(
-                    "error: {}\n{}",
-                    clean(&message),
-                    help.collect::<String>()
-                ));
+                let mut text = format!("error: {}\n", clean(&message));
+                for line in help.iter().flat_map(|help| help.lines()) {
+                    text += &format!("  help: {}\n", clean(line));
+                }
+                self.write_stderr(&text);
                 self.worsen(Status::Trouble);
             }
             Err(Failure::Reported) => self.worsen(Status::Invalid),
@@ -273,25 +224,23 @@ impl Console {
         Ok(())
     }
 
+    /// Reports the result of a command, and gives the exit status.
     pub(super) fn finish(mut self, result: Result<(), Failure>) -> ExitCode {
-        let flushed = self
-            .out
-            .flush()
-            .map_err(|error| Failure::writing("standard output", &error));
+        let flushed = self.stdout.flush();
+        let flushed = flushed.map_err(|error| Failure::writing("standard output", &error));
         if self.carry_on(result.and(flushed)).is_err() {
-            // What a shell reports for any program whose reader has gone. 0 would vouch for games
-            // not yet checked.
+            // The status of a program killed by SIGPIPE. 0 would claim that the games not yet
+            // checked are valid.
             return ExitCode::from(141);
         }
-        for (met, noun) in self
-            .reports
-            .into_iter()
-            .zip(["more error", "more lesser report"])
-        {
-            if met > MOST_REPORTS {
+        for (reported, noun) in [
+            (self.errors, "more error"),
+            (self.warnings_and_notes, "more lesser report"),
+        ] {
+            if reported > MAX_REPORTS {
                 self.note(&format!(
                     "{} not shown; `check --format json` gives every game's",
-                    count(met - MOST_REPORTS, noun)
+                    count(reported - MAX_REPORTS, noun)
                 ));
             }
         }

@@ -1,42 +1,44 @@
 //! Where `convert` writes: standard output, one file, or a file in a folder for each input.
 
+use super::bulk::BulkRun;
 use super::console::{Console, Failure};
 use super::files::Draft;
-use super::reading::{InputFiles, is_stdin};
+use super::reading::is_stdin;
+use super::walk::without_gz;
 use crate::text::{clean, count};
 use std::collections::HashMap;
 use std::path::{Component, Path, PathBuf};
 
 pub(super) struct Destination {
-    outlet: Outlet,
+    target: OutputTarget,
     force: bool,
-    /// What stands between two games.
+    /// The text between two games.
     separator: &'static str,
-    /// The file in hand, once there is something to write to it.
+    /// The current output file. In a folder, it is opened at its first game.
     draft: Option<Draft>,
-    /// How many games the output in hand has been given.
+    /// How many games the current output has been given.
     games: usize,
-    fate: Fate,
+    state: OutputState,
 }
 
-enum Outlet {
+pub(super) enum OutputTarget {
     StandardOutput,
     File(PathBuf),
-    Folder(Plan),
+    Folder(FolderPlan),
 }
 
-/// How the output in hand stands.
+/// The state of the current output.
 #[derive(Clone, Copy, PartialEq, Eq)]
-enum Fate {
-    Whole,
-    /// A file that lacked a game would pass for the whole, so it is not written.
-    LacksGame,
-    /// It cannot be written, and that has been reported.
-    Refused,
+enum OutputState {
+    Complete,
+    /// A game is missing. The file is not written, since it would look complete.
+    Incomplete,
+    /// The file cannot be written, and that has been reported.
+    Unwritable,
 }
 
-/// A file in a folder for each input.
-pub(super) struct Plan {
+/// The output file for each input under `--out-dir`.
+pub(super) struct FolderPlan {
     folder: PathBuf,
     paths: Vec<PathBuf>,
     /// How many inputs are finished, and how many of them were written.
@@ -44,48 +46,49 @@ pub(super) struct Plan {
     written: usize,
 }
 
-impl Plan {
-    /// `names` are the inputs' paths below the folder. Fails, having reported every clash, if a
-    /// file would be written twice, or in place of another input or one of `others`.
+impl FolderPlan {
+    /// Reports every clash and fails, if a file would be written twice, or would replace another
+    /// input or `also_read`.
     pub(super) fn new(
         folder: &Path,
         extension: &str,
-        (inputs, names): (&[InputFiles], &[PathBuf]),
-        others: Option<&PathBuf>,
+        run: &BulkRun<'_>,
+        also_read: Option<&PathBuf>,
         console: &mut Console,
     ) -> Result<Self, Failure> {
-        let read = inputs.iter().flat_map(|input| &input.files).chain(others);
-        let read = read.filter(|path| !is_stdin(path));
-        let read: HashMap<PathBuf, &PathBuf> = read.map(|path| (real(path), path)).collect();
-        let (mut taken, mut paths, mut is_sound) = (HashMap::new(), Vec::new(), true);
-        for (input, name) in inputs.iter().zip(names) {
-            let path = folder.join(unpacked(name)).with_extension(extension);
-            let (real, name) = (real(&path), &input.name);
-            // A file may be converted in place, as with `-o`, so long as it stays of its kind.
-            let is_own = |lost: &&&PathBuf| {
-                input.files == [lost.as_path()] && lost.extension() == path.extension()
-            };
-            let clash = if let Some(lost) = read.get(&real).filter(|lost| !is_own(lost)) {
-                Some(Failure::advised(
+        let files = run.inputs.iter().flat_map(|input| &input.files);
+        let files = files.chain(also_read).filter(|path| !is_stdin(path));
+        let read_files: HashMap<_, _> = files.map(|path| (real_path(path), path)).collect();
+        let mut input_of_output = HashMap::new();
+        let mut paths = Vec::new();
+        let mut has_clash = false;
+        for (input, relative) in run.inputs.iter().zip(&run.relative_paths) {
+            let path = folder.join(without_gz(relative)).with_extension(extension);
+            let real = real_path(&path);
+            let name = &input.name;
+            // A file may be converted in place, as with `-o`, if its extension stays the same.
+            let is_in_place =
+                |file: &Path| input.files == [file] && file.extension() == path.extension();
+            let clash = match read_files.get(&real) {
+                Some(file) if !is_in_place(file) => Some(Failure::advised(
                     format!(
                         "converting {name} would overwrite the input {}",
-                        lost.display()
+                        file.display()
                     ),
                     "give `--out-dir` another folder",
-                ))
-            } else {
-                taken.insert(real, name).map(|earlier| {
+                )),
+                _ => input_of_output.insert(real, name).map(|earlier| {
                     Failure::advised(
                         format!("{earlier} and {name} would both become {}", path.display()),
                         "rename one of them",
                     )
-                })
+                }),
             };
-            is_sound &= clash.is_none();
+            has_clash |= clash.is_some();
             console.carry_on(clash.map_or(Ok(()), Err))?;
             paths.push(path);
         }
-        if !is_sound {
+        if has_clash {
             console.note("nothing was written");
             return Err(Failure::Reported);
         }
@@ -98,16 +101,8 @@ impl Plan {
     }
 }
 
-/// A name without any `.gz`.
-fn unpacked(name: &Path) -> PathBuf {
-    match name.extension() {
-        Some(extension) if extension.eq_ignore_ascii_case("gz") => name.with_extension(""),
-        _ => name.to_owned(),
-    }
-}
-
-/// Where a path leads through any links, once the folders that it names have been made.
-pub(super) fn real(path: &Path) -> PathBuf {
+/// The absolute path with links resolved. Unlike `canonicalize`, it takes a path yet to be created.
+pub(super) fn real_path(path: &Path) -> PathBuf {
     if let Ok(real) = path.canonicalize() {
         return real;
     }
@@ -123,57 +118,50 @@ pub(super) fn real(path: &Path) -> PathBuf {
 }
 
 impl Destination {
-    fn new(outlet: Outlet, force: bool, separator: &'static str) -> Self {
-        Self {
-            outlet,
+    /// Fails at once if `target` is a file that cannot be written. `force` allows overwriting.
+    pub(super) fn new(
+        target: OutputTarget,
+        force: bool,
+        separator: &'static str,
+    ) -> Result<Self, Failure> {
+        let draft = match &target {
+            OutputTarget::File(path) => Some(open(path, force)?),
+            _ => None,
+        };
+        Ok(Self {
+            target,
             force,
             separator,
-            draft: None,
+            draft,
             games: 0,
-            fate: Fate::Whole,
-        }
-    }
-
-    pub(super) fn standard_output(separator: &'static str) -> Self {
-        Self::new(Outlet::StandardOutput, false, separator)
-    }
-
-    /// Fails at once if the file cannot be written.
-    pub(super) fn file(path: &Path, force: bool, separator: &'static str) -> Result<Self, Failure> {
-        Ok(Self {
-            draft: Some(open(path, force)?),
-            ..Self::new(Outlet::File(path.to_owned()), force, separator)
+            state: OutputState::Complete,
         })
-    }
-
-    pub(super) fn folder(plan: Plan, force: bool, separator: &'static str) -> Self {
-        Self::new(Outlet::Folder(plan), force, separator)
     }
 
     /// Whether each input has an output of its own.
     pub(super) fn is_folder(&self) -> bool {
-        matches!(self.outlet, Outlet::Folder(_))
+        matches!(self.target, OutputTarget::Folder(_))
     }
 
     pub(super) fn write_game(&mut self, text: &[u8], console: &mut Console) -> Result<(), Failure> {
         let separator = if self.games > 0 { self.separator } else { "" };
         self.games += 1;
-        if let Outlet::StandardOutput = self.outlet {
+        if let OutputTarget::StandardOutput = self.target {
             return console.print(separator).and_then(|()| console.print(text));
         }
-        if self.fate != Fate::Whole {
+        if self.state != OutputState::Complete {
             return Ok(());
         }
         let written = self.append(separator.as_bytes(), text);
         if written.is_err() && self.is_folder() {
-            self.fate = Fate::Refused;
+            self.state = OutputState::Unwritable;
             return console.carry_on(written);
         }
         written
     }
 
     fn append(&mut self, separator: &[u8], text: &[u8]) -> Result<(), Failure> {
-        if let (None, Outlet::Folder(plan)) = (&self.draft, &self.outlet) {
+        if let (None, OutputTarget::Folder(plan)) = (&self.draft, &self.target) {
             let path = &plan.paths[plan.finished];
             std::fs::create_dir_all(path.parent().unwrap_or(&plan.folder))
                 .map_err(|error| Failure::writing(path.display(), &error))?;
@@ -184,30 +172,30 @@ impl Destination {
     }
 
     /// Notes that a game, or the rest of an input, could not be converted.
-    pub(super) fn miss_game(&mut self) {
-        if self.fate == Fate::Whole {
-            self.fate = Fate::LacksGame;
+    pub(super) fn mark_incomplete(&mut self) {
+        if self.state == OutputState::Complete {
+            self.state = OutputState::Incomplete;
         }
     }
 
     pub(super) fn finish_input(&mut self, console: &mut Console) -> Result<(), Failure> {
-        let Outlet::Folder(plan) = &mut self.outlet else {
+        let OutputTarget::Folder(plan) = &mut self.target else {
             return Ok(());
         };
-        let fate = std::mem::replace(&mut self.fate, Fate::Whole);
-        let (path, draft) = (&plan.paths[plan.finished], self.draft.take());
+        let state = std::mem::replace(&mut self.state, OutputState::Complete);
+        let path = &plan.paths[plan.finished];
         let has_games = std::mem::take(&mut self.games) > 0;
-        let result = commit(draft, fate, path, self.force, console);
+        let result = commit(self.draft.take(), state, path, self.force, console);
         plan.finished += 1;
         plan.written += usize::from(has_games && result.is_ok());
         console.carry_on(result)
     }
 
     pub(super) fn finish(self, console: &mut Console) -> Result<(), Failure> {
-        match self.outlet {
-            Outlet::StandardOutput => Ok(()),
-            Outlet::File(path) => commit(self.draft, self.fate, &path, self.force, console),
-            Outlet::Folder(plan) => console.print(format!(
+        match self.target {
+            OutputTarget::StandardOutput => Ok(()),
+            OutputTarget::File(path) => commit(self.draft, self.state, &path, self.force, console),
+            OutputTarget::Folder(plan) => console.print(format!(
                 "wrote {} of {} to {}\n",
                 plan.written,
                 count(plan.paths.len(), "file"),
@@ -229,20 +217,20 @@ fn open(path: &Path, force: bool) -> Result<Draft, Failure> {
 
 fn commit(
     draft: Option<Draft>,
-    fate: Fate,
+    state: OutputState,
     path: &Path,
     force: bool,
     console: &mut Console,
 ) -> Result<(), Failure> {
-    let is_device = || path.metadata().is_ok_and(|it| !it.is_file());
-    match (fate, draft) {
-        (Fate::Whole, Some(draft)) if force || is_device() => draft.replace(),
-        (Fate::Whole, Some(draft)) => draft.create(),
-        (Fate::Whole, None) => Ok(()),
-        (Fate::LacksGame, _) => {
+    let is_device = || path.metadata().is_ok_and(|metadata| !metadata.is_file());
+    match (state, draft) {
+        (OutputState::Complete, Some(draft)) if force || is_device() => draft.replace(),
+        (OutputState::Complete, Some(draft)) => draft.create(),
+        (OutputState::Complete, None) => Ok(()),
+        (OutputState::Incomplete, _) => {
             console.note(&format!("{} was not written", path.display()));
             Err(Failure::Reported)
         }
-        (Fate::Refused, _) => Err(Failure::Reported),
+        (OutputState::Unwritable, _) => Err(Failure::Reported),
     }
 }

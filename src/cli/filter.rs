@@ -1,16 +1,16 @@
 //! The options that select games, the same for `list`, `stats` and `convert`.
 
-use super::console::{Console, Failure, Status};
+use super::console::{Console, Failure};
 use super::reading::{InputFiles, Reading, is_stdin};
 use crate::game::play::Game;
-use crate::season::{Criteria, GameStatus, Judged, Likeness, Selection, Timestamp};
-use crate::text::{count, list, quoted};
+use crate::season::{Criteria, DuplicateRule, GameStatus, Timestamp};
 use std::ops::RangeInclusive;
 use std::path::{Path, PathBuf};
+use std::time::{SystemTime, UNIX_EPOCH};
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "Filters")]
-pub(super) struct Filter {
+pub(super) struct FilterOptions {
     /// Games of this player; give it twice for the games between two
     #[arg(long, value_name = "NAME")]
     player: Vec<String>,
@@ -21,13 +21,13 @@ pub(super) struct Filter {
     #[arg(long, value_name = "NAME|COLOUR")]
     to_move: Option<String>,
     /// Games with this tag
-    #[arg(long, value_name = "NAME=VALUE", value_parser = tag)]
+    #[arg(long, value_name = "NAME=VALUE", value_parser = parse_tag)]
     tag: Vec<(String, String)>,
     /// Games that stand so; commas part several
     #[arg(long, value_delimiter = ',', ignore_case = true)]
     status: Vec<GameStatus>,
     /// Games of A to B turns, both included; either may be left out
-    #[arg(long, value_name = "A..B", value_parser = range)]
+    #[arg(long, value_name = "A..B", value_parser = parse_range)]
     turns: Option<RangeInclusive<usize>>,
     /// Games that go on, and have had no message for at least so many days
     #[arg(long, value_name = "DAYS")]
@@ -37,7 +37,7 @@ pub(super) struct Filter {
     now: Option<Timestamp>,
     /// Games that pass through the last position of this record
     #[arg(long, value_name = "FILE")]
-    reaches: Option<PathBuf>,
+    pub reaches: Option<PathBuf>,
     /// Drop each game that repeats an earlier one
     #[arg(
         long,
@@ -46,33 +46,33 @@ pub(super) struct Filter {
         require_equals = true,
         default_missing_value = "exact"
     )]
-    unique: Option<Likeness>,
+    unique: Option<DuplicateRule>,
 }
 
-fn tag(text: &str) -> Result<(String, String), &'static str> {
+fn parse_tag(text: &str) -> Result<(String, String), &'static str> {
     text.split_once('=')
         .filter(|(name, _)| !name.trim().is_empty())
         .map(|(name, value)| (name.trim().to_owned(), value.to_owned()))
         .ok_or("give a tag's name and its value, such as \"Event=Winter ladder\"")
 }
 
-fn range(text: &str) -> Result<RangeInclusive<usize>, &'static str> {
-    let (least, most) = text.split_once("..").unwrap_or((text, text));
-    let bound = |bound: &str, open| match bound.trim() {
-        "" if text.contains("..") => Ok(open),
+fn parse_range(text: &str) -> Result<RangeInclusive<usize>, &'static str> {
+    let (min, max) = text.split_once("..").unwrap_or((text, text));
+    let bound = |bound: &str, default| match bound.trim() {
+        "" if text.contains("..") => Ok(default),
         bound => bound
             .parse()
             .map_err(|_| "give numbers of turns, such as 20..60, 20.., ..60 or 20"),
     };
-    let range = bound(least, 0)?..=bound(most, usize::MAX)?;
+    let range = bound(min, 0)?..=bound(max, usize::MAX)?;
     if range.is_empty() {
         return Err("the smaller number comes first");
     }
     Ok(range)
 }
 
-impl Filter {
-    /// `paths` are those of the games to select from.
+impl FilterOptions {
+    /// Reads the record that `--reaches` names. `paths` hold the games to select from.
     pub(super) fn criteria(
         &self,
         paths: &[PathBuf],
@@ -80,7 +80,7 @@ impl Filter {
         console: &mut Console,
     ) -> Result<Criteria, Failure> {
         let reaches = match &self.reaches {
-            Some(path) if is_stdin(path) && paths.iter().any(|it| is_stdin(it)) => {
+            Some(path) if is_stdin(path) && paths.iter().any(|other| is_stdin(other)) => {
                 return Err(Failure::advised(
                     "standard input cannot hold both the games and the record for `--reaches`",
                     "name a file for one of them",
@@ -96,17 +96,17 @@ impl Filter {
             tags: self.tag.clone(),
             statuses: self.status.clone(),
             turns: self.turns.clone(),
-            idle: self.idle,
-            now: self.now.unwrap_or_else(Timestamp::now),
+            min_idle_days: self.idle,
+            now: self.now.unwrap_or_else(current_time),
             reaches,
             unique: self.unique,
         })
     }
+}
 
-    /// The record that `--reaches` reads.
-    pub(super) fn file(&self) -> Option<&PathBuf> {
-        self.reaches.as_ref()
-    }
+fn current_time() -> Timestamp {
+    let elapsed = SystemTime::now().duration_since(UNIX_EPOCH);
+    Timestamp(elapsed.map_or(0, |elapsed| elapsed.as_secs() as i64))
 }
 
 fn last_position(path: &Path, reading: &Reading, console: &mut Console) -> Result<Game, Failure> {
@@ -129,74 +129,4 @@ fn last_position(path: &Path, reading: &Reading, console: &mut Console) -> Resul
     console.report_faults(&outcome, game.title(&input.name));
     let valid = outcome.game().filter(|_| outcome.is_valid());
     valid.cloned().ok_or_else(|| refusal("is invalid"))
-}
-
-/// Says what the filters dropped, where a user might not expect it.
-pub(super) fn account_for(selection: &Selection, console: &mut Console) {
-    if selection.repeats > 0 {
-        let repeats = count(selection.repeats, "repeated game");
-        console.note(&format!("`--unique` dropped {repeats}"));
-    }
-    if selection.invalid > 0 {
-        console.note(&format!(
-            "the filters passed over {}; see `list --status invalid`",
-            count(selection.invalid, "invalid game")
-        ));
-    }
-    if selection.undated > 0 {
-        console.note(&format!(
-            "`--idle` passed over {} with no dated message",
-            count(selection.undated, "unfinished game")
-        ));
-    }
-    if selection.kept == 0 && selection.rejected > 0 {
-        let similar = selection.similar_name.as_deref();
-        let hint = similar.map(|name| format!("; a name must be whole, such as {}", quoted(name)));
-        console.note(&format!(
-            "the filters select none of {}{}",
-            count(selection.rejected, "game"),
-            hint.unwrap_or_default()
-        ));
-    }
-}
-
-/// How many games have faults that a command does not show in full.
-#[derive(Clone, Copy, Default)]
-pub(super) struct Faulty {
-    invalid: usize,
-    with_warnings: usize,
-}
-
-impl Faulty {
-    pub(super) fn of(judged: Judged<'_>) -> Self {
-        let is_valid = judged.outcome.is_valid();
-        Self {
-            invalid: usize::from(!is_valid),
-            with_warnings: usize::from(is_valid && judged.fault().is_some()),
-        }
-    }
-
-    pub(super) fn add(&mut self, other: Self) {
-        self.invalid += other.invalid;
-        self.with_warnings += other.with_warnings;
-    }
-
-    /// Points to `check`. An invalid game makes the run fail.
-    pub(super) fn report(self, console: &mut Console) {
-        let kinds = [
-            (self.invalid, count(self.invalid, "invalid game")),
-            (
-                self.with_warnings,
-                count(self.with_warnings, "game") + " with warnings",
-            ),
-        ];
-        let met = kinds.into_iter().filter(|kind| kind.0 > 0);
-        let met = list(met.map(|kind| kind.1), "and");
-        if !met.is_empty() {
-            console.note(&format!("`check` says what is wrong in {met}"));
-        }
-        if self.invalid > 0 {
-            console.worsen(Status::Invalid);
-        }
-    }
 }

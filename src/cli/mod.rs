@@ -1,5 +1,10 @@
-//! The command line: a file for each subcommand, and a few that they share.
+//! The command line: a file for each subcommand in `commands`, and beside it what they share.
+//!
+//! Only this group knows clap, the terminal, the environment, the clock and the file system. A
+//! command parses flags, calls the library and prints. It never parses a record, judges a move or
+//! lays out a report itself.
 
+mod bulk;
 mod commands;
 mod console;
 mod destination;
@@ -11,8 +16,10 @@ mod overview;
 mod parallel;
 mod picture;
 mod progress;
+mod query;
 mod reading;
-mod sweep;
+mod terminal;
+mod value_enums;
 mod walk;
 
 use clap::{ColorChoice, CommandFactory, FromArgMatches, Parser, Subcommand};
@@ -85,7 +92,7 @@ enum Command {
 /// Runs the `sternhalma` command on the process's arguments, and gives its exit status.
 pub fn run_command_line() -> ExitCode {
     let matches = Cli::command()
-        .color(console::colour_for_clap())
+        .color(terminal::colour_for_clap())
         .get_matches();
     let cli = Cli::from_arg_matches(&matches).unwrap_or_else(|error| error.exit());
     let mut console = Console::new(cli.color);

@@ -1,8 +1,8 @@
-//! The list of commands in `--help`, grouped by job. clap itself has one heading for them all.
+//! The list of commands in `--help`, grouped by task. clap itself has only one heading for them.
 
 use anstyle::Style;
 
-const JOBS: [(&str, &[(&str, &str)]); 5] = [
+const COMMAND_GROUPS: [(&str, &[(&str, &str)]); 5] = [
     (
         "Check and study a game",
         &[
@@ -73,14 +73,15 @@ const JOBS: [(&str, &[(&str, &str)]); 5] = [
     ),
 ];
 
-/// clap takes the styles out again where there is no colour.
+/// The template for the top-level help. clap strips the styles where there is no colour.
 pub(super) fn template() -> String {
-    let (bold, heading) = (Style::new().bold(), Style::new().bold().underline());
+    let bold = Style::new().bold();
+    let heading = bold.underline();
     let mut out = String::from("{about-with-newline}\n{usage-heading} {usage}\n");
-    for (job, commands) in JOBS {
-        out += &format!("\n{heading}{job}:{heading:#}\n");
-        for (name, what) in commands {
-            out += &format!("  {bold}{name:<11}{bold:#}  {what}\n");
+    for (task, commands) in COMMAND_GROUPS {
+        out += &format!("\n{heading}{task}:{heading:#}\n");
+        for (name, summary) in commands {
+            out += &format!("  {bold}{name:<11}{bold:#}  {summary}\n");
         }
     }
     out + &format!("\n{heading}Options:{heading:#}\n{{options}}{{after-help}}")

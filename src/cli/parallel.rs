@@ -5,28 +5,29 @@ use std::collections::VecDeque;
 use std::num::NonZeroUsize;
 use std::sync::mpsc::{Receiver, sync_channel};
 
-/// Items in hand for each thread. It bounds memory, however long the input is.
-const AHEAD: usize = 4;
+/// How many items may be in progress for each thread. This bounds memory on a long input.
+const ITEMS_PER_THREAD: usize = 4;
 /// More threads than this only cost memory.
-const MOST_THREADS: usize = 256;
+const MAX_THREADS: usize = 256;
 
-/// Hands `take` the result of `work` for each item. `jobs` defaults to the number of cores.
+/// Runs `work` on the items in parallel, and calls `consume` with the results in order. `jobs`
+/// defaults to the number of cores.
 pub(super) fn in_order<T: Send, U: Send>(
     jobs: Option<NonZeroUsize>,
     mut items: impl Iterator<Item = T>,
     work: impl Fn(T) -> U + Sync,
-    mut take: impl FnMut(U) -> Result<(), Failure>,
+    mut consume: impl FnMut(U) -> Result<(), Failure>,
 ) -> Result<(), Failure> {
-    let start: Vec<T> = items.by_ref().take(2).collect();
+    let first_two: Vec<T> = items.by_ref().take(2).collect();
     let cores = || std::thread::available_parallelism().ok();
-    let threads = if start.len() < 2 {
+    let threads = if first_two.len() < 2 {
         1
     } else {
         jobs.or_else(cores)
             .map_or(1, NonZeroUsize::get)
-            .min(MOST_THREADS)
+            .min(MAX_THREADS)
     };
-    let mut items = start.into_iter().chain(items);
+    let mut items = first_two.into_iter().chain(items);
     let pool = (threads > 1).then(|| {
         rayon::ThreadPoolBuilder::new()
             .num_threads(threads)
@@ -34,21 +35,25 @@ pub(super) fn in_order<T: Send, U: Send>(
             .ok()
     });
     let Some(pool) = pool.flatten() else {
-        return items.try_for_each(|item| take(work(item)));
+        return items.try_for_each(|item| consume(work(item)));
     };
     pool.in_place_scope_fifo(|scope| {
         let mut window: VecDeque<Receiver<U>> = VecDeque::new();
         loop {
-            for item in items.by_ref().take(AHEAD * threads - window.len()) {
-                let ((sender, receiver), work) = (sync_channel(1), &work);
+            for item in items
+                .by_ref()
+                .take(ITEMS_PER_THREAD * threads - window.len())
+            {
+                let (sender, receiver) = sync_channel(1);
+                let work = &work;
                 scope.spawn_fifo(move |_| drop(sender.send(work(item))));
                 window.push_back(receiver);
             }
-            // A sender goes away empty only if its work panicked, and the scope passes that on.
+            // `recv` fails only if the work panicked, and the scope passes that panic on.
             let Some(Ok(result)) = window.pop_front().map(|oldest| oldest.recv()) else {
                 return Ok(());
             };
-            take(result)?;
+            consume(result)?;
         }
     })
 }

@@ -10,52 +10,54 @@ use std::sync::mpsc::{RecvTimeoutError, channel};
 use std::time::Duration;
 
 /// A run that ends sooner shows no bar.
-const PATIENCE: Duration = Duration::from_millis(400);
+const DELAY: Duration = Duration::from_millis(400);
 const TICK: Duration = Duration::from_millis(200);
 
 /// How far a run has come.
 pub(super) struct ProgressMeter {
-    /// None unless somebody is watching.
+    /// None unless standard error is a terminal.
     bar: Option<ProgressBar>,
     /// The size of the inputs that are finished.
-    behind: u64,
+    finished_bytes: u64,
     games: usize,
 }
 
 impl ProgressMeter {
-    /// Runs `work`, with a bar if it lasts and standard error is a terminal.
+    /// Runs `work`, with a bar if it takes long and standard error is a terminal.
     pub(super) fn during<T>(
         inputs: &[InputFiles],
         console: &mut Console,
         work: impl FnOnce(Self, &mut Console) -> T,
     ) -> T {
-        let is_typed = || {
+        let is_typed_in = || {
             let mut files = inputs.iter().flat_map(|input| &input.files);
             io::stdin().is_terminal() && files.any(|path| is_stdin(path))
         };
-        let bar = (io::stderr().is_terminal() && !is_typed()).then(ProgressBar::hidden);
+        let bar = (io::stderr().is_terminal() && !is_typed_in()).then(ProgressBar::hidden);
         let progress = Self {
             bar: bar.clone(),
-            behind: 0,
+            finished_bytes: 0,
             games: 0,
         };
         let Some(bar) = bar else {
             return work(progress, console);
         };
         console.progress = Some(bar.clone());
-        // A mailbox gives no game until all of it is read, so the bar has a clock of its own.
+        // A mailbox gives no game until all of it is read, so another thread redraws the bar.
         let result = std::thread::scope(|scope| {
-            let ((_running, end), bar) = (channel::<()>(), &bar);
-            let clock = move || {
-                if end.recv_timeout(PATIENCE) == Err(RecvTimeoutError::Timeout) {
-                    reveal(bar, inputs);
+            // Dropping `_running` ends that thread.
+            let (_running, end) = channel::<()>();
+            let bar = &bar;
+            let redraw = move || {
+                if end.recv_timeout(DELAY) == Err(RecvTimeoutError::Timeout) {
+                    show_bar(bar, inputs);
                     while end.recv_timeout(TICK) == Err(RecvTimeoutError::Timeout) {
                         bar.tick();
                     }
                 }
             };
-            // With no thread to be had, the run goes on without its bar.
-            drop(std::thread::Builder::new().spawn_scoped(scope, clock));
+            // If no thread can be started, the run goes on without its bar.
+            drop(std::thread::Builder::new().spawn_scoped(scope, redraw));
             work(progress, console)
         });
         bar.finish_and_clear();
@@ -71,29 +73,20 @@ impl ProgressMeter {
         }
     }
 
-    /// Puts the bar right, since an input's text may be more or less than its bytes.
+    /// Corrects the bar, since the batches of an input may not add up to the size of its files.
     pub(super) fn finish_input(&mut self, input: &InputFiles) {
         if let Some(bar) = &self.bar {
-            self.behind += size(input).unwrap_or(0);
-            bar.set_position(self.behind);
+            self.finished_bytes += input.size().unwrap_or(0);
+            bar.set_position(self.finished_bytes);
         }
     }
 }
 
-/// An input's bytes, if it is made of ordinary files.
-pub(super) fn size(input: &InputFiles) -> Option<u64> {
-    let size = |path: &PathBuf| {
-        let file = path.metadata().ok().filter(|it| it.is_file());
-        file.filter(|_| !is_stdin(path)).map(|file| file.len())
-    };
-    input.files.iter().map(size).sum()
-}
-
-/// A bar where it is known how much text there is, and a spinner otherwise.
-fn reveal(bar: &ProgressBar, inputs: &[InputFiles]) {
-    let is_packed = |path: &PathBuf| path.extension().is_some_and(|it| it == "gz");
-    let text = |input: &InputFiles| size(input).filter(|_| !input.files.iter().any(is_packed));
-    let template = match inputs.iter().map(text).sum() {
+/// Shows a bar if the total size is known, and a spinner otherwise.
+fn show_bar(bar: &ProgressBar, inputs: &[InputFiles]) {
+    let is_gzip = |path: &PathBuf| path.extension().is_some_and(|end| end == "gz");
+    let text_size = |input: &InputFiles| input.size().filter(|_| !input.files.iter().any(is_gzip));
+    let template = match inputs.iter().map(text_size).sum() {
         Some(total) => {
             bar.set_length(total);
             "{spinner} {wide_bar} {percent:>3}%  {msg}"

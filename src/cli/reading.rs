@@ -3,14 +3,14 @@
 use super::console::{Console, Failure};
 use crate::ccn::record::{Overrides, Record};
 use crate::ccn::yaml::Syntax;
-use crate::game::board::Coords;
-use crate::game::rules::Ruleset;
+use crate::game::board::{Colour, Coords};
+use crate::game::rules::{Ruleset, words};
 use crate::read::correspondence::message::Message;
 use crate::read::encoding::Charset;
 use crate::read::input::{Batch, Batches, Company, Hints, Mailbag};
 use crate::text::count;
 use crate::write::report::Title;
-use clap::builder::{PossibleValue, TypedValueParser};
+use clap::builder::TypedValueParser;
 use std::fs::File;
 use std::io::{self, IsTerminal, Read};
 use std::num::NonZeroUsize;
@@ -36,34 +36,21 @@ pub(super) struct Reading {
     pub encoding: Option<Charset>,
 }
 
-impl clap::ValueEnum for Coords {
-    fn value_variants<'a>() -> &'a [Self] {
-        &Self::ALL
-    }
-
-    fn to_possible_value(&self) -> Option<PossibleValue> {
-        Some(PossibleValue::new(self.word()))
-    }
-}
-
-/// Checks a ruleset's words, and keeps them as words, since they apply over a record's own.
+/// Checks a ruleset's words. They stay words, since they apply on top of each record's own rules.
 pub(super) fn rule_words(text: &str) -> Result<String, String> {
-    let explain = |error: crate::Diagnostic| {
-        format!(
-            "{error}; {}",
-            error.help().unwrap_or_default().replace('\n', " ")
-        )
-    };
-    text.parse::<Ruleset>()
-        .map(|_| crate::game::rules::words(text).join(" "))
-        .map_err(explain)
+    match text.parse::<Ruleset>() {
+        Ok(_) => Ok(words(text).join(" ")),
+        Err(error) => {
+            let help = error.help().unwrap_or_default().replace('\n', " ");
+            Err(format!("{error}; {help}"))
+        }
+    }
 }
 
 /// Reads a colour's letter or name.
-pub(super) fn colour() -> impl TypedValueParser<Value = crate::Colour> {
+pub(super) fn colour() -> impl TypedValueParser<Value = Colour> {
     |text: &str| {
-        crate::Colour::parse(text)
-            .ok_or("a colour is a name such as red, or one of R O Y G B P K W")
+        Colour::parse(text).ok_or("a colour is a name such as red, or one of R O Y G B P K W")
     }
 }
 
@@ -89,7 +76,7 @@ pub(super) fn open(path: &Path) -> io::Result<Box<dyn Read>> {
     Ok(Box::new(io::stdin().lock()))
 }
 
-/// What is read as one: a file, or the files of a mail folder or a thread.
+/// One input: a file, or the files of a mail folder or a thread.
 pub(super) struct InputFiles {
     pub name: String,
     pub files: Vec<PathBuf>,
@@ -102,9 +89,18 @@ impl InputFiles {
             files: vec![path.to_owned()],
         }
     }
+
+    /// The total size in bytes, if all the files are regular ones.
+    pub(super) fn size(&self) -> Option<u64> {
+        let size = |path: &PathBuf| {
+            let metadata = path.metadata().ok()?;
+            (metadata.is_file() && !is_stdin(path)).then_some(metadata.len())
+        };
+        self.files.iter().map(size).sum()
+    }
 }
 
-/// A record and its place in its input.
+/// A record and its number in its input, from 1.
 pub(super) struct Numbered {
     pub record: Record,
     pub number: usize,
@@ -139,7 +135,7 @@ impl Reading {
         }
     }
 
-    /// The threads of a reply to a record, each in the order in which to read it.
+    /// Reads a reply to a record, as threads of messages in reading order.
     pub(super) fn threads(&self, files: &[PathBuf]) -> io::Result<Vec<Vec<Message>>> {
         mailbag(files, true, self.encoding).map(Mailbag::threads)
     }
@@ -182,7 +178,8 @@ impl Reading {
             }
             Err(error) => vec![Err(error)],
         };
-        let (mut records, mut number) = (self.batches(input).flat_map(unpack).peekable(), 0);
+        let mut records = self.batches(input).flat_map(unpack).peekable();
+        let mut number = 0;
         std::iter::from_fn(move || {
             let record = records.next()?;
             number += 1;
@@ -202,19 +199,14 @@ impl Reading {
         console: &mut Console,
         mut visit: impl FnMut(Numbered, &mut Console) -> Result<(), Failure>,
     ) -> Result<(), Failure> {
-        let mut games = 0;
+        if self.game.is_some() {
+            return visit(self.one_game(input, console)?, console);
+        }
         for game in self.games(input) {
             let game = game.map_err(|error| console.unreadable(&input.name, &error))?;
-            games = game.number;
-            match self.game {
-                None => visit(game, console)?,
-                Some(chosen) if chosen.get() == games => return visit(game, console),
-                Some(_) => {}
-            }
+            visit(game, console)?;
         }
-        self.game.map_or(Ok(()), |chosen| {
-            Err(no_such_game(&input.name, chosen.get(), games))
-        })
+        Ok(())
     }
 
     /// The game that `--game` chooses, or else the first.
@@ -223,7 +215,8 @@ impl Reading {
         input: &InputFiles,
         console: &mut Console,
     ) -> Result<Numbered, Failure> {
-        let (chosen, mut games) = (self.game.map_or(1, NonZeroUsize::get), 0);
+        let chosen = self.game.map_or(1, NonZeroUsize::get);
+        let mut games = 0;
         for game in self.games(input) {
             let game = game.map_err(|error| console.unreadable(&input.name, &error))?;
             games = game.number;
@@ -248,10 +241,10 @@ pub(super) fn no_such_game(file: &str, chosen: usize, games: usize) -> Failure {
     ))
 }
 
-/// The messages of several files. A thread with a message missing could be misread, so any failure
-/// is the whole's.
+/// Reads the messages of several files. It fails if any file does, since a thread with a message
+/// missing could be misread.
 ///
-/// Reports say which file a text is from if there are several, or if it is a `reply` to another.
+/// Diagnostics name the file of each message if there are several, or if `reply` is set.
 fn mailbag(files: &[PathBuf], reply: bool, encoding: Option<Charset>) -> io::Result<Mailbag> {
     let mut mailbag = Mailbag::new(encoding);
     for path in files {

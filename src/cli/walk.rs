@@ -2,12 +2,14 @@
 
 use super::console::{Console, Failure};
 use super::reading::{InputFiles, is_stdin, name_of};
+use crate::read::maildir::{self, INDEX_EXTENSION, has_extension};
 use crate::text::{count, join};
+use std::borrow::Cow;
 use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 use walkdir::{DirEntry, WalkDir};
 
-/// The files of a folder that are read, by extension.
+/// The extensions of the files that are read from a folder.
 const EXTENSIONS: [&str; 12] = [
     "ccn", "yaml", "yml", "json", "jsonl", "ndjson", "eml", "emlx", "mbox", "txt", "html", "htm",
 ];
@@ -18,8 +20,8 @@ pub(super) struct WalkedInput {
     pub relative: PathBuf,
 }
 
-/// Files as given, and those under each folder in the order of their names. With `as_thread`, all
-/// make one input.
+/// Files as given, and those under each folder in the order of their names. With `as_thread`, they
+/// all make one input.
 pub(super) fn inputs(
     paths: &[PathBuf],
     as_thread: bool,
@@ -30,10 +32,10 @@ pub(super) fn inputs(
         if is_stdin(path) || !path.is_dir() {
             found.push(WalkedInput {
                 input: InputFiles::file(path),
-                relative: last_part(path),
+                relative: base_name(path),
             });
         } else {
-            let in_folder = folder(path, as_thread, console);
+            let in_folder = folder_inputs(path, as_thread, console);
             if in_folder.is_empty() {
                 let help = format!("in a folder, these are read: .{}", EXTENSIONS.join(" ."));
                 console.carry_on(Err(Failure::advised(
@@ -57,7 +59,7 @@ pub(super) fn inputs(
             .collect();
         return Ok(vec![WalkedInput {
             input: InputFiles { name, files },
-            relative: last_part(&paths[0]),
+            relative: base_name(&paths[0]),
         }]);
     }
     Ok(found)
@@ -81,70 +83,52 @@ pub(super) fn input(
         .input)
 }
 
-fn last_part(path: &Path) -> PathBuf {
+/// The last part of a path, or an empty string for a path such as `..`.
+fn file_name(path: &Path) -> Cow<'_, str> {
+    path.file_name().unwrap_or_default().to_string_lossy()
+}
+
+/// The relative path of an input that was named on the command line.
+fn base_name(path: &Path) -> PathBuf {
     let name = path.file_name().filter(|_| !is_stdin(path));
-    name.map_or("game".into(), |name| unpacked(Path::new(name)))
+    name.map_or("game".into(), |name| without_gz(Path::new(name)))
 }
 
-fn has_extension(path: &Path, extension: &str) -> bool {
-    path.extension()
-        .is_some_and(|it| it.eq_ignore_ascii_case(extension))
-}
-
-/// A path without any `.gz`.
-fn unpacked(path: &Path) -> PathBuf {
-    match has_extension(path, "gz") {
+pub(super) fn without_gz(path: &Path) -> PathBuf {
+    match has_extension(&file_name(path), "gz") {
         true => path.with_extension(""),
         false => path.to_owned(),
     }
 }
 
-/// Thunderbird's mailboxes have no extension, but an index beside them.
 fn is_record_file(path: &Path) -> bool {
-    let name = unpacked(path);
+    let uncompressed = without_gz(path);
+    let name = file_name(&uncompressed);
     EXTENSIONS.iter().any(|known| has_extension(&name, known))
-        || name.ends_with("mbox")
-        || path.with_added_extension("msf").is_file()
+        || name == maildir::EXPORTED_MAILBOX
+        || path.with_added_extension(INDEX_EXTENSION).is_file()
 }
 
-/// Whether a folder is one mailbox: a Maildir, or one of Apple Mail's.
 fn is_mail_folder(folder: &Path) -> bool {
-    let count = ["cur", "new", "tmp"]
-        .iter()
-        .filter(|it| folder.join(it).is_dir());
-    has_extension(folder, "mbox") || (folder.join("cur").is_dir() && count.count() > 1)
+    maildir::is_mail_folder(&file_name(folder), |name| folder.join(name).is_dir())
 }
 
-/// Whether a file within a mail folder holds mail, rather than an index or an attachment.
-fn holds_mail(path: &Path) -> bool {
-    let is_in = |name| path.parent().is_some_and(|folder| folder.ends_with(name));
-    let is_hidden = path
-        .file_name()
-        .is_some_and(|it| it.as_encoded_bytes().starts_with(b"."));
-    let has_any = ["emlx", "eml", "mbox"]
-        .iter()
-        .any(|it| has_extension(path, it));
-    !is_hidden && (is_in("cur") || is_in("new") || path.ends_with("mbox") || has_any)
-}
-
-/// Everything under a folder, in the order of names. `enters` says which entries to take.
+/// Everything under a folder, in the order of names. An entry that fails `include` is skipped
+/// with all that it holds.
 fn entries(
     root: &Path,
-    mut enters: impl FnMut(&DirEntry) -> bool,
+    mut include: impl FnMut(&DirEntry) -> bool,
     console: &mut Console,
 ) -> Vec<DirEntry> {
     let walk = WalkDir::new(root)
         .follow_links(true)
-        .sort_by_key(|entry| natural(&entry.file_name().to_string_lossy()));
-    // Links can lead to one folder by very many ways.
+        .sort_by_key(|entry| natural_sort_key(&entry.file_name().to_string_lossy()));
+    // Enter each folder only once, since links can give very many paths to it.
     let mut folders = HashSet::new();
     let mut is_new = |entry: &DirEntry| {
-        let real = entry
-            .file_type()
-            .is_dir()
-            .then(|| entry.path().canonicalize());
-        real.and_then(Result::ok)
-            .is_none_or(|real| folders.insert(real))
+        let is_folder = entry.file_type().is_dir();
+        let real = is_folder.then(|| entry.path().canonicalize().ok());
+        real.flatten().is_none_or(|real| folders.insert(real))
     };
     let mut report = |error: walkdir::Error| {
         let name = name_of(error.path().unwrap_or(root));
@@ -157,59 +141,59 @@ fn entries(
     };
     let walk = walk
         .into_iter()
-        .filter_entry(|entry| is_new(entry) && enters(entry));
+        .filter_entry(|entry| is_new(entry) && include(entry));
     walk.filter_map(|entry| entry.map_err(&mut report).ok())
         .collect()
 }
 
-/// A mailbox with those within it, since one's own moves are in a Maildir's hidden `.Sent`.
-fn mail_folder(root: &Path, console: &mut Console) -> InputFiles {
-    let all = entries(root, |entry| entry.file_name() != "Attachments", console);
-    let files = all.into_iter().filter(|entry| entry.file_type().is_file());
+/// A mailbox with the mailboxes inside it, since one's own moves are in a Maildir's hidden `.Sent`.
+fn mail_folder_input(root: &Path, console: &mut Console) -> InputFiles {
+    let include = |entry: &DirEntry| entry.file_name() != maildir::ATTACHMENT_FOLDER;
+    let holds_mail = |entry: &DirEntry| {
+        let parent = entry.path().parent().map(file_name).unwrap_or_default();
+        entry.file_type().is_file() && maildir::holds_mail(&parent, &file_name(entry.path()))
+    };
+    let all = entries(root, include, console).into_iter();
     InputFiles {
         name: name_of(root),
-        files: files
-            .map(DirEntry::into_path)
-            .filter(|it| holds_mail(it))
-            .collect(),
+        files: all.filter(holds_mail).map(DirEntry::into_path).collect(),
     }
 }
 
-fn folder(root: &Path, any_extension: bool, console: &mut Console) -> Vec<WalkedInput> {
+fn folder_inputs(root: &Path, any_extension: bool, console: &mut Console) -> Vec<WalkedInput> {
     let mut mailboxes = HashSet::new();
-    let enters = |entry: &DirEntry| {
-        let is_hidden = entry.depth() > 0 && entry.file_name().as_encoded_bytes().starts_with(b".");
-        if entry.file_type().is_dir() && is_mail_folder(entry.path()) {
-            mailboxes.insert(entry.path().to_owned());
+    let include = |entry: &DirEntry| {
+        let path = entry.path();
+        if entry.file_type().is_dir() && is_mail_folder(path) {
+            mailboxes.insert(path.to_owned());
         }
-        !is_hidden
-            && !entry
-                .path()
-                .parent()
-                .is_some_and(|it| mailboxes.contains(it))
+        let is_hidden = entry.depth() > 0 && file_name(path).starts_with('.');
+        let is_in_mailbox = path.parent().is_some_and(|dir| mailboxes.contains(dir));
+        !is_hidden && !is_in_mailbox
     };
-    let (mut found, mut passed_over) = (Vec::new(), 0);
-    for entry in entries(root, enters, console) {
-        let (path, kind) = (entry.path(), entry.file_type());
+    let mut found = Vec::new();
+    let mut skipped = 0;
+    for entry in entries(root, include, console) {
+        let path = entry.path();
+        let kind = entry.file_type();
+        let is_index = has_extension(&file_name(path), INDEX_EXTENSION);
         let input = if mailboxes.contains(path) {
-            mail_folder(path, console)
-        } else if kind.is_file()
-            && !has_extension(path, "msf")
-            && (any_extension || is_record_file(path))
-        {
+            mail_folder_input(path, console)
+        } else if kind.is_file() && !is_index && (any_extension || is_record_file(path)) {
             InputFiles::file(path)
         } else {
-            passed_over += usize::from(!kind.is_dir() && !has_extension(path, "msf"));
+            skipped += usize::from(!kind.is_dir() && !is_index);
             continue;
         };
         let relative = match path.strip_prefix(root) {
-            Ok(below) if entry.depth() > 0 => unpacked(below),
-            _ => last_part(path),
+            Ok(below) if entry.depth() > 0 => without_gz(below),
+            _ => base_name(path),
         };
         found.extend((!input.files.is_empty()).then_some(WalkedInput { input, relative }));
     }
-    if passed_over > 0 && !found.is_empty() {
-        let (files, root) = (count(passed_over, "file"), name_of(root));
+    if skipped > 0 && !found.is_empty() {
+        let files = count(skipped, "file");
+        let root = name_of(root);
         let known = EXTENSIONS.join(" .");
         console.note(&format!(
             "passed over {files} in {root}: only .{known} are read"
@@ -219,8 +203,8 @@ fn folder(root: &Path, any_extension: bool, console: &mut Console) -> Vec<Walked
 }
 
 /// A key that sorts `2.eml` before `10.eml`.
-fn natural(name: &str) -> Vec<(usize, Vec<u8>)> {
-    let run = |run: &[u8]| {
+fn natural_sort_key(name: &str) -> Vec<(usize, Vec<u8>)> {
+    let key = |run: &[u8]| {
         let digits = run.iter().skip_while(|&&byte| byte == b'0').count();
         if run[0].is_ascii_digit() {
             (digits, run[run.len() - digits..].to_vec())
@@ -231,5 +215,5 @@ fn natural(name: &str) -> Vec<(usize, Vec<u8>)> {
     let runs = name
         .as_bytes()
         .chunk_by(|one, other| one.is_ascii_digit() == other.is_ascii_digit());
-    runs.map(run).chain([(0, name.into())]).collect()
+    runs.map(key).chain([(0, name.into())]).collect()
 }

@@ -5,3 +5,4 @@
 pub(crate) mod correspondence;
 pub(crate) mod encoding;
 pub(crate) mod input;
+pub(crate) mod maildir;

@@ -1,17 +1,17 @@
 //! Telling whether two games are the same, however they are written.
 
-use super::judged::Judged;
+use super::checked_game::CheckedGame;
 use super::symmetry::Symmetry;
 use crate::game::board::{Board, Colour, Hole, HoleSet};
 use crate::game::play::Game;
 use std::hash::{DefaultHasher, Hash, Hasher};
 
 /// When two games count as one.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
-pub(crate) enum Likeness {
-    /// The same rules and positions
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum DuplicateRule {
+    /// The same rules and positions.
     Exact,
-    /// Also turned, mirrored, or in other colours
+    /// As `Exact`, but the board may be rotated or mirrored, and the colours may differ.
     Mirror,
 }
 
@@ -19,7 +19,7 @@ pub(crate) enum Likeness {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) struct Fingerprint(u128);
 
-/// Marks in a trace. A hole is its place in reading order, which is below all of them.
+/// Markers in the hashed bytes. A hole is written as its index, which is less than any marker.
 const PLAYER: u8 = 0x80;
 const HOME: u8 = 0x90;
 const PIECES: u8 = 0xa0;
@@ -27,60 +27,63 @@ const NEUTRAL_PIECES: u8 = 0xb0;
 const TURN: u8 = 0xc0;
 const PLACES: u8 = 0xd0;
 
-/// A game's table, and what each turn changed, in a form that all games like it share.
-pub(super) struct Trace {
+/// Encodes a game's seating and what each turn changed, so that duplicates give the same bytes.
+///
+/// Of the encodings under the allowed symmetries of the board, it builds the smallest.
+pub(super) struct FingerprintBuilder {
     bytes: Vec<u8>,
     board: Board,
-    /// The ways of laying the board that have given the least trace so far.
-    layings: Vec<&'static Symmetry>,
+    /// The symmetries that have given the smallest encoding so far.
+    symmetries: Vec<&'static Symmetry>,
     /// In the order of play, each with the number that stands for it.
     colours: Vec<(Colour, u8)>,
     occupied: HoleSet,
     places: usize,
 }
 
-impl Trace {
-    pub(super) fn new(start: &Game, likeness: Likeness) -> Self {
+impl FingerprintBuilder {
+    pub(super) fn new(start: &Game, rule: DuplicateRule) -> Self {
         let board = start.rules().board();
         let in_order = start.players().flat_map(|player| start.colours_of(player));
-        let numbered = in_order.zip(0..).map(|(&colour, order)| match likeness {
-            Likeness::Exact => (colour, colour as u8),
-            Likeness::Mirror => (colour, order),
+        let numbered = in_order.zip(0..).map(|(&colour, order)| match rule {
+            DuplicateRule::Exact => (colour, colour as u8),
+            DuplicateRule::Mirror => (colour, order),
         });
-        let layings = match likeness {
-            Likeness::Exact => &Symmetry::all(board)[..1],
-            Likeness::Mirror => Symmetry::all(board),
+        let symmetries = match rule {
+            DuplicateRule::Exact => &Symmetry::all(board)[..1],
+            DuplicateRule::Mirror => Symmetry::all(board),
         };
-        let mut trace = Self {
+        let mut builder = Self {
             bytes: Vec::with_capacity(1024),
             board,
-            layings: layings.iter().collect(),
+            symmetries: symmetries.iter().collect(),
             colours: numbered.collect(),
             occupied: HoleSet::EMPTY,
             places: 0,
         };
-        for index in 0..trace.colours.len() {
-            let (colour, number) = trace.colours[index];
-            let player = trace.first(|it| start.player_of(it) == start.player_of(colour));
-            let side = trace.first(|it| start.side_of(it) == start.side_of(colour));
-            trace.bytes.extend([PLAYER + number, player, side]);
-            trace.add_holes(HOME + number, start.home(colour));
+        for index in 0..builder.colours.len() {
+            let (colour, number) = builder.colours[index];
+            let player =
+                builder.first_number(|other| start.player_of(other) == start.player_of(colour));
+            let side = builder.first_number(|other| start.side_of(other) == start.side_of(colour));
+            builder.bytes.extend([PLAYER + number, player, side]);
+            builder.add_holes(HOME + number, start.home(colour));
         }
-        trace.add_position(start);
-        trace
+        builder.add_position(start);
+        builder
     }
 
     /// The number of the first colour in the order of play that fits.
-    fn first(&self, fits: impl Fn(Colour) -> bool) -> u8 {
-        let found = self.colours.iter().find(|it| fits(it.0));
-        found.map_or(0, |it| it.1)
+    fn first_number(&self, fits: impl Fn(Colour) -> bool) -> u8 {
+        let found = self.colours.iter().find(|&&(colour, _)| fits(colour));
+        found.map_or(0, |&(_, number)| number)
     }
 
     /// Adds the turn that has led to `game`, with its `ends` if it was a move.
     pub(super) fn add_turn(&mut self, game: &Game, ends: Option<(Hole, Hole)>) {
         self.bytes.push(TURN);
         let occupied = game.position().occupied();
-        // The ends of the usual move say all that has changed, and take far less time to add.
+        // For an ordinary move the two ends are the only change, and are much quicker to add.
         match ends {
             Some((from, to)) if occupied == self.occupied.without(from).with(to) => {
                 self.add_hole(from);
@@ -95,7 +98,7 @@ impl Trace {
             self.places = game.places().len();
             self.bytes.push(PLACES);
             for place in game.places() {
-                let side = self.first(|colour| place.colours().contains(&colour));
+                let side = self.first_number(|colour| place.colours().contains(&colour));
                 self.bytes.push(side);
             }
         }
@@ -114,45 +117,49 @@ impl Trace {
 
     #[inline]
     fn add_hole(&mut self, hole: Hole) {
-        let least = self.least(|laying| laying.of_hole(hole));
-        self.bytes.push(least);
+        let smallest = self.smallest_image(|symmetry| symmetry.of_hole(hole));
+        self.bytes.push(smallest);
     }
 
-    fn add_holes(&mut self, mark: u8, holes: HoleSet) {
+    fn add_holes(&mut self, marker: u8, holes: HoleSet) {
         let board = self.board;
-        let mut least = self.least(|laying| laying.of_set(holes, board));
-        self.bytes.push(mark);
-        while least != 0 {
-            self.bytes.push(least.trailing_zeros() as u8);
-            least &= least - 1;
+        let mut smallest = self.smallest_image(|symmetry| symmetry.of_set(holes, board));
+        self.bytes.push(marker);
+        while smallest != 0 {
+            self.bytes.push(smallest.trailing_zeros() as u8);
+            smallest &= smallest - 1;
         }
     }
 
-    /// The least image under any laying still in question. Those that give another drop out.
+    /// The smallest image under the remaining symmetries. Those that give a larger one are dropped.
     #[inline]
-    fn least<T: Ord + Default>(&mut self, image: impl Fn(&Symmetry) -> T) -> T {
-        match self.layings[..] {
+    fn smallest_image<T: Ord + Default>(&mut self, image: impl Fn(&Symmetry) -> T) -> T {
+        match self.symmetries[..] {
             [only] => image(only),
-            _ => self.narrow(image),
+            _ => self.drop_larger_images(image),
         }
     }
 
-    /// A game's first few moves mostly settle how it is laid.
+    /// Seldom called, since the first few moves usually leave only one symmetry.
     #[cold]
-    fn narrow<T: Ord + Default>(&mut self, image: impl Fn(&Symmetry) -> T) -> T {
-        let images = self.layings.iter().map(|laying| image(laying));
-        let least = images.min().unwrap_or_default();
-        self.layings.retain(|laying| image(laying) == least);
-        least
+    fn drop_larger_images<T: Ord + Default>(&mut self, image: impl Fn(&Symmetry) -> T) -> T {
+        let images = self.symmetries.iter().map(|symmetry| image(symmetry));
+        let smallest = images.min().unwrap_or_default();
+        self.symmetries
+            .retain(|symmetry| image(symmetry) == smallest);
+        smallest
     }
 
-    /// None where some of the text could not be read, since that might be anything.
-    pub(super) fn finish(mut self, Judged { record, outcome }: Judged<'_>) -> Option<Fingerprint> {
+    /// None if part of the record could not be read, since that part might differ.
+    pub(super) fn finish(
+        mut self,
+        CheckedGame { record, outcome }: CheckedGame<'_>,
+    ) -> Option<Fingerprint> {
         let game = outcome.game().filter(|_| !record.findings.has_errors())?;
         self.add_position(game);
         let mut hasher = DefaultHasher::new();
         (game.rules(), &self.bytes).hash(&mut hasher);
-        // An invalid game must never stand in for the valid one that it starts with.
+        // An invalid game is no duplicate of the valid game that its legal turns make.
         if let Some(error) = outcome.first_error() {
             error.code().hash(&mut hasher);
             for turn in record.line.turns().skip(game.turns()) {

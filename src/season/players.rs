@@ -1,4 +1,4 @@
-//! The players' names: those of the tags, and failing them a thread's senders.
+//! The players' names: from the tags, or else from a thread's senders.
 
 use super::time::Timestamp;
 use crate::ccn::record::{Key, Record, Tag, Tags};
@@ -8,7 +8,7 @@ use std::borrow::Cow;
 pub(super) fn player_name(record: &Record, colour: Colour) -> Option<&str> {
     record.tags.name_of(colour).or_else(|| {
         let senders = &record.thread.as_ref()?.senders;
-        let (_, name) = senders.iter().find(|sender| sender.0 == colour)?;
+        let (_, name) = senders.iter().find(|(sender, _)| *sender == colour)?;
         Some(name.trim()).filter(|name| !name.is_empty())
     })
 }
@@ -32,8 +32,8 @@ pub(crate) fn tags_with_players(record: &Record) -> Cow<'_, Tags> {
     tags
 }
 
-/// Makes tags of a thread's senders, subject and first date. The record's own tags stay.
-pub(crate) fn write_names(record: &mut Record) {
+/// Adds a thread's senders, subject and first date as tags. No existing tag is replaced.
+pub(crate) fn add_thread_tags(record: &mut Record) {
     let Some(thread) = &record.thread else {
         return;
     };
@@ -51,21 +51,21 @@ pub(crate) fn write_names(record: &mut Record) {
     record.tags = tags;
 }
 
-/// What all ways of writing one name share: neither letter case nor spacing counts.
-pub(super) fn folded(name: &str) -> String {
-    let mut folded = String::with_capacity(name.len());
+/// A key for comparing names that ignores letter case and spacing.
+pub(super) fn name_key(name: &str) -> String {
+    let mut key = String::with_capacity(name.len());
     for word in name.split_whitespace() {
-        if !folded.is_empty() {
-            folded.push(' ');
+        if !key.is_empty() {
+            key.push(' ');
         }
-        folded.push_str(word);
+        key.push_str(word);
     }
-    if folded.is_ascii() {
-        folded.make_ascii_lowercase();
-        return folded;
+    if key.is_ascii() {
+        key.make_ascii_lowercase();
+        return key;
     }
-    // By way of capitals, `ß` meets `SS` and the dotless `ı` meets `I`.
-    folded.to_uppercase().to_lowercase()
+    // Going through upper case makes `ß` equal to `SS`, and the dotless `ı` to `I`.
+    key.to_uppercase().to_lowercase()
 }
 
 #[cfg(test)]
@@ -80,8 +80,8 @@ mod tests {
             ("Strauß", "STRAUSS"),
             ("Οδυσσεύς", "ΟΔΥΣΣΕΎΣ"),
         ] {
-            assert_eq!(folded(one), folded(other));
+            assert_eq!(name_key(one), name_key(other));
         }
-        assert_ne!(folded("Zoë"), folded("Zoe"));
+        assert_ne!(name_key("Zoë"), name_key("Zoe"));
     }
 }

@@ -3,57 +3,58 @@
 use super::fingerprint::Fingerprint;
 use std::collections::BTreeSet;
 
-/// What the criteria say of one game by itself. Whether it is a repeat depends on those before.
-pub(crate) enum Sifted<T> {
-    Kept(T, Option<Fingerprint>),
+/// Whether one game meets the criteria. `Selection` then drops duplicates, by their fingerprints.
+pub(crate) enum FilterResult<T> {
+    Matched(T, Option<Fingerprint>),
     Rejected(Rejection),
 }
 
 /// What a user should know of a game that is not selected.
 pub(crate) struct Rejection {
-    /// It might be selected once it is mended.
+    /// The game is invalid, and might be selected once it is corrected.
     pub is_invalid: bool,
-    /// It goes on, but nothing says since when it has been idle.
+    /// The game is unfinished, but has no dated message from which to count idle days.
     pub is_undated: bool,
-    /// A player who may be the one meant.
+    /// A player whom the user may have meant.
     pub similar_name: Option<String>,
 }
 
-impl<T> Sifted<T> {
-    pub(crate) fn map<U>(self, change: impl FnOnce(T) -> U) -> Sifted<U> {
+impl<T> FilterResult<T> {
+    pub(crate) fn map<U>(self, change: impl FnOnce(T) -> U) -> FilterResult<U> {
         match self {
-            Self::Kept(game, fingerprint) => Sifted::Kept(change(game), fingerprint),
-            Self::Rejected(rejection) => Sifted::Rejected(rejection),
+            Self::Matched(game, fingerprint) => FilterResult::Matched(change(game), fingerprint),
+            Self::Rejected(rejection) => FilterResult::Rejected(rejection),
         }
     }
 }
 
+/// Sees the games of a run in order, drops duplicates and keeps count.
 #[derive(Default)]
 pub(crate) struct Selection {
-    /// A tree grows evenly, where a hash table would for a moment take thrice its size.
+    /// Not a hash table, which would take three times its size while it grows.
     seen: BTreeSet<Fingerprint>,
-    pub kept: usize,
-    pub repeats: usize,
+    pub selected: usize,
+    pub duplicates: usize,
     pub rejected: usize,
-    /// Of the rejected.
+    /// The rejected games that are invalid.
     pub invalid: usize,
-    /// Of the rejected.
+    /// The rejected games that are undated.
     pub undated: usize,
     pub similar_name: Option<String>,
 }
 
 impl Selection {
-    /// Gives a game back if it is selected. Of games that are alike, the first is.
-    pub(crate) fn admit<T>(&mut self, sifted: Sifted<T>) -> Option<T> {
-        match sifted {
-            Sifted::Kept(game, fingerprint) => {
-                if fingerprint.is_none_or(|it| self.seen.insert(it)) {
-                    self.kept += 1;
+    /// Returns the game if it meets the criteria and is no duplicate of an earlier one.
+    pub(crate) fn accept<T>(&mut self, result: FilterResult<T>) -> Option<T> {
+        match result {
+            FilterResult::Matched(game, fingerprint) => {
+                if fingerprint.is_none_or(|new| self.seen.insert(new)) {
+                    self.selected += 1;
                     return Some(game);
                 }
-                self.repeats += 1;
+                self.duplicates += 1;
             }
-            Sifted::Rejected(rejection) => {
+            FilterResult::Rejected(rejection) => {
                 self.rejected += 1;
                 self.invalid += usize::from(rejection.is_invalid);
                 self.undated += usize::from(rejection.is_undated);

@@ -1,26 +1,36 @@
 //! Scoring games, and adding the scores up.
 
-use super::judged::{Ending, Judged, ends};
-use super::players::folded;
+use super::checked_game::{CheckedGame, GameEnding, move_ends};
+use super::players::name_key;
 use crate::game::board::Colour;
 use crate::game::play::{Game, Player};
 use std::cmp::{Ordering, Reverse};
 use std::collections::HashMap;
 
 /// What a row of the standings stands for.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
-pub(crate) enum Grouping {
-    /// A player's name
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum GroupBy {
     Player,
-    /// A place in the order of play, from 1
+    /// The player's number in the order of play, from 1.
     Seat,
-    /// The first move, with the results of whoever made it
+    /// The first move, with the results of whoever made it.
     Opening,
-    /// The ruleset, with the first mover's results
+    /// The ruleset, with the first mover's results.
     Rules,
 }
 
-/// The results of some games for one side of each.
+impl GroupBy {
+    pub(crate) fn word(self) -> &'static str {
+        match self {
+            Self::Player => "player",
+            Self::Seat => "seat",
+            Self::Opening => "opening",
+            Self::Rules => "rules",
+        }
+    }
+}
+
+/// Results added up over some games, each from the point of view of one side.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Scores {
     /// First place alone.
@@ -29,7 +39,7 @@ pub(crate) struct Scores {
     pub draws: usize,
     pub losses: usize,
     half_points: usize,
-    /// Of the games with a result.
+    /// The total length of the games with a result.
     turns: usize,
     pub playing: usize,
     pub abandoned: usize,
@@ -38,16 +48,16 @@ pub(crate) struct Scores {
 
 impl Scores {
     /// One game as it went for `player`.
-    fn of(judged: Judged<'_>, player: Option<Player>) -> Self {
+    fn of(checked: CheckedGame<'_>, player: Option<Player>) -> Self {
         let mut scores = Self::default();
-        match (judged.valid_game().zip(player), judged.ending()) {
+        match (checked.valid_game().zip(player), checked.ending()) {
             (None, _) => scores.invalid = 1,
             (_, None) => scores.playing = 1,
-            (_, Some(Ending::Abandoned)) => scores.abandoned = 1,
+            (_, Some(GameEnding::Abandoned)) => scores.abandoned = 1,
             (Some((game, player)), Some(ending)) => {
                 match ending {
                     _ if rank(game, player) > 1 => scores.losses = 1,
-                    Ending::Drawn => scores.draws = 1,
+                    GameEnding::Drawn => scores.draws = 1,
                     _ => scores.wins = 1,
                 }
                 scores.half_points = half_points(game, player);
@@ -87,7 +97,8 @@ impl Scores {
     }
 }
 
-/// The rank of a player's side in a game that is over. Those that it left with none tie.
+/// The rank of a player's side in a game that is over. Sides that have no place tie for the
+/// first free rank.
 fn rank(game: &Game, player: Player) -> usize {
     let is_free = |rank: &usize| game.places().iter().all(|place| place.rank() != *rank);
     let side = game.side_of(game.colour_of(player));
@@ -100,104 +111,106 @@ fn rank(game: &Game, player: Player) -> usize {
 /// Two for each rival side placed below the player's, and one for each that ties with it.
 fn half_points(game: &Game, player: Player) -> usize {
     let side = |player| game.side_of(game.colour_of(player));
-    let leads_side = |&one: &Player| game.players().find(|&it| side(it) == side(one)) == Some(one);
+    let is_first_of_side =
+        |&rival: &Player| game.players().find(|&other| side(other) == side(rival)) == Some(rival);
     let rivals = game.players().filter(|&other| side(other) != side(player));
     let against = |rival| match rank(game, player).cmp(&rank(game, rival)) {
         Ordering::Less => 2,
         Ordering::Equal => 1,
         Ordering::Greater => 0,
     };
-    rivals.filter(leads_side).map(against).sum()
+    rivals.filter(is_first_of_side).map(against).sum()
 }
 
 /// What one game adds to the standings.
-pub(crate) struct Scorecard {
+pub(crate) struct GameScores {
     rows: Vec<(String, Scores)>,
     /// The game counted once, for its first mover.
-    whole: Scores,
+    overall: Scores,
 }
 
-impl Scorecard {
-    pub(crate) fn new(judged: Judged<'_>, grouping: Grouping) -> Self {
-        let game = judged.outcome.game();
-        let whole = Scores::of(judged, game.and_then(|game| game.players().next()));
-        let rows = match (grouping, game) {
-            (Grouping::Player, Some(game)) => by_player(judged, game),
-            (Grouping::Player, None) => {
-                let names = judged.players().map(|player| player.1.to_owned());
-                names.map(|name| (name, whole)).collect()
+impl GameScores {
+    pub(crate) fn new(checked: CheckedGame<'_>, group_by: GroupBy) -> Self {
+        let game = checked.outcome.game();
+        let overall = Scores::of(checked, game.and_then(|game| game.players().next()));
+        let rows = match (group_by, game) {
+            (GroupBy::Player, Some(game)) => by_player(checked, game),
+            (GroupBy::Player, None) => {
+                let names = checked.players().map(|(_, name)| name.to_owned());
+                names.map(|name| (name, overall)).collect()
             }
             (_, None) => Vec::new(),
-            (Grouping::Seat, Some(game)) => {
-                let row = |(player, seat): (_, u8)| (seat.to_string(), Scores::of(judged, player));
+            (GroupBy::Seat, Some(game)) => {
+                let row = |(player, seat): (_, u8)| (seat.to_string(), Scores::of(checked, player));
                 game.players().map(Some).zip(1..).map(row).collect()
             }
-            (Grouping::Opening, Some(game)) => vec![(opening(judged, game), whole)],
-            (Grouping::Rules, Some(game)) => vec![(game.rules().to_string(), whole)],
+            (GroupBy::Opening, Some(game)) => vec![(opening(checked, game), overall)],
+            (GroupBy::Rules, Some(game)) => vec![(game.rules().to_string(), overall)],
         };
-        Self { rows, whole }
+        Self { rows, overall }
     }
 }
 
-/// Each member of a team has its result; one person who plays for it twice has that once.
-fn by_player(judged: Judged<'_>, game: &Game) -> Vec<(String, Scores)> {
-    let name = |player| judged.name_of(game.colours_of(player));
+/// Each member of a team gets the team's result. One who plays twice for the team gets it once.
+fn by_player(checked: CheckedGame<'_>, game: &Game) -> Vec<(String, Scores)> {
+    let name = |player| checked.name_of(game.colours_of(player));
     let side = |player| game.side_of(game.colour_of(player));
     let is_repeat = |player: Player| {
-        let mut earlier = game.players().take_while(|&it| it != player);
-        earlier.any(|it| side(it) == side(player) && name(it).is_some() && name(it) == name(player))
+        let mut earlier = game.players().take_while(|&other| other != player);
+        name(player).is_some()
+            && earlier.any(|other| side(other) == side(player) && name(other) == name(player))
     };
     let unnamed = |colour: Colour| format!("{colour} (unnamed)");
     let row = |player| {
         let key = name(player).map_or_else(|| unnamed(game.colour_of(player)), str::to_owned);
-        (key, Scores::of(judged, Some(player)))
+        (key, Scores::of(checked, Some(player)))
     };
     let players = game.players().filter(|&player| !is_repeat(player));
     players.map(row).collect()
 }
 
 /// The ends of the first move in `grid` names, so that it is one opening however it is written.
-fn opening(Judged { record, outcome }: Judged<'_>, game: &Game) -> String {
-    match ends(record, 1, outcome.coords, game.rules().board()).filter(|_| game.turns() > 0) {
+fn opening(CheckedGame { record, outcome }: CheckedGame<'_>, game: &Game) -> String {
+    match move_ends(record, 1, outcome.coords, game.rules().board()).filter(|_| game.turns() > 0) {
         Some((from, to)) => format!("{from}-{to}"),
         None => "(no move)".to_owned(),
     }
 }
 
 pub(crate) struct Standings {
-    pub grouping: Grouping,
-    /// By the folded key: the key as it was first written, and its results.
+    pub group_by: GroupBy,
+    /// Each row's key as it was first written, and its scores, indexed by `name_key`.
     rows: HashMap<String, (String, Scores)>,
-    /// Every game once.
-    pub whole: Scores,
+    /// Every game counted once.
+    pub overall: Scores,
 }
 
 impl Standings {
-    pub(crate) fn new(grouping: Grouping) -> Self {
+    pub(crate) fn new(group_by: GroupBy) -> Self {
         Self {
-            grouping,
+            group_by,
             rows: HashMap::new(),
-            whole: Scores::default(),
+            overall: Scores::default(),
         }
     }
 
-    pub(crate) fn add(&mut self, card: Scorecard) {
-        self.whole.add(&card.whole);
-        for (key, scores) in card.rows {
-            let row = self.rows.entry(folded(&key));
+    pub(crate) fn add(&mut self, game: GameScores) {
+        self.overall.add(&game.overall);
+        for (key, scores) in game.rows {
+            let row = self.rows.entry(name_key(&key));
             row.or_insert((key, Scores::default())).1.add(&scores);
         }
     }
 
     /// Players by points and then wins, seats in order, and the rest by how often they are played.
     pub(crate) fn rows(&self) -> Vec<&(String, Scores)> {
-        let merit = |scores: &Scores| match self.grouping {
-            Grouping::Player => (scores.half_points, scores.wins),
-            Grouping::Seat => (0, 0),
-            Grouping::Opening | Grouping::Rules => (scores.games(), scores.unfinished()),
+        let score = |scores: &Scores| match self.group_by {
+            GroupBy::Player => (scores.half_points, scores.wins),
+            GroupBy::Seat => (0, 0),
+            GroupBy::Opening | GroupBy::Rules => (scores.games(), scores.unfinished()),
         };
         let mut rows: Vec<_> = self.rows.iter().collect();
-        rows.sort_unstable_by_key(|&(folded, (_, scores))| (Reverse(merit(scores)), folded));
+        rows.sort_unstable_by_key(|&(key, (_, scores))| (Reverse(score(scores)), key));
         rows.into_iter().map(|(_, row)| row).collect()
     }
 }

@@ -1,30 +1,30 @@
-//! The twelve ways of laying the star on itself.
+//! The twelve rotations and reflections of the board.
 
 use crate::game::board::{Board, Hole, HoleSet};
 use std::sync::LazyLock;
 
-/// For each hole in reading order, the place in that order of the hole to which it goes.
+/// Maps each hole's index to the index of its image.
 pub(super) struct Symmetry(Vec<u8>);
 
 static SYMMETRIES: LazyLock<[Vec<Symmetry>; 2]> =
-    LazyLock::new(|| [Board::Large, Board::Small].map(survey));
+    LazyLock::new(|| [Board::Large, Board::Small].map(symmetries_of));
 
-fn survey(board: Board) -> Vec<Symmetry> {
-    let drawn: Vec<(i8, i8)> = board.holes().map(Hole::offset).collect();
-    let symmetry = |sixths: u8, side: i8| {
+fn symmetries_of(board: Board) -> Vec<Symmetry> {
+    let offsets: Vec<(i8, i8)> = board.holes().map(Hole::offset).collect();
+    let symmetry = |sixths: u8, mirror: i8| {
         let image = |hole: Hole| {
             let (right, down) = hole.rotated(sixths).offset();
-            let found = drawn.iter().position(|&at| at == (right * side, down));
+            let found = offsets.iter().position(|&at| at == (right * mirror, down));
             found.unwrap_or_default() as u8
         };
         Symmetry(board.holes().map(image).collect())
     };
-    let turned = |side| (0..6).map(move |sixths| symmetry(sixths, side));
-    turned(1).chain(turned(-1)).collect()
+    let rotations = |mirror| (0..6).map(move |sixths| symmetry(sixths, mirror));
+    rotations(1).chain(rotations(-1)).collect()
 }
 
 impl Symmetry {
-    /// The first leaves the board as it is.
+    /// The first is the identity.
     pub(super) fn all(board: Board) -> &'static [Self] {
         &SYMMETRIES[board as usize]
     }
@@ -33,7 +33,7 @@ impl Symmetry {
         self.0[hole.index()]
     }
 
-    /// Where some holes go, as a bit for each hole in reading order.
+    /// The image of a set, with a bit for each hole's index.
     pub(super) fn of_set(&self, holes: HoleSet, board: Board) -> u128 {
         let mut bits = 0;
         holes.for_each(board, |hole| bits |= 1 << self.of_hole(hole));
@@ -49,8 +49,12 @@ mod tests {
     #[test]
     fn there_are_twelve_and_each_keeps_distances() {
         for board in [Board::Large, Board::Small] {
-            let (all, holes) = (Symmetry::all(board), board.holes().collect::<Vec<_>>());
-            assert_eq!(all.iter().map(|it| &it.0).collect::<HashSet<_>>().len(), 12);
+            let all = Symmetry::all(board);
+            let holes: Vec<Hole> = board.holes().collect();
+            assert_eq!(
+                all.iter().map(|one| &one.0).collect::<HashSet<_>>().len(),
+                12
+            );
             assert!(all[0].0.is_sorted());
             for symmetry in all {
                 let image = |hole: &Hole| holes[usize::from(symmetry.of_hole(*hole))];

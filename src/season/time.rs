@@ -3,7 +3,6 @@
 use mail_parser::DateTime;
 use std::fmt;
 use std::str::FromStr;
-use std::time::{SystemTime, UNIX_EPOCH};
 
 const DAY: i64 = 24 * 60 * 60;
 
@@ -12,12 +11,7 @@ const DAY: i64 = 24 * 60 * 60;
 pub(crate) struct Timestamp(pub i64);
 
 impl Timestamp {
-    pub(crate) fn now() -> Self {
-        let elapsed = SystemTime::now().duration_since(UNIX_EPOCH);
-        Self(elapsed.map_or(0, |elapsed| elapsed.as_secs() as i64))
-    }
-
-    /// The whole days from here to `later`. A sender's clock that runs ahead gives 0.
+    /// The whole days until `later`. It is 0 if a sender's fast clock puts `self` after `later`.
     pub(crate) fn days_until(self, later: Self) -> u64 {
         u64::try_from(later.0.saturating_sub(self.0) / DAY).unwrap_or(0)
     }
@@ -60,7 +54,7 @@ mod tests {
 
     #[test]
     fn dates_and_times_are_read_into_utc() {
-        let read = |text: &str| text.parse::<Timestamp>().ok().map(|it| it.to_string());
+        let read = |text: &str| text.parse::<Timestamp>().ok().map(|time| time.to_string());
         assert_eq!(read("2024-02-29").unwrap(), "2024-02-29T00:00:00Z");
         let late = read("2026-03-01T00:30:00+01:00");
         assert_eq!(late.unwrap(), "2026-02-28T23:30:00Z");

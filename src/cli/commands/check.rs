@@ -2,11 +2,10 @@
 
 use crate::ccn::record::Record;
 use crate::ccn::replay::{Options, Outcome, replay};
+use crate::cli::bulk::{BulkRun, JobsOption, RunContext};
 use crate::cli::console::{Console, Failure, Status};
 use crate::cli::reading::Reading;
-use crate::cli::sweep::{Jobs, Sweep, Vicinity};
-use crate::cli::walk;
-use crate::season::Judged;
+use crate::season::CheckedGame;
 use crate::write::report::{Title, json, summary};
 use std::path::PathBuf;
 
@@ -34,7 +33,7 @@ pub(in crate::cli) struct Check {
     #[arg(short, long, conflicts_with = "quiet")]
     verbose: bool,
     #[command(flatten)]
-    jobs: Jobs,
+    jobs: JobsOption,
     #[command(flatten)]
     reading: Reading,
 }
@@ -49,104 +48,101 @@ enum CheckFormat {
     Json,
 }
 
-/// What a thread found in one game.
-struct Checked {
+/// What a worker thread found in one game.
+struct CheckResult {
     is_valid: bool,
-    text: Printout,
-    /// Kept if it has diagnostics to show.
+    output: CheckOutput,
+    /// Kept only if it has diagnostics to show.
     outcome: Option<Box<Outcome>>,
 }
 
-/// What to print once the game's title is known.
-enum Printout {
+/// What to print for a game once its title is known.
+enum CheckOutput {
     Nothing,
     Summary(String),
-    Json(json::Untitled),
+    Json(json::UntitledJson),
 }
 
 impl Check {
     pub(in crate::cli) fn run(&self, console: &mut Console) -> Result<(), Failure> {
         console.terse = self.format != CheckFormat::Human;
-        let found = walk::inputs(&self.paths, self.reading.thread, console)?;
-        let sweep = Sweep {
-            inputs: &found.into_iter().map(|it| it.input).collect::<Vec<_>>(),
-            reading: &self.reading,
-            jobs: self.jobs,
-        };
-        let (mut games, mut invalid) = (0, 0);
-        let remarks = sweep.games(
+        let mut games = 0;
+        let mut invalid = 0;
+        let mail = BulkRun::new(&self.paths, &self.reading, self.jobs, console)?.for_each_game(
             console,
-            |record, vicinity| self.check(&record, vicinity),
-            |title, checked, console| {
+            |record, context| self.check(&record, context),
+            |title, result, console| {
                 games += 1;
-                invalid += usize::from(!checked.is_valid);
-                self.show(title, checked, console)
+                invalid += usize::from(!result.is_valid);
+                self.print(title, result, console)
             },
         )?;
         if games > 1 && !self.quiet && self.format != CheckFormat::Json {
             let valid = games - invalid;
             console.print(format!("{games} games: {valid} valid, {invalid} invalid\n"))?;
         }
-        // The full summary of each game counts them itself.
+        // A full summary already has a row for the mail that was left out.
         if self.format == CheckFormat::Short && !self.quiet && !self.verbose {
-            remarks.count_left_out(console);
+            mail.note_left_out(console);
         }
         if invalid > 0 {
             console.worsen(Status::Invalid);
             if self.format != CheckFormat::Json {
-                remarks.suggest_thread(console);
+                mail.suggest_thread(console);
             }
         }
         Ok(())
     }
 
-    fn check(&self, record: &Record, vicinity: &mut Vicinity) -> Checked {
+    fn check(&self, record: &Record, context: &mut RunContext) -> CheckResult {
         let is_json = self.format == CheckFormat::Json;
-        let is_shown = is_json || vicinity.may_show_error();
+        let shows_errors = is_json || context.may_show_error();
         let options = Options {
             strict: self.strict,
-            without_advice: !is_shown,
+            without_advice: !shows_errors,
             ..Options::VERDICT
         };
         let outcome = replay(record, options, |_, _| {});
         let is_valid = outcome.is_valid();
         if !is_valid {
-            vicinity.count_error();
+            context.count_error();
         }
-        let judged = Judged {
-            record,
-            outcome: &outcome,
-        };
-        let text = match self.format {
-            CheckFormat::Json if !self.quiet || !is_valid => Printout::Json(json::verdict(judged)),
-            _ if self.quiet => Printout::Nothing,
-            CheckFormat::Short if !self.verbose => Printout::Summary(summary::short(judged)),
-            _ => Printout::Summary(summary::full(judged, self.verbose)),
+        let game = CheckedGame::new(record, &outcome);
+        let output = match self.format {
+            CheckFormat::Json if !self.quiet || !is_valid => CheckOutput::Json(json::game(game)),
+            _ if self.quiet => CheckOutput::Nothing,
+            CheckFormat::Short if !self.verbose => CheckOutput::Summary(summary::short(game)),
+            _ => CheckOutput::Summary(summary::full(game, self.verbose)),
         };
         let has_reports = !is_json && !outcome.diagnostics().is_empty();
         let outcome = match has_reports {
-            // Warnings are counted apart from errors, so a valid game's may still be shown.
-            true if is_shown || is_valid => Some(Box::new(outcome)),
+            // Warnings have a limit of their own, so those of a valid game may still be shown.
+            true if shows_errors || is_valid => Some(Box::new(outcome)),
             true => Some(Box::new(outcome.without_board())),
             false => None,
         };
-        Checked {
+        CheckResult {
             is_valid,
-            text,
+            output,
             outcome,
         }
     }
 
-    fn show(&self, title: Title<'_>, game: Checked, console: &mut Console) -> Result<(), Failure> {
+    fn print(
+        &self,
+        title: Title<'_>,
+        game: CheckResult,
+        console: &mut Console,
+    ) -> Result<(), Failure> {
         match game.outcome {
             Some(outcome) if self.quiet => console.report_faults(&outcome, title),
             Some(outcome) => console.report_some(&outcome, title, |_| true),
             None => {}
         }
-        match game.text {
-            Printout::Nothing => Ok(()),
-            Printout::Summary(summary) => console.print(format!("{title}: {summary}")),
-            Printout::Json(fields) => console.print(fields.titled(title)),
+        match game.output {
+            CheckOutput::Nothing => Ok(()),
+            CheckOutput::Summary(summary) => console.print(format!("{title}: {summary}")),
+            CheckOutput::Json(json) => console.print(json.with_title(title)),
         }
     }
 }

@@ -1,5 +1,6 @@
 //! `sternhalma completions`.
 
+use crate::cli::Cli;
 use crate::cli::console::{Console, Failure};
 use clap::CommandFactory;
 
@@ -17,12 +18,7 @@ impl Completions {
     pub(in crate::cli) fn run(&self, console: &mut Console) -> Result<(), Failure> {
         // clap_complete panics on a closed pipe, so it writes to memory.
         let mut script = Vec::new();
-        clap_complete::generate(
-            self.shell,
-            &mut crate::cli::Cli::command(),
-            "sternhalma",
-            &mut script,
-        );
+        clap_complete::generate(self.shell, &mut Cli::command(), "sternhalma", &mut script);
         console.print(script)
     }
 }

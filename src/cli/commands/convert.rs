@@ -1,21 +1,16 @@
 //! `sternhalma convert`.
 
-use crate::ccn::diagnostic::{Diagnostic, Severity};
 use crate::ccn::record::Record;
-use crate::ccn::replay::{Options, Outcome, reading_faults, rename};
+use crate::ccn::replay::Options;
+use crate::cli::bulk::{BulkRun, RunContext, RunEvent};
 use crate::cli::console::{Console, Failure};
-use crate::cli::destination::{Destination, Plan, real};
-use crate::cli::filter::{self, Filter};
-use crate::cli::reading::{InputFiles, Reading, is_stdin};
-use crate::cli::sweep::{Jobs, Sweep, Swept, Vicinity};
-use crate::cli::walk;
+use crate::cli::destination::{Destination, FolderPlan, OutputTarget, real_path};
+use crate::cli::query::{Query, QueryOptions, note_filtered_out};
+use crate::cli::reading::is_stdin;
 use crate::game::board::Coords;
-use crate::season::{Criteria, Positions, Selection, Sifted, write_names};
-use crate::write::format::Format;
+use crate::season::{CheckedGame, Criteria, FilterResult, Selection};
+use crate::write::format::{Conversion, Format};
 use std::path::PathBuf;
-
-/// About as many as JSON takes, so that a game's text need seldom grow.
-const BYTES_A_TURN: usize = 44;
 
 /// Write records as notation, YAML or JSON, losing nothing, or as positions to train on
 ///
@@ -29,12 +24,9 @@ Examples:
   sternhalma convert games/ --to yaml --out-dir archive/
   sternhalma convert archive/ --to positions --status over --unique=mirror")]
 pub(in crate::cli) struct Convert {
-    /// Files and folders; `-` is standard input
-    #[arg(value_name = "PATH", default_value = "-")]
-    paths: Vec<PathBuf>,
     /// The form to write
     #[arg(long, value_name = "FORMAT", ignore_case = true)]
-    to: Product,
+    to: ConvertFormat,
     /// Rewrite hole names in this naming
     #[arg(long, value_name = "NAME", ignore_case = true)]
     to_coords: Option<Coords>,
@@ -51,15 +43,11 @@ pub(in crate::cli) struct Convert {
     #[arg(long)]
     force: bool,
     #[command(flatten)]
-    jobs: Jobs,
-    #[command(flatten)]
-    filter: Filter,
-    #[command(flatten)]
-    reading: Reading,
+    query: QueryOptions,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
-enum Product {
+enum ConvertFormat {
     Ccn,
     #[value(alias = "yml")]
     Yaml,
@@ -67,9 +55,9 @@ enum Product {
     Positions,
 }
 
-impl Product {
-    /// None for what is no record.
-    fn format(self) -> Option<Format> {
+impl ConvertFormat {
+    /// None for positions, which are not a record.
+    fn record_format(self) -> Option<Format> {
         match self {
             Self::Ccn => Some(Format::Ccn),
             Self::Yaml => Some(Format::Yaml),
@@ -79,151 +67,95 @@ impl Product {
     }
 }
 
-/// What a thread made of one game.
-struct Converted {
-    diagnostics: Vec<Diagnostic>,
-    /// None if one of the diagnostics says why it cannot be written.
-    text: Option<Payload>,
-}
-
-enum Payload {
-    Record(Vec<u8>),
-    Positions(Positions),
-}
-
 impl Convert {
     pub(in crate::cli) fn run(&self, console: &mut Console) -> Result<(), Failure> {
-        let criteria = self.filter.criteria(&self.paths, &self.reading, console)?;
-        let found = walk::inputs(&self.paths, self.reading.thread, console)?.into_iter();
-        let (inputs, names): (Vec<_>, Vec<_>) = found.map(|it| (it.input, it.relative)).unzip();
-        let mut destination = self.destination(&inputs, &names, console)?;
-        if inputs.is_empty() {
-            destination.miss_game();
+        let Query { criteria, run } = Query::new(&self.query, console)?;
+        let separator = self.to.record_format().map_or("", Format::separator);
+        let mut destination = Destination::new(self.target(&run, console)?, self.force, separator)?;
+        if run.inputs.is_empty() {
+            destination.mark_incomplete();
         }
-        let sweep = Sweep {
-            inputs: &inputs,
-            reading: &self.reading,
-            jobs: self.jobs,
-        };
-        let examine = |record, around: &mut Vicinity| self.convert(record, &criteria, around);
-        // Games are numbered on through the inputs of one output, so that no two share a number.
-        let (mut selection, mut earlier, mut number) = (Selection::default(), 0, 0);
-        let mut has_refused = false;
-        let remarks = sweep.steps(console, examine, |step, console| match step {
-            Swept::Game(title, sifted) => {
-                number = earlier + title.game;
-                let Some(Converted { diagnostics, text }) = selection.admit(sifted) else {
+        let mut selection = Selection::default();
+        // Game numbers run on from one input to the next, so that those of one output are unique.
+        let mut earlier_games = 0;
+        let mut number = 0;
+        let mut has_failed_game = false;
+        let examine = |record, context: &mut RunContext| self.convert(record, &criteria, context);
+        let mail = run.for_each_event(console, examine, |event, console| match event {
+            RunEvent::Game(title, result) => {
+                number = earlier_games + title.game;
+                let Some(conversion) = selection.accept(result) else {
                     return Ok(());
                 };
-                for found in &diagnostics {
-                    console.report(found, title, None);
+                for diagnostic in &conversion.diagnostics {
+                    console.report(diagnostic, title, None);
                 }
-                let text = match text {
-                    Some(Payload::Record(text)) => text,
-                    Some(Payload::Positions(positions)) => positions.numbered(number).into_bytes(),
-                    None => {
-                        has_refused = true;
-                        destination.miss_game();
-                        return Ok(());
-                    }
+                let Some(text) = conversion.into_bytes(number) else {
+                    has_failed_game = true;
+                    destination.mark_incomplete();
+                    return Ok(());
                 };
                 destination.write_game(&text, console)
             }
-            Swept::End { is_whole } => {
-                earlier = if destination.is_folder() { 0 } else { number };
-                if !is_whole {
-                    destination.miss_game();
+            RunEvent::EndOfInput { is_complete } => {
+                earlier_games = if destination.is_folder() { 0 } else { number };
+                if !is_complete {
+                    destination.mark_incomplete();
                 }
                 destination.finish_input(console)
             }
         })?;
-        remarks.count_left_out(console);
-        filter::account_for(&selection, console);
+        mail.note_left_out(console);
+        note_filtered_out(&selection, console);
         let finished = destination.finish(console);
-        if self.to == Product::Positions && has_refused {
+        if self.to == ConvertFormat::Positions && has_failed_game {
             console.note("`--status playing,over` leaves invalid games out");
         }
         finished
     }
 
-    fn destination(
-        &self,
-        inputs: &[InputFiles],
-        names: &[PathBuf],
-        console: &mut Console,
-    ) -> Result<Destination, Failure> {
-        let separator = self.to.format().map_or("", Format::separator);
+    fn target(&self, run: &BulkRun<'_>, console: &mut Console) -> Result<OutputTarget, Failure> {
         if let Some(folder) = &self.out_dir {
-            let extension = self.to.format().map_or("jsonl", Format::extension);
-            let others = self.filter.file();
-            let plan = Plan::new(folder, extension, (inputs, names), others, console)?;
-            return Ok(Destination::folder(plan, self.force, separator));
+            let extension = self.to.record_format().map_or("jsonl", Format::extension);
+            let also_read = self.query.filter.reaches.as_ref();
+            let plan = FolderPlan::new(folder, extension, run, also_read, console)?;
+            return Ok(OutputTarget::Folder(plan));
         }
         let Some(path) = self.output.as_ref().filter(|path| !is_stdin(path)) else {
-            return Ok(Destination::standard_output(separator));
+            return Ok(OutputTarget::StandardOutput);
         };
         // A record may be converted in place, but positions cannot be read back.
-        let mut files = inputs.iter().flat_map(|input| &input.files);
-        if self.to == Product::Positions && files.any(|file| real(file) == real(path)) {
+        let mut files = run.inputs.iter().flat_map(|input| &input.files);
+        let is_output = |file: &PathBuf| real_path(file) == real_path(path);
+        if self.to == ConvertFormat::Positions && files.any(is_output) {
             return Err(Failure::advised(
                 format!("the positions would overwrite the input {}", path.display()),
                 "give `-o` another file",
             ));
         }
-        Destination::file(path, self.force, separator)
+        Ok(OutputTarget::File(path.clone()))
     }
 
     fn convert(
         &self,
         record: Record,
         criteria: &Criteria,
-        vicinity: &mut Vicinity,
-    ) -> Sifted<Converted> {
+        context: &mut RunContext,
+    ) -> FilterResult<Conversion> {
         let options = Options {
-            without_advice: self.to != Product::Positions || !vicinity.may_show_error(),
+            without_advice: self.to != ConvertFormat::Positions || !context.may_show_error(),
             ..Options::VERDICT
         };
-        match self.to.format() {
-            Some(format) if criteria.is_empty() => Sifted::Kept(self.record(record, format), None),
-            Some(format) => (criteria.sift(&record, options)).map(|_| self.record(record, format)),
-            None => criteria.sift(&record, options).map(|outcome| {
+        let Some(format) = self.to.record_format() else {
+            return criteria.apply(&record, options).map(|outcome| {
                 if !outcome.is_valid() {
-                    vicinity.count_error();
+                    context.count_error();
                 }
-                self.positions(&record, &outcome)
-            }),
-        }
-    }
-
-    fn record(&self, mut record: Record, format: Format) -> Converted {
-        let mut diagnostics = reading_faults(&record);
-        if self.with_names {
-            write_names(&mut record);
-        }
-        let write = |record: &Record| {
-            let mut text = Vec::with_capacity(BYTES_A_TURN * (record.line.len() + 8));
-            format.write_into(record, &mut text).map(|()| text)
+                let coords = self.to_coords.unwrap_or_default();
+                Conversion::positions(CheckedGame::new(&record, &outcome), coords)
+            });
         };
-        let written = match self.to_coords {
-            _ if record.findings.has_errors() => None,
-            Some(coords) => Some(rename(&record, coords).and_then(|it| write(&it))),
-            None => Some(write(&record)),
-        };
-        let text = written.and_then(|it| it.map_err(|error| diagnostics.push(error)).ok());
-        Converted {
-            diagnostics,
-            text: text.map(Payload::Record),
-        }
-    }
-
-    fn positions(&self, record: &Record, outcome: &Outcome) -> Converted {
-        let coords = self.to_coords.unwrap_or_default();
-        let end = outcome.game().filter(|_| outcome.is_valid());
-        let faults = outcome.diagnostics().iter();
-        let faults = faults.filter(|found| found.severity() != Severity::Note);
-        Converted {
-            diagnostics: faults.cloned().collect(),
-            text: end.map(|end| Payload::Positions(Positions::new(record, end, coords))),
-        }
+        let result = criteria.test(&record, options);
+        result.map(|()| Conversion::record(record, format, self.to_coords, self.with_names))
     }
 }

@@ -1,15 +1,12 @@
 //! `sternhalma diff`.
 
-use crate::ccn::diagnostic::{Diagnostic, Severity};
+use crate::ccn::diagnostic::Severity;
 use crate::ccn::record::Record;
-use crate::ccn::replay::Outcome;
+use crate::cli::bulk::{BulkRun, JobsOption, RunContext};
 use crate::cli::console::{Console, Failure, Status};
 use crate::cli::reading::{Reading, rule_words};
-use crate::cli::sweep::{Jobs, Sweep, Vicinity};
-use crate::cli::walk;
-use crate::write::report::comparison::Comparison;
-use crate::write::report::totals::{Changes, Totals};
-use crate::write::report::{Screen, Title, json};
+use crate::write::report::diff::{Comparison, DiffReport, DiffTotals, GameEffects};
+use crate::write::report::{Title, json};
 use std::path::PathBuf;
 
 /// Compare the outcome of a game, or of many, under different rulesets
@@ -34,7 +31,7 @@ pub(in crate::cli) struct Diff {
     #[arg(long, default_value = "human")]
     format: DiffFormat,
     #[command(flatten)]
-    jobs: Jobs,
+    jobs: JobsOption,
     #[command(flatten)]
     reading: Reading,
 }
@@ -45,92 +42,59 @@ enum DiffFormat {
     Json,
 }
 
-/// What a thread found in one game.
-struct Compared {
-    changes: Changes,
-    text: Account,
-}
-
-/// What to show once the game's title is known.
-enum Account {
-    Json(json::Untitled),
-    /// For one game of many that the rulesets part on, or that other rulings would mend.
-    Brief(String),
-    /// For one game of many that is the same under all.
-    Errors(Vec<Diagnostic>),
-    /// For a game by itself: the outcome whose faults to show, and the comparison.
-    Full(Box<Outcome>, Option<String>),
-}
-
 impl Diff {
     pub(in crate::cli) fn run(&self, console: &mut Console) -> Result<(), Failure> {
         let paths = std::slice::from_ref(&self.path);
-        let found = walk::inputs(paths, self.reading.thread, console)?;
-        let sweep = Sweep {
-            inputs: &found.into_iter().map(|it| it.input).collect::<Vec<_>>(),
-            reading: &self.reading,
-            jobs: self.jobs,
+        let run = BulkRun::new(paths, &self.reading, self.jobs, console)?;
+        let screen = console.screen();
+        let compare = |record: Record, context: &mut RunContext| {
+            let comparison = Comparison::new(&record, &self.rulesets);
+            let report = match self.format {
+                DiffFormat::Json => DiffReport::Json(json::comparison(&comparison)),
+                DiffFormat::Human if context.has_other_games => comparison.brief_report(screen),
+                DiffFormat::Human => comparison.full_report(screen),
+            };
+            (report, GameEffects::of(&comparison))
         };
-        let (screen, mut totals) = (console.screen(), Totals::default());
-        let remarks = sweep.games(
-            console,
-            |record, vicinity| self.compare(&record, vicinity, screen),
-            |title, compared, console| {
-                show(title, &compared, console)?;
-                totals.add(compared.changes);
-                Ok(())
-            },
-        )?;
+        let mut totals = DiffTotals::default();
+        let mail = run.for_each_game(console, compare, |title, (report, effects), console| {
+            print(title, report, effects.is_same, console)?;
+            totals.add(effects);
+            Ok(())
+        })?;
         if totals.differing + totals.invalid > 0 {
             console.worsen(Status::Invalid);
         }
         if totals.games > 1 && self.format == DiffFormat::Human {
             console.print(totals.report(screen))?;
-            remarks.count_left_out(console);
-            remarks.suggest_thread(console);
+            mail.note_left_out(console);
+            mail.suggest_thread(console);
         }
         Ok(())
     }
-
-    fn compare(&self, record: &Record, vicinity: &Vicinity, screen: Screen) -> Compared {
-        let comparison = Comparison::new(record, &self.rulesets);
-        let (is_same, faulty) = (comparison.is_same(), comparison.common_fault());
-        let text = if self.format == DiffFormat::Json {
-            Account::Json(json::comparison(&comparison))
-        } else if !vicinity.is_one_of_many {
-            // What cannot be read is the same under every ruleset, and its report says all.
-            let is_unread = is_same && record.findings.has_errors();
-            let first = faulty.unwrap_or(&comparison.trials[0].replayed.outcome);
-            let full = (!is_unread).then(|| comparison.full(screen));
-            Account::Full(Box::new(first.clone()), full)
-        } else if !is_same || !comparison.remedies.is_empty() {
-            Account::Brief(comparison.brief(screen))
-        } else {
-            let found = faulty.into_iter().flat_map(Outcome::diagnostics);
-            Account::Errors(found.filter(|it| it.is_error()).cloned().collect())
-        };
-        Compared {
-            changes: Changes::of(&comparison),
-            text,
-        }
-    }
 }
 
-fn show(title: Title<'_>, compared: &Compared, console: &mut Console) -> Result<(), Failure> {
-    match &compared.text {
-        Account::Json(fields) => console.print(fields.titled(title))?,
-        Account::Brief(lines) => console.print(format!("{title}\n{lines}"))?,
-        Account::Errors(errors) => {
+fn print(
+    title: Title<'_>,
+    report: DiffReport,
+    is_same: bool,
+    console: &mut Console,
+) -> Result<(), Failure> {
+    match report {
+        DiffReport::Json(json) => console.print(json.with_title(title))?,
+        DiffReport::Brief(lines) => console.print(format!("{title}\n{lines}"))?,
+        DiffReport::Errors(errors) => {
             console.terse = true;
-            errors.iter().for_each(|it| console.report(it, title, None));
+            for error in &errors {
+                console.report(error, title, None);
+            }
         }
-        Account::Full(outcome, full) => {
-            let is_same = compared.changes.is_same;
-            console.report_some(outcome, title, |found| {
+        DiffReport::Full(outcome, text) => {
+            console.report_some(&outcome, title, |found| {
                 found.severity() == Severity::Warning || (found.is_error() && is_same)
             });
-            if let Some(full) = full {
-                console.print(format!("{title}: {full}"))?;
+            if let Some(text) = text {
+                console.print(format!("{title}: {text}"))?;
             }
         }
     }

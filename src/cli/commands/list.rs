@@ -1,16 +1,9 @@
 //! `sternhalma list`.
 
-use crate::ccn::record::Record;
-use crate::ccn::replay::{Options, Outcome};
 use crate::cli::console::{Console, Failure};
-use crate::cli::filter::{self, Faulty, Filter};
-use crate::cli::reading::Reading;
-use crate::cli::sweep::{Jobs, Sweep, Vicinity};
-use crate::cli::walk;
-use crate::season::{Judged, Selection, Timestamp};
+use crate::cli::query::{Query, QueryOptions};
 use crate::write::report::json;
-use crate::write::report::listing::{Listing, Row};
-use std::path::PathBuf;
+use crate::write::report::listing::{Listing, ListingRow};
 
 /// List games with their players, and who is to move or who has won
 #[derive(clap::Args)]
@@ -20,18 +13,11 @@ Examples:
   sternhalma list league.mbox --idle 7
   sternhalma list archive/ --player Ana --status over --format csv")]
 pub(in crate::cli) struct List {
-    /// Files and folders; `-` is standard input
-    #[arg(value_name = "PATH", default_value = "-")]
-    paths: Vec<PathBuf>,
     /// How to report
     #[arg(long, default_value = "table", ignore_case = true)]
     format: ListFormat,
     #[command(flatten)]
-    jobs: Jobs,
-    #[command(flatten)]
-    filter: Filter,
-    #[command(flatten)]
-    reading: Reading,
+    query: QueryOptions,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
@@ -44,62 +30,39 @@ enum ListFormat {
     Json,
 }
 
-/// What to print once the game's title is known.
-enum Listed {
-    Row(Row),
-    Json(json::Untitled),
+/// What to print for a game once its title is known.
+enum ListEntry {
+    Row(ListingRow),
+    Json(json::UntitledJson),
 }
 
 impl List {
     pub(in crate::cli) fn run(&self, console: &mut Console) -> Result<(), Failure> {
-        let criteria = self.filter.criteria(&self.paths, &self.reading, console)?;
-        let found = walk::inputs(&self.paths, self.reading.thread, console)?;
-        let sweep = Sweep {
-            inputs: &found.into_iter().map(|it| it.input).collect::<Vec<_>>(),
-            reading: &self.reading,
-            jobs: self.jobs,
-        };
-        let options = Options {
-            without_advice: self.format != ListFormat::Json,
-            ..Options::VERDICT
-        };
-        let examine = |record: Record, _: &mut Vicinity| {
-            let describe = |outcome| self.describe(&record, &outcome, criteria.now);
-            criteria.sift(&record, options).map(describe)
-        };
+        let query = Query::new(&self.query, console)?;
+        let now = query.criteria.now;
         let mut listing = match self.format {
             ListFormat::Csv => Listing::csv(),
-            _ => Listing::table(console.screen(), sweep.inputs.len() > 1),
+            _ => Listing::table(console.screen(), query.run.inputs.len() > 1),
         };
-        let (mut selection, mut faulty) = (Selection::default(), Faulty::default());
-        let remarks = sweep.games(console, examine, |title, sifted, console| {
-            let Some((listed, faults)) = selection.admit(sifted) else {
-                return Ok(());
-            };
-            faulty.add(faults);
-            match listed {
-                Listed::Json(fields) => console.print(fields.titled(title)),
-                Listed::Row(row) => match listing.add(title, row) {
+        let with_advice = self.format == ListFormat::Json;
+        let notes = query.for_each_selected(
+            console,
+            with_advice,
+            |game| match self.format {
+                ListFormat::Table => ListEntry::Row(ListingRow::for_table(game, now)),
+                ListFormat::Csv => ListEntry::Row(ListingRow::for_csv(game, now)),
+                ListFormat::Json => ListEntry::Json(json::game(game)),
+            },
+            |title, entry, console| match entry {
+                ListEntry::Json(json) => console.print(json.with_title(title)),
+                ListEntry::Row(row) => match listing.add(title, row) {
                     Some(page) => console.print(page),
                     None => Ok(()),
                 },
-            }
-        })?;
-        console.print(listing.page())?;
-        remarks.count_left_out(console);
-        filter::account_for(&selection, console);
-        faulty.report(console);
-        remarks.suggest_thread(console);
+            },
+        )?;
+        console.print(listing.take_page())?;
+        notes.report(console);
         Ok(())
-    }
-
-    fn describe(&self, record: &Record, outcome: &Outcome, now: Timestamp) -> (Listed, Faulty) {
-        let judged = Judged { record, outcome };
-        let listed = match self.format {
-            ListFormat::Table => Listed::Row(Row::for_table(judged, now)),
-            ListFormat::Csv => Listed::Row(Row::for_csv(judged, now)),
-            ListFormat::Json => Listed::Json(json::verdict(judged)),
-        };
-        (listed, Faulty::of(judged))
     }
 }

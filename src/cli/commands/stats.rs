@@ -1,15 +1,9 @@
 //! `sternhalma stats`.
 
-use crate::ccn::record::Record;
-use crate::ccn::replay::Options;
 use crate::cli::console::{Console, Failure};
-use crate::cli::filter::{self, Faulty, Filter};
-use crate::cli::reading::Reading;
-use crate::cli::sweep::{Jobs, Sweep, Vicinity};
-use crate::cli::walk;
-use crate::season::{Grouping, Judged, Scorecard, Selection, Standings};
+use crate::cli::query::{Query, QueryOptions};
+use crate::season::{GameScores, GroupBy, Standings};
 use crate::write::report::{json, league};
-use std::path::PathBuf;
 
 /// Add up wins, draws, losses and points
 ///
@@ -22,21 +16,14 @@ Examples:
   sternhalma standings league.mbox --format bbcode
   sternhalma stats archive/ --by seat --unique")]
 pub(in crate::cli) struct Stats {
-    /// Files and folders; `-` is standard input
-    #[arg(value_name = "PATH", default_value = "-")]
-    paths: Vec<PathBuf>,
     /// What each row stands for
     #[arg(long, value_name = "KEY", default_value = "player", ignore_case = true)]
-    by: Grouping,
+    by: GroupBy,
     /// How to report
     #[arg(long, default_value = "table", ignore_case = true)]
     format: StatsFormat,
     #[command(flatten)]
-    jobs: Jobs,
-    #[command(flatten)]
-    filter: Filter,
-    #[command(flatten)]
-    reading: Reading,
+    query: QueryOptions,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
@@ -56,42 +43,23 @@ enum StatsFormat {
 
 impl Stats {
     pub(in crate::cli) fn run(&self, console: &mut Console) -> Result<(), Failure> {
-        let criteria = self.filter.criteria(&self.paths, &self.reading, console)?;
-        let found = walk::inputs(&self.paths, self.reading.thread, console)?;
-        let sweep = Sweep {
-            inputs: &found.into_iter().map(|it| it.input).collect::<Vec<_>>(),
-            reading: &self.reading,
-            jobs: self.jobs,
-        };
-        let options = Options {
-            without_advice: true,
-            ..Options::VERDICT
-        };
-        let examine = |record: Record, _: &mut Vicinity| {
-            criteria.sift(&record, options).map(|outcome| {
-                let (record, outcome) = (&record, &outcome);
-                let judged = Judged { record, outcome };
-                (Scorecard::new(judged, self.by), Faulty::of(judged))
-            })
-        };
         let mut standings = Standings::new(self.by);
-        let (mut selection, mut faulty) = (Selection::default(), Faulty::default());
-        let remarks = sweep.games(console, examine, |_, sifted, _| {
-            if let Some((card, faults)) = selection.admit(sifted) {
-                standings.add(card);
-                faulty.add(faults);
-            }
-            Ok(())
-        })?;
-        self.show(&standings, console)?;
-        remarks.count_left_out(console);
-        filter::account_for(&selection, console);
-        faulty.report(console);
-        remarks.suggest_thread(console);
+        let with_advice = false;
+        let notes = Query::new(&self.query, console)?.for_each_selected(
+            console,
+            with_advice,
+            |game| GameScores::new(game, self.by),
+            |_, scores, _| {
+                standings.add(scores);
+                Ok(())
+            },
+        )?;
+        self.print(&standings, console)?;
+        notes.report(console);
         Ok(())
     }
 
-    fn show(&self, standings: &Standings, console: &mut Console) -> Result<(), Failure> {
+    fn print(&self, standings: &Standings, console: &mut Console) -> Result<(), Failure> {
         match self.format {
             StatsFormat::Table => console.print(league::table(standings, console.screen())),
             StatsFormat::Csv => console.print(league::csv(standings)),
@@ -99,11 +67,11 @@ impl Stats {
             StatsFormat::Markdown => console.print(league::markdown(standings)),
             StatsFormat::Bbcode => console.print(league::bbcode(standings)),
         }?;
-        // The other formats end with this count, and these have no room for it.
-        let whole = &standings.whole;
+        // The other formats end with a count of the games. CSV and JSON have no room for one.
+        let overall = &standings.overall;
         let is_data = matches!(self.format, StatsFormat::Csv | StatsFormat::Json);
-        if is_data && whole.unfinished() + whole.invalid > 0 {
-            console.note(&league::count_of_games(whole));
+        if is_data && overall.unfinished() + overall.invalid > 0 {
+            console.note(&league::count_of_games(overall));
         }
         Ok(())
     }

@@ -7,8 +7,10 @@ use crate::ccn::diagnostic::{Location, Site, Underline};
 use crate::text::clean;
 use miette::{LabeledSpan, MietteError, MietteSpanContents, SourceCode, SourceSpan, SpanContents};
 
-/// The most characters shown before, in and after a label.
-const MOST: [usize; 3] = [36, 60, 30];
+/// The most characters shown before, inside and after a label.
+const MAX_BEFORE: usize = 36;
+const MAX_INSIDE: usize = 60;
+const MAX_AFTER: usize = 30;
 
 /// One line for each label, as if they stood end to end in one source.
 pub(super) struct Excerpts(Vec<Excerpt>);
@@ -24,20 +26,18 @@ struct Excerpt {
 
 /// `a.ccn`, or in a thread `a.mbox, message from Ana on 2026-01-02`.
 pub(super) fn source_name(file: &str, site: &Site) -> String {
-    clean(
-        &site
-            .source
-            .origin
-            .as_ref()
-            .map_or(file.to_owned(), |origin| format!("{file}, {origin}")),
-    )
+    match &site.source.origin {
+        Some(origin) => clean(&format!("{file}, {origin}")),
+        None => clean(file),
+    }
 }
 
 impl Excerpts {
     pub(super) fn new(file: &str, labels: &[Underline]) -> Self {
         let mut next = 0;
         let excerpt = |Underline { site, text }: &Underline| {
-            let ([before, inside, after], offset) = (cut(site), next);
+            let [before, inside, after] = split_line(site);
+            let offset = next;
             let line = format!("{before}{inside}{after}\n");
             next += line.len() + 1;
             let label = LabeledSpan::new(Some(text.clone()), offset + before.len(), inside.len());
@@ -57,36 +57,25 @@ impl Excerpts {
     }
 }
 
-/// What stands before a site on its first line, in it, and after it.
-fn cut(site: &Site) -> [String; 3] {
+/// The text before, inside and after a site, on the site's first line.
+fn split_line(site: &Site) -> [String; 3] {
     let text = &site.source.text;
     let start = text.floor_char_boundary(site.span.start as usize);
     let end = text.ceil_char_boundary(site.span.end as usize).max(start);
-    let take = |characters: &mut dyn Iterator<Item = char>, most: usize| {
-        let mut line = characters.take_while(|&c| c != '\n');
-        let kept: String = line.by_ref().take(most).collect();
-        clean(&kept)
-            + if kept.chars().count() == most && line.next().is_some() {
-                "..."
-            } else {
-                ""
-            }
-    };
-    let before = take(&mut text[..start].chars().rev(), MOST[0])
-        .chars()
-        .rev()
-        .collect();
-    let inside = take(&mut text[start..end].chars(), MOST[1]);
-    let is_whole = inside.chars().count() <= MOST[1] && !text[start..end].contains('\n');
-    [
-        before,
-        inside,
-        if is_whole {
-            take(&mut text[end..].chars(), MOST[2])
-        } else {
-            String::new()
-        },
-    ]
+    let before = rest_of_line(text[..start].chars().rev(), MAX_BEFORE);
+    let inside = rest_of_line(text[start..end].chars(), MAX_INSIDE);
+    let is_whole = inside.chars().count() <= MAX_INSIDE && !text[start..end].contains('\n');
+    let following = if is_whole { &text[end..] } else { "" };
+    let after = rest_of_line(following.chars(), MAX_AFTER);
+    [before.chars().rev().collect(), inside, after]
+}
+
+/// The characters up to a line break, with `...` for any past the first `max`.
+fn rest_of_line(characters: impl Iterator<Item = char>, max: usize) -> String {
+    let mut line = characters.take_while(|&c| c != '\n');
+    let kept: String = line.by_ref().take(max).collect();
+    let is_cut = kept.chars().count() == max && line.next().is_some();
+    clean(&kept) + if is_cut { "..." } else { "" }
 }
 
 impl SourceCode for Excerpts {
@@ -97,23 +86,17 @@ impl SourceCode for Excerpts {
         _: usize,
         _: usize,
     ) -> Result<Box<dyn SpanContents<'a> + 'a>, MietteError> {
-        let holds = |it: &&Excerpt| {
-            it.offset <= span.offset() && span.offset() + span.len() <= it.offset + it.line.len()
+        let holds_span = |Excerpt { offset, line, .. }: &&Excerpt| {
+            *offset <= span.offset() && span.offset() + span.len() <= offset + line.len()
         };
-        let Excerpt {
-            name,
-            location,
-            line,
-            offset,
-            ..
-        } = self.0.iter().find(holds).ok_or(MietteError::OutOfBounds)?;
-        let whole = (*offset, line.len()).into();
+        let excerpt = self.0.iter().find(holds_span);
+        let excerpt = excerpt.ok_or(MietteError::OutOfBounds)?;
         Ok(Box::new(MietteSpanContents::new_named(
-            name.clone(),
-            line.as_bytes(),
-            whole,
-            location.line - 1,
-            location.column - 1,
+            excerpt.name.clone(),
+            excerpt.line.as_bytes(),
+            (excerpt.offset, excerpt.line.len()).into(),
+            excerpt.location.line - 1,
+            excerpt.location.column - 1,
             1,
         )))
     }

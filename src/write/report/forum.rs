@@ -1,9 +1,9 @@
-//! Wrapping text so that a forum keeps it as it is. No name in it can end the wrapping.
+//! Code blocks for forums. Nothing in the text, such as a player's name, can end a block early.
 
 /// A run of backticks that is longer than any in the text.
-fn fence(text: &str, least: usize) -> String {
+fn fence(text: &str, min_length: usize) -> String {
     let longest = text.split(|c| c != '`').map(str::len).max().unwrap_or(0);
-    "`".repeat(least.max(longest + 1))
+    "`".repeat(min_length.max(longest + 1))
 }
 
 pub(crate) fn markdown(text: &str) -> String {
@@ -17,7 +17,7 @@ pub(crate) fn code_span(text: &str) -> String {
     format!("{fence}{text}{fence}")
 }
 
-/// BBCode has no escape that every forum knows, so brackets become their full-width twins.
+/// BBCode has no escape that every forum knows, so brackets become their full-width forms.
 pub(crate) fn bbcode(text: &str) -> String {
     format!(
         "[code]\n{}[/code]\n",
@@ -28,11 +28,11 @@ pub(crate) fn bbcode(text: &str) -> String {
 /// As [`bbcode`], for text to be read back: only a bracket that could end the block changes.
 pub(crate) fn bbcode_notation(text: &str) -> String {
     let lower = text.to_ascii_lowercase();
-    let spare = |(at, c): (usize, char)| {
+    let escape = |(at, c): (usize, char)| {
         let name = || lower[at + 1..].trim_start_matches(['/', ' ']);
         let is_code = c == '[' && name().starts_with("code") && !name().starts_with("code \"");
         if is_code { '［' } else { c }
     };
-    let text: String = text.char_indices().map(spare).collect();
+    let text: String = text.char_indices().map(escape).collect();
     format!("[code]\n{text}[/code]\n")
 }

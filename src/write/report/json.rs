@@ -1,30 +1,29 @@
 //! Outcomes as JSON. The fields are public: add to them, but never rename or remove one.
 
 use super::Title;
-use super::comparison::Comparison;
-use super::trial::{Effect, RulesetTrial};
+use super::diff::{Comparison, RulesetEffect, RulesetTrial};
 use crate::ccn::diagnostic::Diagnostic;
 use crate::ccn::record::Key;
 use crate::game::board::{Colour, Point};
-use crate::game::play::Game;
-use crate::season::{Judged, Scores, Standings};
+use crate::game::play::{Game, Place};
+use crate::season::{CheckedGame, Scores, Standings};
 use crate::text::{is_unsafe, join};
 use serde::{Serialize, Serializer};
 use std::collections::BTreeMap;
 
 #[derive(Serialize)]
-struct Identity<'a> {
+struct TitleJson<'a> {
     file: &'a str,
     game: usize,
 }
 
 #[derive(Serialize)]
-struct Verdict<'a> {
+struct GameJson<'a> {
     valid: bool,
     turns: usize,
     over: bool,
     next: Option<char>,
-    places: Vec<Placing>,
+    places: Vec<PlaceJson>,
     position: BTreeMap<char, Vec<String>>,
     #[serde(skip_serializing_if = "Option::is_none")]
     taken: Option<BTreeMap<char, usize>>,
@@ -32,42 +31,42 @@ struct Verdict<'a> {
     #[serde(skip_serializing_if = "Option::is_none")]
     messages: Option<usize>,
     #[serde(skip_serializing_if = "Option::is_none")]
-    left_out: Option<LeftOutMail>,
+    left_out: Option<LeftOutMailJson>,
     status: &'static str,
     round: Option<u32>,
-    players: InOrder<char, &'a str>,
-    seats: InOrder<char, Option<&'static str>>,
-    tags: InOrder<&'a str, String>,
+    players: OrderedMap<char, &'a str>,
+    seats: OrderedMap<char, Option<&'static str>>,
+    tags: OrderedMap<&'a str, String>,
     subject: Option<&'a str>,
     last_message: Option<String>,
     lines: usize,
-    diagnostics: Vec<Finding<'a>>,
+    diagnostics: Vec<DiagnosticJson<'a>>,
 }
 
 #[derive(Serialize)]
-struct LeftOutMail {
+struct LeftOutMailJson {
     deleted: usize,
     drafts: usize,
 }
 
 /// An object whose keys keep their order.
-struct InOrder<K, V>(Vec<(K, V)>);
+struct OrderedMap<K, V>(Vec<(K, V)>);
 
-impl<K: Serialize, V: Serialize> Serialize for InOrder<K, V> {
+impl<K: Serialize, V: Serialize> Serialize for OrderedMap<K, V> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         serializer.collect_map(self.0.iter().map(|(key, value)| (key, value)))
     }
 }
 
 #[derive(Serialize)]
-struct Placing {
+struct PlaceJson {
     place: usize,
     colours: Vec<char>,
     turn: usize,
 }
 
 #[derive(Serialize)]
-struct Finding<'a> {
+struct DiagnosticJson<'a> {
     severity: String,
     code: &'static str,
     message: &'a str,
@@ -80,16 +79,16 @@ struct Finding<'a> {
 }
 
 #[derive(Serialize)]
-struct TrialVerdict<'a> {
+struct RulesetTrialJson<'a> {
     name: &'a str,
     #[serde(flatten)]
-    verdict: Verdict<'a>,
+    game: GameJson<'a>,
     unplayed: usize,
-    change: Effect,
+    change: RulesetEffect,
 }
 
 #[derive(Serialize)]
-struct ScoreRow<'a> {
+struct ScoresJson<'a> {
     key: &'a str,
     games: usize,
     wins: usize,
@@ -101,9 +100,9 @@ struct ScoreRow<'a> {
     invalid: usize,
 }
 
-impl<'a> Verdict<'a> {
-    fn new(judged: Judged<'a>) -> Self {
-        let Judged { record, outcome } = judged;
+impl<'a> GameJson<'a> {
+    fn new(checked: CheckedGame<'a>) -> Self {
+        let CheckedGame { record, outcome } = checked;
         let game = outcome.game();
         let mut position: BTreeMap<char, Vec<String>> = BTreeMap::new();
         for (hole, piece) in game.into_iter().flat_map(Game::pieces) {
@@ -118,21 +117,20 @@ impl<'a> Verdict<'a> {
                 .map(|colour| (colour.letter(), game.taken(colour)))
                 .collect()
         };
-        let place = |place: &crate::game::play::Place| Placing {
+        let place = |place: &Place| PlaceJson {
             place: place.rank(),
-            colours: place
-                .colours()
-                .iter()
-                .map(|colour| colour.letter())
-                .collect(),
+            colours: place.colours().iter().map(|c| c.letter()).collect(),
             turn: place.turn(),
         };
-        let with_left_out = (record.thread.as_ref()).filter(|it| it.deleted + it.drafts > 0);
-        let players = judged.players().map(|(it, name)| (it.letter(), name));
+        let thread = record.thread.as_ref();
+        let with_left_out = thread.filter(|thread| thread.deleted + thread.drafts > 0);
+        let players = checked
+            .players()
+            .map(|(colour, name)| (colour.letter(), name));
         let seats = game.into_iter().flat_map(|game| &game.seating().seats);
         let seats = seats.map(|seat| (seat.colour.letter(), seat.point.map(Point::letters)));
         let tags = record.tags.iter().filter(|tag| tag.key != Key::Version);
-        let tags = tags.map(|it| (it.name(), it.canonical().unwrap_or(it.value.clone())));
+        let tags = tags.map(|tag| (tag.name(), tag.canonical().unwrap_or(tag.value.clone())));
         Self {
             valid: outcome.is_valid(),
             turns: outcome.turns(),
@@ -142,25 +140,29 @@ impl<'a> Verdict<'a> {
             position,
             taken: game.filter(|game| game.is_capture()).map(taken),
             rules: game.map(|game| game.rules().to_string()),
-            messages: record.thread.as_ref().map(|thread| thread.messages),
-            left_out: with_left_out.map(|thread| LeftOutMail {
+            messages: thread.map(|thread| thread.messages),
+            left_out: with_left_out.map(|thread| LeftOutMailJson {
                 deleted: thread.deleted,
                 drafts: thread.drafts,
             }),
-            status: judged.status().word(),
+            status: checked.status().word(),
             round: game.map(Game::round),
-            players: InOrder(players.collect()),
-            seats: InOrder(seats.collect()),
-            tags: InOrder(tags.collect()),
-            subject: judged.subject(),
-            last_message: judged.last_message().map(|sent| sent.to_string()),
+            players: OrderedMap(players.collect()),
+            seats: OrderedMap(seats.collect()),
+            tags: OrderedMap(tags.collect()),
+            subject: checked.subject(),
+            last_message: checked.last_message().map(|sent| sent.to_string()),
             lines: record.line.side_line_count(),
-            diagnostics: outcome.diagnostics().iter().map(Finding::new).collect(),
+            diagnostics: outcome
+                .diagnostics()
+                .iter()
+                .map(DiagnosticJson::new)
+                .collect(),
         }
     }
 }
 
-impl<'a> Finding<'a> {
+impl<'a> DiagnosticJson<'a> {
     fn new(diagnostic: &'a Diagnostic) -> Self {
         Self {
             severity: diagnostic.severity().to_string(),
@@ -177,12 +179,13 @@ impl<'a> Finding<'a> {
     }
 }
 
-/// A line of JSON in pieces, between which `file` and `game` go once they are known.
-pub(crate) struct Untitled(Vec<String>);
+/// A line of JSON that still lacks its `file` and `game` fields, since a worker thread does not know
+/// the game's number. It is kept in pieces, split wherever an object with those fields opens.
+pub(crate) struct UntitledJson(Vec<String>);
 
-impl Untitled {
-    pub(crate) fn titled(&self, Title { file, game, .. }: Title<'_>) -> String {
-        let mut opening = object(&Identity { file, game });
+impl UntitledJson {
+    pub(crate) fn with_title(&self, Title { file, game, .. }: Title<'_>) -> String {
+        let mut opening = to_json(&TitleJson { file, game });
         opening.pop();
         self.0.join(&(opening + ","))
     }
@@ -190,30 +193,30 @@ impl Untitled {
 
 /// An object without its opening brace.
 fn fields(value: &impl Serialize) -> String {
-    object(value).replacen('{', "", 1)
+    to_json(value).replacen('{', "", 1)
 }
 
-pub(crate) fn verdict(judged: Judged<'_>) -> Untitled {
-    Untitled(vec![String::new(), fields(&Verdict::new(judged)) + "\n"])
+pub(crate) fn game(checked: CheckedGame<'_>) -> UntitledJson {
+    UntitledJson(vec![String::new(), fields(&GameJson::new(checked)) + "\n"])
 }
 
-pub(crate) fn comparison(comparison: &Comparison<'_>) -> Untitled {
+pub(crate) fn comparison(comparison: &Comparison<'_>) -> UntitledJson {
     let compared = |trial: &RulesetTrial| {
-        let (record, outcome) = (comparison.record, &trial.replayed.outcome);
-        fields(&TrialVerdict {
+        let outcome = &trial.replayed.outcome;
+        fields(&RulesetTrialJson {
             name: &trial.name,
-            verdict: Verdict {
+            game: GameJson {
                 rules: Some(trial.replayed.rules.to_string()),
-                ..Verdict::new(Judged { record, outcome })
+                ..GameJson::new(CheckedGame::new(comparison.record, outcome))
             },
             unplayed: outcome.unplayed,
-            change: trial.effect(&comparison.trials[0]),
+            change: trial.effect(comparison.base()),
         })
     };
-    let remedies = comparison.remedies.iter().map(|it| join(it, " "));
+    let remedies = comparison.remedies.iter().map(|changes| join(changes, " "));
     let end = match &remedies.collect::<Vec<_>>()[..] {
         [] => "]}\n".to_owned(),
-        remedies => format!("],\"legal_with\":{}}}\n", object(&remedies)),
+        remedies => format!("],\"legal_with\":{}}}\n", to_json(&remedies)),
     };
     let start = format!("\"same\":{},\"outcomes\":[", comparison.is_same());
     let mut pieces = vec![String::new(), start];
@@ -221,13 +224,13 @@ pub(crate) fn comparison(comparison: &Comparison<'_>) -> Untitled {
         let is_last = number == comparison.trials.len();
         pieces.push(compared(trial) + if is_last { &end } else { "," });
     }
-    Untitled(pieces)
+    UntitledJson(pieces)
 }
 
 /// An object for each row, one a line.
 pub(crate) fn standings(standings: &Standings) -> String {
     let line = |(key, scores): &(String, Scores)| {
-        object(&ScoreRow {
+        to_json(&ScoresJson {
             key,
             games: scores.games(),
             wins: scores.wins,
@@ -242,19 +245,15 @@ pub(crate) fn standings(standings: &Standings) -> String {
     standings.rows().into_iter().map(line).collect()
 }
 
-/// serde_json leaves C1 controls and marks of direction as they are, and a terminal obeys them.
-fn object(value: &impl Serialize) -> String {
+/// Also escapes C1 controls and direction marks, which serde_json leaves in and a terminal obeys.
+fn to_json(value: &impl Serialize) -> String {
     let text = serde_json::to_string(value).unwrap_or_default();
     if !text.contains(is_unsafe) {
         return text;
     }
-    text.chars()
-        .map(|c| {
-            if is_unsafe(c) {
-                format!("\\u{:04x}", u32::from(c))
-            } else {
-                c.to_string()
-            }
-        })
-        .collect()
+    let escape = |c: char| match is_unsafe(c) {
+        true => format!("\\u{:04x}", u32::from(c)),
+        false => c.to_string(),
+    };
+    text.chars().map(escape).collect()
 }

@@ -2,18 +2,17 @@
 
 use textwrap::core::display_width;
 
-/// The width to fill where the output is no terminal.
-pub(super) const USUAL_WIDTH: usize = 80;
+/// The width to fill where the output is not a terminal.
+pub(super) const DEFAULT_WIDTH: usize = 80;
 
 /// Rows of cells, each column as wide as its widest cell. Cells may hold colour.
 pub(crate) fn table(rows: &[Vec<String>], gap: usize) -> String {
     let mut widths: Vec<usize> = Vec::new();
     for row in rows {
         widths.resize(widths.len().max(row.len()), 0);
-        widths
-            .iter_mut()
-            .zip(row)
-            .for_each(|(width, cell)| *width = display_width(cell).max(*width));
+        for (width, cell) in widths.iter_mut().zip(row) {
+            *width = display_width(cell).max(*width);
+        }
     }
     let line = |row: &Vec<String>| {
         let padded = row
@@ -25,50 +24,40 @@ pub(crate) fn table(rows: &[Vec<String>], gap: usize) -> String {
     rows.iter().map(line).collect()
 }
 
-/// Blocks of lines, as many abreast as fit in `width`, with a blank line above each rank.
-pub(super) fn abreast(blocks: &[String], width: usize) -> String {
+/// Blocks of lines side by side, as many as fit in `width`, with a blank line above each row.
+pub(super) fn side_by_side(blocks: &[String], width: usize) -> String {
     const GAP: usize = 4;
-    let widest = blocks
-        .iter()
-        .flat_map(|block| block.lines())
-        .map(display_width)
-        .max()
-        .unwrap_or(0);
-    let rank = |blocks: &[String]| {
-        let height = blocks
-            .iter()
-            .map(|block| block.lines().count())
-            .max()
-            .unwrap_or(0);
-        let row = |row| {
-            blocks
-                .iter()
-                .map(|block| block.lines().nth(row).unwrap_or_default().to_owned())
-                .collect()
+    let lines = blocks.iter().flat_map(|block| block.lines());
+    let widest = lines.map(display_width).max().unwrap_or(0);
+    let row_of_blocks = |blocks: &[String]| {
+        let height = blocks.iter().map(|block| block.lines().count()).max();
+        let cells = |index| {
+            let line = |block: &String| block.lines().nth(index).unwrap_or_default().to_owned();
+            blocks.iter().map(line).collect()
         };
-        "\n".to_owned() + &table(&(0..height).map(row).collect::<Vec<_>>(), GAP)
+        let rows: Vec<_> = (0..height.unwrap_or(0)).map(cells).collect();
+        "\n".to_owned() + &table(&rows, GAP)
     };
-    blocks
-        .chunks(((width + GAP) / (widest + GAP)).max(1))
-        .map(rank)
-        .collect()
+    let blocks_per_row = ((width + GAP) / (widest + GAP)).max(1);
+    blocks.chunks(blocks_per_row).map(row_of_blocks).collect()
 }
 
 pub(crate) fn indented(text: &str, by: usize) -> String {
     textwrap::indent(text, &" ".repeat(by))
 }
 
-/// Lines of at most `width` columns. The first starts with `lead`, and the others stand under it.
-pub(super) fn wrapped(text: &str, lead: &str, width: usize) -> String {
-    if display_width(lead) > width * 2 / 3 {
-        let indent = " ".repeat((lead.len() - lead.trim_start().len() + 2).min(width * 2 / 3));
-        return textwrap::fill(lead.trim_end(), width.max(1))
+/// Lines of at most `width` columns. The first starts with `prefix`, and the others are indented
+/// by its width. A prefix that leaves too little room gets lines of its own.
+pub(super) fn wrapped(text: &str, prefix: &str, width: usize) -> String {
+    if display_width(prefix) > width * 2 / 3 {
+        let indent = " ".repeat((prefix.len() - prefix.trim_start().len() + 2).min(width * 2 / 3));
+        return textwrap::fill(prefix.trim_end(), width.max(1))
             + "\n"
             + &wrapped(text, &indent, width);
     }
-    let indent = " ".repeat(display_width(lead));
+    let indent = " ".repeat(display_width(prefix));
     let options = textwrap::Options::new(width.max(1))
-        .initial_indent(lead)
+        .initial_indent(prefix)
         .subsequent_indent(&indent)
         .word_splitter(textwrap::WordSplitter::NoHyphenation);
     textwrap::fill(text, options) + "\n"

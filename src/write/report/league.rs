@@ -1,27 +1,27 @@
 //! What `stats` says: the league table, or the same by seat, opening or rules.
 
+use super::headed_table::{Column, HeadedTable};
 use super::layout::wrapped;
-use super::sheet::{Column, Sheet};
 use super::{Screen, forum};
-use crate::season::{Grouping, Scores, Standings};
+use crate::season::{Scores, Standings};
 use crate::text::{clean, count, join, shorten};
 
-/// A table gives no more characters of a key.
-const LONGEST: usize = 100;
+/// The most characters of a key that a table shows.
+const MAX_KEY_LENGTH: usize = 100;
 
 pub(crate) fn table(standings: &Standings, screen: Screen) -> String {
-    let rows = for_people(standings).take_columns(screen.width);
-    let sum = count_of_games(&standings.whole);
+    let rows = readable_table(standings).take_text(screen.width);
+    let total = count_of_games(&standings.overall);
     let gap = if rows.is_empty() { "" } else { "\n" };
-    rows + gap + &wrapped(&sum, "", screen.width.unwrap_or(sum.len()))
+    rows + gap + &wrapped(&total, "", screen.width.unwrap_or(total.len()))
 }
 
 pub(crate) fn markdown(standings: &Standings) -> String {
-    let sum = count_of_games(&standings.whole);
-    format!("{}\n{sum}\n", for_people(standings).into_markdown())
+    let total = count_of_games(&standings.overall);
+    format!("{}\n{total}\n", readable_table(standings).into_markdown())
 }
 
-/// As code, since many forums have no tag for tables.
+/// The table in a code block, since many forums have no tag for tables.
 pub(crate) fn bbcode(standings: &Standings) -> String {
     forum::bbcode(&table(standings, Screen::default()))
 }
@@ -38,51 +38,48 @@ pub(crate) fn csv(standings: &Standings) -> Vec<u8> {
         "unfinished",
         "invalid",
     ];
-    let mut sheet = Sheet::new(headings.map(Column::text).into());
+    let mut table = HeadedTable::new(headings.map(Column::text).into());
     for (key, scores) in standings.rows() {
-        sheet.push(cells(clean(key), scores));
+        table.push(cells(clean(key), scores));
     }
-    sheet.take_csv()
+    table.take_csv()
 }
 
 /// `9 games: 6 scored, 2 unfinished, 1 invalid`.
-pub(crate) fn count_of_games(whole: &Scores) -> String {
-    let apart = [
-        (whole.playing, "unfinished"),
-        (whole.abandoned, "abandoned"),
-        (whole.invalid, "invalid"),
+pub(crate) fn count_of_games(overall: &Scores) -> String {
+    let unscored = [
+        (overall.playing, "unfinished"),
+        (overall.abandoned, "abandoned"),
+        (overall.invalid, "invalid"),
     ];
-    let apart = apart.into_iter().filter(|kind| kind.0 > 0);
-    let kinds = [(whole.games(), "scored")].into_iter().chain(apart);
+    let unscored = unscored.into_iter().filter(|&(games, _)| games > 0);
+    let kinds = [(overall.games(), "scored")].into_iter().chain(unscored);
     format!(
         "{}: {}",
-        count(whole.games() + whole.unfinished() + whole.invalid, "game"),
+        count(
+            overall.games() + overall.unfinished() + overall.invalid,
+            "game"
+        ),
         join(kinds.map(|(games, word)| format!("{games} {word}")), ", ")
     )
 }
 
-fn for_people(standings: &Standings) -> Sheet {
-    let key = match standings.grouping {
-        Grouping::Player => "player",
-        Grouping::Seat => "seat",
-        Grouping::Opening => "opening",
-        Grouping::Rules => "rules",
-    };
-    let mut sheet = Sheet::new(vec![
-        Column::text(key).cut_before_last(4),
+fn readable_table(standings: &Standings) -> HeadedTable {
+    let mut table = HeadedTable::new(vec![
+        Column::text(standings.group_by.word()).truncatable(4),
         Column::number("games"),
         Column::number("wins"),
-        Column::number("draws").spare(1),
-        Column::number("losses").spare(1),
+        Column::number("draws").optional(1),
+        Column::number("losses").optional(1),
         Column::number("points"),
-        Column::number("mean turns").spare(3),
-        Column::number("unfinished").unless_all("0").spare(2),
-        Column::number("invalid").unless_all("0").spare(2),
+        Column::number("mean turns").optional(3),
+        Column::number("unfinished").hidden_if_all("0").optional(2),
+        Column::number("invalid").hidden_if_all("0").optional(2),
     ]);
     for (key, scores) in standings.rows() {
-        sheet.push(cells(shorten(key, LONGEST), scores));
+        table.push(cells(shorten(key, MAX_KEY_LENGTH), scores));
     }
-    sheet
+    table
 }
 
 fn cells(key: String, scores: &Scores) -> Vec<String> {

@@ -1,38 +1,39 @@
 //! What `list` says of each game.
 
-use super::sheet::{Column, Sheet};
+use super::headed_table::{Column, HeadedTable};
 use super::{Screen, Title};
+use crate::ccn::diagnostic::Diagnostic;
 use crate::game::board::Colour;
 use crate::game::play::Game;
-use crate::season::{Ending, GameStatus, Judged, Timestamp};
+use crate::season::{CheckedGame, GameEnding, GameStatus, Timestamp};
 use crate::text::{clean, shorten};
 
-/// So many rows are measured before any is written. It bounds memory, however many there are.
-const PAGE: usize = 1000;
-/// A table gives no more characters of a name, or of a subject.
-const LONGEST: usize = 60;
+/// The number of rows that are measured before any is written. This bounds memory.
+const ROWS_PER_PAGE: usize = 1000;
+/// The most characters of a name or a subject that a table shows.
+const MAX_TEXT_LENGTH: usize = 60;
 
-const TABLE: [Column; 9] = [
+const TABLE_COLUMNS: [Column; 9] = [
     Column::text("file")
-        .cut_before_last(usize::MAX)
-        .unless_all(""),
-    Column::number("game").unless_all(""),
-    Column::text("players").cut_before_last(0),
+        .truncatable(usize::MAX)
+        .hidden_if_all(""),
+    Column::number("game").hidden_if_all(""),
+    Column::text("players").truncatable(0),
     Column::text("subject")
-        .cut_before_last(4)
-        .unless_all("")
-        .spare(2),
-    Column::text("rules").cut_before_last(0).spare(4),
-    Column::number("round").spare(3),
-    Column::text("standing").cut_before_last(" to move".len()),
-    Column::number("days").unless_all(""),
+        .truncatable(4)
+        .hidden_if_all("")
+        .optional(2),
+    Column::text("rules").truncatable(0).optional(4),
+    Column::number("round").optional(3),
+    Column::text("standing").truncatable(" to move".len()),
+    Column::number("days").hidden_if_all(""),
     Column::text("fault")
-        .cut_before_last(0)
-        .unless_all("")
-        .spare(1),
+        .truncatable(0)
+        .hidden_if_all("")
+        .optional(1),
 ];
 
-const CSV: [&str; 14] = [
+const CSV_HEADINGS: [&str; 14] = [
     "file",
     "game",
     "players",
@@ -50,46 +51,48 @@ const CSV: [&str; 14] = [
 ];
 
 /// A game's cells. The first two are blank until its title is known.
-pub(crate) struct Row(Vec<String>);
+pub(crate) struct ListingRow(Vec<String>);
 
-impl Row {
-    pub(crate) fn for_table(judged: Judged<'_>, now: Timestamp) -> Self {
-        let (game, names) = (judged.outcome.game(), Names(judged, LONGEST));
+impl ListingRow {
+    pub(crate) fn for_table(checked: CheckedGame<'_>, now: Timestamp) -> Self {
+        let game = checked.outcome.game();
+        let names = PlayerNames::new(checked, MAX_TEXT_LENGTH);
         Self(vec![
             String::new(),
             String::new(),
             names.all(),
-            shorten(subject(judged), LONGEST),
+            shorten(subject(checked), MAX_TEXT_LENGTH),
             cell(game.map(Game::rules)),
             cell(game.map(Game::round)),
             names.standing(),
-            cell(judged.idle_days(now)),
-            cell(judged.fault().map(|fault| fault.code())),
+            cell(checked.idle_days(now)),
+            cell(checked.first_problem().map(Diagnostic::code)),
         ])
     }
 
-    pub(crate) fn for_csv(judged: Judged<'_>, now: Timestamp) -> Self {
-        let (game, names) = (judged.outcome.game(), Names(judged, usize::MAX));
-        let result = judged.ending().map(|ending| match ending {
-            Ending::Won(_) => "won",
-            Ending::Drawn => "draw",
-            Ending::Abandoned => "abandoned",
+    pub(crate) fn for_csv(checked: CheckedGame<'_>, now: Timestamp) -> Self {
+        let game = checked.outcome.game();
+        let names = PlayerNames::new(checked, usize::MAX);
+        let result = checked.ending().map(|ending| match ending {
+            GameEnding::Won(_) => "won",
+            GameEnding::Drawn => "draw",
+            GameEnding::Abandoned => "abandoned",
         });
         Self(vec![
             String::new(),
             String::new(),
             names.all(),
-            clean(subject(judged)),
+            clean(subject(checked)),
             cell(game.map(Game::rules)),
             cell(game.map(Game::round)),
-            judged.outcome.turns().to_string(),
-            judged.status().word().to_owned(),
-            cell(judged.to_move().map(|colours| names.player(colours))),
-            cell(judged.idle_days(now)),
-            cell(judged.last_message()),
-            cell(judged.winner().map(|colours| names.side(colours))),
+            checked.outcome.turns().to_string(),
+            checked.status().word().to_owned(),
+            cell(checked.to_move().map(|colours| names.player(colours))),
+            cell(checked.idle_days(now)),
+            cell(checked.last_message()),
+            cell(checked.winner().map(|colours| names.side(colours))),
             cell(result),
-            cell(judged.fault().map(|fault| fault.code())),
+            cell(checked.first_problem().map(Diagnostic::code)),
         ])
     }
 }
@@ -99,27 +102,37 @@ fn cell(value: Option<impl ToString>) -> String {
 }
 
 /// A thread's subject, or else the event.
-fn subject(judged: Judged<'_>) -> &str {
-    let tag = |name| judged.record.tag(name);
-    let subject = judged.subject().or_else(|| tag("Subject"));
+fn subject(checked: CheckedGame<'_>) -> &str {
+    let tag = |name| checked.record.tag(name);
+    let subject = checked.subject().or_else(|| tag("Subject"));
     subject.or_else(|| tag("Event")).unwrap_or_default()
 }
 
-/// The names of a game's players, each of at most so many characters. A colour stands in for none.
+/// Writes the names of a game's players. A player with no name is called by colour.
 #[derive(Clone, Copy)]
-struct Names<'a>(Judged<'a>, usize);
+struct PlayerNames<'a> {
+    checked: CheckedGame<'a>,
+    max_length: usize,
+}
 
-impl Names<'_> {
+impl<'a> PlayerNames<'a> {
+    fn new(checked: CheckedGame<'a>, max_length: usize) -> Self {
+        Self {
+            checked,
+            max_length,
+        }
+    }
+
     fn player(self, colours: &[Colour]) -> String {
-        match self.0.name_of(colours) {
-            Some(name) => shorten(name, self.1),
+        match self.checked.name_of(colours) {
+            Some(name) => shorten(name, self.max_length),
             None => cell(colours.first().map(|colour| colour.name())),
         }
     }
 
     /// `Ana`, or for a team `Ana+Cy`.
     fn side(self, colours: &[Colour]) -> String {
-        let Some(game) = self.0.outcome.game().filter(|_| colours.len() > 1) else {
+        let Some(game) = self.checked.outcome.game().filter(|_| colours.len() > 1) else {
             return self.player(colours);
         };
         let players = game.players().map(|player| game.colours_of(player));
@@ -130,8 +143,11 @@ impl Names<'_> {
 
     /// `Ana v Bo`, in the order of play.
     fn all(self) -> String {
-        let Some(game) = self.0.outcome.game() else {
-            let names = self.0.players().map(|(colour, _)| self.player(&[colour]));
+        let Some(game) = self.checked.outcome.game() else {
+            let names = self
+                .checked
+                .players()
+                .map(|(colour, _)| self.player(&[colour]));
             return names.collect::<Vec<_>>().join(" v ");
         };
         let mut sides = Vec::new();
@@ -144,63 +160,64 @@ impl Names<'_> {
     }
 
     fn standing(self) -> String {
-        match (self.0.to_move(), self.0.ending()) {
+        match (self.checked.to_move(), self.checked.ending()) {
             (Some(colours), _) => self.player(colours) + " to move",
-            (_, Some(Ending::Won(colours))) => self.side(colours) + " wins",
-            (_, Some(Ending::Drawn)) => "draw".to_owned(),
-            (_, Some(Ending::Abandoned)) => "abandoned".to_owned(),
+            (_, Some(GameEnding::Won(colours))) => self.side(colours) + " wins",
+            (_, Some(GameEnding::Drawn)) => "draw".to_owned(),
+            (_, Some(GameEnding::Abandoned)) => "abandoned".to_owned(),
             (None, None) => GameStatus::Invalid.word().to_owned(),
         }
     }
 }
 
-/// Rows on their way out.
+/// Collects rows, and gives them back a page at a time.
 pub(crate) struct Listing {
-    sheet: Sheet,
-    look: Look,
+    table: HeadedTable,
+    style: ListingStyle,
 }
 
 #[derive(Clone, Copy)]
-enum Look {
-    Table { screen: Screen, names_files: bool },
+enum ListingStyle {
+    Table { screen: Screen, with_file: bool },
     Csv,
 }
 
 impl Listing {
-    pub(crate) fn table(screen: Screen, names_files: bool) -> Self {
+    pub(crate) fn table(screen: Screen, with_file: bool) -> Self {
         Self {
-            sheet: Sheet::new(TABLE.into()),
-            look: Look::Table {
-                screen,
-                names_files,
-            },
+            table: HeadedTable::new(TABLE_COLUMNS.into()),
+            style: ListingStyle::Table { screen, with_file },
         }
     }
 
     pub(crate) fn csv() -> Self {
         Self {
-            sheet: Sheet::new(CSV.map(Column::text).into()),
-            look: Look::Csv,
+            table: HeadedTable::new(CSV_HEADINGS.map(Column::text).into()),
+            style: ListingStyle::Csv,
         }
     }
 
     /// Gives a page to print whenever one is full.
-    pub(crate) fn add(&mut self, title: Title<'_>, Row(mut cells): Row) -> Option<Vec<u8>> {
-        let (with_file, with_number) = match self.look {
-            Look::Table { names_files, .. } => (names_files, title.among_others),
-            Look::Csv => (true, true),
+    pub(crate) fn add(
+        &mut self,
+        title: Title<'_>,
+        ListingRow(mut cells): ListingRow,
+    ) -> Option<Vec<u8>> {
+        let (with_file, with_number) = match self.style {
+            ListingStyle::Table { with_file, .. } => (with_file, title.among_others),
+            ListingStyle::Csv => (true, true),
         };
         cells[0] = cell(with_file.then(|| clean(title.file)));
         cells[1] = cell(with_number.then_some(title.game));
-        self.sheet.push(cells);
-        (self.sheet.waiting() >= PAGE).then(|| self.page())
+        self.table.push(cells);
+        (self.table.pending_rows() >= ROWS_PER_PAGE).then(|| self.take_page())
     }
 
-    /// The rows that have not been given yet.
-    pub(crate) fn page(&mut self) -> Vec<u8> {
-        match self.look {
-            Look::Table { screen, .. } => self.sheet.take_columns(screen.width).into_bytes(),
-            Look::Csv => self.sheet.take_csv(),
+    /// Takes out the rows that have not been returned yet.
+    pub(crate) fn take_page(&mut self) -> Vec<u8> {
+        match self.style {
+            ListingStyle::Table { screen, .. } => self.table.take_text(screen.width).into_bytes(),
+            ListingStyle::Csv => self.table.take_csv(),
         }
     }
 }

@@ -1,31 +1,31 @@
-//! Outcomes and diagnostics, for people and as JSON.
+//! Outcomes and diagnostics as text for people, as tables and as JSON.
+//!
+//! Colour and width come only from the [`Screen`] that the caller gives.
 
-pub(crate) mod comparison;
+mod diagnostic;
+pub(crate) mod diff;
 mod excerpt;
 pub(crate) mod forum;
-mod human;
+mod headed_table;
 pub(crate) mod json;
 mod layout;
 pub(crate) mod league;
 pub(crate) mod listing;
-mod parting;
-pub(crate) mod sheet;
+pub(crate) mod reference;
 pub(crate) mod standing;
 pub(crate) mod summary;
-pub(crate) mod totals;
-mod trial;
 
-pub(crate) use human::{full, short};
+pub(crate) use diagnostic::{full, short};
 pub(crate) use layout::{indented, table};
 
 use crate::text::clean;
 use std::fmt;
 
-/// What the place that a report goes to can show.
+/// What the stream that a report is written to can show.
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Screen {
     pub colour: bool,
-    /// None unless it is a terminal.
+    /// In columns. None if there is no limit, as for a file or a pipe.
     pub width: Option<usize>,
 }
 
@@ -53,9 +53,8 @@ impl fmt::Display for Title<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(&clean(self.file))?;
         if self.among_others {
-            write!(f, ", game {}", self.game)
-        } else {
-            Ok(())
+            write!(f, ", game {}", self.game)?;
         }
+        Ok(())
     }
 }

@@ -4,7 +4,7 @@ use crate::ccn::record::{Key, Tag, Tags};
 use crate::ccn::replay::named;
 use crate::game::play::{Cause, Game, Place, Player};
 use crate::game::rules::Blocked;
-use crate::text::{count, list, ordinal};
+use crate::text::{count, join, list, ordinal};
 use crate::write::render::Caption;
 
 /// `Red (Ana) to move in round 13`, or `Red (Ana) wins in round 52`.
@@ -22,20 +22,15 @@ pub(crate) fn headline(game: &Game, tags: &Tags) -> String {
 
 /// Who has first place, if anyone does yet.
 pub(super) fn victory(game: &Game, tags: &Tags) -> Option<String> {
-    let winners: Vec<&Place> = game
-        .places()
-        .iter()
-        .filter(|place| place.rank() == 1)
-        .collect();
+    let places = game.places().iter();
+    let winners: Vec<&Place> = places.filter(|place| place.rank() == 1).collect();
     let verb = match winners[..] {
         [_] => "wins",
         _ if winners.first()?.cause == Cause::Declared => "draw",
         _ => "tie",
     };
-    let who = list(
-        winners.iter().map(|place| named(tags, place.colours())),
-        "and",
-    );
+    let names = winners.iter().map(|place| named(tags, place.colours()));
+    let who = list(names, "and");
     Some(format!("{who} {verb} {}", when(winners[0].round)))
 }
 
@@ -47,7 +42,7 @@ fn when(round: u32) -> String {
     }
 }
 
-/// How a side came by its place, to follow its name.
+/// How a side got its place, as text to follow its name: `, resigned in round 9`.
 fn reason(game: &Game, place: &Place) -> String {
     match place.cause {
         Cause::Finished { own, holes } if game.rules().blocked() == Blocked::Fill => {
@@ -64,23 +59,16 @@ fn reason(game: &Game, place: &Place) -> String {
     }
 }
 
-/// A word and a line for each place settled, and in Capture for the pieces taken so far.
+/// A label and a line for each place that is settled, and in Capture for the pieces taken so far.
 pub(crate) fn places(game: &Game, tags: &Tags) -> Vec<(String, String)> {
     let place = |place: &Place| {
-        (
-            ordinal(place.rank()),
-            named(tags, place.colours()) + &reason(game, place),
-        )
+        let line = named(tags, place.colours()) + &reason(game, place);
+        (ordinal(place.rank()), line)
     };
     let taken = (game.is_capture() && !game.is_over()).then(|| {
         let colours = game.players().map(|player| game.colour_of(player));
-        (
-            "taken".to_owned(),
-            list(
-                colours.map(|colour| format!("{} by {colour}", game.taken(colour))),
-                "and",
-            ),
-        )
+        let counts = colours.map(|colour| format!("{} by {colour}", game.taken(colour)));
+        ("taken".to_owned(), list(counts, "and"))
     });
     game.places().iter().map(place).chain(taken).collect()
 }
@@ -89,14 +77,15 @@ pub(crate) fn places(game: &Game, tags: &Tags) -> Vec<(String, String)> {
 pub(crate) fn lines(game: &Game, tags: &Tags) -> String {
     let places = places(game, tags)
         .into_iter()
-        .map(|(word, line)| format!("  {word} {line}\n"));
+        .map(|(label, line)| format!("  {label} {line}\n"));
     headline(game, tags) + "\n" + &places.collect::<String>()
 }
 
 /// `3 pieces home`, `4 pieces taken`, or the place that a player has taken.
 pub(crate) fn progress(game: &Game, player: Player) -> String {
-    let (colours, colour) = (game.colours_of(player), game.colour_of(player));
-    let home: usize = colours
+    let colour = game.colour_of(player);
+    let home: usize = game
+        .colours_of(player)
         .iter()
         .map(|&each| (game.position().of(each) & game.home(each)).len())
         .sum();
@@ -107,37 +96,24 @@ pub(crate) fn progress(game: &Game, player: Player) -> String {
     }
 }
 
-/// The words for a picture. `last` is the turn that led to it.
-pub(crate) fn caption(game: &Game, tags: &Tags, last: Option<String>) -> Caption {
-    let line = |player: Player| {
-        let (colours, standing) = (game.colours_of(player), progress(game, player));
-        (
-            colours.to_vec(),
-            format!("{}: {standing}", named(tags, colours)),
-        )
+/// The caption of a picture. `last_turn` is the turn that led to its position.
+pub(crate) fn caption(game: &Game, tags: &Tags, last_turn: Option<String>) -> Caption {
+    let player_line = |player: Player| {
+        let colours = game.colours_of(player);
+        let line = format!("{}: {}", named(tags, colours), progress(game, player));
+        (colours.to_vec(), line)
     };
-    let event = tags
-        .named("Event")
-        .map(|tag| tag.value.clone())
-        .filter(|event| !event.is_empty());
+    let rules = tags.get(Key::Rules).and_then(Tag::canonical);
+    let rules = rules.unwrap_or_else(|| game.rules().to_string());
+    let event = tags.named("Event").map(|tag| tag.value.clone());
     let parts = [
-        last.map(|turn| format!("after {turn}")),
-        Some(format!(
-            "rules {}",
-            tags.get(Key::Rules)
-                .and_then(Tag::canonical)
-                .unwrap_or_else(|| game.rules().to_string())
-        )),
-        event,
+        last_turn.map(|turn| format!("after {turn}")),
+        Some(format!("rules {rules}")),
+        event.filter(|event| !event.is_empty()),
     ];
-    let subtitle = parts
-        .into_iter()
-        .flatten()
-        .collect::<Vec<_>>()
-        .join("  ·  ");
     Caption {
         title: headline(game, tags),
-        subtitle,
-        players: game.players().map(line).collect(),
+        subtitle: join(parts.into_iter().flatten(), "  ·  "),
+        players: game.players().map(player_line).collect(),
     }
 }

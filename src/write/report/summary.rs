@@ -4,10 +4,13 @@ use super::standing;
 use crate::ccn::diagnostic::Site;
 use crate::ccn::record::{Tags, ThreadLog, values};
 use crate::ccn::replay::{Outcome, named};
-use crate::game::board::Coords;
+use crate::game::board::{Colour, Coords};
 use crate::game::play::{Game, Groups, Seat};
-use crate::season::{Judged, Timestamp, tags_with_players};
+use crate::season::{CheckedGame, Timestamp, tags_with_players};
 use crate::text::{count, join, list, shorten};
+
+/// The most characters of a user's text that a row shows.
+const MAX_TEXT_LENGTH: usize = 200;
 
 fn verdict(outcome: &Outcome) -> String {
     match (outcome.is_valid(), outcome.turns()) {
@@ -18,111 +21,98 @@ fn verdict(outcome: &Outcome) -> String {
 }
 
 /// The verdict and the standing on one line.
-pub(crate) fn short(judged: Judged<'_>) -> String {
-    let headline = |game| standing::headline(game, &tags_with_players(judged.record));
-    match judged.valid_game().map(headline) {
-        Some(headline) => format!("{}; {headline}\n", verdict(judged.outcome)),
-        None => verdict(judged.outcome) + "\n",
+pub(crate) fn short(checked: CheckedGame<'_>) -> String {
+    let headline = |game| standing::headline(game, &tags_with_players(checked.record));
+    match checked.valid_game().map(headline) {
+        Some(headline) => format!("{}; {headline}\n", verdict(checked.outcome)),
+        None => verdict(checked.outcome) + "\n",
     }
 }
 
 /// The verdict, what was read, the rules in force, what was inferred, and the standing.
-pub(crate) fn full(judged: Judged<'_>, verbose: bool) -> String {
-    let Judged { record, outcome } = judged;
-    let (tags, prose) = (tags_with_players(record), record.prose());
+pub(crate) fn full(checked: CheckedGame<'_>, verbose: bool) -> String {
+    let CheckedGame { record, outcome } = checked;
+    let tags = tags_with_players(record);
+    let prose = record.prose();
     let mut all = Vec::new();
-    let mut row = |word: &str, line: &str| all.push((word.to_owned(), line.to_owned()));
+    let mut row = |label: &str, line: &str| all.push((label.to_owned(), line.to_owned()));
     let skipped = format!("{} taken as prose", count(prose.len(), "line"));
     match &record.thread {
         Some(thread) => {
             let messages = count(thread.messages, "message");
-            row(
-                "subject",
-                &shorten(judged.subject().unwrap_or_default(), 200),
-            );
-            row("sent", &period(thread));
+            let subject = checked.subject().unwrap_or_default();
+            row("subject", &shorten(subject, MAX_TEXT_LENGTH));
+            row("sent", &date_range(thread));
             row("read", &format!("{messages}, {skipped}"));
             row("left out", &left_out(thread.deleted, thread.drafts));
         }
         None if !prose.is_empty() => row("read", &skipped),
         None => {}
     }
-    if let Some(game) = judged.valid_game() {
-        for (word, line) in table_rows(game, &tags, outcome.coords) {
-            row(word, &line);
+    if let Some(game) = checked.valid_game() {
+        for (label, line) in table_rows(game, &tags, outcome.coords) {
+            row(label, &line);
         }
         row("inferred", &inferred(outcome));
         if let lines @ 1.. = record.line.side_line_count() {
             row("lines", &count(lines, "side line"));
         }
         row("standing", &standing::headline(game, &tags));
-        for (word, line) in standing::places(game, &tags) {
-            row(&word, &line);
+        for (label, line) in standing::places(game, &tags) {
+            row(&label, &line);
         }
     } else if record.thread.is_some() {
-        let players = judged.players().map(|(colour, _)| named(&tags, &[colour]));
+        let players = checked.players().map(|(colour, _)| named(&tags, &[colour]));
         row("players", &join(players, ", "));
     }
     if verbose {
         for (index, turn) in record.line.turns().enumerate() {
-            let label = turn
-                .by
-                .map(|colour| format!("{}: ", colour.letter()))
-                .unwrap_or_default();
-            let place = record
-                .line
-                .action_site(turn)
-                .map(|site| whereabouts(&site))
-                .unwrap_or_default();
-            row(
-                &format!("turn {}", index + 1),
-                &format!(
-                    "{label}{}  ({place})",
-                    shorten(&record.line.spell(turn), 200)
-                ),
-            );
+            let text = turn_label(turn.by) + &shorten(&record.line.spell(turn), MAX_TEXT_LENGTH);
+            let location = record.line.action_site(turn).map(|site| location(&site));
+            let line = format!("{text}  ({})", location.unwrap_or_default());
+            row(&format!("turn {}", index + 1), &line);
         }
-        prose.iter().for_each(|site| {
-            row(
-                "prose",
-                &format!("{}  ({})", shorten(site.text(), 200), whereabouts(site)),
-            )
-        });
+        for site in prose.iter() {
+            let text = shorten(site.text(), MAX_TEXT_LENGTH);
+            row("prose", &format!("{text}  ({})", location(site)));
+        }
     }
     format!("{}\n{}", verdict(outcome), rows(&all))
+}
+
+/// `R: `, or nothing for a turn that names no colour.
+pub(super) fn turn_label(colour: Option<Colour>) -> String {
+    colour.map_or_else(String::new, |colour| format!("{}: ", colour.letter()))
 }
 
 /// `1 deleted mail and 2 drafts`; empty if there are none.
 pub(crate) fn left_out(deleted: usize, drafts: usize) -> String {
     let kinds = [(deleted, "deleted mail"), (drafts, "draft")].into_iter();
-    let met = kinds.filter(|kind| kind.0 > 0);
-    list(met.map(|(mails, noun)| count(mails, noun)), "and")
+    let present = kinds.filter(|&(mails, _)| mails > 0);
+    list(present.map(|(mails, noun)| count(mails, noun)), "and")
 }
 
 /// `2026-11-02 to 2026-11-07`, if the messages are dated.
-fn period(thread: &ThreadLog) -> String {
+fn date_range(thread: &ThreadLog) -> String {
     let ends = [thread.first_message, thread.last_message].into_iter();
-    let mut dates: Vec<String> = ends.flatten().map(|it| Timestamp(it).date()).collect();
+    let mut dates: Vec<String> = ends.flatten().map(|at| Timestamp(at).date()).collect();
     dates.dedup();
     dates.join(" to ")
 }
 
-/// Each line after its word. Empty lines are left out.
+/// Writes each row as its label and its text. A row with no text is left out.
 pub(crate) fn rows(rows: &[(impl AsRef<str>, String)]) -> String {
-    let shown = rows.iter().filter(|row| !row.1.is_empty());
+    let shown = rows.iter().filter(|(_, line)| !line.is_empty());
     shown
-        .map(|(word, line)| format!("  {:<9} {line}\n", word.as_ref()))
+        .map(|(label, line)| format!("  {:<9} {line}\n", label.as_ref()))
         .collect()
 }
 
-/// The rules and the seats.
+/// The rows for the rules, the seating and the naming of holes.
 pub(crate) fn table_rows(game: &Game, tags: &Tags, coords: Coords) -> Vec<(&'static str, String)> {
-    let seat = |seat: &Seat| {
-        named(tags, &[seat.colour])
-            + &seat
-                .point
-                .map(|point| format!(" at {point}"))
-                .unwrap_or_default()
+    let seat = |seat: &Seat| match seat.point {
+        Some(point) => format!("{} at {point}", named(tags, &[seat.colour])),
+        None => named(tags, &[seat.colour]),
     };
     let mut rows = vec![
         ("rules", game.rules().to_string()),
@@ -150,15 +140,11 @@ fn inferred(outcome: &Outcome) -> String {
     list(seats.into_iter().chain(landings), "and")
 }
 
-fn whereabouts(site: &Site) -> String {
-    let origin = site
-        .source
-        .origin
-        .as_ref()
-        .map(|origin| format!("{}, ", shorten(origin, 200)));
-    format!(
-        "{}line {}",
-        origin.unwrap_or_default(),
-        site.location().line
-    )
+/// `line 3`, after the name of the message if the site is in one.
+fn location(site: &Site) -> String {
+    let line = site.location().line;
+    match &site.source.origin {
+        Some(origin) => format!("{}, line {line}", shorten(origin, MAX_TEXT_LENGTH)),
+        None => format!("line {line}"),
+    }
 }

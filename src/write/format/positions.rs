@@ -6,13 +6,14 @@ use crate::game::board::{Coords, HoleSet};
 use crate::game::play::Game;
 use std::fmt::Write;
 
-/// Each line from its second field on, since the game's number is known only later.
-pub(crate) struct Positions(String);
+/// The lines without their first field, `game`, whose value is known only later.
+pub(crate) struct TrainingPositions(String);
 
-impl Positions {
-    /// `end` is the game as the record leaves it. Moves are named in `coords`.
+impl TrainingPositions {
+    /// `end` is the game after the last turn. Moves are named in `coords`.
     pub(crate) fn new(record: &Record, end: &Game, coords: Coords) -> Self {
-        let (mut lines, mut before) = (String::new(), String::new());
+        let mut lines = String::new();
+        let mut before = String::new();
         replay(record, Options::default(), |referee, by| {
             let turn = referee.game.turns();
             if let Some(by) = by {
@@ -28,7 +29,7 @@ impl Positions {
                 let _ = write!(lines, r#""turn":{turn},"by":"{by}","board":"{before}","#);
                 let _ = writeln!(lines, r#""move":"{action}","place":{place}}}"#);
             }
-            before = letters(&referee.game);
+            before = board_letters(&referee.game);
         });
         Self(lines)
     }
@@ -41,8 +42,9 @@ impl Positions {
 }
 
 /// A piece's letter or `.` for each hole in reading order.
-fn letters(game: &Game) -> String {
-    let (board, position) = (game.rules().board(), game.position());
+fn board_letters(game: &Game) -> String {
+    let board = game.rules().board();
+    let position = game.position();
     let mut letters = vec![b'.'; usize::from(board.hole_count())];
     let mut mark = |holes: HoleSet, letter: char| {
         holes.for_each(board, |hole| letters[hole.index()] = letter as u8);

@@ -1,8 +1,9 @@
 //! A diagnostic for a person to read.
 
 use super::excerpt::{Excerpts, source_name};
+use super::layout::DEFAULT_WIDTH;
 use super::{Screen, Title, indented};
-use crate::ccn::diagnostic::{Diagnostic, Severity};
+use crate::ccn::diagnostic::{Diagnostic, Location, Severity};
 use crate::text::clean;
 use crate::write::render::{self, Scene};
 use miette::{GraphicalReportHandler, GraphicalTheme, LabeledSpan, SourceCode};
@@ -10,34 +11,28 @@ use std::fmt::{self, Display};
 
 /// `a.ccn:3:7: error[no-piece]: ...`, as compilers write it.
 pub(crate) fn short(diagnostic: &Diagnostic, title: Title<'_>) -> String {
-    let place = diagnostic.site().map_or_else(
-        || clean(title.file),
-        |site| {
-            let location = site.location();
-            format!(
-                "{}:{}:{}",
-                source_name(title.file, site),
-                location.line,
-                location.column
-            )
-        },
-    );
-    let game = title.among_others.then(|| format!("game {}", title.game));
-    let when: Vec<&str> = game
-        .as_deref()
-        .into_iter()
-        .chain(diagnostic.moment())
-        .collect();
-    let when = if when.is_empty() {
-        String::new()
-    } else {
-        when.join(", ") + ": "
+    let location = match diagnostic.site() {
+        Some(site) => {
+            let Location { line, column } = site.location();
+            format!("{}:{line}:{column}", source_name(title.file, site))
+        }
+        None => clean(title.file),
+    };
+    let context = match (title.among_others, diagnostic.moment()) {
+        (true, Some(moment)) => format!("game {}, {moment}: ", title.game),
+        (true, None) => format!("game {}: ", title.game),
+        (false, Some(moment)) => format!("{moment}: "),
+        (false, None) => String::new(),
     };
     format!(
-        "{place}: {}[{}]: {when}{diagnostic}\n",
-        diagnostic.severity(),
-        diagnostic.code()
+        "{location}: {}: {context}{diagnostic}\n",
+        severity_and_code(diagnostic)
     )
+}
+
+/// `error[no-piece]`.
+fn severity_and_code(diagnostic: &Diagnostic) -> String {
+    format!("{}[{}]", diagnostic.severity(), diagnostic.code())
 }
 
 /// The report with its excerpts and help, and the marked holes on the board of `scene`.
@@ -49,21 +44,20 @@ pub(crate) fn full(
 ) -> String {
     if diagnostic.severity() == Severity::Note {
         let help = diagnostic.help().into_iter().flat_map(str::lines);
-        return short(diagnostic, title)
-            + &help
-                .map(|line| format!("  help: {line}\n"))
-                .collect::<String>();
+        let help: String = help.map(|line| format!("  help: {line}\n")).collect();
+        return short(diagnostic, title) + &help;
     }
     let theme = if screen.colour {
         GraphicalTheme::unicode()
     } else {
         GraphicalTheme::unicode_nocolor()
     };
+    // Unlike `new`, `new_themed` asks nothing of the terminal or the environment.
     let handler = GraphicalReportHandler::new_themed(theme)
         .with_links(false)
-        .with_width(screen.width.unwrap_or(80).max(40))
+        .with_width(screen.width.unwrap_or(DEFAULT_WIDTH).max(40))
         .with_wrap_lines(screen.width.is_some());
-    let report = Report {
+    let report = MietteReport {
         diagnostic,
         title,
         excerpts: Excerpts::new(title.file, diagnostic.labels()),
@@ -83,38 +77,34 @@ pub(crate) fn full(
     out + "\n"
 }
 
-struct Report<'a> {
+/// A diagnostic in the form that miette renders.
+struct MietteReport<'a> {
     diagnostic: &'a Diagnostic,
     title: Title<'a>,
     excerpts: Excerpts,
 }
 
-impl Display for Report<'_> {
+impl Display for MietteReport<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         self.diagnostic.fmt(f)
     }
 }
 
-impl fmt::Debug for Report<'_> {
+impl fmt::Debug for MietteReport<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         Display::fmt(self, f)
     }
 }
 
-impl std::error::Error for Report<'_> {}
+impl std::error::Error for MietteReport<'_> {}
 
-impl miette::Diagnostic for Report<'_> {
+impl miette::Diagnostic for MietteReport<'_> {
     fn code<'a>(&'a self) -> Option<Box<dyn Display + 'a>> {
-        let (diagnostic, title) = (self.diagnostic, self.title);
-        let moment = diagnostic
-            .moment()
-            .map(|moment| format!(", {moment}"))
-            .unwrap_or_default();
-        Some(Box::new(format!(
-            "{}[{}]: {title}{moment}",
-            diagnostic.severity(),
-            diagnostic.code()
-        )))
+        let mut heading = format!("{}: {}", severity_and_code(self.diagnostic), self.title);
+        if let Some(moment) = self.diagnostic.moment() {
+            heading += &format!(", {moment}");
+        }
+        Some(Box::new(heading))
     }
 
     fn severity(&self) -> Option<miette::Severity> {

@@ -4,17 +4,18 @@ use std::borrow::Cow;
 use textwrap::core::display_width;
 
 const GAP: usize = 2;
-/// A cell is cut to no fewer columns than this while another column could be left out.
-const LEGIBLE: usize = 14;
+/// Optional columns are dropped before any cell is truncated to less than this width.
+const MIN_LEGIBLE_WIDTH: usize = 14;
 
 #[derive(Clone, Copy)]
 pub(super) struct Column {
     heading: &'static str,
     is_number: bool,
-    /// If a cell may be cut, how many columns of its end to keep.
+    /// If a cell may be truncated, the width of its end to keep.
     kept_end: Option<usize>,
-    /// Where there is too little room, the column with the highest goes first. 0 stays.
-    spare: u8,
+    /// On a narrow screen the columns with the highest value are dropped first. 0 is never dropped.
+    drop_priority: u8,
+    /// The column is hidden, except in CSV, while all its cells hold this text.
     blank: Option<&'static str>,
 }
 
@@ -24,7 +25,7 @@ impl Column {
             heading,
             is_number: false,
             kept_end: None,
-            spare: 0,
+            drop_priority: 0,
             blank: None,
         }
     }
@@ -36,19 +37,21 @@ impl Column {
         }
     }
 
-    pub(super) const fn cut_before_last(self, columns: usize) -> Self {
+    pub(super) const fn truncatable(self, kept_end: usize) -> Self {
         Self {
-            kept_end: Some(columns),
+            kept_end: Some(kept_end),
             ..self
         }
     }
 
-    pub(super) const fn spare(self, spare: u8) -> Self {
-        Self { spare, ..self }
+    pub(super) const fn optional(self, drop_priority: u8) -> Self {
+        Self {
+            drop_priority,
+            ..self
+        }
     }
 
-    /// People are shown the column only once some cell holds other than this.
-    pub(super) const fn unless_all(self, blank: &'static str) -> Self {
+    pub(super) const fn hidden_if_all(self, blank: &'static str) -> Self {
         Self {
             blank: Some(blank),
             ..self
@@ -56,10 +59,10 @@ impl Column {
     }
 }
 
-/// Rows may be written out as they come. Columns then only ever grow.
-pub(super) struct Sheet {
+/// Rows may be taken out a page at a time. Columns never shrink from one page to the next.
+pub(super) struct HeadedTable {
     columns: Vec<Column>,
-    /// Those not yet written. No cell holds a character that is unsafe to show.
+    /// The rows not yet taken out. No cell holds a character that is unsafe to show.
     rows: Vec<Vec<String>>,
     /// For each column, its widest cell so far; none while it has nothing to show.
     widths: Vec<Option<usize>>,
@@ -67,7 +70,7 @@ pub(super) struct Sheet {
     headed: Vec<usize>,
 }
 
-impl Sheet {
+impl HeadedTable {
     pub(super) fn new(columns: Vec<Column>) -> Self {
         let width = |column: &Column| column.blank.is_none().then_some(column.heading.len());
         Self {
@@ -82,12 +85,11 @@ impl Sheet {
         self.rows.push(row);
     }
 
-    /// How many rows wait to be written.
-    pub(super) fn waiting(&self) -> usize {
+    pub(super) fn pending_rows(&self) -> usize {
         self.rows.len()
     }
 
-    /// Each column that has something to show, with the width that it needs.
+    /// The index and needed width of each column that has something to show.
     fn measure(&mut self) -> Vec<(usize, usize)> {
         for row in &self.rows {
             for ((cell, width), column) in row.iter().zip(&mut self.widths).zip(&self.columns) {
@@ -97,50 +99,56 @@ impl Sheet {
             }
         }
         let widths = self.widths.iter().enumerate();
-        widths.filter_map(|(at, it)| Some((at, (*it)?))).collect()
+        widths
+            .filter_map(|(at, &width)| Some((at, width?)))
+            .collect()
     }
 
-    /// Leaves out spare columns until the rest can be read, and then cuts the widest.
+    /// Drops optional columns until the rest are legible, and then narrows the widest.
     fn fit(&self, shown: &mut Vec<(usize, usize)>, room: usize) {
-        let can_cut = |at: usize| self.columns[at].kept_end.is_some();
-        let least = |&(at, width): &(usize, usize)| match can_cut(at) {
-            true => width.min(LEGIBLE),
+        let can_truncate = |at: usize| self.columns[at].kept_end.is_some();
+        let priority = |&(at, _): &(usize, usize)| self.columns[at].drop_priority;
+        let legible_width = |&(at, width): &(usize, usize)| match can_truncate(at) {
+            true => width.min(MIN_LEGIBLE_WIDTH),
             false => width,
         };
-        while span(shown.iter().map(least)) > room {
-            let spares = shown.iter().map(|it| self.columns[it.0].spare);
-            let Some(most) = spares.max().filter(|&most| most > 0) else {
+        while line_width(shown.iter().map(legible_width)) > room {
+            let Some(highest @ 1..) = shown.iter().map(priority).max() else {
                 break;
             };
-            shown.retain(|it| self.columns[it.0].spare != most);
+            shown.retain(|column| priority(column) != highest);
         }
-        for _ in room..span(shown.iter().map(|it| it.1)) {
-            let cuttable = shown.iter_mut().filter(|it| can_cut(it.0) && it.1 > 1);
-            if let Some(widest) = cuttable.max_by_key(|it| it.1) {
-                widest.1 -= 1;
+        for _ in room..line_width(shown.iter().map(|&(_, width)| width)) {
+            let can_narrow = |(at, width): &&mut (usize, usize)| can_truncate(*at) && *width > 1;
+            let candidates = shown.iter_mut().filter(can_narrow);
+            if let Some((_, widest)) = candidates.max_by_key(|(_, width)| *width) {
+                *widest -= 1;
             }
         }
     }
 
-    /// The waiting rows in columns, within `room` if that is limited.
-    pub(super) fn take_columns(&mut self, room: Option<usize>) -> String {
-        let (mut shown, mut out) = (self.measure(), String::new());
-        room.inspect(|&room| self.fit(&mut shown, room));
-        let visible: Vec<usize> = shown.iter().map(|it| it.0).collect();
+    /// Takes out the pending rows as aligned text, at most `room` wide.
+    pub(super) fn take_text(&mut self, room: Option<usize>) -> String {
+        let mut shown = self.measure();
+        if let Some(room) = room {
+            self.fit(&mut shown, room);
+        }
+        let visible: Vec<usize> = shown.iter().map(|&(at, _)| at).collect();
         if self.headed != visible && !self.rows.is_empty() {
             self.headed = visible;
             self.rows.insert(0, self.headings());
         }
+        let mut out = String::new();
         for row in self.rows.drain(..) {
             let start = out.len();
             for &(at, width) in &shown {
                 let column = &self.columns[at];
-                let cell = cut(&row[at], width, column.kept_end.unwrap_or(0));
+                let cell = truncate(&row[at], width, column.kept_end.unwrap_or(0));
                 pad(&cell, width, column.is_number, &mut out);
                 out.extend([' '; GAP]);
             }
             out.truncate(start + out[start..].trim_end().len());
-            if let Some(Cow::Owned(line)) = room.map(|room| cut(&out[start..], room, 0)) {
+            if let Some(Cow::Owned(line)) = room.map(|room| truncate(&out[start..], room, 0)) {
                 out.replace_range(start.., &line);
             }
             out.push('\n');
@@ -148,10 +156,10 @@ impl Sheet {
         out
     }
 
-    /// The rows in columns, if none need be cut.
-    pub(super) fn unless_wider_than(mut self, room: usize) -> Option<String> {
-        let needed = span(self.measure().iter().map(|it| it.1));
-        (needed <= room).then(|| self.take_columns(None))
+    /// The rows as aligned text, if they fit in `room` without truncation.
+    pub(super) fn text_if_it_fits(mut self, room: usize) -> Option<String> {
+        let needed = line_width(self.measure().iter().map(|&(_, width)| width));
+        (needed <= room).then(|| self.take_text(None))
     }
 
     fn headings(&self) -> Vec<String> {
@@ -159,7 +167,7 @@ impl Sheet {
         columns.map(|column| column.heading.to_owned()).collect()
     }
 
-    /// The waiting rows with all their columns, the first time under the headings.
+    /// Takes out the pending rows with all their columns. The first call adds the headings.
     pub(super) fn take_csv(&mut self) -> Vec<u8> {
         if self.headed.is_empty() {
             self.headed.extend(0..self.columns.len());
@@ -168,14 +176,14 @@ impl Sheet {
         let mut writer = csv::Writer::from_writer(Vec::new());
         // The rows are of one length, and writing to memory cannot fail.
         for row in self.rows.drain(..) {
-            let _ = writer.write_record(row.into_iter().map(without_formula));
+            let _ = writer.write_record(row.into_iter().map(escape_formula));
         }
         writer.into_inner().unwrap_or_default()
     }
 
     pub(super) fn into_markdown(mut self) -> String {
         for cell in self.rows.iter_mut().flatten() {
-            *cell = without_markup(cell);
+            *cell = escape_markdown(cell);
         }
         let shown = self.measure();
         let rule = |(column, width): (&Column, &Option<usize>)| {
@@ -203,15 +211,15 @@ fn width_of(cell: &str) -> usize {
     }
 }
 
-/// How wide a line of such columns is.
-fn span(widths: impl Iterator<Item = usize>) -> usize {
+/// The width of a line with columns of these widths.
+fn line_width(widths: impl Iterator<Item = usize>) -> usize {
     let with_gaps: usize = widths.map(|width| width + GAP).sum();
     with_gaps.saturating_sub(GAP)
 }
 
-fn pad(cell: &str, width: usize, to_the_right: bool, out: &mut String) {
+fn pad(cell: &str, width: usize, align_right: bool, out: &mut String) {
     let spaces = std::iter::repeat_n(' ', width.saturating_sub(width_of(cell)));
-    if to_the_right {
+    if align_right {
         out.extend(spaces);
         out.push_str(cell);
     } else {
@@ -220,8 +228,8 @@ fn pad(cell: &str, width: usize, to_the_right: bool, out: &mut String) {
     }
 }
 
-/// The text within `width` columns, with `…` for what is cut out before its last `kept_end`.
-fn cut(text: &str, width: usize, kept_end: usize) -> Cow<'_, str> {
+/// The text within `width` columns, with `…` for the part removed before the last `kept_end`.
+fn truncate(text: &str, width: usize, kept_end: usize) -> Cow<'_, str> {
     if width_of(text) <= width {
         return text.into();
     }
@@ -238,8 +246,8 @@ fn cut(text: &str, width: usize, kept_end: usize) -> Cow<'_, str> {
     format!("{start}…{end}").into()
 }
 
-/// Puts `'` before what a spreadsheet would compute. Some start a new cell at a semicolon.
-fn without_formula(cell: String) -> String {
+/// Puts `'` before what a spreadsheet would compute. Some programs start a new cell at a semicolon.
+fn escape_formula(cell: String) -> String {
     let is_formula = |part: &str| {
         part.trim_start_matches(|c: char| c.is_whitespace() || c == '"')
             .starts_with(['=', '+', '-', '@', '＝', '＋', '－', '＠'])
@@ -253,7 +261,7 @@ fn without_formula(cell: String) -> String {
         .collect()
 }
 
-fn without_markup(cell: &str) -> String {
+fn escape_markdown(cell: &str) -> String {
     let mut text = String::new();
     for c in cell.chars() {
         match c {
@@ -270,33 +278,36 @@ fn without_markup(cell: &str) -> String {
 mod tests {
     use super::*;
 
-    fn sheet() -> Sheet {
-        let mut sheet = Sheet::new(vec![
-            Column::text("name").cut_before_last(5),
-            Column::text("town").cut_before_last(0).spare(1),
-            Column::number("late").unless_all("0"),
+    fn table() -> HeadedTable {
+        let mut table = HeadedTable::new(vec![
+            Column::text("name").truncatable(5),
+            Column::text("town").truncatable(0).optional(1),
+            Column::number("late").hidden_if_all("0"),
         ]);
         let row = ["山田太郎と佐藤花子 wins", "Llanfairpwllgwyngyll", "0"];
-        sheet.push(row.map(String::from).into());
-        sheet
+        table.push(row.map(String::from).into());
+        table
     }
 
     #[test]
     fn no_line_is_wider_than_the_room() {
         for room in 1..50 {
-            let text = sheet().take_columns(Some(room));
-            assert!(text.lines().all(|it| display_width(it) <= room), "{text}");
+            let text = table().take_text(Some(room));
+            assert!(
+                text.lines().all(|line| display_width(line) <= room),
+                "{text}"
+            );
         }
-        assert_eq!(sheet().take_columns(Some(14)), "name\n山田太郎… wins\n");
+        assert_eq!(table().take_text(Some(14)), "name\n山田太郎… wins\n");
     }
 
     #[test]
     fn headings_come_again_only_with_a_new_column() {
-        let mut sheet = sheet();
-        sheet.take_columns(None);
+        let mut table = table();
+        table.take_text(None);
         let mut lines_for = |late: &str| {
-            sheet.push(["Ana", "Porto", late].map(String::from).into());
-            sheet.take_columns(None).lines().count()
+            table.push(["Ana", "Porto", late].map(String::from).into());
+            table.take_text(None).lines().count()
         };
         assert_eq!(["0", "3", "0"].map(&mut lines_for), [1, 2, 1]);
     }

@@ -1,4 +1,9 @@
-//! Writing a record in notation, YAML or JSON.
+//! Writing a record in notation, YAML or JSON, or as positions to train on.
+
+mod convert;
+mod positions;
+
+pub(crate) use convert::Conversion;
 
 use crate::ccn::diagnostic::Diagnostic;
 use crate::ccn::notation;
@@ -6,10 +11,9 @@ use crate::ccn::record::Record;
 use crate::ccn::replay;
 use crate::ccn::yaml::{self, Syntax};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Format {
     Ccn,
-    #[value(alias = "yml")]
     Yaml,
     Json,
 }
@@ -31,7 +35,7 @@ impl Format {
         }
     }
 
-    /// What stands between two games of a file.
+    /// The text between two games of a file.
     pub(crate) fn separator(self) -> &'static str {
         match self {
             Self::Ccn => "\n",
@@ -48,12 +52,12 @@ impl Format {
             .unwrap_or_else(|text| String::from_utf8_lossy(text.as_bytes()).into_owned()))
     }
 
-    /// As [`write`](Self::write), adding to `out`. After a failure `out` is as it was.
-    pub(crate) fn write_into(self, record: &Record, out: &mut Vec<u8>) -> Result<(), Diagnostic> {
+    /// As [`write`](Self::write), adding to `out`. A failure leaves `out` unchanged.
+    fn write_into(self, record: &Record, out: &mut Vec<u8>) -> Result<(), Diagnostic> {
         if let Some(error) = record.findings.errors().next() {
             return Err(error.clone());
         }
-        // A thread has no one way of being written: each message numbers and labels as it likes.
+        // The messages of a thread number and label turns in different ways, so make them uniform.
         let completed = record.thread.is_some().then(|| replay::complete(record));
         let record = completed.as_ref().unwrap_or(record);
         match self {

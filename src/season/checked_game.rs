@@ -1,4 +1,4 @@
-//! One game as an archive's index knows it.
+//! The facts by which a game is listed, selected and scored.
 
 use super::players::{named_players, player_name};
 use super::time::Timestamp;
@@ -10,12 +10,12 @@ use crate::game::play::{Game, Place};
 
 /// A record, and what its replay found.
 #[derive(Clone, Copy)]
-pub(crate) struct Judged<'a> {
+pub(crate) struct CheckedGame<'a> {
     pub record: &'a Record,
     pub outcome: &'a Outcome,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum GameStatus {
     Playing,
     Over,
@@ -34,7 +34,7 @@ impl GameStatus {
 
 /// How a valid game has ended.
 #[derive(Clone, Copy)]
-pub(crate) enum Ending<'a> {
+pub(crate) enum GameEnding<'a> {
     /// The winner's colours.
     Won(&'a [Colour]),
     /// Several sides share first place.
@@ -43,7 +43,11 @@ pub(crate) enum Ending<'a> {
     Abandoned,
 }
 
-impl<'a> Judged<'a> {
+impl<'a> CheckedGame<'a> {
+    pub(crate) fn new(record: &'a Record, outcome: &'a Outcome) -> Self {
+        Self { record, outcome }
+    }
+
     /// The game, if its record is valid.
     pub(crate) fn valid_game(self) -> Option<&'a Game> {
         self.outcome.game().filter(|_| self.outcome.is_valid())
@@ -70,11 +74,11 @@ impl<'a> Judged<'a> {
         }
     }
 
-    pub(crate) fn ending(self) -> Option<Ending<'a>> {
+    pub(crate) fn ending(self) -> Option<GameEnding<'a>> {
         (self.status() == GameStatus::Over).then(|| match self.first_places() {
-            [] => Ending::Abandoned,
-            [place] => Ending::Won(place.colours()),
-            _ => Ending::Drawn,
+            [] => GameEnding::Abandoned,
+            [place] => GameEnding::Won(place.colours()),
+            _ => GameEnding::Drawn,
         })
     }
 
@@ -104,23 +108,23 @@ impl<'a> Judged<'a> {
         self.record.thread.as_ref()?.last_message.map(Timestamp)
     }
 
-    /// For how many whole days a game that goes on has had no message.
+    /// The whole days since the last message, if the game is still being played.
     pub(crate) fn idle_days(self, now: Timestamp) -> Option<u64> {
         let last = self.last_message()?;
         (self.status() == GameStatus::Playing).then(|| last.days_until(now))
     }
 
     /// The first error, or else the first warning.
-    pub(crate) fn fault(self) -> Option<&'a Diagnostic> {
+    pub(crate) fn first_problem(self) -> Option<&'a Diagnostic> {
         let is_warning = |found: &&Diagnostic| found.severity() == Severity::Warning;
         let warning = || self.outcome.diagnostics().iter().find(is_warning);
         self.outcome.first_error().or_else(warning)
     }
 }
 
-/// Where the piece of a record's turn starts and ends, if it is a move. Turns count from 1.
+/// The first and last hole of a turn, if it is a move. Turns count from 1.
 #[inline]
-pub(super) fn ends(
+pub(super) fn move_ends(
     record: &Record,
     turn: usize,
     coords: Coords,

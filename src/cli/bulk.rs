@@ -1,0 +1,289 @@
+//! Going through every game of many inputs: on all cores, in order, and in bounded memory.
+
+use super::console::{Console, Failure, MAX_REPORTS};
+use super::progress::ProgressMeter;
+use super::reading::{InputFiles, Reading};
+use super::{parallel, walk};
+use crate::ccn::record::Record;
+use crate::read::input::Batch;
+use crate::text::count;
+use crate::write::report::{Title, summary};
+use std::io;
+use std::num::NonZeroUsize;
+use std::path::PathBuf;
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+
+/// Among several inputs, one of up to this many bytes is opened and read by a single thread.
+const SMALL_INPUT_BYTES: usize = 1 << 20;
+
+#[derive(Clone, Copy, clap::Args)]
+pub(super) struct JobsOption {
+    /// How many threads to use [default: one for each core]
+    #[arg(short, long, value_name = "N")]
+    jobs: Option<NonZeroUsize>,
+}
+
+/// One pass over all the games that the paths on the command line hold.
+pub(super) struct BulkRun<'a> {
+    pub inputs: Vec<InputFiles>,
+    /// For each input, its path below the argument that named it.
+    pub relative_paths: Vec<PathBuf>,
+    reading: &'a Reading,
+    jobs: Option<NonZeroUsize>,
+}
+
+/// What a worker thread knows about the rest of the run while it examines one game.
+pub(super) struct RunContext {
+    pub has_other_games: bool,
+    /// A lower bound on the number of errors before this game.
+    earlier_errors: usize,
+}
+
+impl RunContext {
+    /// Whether an error in this game may be shown. Past the limit, errors are only counted.
+    pub(super) fn may_show_error(&self) -> bool {
+        self.earlier_errors < MAX_REPORTS
+    }
+
+    pub(super) fn count_error(&mut self) {
+        self.earlier_errors += 1;
+    }
+}
+
+pub(super) enum RunEvent<'a, T> {
+    /// The result of examining a game.
+    Game(Title<'a>, T),
+    /// An input that is not complete could not be read to its end, which has been reported.
+    EndOfInput { is_complete: bool },
+}
+
+/// Counts of the mail that a run met, for the notes at its end.
+#[derive(Clone, Copy, Default)]
+pub(super) struct MailCounts {
+    /// The inputs that consist of a single message with a game in it.
+    single_messages: usize,
+    deleted: usize,
+    drafts: usize,
+}
+
+impl MailCounts {
+    /// The counts of a whole input. Every game of a mailbox carries them, so one game is enough.
+    fn of_input(game: &Record, among_others: bool) -> Self {
+        game.thread.as_ref().map_or_else(Self::default, |log| Self {
+            single_messages: usize::from(log.messages == 1 && !among_others),
+            deleted: log.deleted,
+            drafts: log.drafts,
+        })
+    }
+
+    fn add(&mut self, other: Self) {
+        self.single_messages += other.single_messages;
+        self.deleted += other.deleted;
+        self.drafts += other.drafts;
+    }
+
+    pub(super) fn note_left_out(&self, console: &mut Console) {
+        if self.deleted + self.drafts > 0 {
+            let mails = summary::left_out(self.deleted, self.drafts);
+            console.note(&format!("left out {mails}"));
+        }
+    }
+
+    /// Suggests `--thread` if each message seems to have been saved in a file of its own.
+    pub(super) fn suggest_thread(&self, console: &mut Console) {
+        if self.single_messages > 1 {
+            console.note(&format!(
+                "{} were each read as a game of its own; `--thread` reads them together",
+                count(self.single_messages, "single message")
+            ));
+        }
+    }
+}
+
+/// The results of examining the games of one batch.
+struct BatchResult<T> {
+    games: Vec<T>,
+    among_others: bool,
+    mail: MailCounts,
+    bytes: usize,
+}
+
+/// A batch's index in its input, the batch, and whether it is the last.
+type IndexedBatch = (usize, io::Result<(Batch, bool)>);
+
+impl<'a> BulkRun<'a> {
+    /// Finds the inputs under `paths`. None is opened yet.
+    pub(super) fn new(
+        paths: &[PathBuf],
+        reading: &'a Reading,
+        JobsOption { jobs }: JobsOption,
+        console: &mut Console,
+    ) -> Result<Self, Failure> {
+        let found = walk::inputs(paths, reading.thread, console)?.into_iter();
+        let (inputs, relative_paths) = found.map(|found| (found.input, found.relative)).unzip();
+        Ok(Self {
+            inputs,
+            relative_paths,
+            reading,
+            jobs,
+        })
+    }
+
+    /// Calls `examine` for each game on any thread, and `consume` with the results in input order.
+    pub(super) fn for_each_game<T: Send>(
+        &self,
+        console: &mut Console,
+        examine: impl Fn(Record, &mut RunContext) -> T + Sync,
+        mut consume: impl FnMut(Title<'_>, T, &mut Console) -> Result<(), Failure>,
+    ) -> Result<MailCounts, Failure> {
+        self.for_each_event(console, examine, |event, console| match event {
+            RunEvent::Game(title, game) => consume(title, game, console),
+            RunEvent::EndOfInput { .. } => Ok(()),
+        })
+    }
+
+    /// As `for_each_game`, for a command that must know where each input ends.
+    pub(super) fn for_each_event<T: Send>(
+        &self,
+        console: &mut Console,
+        examine: impl Fn(Record, &mut RunContext) -> T + Sync,
+        consume: impl FnMut(RunEvent<'_, T>, &mut Console) -> Result<(), Failure>,
+    ) -> Result<MailCounts, Failure> {
+        ProgressMeter::during(&self.inputs, console, |progress, console| {
+            if self.reading.game.is_some() {
+                self.run_chosen_games(console, progress, &examine, consume)
+            } else {
+                self.run_all_games(console, progress, &examine, consume)
+            }
+        })
+    }
+
+    /// Examines only the game of each input that `--game` chooses.
+    fn run_chosen_games<T>(
+        &self,
+        console: &mut Console,
+        mut progress: ProgressMeter,
+        examine: &impl Fn(Record, &mut RunContext) -> T,
+        mut consume: impl FnMut(RunEvent<'_, T>, &mut Console) -> Result<(), Failure>,
+    ) -> Result<MailCounts, Failure> {
+        let mut context = RunContext {
+            has_other_games: self.inputs.len() > 1,
+            earlier_errors: 0,
+        };
+        let mut mail = MailCounts::default();
+        for input in &self.inputs {
+            let chosen = self.reading.one_game(input, console);
+            let is_complete = chosen.is_ok();
+            match chosen {
+                Ok(game) => {
+                    mail.add(MailCounts::of_input(&game.record, game.among_others));
+                    let title = game.title(&input.name);
+                    let result = examine(game.record, &mut context);
+                    consume(RunEvent::Game(title, result), console)?;
+                }
+                Err(failure) => console.carry_on(Err(failure))?,
+            }
+            consume(RunEvent::EndOfInput { is_complete }, console)?;
+            progress.advance(usize::from(is_complete), 0);
+            progress.finish_input(input);
+        }
+        Ok(mail)
+    }
+
+    /// Gives each small input to one thread, and shares the batches of a large one among all.
+    fn run_all_games<T: Send>(
+        &self,
+        console: &mut Console,
+        mut progress: ProgressMeter,
+        examine: &(impl Fn(Record, &mut RunContext) -> T + Sync),
+        mut consume: impl FnMut(RunEvent<'_, T>, &mut Console) -> Result<(), Failure>,
+    ) -> Result<MailCounts, Failure> {
+        let at_error_limit = AtomicBool::new(false);
+        let mut mail = MailCounts::default();
+        let examine = |batch| self.examine_batch(batch, at_error_limit.load(Relaxed), examine);
+        let examine_if_small = |input| {
+            let batches = self.batches_if_small(input);
+            let results = batches.map(|all| all.into_iter().map(examine).collect::<Vec<_>>());
+            (input, results)
+        };
+        let inputs = self.inputs.iter();
+        parallel::in_order(self.jobs, inputs, examine_if_small, |(input, results)| {
+            let mut number = 0;
+            let mut is_complete = true;
+            let consume_batch = |batch: io::Result<BatchResult<T>>| {
+                let batch = batch.map_err(|error| console.unreadable(&input.name, &error));
+                let Ok(batch) = batch else {
+                    is_complete = false;
+                    return Ok(());
+                };
+                progress.advance(batch.games.len(), batch.bytes);
+                mail.add(batch.mail);
+                for game in batch.games {
+                    number += 1;
+                    let title = Title {
+                        file: &input.name,
+                        game: number,
+                        among_others: batch.among_others,
+                    };
+                    consume(RunEvent::Game(title, game), console)?;
+                }
+                at_error_limit.store(console.is_at_error_limit(), Relaxed);
+                Ok(())
+            };
+            match results {
+                Some(results) => results.into_iter().try_for_each(consume_batch)?,
+                None => {
+                    let batches = self.reading.batches(input).enumerate();
+                    parallel::in_order(self.jobs, batches, examine, consume_batch)?;
+                }
+            }
+            progress.finish_input(input);
+            consume(RunEvent::EndOfInput { is_complete }, console)
+        })?;
+        Ok(mail)
+    }
+
+    /// All the batches of an input that is small and one of several. Only regular files are tried,
+    /// since a gzip file that turns out to be large has to be opened again.
+    fn batches_if_small(&self, input: &InputFiles) -> Option<Vec<IndexedBatch>> {
+        if self.inputs.len() == 1 || input.size()? > SMALL_INPUT_BYTES as u64 {
+            return None;
+        }
+        let mut bytes = 0;
+        let while_small = |(index, batch): IndexedBatch| {
+            bytes += batch.as_ref().map_or(0, |(batch, _)| batch.size());
+            (bytes <= SMALL_INPUT_BYTES).then_some((index, batch))
+        };
+        let batches = self.reading.batches(input).enumerate();
+        batches.map(while_small).collect()
+    }
+
+    fn examine_batch<T>(
+        &self,
+        (index, batch): IndexedBatch,
+        at_error_limit: bool,
+        examine: &impl Fn(Record, &mut RunContext) -> T,
+    ) -> io::Result<BatchResult<T>> {
+        let (mut batch, is_last) = batch?;
+        let overrides = self.reading.overrides();
+        let bytes = batch.size();
+        let mut records = batch.records(&overrides).peekable();
+        let first = records.next();
+        let among_others = index > 0 || !is_last || records.peek().is_some();
+        let mail = match &first {
+            Some(first) if index == 0 => MailCounts::of_input(first, among_others),
+            _ => MailCounts::default(),
+        };
+        let mut context = RunContext {
+            has_other_games: among_others || self.inputs.len() > 1,
+            earlier_errors: if at_error_limit { MAX_REPORTS } else { 0 },
+        };
+        let records = first.into_iter().chain(records);
+        Ok(BatchResult {
+            games: records.map(|game| examine(game, &mut context)).collect(),
+            among_others,
+            mail,
+            bytes,
+        })
+    }
+}

@@ -1,0 +1,67 @@
+//! The command-line words and help for enums that are defined outside `cli`.
+
+use crate::game::board::Coords;
+use crate::season::{DuplicateRule, GameStatus, GroupBy};
+use crate::write::format::Format;
+use clap::ValueEnum;
+use clap::builder::PossibleValue;
+
+impl ValueEnum for Coords {
+    fn value_variants<'a>() -> &'a [Self] {
+        &Self::ALL
+    }
+
+    fn to_possible_value(&self) -> Option<PossibleValue> {
+        Some(PossibleValue::new(self.word()))
+    }
+}
+
+impl ValueEnum for Format {
+    fn value_variants<'a>() -> &'a [Self] {
+        &[Self::Ccn, Self::Yaml, Self::Json]
+    }
+
+    fn to_possible_value(&self) -> Option<PossibleValue> {
+        let alias = (*self == Self::Yaml).then_some("yml");
+        Some(PossibleValue::new(self.extension()).aliases(alias))
+    }
+}
+
+impl ValueEnum for GameStatus {
+    fn value_variants<'a>() -> &'a [Self] {
+        &[Self::Playing, Self::Over, Self::Invalid]
+    }
+
+    fn to_possible_value(&self) -> Option<PossibleValue> {
+        Some(PossibleValue::new(self.word()))
+    }
+}
+
+impl ValueEnum for GroupBy {
+    fn value_variants<'a>() -> &'a [Self] {
+        &[Self::Player, Self::Seat, Self::Opening, Self::Rules]
+    }
+
+    fn to_possible_value(&self) -> Option<PossibleValue> {
+        Some(PossibleValue::new(self.word()).help(match self {
+            Self::Player => "A player's name",
+            Self::Seat => "A place in the order of play, from 1",
+            Self::Opening => "The first move, with the results of whoever made it",
+            Self::Rules => "The ruleset, with the first mover's results",
+        }))
+    }
+}
+
+impl ValueEnum for DuplicateRule {
+    fn value_variants<'a>() -> &'a [Self] {
+        &[Self::Exact, Self::Mirror]
+    }
+
+    fn to_possible_value(&self) -> Option<PossibleValue> {
+        let (word, help) = match self {
+            Self::Exact => ("exact", "The same rules and positions"),
+            Self::Mirror => ("mirror", "Also turned, mirrored, or in other colours"),
+        };
+        Some(PossibleValue::new(word).help(help))
+    }
+}

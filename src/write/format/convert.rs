@@ -1,0 +1,74 @@
+//! What `convert` makes of one game.
+
+use super::Format;
+use super::positions::TrainingPositions;
+use crate::ccn::diagnostic::{Diagnostic, Severity};
+use crate::ccn::record::Record;
+use crate::ccn::replay::{reading_faults, rename};
+use crate::game::board::Coords;
+use crate::season::{CheckedGame, add_thread_tags};
+
+/// About as many as JSON takes, so that the buffer for a game seldom has to grow.
+const BYTES_PER_TURN: usize = 44;
+
+/// One converted game, and the diagnostics to show for it.
+pub(crate) struct Conversion {
+    pub diagnostics: Vec<Diagnostic>,
+    /// None if the game cannot be written. One of the diagnostics then says why.
+    text: Option<ConvertedText>,
+}
+
+enum ConvertedText {
+    Record(Vec<u8>),
+    Positions(TrainingPositions),
+}
+
+impl Conversion {
+    /// Writes a record, legal or not. `coords` renames its holes, and `with_thread_tags` writes a
+    /// thread's senders, subject and date as tags.
+    pub(crate) fn record(
+        mut record: Record,
+        format: Format,
+        coords: Option<Coords>,
+        with_thread_tags: bool,
+    ) -> Self {
+        let mut diagnostics = reading_faults(&record);
+        if with_thread_tags {
+            add_thread_tags(&mut record);
+        }
+        let write = |record: &Record| {
+            let mut text = Vec::with_capacity(BYTES_PER_TURN * (record.line.len() + 8));
+            let written = format.write_into(record, &mut text);
+            written.map(|()| ConvertedText::Record(text))
+        };
+        let written = match coords {
+            _ if record.findings.has_errors() => None,
+            Some(coords) => Some(rename(&record, coords).and_then(|renamed| write(&renamed))),
+            None => Some(write(&record)),
+        };
+        let text = written.and_then(|text| text.map_err(|error| diagnostics.push(error)).ok());
+        Self { diagnostics, text }
+    }
+
+    /// Writes the position before each turn, if the game is valid.
+    pub(crate) fn positions(checked: CheckedGame<'_>, coords: Coords) -> Self {
+        let diagnostics = checked.outcome.diagnostics().iter();
+        let problems = diagnostics.filter(|found| found.severity() != Severity::Note);
+        let positions = |end| TrainingPositions::new(checked.record, end, coords);
+        Self {
+            diagnostics: problems.cloned().collect(),
+            text: checked
+                .valid_game()
+                .map(positions)
+                .map(ConvertedText::Positions),
+        }
+    }
+
+    /// The text to write, if there is any. Each line of positions starts with `game_number`.
+    pub(crate) fn into_bytes(self, game_number: usize) -> Option<Vec<u8>> {
+        Some(match self.text? {
+            ConvertedText::Record(text) => text,
+            ConvertedText::Positions(positions) => positions.numbered(game_number).into_bytes(),
+        })
+    }
+}
