@@ -16,10 +16,12 @@ pub(super) const MAX_REPORTS: usize = 200;
 
 /// The exit status. A worse one replaces a better.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+// RENAME Status ExitStatus
 pub(super) enum Status {
-    Fine = 0,
+    Success = 0,
     Invalid = 1,
-    Trouble = 2,
+    /// Bad usage, or a file that cannot be read or written.
+    Error = 2,
 }
 
 /// Why a command stops early.
@@ -28,19 +30,21 @@ pub(super) enum Failure {
     /// The reason has already been printed.
     Reported,
     /// Bad usage, or a file that cannot be used: the message, and any help.
-    Trouble(String, Option<String>),
+    Error(String, Option<String>),
     ClosedPipe,
 }
 
 impl Failure {
     pub(super) fn new(message: impl Into<String>) -> Self {
-        Self::Trouble(message.into(), None)
+        Self::Error(message.into(), None)
     }
 
+    // RENAME advised with_help
     pub(super) fn advised(message: impl Into<String>, help: impl Into<String>) -> Self {
-        Self::Trouble(message.into(), Some(help.into()))
+        Self::Error(message.into(), Some(help.into()))
     }
 
+    // RENAME writing cannot_write
     pub(super) fn writing(what: impl std::fmt::Display, error: &io::Error) -> Self {
         match error.kind() {
             io::ErrorKind::BrokenPipe => Self::ClosedPipe,
@@ -52,11 +56,12 @@ impl Failure {
 /// A diagnostic about the arguments, rather than about a record.
 impl From<Diagnostic> for Failure {
     fn from(error: Diagnostic) -> Self {
-        Self::Trouble(error.to_string(), error.help().map(str::to_owned))
+        Self::Error(error.to_string(), error.help().map(str::to_owned))
     }
 }
 
 /// The operating system's message for an error, without the `(os error 2)` at its end.
+// RENAME cause os_message
 pub(super) fn cause(error: &io::Error) -> String {
     let message = error.to_string();
     let words = message.split(" (os error").next();
@@ -70,7 +75,7 @@ pub(super) struct Console {
     colour: ColorChoice,
     status: Status,
     /// Whether each diagnostic takes only one line.
-    pub terse: bool,
+    pub one_line_reports: bool,
     /// A bar to clear before anything is written to the terminal.
     pub progress: Option<indicatif::ProgressBar>,
     /// The diagnostics reported so far, including those past the limit.
@@ -84,8 +89,8 @@ impl Console {
             stdout: BufWriter::with_capacity(1 << 15, io::stdout()),
             stdout_is_terminal: io::stdout().is_terminal(),
             colour,
-            status: Status::Fine,
-            terse: false,
+            status: Status::Success,
+            one_line_reports: false,
             progress: None,
             errors: 0,
             warnings_and_notes: 0,
@@ -144,6 +149,7 @@ impl Console {
         self.write_stderr(&format!("note: {}\n", clean(message)));
     }
 
+    // RENAME worsen raise_status
     pub(super) fn worsen(&mut self, status: Status) {
         self.status = self.status.max(status);
     }
@@ -168,16 +174,17 @@ impl Console {
         };
         *reported += 1;
         if *reported <= MAX_REPORTS {
-            let text = if self.terse {
-                report::short(diagnostic, title)
+            let text = if self.one_line_reports {
+                report::short_diagnostic(diagnostic, title)
             } else {
-                report::full(diagnostic, title, scene, self.stderr_screen())
+                report::full_diagnostic(diagnostic, title, scene, self.stderr_screen())
             };
             self.write_stderr(&text);
         }
     }
 
     /// Shows those of an outcome's diagnostics that are `wanted`.
+    // RENAME report_some report_matching
     pub(super) fn report_some(
         &mut self,
         outcome: &Outcome,
@@ -191,6 +198,7 @@ impl Console {
     }
 
     /// Shows an outcome's errors and warnings, and any guess at its encoding.
+    // RENAME report_faults report_problems
     pub(super) fn report_faults(&mut self, outcome: &Outcome, title: Title<'_>) {
         self.report_some(outcome, title, |found| {
             found.severity() != Severity::Note
@@ -200,23 +208,25 @@ impl Console {
     }
 
     /// Shows why a file cannot be read.
+    // RENAME unreadable report_unreadable
     pub(super) fn unreadable(&mut self, file: &str, error: &io::Error) -> Failure {
         let error = InputFault::Unreadable(cause(error)).into();
-        self.write_stderr(&report::short(&error, Title::file(file)));
-        self.worsen(Status::Trouble);
+        self.write_stderr(&report::short_diagnostic(&error, Title::file(file)));
+        self.worsen(Status::Error);
         Failure::Reported
     }
 
     /// Reports the failure of one input among several. Only a closed pipe stops the rest.
+    // RENAME carry_on report_and_continue
     pub(super) fn carry_on(&mut self, result: Result<(), Failure>) -> Result<(), Failure> {
         match result {
-            Err(Failure::Trouble(message, help)) => {
+            Err(Failure::Error(message, help)) => {
                 let mut text = format!("error: {}\n", clean(&message));
                 for line in help.iter().flat_map(|help| help.lines()) {
                     text += &format!("  help: {}\n", clean(line));
                 }
                 self.write_stderr(&text);
-                self.worsen(Status::Trouble);
+                self.worsen(Status::Error);
             }
             Err(Failure::Reported) => self.worsen(Status::Invalid),
             other => return other,

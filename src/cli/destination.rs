@@ -183,8 +183,8 @@ impl Destination {
             return Ok(());
         };
         let state = std::mem::replace(&mut self.state, OutputState::Complete);
-        let path = &plan.paths[plan.finished];
         let has_games = std::mem::take(&mut self.games) > 0;
+        let path = &plan.paths[plan.finished];
         let result = commit(self.draft.take(), state, path, self.force, console);
         plan.finished += 1;
         plan.written += usize::from(has_games && result.is_ok());

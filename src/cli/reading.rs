@@ -18,6 +18,7 @@ use std::path::{Path, PathBuf};
 
 #[derive(Clone, clap::Args)]
 #[command(next_help_heading = "Reading")]
+// RENAME Reading ReadOptions
 pub(super) struct Reading {
     /// Presets and rulings to apply after the record's own, such as "fast ruling-b"
     #[arg(long, value_name = "WORDS", value_parser = rule_words)]
@@ -37,6 +38,7 @@ pub(super) struct Reading {
 }
 
 /// Checks a ruleset's words. They stay words, since they apply on top of each record's own rules.
+// RENAME rule_words parse_rule_words
 pub(super) fn rule_words(text: &str) -> Result<String, String> {
     match text.parse::<Ruleset>() {
         Ok(_) => Ok(words(text).join(" ")),
@@ -48,6 +50,7 @@ pub(super) fn rule_words(text: &str) -> Result<String, String> {
 }
 
 /// Reads a colour's letter or name.
+// RENAME colour colour_parser
 pub(super) fn colour() -> impl TypedValueParser<Value = Colour> {
     |text: &str| {
         Colour::parse(text).ok_or("a colour is a name such as red, or one of R O Y G B P K W")
@@ -58,6 +61,7 @@ pub(super) fn is_stdin(path: &Path) -> bool {
     path.as_os_str() == "-"
 }
 
+// RENAME name_of display_name
 pub(super) fn name_of(path: &Path) -> String {
     if is_stdin(path) {
         "<stdin>".to_owned()
@@ -101,6 +105,7 @@ impl InputFiles {
 }
 
 /// A record and its number in its input, from 1.
+// RENAME Numbered NumberedRecord
 pub(super) struct Numbered {
     pub record: Record,
     pub number: usize,
@@ -136,6 +141,7 @@ impl Reading {
     }
 
     /// Reads a reply to a record, as threads of messages in reading order.
+    // RENAME threads reply_threads
     pub(super) fn threads(&self, files: &[PathBuf]) -> io::Result<Vec<Vec<Message>>> {
         mailbag(files, true, self.encoding).map(Mailbag::threads)
     }
@@ -193,6 +199,7 @@ impl Reading {
     }
 
     /// Calls `visit` for each game of an input, or for the one that `--game` chooses.
+    // RENAME each_game for_each_game
     pub(super) fn each_game(
         &self,
         input: &InputFiles,
@@ -210,6 +217,7 @@ impl Reading {
     }
 
     /// The game that `--game` chooses, or else the first.
+    // RENAME one_game chosen_game
     pub(super) fn one_game(
         &self,
         input: &InputFiles,

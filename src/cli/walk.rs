@@ -22,6 +22,7 @@ pub(super) struct WalkedInput {
 
 /// Files as given, and those under each folder in the order of their names. With `as_thread`, they
 /// all make one input.
+// RENAME inputs find_inputs
 pub(super) fn inputs(
     paths: &[PathBuf],
     as_thread: bool,
@@ -66,6 +67,7 @@ pub(super) fn inputs(
 }
 
 /// The input of a command that takes one path. Only a thread or a mailbox may be a folder.
+// RENAME input single_input
 pub(super) fn input(
     path: &Path,
     as_thread: bool,

@@ -65,7 +65,7 @@ enum CheckOutput {
 
 impl Check {
     pub(in crate::cli) fn run(&self, console: &mut Console) -> Result<(), Failure> {
-        console.terse = self.format != CheckFormat::Human;
+        console.one_line_reports = self.format != CheckFormat::Human;
         let mut games = 0;
         let mut invalid = 0;
         let mail = BulkRun::new(&self.paths, &self.reading, self.jobs, console)?.for_each_game(

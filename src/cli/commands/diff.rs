@@ -84,7 +84,7 @@ fn print(
         DiffReport::Json(json) => console.print(json.with_title(title))?,
         DiffReport::Brief(lines) => console.print(format!("{title}\n{lines}"))?,
         DiffReport::Errors(errors) => {
-            console.terse = true;
+            console.one_line_reports = true;
             for error in &errors {
                 console.report(error, title, None);
             }

@@ -10,7 +10,7 @@ use miette::{GraphicalReportHandler, GraphicalTheme, LabeledSpan, SourceCode};
 use std::fmt::{self, Display};
 
 /// `a.ccn:3:7: error[no-piece]: ...`, as compilers write it.
-pub(crate) fn short(diagnostic: &Diagnostic, title: Title<'_>) -> String {
+pub(crate) fn short_diagnostic(diagnostic: &Diagnostic, title: Title<'_>) -> String {
     let location = match diagnostic.site() {
         Some(site) => {
             let Location { line, column } = site.location();
@@ -36,7 +36,7 @@ fn severity_and_code(diagnostic: &Diagnostic) -> String {
 }
 
 /// The report with its excerpts and help, and the marked holes on the board of `scene`.
-pub(crate) fn full(
+pub(crate) fn full_diagnostic(
     diagnostic: &Diagnostic,
     title: Title<'_>,
     scene: Option<Scene<'_>>,
@@ -45,7 +45,7 @@ pub(crate) fn full(
     if diagnostic.severity() == Severity::Note {
         let help = diagnostic.help().into_iter().flat_map(str::lines);
         let help: String = help.map(|line| format!("  help: {line}\n")).collect();
-        return short(diagnostic, title) + &help;
+        return short_diagnostic(diagnostic, title) + &help;
     }
     let theme = if screen.colour {
         GraphicalTheme::unicode()
@@ -64,7 +64,7 @@ pub(crate) fn full(
     };
     let mut out = String::new();
     if handler.render_report(&mut out, &report).is_err() {
-        return short(diagnostic, title);
+        return short_diagnostic(diagnostic, title);
     }
     if let Some(scene) = scene.filter(|_| !diagnostic.holes().is_empty()) {
         let board = render::board(&Scene {
@@ -78,6 +78,7 @@ pub(crate) fn full(
 }
 
 /// A diagnostic in the form that miette renders.
+#[derive(Debug)]
 struct MietteReport<'a> {
     diagnostic: &'a Diagnostic,
     title: Title<'a>,
@@ -87,12 +88,6 @@ struct MietteReport<'a> {
 impl Display for MietteReport<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         self.diagnostic.fmt(f)
-    }
-}
-
-impl fmt::Debug for MietteReport<'_> {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        Display::fmt(self, f)
     }
 }
 

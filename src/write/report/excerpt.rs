@@ -13,8 +13,10 @@ const MAX_INSIDE: usize = 60;
 const MAX_AFTER: usize = 30;
 
 /// One line for each label, as if they stood end to end in one source.
+#[derive(Debug)]
 pub(super) struct Excerpts(Vec<Excerpt>);
 
+#[derive(Debug)]
 struct Excerpt {
     name: String,
     location: Location,

@@ -6,6 +6,7 @@ use textwrap::core::display_width;
 pub(super) const DEFAULT_WIDTH: usize = 80;
 
 /// Rows of cells, each column as wide as its widest cell. Cells may hold colour.
+// RENAME table aligned_columns
 pub(crate) fn table(rows: &[Vec<String>], gap: usize) -> String {
     let mut widths: Vec<usize> = Vec::new();
     for row in rows {

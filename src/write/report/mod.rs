@@ -15,7 +15,7 @@ pub(crate) mod reference;
 pub(crate) mod standing;
 pub(crate) mod summary;
 
-pub(crate) use diagnostic::{full, short};
+pub(crate) use diagnostic::{full_diagnostic, short_diagnostic};
 pub(crate) use layout::{indented, table};
 
 use crate::text::clean;
@@ -31,6 +31,7 @@ pub(crate) struct Screen {
 
 /// Which game a report is about. It displays as `a.ccn` or `a.ccn, game 2`.
 #[derive(Clone, Copy, Debug)]
+// RENAME Title GameTitle
 pub(crate) struct Title<'a> {
     pub file: &'a str,
     /// From 1.

@@ -1,7 +1,7 @@
 //! The reference texts that `rules` and `explain` print.
 
 use super::layout::DEFAULT_WIDTH;
-use super::{Screen, Title, full, indented, table};
+use super::{Screen, Title, full_diagnostic, indented, table};
 use crate::ccn::diagnostic::Code;
 use crate::ccn::replay::{Options, rename, replay};
 use crate::game::board::Coords;
@@ -68,6 +68,11 @@ fn example_report(example: &str, code: Code, screen: Screen) -> Option<String> {
         let mut diagnostics = outcome.diagnostics().iter().chain(&renaming_error);
         let diagnostic = diagnostics.find(|found| found.is(code))?;
         let scene = outcome.game().map(|game| Scene::new(game, outcome.coords));
-        Some(full(diagnostic, Title::file("example"), scene, screen))
+        Some(full_diagnostic(
+            diagnostic,
+            Title::file("example"),
+            scene,
+            screen,
+        ))
     })
 }

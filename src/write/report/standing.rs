@@ -60,6 +60,7 @@ fn reason(game: &Game, place: &Place) -> String {
 }
 
 /// A label and a line for each place that is settled, and in Capture for the pieces taken so far.
+// RENAME places place_rows
 pub(crate) fn places(game: &Game, tags: &Tags) -> Vec<(String, String)> {
     let place = |place: &Place| {
         let line = named(tags, place.colours()) + &reason(game, place);
@@ -74,6 +75,7 @@ pub(crate) fn places(game: &Game, tags: &Tags) -> Vec<(String, String)> {
 }
 
 /// The headline and the places, to stand under a board.
+// RENAME lines headline_and_places
 pub(crate) fn lines(game: &Game, tags: &Tags) -> String {
     let places = places(game, tags)
         .into_iter()
@@ -82,6 +84,7 @@ pub(crate) fn lines(game: &Game, tags: &Tags) -> String {
 }
 
 /// `3 pieces home`, `4 pieces taken`, or the place that a player has taken.
+// RENAME progress player_progress
 pub(crate) fn progress(game: &Game, player: Player) -> String {
     let colour = game.colour_of(player);
     let home: usize = game

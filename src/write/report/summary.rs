@@ -101,6 +101,7 @@ fn date_range(thread: &ThreadLog) -> String {
 }
 
 /// Writes each row as its label and its text. A row with no text is left out.
+// RENAME rows labelled_rows
 pub(crate) fn rows(rows: &[(impl AsRef<str>, String)]) -> String {
     let shown = rows.iter().filter(|(_, line)| !line.is_empty());
     shown
@@ -109,6 +110,7 @@ pub(crate) fn rows(rows: &[(impl AsRef<str>, String)]) -> String {
 }
 
 /// The rows for the rules, the seating and the naming of holes.
+// RENAME table_rows setup_rows
 pub(crate) fn table_rows(game: &Game, tags: &Tags, coords: Coords) -> Vec<(&'static str, String)> {
     let seat = |seat: &Seat| match seat.point {
         Some(point) => format!("{} at {point}", named(tags, &[seat.colour])),
