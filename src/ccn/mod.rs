@@ -2,6 +2,7 @@
 //!
 //! It takes decoded text. It never sees bytes, mail or chats, and never lays out a report.
 
+pub(crate) mod bbcode;
 pub(crate) mod diagnostic;
 pub(crate) mod notation;
 pub(crate) mod pbem;

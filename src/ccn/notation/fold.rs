@@ -2,6 +2,7 @@
 
 use std::borrow::Cow;
 use std::cell::OnceCell;
+use std::ops::Range;
 
 /// A text and its folded form, which is made only if a line needs it.
 pub(super) struct Folded<'a> {
@@ -105,6 +106,10 @@ impl<'a> Folded<'a> {
         let earlier = shifts.partition_point(|shift| shift.0 as usize <= offset);
         let (folded, original) = shifts[..earlier].last().copied().unwrap_or_default();
         original as usize + (offset - folded as usize)
+    }
+
+    pub(super) fn original_range(&self, range: Range<usize>) -> Range<usize> {
+        self.original(range.start)..self.original(range.end)
     }
 
     /// The folded text from an original offset on.

@@ -8,10 +8,12 @@ mod fold;
 mod games;
 mod grammar;
 mod lenient;
+pub(crate) mod lexer;
 mod numbering;
 mod scanner;
 #[cfg(test)]
 mod tests;
+mod token;
 mod write;
 
 pub(crate) use fold::fold;
@@ -23,19 +25,53 @@ pub(crate) use write::{
 };
 
 use crate::ccn::diagnostic::wording::tags::TagFault;
-use crate::ccn::diagnostic::wording::text::TextFault;
+use crate::ccn::diagnostic::wording::text::{Slip, TextFault};
 use crate::ccn::diagnostic::{Diagnostic, Location, Site, Source};
 use crate::ccn::record::{Action, Line, Note, NoteKind, Record, SideLine, Tag, Tags, Turn};
 use crate::ccn::vocabulary::{self, Role};
-use lenient::token::{decoration, undecorated};
-use lenient::turn::{Body, Surroundings, turn};
-use lenient::{mention, prose, slip, token};
+use lenient::turn::{Body, Label, Surroundings, colour_and_name, turn};
+use lenient::{comment, mention, prose, slip};
+use token::{as_str, decoration, undecorated};
 
 /// Where a text mentions a move.
 pub(crate) fn find_move(text: &str) -> Option<std::ops::Range<usize>> {
     let folded = fold::Folded::new(text);
-    let found = mention::find_move(folded.text(), false)?;
-    Some(folded.original(found.start)..folded.original(found.end))
+    mention::find_styled_move(folded.text(), false).map(|range| folded.original_range(range))
+}
+
+/// Whether a line is meant as a turn, though it may hold no path of lettered holes: `My move: pass`,
+/// `Green: 112-103`, or `Bo: n12-` where a path is wrapped. `is_player` knows the players' names.
+pub(crate) fn is_turn_line(line: &str, is_player: impl Fn(&str) -> bool) -> bool {
+    let folded = fold(line);
+    let start = decoration(folded.as_bytes());
+    let attempt = turn(start, Surroundings::default(), &mut Vec::new());
+    let names_mover = |label| match label {
+        Label::Colour(_) => true,
+        Label::Words(words) => {
+            vocabulary::colour(words).is_some()
+                || colour_and_name(words).is_some()
+                || is_player(words)
+        }
+    };
+    match attempt.body {
+        Body::Missing => false,
+        Body::Broken(Slip::Dangling) if lexer::plausible_hole(attempt.at).is_ok() => true,
+        _ => attempt.head.lead_in || attempt.head.label.is_some_and(names_mover),
+    }
+}
+
+/// The text after the `{comment}` or `[Name "value"]` that `text` starts with.
+pub(crate) fn after_tag_or_comment(text: &[u8]) -> Option<&[u8]> {
+    match text {
+        [b'{', inside @ ..] => comment::braced(inside).ok().map(|(rest, _)| rest),
+        [b'[', inside @ ..] => {
+            let (rest, _) = grammar::name(inside).ok()?;
+            let (rest, _) = grammar::tag_value(rest.strip_prefix(b" \"")?).ok()?;
+            let rest = rest.strip_prefix(b"\"")?;
+            Some(rest.strip_prefix(b"]").unwrap_or(rest))
+        }
+        _ => None,
+    }
 }
 
 /// Reads a text that is one action and its marks, such as `d6-e7!`. A path's holes go into `record`.
@@ -46,7 +82,7 @@ pub(crate) fn action(
 ) -> Result<(Action, String), Diagnostic> {
     let (folded, mut holes) = (format!("R: {}", fold(text).trim()), Vec::new());
     let attempt = turn(folded.as_bytes(), Surroundings::default(), &mut holes);
-    let marks = token::text(attempt.rest).trim();
+    let marks = as_str(attempt.rest).trim();
     let alone = attempt.head.round.is_none()
         && !attempt.head.lead_in
         && marks.bytes().all(|byte| b"!?".contains(&byte));

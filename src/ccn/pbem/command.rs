@@ -170,7 +170,7 @@ fn split_number<'a>(word: &Word<'a>) -> (Word<'a>, Option<(u32, Range<usize>)>) 
 
 fn is_action(word: &Word<'_>) -> bool {
     let action = split_number(word).0;
-    action.is_path() || action.is(ACTIONS)
+    action.is_path() || action.starts_with_path() || action.is(ACTIONS)
 }
 
 fn order(verb: &Word<'_>, action: Option<&Word<'_>>) -> Instruction {

@@ -1,6 +1,8 @@
 //! The words of a command, which may be wrapped, quoted, dressed in markup or inside a string.
 
-use crate::ccn::vocabulary::{self, Role};
+use crate::ccn::bbcode::BbCodeTag;
+use crate::ccn::notation::lexer;
+use crate::ccn::vocabulary::{self, Role, first_char};
 use std::ops::Range;
 
 /// No word is followed further, which keeps the search for commands linear.
@@ -63,7 +65,18 @@ impl Word<'_> {
         self.bytes.iter().any(u8::is_ascii_digit)
     }
 
-    /// Whether it is a hole, or starts a path with any dash, behind any number and label.
+    /// Whether the word starts with a path, in any spelling that notation reads.
+    pub(super) fn starts_with_path(&self) -> bool {
+        let text = std::str::from_utf8(self.bare()).unwrap_or_default();
+        lexer::paths(text)
+            .next()
+            .is_some_and(|path| text.starts_with(path))
+    }
+
+    /// Whether the word is a hole or the start of a path, perhaps after a number and a label.
+    ///
+    /// Such a word is never blanked, so this test must not grow with the lexer. It also sees what
+    /// the lexer cannot: one hole of a spaced path, and a dash that JSON has escaped.
     pub(super) fn is_path(&self) -> bool {
         let bare = self.trimmed(DRESS, b"*_`~.,;!?").bytes;
         let numbered = after_digits(bare).strip_prefix(b".").unwrap_or(bare);
@@ -210,8 +223,7 @@ fn space(text: &[u8]) -> Option<usize> {
         [b'\\', b'u', b'0', b'0', b'a' | b'A', b'0', ..] => Some(6),
         [byte, ..] if byte.is_ascii() => (byte.is_ascii_whitespace() || *byte == 0).then_some(1),
         _ => {
-            let start = text[..text.len().min(3)].utf8_chunks().next()?;
-            let c = start.valid().chars().next()?;
+            let c = first_char(text)?;
             (c.is_whitespace() || c == '\u{200b}').then(|| c.len_utf8())
         }
     }
@@ -228,14 +240,12 @@ fn quote_mark(text: &[u8]) -> Option<usize> {
     }
 }
 
-/// The length of a BBCode mark that only changes how text looks.
+/// The length of a BBCode tag that may stand between the words of a command.
+///
+/// Any other closing tag ends the command, which is evidence that it is one and no sentence.
 fn bbcode(text: &[u8]) -> Option<usize> {
-    let inside = text.strip_prefix(b"[")?;
-    let end = inside.iter().take(6).position(|&byte| byte == b']')?;
-    let name = inside[..end].strip_prefix(b"/").unwrap_or(&inside[..end]);
-    let is_known = |known: &str| name.eq_ignore_ascii_case(known.as_bytes());
-    let names = ["b", "i", "u", "c", "tt", "code"];
-    names.into_iter().any(is_known).then_some(end + 2)
+    let tag = BbCodeTag::parse(text, &["b", "i", "u", "c", "tt", "code"])?;
+    (!tag.has_argument()).then_some(tag.length)
 }
 
 /// What stands before a command on its line.

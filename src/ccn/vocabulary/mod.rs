@@ -7,6 +7,8 @@ pub(crate) mod calendar;
 mod languages;
 mod phrases;
 
+pub(crate) use phrases::first_char;
+
 use crate::game::board::Colour;
 use languages::LANGUAGES;
 use phrases::Phrases;

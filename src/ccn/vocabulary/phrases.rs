@@ -34,7 +34,8 @@ fn is_apostrophe(c: char) -> bool {
     matches!(c, '\'' | '’')
 }
 
-fn first_char(bytes: &[u8]) -> Option<char> {
+/// The first character of UTF-8 bytes, which may be cut anywhere.
+pub(crate) fn first_char(bytes: &[u8]) -> Option<char> {
     match *bytes {
         [byte @ 0..=127, ..] => Some(char::from(byte)),
         _ => {

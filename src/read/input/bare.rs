@@ -1,5 +1,10 @@
 //! Recognises an archive of tags, turns and comments by its bytes, so that it need not be read
 //! twice to learn that it is no thread.
+//!
+//! This is only a shortcut for the canonical form. A move in any other spelling fails it, and the
+//! text then takes the full test, which asks the lexer.
+
+use crate::ccn::notation::after_tag_or_comment;
 
 /// The only words that a canonical record has outside its tags and comments.
 const KEYWORDS: [&[u8]; 3] = [b"pass", b"resign", b"if"];
@@ -54,17 +59,7 @@ fn next_that_is_no_turn(bytes: &[u8]) -> Option<usize> {
 fn skip_canonical(bytes: &[u8]) -> Option<&[u8]> {
     match bytes {
         [b'!' | b'?' | b'(' | b')', rest @ ..] => Some(rest),
-        [b'{', rest @ ..] => Some(&rest[memchr::memchr(b'}', rest)? + 1..]),
-        [b'[', rest @ ..] => {
-            let end = memchr::memchr2(b'\n', b'\r', rest).unwrap_or(rest.len());
-            let name = rest
-                .iter()
-                .take_while(|it| it.is_ascii_alphanumeric())
-                .count();
-            let is_tag =
-                name > 0 && rest[name..].starts_with(b" \"") && rest[..end].ends_with(b"\"]");
-            is_tag.then_some(&rest[end..])
-        }
+        [b'{' | b'[', ..] => after_tag_or_comment(bytes),
         _ => KEYWORDS.iter().find_map(|word| bytes.strip_prefix(*word)),
     }
 }

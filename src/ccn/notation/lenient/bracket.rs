@@ -1,9 +1,9 @@
 //! A tag between square brackets, however it is quoted or wrapped.
 
 use super::mention::find_move;
-use super::token::{Input, NO, Parsed, at_line_end, blanks, line, phrase, skip};
 use crate::ccn::notation::fold;
 use crate::ccn::notation::grammar::{self, name};
+use crate::ccn::notation::token::{Input, NO, Parsed, at_line_end, blanks, line, phrase, skip};
 use crate::ccn::record::Key;
 use crate::ccn::vocabulary::{self, Role};
 use crate::text::nearest;
@@ -21,7 +21,7 @@ const SINGLE_QUOTES: [&str; 5] = ["'", "‘", "’", "‚", "＇"];
 const MOST_LINES: usize = 40;
 
 #[derive(Debug)]
-pub(in crate::ccn::notation) enum Bracket<'a> {
+pub(crate) enum Bracket<'a> {
     /// The value is as written, with its escapes and line ends.
     Tag {
         name: &'a str,
@@ -36,7 +36,7 @@ pub(in crate::ccn::notation) enum Bracket<'a> {
     },
 }
 
-pub(in crate::ccn::notation) fn is_usual(name: &str) -> bool {
+pub(crate) fn is_usual(name: &str) -> bool {
     USUAL.iter().any(|usual| usual.eq_ignore_ascii_case(name)) || Key::of(name) != Key::Other
 }
 
@@ -78,7 +78,7 @@ fn quote<'a>(input: Input<'a>, quotes: &[&str]) -> Option<Input<'a>> {
 }
 
 /// Reads what starts with `[`. It fails for brackets that are prose.
-pub(in crate::ccn::notation) fn bracket(input: Input<'_>) -> Parsed<'_, Bracket<'_>> {
+pub(crate) fn bracket(input: Input<'_>) -> Parsed<'_, Bracket<'_>> {
     let (rest, _) = char('[')(input)?;
     let (after_name, name) = name(blanks(rest))?;
     let broken = || Ok((&input[line(input).len()..], Bracket::Broken { name }));
@@ -159,7 +159,7 @@ fn unquoted_value(input: Input<'_>) -> Option<(Input<'_>, Input<'_>)> {
 }
 
 /// The name in a line such as `Rules "fast"]`, which lacks its opening bracket.
-pub(in crate::ccn::notation) fn unopened(line: Input<'_>) -> Option<&str> {
+pub(crate) fn unopened(line: Input<'_>) -> Option<&str> {
     let (rest, name) = name(line).ok()?;
     let value = quote(blanks(rest), &DOUBLE_QUOTES)?.trim_ascii_end();
     let closed = value.ends_with(b"]") || (!Key::of(name).is_free_text() && value.ends_with(b"\""));
@@ -167,7 +167,7 @@ pub(in crate::ccn::notation) fn unopened(line: Input<'_>) -> Option<&str> {
 }
 
 /// A wrapped value on one line.
-pub(in crate::ccn::notation) fn unwrapped(value: &str) -> String {
+pub(crate) fn unwrapped(value: &str) -> String {
     value
         .split('\n')
         .map(str::trim)

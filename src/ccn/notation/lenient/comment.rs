@@ -1,13 +1,11 @@
 //! Comments, in braces or to the end of their line.
 
 use super::bracket::{Bracket, bracket};
-use super::token::{Input, decoration, line};
-pub(in crate::ccn::notation) use crate::ccn::diagnostic::wording::text::Unclosed;
+pub(crate) use crate::ccn::diagnostic::wording::text::Unclosed;
+use crate::ccn::notation::token::{Input, decoration, line};
 
 /// Reads from just inside a `{`; gives the rest, and the comment as written.
-pub(in crate::ccn::notation) fn braced(
-    input: Input<'_>,
-) -> Result<(Input<'_>, Input<'_>), Unclosed> {
+pub(crate) fn braced(input: Input<'_>) -> Result<(Input<'_>, Input<'_>), Unclosed> {
     let mut at = 0;
     loop {
         match &input[at..] {
@@ -26,7 +24,7 @@ pub(in crate::ccn::notation) fn braced(
 }
 
 /// Reads a comment that ends on its line: `(...)`, `# ...`, or one in full-width braces.
-pub(in crate::ccn::notation) fn short(input: Input<'_>) -> Option<(Input<'_>, Input<'_>)> {
+pub(crate) fn short(input: Input<'_>) -> Option<(Input<'_>, Input<'_>)> {
     let (open, close): (&[u8], &[u8]) = match input {
         [b'#', rest @ ..] => return Some((&rest[line(rest).len()..], line(rest).trim_ascii())),
         [b'(', ..] => (b"(", b")"),

@@ -1,7 +1,8 @@
 //! Habits that players bring from the notations of other games.
 
-use super::token::{Input, Parsed, at_line_end, decoration, skip, words_follow};
 use crate::ccn::notation::grammar::number;
+use crate::ccn::notation::lexer::words_follow;
+use crate::ccn::notation::token::{Input, NO, Parsed, at_line_end, decoration, skip};
 use nom::Parser;
 use nom::branch::alt;
 use nom::bytes::complete::tag;
@@ -11,14 +12,14 @@ use nom::multi::many1_count;
 use nom::sequence::preceded;
 
 /// `1-0`, `0-1` or a drawn score, at the end of a line.
-pub(in crate::ccn::notation) fn score(input: Input<'_>) -> Option<Input<'_>> {
+pub(crate) fn score(input: Input<'_>) -> Option<Input<'_>> {
     let parsed: Parsed<'_, _> = alt(["1-0", "0-1", "1/2-1/2", "½-½"].map(tag)).parse(input);
     let (rest, _) = parsed.ok()?;
     at_line_end(decoration(skip(rest, |byte| byte == b'.'))).then_some(rest)
 }
 
 /// PGN's `$4`, or the `'` that praises a move in some games: the marks that it stands for, if any do.
-pub(in crate::ccn::notation) fn glyph(input: Input<'_>) -> Parsed<'_, Option<&'static str>> {
+pub(crate) fn glyph(input: Input<'_>) -> Parsed<'_, Option<&'static str>> {
     const MARKS: [&str; 6] = ["!", "?", "!!", "??", "!?", "?!"];
     let numbered = preceded(char('$'), verify(number, |&number| number < 256))
         .map(|number| MARKS.get((number as usize).wrapping_sub(1)).copied());
@@ -27,7 +28,7 @@ pub(in crate::ccn::notation) fn glyph(input: Input<'_>) -> Parsed<'_, Option<&'s
     // `$5 bet`, `$2.50`, `'tis`.
     let is_words = words_follow(rest) || matches!(rest, [b'.' | b',', b'0'..=b'9', ..]);
     match is_words || rest.first().is_some_and(u8::is_ascii_alphanumeric) {
-        true => Err(super::token::NO),
+        true => Err(NO),
         false => Ok((rest, marks)),
     }
 }

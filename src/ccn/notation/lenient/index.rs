@@ -1,7 +1,8 @@
 //! Telling a line of paths in `index` names from a date or a telephone number.
 
-use super::token::{
-    Input, at_line_end, blanks, decoration, hole, hyphen, skip, text, words_follow,
+use crate::ccn::notation::lexer::{after_separator, hole, words_follow};
+use crate::ccn::notation::token::{
+    Input, as_str, at_line_end, blanks, consumed, decoration, skip, skip_any,
 };
 use crate::game::board::{Board, Coords, HoleName};
 
@@ -10,11 +11,11 @@ fn numbers(input: Input<'_>) -> Option<(Input<'_>, Vec<&str>)> {
     let (mut rest, mut all) = (input, Vec::new());
     loop {
         let after = skip(rest, |byte| byte.is_ascii_digit());
-        all.push(Some(text(&rest[..rest.len() - after.len()])).filter(|it| !it.is_empty())?);
-        match hyphen(blanks(after)).map(|it| blanks(it.0)) {
-            Ok(next @ [b'0'..=b'9', ..]) => rest = next,
+        all.push(Some(as_str(consumed(rest, after))).filter(|it| !it.is_empty())?);
+        match after_separator(blanks(after)).map(blanks) {
+            Some(next @ [b'0'..=b'9', ..]) => rest = next,
             // The path is wrapped after this hyphen.
-            Ok(next) if at_line_end(next) => return Some((next, all)),
+            Some(next) if at_line_end(next) => return Some((next, all)),
             _ => return (all.len() > 1).then_some((after, all)),
         }
     }
@@ -56,18 +57,18 @@ fn is_date_or_telephone(numbers: &[&str]) -> bool {
 }
 
 /// Whether the text starts with a path that is meant as a turn, though nothing introduces it.
-pub(in crate::ccn::notation) fn starts_turns(input: Input<'_>) -> bool {
+pub(crate) fn starts_turns(input: Input<'_>) -> bool {
     let Some((rest, first)) = numbers(input) else {
         return false;
     };
-    let next = decoration(skip(rest, |byte| b"!?,;.".contains(&byte)));
+    let next = decoration(skip_any(rest, b"!?,;."));
     let is_followed = numbers(next).is_some_and(|it| !is_date_or_telephone(&it.1));
     let is_alone = !words_follow(next) && !matches!(next, [b'/' | b':', ..]);
     hole(input).is_ok() && (is_followed || (is_alone && !is_date_or_telephone(&first)))
 }
 
 /// Whether a line of prose starts with what could be a move.
-pub(in crate::ccn::notation) fn starts_like_a_move(line: Input<'_>) -> bool {
+pub(crate) fn starts_like_a_move(line: Input<'_>) -> bool {
     numbers(line).is_some_and(|(_, all)| {
         all.len() > 1 && could_be_a_move(&all) && !is_date_or_telephone(&all)
     })

@@ -1,7 +1,9 @@
 //! Words that announce a move: `My move:`, `I play`, or a command for Richard's PBeM server.
 
-use super::mention::lettered_path;
-use super::token::{Input, NO, Parsed, blanks, decoration, phrase, skip, starts_with_letter};
+use crate::ccn::notation::lexer::Tolerance;
+use crate::ccn::notation::token::{
+    Input, NO, Parsed, blanks, decoration, phrase, skip, skip_any, starts_with_letter,
+};
 use crate::ccn::pbem::{Announced, announcement};
 use crate::ccn::vocabulary::Role;
 
@@ -23,7 +25,7 @@ pub(super) fn lead_in(input: Input<'_>) -> Parsed<'_, ()> {
         .ok_or(NO)?;
     let rest = match decoration(rest) {
         [b'-', b'-', b' ', rest @ ..] | [b'-', b' ', rest @ ..] => rest,
-        rest => skip(rest, |byte| b":.,".contains(&byte)),
+        rest => skip_any(rest, b":.,"),
     };
     Ok((rest, ()))
 }
@@ -38,10 +40,8 @@ fn heading(input: Input<'_>) -> Option<Input<'_>> {
 
 /// `OK`, before a path about which nothing more is said.
 fn assent(input: Input<'_>) -> Option<Input<'_>> {
-    let rest = decoration(skip(phrase(input, Role::Assent)?, |byte| {
-        b",.!".contains(&byte)
-    }));
-    let after = decoration(lettered_path(rest)?);
+    let rest = decoration(skip_any(phrase(input, Role::Assent)?, b",.!"));
+    let after = decoration(Tolerance::Plain.after_path(rest)?);
     let is_plain = !after.starts_with(b"?") && !starts_with_letter(after);
     (is_plain || phrase(after, Role::LeadOut).is_some()).then_some(rest)
 }

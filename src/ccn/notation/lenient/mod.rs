@@ -1,4 +1,4 @@
-//! Parsers for text as people type it, built from those of the [grammar](super::grammar).
+//! Parsers for text as people type it, built on the [lexer](super::lexer) and the [grammar](super::grammar).
 //!
 //! They read [folded](super::fold) text, and take their words from the vocabulary.
 
@@ -11,5 +11,4 @@ pub(super) mod mention;
 pub(super) mod prose;
 pub(super) mod slip;
 pub(super) mod spelt;
-pub(super) mod token;
 pub(super) mod turn;

@@ -1,14 +1,17 @@
 //! What a line of prose can still mean: a title, a typed tag, a condition, a move talked about.
 
 use super::mention::find_move;
-use super::token::{Input, blanks, decoration, phrase, plausible_hole, skip, text, undecorated};
 use crate::ccn::notation::grammar;
+use crate::ccn::notation::lexer::plausible_hole;
+use crate::ccn::notation::token::{
+    Input, as_str, blanks, decoration, phrase, skip, skip_any, undecorated,
+};
 use crate::ccn::record::Key;
 use crate::ccn::vocabulary::{self, Role};
 use crate::game::rules::Ruleset;
 
 /// Where each sentence of a line starts.
-pub(in crate::ccn::notation) fn sentences(line: Input<'_>) -> impl Iterator<Item = Input<'_>> {
+pub(crate) fn sentences(line: Input<'_>) -> impl Iterator<Item = Input<'_>> {
     let breaks = line
         .windows(2)
         .enumerate()
@@ -18,7 +21,7 @@ pub(in crate::ccn::notation) fn sentences(line: Input<'_>) -> impl Iterator<Item
 
 /// How far a condition reaches past its own line.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(in crate::ccn::notation) enum Reach {
+pub(crate) enum Reach {
     /// To the next blank line.
     Paragraph,
     /// As far, but only over paths with no label or number. Outside English, its words may mean something else.
@@ -28,9 +31,9 @@ pub(in crate::ccn::notation) enum Reach {
 }
 
 /// Whether the lines after this one run on from an `If`.
-pub(in crate::ccn::notation) fn condition<'a>(line: Input<'a>) -> Option<Reach> {
+pub(crate) fn condition<'a>(line: Input<'a>) -> Option<Reach> {
     let opens = |sentence: Input<'a>| {
-        let first = decoration(skip(sentence, |byte| b"( ".contains(&byte)));
+        let first = decoration(skip_any(sentence, b"( "));
         let after_joiner = phrase(first, Role::Joiner).map(decoration);
         let mut starts = after_joiner.into_iter().chain([first]);
         let (at, found) = starts.find_map(|at| Some((at, vocabulary::find(Role::If, at)?)))?;
@@ -45,7 +48,7 @@ pub(in crate::ccn::notation) fn condition<'a>(line: Input<'a>) -> Option<Reach> 
         sentences(line).find_map(|it| opens(it).or(about_you(&it).then_some((it, false))))?;
     let sentence = undecorated(sentence);
     let about_a_move = find_move(sentence, true).is_some();
-    let last_word = text(sentence).rsplit(' ').next().unwrap_or_default();
+    let last_word = as_str(sentence).rsplit(' ').next().unwrap_or_default();
     match sentence {
         _ if about_a_move
             && (sentence.ends_with(b":") || vocabulary::is(Role::Then, last_word)) =>
@@ -60,8 +63,8 @@ pub(in crate::ccn::notation) fn condition<'a>(line: Input<'a>) -> Option<Reach> 
 }
 
 /// Whether a line stops in mid-sentence, as when a mail program wraps it.
-pub(in crate::ccn::notation) fn runs_on(line: Input<'_>) -> bool {
-    let line = text(line).trim_end();
+pub(crate) fn runs_on(line: Input<'_>) -> bool {
+    let line = as_str(line).trim_end();
     let last = line.rsplit(' ').next().unwrap_or_default();
     let last_two = line
         .rmatch_indices(' ')
@@ -75,7 +78,7 @@ pub(in crate::ccn::notation) fn runs_on(line: Input<'_>) -> bool {
 }
 
 /// `Game 2`, alone on its line but for decoration.
-pub(in crate::ccn::notation) fn is_title(line: Input<'_>) -> bool {
+pub(crate) fn is_title(line: Input<'_>) -> bool {
     let frame = |byte: u8| b"#=-*_:. \t".contains(&byte);
     let Some(rest) = phrase(skip(line, frame), Role::Game) else {
         return false;
@@ -86,14 +89,14 @@ pub(in crate::ccn::notation) fn is_title(line: Input<'_>) -> bool {
 }
 
 /// The name and the value in a line such as `Rules: fast`.
-pub(in crate::ccn::notation) fn typed_tag(line: Input<'_>) -> Option<(&str, Input<'_>)> {
+pub(crate) fn typed_tag(line: Input<'_>) -> Option<(&str, Input<'_>)> {
     let (rest, name) = grammar::name(line).ok()?;
     let value = undecorated(decoration(decoration(rest).strip_prefix(b":")?));
     (!value.is_empty()).then_some((name.trim_end_matches('_'), value))
 }
 
 /// Whether words could be somebody's name, rather than something that they said.
-pub(in crate::ccn::notation) fn is_name(words: &str) -> bool {
+pub(crate) fn is_name(words: &str) -> bool {
     let first = words.split(' ').next().unwrap_or_default();
     let after_talk = vocabulary::strip(Role::Talk, first);
     words.starts_with(|c: char| c.is_alphanumeric() || c == '@')
@@ -103,7 +106,7 @@ pub(in crate::ccn::notation) fn is_name(words: &str) -> bool {
 }
 
 /// The stretches of a line that stand outside `{comments}`.
-pub(in crate::ccn::notation) fn outside_braces(line: Input<'_>) -> impl Iterator<Item = Input<'_>> {
+pub(crate) fn outside_braces(line: Input<'_>) -> impl Iterator<Item = Input<'_>> {
     let after_comment = |(index, part): (usize, _)| match memchr::memchr(b'}', part) {
         Some(close) if index > 0 => &part[close + 1..],
         _ => part,
@@ -114,16 +117,16 @@ pub(in crate::ccn::notation) fn outside_braces(line: Input<'_>) -> impl Iterator
 }
 
 /// Whether a line names one hole and then another in some way that is no path, such as `from d6 to e7` or `D-6 to E-7`.
-pub(in crate::ccn::notation) fn goes_from_hole_to_hole(line: Input<'_>) -> bool {
+pub(crate) fn goes_from_hole_to_hole(line: Input<'_>) -> bool {
     let is_hole = |word: &str| plausible_hole(word.replace('-', "").as_bytes()).is_ok();
-    let words: Vec<&str> = text(line).split_whitespace().collect();
+    let words: Vec<&str> = as_str(line).split_whitespace().collect();
     words
         .windows(3)
         .any(|three| is_hole(three[0]) && vocabulary::is(Role::To, three[1]) && is_hole(three[2]))
 }
 
 /// The name of a table's tag that stands in the middle of a line.
-pub(in crate::ccn::notation) fn buried_tag(line: Input<'_>) -> Option<&str> {
+pub(crate) fn buried_tag(line: Input<'_>) -> Option<&str> {
     let line = &line[..line.len().min(400)];
     let is_table = |name: &&str| !Key::of(name).is_free_text();
     let bracketed = |at: usize| {
@@ -133,7 +136,7 @@ pub(in crate::ccn::notation) fn buried_tag(line: Input<'_>) -> Option<&str> {
     };
     let typed = |at: usize| {
         let (name, value) = typed_tag(blanks(&line[at + 1..]))?;
-        let first = text(value).split([' ', ',', '.', ';']).next()?;
+        let first = as_str(value).split([' ', ',', '.', ';']).next()?;
         (Key::of(name) == Key::Rules
             && (first.parse::<Ruleset>().is_ok() || first.eq_ignore_ascii_case("ruling")))
         .then_some(name)

@@ -1,11 +1,12 @@
 //! Text that starts like a move and is none: telling it from prose, and saying what is wrong with it.
 
-use super::token::{
-    Input, NO, Parsed, at_line_end, blanks, decoration, hyphen, phrase, skip, text, word,
-};
 use crate::ccn::diagnostic::wording::text::{Slip, TextFault};
 use crate::ccn::diagnostic::{Diagnostic, Site};
 use crate::ccn::notation::fold;
+use crate::ccn::notation::lexer::after_separator;
+use crate::ccn::notation::token::{
+    Input, NO, Parsed, as_str, at_line_end, blanks, decoration, phrase, skip, skip_any, word,
+};
 use crate::ccn::vocabulary::{self, Role};
 use crate::game::board::HoleName;
 use crate::text::nearest;
@@ -70,17 +71,13 @@ fn run(input: Input<'_>) -> (Input<'_>, &str) {
             !byte.is_ascii_whitespace() && !b";{([".contains(&byte)
         })
         .len();
-    let run =
-        text(&input[..length]).trim_end_matches(['.', ',', '!', '?', '*', '_', '`', ':', ')', '|']);
+    let run = as_str(&input[..length])
+        .trim_end_matches(['.', ',', '!', '?', '*', '_', '`', ':', ')', '|']);
     (&input[run.len()..], run)
 }
 
 /// Recognises a failed move. A label, number or lead-in before it (`introduced`) makes less enough.
-pub(in crate::ccn::notation) fn slip(
-    input: Input<'_>,
-    introduced: bool,
-    index: bool,
-) -> Parsed<'_, Slip> {
+pub(crate) fn slip(input: Input<'_>, introduced: bool, index: bool) -> Parsed<'_, Slip> {
     let (rest, first) = run(input);
     if !first.starts_with(char::is_alphanumeric) {
         return Err(NO);
@@ -89,7 +86,7 @@ pub(in crate::ccn::notation) fn slip(
     let numeric = |part: &str| part.bytes().all(|byte| byte.is_ascii_digit());
     let hole_like = |part: &str| plausible(part) || (introduced && index && numeric(part));
     let ends_here = |rest: Input<'_>| {
-        let rest = decoration(skip(rest, |byte| b".,;!?".contains(&byte)));
+        let rest = decoration(skip_any(rest, b".,;!?"));
         at_line_end(rest)
             || matches!(
                 rest,
@@ -141,8 +138,8 @@ pub(in crate::ccn::notation) fn slip(
             (rest, Slip::Misspelt(meant))
         }
         [one] if garbled(one) && !numeric(one) => {
-            match hyphen(blanks(rest)).map(|it| run(blanks(it.0))) {
-                Ok((rest, next)) if tokens(next).next().is_some_and(plausible) => {
+            match after_separator(blanks(rest)).map(blanks).map(run) {
+                Some((rest, next)) if tokens(next).next().is_some_and(plausible) => {
                     (rest, Slip::NotAHole)
                 }
                 _ => return Err(NO),
@@ -184,7 +181,7 @@ pub(in crate::ccn::notation) fn slip(
 /// What follows a lone hole, if it shows that a move was meant: `d6 e7`, `d6 to e7`, `d6 - e7x`, `d6 -`.
 fn second_hole<'a>(input: Input<'a>, first: &str, introduced: bool) -> Option<(Input<'a>, Slip)> {
     let mut rest = blanks(skip(input, |byte| byte == b',' && introduced));
-    if let Ok((after, ())) = hyphen(rest) {
+    if let Some(after) = after_separator(rest) {
         let (end, next) = run(blanks(after));
         let dangling = at_line_end(blanks(after)).then_some((after, Slip::Dangling));
         return dangling.or_else(|| {
@@ -229,7 +226,7 @@ fn misspelt(word: &str) -> Option<&'static str> {
 }
 
 /// The error for the text at `site`, with the path that it may stand for.
-pub(in crate::ccn::notation) fn fault(slip: Slip, site: Site) -> Diagnostic {
+pub(crate) fn fault(slip: Slip, site: Site) -> Diagnostic {
     let written = fold(site.text()).into_owned();
     let holes = |token: &str| {
         let name = HoleName::parse(token).filter(|it| it.is_plausible());

@@ -1,12 +1,12 @@
 //! Passing and resigning, in words.
 
-use super::token::{Input, blanks, phrase, undecorated, word, words_follow};
+use crate::ccn::notation::lexer::{colour_word, words_follow};
+use crate::ccn::notation::token::{Input, blanks, phrase, undecorated};
 use crate::ccn::record::Action;
 use crate::ccn::vocabulary::{self, Role};
-use crate::game::board::Colour;
 
 #[derive(Clone, Copy)]
-pub(in crate::ccn::notation) struct Spelt<'a> {
+pub(crate) struct Spelt<'a> {
     /// A pass or a resignation.
     pub action: Action,
     pub rest: Input<'a>,
@@ -16,7 +16,7 @@ pub(in crate::ccn::notation) struct Spelt<'a> {
 }
 
 /// `pass`, `resigns`, `I resign`, in any language.
-pub(in crate::ccn::notation) fn spelt(input: Input<'_>) -> Option<Spelt<'_>> {
+pub(crate) fn spelt(input: Input<'_>) -> Option<Spelt<'_>> {
     let roles = [
         (Role::IPass, Action::Pass, true),
         (Role::IResign, Action::Resign, true),
@@ -39,7 +39,7 @@ pub(in crate::ccn::notation) fn spelt(input: Input<'_>) -> Option<Spelt<'_>> {
 }
 
 /// Where a line says `pass` or `resign` alone, or has a clause such as `I resign`: which, and whether it has a subject.
-pub(in crate::ccn::notation) fn bare_word(line: Input<'_>) -> Option<(Action, bool)> {
+pub(crate) fn bare_word(line: Input<'_>) -> Option<(Action, bool)> {
     let starts = (1..line.len().min(200)).filter(|&at| b",.!;[".contains(&line[at - 1]));
     clause(line).or_else(|| {
         starts
@@ -49,16 +49,7 @@ pub(in crate::ccn::notation) fn bare_word(line: Input<'_>) -> Option<(Action, bo
 }
 
 fn clause(line: Input<'_>) -> Option<(Action, bool)> {
-    let letter = || {
-        Some(
-            word(line)
-                .ok()
-                .filter(|it| Colour::parse(it.1).is_some())?
-                .0,
-        )
-    };
-    let named = vocabulary::find_colour(line).map(|(length, _)| &line[length..]);
-    let subject = named.or_else(letter);
+    let subject = colour_word(line).ok().map(|(rest, _)| rest);
     let found = spelt(subject.map_or(line, blanks))?;
     let in_earnest = subject.is_some() || found.in_first_person;
     let whole = matches!(undecorated(found.rest), [] | [b'.' | b'!'])
@@ -67,6 +58,6 @@ fn clause(line: Input<'_>) -> Option<(Action, bool)> {
 }
 
 /// Whether the words after `pass` or `resign` show it to be part of a sentence.
-pub(in crate::ccn::notation) fn goes_on(rest: Input<'_>) -> bool {
+pub(crate) fn goes_on(rest: Input<'_>) -> bool {
     phrase(rest, Role::NotATurn).is_some()
 }

@@ -1,15 +1,16 @@
 //! One turn: a number, a label and a lead-in, any of which may be missing, and then an action.
 
 use super::lead_in::lead_in;
-use super::mention::{colon_path, find_move};
+use super::mention::find_move;
 use super::slip::slip;
 use super::spelt::spelt;
-use super::token::{
-    Input, NO, Parsed, at_line_end, blanks, decoration, gap, hole, hyphen, phrase, round_number,
-    skip, spelt_round_number, text, undecorated, word,
-};
 use crate::ccn::diagnostic::wording::text::Slip;
 use crate::ccn::notation::grammar;
+use crate::ccn::notation::lexer::{after_separator, colon_path, colour_word, hole, round_number};
+use crate::ccn::notation::token::{
+    Input, NO, Parsed, as_str, at_line_end, blanks, decoration, gap, is_blank, phrase, skip,
+    skip_any, undecorated,
+};
 use crate::ccn::pbem::{Announced, announcement};
 use crate::ccn::record::Action;
 use crate::ccn::vocabulary::{self, Role};
@@ -19,7 +20,7 @@ use nom::character::complete::char;
 use nom::sequence::terminated;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(in crate::ccn::notation) enum Label<'a> {
+pub(crate) enum Label<'a> {
     Colour(Colour),
     /// A colour's name, a player's name, or just a word before a colon.
     Words(&'a str),
@@ -27,20 +28,20 @@ pub(in crate::ccn::notation) enum Label<'a> {
 
 /// What stands before an action.
 #[derive(Clone, Copy, Debug, Default)]
-pub(in crate::ccn::notation) struct Head<'a> {
+pub(crate) struct Head<'a> {
     pub round: Option<u32>,
     pub label: Option<Label<'a>>,
     pub lead_in: bool,
 }
 
 impl Head<'_> {
-    pub(in crate::ccn::notation) fn is_empty(&self) -> bool {
+    pub(crate) fn is_empty(&self) -> bool {
         self.round.is_none() && self.label.is_none() && !self.lead_in
     }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(in crate::ccn::notation) enum Body {
+pub(crate) enum Body {
     /// The holes have been added to the store.
     Path,
     Pass,
@@ -51,7 +52,7 @@ pub(in crate::ccn::notation) enum Body {
 }
 
 #[derive(Clone, Copy, Debug)]
-pub(in crate::ccn::notation) struct Attempt<'a> {
+pub(crate) struct Attempt<'a> {
     pub head: Head<'a>,
     pub body: Body,
     /// The text from the body on.
@@ -61,7 +62,7 @@ pub(in crate::ccn::notation) struct Attempt<'a> {
 
 impl Attempt<'_> {
     /// Its action, where the holes of a path are these of the store.
-    pub(in crate::ccn::notation) fn action(&self, holes: std::ops::Range<usize>) -> Action {
+    pub(crate) fn action(&self, holes: std::ops::Range<usize>) -> Action {
         match self.body {
             Body::Path => Action::Path {
                 start: holes.start as u32,
@@ -76,7 +77,7 @@ impl Attempt<'_> {
 
 /// What the text round a turn allows.
 #[derive(Clone, Copy, Default)]
-pub(in crate::ccn::notation) struct Surroundings {
+pub(crate) struct Surroundings {
     /// The line is one of turns with no labels, as `1. 3-14 116-105` is.
     pub line_of_turns: bool,
     /// Holes have `index` names.
@@ -84,7 +85,7 @@ pub(in crate::ccn::notation) struct Surroundings {
 }
 
 /// Reads a turn as far as the text is one. Holes go to `store`, which the caller cuts back if it refuses the turn.
-pub(in crate::ccn::notation) fn turn<'a>(
+pub(crate) fn turn<'a>(
     mut at: Input<'a>,
     around: Surroundings,
     store: &mut Vec<HoleName>,
@@ -149,6 +150,21 @@ fn spelt_head<'a>(input: Input<'a>, head: &mut Head<'a>) -> Option<Input<'a>> {
     Some(rest)
 }
 
+/// `Round 12`, or a number with only space after it.
+fn spelt_round_number(input: Input<'_>) -> Parsed<'_, u32> {
+    if let Some(rest) = phrase(input, Role::Round) {
+        let (rest, number) = grammar::number(blanks(rest))?;
+        return Ok((skip_any(rest, b".:,"), number));
+    }
+    let (rest, number) = grammar::number(input)?;
+    match (rest, decoration(rest)) {
+        ([blank, ..], [next, ..]) if is_blank(*blank) && next.is_ascii_alphabetic() => {
+            Ok((rest, number))
+        }
+        _ => Err(NO),
+    }
+}
+
 fn as_label(words: &str) -> Label<'_> {
     Colour::parse(words)
         .filter(|_| words.len() == 1)
@@ -156,7 +172,7 @@ fn as_label(words: &str) -> Label<'_> {
 }
 
 /// The colour and the name in a label such as `Ana (Red)` or `R (Ana)`.
-pub(in crate::ccn::notation) fn colour_and_name(label: &str) -> Option<(Colour, &str)> {
+pub(crate) fn colour_and_name(label: &str) -> Option<(Colour, &str)> {
     let (one, other) = label.strip_suffix(')')?.split_once('(')?;
     let either_way = |colour: fn(&str) -> Option<Colour>| {
         [(other, one), (one, other)]
@@ -171,7 +187,7 @@ fn colon_label(input: Input<'_>) -> Parsed<'_, Label<'_>> {
     const LONGEST: usize = 100;
     let end = memchr::memchr3(b':', b'\n', b'{', &input[..input.len().min(LONGEST)]);
     let colon = end.filter(|&end| input[end] == b':').ok_or(NO)?;
-    let words = text(undecorated(&input[..colon]));
+    let words = as_str(undecorated(&input[..colon]));
     // In `Ana d6-e7 G: n12-m11` the words before the colon are no label.
     // Nor are they in `Back at 10:30.`
     let is_time = is_time_of_day(&input[colon.saturating_sub(1)..]);
@@ -189,13 +205,7 @@ fn is_time_of_day(input: Input<'_>) -> bool {
 
 /// `R d6-e7`, `Red - d6-e7`, `Red plays d6-e7`. Without a verb or a number, a colour with no colon needs a path after it.
 fn bare_label(input: Input<'_>, numbered: bool) -> Parsed<'_, Label<'_>> {
-    let (rest, name) = match vocabulary::find_colour(input) {
-        Some((length, _)) => (&input[length..], text(&input[..length])),
-        None => word(input)
-            .ok()
-            .filter(|it| Colour::parse(it.1).is_some())
-            .ok_or(NO)?,
-    };
+    let (rest, name) = colour_word(input)?;
     let (label, rest) = (as_label(name), decoration(rest));
     if let Some(after) = phrase(rest, Role::Plays).filter(|after| !at_line_end(blanks(after))) {
         return Ok((after, label));
@@ -207,7 +217,7 @@ fn bare_label(input: Input<'_>, numbered: bool) -> Parsed<'_, Label<'_>> {
         rest => rest,
     };
     let (after, first) = hole(decoration(rest))?;
-    if first.has_letter() && (numbered || hyphen(blanks(after)).is_ok()) {
+    if first.has_letter() && (numbered || after_separator(blanks(after)).is_some()) {
         Ok((rest, label))
     } else {
         Err(NO)
@@ -244,7 +254,7 @@ fn action<'a>(
 fn path<'a>(mut rest: Input<'a>, first: HoleName, store: &mut Vec<HoleName>) -> Parsed<'a, Body> {
     let start = store.len();
     store.push(first);
-    while let Ok((after, ())) = hyphen(decoration(rest)) {
+    while let Some(after) = after_separator(decoration(rest)) {
         match hole(gap(after)) {
             Ok((after, next)) if next.has_letter() == first.has_letter() => {
                 store.push(next);

@@ -11,11 +11,11 @@ use super::escape::unescape;
 use super::fold::Folded;
 use super::lenient::comment::{self, Unclosed};
 use super::lenient::prose::{self, Reach};
-use super::lenient::token::{Input, at_line_end, blanks, decoration, line, skip};
 use super::lenient::turn::Surroundings;
 use super::numbering::Numbering;
 use crate::ccn::diagnostic::wording::text::{Aside, TextFault};
 use crate::ccn::diagnostic::{Diagnostic, Findings, Site, Source, Span};
+use crate::ccn::notation::token::{Input, at_line_end, blanks, decoration, line, skip_any};
 use crate::ccn::record::{Line, NoteKind, Record, Tags};
 use crate::game::board::Coords;
 use canonical::Stop;
@@ -348,7 +348,7 @@ impl<'a> Scanner<'a> {
 /// Skips what may stand between two things on a line.
 fn separators(mut input: Input<'_>) -> Input<'_> {
     loop {
-        input = match decoration(skip(input, |byte| b",;.".contains(&byte))) {
+        input = match decoration(skip_any(input, b",;.")) {
             [b'-', b'-', rest @ ..] | [b'-' | b'/', b' ', rest @ ..] => blanks(rest),
             rest @ [b',' | b';' | b'.', ..] => rest,
             rest => return rest,

@@ -3,9 +3,9 @@
 use super::{Above, Held, Scanner, separators};
 use crate::ccn::diagnostic::wording::text::TextFault;
 use crate::ccn::notation::lenient::mention::find_move;
-use crate::ccn::notation::lenient::token::{Input, blanks, decoration, line, phrase, skip};
 use crate::ccn::notation::lenient::turn::{Attempt, Body, Label, Surroundings, turn};
 use crate::ccn::notation::lenient::{comment, index};
+use crate::ccn::notation::token::{Input, blanks, consumed, decoration, line, phrase, skip};
 use crate::ccn::record::{DEEPEST_LINE, Fit, Line, LineKind, NoteKind, SideLine, Turn};
 use crate::ccn::vocabulary::Role;
 use crate::game::board::Colour;
@@ -51,7 +51,7 @@ impl<'a> Scanner<'a> {
         let Some((rest, inside)) = comment::short(at) else {
             return &at[1..];
         };
-        let written = &at[..at.len() - rest.len()];
+        let written = consumed(at, rest);
         if !is_balanced(written) {
             self.open_bracket = Some(self.site_of(written));
             if find_move(inside, self.around.index).is_some() {
@@ -160,8 +160,8 @@ impl<'a> Scanner<'a> {
                 Ok(rest)
             }
             // A comment ends on its line. Reading later lines again would take time without bound.
-            Err(NoLine::Words(words)) if !at[..at.len() - words.len()].contains(&b'\n') => {
-                let closed = |it: &(Input<'a>, _)| is_balanced(&at[..at.len() - it.0.len()]);
+            Err(NoLine::Words(words)) if !consumed(at, words).contains(&b'\n') => {
+                let closed = |it: &(Input<'a>, _)| is_balanced(consumed(at, it.0));
                 let (rest, inside) = comment::short(at)
                     .filter(closed)
                     .ok_or(NoLine::Words(words))?;
@@ -182,7 +182,7 @@ impl<'a> Scanner<'a> {
         around.line_of_turns |= around.index && index::starts_turns(at);
         let known = side.hole_names().len();
         let attempt = turn(at, *around, side.hole_store());
-        let head = &at[..at.len() - attempt.at.len()];
+        let head = consumed(at, attempt.at);
         let is_lettered = side
             .hole_names()
             .get(known)

@@ -7,7 +7,7 @@ use crate::ccn::notation::escape::unescape;
 use crate::ccn::notation::lenient::bracket::{Bracket, bracket, near_miss, unwrapped};
 use crate::ccn::notation::lenient::mention::find_move;
 use crate::ccn::notation::lenient::prose;
-use crate::ccn::notation::lenient::token::{Input, decoration, gap, text};
+use crate::ccn::notation::token::{Input, as_str, consumed, decoration, gap};
 use crate::ccn::notation::{self, fold};
 use crate::ccn::record::{Key, Tag};
 use crate::game::board::Coords;
@@ -45,7 +45,7 @@ impl<'a> Scanner<'a> {
                 };
                 self.add_tag(Tag::read(name, value, site));
             }
-            Bracket::Broken { name } => self.broken_tag(name, start, &at[..at.len() - rest.len()]),
+            Bracket::Broken { name } => self.broken_tag(name, start, consumed(at, rest)),
             Bracket::NearMiss { name } => {
                 self.misspelt(name, |it| it.site_of(name.as_bytes()));
                 return None;
@@ -72,7 +72,7 @@ impl<'a> Scanner<'a> {
         let restates = |old: &&Tag| {
             old.key == Key::Result
                 && !self.record.line.is_empty()
-                && (old.value == "*" || old.value == text(value))
+                && (old.value == "*" || old.value == as_str(value))
                 && matches!(gap(rest), [] | [b'[', ..])
         };
         let repeated = self
@@ -131,7 +131,7 @@ impl<'a> Scanner<'a> {
         let mut tag = Tag::read(name, unquoted(self.original(value)), self.site_of(value));
         tag.typed = true;
         if !key.is_free_text() {
-            tag.value = unquoted(text(value).trim_end_matches('.'));
+            tag.value = unquoted(as_str(value).trim_end_matches('.'));
         }
         let is_tag = match key {
             Key::Other => {

@@ -3,15 +3,15 @@
 use super::{Above, Held, Muted, Onward, Scanner};
 use crate::ccn::diagnostic::wording::tags::TagFault;
 use crate::ccn::diagnostic::wording::text::{Aside, TextFault, Unlabelled};
-use crate::ccn::notation::lenient::mention::find_move;
+use crate::ccn::notation::lenient::mention::{find_move, find_styled_move};
 use crate::ccn::notation::lenient::prose::{self, Reach};
 use crate::ccn::notation::lenient::spelt::{bare_word, spelt};
-use crate::ccn::notation::lenient::token::{
-    Input, at_line_end, blanks, hole, line, phrase, plausible_hole, starts_with_letter, text,
-    undecorated,
-};
 use crate::ccn::notation::lenient::turn::{Body, turn};
 use crate::ccn::notation::lenient::{bracket, comment, index};
+use crate::ccn::notation::lexer::{hole, plausible_hole};
+use crate::ccn::notation::token::{
+    Input, as_str, at_line_end, blanks, consumed, line, phrase, starts_with_letter, undecorated,
+};
 use crate::ccn::record::{Action, Fit, NoteKind};
 use crate::ccn::vocabulary::{self, Role};
 
@@ -22,7 +22,7 @@ impl<'a> Scanner<'a> {
         let (words, rest) = (undecorated(&at[..end]), &at[end..]);
         match self.stray_hole(words) {
             Some(name) => {
-                let error = TextFault::StrayHole(text(name)).at(self.site_of(name));
+                let error = TextFault::StrayHole(as_str(name)).at(self.site_of(name));
                 let turns = self.record.line.len();
                 if self
                     .record
@@ -66,7 +66,7 @@ impl<'a> Scanner<'a> {
 
     /// The hole name that some words start with, perhaps after one sign, `x` or `to`.
     fn stray_hole(&self, words: Input<'a>) -> Option<Input<'a>> {
-        let sign = text(words)
+        let sign = as_str(words)
             .chars()
             .next()
             .filter(|c| !c.is_alphanumeric() || *c == 'x')
@@ -84,7 +84,7 @@ impl<'a> Scanner<'a> {
                 }
             })
             .ok()?;
-        Some(&at[..at.len() - rest.len()])
+        Some(consumed(at, rest))
     }
 
     /// Reads the rest of a line that holds no turn.
@@ -119,7 +119,7 @@ impl<'a> Scanner<'a> {
                 return Ok(rest);
             }
             if let Some(sentence) = self.announcement(at, words) {
-                (words, rest) = (&at[..at.len() - sentence.len()], sentence);
+                (words, rest) = (consumed(at, sentence), sentence);
             }
         }
         // A comment that opens in the middle of a line may close on a later one.
@@ -162,8 +162,8 @@ impl<'a> Scanner<'a> {
             let attempt = turn(sentence, self.around, &mut Vec::new());
             attempt.head.lead_in && attempt.body != Body::Missing
         })?;
-        let before = &at[..at.len() - sentence.len()];
-        let hedged = vocabulary::mentions(Role::If, text(before));
+        let before = consumed(at, sentence);
+        let hedged = vocabulary::mentions(Role::If, as_str(before));
         (!hedged && !before.starts_with(b">") && find_move(before, false).is_none())
             .then_some(sentence)
     }
@@ -213,7 +213,7 @@ impl<'a> Scanner<'a> {
             }
             None => return,
         };
-        let line = text(words).trim();
+        let line = as_str(words).trim();
         self.report(
             TextFault::NoLabel {
                 line,
@@ -227,7 +227,7 @@ impl<'a> Scanner<'a> {
     /// Warns of a line that is introduced as a turn and goes from hole to hole, but has no path.
     pub(super) fn garbled_move(&mut self, line: Input<'a>) {
         if prose::goes_from_hole_to_hole(line) && find_move(line, false).is_none() {
-            self.report(TextFault::Garbled(text(line)).at(self.site_of(line)));
+            self.report(TextFault::Garbled(as_str(line)).at(self.site_of(line)));
         }
     }
 
@@ -240,13 +240,13 @@ impl<'a> Scanner<'a> {
 
     /// Warns of a move that some words mention.
     pub(super) fn mention(&mut self, words: Input<'a>, place: Aside) {
-        let in_part = |part: Input<'a>| Some(&part[find_move(part, self.around.index)?]);
+        let in_part = |part: Input<'a>| Some(&part[find_styled_move(part, self.around.index)?]);
         let Some(mentioned) = prose::outside_braces(words)
             .find_map(in_part)
             .or_else(|| self.spelt_turn(words))
         else {
             return;
         };
-        self.report(TextFault::NotPlayed(text(mentioned), place).at(self.site_of(mentioned)));
+        self.report(TextFault::NotPlayed(as_str(mentioned), place).at(self.site_of(mentioned)));
     }
 }

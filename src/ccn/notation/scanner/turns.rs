@@ -6,12 +6,12 @@ use crate::ccn::diagnostic::Severity;
 use crate::ccn::diagnostic::wording::text::{Slip, TextFault};
 use crate::ccn::notation::grammar;
 use crate::ccn::notation::lenient::prose::Reach;
-use crate::ccn::notation::lenient::token::{
-    Input, at_line_end, blanks, decoration, hole, hyphen, line, phrase, plausible_hole, skip, text,
-    word,
-};
 use crate::ccn::notation::lenient::turn::{Attempt, Body, Head, Label, turn};
 use crate::ccn::notation::lenient::{habits, index, slip, spelt};
+use crate::ccn::notation::lexer::{after_separator, hole, plausible_hole};
+use crate::ccn::notation::token::{
+    Input, as_str, at_line_end, blanks, consumed, decoration, line, phrase, skip, word,
+};
 use crate::ccn::record::{Fit, Key, Line, NoteKind, Tag, Turn};
 use crate::ccn::vocabulary::Role;
 use crate::game::board::Colour;
@@ -22,8 +22,9 @@ impl<'a> Scanner<'a> {
         let rest = decoration(&at[1..]);
         let spaced = rest.len() + 1 < at.len();
         let carries_on = self.above == Above::Path
-            && plausible_hole(rest)
-                .is_ok_and(|(after, _)| hyphen(blanks(after)).is_err() || !(spaced || self.dashed));
+            && plausible_hole(rest).is_ok_and(|(after, _)| {
+                after_separator(blanks(after)).is_none() || !(spaced || self.dashed)
+            });
         if carries_on || !(spaced || rest.first().is_some_and(u8::is_ascii_alphabetic)) {
             return at;
         }
@@ -109,7 +110,7 @@ impl<'a> Scanner<'a> {
             .take_if(|it| *it == Muted::Condition(Reach::BarePaths));
         let action = attempt.action(holes..self.record.line.hole_names().len());
         // In chess a lone `;` starts a comment, so it ends a line of turns.
-        let before = line[..line.len() - at.len()].trim_ascii_end();
+        let before = consumed(line, at).trim_ascii_end();
         let is_introduced =
             self.around.line_of_turns && !self.around.index && !before.ends_with(b";");
         let is_bare = attempt.body == Body::Path && attempt.head.is_empty() && !is_introduced;
@@ -149,7 +150,7 @@ impl<'a> Scanner<'a> {
         loop {
             let at = decoration(rest);
             let typed = grammar::marks(at).ok().filter(|_| marks.is_empty());
-            let typed = typed.map(|(rest, marks)| (rest, Some(text(marks))));
+            let typed = typed.map(|(rest, marks)| (rest, Some(as_str(marks))));
             let Some((next, found)) = typed.or_else(|| habits::glyph(at).ok()) else {
                 break;
             };
@@ -190,7 +191,7 @@ impl<'a> Scanner<'a> {
     fn missing_body(&mut self, at: Input<'a>, attempt: &mut Attempt<'a>) -> Option<()> {
         let Head { label, lead_in, .. } = attempt.head;
         if let (Some(Label::Colour(colour)), false) = (label, lead_in) {
-            let head = &at[..at.len() - attempt.at.len()];
+            let head = consumed(at, attempt.at);
             if attempt.at.is_empty() || head.contains(&b'\n') && line(head).contains(&b':') {
                 let site = self.site_of(line(head).trim_ascii_end());
                 self.report(TextFault::EmptyTurn(colour).at(site));
@@ -208,7 +209,7 @@ impl<'a> Scanner<'a> {
         if self.above != Above::Path || self.held != Held::Nothing || !attempt.head.is_empty() {
             return None;
         }
-        let after_hyphen = hyphen(at).ok().map(|(rest, ())| blanks(rest));
+        let after_hyphen = after_separator(at).map(blanks);
         let (rest, _) = plausible_hole(after_hyphen.unwrap_or(at)).ok()?;
         let slip = match after_hyphen {
             Some(_) => Slip::LeadingHyphen,
@@ -255,9 +256,7 @@ impl<'a> Scanner<'a> {
                 if hole(at).is_ok_and(|it| !it.1.has_letter()) && !self.around.index =>
             {
                 (words_follow || body != Body::Path)
-                    && !at[..at.len() - rest.len()]
-                        .iter()
-                        .any(u8::is_ascii_alphabetic)
+                    && !consumed(at, rest).iter().any(u8::is_ascii_alphabetic)
             }
             Body::Path if head.lead_in => {
                 phrase(skip(rest, |byte| byte == b','), Role::Plan).is_some()

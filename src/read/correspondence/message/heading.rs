@@ -1,8 +1,9 @@
 //! Where another message begins in a text that has no quote marks. Shape decides, and words help.
 
 use super::author::{Author, address};
-use super::paths::has_path;
 use super::stamp::{self, Stamp};
+use crate::ccn::notation::is_turn_line;
+use crate::ccn::notation::lexer::{has_path, is_labelled};
 use crate::ccn::record::Key;
 use crate::ccn::vocabulary::{self, Role, calendar};
 use crate::game::board::Colour;
@@ -88,12 +89,6 @@ pub(super) fn find<'a>(
         .or_else(|| attribution(line, below))
 }
 
-/// Whether a line starts with a colour's letter as a label, perhaps after a number.
-fn is_labelled(line: &str) -> bool {
-    let rest = line.trim_start_matches(|c: char| c.is_ascii_digit() || c == '.' || c == ' ');
-    rest.as_bytes().get(1) == Some(&b':') && Colour::parse(&rest[..1]).is_some()
-}
-
 fn one_line<'a>(text: &str, shape: Shape, lines: usize, has_words: bool) -> Headed<'a> {
     let stamp = stamp::find(text).map(|it| it.stamp).unwrap_or_default();
     let evidence = match (address(text), stamp.date) {
@@ -177,8 +172,8 @@ impl<'a> Field<'a> {
                 || Colour::parse(name).is_some()
                 || name.eq_ignore_ascii_case("event")
         };
-        let is_turn = || has_path(value) && !field.is_subject();
-        (is_word && !value.starts_with("//") && !is_tag() && !is_turn()).then_some(field)
+        let has_move = || has_path(value) && !field.is_subject();
+        (is_word && !value.starts_with("//") && !is_tag() && !has_move()).then_some(field)
     }
 
     fn is(&self, role: Role) -> bool {
@@ -209,20 +204,30 @@ fn other_words(text: &str, found: &stamp::Stamped) -> usize {
     words.filter(is_word).count()
 }
 
+/// Whether a line under these fields is a turn. The lines of a block are not read, so it would be lost.
+fn is_turn(line: &str, fields: &[Field<'_>]) -> bool {
+    let from = fields.iter().find(|field| field.is(Role::FromHeader));
+    let is_sender =
+        |name: &str| from.is_some_and(|from| Author::named_in(from.value).is_called(name));
+    is_labelled(line) || is_turn_line(line, is_sender)
+}
+
 fn block<'a>(first: &'a str, below: impl Iterator<Item = Below<'a>>) -> Option<Headed<'a>> {
-    let mut fields = vec![Field::read(first, 0)?];
+    let mut fields =
+        vec![Field::read(first, 0).filter(|field| field.is_known() || !is_turn(first, &[]))?];
     let (mut lines, mut after_blank, mut strays) = (1, false, 0);
     for (number, (_, line)) in (1..).zip(below.take(16)) {
         let repeats = |new: &Field<'_>| fields.iter().any(|old| old.name == new.name);
         match Field::read(line, number) {
             _ if line.trim().is_empty() => after_blank = true,
+            Some(field) if !field.is_known() && is_turn(line, &fields) => break,
             Some(field) if repeats(&field) || (after_blank && !field.is_known()) => break,
             Some(field) => {
                 fields.push(field);
                 (lines, after_blank, strays) = (number + 1, false, 0);
             }
             // A long value is wrapped.
-            None if !after_blank && strays < 3 && !has_path(line) && !is_labelled(line) => {
+            None if !after_blank && strays < 3 && !has_path(line) && !is_turn(line, &fields) => {
                 let is_notation = line.contains(['{', ':']) || line.trim().ends_with("\"]");
                 if is_notation && !line.contains('@') {
                     break;

@@ -1,5 +1,7 @@
 //! The marks with which mail programs and forums set off a quote.
 
+use crate::ccn::bbcode::BbCodeTag;
+
 /// The number of `>`, `|` and `Ana>` marks at the start of a line, and the rest of it.
 pub(crate) fn unquote(line: &str) -> (usize, &str) {
     let (mut depth, mut rest, mut is_table_row) = (0, line, None);
@@ -22,70 +24,6 @@ pub(crate) fn unquote(line: &str) -> (usize, &str) {
         {
             Some(after) => (depth, rest) = (depth + 1, after),
             None => return (depth, rest),
-        }
-    }
-}
-
-/// What stands between the brackets of a BBCode mark. A name in
-/// quotes may hold brackets of its own.
-fn inside_brackets(text: &str) -> Option<&str> {
-    let inside = text.strip_prefix('[')?;
-    let first = memchr::memchr2(b']', b'[', inside.as_bytes())?;
-    let near = &inside[..inside.floor_char_boundary(first + 200)];
-    let name_end = (inside[..first].matches('"').count() == 1)
-        .then(|| Some(first + near[first..].find('"')?))
-        .flatten();
-    let from = name_end.unwrap_or(first);
-    let end = from + near[from..].find(['[', ']'])?;
-    near[end..].starts_with(']').then_some(&inside[..end])
-}
-
-/// A BBCode quote mark at the start of `text`: its length, and for an opening one the name in it.
-pub(super) fn bbcode(text: &str) -> Option<(usize, Option<&str>)> {
-    let inside = inside_brackets(text)?;
-    let (closes, tag) = inside
-        .strip_prefix('/')
-        .map_or((false, inside), |tag| (true, tag));
-    let (name, argument) = tag.split_at(
-        tag.find(|c: char| !c.is_ascii_alphabetic())
-            .unwrap_or(tag.len()),
-    );
-    let is_quote = name.eq_ignore_ascii_case("quote") || name.eq_ignore_ascii_case("q");
-    // `[Quote "..."]` is a tag.
-    let fits = argument.is_empty()
-        || argument.starts_with(['=', ':'])
-        || (argument.starts_with(' ') && argument.contains('=') && !argument.starts_with(" \""));
-    let author = argument
-        .split_once('=')
-        .map_or("", |it| it.1)
-        .trim_start_matches(['"', '\'']);
-    let author = author
-        .split(['"', '\'', ',', ';'])
-        .next()
-        .and_then(|name| name.split(" link=").next()?.split(" post_id=").next());
-    (is_quote && fits).then_some((inside.len() + 2, author.filter(|_| !closes)))
-}
-
-/// The length of the `{comment}` or `[Name "value"]` that starts a text and ends on its line.
-pub(super) fn own_text(text: &str) -> Option<usize> {
-    let (start, open, close) = match text.strip_prefix('[') {
-        Some(rest) => {
-            let name = rest.find(|c: char| !c.is_alphanumeric())?;
-            (
-                rest[name..].starts_with(" \"").then_some(name + 3)?,
-                b'"',
-                b'"',
-            )
-        }
-        None => (1, b'{', b'}'),
-    };
-    let mut at = start;
-    loop {
-        match *text.as_bytes().get(at)? {
-            b'\\' => at += 2,
-            byte if byte == close => return Some(at + 1),
-            byte if byte == open => return None,
-            _ => at += 1,
         }
     }
 }
@@ -122,7 +60,7 @@ pub(super) fn indent(line: &str) -> usize {
 
 pub(super) fn has_bbcode(line: &str) -> bool {
     let mut brackets = line.match_indices('[');
-    brackets.any(|(at, _)| bbcode(&line[at..]).is_some())
+    brackets.any(|(at, _)| BbCodeTag::quote(&line.as_bytes()[at..]).is_some())
 }
 
 /// How many lines further down a `{comment}` closes, if this line leaves one open.

@@ -1,7 +1,7 @@
 //! Parts a thread into the games of different people, such as the replies to a list of pairings.
 
-use super::paths::has_path;
 use super::{Author, Message};
+use crate::ccn::notation::lexer::has_path;
 use std::collections::{BTreeSet, HashMap};
 
 /// A mail with more recipients than this is a circular, and they say nothing of who plays whom.

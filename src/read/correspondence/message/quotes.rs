@@ -1,11 +1,13 @@
 //! Cuts a text at the edges of its quotes: `>`, `[quote]`, and an earlier message that trails it.
 
 use super::heading::{self, Headed, Heading, Shape};
-use super::marks::{self, bbcode, own_text, unquote};
-use super::paths::has_path;
+use super::marks::{self, unquote};
 use super::{Author, Passage, Section};
+use crate::ccn::bbcode::BbCodeTag;
 use crate::ccn::diagnostic::wording::thread::ThreadFault;
 use crate::ccn::diagnostic::{Diagnostic, Location, Source};
+use crate::ccn::notation::after_tag_or_comment;
+use crate::ccn::notation::lexer::has_path;
 use crate::text::shorten;
 use std::sync::Arc;
 
@@ -125,7 +127,8 @@ impl Splitter<'_> {
         let unmarked = |skip: usize| {
             let mut near = below.clone().skip(skip).take(4).map(unquote);
             let (marks, next) = near.find(|next| !next.1.trim().is_empty())?;
-            (marks <= depth && bbcode(next.trim_start()).is_none()).then_some(next)
+            let has_tag = BbCodeTag::quote(next.trim_start().as_bytes()).is_some();
+            (marks <= depth && !has_tag).then_some(next)
         };
         let is_indented_quote = indent > 2
             && content.contains(" wrote:")
@@ -304,25 +307,25 @@ impl Splitter<'_> {
         let (mut copied, mut at) = (0, 0);
         while let Some(found) = memchr::memchr2(b'[', b'{', &line.as_bytes()[at..]) {
             at += found;
-            let rest = &line[at..];
-            let Some((length, name)) = bbcode(rest).filter(|_| self.levels.len() <= DEEPEST) else {
-                at += own_text(rest).unwrap_or(1);
+            let rest = &line.as_bytes()[at..];
+            let Some(tag) = BbCodeTag::quote(rest).filter(|_| self.levels.len() <= DEEPEST) else {
+                at += after_tag_or_comment(rest).map_or(1, |after| rest.len() - after.len());
                 continue;
             };
             self.text.push_str(&line[copied..at]);
-            here = here.after(&line.as_bytes()[copied..at + length]);
-            let named = name.filter(|name| !name.is_empty()).map(|name| Author {
+            at += tag.length;
+            here = here.after(&line.as_bytes()[copied..at]);
+            let named = tag.author().map(|name| Author {
                 name: Some(name.to_owned()),
                 id: None,
             });
             let author = named.or(self.introduced.take()).unwrap_or_default();
             self.cut(here);
-            match name {
-                Some(_) => _ = self.open(Kind::BbCode, author, None),
-                None if self.counts[Kind::BbCode as usize] > 0 => self.close(Kind::BbCode),
-                None => {}
+            if !tag.is_closing {
+                self.open(Kind::BbCode, author, None);
+            } else if self.counts[Kind::BbCode as usize] > 0 {
+                self.close(Kind::BbCode);
             }
-            at += length;
             copied = at;
         }
         self.text.push_str(&line[copied..]);

@@ -1,6 +1,6 @@
 //! What mail programs, lists and filters put before a subject.
 
-use super::paths::has_path;
+use crate::ccn::notation::lexer::has_path;
 use crate::ccn::vocabulary::{self, Role};
 use crate::game::board::Colour;
 
@@ -43,7 +43,8 @@ fn fenced(subject: &str) -> Option<(&str, &str)> {
 fn after_stamp(subject: &str) -> Option<&str> {
     if let Some((name, after)) = subject.strip_prefix('[').and_then(|it| it.split_once(']')) {
         // `[Game 2]` and `[d6-e7]` tell one subject from another.
-        let is_numbered = name.contains([' ', '-']) && name.ends_with(char::is_numeric);
+        let is_numbered =
+            (name.contains([' ', '-']) || has_path(name)) && name.ends_with(char::is_numeric);
         return (!name.contains('"') && !is_numbered).then_some(after.trim_start());
     }
     if let Some((words, after)) = fenced(subject)

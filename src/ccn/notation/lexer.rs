@@ -1,0 +1,227 @@
+//! The move lexer: hole names, the separators between them, round numbers and labels.
+//!
+//! Code that must know what a move looks like asks here, so that a spelling which is read in a
+//! record is seen everywhere else too. The functions that take a `&str` [fold](super::fold) it
+//! themselves, and the parsers take folded text. All run in time linear in their input.
+
+use super::fold::{Folded, fold};
+use super::grammar::{self, number};
+use super::token::{
+    Input, NO, Parsed, as_str, blanks, consumed, decoration, gap, skip, skip_any,
+    starts_with_letter, word,
+};
+use crate::ccn::vocabulary;
+use crate::game::board::{Colour, HoleName};
+use nom::Parser;
+use nom::branch::alt;
+use nom::character::complete::{char, satisfy, u8};
+use nom::combinator::{not, verify};
+use nom::multi::separated_list1;
+use nom::sequence::terminated;
+use std::ops::Range;
+
+/// Each path of lettered holes in a text, as it is written: `d6-e7`, `D6 ⇒ E7`, `**d6**-**e7**`, `d6:f8`.
+///
+/// It errs towards finding one: see [`Tolerance::Loose`]. Numbers alone, as in a date, are no path.
+pub(crate) fn paths(text: &str) -> impl Iterator<Item = &str> {
+    let folded = Folded::new(text);
+    let ranges = search(folded.text(), Tolerance::Loose, |_| None);
+    let found: Vec<_> = ranges.map(|range| folded.original_range(range)).collect();
+    found.into_iter().map(|range| &text[range])
+}
+
+pub(crate) fn has_path(text: &str) -> bool {
+    let folded = fold(text);
+    let mut ranges = search(folded.as_bytes(), Tolerance::Loose, |_| None);
+    ranges.next().is_some()
+}
+
+/// Whether a line starts with a colour's letter and a colon, perhaps after a round number.
+pub(crate) fn is_labelled(line: &str) -> bool {
+    let folded = fold(line);
+    let start = decoration(folded.as_bytes());
+    let rest = round_number(start).map_or(start, |(rest, _)| rest);
+    let rest = decoration(skip_any(rest, b"0123456789. "));
+    grammar::colour(rest).is_ok_and(|(rest, _)| decoration(rest).starts_with(b":"))
+}
+
+/// What a [`search`] takes for a path. Each level takes all that the one before it does.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Tolerance {
+    /// Plausible holes, with only blanks round the separator. This level decides how the prose of
+    /// a record is read, so widening it would change the meaning of stored records.
+    Plain,
+    /// Also with markup round the separator: `**d6**-**e7**`.
+    Styled,
+    /// Also a path that is wrapped after a separator, or mistyped as `d6>e7` or `z6-z7`.
+    Loose,
+}
+
+impl Tolerance {
+    fn after_hole(self, input: Input<'_>) -> Option<Input<'_>> {
+        if !matches!(input, [_, b'0'..=b'9', ..]) {
+            return None;
+        }
+        let (rest, name) = hole(input).ok()?;
+        let is_short = name.has_letter() && consumed(input, rest).len() <= 3;
+        (name.is_plausible() || (self == Self::Loose && is_short)).then_some(rest)
+    }
+
+    fn after_spaced_separator(self, input: Input<'_>) -> Option<Input<'_>> {
+        match self {
+            Self::Plain => after_separator(blanks(input)).map(blanks),
+            Self::Styled => after_separator(decoration(input)).map(decoration),
+            Self::Loose => {
+                let start = decoration(input);
+                let rest = skip_any(after_separator(start).unwrap_or(start), b"->");
+                (rest.len() < start.len()).then(|| gap(rest))
+            }
+        }
+    }
+
+    /// The text after the path of lettered holes that `input` starts with, unless colons join them.
+    pub(super) fn after_path<'a>(self, input: Input<'a>) -> Option<Input<'a>> {
+        let next = |rest: &Input<'a>| self.after_hole(self.after_spaced_separator(rest)?);
+        let hole_ends = std::iter::successors(self.after_hole(input), next);
+        hole_ends.skip(1).last()
+    }
+
+    /// Whether a byte ends a link or an address. A chat's export may put a move next to one.
+    fn ends_address(self, byte: u8) -> bool {
+        let is_delimiter = || !byte.is_ascii() || b",;<>()[]\"|".contains(&byte);
+        byte.is_ascii_whitespace() || (self == Self::Loose && is_delimiter())
+    }
+
+    /// Whether a word is a link or an address. Those are full of things like `a5-c5`.
+    fn is_address(self, word: Input<'_>) -> bool {
+        let host = memchr::memchr(b'@', word).map(|at| &word[at..]);
+        let is_link = word.windows(3).any(|three| three == b"://");
+        if self != Self::Loose {
+            return is_link || host.is_some();
+        }
+        // `@Bo:d6-e7` is a name and a move.
+        let is_mail = host.is_some_and(|host| host.contains(&b'.') && !host.contains(&b':'));
+        is_link || is_mail || is_network_address(word)
+    }
+}
+
+/// `2001:db8::a1:b2`, but not `12:B:d6:f8`.
+fn is_network_address(word: Input<'_>) -> bool {
+    let groups = word.split(|&byte| byte == b':');
+    let mut others = groups.filter(|group| group.len() != 1 && plausible_hole(group).is_err());
+    skip(word, |byte| byte.is_ascii_hexdigit() || byte == b':').is_empty()
+        && others.nth(1).is_some()
+}
+
+/// Where each path stands in `text`, and each other thing that `after_other` skips.
+pub(super) fn search<'a>(
+    text: Input<'a>,
+    tolerance: Tolerance,
+    after_other: impl Fn(Input<'a>) -> Option<Input<'a>>,
+) -> impl Iterator<Item = Range<usize>> {
+    let mut next_word = 0;
+    let words = text.split(move |&byte| tolerance.ends_address(byte));
+    let offsets = words.flat_map(move |word| {
+        let start = next_word;
+        next_word += word.len() + 1;
+        start
+            ..start
+                + if tolerance.is_address(word) {
+                    0
+                } else {
+                    word.len()
+                }
+    });
+    let mut end = 0;
+    offsets.filter_map(move |start| {
+        let (before, input) = text.split_at(start);
+        if start < end || before.last().is_some_and(u8::is_ascii_alphanumeric) {
+            return None;
+        }
+        // A colon path that failed from an earlier hole would fail from this one too.
+        let by_colons = || (!ends_with_hole_and_colon(before)).then(|| colon_path(input).ok())?;
+        let rest = (tolerance.after_path(input))
+            .or_else(|| by_colons().map(|(rest, _)| rest))
+            .or_else(|| after_other(input))?;
+        end = text.len() - rest.len();
+        Some(start..end)
+    })
+}
+
+fn ends_with_hole_and_colon(text: Input<'_>) -> bool {
+    let last_word = |text| <[u8]>::rsplit(text, |byte| !byte.is_ascii_alphanumeric()).next();
+    let before_colon = text.strip_suffix(b":").and_then(last_word);
+    before_colon.is_some_and(|word| plausible_hole(word).is_ok())
+}
+
+/// `a5`, or `60` in `index` names.
+pub(super) fn hole(input: Input<'_>) -> Parsed<'_, HoleName> {
+    let ends = || not(satisfy(|c| c.is_ascii_alphanumeric()));
+    let any_case = (satisfy(|c| c.is_ascii_alphabetic()), u8)
+        .map(|(letter, number)| HoleName::new(Some(letter as u8), number));
+    alt((
+        terminated(grammar::lettered_hole, ends()),
+        terminated(alt((any_case, grammar::numbered_hole)), ends()),
+    ))
+    .parse(input)
+}
+
+/// A lettered hole name that some naming could have.
+pub(super) fn plausible_hole(input: Input<'_>) -> Parsed<'_, HoleName> {
+    verify(hole, |name| name.is_plausible()).parse(input)
+}
+
+/// The text after `-`, `--`, `->`, `=>` or Markdown's `\-`. Every dash and arrow folds to one of these.
+pub(super) fn after_separator(input: Input<'_>) -> Option<Input<'_>> {
+    match input {
+        [b'-', b'-', b'-', rest @ ..] | [b'-', b'-', rest @ ..] | [b'-', rest @ ..] => {
+            Some(rest.strip_prefix(b">").unwrap_or(rest))
+        }
+        [b'=', b'=', b'>', rest @ ..] | [b'=', b'>', rest @ ..] | [b'\\', b'-', rest @ ..] => {
+            Some(rest)
+        }
+        _ => None,
+    }
+}
+
+/// `b2:d2:f7`. With a hyphen after the holes, as in `p1:d6-e7`, the colon ends a label instead.
+pub(super) fn colon_path(input: Input<'_>) -> Parsed<'_, Vec<HoleName>> {
+    // Most text fails here, before anything is allocated.
+    (plausible_hole, char(':')).parse(input)?;
+    let (rest, names) = separated_list1(char(':'), plausible_hole).parse(input)?;
+    // A further colon shows a network address.
+    match names.len() > 1 && !matches!(rest, [b'-' | b':', ..]) {
+        true => Ok((rest, names)),
+        false => Err(NO),
+    }
+}
+
+/// `12.`, `12)`, `12:` or `12...`, perhaps with a space before the dots. Markdown may escape the full stop.
+pub(super) fn round_number(input: Input<'_>) -> Parsed<'_, u32> {
+    let (rest, number) = number(input)?;
+    match rest {
+        [b' ', b'.', b'.', ..] => Ok((skip_any(rest, b". "), number)),
+        [b'.', b' ', next, ..] if *next != b'.' => Ok((&rest[2..], number)),
+        // A date or a time.
+        [b'.' | b':', b'0'..=b'9', ..] => Err(NO),
+        [b'.' | b')' | b':', rest @ ..] | [b'\\', b'.' | b')', rest @ ..] => {
+            Ok((skip_any(rest, b".) "), number))
+        }
+        _ => Err(NO),
+    }
+}
+
+/// A colour's letter, or its name in any language, as it is written.
+pub(super) fn colour_word(input: Input<'_>) -> Parsed<'_, &str> {
+    match vocabulary::find_colour(input) {
+        Some((length, _)) => Ok((&input[length..], as_str(&input[..length]))),
+        None => verify(word, |word: &str| Colour::parse(word).is_some()).parse(input),
+    }
+}
+
+/// Whether the next thing on the line is a word that is neither a label nor a hole name.
+pub(super) fn words_follow(input: Input<'_>) -> bool {
+    let at = decoration(input);
+    let after = skip(at, |byte| byte.is_ascii_alphabetic() || !byte.is_ascii());
+    starts_with_letter(at) && hole(at).is_err() && !decoration(after).starts_with(b":")
+}
