@@ -8,23 +8,21 @@ pub(crate) use line_ends::with_lf;
 use crate::ccn::diagnostic::wording::input::InputFault;
 use crate::ccn::diagnostic::{Diagnostic, Location};
 use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1252};
-use std::borrow::Cow;
 
 pub(crate) const UTF8_BOM: &[u8] = b"\xEF\xBB\xBF";
 
-/// The UTF-16 that a text starts in, by its byte-order mark or else by the zero in every other
-/// byte.
+/// The UTF-16 encoding of a text, known by its byte-order mark or by a zero in every other byte.
 pub(crate) fn utf16(start: &[u8]) -> Option<&'static Encoding> {
     match start {
-        [0xFF, 0xFE, 0, 0, ..] => None,
+        [0xFF, 0xFE, 0, 0, ..] => None, // UTF-32
         [0xFF, 0xFE, ..] | [1..=127, 0, 1..=255, 0, ..] => Some(UTF_16LE),
         [0xFE, 0xFF, ..] | [0, 1..=127, 0, 1..=255, ..] => Some(UTF_16BE),
         _ => None,
     }
 }
 
-/// The encoding of a name that the web knows, or of a Windows code page such as `cp932`.
-pub(crate) fn named(label: &str) -> Option<&'static Encoding> {
+/// Looks up a WHATWG label, or the name of a Windows code page such as `cp932`.
+pub(crate) fn for_label(label: &str) -> Option<&'static Encoding> {
     let label = label.trim_matches([' ', '"', '\'']).to_ascii_lowercase();
     let known = |label: &str| Encoding::for_label_no_replacement(label.as_bytes());
     let page = label.strip_prefix("x-").unwrap_or(&label);
@@ -47,31 +45,32 @@ pub(crate) fn named(label: &str) -> Option<&'static Encoding> {
     })
 }
 
-/// How the lines of a text that are not UTF-8 are read. A file that several people have added to
-/// may hold lines of both kinds.
+/// The encoding for those lines of a text that are not UTF-8. Lines that are UTF-8 stay so, since
+/// a file that several people have added to may hold both kinds.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Charset {
     encoding: &'static Encoding,
+    /// False for Windows-1252, which is the default and gets no note.
     is_guessed: bool,
 }
 
 /// A text with LF line ends.
-pub(crate) struct Decoded {
+pub(crate) struct DecodedText {
     pub text: String,
     /// None if all of it was UTF-8.
     pub charset: Option<Charset>,
 }
 
-/// Reads what is not UTF-8 in the charset that is `known`, or else in the one that fits best.
-pub(crate) fn decode(bytes: Vec<u8>, known: Option<Charset>) -> Decoded {
+/// Decodes the lines that are not UTF-8 in the `known` charset, or else in a guessed one.
+pub(crate) fn decode(bytes: Vec<u8>, known: Option<Charset>) -> DecodedText {
     match String::from_utf8(with_lf(bytes)) {
-        Ok(text) => Decoded {
+        Ok(text) => DecodedText {
             text,
             charset: None,
         },
         Err(error) => {
-            let charset = known.unwrap_or_else(|| Charset::guessed(error.as_bytes()));
-            Decoded {
+            let charset = known.unwrap_or_else(|| Charset::guess(error.as_bytes()));
+            DecodedText {
                 text: charset.decode(error.as_bytes()),
                 charset: Some(charset),
             }
@@ -79,24 +78,29 @@ pub(crate) fn decode(bytes: Vec<u8>, known: Option<Charset>) -> Decoded {
     }
 }
 
-/// Reads a text that names its own encoding. Programs often claim UTF-8 or ASCII for what is not,
-/// so that claim counts for nothing.
+/// Decodes a mail or page that names its encoding in `label`; the user's `--encoding` overrides
+/// that. A label of UTF-8 or ASCII is ignored, since programs often put it on other text.
 pub(crate) fn decode_labelled(
     bytes: Vec<u8>,
     label: Option<&str>,
-    given: Option<Charset>,
-) -> Decoded {
+    user_charset: Option<Charset>,
+) -> DecodedText {
     let label = label.filter(|label| !label.to_ascii_lowercase().contains("ascii"));
-    match label.and_then(named).filter(|&it| it != UTF_8) {
+    match label
+        .and_then(for_label)
+        .filter(|&encoding| encoding != UTF_8)
+    {
         Some(encoding) if !encoding.is_ascii_compatible() => {
             decode(encoding.decode(&bytes).0.into_owned().into_bytes(), None)
         }
-        Some(encoding) => decode(bytes, given.or(Some(Charset::stated(encoding)))),
-        None => decode(bytes, given),
+        Some(encoding) => decode(bytes, user_charset.or(Some(Charset::stated(encoding)))),
+        None => decode(bytes, user_charset),
     }
 }
 
 impl Charset {
+    pub(crate) const UTF_8: Self = Self::stated(UTF_8);
+
     const fn stated(encoding: &'static Encoding) -> Self {
         Self {
             encoding,
@@ -104,7 +108,7 @@ impl Charset {
         }
     }
 
-    fn guessed(bytes: &[u8]) -> Self {
+    pub(crate) fn guess(bytes: &[u8]) -> Self {
         let encoding = guess::legacy_encoding(bytes);
         Self {
             encoding,
@@ -112,77 +116,73 @@ impl Charset {
         }
     }
 
-    /// The charset that was `given`, or else the one that fits best. None if the bytes are UTF-8.
-    pub(crate) fn if_needed(bytes: &[u8], given: Option<Self>) -> Option<Self> {
+    /// The `known` charset, or else a guessed one. None if the bytes are UTF-8.
+    pub(crate) fn if_needed(bytes: &[u8], known: Option<Self>) -> Option<Self> {
         let is_needed = std::str::from_utf8(bytes).is_err();
-        is_needed.then(|| given.unwrap_or_else(|| Self::guessed(bytes)))
+        is_needed.then(|| known.unwrap_or_else(|| Self::guess(bytes)))
     }
 
-    /// The charset that [`decode`] would use, which is UTF-8 if the bytes are.
-    pub(crate) fn of(bytes: &[u8], given: Option<Self>) -> Self {
-        Self::if_needed(bytes, given).unwrap_or(Self::stated(UTF_8))
-    }
-
-    /// The text with its own line ends.
+    /// Decodes a line at a time, and leaves the line ends as they are.
     pub(crate) fn decode(self, bytes: &[u8]) -> String {
+        let decode_line = |line| match self.as_utf8(line) {
+            Some(text) => text.into(),
+            None => self.encoding.decode_without_bom_handling(line).0,
+        };
         let lines = bytes.split_inclusive(|byte| b"\r\n".contains(byte));
-        lines.map(|line| self.line(line)).collect()
+        lines.map(decode_line).collect()
     }
 
-    fn line(self, bytes: &[u8]) -> Cow<'_, str> {
-        match self.as_utf8(bytes) {
-            Some(text) => Cow::Borrowed(text),
-            None => self.encoding.decode_without_bom_handling(bytes).0,
-        }
-    }
-
-    /// A short Chinese or Korean name can be well-formed UTF-8 by chance, of two bytes a character.
+    /// The line as UTF-8, unless it is that only by chance, as a short Chinese or Korean name can
+    /// be. Such a name looks like two-byte characters with no ASCII letter beside them.
     fn as_utf8(self, line: &[u8]) -> Option<&str> {
         let text = std::str::from_utf8(line).ok()?;
         let encoding = self.encoding;
         if text.is_ascii() || encoding.is_single_byte() || encoding == UTF_8 {
             return Some(text);
         }
+        let is_accent = |pair: &[u8]| pair.iter().any(u8::is_ascii_alphabetic) && !pair.is_ascii();
         let is_chance = line.iter().all(|&byte| byte < 0xE0)
-            && !guess::touches_ascii_letter(text)
+            && !line.windows(2).any(is_accent)
             && encoding
                 .decode_without_bom_handling_and_without_replacement(line)
                 .is_some();
         (!is_chance).then_some(text)
     }
 
-    /// None if the charset lacks one of the characters.
+    /// Returns None if the charset lacks one of the characters.
     pub(crate) fn encode(self, text: &str) -> Option<Vec<u8>> {
-        let (bytes, _, lacks) = self.encoding.encode(text);
-        (!lacks).then(|| bytes.into_owned())
+        let (bytes, _, is_lossy) = self.encoding.encode(text);
+        (!is_lossy).then(|| bytes.into_owned())
     }
 
-    /// Where a line and column of the text are in its bytes.
+    /// The offset in the undecoded `bytes` of a line and column of the decoded text.
     pub(crate) fn offset(self, bytes: &[u8], Location { line, column }: Location) -> usize {
         let length = |rest: &[u8]| memchr::memchr2(b'\r', b'\n', rest).unwrap_or(rest.len());
         let rest = (1..line).fold(bytes, |rest, _| match &rest[length(rest)..] {
             [b'\r', b'\n', below @ ..] | [_, below @ ..] => below,
             end => end,
         });
-        bytes.len() - rest.len() + self.width(&rest[..length(rest)], column - 1)
+        bytes.len() - rest.len() + self.prefix_length(&rest[..length(rest)], column - 1)
     }
 
-    /// How many bytes the first characters of a line take.
-    fn width(self, line: &[u8], characters: usize) -> usize {
+    /// How many bytes the first `characters` of a line take.
+    fn prefix_length(self, line: &[u8], characters: usize) -> usize {
         if let Some(text) = self.as_utf8(line) {
-            let mut starts = text.char_indices().map(|it| it.0);
+            let mut starts = text.char_indices().map(|(start, _)| start);
             return starts.nth(characters).unwrap_or(text.len());
         }
         let mut decoder = self.encoding.new_decoder_without_bom_handling();
-        let (mut decoded, mut count) = (String::with_capacity(32), 0);
-        let is_wanted = |byte: &&[u8]| {
-            let is_wanted = count < characters;
+        let mut decoded = String::with_capacity(32);
+        let mut count = 0;
+        for (length, byte) in line.chunks(1).enumerate() {
+            if count >= characters {
+                return length;
+            }
             decoded.clear();
             _ = decoder.decode_to_string(byte, &mut decoded, false);
             count += decoded.chars().count();
-            is_wanted
-        };
-        line.chunks(1).take_while(is_wanted).count()
+        }
+        line.len()
     }
 
     pub(crate) fn name(self) -> &'static str {
@@ -193,7 +193,7 @@ impl Charset {
         self.is_guessed
     }
 
-    /// Says what was guessed, unless it is the Windows-1252 of Western text.
+    /// The note that tells the user which encoding was guessed.
     pub(crate) fn note(self) -> Option<Diagnostic> {
         self.is_guessed()
             .then(|| InputFault::Guessed(self.name()).into())
@@ -204,11 +204,9 @@ impl std::str::FromStr for Charset {
     type Err = &'static str;
 
     fn from_str(label: &str) -> Result<Self, Self::Err> {
-        match named(label) {
-            // UTF-16 is known by its bytes.
-            Some(encoding) if encoding == UTF_16LE || encoding == UTF_16BE => {
-                Ok(Self::stated(UTF_8))
-            }
+        match for_label(label) {
+            // UTF-16 is recognised by its bytes, and is UTF-8 by the time that a charset is used.
+            Some(encoding) if encoding == UTF_16LE || encoding == UTF_16BE => Ok(Self::UTF_8),
             Some(encoding) if encoding.is_ascii_compatible() => Ok(Self::stated(encoding)),
             Some(_) => Err("it is read only in mail and pages that name it"),
             None => Err(
@@ -233,26 +231,18 @@ mod tests {
             ("win-1251", "windows-1251"),
             ("euc_kr", "EUC-KR"),
         ] {
-            assert_eq!(named(label).map(Encoding::name), Some(name));
+            assert_eq!(for_label(label).map(Encoding::name), Some(name));
         }
-        assert_eq!(named("cp1"), None);
+        assert_eq!(for_label("cp1"), None);
     }
 
     #[test]
     fn columns_count_characters() {
         let charset: Charset = "shift_jis".parse().unwrap();
         let bytes = charset.encode("a\r\n{山田} b\rc").unwrap();
-        let offset = |line, column| charset.offset(&bytes, Location { line, column });
-        assert_eq!(
-            [
-                offset(1, 2),
-                offset(2, 3),
-                offset(2, 6),
-                offset(3, 1),
-                offset(9, 1)
-            ],
-            [1, 6, 10, 12, 13]
-        );
+        let offset = |(line, column)| charset.offset(&bytes, Location { line, column });
+        let locations = [(1, 2), (2, 3), (2, 6), (3, 1), (9, 1)];
+        assert_eq!(locations.map(offset), [1, 6, 10, 12, 13]);
     }
 
     #[test]

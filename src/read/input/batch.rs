@@ -1,47 +1,47 @@
-//! Some whole games of an input, which any thread can read.
+//! A batch: some whole games of an input, which a worker thread can parse on its own.
 
 use super::records::records;
 use crate::ccn::diagnostic::{Diagnostic, Location, Source};
 use crate::ccn::pbem;
 use crate::ccn::record::{Overrides, Record};
 use crate::ccn::yaml::Syntax;
-use crate::read::encoding::{self, Charset, Decoded};
+use crate::read::encoding::{self, Charset, DecodedText};
 use std::sync::Arc;
 
 #[derive(Default)]
 pub(crate) struct Batch {
-    /// Games that had to be read all at once, or the reason why none could be.
-    read: Vec<Record>,
-    undecoded: Option<Undecoded>,
+    /// The games of an input that was read whole, or a record that says why it has none.
+    parsed: Vec<Record>,
+    undecoded: Option<UndecodedGames>,
     source: Option<Arc<Source>>,
     syntax: Option<Syntax>,
     size: usize,
-    /// For the first game: which encoding was guessed.
+    /// Says which encoding was guessed. The first game gets it.
     note: Option<Diagnostic>,
 }
 
-/// Decoding and blanking wait for the thread that reads the games.
-pub(super) struct Undecoded {
+/// The bytes of a batch. The worker thread decodes them and blanks their passwords.
+pub(super) struct UndecodedGames {
     pub bytes: Vec<u8>,
     pub start: Location,
-    /// None if all that came before was UTF-8.
+    /// None if the user named no charset and the input's start was UTF-8.
     pub charset: Option<Charset>,
 }
 
-impl Undecoded {
-    /// Where the next batch starts. Only a line that the two share need be decoded for its columns.
+impl UndecodedGames {
+    /// Where the next batch starts. Only an unfinished last line is decoded, to count its columns.
     pub(super) fn end(&self) -> Location {
         let whole_lines = memchr::memrchr(b'\n', &self.bytes).map_or(0, |last| last + 1);
-        let (lines, shared) = self.bytes.split_at(whole_lines);
-        let shared = encoding::decode(shared.to_vec(), self.charset).text;
-        self.start.after(lines).after(shared.as_bytes())
+        let (lines, last_line) = self.bytes.split_at(whole_lines);
+        let last_line = encoding::decode(last_line.to_vec(), self.charset).text;
+        self.start.after(lines).after(last_line.as_bytes())
     }
 }
 
 impl Batch {
-    pub(crate) fn of_records(read: Vec<Record>, size: usize) -> Self {
+    pub(crate) fn of_records(parsed: Vec<Record>, size: usize) -> Self {
         Self {
-            read,
+            parsed,
             size,
             ..Self::default()
         }
@@ -52,7 +52,7 @@ impl Batch {
     }
 
     pub(super) fn of_bytes(
-        undecoded: Undecoded,
+        undecoded: UndecodedGames,
         syntax: Option<Syntax>,
         note: Option<Diagnostic>,
     ) -> Self {
@@ -70,38 +70,37 @@ impl Batch {
         self.syntax
     }
 
-    /// About how many bytes of the input it stands for.
+    /// Roughly how many bytes of the input the batch covers.
     pub(crate) fn size(&self) -> usize {
         self.size
     }
 
-    /// Takes the games out.
+    /// Takes the games out of the batch, parsing them if need be.
     pub(crate) fn records<'a>(
         &'a mut self,
         overrides: &'a Overrides,
     ) -> impl Iterator<Item = Record> + 'a {
-        if let Some(Undecoded {
-            bytes,
-            start,
-            charset: known,
-        }) = self.undecoded.take()
-        {
-            let Decoded { text, charset } = encoding::decode(bytes, known);
-            if known.is_none() && self.note.is_none() {
+        if let Some(games) = self.undecoded.take() {
+            let DecodedText { text, charset } = encoding::decode(games.bytes, games.charset);
+            if games.charset.is_none() && self.note.is_none() {
                 self.note = charset.and_then(Charset::note);
             }
-            self.source = Some(Source::new(pbem::blank_passwords(text), start, None));
+            self.source = Some(Source::new(pbem::blank_passwords(text), games.start, None));
         }
-        let (syntax, mut note) = (self.syntax, self.note.take());
-        let parsed = self
+        let syntax = self.syntax;
+        let mut note = self.note.take();
+        let unparsed = self
             .source
             .iter()
             .flat_map(move |source| records(source, syntax, overrides));
-        self.read.drain(..).chain(parsed).map(move |mut record| {
-            if let Some(note) = note.take() {
-                record.findings.push(note);
-            }
-            record
-        })
+        self.parsed
+            .drain(..)
+            .chain(unparsed)
+            .map(move |mut record| {
+                if let Some(note) = note.take() {
+                    record.findings.push(note);
+                }
+                record
+            })
     }
 }

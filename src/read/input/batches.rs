@@ -1,12 +1,12 @@
 //! Cuts an input into batches of whole games.
 
 use super::bare::is_bare_notation;
-use super::batch::{Batch, Undecoded};
+use super::batch::{Batch, UndecodedGames};
 use super::boundary::BoundarySearch;
-use super::bytes::{Bytes, complete, require_text};
-use super::mailbag::{Company, LARGEST_THREAD, Mailbag};
-use super::sniff::{self, InputKind, START};
-use super::texts::Text;
+use super::bytes::{ByteReader, complete_prefix, require_text};
+use super::collector::{LARGEST_THREAD, Mailbag};
+use super::plain_text::PlainText;
+use super::sniff::{self, InputKind, SNIFF_SIZE};
 use crate::ccn::diagnostic::wording::input::InputFault;
 use crate::ccn::diagnostic::{Diagnostic, Location};
 use crate::ccn::record::Overrides;
@@ -14,52 +14,55 @@ use crate::ccn::yaml::Syntax;
 use crate::read::encoding::{self, Charset};
 use std::io::{self, Read};
 
-/// Small enough to stay in a core's cache, and large enough that handing it over costs nothing.
-const BATCH: usize = 1 << 18;
+/// Small enough to stay in a core's cache, and large enough that passing it to a thread is cheap.
+const BATCH_SIZE: usize = 1 << 18;
 pub(crate) const LARGEST_GAME: usize = 32 << 20;
 
-/// What is known about an input from outside it.
+/// The user's options for reading an input.
 #[derive(Clone, Default)]
+// RENAME Hints ReadOptions
 pub(crate) struct Hints {
     pub overrides: Overrides,
-    /// Of text that is not UTF-8.
+    /// For text that is not UTF-8.
     pub encoding: Option<Charset>,
     pub as_thread: bool,
 }
 
 /// The batches of one input, in order.
 pub(crate) struct Batches<R> {
-    state: State<R>,
-    hints: Hints,
+    state: ReadState<R>,
+    options: Hints,
     batch_size: usize,
 }
 
-enum State<R> {
+enum ReadState<R> {
     Unopened(R),
-    Streaming(Box<Stream<R>>),
+    Streaming(Box<GameStream<R>>),
     Done,
 }
 
-struct Stream<R> {
-    /// The bytes by which the input's kind was judged, until they have been used.
+/// An input that is a sequence of records, and can be cut between any two.
+struct GameStream<R> {
+    /// The first bytes, which were read ahead to tell the kind of input.
     head: io::Cursor<Vec<u8>>,
-    /// None once it has ended.
-    rest: Option<Bytes<R>>,
+    /// None if the input ended within `head`.
+    rest: Option<ByteReader<R>>,
     syntax: Option<Syntax>,
     charset: Option<Charset>,
-    /// What has been read from the start of a game on, with LF line ends, and where that is.
+    /// Bytes that are in no batch yet. They start at a game, and have LF line ends.
     pending: Vec<u8>,
+    /// The location of `pending` in the input.
     start: Location,
     /// The last byte read was a CR, so an LF after it ends no further line.
     is_after_cr: bool,
 }
 
 impl<R: Read> Batches<R> {
-    pub(crate) fn new(reader: R, hints: Hints) -> Self {
+    pub(crate) fn new(reader: R, options: Hints) -> Self {
         Self {
-            state: State::Unopened(reader),
-            hints,
-            batch_size: BATCH,
+            state: ReadState::Unopened(reader),
+            options,
+            batch_size: BATCH_SIZE,
         }
     }
 
@@ -68,63 +71,70 @@ impl<R: Read> Batches<R> {
         Self { batch_size, ..self }
     }
 
-    /// Whether the last batch has been given.
+    /// Whether the last batch has been user_charset.
     pub(crate) fn is_done(&self) -> bool {
-        matches!(self.state, State::Done)
+        matches!(self.state, ReadState::Done)
     }
 
     fn open(&mut self, reader: R) -> io::Result<Batch> {
-        let (mut bytes, mut raw) = (Bytes::new(reader)?, Vec::with_capacity(START));
-        let has_ended = bytes.read_more(&mut raw, START)?;
+        let mut bytes = ByteReader::new(reader)?;
+        let mut raw = Vec::with_capacity(SNIFF_SIZE);
+        let has_ended = bytes.read_more(&mut raw, SNIFF_SIZE)?;
         if let Err(fault) = require_text(&raw) {
             return Ok(Batch::unreadable(fault));
         }
-        let head = if has_ended { &raw } else { complete(&raw) };
-        let charset = Charset::if_needed(head, self.hints.encoding);
-        let Some(syntax) = self.streams_as(head, charset) else {
-            if !has_ended {
-                bytes.read_more(&mut raw, LARGEST_THREAD - START + 1)?;
-            }
-            return Ok(self.whole(raw));
+        let head = if has_ended {
+            &raw
+        } else {
+            complete_prefix(&raw)
         };
-        let stream = Stream {
+        let charset = Charset::if_needed(head, self.options.encoding);
+        let Some(syntax) = self.streamable_syntax(head, charset) else {
+            if !has_ended {
+                bytes.read_more(&mut raw, LARGEST_THREAD - SNIFF_SIZE + 1)?;
+            }
+            return Ok(self.read_whole(raw));
+        };
+        let stream = GameStream {
             head: io::Cursor::new(raw),
             rest: (!has_ended).then_some(bytes),
             syntax,
-            charset: charset.or(self.hints.encoding),
+            charset: charset.or(self.options.encoding),
             pending: Vec::new(),
             start: Location::START,
             is_after_cr: false,
         };
-        self.advance(Box::new(stream), charset.and_then(Charset::note))
+        self.next_batch(Box::new(stream), charset.and_then(Charset::note))
     }
 
-    /// The syntax of an input that is records one after another. None if it must be read whole.
-    fn streams_as(&self, head: &[u8], charset: Option<Charset>) -> Option<Option<Syntax>> {
-        if self.hints.as_thread {
+    /// None if the input must be read whole, and `Some(None)` for notation.
+    fn streamable_syntax(&self, head: &[u8], charset: Option<Charset>) -> Option<Option<Syntax>> {
+        if self.options.as_thread {
             None
         } else if is_bare_notation(head) {
             Some(None)
         } else {
             let text = encoding::decode(head.to_vec(), charset).text;
-            sniff::record_syntax(&text, &self.hints.overrides).ok()
+            sniff::record_syntax(&text, &self.options.overrides).ok()
         }
     }
 
-    fn whole(&self, raw: Vec<u8>) -> Batch {
-        let (hints, size, kind) = (&self.hints, raw.len(), sniff::kind_of_bytes(&raw));
-        let mut mailbag = Mailbag::new(hints.encoding);
-        if kind != InputKind::Html || hints.as_thread {
-            mailbag.add_bytes(kind, raw, None, Company::Alone);
-            return Batch::of_records(mailbag.games(&hints.overrides), size);
+    fn read_whole(&self, raw: Vec<u8>) -> Batch {
+        let options = &self.options;
+        let size = raw.len();
+        let kind = sniff::kind_of_bytes(&raw);
+        let mut collector = Mailbag::new(options.encoding);
+        if kind != InputKind::Html || options.as_thread {
+            collector.add_bytes(kind, raw, None, None);
+            return Batch::of_records(collector.games(&options.overrides), size);
         }
-        match Text::read(raw, kind, hints.encoding, None) {
-            Ok(page) if sniff::is_thread(&page.text, &hints.overrides) => {
-                mailbag.add_text(page, None);
-                Batch::of_records(mailbag.games(&hints.overrides), size)
+        match PlainText::read(raw, kind, options.encoding, None) {
+            Ok(page) if sniff::is_thread(&page.text, &options.overrides) => {
+                collector.add_text(page, None);
+                Batch::of_records(collector.games(&options.overrides), size)
             }
-            Ok(Text { text, note }) => {
-                let undecoded = Undecoded {
+            Ok(PlainText { text, note }) => {
+                let undecoded = UndecodedGames {
                     bytes: text.into_bytes(),
                     start: Location::START,
                     charset: None,
@@ -135,9 +145,9 @@ impl<R: Read> Batches<R> {
         }
     }
 
-    fn advance(
+    fn next_batch(
         &mut self,
-        mut stream: Box<Stream<R>>,
+        mut stream: Box<GameStream<R>>,
         note: Option<Diagnostic>,
     ) -> io::Result<Batch> {
         let cut = loop {
@@ -151,26 +161,25 @@ impl<R: Read> Batches<R> {
                 break None;
             }
             let search = BoundarySearch {
-                bytes: complete(&stream.pending),
+                bytes: complete_prefix(&stream.pending),
                 charset: stream.charset,
-                overrides: &self.hints.overrides,
+                overrides: &self.options.overrides,
             };
             if let Some(cut) = search.last_boundary(stream.syntax) {
                 break Some(cut);
             }
         };
         let rest = cut.map(|cut| stream.pending.split_off(cut));
-        let (syntax, undecoded) = (
-            stream.syntax,
-            Undecoded {
-                bytes: std::mem::take(&mut stream.pending),
-                start: stream.start,
-                charset: stream.charset,
-            },
-        );
+        let syntax = stream.syntax;
+        let undecoded = UndecodedGames {
+            bytes: std::mem::take(&mut stream.pending),
+            start: stream.start,
+            charset: stream.charset,
+        };
         if let Some(rest) = rest {
-            (stream.start, stream.pending) = (undecoded.end(), rest);
-            self.state = State::Streaming(stream);
+            stream.start = undecoded.end();
+            stream.pending = rest;
+            self.state = ReadState::Streaming(stream);
         }
         Ok(Batch::of_bytes(undecoded, syntax, note))
     }
@@ -180,19 +189,20 @@ impl<R: Read> Iterator for Batches<R> {
     type Item = io::Result<Batch>;
 
     fn next(&mut self) -> Option<Self::Item> {
-        match std::mem::replace(&mut self.state, State::Done) {
-            State::Unopened(reader) => Some(self.open(reader)),
-            State::Streaming(stream) => Some(self.advance(stream, None)),
-            State::Done => None,
+        match std::mem::replace(&mut self.state, ReadState::Done) {
+            ReadState::Unopened(reader) => Some(self.open(reader)),
+            ReadState::Streaming(stream) => Some(self.next_batch(stream, None)),
+            ReadState::Done => None,
         }
     }
 }
 
-impl<R: Read> Stream<R> {
+impl<R: Read> GameStream<R> {
     /// Adds about `amount` bytes to those pending, and says whether the input has ended. Line ends
-    /// are settled here rather than on the batch's thread, since the next batch needs their count.
+    /// are converted here, not on a worker thread, since the next batch needs the line count.
     fn read(&mut self, amount: usize) -> io::Result<bool> {
-        let (mut pending, head) = (std::mem::take(&mut self.pending), &mut self.head);
+        let mut pending = std::mem::take(&mut self.pending);
+        let head = &mut self.head;
         let held = pending.len();
         pending.reserve_exact(amount);
         let missing = amount - head.take(amount as u64).read_to_end(&mut pending)?;

@@ -1,6 +1,6 @@
-//! Where a batch can end: at the start of a game, as the parser itself finds it.
+//! Finds where a batch can end: at the start of a game, according to the parser itself.
 
-use super::records::{context, is_only_prose};
+use super::records::{is_only_prose, parse_context};
 use crate::ccn::diagnostic::{Location, Source};
 use crate::ccn::notation::Games;
 use crate::ccn::record::{Key, Overrides};
@@ -9,36 +9,39 @@ use crate::read::encoding::{self, Charset};
 use std::ops::Range;
 
 pub(super) struct BoundarySearch<'a> {
-    /// From the start of a game on, with LF line ends.
+    /// These start at a game, and have LF line ends.
     pub bytes: &'a [u8],
     pub charset: Option<Charset>,
     pub overrides: &'a Overrides,
 }
 
 impl BoundarySearch<'_> {
-    /// The start of a game near the end of the bytes, other than the first.
+    /// The offset of a game near the end of the bytes. It is never that of the first game.
     pub(super) fn last_boundary(&self, syntax: Option<Syntax>) -> Option<usize> {
         let all = 0..self.bytes.len();
         if let Some(syntax) = syntax {
             let last = |text: String| Some(yaml::documents(&text, syntax).get(1..)?.last()?.start);
-            return self.within(all, last);
+            return self.find_in_text(all, last);
         }
-        // At a header no comment or signature is open, so parsing can begin at the last but one.
+        // No comment or signature is open at a game's tags. So it is enough to parse from the last
+        // header but one; all the bytes are parsed only if that finds no boundary.
         let mut headers = std::iter::successors(self.header_before(all.end), |later| {
             self.header_before(later.start)
         });
         let end = headers.next().map_or(0, |last| last.end);
-        let start = headers.take(4).find_map(|header| self.opening(header));
+        let start = headers
+            .take(4)
+            .find_map(|header| self.game_start_in(header));
         let near_end = start.map(|start| start..end);
         near_end.into_iter().chain([all]).find_map(|range| {
             let is_from_start = range.start == 0;
-            self.within(range, |text| self.last_game(text, is_from_start))
+            self.find_in_text(range, |text| self.last_game_start(text, is_from_start))
         })
     }
 
-    /// Where a game starts in a run of tag lines. One that starts with a result may close the game
-    /// above.
-    fn opening(&self, header: Range<usize>) -> Option<usize> {
+    /// Where a game starts in a run of tag lines. A leading tag such as `Result` may belong to the
+    /// game above, so then only a `CCN` tag is a sure start.
+    fn game_start_in(&self, header: Range<usize>) -> Option<usize> {
         let lines = &self.bytes[header.clone()];
         let name = lines[1..].split(|&byte| byte == b' ').next()?;
         match Key::of(&String::from_utf8_lossy(name)).is_closing() {
@@ -51,7 +54,7 @@ impl BoundarySearch<'_> {
     fn header_before(&self, end: usize) -> Option<Range<usize>> {
         let bytes = &self.bytes[..end];
         let start_of_line =
-            |end: usize| memchr::memrchr(b'\n', &bytes[..end - 1]).map_or(0, |it| it + 1);
+            |end: usize| memchr::memrchr(b'\n', &bytes[..end - 1]).map_or(0, |newline| newline + 1);
         let tag_line = |end: usize| {
             let start = bytes[..end]
                 .ends_with(b"\"]\n")
@@ -59,13 +62,18 @@ impl BoundarySearch<'_> {
             (bytes[start] == b'[').then_some(start)
         };
         let mut ends = memchr::memrchr_iter(b']', bytes).map(|at| at + 2);
-        let end = ends.find(|&it| it <= end && tag_line(it).is_some())?;
+        let end = ends.find(|&line_end| line_end <= end && tag_line(line_end).is_some())?;
         let start = std::iter::successors(Some(end), |&end| tag_line(end)).last()?;
         Some(start..end)
     }
 
-    /// Where in the bytes the place is that `find` gives in the text of some of them.
-    fn within(&self, range: Range<usize>, find: impl Fn(String) -> Option<usize>) -> Option<usize> {
+    /// Decodes a range of the bytes, and turns the offset that `find` gives in that text into an
+    /// offset in the bytes.
+    fn find_in_text(
+        &self,
+        range: Range<usize>,
+        find: impl Fn(String) -> Option<usize>,
+    ) -> Option<usize> {
         let bytes = &self.bytes[range.clone()];
         let decoded = encoding::decode(bytes.to_vec(), self.charset);
         let Some(charset) = decoded.charset else {
@@ -75,10 +83,11 @@ impl BoundarySearch<'_> {
         Some(range.start + charset.offset(bytes, Location::START.after(before.as_bytes())))
     }
 
-    fn last_game(&self, text: String, is_from_start: bool) -> Option<usize> {
+    fn last_game_start(&self, text: String, is_from_start: bool) -> Option<usize> {
         let source = Source::whole(text);
-        let mut games = Games::new(&source, context(self.overrides));
-        let (mut start, mut last) = (None, None);
+        let mut games = Games::new(&source, parse_context(self.overrides));
+        let mut start = None;
+        let mut last = None;
         while let Some(game) = games.next() {
             // Prose with no game under it would belong to the game above.
             last = start.filter(|_| !is_only_prose(&game)).or(last);

@@ -1,4 +1,4 @@
-//! An input's bytes, out of gzip and UTF-16.
+//! Reads an input's bytes, undoing gzip and UTF-16.
 
 use crate::ccn::diagnostic::wording::input::{Binary, InputFault};
 use crate::read::encoding::{UTF8_BOM, utf16};
@@ -6,7 +6,7 @@ use encoding_rs_io::{DecodeReaderBytes, DecodeReaderBytesBuilder};
 use flate2::read::MultiGzDecoder;
 use std::io::{self, Chain, Cursor, Read};
 
-/// A reader whose first bytes have been looked at.
+/// A reader with its first bytes, which were read to identify it, put back in front.
 type Peeked<R> = Chain<Cursor<Vec<u8>>, R>;
 
 fn first_bytes(reader: &mut impl Read) -> io::Result<Vec<u8>> {
@@ -15,12 +15,13 @@ fn first_bytes(reader: &mut impl Read) -> io::Result<Vec<u8>> {
     Ok(start)
 }
 
-pub(super) enum Unpacked<R> {
+/// Decompresses a reader if it holds gzip data.
+pub(super) enum Decompressor<R> {
     Plain(Peeked<R>),
     Gzip(Box<MultiGzDecoder<Peeked<R>>>),
 }
 
-impl<R: Read> Unpacked<R> {
+impl<R: Read> Decompressor<R> {
     pub(super) fn new(mut reader: R) -> io::Result<Self> {
         let start = first_bytes(&mut reader)?;
         let is_gzip = start.starts_with(&[0x1F, 0x8B, 8]);
@@ -32,7 +33,7 @@ impl<R: Read> Unpacked<R> {
     }
 }
 
-impl<R: Read> Read for Unpacked<R> {
+impl<R: Read> Read for Decompressor<R> {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
         use io::ErrorKind::{InvalidInput, UnexpectedEof};
         match self {
@@ -48,22 +49,22 @@ impl<R: Read> Read for Unpacked<R> {
 }
 
 /// A reader's bytes without a byte-order mark, and as UTF-8 if they were UTF-16.
-pub(super) enum Bytes<R> {
-    Narrow(Peeked<Unpacked<R>>),
-    Wide(Box<DecodeReaderBytes<Peeked<Unpacked<R>>, Vec<u8>>>),
+pub(super) enum ByteReader<R> {
+    AsIs(Peeked<Decompressor<R>>),
+    FromUtf16(Box<DecodeReaderBytes<Peeked<Decompressor<R>>, Vec<u8>>>),
 }
 
-impl<R: Read> Bytes<R> {
+impl<R: Read> ByteReader<R> {
     pub(super) fn new(reader: R) -> io::Result<Self> {
-        let mut reader = Unpacked::new(reader)?;
+        let mut reader = Decompressor::new(reader)?;
         let start = first_bytes(&mut reader)?;
         let kept = start.strip_prefix(UTF8_BOM).unwrap_or(&start);
         let whole = Cursor::new(kept.to_vec()).chain(reader);
         Ok(match utf16(&start) {
-            None => Self::Narrow(whole),
+            None => Self::AsIs(whole),
             encoding => {
                 let mut builder = DecodeReaderBytesBuilder::new();
-                Self::Wide(Box::new(
+                Self::FromUtf16(Box::new(
                     builder.encoding(encoding).strip_bom(true).build(whole),
                 ))
             }
@@ -73,15 +74,15 @@ impl<R: Read> Bytes<R> {
     /// Adds up to `most` bytes to `buffer`, and says whether the input has ended.
     pub(super) fn read_more(&mut self, buffer: &mut Vec<u8>, most: usize) -> io::Result<bool> {
         let length = buffer.len();
-        // Reading past the wrappers spares a plain file's buffer from being zeroed first.
-        if let Self::Narrow(outer) = self
-            && let (start, Unpacked::Plain(plain)) = outer.get_mut()
+        // `Decompressor` makes `read_to_end` zero the buffer first, so a plain file bypasses it.
+        if let Self::AsIs(outer) = self
+            && let (start, Decompressor::Plain(plain)) = outer.get_mut()
         {
             start.chain(plain).take(most as u64).read_to_end(buffer)?;
         } else {
             let reader: &mut dyn Read = match self {
-                Self::Narrow(reader) => reader,
-                Self::Wide(reader) => reader,
+                Self::AsIs(reader) => reader,
+                Self::FromUtf16(reader) => reader,
             };
             reader.take(most as u64).read_to_end(buffer)?;
         }
@@ -89,9 +90,9 @@ impl<R: Read> Bytes<R> {
     }
 }
 
-/// How much of `bytes` can be read without what follows: whole lines, or whole characters of a long
-/// one.
-pub(super) fn complete(bytes: &[u8]) -> &[u8] {
+/// The part of `bytes` that can be decoded without the bytes that follow: whole lines, or whole
+/// characters if the last line is very long.
+pub(super) fn complete_prefix(bytes: &[u8]) -> &[u8] {
     const LONG_LINE: usize = 1 << 16;
     let lines = memchr::memrchr2(b'\n', b'\r', bytes).map_or(0, |last| last + 1);
     let last_character = || bytes.iter().rposition(|byte| byte & 0xC0 != 0x80);
@@ -101,7 +102,7 @@ pub(super) fn complete(bytes: &[u8]) -> &[u8] {
     }
 }
 
-/// Fails for the start of a file that is not plain text.
+/// Fails if the start of a file shows that it is not plain text.
 pub(crate) fn require_text(start: &[u8]) -> Result<(), InputFault> {
     let sample = &start[..start.len().min(4096)];
     let is_control = |byte: &&u8| **byte < 9 || (14..26).contains(*byte);

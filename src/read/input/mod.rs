@@ -1,22 +1,27 @@
 //! From bytes of any kind to a stream of records: the kind of input, limits, and batches.
+//!
+//! `sniff` tells the kind of input. Notation, YAML and JSON are streamed: `batches` cuts them at a
+//! `boundary` between games. Mail, chats and threads are read whole, by the `collector`.
 
 mod bare;
 mod batch;
 mod batches;
 mod boundary;
 mod bytes;
-mod letters;
-mod mailbag;
+mod collector;
+mod company;
+mod from_mail;
+mod plain_text;
 mod records;
 mod sniff;
 #[cfg(test)]
 mod tests;
-mod texts;
 
 pub(crate) use batch::Batch;
 pub(crate) use batches::{Batches, Hints, LARGEST_GAME};
 pub(crate) use bytes::require_text;
-pub(crate) use mailbag::{Company, Mailbag};
+pub(crate) use collector::Mailbag;
+pub(crate) use company::Company;
 pub(crate) use records::records;
 pub(crate) use sniff::record_syntax;
 
@@ -62,10 +67,8 @@ impl<R: Read> Iterator for Reader<R> {
             }
             match self.batches.next()? {
                 Ok(mut batch) => {
-                    self.ready = batch
-                        .records(&Overrides::default())
-                        .collect::<Vec<_>>()
-                        .into_iter()
+                    let records: Vec<_> = batch.records(&Overrides::default()).collect();
+                    self.ready = records.into_iter();
                 }
                 Err(error) => return Some(Err(error)),
             }

@@ -1,4 +1,4 @@
-//! The records of a text whose kind is known.
+//! Parses a text of known syntax into records.
 
 use crate::ccn::diagnostic::wording::input::InputFault;
 use crate::ccn::diagnostic::{Site, Source};
@@ -8,7 +8,7 @@ use crate::ccn::replay::bind_aliases;
 use crate::ccn::yaml::{self, Syntax};
 use std::sync::Arc;
 
-/// The games of a text, in notation unless a syntax is given.
+/// The games of a text, in notation unless a syntax is user_charset.
 pub(crate) fn records<'a>(
     source: &'a Arc<Source>,
     syntax: Option<Syntax>,
@@ -34,19 +34,19 @@ pub(crate) fn records<'a>(
     })
 }
 
-pub(super) fn context(overrides: &Overrides) -> Context<'static> {
+pub(super) fn parse_context(overrides: &Overrides) -> Context<'static> {
     Context {
         coords: overrides.coords,
         ..Context::default()
     }
 }
 
-/// A title with no game under it stays with the game above.
+/// Prose with no game under it, such as a last title, becomes notes of the game above.
 fn notation_games<'a>(
     source: &'a Arc<Source>,
     overrides: &Overrides,
 ) -> impl Iterator<Item = Record> + use<'a> {
-    let mut games = Games::new(source, context(overrides)).peekable();
+    let mut games = Games::new(source, parse_context(overrides)).peekable();
     std::iter::from_fn(move || {
         let mut record = games.next()?;
         if let Some(mut rest) = games.next_if(is_only_prose) {
@@ -63,11 +63,12 @@ pub(super) fn is_only_prose(record: &Record) -> bool {
     !record.holds_game() && !record.findings.has_errors()
 }
 
-/// A stray `B2-` in an unrelated mail makes no game. A labelled or numbered slip does.
-pub(super) fn is_a_game(record: &Record) -> bool {
-    let meant =
+/// Whether a record was meant as a game. A stray `B2-` in an unrelated mail is not, but a broken
+/// move with a label or round number is.
+pub(super) fn is_meant_as_game(record: &Record) -> bool {
+    let is_meant =
         |turn: &Turn| turn.action != Action::Broken || turn.by.is_some() || turn.round.is_some();
-    record.line.turns().any(meant)
+    record.line.turns().any(is_meant)
         || record.tags.iter().any(|tag| {
             tag.site.is_some()
                 && (!tag.typed || !tag.key.is_free_text() && tag.canonical().is_some())

@@ -1,10 +1,10 @@
 //! Tells the kinds of input apart by how they start.
 
 use super::bare::is_bare_notation;
-use super::bytes::complete;
-use crate::ccn::pbem;
+use super::bytes::complete_prefix;
 use crate::ccn::record::{Key, Overrides};
 use crate::ccn::yaml::Syntax;
+use crate::ccn::{notation, pbem};
 use crate::game::board::Colour;
 use crate::read::correspondence::chat;
 use crate::read::correspondence::mail::stored::{TYPED_HEADERS, is_technical_header};
@@ -13,7 +13,7 @@ use crate::read::encoding;
 use std::cell::LazyCell;
 
 /// The kind of an input is judged from this many bytes at its start.
-pub(super) const START: usize = 1 << 20;
+pub(super) const SNIFF_SIZE: usize = 1 << 20;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum InputKind {
@@ -25,13 +25,13 @@ pub(super) enum InputKind {
     Mailbox,
 }
 
-/// The syntax of a text that is records one after another, which is none for notation. Fails with
-/// what the text is instead.
+/// The syntax of a text that is a sequence of records: None for notation. For any other text, the
+/// error says what it is.
 pub(crate) fn record_syntax(
     text: &str,
     overrides: &Overrides,
 ) -> Result<Option<Syntax>, &'static str> {
-    let start = &text[..text.floor_char_boundary(START)];
+    let start = &text[..text.floor_char_boundary(SNIFF_SIZE)];
     match kind(start) {
         InputKind::Structured(syntax) => Ok(Some(syntax)),
         InputKind::Text if is_thread(start, overrides) => Err("a thread"),
@@ -46,9 +46,9 @@ pub(super) fn is_thread(text: &str, overrides: &Overrides) -> bool {
         && (pbem::needs_ledger(text) || thread::is_thread(text, overrides))
 }
 
-/// What tells the kinds apart is ASCII, so no encoding need be known.
+/// The kinds differ in their ASCII, so the encoding does not matter.
 pub(super) fn kind_of_bytes(raw: &[u8]) -> InputKind {
-    let start = raw.get(..START).map_or(raw, complete);
+    let start = raw.get(..SNIFF_SIZE).map_or(raw, complete_prefix);
     kind(&String::from_utf8_lossy(&encoding::with_lf(start.to_vec())))
 }
 
@@ -72,7 +72,7 @@ fn kind(start: &str) -> InputKind {
     }
 }
 
-/// Apple Mail puts a mail's length above it.
+/// Apple Mail's `.emlx` files have the mail's length on their first line.
 fn is_emlx(first: &str, below: &str) -> bool {
     first
         .trim_end()
@@ -81,31 +81,32 @@ fn is_emlx(first: &str, below: &str) -> bool {
         && is_mail(below)
 }
 
-/// Whether the text starts with a mail's headers. A line such as `R: a5-c5` has the shape of a
-/// header, and is none.
+/// Whether the text starts with a mail's headers. A move such as `R: a5-c5` and a typed tag such as
+/// `Rules: fast` look like headers, but are not.
 fn is_mail(text: &str) -> bool {
-    let (mut known, mut from_a_program) = (0, false);
+    let mut known = 0;
+    let mut from_a_program = false;
+    let is_name = |name: &str| {
+        name.len() > 1
+            && name
+                .bytes()
+                .all(|byte| byte.is_ascii_graphic() && byte != b'[')
+    };
     for line in text.lines().take_while(|line| !line.is_empty()) {
         if line.starts_with([' ', '\t'])
             && known > 0
             && !line.trim().is_empty()
-            && (from_a_program || crate::ccn::notation::find_move(line).is_none())
+            && (from_a_program || notation::find_move(line).is_none())
         {
             continue;
         }
-        let Some((name, _)) = line.split_once(':').filter(|it| {
-            it.0.len() > 1
-                && it
-                    .0
-                    .bytes()
-                    .all(|byte| byte.is_ascii_graphic() && byte != b'[')
-        }) else {
+        let Some((name, _)) = line.split_once(':').filter(|(name, _)| is_name(name)) else {
             return false;
         };
         let name = name.to_ascii_lowercase();
         let is_known = TYPED_HEADERS.contains(&name.as_str()) || is_technical_header(&name);
         if Key::of(&name) != Key::Other
-            || (!is_known && !name.contains('-') && crate::ccn::notation::find_move(line).is_some())
+            || (!is_known && !name.contains('-') && notation::find_move(line).is_some())
         {
             return false;
         }
@@ -123,7 +124,7 @@ fn is_json(text: &str) -> bool {
     key.is_some_and(|(key, rest)| !key.contains([' ', '}']) && rest.trim_start().starts_with(':'))
 }
 
-/// A line of IRC such as `<bruce> d6-e7` starts like a tag, so the names must be whole.
+/// The whole name of a tag must match, since the IRC line `<bruce> d6-e7` starts like `<br`.
 fn is_html(text: &str) -> bool {
     let start = text[..text.floor_char_boundary(8192)].to_ascii_lowercase();
     let names =
@@ -135,7 +136,7 @@ fn is_html(text: &str) -> bool {
     text.starts_with('<') && start.split('<').any(is_known)
 }
 
-/// `rules: fast` could be a typed tag, so a YAML record is known by the keys that notation has not.
+/// `rules: fast` could be a typed tag in notation, so only keys and values that notation lacks count.
 fn is_yaml(text: &str) -> bool {
     let is_turn =
         |line: &str| line.starts_with(|c: char| c.is_ascii_digit()) || line.get(1..2) == Some(":");
@@ -159,7 +160,7 @@ fn is_yaml(text: &str) -> bool {
             _ => false,
         }
     };
-    // After a bracketed tag, such a line can only be prose or part of a comment.
+    // Below a bracketed tag, a line that looks like YAML is prose or part of a comment.
     let is_tag = |line: &str| {
         line.strip_prefix('[')
             .is_some_and(|rest| rest.starts_with(char::is_alphabetic))

@@ -1,18 +1,19 @@
-//! However an input is cut into batches, it reads as it does whole.
+//! An input gives the same games, however it is cut into batches.
 
 use super::{Batches, Hints};
 use crate::ccn::record::Overrides;
 
 /// All that a user can learn of each game, and how many batches there were.
 fn read(input: &[u8], batch_size: usize) -> (Vec<String>, usize) {
-    let (mut games, mut batches) = (Vec::new(), 0);
+    let mut games = Vec::new();
+    let mut batches = 0;
     for batch in Batches::new(input, Hints::default()).with_batch_size(batch_size) {
         batches += 1;
         for record in batch.unwrap().records(&Overrides::default()) {
             let outcome = record.replay();
             let reports = outcome.diagnostics().iter();
             let reports: Vec<_> = reports
-                .map(|it| (it.code(), it.line(), it.column()))
+                .map(|report| (report.code(), report.line(), report.column()))
                 .collect();
             let first = record.line.first().zip(record.line.source());
             let start = first.map(|(turn, source)| source.locate(turn.start as usize));

@@ -19,7 +19,7 @@ pub(crate) struct Headers {
 }
 
 impl Headers {
-    pub(super) fn of(mail: &mail_parser::Message<'_>, given: Option<Charset>) -> Self {
+    pub(super) fn of(mail: &mail_parser::Message<'_>, user_charset: Option<Charset>) -> Self {
         let root = mail.root_part();
         let range = root.offset_header as usize..root.offset_body as usize;
         let raw = mail.raw_message.get(range).unwrap_or_default();
@@ -29,10 +29,11 @@ impl Headers {
         // Old programs put unencoded bytes into headers, in the charset of the body.
         let label = root.content_type().and_then(|it| it.attribute("charset"));
         let label =
-            label.filter(|&it| encoding::named(it).is_some_and(|it| it.is_ascii_compatible()));
+            label.filter(|&it| encoding::for_label(it).is_some_and(|it| it.is_ascii_compatible()));
         let is_odd = label.is_none() && std::str::from_utf8(raw).is_err();
-        let given = given.or_else(|| is_odd.then(|| Charset::of(mail.raw_message(), None)));
-        let text = encoding::decode_labelled(raw.to_vec(), label, given).text;
+        let user_charset =
+            user_charset.or_else(|| is_odd.then(|| Charset::guess(mail.raw_message())));
+        let text = encoding::decode_labelled(raw.to_vec(), label, user_charset).text;
         let text = with_known_charsets(&text);
         let reread = MessageParser::default().parse_headers(&text);
         Self::as_parsed(reread.as_ref().unwrap_or(mail))
@@ -68,7 +69,7 @@ fn with_known_charsets(headers: &str) -> String {
     let respell = |word: &str| {
         let (label, rest) = word.split_once('?')?;
         let is_unknown = charset_decoder(label.as_bytes()).is_none();
-        let encoding = encoding::named(label).filter(|_| is_unknown)?;
+        let encoding = encoding::for_label(label).filter(|_| is_unknown)?;
         Some(format!("{}?{rest}", encoding.name()))
     };
     let words = headers.split("=?");

@@ -2,7 +2,7 @@
 
 use super::digest;
 use super::headers::Headers;
-use super::parts::{Attachment, Content, Parts, footer_after_base64};
+use super::parts::{Attachment, BodyPart, Parts, footer_after_base64};
 use crate::ccn::diagnostic::wording::input::InputFault;
 use crate::read::encoding::Charset;
 use mail_parser::{MessageParser, MessagePart, MimeHeaders};
@@ -13,23 +13,23 @@ const MOST_PARTS: usize = 2000;
 pub(crate) struct Mail {
     pub headers: Headers,
     /// The body, as plain text where it has that.
-    pub body: Vec<Result<Content, InputFault>>,
+    pub body: Vec<Result<BodyPart, InputFault>>,
     /// The body as HTML, if it has that too.
-    pub rich_body: Vec<Result<Content, InputFault>>,
+    pub html_body: Vec<Result<BodyPart, InputFault>>,
     pub attachments: Vec<Attachment>,
 }
 
 /// The mail, and before it each mail that it forwards. A digest gives only the mails within it.
 ///
 /// `given` is the charset of text that names none.
-pub(crate) fn parse(raw: &[u8], given: Option<Charset>) -> Result<Vec<Mail>, InputFault> {
-    let mails = with_enclosed(raw, given)?;
+pub(crate) fn parse(raw: &[u8], user_charset: Option<Charset>) -> Result<Vec<Mail>, InputFault> {
+    let mails = with_enclosed(raw, user_charset)?;
     let unpack = |mail: Mail| {
         let enclosed = match &mail.body[..] {
             [Ok(body), ..] if mail.attachments.is_empty() => digest::mails(&body.text),
             _ => None,
         };
-        let read = |text: &str| with_enclosed(text.as_bytes(), given);
+        let read = |text: &str| with_enclosed(text.as_bytes(), user_charset);
         let enclosed = enclosed.map(|all| all.into_iter().map(read).collect());
         enclosed.unwrap_or_else(|| Ok(vec![vec![mail]]))
     };
@@ -37,7 +37,7 @@ pub(crate) fn parse(raw: &[u8], given: Option<Charset>) -> Result<Vec<Mail>, Inp
     Ok(unpacked.into_iter().flatten().flatten().collect())
 }
 
-fn with_enclosed(raw: &[u8], given: Option<Charset>) -> Result<Vec<Mail>, InputFault> {
+fn with_enclosed(raw: &[u8], user_charset: Option<Charset>) -> Result<Vec<Mail>, InputFault> {
     let is_part = |line: &&[u8]| {
         line.get(..12)
             .is_some_and(|start| start.eq_ignore_ascii_case(b"content-type"))
@@ -63,7 +63,7 @@ fn with_enclosed(raw: &[u8], given: Option<Charset>) -> Result<Vec<Mail>, InputF
             waiting.extend(enclosed.map(|inner| (inner, None)));
             continue;
         }
-        let mut mail = read(parsed, given);
+        let mut mail = read(parsed, user_charset);
         let id = mail
             .headers
             .id
@@ -85,22 +85,22 @@ fn fingerprint(bytes: &[u8]) -> String {
     format!("{hash:x}")
 }
 
-fn read(mail: &mail_parser::Message<'_>, given: Option<Charset>) -> Mail {
+fn read(mail: &mail_parser::Message<'_>, user_charset: Option<Charset>) -> Mail {
     let parts = Parts {
         raw: &mail.raw_message,
-        given,
+        user_charset,
     };
     let rich = mail
         .html_bodies()
         .filter(|_| mail.html_body != mail.text_body);
     let attached = mail.attachments().filter(|part| !part.is_message());
     Mail {
-        headers: Headers::of(mail, given),
+        headers: Headers::of(mail, user_charset),
         body: mail
             .text_bodies()
             .filter_map(|part| parts.content(part))
             .collect(),
-        rich_body: rich.filter_map(|part| parts.content(part)).collect(),
+        html_body: rich.filter_map(|part| parts.content(part)).collect(),
         attachments: attached.map(|part| parts.attachment(part)).collect(),
     }
 }

@@ -10,4 +10,4 @@ mod parts;
 pub(crate) mod stored;
 
 pub(crate) use mime::{Mail, parse};
-pub(crate) use parts::{Attachment, Content};
+pub(crate) use parts::{Attachment, BodyPart};

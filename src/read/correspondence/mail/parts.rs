@@ -3,14 +3,14 @@
 use super::flowed;
 use crate::ccn::diagnostic::wording::input::InputFault;
 use crate::read::correspondence::html;
-use crate::read::encoding::{self, Charset, Decoded};
+use crate::read::encoding::{self, Charset, DecodedText};
 use mail_parser::decoders::base64::base64_decode;
 use mail_parser::decoders::charsets::map::charset_decoder;
 use mail_parser::parsers::MessageStream;
 use mail_parser::{Encoding, MessagePart, MimeHeaders};
 
 /// A text of a mail's body.
-pub(crate) struct Content {
+pub(crate) struct BodyPart {
     pub text: String,
     pub is_html: bool,
     /// None if it was UTF-8.
@@ -26,25 +26,25 @@ pub(crate) struct Attachment {
 /// The parts of one mail.
 pub(super) struct Parts<'a> {
     pub raw: &'a [u8],
-    pub given: Option<Charset>,
+    pub user_charset: Option<Charset>,
 }
 
 impl Parts<'_> {
     /// None for a picture between texts.
-    pub(super) fn content(&self, part: &MessagePart<'_>) -> Option<Result<Content, InputFault>> {
+    pub(super) fn content(&self, part: &MessagePart<'_>) -> Option<Result<BodyPart, InputFault>> {
         if part.is_encoding_problem {
             return Some(Err(InputFault::DamagedPart));
         } else if !part.is_text() {
             return None;
         }
-        let Decoded { mut text, charset } = self.text(part);
+        let DecodedText { mut text, charset } = self.text(part);
         let says = |name, value: &str| {
             attribute(part, name).is_some_and(|it| it.eq_ignore_ascii_case(value))
         };
         if says("format", "flowed") && !part.is_text_html() {
             text = flowed::unwrap(&text, says("delsp", "yes"));
         }
-        Some(Ok(Content {
+        Some(Ok(BodyPart {
             text,
             is_html: part.is_text_html(),
             charset,
@@ -82,10 +82,10 @@ impl Parts<'_> {
     }
 
     /// mail-parser takes any charset that it does not know for UTF-8, so the bytes are read again.
-    fn text(&self, part: &MessagePart<'_>) -> Decoded {
+    fn text(&self, part: &MessagePart<'_>) -> DecodedText {
         let label = attribute(part, "charset");
         let is_rare = |label: &str| {
-            let is_known = encoding::named(label).is_some_and(|it| it.is_ascii_compatible());
+            let is_known = encoding::for_label(label).is_some_and(|it| it.is_ascii_compatible());
             !is_known && charset_decoder(label.as_bytes()).is_some()
         };
         if label.is_some_and(is_rare) {
@@ -96,7 +96,7 @@ impl Parts<'_> {
         let in_page = is_unlabelled_page
             .then(|| html::declared_charset(&bytes))
             .flatten();
-        encoding::decode_labelled(bytes, label.or(in_page.as_deref()), self.given)
+        encoding::decode_labelled(bytes, label.or(in_page.as_deref()), self.user_charset)
     }
 
     fn bytes(&self, part: &MessagePart<'_>) -> Vec<u8> {

@@ -2,7 +2,6 @@
 
 use crate::ccn::vocabulary::{self, Role};
 use std::borrow::Cow;
-use std::path::Path;
 
 /// Headers that a person might type above a pasted mail.
 pub(crate) const TYPED_HEADERS: [&str; 4] = ["from", "to", "subject", "date"];
@@ -150,20 +149,19 @@ impl Discarded {
         Self::if_either(lists(Role::Trash), lists(Role::Drafts))
     }
 
-    /// By the flags at the end of a Maildir file's name, or by its Maildir's name.
-    pub(crate) fn by_path(path: &Path) -> Option<Self> {
-        let mut names = path.iter().rev().map(|name| name.to_string_lossy());
-        let (file, folder) = (names.next()?, names.next()?);
-        let maildir = names.next().unwrap_or_default();
+    /// By the flags at the end of a Maildir file's name, or by the name of its Maildir.
+    pub(crate) fn by_path(components: &[String]) -> Option<Self> {
+        let [parents @ .., folder, file] = components else {
+            return None;
+        };
+        let maildir = parents.last().map_or("", String::as_str);
         // Windows allows no colon in a name, so programs there write `;` or `!`.
-        let flags = file
-            .rsplit_once("2,")
-            .filter(|it| it.0.ends_with([':', ';', '!']));
-        let flags = flags.map_or("", |it| it.1);
-        let (is_deleted, is_draft) = (
-            flags.contains('T') || maildir == ".Trash",
-            flags.contains('D') || maildir == ".Drafts",
-        );
+        let flags = match file.rsplit_once("2,") {
+            Some((name, flags)) if name.ends_with([':', ';', '!']) => flags,
+            _ => "",
+        };
+        let is_deleted = flags.contains('T') || maildir == ".Trash";
+        let is_draft = flags.contains('D') || maildir == ".Drafts";
         Self::if_either(is_deleted, is_draft).filter(|_| folder == "cur" || folder == "new")
     }
 }

@@ -1,10 +1,10 @@
-//! Input that must be read whole, as messages: mail, mailboxes, chats, pages and pasted threads.
+//! Collects the messages of input that must be read whole: mail, chats, pages and pasted threads.
 
-use super::bytes::{Bytes, require_text};
-use super::letters;
-use super::records::is_a_game;
+use super::bytes::{ByteReader, require_text};
+use super::from_mail;
+use super::plain_text::{LARGEST_MESSAGE, PlainText};
+use super::records::is_meant_as_game;
 use super::sniff::{self, InputKind};
-use super::texts::{LARGEST_MESSAGE, Text};
 use crate::ccn::diagnostic::wording::input::InputFault;
 use crate::ccn::diagnostic::{Code, Diagnostic};
 use crate::ccn::pbem;
@@ -16,50 +16,46 @@ use crate::read::correspondence::message::Message;
 use crate::read::correspondence::thread;
 use crate::read::encoding::{self, Charset};
 use std::io::{self, Read};
-use std::path::Path;
 use std::sync::Arc;
 
 pub(super) const LARGEST_THREAD: usize = 256 << 20;
 
 /// The messages of one input, which may be several files.
 #[derive(Default)]
+// RENAME Mailbag MessageCollector
 pub(crate) struct Mailbag {
     messages: Vec<Message>,
-    /// Of text that is not UTF-8 and names no encoding.
-    given: Option<Charset>,
-    /// Which encoding was guessed for a pasted text.
+    /// From `--encoding`.
+    user_charset: Option<Charset>,
+    /// Says which encoding was guessed for a pasted text.
     note: Option<Diagnostic>,
     deleted: usize,
     drafts: usize,
 }
 
-/// Where a file stands in its input.
-#[derive(Clone, Copy)]
-pub(crate) enum Company<'a> {
-    Alone,
-    /// Among others, by this path.
-    Among(&'a Path),
-}
-
 impl Mailbag {
-    pub(crate) fn new(given: Option<Charset>) -> Self {
+    pub(crate) fn new(user_charset: Option<Charset>) -> Self {
         Self {
-            given,
+            user_charset,
             ..Self::default()
         }
     }
 
-    /// Adds a file of any kind. Reports tell its text from others by its `name`.
-    pub(crate) fn add(
+    /// Adds a file of any kind. Reports show `name` as the origin of its text.
+    ///
+    /// `path` has the components of the file's path if it is one of several files. Deleted mail and
+    /// drafts are then left out; a user who names one such file alone wants it read.
+    pub(crate) fn add_file(
         &mut self,
         reader: impl Read,
         name: Option<&str>,
-        company: Company<'_>,
+        path: Option<&[String]>,
     ) -> io::Result<()> {
-        let (mut raw, origin) = (Vec::new(), name.map(Arc::from));
-        Bytes::new(reader)?.read_more(&mut raw, LARGEST_THREAD + 1)?;
+        let origin = name.map(Arc::from);
+        let mut raw = Vec::new();
+        ByteReader::new(reader)?.read_more(&mut raw, LARGEST_THREAD + 1)?;
         match require_text(&raw) {
-            Ok(()) => self.add_bytes(sniff::kind_of_bytes(&raw), raw, origin, company),
+            Ok(()) => self.add_bytes(sniff::kind_of_bytes(&raw), raw, origin, path),
             Err(fault) => self.add_fault(fault.into(), origin),
         }
         Ok(())
@@ -70,13 +66,13 @@ impl Mailbag {
         kind: InputKind,
         mut raw: Vec<u8>,
         origin: Option<Arc<str>>,
-        company: Company<'_>,
+        path: Option<&[String]>,
     ) {
         if raw.len() > LARGEST_THREAD {
             return self.add_fault(InputFault::ThreadTooLarge.into(), origin);
         }
         if !matches!(kind, InputKind::Mail | InputKind::Mailbox) {
-            return match Text::read(raw, kind, self.given, origin.as_ref()) {
+            return match PlainText::read(raw, kind, self.user_charset, origin.as_ref()) {
                 Ok(text) => self.add_text(text, origin),
                 Err(fault) => self.add_fault(fault, origin),
             };
@@ -91,14 +87,12 @@ impl Mailbag {
             }
             return;
         }
-        let (mail, by_list) = stored::emlx(raw).unwrap_or((raw, None));
-        // Whoever names one draft alone wants it read.
-        let discarded = match company {
-            Company::Alone => None,
-            Company::Among(path) => by_list
+        let (mail, by_emlx_flags) = stored::emlx(raw).unwrap_or((raw, None));
+        let discarded = path.and_then(|path| {
+            by_emlx_flags
                 .or(Discarded::by_path(path))
-                .or(Discarded::by_headers(mail)),
-        };
+                .or(Discarded::by_headers(mail))
+        });
         self.add_mail(mail, discarded);
     }
 
@@ -107,26 +101,30 @@ impl Mailbag {
             Some(Discarded::Deleted) => return self.deleted += 1,
             Some(Discarded::Draft) => return self.drafts += 1,
             None if raw.len() > LARGEST_MESSAGE => Err(InputFault::MessageTooLarge),
-            None => mail::parse(raw, self.given),
+            None => mail::parse(raw, self.user_charset),
         };
         match mails {
             Ok(mails) => {
                 let messages = mails
                     .into_iter()
-                    .flat_map(|it| letters::messages(it, self.given));
+                    .flat_map(|mail| from_mail::messages(mail, self.user_charset));
                 self.messages.extend(messages);
             }
             Err(fault) => self.add_fault(fault.into(), None),
         }
     }
 
-    pub(super) fn add_text(&mut self, Text { text, note }: Text, origin: Option<Arc<str>>) {
-        let pasted = || match (
-            Message::pasted(&text, origin.clone()),
-            pbem::needs_ledger(&text),
-        ) {
-            (message, true) => boards::one_for_each_board(message),
-            (message, false) => vec![message],
+    pub(super) fn add_text(
+        &mut self,
+        PlainText { text, note }: PlainText,
+        origin: Option<Arc<str>>,
+    ) {
+        let pasted = || {
+            let message = Message::pasted(&text, origin.clone());
+            match pbem::needs_ledger(&text) {
+                true => boards::one_for_each_board(message),
+                false => vec![message],
+            }
         };
         let messages = chat::messages(&text, origin.clone()).unwrap_or_else(pasted);
         self.messages.extend(messages);
@@ -134,26 +132,27 @@ impl Mailbag {
     }
 
     fn add_fault(&mut self, fault: Diagnostic, origin: Option<Arc<str>>) {
-        let fault = origin
-            .iter()
-            .fold(fault, |it, name| it.during(name.to_string()));
+        let fault = match origin {
+            Some(name) => fault.during(name.to_string()),
+            None => fault,
+        };
         self.messages.push(Message {
             faults: vec![fault],
             ..Message::default()
         });
     }
 
-    /// Messages in the order in which to read them, a list for each thread.
+    /// The messages of each thread, in reading order.
     pub(crate) fn threads(mut self) -> Vec<Vec<Message>> {
         boards::settle(&mut self.messages);
         let mut threads = thread::group(self.messages);
         for thread in &mut threads {
-            // A thread says once which encoding was guessed.
+            // A thread keeps only one note of a guessed encoding, on its first message.
             let mut note = self.note.clone();
             for message in thread.iter_mut() {
                 let notes = message
                     .faults
-                    .extract_if(.., |it| it.is(Code::EncodingGuessed));
+                    .extract_if(.., |fault| fault.is(Code::EncodingGuessed));
                 note = note.or(notes.last());
             }
             if let Some(first) = thread.first_mut() {
@@ -165,32 +164,33 @@ impl Mailbag {
 
     /// The games of every thread that has one.
     pub(crate) fn games(self, overrides: &Overrides) -> Vec<Record> {
-        let (deleted, drafts) = (self.deleted, self.drafts);
+        let Self {
+            deleted, drafts, ..
+        } = self;
         let threads = self.threads().into_iter();
         let all = threads.flat_map(|thread| thread::games(&thread, overrides));
         let (mut games, others): (Vec<_>, Vec<_>) =
-            all.partition(|it| is_a_game(it) || cannot_tell(it));
+            all.partition(|record| is_meant_as_game(record) || may_hide_game(record));
         for log in games.iter_mut().filter_map(|game| game.thread.as_mut()) {
-            (log.deleted, log.drafts) = (deleted, drafts);
+            log.deleted = deleted;
+            log.drafts = drafts;
         }
         if games.is_empty() {
-            let nothing = games.push_mut(Record::default());
-            others
-                .into_iter()
-                .for_each(|record| nothing.findings.append(record.findings));
-            if !nothing.findings.has_errors() {
+            let empty = games.push_mut(Record::default());
+            for record in others {
+                empty.findings.append(record.findings);
+            }
+            if !empty.findings.has_errors() {
                 let left_out = deleted + drafts;
-                nothing
-                    .findings
-                    .push(InputFault::NoGame { left_out }.into());
+                empty.findings.push(InputFault::NoGame { left_out }.into());
             }
         }
         games
     }
 }
 
-/// Whether a fault may hide a game. Those that any prose can give do not.
-fn cannot_tell(record: &Record) -> bool {
+/// Whether an error may have hidden a game. The errors that any prose can cause do not count.
+fn may_hide_game(record: &Record) -> bool {
     let of_prose = [Code::BrokenMove, Code::StrayHole, Code::UnclosedComment];
     let mut errors = record.findings.errors();
     errors.any(|error| !of_prose.into_iter().any(|code| error.is(code)))

@@ -1,36 +1,36 @@
-//! A mail as a message: which of its texts and attachments are read, with their passwords blanked.
+//! Converts a mail to a message: chooses the texts and attachments to read, and blanks passwords.
 
-use super::texts::Text;
+use super::plain_text::PlainText;
 use crate::ccn::diagnostic::wording::input::InputFault;
 use crate::ccn::notation;
 use crate::ccn::pbem::Addressee;
 use crate::read::correspondence::chat;
 use crate::read::correspondence::html;
-use crate::read::correspondence::mail::{Attachment, Content, Mail, boards};
+use crate::read::correspondence::mail::{Attachment, BodyPart, Mail, boards};
 use crate::read::correspondence::message::{Author, Envelope, Message, Passage, Section, quotes};
 use crate::read::encoding::Charset;
 use crate::text::shorten;
 use std::sync::Arc;
 
-/// One message, unless the mail has commands for several boards or a chat attached.
-pub(super) fn messages(mail: Mail, given: Option<Charset>) -> Vec<Message> {
+/// One message, unless the mail has commands for several PBeM games or a chat attached.
+pub(super) fn messages(mail: Mail, user_charset: Option<Charset>) -> Vec<Message> {
     let headers = mail.headers;
     let people = headers.recipients.iter().chain([&headers.from]);
-    let addressee = Addressee::of(people.filter_map(|it| it.id.as_deref()));
+    let addressee = Addressee::of(people.filter_map(|person| person.id.as_deref()));
     let author = Author {
         name: headers.from.name.map(|name| addressee.blank(name)),
         ..headers.from
     };
-    let when = headers.date.map(|it| {
-        let (year, month, day, hour, minute) = (it.year, it.month, it.day, it.hour, it.minute);
-        format!(", {year:04}-{month:02}-{day:02} {hour:02}:{minute:02}")
+    let when = headers.date.map(|date| {
+        let day = format!("{:04}-{:02}-{:02}", date.year, date.month, date.day);
+        format!(", {day} {:02}:{:02}", date.hour, date.minute)
     });
     let who = shorten(author.shown().unwrap_or("nobody"), 40);
     let subject = addressee.blank(headers.subject);
-    let mut letter = Letter {
+    let mut builder = MessageBuilder {
         origin: format!("message from {who}{}", when.unwrap_or_default()).into(),
         addressee,
-        given,
+        user_charset,
         chats: Vec::new(),
         message: Message {
             author: Arc::new(author),
@@ -45,76 +45,74 @@ pub(super) fn messages(mail: Mail, given: Option<Charset>) -> Vec<Message> {
             ..Message::default()
         },
     };
-    letter.add_own(subject, Section::Subject, letter.origin_of("its subject"));
-    body(mail.body, mail.rich_body)
-        .into_iter()
-        .for_each(|it| letter.add_body(it));
-    mail.attachments
-        .into_iter()
-        .for_each(|it| letter.add_attachment(it));
-    letter
-        .chats
-        .extend(boards::one_for_each_board(letter.message));
-    letter.chats
+    builder.add_passage(subject, Section::Subject, builder.origin_of("its subject"));
+    for part in choose_body(mail.body, mail.html_body) {
+        builder.add_body(part);
+    }
+    for attachment in mail.attachments {
+        builder.add_attachment(attachment);
+    }
+    let mut messages = builder.chats;
+    messages.extend(boards::one_for_each_board(builder.message));
+    messages
 }
 
-type MailText = Vec<Result<Content, InputFault>>;
+type MailBody = Vec<Result<BodyPart, InputFault>>;
 
 /// The plain text, unless that is only a stub beside an HTML version that has the move.
-fn body(plain: MailText, rich: MailText) -> MailText {
-    let as_text = |mut body: MailText| {
-        for content in body.iter_mut().flatten().filter(|it| it.is_html) {
-            content.text = html::to_text(&content.text);
+fn choose_body(plain: MailBody, html: MailBody) -> MailBody {
+    let as_text = |mut body: MailBody| {
+        for part in body.iter_mut().flatten().filter(|part| part.is_html) {
+            part.text = html::to_text(&part.text);
         }
         body
     };
-    let has_move = |body: &MailText| {
+    let has_move = |body: &MailBody| {
         body.iter()
             .flatten()
-            .any(|it| notation::find_move(&it.text).is_some())
+            .any(|part| notation::find_move(&part.text).is_some())
     };
     let plain = as_text(plain);
-    if rich.is_empty() || has_move(&plain) {
+    if html.is_empty() || has_move(&plain) {
         return plain;
     }
-    let (rich, is_blank) = (
-        as_text(rich),
-        plain.iter().flatten().all(|it| it.text.trim().is_empty()),
-    );
-    if is_blank || has_move(&rich) {
-        rich
+    let html = as_text(html);
+    let is_blank = plain
+        .iter()
+        .flatten()
+        .all(|part| part.text.trim().is_empty());
+    if is_blank || has_move(&html) {
+        html
     } else {
         plain
     }
 }
 
-/// A message in the making.
-struct Letter {
+struct MessageBuilder {
     message: Message,
     /// The messages of any chats that are attached.
     chats: Vec<Message>,
     origin: Arc<str>,
     addressee: Addressee,
-    given: Option<Charset>,
+    user_charset: Option<Charset>,
 }
 
-impl Letter {
+impl MessageBuilder {
     fn origin_of(&self, part: &str) -> Arc<str> {
         format!("{}, in {}", self.origin, shorten(part, 40)).into()
     }
 
-    fn add_own(&mut self, text: String, section: Section, origin: Arc<str>) {
+    fn add_passage(&mut self, text: String, section: Section, origin: Arc<str>) {
         let passage = Passage::own(text, section, origin, &self.message.author);
         self.message.passages.push(passage);
     }
 
-    fn add_body(&mut self, content: Result<Content, InputFault>) {
-        let (message, origin) = (&mut self.message, &self.origin);
-        let passages = content.map_err(Into::into).and_then(|content| {
-            message
-                .faults
-                .extend(content.charset.and_then(Charset::note));
-            let text = self.addressee.blank(content.text);
+    fn add_body(&mut self, part: Result<BodyPart, InputFault>) {
+        let message = &mut self.message;
+        let origin = &self.origin;
+        let passages = part.map_err(Into::into).and_then(|part| {
+            message.faults.extend(part.charset.and_then(Charset::note));
+            let text = self.addressee.blank(part.text);
             quotes::split(&text, Some(Arc::clone(origin)), &message.author)
         });
         match passages {
@@ -127,17 +125,19 @@ impl Letter {
         let name = attachment.name.map(|name| self.addressee.blank(name));
         let origin = self.origin_of(name.as_deref().unwrap_or("an attachment"));
         let bytes = attachment.bytes.map_err(Into::into);
-        let attached = match bytes.and_then(|bytes| Text::attached(&bytes, self.given, &origin)) {
+        let attached = match bytes
+            .and_then(|bytes| PlainText::from_attachment(&bytes, self.user_charset, &origin))
+        {
             Ok(Some(attached)) => attached,
             Ok(None) => return,
             Err(fault) => return self.message.faults.push(fault.during(origin.to_string())),
         };
-        // Chat programs export by mail.
+        // Chat programs export a conversation as an attachment.
         if let Some(chat) = chat::messages(&attached.text, Some(Arc::clone(&origin))) {
             self.chats.extend(chat);
         } else if attached.holds_record() {
             self.message.faults.extend(attached.note);
-            self.add_own(attached.text, Section::Attachment, origin);
+            self.add_passage(attached.text, Section::Attachment, origin);
         }
     }
 }
