@@ -1,7 +1,7 @@
 //! One frame of a record, with its captions, as text, as SVG or as a page.
 
 use super::frames::FrameId;
-use super::publish::Page;
+use super::publish;
 use super::render::{self, Scene};
 use super::report::standing;
 use crate::ccn::record::Record;
@@ -54,13 +54,7 @@ impl<'a> Sitter<'a> {
 
     /// The page of the whole game, opened at this frame.
     pub(crate) fn html(&self) -> String {
-        let page = Page {
-            record: self.record,
-            rotation: self.rotation,
-            open_at: self.id,
-            review: None,
-        };
-        page.html().unwrap_or_default()
+        publish::page(self.record, self.rotation, self.id, None).unwrap_or_default()
     }
 
     fn scene(&self) -> Scene<'a> {

@@ -1,14 +1,13 @@
 //! `sternhalma publish`.
 
 use super::analyse::Search;
-use crate::ccn::record::Record;
 use crate::cli::console::{Console, Failure};
 use crate::cli::picture::{OutputOptions, rotation};
 use crate::cli::reading::{Reading, colour};
 use crate::cli::walk;
 use crate::game::board::Colour;
 use crate::write::analysis::annotate;
-use crate::write::publish::{Markup, Page, WriteUp};
+use crate::write::publish::{Markup, WriteUp, page};
 use crate::write::read_back::safe_captions;
 use std::path::PathBuf;
 
@@ -60,27 +59,29 @@ impl Publish {
         let format = self.output.format(self.format, PublishFormat::Html)?;
         self.output.check_not_input(&input.files)?;
         let chosen = self.reading.one_game(&input, console)?;
-        let outcome = chosen.record.replay();
+        let record = &chosen.record;
+        let outcome = record.replay();
         if let Some(game) = outcome.game() {
             let rotation = rotation(game, self.from)?;
             if self.review && game.is_capture() {
                 console.note("Capture is no race, so it has no review");
             }
-            let review = self.review.then(|| self.search.review(&chosen.record));
-            let annotated = review
-                .as_ref()
-                .map(|review| annotate(&chosen.record, review));
-            let record = annotated.as_ref().unwrap_or(&chosen.record);
-            let text = match format {
-                PublishFormat::Html => Page {
+            let review = self.review.then(|| self.search.review(record));
+            let annotated = review.as_ref().map(|review| annotate(record, review));
+            let record = annotated.as_ref().unwrap_or(record);
+            let write_up = |markup| {
+                let write_up = WriteUp {
                     record,
+                    markup,
                     rotation,
-                    open_at: None,
-                    review: review.as_ref(),
-                }
-                .html(),
-                PublishFormat::Markdown => self.write_up(record, Markup::Markdown, rotation),
-                PublishFormat::Bbcode => self.write_up(record, Markup::Bbcode, rotation),
+                    labels: self.labels,
+                };
+                write_up.text(&safe_captions(record, markup)?)
+            };
+            let text = match format {
+                PublishFormat::Html => page(record, rotation, None, review.as_ref()),
+                PublishFormat::Markdown => write_up(Markup::Markdown),
+                PublishFormat::Bbcode => write_up(Markup::Bbcode),
             };
             let bytes = text.unwrap_or_default().into_bytes();
             let new_game = (format != PublishFormat::Html).then_some(record);
@@ -88,16 +89,5 @@ impl Publish {
         }
         console.report_faults(&outcome, chosen.title(&input.name));
         Ok(())
-    }
-
-    fn write_up(&self, record: &Record, markup: Markup, rotation: u8) -> Option<String> {
-        let write_up = WriteUp {
-            record,
-            markup,
-            captions: safe_captions(record, markup)?,
-            rotation,
-            labels: self.labels,
-        };
-        write_up.text()
     }
 }

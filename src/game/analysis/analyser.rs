@@ -52,8 +52,8 @@ impl Analyser<'_> {
     pub(crate) fn analyse_position(&self, game: &Game) -> PositionAnalysis {
         let race = self.race(game);
         let (mut best_moves, tried_all_chains) = if game.is_capture() {
-            let captures = self.best_captures(game);
-            (captures.best, Some(captures.exact))
+            let (chains, tried_all) = self.best_captures(game);
+            (chains, Some(tried_all))
         } else {
             (self.best_moves(game), None)
         };

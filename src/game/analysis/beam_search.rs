@@ -16,7 +16,7 @@ const PROOF_FACTOR: usize = 2;
 const MAX_COST_RISE: i32 = 8;
 
 /// The moves that bring a colour home when it is alone on the board.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct RouteHome {
     /// Each move with all its landings.
     pub paths: Vec<Vec<Hole>>,
@@ -26,7 +26,7 @@ pub(crate) struct RouteHome {
 
 pub(super) struct BeamSearch {
     course: Course,
-    pub heuristic: Heuristic,
+    heuristic: Heuristic,
     endgames: EndgameTable,
 }
 
@@ -80,11 +80,7 @@ impl BeamSearch {
                 return Some(self.complete_route(start, opening, lower_bound));
             }
             lower_bound += usize::from(is_exhaustive);
-            let room = if is_exhaustive {
-                PROOF_FACTOR * width
-            } else {
-                width
-            };
+            let room = width * if is_exhaustive { PROOF_FACTOR } else { 1 };
             let mut kept = cheapest_new(&mut moves, room + 1, |mv| seen.insert(mv.after(&level)));
             if kept.len() > room {
                 is_exhaustive = false;
@@ -113,16 +109,12 @@ impl BeamSearch {
         for (parent, &pieces) in (0..).zip(level) {
             let parts = self.heuristic.cost_parts(pieces);
             let known = moves.len();
-            let max_cost = if keep_all {
-                i32::MAX
-            } else {
-                parts.cost() + MAX_COST_RISE
-            };
+            let max_cost = parts.cost() + MAX_COST_RISE;
             pieces.for_each(board, |from| {
                 let cost_at = self.heuristic.cost_after_move(parts, from);
                 self.course.targets(from, pieces).for_each(board, |to| {
                     let cost = cost_at(to);
-                    if cost <= max_cost {
+                    if keep_all || cost <= max_cost {
                         let cost = cost as u16;
                         moves.push(BeamMove {
                             cost,
@@ -153,10 +145,7 @@ impl BeamSearch {
     ) -> RouteHome {
         let lower_bound = lower_bound.max((pieces - self.course.home).len());
         let mut opening = opening.into_iter().map(|mv| (mv.from, mv.to));
-        let ending = |pieces| {
-            self.endgames
-                .next_move(pieces, &self.course, self.heuristic.board)
-        };
+        let ending = |pieces| self.endgames.next_move(pieces);
         let mut paths = Vec::new();
         while let Some((from, to)) = opening.next().or_else(|| ending(pieces)) {
             paths.push(self.course.path(from, to, pieces));

@@ -8,16 +8,9 @@ use std::ops::ControlFlow;
 
 const MAX_CHAINS: usize = 10;
 
-#[derive(Clone, Debug)]
-pub(crate) struct BestCaptures {
-    /// The longest chain first.
-    pub best: Vec<RatedMove>,
-    /// Whether every chain was tried, so that none takes more than the first.
-    pub exact: bool,
-}
-
 impl Analyser<'_> {
-    pub(crate) fn best_captures(&self, game: &Game) -> BestCaptures {
+    /// The longest chains, the longest first, and whether every chain was tried.
+    pub(super) fn best_captures(&self, game: &Game) -> (Vec<RatedMove>, bool) {
         let origins: Vec<Hole> = game.movable().collect();
         let searches = self.parallel_map(&origins, |&origin| {
             longest_chains(game, origin, self.budget.capture_chains)
@@ -33,8 +26,7 @@ impl Analyser<'_> {
             reply: None,
             mv,
         };
-        let best = moves.take(MAX_CHAINS).map(rate).collect();
-        BestCaptures { best, exact }
+        (moves.take(MAX_CHAINS).map(rate).collect(), exact)
     }
 }
 

@@ -6,6 +6,8 @@ use crate::game::play::Course;
 use foldhash::HashMap;
 
 pub(super) struct EndgameTable {
+    course: Course,
+    board: Board,
     /// The fewest moves from each position.
     moves: HashMap<HoleSet, u8>,
     /// The table holds every position that needs at most this many moves.
@@ -18,17 +20,17 @@ impl EndgameTable {
     /// Searches backwards from the full home, until the next layer would likely exceed `max_layer`.
     pub(super) fn new(course: &Course, heuristic: &Heuristic, max_layer: usize) -> Self {
         let mut table = Self {
+            course: *course,
+            board: heuristic.board,
             moves: HashMap::from_iter([(course.home, 0)]),
             depth: 0,
-            max_cost: heuristic.cost_parts(course.home).cost(),
+            max_cost: heuristic.cost(course.home),
         };
         let mut layer = vec![course.home];
         let mut growth = 1;
         while !layer.is_empty() && layer.len() * growth <= max_layer {
-            let earlier = table.add_previous_layer(&layer, course, heuristic.board);
-            let costs = earlier
-                .iter()
-                .map(|&pieces| heuristic.cost_parts(pieces).cost());
+            let earlier = table.add_previous_layer(&layer);
+            let costs = earlier.iter().map(|&pieces| heuristic.cost(pieces));
             table.max_cost = costs.fold(table.max_cost, i32::max);
             growth = earlier.len().div_ceil(layer.len());
             layer = earlier;
@@ -37,12 +39,8 @@ impl EndgameTable {
     }
 
     /// Adds the positions that are one move before those of `layer`, and returns them.
-    fn add_previous_layer(
-        &mut self,
-        layer: &[HoleSet],
-        course: &Course,
-        board: Board,
-    ) -> Vec<HoleSet> {
+    fn add_previous_layer(&mut self, layer: &[HoleSet]) -> Vec<HoleSet> {
+        let Self { course, board, .. } = *self;
         // Without limits on landing, moves are reversible. The real course then checks each move.
         let free = course.unbound(HoleSet::all(board));
         let mut earlier = Vec::new();
@@ -68,12 +66,8 @@ impl EndgameTable {
     }
 
     /// The first move of a shortest route home, if these pieces are near home but not there.
-    pub(super) fn next_move(
-        &self,
-        pieces: HoleSet,
-        course: &Course,
-        board: Board,
-    ) -> Option<(Hole, Hole)> {
+    pub(super) fn next_move(&self, pieces: HoleSet) -> Option<(Hole, Hole)> {
+        let Self { course, board, .. } = *self;
         let fewer = self.moves.get(&pieces)?.checked_sub(1)?;
         pieces.iter(board).find_map(|from| {
             let is_closer =

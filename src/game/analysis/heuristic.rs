@@ -49,6 +49,10 @@ impl Heuristic {
         Some(Self { board, holes })
     }
 
+    pub(super) fn cost(&self, pieces: HoleSet) -> i32 {
+        self.cost_parts(pieces).cost()
+    }
+
     pub(super) fn cost_parts(&self, pieces: HoleSet) -> CostParts {
         let mut parts = CostParts::default();
         pieces.for_each(self.board, |hole| {

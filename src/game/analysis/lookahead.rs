@@ -52,12 +52,10 @@ impl<'a> Lookahead<'a> {
         let group = |players: Vec<Player>| {
             let colours = players.iter().flat_map(|&player| game.colours_of(player));
             let racer = |&colour: &Colour| {
-                let course = game.course(colour);
-                let heuristic = analyser.heuristic(colour)?;
                 Some(RacingColour {
                     colour,
-                    course,
-                    heuristic,
+                    course: game.course(colour),
+                    heuristic: analyser.heuristic(colour)?,
                 })
             };
             PlayerGroup {
@@ -79,8 +77,7 @@ impl<'a> Lookahead<'a> {
         let gained = |group: &PlayerGroup<'_>| {
             let cost = |racer: &RacingColour<'_>, position: &Position| {
                 let is_home = self.game.is_home_in(position, racer.colour);
-                racer.heuristic.cost_parts(position.of(racer.colour)).cost()
-                    - ARRIVAL_BONUS * i32::from(is_home)
+                racer.heuristic.cost(position.of(racer.colour)) - ARRIVAL_BONUS * i32::from(is_home)
             };
             let racers = group.racers.iter();
             let each = racers.map(|racer| cost(racer, self.game.position()) - cost(racer, after));
@@ -104,24 +101,16 @@ impl<'a> Lookahead<'a> {
             return (0, None);
         }
         let after = |position: &mut Position, gain: i32, alpha: i32| {
-            gain - self
-                .search(position, 1 - group, turns - 1, gain - beta, gain - alpha)
-                .0
+            let (loss, _) = self.search(position, 1 - group, turns - 1, gain - beta, gain - alpha);
+            gain - loss
         };
         let candidates = self.candidates(position, &self.groups[group], turns == 1);
         if candidates.is_empty() {
             // A group that is already home scores each spare turn as one move.
-            let PlayerGroup {
-                racers,
-                gain_divisor,
-            } = &self.groups[group];
+            let group = &self.groups[group];
             let is_home = |racer: &RacingColour<'_>| self.game.is_home_in(position, racer.colour);
-            let spare = if racers.iter().all(is_home) {
-                MOVE_VALUE
-            } else {
-                0
-            };
-            return (after(position, spare / gain_divisor, alpha), None);
+            let spare = MOVE_VALUE * i32::from(group.racers.iter().all(is_home));
+            return (after(position, spare / group.gain_divisor, alpha), None);
         }
         let mut best = (-INFINITY, None);
         for candidate in candidates {
@@ -148,14 +137,11 @@ impl<'a> Lookahead<'a> {
         let mut candidates = Vec::with_capacity(64);
         let occupied = position.occupied();
         let racing = |racer: &&RacingColour<'_>| !self.game.is_home_in(position, racer.colour);
-        for &RacingColour {
-            colour,
-            course,
-            heuristic,
-        } in group.racers.iter().filter(racing)
-        {
+        for racer in group.racers.iter().filter(racing) {
+            let colour = racer.colour;
+            let heuristic = racer.heuristic;
             let pieces = position.of(colour);
-            let gaps = course.home - occupied;
+            let gaps = racer.course.home - occupied;
             let parts = heuristic.cost_parts(pieces);
             let arrives = |from, to| {
                 gaps.without(to).is_empty() && {
@@ -166,24 +152,22 @@ impl<'a> Lookahead<'a> {
             };
             pieces.for_each(heuristic.board, |from| {
                 let cost_at = heuristic.cost_after_move(parts, from);
-                course
-                    .targets(from, occupied)
-                    .for_each(heuristic.board, |to| {
-                        let gain = parts.cost() - cost_at(to)
-                            + ARRIVAL_BONUS * i32::from(arrives(from, to));
-                        let gain = gain / group.gain_divisor;
-                        candidates.push(CandidateMove {
-                            gain,
-                            colour,
-                            from,
-                            to,
-                        });
+                let targets = racer.course.targets(from, occupied);
+                targets.for_each(heuristic.board, |to| {
+                    let gain =
+                        parts.cost() - cost_at(to) + ARRIVAL_BONUS * i32::from(arrives(from, to));
+                    let gain = gain / group.gain_divisor;
+                    candidates.push(CandidateMove {
+                        gain,
+                        colour,
+                        from,
+                        to,
                     });
+                });
             });
         }
         let count = candidates.len().min(if is_last_turn { 1 } else { BREADTH });
-        let order =
-            |candidate: &CandidateMove| (Reverse(candidate.gain), candidate.from, candidate.to);
+        let order = |mv: &CandidateMove| (Reverse(mv.gain), mv.from, mv.to);
         if count < candidates.len() {
             candidates.select_nth_unstable_by_key(count - 1, order);
             candidates.truncate(count);

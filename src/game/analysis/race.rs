@@ -71,20 +71,20 @@ impl RouteHome {
     }
 }
 
-impl MovesToGo {
-    /// The count of a player, who moves one colour at a time.
-    pub(super) fn total(mut counts: impl Iterator<Item = Option<Self>>) -> Option<Self> {
-        let zero = Self {
-            moves: 0,
-            exact: true,
-        };
-        counts.try_fold(zero, |total, count| {
-            Some(Self {
-                moves: total.moves + count?.moves,
-                exact: total.exact && count?.exact,
-            })
-        })
+/// The sum of the counts of a player's colours, since a player moves one colour at a time.
+fn player_total(
+    game: &Game,
+    player: Player,
+    count: impl Fn(Colour) -> Option<MovesToGo>,
+) -> Option<MovesToGo> {
+    let mut moves = 0;
+    let mut exact = true;
+    for &colour in game.colours_of(player) {
+        let count = count(colour)?;
+        moves += count.moves;
+        exact &= count.exact;
     }
+    Some(MovesToGo { moves, exact })
 }
 
 /// A side's slowest player and their count, given each colour's. A tie goes to the last to move.
@@ -94,13 +94,7 @@ pub(super) fn slowest_player(
     count: impl Fn(Colour) -> Option<MovesToGo>,
 ) -> Option<(Player, MovesToGo)> {
     let is_member = |&player: &Player| game.side_of(game.colour_of(player)) == Some(side);
-    let total = |player| {
-        let colours = game.colours_of(player).iter();
-        Some((
-            player,
-            MovesToGo::total(colours.map(|&colour| count(colour)))?,
-        ))
-    };
+    let total = |player| Some((player, player_total(game, player, &count)?));
     let members: Option<Vec<_>> = game.players().filter(is_member).map(total).collect();
     let lateness =
         |&(player, count): &(Player, MovesToGo)| (count.moves, seats_before(game, player));
@@ -163,10 +157,8 @@ impl Analyser<'_> {
             None => (usize::MAX, 0),
         });
         let to_go = |(side, slowest): (Side, Option<(Player, MovesToGo)>)| {
-            let mut own = game
-                .side_colours(side)
-                .iter()
-                .filter_map(|&colour| of(colour));
+            let colours = game.side_colours(side).iter();
+            let mut own = colours.filter_map(|&colour| of(colour));
             SideToGo {
                 side,
                 count: slowest.map(|(_, count)| count),
@@ -195,7 +187,7 @@ impl Analyser<'_> {
         let course = game.course(colour).sparing(game.blockers(colour));
         let own = game.position().of(colour);
         let mut away: Vec<Hole> = (own - course.home).iter(heuristic.board).collect();
-        away.sort_by_key(|&hole| heuristic.cost_parts(HoleSet::EMPTY.with(hole)).cost());
+        away.sort_by_key(|&hole| heuristic.cost(HoleSet::EMPTY.with(hole)));
         // At least one of the colour's own pieces must be in the home.
         let needed = (!course.home.is_empty()).then(|| (course.home - own).len())?;
         let search = BeamSearch::new(course, heuristic.clone(), self.budget.endgame_size / 10);
@@ -211,8 +203,8 @@ impl Analyser<'_> {
 
     /// A player's moves to go.
     pub(super) fn count(&self, game: &Game, player: Player, width: usize) -> Option<MovesToGo> {
-        let colours = game.colours_of(player).iter();
-        MovesToGo::total(colours.map(|&colour| Some(self.route(game, colour, width)?.count())))
+        let count = |colour| Some(self.route(game, colour, width)?.count());
+        player_total(game, player, count)
     }
 }
 
@@ -232,13 +224,10 @@ fn caveat(game: &Game, colour: Colour, route: Option<&RouteHome>) -> Option<Cave
     };
     let away = (own - game.home(colour)).iter(game.rules().board());
     let hemmed: HoleSet = away.filter(is_hemmed).collect();
+    let unfillable = game.unfillable_homes();
     if has_finished(game, colour) {
         None
-    } else if game
-        .unfillable_homes()
-        .iter()
-        .any(|home| home.colour == colour)
-    {
+    } else if unfillable.iter().any(|home| home.colour == colour) {
         Some(Caveat::Unfillable)
     } else if !blockers.is_empty() && game.is_home(colour, true) {
         Some(Caveat::OnlyBlockersLeft(blockers))

@@ -127,13 +127,11 @@ impl<'a> MoveEvaluator<'a> {
 
     /// Scores the turn that leads to `after`.
     pub(super) fn evaluate(&self, after: &Game) -> Evaluation {
+        let budget = self.budget;
         let (distance, reply) = self
             .lookahead
-            .score(after.position(), self.budget.lookahead_turns);
-        let count = |_| {
-            self.analyser
-                .count(after, self.mover, self.budget.narrow_beam)
-        };
+            .score(after.position(), budget.lookahead_turns);
+        let count = |_| self.analyser.count(after, self.mover, budget.narrow_beam);
         let to_go = self.endgame_moves.as_ref().and_then(count);
         let score = match to_go {
             // The distance gained only breaks ties between equal moves to go.
@@ -166,7 +164,7 @@ impl<'a> MoveEvaluator<'a> {
 
 impl Analyser<'_> {
     /// The best moves of a race for the player to move, the best first.
-    pub(crate) fn best_moves(&self, game: &Game) -> Vec<RatedMove> {
+    pub(super) fn best_moves(&self, game: &Game) -> Vec<RatedMove> {
         let Some(evaluator) = MoveEvaluator::new(self, game, self.budget) else {
             return Vec::new();
         };
@@ -174,9 +172,7 @@ impl Analyser<'_> {
         let evaluations = self.parallel_map(&moves, |mv| evaluator.evaluate_move(mv));
         let mut evaluated: Vec<_> = moves.into_iter().zip(evaluations).collect();
         evaluated.sort_by_key(|(_, evaluation)| Reverse(evaluation.score));
-        let best = evaluated
-            .first()
-            .map_or(0, |(_, evaluation)| evaluation.score);
+        let best = evaluated.first().map_or(0, |(_, first)| first.score);
         let rate = |(mv, evaluation)| evaluator.rate(mv, evaluation, best);
         evaluated.into_iter().map(rate).collect()
     }

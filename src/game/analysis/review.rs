@@ -51,13 +51,11 @@ pub(crate) struct Mistake {
 impl GameReview {
     /// The snapshot at the end of each round, with the number of turns before it.
     pub(crate) fn round_ends(&self) -> impl Iterator<Item = (usize, &RaceSnapshot)> {
-        self.snapshots
-            .iter()
-            .enumerate()
-            .filter(|&(turns, snapshot)| {
-                let next = self.snapshots.get(turns + 1);
-                next.is_none_or(|next| next.round != snapshot.round)
-            })
+        let numbered = self.snapshots.iter().enumerate();
+        numbered.filter(|&(turns, snapshot)| {
+            let next = self.snapshots.get(turns + 1);
+            next.is_none_or(|next| next.round != snapshot.round)
+        })
     }
 }
 
@@ -141,10 +139,8 @@ impl Analyser<'_> {
         (resigned(before) == resigned(after)).then_some(())?;
         let evaluator = MoveEvaluator::new(self, before, budget)?;
         let played = evaluator.evaluate(after);
-        let evaluated = evaluator
-            .shortlist()
-            .into_iter()
-            .map(|mv| (evaluator.evaluate_move(&mv), mv));
+        let shortlist = evaluator.shortlist().into_iter();
+        let evaluated = shortlist.map(|mv| (evaluator.evaluate_move(&mv), mv));
         let (best, better) = evaluated.min_by_key(|(evaluation, _)| Reverse(evaluation.score))?;
         let counts = played.to_go.zip(best.to_go).map(|(played, best)| {
             let blames = !played.exact && played.moves > best.moves && budget.recount_beam > 0;

@@ -19,10 +19,8 @@ fn is_thorough() -> bool {
 }
 
 fn red_to_go(analyser: &Analyser<'_>, game: &Game) -> MovesToGo {
-    analyser
-        .route(game, Red, analyser.budget.wide_beam)
-        .unwrap()
-        .count()
+    let route = analyser.route(game, Red, analyser.budget.wide_beam);
+    route.unwrap().count()
 }
 
 /// Red's fewest moves, by a breadth-first search with no table and no heuristic.
@@ -117,7 +115,7 @@ fn every_line_and_move_passes_the_judge() {
             lines += 1;
         }
         let best = match game.is_capture() {
-            true => analyser.best_captures(&game).best,
+            true => analyser.best_captures(&game).0,
             false => analyser.best_moves(&game),
         };
         for rated in best {
@@ -163,10 +161,8 @@ fn rivals_in_the_home_are_a_caveat() {
     let set = |names| holes(names).into_iter().collect();
     let nearly = "l11 n10 n11 n12 n13 o11 o12 o13 p12 p13";
     let blocker = "q13 b5 b6 c5 c6 c7 d5 d6 d7 d8";
-    assert_eq!(
-        caveat(nearly, blocker),
-        Some(Caveat::OnlyBlockersLeft(set("q13")))
-    );
+    let jammed = Caveat::OnlyBlockersLeft(set("q13"));
+    assert_eq!(caveat(nearly, blocker), Some(jammed));
     let farther = "l11 l10 n11 n12 n13 o11 o12 o13 p12 p13";
     assert_eq!(caveat(farther, blocker), Some(Caveat::Blockers(set("q13"))));
     assert_eq!(caveat(nearly, AWAY.1), None);
@@ -190,8 +186,8 @@ fn capture_ranks_whole_chains() {
         onward.max().unwrap_or(0)
     }
     let most = game.movable().map(|from| longest(&game, from)).max();
-    let found = analyser(&game, Effort::Quick).best_captures(&game);
-    assert!(found.exact && most > Some(2));
-    assert_eq!(Some(found.best[0].gain), most);
-    assert!(found.best.is_sorted_by_key(|rated| -rated.gain));
+    let (best, tried_all) = analyser(&game, Effort::Quick).best_captures(&game);
+    assert!(tried_all && most > Some(2));
+    assert_eq!(Some(best[0].gain), most);
+    assert!(best.is_sorted_by_key(|rated| -rated.gain));
 }

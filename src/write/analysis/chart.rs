@@ -25,11 +25,8 @@ pub(super) fn draw(review: &GameReview, width: usize) -> Vec<Vec<StyledChar>> {
         shown[column(index)] = Some(snapshot);
     }
 
-    let most = rounds
-        .iter()
-        .filter_map(|end| end.max_moves())
-        .max()
-        .unwrap_or(0);
+    let maxima = rounds.iter().filter_map(|end| end.max_moves());
+    let most = maxima.max().unwrap_or(0);
     let moves_per_row = most.div_ceil(MAX_ROWS).max(1);
     let row = |level: usize| {
         let mark = |snapshot: &RaceSnapshot| {
@@ -43,30 +40,20 @@ pub(super) fn draw(review: &GameReview, width: usize) -> Vec<Vec<StyledChar>> {
             }
         };
         let marks = shown.iter().map(|snapshot| snapshot.map_or(BLANK, mark));
-        faint(&format!("{:>3} |", level * moves_per_row))
-            .chain(marks)
-            .collect()
+        let label = format!("{:>3} |", level * moves_per_row);
+        faint(&label).chain(marks).collect()
     };
-    let mut lines: Vec<Vec<StyledChar>> =
-        (0..=most.div_ceil(moves_per_row)).rev().map(row).collect();
+    let mut lines: Vec<_> = (0..=most.div_ceil(moves_per_row)).rev().map(row).collect();
 
-    let mut axis: Vec<StyledChar> =
-        faint(&format!("{:>MARGIN$}{}", "+", "-".repeat(columns))).collect();
+    let mut axis: Vec<_> = faint(&format!("{:>MARGIN$}{}", "+", "-".repeat(columns))).collect();
     for mistake in &review.mistakes {
         let round = review.snapshots[mistake.turn].round;
         let index = rounds.partition_point(|snapshot| snapshot.round < round);
-        axis[MARGIN + column(index)] = (
-            '?',
-            mistake
-                .better
-                .piece()
-                .map_or(TextStyle::Bold, TextStyle::Piece),
-        );
+        axis[MARGIN + column(index)] = ('?', TextStyle::of_piece(mistake.better.piece()));
     }
     let ticks = shown.iter().step_by(TICK_SPACING).flatten();
-    let numbers: String = ticks
-        .map(|end| format!("{:<TICK_SPACING$}", end.round))
-        .collect();
+    let number = |end: &&RaceSnapshot| format!("{:<TICK_SPACING$}", end.round);
+    let numbers: String = ticks.map(number).collect();
     lines.extend([axis, faint(&format!("{:MARGIN$}{numbers}", "")).collect()]);
     lines.into_iter().map(trim_end).collect()
 }

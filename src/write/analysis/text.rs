@@ -73,7 +73,7 @@ fn race(game: &Game, race: &RaceStatus, names: RecordNames<'_>, width: usize) ->
     text
 }
 
-/// Why a colour's figure may mislead, as a sentence.
+/// Why a colour's moves to go may mislead, as a sentence.
 pub(super) fn caveat(game: &Game, to_go: &ColourToGo, names: RecordNames<'_>) -> Option<String> {
     let at = |set: HoleSet| {
         let holes = set.iter(game.rules().board());
@@ -199,8 +199,6 @@ pub(crate) fn review(
     } else {
         titled_table("The turns that cost most, marked ? above", &mistakes)
     };
-    format!(
-        "{heading}\n{}{chart}\n{mistakes}",
-        wrapped(&title, 0, width)
-    )
+    let title = wrapped(&title, 0, width);
+    format!("{heading}\n{title}{chart}\n{mistakes}")
 }

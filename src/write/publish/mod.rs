@@ -5,7 +5,7 @@ mod page;
 mod primer;
 mod write_up;
 
-pub(crate) use page::{Page, is_page};
+pub(crate) use page::{is_page, page};
 pub(crate) use primer::primer;
 pub(crate) use write_up::{Markup, WriteUp, WriteUpCaptions};
 

@@ -21,7 +21,6 @@ pub(crate) enum Markup {
 pub(crate) struct WriteUp<'a> {
     pub record: &'a Record,
     pub markup: Markup,
-    pub captions: WriteUpCaptions,
     /// Of the diagrams, in sixths of a turn clockwise.
     pub rotation: u8,
     /// Whether the diagrams name every hole.
@@ -46,13 +45,13 @@ impl WriteUpCaptions {
 
 impl WriteUp<'_> {
     /// None if the game cannot be set up.
-    pub(crate) fn text(&self) -> Option<String> {
+    pub(crate) fn text(&self, captions: &WriteUpCaptions) -> Option<String> {
         let record = complete(self.record);
         let line = &record.line;
         let tree = LineTree::new(&record);
         let last = tree.frame(tree.end())?;
         let mut post = PostBuilder::new(self.markup);
-        post.paragraph(&self.captions.heading);
+        post.paragraph(&captions.heading);
         post.code_block(&notation::write_header(&record));
         let mut round = None;
         for turns in 0..=line.len() {
@@ -82,7 +81,7 @@ impl WriteUp<'_> {
         if !tree.outcome.is_valid() {
             ending += "The record has an error. This is its last legal position.\n";
         }
-        post.code_block(&(ending + &self.captions.standing));
+        post.code_block(&(ending + &captions.standing));
         Some(post.finish())
     }
 

@@ -15,6 +15,10 @@ pub(crate) enum TextStyle {
 }
 
 impl TextStyle {
+    pub(crate) fn of_piece(piece: Option<Colour>) -> Self {
+        piece.map_or(Self::Bold, Self::Piece)
+    }
+
     /// A colour of the 256-colour palette that shows on both light and dark terminals.
     pub(crate) fn ansi_colour(self) -> Option<u8> {
         match self {
@@ -106,12 +110,11 @@ pub(crate) fn paint(lines: &[Vec<StyledChar>], colour: bool) -> String {
         for run in line.chunk_by(|one, other| one.1 == other.1) {
             let (_, style) = run[0];
             let text: String = run.iter().map(|&(c, _)| c).collect();
-            let ansi = if colour {
-                style.to_ansi()
-            } else {
-                Style::new()
-            };
-            out += &format!("{ansi}{text}{ansi:#}");
+            let ansi = style.to_ansi();
+            match colour {
+                true => out += &format!("{ansi}{text}{ansi:#}"),
+                false => out += &text,
+            }
         }
         out.push('\n');
     }
@@ -164,16 +167,14 @@ fn put_hole(line: &mut [StyledChar], column: usize, scene: &Scene<'_>, hole: Hol
     let on_trail = scene.trail.contains(&hole);
     let holds = symbol(scene.game, hole);
     line[column] = match piece {
-        Some(piece) => (holds, piece.map_or(TextStyle::Bold, TextStyle::Piece)),
+        Some(piece) => (holds, TextStyle::of_piece(piece)),
         None if on_trail => ('*', TextStyle::Bold),
         None => (holds, TextStyle::Faint),
     };
     if scene.ringed.contains(&hole) || (on_trail && piece.is_some()) {
         // Where two rings touch, `)(` becomes `|`.
-        line[column - 1] = (
-            if line[column - 1].0 == ')' { '|' } else { '(' },
-            TextStyle::Bold,
-        );
+        let left = if line[column - 1].0 == ')' { '|' } else { '(' };
+        line[column - 1] = (left, TextStyle::Bold);
         line[column + 1] = (')', TextStyle::Bold);
     }
 }

@@ -68,24 +68,20 @@ impl Analyse {
         let chosen = self.reading.one_game(&input, console)?;
         let record = &chosen.record;
         let title = chosen.title(&input.name);
-        let output = if self.annotate {
+        if self.annotate {
             let review = self.review_and_report(record, title, console)?;
             let text = Format::of(chosen.syntax).write(&annotate(&complete(record), &review));
-            text.map_err(|_| Failure::Reported)?
-        } else if self.review {
-            self.describe_game(record, title, console)?
-        } else {
-            self.describe_position(record, title, console)?
-        };
-        console.print(output)
-    }
-
-    fn describe_position(
-        &self,
-        record: &Record,
-        title: Title<'_>,
-        console: &mut Console,
-    ) -> Result<String, Failure> {
+            return console.print(text.map_err(|_| Failure::Reported)?);
+        }
+        if self.review {
+            let review = self.review_and_report(record, title, console)?;
+            let mut frames = Vec::new();
+            let names = RecordNames::new(record, &each_frame(record, |frame| frames.push(frame)));
+            return console.print(match self.format {
+                AnalysisFormat::Human => text::review(&frames, &review, names, console.screen()),
+                AnalysisFormat::Json => json::review(&frames, &review, names),
+            });
+        }
         let (frame, outcome) = self.frame.find(record)?;
         console.report_faults(&outcome, title);
         let game = &frame.ok_or(Failure::Reported)?.game;
@@ -97,25 +93,9 @@ impl Analyse {
             .search
             .run(game, |analyser| analyser.analyse_position(game));
         let names = RecordNames::new(record, &outcome);
-        Ok(match self.format {
+        console.print(match self.format {
             AnalysisFormat::Human => text::position(game, &analysis, names, console.screen()),
             AnalysisFormat::Json => json::position(game, &analysis, names),
-        })
-    }
-
-    fn describe_game(
-        &self,
-        record: &Record,
-        title: Title<'_>,
-        console: &mut Console,
-    ) -> Result<String, Failure> {
-        let review = self.review_and_report(record, title, console)?;
-        let mut frames = Vec::new();
-        let outcome = each_frame(record, |frame| frames.push(frame));
-        let names = RecordNames::new(record, &outcome);
-        Ok(match self.format {
-            AnalysisFormat::Human => text::review(&frames, &review, names, console.screen()),
-            AnalysisFormat::Json => json::review(&frames, &review, names),
         })
     }
 

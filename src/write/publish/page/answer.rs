@@ -123,12 +123,10 @@ impl<'a> AnswerPanel<'a> {
     pub(super) fn html(&self, tags: &Tags) -> String {
         let subject = percent_encoded(SUBJECT);
         let links = self.choices.iter().enumerate().map(|(number, choice)| {
-            let body = percent_encoded(&choice.text);
+            let text = &choice.text;
+            let body = percent_encoded(text);
             let mail = format!("mailto:?subject={subject}&amp;body={body}");
-            format!(
-                r#"<a href="{mail}" data-move="{number}">{}</a>"#,
-                choice.text
-            )
+            format!(r#"<a href="{mail}" data-move="{number}">{text}</a>"#)
         });
         let (summary, chains) = if self.game.is_capture() {
             let chains = " To hop on, add a hyphen and a hole for each further landing.";

@@ -32,11 +32,9 @@ impl<'a> ReviewChart<'a> {
     }
 
     pub(super) fn script_data(&self) -> Value {
-        let figures = |side: usize| {
-            let snapshots = self.review.snapshots.iter();
-            snapshots
-                .map(|snapshot| count_in_words(snapshot.to_go[side]))
-                .collect::<Vec<_>>()
+        let figures = |side: usize| -> Vec<String> {
+            let counts = self.review.snapshots.iter().map(|each| each.to_go[side]);
+            counts.map(count_in_words).collect()
         };
         let to_go: Vec<_> = (0..self.review.sides.len()).map(figures).collect();
         json!({ "left": LEFT, "width": WIDTH, "toGo": to_go })
@@ -52,25 +50,23 @@ impl<'a> ReviewChart<'a> {
             let count = count_in_words(count);
             format!("<span>{marbles} {name} <b>{count}</b></span>")
         });
-        let entries = review
-            .mistakes
-            .iter()
-            .filter_map(|mistake| mistake_entry(mistake, frames));
-        let mut mistakes = list_items(entries);
-        if mistakes.is_empty() {
-            mistakes = list_items(["No turn cost more than the search can tell.".into()]);
+        let mut curves: String = (0..review.sides.len())
+            .map(|side| self.curve(side))
+            .collect();
+        let mut entries = Vec::new();
+        for mistake in &review.mistakes {
+            curves.extend(self.dot(mistake, frames));
+            entries.extend(mistake_entry(mistake, frames));
         }
-        let curves = (0..review.sides.len()).map(|side| self.curve(side));
-        let dots = review
-            .mistakes
-            .iter()
-            .filter_map(|mistake| self.dot(mistake, frames));
+        if entries.is_empty() {
+            entries.push("No turn cost more than the search can tell.".into());
+        }
         let slots = [
             ("grid", &*self.grid()),
-            ("curves", &curves.chain(dots).collect::<String>()),
+            ("curves", &curves),
             ("cursor", &format!("{:.1}", self.x(last))),
             ("figures", &join(figures, "\n")),
-            ("losses", &mistakes),
+            ("losses", &list_items(entries)),
         ];
         fill_template(include_str!("chart.html"), &slots)
     }
@@ -85,29 +81,25 @@ impl<'a> ReviewChart<'a> {
 
     /// Horizontal lines for the moves to go, and the numbers of some rounds under them.
     fn grid(&self) -> String {
-        let grid_lines = (0..=self.max_moves)
-            .step_by(tick_interval(self.max_moves))
-            .map(|moves| {
-                let x = LEFT - 5.0;
-                let y = self.y(moves);
-                format!(
-                    "<path class=\"grid\" d=\"M{LEFT} {y:.1}h{WIDTH}\"/>\
+        let mut out = String::new();
+        for moves in (0..=self.max_moves).step_by(tick_interval(self.max_moves)) {
+            let x = LEFT - 5.0;
+            let y = self.y(moves);
+            out += &format!(
+                "<path class=\"grid\" d=\"M{LEFT} {y:.1}h{WIDTH}\"/>\
                  <text x=\"{x}\" y=\"{y:.1}\" dy=\"4\" text-anchor=\"end\">{moves}</text>\n"
-                )
-            });
+            );
+        }
         let snapshots = &self.review.snapshots;
-        let every =
-            tick_interval((snapshots[snapshots.len() - 1].round - snapshots[0].round) as usize);
-        let round_ends = self.review.round_ends();
-        let rounds = round_ends.filter(|(_, end)| (end.round as usize).is_multiple_of(every));
-        let numbers = rounds.map(|(turns, RaceSnapshot { round, .. })| {
-            let y = TOP + HEIGHT + 15.0;
-            format!(
-                "<text x=\"{:.1}\" y=\"{y}\">{round}</text>\n",
-                self.x(turns)
-            )
-        });
-        grid_lines.chain(numbers).collect()
+        let rounds = snapshots[snapshots.len() - 1].round - snapshots[0].round;
+        for (turns, &RaceSnapshot { round, .. }) in self.review.round_ends() {
+            if (round as usize).is_multiple_of(tick_interval(rounds as usize)) {
+                let x = self.x(turns);
+                let y = TOP + HEIGHT + 15.0;
+                out += &format!("<text x=\"{x:.1}\" y=\"{y}\">{round}</text>\n");
+            }
+        }
+        out
     }
 
     /// A side's line, over an outline that keeps pale and dark colours visible on any page.
@@ -127,11 +119,8 @@ impl<'a> ReviewChart<'a> {
 
     fn dot(&self, mistake: &Mistake, frames: &FrameList<'_>) -> Option<String> {
         let by = frames.tree.lines[0].frames.get(mistake.turn)?.by?;
-        let side = self
-            .review
-            .sides
-            .iter()
-            .position(|side| side.contains(&by))?;
+        let sides = &self.review.sides;
+        let side = sides.iter().position(|side| side.contains(&by))?;
         let moves = self.review.snapshots.get(mistake.turn)?.to_go[side]?.moves;
         let x = self.x(mistake.turn);
         let y = self.y(moves);

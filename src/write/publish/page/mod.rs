@@ -29,75 +29,69 @@ const SCRIPT: &str = concat!(
     include_str!("page.js")
 );
 
-pub(crate) struct Page<'a> {
-    pub record: &'a Record,
-    /// In sixths of a turn, clockwise.
-    pub rotation: u8,
-    /// The frame that the page shows first. None means the end of the game.
-    pub open_at: Option<FrameId>,
-    pub review: Option<&'a GameReview>,
-}
-
 /// Whether a text is a page that this program made.
 pub(crate) fn is_page(text: &str) -> bool {
     let mut head = text.lines().take(8);
     head.any(|line| line == r#"<meta name="generator" content="sternhalma">"#)
 }
 
-impl Page<'_> {
-    /// None if the game cannot be set up.
-    pub(crate) fn html(&self) -> Option<String> {
-        let tags = &self.record.tags;
-        let tree = LineTree::new(self.record);
-        let frames = FrameList::new(&tree);
-        let error = tree.outcome.first_error();
-        let scene = Scene {
-            ringed: error.map_or(&[], Diagnostic::holes),
-            ..Scene::of_frame(tree.frame(tree.end())?, tree.outcome.coords, self.rotation)
-        };
-        let game = scene.game;
-        let answers = AnswerPanel::new(game, scene.coords).filter(|_| error.is_none());
-        let open_at = self.open_at.filter(|&id| tree.frame(id).is_some());
-        let chart = self.review.and_then(ReviewChart::new);
-        let holes = game.rules().board().holes().map(|hole| {
-            let (x, y) = page_board::centre(hole);
-            json!({ "name": scene.coords.spell(hole), "x": x, "y": y })
-        });
-        let script_data = json!({
-            "holes": holes.collect::<Vec<_>>(),
-            "moments": frames.frame_data(tags),
-            "lines": frames.line_data(),
-            "last": tree.end().turns,
-            "opening": frames.number(open_at.unwrap_or(tree.end())),
-            "faulty": hole_indices(scene.ringed),
-            "chart": chart.as_ref().map(ReviewChart::script_data),
-            "answer": answers.as_ref().map(AnswerPanel::script_data),
-        });
-        let record = notation::write(&complete(self.record));
-        let rulings = primer::ruling_sentences(game.rules());
-        let style = page_board::palette_css() + include_str!("page.css");
-        let answer = answers.map(|panel| panel.html(tags));
-        let review = chart.map(|chart| chart.html(&frames));
-        let slots = [
-            ("title", &*escape(&title(game, tags))),
-            ("style", &style),
-            ("headline", &escape(&standing::headline(game, tags))),
-            ("board", &page_board::board(&scene)),
-            ("error", &error.map(error_panel).unwrap_or_default()),
-            ("answer", &answer.unwrap_or_default()),
-            ("review", &review.unwrap_or_default()),
-            ("players", &players(game, tags)),
-            ("turns", &turns::list(&frames)),
-            ("rulings", &list_items(rulings.into_iter().map(escape))),
-            ("details", &details(tags)),
-            ("position", &piece_lists(&scene)),
-            ("record", &escape_markup(&record)),
-            // In a script, only a `<` could end the element.
-            ("game", &script_data.to_string().replace('<', "\\u003c")),
-            ("script", SCRIPT),
-        ];
-        Some(fill_template(include_str!("page.html"), &slots))
-    }
+/// None if the game cannot be set up. The page opens at `open_at`, or else at the end of the game.
+pub(crate) fn page(
+    record: &Record,
+    rotation: u8,
+    open_at: Option<FrameId>,
+    review: Option<&GameReview>,
+) -> Option<String> {
+    let tags = &record.tags;
+    let tree = LineTree::new(record);
+    let frames = FrameList::new(&tree);
+    let error = tree.outcome.first_error();
+    let scene = Scene {
+        ringed: error.map_or(&[], Diagnostic::holes),
+        ..Scene::of_frame(tree.frame(tree.end())?, tree.outcome.coords, rotation)
+    };
+    let game = scene.game;
+    let answers = AnswerPanel::new(game, scene.coords).filter(|_| error.is_none());
+    let open_at = open_at.filter(|&id| tree.frame(id).is_some());
+    let chart = review.and_then(ReviewChart::new);
+    let holes = game.rules().board().holes().map(|hole| {
+        let (x, y) = page_board::centre(hole);
+        json!({ "name": scene.coords.spell(hole), "x": x, "y": y })
+    });
+    let script_data = json!({
+        "holes": holes.collect::<Vec<_>>(),
+        "moments": frames.frame_data(tags),
+        "lines": frames.line_data(),
+        "last": tree.end().turns,
+        "opening": frames.number(open_at.unwrap_or(tree.end())),
+        "faulty": hole_indices(scene.ringed),
+        "chart": chart.as_ref().map(ReviewChart::script_data),
+        "answer": answers.as_ref().map(AnswerPanel::script_data),
+    });
+    let record = notation::write(&complete(record));
+    let rulings = primer::ruling_sentences(game.rules());
+    let style = page_board::palette_css() + include_str!("page.css");
+    let answer = answers.map(|panel| panel.html(tags));
+    let review = chart.map(|chart| chart.html(&frames));
+    let slots = [
+        ("title", &*escape(&title(game, tags))),
+        ("style", &style),
+        ("headline", &escape(&standing::headline(game, tags))),
+        ("board", &page_board::board(&scene)),
+        ("error", &error.map(error_panel).unwrap_or_default()),
+        ("answer", &answer.unwrap_or_default()),
+        ("review", &review.unwrap_or_default()),
+        ("players", &players(game, tags)),
+        ("turns", &turns::list(&frames)),
+        ("rulings", &list_items(rulings.into_iter().map(escape))),
+        ("details", &details(tags)),
+        ("position", &piece_lists(&scene)),
+        ("record", &escape_markup(&record)),
+        // In a script, only a `<` could end the element.
+        ("game", &script_data.to_string().replace('<', "\\u003c")),
+        ("script", SCRIPT),
+    ];
+    Some(fill_template(include_str!("page.html"), &slots))
 }
 
 fn error_panel(error: &Diagnostic) -> String {
@@ -138,13 +132,12 @@ fn details(tags: &Tags) -> String {
 /// The holes of each colour, as text.
 fn piece_lists(scene: &Scene<'_>) -> String {
     let game = scene.game;
-    let seated = game.seating().seats.iter().map(|seat| seat.colour);
+    let seats = game.seating().seats.iter();
+    let seated = seats.map(|seat| (seat.colour.name(), seat.colour.letter()));
     let kinds: Vec<(&str, char)> = if game.is_capture() {
         vec![("Pieces", 'X')]
     } else {
-        seated
-            .map(|colour| (colour.name(), colour.letter()))
-            .collect()
+        seated.collect()
     };
     list_items(kinds.into_iter().map(|(name, symbol)| {
         let holes = game.rules().board().holes();
