@@ -36,6 +36,6 @@ impl Moment {
 
 impl From<NoSuchFrame> for Failure {
     fn from(error: NoSuchFrame) -> Self {
-        Self::Trouble(error.message, error.help)
+        Self::Error(error.message, error.help)
     }
 }
