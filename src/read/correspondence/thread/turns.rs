@@ -212,8 +212,8 @@ impl ThreadMerger<'_> {
         // record has it.
         let is_corrected_later = |index| {
             let later = remaining.iter().take(LOOKAHEAD);
-            let mut newer = later.filter(|posted| posted.fragment.age < posted.fragment.age);
-            self.base.is_some() && newer.any(|posted| history.is_same(index, posted.written()))
+            let mut newer = later.filter(|other| other.fragment.age < posted.fragment.age);
+            self.base.is_some() && newer.any(|other| history.is_same(index, other.written()))
         };
         unplayed_index.is_some_and(|&unplayed_index| !is_next || unplayed_index == history.len())
             || matches!(matched, TurnMatch::Differs(index) if is_corrected_later(index))
