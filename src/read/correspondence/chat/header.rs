@@ -1,8 +1,8 @@
 //! Reads a line as the header of a chat message: its time and its sender's name.
 
+use crate::ccn::notation::lexer::has_path;
 use crate::ccn::vocabulary::calendar;
 use crate::game::board::Colour;
-use crate::read::correspondence::message::paths::has_path;
 use crate::read::correspondence::message::stamp::{self, Stamped};
 
 /// How the time and the name are arranged. If several forms fit a text equally, the first wins.

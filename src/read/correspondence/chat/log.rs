@@ -4,8 +4,8 @@ use super::ChatMessage;
 use super::candidates::{self, LogEntry, offset};
 use super::header::{self, HeaderForm, HeaderPattern, is_blank};
 use crate::ccn::diagnostic::Location;
+use crate::ccn::notation::lexer::{has_path, paths};
 use crate::ccn::vocabulary::{self, Role};
-use crate::read::correspondence::message::paths::{has_path, paths};
 use crate::read::correspondence::message::stamp::Habit;
 use crate::read::correspondence::message::{Author, Message};
 use std::cmp::Reverse;
@@ -149,19 +149,17 @@ impl<'a> ChatLog<'a> {
 
     /// Whether the headers begin people's messages, rather than being remarks in a record.
     fn is_conversation(&self) -> bool {
-        let count = |test: fn(&str) -> bool| self.texts().filter(|text| test(text)).count();
-        let with_moves = count(has_path);
-        let with_one_move = count(|text| paths(text).take(2).count() == 1);
-        let with_inline_move = count(|text| has_path(first_line(text)));
-        let with_inline_text = count(|text| !first_line(text).trim().is_empty());
-        let first_moves = self.texts().filter_map(|text| paths(text).next());
-        let restates = first_moves.collect::<HashSet<_>>().len() < with_moves;
+        let moves: Vec<Vec<&str>> = self.texts().map(|text| paths(text).collect()).collect();
+        let first_moves = || moves.iter().filter_map(|moves| moves.first());
+        let with_moves = first_moves().count();
+        let with_one_move = moves.iter().filter(|moves| moves.len() == 1).count();
+        let restates = first_moves().collect::<HashSet<_>>().len() < with_moves;
         let takes_turns = restates || 2 * with_one_move >= with_moves;
-        // Whether a move follows some header closely, as in `Ana: my move is d6-e7`.
-        let opens_with_move = self.texts().any(|text| {
-            let path = paths(first_line(text)).next();
-            path.is_some_and(|path| offset(text, path) < 24)
-        });
+        // "Inline" is on the header's own line, as in `09:00 Ana: my move is d6-e7`.
+        let inline_offset = |text| Some(offset(text, paths(first_line(text)).next()?));
+        let inline_moves: Vec<usize> = self.texts().filter_map(inline_offset).collect();
+        let opens_with_move = inline_moves.iter().any(|&offset| offset < 24);
+        let has_inline_text = |text: &&str| !first_line(text).trim().is_empty();
         let preamble = self.preamble();
         let has_tags = preamble
             .lines()
@@ -170,9 +168,10 @@ impl<'a> ChatLog<'a> {
         let names = self.names().len();
         let headers = self.entries.len();
         let is_distinctive = !self.pattern.separator.is_empty() || self.pattern.starts_with_date;
-        let is_inline = 2 * with_inline_text >= headers;
+        let is_inline = 2 * self.texts().filter(has_inline_text).count() >= headers;
         if has_record_above {
-            is_inline && opens_with_move && takes_turns && 2 * with_inline_move > with_moves.max(2)
+            let most_are_inline = 2 * inline_moves.len() > with_moves.max(2);
+            is_inline && opens_with_move && takes_turns && most_are_inline
         } else if !is_inline {
             let is_regular = names < headers || (is_distinctive && with_one_move == with_moves);
             names > 1 && takes_turns && is_regular && self.runs_forward()

@@ -6,7 +6,7 @@ use super::written_turn::WrittenTurn;
 use crate::ccn::diagnostic::wording::thread::{Given, ThreadFault, Withheld};
 use crate::ccn::diagnostic::{Code, Diagnostic, Site, Source};
 use crate::ccn::notation;
-use crate::read::correspondence::message::paths::paths;
+use crate::ccn::notation::lexer::paths;
 
 /// How many further moves on the same line are offered. More than this are probably analysis.
 const MAX_OFFERS: usize = 4;

@@ -2,9 +2,9 @@
 
 use super::history::History;
 use crate::ccn::diagnostic::wording::thread::Stranger;
+use crate::ccn::notation::lexer::has_path;
 use crate::ccn::record::Tags;
 use crate::game::board::Colour;
-use crate::read::correspondence::message::paths::has_path;
 use crate::read::correspondence::message::{Author, Message, Passage};
 use std::cmp::Reverse;
 use std::collections::HashMap;

@@ -6,10 +6,10 @@ use super::merge::ThreadMerger;
 use super::order::HeadingLayout;
 use super::posts::HeadingOrder;
 use crate::ccn::diagnostic::Source;
+use crate::ccn::notation::lexer::has_path;
 use crate::ccn::notation::{Context, Games};
 use crate::ccn::record::{NoteKind, Overrides, Record};
 use crate::read::correspondence::chat;
-use crate::read::correspondence::message::paths::has_path;
 use crate::read::correspondence::message::{Evidence, Message, Passage};
 
 /// Whether pasted text is a thread or a chat, rather than records to read from the top. `text` may
