@@ -1,4 +1,4 @@
-//! From records and their outcomes to output: boards, reports, pages and edited records.
+//! From records and their outcomes to output: boards, reports, analyses, pages and edited records.
 //!
 //! It returns text or bytes. It never prints, opens a file or asks the terminal anything.
 

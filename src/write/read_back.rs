@@ -15,8 +15,8 @@ const SEARCHED_BYTES: u64 = 4 << 20;
 
 /// Whether overwriting `old_file` would lose a game.
 ///
-/// If the new output is a reply or a write-up, `new_game` is its game. Such an output may replace an
-/// earlier reply or write-up of the same game.
+/// If the new output is a reply or a write-up, `new_game` is its game. Such an output may replace
+/// an earlier reply or write-up of the same game.
 pub(crate) fn would_lose_game(
     mut old_file: impl Read,
     new_game: Option<&Record>,

@@ -1,4 +1,4 @@
-//! The entry point of analysis, with what the searches of one game share: budget, tables and threads.
+//! The entry point of analysis, with the budget, tables and threads that a game's searches share.
 
 use super::beam_search::BeamSearch;
 use super::effort::{Effort, SearchBudget};

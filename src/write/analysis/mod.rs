@@ -1,4 +1,4 @@
-//! The results of `game::analysis` as text, as JSON, or written into a record. Nothing here searches.
+//! The results of `game::analysis` as text, as JSON, or in a record. Nothing here searches.
 
 mod annotate;
 mod chart;

@@ -92,7 +92,7 @@ impl WriteUp<'_> {
     }
 }
 
-/// The frames whose turn has a mark, among `id` and the side lines written after it, by line number.
+/// Each frame with a marked turn, and its line: at `id`, or in the side lines written after `id`.
 fn marked_frames(tree: &LineTree, id: FrameId) -> Vec<(usize, &Frame)> {
     let is_marked = tree.lines[id.line].marks_after(id.turns).next().is_some();
     let own = tree.frame(id).filter(|_| is_marked);

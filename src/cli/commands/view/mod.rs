@@ -73,7 +73,7 @@ impl View {
     }
 }
 
-/// A signal ends the loop, so that the caller can restore the terminal. After a panic, ratatui does.
+/// A signal only ends the loop, so that the terminal is restored. ratatui restores it on a panic.
 fn run_event_loop(viewer: &mut Viewer) -> io::Result<()> {
     let signalled = Arc::new(AtomicBool::new(false));
     #[cfg(unix)]

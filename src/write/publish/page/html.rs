@@ -10,7 +10,7 @@ pub(super) fn escape(text: &str) -> String {
     escape_markup(&lines.join("\n"))
 }
 
-/// Text as a value in a `mailto:` address.
+/// Encodes a value for a `mailto:` address.
 pub(super) fn percent_encoded(text: &str) -> String {
     let encode = |byte: u8| match byte {
         b'-' | b'.' | b'0'..=b'9' | b'A'..=b'Z' | b'a'..=b'z' => char::from(byte).to_string(),

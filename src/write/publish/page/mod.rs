@@ -35,7 +35,7 @@ pub(crate) fn is_page(text: &str) -> bool {
     head.any(|line| line == r#"<meta name="generator" content="sternhalma">"#)
 }
 
-/// None if the game cannot be set up. The page opens at `open_at`, or else at the end of the game.
+/// None if the game cannot be set up. The page opens at `open_at`, or else at the last frame.
 pub(crate) fn page(
     record: &Record,
     rotation: u8,
