@@ -28,7 +28,7 @@ pub(super) fn unescape(mut text: &str) -> String {
 
 /// Writes `text` with a backslash before each of `special`, and with unsafe characters as `\uXXXX`.
 ///
-/// Where `lines` may be kept, a line end stays one unless the next line could be taken for a tag.
+/// With `lines`, line ends are written as they are, unless a line could then be taken for a tag.
 pub(super) fn escape(text: &str, special: &[char], lines: bool, out: &mut String) {
     let lines = lines && !text.contains(['[', '［']);
     for c in text.chars() {

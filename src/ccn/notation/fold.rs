@@ -17,8 +17,8 @@ struct Folding {
     shifts: Vec<(u32, u32)>,
 }
 
-/// What a character stands for, if not itself. Quotes, braces and backslashes never fold:
-/// in a tag or a comment, only the ASCII ones have meaning.
+/// The ASCII that a character stands for, if any. Quotes, braces and backslashes never fold, because
+/// only the ASCII ones delimit a tag's value or a comment.
 fn fold_char(c: char, buffer: &mut [u8; 4]) -> Option<&str> {
     Some(match c {
         '\u{ad}'
@@ -61,7 +61,9 @@ fn fold_char(c: char, buffer: &mut [u8; 4]) -> Option<&str> {
 
 impl Folding {
     fn new(original: &str) -> Self {
-        let (mut text, mut shifts, mut copied) = (String::new(), Vec::new(), 0);
+        let mut text = String::new();
+        let mut shifts = Vec::new();
+        let mut copied = 0;
         let mut at = if original.is_ascii() {
             original.len()
         } else {
@@ -100,8 +102,9 @@ impl<'a> Folded<'a> {
             .as_bytes()
     }
 
-    /// The original offset of a folded one. Characters that folded to nothing lie before it.
-    pub(super) fn original(&self, offset: usize) -> usize {
+    /// The offset in the original text for an offset in the folded one. It lies after any characters
+    /// that folded to nothing.
+    pub(super) fn original_offset(&self, offset: usize) -> usize {
         let shifts = &self.folding().shifts;
         let earlier = shifts.partition_point(|shift| shift.0 as usize <= offset);
         let (folded, original) = shifts[..earlier].last().copied().unwrap_or_default();
@@ -109,7 +112,7 @@ impl<'a> Folded<'a> {
     }
 
     pub(super) fn original_range(&self, range: Range<usize>) -> Range<usize> {
-        self.original(range.start)..self.original(range.end)
+        self.original_offset(range.start)..self.original_offset(range.end)
     }
 
     /// The folded text from an original offset on.

@@ -6,7 +6,7 @@ use crate::ccn::diagnostic::Source;
 use crate::ccn::record::Record;
 use std::sync::Arc;
 
-/// The games of a text. Prose with no game in it still gives a record, which holds no game.
+/// An iterator over the games of a text. A text that is only prose still gives one record, with no game.
 pub(crate) struct Games<'a> {
     source: &'a Arc<Source>,
     folded: Folded<'a>,
@@ -14,8 +14,9 @@ pub(crate) struct Games<'a> {
     /// Where the next game starts.
     next: Option<usize>,
     is_cut_short: bool,
-    usual_turns: usize,
-    /// Only tests turn it off, to see that the lenient layer reads canonical lines alike.
+    expected_turns: usize,
+    /// Only tests set this to false, to check that the lenient layer reads canonical lines as the
+    /// grammar does.
     pub(super) tries_grammar: bool,
 }
 
@@ -27,12 +28,13 @@ impl<'a> Games<'a> {
             context,
             next: Some(0),
             is_cut_short: false,
-            usual_turns: 16,
+            expected_turns: 16,
             tries_grammar: true,
         }
     }
 
-    /// Where the next game starts, if that would hold however the text went on.
+    /// The offset of the next game, unless text that is appended later could still change it.
+    // RENAME settled_boundary final_boundary
     pub(crate) fn settled_boundary(&self) -> Option<usize> {
         self.next.filter(|_| !self.is_cut_short)
     }
@@ -44,12 +46,12 @@ impl Iterator for Games<'_> {
     fn next(&mut self) -> Option<Record> {
         let start = self.next?;
         // Room for a game as long as those before it, so that its vectors seldom grow.
-        let room = ((self.source.text.len() - start) / 8).min(self.usual_turns);
+        let room = ((self.source.text.len() - start) / 8).min(self.expected_turns);
         let mut scanner = Scanner::new(self.source, &self.folded, self.context, room);
-        self.next = scanner.game(start, self.tries_grammar);
+        self.next = scanner.read_game(start, self.tries_grammar);
         let (record, is_cut_short) = scanner.finish();
         self.is_cut_short |= is_cut_short;
-        self.usual_turns = self.usual_turns.max(record.line.len()).min(512);
+        self.expected_turns = self.expected_turns.max(record.line.len()).min(512);
         Some(record)
     }
 }

@@ -7,7 +7,7 @@
 use super::fold::{Folded, fold};
 use super::grammar::{self, number};
 use super::token::{
-    Input, NO, Parsed, as_str, blanks, consumed, decoration, gap, skip, skip_any,
+    Input, NO, Parsed, as_str, consumed, skip, skip_any, skip_blanks, skip_markup, skip_wrapping,
     starts_with_letter, word,
 };
 use crate::ccn::vocabulary;
@@ -20,7 +20,7 @@ use nom::multi::separated_list1;
 use nom::sequence::terminated;
 use std::ops::Range;
 
-/// Each path of lettered holes in a text, as it is written: `d6-e7`, `D6 ⇒ E7`, `**d6**-**e7**`, `d6:f8`.
+/// Each path of lettered holes in a text, as it is written: `d6-e7`, `D6 ⇒ E7`, `d6:f8`.
 ///
 /// It errs towards finding one: see [`Tolerance::Loose`]. Numbers alone, as in a date, are no path.
 pub(crate) fn paths(text: &str) -> impl Iterator<Item = &str> {
@@ -39,10 +39,10 @@ pub(crate) fn has_path(text: &str) -> bool {
 /// Whether a line starts with a colour's letter and a colon, perhaps after a round number.
 pub(crate) fn is_labelled(line: &str) -> bool {
     let folded = fold(line);
-    let start = decoration(folded.as_bytes());
+    let start = skip_markup(folded.as_bytes());
     let rest = round_number(start).map_or(start, |(rest, _)| rest);
-    let rest = decoration(skip_any(rest, b"0123456789. "));
-    grammar::colour(rest).is_ok_and(|(rest, _)| decoration(rest).starts_with(b":"))
+    let rest = skip_markup(skip_any(rest, b"0123456789. "));
+    grammar::colour(rest).is_ok_and(|(rest, _)| skip_markup(rest).starts_with(b":"))
 }
 
 /// What a [`search`] takes for a path. Each level takes all that the one before it does.
@@ -69,12 +69,12 @@ impl Tolerance {
 
     fn after_spaced_separator(self, input: Input<'_>) -> Option<Input<'_>> {
         match self {
-            Self::Plain => after_separator(blanks(input)).map(blanks),
-            Self::Styled => after_separator(decoration(input)).map(decoration),
+            Self::Plain => after_separator(skip_blanks(input)).map(skip_blanks),
+            Self::Styled => after_separator(skip_markup(input)).map(skip_markup),
             Self::Loose => {
-                let start = decoration(input);
+                let start = skip_markup(input);
                 let rest = skip_any(after_separator(start).unwrap_or(start), b"->");
-                (rest.len() < start.len()).then(|| gap(rest))
+                (rest.len() < start.len()).then(|| skip_wrapping(rest))
             }
         }
     }
@@ -221,7 +221,7 @@ pub(super) fn colour_word(input: Input<'_>) -> Parsed<'_, &str> {
 
 /// Whether the next thing on the line is a word that is neither a label nor a hole name.
 pub(super) fn words_follow(input: Input<'_>) -> bool {
-    let at = decoration(input);
+    let at = skip_markup(input);
     let after = skip(at, |byte| byte.is_ascii_alphabetic() || !byte.is_ascii());
-    starts_with_letter(at) && hole(at).is_err() && !decoration(after).starts_with(b":")
+    starts_with_letter(at) && hole(at).is_err() && !skip_markup(after).starts_with(b":")
 }

@@ -1,7 +1,8 @@
 //! CCN text to records and back.
 //!
-//! `grammar` is the canonical form, and `lenient` what else people type. `scanner` walks a game's
-//! lines with both, and decides where the next game begins.
+//! `grammar` parses the canonical form, and `lenient` whatever else people type. `scanner` walks the
+//! lines of a game with both, and decides where the next game begins. `lexer` knows what a move looks
+//! like, and is also used by the readers of mail and chats.
 
 mod escape;
 mod fold;
@@ -18,7 +19,7 @@ mod write;
 
 pub(crate) use fold::fold;
 pub(crate) use games::Games;
-pub(crate) use lenient::bracket::{is_tag_name, near_miss};
+pub(crate) use lenient::bracketed_tag::{is_tag_name, near_miss};
 pub(crate) use scanner::Context;
 pub(crate) use write::{
     indent_after, write, write_bare_turn, write_comment, write_header, write_side_line, write_tag,
@@ -29,11 +30,12 @@ use crate::ccn::diagnostic::wording::text::{Slip, TextFault};
 use crate::ccn::diagnostic::{Diagnostic, Location, Site, Source};
 use crate::ccn::record::{Action, Line, Note, NoteKind, Record, SideLine, Tag, Tags, Turn};
 use crate::ccn::vocabulary::{self, Role};
-use lenient::turn::{Body, Label, Surroundings, colour_and_name, turn};
-use lenient::{comment, mention, prose, slip};
-use token::{as_str, decoration, undecorated};
+use lenient::turn::{TurnBody, TurnContext, TurnLabel, colour_and_name, parse_turn};
+use lenient::{broken_move, comment, mention, prose};
+use std::sync::Arc;
+use token::{as_str, skip_markup, trim_markup_end};
 
-/// Where a text mentions a move.
+/// The span of the first move that a text mentions.
 pub(crate) fn find_move(text: &str) -> Option<std::ops::Range<usize>> {
     let folded = fold::Folded::new(text);
     mention::find_styled_move(folded.text(), false).map(|range| folded.original_range(range))
@@ -43,20 +45,22 @@ pub(crate) fn find_move(text: &str) -> Option<std::ops::Range<usize>> {
 /// `Green: 112-103`, or `Bo: n12-` where a path is wrapped. `is_player` knows the players' names.
 pub(crate) fn is_turn_line(line: &str, is_player: impl Fn(&str) -> bool) -> bool {
     let folded = fold(line);
-    let start = decoration(folded.as_bytes());
-    let attempt = turn(start, Surroundings::default(), &mut Vec::new());
+    let start = skip_markup(folded.as_bytes());
+    let parsed = parse_turn(start, TurnContext::default(), &mut Vec::new());
     let names_mover = |label| match label {
-        Label::Colour(_) => true,
-        Label::Words(words) => {
+        TurnLabel::Colour(_) => true,
+        TurnLabel::Words(words) => {
             vocabulary::colour(words).is_some()
                 || colour_and_name(words).is_some()
                 || is_player(words)
         }
     };
-    match attempt.body {
-        Body::Missing => false,
-        Body::Broken(Slip::Dangling) if lexer::plausible_hole(attempt.at).is_ok() => true,
-        _ => attempt.head.lead_in || attempt.head.label.is_some_and(names_mover),
+    match parsed.body {
+        TurnBody::Missing => false,
+        TurnBody::Broken(Slip::Dangling) if lexer::plausible_hole(parsed.body_start).is_ok() => {
+            true
+        }
+        _ => parsed.prefix.lead_in || parsed.prefix.label.is_some_and(names_mover),
     }
 }
 
@@ -75,34 +79,42 @@ pub(crate) fn after_tag_or_comment(text: &[u8]) -> Option<&[u8]> {
 }
 
 /// Reads a text that is one action and its marks, such as `d6-e7!`. A path's holes go into `record`.
+// RENAME action read_action
 pub(crate) fn action(
     text: &str,
     site: &Site,
     record: &mut Record,
 ) -> Result<(Action, String), Diagnostic> {
-    let (folded, mut holes) = (format!("R: {}", fold(text).trim()), Vec::new());
-    let attempt = turn(folded.as_bytes(), Surroundings::default(), &mut holes);
-    let marks = as_str(attempt.rest).trim();
-    let alone = attempt.head.round.is_none()
-        && !attempt.head.lead_in
+    let folded = format!("R: {}", fold(text).trim());
+    let mut holes = Vec::new();
+    let parsed = parse_turn(folded.as_bytes(), TurnContext::default(), &mut holes);
+    let marks = as_str(parsed.rest).trim();
+    let alone = parsed.prefix.round.is_none()
+        && !parsed.prefix.lead_in
         && marks.bytes().all(|byte| b"!?".contains(&byte));
-    let action = match attempt.body {
-        Body::Path if alone => record.line.add_path(holes),
-        Body::Pass if alone => Action::Pass,
-        Body::Resign if alone => Action::Resign,
-        Body::Broken(slip) => return Err(slip::fault(slip, site.clone())),
+    let action = match parsed.body {
+        TurnBody::Path if alone => record.line.add_path(holes),
+        TurnBody::Pass if alone => Action::Pass,
+        TurnBody::Resign if alone => Action::Resign,
+        TurnBody::Broken(slip) => return Err(broken_move::diagnose(slip, site.clone())),
         _ => return Err(TextFault::NotOneMove(text).at(site.clone())),
     };
     Ok((action, marks.to_owned()))
 }
 
-/// Reads a text that is one turn, with or without its number and label, as a record of that turn alone.
-pub(crate) fn one_turn(site: &Site, tags: &Tags) -> Result<Record, Diagnostic> {
+/// Two games are enough to show that a text is more than one.
+fn first_two_games(source: &Arc<Source>, tags: &Tags) -> Vec<Record> {
     let context = Context {
         tags: Some(tags),
         ..Context::default()
     };
-    let mut games: Vec<Record> = Games::new(&site.source, context).take(2).collect();
+    Games::new(source, context).take(2).collect()
+}
+
+/// Reads a text that is one turn, with or without its number and label, as a record of that turn alone.
+// RENAME one_turn read_one_turn
+pub(crate) fn one_turn(site: &Site, tags: &Tags) -> Result<Record, Diagnostic> {
+    let mut games = first_two_games(&site.source, tags);
     if let Some(error) = games.iter().flat_map(|game| game.findings.errors()).next() {
         return Err(error.clone());
     }
@@ -112,13 +124,10 @@ pub(crate) fn one_turn(site: &Site, tags: &Tags) -> Result<Record, Diagnostic> {
             && game.aliases.is_empty()
             && game.line.notes().iter().all(Note::is_on_turn)
     };
-    if let Some(game) = games
-        .pop()
-        .filter(|game| games.is_empty() && only_a_turn(game))
-    {
-        return Ok(game);
+    if matches!(&games[..], [game] if only_a_turn(game)) {
+        return Ok(games.remove(0));
     }
-    // In a text, a bare `pass` or `3-14` is prose.
+    // The scanner reads a bare `pass` or `3-14` as prose, but here the text is known to be a turn.
     let mut record = Record {
         line: Line::reading(&site.source, 0),
         ..Record::default()
@@ -139,6 +148,7 @@ pub(crate) fn one_turn(site: &Site, tags: &Tags) -> Result<Record, Diagnostic> {
 }
 
 /// Reads two or more turns, with or without `(if` and `)` round them, as a conditional line.
+// RENAME condition read_conditional_line
 pub(crate) fn condition(site: &Site, tags: &Tags) -> Result<SideLine, Diagnostic> {
     let given = site.text().trim();
     let text = match given.starts_with('(') {
@@ -147,12 +157,7 @@ pub(crate) fn condition(site: &Site, tags: &Tags) -> Result<SideLine, Diagnostic
         false => format!("(if {given})"),
     };
     let source = Source::new(text, Location::START, site.source.origin.clone());
-    let context = Context {
-        tags: Some(tags),
-        ..Context::default()
-    };
-    let games: Vec<Record> = Games::new(&source, context).take(2).collect();
-    match &games[..] {
+    match &first_two_games(&source, tags)[..] {
         [Record { line, .. }]
             if let [side] = line.side_lines()
                 && side.line.len() > 1
@@ -180,14 +185,17 @@ pub(crate) fn late_tag(tag: &Tag, site: impl Into<Option<Site>>) -> Diagnostic {
     .at(site)
 }
 
-/// Whether the lines after these words would run on from an `If`.
+/// Whether these words open a condition, such as `If d6-e7:`, which keeps the moves below from being played.
+// RENAME is_condition opens_condition
 pub(crate) fn is_condition(words: &str) -> bool {
-    prose::condition(fold(words).as_bytes()).is_some()
+    prose::condition_scope(fold(words).as_bytes()).is_some()
 }
 
 /// Whether what stands left and right of a turn on its line is only bullets, Markdown and the like.
+// RENAME is_dress is_only_markup
 pub(crate) fn is_dress(before: &str, after: &str) -> bool {
-    let (before, after) = (fold(before), fold(after));
-    decoration(before.trim_start_matches([' ', '-', '+']).as_bytes()).is_empty()
-        && undecorated(after.trim_start_matches([',', ';', '.']).as_bytes()).is_empty()
+    let before = fold(before);
+    let after = fold(after);
+    skip_markup(before.trim_start_matches([' ', '-', '+']).as_bytes()).is_empty()
+        && trim_markup_end(after.trim_start_matches([',', ';', '.']).as_bytes()).is_empty()
 }

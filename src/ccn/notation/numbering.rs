@@ -2,17 +2,19 @@
 
 use crate::game::board::{Colour, HoleName};
 
-/// What the turns of a game so far say about the next.
+/// What is remembered of a game's turns, to tell whether the next turn belongs to the same game.
 #[derive(Default)]
 pub(super) struct Numbering {
     moved: [bool; 8],
     past_first_round: bool,
-    /// Where the game's first path began.
-    opening: Option<HoleName>,
+    /// The first hole of the game's first path.
+    first_hole: Option<HoleName>,
 }
 
 impl Numbering {
-    /// Counts a turn into this game, unless it is round 1 for a player who has already moved.
+    /// Records a turn. Returns false if it starts another game: it is numbered 1, though its player has
+    /// already moved or round 1 is over.
+    // RENAME admit add_turn
     pub(super) fn admit(
         &mut self,
         round: Option<u32>,
@@ -22,7 +24,7 @@ impl Numbering {
     ) -> bool {
         if round == Some(1) && !resigns {
             let has_moved = by.map_or(
-                self.opening.is_some() && origin() == self.opening,
+                self.first_hole.is_some() && origin() == self.first_hole,
                 |colour| self.moved[colour as usize],
             );
             if has_moved || self.past_first_round {
@@ -33,13 +35,13 @@ impl Numbering {
             self.moved[colour as usize] = true;
         }
         self.past_first_round |= round > Some(1);
-        if self.opening.is_none() {
-            self.opening = origin();
+        if self.first_hole.is_none() {
+            self.first_hole = origin();
         }
         true
     }
 
-    /// Whether a labelled turn could tell nothing new of the game, unless it is numbered 1.
+    /// Whether labelled turns need no longer be recorded, unless they are numbered 1.
     pub(super) fn is_settled(&self) -> bool {
         self.past_first_round && self.has_labels()
     }

@@ -65,7 +65,8 @@ fn line(random: &mut Rng, is_index: bool, depth: usize) -> Line {
 }
 
 fn game(random: &mut Rng) -> String {
-    let (mut record, is_index) = (Record::default(), random.u8(..4) == 0);
+    let mut record = Record::default();
+    let is_index = random.u8(..4) == 0;
     for name in ["Event", "Zoë", "Rule", "Red"] {
         if random.bool() {
             record.tags.set(Tag::named(name, words(random)));
@@ -81,15 +82,15 @@ fn game(random: &mut Rng) -> String {
     write(&record)
 }
 
-/// The productions `file` and `game`, which the scanner walks line by line.
+/// Whether the text matches the productions `file` and `game`, which have no parser of their own.
 fn is_canonical(mut input: &[u8]) -> bool {
     while let [first, after @ ..] = input {
         let lines = [
-            grammar::tag(input).ok().map(|it| it.0),
+            grammar::tag(input).ok().map(|(rest, _)| rest),
             grammar::turn_line(input, &mut Vec::new())
                 .ok()
-                .map(|it| it.0),
-            grammar::note_line(input).ok().map(|it| it.0),
+                .map(|(rest, _)| rest),
+            grammar::note_line(input).ok().map(|(rest, _)| rest),
             (*first == b'\n').then_some(after),
         ];
         match lines.into_iter().flatten().next() {

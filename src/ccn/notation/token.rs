@@ -17,7 +17,7 @@ pub(super) fn at_line_end(input: Input<'_>) -> bool {
 }
 
 /// The text up to the next line end.
-pub(super) fn line(input: Input<'_>) -> Input<'_> {
+pub(super) fn first_line(input: Input<'_>) -> Input<'_> {
     &input[..memchr::memchr(b'\n', input).unwrap_or(input.len())]
 }
 
@@ -40,12 +40,12 @@ pub(super) fn skip_any<'a>(input: Input<'a>, unwanted: &[u8]) -> Input<'a> {
     skip(input, |byte| unwanted.contains(&byte))
 }
 
-pub(super) fn blanks(input: Input<'_>) -> Input<'_> {
+pub(super) fn skip_blanks(input: Input<'_>) -> Input<'_> {
     skip(input, is_blank)
 }
 
 /// Skips blanks, and the Markdown and BBCode that only style a move.
-pub(super) fn decoration(mut input: Input<'_>) -> Input<'_> {
+pub(super) fn skip_markup(mut input: Input<'_>) -> Input<'_> {
     loop {
         input = skip(input, |byte| is_blank(byte) || b"*_`|".contains(&byte));
         match BbCodeTag::style(input) {
@@ -56,9 +56,9 @@ pub(super) fn decoration(mut input: Input<'_>) -> Input<'_> {
 }
 
 /// Skips markup and line ends, where a move may be wrapped.
-pub(super) fn gap(mut input: Input<'_>) -> Input<'_> {
+pub(super) fn skip_wrapping(mut input: Input<'_>) -> Input<'_> {
     loop {
-        match decoration(input) {
+        match skip_markup(input) {
             [b'\n', rest @ ..] => input = rest,
             rest => return rest,
         }
@@ -66,7 +66,7 @@ pub(super) fn gap(mut input: Input<'_>) -> Input<'_> {
 }
 
 /// The text without the blanks and markup at its end.
-pub(super) fn undecorated(mut input: Input<'_>) -> Input<'_> {
+pub(super) fn trim_markup_end(mut input: Input<'_>) -> Input<'_> {
     let is_tag =
         |text: Input<'_>| BbCodeTag::style(text).is_some_and(|tag| tag.length == text.len());
     loop {
@@ -92,8 +92,8 @@ pub(super) fn word(input: Input<'_>) -> Parsed<'_, &str> {
 }
 
 /// The text after the next words on the line, if they are a phrase of this role.
-pub(super) fn phrase(input: Input<'_>, role: Role) -> Option<Input<'_>> {
-    let at = decoration(input);
+pub(super) fn after_phrase(input: Input<'_>, role: Role) -> Option<Input<'_>> {
+    let at = skip_markup(input);
     Some(&at[vocabulary::find(role, at)?.length..])
 }
 

@@ -1,4 +1,4 @@
-//! The canonical form.
+//! Writes records in the canonical form.
 
 use super::escape::escape;
 use super::numbering::Numbering;
@@ -6,13 +6,15 @@ use crate::ccn::record::{Action, Key, Line, LineKind, Note, NoteKind, Record, Si
 
 /// Writes a record as it stands. Prose becomes comments.
 pub(crate) fn write(record: &Record) -> String {
-    let (line, mut out) = (&record.line, write_header(record));
+    let line = &record.line;
+    let mut out = write_header(record);
     if !(line.is_empty() && line.notes().is_empty() && line.side_lines().is_empty()) {
         out.push('\n');
     }
-    let (mut indent, mut numbering) = (0, Numbering::default());
+    let mut indent = 0;
+    let mut numbering = Numbering::default();
     for played in 0..=line.len() {
-        for note in asides(line, played) {
+        for note in notes_on_no_turn(line, played) {
             out.extend(std::iter::repeat_n(' ', indent));
             out.extend([&write_comment(&note.text), "\n"]);
         }
@@ -66,26 +68,28 @@ pub(crate) fn write_tag(tag: &Tag) -> String {
 }
 
 /// One turn of any line, without its side lines.
+// RENAME write_bare_turn write_turn
 pub(crate) fn write_bare_turn(line: &Line, index: usize, round: Option<u32>) -> String {
     let mut out = String::new();
     push_turn(line, index, round, &mut out);
     out
 }
 
-/// A side line with its parentheses. Only a comment that is on no turn starts another line of text.
+/// A side line with its parentheses. It is one line of text, except that a comment on no turn starts a
+/// new one.
 pub(crate) fn write_side_line(SideLine { kind, line, .. }: &SideLine) -> String {
     let mut out = String::from(match kind {
         LineKind::Alternative => "(",
         LineKind::Conditional => "(if ",
     });
-    for note in asides(line, 0) {
+    for note in notes_on_no_turn(line, 0) {
         out.extend([&write_comment(&note.text), " "]);
     }
     for (index, turn) in line.turns().enumerate() {
         out.extend((index > 0).then_some(' '));
         push_turn(line, index, turn.round, &mut out);
         push_side_lines(line.side_lines_after(index + 1).iter(), &mut out);
-        for note in asides(line, index + 1) {
+        for note in notes_on_no_turn(line, index + 1) {
             out.extend(["\n   ", &write_comment(&note.text)]);
         }
     }
@@ -98,7 +102,7 @@ pub(crate) fn write_comment(text: &str) -> String {
     out + "}"
 }
 
-fn asides(line: &Line, played: usize) -> impl Iterator<Item = &Note> {
+fn notes_on_no_turn(line: &Line, played: usize) -> impl Iterator<Item = &Note> {
     let notes = line.notes_after(played).iter();
     notes.filter(|note| !note.is_on_turn())
 }

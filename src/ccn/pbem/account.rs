@@ -1,12 +1,12 @@
 //! The commands for an account, such as `signup USER PASSWORD`. They name no game, so only their
 //! shape tells them from a sentence.
 
-use super::words::{Opening, Word, Words, start_of};
+use super::words::{CommandStart, CommandWord, CommandWords, start_of};
 use std::ops::Range;
 
-/// What follows the user and the password, as far as the line's end.
+/// What a command has after the user and the password, up to the end of the line.
 #[derive(Clone, Copy, PartialEq, Eq)]
-enum Tail {
+enum ExtraArguments {
     Nothing,
     Addresses,
     NewPassword,
@@ -31,53 +31,53 @@ pub(super) fn start_near(text: &[u8], anchor: usize) -> Option<usize> {
     start_of("change", text, last + 1)
 }
 
-/// The command at `start`. Verbs that are everyday words count only in mail `for_server`.
-pub(super) fn at(text: &[u8], start: usize, for_server: bool) -> Option<AccountCommand> {
-    let mut words = Words::new(text, start);
+/// The command at `start`. Verbs that are common words, such as `add`, count only in mail `for_server`.
+pub(super) fn command_at(text: &[u8], start: usize, for_server: bool) -> Option<AccountCommand> {
+    let mut words = CommandWords::new(text, start);
     let verb = words.next()?;
-    let opening = Opening::of(text, start);
-    let is_sent = for_server && opening == Opening::Line;
+    let opening = CommandStart::of(text, start);
+    let is_sent = for_server && opening == CommandStart::Line;
     let tail = if verb.is("change") {
         let what = words.next().filter(|what| what.is("password address"))?;
         match what.is("password") {
-            true => Tail::NewPassword,
-            false => Tail::Addresses,
+            true => ExtraArguments::NewPassword,
+            false => ExtraArguments::Addresses,
         }
     } else if verb.is("signup") || (is_sent && verb.is("add")) {
-        Tail::Addresses
+        ExtraArguments::Addresses
     } else if verb.is("signoff") || (is_sent && verb.is("delete broadcast")) {
-        Tail::Nothing
+        ExtraArguments::Nothing
     } else {
-        (is_sent && verb.is("message")).then_some(Tail::Users)?
+        (is_sent && verb.is("message")).then_some(ExtraArguments::Users)?
     };
     let mut argument = || {
         let word = words.next();
-        word.filter(|word| word.breaks < 2 && !word.is_notation())
+        word.filter(|word| word.line_breaks < 2 && !word.is_notation())
     };
-    let user = argument().filter(|user| user.breaks == 0)?;
+    let user = argument().filter(|user| user.line_breaks == 0)?;
     let mut passwords = vec![argument()?];
-    if tail == Tail::NewPassword {
+    if tail == ExtraArguments::NewPassword {
         passwords.extend(argument());
     }
-    let rest: Vec<Word<'_>> = words.on_line().take(8).collect();
+    let rest: Vec<CommandWord<'_>> = words.on_line().take(8).collect();
     let fits = match tail {
-        Tail::Nothing | Tail::NewPassword => rest.is_empty(),
-        Tail::Addresses => rest.iter().all(|word| word.bytes.contains(&b'@')),
-        Tail::Users => !rest.is_empty() && !rest.iter().any(Word::is_everyday),
+        ExtraArguments::Nothing | ExtraArguments::NewPassword => rest.is_empty(),
+        ExtraArguments::Addresses => rest.iter().all(|word| word.bytes.contains(&b'@')),
+        ExtraArguments::Users => !rest.is_empty() && !rest.iter().any(CommandWord::is_common_word),
     };
-    let is_capital = |word: &Word<'_>| word.bytes[0].is_ascii_uppercase();
+    let is_capital = |word: &CommandWord<'_>| word.bytes[0].is_ascii_uppercase();
     let reads_as_words =
         |password| ends_sentence(password) || (is_capital(&user) && is_capital(password));
-    let is_sentence = opening == Opening::Sentence
-        || passwords.iter().any(Word::is_everyday)
+    let is_sentence = opening == CommandStart::Sentence
+        || passwords.iter().any(CommandWord::is_common_word)
         || (is_capital(&verb) && passwords.iter().any(reads_as_words));
-    let has_shape = fits && !user.is_everyday() && (is_sent || !rest.is_empty() || !is_sentence);
-    (has_shape || passwords.iter().any(Word::is_no_word)).then(|| AccountCommand {
-        user: user.undressed().range,
-        passwords: passwords.iter().map(Word::secret).collect(),
+    let has_shape = fits && !user.is_common_word() && (is_sent || !rest.is_empty() || !is_sentence);
+    (has_shape || passwords.iter().any(CommandWord::looks_like_password)).then(|| AccountCommand {
+        user: user.without_markdown().range,
+        passwords: passwords.iter().map(CommandWord::password_span).collect(),
     })
 }
 
-fn ends_sentence(word: &Word<'_>) -> bool {
+fn ends_sentence(word: &CommandWord<'_>) -> bool {
     matches!(word.bytes, [.., b'.' | b'!' | b'?'])
 }

@@ -1,7 +1,7 @@
 //! `chinesecheckers challenge -long ana bo`, which starts a game and names no board.
 
 use super::command::{GAME, arguments};
-use super::words::{Opening, anchors, start_of};
+use super::words::{CommandStart, offsets_of_s, start_of};
 
 /// The points at which the server seats two, three, four and six players unless it is told others.
 const USUAL_POINTS: [&str; 4] = ["14", "135", "1346", "123456"];
@@ -29,10 +29,10 @@ impl Challenge {
 
 pub(crate) fn challenges(text: &str) -> impl Iterator<Item = Challenge> {
     let text = text.as_bytes();
-    anchors(text).filter_map(|last| {
+    offsets_of_s(text).filter_map(|last| {
         let start = start_of(GAME, text, last + 1)?;
         let mut words = arguments(text, last + 1)?;
-        if !words.next()?.is("challenge") || Opening::of(text, start) != Opening::Line {
+        if !words.next()?.is("challenge") || CommandStart::of(text, start) != CommandStart::Line {
             return None;
         }
         let mut challenge = Challenge {
@@ -41,7 +41,7 @@ pub(crate) fn challenges(text: &str) -> impl Iterator<Item = Challenge> {
             has_unusual_points: false,
         };
         for word in words.on_line().take(8) {
-            let word = String::from_utf8_lossy(word.undressed().bytes).to_lowercase();
+            let word = String::from_utf8_lossy(word.without_markdown().bytes).to_lowercase();
             match word.strip_prefix(['-', '–']) {
                 Some("long") => challenge.has_long_hops = true,
                 Some(points) if points.starts_with(char::is_numeric) => {

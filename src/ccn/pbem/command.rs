@@ -1,6 +1,6 @@
 //! A game's commands: `chinesecheckers VERB BOARD USER PASSWORD ACTION`.
 
-use super::words::{DRESS, Opening, Word, Words, anchors, start_of};
+use super::words::{CommandStart, CommandWord, CommandWords, MARKDOWN, offsets_of_s, start_of};
 use std::ops::Range;
 
 pub(super) const GAME: &str = "chinesecheckers";
@@ -12,7 +12,7 @@ const ON_A_BOARD: &str = "resign confirm chat subscribe unsubscribe undo propose
     draw forfeit cancel comment";
 /// Verbs that take a user and a password.
 const FOR_A_USER: &str = "set showas";
-/// What may stand in place of a move.
+/// Words that may stand instead of a move.
 const ACTIONS: &str = "pass swap resign undo propose accept reject";
 const OPTIONS: &str = "normal rotate all active inactive next";
 
@@ -33,9 +33,10 @@ pub(crate) enum Instruction {
     Other,
 }
 
-/// Where the parts of a command stand in its text.
+/// A command for a game, as the spans of its parts. A board is the server's number for a game.
 #[derive(Clone, Debug)]
 pub(crate) struct GameCommand {
+    // RENAME order instruction
     pub order: Instruction,
     pub whole: Range<usize>,
     pub verb: Range<usize>,
@@ -47,8 +48,8 @@ pub(crate) struct GameCommand {
     /// The `#12` after a move, which counts every player's moves from 1.
     pub number: Option<(u32, Range<usize>)>,
     /// Whether the game's name is one word, as the server wants it.
-    is_exact: bool,
-    pub(super) opening: Opening,
+    has_exact_name: bool,
+    pub(super) start: CommandStart,
 }
 
 impl GameCommand {
@@ -58,23 +59,23 @@ impl GameCommand {
 
     /// Whether the server would know which game it is for.
     pub(crate) fn is_well_formed(&self) -> bool {
-        self.is_exact && self.board.is_some()
+        self.has_exact_name && self.board.is_some()
     }
 
-    /// Whether it is given, rather than mentioned in a sentence or a comment.
+    /// Whether the command starts its line, rather than being mentioned in a sentence or a comment.
     pub(crate) fn stands_alone(&self) -> bool {
-        self.is_well_formed() && self.opening == Opening::Line
+        self.is_well_formed() && self.start == CommandStart::Line
     }
 }
 
 /// The commands of a text. Mistyped ones count too, where they can be told from a sentence.
 pub(crate) fn commands(text: &str) -> impl Iterator<Item = GameCommand> {
     let text = text.as_bytes();
-    anchors(text).filter_map(|last| ending_name_at(text, last))
+    offsets_of_s(text).filter_map(|last| with_name_ending_at(text, last))
 }
 
 /// The command whose game's name has its last letter at `last`.
-pub(super) fn ending_name_at(text: &[u8], last: usize) -> Option<GameCommand> {
+pub(super) fn with_name_ending_at(text: &[u8], last: usize) -> Option<GameCommand> {
     let end = last + 1;
     let second = start_of("checkers", text, end)?;
     let start = ["chinese", "chinese ", "chinese-", "chinese_"]
@@ -84,22 +85,26 @@ pub(super) fn ending_name_at(text: &[u8], last: usize) -> Option<GameCommand> {
 }
 
 pub(super) fn at_start(text: &[u8]) -> Option<GameCommand> {
-    let is_dress = |byte: &&u8| DRESS.contains(byte) || **byte == b' ';
+    let is_dress = |byte: &&u8| MARKDOWN.contains(byte) || **byte == b' ';
     let end = text.iter().take(8).take_while(is_dress).count() + GAME.len();
     after_name(text, start_of(GAME, text, end)?..end, true)
 }
 
 /// The words after a game's name, if the name is a whole word.
-pub(super) fn arguments(text: &[u8], name_end: usize) -> Option<Words<'_>> {
-    let is_mark = |byte: &&u8| DRESS.contains(byte) || **byte == b':';
+pub(super) fn arguments(text: &[u8], name_end: usize) -> Option<CommandWords<'_>> {
+    let is_mark = |byte: &&u8| MARKDOWN.contains(byte) || **byte == b':';
     let marks = text[name_end..].iter().take(8).take_while(is_mark).count();
     let is_whole = !text.get(name_end + marks)?.is_ascii_alphanumeric();
-    is_whole.then(|| Words::new(text, name_end + marks))
+    is_whole.then(|| CommandWords::new(text, name_end + marks))
 }
 
-pub(super) fn after_name(text: &[u8], name: Range<usize>, is_exact: bool) -> Option<GameCommand> {
+pub(super) fn after_name(
+    text: &[u8],
+    name: Range<usize>,
+    has_exact_name: bool,
+) -> Option<GameCommand> {
     let mut words = arguments(text, name.end)?;
-    let verb = words.next()?.trimmed(DRESS, b"*_`~:");
+    let verb = words.next()?.trimmed(MARKDOWN, b"*_`~:");
     let is_known = verb.is(WITH_A_MOVE) || verb.is(ON_A_BOARD) || verb.is(FOR_A_USER);
     if !is_known && !text[name.clone()].eq_ignore_ascii_case(GAME.as_bytes()) {
         return None;
@@ -107,42 +112,42 @@ pub(super) fn after_name(text: &[u8], name: Range<usize>, is_exact: bool) -> Opt
     let board = (!verb.is(FOR_A_USER))
         .then(|| board_number(&mut words))
         .flatten();
-    let (user, password) = (words.next()?, words.next()?);
-    let candidate = Candidate {
+    let user = words.next()?;
+    let password = words.next()?;
+    let candidate = CommandCandidate {
         next: words.next(),
         verb,
         user,
         password,
         has_board: board.is_some(),
-        is_exact,
-        opening: Opening::of(text, name.start),
+        has_exact_name,
+        opening: CommandStart::of(text, name.start),
     };
-    if !(candidate.is_certain() && (is_known || candidate.is_complete())) {
+    if !(candidate.is_command() && (is_known || candidate.is_complete())) {
         return None;
     }
-    let password = candidate.password.secret();
-    let given = candidate
-        .next
-        .as_ref()
-        .filter(|_| candidate.verb.is(WITH_A_MOVE));
-    let given = given.filter(|word| word.breaks == 0 || is_action(word));
+    let password = candidate.password.password_span();
+    let takes_move = candidate.verb.is(WITH_A_MOVE);
+    let is_move =
+        |word: &&CommandWord<'_>| takes_move && (word.line_breaks == 0 || is_action(word));
+    let given = candidate.next.as_ref().filter(is_move);
     let (action, number) = given.map(split_number).unzip();
     Some(GameCommand {
-        order: order(&candidate.verb, action.as_ref()),
+        order: instruction_of(&candidate.verb, action.as_ref()),
         whole: name.start..given.unwrap_or(&candidate.password).range.end,
         verb: candidate.verb.range,
         board,
-        user: candidate.user.undressed().range,
+        user: candidate.user.without_markdown().range,
         action: action.map_or(password.end..password.end, |word| word.range),
         password,
         number: number.flatten(),
-        is_exact,
-        opening: candidate.opening,
+        has_exact_name,
+        start: candidate.opening,
     })
 }
 
 /// Takes `41`, `#41`, `# 41` or `board 41`, if that comes next.
-fn board_number(words: &mut Words<'_>) -> Option<Range<usize>> {
+fn board_number(words: &mut CommandWords<'_>) -> Option<Range<usize>> {
     let mut ahead = words.clone();
     let word = ahead.by_ref().take(2).find(|word| !word.is("# board"))?;
     let number = word.trimmed(b"*_`~#Bboard", b"*_`~,:");
@@ -153,9 +158,9 @@ fn board_number(words: &mut Words<'_>) -> Option<Range<usize>> {
     })
 }
 
-/// Parts `d6-e7#12`.
-fn split_number<'a>(word: &Word<'a>) -> (Word<'a>, Option<(u32, Range<usize>)>) {
-    let word = word.undressed();
+/// Splits `d6-e7#12` into the move and its number.
+fn split_number<'a>(word: &CommandWord<'a>) -> (CommandWord<'a>, Option<(u32, Range<usize>)>) {
+    let word = word.without_markdown();
     let unnumbered = word.trimmed(b"", b"0123456789");
     let digits = std::str::from_utf8(&word.bytes[unnumbered.bytes.len()..]);
     match digits.ok().and_then(|digits| digits.parse().ok()) {
@@ -168,12 +173,12 @@ fn split_number<'a>(word: &Word<'a>) -> (Word<'a>, Option<(u32, Range<usize>)>) 
     }
 }
 
-fn is_action(word: &Word<'_>) -> bool {
+fn is_action(word: &CommandWord<'_>) -> bool {
     let action = split_number(word).0;
     action.is_path() || action.starts_with_path() || action.is(ACTIONS)
 }
 
-fn order(verb: &Word<'_>, action: Option<&Word<'_>>) -> Instruction {
+fn instruction_of(verb: &CommandWord<'_>, action: Option<&CommandWord<'_>>) -> Instruction {
     let action = action.filter(|_| verb.is("move"));
     let answers = [
         ("undo", Instruction::Undo),
@@ -187,56 +192,61 @@ fn order(verb: &Word<'_>, action: Option<&Word<'_>>) -> Instruction {
         ("confirm", Instruction::Confirm),
         ("resign", Instruction::Resign),
     ];
-    let answer = answers.iter().find(|it| action.unwrap_or(verb).is(it.0));
-    let found = answer.or_else(|| verbs.iter().find(|it| verb.is(it.0)));
-    found.map_or(Instruction::Other, |it| it.1)
+    let answer = answers
+        .iter()
+        .find(|(word, _)| action.unwrap_or(verb).is(word));
+    let found = answer.or_else(|| verbs.iter().find(|(word, _)| verb.is(word)));
+    found.map_or(Instruction::Other, |&(_, instruction)| instruction)
 }
 
-/// Words in the places of a command's, which may yet be a sentence or a title above a move.
-struct Candidate<'a> {
-    verb: Word<'a>,
-    user: Word<'a>,
-    password: Word<'a>,
-    next: Option<Word<'a>>,
+/// Words that are arranged like a command, but may still be a sentence or a title above a move.
+struct CommandCandidate<'a> {
+    verb: CommandWord<'a>,
+    user: CommandWord<'a>,
+    password: CommandWord<'a>,
+    next: Option<CommandWord<'a>>,
     has_board: bool,
-    is_exact: bool,
-    opening: Opening,
+    has_exact_name: bool,
+    opening: CommandStart,
 }
 
-impl Candidate<'_> {
-    /// With a board before them and a move after them, even a misspelt verb leaves no doubt.
+impl CommandCandidate<'_> {
+    /// Whether a board number comes before the user and a move after the password. Then even a misspelt
+    /// verb leaves no doubt.
     fn is_complete(&self) -> bool {
-        let ends_with_action = self
-            .next
-            .as_ref()
-            .is_some_and(|it| it.breaks == 0 && is_action(it));
-        self.has_board && ends_with_action
+        let is_move = |next: &CommandWord<'_>| next.line_breaks == 0 && is_action(next);
+        self.has_board && self.next.as_ref().is_some_and(is_move)
     }
 
-    fn is_certain(&self) -> bool {
-        let (user, password) = (&self.user, &self.password);
+    fn is_command(&self) -> bool {
+        let user = &self.user;
+        let password = &self.password;
         let takes_move = self.verb.is(WITH_A_MOVE);
         let has_action = self.next.as_ref().is_some_and(is_action);
-        let on_line = self.next.as_ref().filter(|next| next.breaks == 0);
+        let on_line = self.next.as_ref().filter(|next| next.line_breaks == 0);
         // A command that is cut short must not take what follows it for its password.
         let is_cut_short = match takes_move {
-            true if password.breaks > 0 => !has_action && on_line.is_some_and(|it| !it.has_digit()),
+            true if password.line_breaks > 0 => {
+                !has_action && on_line.is_some_and(|next| !next.has_digit())
+            }
             true => !has_action && password.is(ACTIONS),
-            false => password.breaks > 1,
+            false => password.line_breaks > 1,
         };
-        let is_one_line = user.breaks + password.breaks == 0;
-        if self.is_exact && self.is_complete() && is_one_line && password.bytes.len() > 2 {
+        let is_one_line = user.line_breaks + password.line_breaks == 0;
+        if self.has_exact_name && self.is_complete() && is_one_line && password.bytes.len() > 2 {
             return !password.is_path();
         } else if user.is_notation() || password.is_notation() || is_cut_short {
             return false;
-        } else if (self.is_exact && self.has_board) || (is_one_line && password.is_no_word()) {
+        } else if (self.has_exact_name && self.has_board)
+            || (is_one_line && password.looks_like_password())
+        {
             return true;
-        } else if user.is_everyday() || (!self.is_exact && password.is_everyday()) {
+        } else if user.is_common_word() || (!self.has_exact_name && password.is_common_word()) {
             return false;
         }
-        let starts = self.opening != Opening::Sentence;
-        match (self.is_exact, takes_move, self.verb.is(FOR_A_USER)) {
-            (true, true, _) => has_action || on_line.is_none_or(Word::has_digit),
+        let starts = self.opening != CommandStart::Sentence;
+        match (self.has_exact_name, takes_move, self.verb.is(FOR_A_USER)) {
+            (true, true, _) => has_action || on_line.is_none_or(CommandWord::has_digit),
             (true, false, for_a_user) => for_a_user || on_line.is_none(),
             (false, true, _) => has_action && on_line.is_some() && (self.has_board || starts),
             (false, false, true) => on_line.is_some_and(|next| next.is(OPTIONS)),

@@ -6,37 +6,38 @@
 mod account;
 mod challenge;
 mod command;
-mod ledger;
 mod passwords;
+mod server;
 mod words;
 
 pub(crate) use challenge::{Challenge, challenges};
 pub(crate) use command::{GameCommand, Instruction, commands};
-pub(crate) use ledger::{Sent, Upshot, settle};
 pub(crate) use passwords::{Addressee, blank_passwords};
+pub(crate) use server::{Sent, Upshot, settle};
 
 /// What a command plays.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Announced {
+pub(crate) enum CommandedTurn {
     /// The move follows.
     Move,
     Resignation,
 }
 
-/// Reads a command that starts `input` and that the server would play. Gives what follows its
-/// password.
-pub(crate) fn announcement(input: &[u8]) -> Option<(&[u8], Announced)> {
+/// Reads a `move` or `resign` command at the start of `input`, if the server would accept its form.
+/// Returns the text after its password.
+pub(crate) fn turn_command(input: &[u8]) -> Option<(&[u8], CommandedTurn)> {
     let command = command::at_start(input).filter(GameCommand::is_well_formed)?;
     let announced = match command.order {
-        Instruction::Play => Announced::Move,
-        Instruction::Resign => Announced::Resignation,
+        Instruction::Play => CommandedTurn::Move,
+        Instruction::Resign => CommandedTurn::Resignation,
         _ => return None,
     };
     Some((&input[command.password.end..], announced))
 }
 
-/// Whether the commands of a text mean more than their moves in a row: they are for several
-/// boards, or set one up, or answer one another.
+/// Whether the commands of a text cannot simply be read as moves in a row: they are for several boards,
+/// or set up a game, or answer one another.
+// RENAME needs_ledger has_interacting_commands
 pub(crate) fn needs_ledger(text: &str) -> bool {
     let mut first_board = None;
     let mut own = commands(text).filter(GameCommand::stands_alone);
@@ -48,5 +49,5 @@ pub(crate) fn needs_ledger(text: &str) -> bool {
                 command.order,
                 Instruction::Play | Instruction::Resign | Instruction::Other
             )
-    }) || (first_board.is_some() && challenges(text).any(|it| it.rules().is_some()))
+    }) || (first_board.is_some() && challenges(text).any(|game| game.rules().is_some()))
 }

@@ -1,6 +1,6 @@
 //! Blanking passwords before any text is read, so that none reaches a report or a record.
 
-use super::words::{Opening, Words, anchors};
+use super::words::{CommandStart, CommandWords, alphanumeric_length, offsets_of_s};
 use super::{account, command};
 use std::collections::HashSet;
 use std::ops::Range;
@@ -9,7 +9,7 @@ use std::ops::Range;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Addressee {
     Anyone,
-    /// Here a line such as `add ana secret`, or one for another game, is a command too.
+    /// The PBeM server. A line such as `add ana secret`, or one for another game, is then a command too.
     Server,
 }
 
@@ -24,7 +24,8 @@ impl Addressee {
 
     /// Puts `*` for each character of each password, so that lines and columns stay true.
     pub(crate) fn blank(self, text: String) -> String {
-        let (mut blanked, mut copied) = (String::new(), 0);
+        let mut blanked = String::new();
+        let mut copied = 0;
         for Range { start, end } in self.passwords(&text) {
             blanked.push_str(&text[copied..start]);
             blanked.extend(text[start..end].chars().map(|_| '*'));
@@ -39,29 +40,31 @@ impl Addressee {
     fn passwords(self, text: &str) -> Vec<Range<usize>> {
         let bytes = text.as_bytes();
         let mut found = Vec::new();
-        for anchor in anchors(bytes) {
-            if let Some(command) = command::ending_name_at(bytes, anchor) {
+        for anchor in offsets_of_s(bytes) {
+            if let Some(command) = command::with_name_ending_at(bytes, anchor) {
                 found.push((command.user, command.password));
             } else if let Some(start) = account::start_near(bytes, anchor) {
-                found.extend(of_account(bytes, start, false));
+                found.extend(account_credentials(bytes, start, false));
             }
         }
         if self == Self::Server || !found.is_empty() {
-            found.extend(self.less_evident(bytes, &found));
+            found.extend(self.implied_credentials(bytes, &found));
         }
-        let mut passwords: Vec<_> = found.into_iter().map(|it| it.1).collect();
+        let mut passwords: Vec<_> = found.into_iter().map(|(_, password)| password).collect();
         passwords.retain(|range| {
             let written = text.get(range.clone());
-            written.is_some_and(|it| it.contains(|c| c != '*'))
+            written.is_some_and(|password| password.contains(|c| c != '*'))
         });
         passwords.sort_by_key(|range| range.start);
         passwords.dedup_by(|later, earlier| later.start < earlier.end);
         passwords
     }
 
-    /// Commands that only their addressee, or an account that is `known`, shows to be commands.
-    fn less_evident(self, text: &[u8], known: &[Signature]) -> Vec<Signature> {
-        let account = |(user, password): &Signature| (&text[user.clone()], &text[password.clone()]);
+    /// The credentials in text that is a command only because it is sent to the server, or because it
+    /// repeats a `known` user and password.
+    fn implied_credentials(self, text: &[u8], known: &[Credentials]) -> Vec<Credentials> {
+        let account =
+            |(user, password): &Credentials| (&text[user.clone()], &text[password.clone()]);
         let accounts: HashSet<_> = known.iter().map(account).collect();
         let starts_word = |&at: &usize| {
             text[at].is_ascii_alphabetic()
@@ -69,38 +72,38 @@ impl Addressee {
         };
         let mut found = Vec::new();
         for start in (0..text.len()).filter(starts_word) {
-            let is_sent = self == Self::Server && Opening::of(text, start) == Opening::Line;
+            let is_sent =
+                self == Self::Server && CommandStart::of(text, start) == CommandStart::Line;
             if is_sent {
-                found.extend(of_account(text, start, true));
+                found.extend(account_credentials(text, start, true));
             }
-            let letters = text[start..]
-                .iter()
-                .take_while(|it| it.is_ascii_alphanumeric());
-            let name = start..start + letters.count();
+            let name = start..start + alphanumeric_length(&text[start..]);
             let command = command::after_name(text, name, true);
-            let signature = command.map(|command| (command.user, command.password));
-            let names_game = || {
-                Words::new(text, start)
-                    .next()
-                    .is_some_and(|it| !it.is_everyday())
+            let Some(credentials) = command.map(|command| (command.user, command.password)) else {
+                continue;
             };
-            found.extend(
-                signature.filter(|it| accounts.contains(&account(it)) || (is_sent && names_game())),
-            );
+            let names_game = || {
+                CommandWords::new(text, start)
+                    .take(1)
+                    .any(|word| !word.is_common_word())
+            };
+            if accounts.contains(&account(&credentials)) || (is_sent && names_game()) {
+                found.push(credentials);
+            }
         }
         found
     }
 }
 
-/// Where a user's name and a password stand.
-type Signature = (Range<usize>, Range<usize>);
+/// The spans of a user's name and of a password.
+type Credentials = (Range<usize>, Range<usize>);
 
-fn of_account(text: &[u8], start: usize, for_server: bool) -> Vec<Signature> {
-    let Some(command) = account::at(text, start, for_server) else {
+fn account_credentials(text: &[u8], start: usize, for_server: bool) -> Vec<Credentials> {
+    let Some(command) = account::command_at(text, start, for_server) else {
         return Vec::new();
     };
-    let signature = |password| (command.user.clone(), password);
-    command.passwords.iter().cloned().map(signature).collect()
+    let credentials = |password| (command.user.clone(), password);
+    command.passwords.iter().cloned().map(credentials).collect()
 }
 
 /// Blanks the passwords of a text that is not known to be for the server.
@@ -112,7 +115,7 @@ pub(crate) fn blank_passwords(text: String) -> String {
 mod tests {
     use super::Addressee;
 
-    /// Each text is blanked just where it has one of the passwords below.
+    /// Asserts that exactly the passwords listed below are blanked in each text.
     #[track_caller]
     fn assert_blanks(addressee: Addressee, texts: &[&str]) {
         for text in texts {

@@ -1,4 +1,4 @@
-//! The words of dates and times, in lower case. A date is found without them.
+//! The words of dates and times, in lower case. They are only an aid: a date is found by its digits.
 
 /// How each month's name starts, in the languages that have a row of words.
 const MONTHS: [&str; 12] = [
@@ -25,7 +25,7 @@ const MONTH_ENDINGS: &str = "uary uar uari vier ero naio eiro ner ruary ruar rua
 const MORNING: &str = "am a.m vorm 上午 早上 凌晨 清晨 午前 오전 ص";
 const AFTERNOON: &str = "pm p.m nachm 下午 晚上 傍晚 中午 午後 오후 م";
 
-const OTHERS: &str = "on at today yesterday utc gmt cet cest est edt pst pdt bst jst kst msk \
+const DATE_WORDS: &str = "on at today yesterday utc gmt cet cest est edt pst pdt bst jst kst msk \
     mon tue wed thu fri sat sun monday tuesday wednesday thursday friday saturday sunday \
     um uhr heute gestern montag dienstag mittwoch donnerstag freitag samstag sonntag \
     le à hier aujourd'hui lundi mardi mercredi jeudi vendredi samedi dimanche \
@@ -44,7 +44,9 @@ pub(crate) fn month(word: &str) -> Option<u8> {
         let ending = word.strip_prefix(start);
         ending.is_some_and(|ending| ending.is_empty() || is_among(MONTH_ENDINGS, ending))
     };
-    let found = (1..).zip(MONTHS).find(|it| it.1.split(' ').any(fits));
+    let found = (1..)
+        .zip(MONTHS)
+        .find(|(_, starts)| starts.split(' ').any(fits));
     found.map(|(number, _)| number)
 }
 
@@ -55,10 +57,11 @@ pub(crate) fn is_afternoon(word: &str) -> Option<bool> {
     (afternoon || is_among(MORNING, &word)).then_some(afternoon)
 }
 
-/// Whether a word belongs to a date or a time, and is no month: those are people's names too.
+/// Whether a word belongs to a date or a time. Months are left out, since they are also people's names.
+// RENAME is_filler is_date_word
 pub(crate) fn is_filler(word: &str) -> bool {
     let plain = word.trim_end_matches(['.', ',']).to_lowercase();
-    is_among(OTHERS, &plain) || is_afternoon(&plain).is_some()
+    is_among(DATE_WORDS, &plain) || is_afternoon(&plain).is_some()
 }
 
 #[cfg(test)]

@@ -1,7 +1,7 @@
-//! Every word that decides how text is read, a language a row.
+//! Every word that decides how text is read, with a row for each language.
 //!
-//! Words match in any letter case, with or without their apostrophes. They only ever help: what
-//! must hold in every language is decided by the shape of the text.
+//! Words match in any letter case, with or without their apostrophes. They are only an aid: rules that
+//! must hold in every language depend on the shape of the text instead.
 
 pub(crate) mod calendar;
 mod languages;
@@ -11,7 +11,7 @@ pub(crate) use phrases::first_char;
 
 use crate::game::board::Colour;
 use languages::LANGUAGES;
-use phrases::Phrases;
+use phrases::PhraseTrie;
 use std::sync::OnceLock;
 
 /// What a word or a phrase does.
@@ -24,7 +24,7 @@ pub(crate) enum Role {
     /// Announces a move that stands alone after it: `OK`.
     Assent,
     /// Announces a move if a colon follows: `Move`.
-    Heading,
+    MoveLabel,
     /// Follows a move that is meant: `your turn`.
     LeadOut,
     /// Stands between a colour and its move: `plays`.
@@ -37,8 +37,8 @@ pub(crate) enum Role {
     /// The same in the first person.
     IPass,
     IResign,
-    /// A slip of the fingers for `pass`. Many ordinary words are as near to it.
-    AlmostPass,
+    /// A typo for `pass`. These are listed, since many ordinary words are as near to `pass`.
+    PassTypo,
     If,
     /// An `if` that is sure to be about the other player's move. Short words such as `si` have other meanings.
     IfYou,
@@ -46,33 +46,33 @@ pub(crate) enum Role {
     /// Opens a side line.
     Or,
     /// May stand before an `if`.
-    Joiner,
+    Conjunction,
     /// Stands between two holes in a sentence.
     To,
     /// After a path with no label, makes it the subject of a sentence.
-    GoesOn,
+    ContinuesSentence,
     /// After a lead-in and a path, makes it only a plan.
     Plan,
     /// Shows `pass` or `resign` to be part of a sentence.
     NotATurn,
-    /// No sentence ends with it.
-    OpenEnd,
-    /// Ends a sentence, though its last word is an open end.
-    ClosedEnd,
-    /// No name starts with it.
-    Talk,
+    /// A word that cannot end a sentence, such as `about`, so the next line continues it.
+    NeverEndsSentence,
+    /// Ends a sentence although its last word usually cannot: `for playing`.
+    EndsSentence,
+    /// Starts a remark, and never a player's name: `thanks`.
+    NeverStartsName,
     /// After a colour in brackets, shows a remark: `[Green to move]`.
     Remark,
     /// An ordinary word that lies one letter from a tag's name.
-    NoTagName,
-    /// Shows a sentence, where a server's command would have a name or a password.
-    Everyday,
+    NotATagName,
+    /// A common word. Where a PBeM command would have a user or a password, it shows a sentence instead.
+    CommonWord,
     /// Accepts a result that another player has claimed.
     Agree,
     /// Starts the subject of a reply or a forwarded mail.
     ReplyPrefix,
     /// What a mail filter puts before a subject.
-    Stamp,
+    FilterTag,
     /// Gmail's labels for deleted mail and for drafts.
     Trash,
     Drafts,
@@ -90,17 +90,18 @@ const ROLES: usize = Role::Wrote as usize + 1;
 
 /// A phrase at the start of a text.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Found {
+pub(crate) struct PhraseMatch {
     /// In bytes.
     pub length: usize,
     pub is_english: bool,
 }
 
-/// Each role's phrases are gathered when it is first asked for, since most files ask for none.
-fn phrases(role: Role) -> &'static Phrases<bool> {
-    static GATHERED: [OnceLock<Phrases<bool>>; ROLES] = [const { OnceLock::new() }; ROLES];
+/// The phrases of a role, each with whether it is English. They are built on first use, since most
+/// files need none.
+fn phrases(role: Role) -> &'static PhraseTrie<bool> {
+    static GATHERED: [OnceLock<PhraseTrie<bool>>; ROLES] = [const { OnceLock::new() }; ROLES];
     GATHERED[role as usize].get_or_init(|| {
-        let mut phrases = Phrases::new();
+        let mut phrases = PhraseTrie::new();
         for (row, language) in LANGUAGES.iter().enumerate() {
             for (_, patterns) in language.words.iter().filter(|words| words.0 == role) {
                 phrases.add(patterns, row == 0);
@@ -111,9 +112,9 @@ fn phrases(role: Role) -> &'static Phrases<bool> {
 }
 
 /// The longest phrase of a role that `text` starts with. The text may be of any length.
-pub(crate) fn find(role: Role, text: &[u8]) -> Option<Found> {
+pub(crate) fn find(role: Role, text: &[u8]) -> Option<PhraseMatch> {
     let (length, is_english) = phrases(role).longest(text)?;
-    Some(Found { length, is_english })
+    Some(PhraseMatch { length, is_english })
 }
 
 /// What follows the longest phrase of a role that `text` starts with.
@@ -130,16 +131,16 @@ pub(crate) fn is(role: Role, words: &str) -> bool {
 pub(crate) fn mentions(role: Role, text: &str) -> bool {
     let mut before = ' ';
     text.char_indices().any(|(at, c)| {
-        let starts_word = !phrases::run_together(std::mem::replace(&mut before, c), c);
+        let starts_word = !phrases::in_same_word(std::mem::replace(&mut before, c), c);
         starts_word && strip(role, &text[at..]).is_some()
     })
 }
 
 /// The colour that `text` starts by naming, in any language, and the length of that name.
 pub(crate) fn find_colour(text: &[u8]) -> Option<(usize, Colour)> {
-    static GATHERED: OnceLock<Phrases<Colour>> = OnceLock::new();
+    static GATHERED: OnceLock<PhraseTrie<Colour>> = OnceLock::new();
     let gather = || {
-        let mut phrases = Phrases::new();
+        let mut phrases = PhraseTrie::new();
         for language in LANGUAGES {
             for (names, colour) in language.colours.iter().zip(Colour::ALL) {
                 phrases.add(names, colour);

@@ -1,10 +1,10 @@
 //! A set of phrases, in which a text is looked up letter by letter.
 
-/// A tree of letters. Each phrase ends at a node that has its meaning.
-pub(super) struct Phrases<T>(Vec<Twig<T>>);
+/// A trie of characters, whose root is node 0. The node at which a phrase ends holds its meaning.
+pub(super) struct PhraseTrie<T>(Vec<TrieNode<T>>);
 
-struct Twig<T> {
-    next: Vec<(char, usize)>,
+struct TrieNode<T> {
+    children: Vec<(char, usize)>,
     meaning: Option<T>,
 }
 
@@ -14,14 +14,14 @@ fn needs_no_space(c: char) -> bool {
 }
 
 /// Whether two neighbouring characters are part of one word.
-pub(super) fn run_together(before: char, after: char) -> bool {
+pub(super) fn in_same_word(before: char, after: char) -> bool {
     [before, after]
         .iter()
         .all(|&c| c.is_alphanumeric() && !needs_no_space(c))
 }
 
-/// Notation reads the Japanese sign for a long vowel as a hyphen.
-fn plain(c: char) -> char {
+/// Normalises a character for matching. Notation folds the Japanese long-vowel sign to a hyphen.
+fn normalise(c: char) -> char {
     match c {
         'ー' => '-',
         'ё' | 'Ё' => 'е',
@@ -45,7 +45,7 @@ pub(crate) fn first_char(bytes: &[u8]) -> Option<char> {
     }
 }
 
-impl<T: Copy> Phrases<T> {
+impl<T: Copy> PhraseTrie<T> {
     pub(super) fn new() -> Self {
         let mut phrases = Self(Vec::new());
         phrases.add_node();
@@ -53,15 +53,15 @@ impl<T: Copy> Phrases<T> {
     }
 
     fn add_node(&mut self) -> usize {
-        self.0.push(Twig {
-            next: Vec::new(),
+        self.0.push(TrieNode {
+            children: Vec::new(),
             meaning: None,
         });
         self.0.len() - 1
     }
 
-    fn follow(&self, node: usize, c: char) -> Option<usize> {
-        let edge = self.0[node].next.iter().find(|edge| edge.0 == c)?;
+    fn child(&self, node: usize, c: char) -> Option<usize> {
+        let edge = self.0[node].children.iter().find(|edge| edge.0 == c)?;
         Some(edge.1)
     }
 
@@ -70,14 +70,11 @@ impl<T: Copy> Phrases<T> {
         for pattern in patterns.split(", ") {
             let mut ends = vec![0];
             for slot in pattern.split(' ') {
-                let (choices, is_optional) = slot
-                    .strip_suffix('?')
-                    .map_or((slot, false), |it| (it, true));
-                let mut longer = if is_optional {
-                    ends.clone()
-                } else {
-                    Vec::new()
-                };
+                let choices = slot.trim_end_matches('?');
+                let mut longer = Vec::new();
+                if slot.ends_with('?') {
+                    longer.clone_from(&ends);
+                }
                 for end in ends {
                     longer.extend(choices.split('|').map(|word| self.add_word(end, word)));
                 }
@@ -90,12 +87,12 @@ impl<T: Copy> Phrases<T> {
     }
 
     fn add_word(&mut self, from: usize, word: &str) -> usize {
-        let letters = word.chars().filter(|&c| !is_apostrophe(c)).map(plain);
+        let letters = word.chars().filter(|&c| !is_apostrophe(c)).map(normalise);
         let space = (from != 0).then_some(' ');
         space.into_iter().chain(letters).fold(from, |node, c| {
-            self.follow(node, c).unwrap_or_else(|| {
+            self.child(node, c).unwrap_or_else(|| {
                 let new = self.add_node();
-                self.0[node].next.push((c, new));
+                self.0[node].children.push((c, new));
                 new
             })
         })
@@ -103,19 +100,22 @@ impl<T: Copy> Phrases<T> {
 
     /// The length and the meaning of the longest phrase that `text` starts with.
     pub(super) fn longest(&self, text: &[u8]) -> Option<(usize, T)> {
-        let (mut node, mut at, mut last, mut found) = (0, 0, ' ', None);
+        let mut node = 0;
+        let mut at = 0;
+        let mut last = ' ';
+        let mut found = None;
         loop {
             let next = first_char(&text[at..]);
             let in_word = |c: char| {
                 let after = first_char(&text[at + c.len_utf8()..]);
-                is_apostrophe(c) && after.is_some_and(|after| run_together(last, after))
+                is_apostrophe(c) && after.is_some_and(|after| in_same_word(last, after))
             };
             if let Some(apostrophe) = next.filter(|&c| in_word(c)) {
                 at += apostrophe.len_utf8();
                 continue;
             }
-            if !next.is_some_and(|c| run_together(last, c)) {
-                found = self.0[node].meaning.map(|it| (at, it)).or(found);
+            if !next.is_some_and(|c| in_same_word(last, c)) {
+                found = self.0[node].meaning.map(|meaning| (at, meaning)).or(found);
             }
             let Some(c) = next else { return found };
             // Markdown may stand between two words.
@@ -124,14 +124,16 @@ impl<T: Copy> Phrases<T> {
                 .take_while(|byte| b" \t*_`".contains(byte))
                 .count();
             let step = match gap {
-                0 => self.follow(node, plain(c)).or_else(|| {
-                    let space = self.follow(node, ' ').filter(|_| needs_no_space(c))?;
-                    self.follow(space, plain(c))
+                0 => self.child(node, normalise(c)).or_else(|| {
+                    let space = self.child(node, ' ').filter(|_| needs_no_space(c))?;
+                    self.child(space, normalise(c))
                 }),
-                _ => self.follow(node, ' '),
+                _ => self.child(node, ' '),
             };
             let Some(step) = step else { return found };
-            (node, at, last) = (step, at + gap.max(c.len_utf8()), c);
+            node = step;
+            at += gap.max(c.len_utf8());
+            last = c;
         }
     }
 }

@@ -18,7 +18,7 @@ pub(super) fn is_bare_notation(bytes: &[u8]) -> bool {
     if rest.starts_with(b"{") {
         return false;
     }
-    while let Some(at) = next_that_is_no_turn(rest) {
+    while let Some(at) = next_foreign_byte(rest) {
         match skip_canonical(&rest[at..]) {
             Some(after) => rest = after.trim_ascii_start(),
             None => return false,
@@ -27,9 +27,9 @@ pub(super) fn is_bare_notation(bytes: &[u8]) -> bool {
     true
 }
 
-/// Whether no run of turns has the byte `one`, followed by `next`. Words have two letters in a
-/// row, a time has a colon after a digit, and a ruled line has two hyphens.
-fn is_no_turn(one: u8, next: u8) -> bool {
+/// Whether the byte `one`, followed by `next`, cannot be part of canonical turns. Words have two
+/// letters in a row, a time has a colon after a digit, and a ruled line has two hyphens.
+fn is_foreign_to_turns(one: u8, next: u8) -> bool {
     let is_letter = |byte: u8| (byte | 0x20).wrapping_sub(b'a') < 26;
     let is_digit = one.wrapping_sub(b'0') < 10;
     let is_sign = (one.wrapping_sub(b'-') < 2) | (one == b':') | (one == b' ');
@@ -40,10 +40,13 @@ fn is_no_turn(one: u8, next: u8) -> bool {
         | ((one == b'-') & (next == b'-'))
 }
 
-fn next_that_is_no_turn(bytes: &[u8]) -> Option<usize> {
-    let is_here = |at: usize| is_no_turn(bytes[at], bytes.get(at + 1).copied().unwrap_or(b'\n'));
+fn next_foreign_byte(bytes: &[u8]) -> Option<usize> {
+    let is_here =
+        |at: usize| is_foreign_to_turns(bytes[at], bytes.get(at + 1).copied().unwrap_or(b'\n'));
     let has_any = |block: &[u8; BLOCK + 1]| {
-        (0..BLOCK).fold(false, |any, at| any | is_no_turn(block[at], block[at + 1]))
+        (0..BLOCK).fold(false, |any, at| {
+            any | is_foreign_to_turns(block[at], block[at + 1])
+        })
     };
     let mut start = 0;
     while bytes[start..]

@@ -1,10 +1,10 @@
 //! Comments, in braces or to the end of their line.
 
-use super::bracket::{Bracket, bracket};
+use super::bracketed_tag::{BracketedTag, read_tag};
 pub(crate) use crate::ccn::diagnostic::wording::text::Unclosed;
-use crate::ccn::notation::token::{Input, decoration, line};
+use crate::ccn::notation::token::{Input, first_line, skip_markup};
 
-/// Reads from just inside a `{`; gives the rest, and the comment as written.
+/// Reads a comment from just after its `{`. Returns the text after the `}`, and the comment as written.
 pub(crate) fn braced(input: Input<'_>) -> Result<(Input<'_>, Input<'_>), Unclosed> {
     let mut at = 0;
     loop {
@@ -14,7 +14,10 @@ pub(crate) fn braced(input: Input<'_>) -> Result<(Input<'_>, Input<'_>), Unclose
             [b'}', rest @ ..] => return Ok((rest, &input[..at])),
             [b'\\', b'{' | b'}' | b'\\', ..] => at += 2,
             [b'\n', next @ ..]
-                if matches!(bracket(decoration(next)), Ok((_, Bracket::Tag { .. }))) =>
+                if matches!(
+                    read_tag(skip_markup(next)),
+                    Ok((_, BracketedTag::Tag { .. }))
+                ) =>
             {
                 return Err(Unclosed::TagLine);
             }
@@ -23,15 +26,22 @@ pub(crate) fn braced(input: Input<'_>) -> Result<(Input<'_>, Input<'_>), Unclose
     }
 }
 
-/// Reads a comment that ends on its line: `(...)`, `# ...`, or one in full-width braces.
-pub(crate) fn short(input: Input<'_>) -> Option<(Input<'_>, Input<'_>)> {
+/// Reads a comment that ends on its line: `(...)`, `# ...`, or one in full-width braces. Returns the
+/// text after it, and the comment.
+pub(crate) fn single_line(input: Input<'_>) -> Option<(Input<'_>, Input<'_>)> {
     let (open, close): (&[u8], &[u8]) = match input {
-        [b'#', rest @ ..] => return Some((&rest[line(rest).len()..], line(rest).trim_ascii())),
+        [b'#', rest @ ..] => {
+            return Some((
+                &rest[first_line(rest).len()..],
+                first_line(rest).trim_ascii(),
+            ));
+        }
         [b'(', ..] => (b"(", b")"),
         _ => ("｛".as_bytes(), "｝".as_bytes()),
     };
     let inside = input.strip_prefix(open)?;
-    let (mut depth, mut at) = (0, 0);
+    let mut depth = 0;
+    let mut at = 0;
     while !matches!(inside.get(at), None | Some(b'\n')) {
         if let Some(rest) = inside[at..].strip_prefix(close) {
             if depth == 0 {

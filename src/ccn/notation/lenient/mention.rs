@@ -1,8 +1,8 @@
 //! Finding a move among words: a path, or a colour's label with `pass` or `resign`.
 
-use super::spelt::spelt;
+use super::action_words::action_word;
 use crate::ccn::notation::lexer::{Tolerance, after_separator, colour_word, hole, search};
-use crate::ccn::notation::token::{Input, blanks};
+use crate::ccn::notation::token::{Input, skip_blanks};
 use std::ops::Range;
 
 /// The first move in a text, for deciding how that text is read. With `index`, `R: 3-14` is one too.
@@ -20,9 +20,9 @@ pub(crate) fn find_styled_move(input: Input<'_>, index: bool) -> Option<Range<us
 
 fn after_labelled_turn(input: Input<'_>, index: bool) -> Option<Input<'_>> {
     let (rest, _) = colour_word(input).ok()?;
-    let action = blanks(rest.strip_prefix(b":")?);
+    let action = skip_blanks(rest.strip_prefix(b":")?);
     let after_hole = |at| hole(at).ok().map(|(rest, _)| rest);
-    match spelt(action) {
+    match action_word(action) {
         Some(found) => Some(found.rest),
         None if index => after_hole(after_separator(after_hole(action)?)?),
         None => None,

@@ -1,17 +1,17 @@
 //! One turn: a number, a label and a lead-in, any of which may be missing, and then an action.
 
-use super::lead_in::lead_in;
+use super::action_words::action_word;
+use super::broken_move::classify;
+use super::lead_in::after_lead_in;
 use super::mention::find_move;
-use super::slip::slip;
-use super::spelt::spelt;
 use crate::ccn::diagnostic::wording::text::Slip;
 use crate::ccn::notation::grammar;
 use crate::ccn::notation::lexer::{after_separator, colon_path, colour_word, hole, round_number};
 use crate::ccn::notation::token::{
-    Input, NO, Parsed, as_str, at_line_end, blanks, decoration, gap, is_blank, phrase, skip,
-    skip_any, undecorated,
+    Input, NO, Parsed, after_phrase, as_str, at_line_end, consumed, is_blank, skip, skip_any,
+    skip_blanks, skip_markup, skip_wrapping, trim_markup_end,
 };
-use crate::ccn::pbem::{Announced, announcement};
+use crate::ccn::pbem::{CommandedTurn, turn_command};
 use crate::ccn::record::Action;
 use crate::ccn::vocabulary::{self, Role};
 use crate::game::board::{Colour, HoleName};
@@ -20,7 +20,7 @@ use nom::character::complete::char;
 use nom::sequence::terminated;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Label<'a> {
+pub(crate) enum TurnLabel<'a> {
     Colour(Colour),
     /// A colour's name, a player's name, or just a word before a colon.
     Words(&'a str),
@@ -28,136 +28,138 @@ pub(crate) enum Label<'a> {
 
 /// What stands before an action.
 #[derive(Clone, Copy, Debug, Default)]
-pub(crate) struct Head<'a> {
+pub(crate) struct TurnPrefix<'a> {
     pub round: Option<u32>,
-    pub label: Option<Label<'a>>,
+    pub label: Option<TurnLabel<'a>>,
     pub lead_in: bool,
 }
 
-impl Head<'_> {
+impl TurnPrefix<'_> {
     pub(crate) fn is_empty(&self) -> bool {
         self.round.is_none() && self.label.is_none() && !self.lead_in
     }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Body {
+pub(crate) enum TurnBody {
     /// The holes have been added to the store.
     Path,
     Pass,
     Resign,
     Broken(Slip),
-    /// Nothing like a move follows the head.
+    /// Nothing like a move follows the prefix.
     Missing,
 }
 
+/// What was read of a turn, before the scanner decides whether it is one or is prose.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Attempt<'a> {
-    pub head: Head<'a>,
-    pub body: Body,
-    /// The text from the body on.
-    pub at: Input<'a>,
+pub(crate) struct ParsedTurn<'a> {
+    pub prefix: TurnPrefix<'a>,
+    pub body: TurnBody,
+    /// The text from the start of the body.
+    pub body_start: Input<'a>,
     pub rest: Input<'a>,
 }
 
-impl Attempt<'_> {
-    /// Its action, where the holes of a path are these of the store.
+impl ParsedTurn<'_> {
+    /// The action. `holes` is where the holes of a path stand in the store.
     pub(crate) fn action(&self, holes: std::ops::Range<usize>) -> Action {
         match self.body {
-            Body::Path => Action::Path {
+            TurnBody::Path => Action::Path {
                 start: holes.start as u32,
                 end: holes.end as u32,
             },
-            Body::Pass => Action::Pass,
-            Body::Resign => Action::Resign,
-            Body::Broken(_) | Body::Missing => Action::Broken,
+            TurnBody::Pass => Action::Pass,
+            TurnBody::Resign => Action::Resign,
+            TurnBody::Broken(_) | TurnBody::Missing => Action::Broken,
         }
     }
 }
 
-/// What the text round a turn allows.
+/// What is known of the text round a turn, and changes how the turn is read.
 #[derive(Clone, Copy, Default)]
-pub(crate) struct Surroundings {
-    /// The line is one of turns with no labels, as `1. 3-14 116-105` is.
+pub(crate) struct TurnContext {
+    /// The line holds turns with no labels, as `1. 3-14 116-105` does.
     pub line_of_turns: bool,
     /// Holes have `index` names.
     pub index: bool,
 }
 
-/// Reads a turn as far as the text is one. Holes go to `store`, which the caller cuts back if it refuses the turn.
-pub(crate) fn turn<'a>(
+/// Reads as much of a turn as there is. Holes are appended to `store`, which the caller truncates if it
+/// refuses the turn.
+pub(crate) fn parse_turn<'a>(
     mut at: Input<'a>,
-    around: Surroundings,
+    turn_context: TurnContext,
     store: &mut Vec<HoleName>,
-) -> Attempt<'a> {
-    let mut head = Head::default();
+) -> ParsedTurn<'a> {
+    let mut prefix = TurnPrefix::default();
     let (rest, body) = loop {
-        if let Some(rest) = number_or_letter(at, &mut head) {
-            at = gap(rest);
-        } else if let Ok(found) = action(at, head, around, store) {
+        if let Some(rest) = read_number_or_letter(at, &mut prefix) {
+            at = skip_wrapping(rest);
+        } else if let Ok(found) = action(at, prefix, turn_context, store) {
             break found;
-        } else if let Some((rest, Announced::Resignation)) = announcement(at) {
-            head.lead_in = true;
-            break (rest, Body::Resign);
-        } else if let Some(rest) = spelt_head(at, &mut head) {
-            at = gap(rest);
+        } else if let Some((rest, CommandedTurn::Resignation)) = turn_command(at) {
+            prefix.lead_in = true;
+            break (rest, TurnBody::Resign);
+        } else if let Some(rest) = read_prefix_words(at, &mut prefix) {
+            at = skip_wrapping(rest);
         } else {
-            let found = slip(at, !head.is_empty(), around.index);
-            break found.map_or((at, Body::Missing), |(rest, slip)| {
-                (rest, Body::Broken(slip))
+            let found = classify(at, !prefix.is_empty(), turn_context.index);
+            break found.map_or((at, TurnBody::Missing), |(rest, slip)| {
+                (rest, TurnBody::Broken(slip))
             });
         }
     };
-    Attempt {
-        head,
+    ParsedTurn {
+        prefix,
         body,
-        at,
+        body_start: at,
         rest,
     }
 }
 
-/// One more part of a head that can be nothing else: `12.` or `R:`.
-fn number_or_letter<'a>(input: Input<'a>, head: &mut Head<'a>) -> Option<Input<'a>> {
-    if head.round.is_none()
+/// Reads `12.` or `R:` into `prefix`. These can be nothing else, so they are tried first.
+fn read_number_or_letter<'a>(input: Input<'a>, prefix: &mut TurnPrefix<'a>) -> Option<Input<'a>> {
+    if prefix.round.is_none()
         && let Ok((rest, round)) = round_number(input)
     {
-        head.round = Some(round);
+        prefix.round = Some(round);
         return Some(rest);
     }
     let letter = terminated(grammar::colour, char(':')).parse(input);
-    let (rest, colour) = letter.ok().filter(|_| head.label.is_none())?;
-    head.label = Some(Label::Colour(colour));
+    let (rest, colour) = letter.ok().filter(|_| prefix.label.is_none())?;
+    prefix.label = Some(TurnLabel::Colour(colour));
     Some(rest)
 }
 
-/// One more part of a head, in words.
-fn spelt_head<'a>(input: Input<'a>, head: &mut Head<'a>) -> Option<Input<'a>> {
-    if head.round.is_none()
-        && let Ok((rest, round)) = spelt_round_number(input)
+/// Reads a round number, a lead-in or a label in words into `prefix`.
+fn read_prefix_words<'a>(input: Input<'a>, prefix: &mut TurnPrefix<'a>) -> Option<Input<'a>> {
+    if prefix.round.is_none()
+        && let Ok((rest, round)) = worded_round_number(input)
     {
-        head.round = Some(round);
+        prefix.round = Some(round);
         return Some(rest);
     }
-    if !head.lead_in
-        && let Ok((rest, ())) = lead_in(input)
+    if !prefix.lead_in
+        && let Some(rest) = after_lead_in(input)
     {
-        head.lead_in = true;
+        prefix.lead_in = true;
         return Some(rest);
     }
-    let label = colon_label(input).or_else(|_| bare_label(input, head.round.is_some()));
-    let (rest, label) = label.ok().filter(|_| head.label.is_none())?;
-    head.label = Some(label);
+    let label = colon_label(input).or_else(|_| label_without_colon(input, prefix.round.is_some()));
+    let (rest, label) = label.ok().filter(|_| prefix.label.is_none())?;
+    prefix.label = Some(label);
     Some(rest)
 }
 
 /// `Round 12`, or a number with only space after it.
-fn spelt_round_number(input: Input<'_>) -> Parsed<'_, u32> {
-    if let Some(rest) = phrase(input, Role::Round) {
-        let (rest, number) = grammar::number(blanks(rest))?;
+fn worded_round_number(input: Input<'_>) -> Parsed<'_, u32> {
+    if let Some(rest) = after_phrase(input, Role::Round) {
+        let (rest, number) = grammar::number(skip_blanks(rest))?;
         return Ok((skip_any(rest, b".:,"), number));
     }
     let (rest, number) = grammar::number(input)?;
-    match (rest, decoration(rest)) {
+    match (rest, skip_markup(rest)) {
         ([blank, ..], [next, ..]) if is_blank(*blank) && next.is_ascii_alphabetic() => {
             Ok((rest, number))
         }
@@ -165,10 +167,10 @@ fn spelt_round_number(input: Input<'_>) -> Parsed<'_, u32> {
     }
 }
 
-fn as_label(words: &str) -> Label<'_> {
+fn as_label(words: &str) -> TurnLabel<'_> {
     Colour::parse(words)
         .filter(|_| words.len() == 1)
-        .map_or(Label::Words(words), Label::Colour)
+        .map_or(TurnLabel::Words(words), TurnLabel::Colour)
 }
 
 /// The colour and the name in a label such as `Ana (Red)` or `R (Ana)`.
@@ -183,11 +185,11 @@ pub(crate) fn colour_and_name(label: &str) -> Option<(Colour, &str)> {
 }
 
 /// `Red :`, `**Ana**:`, `Ana (Red):`.
-fn colon_label(input: Input<'_>) -> Parsed<'_, Label<'_>> {
+fn colon_label(input: Input<'_>) -> Parsed<'_, TurnLabel<'_>> {
     const LONGEST: usize = 100;
     let end = memchr::memchr3(b':', b'\n', b'{', &input[..input.len().min(LONGEST)]);
     let colon = end.filter(|&end| input[end] == b':').ok_or(NO)?;
-    let words = as_str(undecorated(&input[..colon]));
+    let words = as_str(trim_markup_end(&input[..colon]));
     // In `Ana d6-e7 G: n12-m11` the words before the colon are no label.
     // Nor are they in `Back at 10:30.`
     let is_time = is_time_of_day(&input[colon.saturating_sub(1)..]);
@@ -204,20 +206,23 @@ fn is_time_of_day(input: Input<'_>) -> bool {
 }
 
 /// `R d6-e7`, `Red - d6-e7`, `Red plays d6-e7`. Without a verb or a number, a colour with no colon needs a path after it.
-fn bare_label(input: Input<'_>, numbered: bool) -> Parsed<'_, Label<'_>> {
+fn label_without_colon(input: Input<'_>, numbered: bool) -> Parsed<'_, TurnLabel<'_>> {
     let (rest, name) = colour_word(input)?;
-    let (label, rest) = (as_label(name), decoration(rest));
-    if let Some(after) = phrase(rest, Role::Plays).filter(|after| !at_line_end(blanks(after))) {
+    let label = as_label(name);
+    let rest = skip_markup(rest);
+    if let Some(after) =
+        after_phrase(rest, Role::Plays).filter(|after| !at_line_end(skip_blanks(after)))
+    {
         return Ok((after, label));
-    } else if numbered && spelt(rest).is_some() {
+    } else if numbered && action_word(rest).is_some() {
         return Ok((rest, label));
     }
     let rest = match rest {
         [b'-' | b'.', b' ', rest @ ..] => rest,
         rest => rest,
     };
-    let (after, first) = hole(decoration(rest))?;
-    if first.has_letter() && (numbered || after_separator(blanks(after)).is_some()) {
+    let (after, first) = hole(skip_markup(rest))?;
+    if first.has_letter() && (numbered || after_separator(skip_blanks(after)).is_some()) {
         Ok((rest, label))
     } else {
         Err(NO)
@@ -226,50 +231,54 @@ fn bare_label(input: Input<'_>, numbered: bool) -> Parsed<'_, Label<'_>> {
 
 fn action<'a>(
     input: Input<'a>,
-    head: Head<'a>,
-    around: Surroundings,
+    prefix: TurnPrefix<'a>,
+    turn_context: TurnContext,
     store: &mut Vec<HoleName>,
-) -> Parsed<'a, Body> {
-    let introduced = !head.is_empty() || around.line_of_turns;
+) -> Parsed<'a, TurnBody> {
+    let introduced = !prefix.is_empty() || turn_context.line_of_turns;
     if let Ok((rest, names)) = colon_path(input) {
         store.extend(names);
-        return Ok((rest, Body::Path));
+        return Ok((rest, TurnBody::Path));
     } else if let Ok((rest, first)) = hole(input) {
         return match first.has_letter() || introduced {
-            true => path(rest, first, store),
+            true => rest_of_path(rest, first, store),
             false => Err(NO),
         };
     }
-    let found = introduced.then(|| spelt(input)).flatten().ok_or(NO)?;
+    let found = introduced.then(|| action_word(input)).flatten().ok_or(NO)?;
     // `2. Aufgabe` may be the second task of a list.
-    let only_numbered = head.label.is_none() && !head.lead_in && !around.line_of_turns;
+    let only_numbered = prefix.label.is_none() && !prefix.lead_in && !turn_context.line_of_turns;
     match found.action {
         _ if only_numbered && !found.is_english && !found.in_first_person => Err(NO),
-        Action::Pass => Ok((found.rest, Body::Pass)),
-        _ => Ok((found.rest, Body::Resign)),
+        Action::Pass => Ok((found.rest, TurnBody::Pass)),
+        _ => Ok((found.rest, TurnBody::Resign)),
     }
 }
 
 /// The rest of a path, after its first hole.
-fn path<'a>(mut rest: Input<'a>, first: HoleName, store: &mut Vec<HoleName>) -> Parsed<'a, Body> {
+fn rest_of_path<'a>(
+    mut rest: Input<'a>,
+    first: HoleName,
+    store: &mut Vec<HoleName>,
+) -> Parsed<'a, TurnBody> {
     let start = store.len();
     store.push(first);
-    while let Some(after) = after_separator(decoration(rest)) {
-        match hole(gap(after)) {
+    while let Some(after) = after_separator(skip_markup(rest)) {
+        match hole(skip_wrapping(after)) {
             Ok((after, next)) if next.has_letter() == first.has_letter() => {
                 store.push(next);
                 rest = after;
             }
             _ if store.len() == start + 1 || dash_opens_comment(rest, after) => break,
             _ => {
-                let end = skip(blanks(after), |byte| {
+                let end = skip(skip_blanks(after), |byte| {
                     byte.is_ascii_alphanumeric() || byte == b'-'
                 });
-                let slip = match at_line_end(decoration(after)) {
+                let slip = match at_line_end(skip_markup(after)) {
                     true => Slip::Dangling,
                     false => Slip::NotAHole,
                 };
-                return Ok((end, Body::Broken(slip)));
+                return Ok((end, TurnBody::Broken(slip)));
             }
         }
     }
@@ -277,15 +286,15 @@ fn path<'a>(mut rest: Input<'a>, first: HoleName, store: &mut Vec<HoleName>) -> 
         store.pop();
         return Err(NO);
     }
-    Ok((rest, Body::Path))
+    Ok((rest, TurnBody::Path))
 }
 
 /// Whether the dash between `before` and `after` is punctuation, as in `d6-e7 - your turn`.
 fn dash_opens_comment(before: Input<'_>, after: Input<'_>) -> bool {
-    let next = decoration(after);
-    let set_off =
-        (before.starts_with(b" ") && after.starts_with(b" ")) || blanks(before).starts_with(b"--");
-    let token = &next[..next.len() - skip(next, |byte| byte.is_ascii_alphanumeric()).len()];
+    let next = skip_markup(after);
+    let set_off = (before.starts_with(b" ") && after.starts_with(b" "))
+        || skip_blanks(before).starts_with(b"--");
+    let token = consumed(next, skip(next, |byte| byte.is_ascii_alphanumeric()));
     let like_a_hole =
         token.iter().any(u8::is_ascii_digit) && token.first().is_some_and(u8::is_ascii_alphabetic);
     set_off && !at_line_end(next) && !like_a_hole

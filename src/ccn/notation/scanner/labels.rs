@@ -1,126 +1,129 @@
-//! Whose turn a label of words makes it.
+//! Finds the player that a label of words, such as `Ana:` or `Grün:`, stands for.
 
-use super::{Scanner, separators};
+use super::{Scanner, skip_punctuation};
 use crate::ccn::diagnostic::Diagnostic;
 use crate::ccn::diagnostic::wording::text::{Slip, TextFault};
 use crate::ccn::notation::lenient::prose::is_name;
-use crate::ccn::notation::lenient::turn::{Attempt, Body, Label, colour_and_name, turn};
-use crate::ccn::notation::token::{Input, gap};
+use crate::ccn::notation::lenient::turn::{
+    ParsedTurn, TurnBody, TurnLabel, colour_and_name, parse_turn,
+};
+use crate::ccn::notation::token::{Input, first_line, skip_wrapping};
 use crate::ccn::record::{Fit, Tags};
 use crate::game::board::Colour;
 use crate::text::nearest;
 
+/// Who a label says is moving.
 pub(super) enum Mover<'a> {
     Known(Option<Colour>),
     /// A colour, with a name for its player that no tag gives.
-    Introduced(Colour, &'a str),
+    NewlyNamed(Colour, &'a str),
     /// A name that no tag gives.
     Alias(&'a str),
-    Unclear(Diagnostic),
+    Unresolved(Diagnostic),
 }
 
 impl<'a> Scanner<'a> {
     /// The tags that name the players: this game's, or else the thread's.
-    pub(super) fn cast(&self) -> &Tags {
+    pub(super) fn player_tags(&self) -> &Tags {
         let own = &self.record.tags;
         let names_someone = own.named_colours().next().is_some();
         self.context.tags.filter(|_| !names_someone).unwrap_or(own)
     }
 
-    pub(super) fn mover(&self, label: &'a str, attempt: &Attempt<'a>) -> Option<Mover<'a>> {
-        let (cast, site) = (self.cast(), self.site_of(label.as_bytes()));
-        let written = self.original(label.as_bytes());
-        let fit = [written, label]
-            .map(|words| cast.fit(words))
-            .into_iter()
-            .find(|&fit| fit != Fit::Nobody);
-        let fit = match colour_and_name(label)
-            .filter(|_| fit.is_none())
-            .map(|(colour, name)| (colour, name, cast.fit(name)))
-        {
-            Some((colour, _, Fit::One(other)))
-                if other != colour && !cast.one_player(colour, other) =>
-            {
-                Some(Fit::Two(colour, other))
-            }
-            Some((colour, name, Fit::Nobody))
-                if cast.name_of(colour).is_none() && is_name(name) =>
-            {
-                return Some(Mover::Introduced(colour, name));
-            }
-            Some((colour, ..)) => Some(Fit::One(colour)),
-            None => fit,
-        };
-        match fit {
-            Some(Fit::One(colour)) => return Some(Mover::Known(Some(colour))),
-            Some(Fit::Two(one, other)) => {
-                return Some(Mover::Unclear(
-                    TextFault::Ambiguous { label, one, other }.at(site),
-                ));
-            }
-            _ => {}
+    /// The player that the tags, or a colour in brackets, give for a label.
+    fn known_mover(&self, label: &'a str) -> Option<Mover<'a>> {
+        let tags = self.player_tags();
+        let mut fit = tags.fit(self.original(label.as_bytes()));
+        if fit == Fit::Nobody {
+            fit = tags.fit(label);
         }
+        if fit == Fit::Nobody
+            && let Some((colour, name)) = colour_and_name(label)
+        {
+            fit = match tags.fit(name) {
+                Fit::One(other) if other != colour && !tags.one_player(colour, other) => {
+                    Fit::Two(colour, other)
+                }
+                Fit::Nobody if tags.name_of(colour).is_none() && is_name(name) => {
+                    return Some(Mover::NewlyNamed(colour, name));
+                }
+                _ => Fit::One(colour),
+            };
+        }
+        match fit {
+            Fit::Nobody => None,
+            Fit::One(colour) => Some(Mover::Known(Some(colour))),
+            Fit::Two(one, other) => {
+                let fault = TextFault::Ambiguous { label, one, other };
+                Some(Mover::Unresolved(fault.at(self.site_of(label.as_bytes()))))
+            }
+        }
+    }
+
+    /// The player that a label of words stands for, or `None` if its line is prose.
+    pub(super) fn mover(&self, label: &'a str, parsed: &ParsedTurn<'a>) -> Option<Mover<'a>> {
+        if let Some(mover) = self.known_mover(label) {
+            return Some(mover);
+        }
+        let tags = self.player_tags();
+        let written = self.original(label.as_bytes());
         // "Score: 2-1", "Room: b12".
-        let is_move = match attempt.body {
-            Body::Path => self.around.index || attempt.at[0].is_ascii_alphabetic(),
-            Body::Broken(slip) => !matches!(slip, Slip::OneHole | Slip::Misspelt(_)),
+        let is_move = match parsed.body {
+            TurnBody::Path => self.turn_context.index || parsed.body_start[0].is_ascii_alphabetic(),
+            TurnBody::Broken(slip) => !matches!(slip, Slip::OneHole | Slip::Misspelt(_)),
             _ => true,
         };
-        let numbered = attempt.head.round.is_some();
-        let slip_for = nearest(label, cast.labels());
-        let by_author = self.context.author.is_some_and(|author| {
-            author
-                .split(' ')
-                .chain([author])
-                .any(|it| it.eq_ignore_ascii_case(written))
-        });
-        let nameless = cast.named_colours().count() < 2;
-        let in_use = !self.record.aliases.is_empty();
+        let numbered = parsed.prefix.round.is_some();
+        let meant = nearest(label, tags.labels());
+        let is_label = |name: &str| name.eq_ignore_ascii_case(written);
+        let is_author = |author: &str| is_label(author) || author.split(' ').any(is_label);
+        let by_author = self.context.author.is_some_and(is_author);
+        let nameless = tags.named_colours().count() < 2;
+        let has_aliases = !self.record.aliases.is_empty();
         let opens = nameless && !self.numbering.has_labels();
-        let next_name = opens.then(|| self.next_name(attempt.rest, label)).flatten();
-        // A name beats a foreign colour, even one that only the company it keeps shows to be a name.
+        let next_name = opens.then(|| self.next_name(parsed.rest, label)).flatten();
+        // `Viola` is a name and an Italian colour. It is a name if the turns round it are labelled with
+        // names.
         let is_among_names =
-            in_use || next_name.is_some_and(|it| cast.foreign_colour(it).is_none());
-        if let Some(colour) = cast
-            .foreign_colour(label)
-            .filter(|_| !by_author && !is_among_names)
+            has_aliases || next_name.is_some_and(|name| tags.foreign_colour(name).is_none());
+        if !by_author
+            && !is_among_names
+            && let Some(colour) = tags.foreign_colour(label)
         {
             return Some(Mover::Known(Some(colour)));
         } else if !is_move || !is_name(label) {
             return None;
         }
         let first_by_name = opens && (numbered || next_name.is_some());
-        let colour_slip = slip_for.is_some_and(|meant| Colour::from_name(meant).is_some())
-            && !in_use
+        let is_misspelt_colour = meant.is_some_and(|meant| Colour::from_name(meant).is_some())
+            && !has_aliases
             && label.len() > 3;
-        if by_author || (nameless && label.len() > 1 && !colour_slip && (in_use || first_by_name)) {
+        if by_author
+            || (nameless
+                && label.len() > 1
+                && !is_misspelt_colour
+                && (has_aliases || first_by_name))
+        {
             return Some(Mover::Alias(written));
         }
-        (numbered || slip_for.is_some() || label.len() == 1).then(|| {
-            Mover::Unclear(
-                TextFault::UnknownPlayer {
-                    label,
-                    meant: slip_for,
-                }
-                .at(site),
-            )
-        })
+        let fault = TextFault::UnknownPlayer { label, meant };
+        let is_error = numbered || meant.is_some() || label.len() == 1;
+        is_error.then(|| Mover::Unresolved(fault.at(self.site_of(label.as_bytes()))))
     }
 
-    /// The name on the next thing, if that is a move under another name, as in a chat's log.
+    /// The label of the next turn, if that is a path under another name, as in a chat's log.
     fn next_name(&self, rest: Input<'a>, name: &str) -> Option<&'a str> {
-        let next_line = gap(&rest[rest
-            .iter()
-            .take(200)
-            .take_while(|&&byte| byte != b'\n')
-            .count()..]);
-        [separators(rest), next_line].into_iter().find_map(|at| {
-            let next = turn(at, self.around, &mut Vec::new());
-            let Some(Label::Words(other)) = next.head.label.filter(|_| next.body == Body::Path)
-            else {
-                return None;
-            };
-            (other != name && is_name(other) && Colour::parse(other).is_none()).then_some(other)
-        })
+        let next_line = skip_wrapping(&rest[first_line(&rest[..rest.len().min(200)]).len()..]);
+        [skip_punctuation(rest), next_line]
+            .into_iter()
+            .find_map(|at| {
+                let next = parse_turn(at, self.turn_context, &mut Vec::new());
+                let Some(TurnLabel::Words(other)) =
+                    next.prefix.label.filter(|_| next.body == TurnBody::Path)
+                else {
+                    return None;
+                };
+                (other != name && is_name(other) && Colour::parse(other).is_none()).then_some(other)
+            })
     }
 }

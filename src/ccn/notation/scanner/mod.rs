@@ -1,21 +1,22 @@
-//! Walks a game's text line by line. The grammar has the first try at each line, and the lenient layer the rest.
+//! Reads a game line by line. The grammar tries each line first, and the lenient layer takes those it
+//! refuses.
 
 mod canonical;
+mod comments;
 mod labels;
+mod prose_lines;
 mod side_lines;
 mod tags;
-mod talk;
 mod turns;
 
-use super::escape::unescape;
 use super::fold::Folded;
-use super::lenient::comment::{self, Unclosed};
-use super::lenient::prose::{self, Reach};
-use super::lenient::turn::Surroundings;
+use super::lenient::prose::{self, ConditionScope};
+use super::lenient::turn::TurnContext;
 use super::numbering::Numbering;
-use crate::ccn::diagnostic::wording::text::{Aside, TextFault};
 use crate::ccn::diagnostic::{Diagnostic, Findings, Site, Source, Span};
-use crate::ccn::notation::token::{Input, at_line_end, blanks, decoration, line, skip_any};
+use crate::ccn::notation::token::{
+    Input, at_line_end, first_line, skip_any, skip_blanks, skip_markup,
+};
 use crate::ccn::record::{Line, NoteKind, Record, Tags};
 use crate::game::board::Coords;
 use canonical::Stop;
@@ -23,6 +24,7 @@ use std::sync::Arc;
 
 /// What is known about a text from outside it.
 #[derive(Clone, Copy, Default)]
+// RENAME Context ReadContext
 pub(crate) struct Context<'a> {
     pub coords: Option<Coords>,
     /// For a part of a thread: the tags that earlier messages gave.
@@ -31,39 +33,49 @@ pub(crate) struct Context<'a> {
     pub author: Option<&'a str>,
 }
 
-/// Where scanning goes on; or, as the error, where the next game starts.
-type Onward<'a> = Result<Input<'a>, NextGame<'a>>;
+/// The text that is left to read or, as the error, the start of the next game.
+type ScanResult<'a> = Result<Input<'a>, NextGame<'a>>;
 
 struct NextGame<'a>(Input<'a>);
 
-/// Why moves are not being played.
+/// Why the moves on the current lines are not played.
 #[derive(Clone, Copy, PartialEq, Eq)]
-enum Muted {
+enum Suppression {
     Signature,
     /// After `--` with no space: a signature whose space was trimmed, or only a divider.
     MaybeSignature,
-    Condition(Reach),
+    Condition(ConditionScope),
 }
 
-impl Muted {
-    fn is_only_of_bare_paths(self) -> bool {
+impl Suppression {
+    fn affects_only_bare_paths(self) -> bool {
         matches!(
             self,
-            Self::MaybeSignature | Self::Condition(Reach::BarePaths)
+            Self::MaybeSignature | Self::Condition(ConditionScope::BarePaths)
         )
     }
 }
 
 /// What the line being read holds so far.
-#[derive(Clone, Copy, PartialEq, Eq)]
-enum Held {
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum LineContent {
     Nothing,
     TagOrComment,
     Turn,
 }
 
+impl LineContent {
+    fn comment_kind(self) -> NoteKind {
+        match self {
+            Self::Turn => NoteKind::Comment,
+            _ => NoteKind::Aside,
+        }
+    }
+}
+
 /// What the last line that was not blank held.
 #[derive(Clone, Copy, PartialEq, Eq)]
+// RENAME Above PreviousLine
 enum Above {
     Other,
     /// A path with nothing after it.
@@ -72,30 +84,35 @@ enum Above {
     OpenSentence,
 }
 
-/// Typed or broken tags since the last turn. They head the next game if one starts at the next turn.
-struct Pending<'a> {
+/// Typed or broken tags since the last turn. If the next turn starts a new game, they belong to that game.
+struct PendingTags<'a> {
     start: Input<'a>,
+    /// How many notes the game had before them.
     notes: usize,
     findings: Findings,
 }
 
+/// Reads one game of a text into a record.
 pub(super) struct Scanner<'a> {
     source: &'a Arc<Source>,
     folded: &'a Folded<'a>,
     context: Context<'a>,
     record: Record,
-    around: Surroundings,
-    muted: Option<Muted>,
-    held: Held,
+    turn_context: TurnContext,
+    // RENAME muted suppression
+    muted: Option<Suppression>,
+    line_content: LineContent,
+    // RENAME above previous_line
     above: Above,
-    pending: Option<Pending<'a>>,
+    pending: Option<PendingTags<'a>>,
     numbering: Numbering,
     /// The last list item had no space after its dash.
-    dashed: bool,
-    titled: bool,
-    /// Where the words would start that the last path runs on into, if nothing introduces it.
+    last_bullet_unspaced: bool,
+    /// A title such as `Game 2` has been read.
+    has_title: bool,
+    /// If the last path had no number, label or lead-in, the offset of the text after it.
     after_bare_path: Option<usize>,
-    /// A `(` that was not closed on its line, until a move follows it.
+    /// A `(` that was not closed on its line. It is reported when a move follows.
     open_bracket: Option<Site>,
     /// A `{` or a side line ran to the end of the text.
     is_cut_short: bool,
@@ -118,17 +135,17 @@ impl<'a> Scanner<'a> {
             folded,
             context,
             record,
-            around: Surroundings {
+            turn_context: TurnContext {
                 line_of_turns: false,
                 index: coords == Some(Coords::Index),
             },
             muted: None,
-            held: Held::Nothing,
+            line_content: LineContent::Nothing,
             above: Above::Other,
             pending: None,
             numbering: Numbering::default(),
-            dashed: false,
-            titled: false,
+            last_bullet_unspaced: false,
+            has_title: false,
             after_bare_path: None,
             open_bracket: None,
             is_cut_short: false,
@@ -140,8 +157,8 @@ impl<'a> Scanner<'a> {
         (self.record, self.is_cut_short)
     }
 
-    /// Reads the game at `start`, and gives where the next one starts.
-    pub(super) fn game(&mut self, mut start: usize, tries_grammar: bool) -> Option<usize> {
+    /// Reads the game at offset `start`, and returns the offset of the next one.
+    pub(super) fn read_game(&mut self, mut start: usize, tries_grammar: bool) -> Option<usize> {
         let next = loop {
             if tries_grammar && self.is_at_rest() {
                 match self.canonical_lines(start) {
@@ -152,38 +169,40 @@ impl<'a> Scanner<'a> {
             if start == self.source.text.len() {
                 break None;
             }
-            match self.line(self.folded.text_from(start)) {
+            match self.read_line(self.folded.text_from(start)) {
                 Ok([]) => break None,
-                Ok(line_end) => start = self.folded.original(self.offset(line_end)) + 1,
-                Err(NextGame(rest)) => break Some(self.folded.original(self.offset(rest))),
+                Ok(line_end) => start = self.folded.original_offset(self.offset(line_end)) + 1,
+                Err(NextGame(rest)) => break Some(self.folded.original_offset(self.offset(rest))),
             }
         };
         self.keep_pending();
         next
     }
 
-    fn line(&mut self, start: Input<'a>) -> Onward<'a> {
-        self.held = Held::Nothing;
-        self.around.line_of_turns = false;
-        let mut rest = decoration(start);
+    fn read_line(&mut self, start: Input<'a>) -> ScanResult<'a> {
+        self.line_content = LineContent::Nothing;
+        self.turn_context.line_of_turns = false;
+        let mut rest = skip_markup(start);
         if matches!(rest, [b'-' | b'+', ..]) {
-            rest = self.bullet(rest);
+            rest = self.skip_bullet(rest);
         }
         if at_line_end(rest) {
-            self.blank_line();
+            self.read_blank_line();
         }
         while !at_line_end(rest) {
-            rest = self.item(start, rest)?;
+            rest = self.read_item(start, rest)?;
             if !at_line_end(rest) {
                 self.above = Above::Other;
-                rest = separators(rest);
+                rest = skip_punctuation(rest);
             }
         }
         Ok(rest)
     }
 
-    fn blank_line(&mut self) {
-        if let Some(Muted::Condition(Reach::Paragraph | Reach::BarePaths)) = self.muted {
+    fn read_blank_line(&mut self) {
+        if let Some(Suppression::Condition(ConditionScope::Paragraph | ConditionScope::BarePaths)) =
+            self.muted
+        {
             self.muted = None;
         }
         if self.above == Above::OpenSentence {
@@ -192,86 +211,53 @@ impl<'a> Scanner<'a> {
     }
 
     /// Reads the tag, comment, turn or prose at `at`, on the line that begins at `start`.
-    fn item(&mut self, start: Input<'a>, at: Input<'a>) -> Onward<'a> {
+    fn read_item(&mut self, start: Input<'a>, at: Input<'a>) -> ScanResult<'a> {
         if !at[0].is_ascii_alphanumeric()
             && let Some(step) = self.tag_or_comment(start, at)
         {
             return step;
         }
-        if !self.is_muted()
-            && let Some(step) = self.turn(start, at)
+        if !self.is_suppressed()
+            && let Some(step) = self.read_turn(start, at)
         {
             return step;
         }
-        if self.held == Held::Turn {
-            Ok(self.remark(at))
+        if self.line_content == LineContent::Turn {
+            Ok(self.read_words_after_move(at))
         } else {
-            self.prose(start, at)
+            self.read_prose(start, at)
         }
     }
 
-    fn tag_or_comment(&mut self, start: Input<'a>, at: Input<'a>) -> Option<Onward<'a>> {
+    fn tag_or_comment(&mut self, start: Input<'a>, at: Input<'a>) -> Option<ScanResult<'a>> {
         match at[0] {
-            b'[' => self.bracket(start, at),
-            _ if self.is_muted() => None,
+            b'[' => self.read_brackets(start, at),
+            _ if self.is_suppressed() => None,
             b'{' => Some(Ok(self.braced_comment(at))),
-            b'#' if self.held == Held::Nothing && prose::is_title(line(at)) => None,
-            b'(' => Some(Ok(self.parentheses(at))),
-            b'#' | 0xEF => self.short_comment(at).map(Ok),
+            b'#' if self.line_content == LineContent::Nothing
+                && prose::is_title(first_line(at)) =>
+            {
+                None
+            }
+            b'(' => Some(Ok(self.read_parentheses(at))),
+            // 0xEF is the first byte of a full-width brace.
+            b'#' | 0xEF => self.single_line_comment(at).map(Ok),
             _ => None,
         }
     }
 
-    fn is_muted(&self) -> bool {
+    /// Where the item at `at` starts. The first item of a line includes the indent and markup before it.
+    fn item_start(&self, line: Input<'a>, at: Input<'a>) -> Input<'a> {
+        match self.line_content {
+            LineContent::Nothing => line,
+            _ => at,
+        }
+    }
+
+    fn is_suppressed(&self) -> bool {
         self.muted
-            .is_some_and(|muted| !muted.is_only_of_bare_paths())
-            && self.held != Held::Turn
-    }
-
-    fn braced_comment(&mut self, at: Input<'a>) -> Input<'a> {
-        match comment::braced(&at[1..]) {
-            Ok((rest, _)) => {
-                self.comment(self.comment_text(at, rest), self.span(at, rest));
-                rest
-            }
-            Err(met) => {
-                self.is_cut_short |= met == Unclosed::End;
-                self.report(TextFault::Unclosed(met).at(self.site(at, &at[1..])));
-                &at[line(at).len()..]
-            }
-        }
-    }
-
-    /// The text of the comment from the `{` at `open` to the `}` before `rest`.
-    fn comment_text(&self, open: Input<'a>, rest: Input<'a>) -> String {
-        // The offsets are taken from the braces, so that no zero-width character at either end is lost.
-        let start = self.folded.original(self.offset(open)) + 1;
-        unescape(&self.source.text[start..self.folded.original(self.offset(rest) - 1)])
-    }
-
-    fn short_comment(&mut self, at: Input<'a>) -> Option<Input<'a>> {
-        let (rest, inside) = comment::short(at)?;
-        // `#12` and `##` are as likely a post's number and a heading as the start of a comment.
-        if self.held == Held::Nothing
-            && matches!(at, [b'#', b'#' | b'0'..=b'9', ..])
-            && inside.contains(&b':')
-        {
-            self.mention(inside, Aside::AfterHash);
-        }
-        self.comment(self.original(inside).to_owned(), self.span(at, rest));
-        Some(rest)
-    }
-
-    fn comment(&mut self, text: String, span: Span) {
-        let kind = if self.held == Held::Turn {
-            NoteKind::Comment
-        } else {
-            NoteKind::Aside
-        };
-        self.note(kind, text, span);
-        if self.held == Held::Nothing {
-            self.held = Held::TagOrComment;
-        }
+            .is_some_and(|muted| !muted.affects_only_bare_paths())
+            && self.line_content != LineContent::Turn
     }
 
     fn note(&mut self, kind: NoteKind, text: String, span: Span) {
@@ -279,54 +265,57 @@ impl<'a> Scanner<'a> {
         self.record.line.note(kind, text, span);
     }
 
+    /// Keeps a piece of the folded text as a note, as it was written.
+    fn note_piece(&mut self, kind: NoteKind, piece: Input<'a>) {
+        let span = self.span(piece, &piece[piece.len()..]);
+        self.note(kind, self.original(piece).to_owned(), span);
+    }
+
     /// Adds a diagnostic about the text before the next turn.
-    fn report(&mut self, diagnostic: Diagnostic) {
+    fn report(&mut self, mut diagnostic: Diagnostic) {
         let turns = self.record.line.len();
-        let findings = self
-            .pending
-            .as_mut()
-            .map_or(&mut self.record.findings, |pending| &mut pending.findings);
-        findings.push(if turns > 0 {
-            diagnostic.after_turns(turns)
-        } else {
-            diagnostic
-        });
+        if turns > 0 {
+            diagnostic = diagnostic.after_turns(turns);
+        }
+        match &mut self.pending {
+            Some(pending) => pending.findings.push(diagnostic),
+            None => self.record.findings.push(diagnostic),
+        }
     }
 
     fn begin_pending(&mut self, start: Input<'a>) {
         let notes = self.record.line.notes().len();
-        self.pending.get_or_insert_with(|| Pending {
+        self.pending.get_or_insert_with(|| PendingTags {
             start,
             notes,
             findings: Findings::default(),
         });
     }
 
-    /// Settles that the pending lines belong to this game.
+    /// Decides that the pending tags belong to this game.
     fn keep_pending(&mut self) {
-        if self.pending.is_some()
-            && let Some(pending) = self.pending.take()
-        {
+        if let Some(pending) = self.pending.take() {
             self.record.findings.append(pending.findings);
         }
     }
 
-    /// Ends this game before `at`, or before the pending lines.
-    fn hand_over(&mut self, at: Input<'a>) -> NextGame<'a> {
+    /// Ends this game before the pending tags, or before `at` if there are none.
+    fn end_game_before(&mut self, at: Input<'a>) -> NextGame<'a> {
         NextGame(self.pending.take().map_or(at, |pending| {
             self.record.line.take_notes(pending.notes);
             pending.start
         }))
     }
 
-    /// Where any piece of the folded text starts in it.
+    /// The offset in the folded text of a slice of it.
     fn offset(&self, piece: Input<'a>) -> usize {
         piece.as_ptr() as usize - self.folded.text().as_ptr() as usize
     }
 
-    /// The original text's span from where `from` starts to where `to` starts.
+    /// The span in the original text from the start of `from` to the start of `to`.
     fn span(&self, from: Input<'a>, to: Input<'a>) -> Span {
-        (self.folded.original(self.offset(from))..self.folded.original(self.offset(to))).into()
+        let range = self.offset(from)..self.offset(to);
+        self.folded.original_range(range).into()
     }
 
     fn site(&self, from: Input<'a>, to: Input<'a>) -> Site {
@@ -346,10 +335,10 @@ impl<'a> Scanner<'a> {
 }
 
 /// Skips what may stand between two things on a line.
-fn separators(mut input: Input<'_>) -> Input<'_> {
+fn skip_punctuation(mut input: Input<'_>) -> Input<'_> {
     loop {
-        input = match decoration(skip_any(input, b",;.")) {
-            [b'-', b'-', rest @ ..] | [b'-' | b'/', b' ', rest @ ..] => blanks(rest),
+        input = match skip_markup(skip_any(input, b",;.")) {
+            [b'-', b'-', rest @ ..] | [b'-' | b'/', b' ', rest @ ..] => skip_blanks(rest),
             rest @ [b',' | b';' | b'.', ..] => rest,
             rest => return rest,
         };

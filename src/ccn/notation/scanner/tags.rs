@@ -1,69 +1,74 @@
 //! Tags, bracketed or typed, and the games that they begin.
 
-use super::{Above, Held, NextGame, Onward, Scanner};
+use super::{Above, LineContent, NextGame, ScanResult, Scanner};
 use crate::ccn::diagnostic::Site;
 use crate::ccn::diagnostic::wording::tags::TagFault;
 use crate::ccn::notation::escape::unescape;
-use crate::ccn::notation::lenient::bracket::{Bracket, bracket, near_miss, unwrapped};
+use crate::ccn::notation::lenient::bracketed_tag::{BracketedTag, join_lines, near_miss, read_tag};
 use crate::ccn::notation::lenient::mention::find_move;
 use crate::ccn::notation::lenient::prose;
-use crate::ccn::notation::token::{Input, as_str, consumed, decoration, gap};
+use crate::ccn::notation::token::{Input, as_str, consumed, skip_markup, skip_wrapping};
 use crate::ccn::notation::{self, fold};
 use crate::ccn::record::{Key, Tag};
 use crate::game::board::Coords;
 
 impl<'a> Scanner<'a> {
     /// Reads the brackets at `at`, unless they are prose.
-    pub(super) fn bracket(&mut self, line: Input<'a>, at: Input<'a>) -> Option<Onward<'a>> {
-        let (rest, found) = bracket(at).ok()?;
-        let start = if self.held == Held::Nothing { line } else { at };
+    pub(super) fn read_brackets(
+        &mut self,
+        line: Input<'a>,
+        at: Input<'a>,
+    ) -> Option<ScanResult<'a>> {
+        let (rest, found) = read_tag(at).ok()?;
+        let start = self.item_start(line, at);
         match found {
-            Bracket::Tag { name, value } => {
+            BracketedTag::Tag { name, value } => {
                 let key = Key::of(name);
                 if self.begins_game(key, name, value, rest) {
-                    // Broken tags just above head the new game. Typed ones were chat.
-                    if self
-                        .pending
-                        .as_ref()
-                        .is_some_and(|pending| !pending.findings.has_errors())
-                    {
-                        self.keep_pending();
-                    }
-                    return Some(Err(self.hand_over(start)));
+                    self.keep_pending_unless_broken();
+                    return Some(Err(self.end_game_before(start)));
                 }
                 // A tag that closes this game shows that the lines above it are this game's too.
                 self.keep_pending();
                 if key == Key::Other {
-                    self.misspelt(name, |it| it.site_of(name.as_bytes()));
+                    self.misspelt(name, |this| this.site_of(name.as_bytes()));
                 }
                 let site = self.value_site(value);
                 let written = site.text();
                 let value = if value.contains(&b'\n') {
-                    unescape(&unwrapped(written))
+                    unescape(&join_lines(written))
                 } else {
                     unescape(written)
                 };
                 self.add_tag(Tag::read(name, value, site));
             }
-            Bracket::Broken { name } => self.broken_tag(name, start, consumed(at, rest)),
-            Bracket::NearMiss { name } => {
-                self.misspelt(name, |it| it.site_of(name.as_bytes()));
+            BracketedTag::Broken { name } => {
+                self.report_broken_tag(name, start, consumed(at, rest))
+            }
+            BracketedTag::Misspelt { name } => {
+                self.misspelt(name, |this| this.site_of(name.as_bytes()));
                 return None;
             }
         }
-        (self.muted, self.above, self.held) = (None, Above::Other, Held::TagOrComment);
+        self.muted = None;
+        self.above = Above::Other;
+        self.line_content = LineContent::TagOrComment;
         Some(Ok(rest))
+    }
+
+    /// Broken tags just above a new game are part of its header. Typed ones were only talk in this game.
+    fn keep_pending_unless_broken(&mut self) {
+        if !self.pending.iter().any(|tags| tags.findings.has_errors()) {
+            self.keep_pending();
+        }
     }
 
     /// Where a value stands, with any zero-width characters at its start.
     fn value_site(&self, value: Input<'a>) -> Site {
         let mut site = self.site_of(value);
         let before = &self.source.text[..site.span.start as usize];
-        site.span.start = before
-            .trim_end_matches(|c: char| {
-                !c.is_ascii() && fold(c.encode_utf8(&mut [0; 4])).is_empty()
-            })
-            .len() as u32;
+        let is_zero_width = |c: char| !c.is_ascii() && fold(c.encode_utf8(&mut [0; 4])).is_empty();
+        site.span.start = before.trim_end_matches(is_zero_width).len() as u32;
         site
     }
 
@@ -73,7 +78,7 @@ impl<'a> Scanner<'a> {
             old.key == Key::Result
                 && !self.record.line.is_empty()
                 && (old.value == "*" || old.value == as_str(value))
-                && matches!(gap(rest), [] | [b'[', ..])
+                && matches!(skip_wrapping(rest), [] | [b'[', ..])
         };
         let repeated = self
             .record
@@ -90,35 +95,30 @@ impl<'a> Scanner<'a> {
             tag.value = fold(&tag.value).into_owned();
         }
         if tag.key == Key::Coords && self.context.coords.is_none() {
-            self.around.index = Coords::parse(tag.value.trim()) == Some(Coords::Index);
+            self.turn_context.index = Coords::parse(tag.value.trim()) == Some(Coords::Index);
         }
         if let Err(error) = self.record.tags.admit(tag) {
             self.report(error);
         }
     }
 
-    pub(super) fn broken_tag(&mut self, name: &str, start: Input<'a>, written: Input<'a>) {
+    pub(super) fn report_broken_tag(&mut self, name: &str, start: Input<'a>, written: Input<'a>) {
         if !self.record.line.is_empty() && !Key::of(name).is_closing() {
-            if self
-                .pending
-                .as_ref()
-                .is_some_and(|pending| !pending.findings.has_errors())
-            {
-                self.keep_pending();
-            }
+            self.keep_pending_unless_broken();
             self.begin_pending(start);
         }
         self.report(TagFault::Broken { name }.at(self.site_of(written)));
     }
 
+    // RENAME misspelt warn_if_misspelt
     pub(super) fn misspelt(&mut self, name: &str, site: impl FnOnce(&Self) -> Site) {
         if let Some(meant) = near_miss(name) {
             self.report(TagFault::Misspelt { name, meant }.at(site(self)));
         }
     }
 
-    /// Takes a line such as `Rules: fast` as a tag where it can be one. True if it did.
-    pub(super) fn typed_tag(
+    /// Reads a line such as `Rules: fast` as a tag, if it can be one. Returns whether it did.
+    pub(super) fn read_typed_tag(
         &mut self,
         start: Input<'a>,
         line: Input<'a>,
@@ -126,7 +126,8 @@ impl<'a> Scanner<'a> {
         let Some((name, value)) = prose::typed_tag(line) else {
             return Ok(false);
         };
-        let (key, under_way) = (Key::of(name), !self.record.line.is_empty());
+        let key = Key::of(name);
+        let under_way = !self.record.line.is_empty();
         let unquoted = |value: &str| value.trim_matches(['"', '“', '”']).to_owned();
         let mut tag = Tag::read(name, unquoted(self.original(value)), self.site_of(value));
         tag.typed = true;
@@ -136,11 +137,9 @@ impl<'a> Scanner<'a> {
         let is_tag = match key {
             Key::Other => {
                 let as_meant = |meant: &str| Tag::new(Key::of(meant), tag.value.clone());
-                if near_miss(name)
-                    .map(as_meant)
-                    .is_some_and(|meant| !meant.key.is_free_text() && meant.canonical().is_some())
-                {
-                    self.misspelt(name, |it| it.site_of(name.as_bytes()));
+                let meant = near_miss(name).map(as_meant);
+                if meant.is_some_and(|tag| !tag.key.is_free_text() && tag.canonical().is_some()) {
+                    self.misspelt(name, |this| this.site_of(name.as_bytes()));
                 }
                 false
             }
@@ -157,7 +156,7 @@ impl<'a> Scanner<'a> {
             return Ok(false);
         }
         if under_way {
-            self.late_tag(start, line, &tag);
+            self.report_late_tag(start, line, &tag);
             return Ok(false);
         }
         match self.record.tags.get(key) {
@@ -169,7 +168,7 @@ impl<'a> Scanner<'a> {
         Ok(true)
     }
 
-    fn late_tag(&mut self, start: Input<'a>, line: Input<'a>, tag: &Tag) {
+    fn report_late_tag(&mut self, start: Input<'a>, line: Input<'a>, tag: &Tag) {
         if !tag.key.is_closing() {
             self.begin_pending(start);
         }
@@ -179,21 +178,19 @@ impl<'a> Scanner<'a> {
     }
 }
 
-/// Whether a `Result` or `Termination` after the moves is that game's: no header goes on from it.
+/// Whether a `Result` or `Termination` after the moves closes that game, rather than opening the header
+/// of the next. `after` is the text after the tag.
 fn closes_game(after: Input<'_>) -> bool {
     let next_tag = |rest| {
-        let rest = decoration(rest);
-        match bracket(decoration(rest.strip_prefix(b"\n").unwrap_or(rest))) {
-            Ok((rest, Bracket::Tag { name, .. })) => Some((rest, Key::of(name))),
+        let rest = skip_markup(rest);
+        match read_tag(skip_markup(rest.strip_prefix(b"\n").unwrap_or(rest))) {
+            Ok((rest, BracketedTag::Tag { name, .. })) => Some((rest, Key::of(name))),
             _ => None,
         }
     };
-    let next = next_tag(after).and_then(|(rest, key)| {
-        if key.is_closing() {
-            next_tag(rest)
-        } else {
-            Some((rest, key))
-        }
-    });
+    let next = match next_tag(after) {
+        Some((rest, key)) if key.is_closing() => next_tag(rest),
+        other => other,
+    };
     next.is_none_or(|(_, key)| key == Key::Version)
 }

@@ -1,74 +1,77 @@
 //! Deciding whether what parses as a turn is one.
 
 use super::labels::Mover;
-use super::{Above, Held, Muted, Onward, Scanner, separators};
+use super::{Above, LineContent, ScanResult, Scanner, Suppression, skip_punctuation};
 use crate::ccn::diagnostic::Severity;
 use crate::ccn::diagnostic::wording::text::{Slip, TextFault};
 use crate::ccn::notation::grammar;
-use crate::ccn::notation::lenient::prose::Reach;
-use crate::ccn::notation::lenient::turn::{Attempt, Body, Head, Label, turn};
-use crate::ccn::notation::lenient::{habits, index, slip, spelt};
+use crate::ccn::notation::lenient::prose::ConditionScope;
+use crate::ccn::notation::lenient::turn::{
+    ParsedTurn, TurnBody, TurnLabel, TurnPrefix, parse_turn,
+};
+use crate::ccn::notation::lenient::{broken_move, index_paths, other_games};
 use crate::ccn::notation::lexer::{after_separator, hole, plausible_hole};
 use crate::ccn::notation::token::{
-    Input, as_str, at_line_end, blanks, consumed, decoration, line, phrase, skip, word,
+    Input, after_phrase, as_str, at_line_end, consumed, first_line, skip, skip_any, skip_blanks,
+    skip_markup, word,
 };
 use crate::ccn::record::{Fit, Key, Line, NoteKind, Tag, Turn};
 use crate::ccn::vocabulary::Role;
 use crate::game::board::Colour;
+use std::ops::Range;
 
 impl<'a> Scanner<'a> {
-    /// Skips a list bullet. A dash that may carry on the move above is left where it is.
-    pub(super) fn bullet(&mut self, at: Input<'a>) -> Input<'a> {
-        let rest = decoration(&at[1..]);
+    /// Skips a list bullet. A dash that may continue the path on the line above is not skipped.
+    pub(super) fn skip_bullet(&mut self, at: Input<'a>) -> Input<'a> {
+        let rest = skip_markup(&at[1..]);
         let spaced = rest.len() + 1 < at.len();
         let carries_on = self.above == Above::Path
             && plausible_hole(rest).is_ok_and(|(after, _)| {
-                after_separator(blanks(after)).is_none() || !(spaced || self.dashed)
+                after_separator(skip_blanks(after)).is_none()
+                    || !(spaced || self.last_bullet_unspaced)
             });
         if carries_on || !(spaced || rest.first().is_some_and(u8::is_ascii_alphabetic)) {
             return at;
         }
-        self.dashed = !spaced;
+        self.last_bullet_unspaced = !spaced;
         rest
     }
 
     /// Reads the turn at `at`, unless it is prose.
-    pub(super) fn turn(&mut self, line: Input<'a>, at: Input<'a>) -> Option<Onward<'a>> {
+    pub(super) fn read_turn(&mut self, line: Input<'a>, at: Input<'a>) -> Option<ScanResult<'a>> {
         if let Some(rest) = self.closing_score(at) {
             return Some(Ok(rest));
         }
-        self.around.line_of_turns |= self.around.index && index::starts_turns(at);
+        self.turn_context.line_of_turns |= self.turn_context.index && index_paths::starts_turns(at);
         let holes = self.record.line.hole_names().len();
-        let mut attempt = turn(at, self.around, self.record.line.hole_store());
-        let Some(mover) = self.mover_if_meant(at, &mut attempt) else {
+        let mut parsed = parse_turn(at, self.turn_context, self.record.line.hole_store());
+        let Some(mover) = self.mover_unless_prose(at, &mut parsed) else {
             self.record.line.hole_store().truncate(holes);
             return None;
         };
-        let (index, by) = (
-            self.record.line.len(),
-            match mover {
-                Mover::Known(by) => by,
-                Mover::Introduced(colour, _) => Some(colour),
-                Mover::Alias(_) | Mover::Unclear(_) => None,
-            },
-        );
-        let step = self.add_turn(line, at, &attempt, by, holes);
+        let index = self.record.line.len();
+        let by = match mover {
+            Mover::Known(by) => by,
+            Mover::NewlyNamed(colour, _) => Some(colour),
+            Mover::Alias(_) | Mover::Unresolved(_) => None,
+        };
+        let step = self.add_turn(line, at, &parsed, by, holes);
         if step.is_ok() {
-            if let Body::Broken(slip) = attempt.body {
-                let site = self.site(attempt.at, attempt.rest);
+            if let TurnBody::Broken(slip) = parsed.body {
+                let site = self.site(parsed.body_start, parsed.rest);
                 self.record.findings.push_with(Severity::Error, || {
-                    slip::fault(slip, site).after_turns(index)
+                    broken_move::diagnose(slip, site).after_turns(index)
                 });
             }
             match mover {
                 Mover::Known(_) => {}
-                Mover::Introduced(colour, name) => {
+                Mover::NewlyNamed(colour, name) => {
                     let mut tag = Tag::new(Key::Name(colour), self.original(name.as_bytes()));
                     tag.typed = true;
                     self.record.tags.set(tag);
                 }
                 Mover::Alias(name) => self.record.aliases.push((index, name.to_owned())),
-                Mover::Unclear(error) => {
+                Mover::Unresolved(error) => {
                     self.record.findings.push(error.after_turns(index));
                     self.record.line.set_broken(index);
                 }
@@ -79,9 +82,10 @@ impl<'a> Scanner<'a> {
 
     /// Keeps a chess player's `1-0` after the last move as a comment. In `index` names it is a path.
     fn closing_score(&mut self, at: Input<'a>) -> Option<Input<'a>> {
-        let rest = habits::score(at).filter(|_| self.held == Held::Turn && !self.around.index)?;
+        let rest = other_games::after_score(at)
+            .filter(|_| self.line_content == LineContent::Turn && !self.turn_context.index)?;
         let site = self.site(at, rest);
-        self.comment(site.text().to_owned(), site.span);
+        self.add_comment(site.text().to_owned(), site.span);
         self.report(TextFault::Score(site.text()).at(site.clone()));
         Some(rest)
     }
@@ -91,67 +95,73 @@ impl<'a> Scanner<'a> {
         &mut self,
         line: Input<'a>,
         at: Input<'a>,
-        attempt: &Attempt<'a>,
+        parsed: &ParsedTurn<'a>,
         by: Option<Colour>,
         holes: usize,
-    ) -> Onward<'a> {
-        let Head { round, label, .. } = attempt.head;
+    ) -> ScanResult<'a> {
+        let TurnPrefix { round, label, .. } = parsed.prefix;
         let origin = || self.record.line.hole_names().get(holes).copied();
-        if !self
-            .numbering
-            .admit(round, by, origin, attempt.body == Body::Resign)
-        {
+        let resigns = parsed.body == TurnBody::Resign;
+        if !self.numbering.admit(round, by, origin, resigns) {
             self.record.line.hole_store().truncate(holes);
-            return Err(self.hand_over(if self.held == Held::Nothing { line } else { at }));
+            return Err(self.end_game_before(self.item_start(line, at)));
         }
         self.keep_pending();
         self.warn_of_open_bracket();
         self.muted
-            .take_if(|it| *it == Muted::Condition(Reach::BarePaths));
-        let action = attempt.action(holes..self.record.line.hole_names().len());
+            .take_if(|muted| *muted == Suppression::Condition(ConditionScope::BarePaths));
         // In chess a lone `;` starts a comment, so it ends a line of turns.
         let before = consumed(line, at).trim_ascii_end();
         let is_introduced =
-            self.around.line_of_turns && !self.around.index && !before.ends_with(b";");
-        let is_bare = attempt.body == Body::Path && attempt.head.is_empty() && !is_introduced;
-        self.after_bare_path = is_bare.then(|| self.offset(decoration(attempt.rest)));
-        let (start, span) = (
-            self.folded.original(self.offset(at)) as u32,
-            self.span(attempt.at, attempt.rest),
-        );
-        self.record.line.push(Turn {
-            round,
-            by,
-            action,
-            source: 0,
-            start,
-            span,
-        });
-        self.around.line_of_turns |= round.is_some() && label.is_none();
-        self.held = Held::Turn;
-        self.above = if attempt.body == Body::Path {
+            self.turn_context.line_of_turns && !self.turn_context.index && !before.ends_with(b";");
+        let is_bare = parsed.body == TurnBody::Path && parsed.prefix.is_empty() && !is_introduced;
+        self.after_bare_path = is_bare.then(|| self.offset(skip_markup(parsed.rest)));
+        let holes = holes..self.record.line.hole_names().len();
+        let turn = self.written_turn(at, parsed, by, holes);
+        self.record.line.push(turn);
+        self.turn_context.line_of_turns |= round.is_some() && label.is_none();
+        self.line_content = LineContent::Turn;
+        let mut played = std::mem::take(&mut self.record.line);
+        let rest = self.read_marks(parsed.rest, &mut played);
+        self.record.line = played;
+        let ends_with_path = parsed.body == TurnBody::Path && rest.len() == parsed.rest.len();
+        self.above = if ends_with_path {
             Above::Path
         } else {
             Above::Other
         };
-        let mut played = std::mem::take(&mut self.record.line);
-        let rest = self.marks(attempt.rest, &mut played);
-        self.record.line = played;
-        if rest.len() < attempt.rest.len() {
-            self.above = Above::Other;
-        }
         Ok(rest)
     }
 
+    /// The turn that starts at `at`. `holes` is where its path stands in its line's store.
+    pub(super) fn written_turn(
+        &self,
+        at: Input<'a>,
+        parsed: &ParsedTurn<'a>,
+        by: Option<Colour>,
+        holes: Range<usize>,
+    ) -> Turn {
+        Turn {
+            round: parsed.prefix.round,
+            by,
+            action: parsed.action(holes),
+            source: 0,
+            start: self.span(at, at).start,
+            span: self.span(parsed.body_start, parsed.rest),
+        }
+    }
+
     /// Adds the marks after the last turn of `line`. A glyph that stands for none is kept as a comment.
-    pub(super) fn marks(&self, after: Input<'a>, line: &mut Line) -> Input<'a> {
-        let (mut rest, mut marks, mut glyphs) = (after, String::new(), Vec::new());
+    pub(super) fn read_marks(&self, after: Input<'a>, line: &mut Line) -> Input<'a> {
+        let mut rest = after;
+        let mut marks = String::new();
+        let mut glyphs = Vec::new();
         let mut written = None;
         loop {
-            let at = decoration(rest);
+            let at = skip_markup(rest);
             let typed = grammar::marks(at).ok().filter(|_| marks.is_empty());
             let typed = typed.map(|(rest, marks)| (rest, Some(as_str(marks))));
-            let Some((next, found)) = typed.or_else(|| habits::glyph(at).ok()) else {
+            let Some((next, found)) = typed.or_else(|| other_games::glyph(at).ok()) else {
                 break;
             };
             match found {
@@ -172,96 +182,98 @@ impl<'a> Scanner<'a> {
         rest
     }
 
-    /// Whose turn an attempt is. `None` leaves it to be prose.
-    fn mover_if_meant(&mut self, at: Input<'a>, attempt: &mut Attempt<'a>) -> Option<Mover<'a>> {
-        if attempt.body == Body::Missing {
-            self.missing_body(at, attempt)?;
+    /// The player of a turn, or `None` if the text is prose after all.
+    fn mover_unless_prose(
+        &mut self,
+        at: Input<'a>,
+        parsed: &mut ParsedTurn<'a>,
+    ) -> Option<Mover<'a>> {
+        if parsed.body == TurnBody::Missing {
+            self.handle_missing_body(at, parsed)?;
         }
-        if self.is_talk(attempt) {
+        if self.is_part_of_sentence(parsed) {
             return None;
         }
-        match attempt.head.label {
+        match parsed.prefix.label {
             None => Some(Mover::Known(None)),
-            Some(Label::Colour(colour)) => Some(Mover::Known(Some(colour))),
-            Some(Label::Words(words)) => self.mover(words, attempt),
+            Some(TurnLabel::Colour(colour)) => Some(Mover::Known(Some(colour))),
+            Some(TurnLabel::Words(words)) => self.mover(words, parsed),
         }
     }
 
-    /// Turns an attempt with no move in it into a broken one, where the line above shows that it is.
-    fn missing_body(&mut self, at: Input<'a>, attempt: &mut Attempt<'a>) -> Option<()> {
-        let Head { label, lead_in, .. } = attempt.head;
-        if let (Some(Label::Colour(colour)), false) = (label, lead_in) {
-            let head = consumed(at, attempt.at);
-            if attempt.at.is_empty() || head.contains(&b'\n') && line(head).contains(&b':') {
-                let site = self.site_of(line(head).trim_ascii_end());
+    /// Handles a turn with no move in it. It becomes a broken move if it seems to continue the path on
+    /// the line above. Otherwise it is prose (`None`), with a warning if a move seems to be meant.
+    fn handle_missing_body(&mut self, at: Input<'a>, parsed: &mut ParsedTurn<'a>) -> Option<()> {
+        let TurnPrefix { label, lead_in, .. } = parsed.prefix;
+        if !lead_in && let Some(TurnLabel::Colour(colour)) = label {
+            let prefix = consumed(at, parsed.body_start);
+            if parsed.body_start.is_empty()
+                || prefix.contains(&b'\n') && first_line(prefix).contains(&b':')
+            {
+                let site = self.site_of(first_line(prefix).trim_ascii_end());
                 self.report(TextFault::EmptyTurn(colour).at(site));
             }
         }
         let is_player = |label| match label {
-            Label::Colour(_) => true,
-            Label::Words(words) => {
-                self.cast().fit(words) != Fit::Nobody || self.cast().foreign_colour(words).is_some()
+            TurnLabel::Colour(_) => true,
+            TurnLabel::Words(words) => {
+                self.player_tags().fit(words) != Fit::Nobody
+                    || self.player_tags().foreign_colour(words).is_some()
             }
         };
         if lead_in || label.is_some_and(is_player) {
-            self.garbled_move(line(&at[..at.len().min(200)]));
+            self.warn_of_garbled_move(first_line(&at[..at.len().min(200)]));
         }
-        if self.above != Above::Path || self.held != Held::Nothing || !attempt.head.is_empty() {
+        if self.above != Above::Path
+            || self.line_content != LineContent::Nothing
+            || !parsed.prefix.is_empty()
+        {
             return None;
         }
-        let after_hyphen = after_separator(at).map(blanks);
+        let after_hyphen = after_separator(at).map(skip_blanks);
         let (rest, _) = plausible_hole(after_hyphen.unwrap_or(at)).ok()?;
         let slip = match after_hyphen {
             Some(_) => Slip::LeadingHyphen,
-            None => at_line_end(separators(rest)).then_some(Slip::OneHole)?,
+            None => at_line_end(skip_punctuation(rest)).then_some(Slip::OneHole)?,
         };
-        attempt.rest = skip(rest, |byte| byte.is_ascii_alphanumeric() || byte == b'-');
-        attempt.body = Body::Broken(slip);
+        parsed.rest = skip(rest, |byte| byte.is_ascii_alphanumeric() || byte == b'-');
+        parsed.body = TurnBody::Broken(slip);
         Some(())
     }
 
-    /// Whether the words round an attempt show that it is only talk.
-    fn is_talk(&self, attempt: &Attempt<'a>) -> bool {
-        let Attempt {
-            head,
-            body,
-            at,
-            rest,
-        } = *attempt;
-        let bare = head.is_empty() && self.held != Held::Turn;
-        let words_follow =
-            word(decoration(rest)).is_ok_and(|(after, _)| !blanks(after).starts_with(b":"));
-        let next_is = |role| phrase(rest, role).is_some();
-        let is_lettered = at.first().is_some_and(u8::is_ascii_alphabetic);
+    /// Whether the words round a turn show that it is only part of a sentence.
+    fn is_part_of_sentence(&self, parsed: &ParsedTurn<'a>) -> bool {
+        let ParsedTurn { prefix, body, .. } = *parsed;
+        let rest = parsed.rest;
+        let bare = prefix.is_empty() && self.line_content != LineContent::Turn;
+        let starts_with_word = |text| {
+            word(skip_markup(text)).is_ok_and(|(after, _)| !skip_blanks(after).starts_with(b":"))
+        };
+        let next_is = |role| after_phrase(rest, role).is_some();
+        let is_lettered = matches!(parsed.body_start, [b'a'..=b'z' | b'A'..=b'Z', ..]);
+        let is_numbered = hole(parsed.body_start).is_ok_and(|(_, name)| !name.has_letter());
+        let has_colour_label = matches!(prefix.label, Some(TurnLabel::Colour(_)));
         match body {
-            Body::Path
-                if is_lettered && matches!(head.label, Some(Label::Colour(_))) && !head.lead_in =>
-            {
-                false
-            }
-            _ if bare && self.muted.is_some_and(Muted::is_only_of_bare_paths) => true,
+            TurnBody::Path if is_lettered && has_colour_label && !prefix.lead_in => false,
+            _ if bare && self.muted.is_some_and(Suppression::affects_only_bare_paths) => true,
             _ if bare && self.above == Above::OpenSentence => true,
-            Body::Pass | Body::Resign => {
-                spelt::goes_on(rest)
-                    || rest.strip_prefix(b"?").is_some_and(|after| {
-                        // "Resign? Never!" asks a question, and so does a player who says only "resign?".
-                        let more = decoration(skip(after, |byte| byte == b'?' || byte == b'!'));
-                        word(more).is_ok_and(|(after, _)| !blanks(after).starts_with(b":"))
-                            || (!after.starts_with(b"!")
-                                && matches!(head.label, Some(Label::Words(_))))
-                    })
+            // "Resign? Never!" asks a question, and so does a player who says only "resign?".
+            TurnBody::Pass | TurnBody::Resign if let Some(after) = rest.strip_prefix(b"?") => {
+                starts_with_word(skip_any(after, b"?!"))
+                    || (!after.starts_with(b"!")
+                        && matches!(prefix.label, Some(TurnLabel::Words(_))))
             }
+            TurnBody::Pass | TurnBody::Resign => next_is(Role::NotATurn),
             // "3-4 January", "2-1 to me".
-            Body::Path | Body::Broken(_)
-                if hole(at).is_ok_and(|it| !it.1.has_letter()) && !self.around.index =>
-            {
-                (words_follow || body != Body::Path)
-                    && !consumed(at, rest).iter().any(u8::is_ascii_alphabetic)
+            TurnBody::Path | TurnBody::Broken(_) if is_numbered && !self.turn_context.index => {
+                let mut written = consumed(parsed.body_start, rest).iter();
+                (starts_with_word(rest) || body != TurnBody::Path)
+                    && !written.any(u8::is_ascii_alphabetic)
             }
-            Body::Path if head.lead_in => {
-                phrase(skip(rest, |byte| byte == b','), Role::Plan).is_some()
+            TurnBody::Path if prefix.lead_in => {
+                after_phrase(skip_any(rest, b","), Role::Plan).is_some()
             }
-            Body::Path => bare && next_is(Role::GoesOn) && !next_is(Role::LeadOut),
+            TurnBody::Path => bare && next_is(Role::ContinuesSentence) && !next_is(Role::LeadOut),
             _ => false,
         }
     }

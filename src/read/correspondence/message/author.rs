@@ -1,4 +1,4 @@
-//! Who wrote something, and whether two such are one person.
+//! The authors of messages, and whether two of them are the same person.
 
 use super::stamp;
 use crate::ccn::vocabulary::{self, Role, calendar};
@@ -23,19 +23,20 @@ fn names_agree(one: &str, other: &str) -> bool {
         !short.is_empty() && short.iter().all(|word| long.contains(word))
     };
     one == other || {
-        let (one, other) = (words(one), words(other));
+        let one = words(one);
+        let other = words(other);
         within(&one, &other) || within(&other, &one)
     }
 }
 
-/// A name without a first word that may be `PM` in some language, as it has no small letter.
+/// The name without its first word, if that has no small letter and so may be `PM` in some language.
 fn after_half_of_day(name: &str) -> Option<&str> {
     let (first, rest) = name.split_once(' ')?;
     (!first.contains(char::is_lowercase) && !first.ends_with('.')).then_some(rest)
 }
 
 impl Author {
-    /// Someone whose name is all that tells them from others, as in a chat.
+    /// An author who is identified by name alone, as in a chat.
     pub(crate) fn user(name: &str) -> Self {
         Self {
             name: Some(name.to_owned()),
@@ -54,22 +55,25 @@ impl Author {
         (!name.is_empty() && !name.contains('@')).then_some(name)
     }
 
-    /// For a report: the name, and only for want of one the address.
+    /// What a report shows: the name, or the address if there is no name.
+    // RENAME shown name_or_id
     pub(crate) fn shown(&self) -> Option<&str> {
         self.name.as_deref().or(self.id.as_deref())
     }
 
     pub(crate) fn is_called(&self, name: &str) -> bool {
-        self.display_name().is_some_and(|it| names_agree(it, name))
+        self.display_name()
+            .is_some_and(|own| names_agree(own, name))
     }
 
     /// Whether address and name agree, as far as both authors have them.
+    // RENAME is is_same_person
     pub(crate) fn is(&self, other: &Self) -> bool {
         let ids = self.id.as_ref().zip(other.id.as_ref());
         let names = || self.display_name().zip(other.display_name());
         let names = || names().map(|(one, other)| names_agree(one, other));
         let ends_agree = || {
-            let [one, other] = [self, other].map(|it| after_half_of_day(it.display_name()?));
+            let [one, other] = [self, other].map(|who| after_half_of_day(who.display_name()?));
             one.is_some() && one == other
         };
         match ids {
@@ -85,6 +89,7 @@ impl Author {
         comparable && !self.is(other) && !self.is_namesake_of(other)
     }
 
+    // RENAME is_namesake_of has_same_name
     pub(crate) fn is_namesake_of(&self, other: &Self) -> bool {
         let names = self.display_name().zip(other.display_name());
         names.is_some_and(|(one, other)| one.to_lowercase() == other.to_lowercase())
@@ -99,13 +104,13 @@ impl Author {
         let (early, late) = stamp::find(before).map_or(("", before), |found| {
             (&before[..found.range.start], &before[found.range.end..])
         });
-        // Two capitals straight after the time tell the half of the day.
+        // Two capitals straight after the time are `AM` or `PM` in some language.
         let unmarked = late.trim_start().split_once(' ').filter(|(word, _)| {
-            let follows_time = stamp::find(before).is_some_and(|it| it.stamp.clock.is_some());
+            let follows_time = stamp::find(before).is_some_and(|time| time.stamp.clock.is_some());
             word.chars().count() == 2 && word.chars().all(char::is_uppercase) && follows_time
         });
         let name = unmarked
-            .and_then(|it| name_in(it.1))
+            .and_then(|(_, name)| name_in(name))
             .or_else(|| name_in(late));
         let name = name.or_else(|| name_in(early).filter(|_| address.is_none()));
         Self {
@@ -125,14 +130,14 @@ pub(super) fn address(text: &str) -> Option<&str> {
     text.split(is_edge).find(is_address)
 }
 
-/// The last words in a row that could be a name. Verbs and the like are mostly in lower case.
+/// The last run of words that could be a name. Verbs and the like are mostly in lower case.
 fn name_in(text: &str) -> Option<String> {
     let sets_direction = |c: char| matches!(c, '\u{200e}' | '\u{200f}' | '\u{202a}'..='\u{202e}');
     let is_edge =
         |c: char| c.is_whitespace() || sets_direction(c) || "<>[]()\",;:*，：、«»„“”".contains(c);
     let is_date = |word: &str| {
         word.split(|c: char| !c.is_numeric())
-            .filter(|it| !it.is_empty())
+            .filter(|part| !part.is_empty())
             .count()
             > 2
     };
@@ -146,7 +151,7 @@ fn name_in(text: &str) -> Option<String> {
     let text = text.split(" via ").next()?;
     let words = text.rsplit(is_edge).filter(|word| !word.is_empty());
     let mut name: Vec<&str> = words
-        .skip_while(|it| !is_name(it))
+        .skip_while(|word| !is_name(word))
         .take_while(is_name)
         .collect();
     name.reverse();

@@ -3,9 +3,10 @@
 
 mod author;
 mod grouping;
+mod header_block;
 mod heading;
-pub(crate) mod marks;
 mod parties;
+mod quote_marks;
 pub(crate) mod quotes;
 pub(crate) mod stamp;
 mod subject;
@@ -26,16 +27,18 @@ pub(crate) enum Section {
     Body,
 }
 
-/// Lines that one person wrote, with no edge of a quote among them.
+/// Consecutive lines by one person, at one depth of quoting.
 #[derive(Clone, Debug)]
 pub(crate) struct Passage {
     pub source: Arc<Source>,
+    // RENAME part section
     pub part: Section,
     /// How many `>` and `[quote]` levels stand round it.
     pub depth: usize,
     /// How many headings of other messages stand above it, such as `-----Original Message-----`.
+    // RENAME behind headings_above
     pub behind: usize,
-    /// The last of those.
+    /// The nearest of those headings.
     pub heading: Option<Heading>,
     pub author: Arc<Author>,
 }
@@ -53,10 +56,11 @@ pub(crate) struct Message {
     /// For a message in a chat, the chat's title, which may be empty.
     pub chat: Option<Arc<str>>,
     /// Why a part of it could not be read.
+    // RENAME faults findings
     pub faults: Vec<Diagnostic>,
 }
 
-/// What places a mail in a thread.
+/// The headers by which a mail is sorted into a thread.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Envelope {
     pub id: Option<String>,
@@ -68,17 +72,19 @@ pub(crate) struct Envelope {
     /// The board number of a command for Richard's PBeM server.
     pub board: Option<String>,
     /// Whether the mail that it answers is not among those read.
+    // RENAME answers_absent parent_is_missing
     pub answers_absent: bool,
 }
 
 impl Message {
-    /// Pasted text, whose passwords are blanked already. `origin` says
-    /// where it is from, if there are several.
+    /// A message of pasted text, whose passwords are already blanked. `origin` names its source, if
+    /// there are several.
     pub(crate) fn pasted(text: &str, origin: Option<Arc<str>>) -> Self {
         Self::written(Arc::default(), text, Location::START, origin)
     }
 
     /// A message that is only its text, which stands at `start` in the input.
+    // RENAME written from_text
     pub(crate) fn written(
         author: Arc<Author>,
         text: &str,

@@ -5,7 +5,7 @@ use crate::ccn::vocabulary::{self, Role};
 use crate::game::board::Colour;
 
 /// The word of `Re[2]: ...` or `RE : ...`, and what follows it.
-fn prefix(subject: &str) -> Option<(&str, &str)> {
+fn split_prefix(subject: &str) -> Option<(&str, &str)> {
     let (word, after) = subject.split_once([':', '：'])?;
     let mut word = word.trim_end();
     if word.ends_with([']', ')']) || word.contains('^') {
@@ -15,7 +15,7 @@ fn prefix(subject: &str) -> Option<(&str, &str)> {
 }
 
 fn after_known_prefix(subject: &str) -> Option<&str> {
-    let (word, after) = prefix(subject)?;
+    let (word, after) = split_prefix(subject)?;
     // Italian programs write `R:`, which is also Red's label.
     let first = after.split_whitespace().next().unwrap_or_default();
     let is_turn = first.contains(char::is_numeric)
@@ -27,7 +27,7 @@ fn after_known_prefix(subject: &str) -> Option<&str> {
 }
 
 /// The words of a leading `*** SPAM ***` or `{Spam?}`, and what follows.
-fn fenced(subject: &str) -> Option<(&str, &str)> {
+fn delimited_words(subject: &str) -> Option<(&str, &str)> {
     let close = match subject.chars().next()? {
         '{' => '}',
         '(' => ')',
@@ -39,45 +39,50 @@ fn fenced(subject: &str) -> Option<(&str, &str)> {
     (!has_path(words)).then_some((words, after))
 }
 
-/// What follows a list's `[name]` or a filter's stamp.
-fn after_stamp(subject: &str) -> Option<&str> {
-    if let Some((name, after)) = subject.strip_prefix('[').and_then(|it| it.split_once(']')) {
+/// The text after a mailing list's `[name]` or a filter's `*** SPAM ***`.
+fn after_list_or_filter_tag(subject: &str) -> Option<&str> {
+    if let Some((name, after)) = subject
+        .strip_prefix('[')
+        .and_then(|rest| rest.split_once(']'))
+    {
         // `[Game 2]` and `[d6-e7]` tell one subject from another.
         let is_numbered =
             (name.contains([' ', '-']) || has_path(name)) && name.ends_with(char::is_numeric);
         return (!name.contains('"') && !is_numbered).then_some(after.trim_start());
     }
-    if let Some((words, after)) = fenced(subject)
-        && (vocabulary::mentions(Role::Stamp, words) || after_known_prefix(after).is_some())
+    if let Some((words, after)) = delimited_words(subject)
+        && (vocabulary::mentions(Role::FilterTag, words) || after_known_prefix(after).is_some())
     {
         return Some(after);
     }
     let (stamp, after) = subject.split_once(' ')?;
     let word = stamp.trim_matches(['*', ':']);
-    (word != stamp && vocabulary::is(Role::Stamp, word)).then_some(after.trim_start())
+    (word != stamp && vocabulary::is(Role::FilterTag, word)).then_some(after.trim_start())
 }
 
-/// The subject without `Re:` and the like, a list's name or a stamp, and whether it had the first.
+/// The subject without `Re:` and the like, a list's name or a filter's tag, and whether it had a `Re:`.
 pub(crate) fn strip_reply_prefixes(subject: &str) -> (&str, bool) {
-    let (mut rest, mut is_reply) = (subject.trim(), false);
+    let mut rest = subject.trim();
+    let mut is_reply = false;
     loop {
-        if let Some(after) = after_stamp(rest) {
+        if let Some(after) = after_list_or_filter_tag(rest) {
             rest = after;
         } else if let Some(after) = after_known_prefix(rest) {
-            (rest, is_reply) = (after, true);
+            rest = after;
+            is_reply = true;
         } else {
             return (rest, is_reply);
         }
     }
 }
 
-/// The same in any language: a short word and a colon are a prefix if
-/// the rest `is_known` as a subject.
+/// Like [`strip_reply_prefixes`], for languages that the vocabulary lacks: any short word and a colon
+/// are a prefix if the rest `is_known` as a subject.
 pub(crate) fn strip_any_prefixes(subject: &str, is_known: impl Fn(&str) -> bool) -> (&str, bool) {
     let mut stripped = strip_reply_prefixes(subject);
     let mut rest = stripped.0;
     for _ in 0..8 {
-        let Some((word, after)) = prefix(rest) else {
+        let Some((word, after)) = split_prefix(rest) else {
             break;
         };
         let is_short = (1..=10).contains(&word.chars().count()) && !word.contains(char::is_numeric);

@@ -1,102 +1,13 @@
-//! Dates and times in any locale, found by their digits.
+//! Finds a date and a time in a line by their digits, in any locale.
 
+use super::{DAY, Month, Stamp, StampDate, Stamped};
 use crate::ccn::vocabulary::calendar;
 use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 use std::ops::Range;
 
-pub(crate) const DAY: i64 = 86_400;
-
-/// When something was written, as far as a line says.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(crate) struct Stamp {
-    pub date: Option<Date>,
-    /// Seconds since midnight.
-    pub clock: Option<i64>,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Date {
-    pub year: Option<i64>,
-    month: Month,
-    day: i64,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-enum Month {
-    Known(i64),
-    /// The second number of `02/11/2026`, which in America is the day.
-    Second(i64),
-    /// The hash of a word in an unknown language.
-    Foreign(u64),
-}
-
-/// Which way round a date such as `02/11/2026` is.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Habit {
-    DayFirst,
-    MonthFirst,
-}
-
-impl Habit {
-    pub(crate) const BOTH: [Self; 2] = [Self::DayFirst, Self::MonthFirst];
-}
-
-impl Date {
-    /// Days since 1970, in a year without a leap day if it has none.
-    fn days(self, habit: Habit) -> Option<i64> {
-        let (month, day) = match (self.month, habit) {
-            (Month::Known(month), _) | (Month::Second(month), Habit::DayFirst) => (month, self.day),
-            (Month::Second(day), Habit::MonthFirst) => (self.day, day),
-            (Month::Foreign(_), _) => return None,
-        };
-        // With March as the first month, the leap day is the year's last.
-        let year = self.year.unwrap_or(1970) - i64::from(month < 3);
-        let in_year = (153 * ((month + 9) % 12) + 2) / 5 + day - 1;
-        (month <= 12).then_some(year * 365 + year / 4 - year / 100 + year / 400 + in_year - 719_468)
-    }
-}
-
-impl Stamp {
-    /// Seconds since 1970, with the writer's time zone taken for UTC.
-    pub(crate) fn time(self, habit: Habit) -> Option<i64> {
-        let date = self.date.filter(|date| date.year.is_some())?;
-        Some(date.days(habit)? * DAY + self.clock.unwrap_or(0))
-    }
-
-    /// The same, if it does not matter which way round the date is, or only one way exists.
-    pub(crate) fn sure_time(self) -> Option<i64> {
-        match Habit::BOTH.map(|habit| self.time(habit)) {
-            [Some(one), Some(other)] if one != other => None,
-            [one, other] => one.or(other),
-        }
-    }
-
-    /// About how many seconds `later` comes after this.
-    pub(crate) fn until(self, later: Self, habit: Habit) -> Option<i64> {
-        let (from, to) = (self.date?, later.date?);
-        let years = to.year.zip(from.year).map_or(0, |(to, from)| to - from);
-        let days = match from.days(habit).zip(to.days(habit)) {
-            Some((start, end)) if from.year.is_some() == to.year.is_some() => end - start,
-            _ if years != 0 => years * 365,
-            _ if from.month == to.month => to.day - from.day,
-            _ => return None,
-        };
-        let clocks = later.clock.zip(self.clock);
-        Some(days * DAY + clocks.map_or(0, |(to, from)| to - from))
-    }
-}
-
-/// A stamp, and where it stands in its line.
-#[derive(Clone, Debug)]
-pub(crate) struct Stamped {
-    pub stamp: Stamp,
-    /// From its first number or month to its last.
-    pub range: Range<usize>,
-}
-
 /// A run of digits or of letters.
 #[derive(Clone, Copy)]
-struct StampPart<'a> {
+struct DateToken<'a> {
     text: &'a str,
     start: usize,
     /// What stands between it and the token before.
@@ -104,14 +15,14 @@ struct StampPart<'a> {
     number: Option<i64>,
 }
 
-impl StampPart<'_> {
+impl DateToken<'_> {
     fn end(&self) -> usize {
         self.start + self.text.len()
     }
 
     fn within(&self, digits: Range<usize>, values: Range<i64>) -> Option<i64> {
         let fits = digits.contains(&self.text.chars().count());
-        self.number.filter(|it| fits && values.contains(it))
+        self.number.filter(|value| fits && values.contains(value))
     }
 
     fn year(&self) -> Option<i64> {
@@ -131,23 +42,23 @@ fn digit(c: char) -> Option<i64> {
     values.find(|value| (0..10).contains(value))
 }
 
-fn tokens(line: &str) -> Vec<StampPart<'_>> {
-    let (mut tokens, mut end) = (Vec::<StampPart<'_>>::new(), 0);
+fn tokens(line: &str) -> Vec<DateToken<'_>> {
+    let mut tokens = Vec::<DateToken<'_>>::new();
+    let mut end = 0;
     while let Some(skipped) = line[end..].find(char::is_alphanumeric) {
-        let (start, rest) = (end + skipped, &line[end + skipped..]);
+        let start = end + skipped;
+        let rest = &line[end + skipped..];
         let is_number = rest.starts_with(|c| digit(c).is_some());
         let ends = |c: char| !c.is_alphanumeric() || digit(c).is_some() != is_number;
-        let (text, gap) = (
-            &rest[..rest.find(ends).unwrap_or(rest.len())],
-            &line[end..start],
-        );
+        let text = &rest[..rest.find(ends).unwrap_or(rest.len())];
+        let gap = &line[end..start];
         // The digits of `c6` and `bo42` are part of a name.
         let in_word = gap.is_empty()
             && tokens.last().is_some_and(|before| {
                 before.text.is_ascii() && !(before.gap.is_empty() && "Th".contains(before.text))
             });
         let digits = text.chars().filter_map(digit).take(9);
-        tokens.push(StampPart {
+        tokens.push(DateToken {
             text,
             start,
             gap,
@@ -159,8 +70,8 @@ fn tokens(line: &str) -> Vec<StampPart<'_>> {
 }
 
 /// `2026-11-02`, `2. 11. 2026`, `11/2/26` or `2026年11月2日`, and how many tokens it takes.
-fn numeric_date(tokens: &[StampPart<'_>]) -> Option<(Date, usize)> {
-    let date = |year, month, day| Date {
+fn numeric_date(tokens: &[DateToken<'_>]) -> Option<(StampDate, usize)> {
+    let date = |year, month, day| StampDate {
         year: Some(year),
         month,
         day,
@@ -183,26 +94,27 @@ fn numeric_date(tokens: &[StampPart<'_>]) -> Option<(Date, usize)> {
         return Some((date(year, month, third.day()?), 3));
     }
     let short_year = third.within(2..3, 0..100).map(|year| 2000 + year);
-    let (day, month) = (first.day()?, second.day()?);
+    let day = first.day()?;
+    let month = second.day()?;
     let year = third.year().or(short_year)?;
     // `12-11-22` may be a path in index names, unless a time follows.
     let is_sure = short_year.is_none() || sign != "-" || tokens.len() > 4;
-    (day.min(month) <= 12 && is_sure).then_some((date(year, Month::Second(month), day), 3))
+    (day.min(month) <= 12 && is_sure).then_some((date(year, Month::Ambiguous(month), day), 3))
 }
 
 /// `9:00`, `09.00.00`, `9h00` or `9時00分`, and how many tokens it takes.
-fn clock(tokens: &[StampPart<'_>]) -> Option<(i64, usize)> {
-    let sixtieth = |token: &StampPart<'_>| token.within(2..3, 0..60);
+fn clock(tokens: &[DateToken<'_>]) -> Option<(i64, usize)> {
+    let sixtieth = |token: &DateToken<'_>| token.within(2..3, 0..60);
     let hour = tokens.first()?.within(1..3, 0..25)? * 3600;
     match &tokens[1..] {
         [minute, rest @ ..] if [":", "：", "."].contains(&minute.gap) => {
-            let second = rest.first().filter(|it| it.gap == minute.gap);
+            let second = rest.first().filter(|next| next.gap == minute.gap);
             let second = second.and_then(sixtieth);
             let time = hour + sixtieth(minute)? * 60 + second.unwrap_or(0);
             Some((time, 2 + usize::from(second.is_some())))
         }
         [unit, minute, rest @ ..] if ["h", "時", "时", "点", "시"].contains(&unit.text) => {
-            let closed = rest.first().is_some_and(|it| "分분".contains(it.text));
+            let closed = rest.first().is_some_and(|unit| "分분".contains(unit.text));
             Some((hour + sixtieth(minute)? * 60, 3 + usize::from(closed)))
         }
         _ => None,
@@ -210,40 +122,46 @@ fn clock(tokens: &[StampPart<'_>]) -> Option<(i64, usize)> {
 }
 
 /// `2 de noviembre de 2026` or `Nov 2`, with the day at `at`, and the tokens that it takes.
-fn worded_date(tokens: &[StampPart<'_>], at: usize) -> Option<(Date, Range<usize>)> {
+fn worded_date(tokens: &[DateToken<'_>], at: usize) -> Option<(StampDate, Range<usize>)> {
     let day = tokens[at].day()?;
-    let near = |offsets: &[isize], fits: &dyn Fn(&StampPart<'_>) -> bool| {
-        let mut places = offsets.iter().filter_map(|&it| at.checked_add_signed(it));
-        places.find(|&place| tokens.get(place).is_some_and(fits))
+    let near = |offsets: &[isize], fits: &dyn Fn(&DateToken<'_>) -> bool| {
+        let mut indices = offsets
+            .iter()
+            .filter_map(|&offset| at.checked_add_signed(offset));
+        indices.find(|&index| tokens.get(index).is_some_and(fits))
     };
-    let known = near(&[1, -1, 2], &|it| calendar::month(it.text).is_some());
-    let short_year = near(&[2], &|it| {
-        it.gap == "-" && it.within(2..3, 0..100).is_some()
+    let known = near(&[1, -1, 2], &|token| calendar::month(token.text).is_some());
+    let short_year = near(&[2], &|token| {
+        token.gap == "-" && token.within(2..3, 0..100).is_some()
     });
-    let year = near(&[1, 2, 3, 4, -2], &|it| it.year().is_some()).or(known.and(short_year));
-    let is_word = |it: &StampPart<'_>| it.text.chars().filter(|c| c.is_alphabetic()).count() > 2;
+    let year = near(&[1, 2, 3, 4, -2], &|token| token.year().is_some()).or(known.and(short_year));
+    let is_word =
+        |token: &DateToken<'_>| token.text.chars().filter(|c| c.is_alphabetic()).count() > 2;
     let before_day = year.is_some_and(|year| year < at + 2);
     let foreign = near(if before_day { &[-1] } else { &[1, 2] }, &is_word);
     let word = known.or(foreign.filter(|_| year.is_some()))?;
     let hash = || BuildHasherDefault::<DefaultHasher>::default().hash_one(tokens[word].text);
     let month = calendar::month(tokens[word].text);
-    let date = Date {
+    let date = StampDate {
         year: year.and_then(|year| tokens[year].year().or(Some(2000 + tokens[year].number?))),
-        month: month.map_or_else(|| Month::Foreign(hash()), |it| Month::Known(it.into())),
+        month: month.map_or_else(
+            || Month::UnknownWord(hash()),
+            |number| Month::Known(number.into()),
+        ),
         day,
     };
     let used = [at, word, year.unwrap_or(at)].into_iter();
     Some((date, used.clone().min()?..used.max()? + 1))
 }
 
-/// The hour of `9:00 PM` or `오후 9:00` on a clock of 24.
-fn by_half_of_day(time: i64, before: &str, after: &str) -> i64 {
+/// Converts the time in `9:00 PM` or `오후 9:00` to the 24-hour clock, given the text on either side of it.
+fn to_24_hours(time: i64, before: &str, after: &str) -> i64 {
     let letters = after.chars().take(7).filter(|c| !c.is_whitespace());
     let dotted: String = letters.take(3).collect();
     let is_edge = |c: char| !c.is_alphabetic();
     let words = [
         after.trim_start().split(is_edge).next(),
-        Some(dotted.as_str()).filter(|it| it.contains('.')),
+        Some(dotted.as_str()).filter(|word| word.contains('.')),
         before.trim_end().rsplit(is_edge).next(),
     ];
     match words.into_iter().flatten().find_map(calendar::is_afternoon) {
@@ -252,25 +170,25 @@ fn by_half_of_day(time: i64, before: &str, after: &str) -> i64 {
     }
 }
 
-/// The first date and time of a line. One that stands far from the other is left out.
+/// The first date and time of a line. If the two stand far apart, only the earlier is kept.
 pub(crate) fn find(line: &str) -> Option<Stamped> {
     if !line.contains(char::is_numeric) {
         return None;
     }
     let tokens = tokens(line);
-    let places = || 0..tokens.len();
-    let numeric = places().find_map(|at| {
+    let indices = || 0..tokens.len();
+    let numeric = indices().find_map(|at| {
         let (date, length) = numeric_date(&tokens[at..])?;
         Some((date, at..at + length))
     });
-    let is_free = |at: &usize| numeric.as_ref().is_none_or(|it| !it.1.contains(at));
-    let time = places().filter(is_free).find_map(|at| {
+    let is_free = |at: &usize| numeric.as_ref().is_none_or(|(_, used)| !used.contains(at));
+    let time = indices().filter(is_free).find_map(|at| {
         let (time, length) = clock(&tokens[at..]).filter(|_| !tokens[at].gap.ends_with('+'))?;
         Some((time, at..at + length))
     });
-    let is_free = |at: &usize| time.as_ref().is_none_or(|it| !it.1.contains(at));
+    let is_free = |at: &usize| time.as_ref().is_none_or(|(_, used)| !used.contains(at));
     let worded = || {
-        places()
+        indices()
             .filter(is_free)
             .find_map(|at| worded_date(&tokens, at))
     };
@@ -284,14 +202,17 @@ pub(crate) fn find(line: &str) -> Option<Stamped> {
     }
     let (date, time) = parts;
     let bytes = |used: &Range<usize>| tokens[used.start].start..tokens[used.end - 1].end();
-    let ranges = [date.as_ref().map(|it| &it.1), time.as_ref().map(|it| &it.1)];
+    let ranges = [
+        date.as_ref().map(|(_, used)| used),
+        time.as_ref().map(|(_, used)| used),
+    ];
     let ranges = ranges.into_iter().flatten().map(bytes);
     let range = ranges.reduce(|one, other| one.start.min(other.start)..one.end.max(other.end))?;
     let clock = time.map(|(time, used)| {
         let Range { start, end } = bytes(&used);
-        by_half_of_day(time, &line[..start], &line[end..])
+        to_24_hours(time, &line[..start], &line[end..])
     });
-    let date = date.map(|it| it.0);
+    let date = date.map(|(date, _)| date);
     Some(Stamped {
         stamp: Stamp { date, clock },
         range,
@@ -299,18 +220,19 @@ pub(crate) fn find(line: &str) -> Option<Stamped> {
 }
 
 /// Whether a line has a time of day and two more numbers, as a date in any calendar has.
-pub(super) fn is_moment(line: &str) -> bool {
+pub(crate) fn has_date_and_time_shape(line: &str) -> bool {
     if !line.contains(char::is_numeric) {
         return false;
     }
     let tokens = tokens(line);
-    let numbers = |tokens: &[StampPart<'_>]| tokens.iter().filter_map(|it| it.number).count();
+    let numbers = |tokens: &[DateToken<'_>]| tokens.iter().filter_map(|token| token.number).count();
     let time = (0..tokens.len()).find_map(|at| Some(&tokens[at..at + clock(&tokens[at..])?.1]));
     time.is_some_and(|time| numbers(&tokens) >= numbers(time) + 2)
 }
 
 #[cfg(test)]
 mod tests {
+    use super::super::Habit;
     use super::*;
 
     fn stamp(line: &str) -> Stamp {

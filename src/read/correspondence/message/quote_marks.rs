@@ -4,10 +4,12 @@ use crate::ccn::bbcode::BbCodeTag;
 
 /// The number of `>`, `|` and `Ana>` marks at the start of a line, and the rest of it.
 pub(crate) fn unquote(line: &str) -> (usize, &str) {
-    let (mut depth, mut rest, mut is_table_row) = (0, line, None);
+    let mut depth = 0;
+    let mut rest = line;
+    let mut is_table_row = None;
     loop {
         let next = rest.trim_start_matches([' ', '\t', '\u{a0}']);
-        // GroupWise sets an attribution between such signs.
+        // GroupWise writes an attribution as `>>> Ana 11/2/2026 >>>`, which is no quote.
         if next.starts_with(">>> ")
             && next.trim_end().ends_with(" >>>")
             && next.contains(char::is_numeric)
@@ -58,18 +60,21 @@ pub(super) fn indent(line: &str) -> usize {
     line.len() - line.trim_start_matches([' ', '\t']).len()
 }
 
-pub(super) fn has_bbcode(line: &str) -> bool {
+pub(super) fn has_quote_tag(line: &str) -> bool {
     let mut brackets = line.match_indices('[');
     brackets.any(|(at, _)| BbCodeTag::quote(&line.as_bytes()[at..]).is_some())
 }
 
 /// How many lines further down a `{comment}` closes, if this line leaves one open.
-pub(super) fn open_comment<'a>(line: &str, below: impl Iterator<Item = &'a str>) -> Option<usize> {
+pub(super) fn lines_to_comment_end<'a>(
+    line: &str,
+    below: impl Iterator<Item = &'a str>,
+) -> Option<usize> {
     let braces = |line: &str| {
         let all = line.match_indices(['{', '}']);
         let mut unescaped = all
             .filter(|(at, _)| !line[..*at].ends_with('\\'))
-            .map(|it| it.1 == "{");
+            .map(|(_, brace)| brace == "{");
         let first = unescaped.next()?;
         Some((first, unescaped.next_back().unwrap_or(first)))
     };

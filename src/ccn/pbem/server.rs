@@ -1,27 +1,33 @@
-//! What the server makes of the commands for one board. It judges no move: the replay does.
+//! Works out what the server does with each command for one game. No move is judged here: the replay
+//! does that.
 
 use super::Instruction;
 use std::collections::{HashMap, HashSet};
 
 /// A command as it was sent, in lower case.
 #[derive(Clone, Debug, PartialEq, Eq)]
+// RENAME Sent SentCommand
 pub(crate) struct Sent {
+    // RENAME order instruction
     pub order: Instruction,
     pub user: String,
     pub action: String,
     pub number: Option<u32>,
-    /// It stands behind `Re:`, so it may be only a copy.
+    /// The command follows `Re:` in a subject, so it may be only a copy.
     pub may_be_copy: bool,
 }
 
+/// What the server does with a command.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+// RENAME Upshot CommandEffect
 pub(crate) enum Upshot {
     Played,
     /// Played, though its number shows that moves before it are missing.
     PlayedAfterGap {
         expected: u32,
     },
-    /// A repeat, or a command that has done its work on another.
+    /// A repeat, or a command that only acted on another one, as `confirm` does.
+    // RENAME Spent NoTurn
     Spent,
     TakenBack,
     /// A `propose` or an `accept` of a draw to which all agreed.
@@ -32,6 +38,7 @@ pub(crate) enum Upshot {
     /// An `undo` or `propose` that is still open when the commands end.
     Unanswered,
     /// An `accept`, `confirm` or `undo` of something that is not among the commands.
+    // RENAME WithoutObject NothingToAnswer
     WithoutObject,
 }
 
@@ -41,36 +48,37 @@ impl Upshot {
     }
 }
 
-/// The upshot of each of one board's commands, which are given oldest first.
+/// The effect of each command for one game. The commands are given oldest first.
+// RENAME settle command_effects
 pub(crate) fn settle(commands: &[Sent]) -> Vec<Upshot> {
-    let mut ledger = Ledger {
+    let mut server = ServerState {
         commands,
-        upshots: vec![Upshot::Spent; commands.len()],
-        ..Ledger::default()
+        effects: vec![Upshot::Spent; commands.len()],
+        ..ServerState::default()
     };
-    (0..commands.len()).for_each(|index| ledger.enter(index));
-    ledger.upshots
+    (0..commands.len()).for_each(|index| server.apply(index));
+    server.effects
 }
 
-/// Commands are known by their index.
+/// The server's state for one game. Commands are referred to by their index.
 #[derive(Default)]
-struct Ledger<'a> {
+struct ServerState<'a> {
     commands: &'a [Sent],
-    upshots: Vec<Upshot>,
-    /// The moves that stand.
+    effects: Vec<Upshot>,
+    /// The moves that have been played and not taken back.
     moves: Vec<usize>,
-    /// How many moves came before the first of them, once a number has shown it.
+    /// The number of moves before the first of `moves`, once a move's number has shown it.
     earlier: Option<usize>,
     /// Each user's latest command.
     latest: HashMap<&'a str, usize>,
     submitted: HashMap<&'a str, usize>,
-    /// An open `undo` or `propose` and each `accept` of it, and whose those are.
+    /// An open `undo` or `propose` with each `accept` of it. `agreed` has the users who sent them.
     offer: Vec<usize>,
     agreed: HashSet<&'a str>,
 }
 
-impl Ledger<'_> {
-    fn enter(&mut self, index: usize) {
+impl ServerState<'_> {
+    fn apply(&mut self, index: usize) {
         let sent = &self.commands[index];
         let before = self.latest.insert(&sent.user, index);
         let is_repeat = before.is_some_and(|before| {
@@ -82,22 +90,22 @@ impl Ledger<'_> {
             _ if is_repeat => {}
             Instruction::Play | Instruction::Resign => self.play(index),
             Instruction::Submit => {
-                self.upshots[index] = Upshot::Unconfirmed;
+                self.effects[index] = Upshot::Unconfirmed;
                 if let Some(replaced) = self.submitted.insert(&sent.user, index) {
-                    self.upshots[replaced] = Upshot::Spent;
+                    self.effects[replaced] = Upshot::Spent;
                 }
             }
             Instruction::Confirm => match self.submitted.remove(&*sent.user) {
                 Some(submitted) => self.play(submitted),
-                None => self.upshots[index] = Upshot::WithoutObject,
+                None => self.effects[index] = Upshot::WithoutObject,
             },
             Instruction::Undo | Instruction::Propose => {
                 self.close_offer();
-                self.upshots[index] = Upshot::Unanswered;
+                self.effects[index] = Upshot::Unanswered;
                 self.agree(index);
             }
             Instruction::Accept if self.offer.is_empty() => {
-                self.upshots[index] = Upshot::WithoutObject
+                self.effects[index] = Upshot::WithoutObject
             }
             Instruction::Accept => self.agree(index),
             Instruction::Reject => self.close_offer(),
@@ -106,15 +114,15 @@ impl Ledger<'_> {
     }
 
     fn play(&mut self, index: usize) {
-        let upshot = self.upshot_by_number(&self.commands[index]);
-        self.upshots[index] = upshot;
-        if upshot.is_played() {
+        let effect = self.effect_by_number(&self.commands[index]);
+        self.effects[index] = effect;
+        if effect.is_played() {
             self.moves.push(index);
             self.close_offer();
         }
     }
 
-    fn upshot_by_number(&mut self, sent: &Sent) -> Upshot {
+    fn effect_by_number(&mut self, sent: &Sent) -> Upshot {
         let Some(before) = sent.number.map(|number| number.saturating_sub(1) as usize) else {
             return Upshot::Played;
         };
@@ -125,7 +133,9 @@ impl Ledger<'_> {
             let expected = (earlier + made + 1) as u32;
             return Upshot::PlayedAfterGap { expected };
         }
-        let holder = before.checked_sub(earlier).map(|it| self.moves.get(it));
+        let holder = before
+            .checked_sub(earlier)
+            .map(|index| self.moves.get(index));
         match holder.map(|holder| holder.map(|&index| &self.commands[index])) {
             Some(None) => Upshot::Played,
             Some(Some(old)) if (&old.user, &old.action) == (&sent.user, &sent.action) => {
@@ -141,31 +151,35 @@ impl Ledger<'_> {
         if self.agreed.len() < self.latest.len().max(2) {
             return;
         }
-        let (opened, offer) = (self.offer[0], self.offer.clone());
+        let opened = self.offer[0];
+        let offer = self.offer.clone();
         self.close_offer();
         let asked = &self.commands[opened];
         if asked.order == Instruction::Propose {
-            return offer
-                .iter()
-                .for_each(|&it| self.upshots[it] = Upshot::Drawn);
+            for command in offer {
+                self.effects[command] = Upshot::Drawn;
+            }
+            return;
         }
-        // The asker's own last move goes, with any answers to it. It lies within the last round.
+        // The last move of the user who asked is taken back, with all later ones. It lies within the
+        // last round.
         let mut last_round = self.moves.iter().rev().take(6);
-        match last_round.position(|&it| self.commands[it].user == asked.user) {
+        match last_round.position(|&sent| self.commands[sent].user == asked.user) {
             Some(answers) => {
                 for undone in self.moves.drain(self.moves.len() - answers - 1..) {
-                    self.upshots[undone] = Upshot::TakenBack;
+                    self.effects[undone] = Upshot::TakenBack;
                 }
             }
-            None => self.upshots[opened] = Upshot::WithoutObject,
+            None => self.effects[opened] = Upshot::WithoutObject,
         }
     }
 
     /// An offer lapses with a `reject`, a move or another offer.
     fn close_offer(&mut self) {
         if let Some(&opened) = self.offer.first() {
-            self.upshots[opened] = Upshot::Spent;
+            self.effects[opened] = Upshot::Spent;
         }
-        (self.offer, self.agreed) = Default::default();
+        self.offer = Vec::new();
+        self.agreed = HashSet::new();
     }
 }

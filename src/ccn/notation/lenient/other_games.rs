@@ -1,8 +1,8 @@
-//! Habits that players bring from the notations of other games.
+//! Scores and glyphs that players bring from the notations of other games.
 
 use crate::ccn::notation::grammar::number;
 use crate::ccn::notation::lexer::words_follow;
-use crate::ccn::notation::token::{Input, NO, Parsed, at_line_end, decoration, skip};
+use crate::ccn::notation::token::{Input, NO, Parsed, at_line_end, skip, skip_markup};
 use nom::Parser;
 use nom::branch::alt;
 use nom::bytes::complete::tag;
@@ -12,13 +12,14 @@ use nom::multi::many1_count;
 use nom::sequence::preceded;
 
 /// `1-0`, `0-1` or a drawn score, at the end of a line.
-pub(crate) fn score(input: Input<'_>) -> Option<Input<'_>> {
+pub(crate) fn after_score(input: Input<'_>) -> Option<Input<'_>> {
     let parsed: Parsed<'_, _> = alt(["1-0", "0-1", "1/2-1/2", "½-½"].map(tag)).parse(input);
     let (rest, _) = parsed.ok()?;
-    at_line_end(decoration(skip(rest, |byte| byte == b'.'))).then_some(rest)
+    at_line_end(skip_markup(skip(rest, |byte| byte == b'.'))).then_some(rest)
 }
 
-/// PGN's `$4`, or the `'` that praises a move in some games: the marks that it stands for, if any do.
+/// Reads PGN's `$4`, or the `'` that praises a move in some games. Gives the equivalent marks, if there
+/// are any.
 pub(crate) fn glyph(input: Input<'_>) -> Parsed<'_, Option<&'static str>> {
     const MARKS: [&str; 6] = ["!", "?", "!!", "??", "!?", "?!"];
     let numbered = preceded(char('$'), verify(number, |&number| number < 256))

@@ -1,0 +1,231 @@
+//! Prose, and the words after a move.
+
+use super::{Above, LineContent, ScanResult, Scanner, Suppression};
+use crate::ccn::diagnostic::wording::tags::TagFault;
+use crate::ccn::diagnostic::wording::text::{Aside, TextFault, Unlabelled};
+use crate::ccn::notation::lenient::action_words::{action_word, unlabelled_action};
+use crate::ccn::notation::lenient::mention::{find_move, find_styled_move};
+use crate::ccn::notation::lenient::prose::{self, ConditionScope};
+use crate::ccn::notation::lenient::turn::{TurnBody, parse_turn};
+use crate::ccn::notation::lenient::{bracketed_tag, comment, index_paths};
+use crate::ccn::notation::lexer::hole;
+use crate::ccn::notation::token::{
+    Input, after_phrase, as_str, at_line_end, consumed, first_line, skip_blanks,
+    starts_with_letter, trim_markup_end,
+};
+use crate::ccn::record::{Action, Fit, NoteKind};
+use crate::ccn::vocabulary::{self, Role};
+
+impl<'a> Scanner<'a> {
+    /// Reads the words after a move as a comment on it.
+    pub(super) fn read_words_after_move(&mut self, at: Input<'a>) -> Input<'a> {
+        let end = memchr::memchr2(b'\n', b'{', at).map_or(at.len(), |end| end.max(1));
+        let words = trim_markup_end(&at[..end]);
+        let rest = &at[end..];
+        match self.stray_hole(words) {
+            Some(name) => {
+                let error = TextFault::StrayHole(as_str(name)).at(self.site_of(name));
+                let line = &mut self.record.line;
+                if line
+                    .last()
+                    .is_some_and(|turn| turn.action != Action::Broken)
+                {
+                    let last = line.len() - 1;
+                    line.set_broken(last);
+                    self.record.findings.push(error.after_turns(last));
+                }
+            }
+            None => {
+                self.warn_if_path_starts_sentence(at);
+                self.warn_of_mentioned_move(words, Aside::AfterMove);
+            }
+        }
+        self.note_piece(NoteKind::Comment, words);
+        if let Some(scope) = prose::condition_scope(words) {
+            self.muted = Some(Suppression::Condition(scope));
+        }
+        rest
+    }
+
+    /// Warns if `words` directly follow a path with no number or label, since the path may be the start
+    /// of a sentence. This needs no vocabulary, so it works in every language.
+    fn warn_if_path_starts_sentence(&mut self, words: Input<'a>) {
+        let runs_on = self.after_bare_path.take() == Some(self.offset(words))
+            && starts_with_letter(words)
+            && after_phrase(words, Role::LeadOut).is_none();
+        let line = &self.record.line;
+        if let Some(turn) = line.last().filter(|_| runs_on) {
+            let warning = TextFault::RunsOn(&line.spell(turn)).at(line.action_site(turn));
+            self.record
+                .findings
+                .push(warning.after_turns(line.len() - 1));
+        }
+    }
+
+    /// The hole name that some words start with, perhaps after one sign, `x` or `to`.
+    fn stray_hole(&self, words: Input<'a>) -> Option<Input<'a>> {
+        let sign = as_str(words)
+            .chars()
+            .next()
+            .filter(|c| !c.is_alphanumeric() || *c == 'x')
+            .map_or(0, char::len_utf8);
+        let joiner = vocabulary::find(Role::To, words)
+            .filter(|found| found.is_english)
+            .map(|found| &words[found.length..]);
+        let at = skip_blanks(joiner.unwrap_or(&words[sign..]));
+        let (rest, name) = hole(at).ok()?;
+        (name.is_plausible() || self.turn_context.index).then(|| consumed(at, rest))
+    }
+
+    /// Reads the rest of a line that holds no turn.
+    pub(super) fn read_prose(&mut self, start: Input<'a>, at: Input<'a>) -> ScanResult<'a> {
+        let (mut words, mut rest) = at.split_at(first_line(at).len());
+        let whole_line = self.line_content == LineContent::Nothing;
+        if whole_line && prose::is_title(words) {
+            if !self.record.line.is_empty() || (self.has_title && !self.record.tags.is_empty()) {
+                self.keep_pending();
+                return Err(self.end_game_before(start));
+            }
+            self.has_title = true;
+            self.muted = None;
+            let title = self.original(trim_markup_end(words)).to_owned();
+            self.note(NoteKind::Aside, title, self.site_of(words).span);
+            return Ok(rest);
+        }
+        if whole_line
+            && skip_blanks(start).starts_with(b"```")
+            && words.iter().all(u8::is_ascii_alphanumeric)
+        {
+            return Ok(rest);
+        }
+        if !self.is_suppressed() {
+            if whole_line && self.read_typed_tag(start, words)? {
+                return Ok(rest);
+            }
+            if let Some(name) = bracketed_tag::unopened_tag_name(words) {
+                self.report_broken_tag(name, self.item_start(start, at), words);
+                return Ok(rest);
+            }
+            if let Some(sentence) = self.sentence_with_lead_in(at, words) {
+                (words, rest) = (consumed(at, sentence), sentence);
+            }
+        }
+        // A comment that opens in the middle of a line may close on a later one.
+        if let Some(brace) =
+            memchr::memrchr(b'{', words).filter(|&brace| brace > 0 && !self.is_suppressed())
+            && comment::braced(&at[brace + 1..]).is_ok_and(|(_, inside)| inside.contains(&b'\n'))
+        {
+            (words, rest) = at.split_at(brace);
+        }
+        self.update_suppression(words, whole_line);
+        self.warn_of_ignored_content(words);
+        let begin = if whole_line { skip_blanks(start) } else { at };
+        let written =
+            begin[..self.offset(words) + words.len() - self.offset(begin)].trim_ascii_end();
+        self.note_piece(NoteKind::Prose, written);
+        self.line_content = LineContent::TagOrComment;
+        if at_line_end(rest) && prose::ends_mid_sentence(words) {
+            self.above = Above::OpenSentence;
+        }
+        Ok(rest)
+    }
+
+    /// A sentence after the first of a line, if a lead-in announces a move in it: `Thanks! I play d6-e7`.
+    fn sentence_with_lead_in(&self, at: Input<'a>, words: Input<'a>) -> Option<Input<'a>> {
+        let head = &words[..words.len().min(400)];
+        let after_stop = |sentence: &Input<'a>| {
+            !at[..self.offset(sentence) - self.offset(at)]
+                .trim_ascii_end()
+                .ends_with(b":")
+        };
+        let mut later = prose::sentences(head)
+            .skip(1)
+            .filter(after_stop)
+            .map(|later| &at[self.offset(later) - self.offset(at)..]);
+        let sentence = later.find(|sentence| {
+            let parsed = parse_turn(sentence, self.turn_context, &mut Vec::new());
+            parsed.prefix.lead_in && parsed.body != TurnBody::Missing
+        })?;
+        let before = consumed(at, sentence);
+        let hedged = vocabulary::mentions(Role::If, as_str(before));
+        (!hedged && !before.starts_with(b">") && find_move(before, false).is_none())
+            .then_some(sentence)
+    }
+
+    /// Stops moves from being played below a line that opens a signature or a condition.
+    fn update_suppression(&mut self, words: Input<'a>, whole_line: bool) {
+        if self.muted == Some(Suppression::Condition(ConditionScope::NextParagraph)) {
+            self.muted = Some(Suppression::Condition(ConditionScope::Paragraph));
+        }
+        if self.muted == Some(Suppression::Signature) {
+            return;
+        }
+        if whole_line && words.trim_ascii_end() == b"--" && self.original(words).starts_with("--") {
+            self.muted = Some(match words {
+                b"--" => Suppression::MaybeSignature,
+                _ => Suppression::Signature,
+            });
+        } else if let Some(scope) = prose::condition_scope(words) {
+            self.muted = Some(Suppression::Condition(scope));
+        }
+    }
+
+    /// Warns of a move, a tag, a pass or a resignation that has no effect where it stands.
+    fn warn_of_ignored_content(&mut self, words: Input<'a>) {
+        let setting = match self.muted {
+            Some(Suppression::Signature) => Aside::Signature,
+            Some(Suppression::MaybeSignature) => Aside::MaybeSignature,
+            Some(Suppression::Condition(_)) => Aside::Condition,
+            None if words.starts_with(b">") => Aside::Quote,
+            None => Aside::Sentence,
+        };
+        self.warn_of_mentioned_move(words, setting);
+        if self.muted.is_some() {
+            return;
+        }
+        if let Some(name) = prose::outside_braces(words).find_map(prose::tag_in_sentence) {
+            self.report(TagFault::InSentence { name }.at(self.site_of(name.as_bytes())));
+        }
+        let (turn, in_earnest) = match unlabelled_action(words) {
+            Some((Action::Pass, in_earnest)) => (Unlabelled::Pass, in_earnest),
+            Some((_, in_earnest)) => (Unlabelled::Resignation, in_earnest),
+            None if self.turn_context.index && index_paths::starts_like_a_move(words) => {
+                (Unlabelled::IndexPath, false)
+            }
+            None => return,
+        };
+        let line = as_str(words).trim();
+        self.report(
+            TextFault::NoLabel {
+                line,
+                turn,
+                in_earnest,
+            }
+            .at(self.site_of(words)),
+        );
+    }
+
+    /// Warns of a line that is introduced as a turn and goes from hole to hole, but has no path.
+    pub(super) fn warn_of_garbled_move(&mut self, line: Input<'a>) {
+        if prose::goes_from_hole_to_hole(line) && find_move(line, false).is_none() {
+            self.report(TextFault::Garbled(as_str(line)).at(self.site_of(line)));
+        }
+    }
+
+    /// `pass` or `resign` after a player's name.
+    fn action_word_after_name(&self, words: Input<'a>) -> Option<Input<'a>> {
+        let (name, value) = prose::typed_tag(words)?;
+        let verb = &value[..value.len() - action_word(value)?.rest.len()];
+        (self.player_tags().fit(name) != Fit::Nobody).then_some(verb)
+    }
+
+    /// Warns of a move that some words mention.
+    pub(super) fn warn_of_mentioned_move(&mut self, words: Input<'a>, setting: Aside) {
+        let in_part =
+            |part: Input<'a>| Some(&part[find_styled_move(part, self.turn_context.index)?]);
+        let in_text = prose::outside_braces(words).find_map(in_part);
+        if let Some(found) = in_text.or_else(|| self.action_word_after_name(words)) {
+            self.report(TextFault::NotPlayed(as_str(found), setting).at(self.site_of(found)));
+        }
+    }
+}
