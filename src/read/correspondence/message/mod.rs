@@ -11,7 +11,6 @@ pub(crate) mod quotes;
 pub(crate) mod stamp;
 mod subject;
 
-pub(crate) use crate::ccn::notation::lexer as paths;
 pub(crate) use author::Author;
 pub(crate) use grouping::threads;
 pub(crate) use heading::{Evidence, Heading};
