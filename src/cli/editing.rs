@@ -12,7 +12,7 @@ use crate::write::report::Title;
 use std::io::ErrorKind;
 use std::path::Path;
 
-/// What a command means to do with a file.
+/// Whether a command changes a file, or only goes through the steps.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Intent {
     Try,
@@ -25,7 +25,7 @@ impl Intent {
     }
 }
 
-/// A file that can be rewritten as its own kind. One that is to be changed is locked while this lives.
+/// A file of records that can be rewritten in its own format. It stays locked if it is to be changed.
 pub(super) struct OpenFile<'a> {
     path: &'a Path,
     pub name: String,
@@ -57,7 +57,7 @@ impl<'a> OpenFile<'a> {
         let bytes = reading::open(path)
             .and_then(read_bounded)
             .map_err(|error| console.unreadable(&name, &error))?;
-        let contents = RecordFile::new(&bytes, &reading.hints()).map_err(|unfit| match unfit {
+        let contents = RecordFile::new(&bytes, &reading.hints()).map_err(|error| match error {
             Unfit::Kind(kind) => not_rewritable(&name, kind),
             Unfit::TooLarge(error) => {
                 console.report(&error, Title::file(&name), None);
@@ -81,7 +81,7 @@ impl<'a> OpenFile<'a> {
         }
     }
 
-    /// Replaces the file unless it is only tried, and tells of whatever else that changes in it.
+    /// Replaces the file and reports any side effects. Does nothing in a dry run.
     pub(super) fn save(&self, revision: &Revision, console: &mut Console) -> Result<(), Failure> {
         if self.lock.is_none() {
             return Ok(());
@@ -97,15 +97,12 @@ impl<'a> OpenFile<'a> {
         let name = &self.name;
         match effect {
             SideEffect::Recoded(from) => {
-                let how = if from.is_guessed() {
-                    ", by a guess,"
-                } else {
-                    ""
+                let how = match from.is_guessed() {
+                    true => ", by a guess,",
+                    false => "",
                 };
-                format!(
-                    "{name} was read as {}{how} and is now in UTF-8",
-                    from.name()
-                )
+                let encoding = from.name();
+                format!("{name} was read as {encoding}{how} and is now in UTF-8")
             }
             SideEffect::Starred { line } => {
                 format!("line {line} of {name} held a server's password, which is no longer in it")
@@ -129,7 +126,7 @@ fn not_rewritable(name: &str, kind: &str) -> Failure {
 /// One game of an open file.
 pub(super) struct Editing<'a> {
     file: OpenFile<'a>,
-    game: usize,
+    index: usize,
 }
 
 impl<'a> Editing<'a> {
@@ -144,7 +141,7 @@ impl<'a> Editing<'a> {
             return Err(not_rewritable(&name_of(path), "not a file"));
         }
         let file = OpenFile::new(path, intent, reading, console)?;
-        let game = match (reading.game, file.contents.games().len()) {
+        let index = match (reading.game, file.contents.games().len()) {
             (Some(chosen), games) if chosen.get() > games => {
                 return Err(no_such_game(&file.name, chosen.get(), games));
             }
@@ -157,16 +154,16 @@ impl<'a> Editing<'a> {
                 ));
             }
         };
-        let editing = Self { file, game };
-        if editing.record().findings.has_errors() {
-            console.report_faults(&editing.record().replay(), editing.title());
+        let game = Self { file, index };
+        if game.record().findings.has_errors() {
+            console.report_faults(&game.record().replay(), game.title());
             return Err(Failure::Reported);
         }
-        Ok(editing)
+        Ok(game)
     }
 
     pub(super) fn record(&self) -> &Record {
-        &self.file.contents.games()[self.game]
+        &self.file.contents.games()[self.index]
     }
 
     pub(super) fn format(&self) -> Format {
@@ -178,7 +175,7 @@ impl<'a> Editing<'a> {
     }
 
     pub(super) fn title(&self) -> Title<'_> {
-        self.file.title(self.game)
+        self.file.title(self.index)
     }
 
     /// Whether saving `wanted` would change anything.
@@ -186,20 +183,18 @@ impl<'a> Editing<'a> {
         edit::differs(self.record(), wanted)
     }
 
-    /// Saves `wanted` in the game's place, and keeps every byte that need not change.
+    /// Saves `wanted` instead of the game, and keeps every byte that need not change.
     pub(super) fn save(&self, wanted: &Record, console: &mut Console) -> Result<(), Failure> {
-        let revision = self.file.contents.with_game(self.game, wanted);
+        let revision = self.file.contents.with_game(self.index, wanted);
         let revision = revision.ok_or_else(|| {
+            let name = &self.file.name;
             Failure::advised(
-                format!(
-                    "{} cannot be changed safely as it is laid out",
-                    self.file.name
-                ),
+                format!("{name} cannot be changed safely as it is laid out"),
                 "run `sternhalma fmt --write` on it first",
             )
         })?;
         self.file.save(&revision, console)?;
-        if !self.overrides().is_empty() && needs_overrides(wanted, &revision.bytes, self.game) {
+        if !self.overrides().is_empty() && needs_overrides(wanted, &revision.bytes, self.index) {
             console.note(
                 "the record is now valid only with these options; \
                  `sternhalma fmt --write` with them writes them into it",

@@ -4,13 +4,13 @@ use super::{Code, Diagnostic, Severity};
 use crate::text::count;
 
 /// How many errors, warnings and notes a game keeps.
-const KEPT: [usize; 3] = [100, 100, 1000];
+const MAX_KEPT: [usize; 3] = [100, 100, 1000];
 
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Findings {
     kept: Vec<Diagnostic>,
-    /// Errors, warnings and notes found, kept or not.
-    found: [usize; 3],
+    /// How many errors, warnings and notes were found, kept or not.
+    counts: [usize; 3],
 }
 
 impl Findings {
@@ -20,8 +20,8 @@ impl Findings {
 
     /// Counts a diagnostic, and builds it only if it will be kept.
     pub(crate) fn push_with(&mut self, severity: Severity, build: impl FnOnce() -> Diagnostic) {
-        self.found[severity as usize] += 1;
-        if self.found[severity as usize] <= KEPT[severity as usize] {
+        self.counts[severity as usize] += 1;
+        if self.counts[severity as usize] <= MAX_KEPT[severity as usize] {
             self.kept.push(build());
         }
     }
@@ -29,28 +29,25 @@ impl Findings {
     pub(crate) fn append(&mut self, other: Self) {
         let dropped = other.dropped();
         self.extend(other.kept);
-        (0..3).for_each(|severity| self.found[severity] += dropped[severity]);
+        (0..3).for_each(|severity| self.counts[severity] += dropped[severity]);
     }
 
     fn dropped(&self) -> [usize; 3] {
-        [0, 1, 2].map(|severity| self.found[severity].saturating_sub(KEPT[severity]))
+        [0, 1, 2].map(|severity| self.counts[severity].saturating_sub(MAX_KEPT[severity]))
     }
 
     /// Whether further diagnostics of a severity are only counted.
     pub(crate) fn is_full(&self, severity: Severity) -> bool {
-        self.found[severity as usize] >= KEPT[severity as usize]
+        self.counts[severity as usize] >= MAX_KEPT[severity as usize]
     }
 
     /// Passes each diagnostic through `change`, which must leave its severity alone.
     pub(crate) fn revise(&mut self, change: impl FnMut(Diagnostic) -> Diagnostic) {
-        self.kept = std::mem::take(&mut self.kept)
-            .into_iter()
-            .map(change)
-            .collect();
+        self.kept = self.kept.drain(..).map(change).collect();
     }
 
     pub(crate) fn has_errors(&self) -> bool {
-        self.found[Severity::Error as usize] > 0
+        self.counts[Severity::Error as usize] > 0
     }
 
     pub(crate) fn iter(&self) -> std::slice::Iter<'_, Diagnostic> {
@@ -69,17 +66,15 @@ impl Findings {
     }
 
     pub(crate) fn with_warnings_as_errors(self) -> Self {
-        let (dropped, mut strict) = (self.dropped(), Self::default());
-        let harden = |found: Diagnostic| {
-            if found.severity() == Severity::Warning {
-                found.into_error()
-            } else {
-                found
-            }
+        let dropped = self.dropped();
+        let mut strict = Self::default();
+        let promote = |found: Diagnostic| match found.severity() {
+            Severity::Warning => found.into_error(),
+            _ => found,
         };
-        strict.extend(self.kept.into_iter().map(harden));
-        strict.found[Severity::Error as usize] += dropped[0] + dropped[1];
-        strict.found[Severity::Note as usize] += dropped[2];
+        strict.extend(self.kept.into_iter().map(promote));
+        strict.counts[Severity::Error as usize] += dropped[0] + dropped[1];
+        strict.counts[Severity::Note as usize] += dropped[2];
         strict
     }
 
@@ -92,14 +87,12 @@ impl Findings {
             .into_iter()
             .zip(["more error", "more warning", "more note"]);
         let rest: Vec<String> = dropped
-            .filter(|it| it.0 > 0)
+            .filter(|&(number, _)| number > 0)
             .map(|(number, noun)| count(number, noun))
             .collect();
         if !rest.is_empty() {
-            self.kept.push(Diagnostic::new(
-                Code::MoreReports,
-                format!("not shown: {}", rest.join(", ")),
-            ));
+            let message = format!("not shown: {}", rest.join(", "));
+            self.kept.push(Diagnostic::new(Code::MoreReports, message));
         }
         self.kept
     }
@@ -107,8 +100,8 @@ impl Findings {
 
 impl Extend<Diagnostic> for Findings {
     fn extend<I: IntoIterator<Item = Diagnostic>>(&mut self, diagnostics: I) {
-        diagnostics
-            .into_iter()
-            .for_each(|diagnostic| self.push(diagnostic));
+        for diagnostic in diagnostics {
+            self.push(diagnostic);
+        }
     }
 }

@@ -1,4 +1,4 @@
-//! What is wrong with a record, or worth knowing about it, and where.
+//! Errors, warnings and notes about a record: their codes, their wording and their spans in the input.
 
 mod code;
 mod findings;
@@ -38,25 +38,25 @@ impl fmt::Display for Severity {
 
 /// An error, warning or note. It displays as its message, which is safe to print to a terminal.
 #[derive(Clone, Debug)]
-pub struct Diagnostic(Box<Details>);
+pub struct Diagnostic(Box<DiagnosticData>);
 
 #[derive(Clone, Debug)]
-struct Details {
+struct DiagnosticData {
     code: Code,
     severity: Severity,
     message: String,
     help: Option<String>,
     turn: Option<usize>,
-    /// The index of an earlier turn that it is about.
-    concerns: Option<usize>,
-    moment: Option<String>,
+    /// The index of the turn that the diagnostic is about, if that is earlier than `turn`.
+    earlier_turn: Option<usize>,
+    context: Option<String>,
     labels: Vec<Underline>,
     holes: Vec<Hole>,
-    /// The position in which to mark them, where that is not the one at which the replay stops.
-    board: Option<Game>,
+    /// The game in which to mark `holes`, if that is not the one at which the replay stops.
+    side_line_game: Option<Game>,
 }
 
-/// A stretch of the input, and a few words to stand under it.
+/// A span of the input, and the label to show under it.
 #[derive(Clone, Debug)]
 pub(crate) struct Underline {
     pub site: Site,
@@ -64,23 +64,23 @@ pub(crate) struct Underline {
 }
 
 impl Diagnostic {
-    /// Only `wording` builds diagnostics, so that all their words stand in one part.
+    /// Only `wording` builds diagnostics, so that all messages are in one module.
     fn new(code: Code, message: impl AsRef<str>) -> Self {
-        Self(Box::new(Details {
+        Self(Box::new(DiagnosticData {
             code,
             severity: code.severity(),
             message: text::clean(message.as_ref()),
             help: None,
             turn: None,
-            moment: None,
+            context: None,
             labels: Vec::new(),
             holes: Vec::new(),
-            board: None,
-            concerns: None,
+            side_line_game: None,
+            earlier_turn: None,
         }))
     }
 
-    /// Points at the input. The first site given is the diagnostic's own.
+    /// Underlines a span of the input. The first span gives the diagnostic's line and column.
     pub(crate) fn at(mut self, site: impl Into<Option<Site>>, label: impl AsRef<str>) -> Self {
         self.0.labels.extend(site.into().map(|site| Underline {
             site,
@@ -92,15 +92,14 @@ impl Diagnostic {
     /// Adds a line of help.
     pub(crate) fn advise(mut self, help: impl AsRef<str>) -> Self {
         let line = text::clean(help.as_ref());
-        self.0.help = Some(
-            self.0
-                .help
-                .map_or(line.clone(), |earlier| format!("{earlier}\n{line}")),
-        );
+        self.0.help = Some(match self.0.help {
+            Some(earlier) => format!("{earlier}\n{line}"),
+            None => line,
+        });
         self
     }
 
-    pub(crate) fn advise_all(self, lines: impl IntoIterator<Item = String>) -> Self {
+    pub(crate) fn advise_all(self, lines: impl IntoIterator<Item: AsRef<str>>) -> Self {
         lines.into_iter().fold(self, Self::advise)
     }
 
@@ -110,15 +109,15 @@ impl Diagnostic {
         self
     }
 
-    /// Makes the heading name the round and player of the turn at `index`, and not of the turn then due.
+    /// Makes the heading name the round and player of the turn at `index`, instead of those of the next turn.
     pub(crate) fn about_turn(mut self, index: usize) -> Self {
-        self.0.concerns = Some(index);
+        self.0.earlier_turn = Some(index);
         self
     }
 
-    /// Says when in the game it arose, such as `round 3, Green`.
-    pub(crate) fn during(mut self, moment: String) -> Self {
-        self.0.moment = Some(text::clean(&moment));
+    /// Sets the context that a report shows in its heading: `round 3, Green`, or the name of a message.
+    pub(crate) fn during(mut self, context: String) -> Self {
+        self.0.context = Some(text::clean(&context));
         self
     }
 
@@ -185,16 +184,16 @@ impl Diagnostic {
     }
 
     pub(crate) fn moment(&self) -> Option<&str> {
-        self.0.moment.as_deref()
+        self.0.context.as_deref()
     }
 
-    /// The index of the turn whose round and player it is to name.
+    /// The index of the turn whose round and player the context should name.
     pub(crate) fn concerns(&self) -> Option<usize> {
-        self.0.concerns.or(self.0.turn?.checked_sub(1))
+        self.0.earlier_turn.or(self.0.turn?.checked_sub(1))
     }
 
     pub(crate) fn board(&self) -> Option<&Game> {
-        self.0.board.as_ref()
+        self.0.side_line_game.as_ref()
     }
 
     pub(crate) fn holes(&self) -> &[Hole] {

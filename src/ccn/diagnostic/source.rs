@@ -1,4 +1,4 @@
-//! Input text, and places in it.
+//! Input text, and locations and spans in it.
 
 use std::fmt;
 use std::ops::Range;
@@ -14,7 +14,7 @@ pub(crate) struct Location {
 impl Location {
     pub(crate) const START: Self = Self { line: 1, column: 1 };
 
-    /// Where one is after reading `text` from here.
+    /// The location at the end of `text`, if `text` starts here.
     pub(crate) fn after(self, text: &[u8]) -> Self {
         let characters = |bytes: &[u8]| bytes.iter().filter(|&&byte| byte & 0xC0 != 0x80).count();
         match memchr::memrchr(b'\n', text) {
@@ -30,8 +30,7 @@ impl Location {
     }
 }
 
-/// Bytes between two remembered locations.
-const STRIDE: usize = 4096;
+const CHECKPOINT_BYTES: usize = 4096;
 
 /// Decoded text with LF line ends: some games of a file, or a part of a message.
 pub(crate) struct Source {
@@ -39,8 +38,8 @@ pub(crate) struct Source {
     start: Location,
     /// In a thread, the message that the text is from.
     pub origin: Option<Arc<str>>,
-    /// The location at every `STRIDE` bytes, so that a lookup never scans the whole text.
-    milestones: OnceLock<Vec<Location>>,
+    /// The location after every `CHECKPOINT_BYTES`, so that a lookup never scans the whole text.
+    checkpoints: OnceLock<Vec<Location>>,
 }
 
 impl Source {
@@ -49,7 +48,7 @@ impl Source {
             text,
             start,
             origin,
-            milestones: OnceLock::new(),
+            checkpoints: OnceLock::new(),
         })
     }
 
@@ -59,26 +58,25 @@ impl Source {
 
     pub(crate) fn locate(&self, offset: usize) -> Location {
         let bytes = self.text.as_bytes();
-        let milestones = self.milestones.get_or_init(|| {
-            let later = bytes.chunks(STRIDE).scan(self.start, |here, chunk| {
-                *here = here.after(chunk);
-                Some(*here)
-            });
+        let checkpoints = self.checkpoints.get_or_init(|| {
+            let later = bytes
+                .chunks(CHECKPOINT_BYTES)
+                .scan(self.start, |here, chunk| {
+                    *here = here.after(chunk);
+                    Some(*here)
+                });
             std::iter::once(self.start).chain(later).collect()
         });
         let offset = offset.min(bytes.len());
-        milestones[offset / STRIDE].after(&bytes[offset / STRIDE * STRIDE..offset])
+        let nearest = offset / CHECKPOINT_BYTES;
+        checkpoints[nearest].after(&bytes[nearest * CHECKPOINT_BYTES..offset])
     }
 }
 
 impl fmt::Debug for Source {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(
-            f,
-            "Source({} bytes from line {})",
-            self.text.len(),
-            self.start.line
-        )
+        let bytes = self.text.len();
+        write!(f, "Source({bytes} bytes from line {})", self.start.line)
     }
 }
 
@@ -131,22 +129,22 @@ impl Site {
         self.source.locate(self.span.start as usize)
     }
 
-    /// A range within this site.
+    /// A part of this span, by offsets from its start.
     pub(crate) fn part(&self, range: Range<usize>) -> Self {
         let start = self.span.start as usize;
         Self::new(&self.source, start + range.start..start + range.end)
     }
 
-    /// Narrows the site to `word`, if it stands there as a word.
+    /// Narrows the span to the first whole-word match of `word`, in any case. Without a match the span is unchanged.
     pub(crate) fn word(&self, word: &str) -> Self {
         let text = self.text().to_ascii_lowercase();
-        let alone = |&(start, found): &(usize, &str)| {
+        let is_whole_word = |&(start, found): &(usize, &str)| {
             !text[..start].ends_with(char::is_alphanumeric)
                 && !text[start + found.len()..].starts_with(char::is_alphanumeric)
         };
         let found = text
             .match_indices(&word.to_ascii_lowercase())
-            .find(alone)
+            .find(is_whole_word)
             .filter(|_| !word.is_empty());
         found.map_or_else(
             || self.clone(),

@@ -6,42 +6,42 @@ use std::io::{self, ErrorKind};
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-/// Which file bears the lock.
+/// Which file is locked.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Bearer {
     Itself,
-    /// `.NAME.lock` beside it. Windows cannot replace a file that is open, and its locks keep readers out too.
+    /// `.NAME.lock` in the same folder. Windows cannot replace a file that is open, and its locks keep readers out too.
     Companion,
 }
 
 impl Bearer {
-    pub(super) const USUAL: Self = match cfg!(windows) {
+    pub(super) const FOR_THIS_SYSTEM: Self = match cfg!(windows) {
         true => Self::Companion,
         false => Self::Itself,
     };
 }
 
-/// Holds off other writers until it is dropped. The system lifts it if the process dies.
+/// Blocks other writers until it is dropped. The system releases the lock if the process dies.
 pub(in crate::cli) struct Lock {
     _file: File,
-    companion: Option<PathBuf>,
+    lock_file: Option<PathBuf>,
 }
 
 impl Lock {
-    /// Waits for the writers before. Fails if the file itself may not be written.
-    pub(super) fn take(path: &Path, bearer: Bearer) -> io::Result<Self> {
-        let companion = match bearer {
+    /// Waits for earlier writers. Fails if the file itself may not be written.
+    pub(super) fn take(path: &Path, target: Bearer) -> io::Result<Self> {
+        let lock_file = match target {
             Bearer::Itself => None,
-            Bearer::Companion => Some(companion_of(path)?),
+            Bearer::Companion => Some(lock_file_for(path)?),
         };
-        let locked = companion.as_deref().unwrap_or(path);
+        let locked = lock_file.as_deref().unwrap_or(path);
         let mut options = File::options();
         options.read(true).write(true);
-        let open = || options.clone().create(companion.is_some()).open(locked);
+        let open = || options.clone().create(lock_file.is_some()).open(locked);
         let file = loop {
             let file = patiently(open)?;
             file.lock()?;
-            // The writer before may have replaced or removed it, and then the lock is on a file of the past.
+            // The previous writer may have replaced or removed the file, which leaves this lock on the old one.
             let held = Handle::from_file(file.try_clone()?)?;
             if Handle::from_path(locked).is_ok_and(|now| now == held) {
                 break file;
@@ -49,37 +49,37 @@ impl Lock {
         };
         let lock = Self {
             _file: file,
-            companion,
+            lock_file,
         };
         patiently(|| options.open(path)).map(|_| lock)
     }
 }
 
 impl Drop for Lock {
-    /// The companion goes while it is still locked. One that stays does no harm.
+    /// Removes the lock file while it is still locked. A lock file that is left behind does no harm.
     fn drop(&mut self) {
-        _ = self.companion.as_ref().map(fs::remove_file);
+        _ = self.lock_file.as_ref().map(fs::remove_file);
     }
 }
 
-fn companion_of(path: &Path) -> io::Result<PathBuf> {
+fn lock_file_for(path: &Path) -> io::Result<PathBuf> {
     let real = path.canonicalize()?;
     let mut name = std::ffi::OsString::from(".");
     name.extend([real.file_name().unwrap_or_default(), ".lock".as_ref()]);
     Ok(real.with_file_name(name))
 }
 
-/// Tries again for two seconds where Windows refuses: it does so while a file is being removed, and while a
+/// Retries for two seconds if Windows denies access, as it does while a file is being removed, and while a
 /// reader or a virus scanner has it open.
 pub(super) fn patiently<T>(mut attempt: impl FnMut() -> io::Result<T>) -> io::Result<T> {
     const SHARING_VIOLATION: i32 = 32;
-    let may_pass = |error: &io::Error| {
+    let is_transient = |error: &io::Error| {
         error.kind() == ErrorKind::PermissionDenied
             || error.raw_os_error() == Some(SHARING_VIOLATION)
     };
     for _ in 0..100 {
         match attempt() {
-            Err(error) if cfg!(windows) && may_pass(&error) => {
+            Err(error) if cfg!(windows) && is_transient(&error) => {
                 std::thread::sleep(Duration::from_millis(20));
             }
             done => return done,
@@ -93,7 +93,7 @@ mod tests {
     use super::*;
 
     #[test]
-    fn writers_take_turns_through_a_companion_and_leave_none_behind() {
+    fn writers_take_turns_through_a_lock_file_and_leave_none_behind() {
         let folder = tempfile::tempdir().unwrap();
         let (path, next) = (folder.path().join("count"), folder.path().join("next"));
         fs::write(&path, "").unwrap();

@@ -1,4 +1,4 @@
-//! Writing a file all at once or not at all, and one writer at a time.
+//! Atomic writes, and locks that allow one writer of a file at a time.
 
 mod lock;
 
@@ -14,10 +14,10 @@ use tempfile::NamedTempFile;
 /// The largest file that is changed in place, since that holds all of it in memory.
 const LARGEST: u64 = 256 << 20;
 
-/// A file's next contents, kept beside it until they are whole. Dropping it leaves the file as it was.
+/// A file's new contents, held in a temporary file until they are complete. Dropping it leaves the file as it was.
 pub(super) struct Draft {
     path: PathBuf,
-    /// Where any links lead.
+    /// `path` with symbolic links resolved.
     target: PathBuf,
     temporary: BufWriter<NamedTempFile>,
 }
@@ -57,14 +57,14 @@ impl Draft {
             .map_err(|error| Failure::writing(self.path.display(), &error))
     }
 
-    /// Takes the place of any file at the path, with that file's permissions.
+    /// Replaces any file at the path, and keeps that file's permissions.
     pub(super) fn replace(self) -> Result<(), Failure> {
         self.commit(|temporary, target| {
             if is_device(target) {
                 return io::copy(&mut temporary.reopen()?, &mut File::create(target)?).map(drop);
             }
             if let Ok(old) = fs::metadata(target) {
-                // Only the superuser may give a file away, and nobody else needs to.
+                // Only the superuser may change the owner, so others keep just the group.
                 #[cfg(unix)]
                 {
                     use std::os::unix::fs::{MetadataExt, fchown};
@@ -75,9 +75,9 @@ impl Draft {
             }
             let mut waiting = Some(temporary.into_temp_path());
             patiently(|| match waiting.take().map(|path| path.persist(target)) {
-                Some(Err(refusal)) => {
-                    waiting = Some(refusal.path);
-                    Err(refusal.error)
+                Some(Err(failed)) => {
+                    waiting = Some(failed.path);
+                    Err(failed.error)
                 }
                 _ => Ok(()),
             })
@@ -91,21 +91,21 @@ impl Draft {
 
     fn commit(
         self,
-        put: impl FnOnce(NamedTempFile, &Path) -> io::Result<()>,
+        persist: impl FnOnce(NamedTempFile, &Path) -> io::Result<()>,
     ) -> Result<(), Failure> {
         let Self {
             path,
             target,
             temporary,
         } = self;
-        let whole = temporary
+        let synced = temporary
             .into_inner()
             .map_err(io::Error::from)
             .and_then(|file| file.as_file().sync_all().map(|()| file));
-        whole
-            .and_then(|file| put(file, &target))
+        synced
+            .and_then(|file| persist(file, &target))
             .map_err(|error| Failure::writing(path.display(), &error))?;
-        // Not every system can sync a folder, and the file is whole either way.
+        // Not every system can sync a folder, and the file is complete either way.
         let _ = File::open(folder_of(&target)).and_then(|folder| folder.sync_all());
         Ok(())
     }
@@ -113,7 +113,7 @@ impl Draft {
 
 /// A terminal or a pipe is written to, never replaced.
 fn is_device(path: &Path) -> bool {
-    fs::metadata(path).is_ok_and(|it| !it.is_file() && !it.is_dir())
+    fs::metadata(path).is_ok_and(|metadata| !metadata.is_file() && !metadata.is_dir())
 }
 
 fn folder_of(path: &Path) -> &Path {
@@ -126,11 +126,11 @@ fn folder_of(path: &Path) -> &Path {
 pub(super) fn lock(path: &Path) -> io::Result<Lock> {
     match is_device(path) {
         true => Err(io::Error::other("it is not an ordinary file")),
-        false => Lock::take(path, Bearer::USUAL),
+        false => Lock::take(path, Bearer::FOR_THIS_SYSTEM),
     }
 }
 
-/// All of a file that is to be changed in place. It is closed again, so that it can be replaced.
+/// Reads all of a file that is to be changed in place, and closes it so that it can be replaced.
 pub(super) fn read_bounded(reader: impl Read) -> io::Result<Vec<u8>> {
     let mut bytes = Vec::new();
     if reader.take(LARGEST + 1).read_to_end(&mut bytes)? as u64 > LARGEST {

@@ -1,26 +1,26 @@
-//! What must be done to one record's text for it to read as another.
+//! The differences between two records, as operations on the text of the first.
 
 use crate::ccn::record::{Key, Line, LineKind, Note, NoteKind, Record, SideLine, Tag};
 use std::collections::HashSet;
 
 /// One change, whose patches do not overlap.
 pub(super) enum Operation<'a> {
-    /// The record is to have side lines, so its version must be 2.
+    /// Sets the format version to 2, which side lines need.
     RaiseVersion,
     SetTag(&'a Tag),
     RemoveTag(&'a Tag),
-    /// The turns from `kept` on go, and so do these side lines.
+    /// Removes the turns from index `kept` on, and these side lines.
     Remove {
         kept: usize,
         lines: Vec<&'a SideLine>,
     },
-    /// The turns at these indexes are written anew.
+    /// Writes the turns at these indices again.
     Rewrite(Vec<usize>),
-    /// In the order of the text, each group with the number of old turns that stand before it.
+    /// Inserts groups of items, in the order of the text. Each has the number of old turns that come before it.
     Add(Vec<(usize, Vec<Addition<'a>>)>),
 }
 
-/// A part of the wanted line.
+/// An item of the wanted line that the old one lacks.
 #[derive(Clone, Copy)]
 pub(super) enum Addition<'a> {
     Turn(usize),
@@ -32,19 +32,21 @@ pub(crate) fn differs(old: &Record, wanted: &Record) -> bool {
     next_operation(old, wanted).is_some()
 }
 
-/// None once `old` is as wanted. A note between turns is never taken away: it may be a signature.
+/// None if `old` equals `wanted`. A note between turns is never removed, since it may be a signature.
 pub(super) fn next_operation<'a>(old: &'a Record, wanted: &'a Record) -> Option<Operation<'a>> {
-    let (from, to) = (&old.line, &wanted.line);
-    if old.tags.version() != Some(2) && !unmatched(to, from).is_empty() {
+    let from = &old.line;
+    let to = &wanted.line;
+    if old.tags.version() != Some(2) && !unmatched_side_lines(to, from).is_empty() {
         return Some(Operation::RaiseVersion);
     }
-    if let Some(tag) = lacking(wanted, old).next() {
+    if let Some(tag) = unmatched_tags(wanted, old).next() {
         return Some(Operation::SetTag(tag));
     }
-    if let Some(tag) = lacking(old, wanted).next() {
+    if let Some(tag) = unmatched_tags(old, wanted).next() {
         return Some(Operation::RemoveTag(tag));
     }
-    let (kept, lines) = (from.len().min(to.len()), unmatched(from, to));
+    let kept = from.len().min(to.len());
+    let lines = unmatched_side_lines(from, to);
     if kept < from.len() || !lines.is_empty() {
         return Some(Operation::Remove { kept, lines });
     }
@@ -61,25 +63,30 @@ pub(super) fn next_operation<'a>(old: &'a Record, wanted: &'a Record) -> Option<
         .map(Operation::Add)
 }
 
-/// Whether two records have the same tags and the same play.
+/// Whether two records have the same tags and the same turns.
 pub(super) fn is_same_game(one: &Record, other: &Record) -> bool {
-    let spelt = |line: &Line| line.turns().map(|it| line.spell(it)).collect::<Vec<_>>();
-    lacking(one, other).chain(lacking(other, one)).count() == 0
+    let spelt = |line: &Line| {
+        line.turns()
+            .map(|turn| line.spell(turn))
+            .collect::<Vec<_>>()
+    };
+    unmatched_tags(one, other)
+        .chain(unmatched_tags(other, one))
+        .count()
+        == 0
         && spelt(&one.line) == spelt(&other.line)
         && one.findings.has_errors() == other.findings.has_errors()
 }
 
-/// The tags of `record` that `other` lacks, or gives another value. The version follows from the side lines.
-fn lacking<'a>(record: &'a Record, other: &'a Record) -> impl Iterator<Item = &'a Tag> {
+/// The tags of `record` that `other` lacks, or gives another value. The version is ignored.
+fn unmatched_tags<'a>(record: &'a Record, other: &'a Record) -> impl Iterator<Item = &'a Tag> {
     let is_alike = |one: &Tag, other: &Tag| {
-        one.value == other.value
-            || one
-                .canonical()
-                .is_some_and(|it| Some(it) == other.canonical())
+        let canonical = one.canonical();
+        one.value == other.value || (canonical.is_some() && canonical == other.canonical())
     };
     record.tags.iter().filter(move |tag| {
         let counterpart = other.tags.find(tag.key, tag.name());
-        tag.key != Key::Version && !counterpart.is_some_and(|it| is_alike(tag, it))
+        tag.key != Key::Version && !counterpart.is_some_and(|found| is_alike(tag, found))
     })
 }
 
@@ -91,33 +98,37 @@ fn is_same_turn(one: &Line, other: &Line, index: usize) -> bool {
     turn(one) == turn(other)
 }
 
-/// On one line of text, a note between a side line's turns becomes a comment, so only its words count.
-fn is_same_line(one: &SideLine, other: &SideLine) -> bool {
-    let (line, its) = (&one.line, &other.line);
-    let mut inner = line.side_lines().iter().zip(its.side_lines());
+/// Only the text of notes is compared, since writing a side line can change their kind.
+fn is_same_side_line(one: &SideLine, other: &SideLine) -> bool {
+    let line = &one.line;
+    let other_line = &other.line;
+    let mut inner = line.side_lines().iter().zip(other_line.side_lines());
     let words = line.notes().iter().map(|note| &note.text);
-    (one.after, one.kind, line.len()) == (other.after, other.kind, its.len())
-        && (0..line.len()).all(|index| is_same_turn(line, its, index))
-        && words.eq(its.notes().iter().map(|note| &note.text))
-        && line.side_lines().len() == its.side_lines().len()
-        && inner.all(|(one, other)| is_same_line(one, other))
+    (one.after, one.kind, line.len()) == (other.after, other.kind, other_line.len())
+        && (0..line.len()).all(|index| is_same_turn(line, other_line, index))
+        && words.eq(other_line.notes().iter().map(|note| &note.text))
+        && line.side_lines().len() == other_line.side_lines().len()
+        && inner.all(|(one, other)| is_same_side_line(one, other))
 }
 
-/// The side lines of `line` that `other` does not have at the same place.
-fn unmatched<'a>(line: &'a Line, other: &Line) -> Vec<&'a SideLine> {
-    let mut lone = Vec::new();
+/// The side lines of `line` that `other` does not have after the same turn.
+fn unmatched_side_lines<'a>(line: &'a Line, other: &Line) -> Vec<&'a SideLine> {
+    let mut unmatched = Vec::new();
     for here in line.side_lines().chunk_by(|a, b| a.after == b.after) {
-        let mut left: Vec<_> = other.side_lines_after(here[0].after).iter().collect();
-        // From the back, where taking one away is cheap.
-        left.reverse();
+        let mut candidates: Vec<_> = other.side_lines_after(here[0].after).iter().collect();
+        // Reversed, because the match is usually the first, and removing from the end is cheap.
+        candidates.reverse();
         for side in here {
-            match left.iter().rposition(|it| is_same_line(side, it)) {
-                Some(twin) => drop(left.remove(twin)),
-                None => lone.push(side),
+            match candidates
+                .iter()
+                .rposition(|candidate| is_same_side_line(side, candidate))
+            {
+                Some(index) => drop(candidates.remove(index)),
+                None => unmatched.push(side),
             }
         }
     }
-    lone
+    unmatched
 }
 
 fn additions<'a>(old: &Line, wanted: &'a Line) -> Vec<(usize, Vec<Addition<'a>>)> {
@@ -125,18 +136,20 @@ fn additions<'a>(old: &Line, wanted: &'a Line) -> Vec<(usize, Vec<Addition<'a>>)
     let is_new = |note: &&Note| note.kind == NoteKind::Aside && !written.contains(&*note.text);
     let notes = wanted.notes().iter().filter(is_new);
     let notes = notes.map(|note| (note.after, 1, Addition::Note(note)));
-    let lines = unmatched(wanted, old).into_iter().map(|side| {
-        let rank = match side.kind {
+    let lines = unmatched_side_lines(wanted, old).into_iter().map(|side| {
+        let order = match side.kind {
             LineKind::Alternative => 0,
             LineKind::Conditional => 2,
         };
-        (side.after, rank, Addition::SideLine(side))
+        (side.after, order, Addition::SideLine(side))
     });
     let turns = (old.len()..wanted.len()).map(|index| (index, 3, Addition::Turn(index)));
     let mut all: Vec<_> = notes.chain(lines).chain(turns).collect();
-    all.sort_by_key(|&(after, rank, _)| (after, rank));
-    let place = |addition: &(usize, _, _)| addition.0.min(old.len());
-    all.chunk_by(|a, b| place(a) == place(b))
-        .map(|group| (place(&group[0]), group.iter().map(|it| it.2).collect()))
+    // After a turn come its alternatives, then notes, then conditional lines, then the next turn.
+    all.sort_by_key(|&(after, order, _)| (after, order));
+    let old_turns = |&(after, ..): &(usize, _, _)| after.min(old.len());
+    let items = |group: &[_]| group.iter().map(|&(_, _, item)| item).collect();
+    all.chunk_by(|a, b| old_turns(a) == old_turns(b))
+        .map(|group| (old_turns(&group[0]), items(group)))
         .collect()
 }

@@ -15,7 +15,7 @@ use std::sync::Arc;
 pub(crate) struct RecordFile {
     encoded: Encoded,
     overrides: Overrides,
-    /// The text as it is read, with stars for passwords.
+    /// The decoded text, with passwords blanked.
     source: Arc<Source>,
     /// None for notation.
     syntax: Option<Syntax>,
@@ -24,25 +24,25 @@ pub(crate) struct RecordFile {
 
 /// Why a file cannot be rewritten.
 pub(crate) enum Unfit {
-    /// What it is instead of a record, such as `mail`.
+    /// With what the file is instead, such as `mail`.
     Kind(&'static str),
     TooLarge(Diagnostic),
 }
 
-/// A file's next contents.
+/// The new contents of a file.
 pub(crate) struct Revision {
     pub bytes: Vec<u8>,
     pub side_effects: Vec<SideEffect>,
 }
 
-/// A change to the user's text that nobody asked for, and that they must hear of.
+/// A change to a file that the user did not ask for, and must be told about.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum SideEffect {
     /// The text was in this encoding, and is now in UTF-8.
     Recoded(Charset),
-    /// A server's password on this line is gone.
+    /// A server password on this line was replaced by asterisks.
     Starred { line: usize },
-    /// So many comments in parentheses are now in braces, lest format 2 take them for side lines.
+    /// This many comments in parentheses are now in braces, because format 2 would read them as side lines.
     Braced { comments: usize },
 }
 
@@ -95,7 +95,7 @@ impl RecordFile {
         }
     }
 
-    /// Those of the `chosen` lines on which reading has put stars for a password.
+    /// A side effect for each of the `chosen` lines on which a password was blanked.
     fn starred(&self, chosen: impl Fn(usize) -> bool) -> Vec<SideEffect> {
         let stored = self.encoded.text();
         let lines = (1..).zip(self.source.text.lines().zip(stored.lines()));
@@ -107,7 +107,8 @@ impl RecordFile {
 
     /// The file in which the game at `index` reads as `wanted`, and every other as before.
     ///
-    /// Each operation is read back, so a layout that a patch does not suit gives None, and never costs a turn.
+    /// The text is parsed again after each operation. If a patch does not suit the layout, the result is None
+    /// rather than a file that has lost a turn.
     pub(crate) fn with_game(&self, index: usize, wanted: &Record) -> Option<Revision> {
         let mut revision = Revision {
             bytes: self.encoded.patched(&[]),
@@ -115,7 +116,7 @@ impl RecordFile {
         };
         let tags = self.games.get(index)?.tags.iter().len() + wanted.tags.iter().len();
         let mut latest: Option<Self> = None;
-        // An operation for each tag, and a few for the turns. More would be patches that do not take.
+        // One operation for each tag and a few for the turns are enough, unless a patch keeps having no effect.
         for _ in 0..tags + 8 {
             let file = latest.as_ref().unwrap_or(self);
             let Some(operation) = next_operation(&file.games[index], wanted) else {
@@ -123,19 +124,16 @@ impl RecordFile {
                 let is_safe = pairs.all(|(at, (old, new))| at == index || is_same_game(old, new));
                 return is_safe.then_some(revision);
             };
-            let mut next = file.after(
-                index,
-                &file.patches(index, &operation, wanted)?,
-                &mut revision,
-            )?;
+            let patches = file.patches(index, &operation, wanted)?;
+            let mut next = file.after(index, &patches, &mut revision)?;
             if matches!(operation, Operation::RaiseVersion)
                 && file.games[index].format_version() == 1
             {
-                let woken = notation::braces_for_side_lines(&next.games[index]);
-                if !woken.is_empty() {
-                    let comments = woken.len();
+                let braces = notation::braces_for_side_lines(&next.games[index]);
+                if !braces.is_empty() {
+                    let comments = braces.len();
                     revision.side_effects.push(SideEffect::Braced { comments });
-                    next = next.after(index, &woken, &mut revision)?;
+                    next = next.after(index, &braces, &mut revision)?;
                 }
             }
             latest = Some(next);
@@ -149,55 +147,57 @@ impl RecordFile {
         operation: &Operation<'_>,
         wanted: &Record,
     ) -> Option<Vec<Patch>> {
-        let (text, old) = (&self.source.text, &self.games[index]);
+        let text = &self.source.text;
+        let old = &self.games[index];
         match self.syntax {
             None => notation::patches(text, old, operation, wanted),
             Some(syntax) => {
                 let range = yaml::documents(text, syntax).get(index)?.clone();
-                structured::patches(
-                    &Site::new(&self.source, range),
-                    syntax,
-                    old,
-                    operation,
-                    wanted,
-                )
+                let document = Site::new(&self.source, range);
+                structured::patches(&document, syntax, old, operation, wanted)
             }
         }
     }
 
-    /// Patches the text, and reads it back. Fails if that harms the game at `index`.
+    /// Applies patches to `revision`, and parses the result. None if that breaks the game at `index`.
     fn after(&self, index: usize, patches: &[Patch], revision: &mut Revision) -> Option<Self> {
         let locate = |at| self.source.locate(at);
-        let place = |patch: &Patch| locate(patch.range.start)..locate(patch.range.end);
-        let placed: Vec<_> = patches.iter().map(|it| (place(it), &*it.text)).collect();
-        // Text that is moved comes from what was read, where a password is stars.
-        if let Some((range, _)) = placed.iter().find(|it| it.1.contains("**")) {
-            let last = placed.last().map_or(0, |it| it.0.end.line);
+        let located = |patch: &Patch| locate(patch.range.start)..locate(patch.range.end);
+        let edits: Vec<_> = patches
+            .iter()
+            .map(|patch| (located(patch), &*patch.text))
+            .collect();
+        // A patch that moves text copies it from `source`, in which passwords are blanked.
+        if let Some((range, _)) = edits.iter().find(|(_, text)| text.contains("**")) {
+            let last = edits.last().map_or(0, |(range, _)| range.end.line);
             let is_touched =
                 |line| range.start != range.end && (range.start.line..=last).contains(&line);
             revision.side_effects.extend(self.starred(is_touched));
         }
-        revision.bytes = if patches.iter().all(|it| self.encoded.can_hold(&it.text)) {
-            self.encoded.patched(&placed)
+        revision.bytes = if patches
+            .iter()
+            .all(|patch| self.encoded.can_hold(&patch.text))
+        {
+            self.encoded.patched(&edits)
         } else {
             // Other programs cannot read a file in two encodings.
             revision.side_effects.extend(self.recoding().ok()?);
-            self.encoded.in_utf8().patched(&placed)
+            self.encoded.in_utf8().patched(&edits)
         };
         let hints = Hints {
             overrides: self.overrides.clone(),
-            // Another guess would make the names differ, and have them written anew.
+            // Guessing the encoding again could decode names differently, which would get them rewritten.
             encoding: self.encoded.legacy,
             as_thread: false,
         };
         let next = Self::new(&revision.bytes, &hints).ok()?;
-        let is_sound = (next.games.len(), next.syntax) == (self.games.len(), self.syntax)
+        let is_intact = (next.games.len(), next.syntax) == (self.games.len(), self.syntax)
             && !next.games[index].findings.has_errors();
-        is_sound.then_some(next)
+        is_intact.then_some(next)
     }
 }
 
-/// The cutting into batches ends at a game that is past the limit, before anything has parsed it.
+/// Fails if a game is over the size limit. `Batches` stops at such a game without parsing it.
 fn check_game_sizes(raw: &[u8], hints: &Hints) -> Result<(), Unfit> {
     let Some(Ok(mut last)) = Batches::new(raw, hints.clone()).last() else {
         return Ok(());
@@ -205,7 +205,7 @@ fn check_game_sizes(raw: &[u8], hints: &Hints) -> Result<(), Unfit> {
     let refusal = last.records(&hints.overrides).find_map(|game| {
         let mut errors = game.findings.errors();
         errors
-            .find(|it| it.is(Code::TooLarge) && it.site().is_none())
+            .find(|error| error.is(Code::TooLarge) && error.site().is_none())
             .cloned()
     });
     refusal.map_or(Ok(()), |error| Err(Unfit::TooLarge(error)))

@@ -1,6 +1,6 @@
-//! Changes one game of a file and keeps every other byte; and lays the table for a new game.
+//! Changes one game of a file and keeps every other byte. It never replays a game.
 //!
-//! A caller changes a [`Record`](crate::Record) as it likes. [`RecordFile::with_game`] finds the next
+//! A caller changes a copy of a record and passes it to [`RecordFile::with_game`]. That finds the next
 //! `difference`, has `notation` or `structured` patch the text, and reads the result back, until none is left.
 
 mod collection;
@@ -17,7 +17,7 @@ pub(crate) use file::{RecordFile, Revision, SideEffect, Unfit};
 
 use std::ops::Range;
 
-/// New text for a stretch of the old.
+/// New text for a range of the old text.
 #[derive(Debug)]
 struct Patch {
     range: Range<usize>,

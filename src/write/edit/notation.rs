@@ -22,13 +22,12 @@ pub(super) fn patches(
         Operation::RemoveTag(tag) => vec![game.erase(game.tag(tag)?, false)],
         Operation::Remove { kept, lines } => game.remove(*kept, lines),
         Operation::Rewrite(turns) => {
-            let line = &wanted.line;
-            let anew = |index| write_bare_turn(line, index, line.turn(index).round);
-            let patch = |&index: &usize| Patch::new(game.turn(index), anew(index));
+            let spelt = |index| spell(Addition::Turn(index), &wanted.line);
+            let patch = |&index: &usize| Patch::new(game.turn(index), spelt(index));
             turns.iter().map(patch).collect()
         }
         Operation::Add(groups) => {
-            let patch = |(place, group): &(usize, Vec<_>)| game.add(*place, group, &wanted.line);
+            let patch = |(after, group): &(usize, Vec<_>)| game.add(*after, group, &wanted.line);
             groups.iter().map(patch).collect()
         }
     })
@@ -55,20 +54,21 @@ struct GameText<'a> {
 }
 
 impl GameText<'_> {
-    /// Where a tag stands, with its name and brackets.
+    /// The range of a tag, with its name and brackets.
     fn tag(&self, tag: &Tag) -> Option<Range<usize>> {
         let Range { start, end } = tag.site.as_ref()?.span.range();
         if tag.typed {
             return Some(line_start(self.text, start)..line_end(self.text, end));
         }
         let mut after = self.text[end..].char_indices();
-        let (close, bracket) = after.find(|it| matches!(it.1, ']' | '］'))?;
+        let (close, bracket) = after.find(|(_, c)| matches!(c, ']' | '］'))?;
         Some(self.text[..start].rfind(['[', '［'])?..end + close + bracket.len_utf8())
     }
 
-    /// Where a turn stands, with its number, label, marks and comments.
+    /// The range of a turn, with its number, label, marks and comments.
     fn turn(&self, index: usize) -> Range<usize> {
-        let (line, turn) = (&self.record.line, self.record.line.turn(index));
+        let line = &self.record.line;
+        let turn = line.turn(index);
         let ends = line.notes_on(index).map(|note| note.span.end);
         turn.start as usize..ends.fold(turn.span.end, u32::max) as usize
     }
@@ -81,32 +81,33 @@ impl GameText<'_> {
         Some(starts.chain(side_line).min()? as usize)
     }
 
-    /// The tags above the turns, each with its place.
+    /// The tags above the turns, each with its range.
     fn header(&self) -> impl Iterator<Item = (Key, Range<usize>)> {
         let body = self.body_start().unwrap_or(usize::MAX);
-        let placed = |tag: &Tag| Some((tag.key, self.tag(tag)?));
-        let tags = self.record.tags.iter().filter_map(placed);
-        tags.filter(move |tag| tag.1.start < body)
+        let with_range = |tag: &Tag| Some((tag.key, self.tag(tag)?));
+        let tags = self.record.tags.iter().filter_map(with_range);
+        tags.filter(move |(_, range)| range.start < body)
     }
 
     fn set_tag(&self, tag: &Tag) -> Patch {
-        let (text, written) = (self.text, write_tag(tag));
+        let text = self.text;
+        let written = write_tag(tag);
         let old = self.record.tags.find(tag.key, tag.name());
-        if let Some(place) = old.and_then(|old| self.tag(old)) {
-            return Patch::new(place, written);
+        if let Some(range) = old.and_then(|old| self.tag(old)) {
+            return Patch::new(range, written);
         }
-        let earlier = self.header().filter(|old| old.0 <= tag.key);
-        if let Some(end) = earlier.map(|old| old.1.end).max() {
+        let earlier = self.header().filter(|(key, _)| *key <= tag.key);
+        if let Some(end) = earlier.map(|(_, range)| range.end).max() {
             let below = line_end(text, end);
             return match self.body_start() {
                 Some(body) if body < below => Patch::insert(end, format!(" {written}")),
                 _ => Patch::insert(below, format!("\n{written}")),
             };
         }
-        let top = self.header().map(|old| old.1.start).min();
+        let top = self.header().map(|(_, range)| range.start).min();
         if top.is_none() && tag.key.is_closing() {
-            // Above a game with no tags, it would close the game before.
-            let at = line_end(text, self.end_of_place(self.record.line.len()));
+            // Above a game with no tags, a result tag would be read as part of the previous game.
+            let at = line_end(text, self.end_of_turns(self.record.line.len()));
             return Patch::insert(at, format!("\n{written}"));
         }
         let notes = self.record.line.notes_after(0).iter();
@@ -118,33 +119,33 @@ impl GameText<'_> {
 
     fn remove(&self, kept: usize, lines: &[&SideLine]) -> Vec<Patch> {
         let turns = (kept..self.record.line.len()).map(|index| self.turn(index));
-        let mut gone: Vec<_> = turns
-            .chain(lines.iter().map(|it| it.span.range()))
+        let mut ranges: Vec<_> = turns
+            .chain(lines.iter().map(|side| side.span.range()))
             .collect();
-        gone.sort_by_key(|range| range.start);
-        // What stands side by side goes as one, so that its line is seen to be empty.
-        gone.dedup_by(|next, range| {
+        ranges.sort_by_key(|range| range.start);
+        // Adjacent ranges are merged, so that `erase` sees when they make up a whole line.
+        ranges.dedup_by(|next, range| {
             let between = self.text.get(range.end..next.start).unwrap_or_default();
             let touches = between.chars().all(|c| " \t,;.*_`|".contains(c));
-            range.end = if touches {
-                next.end.max(range.end)
-            } else {
-                range.end
-            };
+            if touches {
+                range.end = next.end.max(range.end);
+            }
             touches
         });
         let line = &self.record.line;
         let empties = kept == 0 && lines.len() == line.side_lines().len();
         let erase = |range| self.erase(range, empties);
-        gone.into_iter().map(erase).collect()
+        ranges.into_iter().map(erase).collect()
     }
 
-    /// Takes away a stretch, and its line if only dress is left on it.
+    /// Removes a range, and its whole line if only markup is left on it.
     fn erase(&self, Range { start, end }: Range<usize>, empties_game: bool) -> Patch {
         let text = self.text;
-        let (first, last) = (line_start(text, start), line_end(text, end));
-        let (before, after) = (&text[first..start], &text[end..last]);
-        // A `[/code]` with no `[code]` on its line closes something that stays.
+        let first = line_start(text, start);
+        let last = line_end(text, end);
+        let before = &text[first..start];
+        let after = &text[end..last];
+        // A `[/code]` with no `[code]` on its line must stay, since it closes a block that began above.
         let is_paired = before.matches('[').count() == after.matches('[').count();
         let range = if !(is_dress(before, after) && is_paired) {
             match before.trim_end_matches([' ', ',', ';']) {
@@ -154,7 +155,7 @@ impl GameText<'_> {
         } else if first == 0 {
             0..(last + 1).min(text.len())
         } else {
-            // The first turn takes with it the blank line that was put above it.
+            // With the last remaining turn goes the blank line between the tags and the turns.
             let blank = empties_game && text[..first].ends_with("]\n\n");
             first - 1 - usize::from(blank)..last
         };
@@ -162,11 +163,11 @@ impl GameText<'_> {
     }
 
     /// The end of the first `turns` turns with their comments and side lines, before any signature or other prose.
-    fn end_of_place(&self, turns: usize) -> usize {
+    fn end_of_turns(&self, turns: usize) -> usize {
         let line = &self.record.line;
         let last = match turns.checked_sub(1) {
             Some(index) => self.turn(index).end,
-            None => self.header().map(|tag| tag.1.end).max().unwrap_or(0),
+            None => self.header().map(|(_, range)| range.end).max().unwrap_or(0),
         };
         let sides = line.side_lines_after(turns).iter();
         let last = sides.fold(last, |end, side| end.max(side.span.end as usize));
@@ -177,23 +178,24 @@ impl GameText<'_> {
             .fold(last, |end, note| end.max(note.span.end as usize))
     }
 
-    /// Adds what `wanted` has after the first `place` turns.
-    fn add(&self, place: usize, group: &[Addition<'_>], wanted: &Line) -> Patch {
-        let (text, old) = (self.text, &self.record.line);
-        let end = self.end_of_place(place);
-        let next_turn = old.get(place).map(|turn| turn.start as usize);
-        if let Some(next) = next_turn.filter(|&next| next <= line_end(text, end) || place == 0) {
-            let spelt = group.iter().map(|&it| spell(it, wanted) + " ");
+    /// Adds what `wanted` has after the first `after` turns.
+    fn add(&self, after: usize, group: &[Addition<'_>], wanted: &Line) -> Patch {
+        let text = self.text;
+        let old = &self.record.line;
+        let end = self.end_of_turns(after);
+        let next_turn = old.get(after).map(|turn| turn.start as usize);
+        if let Some(next) = next_turn.filter(|&next| next <= line_end(text, end) || after == 0) {
+            let spelt = group.iter().map(|&addition| spell(addition, wanted) + " ");
             return Patch::insert(next, spelt.collect::<String>());
         }
-        // A blank line ends the reach of a sentence that begins with `If`.
+        // Moves under a sentence that begins with `If` are not played unless a blank line comes between.
         let is_under_condition = old
-            .notes_after(place)
+            .notes_after(after)
             .iter()
             .any(|note| is_condition(&note.text) && !text[note.span.range()].starts_with('{'));
         let needs_gap = is_under_condition || self.body_start().is_none();
         let mut lines = if needs_gap { "\n" } else { "" }.to_owned();
-        let numbered = old.turns().take(place).rev().find_map(|turn| turn.round);
+        let numbered = old.turns().take(after).rev().find_map(|turn| turn.round);
         let mut indent = numbered.map_or(0, indent_after);
         for &addition in group {
             let margin = match addition {

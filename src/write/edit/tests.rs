@@ -21,7 +21,7 @@ fn open(bytes: &[u8]) -> RecordFile {
     RecordFile::new(bytes, &Hints::default()).ok().unwrap()
 }
 
-fn change(record: &mut Record, random: &mut Rng) {
+fn change_at_random(record: &mut Record, random: &mut Rng) {
     let spare = open(b"G: n10-m9 {calm} (G: n13-m13)").games()[0]
         .line
         .clone();
@@ -48,22 +48,19 @@ fn change(record: &mut Record, random: &mut Rng) {
         }),
         _ => record.line.edit_notes(|notes| {
             notes.retain(|note| note.after != after || !note.is_on_turn());
-            let (kind, text, span) = (NoteKind::Marks, "?".to_owned(), Span::default());
-            notes.insert(
-                0,
-                Note {
-                    after,
-                    kind,
-                    text,
-                    span,
-                },
-            );
+            let marks = Note {
+                after,
+                kind: NoteKind::Marks,
+                text: "?".to_owned(),
+                span: Span::default(),
+            };
+            notes.insert(0, marks);
         }),
     }
 }
 
-/// Its canonical text, less the notes between turns, which stay where they were written.
-fn essence(record: &Record) -> String {
+/// The canonical text without the notes between turns, which stay where they were written.
+fn comparable_text(record: &Record) -> String {
     let mut record = record.clone();
     record
         .line
@@ -74,13 +71,14 @@ fn essence(record: &Record) -> String {
 #[test]
 fn any_change_is_saved_in_any_layout() {
     for seed in 0..350 {
-        let (mut random, layout) = (Rng::with_seed(seed), LAYOUTS[seed as usize % LAYOUTS.len()]);
+        let mut random = Rng::with_seed(seed);
+        let layout = LAYOUTS[seed as usize % LAYOUTS.len()];
         let file = open(layout.repeat(3).as_bytes());
         let mut wanted = file.games()[1].clone();
-        (0..random.usize(1..5)).for_each(|_| change(&mut wanted, &mut random));
+        (0..random.usize(1..5)).for_each(|_| change_at_random(&mut wanted, &mut random));
         let revision = file.with_game(1, &wanted);
         let bytes = revision
-            .unwrap_or_else(|| panic!("seed {seed}\n{}", essence(&wanted)))
+            .unwrap_or_else(|| panic!("seed {seed}\n{}", comparable_text(&wanted)))
             .bytes;
         let text = String::from_utf8(bytes).unwrap();
         assert!(
@@ -88,8 +86,8 @@ fn any_change_is_saved_in_any_layout() {
             "seed {seed}\n{text}"
         );
         assert_eq!(
-            essence(&open(text.as_bytes()).games()[1]),
-            essence(&wanted),
+            comparable_text(&open(text.as_bytes()).games()[1]),
+            comparable_text(&wanted),
             "seed {seed}"
         );
         for words in ["# she", "# why", "See you"] {

@@ -1,4 +1,4 @@
-//! What could be played in place of an illegal turn, and under what it would be legal.
+//! Help for an illegal turn: what could be played instead, or which settings would make it legal.
 
 use crate::game::board::{Coords, Hole};
 use crate::game::play::Move;
@@ -6,16 +6,17 @@ use crate::game::rules::Setting;
 use crate::text::list;
 
 pub(crate) enum Advice {
-    /// The piece gets there, though by another way.
+    /// The piece can reach its target by this route.
     OtherWay(Move),
     /// Where the piece can go, the nearest first.
     Targets(Hole, Vec<Hole>),
-    /// The piece cannot move. These are the nearest moves of others, or all that there are.
+    /// The piece cannot move. These are the nearest moves of other pieces.
     OtherPieces(Vec<Move>),
-    /// There is no need to pass.
+    /// An example of a legal move, for a player who passed.
     AnyMove(Move),
     /// Each of these makes the game legal so far.
     Rulings(Vec<Setting>),
+    /// The moves are legal in these coordinates.
     Names(Coords),
     /// The first move may be one from the middle of a game.
     Midway,
@@ -23,10 +24,8 @@ pub(crate) enum Advice {
 
 impl Advice {
     pub(crate) fn words(&self, coords: Coords) -> String {
-        let (name, spell) = (
-            |hole: &Hole| coords.spell(*hole),
-            |mv: &Move| coords.spell_path(mv.path()),
-        );
+        let name = |hole: &Hole| coords.spell(*hole);
+        let spell = |mv: &Move| coords.spell_path(mv.path());
         match self {
             Self::OtherWay(mv) => format!(
                 "the piece at {} can reach {} by {}",

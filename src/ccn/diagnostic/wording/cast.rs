@@ -1,10 +1,10 @@
-//! Naming players, and moments of a game.
+//! Naming players in messages, and the errors for a name that means no player.
 
 use crate::ccn::diagnostic::{Code, Diagnostic};
 use crate::game::board::Colour;
 use crate::text::{join, quoted, shorten};
 
-/// The name of each colour's player, where a record gives it.
+/// The name of each colour's player, indexed by colour, where a record gives one.
 #[derive(Clone, Copy, Default)]
 pub(crate) struct Cast<'a>(pub [Option<&'a str>; 8]);
 

@@ -1,4 +1,4 @@
-//! What can be wrong with a game's result, and homes that keep it from having one.
+//! Faults in a game's result, and homes that cannot be filled.
 
 use super::cast::{Cast, ambiguous_label, unknown_player, unseated_colour};
 use crate::ccn::diagnostic::{Code, Diagnostic, Site};
@@ -9,11 +9,12 @@ use crate::text::{did_you_mean, join, list, ordinal};
 
 /// How the `Result` and `Termination` tags disagree with the replay.
 pub(crate) enum ResultFault {
+    /// `Result` is `*`, but the game is over.
     LeftOpen,
-    /// There is only this `Termination`.
+    /// There is this `Termination`, but no `Result`.
     Missing(&'static str),
     NoDraw,
-    /// These colours are no side, or one that was named before.
+    /// These colours are not a side, or are a side that is named twice.
     NoSide(Vec<Colour>),
     /// The result gives a side the `claimed` place, and the replay another or none.
     Misplaced {
@@ -25,16 +26,16 @@ pub(crate) enum ResultFault {
 
 impl ResultFault {
     pub(crate) fn at(self, site: Option<Site>, game: &Game) -> Diagnostic {
-        let letters = |colours: &[Colour]| join(colours.iter().map(|it| it.letter()), "+");
-        let order = join(game.places().iter().map(|it| letters(it.colours())), " ");
+        let letters = |colours: &[Colour]| join(colours.iter().map(|colour| colour.letter()), "+");
+        let places = game.places().iter();
+        let order = join(places.map(|place| letters(place.colours())), " ");
         let by_replay = match game.places().iter().any(|place| place.rank() == 1) {
             true => format!("by the replay it is \"{order}\""),
             false => "nobody has won yet".to_owned(),
         };
-        let code = if matches!(self, Self::LeftOpen) {
-            Code::OpenResult
-        } else {
-            Code::WrongResult
+        let code = match self {
+            Self::LeftOpen => Code::OpenResult,
+            _ => Code::WrongResult,
         };
         let (message, help) = match self {
             Self::LeftOpen => (
@@ -102,6 +103,7 @@ impl From<WinnerFault<'_>> for Diagnostic {
     }
 }
 
+/// Why a player cannot fill their home.
 pub(crate) enum HomeFault<'a> {
     /// The player of these colours would be home but for the rivals' pieces in these holes.
     Jammed(&'a [Colour], HoleSet),
@@ -111,24 +113,22 @@ pub(crate) enum HomeFault<'a> {
 impl HomeFault<'_> {
     pub(crate) fn in_game(self, game: &Game, cast: Cast<'_>, coords: Coords) -> Diagnostic {
         let holes = |set: HoleSet| {
-            list(
-                set.iter(game.rules().board()).map(|it| coords.spell(it)),
-                "and",
-            )
+            let holes = set.iter(game.rules().board());
+            list(holes.map(|hole| coords.spell(hole)), "and")
         };
         match self {
             Self::Jammed(colours, blockers) => {
-                let (holes, who) = (holes(blockers), cast.named(colours));
+                let holes = holes(blockers);
+                let who = cast.named(colours);
                 let message = format!("only rivals' pieces at {holes} keep {who} from finishing");
                 Diagnostic::new(Code::JammedHome, message)
                     .advise("with `ruling-a` (blocked=fill) this home counts as full")
-                    .advise(remedy(Blocked::Swap.into()))
+                    .advise(ruling_help(Blocked::Swap.into()))
             }
             Self::Unfillable(colours, found) => {
-                let whose = if found.resigned {
-                    "resigned"
-                } else {
-                    "finished"
+                let whose = match found.resigned {
+                    true => "resigned",
+                    false => "finished",
                 };
                 let why = match found.obstacle {
                     Obstacle::Occupied(set) => format!("stay at {}", holes(set)),
@@ -138,18 +138,19 @@ impl HomeFault<'_> {
                 let who = cast.named(colours);
                 let message =
                     format!("{who} can never fill the home: a {whose} player's pieces {why}");
-                let declare = found.remedies.is_empty().then(|| {
-                    "no single ruling changes that; `sternhalma end` declares a result".to_owned()
-                });
+                let declare = found
+                    .remedies
+                    .is_empty()
+                    .then_some("no single ruling changes that; `sternhalma end` declares a result");
                 Diagnostic::new(Code::UnfillableHome, message)
-                    .advise_all(found.remedies.into_iter().map(|it| remedy(it).to_owned()))
+                    .advise_all(found.remedies.into_iter().map(ruling_help))
                     .advise_all(declare)
             }
         }
     }
 }
 
-fn remedy(setting: Setting) -> &'static str {
+fn ruling_help(setting: Setting) -> &'static str {
     if setting == Blocked::Fill.into() {
         "with `ruling-a` (blocked=fill) those holes count as filled"
     } else if setting == Blocked::Swap.into() {

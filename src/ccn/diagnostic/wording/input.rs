@@ -4,10 +4,10 @@ use crate::ccn::diagnostic::{Code, Diagnostic, Site};
 
 #[derive(Clone, Debug)]
 pub(crate) enum InputFault {
-    /// With the system's words for the cause.
+    /// With the operating system's message.
     Unreadable(String),
     NotText(Binary),
-    /// With the encoding's name.
+    /// The encoding with this name was guessed.
     Guessed(&'static str),
     GameTooLarge {
         line: usize,
@@ -18,7 +18,7 @@ pub(crate) enum InputFault {
     TooManyParts,
     NoHeaders,
     DamagedPart,
-    /// Apple Mail keeps it in a file of its own.
+    /// Apple Mail keeps an attachment in a separate file.
     DetachedPart,
     /// `left_out` counts deleted mail and drafts.
     NoGame {
@@ -39,15 +39,18 @@ pub(crate) enum Binary {
     Unknown,
 }
 
-/// Why a command for the PBeM server does not simply do what it says.
+/// Why a command for the PBeM server has no effect, or a doubtful one.
 #[derive(Clone, Copy, Debug)]
 pub(crate) enum CommandFault {
     TakenBack,
     Unconfirmed,
     Unanswered,
+    /// The command refers to a move or an offer that is not in the mailbox.
     WithoutObject,
     NumberTaken,
-    NumberSkips { expected: u32 },
+    NumberSkips {
+        expected: u32,
+    },
 }
 
 impl From<InputFault> for Diagnostic {

@@ -1,8 +1,9 @@
-//! Every kind of fault as data, and the words for it. No other part builds a message.
+//! Every kind of fault as data, and the message for it. No other module builds a `Diagnostic`.
 
 pub(crate) mod advice;
 pub(crate) mod cast;
 pub(crate) mod ending;
+mod held_back;
 pub(crate) mod input;
 mod path;
 pub(crate) mod setup;

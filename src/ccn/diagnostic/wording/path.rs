@@ -1,65 +1,57 @@
-//! What is wrong with a path, in a player's words.
+//! The message for an illegal path.
 
 use super::turn::Occasion;
 use crate::ccn::diagnostic::{Code, Diagnostic};
 use crate::game::board::{Colour, Hole, Point};
 use crate::game::play::{BadPath, Fault, Game};
 
+/// `Red cannot <action>: <reason>`, with the faulty holes underlined in the text and marked on the board.
 pub(super) fn explain(
     BadPath { fault, at }: BadPath,
     path: &[Hole],
     mover: Colour,
-    occasion: &Occasion<'_>,
+    context: &Occasion<'_>,
 ) -> Diagnostic {
-    let (game, name) = (occasion.game, |hole| occasion.coords.spell(hole));
-    let (origin, from, to) = (path[0], path[at.saturating_sub(1)], path[at]);
+    let game = context.game;
+    let name = |hole| context.coords.spell(hole);
+    let previous = at.saturating_sub(1);
+    let from = path[previous];
+    let to = path[at];
+    let target = name(to);
     let verb = match (from.distance(to), from.line_to(to)) {
         (1, _) => "step",
         (2, Some(_)) => "hop",
         _ => "move",
     };
-    let leg = format!("{verb} from {} to {}", name(from), name(to));
-    let (mut first, mut culprits) = (at.saturating_sub(1), Vec::new());
-    let (code, what, why, label) = match fault {
-        Fault::NoPiece => (
-            Code::NoPiece,
-            format!("move from {}", name(to)),
-            "there is no piece there".to_owned(),
-            "an empty hole".to_owned(),
-        ),
-        Fault::NotYours(owner) => (
-            Code::NotYourPiece,
-            format!("move the piece at {}", name(to)),
-            format!("it is {owner}'s"),
-            format!("{owner}'s piece"),
-        ),
+    let leg = format!("{verb} from {} to {target}", name(from));
+    // Underlines the path from the hole at index `first` to the faulty one.
+    let error = |first, code, action: &str, reason: &str, label: &str| {
+        Diagnostic::new(code, format!("{mover} cannot {action}: {reason}"))
+            .at(context.site.of_holes(first, at), label)
+            .marking([from, to])
+    };
+    let leg_error = |code, reason: &str, label: &str| error(previous, code, &leg, reason, label);
+    match fault {
+        Fault::NoPiece => {
+            let action = format!("move from {target}");
+            let reason = "there is no piece there";
+            error(previous, Code::NoPiece, &action, reason, "an empty hole")
+        }
+        Fault::NotYours(owner) => {
+            let action = format!("move the piece at {target}");
+            let reason = format!("it is {owner}'s");
+            let label = format!("{owner}'s piece");
+            error(previous, Code::NotYourPiece, &action, &reason, &label)
+        }
         Fault::Occupied => {
-            first = at;
-            (
-                Code::HoleOccupied,
-                leg,
-                format!("{} holds {}", name(to), occupant(game, mover, to)),
-                "not empty".to_owned(),
-            )
+            let reason = format!("{target} holds {}", occupant(game, mover, to));
+            error(at, Code::HoleOccupied, &leg, &reason, "not empty")
         }
         Fault::ClosedPoint | Fault::StopsInPoint => {
-            first = at;
-            let what = format!(
-                "{} at {}",
-                if fault == Fault::ClosedPoint {
-                    "land"
-                } else {
-                    "stop"
-                },
-                name(to)
-            );
-            let point = Point::of(to)
-                .map(|point| point.letters())
-                .unwrap_or_default();
-            let why = match (
-                game.unused_points().contains(to),
-                fault == Fault::ClosedPoint,
-            ) {
+            let is_closed = fault == Fault::ClosedPoint;
+            let action = format!("{} at {target}", if is_closed { "land" } else { "stop" });
+            let point = Point::of(to).map(Point::letters).unwrap_or_default();
+            let reason = match (game.unused_points().contains(to), is_closed) {
                 (true, true) => format!("spare pegs fill the unused {point} point"),
                 (true, false) => format!("a piece may only hop through the unused {point} point"),
                 (false, true) => format!("the {point} point is another player's, and closed"),
@@ -67,128 +59,82 @@ pub(super) fn explain(
                     "the {point} point is another player's, so a piece may only hop through it"
                 ),
             };
-            (
-                Code::ClosedPoint,
-                what,
-                why,
-                format!("in the {point} point"),
-            )
+            let label = format!("in the {point} point");
+            error(at, Code::ClosedPoint, &action, &reason, &label)
         }
         Fault::LeavesHome => {
-            first = at;
-            (
-                Code::LeavesHome,
-                format!("move to {}", name(to)),
-                "a piece that has reached its home may not leave it".to_owned(),
-                "outside its home".to_owned(),
-            )
+            let action = format!("move to {target}");
+            let reason = "a piece that has reached its home may not leave it";
+            error(at, Code::LeavesHome, &action, reason, "outside its home")
         }
         Fault::EndsWhereItBegan => {
-            first = at;
-            (
-                Code::GoesNowhere,
-                format!("end the move at {}", name(to)),
-                "that is where it began".to_owned(),
-                "back at the start".to_owned(),
-            )
+            let action = format!("end the move at {target}");
+            let reason = "that is where it began";
+            error(at, Code::GoesNowhere, &action, reason, "back at the start")
         }
-        Fault::Standstill => (
-            Code::GoesNowhere,
-            leg,
-            "it is the same hole".to_owned(),
-            "the same hole twice".to_owned(),
-        ),
+        Fault::Standstill => {
+            let reason = "it is the same hole";
+            leg_error(Code::GoesNowhere, reason, "the same hole twice")
+        }
         Fault::StepInChain => {
-            let order = match at {
+            let action = match at {
                 1 if path[1].distance(path[2]) == 1 => "take two steps",
                 1 => "step and then hop",
                 _ => "hop and then step",
             };
-            (
-                Code::StepInChain,
-                order.to_owned(),
-                "a turn is one step, or hops alone".to_owned(),
-                "this is a step".to_owned(),
-            )
+            let reason = "a turn is one step, or hops alone";
+            let label = "this is a step";
+            error(previous, Code::StepInChain, action, reason, label)
         }
-        Fault::StepInCapture => (
-            Code::StepInCapture,
-            leg,
-            "Capture has only hops".to_owned(),
-            "this is a step".to_owned(),
-        ),
+        Fault::StepInCapture => {
+            let reason = "Capture has only hops";
+            leg_error(Code::StepInCapture, reason, "this is a step")
+        }
         Fault::NothingToHop(over) => {
-            culprits.push(over);
-            let taken = game.position().occupied().contains(over);
-            let why = match (taken, over == origin) {
-                (_, true) => format!(
-                    "there is nothing to hop at {}, which this piece has left",
-                    name(over)
-                ),
-                (true, _) => format!("there is nothing to hop at {} any more", name(over)),
-                (false, _) => format!("there is nothing to hop at {}", name(over)),
+            let detail = match game.position().occupied().contains(over) {
+                _ if over == path[0] => ", which this piece has left",
+                true => " any more",
+                false => "",
             };
-            (Code::NothingToHop, leg, why, "this hop".to_owned())
+            let reason = format!("there is nothing to hop at {}{detail}", name(over));
+            leg_error(Code::NothingToHop, &reason, "this hop").marking([over])
         }
         Fault::TwoInARow(one, other) => {
-            culprits.extend([one, other]);
-            (
-                Code::TwoInARow,
-                leg,
-                format!("{} and {} are two pieces in a row", name(one), name(other)),
-                "over two pieces".to_owned(),
-            )
+            let reason = format!("{} and {} are two pieces in a row", name(one), name(other));
+            leg_error(Code::TwoInARow, &reason, "over two pieces").marking([one, other])
         }
         Fault::HopTooLong(over) => {
-            culprits.push(over);
-            (
-                Code::BadLongHop,
-                leg,
-                format!(
-                    "a hop over {} must start next to it and land straight behind it",
-                    name(over)
-                ),
-                "too long for one hop".to_owned(),
-            )
+            let reason = format!(
+                "a hop over {} must start next to it and land straight behind it",
+                name(over)
+            );
+            leg_error(Code::BadLongHop, &reason, "too long for one hop").marking([over])
         }
         Fault::UnevenHop(over) => {
-            culprits.push(over);
-            let why = format!(
+            let reason = format!(
                 "it starts {} from the piece at {} but lands {} past it",
                 from.distance(over),
                 name(over),
                 to.distance(over)
             );
-            (Code::BadLongHop, leg, why, "an uneven hop".to_owned())
+            leg_error(Code::BadLongHop, &reason, "an uneven hop").marking([over])
         }
         Fault::RouteBarred(barred) => {
-            culprits.push(barred);
-            (
-                Code::NoRoute,
-                leg,
-                format!(
-                    "the way there is by {}, where the rules forbid this piece to land",
-                    name(barred)
-                ),
-                "no open way between these".to_owned(),
-            )
+            let reason = format!(
+                "the way there is by {}, where the rules forbid this piece to land",
+                name(barred)
+            );
+            leg_error(Code::NoRoute, &reason, "no open way between these").marking([barred])
         }
-        Fault::NoRoute if game.is_capture() => (
-            Code::NoRoute,
-            leg,
-            "that is not one hop, and in Capture each hop must be written".to_owned(),
-            "not one hop".to_owned(),
-        ),
-        Fault::NoRoute => (
-            Code::NoRoute,
-            leg,
-            "no step and no chain of plain hops leads there".to_owned(),
-            "no way between these".to_owned(),
-        ),
-    };
-    Diagnostic::new(code, format!("{mover} cannot {what}: {why}"))
-        .at(occasion.site.of_holes(first, at), label)
-        .marking([from, to].into_iter().chain(culprits))
+        Fault::NoRoute if game.is_capture() => {
+            let reason = "that is not one hop, and in Capture each hop must be written";
+            leg_error(Code::NoRoute, reason, "not one hop")
+        }
+        Fault::NoRoute => {
+            let reason = "no step and no chain of plain hops leads there";
+            leg_error(Code::NoRoute, reason, "no way between these")
+        }
+    }
 }
 
 fn occupant(game: &Game, mover: Colour, hole: Hole) -> String {

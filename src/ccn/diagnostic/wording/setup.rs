@@ -1,4 +1,4 @@
-//! Why a table cannot be set up, in a player's words.
+//! Why a game cannot be set up.
 
 use crate::ccn::diagnostic::{Code, Diagnostic, Site};
 use crate::game::board::{Colour, Coords, Hole, Point};
@@ -6,7 +6,7 @@ use crate::game::play::{Groups, PositionError, Seat, Seating, SeatingError, Setu
 use crate::game::rules::{Kind, Layout, Ruleset};
 use crate::text::{count, join, list};
 
-/// Where the values of the table's tags stand.
+/// The spans of the values of the tags that set a game up.
 #[derive(Default)]
 pub(crate) struct TableSites {
     pub rules: Option<Site>,
@@ -17,7 +17,7 @@ pub(crate) struct TableSites {
     pub first: Option<Site>,
 }
 
-/// A table that the rules do not allow.
+/// A seating, position or first mover that the rules do not allow.
 pub(crate) struct SetupFault<'a> {
     pub error: SetupError,
     pub rules: &'a Ruleset,
@@ -28,17 +28,17 @@ pub(crate) struct SetupFault<'a> {
     pub sites: TableSites,
 }
 
-/// What is wrong before there is a table to check.
+/// A fault that is found before there is a seating and a position to check.
 pub(crate) enum TableFault<'a> {
-    /// With where `Teams` stands.
+    /// With the span of `Teams`.
     SetsAndTeams(Option<Site>),
-    /// Two layouts that fit the first turn, which stands at the site, and give different verdicts.
+    /// Two seatings that fit the moves but give different verdicts, and the span of the first turn.
     SeatsNeeded([&'a [Seat]; 2], Option<Site>),
     NoSeats {
         colours: usize,
         kind: Kind,
     },
-    /// So many players cannot be partners in twos.
+    /// This many players cannot form teams of two.
     NoPartners(usize),
     OtherBoard(Hole),
 }
@@ -46,36 +46,30 @@ pub(crate) enum TableFault<'a> {
 impl From<TableFault<'_>> for Diagnostic {
     fn from(fault: TableFault<'_>) -> Self {
         match fault {
-            TableFault::SetsAndTeams(site) => Self::new(
-                Code::BadSeating,
-                "a game may have `Sets` or `Teams`, but not both",
-            )
-            .at(site, "teams as well as sets")
-            .advise(
-                "`Sets` gives one player several colours; \
-                     `Teams` lets several players win together",
-            ),
+            TableFault::SetsAndTeams(site) => {
+                let message = "a game may have `Sets` or `Teams`, but not both";
+                let help = "`Sets` gives one player several colours; \
+                    `Teams` lets several players win together";
+                Self::new(Code::BadSeating, message)
+                    .at(site, "teams as well as sets")
+                    .advise(help)
+            }
             TableFault::SeatsNeeded(layouts, site) => {
-                let tags = layouts.map(|seats| format!("[Seats \"{}\"]", spell(seats)));
-                let message = "the moves do not show where everybody sits, and the verdict depends on \
-                 it";
+                let tags = layouts.map(|seats| format!("[Seats \"{}\"]", spell_seats(seats)));
+                let message =
+                    "the moves do not show where everybody sits, and the verdict depends on it";
                 Self::new(Code::SeatsNeeded, message)
                     .at(site, "several layouts fit this opening")
                     .advise(format!("add a tag such as {}", list(tags, "or")))
             }
             TableFault::NoSeats { colours, kind } => {
-                let most = if kind == Kind::Capture {
-                    "Capture has two to eight"
-                } else {
-                    "the star has six points"
+                let limit = match kind {
+                    Kind::Capture => "Capture has two to eight",
+                    _ => "the star has six points",
                 };
-                Self::new(
-                    Code::BadSeating,
-                    format!(
-                        "there are no seats for {}: {most}",
-                        count(colours, "colour")
-                    ),
-                )
+                let colours = count(colours, "colour");
+                let message = format!("there are no seats for {colours}: {limit}");
+                Self::new(Code::BadSeating, message)
             }
             TableFault::NoPartners(players) => Self::new(
                 Code::BadSeating,
@@ -92,8 +86,8 @@ impl From<TableFault<'_>> for Diagnostic {
 impl From<SetupFault<'_>> for Diagnostic {
     fn from(fault: SetupFault<'_>) -> Self {
         match fault.error {
-            SetupError::Seating(error) => seating(error, fault),
-            SetupError::Position(error) => position(error, fault.sites, fault.coords),
+            SetupError::Seating(error) => bad_seating(error, fault),
+            SetupError::Position(error) => bad_position(error, fault.sites, fault.coords),
             SetupError::FirstUnseated(colour) => Self::new(
                 Code::UnseatedColour,
                 format!("{colour} is to move first, but has no seat"),
@@ -103,7 +97,7 @@ impl From<SetupFault<'_>> for Diagnostic {
     }
 }
 
-fn spell(seats: &[Seat]) -> String {
+fn spell_seats(seats: &[Seat]) -> String {
     let seat = |seat: &Seat| match seat.point {
         Some(point) => format!("{}={point}", seat.colour.letter()),
         None => seat.colour.letter().to_string(),
@@ -111,24 +105,12 @@ fn spell(seats: &[Seat]) -> String {
     join(seats.iter().map(seat), " ")
 }
 
-fn seating(error: SeatingError, fault: SetupFault<'_>) -> Diagnostic {
-    let SetupFault {
-        rules,
-        seating,
-        sites,
-        ..
-    } = fault;
-    let (seats, written) = (&seating.seats, spell(&seating.seats));
-    let groups = if matches!(seating.groups, Groups::Sets(_)) {
-        "Sets"
-    } else {
-        "Teams"
-    };
-    let point = |colour: Colour| {
-        seats
-            .iter()
-            .find(|seat| seat.colour == colour)
-            .and_then(|seat| seat.point)
+fn bad_seating(error: SeatingError, fault: SetupFault<'_>) -> Diagnostic {
+    let seating = fault.seating;
+    let written = spell_seats(&seating.seats);
+    let groups = match seating.groups {
+        Groups::Sets(_) => "Sets",
+        _ => "Teams",
     };
     let free = "`seating=free` in the rules allows any layout";
     let (key, message, help) = match error {
@@ -151,7 +133,7 @@ fn seating(error: SeatingError, fault: SetupFault<'_>) -> Diagnostic {
                 colour.usual_point().unwrap_or(Point::N)
             ),
         ),
-        SeatingError::CampsOverlap(one, other) if point(one) == point(other) => (
+        SeatingError::CampsOverlap(one, other) if seating.point(one) == seating.point(other) => (
             "Seats",
             format!("{one} and {other} sit at the same point"),
             "the points are N, NE, SE, S, SW and NW".to_owned(),
@@ -163,7 +145,7 @@ fn seating(error: SeatingError, fault: SetupFault<'_>) -> Diagnostic {
                 "camps of {} pieces reach the hexagon's corners on this board, so a \
                  point must stay free between any two, and at most three colours can \
                  play",
-                rules.camp(Point::N).len()
+                fault.rules.camp(Point::N).len()
             ),
         ),
         SeatingError::Five => (
@@ -222,38 +204,32 @@ fn seating(error: SeatingError, fault: SetupFault<'_>) -> Diagnostic {
             format!("four or six can play in teams; {free}"),
         ),
     };
-    let code = if error == SeatingError::Five {
-        Code::FivePlayers
-    } else {
-        Code::BadSeating
+    let code = match error {
+        SeatingError::Five => Code::FivePlayers,
+        _ => Code::BadSeating,
     };
-    let inferred = fault.lacks_seats && key == "Seats";
+    let inferred = (fault.lacks_seats && key == "Seats")
+        .then_some("the seats were read from the moves; a `Seats` tag would settle them");
     let site = match key {
-        "Rules" => sites.rules,
-        "Seats" => sites.seats,
-        _ => sites.groups,
+        "Rules" => fault.sites.rules,
+        "Seats" => fault.sites.seats,
+        _ => fault.sites.groups,
     };
     Diagnostic::new(code, message)
         .at(site, format!("these {}", key.to_lowercase()))
         .advise(help)
-        .advise_all(inferred.then(|| {
-            "the seats were read from the moves; a `Seats` tag would settle them".to_owned()
-        }))
+        .advise_all(inferred)
 }
 
-fn position(error: PositionError, sites: TableSites, coords: Coords) -> Diagnostic {
+fn bad_position(error: PositionError, sites: TableSites, coords: Coords) -> Diagnostic {
     let letter = |piece: Option<Colour>| piece.map_or('X', Colour::letter).to_string();
     let (word, message) = match error {
         PositionError::Required => {
-            return Diagnostic::new(
-                Code::BadPosition,
-                "Order Out of Chaos needs a `Position` tag",
-            )
-            .at(
-                sites.rules.map(|site| site.word("chaos")),
-                "this game has no opening position",
-            )
-            .advise("`sternhalma new FILE --rules chaos` scatters the pieces for you");
+            let message = "Order Out of Chaos needs a `Position` tag";
+            let site = sites.rules.map(|site| site.word("chaos"));
+            return Diagnostic::new(Code::BadPosition, message)
+                .at(site, "this game has no opening position")
+                .advise("`sternhalma new FILE --rules chaos` scatters the pieces for you");
         }
         PositionError::Stranger(None) => (
             letter(None),
@@ -282,16 +258,12 @@ fn position(error: PositionError, sites: TableSites, coords: Coords) -> Diagnost
             coords.spell(hole),
             format!("{} is in a point that spare pegs fill", coords.spell(hole)),
         ),
-        PositionError::OutsideHexagon(hole) => (
-            coords.spell(hole),
-            format!(
-                "{} is outside the hexagon, where Order Out of Chaos starts",
-                coords.spell(hole)
-            ),
-        ),
+        PositionError::OutsideHexagon(hole) => {
+            let name = coords.spell(hole);
+            let message = format!("{name} is outside the hexagon, where Order Out of Chaos starts");
+            (name, message)
+        }
     };
-    Diagnostic::new(Code::BadPosition, message).at(
-        sites.position.map(|site| site.word(&word)),
-        "in this position",
-    )
+    let site = sites.position.map(|site| site.word(&word));
+    Diagnostic::new(Code::BadPosition, message).at(site, "in this position")
 }

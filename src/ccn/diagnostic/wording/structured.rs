@@ -1,5 +1,7 @@
 //! What can be wrong with YAML or JSON.
 
+use super::cast::{ambiguous_label, unknown_player};
+use super::text::side_lines_too_deep;
 use crate::ccn::diagnostic::{Code, Diagnostic, Site};
 use crate::game::board::Colour;
 use crate::text::{did_you_mean, list, quoted, shorten};
@@ -8,13 +10,13 @@ use crate::text::{did_you_mean, list, quoted, shorten};
 pub(crate) struct StructuredFault {
     pub flaw: Flaw,
     pub site: Site,
-    /// The likely cause, where the text has one.
+    /// Whitespace in the document that is the likely cause.
     pub odd_space: Option<OddSpace>,
 }
 
 #[derive(Debug)]
 pub(crate) enum Flaw {
-    /// What the parser for `language` says.
+    /// With the message of the parser for `language`.
     Malformed {
         language: &'static str,
         report: String,
@@ -29,11 +31,11 @@ pub(crate) enum Flaw {
     /// An `or` stands before the first turn.
     NothingToReplace,
     AmbiguousLabel(String, [Colour; 2]),
-    /// The label, and those that name a player.
+    /// The label, and the labels that would name a player.
     UnknownPlayer(String, Vec<String>),
 }
 
-/// Where a value stands.
+/// What has a value of the wrong kind.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) enum Holder {
     Game,
@@ -64,13 +66,13 @@ pub(crate) enum KeyFlaw {
     LineNotAlone,
     NoTagName,
     NameUnderTags,
-    /// With the tag's own key.
+    /// A tag that has a key of its own is under `tags`. With that key.
     TableUnderTags(String),
     ColourTwice,
     NoColour,
 }
 
-/// Something that only looks like a space, where YAML needs one.
+/// A character that looks like a space, but that YAML does not accept as one.
 #[derive(Clone, Copy, Debug)]
 pub(crate) enum OddSpace {
     NoBreak,
@@ -79,9 +81,9 @@ pub(crate) enum OddSpace {
 
 impl From<StructuredFault> for Diagnostic {
     fn from(fault: StructuredFault) -> Self {
-        let (diagnostic, label) = word(fault.flaw);
-        let cause = fault.odd_space.map(|odd| {
-            let what = match odd {
+        let (diagnostic, label) = describe(fault.flaw);
+        let cause = fault.odd_space.map(|space| {
+            let what = match space {
                 OddSpace::NoBreak => "no-break spaces, as web pages leave them",
                 OddSpace::Tab => "tabs in its indent",
             };
@@ -91,43 +93,34 @@ impl From<StructuredFault> for Diagnostic {
     }
 }
 
-/// The message with its help, and the words to stand under the place.
-fn word(flaw: Flaw) -> (Diagnostic, String) {
+/// The diagnostic without its span, and the label for that span.
+fn describe(kind: Flaw) -> (Diagnostic, String) {
     let bad = |message: &str| Diagnostic::new(Code::BadYaml, message);
-    let (diagnostic, label) = match flaw {
+    let whose_move = "whose move is this?";
+    let (diagnostic, label) = match kind {
         Flaw::Malformed { language, report } => {
-            let report = without_places(&report);
+            let report = without_locations(&report);
             let message = match report.contains("invalid type") {
                 true => format!("a value is of the wrong kind: {report}"),
                 false => format!("this is not valid {language}: {report}"),
             };
             (bad(&message), "here")
         }
-        Flaw::BracketsTooDeep(most) => (
-            Diagnostic::new(
-                Code::TooDeep,
-                format!("brackets are nested more than {most} deep"),
-            )
-            .advise("a record needs four levels, and two more for each depth of side lines"),
-            "too deep",
-        ),
-        Flaw::LinesTooDeep(most) => (
-            Diagnostic::new(
-                Code::TooDeep,
-                format!("side lines are nested more than {most} deep"),
-            ),
-            "too deep",
-        ),
-        Flaw::AliasesMultiply => (
-            Diagnostic::new(
-                Code::TooLarge,
-                "aliases expand this document to many times its size",
-            )
-            .advise("write the values out in place of `*aliases`"),
-            "in this document",
-        ),
-        Flaw::WrongKind(holder, wanted) => return wrong_kind(holder, wanted),
-        Flaw::Key(key, flaw) => (bad_key(&key, flaw), "this key"),
+        Flaw::BracketsTooDeep(most) => {
+            let message = format!("brackets are nested more than {most} deep");
+            let error = Diagnostic::new(Code::TooDeep, message)
+                .advise("a record needs four levels, and two more for each depth of side lines");
+            (error, "too deep")
+        }
+        Flaw::LinesTooDeep(most) => (side_lines_too_deep(most), "too deep"),
+        Flaw::AliasesMultiply => {
+            let message = "aliases expand this document to many times its size";
+            let error = Diagnostic::new(Code::TooLarge, message)
+                .advise("write the values out in place of `*aliases`");
+            (error, "in this document")
+        }
+        Flaw::WrongKind(owner, wanted) => return wrong_kind(owner, wanted),
+        Flaw::Key(key, fault) => (bad_key(&key, fault), "this key"),
         Flaw::NoMove => (bad("this turn has no `move`"), "expected a move"),
         Flaw::EmptyLine => (bad("this side line has no turn"), "expected a turn"),
         Flaw::NothingToReplace => (
@@ -135,27 +128,19 @@ fn word(flaw: Flaw) -> (Diagnostic, String) {
                 .advise("put it after the turn that it replaces, or write `if`"),
             "before any turn",
         ),
-        Flaw::AmbiguousLabel(label, [one, other]) => (
-            Diagnostic::new(
-                Code::AmbiguousLabel,
-                format!("{} could be {one} or {other}", quoted(&label)),
-            ),
-            "whose move is this?",
-        ),
-        Flaw::UnknownPlayer(label, known) => (
-            Diagnostic::new(
-                Code::UnknownPlayer,
-                format!("{} is no colour and no player", quoted(&label)),
-            )
-            .advise_all(did_you_mean(&label, known)),
-            "whose move is this?",
-        ),
+        Flaw::AmbiguousLabel(label, [one, other]) => {
+            (ambiguous_label(&label, one, other), whose_move)
+        }
+        Flaw::UnknownPlayer(label, known) => {
+            let help = did_you_mean(&label, known);
+            (unknown_player(&label).advise_all(help), whose_move)
+        }
     };
     (diagnostic, label.to_owned())
 }
 
-fn wrong_kind(holder: Holder, wanted: Wanted) -> (Diagnostic, String) {
-    let holder = match holder {
+fn wrong_kind(owner: Holder, wanted: Wanted) -> (Diagnostic, String) {
+    let owner = match owner {
         Holder::Game => "a game".to_owned(),
         Holder::Turn => "a turn".to_owned(),
         Holder::Key(key) => quoted(&key),
@@ -168,15 +153,13 @@ fn wrong_kind(holder: Holder, wanted: Wanted) -> (Diagnostic, String) {
         Wanted::Number => "a whole number",
         Wanted::Marks => "made of `!` and `?`",
     };
-    (
-        Diagnostic::new(Code::BadYaml, format!("{holder} must be {kind}")),
-        format!("expected {kind}"),
-    )
+    let error = Diagnostic::new(Code::BadYaml, format!("{owner} must be {kind}"));
+    (error, format!("expected {kind}"))
 }
 
-fn bad_key(key: &str, flaw: KeyFlaw) -> Diagnostic {
+fn bad_key(key: &str, fault: KeyFlaw) -> Diagnostic {
     let help = |text: &str| Some(text.to_owned());
-    let (why, help) = match flaw {
+    let (why, help) = match fault {
         KeyFlaw::Twice => ("stands twice", None),
         KeyFlaw::TwiceInGame => (
             "stands twice",
@@ -214,14 +197,14 @@ fn bad_key(key: &str, flaw: KeyFlaw) -> Diagnostic {
         KeyFlaw::ColourTwice => ("names a colour twice", None),
         KeyFlaw::NoColour => (
             "is no colour",
-            did_you_mean(key, Colour::ALL.map(|it| it.name().to_lowercase())),
+            did_you_mean(key, Colour::ALL.map(|colour| colour.name().to_lowercase())),
         ),
     };
     Diagnostic::new(Code::BadKey, format!("the key {} {why}", quoted(key))).advise_all(help)
 }
 
-/// The parsers count lines from the document's start, so the places in their reports would mislead.
-fn without_places(report: &str) -> String {
+/// The parsers count lines from the document's start, so the locations in their reports would mislead.
+fn without_locations(report: &str) -> String {
     let mut parts = report.split(" at line ");
     let first = parts.next().unwrap_or_default();
     let later = parts

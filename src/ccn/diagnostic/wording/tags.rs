@@ -4,7 +4,7 @@ use crate::ccn::diagnostic::{Code, Diagnostic, Site};
 use crate::game::rules::{BadWord, PRESETS, Setting};
 use crate::text::{did_you_mean, list, quoted};
 
-/// Each `name` is a tag's.
+/// In each variant, `name` is the name of the tag.
 pub(crate) enum TagFault<'a> {
     Broken {
         name: &'a str,
@@ -16,7 +16,7 @@ pub(crate) enum TagFault<'a> {
     InSentence {
         name: &'a str,
     },
-    /// Typed after the first move. One that may close a game would count if written as `bracketed`.
+    /// Typed without brackets after the first move. A result tag would count if written as `bracketed`.
     Late {
         name: &'a str,
         bracketed: Option<String>,
@@ -25,7 +25,7 @@ pub(crate) enum TagFault<'a> {
     LaterVersion(&'a str),
     NoVersion(&'a str),
     UnknownRule(&'a BadWord),
-    /// `word` stands where the tag takes something `wanted`, such as one of `choices`.
+    /// The value has `word` where it needs `wanted`, such as "a colour". `choices` lists the valid words.
     BadValue {
         name: &'a str,
         word: &'a str,
@@ -38,11 +38,11 @@ pub(crate) enum TagFault<'a> {
 impl TagFault<'_> {
     pub(crate) fn at(self, site: impl Into<Option<Site>>) -> Diagnostic {
         let site = site.into();
-        let say = |code, message: &str, label: &str| {
+        let diagnostic = |code, message: &str, label: &str| {
             Diagnostic::new(code, message).at(site.clone(), label)
         };
         match self {
-            Self::Broken { name } => say(
+            Self::Broken { name } => diagnostic(
                 Code::BrokenTag,
                 &format!("the {} tag cannot be read", quoted(name)),
                 "a bracket, a quote or the value is missing",
@@ -53,7 +53,7 @@ impl TagFault<'_> {
                     "{} is no tag of the table, so it has no effect",
                     quoted(name)
                 );
-                say(Code::MisspeltTag, &message, "kept as text")
+                diagnostic(Code::MisspeltTag, &message, "kept as text")
                     .advise(format!("did you mean `{meant}`?"))
             }
             Self::InSentence { name } => {
@@ -61,24 +61,24 @@ impl TagFault<'_> {
                     "this {} tag stands in a sentence, so it has no effect",
                     quoted(name)
                 );
-                say(Code::TagInSentence, &message, "taken as prose")
+                diagnostic(Code::TagInSentence, &message, "taken as prose")
                     .advise("to make it count, put it on a line of its own above the first move")
             }
             Self::Late { name, bracketed } => {
                 let message = format!("`{name}:` comes after the first move, so it has no effect");
-                say(Code::LateTag, &message, "taken as prose").advise(match bracketed {
+                diagnostic(Code::LateTag, &message, "taken as prose").advise(match bracketed {
                     Some(tag) => format!("to make it count, write {tag}"),
                     None => "to make it count, put it above the first move".to_owned(),
                 })
             }
-            Self::TooMany => say(
+            Self::TooMany => diagnostic(
                 Code::TooLarge,
                 "a game may have at most 1,000 tags",
                 "one too many",
             ),
             Self::LaterVersion(version) => {
                 let message = format!("this record is in version {} of CCN", quoted(version));
-                say(Code::LaterVersion, &message, "the format's version").advise(
+                diagnostic(Code::LaterVersion, &message, "the format's version").advise(
                     "this release reads versions 1 and 2; a later release of sternhalma may read it",
                 )
             }
@@ -87,7 +87,7 @@ impl TagFault<'_> {
                     "" => "the CCN tag is empty".to_owned(),
                     _ => format!("{} is no version of CCN", quoted(version)),
                 };
-                say(Code::BadTagValue, &message, "the format's version")
+                diagnostic(Code::BadTagValue, &message, "the format's version")
                     .advise("the versions are 1 and 2")
             }
             Self::UnknownRule(bad) => unknown_rule(bad).at(site, "not known"),
@@ -104,12 +104,9 @@ impl TagFault<'_> {
                 };
                 let all =
                     (!choices.is_empty()).then(|| format!("{wanted} is {}", list(choices, "or")));
-                say(Code::BadTagValue, &message, &format!("expected {wanted}"))
-                    .advise_all(
-                        did_you_mean(word, choices)
-                            .filter(|_| word.len() > 2)
-                            .or(all),
-                    )
+                let nearest = did_you_mean(word, choices).filter(|_| word.len() > 2);
+                diagnostic(Code::BadTagValue, &message, &format!("expected {wanted}"))
+                    .advise_all(nearest.or(all))
                     .advise(format!("for example: [{name} \"{example}\"]"))
             }
         }
@@ -130,14 +127,12 @@ fn unknown_rule(bad: &BadWord) -> Diagnostic {
     let known = PRESETS
         .iter()
         .map(|preset| preset.name.to_owned())
-        .chain(Setting::all().map(|it| it.to_string()));
+        .chain(Setting::all().map(|setting| setting.to_string()));
     let by_value = Setting::all()
         .find(|setting| setting.word() == bad.word)
-        .map(|it| format!("did you mean `{it}`?"));
-    Diagnostic::new(
-        Code::UnknownRule,
-        format!("{word} is no preset and no ruling"),
-    )
-    .advise_all(did_you_mean(&bad.word, known).or(by_value))
-    .advise("`sternhalma rules` lists them all")
+        .map(|setting| format!("did you mean `{setting}`?"));
+    let message = format!("{word} is no preset and no ruling");
+    Diagnostic::new(Code::UnknownRule, message)
+        .advise_all(did_you_mean(&bad.word, known).or(by_value))
+        .advise("`sternhalma rules` lists them all")
 }

@@ -1,5 +1,6 @@
 //! What can be wrong with text in the notation.
 
+use super::cast::{ambiguous_label, unknown_player};
 use crate::ccn::diagnostic::{Code, Diagnostic, Site};
 use crate::game::board::{Colour, HoleName};
 use crate::text::{join, quoted};
@@ -21,7 +22,7 @@ pub(crate) enum Slip {
     LeadingHyphen,
 }
 
-/// What a `{` met before any `}`.
+/// What comes after a `{` before any `}`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Unclosed {
     Brace,
@@ -29,7 +30,7 @@ pub(crate) enum Unclosed {
     End,
 }
 
-/// Where a move stands that is not played.
+/// Where a move is mentioned without being played.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Aside {
     Sentence,
@@ -42,7 +43,7 @@ pub(crate) enum Aside {
     AfterHash,
 }
 
-/// What a line with no label would be with one.
+/// The turn that a line without a label would be if it had one.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Unlabelled {
     Pass,
@@ -50,9 +51,9 @@ pub(crate) enum Unlabelled {
     IndexPath,
 }
 
-/// Each `&str` is the text concerned.
+/// Each `&str` is the faulty text.
 pub(crate) enum TextFault<'a> {
-    /// `culprit` is the part that is no hole's name, and `meant` the path that it may stand for.
+    /// `culprit` is the part that is not a hole name, and `meant` is the path that was probably intended.
     Slip {
         slip: Slip,
         written: &'a str,
@@ -86,44 +87,41 @@ pub(crate) enum TextFault<'a> {
     /// A name that labels no turn of the first round.
     UnboundName(&'a str),
     NotPlayed(&'a str, Aside),
-    /// It goes from hole to hole, but has no path.
+    /// A line that describes a move from hole to hole, but not as a path.
     Garbled(&'a str),
-    /// A path that words follow at once.
+    /// A path that is followed directly by words.
     RunsOn(&'a str),
-    /// A line with a subject, as `I resign` has, is `in_earnest`.
+    /// A line with a subject, such as `I resign`, gets a warning. Any other gets a note.
     NoLabel {
         line: &'a str,
         turn: Unlabelled,
         in_earnest: bool,
     },
-    /// Under strict reading.
+    /// Prose, which strict reading does not allow.
     Prose(&'a str),
 }
 
 impl TextFault<'_> {
     pub(crate) fn at(self, site: impl Into<Option<Site>>) -> Diagnostic {
         let site = site.into();
-        let say = |code, message: &str, label: &str| {
+        let diagnostic = |code, message: &str, label: &str| {
             Diagnostic::new(code, message).at(site.clone(), label)
         };
-        let unknown = |label| {
-            let message = format!("{} is no colour and no player", quoted(label));
-            say(Code::UnknownPlayer, &message, "whose move is this?")
-        };
+        let unknown = |label| unknown_player(label).at(site.clone(), "whose move is this?");
         match self {
             Self::Slip {
                 slip,
                 written,
                 culprit,
                 meant,
-            } => broken(slip, written, culprit, &meant, site),
-            Self::NotOneMove(text) => say(
+            } => broken_move(slip, written, culprit, &meant, site),
+            Self::NotOneMove(text) => diagnostic(
                 Code::BrokenMove,
                 &format!("{} is not one move", quoted(text)),
                 "expected a move",
             )
             .advise("a move is holes joined by hyphens, such as `d6-e7`, or `pass` or `resign`"),
-            Self::NoPath(text) => say(
+            Self::NoPath(text) => diagnostic(
                 Code::BrokenMove,
                 &format!("{} moves no piece", quoted(text)),
                 "expected a path",
@@ -131,13 +129,13 @@ impl TextFault<'_> {
             .advise("a game has the functions `pass` and `resign` for such turns"),
             Self::NoCondition(text) => {
                 let message = format!("{} is no conditional line", quoted(text));
-                say(Code::BrokenMove, &message, "expected two or more turns").advise(
+                diagnostic(Code::BrokenMove, &message, "expected two or more turns").advise(
                     "give the other player's turn and then your answer, as in `c7-e9 n10-m9`",
                 )
             }
             Self::StrayHole(name) => {
                 let message = format!("{} follows the move, but is not joined to it", quoted(name));
-                say(Code::StrayHole, &message, "a landing, or a comment?").advise(
+                diagnostic(Code::StrayHole, &message, "a landing, or a comment?").advise(
                     "join it with a hyphen if the piece goes on; \
                      put it between { and } if it is a comment",
                 )
@@ -148,21 +146,18 @@ impl TextFault<'_> {
                     Unclosed::TagLine => "a tag line comes first",
                     Unclosed::End => "the text ends first",
                 };
-                say(
-                    Code::UnclosedComment,
-                    &format!("this comment is never closed: {met}"),
-                    "it opens here",
-                )
-                .advise("end it with `}`; inside a comment, write a brace as `\\{` or `\\}`")
+                let message = format!("this comment is never closed: {met}");
+                diagnostic(Code::UnclosedComment, &message, "it opens here")
+                    .advise("end it with `}`; inside a comment, write a brace as `\\{` or `\\}`")
             }
-            Self::OpenBracket => say(
+            Self::OpenBracket => diagnostic(
                 Code::UnclosedLine,
                 "this `(` is left open, so any moves on the lines below it are played in the game",
                 "a comment, to the end of this line",
             )
             .advise("a side line holds only turns, marks and {comments}, and ends with `)`")
             .advise("a comment over several lines goes between { and }"),
-            Self::WordyCondition => say(
+            Self::WordyCondition => diagnostic(
                 Code::MoveNotPlayed,
                 "this is a comment and no conditional line, since it holds more than turns",
                 "its answer will not be played",
@@ -170,37 +165,38 @@ impl TextFault<'_> {
             .advise("to make it one, give only the turns, as in `(if c7-e9 n10-m9)`")
             .advise("to keep it as a comment, put it between { and }"),
             Self::LinesTooDeep { most } => {
-                let message = format!("side lines are nested more than {most} deep");
-                say(Code::TooDeep, &message, "one too many").advise(
+                side_lines_too_deep(most).at(site, "one too many").advise(
                     "write the inner lines as lines of the game itself, or in a game of their own",
                 )
             }
-            Self::LineInFormat1 => say(
+            Self::LineInFormat1 => diagnostic(
                 Code::LineAsComment,
                 "these turns are a comment, since a record of format 1 has no side lines",
                 "not judged",
             )
             .advise("to make them a side line, change the `CCN` tag to [CCN \"2\"]"),
             Self::Score(score) => {
-                let message = format!(
-                    "{} is kept as a comment, and gives no result",
-                    quoted(score)
-                );
-                say(Code::Score, &message, "a score")
-                    .advise("the moves show who has won; `sternhalma end` declares a result that they do not")
+                let score = quoted(score);
+                let message = format!("{score} is kept as a comment, and gives no result");
+                diagnostic(Code::Score, &message, "a score").advise(
+                    "the moves show who has won; \
+                     `sternhalma end` declares a result that they do not",
+                )
             }
-            Self::EmptyTurn(colour) => say(
+            Self::EmptyTurn(colour) => diagnostic(
                 Code::EmptyTurn,
                 &format!("{colour}'s label has no move after it"),
                 "nothing is played here",
             ),
             Self::Ambiguous { label, one, other } => {
-                let message = format!("{} could be {one} or {other}", quoted(label));
-                say(Code::AmbiguousLabel, &message, "two players fit this label").advise(format!(
+                let help = format!(
                     "label the move `{}:` or `{}:`",
                     one.letter(),
                     other.letter()
-                ))
+                );
+                ambiguous_label(label, one, other)
+                    .at(site, "two players fit this label")
+                    .advise(help)
             }
             Self::UnknownPlayer {
                 label,
@@ -214,27 +210,26 @@ impl TextFault<'_> {
                 "name the players in tags such as [Red \"Ana\"], \
                  or label the move with a colour's letter",
             ),
-            Self::NotPlayed(mentioned, aside) => {
-                let (place, help) = aside.words();
-                let message = format!("{} stands {place}, so it is not played", quoted(mentioned));
-                say(Code::MoveNotPlayed, &message, "not played").advise(format!(
+            Self::NotPlayed(mentioned, context) => {
+                let (setting, help) = context.words();
+                let message = format!(
+                    "{} stands {setting}, so it is not played",
+                    quoted(mentioned)
+                );
+                diagnostic(Code::MoveNotPlayed, &message, "not played").advise(format!(
                     "{help}; to only mention it, put it between {{ and }}"
                 ))
             }
             Self::Garbled(line) => {
-                let message = format!(
-                    "{} is not written as a move, so it is not played",
-                    quoted(line)
-                );
-                say(Code::MoveNotPlayed, &message, "taken as prose")
+                let line = quoted(line);
+                let message = format!("{line} is not written as a move, so it is not played");
+                diagnostic(Code::MoveNotPlayed, &message, "taken as prose")
                     .advise("to play it, join its holes with hyphens, as in `d6-e7`")
             }
             Self::RunsOn(path) => {
-                let message = format!(
-                    "{} runs on into a sentence, so it may be only talk",
-                    quoted(path)
-                );
-                say(Code::DoubtfulMove, &message, "taken as a move").advise(
+                let path = quoted(path);
+                let message = format!("{path} runs on into a sentence, so it may be only talk");
+                diagnostic(Code::DoubtfulMove, &message, "taken as a move").advise(
                     "if it is the move, give it a label or a line of its own; \
                      if not, put the sentence between { and }",
                 )
@@ -244,24 +239,20 @@ impl TextFault<'_> {
                 turn,
                 in_earnest,
             } => {
-                let code = if in_earnest {
-                    Code::MoveNotPlayed
-                } else {
-                    Code::BareWord
+                let code = match in_earnest {
+                    true => Code::MoveNotPlayed,
+                    false => Code::BareWord,
                 };
                 let (verb, example) = match turn {
                     Unlabelled::Pass => ("pass", "pass"),
                     Unlabelled::Resignation => ("resign", "resign"),
                     Unlabelled::IndexPath => ("move", "112-103"),
                 };
-                say(
-                    code,
-                    &format!("{} is not a turn: it has no label", quoted(line)),
-                    "taken as prose",
-                )
-                .advise(format!("to {verb}, give the colour, as in `G: {example}`"))
+                let message = format!("{} is not a turn: it has no label", quoted(line));
+                diagnostic(code, &message, "taken as prose")
+                    .advise(format!("to {verb}, give the colour, as in `G: {example}`"))
             }
-            Self::Prose(line) => say(
+            Self::Prose(line) => diagnostic(
                 Code::Prose,
                 &format!("{} is no tag, move or comment", quoted(line)),
                 "prose",
@@ -271,8 +262,13 @@ impl TextFault<'_> {
     }
 }
 
+pub(super) fn side_lines_too_deep(most: usize) -> Diagnostic {
+    let message = format!("side lines are nested more than {most} deep");
+    Diagnostic::new(Code::TooDeep, message)
+}
+
 impl Aside {
-    /// Where the move stands, and how to play it.
+    /// The words for where the move is, and the help on how to play it.
     fn words(self) -> (&'static str, &'static str) {
         const ALONE: &str = "to play it, put it on a line of its own with its label";
         match self {
@@ -290,7 +286,7 @@ impl Aside {
     }
 }
 
-fn broken(
+fn broken_move(
     slip: Slip,
     written: &str,
     culprit: &str,
@@ -298,9 +294,8 @@ fn broken(
     site: Option<Site>,
 ) -> Diagnostic {
     let repair = (meant.len() > 1).then(|| format!("did you mean {}?", quoted(&join(meant, "-"))));
-    let (shown, error) = (quoted(written), |message| {
-        Diagnostic::new(Code::BrokenMove, message)
-    });
+    let shown = quoted(written);
+    let error = |message| Diagnostic::new(Code::BrokenMove, message);
     match slip {
         Slip::Dangling => error(format!("the move {shown} ends with a hyphen"))
             .at(site, "a hole should follow")

@@ -1,5 +1,7 @@
 //! What can go wrong in a thread or a chat.
 
+use super::held_back;
+pub(crate) use super::held_back::Withheld;
 use crate::ccn::diagnostic::{Code, Diagnostic, Site};
 use crate::game::board::Colour;
 use crate::text::{list, quoted};
@@ -11,7 +13,7 @@ pub(crate) struct Given {
     pub site: Option<Site>,
 }
 
-/// A turn's place in the game.
+/// Identifies a turn of the game, played or not.
 #[derive(Clone, Copy)]
 pub(crate) struct Slot {
     /// How many turns come before it.
@@ -31,23 +33,10 @@ impl std::fmt::Display for Slot {
 
 /// Why a sender is not the player of a colour.
 pub(crate) enum Stranger {
+    /// The sender plays this other colour.
     Plays(Colour),
     /// The name of the colour's own player.
     PlayedBy(String),
-}
-
-/// Why a turn is not played.
-pub(crate) enum Withheld {
-    FollowsOwnTurn,
-    /// It is not its sender's, and cannot be the next turn.
-    Aside,
-    /// It is for the player who moved last, and nothing shows that they sent it.
-    NoSender,
-    SentBy(String),
-    RunsIntoSentence,
-    InSentence,
-    /// Its message gives two moves for one turn.
-    OneOfTwo,
 }
 
 pub(crate) enum ThreadFault {
@@ -91,6 +80,7 @@ pub(crate) enum ThreadFault {
         why: Stranger,
         site: Option<Site>,
     },
+    /// Someone else sent a turn first, and its own player then sent a different one.
     Yielded {
         slot: Slot,
         sender: String,
@@ -105,13 +95,13 @@ pub(crate) enum ThreadFault {
     LineWithoutSender(Option<Site>),
     /// The game's second turn, numbered 2.
     RoundOrTurn(Option<Site>),
-    /// Two turns, as they stand, and whether they were taken in that order.
+    /// Two turns that are legal in either order, and whether the upper one was played first.
     DoubtfulOrder {
         upper: Option<Site>,
         lower: Option<Site>,
         from_the_top: bool,
     },
-    /// `by` is None if the sender's side is unknown.
+    /// A result that not every side has agreed to. `by` is None if the sender's side is unknown.
     Claimed {
         tags: String,
         by: Option<Colour>,
@@ -157,29 +147,17 @@ impl From<ThreadFault> for Diagnostic {
                 given,
                 is_correction,
             } => {
-                let (old, new) = (quoted(&played.spelt), quoted(&given.spelt));
-                let message = format!("{slot} was {old}, but is given here as {new}");
                 let undo = "to accept a correction, run `sternhalma undo` and read the reply again";
-                Self::new(Code::HistoryDiffers, message)
-                    .about_turn(slot.index)
-                    .at(given.site, "the later version")
-                    .at(played.site, "as it was played")
+                history_differs(slot, played, given, "as it was played")
                     .advise(ONLY_UNANSWERED)
-                    .advise_all(is_correction.then(|| undo.to_owned()))
+                    .advise_all(is_correction.then_some(undo))
             }
             Fault::BreaksPromise {
                 slot,
                 promised,
                 given,
-            } => {
-                let (old, new) = (quoted(&promised.spelt), quoted(&given.spelt));
-                let message = format!("{slot} was {old}, but is given here as {new}");
-                Self::new(Code::HistoryDiffers, message)
-                    .about_turn(slot.index)
-                    .at(given.site, "the later version")
-                    .at(promised.site, "the prepared answer")
-                    .advise("a conditional line binds its author once it has been played into")
-            }
+            } => history_differs(slot, promised, given, "the prepared answer")
+                .advise("a conditional line binds its author once it has been played into"),
             Fault::AnswersReplaced {
                 slot,
                 counts,
@@ -190,17 +168,16 @@ impl From<ThreadFault> for Diagnostic {
                     .about_turn(slot.index)
                     .at(answer, "the answer")
                     .at(counts, "the move that counts")
-                    .advise(CROSSED)
+                    .advise(MESSAGES_CROSSED)
             }
             Fault::Replaced { slot, old, new } => {
-                let (from, to) = (quoted(&old.spelt), quoted(&new.spelt));
-                Self::new(
-                    Code::MoveReplaced,
-                    format!("{slot} is changed from {from} to {to}"),
-                )
-                .about_turn(slot.index)
-                .at(new.site, "this one counts")
-                .at(old.site, "the earlier move")
+                let from = quoted(&old.spelt);
+                let to = quoted(&new.spelt);
+                let message = format!("{slot} is changed from {from} to {to}");
+                Self::new(Code::MoveReplaced, message)
+                    .about_turn(slot.index)
+                    .at(new.site, "this one counts")
+                    .at(old.site, "the earlier move")
             }
             Fault::Missing {
                 slot,
@@ -210,7 +187,7 @@ impl From<ThreadFault> for Diagnostic {
                 .at(next, "the thread goes on here")
                 .advise(ADD_THE_MESSAGE)
                 .advise("if nothing is missing, this turn has the wrong number or label")
-                .advise_all(repeats.then(|| HOW_TO_RESTATE.to_owned())),
+                .advise_all(repeats.then_some(HOW_TO_RESTATE)),
             Fault::AnswersAbsent(site) => Self::new(Code::MessageMissing, ANSWERS_ABSENT)
                 .at(site, "after a gap")
                 .advise("add the missing message; `--thread` joins several files"),
@@ -222,7 +199,9 @@ impl From<ThreadFault> for Diagnostic {
             } => {
                 let why = match why {
                     Stranger::Plays(own) => format!("has been playing {own}"),
-                    Stranger::PlayedBy(it) => format!("{} has been playing {colour}", quoted(&it)),
+                    Stranger::PlayedBy(name) => {
+                        format!("{} has been playing {colour}", quoted(&name))
+                    }
                 };
                 let message = format!("{} sends {colour}'s move, but {why}", quoted(&sender));
                 Self::new(Code::WrongAuthor, message)
@@ -235,14 +214,15 @@ impl From<ThreadFault> for Diagnostic {
                 suggested,
                 played,
             } => {
-                let (sender, turn) = (quoted(&sender), quoted(&suggested.spelt));
+                let sender = quoted(&sender);
+                let turn = quoted(&suggested.spelt);
                 let message =
                     format!("{sender} gave {turn} for {slot}, but its own player did not");
                 Self::new(Code::WrongAuthor, message)
                     .at(suggested.site, "not played")
                     .at(played.site, "this counts instead")
             }
-            Fault::HeldBack { turn, why } => held_back(turn, why),
+            Fault::HeldBack { turn, why } => held_back::explain(turn, why),
             Fault::BindsAnother(site) => {
                 let message = "this conditional line prepares a turn for another player";
                 Self::new(Code::HeldBack, message)
@@ -289,12 +269,10 @@ impl From<ThreadFault> for Diagnostic {
                     (_, others) => format!("{others} must agree"),
                 };
                 let help = format!("to agree, a player writes `I agree`, or {tags}");
-                Self::new(
-                    Code::ResultClaimed,
-                    format!("{who} claims {tags}, but {but}"),
-                )
-                .at(site, "it does not count")
-                .advise_all((!lapsed).then_some(help))
+                let message = format!("{who} claims {tags}, but {but}");
+                Self::new(Code::ResultClaimed, message)
+                    .at(site, "it does not count")
+                    .advise_all((!lapsed).then_some(help))
             }
             Fault::DeclaredByOutsider { sender, site } => {
                 let message = format!("{} gives the result, but plays no side", quoted(&sender));
@@ -315,7 +293,8 @@ impl From<ThreadFault> for Diagnostic {
                 ours,
                 site,
             } => {
-                let (theirs, ours) = (quoted(&theirs), quoted(&ours));
+                let theirs = quoted(&theirs);
+                let ours = quoted(&ours);
                 let message =
                     format!("the reply has {theirs} for {colour}, but the record has {ours}");
                 Self::new(Code::WrongAuthor, message)
@@ -335,9 +314,19 @@ impl From<ThreadFault> for Diagnostic {
     }
 }
 
+fn history_differs(slot: Slot, earlier: Given, later: Given, earlier_label: &str) -> Diagnostic {
+    let old = quoted(&earlier.spelt);
+    let new = quoted(&later.spelt);
+    let message = format!("{slot} was {old}, but is given here as {new}");
+    Diagnostic::new(Code::HistoryDiffers, message)
+        .about_turn(slot.index)
+        .at(later.site, "the later version")
+        .at(earlier.site, earlier_label)
+}
+
 const ONLY_UNANSWERED: &str =
     "only its own player may replace a move, and only until someone has answered it";
-const CROSSED: &str =
+const MESSAGES_CROSSED: &str =
     "the two messages crossed; agree on which move stands, and take the other message out";
 const ADD_THE_MESSAGE: &str =
     "add the message that holds it, or one that quotes it; `--thread` joins several files";
@@ -349,32 +338,3 @@ const RULINGS_COME_FIRST: &str =
     "rulings are chosen before the first move; `sternhalma diff` shows what another would change";
 const IS_IT_THIS_GAME: &str =
     "check that the reply belongs to this game; `sternhalma undo` takes a turn back";
-
-fn held_back(turn: Given, why: Withheld) -> Diagnostic {
-    let (reason, label) = match why {
-        Withheld::FollowsOwnTurn => (
-            "it follows its sender's own turn".to_owned(),
-            "not played, nor is what follows",
-        ),
-        Withheld::Aside => (
-            "it is not its sender's turn to play".to_owned(),
-            "taken as talk",
-        ),
-        Withheld::NoSender => (
-            "it is for the player who moved last, and nothing shows that they sent it".to_owned(),
-            "not played, nor is what follows",
-        ),
-        Withheld::SentBy(sender) => (
-            format!("{} sends it for another player", quoted(&sender)),
-            "not played, nor is what follows",
-        ),
-        Withheld::InSentence => ("it stands in a sentence".to_owned(), "a move, or talk?"),
-        Withheld::OneOfTwo => (
-            "its message gives another move for the same turn".to_owned(),
-            "is this the move?",
-        ),
-        Withheld::RunsIntoSentence => ("it runs on into a sentence".to_owned(), "a move, or talk?"),
-    };
-    let message = format!("{} is not played: {reason}", quoted(&turn.spelt));
-    Diagnostic::new(Code::HeldBack, message).at(turn.site, label)
-}

@@ -1,13 +1,13 @@
-//! What can be wrong with a turn, or worth knowing about it.
+//! Errors, warnings and notes about a turn.
 
-use super::cast::Cast;
+use super::cast::{Cast, unseated_colour};
 use super::path;
-use crate::ccn::diagnostic::{Code, Diagnostic, Site};
+use crate::ccn::diagnostic::{Code, Diagnostic, Severity, Site};
 use crate::game::board::{Board, Colour, Coords, Hole, HoleName};
 use crate::game::play::{Cause, Game, Illegal, Move, Swap};
 use crate::text::{join, list, ordinal, quoted};
 
-/// Where a turn is written.
+/// The spans of a written turn.
 #[derive(Clone, Default)]
 pub(crate) struct TurnSite {
     /// With its number and label.
@@ -18,7 +18,7 @@ pub(crate) struct TurnSite {
 }
 
 impl TurnSite {
-    /// The stretch of the path from its `first` hole to its `last`.
+    /// The span from the hole at index `first` to the one at `last`, or the whole path if its holes cannot be found.
     pub(crate) fn of_holes(&self, first: usize, last: usize) -> Option<Site> {
         let site = self.action.as_ref()?;
         let text = site.text();
@@ -45,17 +45,17 @@ pub(crate) enum TurnFault<'a> {
         written: &'a [Hole],
         unseen: &'a [Colour],
     },
-    /// The game is over, though only by its tags.
+    /// A turn is added to a game that its tags have ended.
     AfterDeclaration,
     /// A program plays a move that it got from another position.
     OtherPosition(&'a Move),
-    /// The number that the turn has.
+    /// With the number that was written.
     WrongRound(u32),
     LandingsLeftOut(&'a Move),
     Swap(Swap),
 }
 
-/// A turn, and the game in which it is due.
+/// What the message about a turn needs: the game before the turn, and how the record writes things.
 pub(crate) struct Occasion<'a> {
     pub game: &'a Game,
     pub by: Option<Colour>,
@@ -65,17 +65,17 @@ pub(crate) struct Occasion<'a> {
 }
 
 impl TurnFault<'_> {
-    pub(crate) fn on(self, occasion: &Occasion<'_>) -> Diagnostic {
+    pub(crate) fn on(self, context: &Occasion<'_>) -> Diagnostic {
         let Occasion {
             game, coords, site, ..
-        } = occasion;
-        let mover = occasion.by.or(game.to_move()).unwrap_or(Colour::Red);
+        } = context;
+        let mover = context.by.or(game.to_move()).unwrap_or(Colour::Red);
         match self {
             Self::Illegal {
                 why,
                 written,
                 unseen,
-            } => illegal(why, written, unseen, mover, occasion),
+            } => illegal(why, written, unseen, mover, context),
             Self::AfterDeclaration => Diagnostic::new(
                 Code::GameOver,
                 "the game is already over, by its `Result` and `Termination` tags",
@@ -94,15 +94,14 @@ impl TurnFault<'_> {
                     .advise("check that no round is missing or doubled; `sternhalma fmt` renumbers")
             }
             Self::LandingsLeftOut(mv) => {
+                let path = quoted(&coords.spell_path(mv.path()));
                 Diagnostic::new(Code::LandingsLeftOut, "this move leaves landings out")
                     .at(site.action.clone(), "not every hop is written")
-                    .advise(format!(
-                        "in full it is {}",
-                        quoted(&coords.spell_path(mv.path()))
-                    ))
+                    .advise(format!("in full it is {path}"))
             }
             Self::Swap(swap) => {
-                let (from, to) = (coords.spell(swap.from), coords.spell(swap.to));
+                let from = coords.spell(swap.from);
+                let to = coords.spell(swap.to);
                 let message =
                     format!("{mover} swaps with the rival's piece at {from}, which goes to {to}");
                 Diagnostic::new(Code::Swap, message).at(site.action.clone(), "a swap")
@@ -116,14 +115,18 @@ fn illegal(
     written: &[Hole],
     unseen: &[Colour],
     mover: Colour,
-    occasion: &Occasion<'_>,
+    context: &Occasion<'_>,
 ) -> Diagnostic {
-    let (game, site) = (occasion.game, occasion.site.whole.clone());
+    let game = context.game;
+    let site = context.site.whole.clone();
     let due = game.to_move().unwrap_or(mover);
     match why {
         Illegal::GameOver => {
             let winners = game.places().iter().filter(|place| place.rank() == 1);
-            let winners = list(winners.map(|it| occasion.cast.named(it.colours())), "and");
+            let winners = list(
+                winners.map(|place| context.cast.named(place.colours())),
+                "and",
+            );
             let message = match game.turns() {
                 _ if winners.is_empty() => "the game is already over".to_owned(),
                 0 => format!("the game is already over: {winners} won before the first turn"),
@@ -138,12 +141,9 @@ fn illegal(
         }
         Illegal::Unseated(colour) => {
             let seated = list(game.seating().seats.iter().map(|seat| seat.colour), "and");
-            Diagnostic::new(
-                Code::UnseatedColour,
-                format!("{colour} has no seat in this game"),
-            )
-            .at(site, "not at the table")
-            .advise(format!("the colours are {seated}; it is {due}'s turn"))
+            unseated_colour(colour)
+                .at(site, "not at the table")
+                .advise(format!("the colours are {seated}; it is {due}'s turn"))
         }
         Illegal::Out(_) => {
             let what = match game.side_of(mover).and_then(|side| game.place_of(side)) {
@@ -157,12 +157,10 @@ fn illegal(
                 ),
                 None => "has finished".to_owned(),
             };
-            Diagnostic::new(
-                Code::PlayerOut,
-                format!("{mover} {what}, and takes no more turns"),
-            )
-            .at(site, "a turn by a player who is out")
-            .advise(format!("it is {due}'s turn"))
+            let message = format!("{mover} {what}, and takes no more turns");
+            Diagnostic::new(Code::PlayerOut, message)
+                .at(site, "a turn by a player who is out")
+                .advise(format!("it is {due}'s turn"))
         }
         Illegal::WrongTurn { .. } => {
             let help = match (unseen.contains(&due), game.seating().seats.len()) {
@@ -176,19 +174,17 @@ fn illegal(
                 ),
                 (false, _) => format!("{due}'s turn is missing, or this one has the wrong label"),
             };
-            Diagnostic::new(
-                Code::WrongTurn,
-                format!("it is {due}'s turn, not {mover}'s"),
-            )
-            .at(site, "out of turn")
-            .advise(help)
+            let message = format!("it is {due}'s turn, not {mover}'s");
+            Diagnostic::new(Code::WrongTurn, message)
+                .at(site, "out of turn")
+                .advise(help)
         }
         Illegal::MustMove => Diagnostic::new(
             Code::CannotPass,
             format!("{mover} cannot pass while there is a legal move"),
         )
-        .at(occasion.site.action.clone(), "a pass"),
-        Illegal::Path(bad) => path::explain(bad, written, mover, occasion),
+        .at(context.site.action.clone(), "a pass"),
+        Illegal::Path(bad) => path::explain(bad, written, mover, context),
     }
 }
 
@@ -222,7 +218,7 @@ pub(crate) enum NameFault {
         board: Board,
         coords: Coords,
     },
-    /// Its hole has no name in the `target` naming.
+    /// The hole has no name in the `target` coordinates.
     Nameless { name: HoleName, target: Coords },
 }
 
@@ -234,14 +230,13 @@ impl NameFault {
                 board,
                 coords,
             } => {
-                let small = if board == Board::Small {
-                    " on the 73-hole board"
-                } else {
-                    ""
+                let small = match board {
+                    Board::Small => " on the 73-hole board",
+                    _ => "",
                 };
                 Diagnostic::new(Code::NoSuchHole, format!("there is no hole {name}{small}"))
                     .at(site, "not on the board")
-                    .advise(names_near(name, board, coords))
+                    .advise(valid_names_help(name, board, coords))
             }
             Self::Nameless { name, target } => Diagnostic::new(
                 Code::NamelessHole,
@@ -256,7 +251,7 @@ impl NameFault {
     }
 }
 
-fn names_near(name: HoleName, board: Board, coords: Coords) -> String {
+fn valid_names_help(name: HoleName, board: Board, coords: Coords) -> String {
     let names = || board.holes().filter_map(|hole| coords.name(hole));
     let alike = || names().filter(|other| other.shares_letter(name));
     match (
@@ -274,13 +269,13 @@ fn names_near(name: HoleName, board: Board, coords: Coords) -> String {
     }
 }
 
-/// What is found in side line `number`, as it counts for the game: an error is only a warning.
+/// Marks a diagnostic as being in side line `number`. An error becomes a warning, since the game stays valid.
 pub(crate) fn in_side_line(mut found: Diagnostic, number: usize, game: &Game) -> Diagnostic {
-    let details = &mut *found.0;
-    details.message = format!("in side line {number}, {}", details.message);
-    details.board = (!details.holes.is_empty()).then(|| game.clone());
-    if details.severity == crate::Severity::Error {
-        (details.code, details.severity) = (Code::IllegalLine, Code::IllegalLine.severity());
+    let data = &mut *found.0;
+    data.message = format!("in side line {number}, {}", data.message);
+    data.side_line_game = (!data.holes.is_empty()).then(|| game.clone());
+    if data.severity == Severity::Error {
+        (data.code, data.severity) = (Code::IllegalLine, Code::IllegalLine.severity());
     }
     found
 }
