@@ -1,12 +1,12 @@
 //! Changing a file in place, for `move`, `undo`, `end` and `fmt`.
 
 use super::console::{Console, Failure, cause};
-use super::files::{self, Draft, Lock, read_bounded};
+use super::files::{Draft, FileLock, read_bounded};
 use super::reading::{self, Reading, is_stdin, name_of, no_such_game};
 use crate::ccn::record::{Overrides, Record};
 use crate::text::count;
 use crate::write::actions::needs_overrides;
-use crate::write::edit::{self, RecordFile, Revision, SideEffect, Unfit};
+use crate::write::edit::{self, FileRevision, NotRewritable, RecordFile, SideEffect};
 use crate::write::format::Format;
 use crate::write::report::Title;
 use std::io::ErrorKind;
@@ -14,14 +14,15 @@ use std::path::Path;
 
 /// Whether a command changes a file, or only goes through the steps.
 #[derive(Clone, Copy, PartialEq, Eq)]
+// RENAME Intent EditMode
 pub(super) enum Intent {
-    Try,
+    DryRun,
     Change,
 }
 
 impl Intent {
     pub(super) fn change_if(changes: bool) -> Self {
-        if changes { Self::Change } else { Self::Try }
+        if changes { Self::Change } else { Self::DryRun }
     }
 }
 
@@ -31,23 +32,23 @@ pub(super) struct OpenFile<'a> {
     pub name: String,
     pub bytes: Vec<u8>,
     pub contents: RecordFile,
-    lock: Option<Lock>,
+    lock: Option<FileLock>,
 }
 
 impl<'a> OpenFile<'a> {
     pub(super) fn new(
         path: &'a Path,
-        intent: Intent,
+        mode: Intent,
         reading: &Reading,
         console: &mut Console,
     ) -> Result<Self, Failure> {
         let name = name_of(path);
         if reading.thread {
             return Err(not_rewritable(&name, "read as a thread"));
-        } else if is_stdin(path) && intent == Intent::Change {
+        } else if is_stdin(path) && mode == Intent::Change {
             return Err(not_rewritable(&name, "not a file"));
         }
-        let lock = (intent == Intent::Change).then(|| files::lock(path));
+        let lock = (mode == Intent::Change).then(|| FileLock::acquire(path));
         let lock = lock.transpose().map_err(|error| match error.kind() {
             ErrorKind::PermissionDenied | ErrorKind::ReadOnlyFilesystem => {
                 Failure::new(format!("cannot change {name}: {}", cause(&error)))
@@ -58,8 +59,8 @@ impl<'a> OpenFile<'a> {
             .and_then(read_bounded)
             .map_err(|error| console.unreadable(&name, &error))?;
         let contents = RecordFile::new(&bytes, &reading.hints()).map_err(|error| match error {
-            Unfit::Kind(kind) => not_rewritable(&name, kind),
-            Unfit::TooLarge(error) => {
+            NotRewritable::OtherKind(kind) => not_rewritable(&name, kind),
+            NotRewritable::TooLarge(error) => {
                 console.report(&error, Title::file(&name), None);
                 Failure::Reported
             }
@@ -82,7 +83,11 @@ impl<'a> OpenFile<'a> {
     }
 
     /// Replaces the file and reports any side effects. Does nothing in a dry run.
-    pub(super) fn save(&self, revision: &Revision, console: &mut Console) -> Result<(), Failure> {
+    pub(super) fn save(
+        &self,
+        revision: &FileRevision,
+        console: &mut Console,
+    ) -> Result<(), Failure> {
         if self.lock.is_none() {
             return Ok(());
         }
@@ -104,10 +109,10 @@ impl<'a> OpenFile<'a> {
                 let encoding = from.name();
                 format!("{name} was read as {encoding}{how} and is now in UTF-8")
             }
-            SideEffect::Starred { line } => {
+            SideEffect::PasswordBlanked { line } => {
                 format!("line {line} of {name} held a server's password, which is no longer in it")
             }
-            SideEffect::Braced { comments } => format!(
+            SideEffect::CommentsBraced { comments } => format!(
                 "{name} is now in format 2, where moves in parentheses are side lines; \
                  {} of that kind went into braces",
                 count(comments, "comment")
@@ -124,6 +129,7 @@ fn not_rewritable(name: &str, kind: &str) -> Failure {
 }
 
 /// One game of an open file.
+// RENAME Editing OpenGame
 pub(super) struct Editing<'a> {
     file: OpenFile<'a>,
     index: usize,
@@ -133,14 +139,14 @@ impl<'a> Editing<'a> {
     /// Fails if part of the game cannot be read.
     pub(super) fn open(
         path: &'a Path,
-        intent: Intent,
+        mode: Intent,
         reading: &Reading,
         console: &mut Console,
     ) -> Result<Self, Failure> {
         if is_stdin(path) {
             return Err(not_rewritable(&name_of(path), "not a file"));
         }
-        let file = OpenFile::new(path, intent, reading, console)?;
+        let file = OpenFile::new(path, mode, reading, console)?;
         let index = match (reading.game, file.contents.games().len()) {
             (Some(chosen), games) if chosen.get() > games => {
                 return Err(no_such_game(&file.name, chosen.get(), games));

@@ -90,7 +90,7 @@ impl Diagnostic {
     }
 
     /// Adds a line of help.
-    pub(crate) fn advise(mut self, help: impl AsRef<str>) -> Self {
+    pub(crate) fn with_help(mut self, help: impl AsRef<str>) -> Self {
         let line = text::clean(help.as_ref());
         self.0.help = Some(match self.0.help {
             Some(earlier) => format!("{earlier}\n{line}"),
@@ -99,8 +99,9 @@ impl Diagnostic {
         self
     }
 
+    // RENAME advise_all with_help_lines
     pub(crate) fn advise_all(self, lines: impl IntoIterator<Item: AsRef<str>>) -> Self {
-        lines.into_iter().fold(self, Self::advise)
+        lines.into_iter().fold(self, Self::with_help)
     }
 
     /// Ties the diagnostic to the turn that follows `earlier` turns.
@@ -116,13 +117,14 @@ impl Diagnostic {
     }
 
     /// Sets the context that a report shows in its heading: `round 3, Green`, or the name of a message.
+    // RENAME during with_context
     pub(crate) fn during(mut self, context: String) -> Self {
         self.0.context = Some(text::clean(&context));
         self
     }
 
     /// Asks for the board to be drawn with these holes marked.
-    pub(crate) fn marking(mut self, holes: impl IntoIterator<Item = Hole>) -> Self {
+    pub(crate) fn with_marked_holes(mut self, holes: impl IntoIterator<Item = Hole>) -> Self {
         self.0.holes.extend(holes);
         self
     }
@@ -183,15 +185,18 @@ impl Diagnostic {
         &self.0.labels
     }
 
+    // RENAME moment context
     pub(crate) fn moment(&self) -> Option<&str> {
         self.0.context.as_deref()
     }
 
     /// The index of the turn whose round and player the context should name.
+    // RENAME concerns subject_turn
     pub(crate) fn concerns(&self) -> Option<usize> {
         self.0.earlier_turn.or(self.0.turn?.checked_sub(1))
     }
 
+    // RENAME board side_line_game
     pub(crate) fn board(&self) -> Option<&Game> {
         self.0.side_line_game.as_ref()
     }

@@ -104,6 +104,7 @@ impl From<Range<usize>> for Span {
 
 /// A span together with its source.
 #[derive(Clone, Debug)]
+// RENAME Site InputSpan
 pub(crate) struct Site {
     pub source: Arc<Source>,
     pub span: Span,

@@ -52,8 +52,8 @@ pub(in crate::cli) struct End {
 impl End {
     pub(in crate::cli) fn run(&self, console: &mut Console) -> Result<(), Failure> {
         let is_proposal = self.adjudicate && !self.yes;
-        let intent = Intent::change_if(!is_proposal);
-        let file = Editing::open(&self.file, intent, &self.reading, console)?;
+        let mode = Intent::change_if(!is_proposal);
+        let file = Editing::open(&self.file, mode, &self.reading, console)?;
         let unfinished =
             UnfinishedGame::new(file.record().clone()).map_err(|error| match error {
                 EndGameError::InvalidRecord => {

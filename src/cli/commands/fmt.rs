@@ -67,8 +67,8 @@ impl Fmt {
     }
 
     fn rewrite(&self, input: &InputFiles, console: &mut Console) -> Result<(), Failure> {
-        let intent = Intent::change_if(self.write);
-        let file = OpenFile::new(&input.files[0], intent, &self.reading, console)?;
+        let mode = Intent::change_if(self.write);
+        let file = OpenFile::new(&input.files[0], mode, &self.reading, console)?;
         let name = &file.name;
         let format = file.contents.format();
         let games = file.contents.games().iter().enumerate();

@@ -1,13 +1,12 @@
 //! `sternhalma undo`.
 
-use crate::ccn::replay::Frame;
 use crate::cli::console::{Console, Failure};
 use crate::cli::editing::{Editing, Intent};
-use crate::cli::moment::At;
 use crate::cli::reading::Reading;
 use crate::text::count;
 use crate::write::actions::undo::{UndoError, undo};
 use crate::write::format::Format;
+use crate::write::frames::At;
 use crate::write::report::standing;
 use std::path::PathBuf;
 
@@ -31,10 +30,7 @@ impl Undo {
     pub(in crate::cli) fn run(&self, console: &mut Console) -> Result<(), Failure> {
         let file = Editing::open(&self.file, Intent::Change, &self.reading, console)?;
         let title = file.title();
-        let is_target = self
-            .to
-            .map(|target| move |frame: &Frame| target.fits(frame));
-        let undone = undo(file.record(), is_target).map_err(|error| match error {
+        let undone = undo(file.record(), self.to).map_err(|error| match error {
             UndoError::NoTurns => Failure::new(format!("{title} has no turn to take back")),
             UndoError::NoSuchTurn {
                 legal_turns,

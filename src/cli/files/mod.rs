@@ -2,19 +2,20 @@
 
 mod lock;
 
-pub(super) use lock::Lock;
+pub(super) use lock::FileLock;
 
 use super::console::Failure;
-use lock::{Bearer, patiently};
+use lock::retry_on_windows;
 use std::fs::{self, File};
 use std::io::{self, BufWriter, Read, Write};
 use std::path::{Path, PathBuf};
 use tempfile::NamedTempFile;
 
 /// The largest file that is changed in place, since that holds all of it in memory.
-const LARGEST: u64 = 256 << 20;
+const MAX_FILE_BYTES: u64 = 256 << 20;
 
 /// A file's new contents, held in a temporary file until they are complete. Dropping it leaves the file as it was.
+// RENAME Draft PendingFile
 pub(super) struct Draft {
     path: PathBuf,
     /// `path` with symbolic links resolved.
@@ -36,15 +37,15 @@ impl Draft {
         } else {
             builder.tempfile_in(folder_of(&target))
         };
-        let temporary =
-            BufWriter::new(temporary.map_err(|error| Failure::writing(path.display(), &error))?);
+        let temporary = temporary.map_err(|error| Failure::writing(path.display(), &error))?;
         Ok(Self {
             path: path.to_owned(),
             target,
-            temporary,
+            temporary: BufWriter::new(temporary),
         })
     }
 
+    // RENAME holding with_contents
     pub(super) fn holding(path: &Path, bytes: &[u8]) -> Result<Self, Failure> {
         let mut draft = Self::new(path)?;
         draft.write(bytes)?;
@@ -74,7 +75,7 @@ impl Draft {
                 temporary.as_file().set_permissions(old.permissions())?;
             }
             let mut waiting = Some(temporary.into_temp_path());
-            patiently(|| match waiting.take().map(|path| path.persist(target)) {
+            retry_on_windows(|| match waiting.take().map(|path| path.persist(target)) {
                 Some(Err(failed)) => {
                     waiting = Some(failed.path);
                     Err(failed.error)
@@ -93,20 +94,14 @@ impl Draft {
         self,
         persist: impl FnOnce(NamedTempFile, &Path) -> io::Result<()>,
     ) -> Result<(), Failure> {
-        let Self {
-            path,
-            target,
-            temporary,
-        } = self;
-        let synced = temporary
-            .into_inner()
-            .map_err(io::Error::from)
-            .and_then(|file| file.as_file().sync_all().map(|()| file));
-        synced
-            .and_then(|file| persist(file, &target))
-            .map_err(|error| Failure::writing(path.display(), &error))?;
+        let sync_and_persist = || {
+            let file = self.temporary.into_inner()?;
+            file.as_file().sync_all()?;
+            persist(file, &self.target)
+        };
+        sync_and_persist().map_err(|error| Failure::writing(self.path.display(), &error))?;
         // Not every system can sync a folder, and the file is complete either way.
-        let _ = File::open(folder_of(&target)).and_then(|folder| folder.sync_all());
+        let _ = File::open(folder_of(&self.target)).and_then(|folder| folder.sync_all());
         Ok(())
     }
 }
@@ -122,18 +117,10 @@ fn folder_of(path: &Path) -> &Path {
         .unwrap_or(Path::new("."))
 }
 
-/// Waits until no other command is changing the file.
-pub(super) fn lock(path: &Path) -> io::Result<Lock> {
-    match is_device(path) {
-        true => Err(io::Error::other("it is not an ordinary file")),
-        false => Lock::take(path, Bearer::FOR_THIS_SYSTEM),
-    }
-}
-
 /// Reads all of a file that is to be changed in place, and closes it so that it can be replaced.
 pub(super) fn read_bounded(reader: impl Read) -> io::Result<Vec<u8>> {
     let mut bytes = Vec::new();
-    if reader.take(LARGEST + 1).read_to_end(&mut bytes)? as u64 > LARGEST {
+    if reader.take(MAX_FILE_BYTES + 1).read_to_end(&mut bytes)? as u64 > MAX_FILE_BYTES {
         return Err(io::Error::other(
             "a file that is changed in place may take 256 MiB, and this one takes more",
         ));

@@ -5,10 +5,11 @@ use super::numbered_turns;
 use crate::ccn::diagnostic::Diagnostic;
 use crate::ccn::notation::{write_side_line, write_tag};
 use crate::ccn::record::{Line, Record, Tag};
-use crate::ccn::replay::{Frame, complete, last_frame};
+use crate::ccn::replay::{complete, last_frame};
 use crate::text::join;
+use crate::write::frames::At;
 
-pub(crate) struct Undone {
+pub(crate) struct UndoResult {
     pub record: Record,
     /// The turns, side lines and result that were removed, in notation.
     pub removed: Vec<String>,
@@ -25,20 +26,17 @@ pub(crate) enum UndoError {
     BadSetup(Diagnostic),
 }
 
-/// Takes back a declared result, and every turn after the last frame that `is_target` accepts.
+/// Takes back a declared result, and every turn after `target`.
 ///
 /// With no target, takes back a declared result if there is one, or else the last turn.
-pub(crate) fn undo(
-    old: &Record,
-    is_target: Option<impl Fn(&Frame) -> bool>,
-) -> Result<Undone, UndoError> {
+pub(crate) fn undo(old: &Record, target: Option<At>) -> Result<UndoResult, UndoError> {
     let mut record = old.clone();
     let mut removed_tags = match has_declared_result(old) {
         true => remove_result(&mut record),
         false => Vec::new(),
     };
-    let kept = match is_target {
-        Some(is_target) => turns_until(is_target, &record)?,
+    let kept = match target {
+        Some(target) => turns_until(target, &record)?,
         None if !removed_tags.is_empty() => old.line.len(),
         None => old.line.len().checked_sub(1).ok_or(UndoError::NoTurns)?,
     };
@@ -46,7 +44,7 @@ pub(crate) fn undo(
     removed_tags.extend(remove_wrong_result(&mut record));
     let side_lines = old.line.alternatives_to(kept).map(|side| &side.line);
     let spell = |line: &Line| join(line.turns().map(|turn| line.spell(turn)), " ");
-    Ok(Undone {
+    Ok(UndoResult {
         record,
         removed: describe_removed(&complete(old).line, kept, &removed_tags),
         possible_conditionals: side_lines
@@ -56,8 +54,8 @@ pub(crate) fn undo(
     })
 }
 
-fn turns_until(is_target: impl Fn(&Frame) -> bool, record: &Record) -> Result<usize, UndoError> {
-    let (frame, outcome) = last_frame(record, is_target);
+fn turns_until(target: At, record: &Record) -> Result<usize, UndoError> {
+    let (frame, outcome) = last_frame(record, |frame| target.fits(frame));
     match (frame, outcome.game(), outcome.first_error()) {
         (Some(frame), ..) => Ok(frame.game.turns()),
         (None, None, Some(error)) => Err(UndoError::BadSetup(error.clone())),

@@ -4,6 +4,7 @@ use crate::ccn::record::{Key, Line, LineKind, Note, NoteKind, Record, SideLine, 
 use std::collections::HashSet;
 
 /// One change, whose patches do not overlap.
+// RENAME Operation EditOperation
 pub(super) enum Operation<'a> {
     /// Sets the format version to 2, which side lines need.
     RaiseVersion,

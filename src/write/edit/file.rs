@@ -23,14 +23,14 @@ pub(crate) struct RecordFile {
 }
 
 /// Why a file cannot be rewritten.
-pub(crate) enum Unfit {
+pub(crate) enum NotRewritable {
     /// With what the file is instead, such as `mail`.
-    Kind(&'static str),
+    OtherKind(&'static str),
     TooLarge(Diagnostic),
 }
 
 /// The new contents of a file.
-pub(crate) struct Revision {
+pub(crate) struct FileRevision {
     pub bytes: Vec<u8>,
     pub side_effects: Vec<SideEffect>,
 }
@@ -41,16 +41,17 @@ pub(crate) enum SideEffect {
     /// The text was in this encoding, and is now in UTF-8.
     Recoded(Charset),
     /// A server password on this line was replaced by asterisks.
-    Starred { line: usize },
+    PasswordBlanked { line: usize },
     /// This many comments in parentheses are now in braces, because format 2 would read them as side lines.
-    Braced { comments: usize },
+    CommentsBraced { comments: usize },
 }
 
 impl RecordFile {
-    pub(crate) fn new(raw: &[u8], hints: &Hints) -> Result<Self, Unfit> {
-        let encoded = Encoded::new(raw, hints.encoding).map_err(Unfit::Kind)?;
+    pub(crate) fn new(raw: &[u8], hints: &Hints) -> Result<Self, NotRewritable> {
+        let encoded = Encoded::new(raw, hints.encoding).map_err(NotRewritable::OtherKind)?;
         let text = encoded.text();
-        let syntax = input::record_syntax(&text, &hints.overrides).map_err(Unfit::Kind)?;
+        let syntax =
+            input::record_syntax(&text, &hints.overrides).map_err(NotRewritable::OtherKind)?;
         if text.len() > LARGEST_GAME {
             check_game_sizes(raw, hints)?;
         }
@@ -79,10 +80,10 @@ impl RecordFile {
     /// The revision that replaces the whole file with `bytes`, which are UTF-8.
     ///
     /// Fails with the file's encoding if some of its bytes are invalid in it, since they would be lost.
-    pub(crate) fn rewritten_as(&self, bytes: Vec<u8>) -> Result<Revision, Charset> {
+    pub(crate) fn rewritten_as(&self, bytes: Vec<u8>) -> Result<FileRevision, Charset> {
         let recoded = self.recoding()?.into_iter();
-        let side_effects = recoded.chain(self.starred(|_| true)).collect();
-        Ok(Revision {
+        let side_effects = recoded.chain(self.blanked_passwords(|_| true)).collect();
+        Ok(FileRevision {
             bytes,
             side_effects,
         })
@@ -96,12 +97,12 @@ impl RecordFile {
     }
 
     /// A side effect for each of the `chosen` lines on which a password was blanked.
-    fn starred(&self, chosen: impl Fn(usize) -> bool) -> Vec<SideEffect> {
+    fn blanked_passwords(&self, chosen: impl Fn(usize) -> bool) -> Vec<SideEffect> {
         let stored = self.encoded.text();
         let lines = (1..).zip(self.source.text.lines().zip(stored.lines()));
         lines
             .filter(|&(line, (read, stored))| read != stored && chosen(line))
-            .map(|(line, _)| SideEffect::Starred { line })
+            .map(|(line, _)| SideEffect::PasswordBlanked { line })
             .collect()
     }
 
@@ -109,8 +110,8 @@ impl RecordFile {
     ///
     /// The text is parsed again after each operation. If a patch does not suit the layout, the result is None
     /// rather than a file that has lost a turn.
-    pub(crate) fn with_game(&self, index: usize, wanted: &Record) -> Option<Revision> {
-        let mut revision = Revision {
+    pub(crate) fn with_game(&self, index: usize, wanted: &Record) -> Option<FileRevision> {
+        let mut revision = FileRevision {
             bytes: self.encoded.patched(&[]),
             side_effects: Vec::new(),
         };
@@ -125,15 +126,17 @@ impl RecordFile {
                 return is_safe.then_some(revision);
             };
             let patches = file.patches(index, &operation, wanted)?;
-            let mut next = file.after(index, &patches, &mut revision)?;
+            let mut next = file.apply_and_reparse(index, &patches, &mut revision)?;
             if matches!(operation, Operation::RaiseVersion)
                 && file.games[index].format_version() == 1
             {
                 let braces = notation::braces_for_side_lines(&next.games[index]);
                 if !braces.is_empty() {
                     let comments = braces.len();
-                    revision.side_effects.push(SideEffect::Braced { comments });
-                    next = next.after(index, &braces, &mut revision)?;
+                    revision
+                        .side_effects
+                        .push(SideEffect::CommentsBraced { comments });
+                    next = next.apply_and_reparse(index, &braces, &mut revision)?;
                 }
             }
             latest = Some(next);
@@ -160,7 +163,12 @@ impl RecordFile {
     }
 
     /// Applies patches to `revision`, and parses the result. None if that breaks the game at `index`.
-    fn after(&self, index: usize, patches: &[Patch], revision: &mut Revision) -> Option<Self> {
+    fn apply_and_reparse(
+        &self,
+        index: usize,
+        patches: &[Patch],
+        revision: &mut FileRevision,
+    ) -> Option<Self> {
         let locate = |at| self.source.locate(at);
         let located = |patch: &Patch| locate(patch.range.start)..locate(patch.range.end);
         let edits: Vec<_> = patches
@@ -172,7 +180,9 @@ impl RecordFile {
             let last = edits.last().map_or(0, |(range, _)| range.end.line);
             let is_touched =
                 |line| range.start != range.end && (range.start.line..=last).contains(&line);
-            revision.side_effects.extend(self.starred(is_touched));
+            revision
+                .side_effects
+                .extend(self.blanked_passwords(is_touched));
         }
         revision.bytes = if patches
             .iter()
@@ -198,7 +208,7 @@ impl RecordFile {
 }
 
 /// Fails if a game is over the size limit. `Batches` stops at such a game without parsing it.
-fn check_game_sizes(raw: &[u8], hints: &Hints) -> Result<(), Unfit> {
+fn check_game_sizes(raw: &[u8], hints: &Hints) -> Result<(), NotRewritable> {
     let Some(Ok(mut last)) = Batches::new(raw, hints.clone()).last() else {
         return Ok(());
     };
@@ -208,5 +218,5 @@ fn check_game_sizes(raw: &[u8], hints: &Hints) -> Result<(), Unfit> {
             .find(|error| error.is(Code::TooLarge) && error.site().is_none())
             .cloned()
     });
-    refusal.map_or(Ok(()), |error| Err(Unfit::TooLarge(error)))
+    refusal.map_or(Ok(()), |error| Err(NotRewritable::TooLarge(error)))
 }

@@ -13,7 +13,7 @@ mod structured;
 mod tests;
 
 pub(crate) use difference::differs;
-pub(crate) use file::{RecordFile, Revision, SideEffect, Unfit};
+pub(crate) use file::{FileRevision, NotRewritable, RecordFile, SideEffect};
 
 use std::ops::Range;
 

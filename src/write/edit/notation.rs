@@ -19,11 +19,11 @@ pub(super) fn patches(
     Some(match operation {
         Operation::RaiseVersion => vec![game.set_tag(&Tag::new(Key::Version, "2"))],
         Operation::SetTag(tag) => vec![game.set_tag(tag)],
-        Operation::RemoveTag(tag) => vec![game.erase(game.tag(tag)?, false)],
+        Operation::RemoveTag(tag) => vec![game.erase(game.tag_range(tag)?, false)],
         Operation::Remove { kept, lines } => game.remove(*kept, lines),
         Operation::Rewrite(turns) => {
             let spelt = |index| spell(Addition::Turn(index), &wanted.line);
-            let patch = |&index: &usize| Patch::new(game.turn(index), spelt(index));
+            let patch = |&index: &usize| Patch::new(game.turn_range(index), spelt(index));
             turns.iter().map(patch).collect()
         }
         Operation::Add(groups) => {
@@ -55,7 +55,7 @@ struct GameText<'a> {
 
 impl GameText<'_> {
     /// The range of a tag, with its name and brackets.
-    fn tag(&self, tag: &Tag) -> Option<Range<usize>> {
+    fn tag_range(&self, tag: &Tag) -> Option<Range<usize>> {
         let Range { start, end } = tag.site.as_ref()?.span.range();
         if tag.typed {
             return Some(line_start(self.text, start)..line_end(self.text, end));
@@ -66,7 +66,7 @@ impl GameText<'_> {
     }
 
     /// The range of a turn, with its number, label, marks and comments.
-    fn turn(&self, index: usize) -> Range<usize> {
+    fn turn_range(&self, index: usize) -> Range<usize> {
         let line = &self.record.line;
         let turn = line.turn(index);
         let ends = line.notes_on(index).map(|note| note.span.end);
@@ -84,7 +84,7 @@ impl GameText<'_> {
     /// The tags above the turns, each with its range.
     fn header(&self) -> impl Iterator<Item = (Key, Range<usize>)> {
         let body = self.body_start().unwrap_or(usize::MAX);
-        let with_range = |tag: &Tag| Some((tag.key, self.tag(tag)?));
+        let with_range = |tag: &Tag| Some((tag.key, self.tag_range(tag)?));
         let tags = self.record.tags.iter().filter_map(with_range);
         tags.filter(move |(_, range)| range.start < body)
     }
@@ -93,7 +93,7 @@ impl GameText<'_> {
         let text = self.text;
         let written = write_tag(tag);
         let old = self.record.tags.find(tag.key, tag.name());
-        if let Some(range) = old.and_then(|old| self.tag(old)) {
+        if let Some(range) = old.and_then(|old| self.tag_range(old)) {
             return Patch::new(range, written);
         }
         let earlier = self.header().filter(|(key, _)| *key <= tag.key);
@@ -118,7 +118,7 @@ impl GameText<'_> {
     }
 
     fn remove(&self, kept: usize, lines: &[&SideLine]) -> Vec<Patch> {
-        let turns = (kept..self.record.line.len()).map(|index| self.turn(index));
+        let turns = (kept..self.record.line.len()).map(|index| self.turn_range(index));
         let mut ranges: Vec<_> = turns
             .chain(lines.iter().map(|side| side.span.range()))
             .collect();
@@ -166,7 +166,7 @@ impl GameText<'_> {
     fn end_of_turns(&self, turns: usize) -> usize {
         let line = &self.record.line;
         let last = match turns.checked_sub(1) {
-            Some(index) => self.turn(index).end,
+            Some(index) => self.turn_range(index).end,
             None => self.header().map(|(_, range)| range.end).max().unwrap_or(0),
         };
         let sides = line.side_lines_after(turns).iter();

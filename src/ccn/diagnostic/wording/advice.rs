@@ -7,22 +7,27 @@ use crate::text::list;
 
 pub(crate) enum Advice {
     /// The piece can reach its target by this route.
+    // RENAME OtherWay OtherRoute
     OtherWay(Move),
     /// Where the piece can go, the nearest first.
     Targets(Hole, Vec<Hole>),
     /// The piece cannot move. These are the nearest moves of other pieces.
     OtherPieces(Vec<Move>),
     /// An example of a legal move, for a player who passed.
+    // RENAME AnyMove ExampleMove
     AnyMove(Move),
     /// Each of these makes the game legal so far.
     Rulings(Vec<Setting>),
     /// The moves are legal in these coordinates.
+    // RENAME Names OtherCoords
     Names(Coords),
     /// The first move may be one from the middle of a game.
+    // RENAME Midway EarlierMovesMissing
     Midway,
 }
 
 impl Advice {
+    // RENAME words help_text
     pub(crate) fn words(&self, coords: Coords) -> String {
         let name = |hole: &Hole| coords.spell(*hole);
         let spell = |mv: &Move| coords.spell_path(mv.path());

@@ -13,10 +13,13 @@ pub(crate) enum ResultFault {
     LeftOpen,
     /// There is this `Termination`, but no `Result`.
     Missing(&'static str),
+    // RENAME NoDraw NotADraw
     NoDraw,
     /// These colours are not a side, or are a side that is named twice.
+    // RENAME NoSide NotASide
     NoSide(Vec<Colour>),
     /// The result gives a side the `claimed` place, and the replay another or none.
+    // RENAME Misplaced WrongPlace
     Misplaced {
         side: Vec<Colour>,
         claimed: usize,
@@ -78,7 +81,7 @@ impl ResultFault {
         };
         Diagnostic::new(code, message)
             .at(site, "the record says this")
-            .advise(help)
+            .with_help(help)
     }
 }
 
@@ -94,7 +97,7 @@ impl From<WinnerFault<'_>> for Diagnostic {
     fn from(fault: WinnerFault<'_>) -> Self {
         match fault {
             WinnerFault::Ambiguous(name, one, other) => ambiguous_label(name, one, other)
-                .advise("a colour's letter always means that colour"),
+                .with_help("a colour's letter always means that colour"),
             WinnerFault::Unknown(name, known) => {
                 unknown_player(name).advise_all(did_you_mean(name, known))
             }
@@ -122,8 +125,8 @@ impl HomeFault<'_> {
                 let who = cast.named(colours);
                 let message = format!("only rivals' pieces at {holes} keep {who} from finishing");
                 Diagnostic::new(Code::JammedHome, message)
-                    .advise("with `ruling-a` (blocked=fill) this home counts as full")
-                    .advise(ruling_help(Blocked::Swap.into()))
+                    .with_help("with `ruling-a` (blocked=fill) this home counts as full")
+                    .with_help(ruling_help(Blocked::Swap.into()))
             }
             Self::Unfillable(colours, found) => {
                 let whose = match found.resigned {

@@ -5,9 +5,11 @@ use crate::ccn::diagnostic::{Code, Diagnostic};
 use crate::text::quoted;
 
 /// Why a turn in a message is not played.
+// RENAME Withheld HeldBackReason
 pub(crate) enum Withheld {
     FollowsOwnTurn,
     /// The turn is not its sender's, and would be illegal as the next turn.
+    // RENAME Aside NotSendersTurn
     Aside,
     /// The turn is for the player who moved last, and nothing shows that they sent it.
     NoSender,
@@ -16,6 +18,7 @@ pub(crate) enum Withheld {
     RunsIntoSentence,
     InSentence,
     /// One message gives two moves for one turn.
+    // RENAME OneOfTwo TwoMovesForOneTurn
     OneOfTwo,
 }
 

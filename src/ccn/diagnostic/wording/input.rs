@@ -8,6 +8,7 @@ pub(crate) enum InputFault {
     Unreadable(String),
     NotText(Binary),
     /// The encoding with this name was guessed.
+    // RENAME Guessed EncodingGuessed
     Guessed(&'static str),
     GameTooLarge {
         line: usize,
@@ -29,6 +30,7 @@ pub(crate) enum InputFault {
 
 /// What a file is, if not plain text.
 #[derive(Clone, Copy, Debug)]
+// RENAME Binary BinaryFormat
 pub(crate) enum Binary {
     Zip,
     Office,
@@ -46,6 +48,7 @@ pub(crate) enum CommandFault {
     Unconfirmed,
     Unanswered,
     /// The command refers to a move or an offer that is not in the mailbox.
+    // RENAME WithoutObject TargetMissing
     WithoutObject,
     NumberTaken,
     NumberSkips {
@@ -57,27 +60,28 @@ impl From<InputFault> for Diagnostic {
     fn from(fault: InputFault) -> Self {
         let too_large = |what| {
             Self::new(Code::TooLarge, what)
-                .advise("save the game's own messages in a mailbox of their own")
+                .with_help("save the game's own messages in a mailbox of their own")
         };
         match fault {
             InputFault::Unreadable(cause) => {
                 Self::new(Code::UnreadableFile, format!("cannot be read: {cause}"))
             }
             InputFault::NotText(kind) => {
-                let message = format!("this is not plain text: it is {}", kind.words());
+                let message = format!("this is not plain text: it is {}", kind.description());
                 Self::new(Code::NotText, message)
-                    .advise("save it as plain text in UTF-8, or a mail as .eml")
+                    .with_help("save it as plain text in UTF-8, or a mail as .eml")
             }
             InputFault::Guessed(name) => {
                 let message = format!("this text is not UTF-8, and was read as {name}");
-                Self::new(Code::EncodingGuessed, message)
-                    .advise("if names or comments look wrong, give its encoding with `--encoding`")
+                Self::new(Code::EncodingGuessed, message).with_help(
+                    "if names or comments look wrong, give its encoding with `--encoding`",
+                )
             }
             InputFault::GameTooLarge { line } => {
                 let message =
                     format!("from line {line} on, more than 32 MiB pass without another game");
                 Self::new(Code::TooLarge, message)
-                    .advise("one game may take 32 MiB; the rest of this input was not read")
+                    .with_help("one game may take 32 MiB; the rest of this input was not read")
             }
             InputFault::ThreadTooLarge => {
                 too_large("a mailbox or a thread may take 256 MiB, and this one takes more")
@@ -96,12 +100,12 @@ impl From<InputFault> for Diagnostic {
                 let message =
                     "a part of this message is damaged or cut short, and cannot be decoded";
                 Self::new(Code::BadMail, message)
-                    .advise("save the message again from the mail program")
+                    .with_help("save the message again from the mail program")
             }
             InputFault::DetachedPart => {
                 let message = "Apple Mail keeps this attachment apart from its message";
                 Self::new(Code::BadMail, message)
-                    .advise("export the mailbox from Mail, which puts attachments back in")
+                    .with_help("export the mailbox from Mail, which puts attachments back in")
             }
             InputFault::NoGame { left_out } => {
                 let left_out = (left_out > 0)
@@ -109,7 +113,7 @@ impl From<InputFault> for Diagnostic {
                 let help = "a record is a list of moves such as `1. R: d6-e7`, \
                     each at the start of a line";
                 Self::new(Code::NoGame, "there is no game here: no move and no tag")
-                    .advise(help)
+                    .with_help(help)
                     .advise_all(left_out)
             }
             InputFault::Command(fault, site) => fault.at(site),
@@ -118,7 +122,7 @@ impl From<InputFault> for Diagnostic {
 }
 
 impl Binary {
-    fn words(self) -> &'static str {
+    fn description(self) -> &'static str {
         match self {
             Self::Zip => "a zip archive, or a Word or OpenDocument file",
             Self::Office => "a Word document or an Outlook .msg file",
@@ -143,14 +147,14 @@ impl CommandFault {
             .at(site, "not played"),
             Self::Unconfirmed => warning("this move was submitted, but never confirmed")
                 .at(site, "not played")
-                .advise("it counts once its player has sent `confirm`"),
+                .with_help("it counts once its player has sent `confirm`"),
             Self::Unanswered => warning("not every other player has answered this offer")
                 .at(site, "it has no effect yet")
-                .advise("it counts once each of them has sent `accept`"),
+                .with_help("it counts once each of them has sent `accept`"),
             Self::WithoutObject => {
                 warning("what this command is about is not among these messages")
                     .at(site, "it has no effect")
-                    .advise(save_all)
+                    .with_help(save_all)
             }
             Self::NumberTaken => warning("another move has this number, so the server refuses it")
                 .at(site, "not played"),
@@ -158,7 +162,7 @@ impl CommandFault {
                 "move #{expected} comes next, so a message is missing"
             ))
             .at(site, "played all the same")
-            .advise(save_all),
+            .with_help(save_all),
         }
     }
 }

@@ -28,7 +28,7 @@ pub(super) fn explain(
     let error = |first, code, action: &str, reason: &str, label: &str| {
         Diagnostic::new(code, format!("{mover} cannot {action}: {reason}"))
             .at(context.site.of_holes(first, at), label)
-            .marking([from, to])
+            .with_marked_holes([from, to])
     };
     let leg_error = |code, reason: &str, label: &str| error(previous, code, &leg, reason, label);
     match fault {
@@ -97,18 +97,18 @@ pub(super) fn explain(
                 false => "",
             };
             let reason = format!("there is nothing to hop at {}{detail}", name(over));
-            leg_error(Code::NothingToHop, &reason, "this hop").marking([over])
+            leg_error(Code::NothingToHop, &reason, "this hop").with_marked_holes([over])
         }
         Fault::TwoInARow(one, other) => {
             let reason = format!("{} and {} are two pieces in a row", name(one), name(other));
-            leg_error(Code::TwoInARow, &reason, "over two pieces").marking([one, other])
+            leg_error(Code::TwoInARow, &reason, "over two pieces").with_marked_holes([one, other])
         }
         Fault::HopTooLong(over) => {
             let reason = format!(
                 "a hop over {} must start next to it and land straight behind it",
                 name(over)
             );
-            leg_error(Code::BadLongHop, &reason, "too long for one hop").marking([over])
+            leg_error(Code::BadLongHop, &reason, "too long for one hop").with_marked_holes([over])
         }
         Fault::UnevenHop(over) => {
             let reason = format!(
@@ -117,14 +117,15 @@ pub(super) fn explain(
                 name(over),
                 to.distance(over)
             );
-            leg_error(Code::BadLongHop, &reason, "an uneven hop").marking([over])
+            leg_error(Code::BadLongHop, &reason, "an uneven hop").with_marked_holes([over])
         }
         Fault::RouteBarred(barred) => {
             let reason = format!(
                 "the way there is by {}, where the rules forbid this piece to land",
                 name(barred)
             );
-            leg_error(Code::NoRoute, &reason, "no open way between these").marking([barred])
+            leg_error(Code::NoRoute, &reason, "no open way between these")
+                .with_marked_holes([barred])
         }
         Fault::NoRoute if game.is_capture() => {
             let reason = "that is not one hop, and in Capture each hop must be written";

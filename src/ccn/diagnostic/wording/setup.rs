@@ -8,6 +8,7 @@ use crate::text::{count, join, list};
 
 /// The spans of the values of the tags that set a game up.
 #[derive(Default)]
+// RENAME TableSites SetupSpans
 pub(crate) struct TableSites {
     pub rules: Option<Site>,
     pub seats: Option<Site>,
@@ -29,6 +30,7 @@ pub(crate) struct SetupFault<'a> {
 }
 
 /// A fault that is found before there is a seating and a position to check.
+// RENAME TableFault SeatingFault
 pub(crate) enum TableFault<'a> {
     /// With the span of `Teams`.
     SetsAndTeams(Option<Site>),
@@ -39,7 +41,7 @@ pub(crate) enum TableFault<'a> {
         kind: Kind,
     },
     /// This many players cannot form teams of two.
-    NoPartners(usize),
+    CannotPairUp(usize),
     OtherBoard(Hole),
 }
 
@@ -52,7 +54,7 @@ impl From<TableFault<'_>> for Diagnostic {
                     `Teams` lets several players win together";
                 Self::new(Code::BadSeating, message)
                     .at(site, "teams as well as sets")
-                    .advise(help)
+                    .with_help(help)
             }
             TableFault::SeatsNeeded(layouts, site) => {
                 let tags = layouts.map(|seats| format!("[Seats \"{}\"]", spell_seats(seats)));
@@ -60,7 +62,7 @@ impl From<TableFault<'_>> for Diagnostic {
                     "the moves do not show where everybody sits, and the verdict depends on it";
                 Self::new(Code::SeatsNeeded, message)
                     .at(site, "several layouts fit this opening")
-                    .advise(format!("add a tag such as {}", list(tags, "or")))
+                    .with_help(format!("add a tag such as {}", list(tags, "or")))
             }
             TableFault::NoSeats { colours, kind } => {
                 let limit = match kind {
@@ -71,7 +73,7 @@ impl From<TableFault<'_>> for Diagnostic {
                 let message = format!("there are no seats for {colours}: {limit}");
                 Self::new(Code::BadSeating, message)
             }
-            TableFault::NoPartners(players) => Self::new(
+            TableFault::CannotPairUp(players) => Self::new(
                 Code::BadSeating,
                 format!("teams of two need four or six players, not {players}"),
             ),
@@ -113,19 +115,23 @@ fn bad_seating(error: SeatingError, fault: SetupFault<'_>) -> Diagnostic {
         _ => "Teams",
     };
     let free = "`seating=free` in the rules allows any layout";
-    let (key, message, help) = match error {
+    let key = match error {
+        SeatingError::FifteenOnSmallBoard => "Rules",
+        SeatingError::Unseated(_) | SeatingError::NotGroupedOnce(_) => groups,
+        SeatingError::Sets => "Sets",
+        SeatingError::Teams => "Teams",
+        _ => "Seats",
+    };
+    let (message, help) = match error {
         SeatingError::FifteenOnSmallBoard => (
-            "Rules",
             "fifteen pieces do not fit a camp of the 73-hole board".to_owned(),
             "`diamond` has ten pieces on 73 holes; `diamond-15` has fifteen on 121".to_owned(),
         ),
         SeatingError::ColourTwice(colour) => (
-            "Seats",
             format!("{colour} has two seats"),
             "give each colour one point; `Sets` lets a player have several colours".to_owned(),
         ),
         SeatingError::NoPoint(colour) => (
-            "Seats",
             format!("{colour} has no point to start from"),
             format!(
                 "write the seat as `{}={}`; only in Capture do colours stand alone",
@@ -134,12 +140,10 @@ fn bad_seating(error: SeatingError, fault: SetupFault<'_>) -> Diagnostic {
             ),
         ),
         SeatingError::CampsOverlap(one, other) if seating.point(one) == seating.point(other) => (
-            "Seats",
             format!("{one} and {other} sit at the same point"),
             "the points are N, NE, SE, S, SW and NW".to_owned(),
         ),
         SeatingError::CampsOverlap(one, other) => (
-            "Seats",
             format!("the camps of {one} and {other} share a hole"),
             format!(
                 "camps of {} pieces reach the hexagon's corners on this board, so a \
@@ -149,7 +153,6 @@ fn bad_seating(error: SeatingError, fault: SetupFault<'_>) -> Diagnostic {
             ),
         ),
         SeatingError::Five => (
-            "Seats",
             "five is not a standard number of players: one alone would race into an \
                  empty point"
                 .to_owned(),
@@ -158,7 +161,6 @@ fn bad_seating(error: SeatingError, fault: SetupFault<'_>) -> Diagnostic {
                 .to_owned(),
         ),
         SeatingError::TooFewToCapture => (
-            "Seats",
             "Capture needs at least two sides".to_owned(),
             "list two to eight colours, as in [Seats \"R G\"]".to_owned(),
         ),
@@ -174,24 +176,18 @@ fn bad_seating(error: SeatingError, fault: SetupFault<'_>) -> Diagnostic {
                 Layout::Pair => "with `seating=pair`, exactly two colours play",
                 Layout::Free => "at least one colour must have a seat",
             };
-            (
-                "Seats",
-                format!("the rules do not allow the seats {written}"),
-                format!("{allowed}; {free}"),
-            )
+            let message = format!("the rules do not allow the seats {written}");
+            (message, format!("{allowed}; {free}"))
         }
         SeatingError::Unseated(colour) => (
-            groups,
             format!("{colour} is in `{groups}` but has no seat"),
             format!("the seats are {written}"),
         ),
         SeatingError::NotGroupedOnce(colour) => (
-            groups,
             format!("`{groups}` must name {colour} exactly once"),
             "name every seated colour once, as in \"R+G O+B\"".to_owned(),
         ),
         SeatingError::Sets => (
-            "Sets",
             "these sets are no standard way to share the colours".to_owned(),
             format!(
                 "two players take two colours each or three each; three players take \
@@ -199,7 +195,6 @@ fn bad_seating(error: SeatingError, fault: SetupFault<'_>) -> Diagnostic {
             ),
         ),
         SeatingError::Teams => (
-            "Teams",
             "a team must be two partners at opposite points".to_owned(),
             format!("four or six can play in teams; {free}"),
         ),
@@ -217,7 +212,7 @@ fn bad_seating(error: SeatingError, fault: SetupFault<'_>) -> Diagnostic {
     };
     Diagnostic::new(code, message)
         .at(site, format!("these {}", key.to_lowercase()))
-        .advise(help)
+        .with_help(help)
         .advise_all(inferred)
 }
 
@@ -229,7 +224,7 @@ fn bad_position(error: PositionError, sites: TableSites, coords: Coords) -> Diag
             let site = sites.rules.map(|site| site.word("chaos"));
             return Diagnostic::new(Code::BadPosition, message)
                 .at(site, "this game has no opening position")
-                .advise("`sternhalma new FILE --rules chaos` scatters the pieces for you");
+                .with_help("`sternhalma new FILE --rules chaos` scatters the pieces for you");
         }
         PositionError::Stranger(None) => (
             letter(None),

@@ -8,13 +8,16 @@ use crate::text::{did_you_mean, list, quoted, shorten};
 
 #[derive(Debug)]
 pub(crate) struct StructuredFault {
+    // RENAME flaw kind
     pub flaw: Flaw,
     pub site: Site,
     /// Whitespace in the document that is the likely cause.
+    // RENAME odd_space invalid_whitespace
     pub odd_space: Option<OddSpace>,
 }
 
 #[derive(Debug)]
+// RENAME Flaw StructuredFaultKind
 pub(crate) enum Flaw {
     /// With the message of the parser for `language`.
     Malformed {
@@ -23,10 +26,12 @@ pub(crate) enum Flaw {
     },
     BracketsTooDeep(usize),
     LinesTooDeep(usize),
+    // RENAME AliasesMultiply AliasExpansionTooLarge
     AliasesMultiply,
     WrongKind(Holder, Wanted),
     Key(String, KeyFlaw),
     NoMove,
+    // RENAME EmptyLine EmptySideLine
     EmptyLine,
     /// An `or` stands before the first turn.
     NothingToReplace,
@@ -37,6 +42,7 @@ pub(crate) enum Flaw {
 
 /// What has a value of the wrong kind.
 #[derive(Clone, Debug, PartialEq, Eq)]
+// RENAME Holder ValueOwner
 pub(crate) enum Holder {
     Game,
     Turn,
@@ -44,6 +50,7 @@ pub(crate) enum Holder {
 }
 
 #[derive(Clone, Copy, Debug)]
+// RENAME Wanted ExpectedValue
 pub(crate) enum Wanted {
     Map,
     List,
@@ -54,6 +61,7 @@ pub(crate) enum Wanted {
 }
 
 #[derive(Debug)]
+// RENAME KeyFlaw KeyFault
 pub(crate) enum KeyFlaw {
     Twice,
     TwiceInGame,
@@ -63,17 +71,22 @@ pub(crate) enum KeyFlaw {
     UnknownInTurn(&'static [&'static str]),
     SecondMove,
     /// `or` or `if` shares its item with another key.
+    // RENAME LineNotAlone SideLineNotAlone
     LineNotAlone,
+    // RENAME NoTagName BadTagName
     NoTagName,
     NameUnderTags,
     /// A tag that has a key of its own is under `tags`. With that key.
+    // RENAME TableUnderTags ReservedTagUnderTags
     TableUnderTags(String),
     ColourTwice,
+    // RENAME NoColour NotAColour
     NoColour,
 }
 
 /// A character that looks like a space, but that YAML does not accept as one.
 #[derive(Clone, Copy, Debug)]
+// RENAME OddSpace InvalidWhitespace
 pub(crate) enum OddSpace {
     NoBreak,
     Tab,
@@ -109,14 +122,14 @@ fn describe(kind: Flaw) -> (Diagnostic, String) {
         Flaw::BracketsTooDeep(most) => {
             let message = format!("brackets are nested more than {most} deep");
             let error = Diagnostic::new(Code::TooDeep, message)
-                .advise("a record needs four levels, and two more for each depth of side lines");
+                .with_help("a record needs four levels, and two more for each depth of side lines");
             (error, "too deep")
         }
         Flaw::LinesTooDeep(most) => (side_lines_too_deep(most), "too deep"),
         Flaw::AliasesMultiply => {
             let message = "aliases expand this document to many times its size";
             let error = Diagnostic::new(Code::TooLarge, message)
-                .advise("write the values out in place of `*aliases`");
+                .with_help("write the values out in place of `*aliases`");
             (error, "in this document")
         }
         Flaw::WrongKind(owner, wanted) => return wrong_kind(owner, wanted),
@@ -125,7 +138,7 @@ fn describe(kind: Flaw) -> (Diagnostic, String) {
         Flaw::EmptyLine => (bad("this side line has no turn"), "expected a turn"),
         Flaw::NothingToReplace => (
             bad("`or` gives a line in place of the turn before it, and there is none")
-                .advise("put it after the turn that it replaces, or write `if`"),
+                .with_help("put it after the turn that it replaces, or write `if`"),
             "before any turn",
         ),
         Flaw::AmbiguousLabel(label, [one, other]) => {

@@ -23,6 +23,7 @@ pub(crate) enum TagFault<'a> {
     },
     TooMany,
     LaterVersion(&'a str),
+    // RENAME NoVersion BadVersion
     NoVersion(&'a str),
     UnknownRule(&'a BadWord),
     /// The value has `word` where it needs `wanted`, such as "a colour". `choices` lists the valid words.
@@ -47,14 +48,14 @@ impl TagFault<'_> {
                 &format!("the {} tag cannot be read", quoted(name)),
                 "a bracket, a quote or the value is missing",
             )
-            .advise(format!("write it as [{name} \"value\"]")),
+            .with_help(format!("write it as [{name} \"value\"]")),
             Self::Misspelt { name, meant } => {
                 let message = format!(
                     "{} is no tag of the table, so it has no effect",
                     quoted(name)
                 );
                 diagnostic(Code::MisspeltTag, &message, "kept as text")
-                    .advise(format!("did you mean `{meant}`?"))
+                    .with_help(format!("did you mean `{meant}`?"))
             }
             Self::InSentence { name } => {
                 let message = format!(
@@ -62,11 +63,11 @@ impl TagFault<'_> {
                     quoted(name)
                 );
                 diagnostic(Code::TagInSentence, &message, "taken as prose")
-                    .advise("to make it count, put it on a line of its own above the first move")
+                    .with_help("to make it count, put it on a line of its own above the first move")
             }
             Self::Late { name, bracketed } => {
                 let message = format!("`{name}:` comes after the first move, so it has no effect");
-                diagnostic(Code::LateTag, &message, "taken as prose").advise(match bracketed {
+                diagnostic(Code::LateTag, &message, "taken as prose").with_help(match bracketed {
                     Some(tag) => format!("to make it count, write {tag}"),
                     None => "to make it count, put it above the first move".to_owned(),
                 })
@@ -78,7 +79,7 @@ impl TagFault<'_> {
             ),
             Self::LaterVersion(version) => {
                 let message = format!("this record is in version {} of CCN", quoted(version));
-                diagnostic(Code::LaterVersion, &message, "the format's version").advise(
+                diagnostic(Code::LaterVersion, &message, "the format's version").with_help(
                     "this release reads versions 1 and 2; a later release of sternhalma may read it",
                 )
             }
@@ -88,7 +89,7 @@ impl TagFault<'_> {
                     _ => format!("{} is no version of CCN", quoted(version)),
                 };
                 diagnostic(Code::BadTagValue, &message, "the format's version")
-                    .advise("the versions are 1 and 2")
+                    .with_help("the versions are 1 and 2")
             }
             Self::UnknownRule(bad) => unknown_rule(bad).at(site, "not known"),
             Self::BadValue {
@@ -107,7 +108,7 @@ impl TagFault<'_> {
                 let nearest = did_you_mean(word, choices).filter(|_| word.len() > 2);
                 diagnostic(Code::BadTagValue, &message, &format!("expected {wanted}"))
                     .advise_all(nearest.or(all))
-                    .advise(format!("for example: [{name} \"{example}\"]"))
+                    .with_help(format!("for example: [{name} \"{example}\"]"))
             }
         }
     }
@@ -122,7 +123,7 @@ fn unknown_rule(bad: &BadWord) -> Diagnostic {
             .map(|value| format!("{}={}", ruling.name, value.0));
         let message = format!("{word} gives no value that `{}` takes", ruling.name);
         return Diagnostic::new(Code::UnknownRule, message)
-            .advise(format!("write {}", list(settings, "or")));
+            .with_help(format!("write {}", list(settings, "or")));
     }
     let known = PRESETS
         .iter()
@@ -134,5 +135,5 @@ fn unknown_rule(bad: &BadWord) -> Diagnostic {
     let message = format!("{word} is no preset and no ruling");
     Diagnostic::new(Code::UnknownRule, message)
         .advise_all(did_you_mean(&bad.word, known).or(by_value))
-        .advise("`sternhalma rules` lists them all")
+        .with_help("`sternhalma rules` lists them all")
 }

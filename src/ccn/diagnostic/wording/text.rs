@@ -7,8 +7,10 @@ use crate::text::{join, quoted};
 
 /// How text that starts like a move fails to be one.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+// RENAME Slip MoveTypo
 pub(crate) enum Slip {
     /// `d6-`
+    // RENAME Dangling TrailingHyphen
     Dangling,
     /// `G: n10`
     OneHole,
@@ -24,6 +26,7 @@ pub(crate) enum Slip {
 
 /// What comes after a `{` before any `}`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+// RENAME Unclosed UnclosedCommentEnd
 pub(crate) enum Unclosed {
     Brace,
     TagLine,
@@ -32,6 +35,7 @@ pub(crate) enum Unclosed {
 
 /// Where a move is mentioned without being played.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+// RENAME Aside MentionContext
 pub(crate) enum Aside {
     Sentence,
     Quote,
@@ -45,6 +49,7 @@ pub(crate) enum Aside {
 
 /// The turn that a line without a label would be if it had one.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+// RENAME Unlabelled UnlabelledTurn
 pub(crate) enum Unlabelled {
     Pass,
     Resignation,
@@ -54,6 +59,7 @@ pub(crate) enum Unlabelled {
 /// Each `&str` is the faulty text.
 pub(crate) enum TextFault<'a> {
     /// `culprit` is the part that is not a hole name, and `meant` is the path that was probably intended.
+    // RENAME Slip BrokenMove
     Slip {
         slip: Slip,
         written: &'a str,
@@ -63,11 +69,15 @@ pub(crate) enum TextFault<'a> {
     NotOneMove(&'a str),
     /// A pass or a resignation, where a move is wanted.
     NoPath(&'a str),
+    // RENAME NoCondition BadConditional
     NoCondition(&'a str),
     StrayHole(&'a str),
+    // RENAME Unclosed UnclosedComment
     Unclosed(Unclosed),
+    // RENAME OpenBracket UnclosedParenthesis
     OpenBracket,
     /// `(if ...)` with a move and an answer, and other words among them.
+    // RENAME WordyCondition ConditionalWithProse
     WordyCondition,
     LinesTooDeep {
         most: usize,
@@ -75,6 +85,7 @@ pub(crate) enum TextFault<'a> {
     LineInFormat1,
     Score(&'a str),
     EmptyTurn(Colour),
+    // RENAME Ambiguous AmbiguousLabel
     Ambiguous {
         label: &'a str,
         one: Colour,
@@ -88,10 +99,12 @@ pub(crate) enum TextFault<'a> {
     UnboundName(&'a str),
     NotPlayed(&'a str, Aside),
     /// A line that describes a move from hole to hole, but not as a path.
+    // RENAME Garbled MoveInWords
     Garbled(&'a str),
     /// A path that is followed directly by words.
+    // RENAME RunsOn RunsIntoSentence
     RunsOn(&'a str),
-    /// A line with a subject, such as `I resign`, gets a warning. Any other gets a note.
+    /// A line with a subject, such as `I resign`, is `in_earnest` and gets a warning instead of a note.
     NoLabel {
         line: &'a str,
         turn: Unlabelled,
@@ -120,22 +133,22 @@ impl TextFault<'_> {
                 &format!("{} is not one move", quoted(text)),
                 "expected a move",
             )
-            .advise("a move is holes joined by hyphens, such as `d6-e7`, or `pass` or `resign`"),
+            .with_help("a move is holes joined by hyphens, such as `d6-e7`, or `pass` or `resign`"),
             Self::NoPath(text) => diagnostic(
                 Code::BrokenMove,
                 &format!("{} moves no piece", quoted(text)),
                 "expected a path",
             )
-            .advise("a game has the functions `pass` and `resign` for such turns"),
+            .with_help("a game has the functions `pass` and `resign` for such turns"),
             Self::NoCondition(text) => {
                 let message = format!("{} is no conditional line", quoted(text));
-                diagnostic(Code::BrokenMove, &message, "expected two or more turns").advise(
+                diagnostic(Code::BrokenMove, &message, "expected two or more turns").with_help(
                     "give the other player's turn and then your answer, as in `c7-e9 n10-m9`",
                 )
             }
             Self::StrayHole(name) => {
                 let message = format!("{} follows the move, but is not joined to it", quoted(name));
-                diagnostic(Code::StrayHole, &message, "a landing, or a comment?").advise(
+                diagnostic(Code::StrayHole, &message, "a landing, or a comment?").with_help(
                     "join it with a hyphen if the piece goes on; \
                      put it between { and } if it is a comment",
                 )
@@ -148,37 +161,37 @@ impl TextFault<'_> {
                 };
                 let message = format!("this comment is never closed: {met}");
                 diagnostic(Code::UnclosedComment, &message, "it opens here")
-                    .advise("end it with `}`; inside a comment, write a brace as `\\{` or `\\}`")
+                    .with_help("end it with `}`; inside a comment, write a brace as `\\{` or `\\}`")
             }
             Self::OpenBracket => diagnostic(
                 Code::UnclosedLine,
                 "this `(` is left open, so any moves on the lines below it are played in the game",
                 "a comment, to the end of this line",
             )
-            .advise("a side line holds only turns, marks and {comments}, and ends with `)`")
-            .advise("a comment over several lines goes between { and }"),
+            .with_help("a side line holds only turns, marks and {comments}, and ends with `)`")
+            .with_help("a comment over several lines goes between { and }"),
             Self::WordyCondition => diagnostic(
                 Code::MoveNotPlayed,
                 "this is a comment and no conditional line, since it holds more than turns",
                 "its answer will not be played",
             )
-            .advise("to make it one, give only the turns, as in `(if c7-e9 n10-m9)`")
-            .advise("to keep it as a comment, put it between { and }"),
-            Self::LinesTooDeep { most } => {
-                side_lines_too_deep(most).at(site, "one too many").advise(
+            .with_help("to make it one, give only the turns, as in `(if c7-e9 n10-m9)`")
+            .with_help("to keep it as a comment, put it between { and }"),
+            Self::LinesTooDeep { most } => side_lines_too_deep(most)
+                .at(site, "one too many")
+                .with_help(
                     "write the inner lines as lines of the game itself, or in a game of their own",
-                )
-            }
+                ),
             Self::LineInFormat1 => diagnostic(
                 Code::LineAsComment,
                 "these turns are a comment, since a record of format 1 has no side lines",
                 "not judged",
             )
-            .advise("to make them a side line, change the `CCN` tag to [CCN \"2\"]"),
+            .with_help("to make them a side line, change the `CCN` tag to [CCN \"2\"]"),
             Self::Score(score) => {
                 let score = quoted(score);
                 let message = format!("{score} is kept as a comment, and gives no result");
-                diagnostic(Code::Score, &message, "a score").advise(
+                diagnostic(Code::Score, &message, "a score").with_help(
                     "the moves show who has won; \
                      `sternhalma end` declares a result that they do not",
                 )
@@ -196,27 +209,27 @@ impl TextFault<'_> {
                 );
                 ambiguous_label(label, one, other)
                     .at(site, "two players fit this label")
-                    .advise(help)
+                    .with_help(help)
             }
             Self::UnknownPlayer {
                 label,
                 meant: Some(meant),
-            } => unknown(label).advise(format!("did you mean {}?", quoted(meant))),
-            Self::UnknownPlayer { label, meant: None } => unknown(label).advise(
+            } => unknown(label).with_help(format!("did you mean {}?", quoted(meant))),
+            Self::UnknownPlayer { label, meant: None } => unknown(label).with_help(
                 "label it with a colour's letter (R O Y G B P K W), \
                  or name the player in a tag such as [Red \"Ana\"]",
             ),
-            Self::UnboundName(name) => unknown(name).advise(
+            Self::UnboundName(name) => unknown(name).with_help(
                 "name the players in tags such as [Red \"Ana\"], \
                  or label the move with a colour's letter",
             ),
             Self::NotPlayed(mentioned, context) => {
-                let (setting, help) = context.words();
+                let (setting, help) = context.description_and_help();
                 let message = format!(
                     "{} stands {setting}, so it is not played",
                     quoted(mentioned)
                 );
-                diagnostic(Code::MoveNotPlayed, &message, "not played").advise(format!(
+                diagnostic(Code::MoveNotPlayed, &message, "not played").with_help(format!(
                     "{help}; to only mention it, put it between {{ and }}"
                 ))
             }
@@ -224,12 +237,12 @@ impl TextFault<'_> {
                 let line = quoted(line);
                 let message = format!("{line} is not written as a move, so it is not played");
                 diagnostic(Code::MoveNotPlayed, &message, "taken as prose")
-                    .advise("to play it, join its holes with hyphens, as in `d6-e7`")
+                    .with_help("to play it, join its holes with hyphens, as in `d6-e7`")
             }
             Self::RunsOn(path) => {
                 let path = quoted(path);
                 let message = format!("{path} runs on into a sentence, so it may be only talk");
-                diagnostic(Code::DoubtfulMove, &message, "taken as a move").advise(
+                diagnostic(Code::DoubtfulMove, &message, "taken as a move").with_help(
                     "if it is the move, give it a label or a line of its own; \
                      if not, put the sentence between { and }",
                 )
@@ -250,14 +263,14 @@ impl TextFault<'_> {
                 };
                 let message = format!("{} is not a turn: it has no label", quoted(line));
                 diagnostic(code, &message, "taken as prose")
-                    .advise(format!("to {verb}, give the colour, as in `G: {example}`"))
+                    .with_help(format!("to {verb}, give the colour, as in `G: {example}`"))
             }
             Self::Prose(line) => diagnostic(
                 Code::Prose,
                 &format!("{} is no tag, move or comment", quoted(line)),
                 "prose",
             )
-            .advise("`sternhalma fmt` turns prose into comments"),
+            .with_help("`sternhalma fmt` turns prose into comments"),
         }
     }
 }
@@ -269,7 +282,7 @@ pub(super) fn side_lines_too_deep(most: usize) -> Diagnostic {
 
 impl Aside {
     /// The words for where the move is, and the help on how to play it.
-    fn words(self) -> (&'static str, &'static str) {
+    fn description_and_help(self) -> (&'static str, &'static str) {
         const ALONE: &str = "to play it, put it on a line of its own with its label";
         match self {
             Self::Sentence => ("in a sentence", ALONE),
@@ -299,16 +312,16 @@ fn broken_move(
     match slip {
         Slip::Dangling => error(format!("the move {shown} ends with a hyphen"))
             .at(site, "a hole should follow")
-            .advise("add the hole where the piece lands, or take the hyphen away"),
+            .with_help("add the hole where the piece lands, or take the hyphen away"),
         Slip::OneHole => error(format!("{shown} is only one hole"))
             .at(site, "from where to where?")
-            .advise(
+            .with_help(
                 "a move gives the hole that the piece leaves and the hole that it reaches, \
                  as in `d6-e7`",
             ),
         Slip::NotAHole => error(format!("{} is not a hole name", quoted(culprit)))
             .at(site.map(|site| site.word(culprit)), "in this move")
-            .advise(
+            .with_help(
                 repair
                     .as_deref()
                     .unwrap_or("a hole name is a letter and a number, such as `d6`"),
@@ -316,12 +329,12 @@ fn broken_move(
         Slip::NoHyphens => error(format!("the holes in {shown} are not joined by hyphens"))
             .at(site, "this starts like a move")
             .advise_all(repair)
-            .advise("if it is no move, put it between { and }"),
+            .with_help("if it is no move, put it between { and }"),
         Slip::Misspelt(word) => error(format!("{shown} is no move"))
             .at(site, "not known")
-            .advise(format!("did you mean `{word}`?")),
+            .with_help(format!("did you mean `{word}`?")),
         Slip::LeadingHyphen => error(format!("{shown} looks like the rest of the move above it"))
             .at(site, "a wrapped move?")
-            .advise("a move may be wrapped only after a hyphen: join the two lines"),
+            .with_help("a move may be wrapped only after a hyphen: join the two lines"),
     }
 }

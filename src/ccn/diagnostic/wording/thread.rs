@@ -8,13 +8,16 @@ use crate::text::{list, quoted};
 
 /// A turn as a message gives it.
 #[derive(Clone)]
+// RENAME Given GivenTurn
 pub(crate) struct Given {
+    // RENAME spelt notation
     pub spelt: String,
     pub site: Option<Site>,
 }
 
 /// Identifies a turn of the game, played or not.
 #[derive(Clone, Copy)]
+// RENAME Slot TurnSlot
 pub(crate) struct Slot {
     /// How many turns come before it.
     pub index: usize,
@@ -32,6 +35,7 @@ impl std::fmt::Display for Slot {
 }
 
 /// Why a sender is not the player of a colour.
+// RENAME Stranger SenderMismatch
 pub(crate) enum Stranger {
     /// The sender plays this other colour.
     Plays(Colour),
@@ -47,12 +51,14 @@ pub(crate) enum ThreadFault {
         line: usize,
         cut_short: bool,
     },
+    // RENAME Differs HistoryDiffers
     Differs {
         slot: Slot,
         played: Given,
         given: Given,
         is_correction: bool,
     },
+    // RENAME BreaksPromise ContradictsConditional
     BreaksPromise {
         slot: Slot,
         promised: Given,
@@ -68,11 +74,13 @@ pub(crate) enum ThreadFault {
         old: Given,
         new: Given,
     },
+    // RENAME Missing MissingTurn
     Missing {
         slot: Slot,
         next: Option<Site>,
         repeats: bool,
     },
+    // RENAME AnswersAbsent AnswersMissingMessage
     AnswersAbsent(Option<Site>),
     WrongAuthor {
         sender: String,
@@ -81,6 +89,7 @@ pub(crate) enum ThreadFault {
         site: Option<Site>,
     },
     /// Someone else sent a turn first, and its own player then sent a different one.
+    // RENAME Yielded ProxyTurnOverridden
     Yielded {
         slot: Slot,
         sender: String,
@@ -91,9 +100,12 @@ pub(crate) enum ThreadFault {
         turn: Given,
         why: Withheld,
     },
+    // RENAME BindsAnother ConditionalForOtherPlayer
     BindsAnother(Option<Site>),
+    // RENAME LineWithoutSender ConditionalWithoutSender
     LineWithoutSender(Option<Site>),
     /// The game's second turn, numbered 2.
+    // RENAME RoundOrTurn AmbiguousRoundNumber
     RoundOrTurn(Option<Site>),
     /// Two turns that are legal in either order, and whether the upper one was played first.
     DoubtfulOrder {
@@ -102,6 +114,7 @@ pub(crate) enum ThreadFault {
         from_the_top: bool,
     },
     /// A result that not every side has agreed to. `by` is None if the sender's side is unknown.
+    // RENAME Claimed ResultClaimed
     Claimed {
         tags: String,
         by: Option<Colour>,
@@ -118,6 +131,7 @@ pub(crate) enum ThreadFault {
         new: Option<Site>,
         old: Option<Site>,
     },
+    // RENAME OtherPlayer PlayerNameDiffers
     OtherPlayer {
         colour: String,
         theirs: String,
@@ -139,7 +153,7 @@ impl From<ThreadFault> for Diagnostic {
             Fault::BadExport { line, cut_short } => {
                 let what = if cut_short { "cut short" } else { "damaged" };
                 let message = format!("this export of a chat is {what} at line {line}");
-                Self::new(Code::BadMail, message).advise("export the chat again, as JSON")
+                Self::new(Code::BadMail, message).with_help("export the chat again, as JSON")
             }
             Fault::Differs {
                 slot,
@@ -149,7 +163,7 @@ impl From<ThreadFault> for Diagnostic {
             } => {
                 let undo = "to accept a correction, run `sternhalma undo` and read the reply again";
                 history_differs(slot, played, given, "as it was played")
-                    .advise(ONLY_UNANSWERED)
+                    .with_help(ONLY_UNANSWERED)
                     .advise_all(is_correction.then_some(undo))
             }
             Fault::BreaksPromise {
@@ -157,7 +171,7 @@ impl From<ThreadFault> for Diagnostic {
                 promised,
                 given,
             } => history_differs(slot, promised, given, "the prepared answer")
-                .advise("a conditional line binds its author once it has been played into"),
+                .with_help("a conditional line binds its author once it has been played into"),
             Fault::AnswersReplaced {
                 slot,
                 counts,
@@ -168,7 +182,7 @@ impl From<ThreadFault> for Diagnostic {
                     .about_turn(slot.index)
                     .at(answer, "the answer")
                     .at(counts, "the move that counts")
-                    .advise(MESSAGES_CROSSED)
+                    .with_help(MESSAGES_CROSSED)
             }
             Fault::Replaced { slot, old, new } => {
                 let from = quoted(&old.spelt);
@@ -185,12 +199,12 @@ impl From<ThreadFault> for Diagnostic {
                 repeats,
             } => Self::new(Code::MissingTurn, format!("{slot} is missing"))
                 .at(next, "the thread goes on here")
-                .advise(ADD_THE_MESSAGE)
-                .advise("if nothing is missing, this turn has the wrong number or label")
+                .with_help(ADD_THE_MESSAGE)
+                .with_help("if nothing is missing, this turn has the wrong number or label")
                 .advise_all(repeats.then_some(HOW_TO_RESTATE)),
             Fault::AnswersAbsent(site) => Self::new(Code::MessageMissing, ANSWERS_ABSENT)
                 .at(site, "after a gap")
-                .advise("add the missing message; `--thread` joins several files"),
+                .with_help("add the missing message; `--thread` joins several files"),
             Fault::WrongAuthor {
                 sender,
                 colour,
@@ -206,7 +220,7 @@ impl From<ThreadFault> for Diagnostic {
                 let message = format!("{} sends {colour}'s move, but {why}", quoted(&sender));
                 Self::new(Code::WrongAuthor, message)
                     .at(site, "it counts all the same")
-                    .advise("check that the move is really that player's")
+                    .with_help("check that the move is really that player's")
             }
             Fault::Yielded {
                 slot,
@@ -227,7 +241,7 @@ impl From<ThreadFault> for Diagnostic {
                 let message = "this conditional line prepares a turn for another player";
                 Self::new(Code::HeldBack, message)
                     .at(site, "left out")
-                    .advise("a conditional line binds only its author")
+                    .with_help("a conditional line binds only its author")
             }
             Fault::LineWithoutSender(site) => {
                 let message =
@@ -239,7 +253,7 @@ impl From<ThreadFault> for Diagnostic {
                 "this turn is numbered 2, but falls in round 1",
             )
             .at(site, "taken as the game's second turn")
-            .advise("if the number counts rounds, the turns before it are missing"),
+            .with_help("if the number counts rounds, the turns before it are missing"),
             Fault::DoubtfulOrder {
                 upper,
                 lower,
@@ -253,7 +267,7 @@ impl From<ThreadFault> for Diagnostic {
                 Self::new(Code::DoubtfulOrder, message)
                     .at(first, "played first")
                     .at(later, "played later")
-                    .advise("to settle it, put a tag such as [First \"R\"] above the first turn")
+                    .with_help("to settle it, put a tag such as [First \"R\"] above the first turn")
             }
             Fault::Claimed {
                 tags,
@@ -278,14 +292,14 @@ impl From<ThreadFault> for Diagnostic {
                 let message = format!("{} gives the result, but plays no side", quoted(&sender));
                 Self::new(Code::WrongAuthor, message)
                     .at(site, "it counts all the same")
-                    .advise("a referee adds [Termination \"adjudicated\"], or time or abandoned")
+                    .with_help("a referee adds [Termination \"adjudicated\"], or time or abandoned")
             }
             Fault::RulesChanged { name, new, old } => {
                 let message = format!("this `{name}` tag changes a game that has already begun");
                 Self::new(Code::RulesChanged, message)
                     .at(new, "the later tag")
                     .at(old, "the game began with this")
-                    .advise(RULINGS_COME_FIRST)
+                    .with_help(RULINGS_COME_FIRST)
             }
             Fault::OtherPlayer {
                 colour,
@@ -299,7 +313,7 @@ impl From<ThreadFault> for Diagnostic {
                     format!("the reply has {theirs} for {colour}, but the record has {ours}");
                 Self::new(Code::WrongAuthor, message)
                     .at(site, "another name")
-                    .advise(IS_IT_THIS_GAME)
+                    .with_help(IS_IT_THIS_GAME)
             }
             Fault::RulesCarriedOver(site) => {
                 let message = "this rematch gives no rules, so it keeps those of the game before";
@@ -309,7 +323,7 @@ impl From<ThreadFault> for Diagnostic {
                 Code::GameOver,
                 "the game is over, and the reply starts another",
             )
-            .advise("start a file for it with `sternhalma new`"),
+            .with_help("start a file for it with `sternhalma new`"),
         }
     }
 }

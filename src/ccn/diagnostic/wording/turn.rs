@@ -9,6 +9,7 @@ use crate::text::{join, list, ordinal, quoted};
 
 /// The spans of a written turn.
 #[derive(Clone, Default)]
+// RENAME TurnSite TurnSpans
 pub(crate) struct TurnSite {
     /// With its number and label.
     pub whole: Option<Site>,
@@ -56,15 +57,18 @@ pub(crate) enum TurnFault<'a> {
 }
 
 /// What the message about a turn needs: the game before the turn, and how the record writes things.
+// RENAME Occasion TurnContext
 pub(crate) struct Occasion<'a> {
     pub game: &'a Game,
     pub by: Option<Colour>,
     pub coords: Coords,
+    // RENAME cast names
     pub cast: Cast<'a>,
     pub site: TurnSite,
 }
 
 impl TurnFault<'_> {
+    // RENAME on in_context
     pub(crate) fn on(self, context: &Occasion<'_>) -> Diagnostic {
         let Occasion {
             game, coords, site, ..
@@ -80,24 +84,26 @@ impl TurnFault<'_> {
                 Code::GameOver,
                 "the game is already over, by its `Result` and `Termination` tags",
             )
-            .advise("to play on, take those tags away; `sternhalma undo` does so"),
+            .with_help("to play on, take those tags away; `sternhalma undo` does so"),
             Self::OtherPosition(mv) => {
                 let message = format!("the move {mv} was made for another position or player");
                 Diagnostic::new(Code::OtherPosition, message)
-                    .advise("take the move from this game's `legal_moves` or `parse_move`")
+                    .with_help("take the move from this game's `legal_moves` or `parse_move`")
             }
             Self::WrongRound(number) => {
                 let round = game.round();
                 let message = format!("this turn is numbered {number}, but falls in round {round}");
                 Diagnostic::new(Code::WrongRound, message)
                     .at(site.whole.clone(), format!("round {round}"))
-                    .advise("check that no round is missing or doubled; `sternhalma fmt` renumbers")
+                    .with_help(
+                        "check that no round is missing or doubled; `sternhalma fmt` renumbers",
+                    )
             }
             Self::LandingsLeftOut(mv) => {
                 let path = quoted(&coords.spell_path(mv.path()));
                 Diagnostic::new(Code::LandingsLeftOut, "this move leaves landings out")
                     .at(site.action.clone(), "not every hop is written")
-                    .advise(format!("in full it is {path}"))
+                    .with_help(format!("in full it is {path}"))
             }
             Self::Swap(swap) => {
                 let from = coords.spell(swap.from);
@@ -137,13 +143,13 @@ fn illegal(
             };
             Diagnostic::new(Code::GameOver, message)
                 .at(site, "a turn after the end")
-                .advise("take the later turns away, or start another game with `1.` or a tag")
+                .with_help("take the later turns away, or start another game with `1.` or a tag")
         }
         Illegal::Unseated(colour) => {
             let seated = list(game.seating().seats.iter().map(|seat| seat.colour), "and");
             unseated_colour(colour)
                 .at(site, "not at the table")
-                .advise(format!("the colours are {seated}; it is {due}'s turn"))
+                .with_help(format!("the colours are {seated}; it is {due}'s turn"))
         }
         Illegal::Out(_) => {
             let what = match game.side_of(mover).and_then(|side| game.place_of(side)) {
@@ -160,7 +166,7 @@ fn illegal(
             let message = format!("{mover} {what}, and takes no more turns");
             Diagnostic::new(Code::PlayerOut, message)
                 .at(site, "a turn by a player who is out")
-                .advise(format!("it is {due}'s turn"))
+                .with_help(format!("it is {due}'s turn"))
         }
         Illegal::WrongTurn { .. } => {
             let help = match (unseen.contains(&due), game.seating().seats.len()) {
@@ -177,7 +183,7 @@ fn illegal(
             let message = format!("it is {due}'s turn, not {mover}'s");
             Diagnostic::new(Code::WrongTurn, message)
                 .at(site, "out of turn")
-                .advise(help)
+                .with_help(help)
         }
         Illegal::MustMove => Diagnostic::new(
             Code::CannotPass,
@@ -208,10 +214,11 @@ pub(crate) fn no_movable_piece(
         }
     };
     let pieces = join(game.movable().map(|hole| coords.spell(hole)), " ");
-    Diagnostic::new(code, message).advise(format!("the player to move has pieces at {pieces}"))
+    Diagnostic::new(code, message).with_help(format!("the player to move has pieces at {pieces}"))
 }
 
 /// A hole name that cannot be used.
+// RENAME NameFault HoleNameFault
 pub(crate) enum NameFault {
     NoSuchHole {
         name: HoleName,
@@ -236,14 +243,14 @@ impl NameFault {
                 };
                 Diagnostic::new(Code::NoSuchHole, format!("there is no hole {name}{small}"))
                     .at(site, "not on the board")
-                    .advise(valid_names_help(name, board, coords))
+                    .with_help(valid_names_help(name, board, coords))
             }
             Self::Nameless { name, target } => Diagnostic::new(
                 Code::NamelessHole,
                 format!("{name} has no `{}` name", target.word()),
             )
             .at(site, "in a side point")
-            .advise(
+            .with_help(
                 "`rhombus` names only the N and S points and the hexagon; \
                      choose other names for this game",
             ),

@@ -59,8 +59,8 @@ impl MoveCommand {
         // With a reply, `--thread` applies to the reply, which is read as a thread anyway.
         let mut reading = self.reading.clone();
         reading.thread &= threads.is_none();
-        let intent = Intent::change_if(!self.dry_run);
-        let file = Editing::open(&self.file, intent, &reading, console)?;
+        let mode = Intent::change_if(!self.dry_run);
+        let file = Editing::open(&self.file, mode, &reading, console)?;
         let title = file.title();
         let before = file.record().replay();
         if !before.is_valid() {

@@ -64,7 +64,7 @@ impl ColourGrouping {
             Self::PerPlayer(each) => Groups::Sets(colours.chunks(*each).map(Vec::from).collect()),
             Self::Sets(sets) => Groups::Sets(sets.clone()),
             Self::OppositePartners if seats.len() < 4 || seats.len() % 2 == 1 => {
-                return Err(TableFault::NoPartners(seats.len()).into());
+                return Err(TableFault::CannotPairUp(seats.len()).into());
             }
             Self::OppositePartners => Groups::Teams(pairs),
             Self::Teams(teams) => Groups::Teams(teams.clone()),
