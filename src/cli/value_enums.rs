@@ -16,6 +16,7 @@ impl ValueEnum for Coords {
     }
 }
 
+/// `new` chooses a format by its file's extension.
 impl ValueEnum for Format {
     fn value_variants<'a>() -> &'a [Self] {
         &[Self::Ccn, Self::Yaml, Self::Json]

@@ -31,8 +31,12 @@ pub(crate) struct Criteria {
 }
 
 impl Criteria {
-    /// As `apply`, for a caller that needs no outcome. With no criteria, nothing is replayed.
-    pub(crate) fn test(&self, record: &Record, options: Options) -> FilterResult<()> {
+    /// As `apply`, but with no criteria it skips the replay.
+    pub(crate) fn apply_without_outcome(
+        &self,
+        record: &Record,
+        options: Options,
+    ) -> FilterResult<()> {
         if self.is_empty() {
             return FilterResult::Matched((), None);
         }

@@ -155,7 +155,7 @@ impl Convert {
                 Conversion::positions(CheckedGame::new(&record, &outcome), coords)
             });
         };
-        let result = criteria.test(&record, options);
+        let result = criteria.apply_without_outcome(&record, options);
         result.map(|()| Conversion::record(record, format, self.to_coords, self.with_names))
     }
 }

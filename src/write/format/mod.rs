@@ -12,6 +12,7 @@ use crate::ccn::replay;
 use crate::ccn::yaml::{self, Syntax};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+// RENAME Format RecordFormat
 pub(crate) enum Format {
     Ccn,
     Yaml,

@@ -179,8 +179,8 @@ impl<'a> DiagnosticJson<'a> {
     }
 }
 
-/// A line of JSON that still lacks its `file` and `game` fields, since a worker thread does not know
-/// the game's number. It is kept in pieces, split wherever an object with those fields opens.
+/// A line of JSON without its `file` and `game` fields, which a worker thread does not know.
+/// The line is kept in pieces, split wherever an object with those fields opens.
 pub(crate) struct UntitledJson(Vec<String>);
 
 impl UntitledJson {
