@@ -1,24 +1,25 @@
 //! Records as YAML and as JSON. Both have the same keys; this is the only user of serde_yaml.
 //!
-//! `split` finds each game's text, `parse` reads its values, `outline` and `places` say where each
-//! stands, and `read` and `turns` make a record of them.
+//! Reading: `split` finds each game's text, `parse` reads its values with serde, `locate` gives them
+//! the spans that `lexer` finds, and `read` and `turns` make a record of them.
+//!
+//! Writing: `write` lays a record out, and `emitter` produces the text.
 
-mod item;
+mod emitter;
+mod lexer;
+mod locate;
 mod node;
-mod outline;
+mod output_node;
 mod parse;
-mod pen;
-mod places;
 mod read;
-mod scan;
 mod seat_order;
 mod split;
 mod turns;
 mod write;
 
-pub(crate) use node::{Node, Style, Tree, Value};
+pub(crate) use emitter::YamlEmitter;
+pub(crate) use node::{NodeStyle, YamlNode, YamlTree, YamlValue};
 pub(crate) use parse::parse;
-pub(crate) use pen::Pen;
 pub(crate) use read::read;
 pub(crate) use split::documents;
 pub(crate) use write::{tag_entry, write};
@@ -56,12 +57,12 @@ impl Syntax {
     }
 }
 
-/// A table tag's key.
+/// The YAML key of a tag that sets up the game, such as `rules`.
 fn key_name(key: Key) -> String {
     key.name().to_ascii_lowercase()
 }
 
-/// The key of an item that is a side line.
+/// The YAML key of a side line.
 fn line_key(kind: LineKind) -> &'static str {
     match kind {
         LineKind::Alternative => "or",

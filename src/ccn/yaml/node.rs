@@ -1,71 +1,71 @@
-//! A document as a tree that keeps what serde's own maps lose: duplicate keys, spelling and places.
+//! A document as a tree that keeps what serde's own maps lose: duplicate keys, spelling and spans.
 
 use crate::ccn::diagnostic::Span;
 
-/// One game's text, parsed. Places are within that text.
+/// One game's text, parsed. Spans are within that text.
 #[derive(Debug)]
-pub(crate) struct Tree {
-    pub root: Node,
+pub(crate) struct YamlTree {
+    pub root: YamlNode,
     /// Each from its `#` to the end of its line.
     pub comments: Vec<Span>,
-    /// False where the parser that finds places refused a text that serde_yaml took.
-    pub has_places: bool,
+    /// False if the lexer's tokens did not fit serde's values, so that the spans are unreliable.
+    pub has_spans: bool,
 }
 
 #[derive(Debug)]
-pub(crate) struct Node {
-    pub value: Value,
-    pub style: Style,
+pub(crate) struct YamlNode {
+    pub value: YamlValue,
+    pub style: NodeStyle,
     /// With its quotes or brackets. A list without brackets starts at its first item, not its dash.
-    pub extent: Span,
+    pub span: Span,
 }
 
 #[derive(Debug)]
-pub(crate) enum Value {
+pub(crate) enum YamlValue {
     Null,
     Text(String),
-    List(Vec<Node>),
-    Map(Vec<(Node, Node)>),
+    List(Vec<YamlNode>),
+    Map(Vec<(YamlNode, YamlNode)>),
 }
 
 /// How a node is written.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Style {
-    /// A word without quotes, or a collection without brackets.
+pub(crate) enum NodeStyle {
+    /// A scalar without quotes, or a collection without brackets.
     Bare,
     Quoted,
     Bracketed,
     /// Lines under `|` or `>`.
     Block,
-    /// `*name`. All that it stands for has its place.
+    /// `*name`. Every node that it stands for has the span of the alias.
     Alias,
 }
 
-impl Node {
-    /// A node whose place is yet to be found.
-    pub(super) fn new(value: Value) -> Self {
+impl YamlNode {
+    /// A node whose span is yet to be found.
+    pub(super) fn new(value: YamlValue) -> Self {
         Self {
             value,
-            style: Style::Bare,
-            extent: Span::default(),
+            style: NodeStyle::Bare,
+            span: Span::default(),
         }
     }
 
     pub(crate) fn text(&self) -> Option<&str> {
         match &self.value {
-            Value::Text(text) => Some(text),
+            YamlValue::Text(text) => Some(text),
             _ => None,
         }
     }
 
     pub(crate) fn is_null(&self) -> bool {
-        matches!(self.value, Value::Null)
+        matches!(self.value, YamlValue::Null)
     }
 
     /// A map's keys and values. Anything else has none.
     pub(crate) fn entries(&self) -> &[(Self, Self)] {
         match &self.value {
-            Value::Map(entries) => entries,
+            YamlValue::Map(entries) => entries,
             _ => &[],
         }
     }
@@ -73,34 +73,34 @@ impl Node {
     /// A list's items. Anything else has none.
     pub(crate) fn items(&self) -> &[Self] {
         match &self.value {
-            Value::List(items) => items,
+            YamlValue::List(items) => items,
             _ => &[],
         }
     }
 
     /// A collection's first and last node.
-    pub(super) fn ends(&self) -> Option<(&Self, &Self)> {
+    pub(super) fn first_and_last(&self) -> Option<(&Self, &Self)> {
         match &self.value {
-            Value::List(items) => items.first().zip(items.last()),
-            Value::Map(entries) => Some((&entries.first()?.0, &entries.last()?.1)),
-            Value::Null | Value::Text(_) => None,
+            YamlValue::List(items) => items.first().zip(items.last()),
+            YamlValue::Map(entries) => Some((&entries.first()?.0, &entries.last()?.1)),
+            YamlValue::Null | YamlValue::Text(_) => None,
         }
     }
 
-    /// What to underline: from its first word to its last.
-    pub(super) fn words(&self) -> Span {
-        let Span { start, end } = self.extent;
-        match self.ends() {
+    /// The span that a diagnostic underlines: without the outer quotes or brackets.
+    pub(super) fn content_span(&self) -> Span {
+        let Span { start, end } = self.span;
+        match self.first_and_last() {
             Some((first, last)) => {
-                let start = first.words().start;
-                let end = last.words().end.max(start);
+                let start = first.content_span().start;
+                let end = last.content_span().end.max(start);
                 Span { start, end }
             }
-            None if self.style == Style::Quoted && end - start > 2 => Span {
+            None if self.style == NodeStyle::Quoted && end - start > 2 => Span {
                 start: start + 1,
                 end: end - 1,
             },
-            None => self.extent,
+            None => self.span,
         }
     }
 }

@@ -1,8 +1,9 @@
 //! Reads a document's values through serde_yaml or serde_json.
 
-use super::node::{Node, Tree, Value};
-use super::scan::{Mark, marks};
-use super::{Syntax, places, split};
+use super::lexer::{YamlLexer, YamlToken};
+use super::locate::locate;
+use super::node::{YamlNode, YamlTree, YamlValue};
+use super::{Syntax, split};
 use crate::ccn::diagnostic::wording::structured::Flaw;
 use serde::de::{DeserializeSeed, Deserializer, Error, MapAccess, SeqAccess, Visitor};
 use std::borrow::Cow;
@@ -10,20 +11,21 @@ use std::cell::Cell;
 use std::fmt;
 use std::ops::Range;
 
-/// The deepest side line needs 24 levels. libyaml takes quadratic time over many.
-const DEEPEST: usize = 32;
+/// The deepest side line needs 24 levels. libyaml takes quadratic time in the depth, so brackets are
+/// counted before it sees them.
+const MAX_DEPTH: usize = 32;
 
 /// Reads one game's text. Fails with what is wrong, and where.
-pub(crate) fn parse(text: &str, syntax: Syntax) -> Result<Tree, (Flaw, Range<usize>)> {
+pub(crate) fn parse(text: &str, syntax: Syntax) -> Result<YamlTree, (Flaw, Range<usize>)> {
     if syntax == Syntax::Json {
-        let root = values(text, syntax).or_else(|fault| check_depth(text).and(Err(fault)))?;
-        return Ok(places::find(root, text, syntax));
+        let root = read_values(text, syntax).or_else(|fault| check_depth(text).and(Err(fault)))?;
+        return Ok(locate(root, text));
     }
-    let bare = split::without_frame(text);
+    let bare = split::without_delimiters(text);
     let lines = with_plain_line_ends(&bare);
     check_depth(&lines)?;
-    let mut tree = places::find(values(&bare, syntax)?, &lines, syntax);
-    // The frame was turned into comments, and is none, though it may end in one.
+    let mut tree = locate(read_values(&bare, syntax)?, &lines);
+    // Delimiter lines such as `---` were turned into comments. Keep only a real comment after one.
     tree.comments.retain_mut(|comment| {
         let hash = text[comment.range()].find('#');
         comment.start += hash.unwrap_or(0) as u32;
@@ -32,9 +34,9 @@ pub(crate) fn parse(text: &str, syntax: Syntax) -> Result<Tree, (Flaw, Range<usi
     Ok(tree)
 }
 
-/// serde_yaml also ends a line at three characters past ASCII, as YAML 1.1 does.
+/// Relocations the three non-ASCII characters at which serde_yaml ends a line, as YAML 1.1 does.
 ///
-/// Each of their bytes becomes a line end, so places stay the same and none falls within a character.
+/// Each of their bytes becomes an LF, so offsets stay the same and none falls within a character.
 fn with_plain_line_ends(text: &str) -> Cow<'_, str> {
     match text.is_ascii() {
         true => text.into(),
@@ -47,33 +49,33 @@ fn with_plain_line_ends(text: &str) -> Cow<'_, str> {
 
 fn check_depth(text: &str) -> Result<(), (Flaw, Range<usize>)> {
     let mut depth = 0;
-    for mark in marks(text) {
-        match mark {
-            Mark::Open(at) if depth == DEEPEST => {
-                return Err((Flaw::BracketsTooDeep(DEEPEST), at..at + 1));
+    for (token, range) in YamlLexer::new(text) {
+        match token {
+            YamlToken::OpenBracket if depth == MAX_DEPTH => {
+                return Err((Flaw::BracketsTooDeep(MAX_DEPTH), range));
             }
-            Mark::Open(_) => depth += 1,
-            Mark::Close(_) => depth -= 1,
-            Mark::Comment(_) | Mark::Quoted(_) => {}
+            YamlToken::OpenBracket => depth += 1,
+            YamlToken::CloseBracket => depth -= 1,
+            _ => {}
         }
     }
     Ok(())
 }
 
-fn values(text: &str, syntax: Syntax) -> Result<Node, (Flaw, Range<usize>)> {
+fn read_values(text: &str, syntax: Syntax) -> Result<YamlNode, (Flaw, Range<usize>)> {
     let budget = Cell::new(3 * text.len() + 4096);
-    let root = Seed {
+    let root = NodeBuilder {
         syntax,
         budget: &budget,
-        shape: Expected::Any,
+        shape: ExpectedShape::Any,
         depth: 0,
     };
     let parsed = match syntax {
         Syntax::Yaml => root
             .deserialize(serde_yaml::Deserializer::from_str(text))
             .map_err(|error| {
-                let place = error.location().map(|at| (at.line(), at.column()));
-                (error.to_string(), place)
+                let location = error.location().map(|at| (at.line(), at.column()));
+                (error.to_string(), location)
             }),
         Syntax::Json => {
             let mut json = serde_json::Deserializer::from_str(text);
@@ -82,11 +84,11 @@ fn values(text: &str, syntax: Syntax) -> Result<Node, (Flaw, Range<usize>)> {
                 .map_err(|error| (error.to_string(), Some((error.line(), error.column()))))
         }
     };
-    parsed.map_err(|(report, place)| {
+    parsed.map_err(|(report, location)| {
         if budget.get() == 0 {
             return (Flaw::AliasesMultiply, 0..0);
         }
-        let at = place.map_or(0, |(line, column)| offset(text, line, column, syntax));
+        let at = location.map_or(0, |(line, column)| offset(text, line, column, syntax));
         let language = syntax.name();
         (
             Flaw::Malformed { language, report },
@@ -99,7 +101,8 @@ fn values(text: &str, syntax: Syntax) -> Result<Node, (Flaw, Range<usize>)> {
 fn offset(text: &str, line: usize, column: usize, syntax: Syntax) -> usize {
     let above = text.split_inclusive('\n').take(line.saturating_sub(1));
     let start: usize = above.map(str::len).sum();
-    let (rest, column) = (&text[start..], column.saturating_sub(1));
+    let rest = &text[start..];
+    let column = column.saturating_sub(1);
     start
         + match syntax {
             Syntax::Yaml => rest
@@ -110,38 +113,38 @@ fn offset(text: &str, line: usize, column: usize, syntax: Syntax) -> usize {
         }
 }
 
-/// What a value is read as. Asked for text, YAML gives a scalar as written, so that `1.10` stays `1.10`.
+/// What to ask serde for. Asked for text, serde_yaml gives a scalar as written: `1.10` stays `1.10`.
 #[derive(Clone, Copy, PartialEq, Eq)]
-enum Expected {
+enum ExpectedShape {
     Any,
     Text,
-    /// A map or a list of text.
-    Texts,
+    CollectionOfText,
 }
 
+/// Builds a [`YamlNode`] from serde's calls, and limits the size and depth of the tree.
 #[derive(Clone, Copy)]
-struct Seed<'a> {
+struct NodeBuilder<'a> {
     syntax: Syntax,
     /// The bytes that nodes may still take. Only aliases can use it up.
     budget: &'a Cell<usize>,
-    shape: Expected,
+    shape: ExpectedShape,
     depth: usize,
 }
 
-impl Seed<'_> {
-    fn inner(self, shape: Expected) -> Self {
+impl NodeBuilder<'_> {
+    fn inner(self, shape: ExpectedShape) -> Self {
         Self {
             shape: match self.shape {
-                Expected::Texts => Expected::Text,
-                Expected::Any | Expected::Text => shape,
+                ExpectedShape::CollectionOfText => ExpectedShape::Text,
+                ExpectedShape::Any | ExpectedShape::Text => shape,
             },
             depth: self.depth + 1,
             ..self
         }
     }
 
-    fn node<E: Error>(self, value: Value) -> Result<Node, E> {
-        let node = Node::new(value);
+    fn node<E: Error>(self, value: YamlValue) -> Result<YamlNode, E> {
+        let node = YamlNode::new(value);
         let cost = node.text().map_or(0, str::len).max(1);
         self.budget.set(self.budget.get().saturating_sub(cost));
         match self.budget.get() {
@@ -151,13 +154,13 @@ impl Seed<'_> {
     }
 }
 
-impl<'de> DeserializeSeed<'de> for Seed<'_> {
-    type Value = Node;
+impl<'de> DeserializeSeed<'de> for NodeBuilder<'_> {
+    type Value = YamlNode;
 
-    fn deserialize<D: Deserializer<'de>>(self, from: D) -> Result<Node, D::Error> {
-        if self.depth > DEEPEST {
+    fn deserialize<D: Deserializer<'de>>(self, from: D) -> Result<YamlNode, D::Error> {
+        if self.depth > MAX_DEPTH {
             Err(Error::custom("it is nested too deeply"))
-        } else if self.shape == Expected::Text && self.syntax == Syntax::Yaml {
+        } else if self.shape == ExpectedShape::Text && self.syntax == Syntax::Yaml {
             from.deserialize_str(self)
         } else {
             from.deserialize_any(self)
@@ -165,62 +168,62 @@ impl<'de> DeserializeSeed<'de> for Seed<'_> {
     }
 }
 
-/// Numbers and truth values become text. Finding their places then gives them their own spelling.
-impl<'de> Visitor<'de> for Seed<'_> {
-    type Value = Node;
+/// Numbers and truth values become text. `locate` later restores the spelling of numbers.
+impl<'de> Visitor<'de> for NodeBuilder<'_> {
+    type Value = YamlNode;
 
     fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str("text; put it in quotes")
     }
 
-    fn visit_str<E: Error>(self, text: &str) -> Result<Node, E> {
-        self.node(Value::Text(text.to_owned()))
+    fn visit_str<E: Error>(self, text: &str) -> Result<YamlNode, E> {
+        self.node(YamlValue::Text(text.to_owned()))
     }
 
-    fn visit_u64<E: Error>(self, number: u64) -> Result<Node, E> {
-        self.node(Value::Text(number.to_string()))
+    fn visit_u64<E: Error>(self, number: u64) -> Result<YamlNode, E> {
+        self.node(YamlValue::Text(number.to_string()))
     }
 
-    fn visit_i64<E: Error>(self, number: i64) -> Result<Node, E> {
-        self.node(Value::Text(number.to_string()))
+    fn visit_i64<E: Error>(self, number: i64) -> Result<YamlNode, E> {
+        self.node(YamlValue::Text(number.to_string()))
     }
 
-    fn visit_f64<E: Error>(self, number: f64) -> Result<Node, E> {
-        self.node(Value::Text(format!("{number:?}")))
+    fn visit_f64<E: Error>(self, number: f64) -> Result<YamlNode, E> {
+        self.node(YamlValue::Text(format!("{number:?}")))
     }
 
-    fn visit_bool<E: Error>(self, truth: bool) -> Result<Node, E> {
-        self.node(Value::Text(truth.to_string()))
+    fn visit_bool<E: Error>(self, truth: bool) -> Result<YamlNode, E> {
+        self.node(YamlValue::Text(truth.to_string()))
     }
 
-    fn visit_unit<E: Error>(self) -> Result<Node, E> {
-        self.node(Value::Null)
+    fn visit_unit<E: Error>(self) -> Result<YamlNode, E> {
+        self.node(YamlValue::Null)
     }
 
-    fn visit_none<E: Error>(self) -> Result<Node, E> {
+    fn visit_none<E: Error>(self) -> Result<YamlNode, E> {
         self.visit_unit()
     }
 
-    fn visit_seq<A: SeqAccess<'de>>(self, mut list: A) -> Result<Node, A::Error> {
+    fn visit_seq<A: SeqAccess<'de>>(self, mut list: A) -> Result<YamlNode, A::Error> {
         let mut items = Vec::new();
-        while let Some(item) = list.next_element_seed(self.inner(Expected::Any))? {
+        while let Some(item) = list.next_element_seed(self.inner(ExpectedShape::Any))? {
             items.push(item);
         }
-        self.node(Value::List(items))
+        self.node(YamlValue::List(items))
     }
 
-    fn visit_map<A: MapAccess<'de>>(self, mut map: A) -> Result<Node, A::Error> {
+    fn visit_map<A: MapAccess<'de>>(self, mut map: A) -> Result<YamlNode, A::Error> {
         let mut entries = Vec::new();
-        while let Some(key) = map.next_key_seed(self.inner(Expected::Text))? {
+        while let Some(key) = map.next_key_seed(self.inner(ExpectedShape::Text))? {
             let shape = match key.text() {
-                Some("tags" | "players" | "comments") => Expected::Texts,
+                Some("tags" | "players" | "comments") => ExpectedShape::CollectionOfText,
                 Some("ccn" | "round" | "by" | "move" | "marks" | "comment" | "note") => {
-                    Expected::Text
+                    ExpectedShape::Text
                 }
-                _ => Expected::Any,
+                _ => ExpectedShape::Any,
             };
             entries.push((key, map.next_value_seed(self.inner(shape))?));
         }
-        self.node(Value::Map(entries))
+        self.node(YamlValue::Map(entries))
     }
 }

@@ -1,7 +1,6 @@
 //! From a document's tree to a record: the game's keys and its tags.
 
-use super::node::{Node, Value};
-use super::scan::odd_space;
+use super::node::{YamlNode, YamlValue};
 use super::{Syntax, key_name, parse, seat_order};
 use crate::ccn::diagnostic::wording::structured::{
     Flaw, Holder, KeyFlaw, OddSpace, StructuredFault, Wanted,
@@ -20,8 +19,8 @@ pub(crate) fn read(document: Site, syntax: Syntax) -> Record {
     };
     let tree = match parse(document.text(), syntax) {
         Ok(tree) => tree,
-        Err((flaw, place)) => {
-            let site = document.part(place);
+        Err((flaw, range)) => {
+            let site = document.part(range);
             return Record::unreadable(Diagnostic::from(StructuredFault {
                 flaw,
                 site,
@@ -43,21 +42,30 @@ pub(crate) fn read(document: Site, syntax: Syntax) -> Record {
     reader.record
 }
 
+/// A tab or no-break space where YAML needs a space. A diagnostic names it as the likely cause.
+fn odd_space(text: &str) -> Option<OddSpace> {
+    let no_breaks = [":\u{a0}", "-\u{a0}", "\n\u{a0}"];
+    match no_breaks.iter().any(|odd| text.contains(odd)) {
+        true => Some(OddSpace::NoBreak),
+        false => text.contains("\n\t").then_some(OddSpace::Tab),
+    }
+}
+
 pub(super) struct TreeReader {
     pub document: Site,
-    /// While a side line is read, that is its line.
+    /// While a side line is being read, `record.line` is that side line.
     pub record: Record,
-    /// How many of the game's own turns there are so far; none while the tags are read.
+    /// How many turns of the main line have been read. None while the tags are being read.
     pub turns_read: Option<usize>,
     odd_space: Option<OddSpace>,
 }
 
 /// A key's name, the key, and its value.
-pub(super) type KeyedNode<'n> = (&'n str, &'n Node, &'n Node);
+pub(super) type MapEntry<'n> = (&'n str, &'n YamlNode, &'n YamlNode);
 
 impl TreeReader {
-    pub(super) fn site(&self, node: &Node) -> Site {
-        self.document.part(node.words().range())
+    pub(super) fn site(&self, node: &YamlNode) -> Site {
+        self.document.part(node.content_span().range())
     }
 
     pub(super) fn report(&mut self, found: Diagnostic) {
@@ -67,7 +75,7 @@ impl TreeReader {
         });
     }
 
-    pub(super) fn fault(&mut self, node: &Node, flaw: Flaw) {
+    pub(super) fn fault(&mut self, node: &YamlNode, flaw: Flaw) {
         self.report(Diagnostic::from(StructuredFault {
             flaw,
             site: self.site(node),
@@ -75,29 +83,31 @@ impl TreeReader {
         }));
     }
 
-    pub(super) fn expected(&mut self, node: &Node, key: &str, wanted: Wanted) {
+    pub(super) fn expected(&mut self, node: &YamlNode, key: &str, wanted: Wanted) {
         self.fault(node, Flaw::WrongKind(Holder::Key(key.to_owned()), wanted));
     }
 
-    pub(super) fn bad_key(&mut self, key: &Node, flaw: KeyFlaw) {
+    pub(super) fn bad_key(&mut self, key: &YamlNode, flaw: KeyFlaw) {
         let name = key.text().unwrap_or_default().to_owned();
         self.fault(key, Flaw::Key(name, flaw));
     }
 
-    /// A map's entries. A null value is a key left out, but a game's key must be a known one even so.
-    pub(super) fn entries<'n>(&mut self, node: &'n Node, holder: Holder) -> Vec<KeyedNode<'n>> {
+    /// A map's entries, with duplicate keys reported. Entries with a null value are dropped, except
+    /// at the top of a game, where an unknown key is an error even so.
+    pub(super) fn entries<'n>(&mut self, node: &'n YamlNode, holder: Holder) -> Vec<MapEntry<'n>> {
         let is_game = holder == Holder::Game;
-        if !matches!(node.value, Value::Map(_) | Value::Null) {
+        if !matches!(node.value, YamlValue::Map(_) | YamlValue::Null) {
             self.fault(node, Flaw::WrongKind(holder, Wanted::Map));
         }
         let entries = node.entries();
-        let (mut seen, mut kept) = (HashSet::new(), Vec::with_capacity(entries.len()));
+        let mut seen = HashSet::new();
+        let mut kept = Vec::with_capacity(entries.len());
         for (index, (key, value)) in entries.iter().enumerate() {
             let name = key.text().unwrap_or_default();
-            let differs = |(earlier, _): &(Node, Node)| {
+            let differs = |(earlier, _): &(YamlNode, YamlNode)| {
                 !name.eq_ignore_ascii_case(earlier.text().unwrap_or_default())
             };
-            // A set for each turn would cost more than reading it.
+            // A turn has few keys, and a hash set would cost more than reading the turn.
             let is_new = match entries.len() {
                 ..=8 => entries[..index].iter().all(differs),
                 _ => seen.insert(name.to_ascii_lowercase()),
@@ -112,29 +122,30 @@ impl TreeReader {
         kept
     }
 
-    pub(super) fn text<'n>(&mut self, node: &'n Node, key: &str) -> Option<&'n str> {
+    pub(super) fn text<'n>(&mut self, node: &'n YamlNode, key: &str) -> Option<&'n str> {
         if node.text().is_none() {
             self.expected(node, key, Wanted::Text);
         }
         node.text()
     }
 
-    fn tag(&mut self, name: &str, value: String, node: &Node) {
+    fn tag(&mut self, name: &str, value: String, node: &YamlNode) {
         let tag = Tag::read(name, value, self.site(node));
         if let Err(error) = self.record.tags.admit(tag) {
             self.report(error);
         }
     }
 
-    fn game(&mut self, root: &Node) {
-        let (mut turns, order) = (None, seat_order::find(root));
+    fn game(&mut self, root: &YamlNode) {
+        let mut turns = None;
+        let order = seat_order::find(root);
         for (name, key, value) in self.entries(root, Holder::Game) {
-            let table = Key::TABLE.into_iter().find(|&it| key_name(it) == name);
-            match (name, table) {
+            let setup_key = Key::TABLE.into_iter().find(|&tag| key_name(tag) == name);
+            match (name, setup_key) {
                 ("turns", _) => turns = Some(value),
                 ("tags", _) => self.other_tags(value, order.is_some()),
                 ("players", _) => self.players(value),
-                (_, Some(table)) => self.table_tag(table, value, order.as_deref()),
+                (_, Some(setup_key)) => self.setup_tag(setup_key, value, order.as_deref()),
                 (_, None) => {
                     let own = ["tags", "players", "turns"].map(str::to_owned);
                     let known = Key::TABLE.map(key_name).into_iter().chain(own);
@@ -151,18 +162,22 @@ impl TreeReader {
         }
     }
 
-    fn table_tag(&mut self, key: Key, node: &Node, seats: Option<&[&(Node, Node)]>) {
+    fn setup_tag(&mut self, key: Key, node: &YamlNode, seats: Option<&[&(YamlNode, YamlNode)]>) {
         let given: Vec<_> = match seats.filter(|_| key == Key::Seats) {
             Some(ordered) => ordered.to_vec(),
-            None => node.entries().iter().filter(|it| !it.1.is_null()).collect(),
+            None => node
+                .entries()
+                .iter()
+                .filter(|(_, value)| !value.is_null())
+                .collect(),
         };
         let words = match &node.value {
-            Value::Null => return,
-            Value::Map(entries) if given.is_empty() && !entries.is_empty() => return,
-            Value::Text(text) if key == Key::Version => Some(whole_number(text).to_owned()),
-            Value::Text(text) => Some(text.clone()),
-            Value::List(items) => spaced(items.iter().map(|item| joined(item, "+"))),
-            Value::Map(_) => spaced(given.iter().map(|(name, value)| match key {
+            YamlValue::Null => return,
+            YamlValue::Map(entries) if given.is_empty() && !entries.is_empty() => return,
+            YamlValue::Text(text) if key == Key::Version => Some(whole_number(text).to_owned()),
+            YamlValue::Text(text) => Some(text.clone()),
+            YamlValue::List(items) => spaced(items.iter().map(|item| joined(item, "+"))),
+            YamlValue::Map(_) => spaced(given.iter().map(|(name, value)| match key {
                 Key::Position => Some(format!("{}: {};", name.text()?, joined(value, " ")?)),
                 _ => Some(format!("{}={}", name.text()?, value.text()?)),
             })),
@@ -173,7 +188,7 @@ impl TreeReader {
         }
     }
 
-    fn other_tags(&mut self, node: &Node, holds_seat_order: bool) {
+    fn other_tags(&mut self, node: &YamlNode, holds_seat_order: bool) {
         for (name, key, value) in self.entries(node, Holder::Key("tags".to_owned())) {
             match Key::of(name) {
                 Key::Other if holds_seat_order && name == seat_order::NAME => {}
@@ -187,12 +202,12 @@ impl TreeReader {
                 }
                 Key::Other => self.bad_key(key, KeyFlaw::NoTagName),
                 Key::Name(_) => self.bad_key(key, KeyFlaw::NameUnderTags),
-                table => self.bad_key(key, KeyFlaw::TableUnderTags(key_name(table))),
+                setup_key => self.bad_key(key, KeyFlaw::TableUnderTags(key_name(setup_key))),
             }
         }
     }
 
-    fn players(&mut self, node: &Node) {
+    fn players(&mut self, node: &YamlNode) {
         for (name, key, value) in self.entries(node, Holder::Key("players".to_owned())) {
             match Colour::parse(name) {
                 Some(colour) if self.record.tags.get(Key::Name(colour)).is_some() => {
@@ -209,7 +224,7 @@ impl TreeReader {
     }
 }
 
-/// A table with gaps in a column of numbers, as pandas keeps one, writes `1.0`.
+/// Strips `.0`: pandas writes `1.0` for a whole number in a column that has gaps.
 pub(super) fn whole_number(text: &str) -> &str {
     text.strip_suffix(".0").unwrap_or(text)
 }
@@ -218,14 +233,14 @@ fn spaced(words: impl Iterator<Item = Option<String>>) -> Option<String> {
     Some(words.collect::<Option<Vec<_>>>()?.join(" "))
 }
 
-/// A word, or a list of words as one.
-fn joined(node: &Node, separator: &str) -> Option<String> {
+/// The text of a scalar, or the texts of a list joined by `separator`.
+fn joined(node: &YamlNode, separator: &str) -> Option<String> {
     match &node.value {
-        Value::Text(text) => Some(text.clone()),
-        Value::List(items) => {
-            let words: Option<Vec<_>> = items.iter().map(Node::text).collect();
+        YamlValue::Text(text) => Some(text.clone()),
+        YamlValue::List(items) => {
+            let words: Option<Vec<_>> = items.iter().map(YamlNode::text).collect();
             Some(words?.join(separator))
         }
-        Value::Null | Value::Map(_) => None,
+        YamlValue::Null | YamlValue::Map(_) => None,
     }
 }

@@ -1,47 +1,48 @@
-//! Keeps the order of `seats` through a program that sorts a map's keys.
+//! Keeps the order of `seats` even if another program sorts the map's keys.
 //!
-//! The order stands under `tags`, where every reader of format 1 takes a key that it does not know.
+//! The order is written under `tags`, where every reader of format 1 accepts an unknown key.
 
-use super::node::Node;
+use super::node::YamlNode;
 use crate::ccn::record::{Action, Key, Record, values};
 use crate::game::board::Colour;
 use crate::game::rules::{Kind, Ruleset, Turns};
 
 pub(super) const NAME: &str = "SeatOrder";
 
-/// Whether the game would be another with its `seats` listed in another order.
+/// Whether the game would differ with its `seats` listed in another order.
 pub(super) fn matters(record: &Record, seats: usize) -> bool {
     let rules = record.tags.get(Key::Rules);
     let rules = rules.and_then(|tag| Ruleset::default().apply(&tag.value).ok());
     let mut turns = record.line.turns();
-    let opener = turns.find(|turn| turn.action != Action::Resign);
-    let shows_first_mover = opener
+    let first_turn = turns.find(|turn| turn.action != Action::Resign);
+    let shows_first_mover = first_turn
         .or(record.line.first())
         .is_some_and(|turn| turn.by.is_some() || matches!(turn.action, Action::Path { .. }));
     let is_listed =
-        rules.is_some_and(|it| it.turns() == Turns::Listed || it.game() == Kind::Capture);
+        rules.is_some_and(|rules| rules.turns() == Turns::Listed || rules.game() == Kind::Capture);
     let has_first_mover = shows_first_mover || record.tags.get(Key::First).is_some();
     // Two players can only alternate.
     (is_listed && seats > 2) || (!has_first_mover && seats > 1)
 }
 
 /// The entries of `seats` in their order, if the document gives one that names just those colours.
-pub(super) fn find(root: &Node) -> Option<Vec<&(Node, Node)>> {
+pub(super) fn find(root: &YamlNode) -> Option<Vec<&(YamlNode, YamlNode)>> {
     let order = value(value(root, "tags")?, NAME)?.text()?;
     let order: Vec<Colour> = values::groups(order).ok()?.concat();
     let seats = value(root, "seats")?.entries().iter();
-    let mut left: Vec<_> = seats.filter(|seat| !seat.1.is_null()).collect();
+    let mut left: Vec<_> = seats.filter(|(_, point)| !point.is_null()).collect();
     if order.len() != left.len() || order.len() > Colour::ALL.len() {
         return None;
     }
     let take = |colour| {
-        let is_its = |seat: &&(Node, Node)| seat.0.text().and_then(Colour::parse) == Some(colour);
-        Some(left.remove(left.iter().position(is_its)?))
+        let has_colour =
+            |seat: &&(YamlNode, YamlNode)| seat.0.text().and_then(Colour::parse) == Some(colour);
+        Some(left.remove(left.iter().position(has_colour)?))
     };
     order.into_iter().map(take).collect()
 }
 
-fn value<'n>(map: &'n Node, key: &str) -> Option<&'n Node> {
+fn value<'n>(map: &'n YamlNode, key: &str) -> Option<&'n YamlNode> {
     let mut entries = map.entries().iter();
     Some(&entries.find(|entry| entry.0.text() == Some(key))?.1)
 }

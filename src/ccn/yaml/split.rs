@@ -1,4 +1,6 @@
 //! Splits a text into one document a game, so that a broken game does not hide the next.
+//!
+//! It does not use the lexer, since there an unclosed quote or bracket would swallow later games.
 
 use super::Syntax;
 use std::borrow::Cow;
@@ -11,50 +13,59 @@ pub(crate) fn documents(text: &str, syntax: Syntax) -> Vec<Range<usize>> {
     }
 }
 
-/// What a line of YAML is to the games round it.
+/// The part that a line of YAML plays in splitting.
 #[derive(Clone, Copy, PartialEq, Eq)]
-enum Purpose {
+enum YamlLineRole {
     /// Part of a game, perhaps after `---`.
     Content { starts_game: bool },
     /// A blank line or a comment.
     Neutral,
     /// `---`, `...`, `%YAML` or Markdown's fence.
-    Frame,
+    Delimiter,
     /// `%TAG`, which the parser must see, with the `---` below it.
     TagDirective,
 }
 
-fn purpose(line: &str) -> Purpose {
+fn role(line: &str) -> YamlLineRole {
     let after = |marker| {
         let rest = line.strip_prefix(marker)?;
         (rest.is_empty() || rest.starts_with(char::is_whitespace)).then_some(rest)
     };
-    let is_blank = |text: &str| text.trim_start().bytes().next().is_none_or(|it| it == b'#');
+    let is_blank = |text: &str| {
+        text.trim_start()
+            .bytes()
+            .next()
+            .is_none_or(|byte| byte == b'#')
+    };
     match after("---") {
-        Some(rest) if is_blank(rest) => Purpose::Frame,
-        Some(_) => Purpose::Content { starts_game: true },
-        None if line.starts_with("```") || line.starts_with("%YAML") => Purpose::Frame,
-        None if after("...").is_some_and(is_blank) => Purpose::Frame,
-        None if after("%TAG").is_some() => Purpose::TagDirective,
-        None if is_blank(line) => Purpose::Neutral,
-        None => Purpose::Content { starts_game: false },
+        Some(rest) if is_blank(rest) => YamlLineRole::Delimiter,
+        Some(_) => YamlLineRole::Content { starts_game: true },
+        None if line.starts_with("```") || line.starts_with("%YAML") => YamlLineRole::Delimiter,
+        None if after("...").is_some_and(is_blank) => YamlLineRole::Delimiter,
+        None if after("%TAG").is_some() => YamlLineRole::TagDirective,
+        None if is_blank(line) => YamlLineRole::Neutral,
+        None => YamlLineRole::Content { starts_game: false },
     }
 }
 
-/// Comments between two games go with the second, and those after the last with it.
+/// Comments between two games go with the second. Comments at the end go with the last game.
 fn yaml(text: &str) -> Vec<Range<usize>> {
-    let (mut documents, mut start, mut at, mut has_content) = (Vec::new(), 0, 0, false);
+    let mut documents = Vec::new();
+    let mut start = 0;
+    let mut at = 0;
+    let mut has_content = false;
     for line in text.split_inclusive('\n') {
-        let purpose = purpose(line);
-        let goes_on = matches!(
-            purpose,
-            Purpose::Neutral | Purpose::Content { starts_game: false }
+        let role = role(line);
+        let continues_game = matches!(
+            role,
+            YamlLineRole::Neutral | YamlLineRole::Content { starts_game: false }
         );
-        if has_content && !goes_on {
+        if has_content && !continues_game {
             documents.push(start..at);
-            (start, has_content) = (at, false);
+            start = at;
+            has_content = false;
         }
-        has_content |= matches!(purpose, Purpose::Content { .. });
+        has_content |= matches!(role, YamlLineRole::Content { .. });
         at += line.len();
     }
     match documents.last_mut() {
@@ -64,15 +75,19 @@ fn yaml(text: &str) -> Vec<Range<usize>> {
     documents
 }
 
-/// One game's YAML with each line of its frame turned into a comment of the same length.
-pub(super) fn without_frame(text: &str) -> Cow<'_, str> {
-    let (mut bare, mut at, mut needs_start) = (Cow::Borrowed(text), 0, false);
+/// One game's YAML with each delimiter line turned into a comment of the same length.
+pub(super) fn without_delimiters(text: &str) -> Cow<'_, str> {
+    let mut bare = Cow::Borrowed(text);
+    let mut at = 0;
+    let mut needs_start = false;
     for line in text.split_inclusive('\n') {
-        match purpose(line) {
-            Purpose::TagDirective => needs_start = true,
-            Purpose::Frame if needs_start && line.starts_with("---") => needs_start = false,
-            Purpose::Frame => bare.to_mut().replace_range(at..=at, "#"),
-            Purpose::Content { .. } | Purpose::Neutral => {}
+        match role(line) {
+            YamlLineRole::TagDirective => needs_start = true,
+            YamlLineRole::Delimiter if needs_start && line.starts_with("---") => {
+                needs_start = false
+            }
+            YamlLineRole::Delimiter => bare.to_mut().replace_range(at..=at, "#"),
+            YamlLineRole::Content { .. } | YamlLineRole::Neutral => {}
         }
         at += line.len();
     }
@@ -81,22 +96,27 @@ pub(super) fn without_frame(text: &str) -> Cow<'_, str> {
 
 /// Objects follow one another, bare or as the items of one array.
 fn json(bytes: &[u8]) -> Vec<Range<usize>> {
-    let (mut documents, mut start) = (Vec::new(), None);
-    let (mut depth, mut in_string, mut escaped, mut last) = (0_usize, false, false, b' ');
+    let mut documents = Vec::new();
+    let mut start = None;
+    let mut depth = 0_usize;
+    let mut in_string = false;
+    let mut escaped = false;
+    let mut last = b' ';
     for (at, &byte) in bytes.iter().enumerate() {
         if in_string {
             in_string = (byte != b'"' || escaped) && byte != b'\n';
             escaped = byte == b'\\' && !escaped;
             continue;
         }
-        // An object at the margin starts afresh, unless it is plainly an item of the open one.
-        let at_margin = byte == b'{' && at > 0 && bytes[at - 1] == b'\n';
-        let afresh = at_margin
+        // A `{` in the first column starts a game, unless it is clearly a value in the open one.
+        let in_first_column = byte == b'{' && at > 0 && bytes[at - 1] == b'\n';
+        let starts_game = in_first_column
             && (!b"[,:".contains(&last)
                 || bytes[at + 1..].trim_ascii_start().starts_with(b"\"ccn\""));
-        if let Some(open) = start.filter(|_| afresh) {
+        if let Some(open) = start.filter(|_| starts_game) {
             documents.push(open..at);
-            (start, depth) = (None, 0);
+            start = None;
+            depth = 0;
         }
         if byte.is_ascii_whitespace() || (start.is_none() && b"[],".contains(&byte)) {
             continue;
@@ -107,7 +127,8 @@ fn json(bytes: &[u8]) -> Vec<Range<usize>> {
             b'{' => depth += 1,
             b'}' if depth == 1 => {
                 documents.push(open..at + 1);
-                (start, depth) = (None, 0);
+                start = None;
+                depth = 0;
             }
             b'}' => depth = depth.saturating_sub(1),
             _ => {}

@@ -1,8 +1,8 @@
 //! Reads the items of `turns`: turns, notes and side lines.
 
 use super::line_key;
-use super::node::{Node, Value};
-use super::read::{KeyedNode, TreeReader, whole_number};
+use super::node::{YamlNode, YamlValue};
+use super::read::{MapEntry, TreeReader, whole_number};
 use crate::ccn::diagnostic::Span;
 use crate::ccn::diagnostic::wording::structured::{Flaw, Holder, KeyFlaw, Wanted};
 use crate::ccn::notation;
@@ -16,12 +16,12 @@ const TURN_KEYS: [&str; 7] = [
 ];
 
 /// An item's value for each of [`TURN_KEYS`].
-type Fields<'n> = [Option<&'n Node>; TURN_KEYS.len()];
+type TurnFields<'n> = [Option<&'n YamlNode>; TURN_KEYS.len()];
 
 impl TreeReader {
     /// Reads the list under `key`, which stands within `depth` side lines.
-    pub(super) fn items(&mut self, list: &Node, key: &str, depth: usize) {
-        if !matches!(list.value, Value::List(_) | Value::Null) {
+    pub(super) fn items(&mut self, list: &YamlNode, key: &str, depth: usize) {
+        if !matches!(list.value, YamlValue::List(_) | YamlValue::Null) {
             self.expected(list, key, Wanted::List);
         }
         for item in list.items() {
@@ -32,7 +32,7 @@ impl TreeReader {
         }
     }
 
-    fn item(&mut self, item: &Node, depth: usize) {
+    fn item(&mut self, item: &YamlNode, depth: usize) {
         if item.text().is_some() {
             return self.turn(item, [None, None, Some(item), None, None, None, None]);
         }
@@ -54,15 +54,18 @@ impl TreeReader {
         }
     }
 
-    /// A player who is called Or keeps the short form, `or: d6-e7`.
-    fn as_side_line<'n>(&self, entry: KeyedNode<'n>) -> Option<(LineKind, &'n Node, &'n Node)> {
+    /// `or: d6-e7` is not a side line if a player is called Or: it is that player's move.
+    fn as_side_line<'n>(
+        &self,
+        entry: MapEntry<'n>,
+    ) -> Option<(LineKind, &'n YamlNode, &'n YamlNode)> {
         let (name, key, value) = entry;
         let kinds = [LineKind::Alternative, LineKind::Conditional];
         let kind = kinds.into_iter().find(|&kind| line_key(kind) == name)?;
         (value.text().is_none() || self.player(name) == Fit::Nobody).then_some((kind, key, value))
     }
 
-    fn side_line(&mut self, item: &Node, kind: LineKind, list: &Node, depth: usize) {
+    fn side_line(&mut self, item: &YamlNode, kind: LineKind, list: &YamlNode, depth: usize) {
         let inner = Line::reading(&self.document.source, 0);
         let outer = std::mem::replace(&mut self.record.line, inner);
         self.items(list, line_key(kind), depth + 1);
@@ -72,15 +75,15 @@ impl TreeReader {
                 after: self.record.line.len(),
                 kind,
                 line,
-                span: self.document.part(item.extent.range()).span,
+                span: self.document.part(item.span.range()).span,
             });
-        } else if matches!(list.value, Value::List(_)) {
+        } else if matches!(list.value, YamlValue::List(_)) {
             self.fault(item, Flaw::EmptyLine);
         }
     }
 
-    fn fields<'n>(&mut self, entries: &[KeyedNode<'n>]) -> Option<Fields<'n>> {
-        let mut fields = Fields::default();
+    fn fields<'n>(&mut self, entries: &[MapEntry<'n>]) -> Option<TurnFields<'n>> {
+        let mut fields = TurnFields::default();
         for &(name, key, value) in entries {
             match TURN_KEYS.iter().position(|&known| known == name) {
                 Some(field) if fields[field].is_none() => fields[field] = Some(value),
@@ -88,9 +91,10 @@ impl TreeReader {
                     self.bad_key(key, KeyFlaw::UnknownInTurn(&TURN_KEYS));
                     return None;
                 }
-                // The short form, `R: d6-e7`.
+                // The short form, `R: d6-e7`, gives both `by` and `move`.
                 None if fields[1..3].iter().all(Option::is_none) => {
-                    (fields[1], fields[2]) = (Some(key), Some(value));
+                    fields[1] = Some(key);
+                    fields[2] = Some(value);
                 }
                 _ => {
                     self.bad_key(key, KeyFlaw::SecondMove);
@@ -102,7 +106,7 @@ impl TreeReader {
     }
 
     /// A turn with its notes, or a note alone.
-    fn turn(&mut self, item: &Node, fields: Fields<'_>) {
+    fn turn(&mut self, item: &YamlNode, fields: TurnFields<'_>) {
         let [round, by, action, marks, comment, comments, note] = fields;
         if let Some(node) = note {
             self.note(NoteKind::Aside, node, "note");
@@ -129,7 +133,7 @@ impl TreeReader {
             self.record.line.note(NoteKind::Marks, marks, span);
         }
         let listed = comments.map_or(&[][..], |node| match &node.value {
-            Value::List(items) => items,
+            YamlValue::List(items) => items,
             _ => std::slice::from_ref(node),
         });
         for node in comment.into_iter().chain(listed) {
@@ -139,14 +143,14 @@ impl TreeReader {
         }
     }
 
-    fn note(&mut self, kind: NoteKind, node: &Node, key: &str) {
+    fn note(&mut self, kind: NoteKind, node: &YamlNode, key: &str) {
         if let Some(text) = self.text(node, key) {
             let span = self.site(node).span;
             self.record.line.note(kind, text.to_owned(), span);
         }
     }
 
-    fn round(&mut self, node: &Node) -> Option<u32> {
+    fn round(&mut self, node: &YamlNode) -> Option<u32> {
         let number = node.text().and_then(|text| whole_number(text).parse().ok());
         if number.is_none() {
             self.expected(node, "round", Wanted::Number);
@@ -159,7 +163,7 @@ impl TreeReader {
             .map_or_else(|| self.record.tags.fit(label), Fit::One)
     }
 
-    fn colour(&mut self, node: &Node) -> Option<Colour> {
+    fn colour(&mut self, node: &YamlNode) -> Option<Colour> {
         let label = self.text(node, "by")?;
         let flaw = match self.player(label) {
             Fit::One(colour) => return Some(colour),
@@ -174,7 +178,7 @@ impl TreeReader {
     }
 
     /// The action, and its own marks followed by those under `marks`.
-    fn action(&mut self, node: &Node, marks: Option<&Node>) -> (Action, String) {
+    fn action(&mut self, node: &YamlNode, marks: Option<&YamlNode>) -> (Action, String) {
         let site = self.site(node);
         let read = self
             .text(node, "move")
@@ -192,7 +196,7 @@ impl TreeReader {
         (action, all_marks)
     }
 
-    /// Keeps each `# comment` as a note, so that converting loses none.
+    /// Keeps each `# comment` as a note, so that it survives conversion.
     pub(super) fn keep_comments(&mut self, comments: &[Span]) {
         let notes = comments.iter().map(|comment| {
             let site = self.document.part(comment.range());
@@ -203,16 +207,17 @@ impl TreeReader {
                 span: site.span,
             }
         });
-        share_out(notes.collect(), &mut self.record.line);
+        distribute_comments(notes.collect(), &mut self.record.line);
     }
 }
 
 /// Gives each comment to the innermost line that it stands in.
-fn share_out(comments: Vec<Note>, line: &mut Line) {
+fn distribute_comments(comments: Vec<Note>, line: &mut Line) {
     if comments.is_empty() {
         return;
     }
-    let (mut comments, mut own) = (comments.into_iter().peekable(), Vec::new());
+    let mut comments = comments.into_iter().peekable();
+    let mut own = Vec::new();
     line.edit_side_lines(|sides| {
         let mut sides: Vec<_> = sides.iter_mut().collect();
         sides.sort_by_key(|side| side.span.start);
@@ -221,7 +226,7 @@ fn share_out(comments: Vec<Note>, line: &mut Line) {
                 std::iter::from_fn(|| comments.next_if(|note| note.span.start < end)).collect()
             };
             own.extend(before(side.span.start));
-            share_out(before(side.span.end), &mut side.line);
+            distribute_comments(before(side.span.end), &mut side.line);
         }
     });
     own.extend(comments);

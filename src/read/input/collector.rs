@@ -10,8 +10,8 @@ use crate::ccn::diagnostic::{Code, Diagnostic};
 use crate::ccn::pbem;
 use crate::ccn::record::{Overrides, Record};
 use crate::read::correspondence::chat;
-use crate::read::correspondence::mail::stored::{self, Discarded};
-use crate::read::correspondence::mail::{self, boards};
+use crate::read::correspondence::mail::stored::{self, DiscardReason};
+use crate::read::correspondence::mail::{self, pbem_games};
 use crate::read::correspondence::message::Message;
 use crate::read::correspondence::thread;
 use crate::read::encoding::{self, Charset};
@@ -82,24 +82,24 @@ impl Mailbag {
         }
         let raw = raw.trim_ascii_start();
         if kind == InputKind::Mailbox {
-            for mail in stored::mailbox(raw) {
-                self.add_mail(&mail, Discarded::by_headers(&mail));
+            for mail in stored::split_mbox(raw) {
+                self.add_mail(&mail, DiscardReason::by_headers(&mail));
             }
             return;
         }
-        let (mail, by_emlx_flags) = stored::emlx(raw).unwrap_or((raw, None));
+        let (mail, by_emlx_flags) = stored::parse_emlx(raw).unwrap_or((raw, None));
         let discarded = path.and_then(|path| {
             by_emlx_flags
-                .or(Discarded::by_path(path))
-                .or(Discarded::by_headers(mail))
+                .or(DiscardReason::by_maildir_path(path))
+                .or(DiscardReason::by_headers(mail))
         });
         self.add_mail(mail, discarded);
     }
 
-    fn add_mail(&mut self, raw: &[u8], discarded: Option<Discarded>) {
+    fn add_mail(&mut self, raw: &[u8], discarded: Option<DiscardReason>) {
         let mails = match discarded {
-            Some(Discarded::Deleted) => return self.deleted += 1,
-            Some(Discarded::Draft) => return self.drafts += 1,
+            Some(DiscardReason::Deleted) => return self.deleted += 1,
+            Some(DiscardReason::Draft) => return self.drafts += 1,
             None if raw.len() > LARGEST_MESSAGE => Err(InputFault::MessageTooLarge),
             None => mail::parse(raw, self.user_charset),
         };
@@ -122,7 +122,7 @@ impl Mailbag {
         let pasted = || {
             let message = Message::pasted(&text, origin.clone());
             match pbem::needs_ledger(&text) {
-                true => boards::one_for_each_board(message),
+                true => pbem_games::split_by_game(message),
                 false => vec![message],
             }
         };
@@ -144,7 +144,7 @@ impl Mailbag {
 
     /// The messages of each thread, in reading order.
     pub(crate) fn threads(mut self) -> Vec<Vec<Message>> {
-        boards::settle(&mut self.messages);
+        pbem_games::apply_commands(&mut self.messages);
         let mut threads = thread::group(self.messages);
         for thread in &mut threads {
             // A thread keeps only one note of a guessed encoding, on its first message.

@@ -6,7 +6,7 @@ use crate::ccn::notation;
 use crate::ccn::pbem::Addressee;
 use crate::read::correspondence::chat;
 use crate::read::correspondence::html;
-use crate::read::correspondence::mail::{Attachment, BodyPart, Mail, boards};
+use crate::read::correspondence::mail::{Attachment, BodyPart, Mail, pbem_games};
 use crate::read::correspondence::message::{Author, Envelope, Message, Passage, Section, quotes};
 use crate::read::encoding::Charset;
 use crate::text::shorten;
@@ -53,7 +53,7 @@ pub(super) fn messages(mail: Mail, user_charset: Option<Charset>) -> Vec<Message
         builder.add_attachment(attachment);
     }
     let mut messages = builder.chats;
-    messages.extend(boards::one_for_each_board(builder.message));
+    messages.extend(pbem_games::split_by_game(builder.message));
     messages
 }
 

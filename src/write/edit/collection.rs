@@ -1,12 +1,12 @@
-//! Puts members into a YAML or JSON list or map, and takes them out, in the layout that it has.
+//! Inserts and removes members of a YAML or JSON list or map, keeping its layout.
 
 use super::{Patch, line_end, line_start};
 use crate::ccn::diagnostic::Span;
-use crate::ccn::yaml::{Node, Style, Syntax, Value};
+use crate::ccn::yaml::{NodeStyle, Syntax, YamlNode, YamlValue};
 use std::ops::Range;
 
-/// A list or a map. Places are within `text`.
-pub(super) struct Collection<'a> {
+/// A list or a map. Ranges are within `text`.
+pub(super) struct CollectionEditor<'a> {
     text: &'a str,
     syntax: Syntax,
     comments: &'a [Span],
@@ -17,33 +17,31 @@ pub(super) struct Collection<'a> {
     dash: &'static str,
 }
 
-impl<'a> Collection<'a> {
-    /// Fails for a scalar, and for an alias, whose text stands elsewhere.
+impl<'a> CollectionEditor<'a> {
+    /// None for a scalar, and for an alias, whose text is elsewhere.
     pub(super) fn new(
         text: &'a str,
         syntax: Syntax,
         comments: &'a [Span],
-        node: &Node,
+        node: &YamlNode,
     ) -> Option<Self> {
-        let whole = node.extent.range();
+        let whole = node.span.range();
         let inside = match (node.style, &node.value) {
-            (Style::Bracketed, _) => Some(whole.start + 1..whole.end - 1),
-            (Style::Bare, Value::List(_) | Value::Map(_)) => None,
+            (NodeStyle::Bracketed, _) => Some(whole.start + 1..whole.end - 1),
+            (NodeStyle::Bare, YamlValue::List(_) | YamlValue::Map(_)) => None,
             _ => return None,
         };
-        let has_dashes = inside.is_none() && matches!(node.value, Value::List(_));
-        let item = |item: &Node| {
-            let Range { start, end } = item.extent.range();
-            Some(
-                if has_dashes {
-                    dash_before(text, start)?
-                } else {
-                    start
-                }..end,
-            )
+        let has_dashes = inside.is_none() && matches!(node.value, YamlValue::List(_));
+        let item = |item: &YamlNode| {
+            let Range { start, end } = item.span.range();
+            match has_dashes {
+                true => Some(dash_before(text, start)?..end),
+                false => Some(start..end),
+            }
         };
-        let entry =
-            |(key, value): &(Node, Node)| Some(key.extent.range().start..value.extent.range().end);
+        let entry = |(key, value): &(YamlNode, YamlNode)| {
+            Some(key.span.range().start..value.span.range().end)
+        };
         let members = node.items().iter().map(item);
         Some(Self {
             members: members
@@ -67,7 +65,7 @@ impl<'a> Collection<'a> {
         Some(first.start - line_start(self.text, first.start))
     }
 
-    /// What leads from the end of one member to the start of the next, less any dash.
+    /// The text between one member and the next, without any dash.
     fn separator(&self, near: &Range<usize>) -> String {
         let before = &self.text[line_start(self.text, near.start)..near.start];
         match self.indent() {
@@ -77,23 +75,21 @@ impl<'a> Collection<'a> {
         }
     }
 
-    /// Adds members after the first `place`.
-    pub(super) fn insert(&self, place: usize, new: &[String]) -> Patch {
+    /// Adds members before the one at `index`.
+    pub(super) fn insert(&self, index: usize, new: &[String]) -> Patch {
         let joined = |before: &str, after: &str| -> String {
             let each = |member| format!("{before}{}{member}{after}", self.dash);
             new.iter().map(each).collect()
         };
-        match (self.members[..place].last(), self.members.first()) {
+        match (self.members[..index].last(), self.members.first()) {
             (Some(last), _) => {
-                let (end, members) = (
-                    line_end(self.text, last.end),
-                    joined(&self.separator(last), ""),
-                );
+                let end = line_end(self.text, last.end);
+                let members = joined(&self.separator(last), "");
                 let rest = &self.text[last.end..end];
                 let comment = rest.trim_start_matches([' ', ',']);
                 match members.strip_prefix(",\n") {
                     _ if self.inside.is_none() => Patch::insert(end, members),
-                    // A comment stays beside its member, and a comma after that one goes on.
+                    // A comment stays beside its member. A trailing comma moves to the new end.
                     Some(below) if comment.starts_with('#') => {
                         let comma = &rest[..rest.len() - comment.len()].trim();
                         Patch::new(last.end..end, format!(", {comment}\n{below}{comma}"))
@@ -109,10 +105,12 @@ impl<'a> Collection<'a> {
         }
     }
 
-    /// Takes away a run of members. A `#` comment is a note of its own, so it outlives them.
+    /// Removes a run of members. A `#` comment is a note of its own, so it is kept.
     pub(super) fn remove(&self, run: Range<usize>) -> Patch {
-        let (first, last) = (&self.members[run.start], &self.members[run.end - 1]);
-        let (previous, next) = (self.members[..run.start].last(), self.members.get(run.end));
+        let first = &self.members[run.start];
+        let last = &self.members[run.end - 1];
+        let previous = self.members[..run.start].last();
+        let next = self.members.get(run.end);
         let range = match (&self.inside, previous, next) {
             (Some(_), Some(previous), _) => previous.end..last.end,
             (Some(inside), None, None) => inside.clone(),
@@ -134,12 +132,12 @@ impl<'a> Collection<'a> {
     }
 }
 
-/// The dash of the item that starts at `at`: the first sign on its line, or on one above.
+/// The dash of the item that starts at `at`: the first character on its line, or on one above.
 fn dash_before(text: &str, at: usize) -> Option<usize> {
     let starts = std::iter::successors(Some(line_start(text, at)), |&start| {
         Some(line_start(text, start.checked_sub(1)?))
     });
     starts
         .map(|start| text.len() - text[start..].trim_start_matches(' ').len())
-        .find(|&sign| sign < at && text[sign..].starts_with('-'))
+        .find(|&first| first < at && text[first..].starts_with('-'))
 }

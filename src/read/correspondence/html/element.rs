@@ -3,7 +3,7 @@
 use html5gum::State;
 use std::collections::HashSet;
 
-/// What parts an element's text from that round it.
+/// The white space between an element's text and the text around it.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) enum Gap {
     #[default]
@@ -16,15 +16,15 @@ pub(super) enum Gap {
 /// What an element does to all the text in it.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(super) struct TextEffect {
-    /// It is code, or struck out. Text that is merely hidden counts, since a spoiler may hold a
-    /// move.
+    /// The text is a script or the like, or struck out. Hidden text is kept, since a spoiler may
+    /// hold a move.
     pub is_left_out: bool,
     pub keeps_lines: bool,
 }
 
 /// A start tag, with the few attributes that matter, in lower case.
 #[derive(Default)]
-pub(super) struct Element {
+pub(super) struct StartTag {
     pub name: String,
     pub is_self_closing: bool,
     class: String,
@@ -36,7 +36,7 @@ pub(super) struct Element {
     content: String,
 }
 
-impl Element {
+impl StartTag {
     pub(super) fn new(name: &str) -> Self {
         Self {
             name: name.to_owned(),
@@ -57,7 +57,7 @@ impl Element {
         }
     }
 
-    /// How the tokenizer reads what is in it, if not as markup. `<noscript>` is markup, since some
+    /// How the tokenizer reads the element's content, if not as markup. `<noscript>` is markup, since some
     /// forums keep their posts there.
     pub(super) fn content_state(&self) -> Option<State> {
         match &*self.name {
@@ -71,12 +71,12 @@ impl Element {
     }
 
     pub(super) fn charset(&self) -> Option<String> {
-        let in_content = self.content.split_once("charset=").map(|it| it.1);
+        let in_content = self.content.split_once("charset=").map(|(_, label)| label);
         let label = in_content.unwrap_or(&self.charset).split(';').next()?;
         (self.name == "meta" && !label.is_empty()).then(|| label.to_owned())
     }
 
-    pub(super) fn is_empty(&self) -> bool {
+    pub(super) fn has_no_content(&self) -> bool {
         let is_void = matches!(
             &*self.name,
             "area"
@@ -96,7 +96,7 @@ impl Element {
         is_void || (self.is_self_closing && !self.is_quote())
     }
 
-    /// `gmail_quote` is none: replies between the quotes stand in it too.
+    /// The class `gmail_quote` does not count, since it also wraps replies between the quotes.
     pub(super) fn is_quote(&self) -> bool {
         let marks_quote = |class: &str| {
             ["quote", "quotecontent", "bbcode_quote"].contains(&class)
@@ -114,7 +114,7 @@ impl Element {
         self.name == "pre" && self.id == "ccn-record"
     }
 
-    pub(super) fn style(&self, struck_classes: &HashSet<String>) -> TextEffect {
+    pub(super) fn effect(&self, struck_classes: &HashSet<String>) -> TextEffect {
         let name = &*self.name;
         let is_code = matches!(
             name,
@@ -135,12 +135,12 @@ impl Element {
     }
 }
 
-/// The classes that a style sheet strikes out wherever they stand, as word processors write them.
+/// The classes that a style sheet always strikes out. Word processors mark struck text this way.
 pub(super) fn struck_classes(sheet: &str) -> Vec<String> {
     let rules = sheet.split('}').filter_map(|rule| rule.rsplit_once('{'));
     let selectors = rules
-        .filter(|rule| rule.1.contains("line-through"))
-        .flat_map(|rule| rule.0.split(','));
+        .filter(|(_, body)| body.contains("line-through"))
+        .flat_map(|(selectors, _)| selectors.split(','));
     let is_name = |name: &&str| {
         name.chars()
             .all(|c| c.is_alphanumeric() || c == '-' || c == '_')
@@ -155,10 +155,10 @@ pub(super) fn struck_classes(sheet: &str) -> Vec<String> {
     selectors.filter_map(class).collect()
 }
 
-const PARAGRAPHS: [&str; 14] = [
+const PARAGRAPH_ELEMENTS: [&str; 14] = [
     "p", "pre", "hr", "ol", "ul", "dl", "table", "h1", "h2", "h3", "h4", "h5", "h6", "textarea",
 ];
-const LINES: [&str; 33] = [
+const LINE_ELEMENTS: [&str; 33] = [
     "div",
     "li",
     "dd",
@@ -196,8 +196,8 @@ const LINES: [&str; 33] = [
 
 pub(super) fn gap(name: &str) -> Gap {
     match name {
-        _ if PARAGRAPHS.contains(&name) => Gap::Paragraph,
-        _ if LINES.contains(&name) => Gap::Line,
+        _ if PARAGRAPH_ELEMENTS.contains(&name) => Gap::Paragraph,
+        _ if LINE_ELEMENTS.contains(&name) => Gap::Line,
         _ => Gap::None,
     }
 }

@@ -4,33 +4,33 @@
 //! quoted and what is struck out is remembered.
 
 mod element;
-mod open;
-mod text;
+mod extractor;
+mod open_elements;
 mod tokens;
 
 use encoding_rs::Encoding;
-use text::Writer;
+use extractor::TextExtractor;
 use tokens::HtmlToken;
 
 /// The text of a mail's body.
 pub(crate) fn to_text(html: &str) -> String {
-    write(html).text
+    extract(html).text
 }
 
-/// The text of a page. A published page gives the record that it carries, and nothing else.
+/// The text of a page. A page that `publish` wrote gives only the record embedded in it.
 pub(crate) fn page_to_text(html: &str) -> String {
-    let Writer { text, record, .. } = write(html);
+    let TextExtractor { text, record, .. } = extract(html);
     record
         .and_then(|range| text.get(range))
         .map(str::to_owned)
         .unwrap_or(text)
 }
 
-fn write(html: &str) -> Writer {
-    let mut writer = Writer::default();
-    tokens::each(html.as_bytes(), |token| writer.take(token));
-    writer.finish();
-    writer
+fn extract(html: &str) -> TextExtractor {
+    let mut extractor = TextExtractor::default();
+    tokens::for_each(html.as_bytes(), |token| extractor.add(token));
+    extractor.finish();
+    extractor
 }
 
 /// The encoding that a page's `<meta>` names.
@@ -38,17 +38,17 @@ pub(crate) fn declared_charset(html: &[u8]) -> Option<String> {
     /// Browsers look at 1 KiB, but saved pages often have more before it.
     const HEAD: usize = 1 << 16;
     let mut declared = None;
-    tokens::each(&html[..html.len().min(HEAD)], |token| {
+    tokens::for_each(&html[..html.len().min(HEAD)], |token| {
         if let (HtmlToken::Start(element), None) = (token, &declared) {
             declared = element.charset();
         }
     });
-    // A page that could be read this far is not in the UTF-16 that it claims.
-    let is_narrow = |label: &String| {
+    // A page whose `<meta>` was readable as ASCII is not UTF-16, whatever it claims.
+    let is_possible = |label: &String| {
         let encoding = Encoding::for_label(label.as_bytes());
-        encoding.is_none_or(|it| it.output_encoding() == it)
+        encoding.is_none_or(|encoding| encoding.output_encoding() == encoding)
     };
-    declared.filter(is_narrow)
+    declared.filter(is_possible)
 }
 
 #[cfg(test)]

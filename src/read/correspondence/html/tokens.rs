@@ -1,30 +1,31 @@
-//! html5gum's events as whole tags and runs of text.
+//! Joins html5gum's events into whole tags and runs of text.
 
-use super::element::Element;
+use super::element::StartTag;
 use html5gum::emitters::callback::{CallbackEmitter, CallbackEvent};
 use html5gum::{Span, Tokenizer};
 
 pub(super) enum HtmlToken<'a> {
-    Start(&'a Element),
+    Start(&'a StartTag),
     End(&'a str),
     Text(&'a str),
 }
 
-pub(super) fn each(html: &[u8], mut take: impl FnMut(HtmlToken<'_>)) {
-    let (mut element, mut attribute) = (Element::default(), Vec::new());
+pub(super) fn for_each(html: &[u8], mut visit: impl FnMut(HtmlToken<'_>)) {
+    let mut element = StartTag::default();
+    let mut attribute = Vec::new();
     let emitter = CallbackEmitter::new(|event: CallbackEvent<'_>, _: Span<()>| {
         let text = String::from_utf8_lossy;
         match event {
-            CallbackEvent::OpenStartTag { name } => element = Element::new(&text(name)),
+            CallbackEvent::OpenStartTag { name } => element = StartTag::new(&text(name)),
             CallbackEvent::AttributeName { name } => name.clone_into(&mut attribute),
             CallbackEvent::AttributeValue { value } => element.set(&attribute, value),
             CallbackEvent::CloseStartTag { self_closing } => {
                 element.is_self_closing = self_closing;
-                take(HtmlToken::Start(&element));
+                visit(HtmlToken::Start(&element));
                 return element.content_state();
             }
-            CallbackEvent::EndTag { name } => take(HtmlToken::End(&text(name))),
-            CallbackEvent::String { value } => take(HtmlToken::Text(&text(value))),
+            CallbackEvent::EndTag { name } => visit(HtmlToken::End(&text(name))),
+            CallbackEvent::String { value } => visit(HtmlToken::Text(&text(value))),
             _ => {}
         }
         None

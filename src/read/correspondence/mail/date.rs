@@ -27,11 +27,13 @@ fn in_usual_form(header: &str) -> Option<String> {
     let month = MONTHS.into_iter().find(is_month)?;
     let mut numbers = words
         .iter()
-        .filter(|word| word.bytes().all(|it| it.is_ascii_digit()));
-    let (day, year) = (numbers.next()?, numbers.next()?);
+        .filter(|word| word.bytes().all(|byte| byte.is_ascii_digit()));
+    let day = numbers.next()?;
+    let year = numbers.next()?;
     let time = words.iter().position(|word| word.contains(':'))?;
     let mut clock = words[time].split(':').map(str::parse::<u8>);
-    let (hour, minute) = (clock.next()?.ok()?, clock.next()?.ok()?);
+    let hour = clock.next()?.ok()?;
+    let minute = clock.next()?.ok()?;
     let second = clock.next().unwrap_or(Ok(0)).ok()?;
     let after = &words[time + 1..];
     let hour = match after.first() {

@@ -1,9 +1,11 @@
 //! Unwraps `format=flowed` text (RFC 3676), which mail-parser leaves wrapped.
 
 /// Joins each line that ends in a space to the next one of its quote depth. With `delete_space`
-/// that space goes.
+/// that space is removed.
 pub(super) fn unwrap(text: &str, delete_space: bool) -> String {
-    let (mut out, mut open) = (String::with_capacity(text.len()), None);
+    let mut out = String::with_capacity(text.len());
+    // The quote depth of the previous line, if that line continues.
+    let mut open = None;
     for line in text.lines() {
         let unquoted = line.trim_start_matches('>');
         let depth = line.len() - unquoted.len();

@@ -7,39 +7,42 @@ use mail_parser::decoders::charsets::map::charset_decoder;
 use mail_parser::{Addr, DateTime, HeaderValue, MessageParser, MimeHeaders};
 
 #[derive(Default)]
-pub(crate) struct Headers {
+pub(crate) struct MailHeaders {
     pub from: Author,
     /// Those in `To` and `Cc`.
     pub recipients: Vec<Author>,
     pub subject: String,
     pub date: Option<DateTime>,
     pub id: Option<String>,
-    /// The mails that it follows, its parent last.
+    /// The ids of the earlier mails in its thread. The mail that it answers is last.
     pub references: Vec<String>,
 }
 
-impl Headers {
+impl MailHeaders {
     pub(super) fn of(mail: &mail_parser::Message<'_>, user_charset: Option<Charset>) -> Self {
         let root = mail.root_part();
         let range = root.offset_header as usize..root.offset_body as usize;
         let raw = mail.raw_message.get(range).unwrap_or_default();
         if raw.is_ascii() && memchr::memmem::find(raw, b"=?").is_none() {
-            return Self::as_parsed(mail);
+            return Self::from_parsed(mail);
         }
         // Old programs put unencoded bytes into headers, in the charset of the body.
-        let label = root.content_type().and_then(|it| it.attribute("charset"));
-        let label =
-            label.filter(|&it| encoding::for_label(it).is_some_and(|it| it.is_ascii_compatible()));
-        let is_odd = label.is_none() && std::str::from_utf8(raw).is_err();
+        let label = root
+            .content_type()
+            .and_then(|kind| kind.attribute("charset"));
+        let label = label.filter(|label| {
+            encoding::for_label(label).is_some_and(|known| known.is_ascii_compatible())
+        });
+        let needs_guess = label.is_none() && std::str::from_utf8(raw).is_err();
         let user_charset =
-            user_charset.or_else(|| is_odd.then(|| Charset::guess(mail.raw_message())));
+            user_charset.or_else(|| needs_guess.then(|| Charset::guess(mail.raw_message())));
         let text = encoding::decode_labelled(raw.to_vec(), label, user_charset).text;
         let text = with_known_charsets(&text);
         let reread = MessageParser::default().parse_headers(&text);
-        Self::as_parsed(reread.as_ref().unwrap_or(mail))
+        Self::from_parsed(reread.as_ref().unwrap_or(mail))
     }
 
-    fn as_parsed(mail: &mail_parser::Message<'_>) -> Self {
+    fn from_parsed(mail: &mail_parser::Message<'_>) -> Self {
         let author = |address: &Addr<'_>| Author {
             name: address.name().map(str::to_owned),
             id: address.address().map(str::to_lowercase),
@@ -64,7 +67,7 @@ impl Headers {
     }
 }
 
-/// Respells each `=?cp932?` and the like, which mail-parser would take for UTF-8.
+/// Gives the standard name to a charset such as `=?cp932?`, which mail-parser would take for UTF-8.
 fn with_known_charsets(headers: &str) -> String {
     let respell = |word: &str| {
         let (label, rest) = word.split_once('?')?;

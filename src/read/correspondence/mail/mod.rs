@@ -1,12 +1,12 @@
-//! Mail as it is stored, to each mail's headers, texts and attachments. It knows no game.
+//! Parses stored mail into each mail's headers, texts and attachments. It never reads a move.
 
-pub(crate) mod boards;
 mod date;
 mod digest;
 mod flowed;
 mod headers;
 mod mime;
 mod parts;
+pub(crate) mod pbem_games;
 pub(crate) mod stored;
 
 pub(crate) use mime::{Mail, parse};

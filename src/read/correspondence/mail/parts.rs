@@ -1,6 +1,7 @@
 //! A mail's texts and attachments, decoded.
 
 use super::flowed;
+use super::stored::lines;
 use crate::ccn::diagnostic::wording::input::InputFault;
 use crate::read::correspondence::html;
 use crate::read::encoding::{self, Charset, DecodedText};
@@ -23,26 +24,26 @@ pub(crate) struct Attachment {
     pub bytes: Result<Vec<u8>, InputFault>,
 }
 
-/// The parts of one mail.
-pub(super) struct Parts<'a> {
+/// Decodes the parts of the mail in `raw`.
+pub(super) struct PartDecoder<'a> {
     pub raw: &'a [u8],
     pub user_charset: Option<Charset>,
 }
 
-impl Parts<'_> {
-    /// None for a picture between texts.
-    pub(super) fn content(&self, part: &MessagePart<'_>) -> Option<Result<BodyPart, InputFault>> {
+impl PartDecoder<'_> {
+    /// None for a part that is not text, such as an inline picture.
+    pub(super) fn body_part(&self, part: &MessagePart<'_>) -> Option<Result<BodyPart, InputFault>> {
         if part.is_encoding_problem {
             return Some(Err(InputFault::DamagedPart));
         } else if !part.is_text() {
             return None;
         }
         let DecodedText { mut text, charset } = self.text(part);
-        let says = |name, value: &str| {
-            attribute(part, name).is_some_and(|it| it.eq_ignore_ascii_case(value))
+        let has_attribute = |name, value: &str| {
+            attribute(part, name).is_some_and(|found| found.eq_ignore_ascii_case(value))
         };
-        if says("format", "flowed") && !part.is_text_html() {
-            text = flowed::unwrap(&text, says("delsp", "yes"));
+        if has_attribute("format", "flowed") && !part.is_text_html() {
+            text = flowed::unwrap(&text, has_attribute("delsp", "yes"));
         }
         Some(Ok(BodyPart {
             text,
@@ -53,12 +54,13 @@ impl Parts<'_> {
 
     pub(super) fn attachment(&self, part: &MessagePart<'_>) -> Attachment {
         let name = part.attachment_name().map(str::to_owned);
+        // Apple Mail may store an attachment in another file, and leave an empty part.
         let is_stub = |header: &mail_parser::Header<'_>| {
             header.name().eq_ignore_ascii_case("x-apple-content-length")
         };
         let is_record = name
             .as_ref()
-            .is_some_and(|it| it.to_lowercase().ends_with(".ccn"));
+            .is_some_and(|name| name.to_lowercase().ends_with(".ccn"));
         let bytes = if part.is_encoding_problem {
             Err(InputFault::DamagedPart)
         } else if is_record
@@ -84,11 +86,12 @@ impl Parts<'_> {
     /// mail-parser takes any charset that it does not know for UTF-8, so the bytes are read again.
     fn text(&self, part: &MessagePart<'_>) -> DecodedText {
         let label = attribute(part, "charset");
-        let is_rare = |label: &str| {
-            let is_known = encoding::for_label(label).is_some_and(|it| it.is_ascii_compatible());
+        let only_mail_parser_knows = |label: &str| {
+            let is_known =
+                encoding::for_label(label).is_some_and(|known| known.is_ascii_compatible());
             !is_known && charset_decoder(label.as_bytes()).is_some()
         };
-        if label.is_some_and(is_rare) {
+        if label.is_some_and(only_mail_parser_knows) {
             return encoding::decode(part.contents().to_vec(), None);
         }
         let bytes = self.bytes(part);
@@ -119,7 +122,7 @@ fn attribute<'a>(part: &'a MessagePart<'_>, name: &str) -> Option<&'a str> {
     part.content_type()?.attribute(name)
 }
 
-/// Where a footer starts that a mailing list has put, unencoded, below a body in base64.
+/// The offset of a plain-text footer that a mailing list has appended to a base64 body.
 pub(super) fn footer_after_base64(mail: &mail_parser::Message<'_>) -> Option<usize> {
     let [part] = &mail.parts[..] else {
         return None;
@@ -128,20 +131,19 @@ pub(super) fn footer_after_base64(mail: &mail_parser::Message<'_>) -> Option<usi
     let body = mail.raw_message.get(part.offset_body as usize..);
     let body = body.filter(|_| name.eq_ignore_ascii_case("base64"))?;
     let is_digit = |byte: &u8| byte.is_ascii_alphanumeric() || b"+/=".contains(byte);
-    let is_code = |line: &[u8]| line.trim_ascii().iter().all(is_digit);
-    let lines = |bytes| <[u8]>::split_inclusive(bytes, |&byte| byte == b'\n');
+    let is_base64 = |line: &[u8]| line.trim_ascii().iter().all(is_digit);
     let blank = body.len() - body.trim_ascii_start().len();
     let code =
-        lines(&body[blank..]).take_while(|line| is_code(line) && !line.trim_ascii().is_empty());
+        lines(&body[blank..]).take_while(|line| is_base64(line) && !line.trim_ascii().is_empty());
     let (code, footer) = body.split_at(blank + code.map(<[u8]>::len).sum::<usize>());
-    // Damage in the middle of the code is no footer.
-    let is_whole = code.len() > blank && code.iter().filter(|it| is_digit(it)).count() % 4 == 0;
-    let is_set_off = footer
+    // Damage in the middle of the base64 must not be taken for a footer.
+    let is_whole = code.len() > blank && code.iter().filter(|byte| is_digit(byte)).count() % 4 == 0;
+    let is_separated = footer
         .first()
         .is_some_and(|byte| b"\r\n -_*~".contains(byte));
-    let goes_on = lines(footer).any(|line| {
-        line.len() > 40 && is_code(line) && !line.starts_with(b"=") && !line.starts_with(b"+")
+    let has_more_base64 = lines(footer).any(|line| {
+        line.len() > 40 && is_base64(line) && !line.starts_with(b"=") && !line.starts_with(b"+")
     });
-    let is_footer = is_whole && is_set_off && !goes_on && !footer.trim_ascii().is_empty();
+    let is_footer = is_whole && is_separated && !has_more_base64 && !footer.trim_ascii().is_empty();
     is_footer.then(|| mail.raw_message.len() - footer.len())
 }

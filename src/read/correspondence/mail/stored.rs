@@ -3,10 +3,10 @@
 use crate::ccn::vocabulary::{self, Role};
 use std::borrow::Cow;
 
-/// Headers that a person might type above a pasted mail.
+/// MailHeaders that a person might type above a pasted mail.
 pub(crate) const TYPED_HEADERS: [&str; 4] = ["from", "to", "subject", "date"];
 
-/// Whether only a program writes the header of this name, in lower case.
+/// Whether only a program would write this header. `name` is in lower case.
 pub(crate) fn is_technical_header(name: &str) -> bool {
     let names = [
         "message-id",
@@ -22,13 +22,14 @@ pub(crate) fn is_technical_header(name: &str) -> bool {
     names.contains(&name) || name.starts_with("x-")
 }
 
+/// Why a stored mail is left out.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Discarded {
+pub(crate) enum DiscardReason {
     Deleted,
     Draft,
 }
 
-fn lines(raw: &[u8]) -> impl Iterator<Item = &[u8]> {
+pub(super) fn lines(raw: &[u8]) -> impl Iterator<Item = &[u8]> {
     raw.split_inclusive(|&byte| byte == b'\n')
 }
 
@@ -53,7 +54,7 @@ pub(super) fn starts_with_headers(raw: &[u8]) -> bool {
 }
 
 /// The mails of an mbox, the first line of which is a separator.
-pub(crate) fn mailbox(raw: &[u8]) -> impl Iterator<Item = Vec<u8>> {
+pub(crate) fn split_mbox(raw: &[u8]) -> impl Iterator<Item = Vec<u8>> {
     let mut rest = &raw[lines(raw).next().map_or(0, <[u8]>::len)..];
     std::iter::from_fn(move || {
         let mut mail = Vec::new();
@@ -92,14 +93,14 @@ fn is_separator(line: &[u8]) -> bool {
 }
 
 /// Apple's `.emlx` has the mail's length on its first line, and a property list after the mail.
-pub(crate) fn emlx(raw: &[u8]) -> Option<(&[u8], Option<Discarded>)> {
+pub(crate) fn parse_emlx(raw: &[u8]) -> Option<(&[u8], Option<DiscardReason>)> {
     let first = lines(raw).next()?;
     let length: usize = std::str::from_utf8(first).ok()?.trim().parse().ok()?;
     let rest = &raw[first.len()..];
     // A file whose line ends were changed has the wrong length.
-    let is_list = |list: &[u8]| list.is_empty() || list.starts_with(b"<?xml");
+    let is_plist = |list: &[u8]| list.is_empty() || list.starts_with(b"<?xml");
     let end = match rest.get(length..).map(<[u8]>::trim_ascii_start) {
-        Some(list) if is_list(list) => length,
+        Some(list) if is_plist(list) => length,
         _ => memchr::memmem::rfind(rest, b"<?xml").unwrap_or(rest.len()),
     };
     let list = String::from_utf8_lossy(&rest[end..]);
@@ -108,11 +109,14 @@ pub(crate) fn emlx(raw: &[u8]) -> Option<(&[u8], Option<Discarded>)> {
         number.split('<').next()?.parse::<u64>().ok()
     });
     let has_bit = |bit: u32| flags.is_some_and(|flags| flags >> bit & 1 == 1);
-    Some((&rest[..end], Discarded::if_either(has_bit(1), has_bit(6))))
+    Some((
+        &rest[..end],
+        DiscardReason::from_flags(has_bit(1), has_bit(6)),
+    ))
 }
 
-impl Discarded {
-    fn if_either(is_deleted: bool, is_draft: bool) -> Option<Self> {
+impl DiscardReason {
+    fn from_flags(is_deleted: bool, is_draft: bool) -> Option<Self> {
         is_draft
             .then_some(Self::Draft)
             .or(is_deleted.then_some(Self::Deleted))
@@ -123,34 +127,34 @@ impl Discarded {
         headers(raw).find_map(|(name, value)| {
             let has = |bits| u32::from_str_radix(&value, 16).is_ok_and(|flags| flags & bits != 0);
             match &*name {
-                "x-mozilla-status" => Self::if_either(has(0x8), false),
-                "x-mozilla-status2" => Self::if_either(has(0x20_0000), false),
+                "x-mozilla-status" => Self::from_flags(has(0x8), false),
+                "x-mozilla-status2" => Self::from_flags(has(0x20_0000), false),
                 "x-mozilla-draft-info" => Some(Self::Draft),
-                "x-gmail-labels" => Self::by_labels(&value),
-                "x-status" => Self::if_either(value.contains('D'), value.contains('T')),
-                "x-unsent" => Self::if_either(false, value == "1"),
+                "x-gmail-labels" => Self::by_gmail_labels(&value),
+                "x-status" => Self::from_flags(value.contains('D'), value.contains('T')),
+                "x-unsent" => Self::from_flags(false, value == "1"),
                 "x-uniform-type-identifier" => {
-                    Self::if_either(false, value.ends_with("mail-draft"))
+                    Self::from_flags(false, value.ends_with("mail-draft"))
                 }
                 _ => None,
             }
         })
     }
 
-    /// Gmail names its labels in the account's language, and encodes them as a subject is.
-    fn by_labels(value: &str) -> Option<Self> {
+    /// Gmail names its labels in the account's language, and encodes them like a subject.
+    fn by_gmail_labels(value: &str) -> Option<Self> {
         let header = format!("Subject: {value}\n\n");
         let parsed = mail_parser::MessageParser::default().parse_headers(header.as_bytes())?;
         let labels = parsed
             .subject()?
             .split(',')
-            .map(|it| it.trim().trim_start_matches('\\'));
+            .map(|label| label.trim().trim_start_matches('\\'));
         let lists = |role| labels.clone().any(|label| vocabulary::is(role, label));
-        Self::if_either(lists(Role::Trash), lists(Role::Drafts))
+        Self::from_flags(lists(Role::Trash), lists(Role::Drafts))
     }
 
     /// By the flags at the end of a Maildir file's name, or by the name of its Maildir.
-    pub(crate) fn by_path(components: &[String]) -> Option<Self> {
+    pub(crate) fn by_maildir_path(components: &[String]) -> Option<Self> {
         let [parents @ .., folder, file] = components else {
             return None;
         };
@@ -162,6 +166,6 @@ impl Discarded {
         };
         let is_deleted = flags.contains('T') || maildir == ".Trash";
         let is_draft = flags.contains('D') || maildir == ".Drafts";
-        Self::if_either(is_deleted, is_draft).filter(|_| folder == "cur" || folder == "new")
+        Self::from_flags(is_deleted, is_draft).filter(|_| folder == "cur" || folder == "new")
     }
 }

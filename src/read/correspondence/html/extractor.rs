@@ -1,7 +1,7 @@
-//! Writes the text of tokens as they pass.
+//! Builds the plain text of a page from its tokens, in one pass.
 
-use super::element::{Element, Gap, gap, struck_classes};
-use super::open::{OpenElement, OpenElements};
+use super::element::{Gap, StartTag, gap, struck_classes};
+use super::open_elements::{OpenElement, OpenElements};
 use super::tokens::HtmlToken;
 use std::collections::HashSet;
 use std::ops::Range;
@@ -10,42 +10,44 @@ const CELLS: [&str; 3] = ["td", "th", "caption"];
 const LISTS: [&str; 3] = ["ol", "ul", "dl"];
 
 #[derive(Default)]
-pub(super) struct Writer {
+pub(super) struct TextExtractor {
     pub text: String,
     /// Where the record of a published page stands in the text.
     pub record: Option<Range<usize>>,
     open: OpenElements,
-    /// What must come before any more text.
+    /// The white space and the list number to write before the next text.
     gap: Gap,
     item_number: Option<u32>,
-    quotes: usize,
+    open_quotes: usize,
     /// The depth of the record's element while it is open, and where its text starts.
     in_record: Option<(usize, usize)>,
     /// The style sheet being read, and the classes that earlier ones strike out.
     sheet: String,
     struck_classes: HashSet<String>,
-    footer: Option<Footer>,
+    footer: Option<TableFooter>,
 }
 
-/// A table's footer, which HTML 4 puts above the rows that it is shown below.
-struct Footer {
+/// The text of a `<tfoot>`. HTML 4 puts it above the table's rows, but it is shown below them.
+struct TableFooter {
     /// The depth of its table.
     table: usize,
     start: usize,
     end: Option<usize>,
 }
 
-impl Writer {
-    pub(super) fn take(&mut self, token: HtmlToken<'_>) {
+impl TextExtractor {
+    pub(super) fn add(&mut self, token: HtmlToken<'_>) {
         match token {
-            HtmlToken::Start(element) => self.start(element),
-            HtmlToken::End(name) => self.end(name),
+            HtmlToken::Start(element) => self.start_tag(element),
+            HtmlToken::End(name) => self.end_tag(name),
             HtmlToken::Text(text) if self.open.innermost(&["style"]) > 0 => {
                 self.sheet.push_str(text)
             }
-            HtmlToken::Text(_) if self.open.style().is_left_out => {}
-            HtmlToken::Text(text) if self.open.style().keeps_lines => self.lines(text),
-            HtmlToken::Text(text) => self.words(text),
+            HtmlToken::Text(_) if self.open.effect().is_left_out => {}
+            HtmlToken::Text(text) if self.open.effect().keeps_lines => {
+                self.write_preformatted(text)
+            }
+            HtmlToken::Text(text) => self.write_words(text),
         }
     }
 
@@ -56,15 +58,16 @@ impl Writer {
         }
     }
 
-    fn start(&mut self, element: &Element) {
-        let (name, gap) = (&*element.name, gap(&element.name));
+    fn start_tag(&mut self, element: &StartTag) {
+        let name = &*element.name;
+        let gap = gap(name);
         if name == "br" {
             return self.line_break();
         } else if gap >= Gap::Line {
             self.close_implied(name);
-            self.widen(gap);
+            self.widen_gap(gap);
         }
-        if element.is_empty() {
+        if element.has_no_content() {
             return;
         }
         if name == "li" {
@@ -75,14 +78,14 @@ impl Writer {
             "tbody" => self.end_footer(),
             _ => {}
         }
-        let effect = element.style(&self.struck_classes);
-        let frame = self.open.push(name, gap >= Gap::Line, effect);
-        frame.is_quote = element.is_quote();
-        frame.next_item = (name == "ol").then(|| element.number.unwrap_or(1));
-        if frame.is_quote {
-            self.quotes += 1;
-            self.mark("[quote]");
-        } else if element.is_record() && self.quotes == 0 {
+        let effect = element.effect(&self.struck_classes);
+        let open = self.open.push(name, gap >= Gap::Line, effect);
+        open.is_quote = element.is_quote();
+        open.next_item = (name == "ol").then(|| element.number.unwrap_or(1));
+        if open.is_quote {
+            self.open_quotes += 1;
+            self.write_quote_mark("[quote]");
+        } else if element.is_record() && self.open_quotes == 0 {
             self.write("");
             self.in_record = Some((self.open.depth(), self.text.len()));
         }
@@ -92,12 +95,12 @@ impl Writer {
     fn close_implied(&mut self, name: &str) {
         self.close_if_within(&["p"], self.open.innermost_block().saturating_sub(1));
         let table = self.open.innermost(&["table"]);
-        let holder = self
+        let container = self
             .open
             .innermost(&["ol", "ul", "dl", "table", "blockquote"]);
         match name {
-            "li" => self.close_if_within(&["li"], holder),
-            "dd" | "dt" => self.close_if_within(&["dd", "dt"], holder),
+            "li" => self.close_if_within(&["li"], container),
+            "dd" | "dt" => self.close_if_within(&["dd", "dt"], container),
             "td" | "th" | "tr" | "tbody" | "tfoot" => self.close_if_within(&CELLS, table),
             _ => {}
         }
@@ -110,7 +113,7 @@ impl Writer {
         let table = self.open.innermost(&["table"]);
         if self.footer.is_none() && table > 0 {
             self.write("");
-            self.footer = Some(Footer {
+            self.footer = Some(TableFooter {
                 table,
                 start: self.text.len(),
                 end: None,
@@ -120,19 +123,20 @@ impl Writer {
 
     fn end_footer(&mut self) {
         let table = self.open.innermost(&["table"]);
-        if let Some(footer) = self.footer.as_mut().filter(|it| it.table == table) {
+        if let Some(footer) = self.footer.as_mut().filter(|footer| footer.table == table) {
             footer.end.get_or_insert(self.text.len());
         }
     }
 
     /// Moves the footer's text below the rows that came after it.
-    fn place_footer(&mut self, footer: Footer) {
+    fn move_footer_down(&mut self, footer: TableFooter) {
         let is_movable = self.record.is_none() && self.in_record.is_none();
         if let Some(end) = footer
             .end
             .filter(|&end| is_movable && end < self.text.len())
         {
-            let (rows, words) = (self.text.split_off(end), self.text.split_off(footer.start));
+            let rows = self.text.split_off(end);
+            let words = self.text.split_off(footer.start);
             self.text
                 .extend([rows.trim_start_matches('\n'), "\n", &words]);
         }
@@ -147,18 +151,19 @@ impl Writer {
         }
     }
 
-    fn end(&mut self, name: &str) {
-        let (gap, depth) = (gap(name), self.open.innermost(&[name]));
-        // As in a browser, a stray end tag reaches out of no table, and an inline one out of no
-        // block.
-        let reach = match name {
+    fn end_tag(&mut self, name: &str) {
+        let gap = gap(name);
+        let depth = self.open.innermost(&[name]);
+        // As in a browser, an end tag closes nothing outside the current table, and an inline end
+        // tag closes nothing outside the current block.
+        let limit = match name {
             "table" => 0,
             _ if gap >= Gap::Line => self.open.innermost(&["table"]),
             _ => self.open.innermost_block(),
         };
-        if depth > reach {
+        if depth > limit {
             self.close_from(depth);
-        } else if self.open.style().is_left_out {
+        } else if self.open.effect().is_left_out {
             self.end_strike(depth);
         }
         match name {
@@ -168,83 +173,84 @@ impl Writer {
                 .extend(struck_classes(&std::mem::take(&mut self.sheet))),
             "tfoot" => {
                 self.end_footer();
-                self.widen(gap);
+                self.widen_gap(gap);
             }
             "li" => {
                 self.item_number = None;
-                self.widen(gap);
+                self.widen_gap(gap);
             }
             // Style sheets give a quote's `<cite>` a line of its own.
-            "cite" => self.widen(Gap::Line),
-            _ => self.widen(gap),
+            "cite" => self.widen_gap(Gap::Line),
+            _ => self.widen_gap(gap),
         }
     }
 
     /// For `<s>a<p>b</s>c`: the paragraph stays open, but is struck out no longer.
     fn end_strike(&mut self, depth: usize) {
-        let is_left_out = |frame: &mut OpenElement| frame.style.is_left_out;
+        let is_left_out = |open: &mut OpenElement| open.effect.is_left_out;
         if self.open.at(depth).is_some_and(is_left_out)
             && !self.open.at(depth - 1).is_some_and(is_left_out)
         {
             for depth in depth..=self.open.depth() {
-                if let Some(frame) = self.open.at(depth) {
-                    frame.style.is_left_out = false;
+                if let Some(open) = self.open.at(depth) {
+                    open.effect.is_left_out = false;
                 }
             }
         }
     }
 
-    fn close_if_within(&mut self, names: &[&str], holder: usize) {
+    fn close_if_within(&mut self, names: &[&str], container: usize) {
         let depth = self.open.innermost(names);
-        if depth > holder {
+        if depth > container {
             self.close_from(depth);
         }
     }
 
     /// Closes the element at a depth, and all within it.
     fn close_from(&mut self, depth: usize) {
-        if let Some((_, start)) = self.in_record.take_if(|record| record.0 >= depth) {
+        if let Some((_, start)) = self.in_record.take_if(|(own, _)| *own >= depth) {
             self.record.get_or_insert(start..self.text.len());
         }
         if let Some(footer) = self.footer.take_if(|footer| footer.table >= depth) {
-            self.place_footer(footer);
+            self.move_footer_down(footer);
         }
         while self.open.depth() >= depth
-            && let Some(frame) = self.open.pop()
+            && let Some(open) = self.open.pop()
         {
-            if frame.is_quote {
-                self.quotes -= 1;
-                self.mark("[/quote]");
-            } else if frame.is_block {
-                self.widen(Gap::Line);
+            if open.is_quote {
+                self.open_quotes -= 1;
+                self.write_quote_mark("[/quote]");
+            } else if open.is_block {
+                self.widen_gap(Gap::Line);
             }
         }
     }
 
-    /// A quote's mark, on a line of its own.
-    fn mark(&mut self, mark: &str) {
-        self.widen(Gap::Line);
+    /// Writes `[quote]` or `[/quote]` on a line of its own.
+    fn write_quote_mark(&mut self, mark: &str) {
+        self.widen_gap(Gap::Line);
         let item_number = self.item_number.take();
         self.write(mark);
-        (self.gap, self.item_number) = (Gap::Line, item_number);
+        self.gap = Gap::Line;
+        self.item_number = item_number;
     }
 
-    fn widen(&mut self, gap: Gap) {
+    fn widen_gap(&mut self, gap: Gap) {
         self.gap = self.gap.max(gap);
     }
 
     fn line_break(&mut self) {
         if self.gap >= Gap::Line {
-            self.widen(Gap::Paragraph);
+            self.widen_gap(Gap::Paragraph);
         } else {
             self.gap = Gap::None;
             self.text.push('\n');
         }
     }
 
-    fn words(&mut self, text: &str) {
+    fn write_words(&mut self, text: &str) {
         for (index, word) in text.split(|c: char| c.is_ascii_whitespace()).enumerate() {
-            self.widen(if index > 0 { Gap::Space } else { Gap::None });
+            self.widen_gap(if index > 0 { Gap::Space } else { Gap::None });
             if !word.is_empty() {
                 self.write(word);
             }
@@ -252,30 +258,22 @@ impl Writer {
     }
 
     /// A line end straight after the start of a block belongs to the markup.
-    fn lines(&mut self, text: &str) {
+    fn write_preformatted(&mut self, text: &str) {
         let trimmed = text.strip_prefix('\n').filter(|_| self.gap >= Gap::Line);
         self.write(trimmed.unwrap_or(text));
     }
 
     fn write(&mut self, text: &str) {
-        let ended = self
-            .text
-            .bytes()
-            .rev()
-            .take(2)
-            .take_while(|&byte| byte == b'\n');
-        let ended = if self.text.is_empty() {
-            2
-        } else {
-            ended.count()
+        let is_at_line_start = self.text.is_empty() || self.text.ends_with('\n');
+        let is_at_paragraph_start = self.text.is_empty() || self.text.ends_with("\n\n");
+        let space = match std::mem::take(&mut self.gap) {
+            Gap::Space if !is_at_line_start => " ",
+            Gap::Line if !is_at_line_start => "\n",
+            Gap::Paragraph if !is_at_line_start => "\n\n",
+            Gap::Paragraph if !is_at_paragraph_start => "\n",
+            _ => "",
         };
-        self.text
-            .push_str(match (std::mem::take(&mut self.gap), ended) {
-                (Gap::Space, 0) => " ",
-                (Gap::Line, 0) | (Gap::Paragraph, 1) => "\n",
-                (Gap::Paragraph, 0) => "\n\n",
-                _ => "",
-            });
+        self.text.push_str(space);
         if let Some(number) = self.item_number.take() {
             self.text.push_str(&format!("{number}. "));
         }

@@ -1,11 +1,11 @@
-//! A tag's value in the shape that YAML and JSON give it.
+//! Converts a tag's value to the lists, maps and scalars that are written for it.
 
 use crate::ccn::record::values::{self, Claim};
 use crate::ccn::record::{Key, Tag};
 use crate::game::board::Colour;
 use std::borrow::Cow;
 
-pub(super) enum Item<'a> {
+pub(super) enum OutputNode<'a> {
     /// One of the format's own words, which YAML may take without quotes.
     Word(Cow<'a, str>),
     /// Always quoted, so that no reader takes it for a number, a date or a truth value.
@@ -21,7 +21,7 @@ pub(super) fn colour_word(colour: Colour) -> &'static str {
     ][colour as usize]
 }
 
-impl<'a> Item<'a> {
+impl<'a> OutputNode<'a> {
     pub(super) fn word(word: impl Into<Cow<'a, str>>) -> Self {
         Self::Word(word.into())
     }
@@ -34,18 +34,18 @@ impl<'a> Item<'a> {
         Self::List(colours.into_iter().map(Self::colour).collect())
     }
 
-    /// A value that cannot be read goes over as it is.
+    /// A value that cannot be parsed is written as a string.
     pub(super) fn of(tag: &'a Tag) -> Self {
-        Self::typed(tag).unwrap_or_else(|| Self::spelt(tag))
+        Self::structured(tag).unwrap_or_else(|| Self::as_string(tag))
     }
 
     /// The value as one string, as the notation spells it.
-    pub(super) fn spelt(tag: &'a Tag) -> Self {
+    pub(super) fn as_string(tag: &'a Tag) -> Self {
         let canonical = (!tag.key.is_free_text()).then(|| tag.canonical()).flatten();
         Self::Text(canonical.map_or(Cow::from(&tag.value), Cow::from))
     }
 
-    fn typed(tag: &'a Tag) -> Option<Self> {
+    fn structured(tag: &'a Tag) -> Option<Self> {
         let value = tag.value.as_str();
         Some(match tag.key {
             Key::Other | Key::Name(_) => return None,
@@ -57,8 +57,8 @@ impl<'a> Item<'a> {
             }
             Key::Seats => {
                 let seats = values::seats(value).ok()?;
-                if seats.iter().all(|seat| seat.1.is_none()) {
-                    return Some(Self::colours(seats.into_iter().map(|seat| seat.0)));
+                if seats.iter().all(|(_, point)| point.is_none()) {
+                    return Some(Self::colours(seats.into_iter().map(|(colour, _)| colour)));
                 }
                 Self::map(seats, |colour, point| {
                     Some((Self::colour(colour), Self::word(point?.word())))
@@ -88,7 +88,7 @@ impl<'a> Item<'a> {
         })
     }
 
-    /// Fails if a key would stand twice. Keys are colours, so the search for one ends early.
+    /// None if a key occurs twice. There are few colours, so the quadratic search ends early.
     fn map<K: PartialEq, V>(
         pairs: Vec<(K, V)>,
         entry: impl Fn(K, V) -> Option<(Self, Self)>,

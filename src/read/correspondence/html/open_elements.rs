@@ -1,24 +1,25 @@
-//! The elements that are open. Each question about them takes constant time, however deep they are.
+//! The stack of open elements. Each query takes constant time, however deep the stack is.
 
 use super::element::TextEffect;
 use std::collections::HashMap;
 
 pub(super) struct OpenElement {
-    name: usize,
+    /// An index into `OpenElements::depths`.
+    name_index: usize,
     pub is_block: bool,
     pub is_quote: bool,
-    /// Its own and that of all round it.
-    pub style: TextEffect,
+    /// The element's own effect, combined with those of its ancestors.
+    pub effect: TextEffect,
     /// The number of the next item, in a numbered list.
     pub next_item: Option<u32>,
     /// The depth of the innermost block, which may be this one.
-    block: usize,
+    block_depth: usize,
 }
 
 /// A depth counts from 1, so that 0 stands for an element that is not open.
 #[derive(Default)]
 pub(super) struct OpenElements {
-    frames: Vec<OpenElement>,
+    stack: Vec<OpenElement>,
     names: HashMap<String, usize>,
     /// For each name, the depths at which it is open.
     depths: Vec<Vec<usize>>,
@@ -26,11 +27,14 @@ pub(super) struct OpenElements {
 
 impl OpenElements {
     pub(super) fn depth(&self) -> usize {
-        self.frames.len()
+        self.stack.len()
     }
 
-    pub(super) fn style(&self) -> TextEffect {
-        self.frames.last().map(|it| it.style).unwrap_or_default()
+    pub(super) fn effect(&self) -> TextEffect {
+        self.stack
+            .last()
+            .map(|element| element.effect)
+            .unwrap_or_default()
     }
 
     /// The depth of the innermost element of any of these names.
@@ -40,42 +44,43 @@ impl OpenElements {
     }
 
     pub(super) fn innermost_block(&self) -> usize {
-        self.frames.last().map_or(0, |frame| frame.block)
+        self.stack.last().map_or(0, |element| element.block_depth)
     }
 
     pub(super) fn at(&mut self, depth: usize) -> Option<&mut OpenElement> {
-        self.frames.get_mut(depth.checked_sub(1)?)
+        self.stack.get_mut(depth.checked_sub(1)?)
     }
 
     pub(super) fn push(&mut self, name: &str, is_block: bool, own: TextEffect) -> &mut OpenElement {
-        let name = self.names.get(name).copied().unwrap_or_else(|| {
+        let name_index = self.names.get(name).copied().unwrap_or_else(|| {
             self.names.insert(name.to_owned(), self.depths.len());
             self.depths.push(Vec::new());
             self.depths.len() - 1
         });
-        let (depth, outer) = (self.depth() + 1, self.style());
-        self.depths[name].push(depth);
-        let frame = OpenElement {
-            name,
+        let depth = self.depth() + 1;
+        let outer = self.effect();
+        self.depths[name_index].push(depth);
+        let element = OpenElement {
+            name_index,
             is_block,
             is_quote: false,
-            style: TextEffect {
+            effect: TextEffect {
                 is_left_out: own.is_left_out || outer.is_left_out,
                 keeps_lines: own.keeps_lines || outer.keeps_lines,
             },
             next_item: None,
-            block: if is_block {
+            block_depth: if is_block {
                 depth
             } else {
                 self.innermost_block()
             },
         };
-        self.frames.push_mut(frame)
+        self.stack.push_mut(element)
     }
 
     pub(super) fn pop(&mut self) -> Option<OpenElement> {
-        let frame = self.frames.pop()?;
-        self.depths[frame.name].pop();
-        Some(frame)
+        let element = self.stack.pop()?;
+        self.depths[element.name_index].pop();
+        Some(element)
     }
 }

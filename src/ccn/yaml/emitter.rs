@@ -1,23 +1,23 @@
-//! Spells values, turns and side lines in YAML or JSON.
+//! Writes values, turns and side lines in YAML or JSON.
 //!
 //! serde_yaml cannot be told to quote a string or to keep a turn on one line, so the text is written here.
 
-use super::item::{Item, colour_word};
+use super::output_node::{OutputNode, colour_word};
 use super::{Syntax, line_key};
 use crate::ccn::record::{Action, Line, LineKind, Note, NoteKind, SideLine};
 use crate::text::is_unsafe;
 
 /// Writes straight into one buffer, since an archive has millions of turns.
-pub(crate) struct Pen<'a> {
+pub(crate) struct YamlEmitter<'a> {
     pub(super) out: &'a mut Vec<u8>,
     pub(super) syntax: Syntax,
 }
 
-impl Pen<'_> {
-    /// What `write` writes.
-    pub(crate) fn spell(syntax: Syntax, write: impl FnOnce(&mut Pen<'_>)) -> String {
+impl YamlEmitter<'_> {
+    /// Runs `write` on an empty buffer, and returns the text.
+    pub(crate) fn to_text(syntax: Syntax, write: impl FnOnce(&mut YamlEmitter<'_>)) -> String {
         let mut text = Vec::new();
-        write(&mut Pen {
+        write(&mut YamlEmitter {
             out: &mut text,
             syntax,
         });
@@ -25,16 +25,17 @@ impl Pen<'_> {
     }
 
     #[inline]
-    fn put(&mut self, text: &str) {
+    fn push(&mut self, text: &str) {
         self.out.extend_from_slice(text.as_bytes());
     }
 
-    /// Inlined, the text's length is a constant, and copying it takes no call.
+    /// Writes the text for the syntax in use. When inlined, its length is a constant, so the copy
+    /// needs no call.
     #[inline(always)]
-    pub(super) fn either(&mut self, yaml: &str, json: &str) {
+    pub(super) fn push_either(&mut self, yaml: &str, json: &str) {
         match self.syntax {
-            Syntax::Yaml => self.put(yaml),
-            Syntax::Json => self.put(json),
+            Syntax::Yaml => self.push(yaml),
+            Syntax::Json => self.push(json),
         }
     }
 
@@ -48,77 +49,81 @@ impl Pen<'_> {
     /// A key or one of the format's own words.
     pub(crate) fn word(&mut self, word: &str) {
         match self.syntax {
-            Syntax::Yaml if is_plain(word) => self.put(word),
-            _ => self.text(word),
+            Syntax::Yaml if is_plain(word) => self.push(word),
+            _ => self.quoted(word),
         }
     }
 
     /// A double-quoted string, the same in YAML and JSON.
-    fn text(&mut self, text: &str) {
+    fn quoted(&mut self, text: &str) {
         let needs_escape = |c: char| match c {
             '"' | '\\' | '\u{feff}' => true,
             ' '..='~' => false,
             c => is_unsafe(c),
         };
-        self.put("\"");
+        self.push("\"");
         let mut written = 0;
-        for (at, special) in text.char_indices().filter(|it| needs_escape(it.1)) {
-            self.put(&text[written..at]);
+        for (at, special) in text.char_indices().filter(|&(_, c)| needs_escape(c)) {
+            self.push(&text[written..at]);
             match special {
-                '"' => self.put("\\\""),
-                '\\' => self.put("\\\\"),
-                '\n' => self.put("\\n"),
-                c => self.put(&format!("\\u{:04x}", u32::from(c))),
+                '"' => self.push("\\\""),
+                '\\' => self.push("\\\\"),
+                '\n' => self.push("\\n"),
+                c => self.push(&format!("\\u{:04x}", u32::from(c))),
             }
             written = at + special.len_utf8();
         }
-        self.put(&text[written..]);
-        self.put("\"");
+        self.push(&text[written..]);
+        self.push("\"");
     }
 
     fn bracketed<T>(&mut self, [open, close]: [&str; 2], all: &[T], each: impl Fn(&mut Self, &T)) {
-        self.put(open);
+        self.push(open);
         for (index, one) in all.iter().enumerate() {
             if index > 0 {
-                self.put(self.syntax.comma());
+                self.push(self.syntax.comma());
             }
             each(self, one);
         }
-        self.put(close);
+        self.push(close);
     }
 
-    pub(super) fn item(&mut self, item: &Item<'_>) {
-        match item {
-            Item::Word(word) => self.word(word),
-            Item::Text(text) => self.text(text),
-            Item::Number(number) => self.number(*number),
-            Item::List(items) => self.bracketed(["[", "]"], items, |pen, item| pen.item(item)),
-            Item::Map(entries) => {
-                self.bracketed(["{", "}"], entries, |pen, it| pen.entry(&it.0, &it.1));
+    pub(super) fn node(&mut self, node: &OutputNode<'_>) {
+        match node {
+            OutputNode::Word(word) => self.word(word),
+            OutputNode::Text(text) => self.quoted(text),
+            OutputNode::Number(number) => self.number(*number),
+            OutputNode::List(items) => {
+                self.bracketed(["[", "]"], items, |emitter, item| emitter.node(item))
+            }
+            OutputNode::Map(entries) => {
+                self.bracketed(["{", "}"], entries, |emitter, (key, value)| {
+                    emitter.entry(key, value)
+                });
             }
         }
     }
 
-    pub(super) fn entry(&mut self, key: &Item<'_>, value: &Item<'_>) {
-        self.item(key);
-        self.put(self.syntax.colon());
-        self.item(value);
+    pub(super) fn entry(&mut self, key: &OutputNode<'_>, value: &OutputNode<'_>) {
+        self.node(key);
+        self.push(self.syntax.colon());
+        self.node(value);
     }
 
     /// What follows a line's key: its items under dashes at `indent`, or else in brackets.
     pub(super) fn line(&mut self, line: &Line, indent: Option<usize>) {
         match indent {
-            Some(_) => self.put(":"),
-            None => self.either(": [", ":["),
+            Some(_) => self.push(":"),
+            None => self.push_either(": [", ":["),
         }
         let first = self.out.len();
-        let begin_item = |pen: &mut Self| match indent {
+        let begin_item = |emitter: &mut Self| match indent {
             Some(indent) => {
-                pen.put("\n");
-                pen.out.extend(std::iter::repeat_n(b' ', indent));
-                pen.put("- ");
+                emitter.push("\n");
+                emitter.out.extend(std::iter::repeat_n(b' ', indent));
+                emitter.push("- ");
             }
-            None if pen.out.len() > first => pen.either(", ", ","),
+            None if emitter.out.len() > first => emitter.push_either(", ", ","),
             None => {}
         };
         let is_only_turns = line.notes().is_empty() && line.side_lines().is_empty();
@@ -132,11 +137,11 @@ impl Pen<'_> {
             }
         }
         if indent.is_none() {
-            self.put("]");
+            self.push("]");
         }
     }
 
-    /// The alternatives to the turn before, the notes, and then the conditional lines.
+    /// Writes the alternatives to the previous turn, the notes, and then the conditional lines.
     fn between_turns(
         &mut self,
         line: &Line,
@@ -165,65 +170,67 @@ impl Pen<'_> {
     /// An item that is a side line: over several lines after a dash at `indent`, or else in brackets.
     pub(crate) fn side_line(&mut self, side: &SideLine, indent: Option<usize>) {
         let [open, close] = indent.map_or(["{", "}"], |_| ["", ""]);
-        self.put(open);
+        self.push(open);
         self.word(line_key(side.kind));
         self.line(&side.line, indent.map(|indent| indent + 2));
-        self.put(close);
+        self.push(close);
     }
 
     pub(crate) fn note(&mut self, note: &Note) {
-        self.either("{note: ", "{\"note\":");
-        self.text(&note.text);
-        self.put("}");
+        self.push_either("{note: ", "{\"note\":");
+        self.quoted(&note.text);
+        self.push("}");
     }
 
     pub(crate) fn turn(&mut self, line: &Line, index: usize) {
         let turn = line.turn(index);
-        self.put("{");
+        self.push("{");
         if let Some(round) = turn.round {
-            self.either("round: ", "\"round\":");
+            self.push_either("round: ", "\"round\":");
             self.number(round);
-            self.either(", ", ",");
+            self.push_either(", ", ",");
         }
         if let Some(colour) = turn.by {
-            self.either("by: ", "\"by\":\"");
-            self.put(colour_word(colour));
-            self.either(", ", "\",");
+            self.push_either("by: ", "\"by\":\"");
+            self.push(colour_word(colour));
+            self.push_either(", ", "\",");
         }
-        self.either("move: ", "\"move\":");
+        self.push_either("move: ", "\"move\":");
         match (turn.action, line.path(turn)) {
             (Action::Path { .. }, [first, rest @ ..]) if first.has_letter() => {
-                self.either("", "\"");
+                self.push_either("", "\"");
                 first.write_to(self.out);
                 for hole in rest {
                     self.out.push(b'-');
                     hole.write_to(self.out);
                 }
-                self.either("", "\"");
+                self.push_either("", "\"");
             }
             _ => self.word(&line.spell(turn)),
         }
         if !line.notes().is_empty() {
             self.marks_and_comments(line, index);
         }
-        self.put("}");
+        self.push("}");
     }
 
     fn marks_and_comments(&mut self, line: &Line, index: usize) {
-        let of = |kind| line.notes_on(index).filter(move |note| note.kind == kind);
-        if let Some(marks) = of(NoteKind::Marks).last() {
-            self.either(", marks: ", ",\"marks\":");
-            self.text(&marks.text);
+        let notes = |kind| line.notes_on(index).filter(move |note| note.kind == kind);
+        if let Some(marks) = notes(NoteKind::Marks).last() {
+            self.push_either(", marks: ", ",\"marks\":");
+            self.quoted(&marks.text);
         }
-        match &of(NoteKind::Comment).collect::<Vec<_>>()[..] {
+        match &notes(NoteKind::Comment).collect::<Vec<_>>()[..] {
             [] => {}
             [comment] => {
-                self.either(", comment: ", ",\"comment\":");
-                self.text(&comment.text);
+                self.push_either(", comment: ", ",\"comment\":");
+                self.quoted(&comment.text);
             }
             comments => {
-                self.either(", comments: ", ",\"comments\":");
-                self.bracketed(["[", "]"], comments, |pen, note| pen.text(&note.text));
+                self.push_either(", comments: ", ",\"comments\":");
+                self.bracketed(["[", "]"], comments, |emitter, note| {
+                    emitter.quoted(&note.text)
+                });
             }
         }
     }

@@ -1,4 +1,4 @@
-//! Rewriting each board's messages to the moves that stand.
+//! Rewrites each game's messages so that they hold only the moves that the server kept.
 
 use crate::ccn::diagnostic::wording::input::{CommandFault, InputFault};
 use crate::ccn::diagnostic::{Site, Source};
@@ -11,59 +11,63 @@ use std::ops::Range;
 use std::sync::Arc;
 
 const DRAW: &str = "[Result \"draw\"]\n[Termination \"agreed\"]\n";
-/// So many of a user's latest challenges are tried for a board.
-const OPEN_CHALLENGES: usize = 1000;
+/// How many of a user's latest challenges are tried for a game.
+const MAX_CHALLENGES: usize = 1000;
 
-/// A command, and where it stands.
-struct Located {
+/// A command, with the indexes of its message and passage.
+struct LocatedCommand {
     message: usize,
-    /// Its message's place in the order of sending.
-    rank: usize,
+    /// The index of its message in the order of sending.
+    sent_index: usize,
     passage: usize,
     command: GameCommand,
     sent: Sent,
 }
 
 #[derive(Default)]
-struct BoardCommands {
-    own: Vec<Located>,
-    quoted: Vec<Located>,
+struct CommandsOfGame {
+    own: Vec<LocatedCommand>,
+    quoted: Vec<LocatedCommand>,
 }
 
-/// What to write over in each passage of each message: a word, or else spaces.
-type Edits = HashMap<(usize, usize), Vec<(Range<usize>, &'static str)>>;
+/// For each message and passage, the ranges to overwrite. Each gets a word, padded with spaces.
+type PassageEdits = HashMap<(usize, usize), Vec<(Range<usize>, &'static str)>>;
 
-pub(crate) fn settle(messages: &mut [Message]) {
-    let has_board = |message: &Message| {
+pub(crate) fn apply_commands(messages: &mut [Message]) {
+    let has_game_number = |message: &Message| {
         message
             .envelope
             .as_ref()
-            .is_some_and(|it| it.board.is_some())
+            .is_some_and(|envelope| envelope.board.is_some())
     };
-    if !messages.iter().any(has_board) {
+    if !messages.iter().any(has_game_number) {
         return;
     }
     let order = order_of_sending(messages);
-    let (mut challenges, mut edits) = (Challenges::of(messages, &order), Edits::new());
-    // The server numbers boards as it is challenged, so the last board has the last challenge.
-    for board in boards(messages, &order).values().rev() {
-        let Some(first) = board.own.first() else {
+    let mut challenges = OpenChallenges::of(messages, &order);
+    let mut edits = PassageEdits::new();
+    // The server numbers games in the order of their challenges, so the last has the last challenge.
+    for game in commands_by_game(messages, &order).values().rev() {
+        let Some(first) = game.own.first() else {
             continue;
         };
-        if let Some(rules) = challenges.take(board).and_then(|it| it.rules()) {
-            attach(
+        if let Some(rules) = challenges
+            .take(game)
+            .and_then(|challenge| challenge.rules())
+        {
+            attach_tags(
                 &mut messages[first.message],
                 format!("[Rules \"{rules}\"]\n"),
             );
         }
-        settle_board(board, messages, &mut edits);
+        apply_to_game(game, messages, &mut edits);
     }
     for ((message, passage), edits) in edits {
         rewrite(&mut messages[message].passages[passage], &edits);
     }
 }
 
-/// By time. A message with none stays behind the one before it.
+/// The indexes of the messages, by time. A message with no time stays after the one before it.
 fn order_of_sending(messages: &[Message]) -> Vec<usize> {
     let times = messages.iter().scan(i64::MIN, |time, message| {
         *time = message.time.unwrap_or(*time);
@@ -71,36 +75,40 @@ fn order_of_sending(messages: &[Message]) -> Vec<usize> {
     });
     let mut order: Vec<(i64, usize)> = times.zip(0..).collect();
     order.sort_unstable();
-    order.into_iter().map(|it| it.1).collect()
+    order.into_iter().map(|(_, index)| index).collect()
 }
 
-/// The commands of each board, in the order of their numbers.
-fn boards(messages: &[Message], order: &[usize]) -> BTreeMap<(usize, String), BoardCommands> {
-    let (mut boards, mut seen) = (BTreeMap::<_, BoardCommands>::new(), HashSet::new());
-    for (rank, &message) in order.iter().enumerate() {
+/// The commands of each game, in the order of their numbers.
+fn commands_by_game(
+    messages: &[Message],
+    order: &[usize],
+) -> BTreeMap<(usize, String), CommandsOfGame> {
+    let mut games = BTreeMap::<_, CommandsOfGame>::new();
+    let mut seen = HashSet::new();
+    for (sent_index, &message) in order.iter().enumerate() {
         let envelope = messages[message].envelope.as_ref();
-        let id = envelope.and_then(|it| it.id.as_ref());
+        let id = envelope.and_then(|envelope| envelope.id.as_ref());
         let is_copy = id.is_some_and(|id| !seen.insert(id));
         for (index, passage) in messages[message].passages.iter().enumerate() {
             let text = &passage.source.text;
             for command in commands(text).filter(GameCommand::stands_alone) {
                 let number = command.board(text).unwrap_or_default();
-                let board = boards.entry((number.len(), number.to_owned())).or_default();
+                let game = games.entry((number.len(), number.to_owned())).or_default();
                 let has_prefix = || !text[..command.whole.start].trim_start().is_empty();
                 let sent = Sent {
                     order: command.order,
                     user: text[command.user.clone()].to_lowercase(),
                     action: text[command.action.clone()].to_lowercase(),
-                    number: command.number.as_ref().map(|it| it.0),
+                    number: command.number.as_ref().map(|(number, _)| *number),
                     may_be_copy: passage.part == Section::Subject && has_prefix(),
                 };
                 let list = match passage.is_quoted() || is_copy {
-                    true => &mut board.quoted,
-                    false => &mut board.own,
+                    true => &mut game.quoted,
+                    false => &mut game.own,
                 };
-                list.push(Located {
+                list.push(LocatedCommand {
                     message,
-                    rank,
+                    sent_index,
                     passage: index,
                     command,
                     sent,
@@ -108,38 +116,38 @@ fn boards(messages: &[Message], order: &[usize]) -> BTreeMap<(usize, String), Bo
             }
         }
     }
-    boards
+    games
 }
 
-fn settle_board(board: &BoardCommands, messages: &mut [Message], edits: &mut Edits) {
-    let sent: Vec<Sent> = board.own.iter().map(|entry| entry.sent.clone()).collect();
-    let mut stands: HashMap<(&str, &str), bool> = HashMap::new();
-    for (entry, upshot) in board.own.iter().zip(pbem::settle(&sent)) {
+fn apply_to_game(game: &CommandsOfGame, messages: &mut [Message], edits: &mut PassageEdits) {
+    let sent: Vec<Sent> = game.own.iter().map(|entry| entry.sent.clone()).collect();
+    let mut was_played: HashMap<(&str, &str), bool> = HashMap::new();
+    for (entry, effect) in game.own.iter().zip(pbem::settle(&sent)) {
         let message = &mut messages[entry.message];
-        *stands
+        *was_played
             .entry((&entry.sent.user, &entry.sent.action))
-            .or_default() |= upshot.is_played();
-        if let Some(fault) = fault_of(upshot) {
+            .or_default() |= effect.is_played();
+        if let Some(fault) = fault_of(effect) {
             let site = Site::new(
                 &message.passages[entry.passage].source,
                 entry.command.whole.clone(),
             );
             message.faults.push(InputFault::Command(fault, site).into());
-        } else if upshot == Upshot::Drawn {
-            attach(message, DRAW.to_owned());
+        } else if effect == Upshot::Drawn {
+            attach_tags(message, DRAW.to_owned());
         }
-        edit(entry, upshot.is_played(), edits);
+        add_edits(entry, effect.is_played(), edits);
     }
     // A quote must not bring back a move that was taken back.
-    for entry in &board.quoted {
-        let known = stands.get(&(&*entry.sent.user, &*entry.sent.action));
+    for entry in &game.quoted {
+        let known = was_played.get(&(&*entry.sent.user, &*entry.sent.action));
         let is_move = matches!(entry.command.order, Instruction::Play | Instruction::Resign);
-        edit(entry, is_move && known != Some(&false), edits);
+        add_edits(entry, is_move && known != Some(&false), edits);
     }
 }
 
-fn fault_of(upshot: Upshot) -> Option<CommandFault> {
-    Some(match upshot {
+fn fault_of(effect: Upshot) -> Option<CommandFault> {
+    Some(match effect {
         Upshot::Played | Upshot::Spent | Upshot::Drawn => return None,
         Upshot::PlayedAfterGap { expected } => CommandFault::NumberSkips { expected },
         Upshot::TakenBack => CommandFault::TakenBack,
@@ -150,11 +158,9 @@ fn fault_of(upshot: Upshot) -> Option<CommandFault> {
     })
 }
 
-fn edit(entry: &Located, is_played: bool, edits: &mut Edits) {
-    let (command, edits) = (
-        &entry.command,
-        edits.entry((entry.message, entry.passage)).or_default(),
-    );
+fn add_edits(entry: &LocatedCommand, is_played: bool, edits: &mut PassageEdits) {
+    let command = &entry.command;
+    let edits = edits.entry((entry.message, entry.passage)).or_default();
     match command.order {
         Instruction::Other => {}
         _ if !is_played => edits.push((command.whole.clone(), "")),
@@ -165,9 +171,11 @@ fn edit(entry: &Located, is_played: bool, edits: &mut Edits) {
     }
 }
 
-/// Lines and columns stay as they were.
+/// Applies the edits without changing any line or column number.
 fn rewrite(passage: &mut Passage, edits: &[(Range<usize>, &str)]) {
-    let (old, mut text, mut copied) = (&passage.source, String::new(), 0);
+    let old = &passage.source;
+    let mut text = String::new();
+    let mut copied = 0;
     let mut edits = edits.to_vec();
     edits.sort_by_key(|edit| edit.0.start);
     for (range, word) in edits {
@@ -186,32 +194,33 @@ fn rewrite(passage: &mut Passage, edits: &[(Range<usize>, &str)]) {
 }
 
 /// Adds the tags that a command stands for.
-fn attach(message: &mut Message, tags: String) {
+fn attach_tags(message: &mut Message, tags: String) {
     let origin = message
         .passages
         .first()
-        .and_then(|it| it.source.origin.clone());
+        .and_then(|passage| passage.source.origin.clone());
     let origin = origin.unwrap_or_else(|| Arc::from("a command"));
     let passage = Passage::own(tags, Section::Attachment, origin, &message.author);
     message.passages.push(passage);
 }
 
-/// The challenges that have no board yet, each with its rank, and for each user those that name
-/// them.
+/// The challenges that have not been matched to a game yet.
 #[derive(Default)]
-struct Challenges {
+struct OpenChallenges {
+    /// Each with the index of its message in the order of sending.
     open: Vec<Option<(usize, Challenge)>>,
+    /// For each user, the indexes in `open` of the challenges that name them.
     by_user: HashMap<String, Vec<usize>>,
 }
 
-impl Challenges {
+impl OpenChallenges {
     fn of(messages: &[Message], order: &[usize]) -> Self {
         let mut all = Self::default();
-        for (rank, &message) in order.iter().enumerate() {
+        for (sent_index, &message) in order.iter().enumerate() {
             let own = messages[message]
                 .passages
                 .iter()
-                .filter(|it| !it.is_quoted());
+                .filter(|passage| !passage.is_quoted());
             for challenge in own.flat_map(|passage| challenges(&passage.source.text)) {
                 for user in &challenge.users {
                     all.by_user
@@ -219,30 +228,33 @@ impl Challenges {
                         .or_default()
                         .push(all.open.len());
                 }
-                all.open.push(Some((rank, challenge)));
+                all.open.push(Some((sent_index, challenge)));
             }
         }
         all
     }
 
-    /// The last challenge before a board's first command that names all its players.
-    fn take(&mut self, board: &BoardCommands) -> Option<Challenge> {
-        let first = board.own.first()?;
-        let moves = board
+    /// Takes the last challenge that names all of a game's players and precedes its first command.
+    fn take(&mut self, game: &CommandsOfGame) -> Option<Challenge> {
+        let first = game.own.first()?;
+        let moves = game
             .own
             .iter()
-            .filter(|it| it.sent.order != Instruction::Other);
+            .filter(|entry| entry.sent.order != Instruction::Other);
         let players: HashSet<&String> = moves.map(|entry| &entry.sent.user).collect();
-        let fits = |(rank, challenge): &(usize, Challenge)| {
-            *rank <= first.rank && players.iter().all(|it| challenge.users.contains(it))
+        let fits = |(sent_index, challenge): &(usize, Challenge)| {
+            *sent_index <= first.sent_index
+                && players
+                    .iter()
+                    .all(|player| challenge.users.contains(player))
         };
         let mut latest = self
             .by_user
             .get(&first.sent.user)?
             .iter()
             .rev()
-            .take(OPEN_CHALLENGES);
+            .take(MAX_CHALLENGES);
         let &index = latest.find(|&&index| self.open[index].as_ref().is_some_and(fits))?;
-        self.open[index].take().map(|it| it.1)
+        self.open[index].take().map(|(_, challenge)| challenge)
     }
 }
