@@ -66,7 +66,7 @@ fn wins(hero: Player, rival: Player, seed: u64) -> bool {
     }
     game.places()
         .first()
-        .is_some_and(|it| it.colours() == [own])
+        .is_some_and(|place| place.colours() == [own])
 }
 
 fn play_match(hero: Player, rival: Player, games: u64) -> String {

@@ -60,7 +60,12 @@ fn per_turn<T>(bencher: Bencher<'_, '_>, work: impl FnMut() -> T) {
 
 fn replay_all(bencher: Bencher<'_, '_>, write: fn(&Move) -> String) {
     let records = read(&generate(write).0);
-    let replay = || records.iter().map(|it| it.replay().turns()).sum::<usize>();
+    let replay = || {
+        records
+            .iter()
+            .map(|record| record.replay().turns())
+            .sum::<usize>()
+    };
     assert_eq!(replay(), GAMES * TURNS);
     per_turn(bencher, replay);
 }

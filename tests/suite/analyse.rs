@@ -72,8 +72,10 @@ fn under_ruling_a_the_order_counts_blockers_as_filling() {
 
 #[test]
 fn a_side_counts_its_slowest_player_and_a_player_all_their_colours() {
-    for (file, is_team) in [("six-in-teams", true), ("two-sets-each", false)] {
-        let options = format!("fixtures/games/{file}.ccn --at 24 --format json");
+    // The nearer the end, the shorter the search.
+    let later = quick_or_thorough(45, 24);
+    for (file, is_team, round) in [("six-in-teams", true, 24), ("two-sets-each", false, later)] {
+        let options = format!("fixtures/games/{file}.ccn --at {round} --format json");
         let found = analyse(&options, "").objects().remove(0);
         for side in found["order"].as_array().unwrap() {
             let colours = side["side"].as_str().unwrap().split('+');
@@ -90,7 +92,11 @@ fn a_side_counts_its_slowest_player_and_a_player_all_their_colours() {
 
 #[test]
 fn the_answer_is_the_same_on_any_number_of_threads() {
-    let [one, three] = [1, 3].map(|jobs| analyse(&format!("fixtures/opening.ccn -j {jobs}"), ""));
+    let game = quick_or_thorough(
+        "fixtures/games/standard.ccn --at 50",
+        "fixtures/opening.ccn",
+    );
+    let [one, three] = [1, 3].map(|jobs| analyse(&format!("{game} -j {jobs}"), ""));
     assert_eq!(one.ok(), three.ok());
 }
 

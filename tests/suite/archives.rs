@@ -5,23 +5,22 @@ use std::fs::File;
 use std::io::{Read, Write};
 use std::process::Stdio;
 
-/// Several batches of games, every seventh of them invalid.
-fn archive(games: usize) -> String {
-    let good = text_of("fixtures/games/standard.ccn");
-    (1..=games)
-        .map(|game| {
-            if game % 7 == 0 {
-                good.replace("10. R:", "10. G:")
-            } else {
-                good.clone()
-            }
-        })
-        .collect()
+/// About 1.4 MB, which is several batches, with every seventh game invalid. In a quick run most
+/// of that is comments, which are the quickest to read.
+fn archive() -> Vec<String> {
+    let mut good = text_of("fixtures/games/standard.ccn");
+    if !is_thorough() {
+        good += &format!("{{{}}}\n", "and so on ".repeat(3800));
+    }
+    let bad = good.replace("10. R:", "10. G:");
+    let game = |number| if number % 7 == 0 { &bad } else { &good }.clone();
+    (1..=quick_or_thorough(35, 700)).map(game).collect()
 }
 
 #[test]
 fn output_is_the_same_for_any_number_of_jobs() {
-    let archive = archive(700);
+    let games = archive();
+    let archive = games.concat();
     for format in ["human", "json"] {
         let [one, two, five] = [1, 2, 5].map(|jobs| {
             let (output, threads) = check_with_threads(&archive, format, jobs);
@@ -31,7 +30,7 @@ fn output_is_the_same_for_any_number_of_jobs() {
             );
             output
         });
-        assert!(one.contains("700") && one == two && one == five);
+        assert!(one.contains(&games.len().to_string()) && one == two && one == five);
     }
 }
 
@@ -56,10 +55,11 @@ fn check_with_threads(input: &str, format: &str, jobs: usize) -> (String, Option
 
 #[test]
 fn games_keep_their_numbers_and_lines_across_batches() {
-    let games = verdicts(archive(350).replace('\n', "\r\n"));
-    let lines = text_of("fixtures/games/standard.ccn").lines().count() as u64;
+    let archive = archive();
+    let games = verdicts(archive.concat().replace('\n', "\r\n"));
+    let lines = archive[0].lines().count() as u64;
     let first = games[6]["diagnostics"][0]["line"].as_u64().unwrap();
-    assert_eq!(games.len(), 350);
+    assert_eq!(games.len(), archive.len());
     for (number, game) in (1..).zip(&games) {
         assert_eq!(game["game"], number);
         assert_eq!(
@@ -122,7 +122,9 @@ fn a_link_loop_is_not_followed() {
 #[cfg(unix)]
 #[test]
 fn a_closed_pipe_ends_the_run_quietly() {
-    let desk = Desk::with("archive.ccn", text_of("fixtures/ladder.ccn").repeat(5000));
+    // Each command must print more than a pipe holds.
+    let games = text_of("fixtures/ladder.ccn").repeat(quick_or_thorough(700, 5000));
+    let desk = Desk::with("archive.ccn", games);
     for command in ["check", "convert --to yaml", "fmt"] {
         let run = desk.shell(&format!("sternhalma {command} archive.ccn | head -n 1"));
         assert_eq!((run.out.lines().count(), &*run.err), (1, ""), "{command}");

@@ -17,12 +17,10 @@ fn after_opening(mails: &[(&str, &str)]) -> String {
 
 #[track_caller]
 fn gives(mails: &[(&str, &str)], more_turns: &str, warnings: &[&str]) {
-    let (found, record) = (
-        verdict(after_opening(mails)),
-        format!("{RECORD}{more_turns}"),
-    );
-    assert_eq!(codes(&found), warnings, "{mails:?}");
-    assert_eq!(play(&found), play(&verdict(record)), "{mails:?}");
+    let found = replayed(after_opening(mails));
+    let wanted = replayed(format!("{RECORD}{more_turns}"));
+    assert_eq!(found.codes, warnings, "{mails:?}");
+    assert_eq!(found.state, wanted.state, "{mails:?}");
 }
 
 #[test]
@@ -233,7 +231,7 @@ fn a_list_gives_everyone_one_address() {
     let mailbox = after_opening(&[("Bo", "My move: resign")]);
     let listed = ["ana@", "bo@"]
         .iter()
-        .fold(mailbox, |it, user| it.replace(user, "club@"));
+        .fold(mailbox, |text, user| text.replace(user, "club@"));
     let found = verdict(listed.replace(" <club", " via Club <club"));
     assert_eq!(
         (codes(&found), &found["players"]["G"]),
@@ -262,7 +260,7 @@ fn replies_to_one_announcement_between_different_people() {
     let games = verdicts(mailbox.concat());
     let summary: Vec<_> = games
         .iter()
-        .map(|it| (it["turns"].clone(), it["rules"].clone()))
+        .map(|game| (game["turns"].clone(), game["rules"].clone()))
         .collect();
     let rules = &verdict("[Rules \"fast\"]")["rules"];
     assert_eq!(
@@ -279,8 +277,8 @@ fn receive(reply: &str) -> (Desk, Run) {
     (desk, run)
 }
 
-fn turns(desk: &Desk) -> serde_json::Value {
-    verdict(desk.read("our game.ccn"))["turns"].clone()
+fn turns(desk: &Desk) -> u64 {
+    replayed(desk.read("our game.ccn")).turns
 }
 
 #[test]
@@ -312,11 +310,7 @@ fn what_is_held_back_comes_with_the_command_that_accepts_it() {
         ),
     ] {
         let (desk, run) = receive(&reply);
-        assert_eq!(
-            (run.status, turns(&desk)),
-            (1, certain.into()),
-            "{reply}{run}"
-        );
+        assert_eq!((run.status, turns(&desk)), (1, certain), "{reply}{run}");
         let (_, command) = run.err.split_once("run: sternhalma ").unwrap();
         let command = command.lines().next().unwrap();
         desk.run(command).ok();
@@ -396,7 +390,7 @@ fn a_whole_mailbox_adds_what_is_new() {
         (only_received, 4),
     ] {
         let (desk, run) = receive(&mailbox);
-        assert_eq!((run.status, turns(&desk)), (0, length.into()), "{run}");
+        assert_eq!((run.status, turns(&desk)), (0, length), "{run}");
         desk.run("move 'our game.ccn' --from reply.txt")
             .fails(0, "no new turn");
     }

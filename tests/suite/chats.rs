@@ -22,26 +22,23 @@ fn chat(pattern: &str) -> String {
     SAID.iter().enumerate().map(line).collect()
 }
 
+/// Checks that each text is the game of [`SAID`], and gives the verdicts.
 #[track_caller]
-fn is_the_game(text: &str) -> serde_json::Value {
-    let found = verdict(text);
-    assert_eq!(codes(&found), ["wrong-author"], "{text}");
-    assert_eq!(
-        play(&found),
-        play(&verdict("d6-e7 n12-m11 b6-f8 p12-l10 c7-e9")),
-        "{text}"
-    );
-    assert_eq!(
-        found["players"],
-        serde_json::json!({"R": "Ana Lind", "G": "Bo"}),
-        "{text}"
-    );
-    found
+fn assert_each_is_the_game<const N: usize>(texts: [String; N]) -> Vec<serde_json::Value> {
+    let wanted = play(&verdict("d6-e7 n12-m11 b6-f8 p12-l10 c7-e9"));
+    let players = serde_json::json!({"R": "Ana Lind", "G": "Bo"});
+    let verdicts = verdict_of_each(&texts);
+    for (found, text) in verdicts.iter().zip(texts) {
+        assert_eq!(codes(found), ["wrong-author"], "{text}");
+        assert_eq!(play(found), wanted, "{text}");
+        assert_eq!(found["players"], players, "{text}");
+    }
+    verdicts
 }
 
 #[test]
 fn a_time_and_a_name_in_any_arrangement() {
-    for pattern in [
+    let patterns = [
         "3/6/18, 1:MM p.m. - NAME: TEXT",
         "13.06.18 21.MM.15: NAME: TEXT",
         "13. 6. 2018. 21:MM:15 NAME: TEXT",
@@ -73,14 +70,13 @@ fn a_time_and_a_name_in_any_arrangement() {
         "[02-Nov-26 09:MM AM] NAME\nTEXT\n",
         "Nov 02, 2026  9:MM:00 AM\nNAME\nTEXT\n",
         "Beitrag von NAME » 2. Nov 2026, 09:MM\nTEXT\n",
-    ] {
-        is_the_game(&chat(pattern));
-    }
+    ];
+    assert_each_is_the_game(patterns.map(chat));
 }
 
 #[test]
 fn the_dates_of_a_chat_in_its_own_habit() {
-    let latest = |text: String| is_the_game(&text)["last_message"].clone();
+    let latest = |text: String| assert_each_is_the_game([text])[0]["last_message"].clone();
     let system = "11/2/26, 8:00 AM - Messages are encrypted. Tap to learn more.\n";
     let american = format!("{system}{}", chat("11/2/26, 9:MM PM - NAME: TEXT"));
     assert_eq!(latest(american), "2026-11-02T21:06:00Z");
@@ -98,9 +94,9 @@ fn the_dates_of_a_chat_in_its_own_habit() {
 #[test]
 fn notices_may_outnumber_the_messages() {
     let notices: String = (0..20)
-        .map(|it| format!("02/11/26, 08:00 - Ana added guest {it}\n"))
+        .map(|number| format!("02/11/26, 08:00 - Ana added guest {number}\n"))
         .collect();
-    is_the_game(&(notices + &chat("02/11/26, 09:MM - NAME: TEXT")));
+    assert_each_is_the_game([notices + &chat("02/11/26, 09:MM - NAME: TEXT")]);
 }
 
 #[test]
@@ -132,7 +128,10 @@ fn telegram() -> String {
 
 #[test]
 fn telegram_exports_one_chat_or_all() {
-    assert_eq!(is_the_game(&telegram())["subject"], "Ladder");
+    assert_eq!(
+        assert_each_is_the_game([telegram()])[0]["subject"],
+        "Ladder"
+    );
     let other = telegram().replace("Ladder", "Cup");
     let all = format!("{{\"chats\": {{\"list\": [{}, {other}]}}}}", telegram());
     assert_eq!(verdicts(all).len(), 2);

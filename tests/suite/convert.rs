@@ -141,7 +141,7 @@ fn other_coordinates_and_back() {
         let text = text_of(&format!("fixtures/{file}.ccn"));
         for coords in namings.split(' ') {
             let renamed = pipe(&format!("convert --to ccn --to-coords {coords}"), &text).ok();
-            assert_eq!(play(&verdict(&renamed)), play(&verdict(&text)));
+            assert_eq!(replayed(&renamed).state, replayed(&text).state);
             assert_eq!(
                 pipe("convert --to ccn --to-coords grid", renamed).ok(),
                 text

@@ -65,7 +65,9 @@ fn the_same_outcome_exits_with_0() {
 
 #[test]
 fn a_wrong_result_is_no_difference_between_rulesets() {
-    let run = pipe("diff", "[Result \"R\"]\nd6-e7\n").fails(1, "wrong-result");
+    // With the seats given, they are not inferred again under each ruleset.
+    let seats = quick_or_thorough("[Seats \"R=N G=S\"]\n", "");
+    let run = pipe("diff", format!("{seats}[Result \"R\"]\nd6-e7\n")).fails(1, "wrong-result");
     assert!(
         run.out.contains("no single ruling changes the outcome"),
         "{run}"

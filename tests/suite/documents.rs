@@ -92,25 +92,22 @@ fn every_link_leads_somewhere() {
 
 #[test]
 fn the_spec_has_each_code_with_its_rule() {
-    let row = |line: &str| {
-        let (code, severity) = line.split_once(' ').unwrap();
-        let rule = run(&format!("explain {code}"))
-            .ok()
-            .split("\n\n")
-            .nth(1)
-            .unwrap()
-            .trim()
-            .replace('\n', " ");
-        format!("| `{code}` | {} | {rule} |", severity.trim())
+    let row = |Explanation {
+                   code,
+                   severity,
+                   text,
+               }: &Explanation| {
+        let rule = text.split("\n\n").nth(1).unwrap().trim().replace('\n', " ");
+        format!("| `{code}` | {severity} | {rule} |")
     };
-    let (listed, spec) = (run("explain").ok(), text_of("spec/diagnostics.md"));
+    let spec = text_of("spec/diagnostics.md");
     let rows: Vec<&str> = spec
         .lines()
         .skip_while(|line| !line.starts_with("| code |"))
         .skip(2)
         .take_while(|line| line.starts_with('|'))
         .collect();
-    assert_eq!(rows, listed.lines().map(row).collect::<Vec<_>>());
+    assert_eq!(rows, EXPLANATIONS.iter().map(row).collect::<Vec<_>>());
 }
 
 #[test]

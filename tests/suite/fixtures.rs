@@ -63,28 +63,20 @@ fn every_code_has_a_fixture_that_gives_it() {
 
 #[test]
 fn typed_and_mailed_games_are_all_the_same_game() {
-    let wanted = play(&verdict(text_of("fixtures/ladder.ccn")));
-    let singles = [files("fixtures/typed"), files("fixtures/mail")].concat();
-    let singles = singles
-        .into_iter()
-        .filter(|file| !file.contains("a-file-a-message"));
-    for input in singles.chain(["--thread fixtures/mail/a-file-a-message".to_owned()]) {
-        let found = run(&format!("check --format json {input}")).objects();
-        assert_eq!(
-            found.iter().map(play).collect::<Vec<_>>(),
-            std::slice::from_ref(&wanted),
-            "{input}"
-        );
-        assert_eq!(
-            codes(&found[0]).is_empty(),
-            !input.contains("plans"),
-            "{input}"
-        );
-        assert_eq!(
-            play(&verdict(run(&format!("convert --to ccn {input}")).ok())),
-            wanted,
-            "{input}"
-        );
+    let ladder = text_of("fixtures/ladder.ccn");
+    let wanted = play(&verdict(&ladder));
+    let mut singles = [files("fixtures/typed"), files("fixtures/mail")].concat();
+    singles.retain(|file| !file.contains("a-file-a-message"));
+    let thread = "fixtures/mail/a-file-a-message".to_owned();
+    for (flag, inputs) in [("", singles), ("--thread", vec![thread])] {
+        let found = run(&format!("check --format json {flag} {}", inputs.join(" "))).objects();
+        assert_eq!(found.len(), inputs.len());
+        for (found, input) in found.iter().zip(inputs) {
+            assert_eq!(play(found), wanted, "{input}");
+            assert_eq!(codes(found).is_empty(), !input.contains("plans"), "{input}");
+            let record = run(&format!("convert --to ccn {flag} {input}")).ok();
+            assert_eq!(replayed(record).state, replayed(&ladder).state, "{input}");
+        }
     }
 }
 
@@ -125,7 +117,7 @@ fn format_2_opens_whole() {
         let games = verdicts(text_of(&file));
         let found = games
             .iter()
-            .map(|it| (it["turns"].as_u64(), it["lines"].as_u64(), codes(it)));
+            .map(|game| (game["turns"].as_u64(), game["lines"].as_u64(), codes(game)));
         assert_eq!(
             found.collect::<Vec<_>>(),
             [

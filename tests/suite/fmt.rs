@@ -26,6 +26,7 @@ fn it_is_idempotent_and_keeps_the_verdict() {
     for file in files("fixtures")
         .iter()
         .filter(|file| !file.contains("a-file-a-message") && !file.ends_with(".md"))
+        .step_by(quick_or_thorough(5, 1))
     {
         let (once, before) = (
             run(&format!("fmt {file}")).out,
@@ -41,7 +42,7 @@ fn it_is_idempotent_and_keeps_the_verdict() {
             formatted += 1;
         }
     }
-    assert!(formatted > 70);
+    assert!(formatted > quick_or_thorough(14, 70));
 }
 
 #[test]

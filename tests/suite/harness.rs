@@ -5,12 +5,24 @@ use std::fs;
 use std::io::Write;
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
+use std::sync::LazyLock;
+use sternhalma::{Outcome, Reader};
 use tempfile::TempDir;
 
 pub const BINARY: &str = env!("CARGO_BIN_EXE_sternhalma");
 
 pub fn root() -> &'static Path {
     Path::new(env!("CARGO_MANIFEST_DIR"))
+}
+
+/// Whether `STERNHALMA_THOROUGH` is set, as `.ci/run` sets it.
+pub fn is_thorough() -> bool {
+    std::env::var_os("STERNHALMA_THOROUGH").is_some()
+}
+
+/// Chooses a number of seeds or a size of input, by [`is_thorough`].
+pub fn quick_or_thorough<T>(quick: T, thorough: T) -> T {
+    if is_thorough() { thorough } else { quick }
 }
 
 /// The files at or under a path of the project, each as such a path.
@@ -148,6 +160,82 @@ pub fn play(verdict: &Value) -> Vec<Value> {
     ["valid", "turns", "over", "next", "places", "position"]
         .map(|field| verdict[field].clone())
         .into()
+}
+
+/// What the library makes of a game. Reading one so costs a tenth of running the binary.
+#[derive(Debug)]
+pub struct Replayed {
+    pub turns: u64,
+    pub codes: Vec<&'static str>,
+    /// What [`play`] holds: validity, turns, who is to move, places and position.
+    pub state: String,
+}
+
+impl Replayed {
+    fn of(outcome: &Outcome) -> Self {
+        let game = outcome.game().map(|game| {
+            let pieces: Vec<_> = game.pieces().collect();
+            (game.is_over(), game.to_move(), game.places(), pieces)
+        });
+        let diagnostics = outcome.diagnostics().iter();
+        Self {
+            turns: outcome.turns() as u64,
+            codes: diagnostics.map(|found| found.code()).collect(),
+            state: format!("{} {} {game:?}", outcome.is_valid(), outcome.turns()),
+        }
+    }
+}
+
+/// Replays the one game of a text. A thorough run also holds the binary to the same result.
+#[track_caller]
+pub fn replayed(input: impl AsRef<[u8]>) -> Replayed {
+    let text = String::from_utf8_lossy(input.as_ref());
+    let records: Vec<_> = Reader::new(input.as_ref()).map(Result::unwrap).collect();
+    assert_eq!(records.len(), 1, "{text}");
+    let replayed = Replayed::of(&records[0].replay());
+    if is_thorough() {
+        let checked = verdict(&input);
+        assert_eq!(checked["turns"], replayed.turns, "{text}");
+        assert_eq!(codes(&checked), replayed.codes, "{text}");
+    }
+    replayed
+}
+
+/// The verdict on the one game of each text, from a single run of the binary.
+#[track_caller]
+pub fn verdict_of_each(inputs: &[impl AsRef<[u8]>]) -> Vec<Value> {
+    let desk = Desk::new();
+    let names: Vec<String> = (0..inputs.len()).map(|index| index.to_string()).collect();
+    for (name, input) in names.iter().zip(inputs) {
+        desk.write(name, input);
+    }
+    let verdicts = desk
+        .run(&format!("check --format json {}", names.join(" ")))
+        .objects();
+    let files = verdicts
+        .iter()
+        .map(|verdict| verdict["file"].as_str().unwrap());
+    assert_eq!(files.collect::<Vec<_>>(), names);
+    verdicts
+}
+
+/// What `explain` prints for each code that it lists, in that order.
+pub static EXPLANATIONS: LazyLock<Vec<Explanation>> = LazyLock::new(|| {
+    let explain = |line: &str| {
+        let (code, severity) = line.split_once(' ').unwrap();
+        Explanation {
+            code: code.to_owned(),
+            severity: severity.trim().to_owned(),
+            text: run(&format!("explain {code}")).ok(),
+        }
+    };
+    run("explain").ok().lines().map(explain).collect()
+});
+
+pub struct Explanation {
+    pub code: String,
+    pub severity: String,
+    pub text: String,
 }
 
 /// Each line behind one more `>`.

@@ -9,7 +9,9 @@ fn no_control_character_reaches_the_terminal() {
     let record = format!(
         "[Red \"Ana{CONTROLS}\"]\n[Rule \"{CONTROLS}\"]\nHi{CONTROLS}\nR: d6-e7 {{{CONTROLS}}}\n"
     );
-    let spoiled = format!("{record}G: n12-l10 {{{CONTROLS}}}\n");
+    // `diff` is quick to find the ruling that allows a pass, and slow to find that there is none.
+    let illegal = quick_or_thorough("pass", "n12-l10");
+    let spoiled = format!("{record}G: {illegal} {{{CONTROLS}}}\n");
     let mailed = format!("From: \"{CONTROLS}\" <a@example.org>\nSubject: {CONTROLS}\n\n{spoiled}");
     let commands = [
         "check --verbose",
@@ -25,7 +27,7 @@ fn no_control_character_reaches_the_terminal() {
     ];
     for (input, command) in [&record, &spoiled, &mailed]
         .into_iter()
-        .flat_map(|input| commands.map(|it| (input, it)))
+        .flat_map(|input| commands.map(|command| (input, command)))
     {
         let said = pipe(command, input).to_string();
         assert!(

@@ -50,8 +50,8 @@ fn outcome(text: &str) -> Outcome {
 
 fn warnings(outcome: &Outcome) -> Vec<&'static str> {
     let all = outcome.diagnostics().iter();
-    all.filter(|it| it.severity() != Severity::Note)
-        .map(|it| it.code())
+    all.filter(|found| found.severity() != Severity::Note)
+        .map(|found| found.code())
         .collect()
 }
 
@@ -59,7 +59,7 @@ fn warnings(outcome: &Outcome) -> Vec<&'static str> {
 fn standing(outcome: &Outcome) -> String {
     let game = outcome
         .game()
-        .map(|it| (it.pieces().collect::<Vec<_>>(), it.to_move()));
+        .map(|game| (game.pieces().collect::<Vec<_>>(), game.to_move()));
     format!("{game:?} {}", outcome.turns())
 }
 
@@ -101,7 +101,7 @@ fn an_older_message_under_a_heading_in_any_language() {
 
 #[test]
 fn dates_say_that_a_log_runs_oldest_first() {
-    for pattern in HEADINGS.iter().filter(|it| it.contains("DAY")) {
+    for pattern in HEADINGS.iter().filter(|heading| heading.contains("DAY")) {
         let entry = |index| format!("{}\n{}\n\n", heading(pattern, index), TURNS[index]);
         reads_as(
             &format!("The game:\n\n{}{}", entry(0), entry(1)),
@@ -361,7 +361,7 @@ impl Conversation {
         match random.u8(..4) {
             0 => mails.pop().unwrap().1,
             1 => mails.pop().unwrap().0,
-            2 => mails.into_iter().map(|it| it.0).collect(),
+            2 => mails.into_iter().map(|mail| mail.0).collect(),
             _ => chat,
         }
     }
@@ -369,15 +369,15 @@ impl Conversation {
 
 #[test]
 fn a_random_thread_gives_its_game_or_a_warning() {
-    for seed in 0..400 {
+    for seed in 0..quick_or_thorough(40, 400) {
         let random = &mut fastrand::Rng::with_seed(seed);
         let conversation = Conversation::random(random);
         let (text, game) = (conversation.written(random), conversation.turns.join("\n"));
         let found: Vec<_> = Reader::new(text.as_bytes())
-            .map(|it| it.unwrap().replay())
+            .map(|record| record.unwrap().replay())
             .collect();
         let is_right = found.len() == 1 && standing(&found[0]) == standing(&outcome(&game));
-        let is_silent = found.iter().all(|it| warnings(it).is_empty());
+        let is_silent = found.iter().all(|outcome| warnings(outcome).is_empty());
         assert!(
             is_right || !is_silent,
             "seed {seed} gives another game in silence:\n{text}"
@@ -399,8 +399,8 @@ fn copies_of_a_tagged_game_are_records_though_their_prose_looks_like_a_heading()
         Note: a fine day\n2. R: b6-d6\n\n";
     let text = game.repeat(3);
     let found: Vec<_> = Reader::new(text.as_bytes())
-        .map(|it| it.unwrap().replay())
-        .map(|it| (it.is_valid(), it.turns()))
+        .map(|record| record.unwrap().replay())
+        .map(|outcome| (outcome.is_valid(), outcome.turns()))
         .collect();
     assert_eq!(found, [(true, 3); 3]);
 }

@@ -117,7 +117,7 @@ fn released_items_keep_their_types() {
     assert_eq!(String::from_iter(colours.map(Colour::letter)), "ROYGBPKW");
     let severities = [Severity::Error, Severity::Warning, Severity::Note];
     assert_eq!(
-        severities.map(|it| it.to_string()),
+        severities.map(|severity| severity.to_string()),
         ["error", "warning", "note"]
     );
 }
@@ -143,11 +143,11 @@ fn a_program_plays_and_records_a_game() {
             positions.push((Some(mv), pieces(&game), game.to_move()));
         }
         let stored = read(&record.to_ccn().unwrap());
-        let again = stored.turns().map(|it| {
+        let again = stored.turns().map(|turn| {
             (
-                it.as_move().cloned(),
-                pieces(it.game()),
-                it.game().to_move(),
+                turn.as_move().cloned(),
+                pieces(turn.game()),
+                turn.game().to_move(),
             )
         });
         assert_eq!(again.collect::<Vec<_>>(), positions, "{rules}");

@@ -45,15 +45,17 @@ fn endless_input_with_no_line_end() {
 }
 
 #[test]
-fn a_hundred_thousand_turns_on_one_line() {
-    let game = "R: d6-e7 G: n12-m11 R: e7-d6 G: m11-n12 ".repeat(25_000);
-    assert_eq!(verdict(&game)["turns"], 100_000);
-    let report = pipe("check", game + "R: d6-f8").fails(1, "<stdin>:1:1000004");
+fn very_many_turns_on_one_line() {
+    let turns = quick_or_thorough(2000, 100_000);
+    let game = "R: d6-e7 G: n12-m11 R: e7-d6 G: m11-n12 ".repeat(turns / 4);
+    assert_eq!(verdict(&game)["turns"], turns);
+    let location = format!("<stdin>:1:{}", 10 * turns + 4);
+    let report = pipe("check", game + "R: d6-f8").fails(1, &location);
     assert!(report.err.len() < 3000);
 }
 
 #[test]
-fn quotes_a_thousand_deep() {
+fn deeply_nested_quotes() {
     let nested = |depth| {
         [
             format!("{} d6-e7\nn12-m11\n", ">".repeat(depth)),
@@ -69,7 +71,7 @@ fn quotes_a_thousand_deep() {
             ),
         ]
     };
-    nested(1000)
+    nested(quick_or_thorough(100, 1000))
         .iter()
         .for_each(|input| assert_eq!(verdict(input)["turns"], 2));
     nested(10_001)
@@ -78,7 +80,7 @@ fn quotes_a_thousand_deep() {
 }
 
 #[test]
-fn unclosed_brackets_by_the_hundred_thousand() {
+fn very_many_unclosed_brackets() {
     for (unit, code) in [
         ("[", "no-game"),
         ("{", "unclosed-comment"),
@@ -86,7 +88,9 @@ fn unclosed_brackets_by_the_hundred_thousand() {
         ("[quote]\n", "too-deep"),
         ("[Event \"\n", "broken-tag"),
     ] {
-        assert_eq!(first_code(unit.repeat(100_000)), code, "{unit}");
+        let enough = if code == "too-deep" { 10_001 } else { 1000 };
+        let text = unit.repeat(quick_or_thorough(enough, 100_000));
+        assert_eq!(first_code(text), code, "{unit}");
     }
 }
 
@@ -121,21 +125,27 @@ fn aliases_that_multiply() {
 
 #[test]
 fn reports_are_capped_and_counted() {
-    let one_game = pipe("check --format short", "R: d6-\n".repeat(100_000))
-        .fails(1, "not shown: 99900 more errors");
-    let many_games = pipe("check --quiet --format short", "1. R: d6-f8\n".repeat(5000))
-        .fails(1, "4800 more errors not shown");
+    let errors = quick_or_thorough(500, 100_000);
+    let one_game = pipe("check --format short", "R: d6-\n".repeat(errors))
+        .fails(1, &format!("not shown: {} more errors", errors - 100));
+    let games = quick_or_thorough(210, 5000);
+    let many_games = pipe(
+        "check --quiet --format short",
+        "1. R: d6-f8\n".repeat(games),
+    )
+    .fails(1, &format!("{} more errors not shown", games - 200));
     assert!(one_game.err.lines().count() < 210 && many_games.err.lines().count() < 210);
 }
 
 #[test]
 fn html_of_any_breadth_and_depth() {
-    let attributes: String = (0..3000).map(|number| format!(" a{number}")).collect();
+    let count = quick_or_thorough(600, 3000);
+    let attributes: String = (0..count).map(|number| format!(" a{number}")).collect();
     for page in [
         format!("<p{attributes}>"),
-        "<ul><li>a".repeat(3000),
-        "<p><font size=2>a".repeat(3000),
-        "<div></span>".repeat(5000),
+        "<ul><li>a".repeat(count),
+        "<p><font size=2>a".repeat(count),
+        "<div></span>".repeat(2 * count),
     ] {
         assert_eq!(verdict(format!("<html>{page}<p>d6-e7"))["turns"], 1);
     }
@@ -144,10 +154,11 @@ fn html_of_any_breadth_and_depth() {
 #[test]
 fn lines_that_almost_make_a_command_or_yaml() {
     for start in [
-        r"chinesecheckers\nmove\n".repeat(12_000),
-        "ccn: 1\n".repeat(1999),
+        r"chinesecheckers\nmove\n".repeat(quick_or_thorough(500, 12_000)),
+        "ccn: 1\n".repeat(quick_or_thorough(200, 1999)),
     ] {
-        let text = format!("{start}\n{}\n1. R: d6-e7\n", "Some prose.\n".repeat(5000));
+        let prose = "Some prose.\n".repeat(quick_or_thorough(200, 5000));
+        let text = format!("{start}\n{prose}\n1. R: d6-e7\n");
         assert_eq!(verdict(text)["turns"], 1);
     }
 }
@@ -160,7 +171,10 @@ fn a_tag_with_very_many_words() {
         ("Sets", "R+G ", "bad-seating"),
     ] {
         assert_eq!(
-            first_code(format!("[{tag} \"{}\"]\nd6-e7", word.repeat(100_000))),
+            first_code(format!(
+                "[{tag} \"{}\"]\nd6-e7",
+                word.repeat(quick_or_thorough(2000, 100_000))
+            )),
             code
         );
     }

@@ -10,7 +10,7 @@ const OPENING: &str = "1. R: d6-e7 G: n12-m11\n";
 fn read(cases: &[(&str, u64, u64, &[&str])]) {
     for &(text, turns, lines, wanted) in cases {
         let found = verdict(format!("{OPENING}{text}\n"));
-        let counts = [&found["turns"], &found["lines"]].map(|it| it.as_u64().unwrap());
+        let counts = [&found["turns"], &found["lines"]].map(|count| count.as_u64().unwrap());
         assert_eq!(
             (counts, &codes(&found)[..]),
             ([turns, lines], wanted),
@@ -123,7 +123,10 @@ fn lines_nest_ten_deep() {
         (&nested(10), 2, 10, &[]),
         (&nested(11), 2, 0, &["too-deep"]),
     ]);
-    let open = verdict(format!("{OPENING}{}", "(n10-m9\n".repeat(5000)));
+    let open = verdict(format!(
+        "{OPENING}{}",
+        "(n10-m9\n".repeat(quick_or_thorough(200, 5000))
+    ));
     assert_eq!((&open["valid"], &open["turns"]), (&false.into(), &2.into()));
 }
 

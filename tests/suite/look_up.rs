@@ -44,14 +44,11 @@ fn every_example_is_shown_with_its_report() {
     let files = files("fixtures/faults").into_iter();
     for file in files.filter(|file| !file.contains("encoding-guessed")) {
         let code = file.rsplit(['/', '.']).nth(1).unwrap();
-        assert_eq!(
-            run(&format!("explain {code}"))
-                .ok()
-                .matches(&format!("[{code}]"))
-                .count(),
-            2,
-            "{code}"
-        );
+        let explanation = EXPLANATIONS
+            .iter()
+            .find(|explanation| explanation.code == code);
+        let text = &explanation.unwrap().text;
+        assert_eq!(text.matches(&format!("[{code}]")).count(), 2, "{code}");
     }
 }
 

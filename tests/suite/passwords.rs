@@ -132,7 +132,8 @@ fn pasted_commands_are_read_like_mailed_ones() {
         "move 41 bo @ undo",
         "move 41 ana @ accept",
     ];
-    let pasted = commands.map(|it| format!("chinesecheckers {}\n", it.replace('@', "secret")));
+    let pasted =
+        commands.map(|command| format!("chinesecheckers {}\n", command.replace('@', "secret")));
     assert_eq!(verdict(pasted.concat())["turns"], 1);
 }
 

@@ -5,15 +5,17 @@ use insta::assert_snapshot;
 use std::fs;
 
 /// Plays a fixture's game between two files. Each reply quotes the last `quoted` replies.
+/// A quick run starts a few turns before the end.
 fn play_by_mail(fixture: &str, files: [&str; 2], quoted: usize) {
     let finished = text_of(fixture);
     let (tags, turns) = finished.split_once("\n\n").unwrap();
-    let tags: String = tags
-        .lines()
-        .filter(|tag| !tag.contains("Result"))
-        .map(|tag| format!("{tag}\n"))
-        .collect();
-    let desk = Desk::with("start.ccn", tags);
+    let turns: Vec<&str> = turns.lines().collect();
+    let (played, turns) = turns.split_at(quick_or_thorough(turns.len() - 6, 0));
+    let tags = tags.lines().filter(|tag| !tag.contains("Result"));
+    let start = tags
+        .chain(played.iter().copied())
+        .map(|line| format!("{line}\n"));
+    let desk = Desk::with("start.ccn", start.collect::<String>());
     for file in files {
         desk.run(&format!(
             "convert start.ccn --to {} -o {file}",
@@ -22,7 +24,7 @@ fn play_by_mail(fixture: &str, files: [&str; 2], quoted: usize) {
         .ok();
     }
     let mut replies: Vec<String> = Vec::new();
-    for (index, turn) in turns.lines().enumerate() {
+    for (index, turn) in turns.iter().enumerate() {
         let (sender, receiver) = (files[index % 2], files[1 - index % 2]);
         replies.push(
             desk.run(&format!(
@@ -112,7 +114,7 @@ fn move_then_undo_gives_back_every_byte() {
         let before = fs::read(root().join(&file)).unwrap();
         let desk = Desk::with("game", &before);
         desk.run("move game b5-b6 --comment 'déjà vu'").ok();
-        assert_eq!(verdict(desk.bytes("game"))["turns"], 7, "{file}");
+        assert_eq!(replayed(desk.bytes("game")).turns, 7, "{file}");
         assert!(
             desk.run("undo game")
                 .ok()

@@ -41,14 +41,14 @@ fn offered(record: &str) -> Vec<String> {
     let data = data(&pipe("publish", record).ok());
     let moves = data["answer"]["moves"].as_array().unwrap().iter();
     moves
-        .map(|it| it["text"].as_str().unwrap().to_owned())
+        .map(|turn| turn["text"].as_str().unwrap().to_owned())
         .collect()
 }
 
 #[test]
 fn write_ups() {
     let [markdown, bbcode] =
-        MARKUPS.map(|it| pipe(&format!("publish --format {it}"), ANNOTATED).ok());
+        MARKUPS.map(|markup| pipe(&format!("publish --format {markup}"), ANNOTATED).ok());
     assert_snapshot!(format!("{markdown}\n=====\n\n{bbcode}"));
 }
 
@@ -56,6 +56,13 @@ fn write_ups() {
 fn every_edition_reads_back_as_the_same_game() {
     let games = ["capture", "chaos", "diamond", "two-sets-each"];
     let games = games.map(|name| text_of(&format!("fixtures/games/{name}.ccn")));
+    let opening = |game: &str| {
+        let lines = game
+            .split_inclusive('\n')
+            .filter(|line| !line.starts_with("[Result"));
+        lines.take(20).collect()
+    };
+    let games = games.map(|game| quick_or_thorough(opening(&game), game));
     let index = pipe("convert --to ccn --to-coords index", ANNOTATED).ok();
     for record in games.iter().map(String::as_str).chain([ANNOTATED, &index]) {
         let wanted = substance(record);
@@ -79,7 +86,10 @@ fn no_name_or_comment_is_read_back_as_anything_else() {
         "<b>[url=x]@all",
         "李明 😀",
     ];
-    for (text, markup) in texts.iter().flat_map(|text| MARKUPS.map(|it| (text, it))) {
+    for (text, markup) in texts
+        .iter()
+        .flat_map(|text| MARKUPS.map(|markup| (text, markup)))
+    {
         let name = text.replace('\n', " ");
         let record = format!(
             "[Event \"{name}\"]\n[Red \"{name}\"]\n\

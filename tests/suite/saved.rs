@@ -41,7 +41,7 @@ fn gzip(text: &str) -> Vec<u8> {
 fn turns(games: &[Value]) -> Value {
     games
         .iter()
-        .map(|it| json!([it["turns"], it["left_out"]]))
+        .map(|game| json!([game["turns"], game["left_out"]]))
         .collect()
 }
 
@@ -302,7 +302,7 @@ fn the_environment_and_the_flag_decide_on_colour() {
 fn damaged_mail_reads_back() {
     let mut random = fastrand::Rng::with_seed(1);
     for file in files("fixtures/mail") {
-        for _ in 0..4 {
+        for _ in 0..quick_or_thorough(1, 4) {
             let mut bytes = std::fs::read(root().join(&file)).unwrap();
             let start = random.usize(..bytes.len());
             bytes.drain(start..bytes.len().min(start + random.usize(..40)));

@@ -20,7 +20,7 @@ fn mails(table: usize, names: &[&str], tags: &str, turns: &[&str]) -> Vec<(usize
     let address = |name: &str| format!("{name} <{}@example.org>", name.to_lowercase());
     let colour = |turn: &str| turn.split(':').next().unwrap().chars().last();
     let mail = |(index, turn): (usize, &&str)| {
-        let seat = turns.iter().position(|it| colour(it) == colour(turn));
+        let seat = turns.iter().position(|other| colour(other) == colour(turn));
         let from = names[seat.unwrap()];
         let others = names.iter().filter(|&&name| name != from);
         let to = others.map(|name| address(name)).collect::<Vec<_>>();
@@ -131,7 +131,10 @@ fn a_sender_with_only_an_address_has_no_name() {
 fn every_command_prints_the_same_on_any_number_of_threads() {
     let desk = Desk::new();
     // Comments are quick to read, and make a few games fill several batches.
-    let padding = format!("{{{}}}\n", "and so on ".repeat(2000));
+    let padding = format!(
+        "{{{}}}\n",
+        "and so on ".repeat(quick_or_thorough(500, 2000))
+    );
     let game = |number: usize| {
         let reply = ["n12-m11", "resign", "n12-k9", "n11-m11"][number % 4];
         format!(

@@ -47,11 +47,20 @@ fn svg() {
     assert_snapshot!(run("show --format svg --turn 5 fixtures/games/diamond.ccn").ok());
 }
 
+/// One test holds all that needs a PNG, since an unoptimised build is slow to draw one.
 #[cfg(feature = "png")]
 #[test]
-fn the_extension_chooses_png() {
-    let desk = Desk::with("game.ccn", text_of("fixtures/ladder.ccn"));
-    desk.run("show game.ccn -o board.png").ok();
+fn a_png_is_drawn_and_redrawn_and_a_name_that_its_font_lacks_is_pointed_out() {
+    let desk = Desk::new();
+    let draw = |name| {
+        desk.write(
+            "game.ccn",
+            text_of("fixtures/ladder.ccn").replace("Ana", name),
+        );
+        desk.run("show game.ccn -o board.png")
+    };
+    draw("李明").fails(0, "lacks some characters");
+    assert_eq!(draw("Зоя").to_string(), "-- exit status 0\n");
     let picture = resvg::tiny_skia::Pixmap::decode_png(&desk.bytes("board.png")).unwrap();
     // Only the title is drawn in the top rows, so dark pixels there show that the built-in font works.
     let title = &picture.pixels()[..80 * picture.width() as usize];
@@ -100,24 +109,13 @@ fn the_viewer_needs_a_terminal() {
     run("view fixtures/ladder.ccn").fails(2, "needs a terminal");
 }
 
-#[cfg(feature = "png")]
-#[test]
-fn a_name_that_the_font_cannot_draw_is_pointed_out() {
-    let said = |name| {
-        Desk::with("game.ccn", format!("[Red \"{name}\"]"))
-            .run("show game.ccn -o board.png")
-            .err
-    };
-    assert!(said("李明").contains("lacks some characters") && said("Зоя").is_empty());
-}
-
 #[test]
 fn every_move_listed_can_be_played() {
     let game = "[Coords \"rhombus\"]\n[Position \"R: a1 b1 a2 c1 b2 a3 d1 c2 a6 a7; G: i9 h9 i8 g9 h8 i7 f9 g8 h7 i6\"]\n";
     let listed = pipe("legal", game).fails(0, "no `rhombus` name").out;
     listed
         .lines()
-        .for_each(|path| assert_eq!(verdict(format!("{game}R: {path}\n"))["turns"], 1, "{path}"));
+        .for_each(|path| assert_eq!(replayed(format!("{game}R: {path}\n")).turns, 1, "{path}"));
 }
 
 #[test]
@@ -159,11 +157,7 @@ fn a_file_that_holds_a_game_is_replaced_only_by_force() {
 #[test]
 fn a_picture_is_redrawn() {
     let desk = Desk::with("game.ccn", text_of("fixtures/ladder.ccn"));
-    let png = cfg!(feature = "png").then_some("png");
-    for kind in ["txt", "txt --labels", "md", "bbcode", "svg", "html"]
-        .into_iter()
-        .chain(png)
-    {
+    for kind in ["txt", "txt --labels", "md", "bbcode", "svg", "html"] {
         for turn in [3, 4] {
             desk.run(&format!("show game.ccn --turn {turn} -o board.{kind}"))
                 .ok();

@@ -150,7 +150,7 @@ fn sorting_the_keys_does_not_change_the_game() {
     ] {
         let json = pipe("convert --to json", record).ok();
         assert_eq!(json.contains("SeatOrder"), needs_order, "{json}");
-        assert_eq!(play(&verdict(sorted(&json))), play(&verdict(record)));
+        assert_eq!(replayed(sorted(&json)).state, replayed(record).state);
         let kept = if needs_order { sorted(&json) } else { json };
         assert_eq!(notation(&kept), notation(record));
     }

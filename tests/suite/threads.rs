@@ -133,10 +133,11 @@ fn reply_headers_in_a_cycle_do_no_harm() {
 }
 
 #[test]
-fn three_hundred_messages_that_each_quote_all_before() {
+fn very_many_messages_that_each_quote_all_before() {
+    let count = quick_or_thorough(40, 300);
     let shuffle = ["R: d6-e7", "G: n12-m11", "R: e7-d6", "G: m11-n12"];
     let mut bodies = vec![shuffle[0].to_owned()];
-    for turn in 1..300 {
+    for turn in 1..count {
         let earlier: String = bodies[turn - 1]
             .lines()
             .map(|line| format!(">{line}\n"))
@@ -146,13 +147,15 @@ fn three_hundred_messages_that_each_quote_all_before() {
     let found = verdict(thread(&bodies));
     assert_eq!(
         (&found["turns"], &found["messages"], codes(&found)),
-        (&300.into(), &300.into(), vec![])
+        (&count.into(), &count.into(), vec![])
     );
 }
 
 #[test]
 fn a_password_reaches_no_output() {
-    let spoiled = text_of("fixtures/mail/server-commands.mbox").replace("c7-e9", "c7-g11");
+    // `diff` is quick to find the ruling that allows a pass, and slow to find that there is none.
+    let illegal = quick_or_thorough("pass", "c7-g11");
+    let spoiled = text_of("fixtures/mail/server-commands.mbox").replace("c7-e9", illegal);
     let pasted = "chinesecheckers set ana opensesame flip\nR: d6-e7 {chinesecheckers move 4 ana opensesame d6-e7}\n";
     for (input, command) in [&spoiled, pasted].into_iter().flat_map(|input| {
         [
@@ -164,7 +167,7 @@ fn a_password_reaches_no_output() {
             "diff",
             "show",
         ]
-        .map(|it| (input, it))
+        .map(|command| (input, command))
     }) {
         let said = pipe(command, input).to_string();
         assert!(
@@ -198,12 +201,8 @@ fn our_own_output_is_safe_to_quote() {
                 format!("{}\n{}\nThanks", quote(&record), quote(&said)),
                 format!("{record}\n{said}"),
             ] {
-                let found = verdict(&reply);
-                assert_eq!(
-                    (&found["turns"], codes(&found)),
-                    (&6.into(), vec![]),
-                    "{reply}"
-                );
+                let found = replayed(&reply);
+                assert_eq!((found.turns, found.codes), (6, vec![]), "{reply}");
             }
         }
     }
@@ -212,10 +211,10 @@ fn our_own_output_is_safe_to_quote() {
 /// Checks that a text is the game `1. R: d6-e7 G: n12-m11`, with nothing to report.
 #[track_caller]
 fn is_the_first_round(text: &str) {
-    let found = verdict(text);
+    let found = replayed(text);
     assert_eq!(
-        (play(&found), codes(&found)),
-        (play(&verdict("d6-e7 n12-m11")), vec![]),
+        (found.state, found.codes),
+        (replayed("d6-e7 n12-m11").state, vec![]),
         "{text}"
     );
 }

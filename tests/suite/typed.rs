@@ -6,12 +6,8 @@ use crate::harness::*;
 #[track_caller]
 fn read(cases: &[(&str, u64, &[&str])]) {
     for &(text, turns, wanted) in cases {
-        let found = verdict(text);
-        assert_eq!(
-            (found["turns"].as_u64().unwrap(), &codes(&found)[..]),
-            (turns, wanted),
-            "{text}"
-        );
+        let found = replayed(text);
+        assert_eq!((found.turns, &found.codes[..]), (turns, wanted), "{text}");
     }
 }
 
@@ -87,19 +83,24 @@ fn recovery_from_an_error_invents_no_game() {
 #[test]
 fn one_bad_game_hides_no_good_one() {
     let good = text_of("fixtures/ladder.ccn");
+    let after = quick_or_thorough(20, 365);
     for bad in [
         "[Event \"a\"]\nR: d6-e7 {open\n",
         "[Event \"a\"]\nR: d6-\n",
         "[CCN \"3\"]\nR: d6-e7\n",
         "[Event \"a\n1. R: d6-e7\n",
     ] {
-        let games = verdicts(format!("{good}{bad}{}", good.repeat(365)));
+        let games = verdicts(format!("{good}{bad}{}", good.repeat(after)));
         let invalid: Vec<_> = games
             .iter()
             .filter(|game| game["valid"] == false)
             .map(|game| &game["game"])
             .collect();
-        assert_eq!((games.len(), invalid), (367, vec![&2.into()]), "{bad}");
+        assert_eq!(
+            (games.len(), invalid),
+            (after + 2, vec![&2.into()]),
+            "{bad}"
+        );
     }
 }
 
@@ -283,12 +284,7 @@ fn in_index_names_a_line_of_paths_is_turns() {
             &[],
         ),
     ] {
-        let found = verdict(under_index(text));
-        assert_eq!(
-            (&found["turns"], &codes(&found)[..]),
-            (&turns.into(), wanted),
-            "{text}"
-        );
+        read(&[(&under_index(text), turns, wanted)]);
     }
 }
 
@@ -301,8 +297,8 @@ fn wrapped_games_in_index_names_are_read_whole() {
             .split_whitespace()
             .filter(|word| !word.ends_with([':', '.']));
         let wrapped = textwrap::fill(&paths.collect::<Vec<_>>().join(" "), 79);
-        let found = verdict(format!("{tags}\n{wrapped}\n"));
-        assert_eq!(play(&found), play(&verdict(&text)), "{file}");
+        let found = replayed(format!("{tags}\n{wrapped}\n"));
+        assert_eq!(found.state, replayed(&text).state, "{file}");
     }
 }
 

@@ -71,7 +71,10 @@ impl Naive {
     }
 
     fn player(&self, colour: char) -> &(Vec<char>, usize) {
-        let found = self.players.iter().find(|it| it.0.contains(&colour));
+        let found = self
+            .players
+            .iter()
+            .find(|player| player.0.contains(&colour));
         found.unwrap()
     }
 
@@ -89,7 +92,7 @@ impl Naive {
             "unused-points="
         };
         let mut words = self.rules.iter();
-        words.find_map(|it| it.strip_prefix(ruling)).unwrap()
+        words.find_map(|word| word.strip_prefix(ruling)).unwrap()
     }
 
     /// The piece that one hop passes over.
@@ -149,7 +152,11 @@ impl Naive {
         let piece = pegs.remove(&start)?;
         let capture = piece == '*';
         (capture || self.players[due].0.contains(&piece)).then_some(())?;
-        let is_full = || self.home(piece).iter().all(|it| self.pegs.contains_key(it));
+        let is_full = || {
+            self.home(piece)
+                .iter()
+                .all(|spot| self.pegs.contains_key(spot))
+        };
         let swaps = self.has("blocked=swap") || (self.has("blocked=swap-when-full") && is_full());
         for (&from, &to) in path.iter().zip(&path[1..]) {
             let step = DIRECTIONS.contains(&(to.0 - from.0, to.1 - from.1));
@@ -213,7 +220,9 @@ impl Naive {
             let races = !self.has("game=capture") && self.plays(player);
             if races && colours.iter().all(|&colour| self.is_home(colour)) {
                 self.finished.push(player);
-                if (0..count).all(|it| self.players[it].1 != side || self.finished.contains(&it)) {
+                if (0..count)
+                    .all(|other| self.players[other].1 != side || self.finished.contains(&other))
+                {
                     self.ranks.insert(side, self.free_ranks()[0]);
                 }
             }

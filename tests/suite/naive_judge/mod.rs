@@ -2,6 +2,7 @@
 
 mod judge;
 
+use crate::harness::quick_or_thorough;
 use fastrand::Rng;
 use judge::{DIRECTIONS, Naive, Pegs, Spot};
 use std::collections::BTreeMap;
@@ -44,17 +45,27 @@ fn scatter(naive: &Naive, rng: &mut Rng) -> Pegs {
     free.retain(|&spot| in_hexagon(spot) || !naive.has("game=chaos"));
     rng.shuffle(&mut free);
     if naive.has("game=capture") {
-        return free[..free.len() / 2].iter().map(|&it| (it, '*')).collect();
+        return free[..free.len() / 2]
+            .iter()
+            .map(|&spot| (spot, '*'))
+            .collect();
     }
     let (mut pegs, mut strays) = (Pegs::new(), Vec::new());
     for &colour in naive.seats.keys() {
         let (mut home, away) = (naive.home(colour), [1, 1, 3, 8][rng.usize(..4)]);
         // The holes left empty are those by the hexagon, where a piece can soon arrive.
-        let by_hexagon = |spot| around(spot).into_iter().any(|it| naive.point(it).is_none());
+        let by_hexagon = |spot| {
+            around(spot)
+                .into_iter()
+                .any(|next| naive.point(next).is_none())
+        };
         rng.shuffle(&mut home);
         home.sort_by_key(|&spot| !by_hexagon(spot));
         for (index, spot) in home.into_iter().enumerate() {
-            match free.iter().position(|&it| it == spot && index >= away) {
+            match free
+                .iter()
+                .position(|&other| other == spot && index >= away)
+            {
                 Some(at) => drop(pegs.insert(free.remove(at), colour)),
                 None => strays.push(colour),
             }
@@ -77,7 +88,9 @@ fn scatter(naive: &Naive, rng: &mut Rng) -> Pegs {
 fn random_table(rng: &mut Rng) -> (Naive, String) {
     let word = |(name, values): (&str, &[&str])| format!("{name}={}", rng.choice(values).unwrap());
     let rules = RULINGS.map(word).to_vec();
-    let has_edges = rules.iter().any(|it| it == "board=73" || it == "pieces=15");
+    let has_edges = rules
+        .iter()
+        .any(|rule| rule == "board=73" || rule == "pieces=15");
     // Camps that take in an edge cannot be neighbours.
     let mut points: Vec<usize> = (0..6).step_by(1 + usize::from(has_edges)).collect();
     rng.shuffle(&mut points);
@@ -185,14 +198,24 @@ fn replay(text: &str) -> Option<Game> {
 #[track_caller]
 fn assert_alike(game: &Game, naive: &Naive, text: &str) {
     let pieces = game.pieces();
-    let real = pieces.map(|(hole, it)| (hole.to_string(), it.map_or('*', |it| it.letter())));
+    let real = pieces.map(|(hole, colour)| {
+        (
+            hole.to_string(),
+            colour.map_or('*', |colour| colour.letter()),
+        )
+    });
     let pegs = naive.pegs.iter().map(|(&spot, &peg)| (name(spot), peg));
     assert!(real.eq(pegs), "{text}\n{game}");
     let due = naive.due.map(|player| naive.players[player].0[0]);
-    assert_eq!(game.to_move().map(|it| it.letter()), due, "{text}");
-    let side = |letter| naive.players.iter().find(|it| it.0.contains(&letter));
+    assert_eq!(game.to_move().map(|colour| colour.letter()), due, "{text}");
+    let side = |letter| {
+        naive
+            .players
+            .iter()
+            .find(|player| player.0.contains(&letter))
+    };
     let places = game.places().iter();
-    let ranks = places.map(|it| (side(it.colours()[0].letter()).unwrap().1, it.rank()));
+    let ranks = places.map(|place| (side(place.colours()[0].letter()).unwrap().1, place.rank()));
     assert_eq!(ranks.collect::<BTreeMap<_, _>>(), naive.ranks, "{text}");
 }
 
@@ -200,7 +223,7 @@ fn assert_alike(game: &Game, naive: &Naive, text: &str) {
 fn the_judge_agrees_with_a_naive_one() {
     let (mut rng, mut met) = (Rng::with_seed(1), BTreeMap::<&str, usize>::new());
     let mut meet = |what, happened: bool| *met.entry(what).or_default() += usize::from(happened);
-    for _ in 0..200 {
+    for _ in 0..quick_or_thorough(50, 200) {
         let (mut naive, mut text) = random_table(&mut rng);
         // Some tables cannot be laid, such as Capture for one.
         let Some(mut game) = replay(&text) else {
@@ -244,5 +267,6 @@ fn the_judge_agrees_with_a_naive_one() {
             (game, text) = (after, longer);
         }
     }
-    assert!(met.values().all(|&times| times >= 10), "{met:?}");
+    let least = quick_or_thorough(1, 10);
+    assert!(met.values().all(|&times| times >= least), "{met:?}");
 }

@@ -1,6 +1,7 @@
 //! Any game, in any mix of the allowed forms, reads back as that game.
 
 use super::{Game, Turn, record};
+use crate::harness::quick_or_thorough;
 use fastrand::Rng;
 
 const CAST: [(char, &str, &str); 8] = [
@@ -42,7 +43,10 @@ impl Typist {
     }
 
     fn turn(&mut self, turn: &Turn, number: Option<u32>) -> String {
-        let (letter, colour, name) = CAST.into_iter().find(|it| it.0 == turn.colour).unwrap();
+        let (letter, colour, name) = CAST
+            .into_iter()
+            .find(|player| player.0 == turn.colour)
+            .unwrap();
         let number =
             number.map(|number| format!("{number}{}", self.pick(&[". ", ") ", ".\n", ".\u{a0}"])));
         let label = match self.0.u8(..6) {
@@ -84,7 +88,7 @@ impl Typist {
         let seats = &game.tags.iter().find(|tag| tag.0 == "Seats").unwrap().1;
         for (_, colour, name) in CAST
             .into_iter()
-            .filter(|it| seats.split(' ').any(|seat| seat.starts_with(it.0)))
+            .filter(|player| seats.split(' ').any(|seat| seat.starts_with(player.0)))
         {
             text += &self.tag(colour, name);
         }
@@ -134,7 +138,7 @@ impl Typist {
 
 #[test]
 fn any_mix_of_forms_is_the_same_game() {
-    for seed in 0..1500 {
+    for seed in 0..quick_or_thorough(100, 1500) {
         let mut typist = Typist(Rng::with_seed(seed));
         let game = Game::random(&mut typist.0);
         let typed = typist.game(&game);
@@ -145,7 +149,7 @@ fn any_mix_of_forms_is_the_same_game() {
         let faults: Vec<_> = found
             .diagnostics()
             .iter()
-            .filter(|it| it.severity() != sternhalma::Severity::Note)
+            .filter(|found| found.severity() != sternhalma::Severity::Note)
             .collect();
         assert!(
             faults.is_empty(),

@@ -4,7 +4,15 @@ mod forms;
 mod round_trips;
 
 use crate::harness::{files, text_of};
+use std::sync::LazyLock;
 use sternhalma::{Reader, Record};
+
+static FINISHED_GAMES: LazyLock<Vec<String>> = LazyLock::new(|| {
+    files("fixtures/games")
+        .iter()
+        .map(|file| text_of(file))
+        .collect()
+});
 
 fn records(bytes: &[u8]) -> Vec<Record> {
     Reader::new(bytes).map(Result::unwrap).collect()
@@ -32,7 +40,7 @@ struct Turn {
 
 impl Game {
     fn random(random: &mut fastrand::Rng) -> Self {
-        let text = text_of(&random.choice(files("fixtures/games")).unwrap());
+        let text = random.choice(&*FINISHED_GAMES).unwrap();
         let (tags, turns) = text.split_once("\n\n").unwrap();
         let tags = tags
             .lines()

@@ -1,6 +1,7 @@
 //! Converting loses nothing, whatever names and comments hold.
 
 use super::{Game, record};
+use crate::harness::quick_or_thorough;
 use fastrand::Rng;
 use serde_json::{Value, json};
 
@@ -98,7 +99,7 @@ fn hostile_record(random: &mut Rng) -> Value {
 
 #[test]
 fn every_form_gives_back_every_character() {
-    for seed in 0..2000 {
+    for seed in 0..quick_or_thorough(150, 2000) {
         let wanted = hostile_record(&mut Rng::with_seed(seed));
         let first = record(wanted.to_string().as_bytes());
         let notation = first.to_ccn().unwrap();

@@ -39,7 +39,7 @@ fn tables_fit_the_terminal() {
         for line in [&format!("list - {FILES}"), "stats -"] {
             let said = in_columns(line, columns, long).out;
             assert!(
-                said.lines().all(|it| display_width(it) <= columns),
+                said.lines().all(|line| display_width(line) <= columns),
                 "{said}"
             );
         }
