@@ -17,16 +17,15 @@ fn read(text: &str) -> Vec<Record> {
 
 /// Games in which each move is the longest of twelve drawn by lot, and every position reached.
 fn generate(write: fn(&Move) -> String) -> (String, Vec<Game>) {
-    let (mut random, mut archive, mut positions) =
-        (fastrand::Rng::with_seed(1), String::new(), Vec::new());
+    let mut random = fastrand::Rng::with_seed(1);
+    let mut archive = String::new();
+    let mut positions = Vec::new();
     for _ in 0..GAMES {
         let mut text = "[CCN \"1\"]\n[Seats \"R=N G=S\"]\n\n".to_owned();
         let mut game = Game::new(Ruleset::default(), 2).expect("two can play");
         for turn in 0..TURNS {
-            let (moves, colour) = (
-                game.legal_moves(),
-                game.to_move().expect("random play does not finish"),
-            );
+            let moves = game.legal_moves();
+            let colour = game.to_move().expect("random play does not finish");
             let drawn = (0..12)
                 .filter_map(|_| random.choice(&moves))
                 .max_by_key(|mv| mv.path().len())

@@ -1,18 +1,18 @@
 //! Selecting games.
 
-use super::each;
+use super::field_of_each;
 use crate::harness::*;
 use serde_json::{Value, json};
 
 fn of_the_league(filters: &str) -> Value {
     let line = format!("list fixtures/league.mbox --format json {filters}");
-    each(&run(&line), "game")
+    field_of_each(&run(&line), "game")
 }
 
 fn selected(filters: &str, games: &[&str]) -> Value {
     let games = games.iter().map(|game| format!("[CCN \"1\"]\n{game}\n"));
     let line = format!("list --format json {filters}");
-    each(&pipe(&line, games.collect::<String>()), "game")
+    field_of_each(&pipe(&line, games.collect::<String>()), "game")
 }
 
 #[test]
@@ -44,7 +44,7 @@ fn each_filter_selects_its_games() {
 fn stats_and_convert_take_the_same_filters() {
     let filters = "fixtures/league.mbox --winner Ana";
     let stats = run(&format!("stats --format json {filters}"));
-    assert_eq!(each(&stats, "games"), json!([2, 1, 1]));
+    assert_eq!(field_of_each(&stats, "games"), json!([2, 1, 1]));
     let records = run(&format!("convert --to ccn {filters}")).ok();
     assert_eq!(verdicts(records).len(), 2);
 }
@@ -70,26 +70,26 @@ fn a_draw_and_an_invalid_game_have_no_winner() {
 
 #[test]
 fn a_position_is_reached_in_any_order_and_naming() {
-    let desk = Desk::with("goal.ccn", "1. R: d6-e7 G: n12-m11 2. R: d5-e5");
-    desk.write(
+    let dir = ScratchDir::with("goal.ccn", "1. R: d6-e7 G: n12-m11 2. R: d5-e5");
+    dir.write(
         "games/1.ccn",
         "1. R: d5-e5 G: n12-m11 2. R: d6-e7 G: m11-l11",
     );
-    desk.write("games/2.ccn", "1. R: d6-e7 G: n12-m11 2. R: d5-e6");
-    desk.run("convert goal.ccn --to yaml --to-coords rows -o games/3.yaml")
+    dir.write("games/2.ccn", "1. R: d6-e7 G: n12-m11 2. R: d5-e6");
+    dir.run("convert goal.ccn --to yaml --to-coords rows -o games/3.yaml")
         .ok();
     assert_eq!(
-        each(
-            &desk.run("list games --reaches goal.ccn --format json"),
+        field_of_each(
+            &dir.run("list games --reaches goal.ccn --format json"),
             "file"
         ),
         json!(["1.ccn", "3.yaml"].map(|name| std::path::Path::new("games").join(name)))
     );
-    desk.write("goal.ccn", "1. R: d6-g9");
-    desk.run("list games --reaches goal.ccn")
-        .fails(2, "goal.ccn is invalid");
-    run("list fixtures/games --reaches fixtures/league.mbox").fails(2, "holds several games");
-    run("list --reaches -").fails(2, "standard input cannot hold both");
+    dir.write("goal.ccn", "1. R: d6-g9");
+    dir.run("list games --reaches goal.ccn")
+        .exits(2, "goal.ccn is invalid");
+    run("list fixtures/games --reaches fixtures/league.mbox").exits(2, "holds several games");
+    run("list --reaches -").exits(2, "standard input cannot hold both");
 }
 
 #[test]
@@ -159,16 +159,16 @@ fn every_kind_of_game_is_found_again() {
     for unique in ["--unique", "--unique=mirror"] {
         let line = format!("list --format json {unique} fixtures/games fixtures/games");
         let games = files("fixtures/games").len();
-        let run = run(&line).fails(0, &format!("dropped {games} repeated games"));
-        assert_eq!(run.objects().len(), games);
+        let run = run(&line).exits(0, &format!("dropped {games} repeated games"));
+        assert_eq!(run.json_lines().len(), games);
     }
 }
 
 #[test]
 fn what_a_filter_cannot_judge_is_counted() {
-    pipe("list --winner red", "R: d6-g9").fails(0, "passed over 1 invalid game");
-    pipe("list --idle 3", "R: d6-e7").fails(0, "1 unfinished game with no dated message");
-    pipe("list --player ana", "[Red \"Ana Silva\"]\nd6-e7").fails(0, "such as `Ana Silva`");
+    pipe("list --winner red", "R: d6-g9").exits(0, "passed over 1 invalid game");
+    pipe("list --idle 3", "R: d6-e7").exits(0, "1 unfinished game with no dated message");
+    pipe("list --player ana", "[Red \"Ana Silva\"]\nd6-e7").exits(0, "such as `Ana Silva`");
 }
 
 #[test]
@@ -179,6 +179,6 @@ fn bad_filters_say_what_is_wanted() {
         ("--tag Event", "name and its value"),
         ("--now 31.1.2026", "such as 2026-03-01"),
     ] {
-        run(&format!("list {filter}")).fails(2, words);
+        run(&format!("list {filter}")).exits(2, words);
     }
 }

@@ -1,6 +1,6 @@
 //! `list`.
 
-use super::each;
+use super::field_of_each;
 use crate::harness::*;
 use insta::assert_snapshot;
 use serde_json::json;
@@ -27,8 +27,8 @@ fn json_is_that_of_check() {
     let files = "--format json fixtures/league.mbox fixtures/faults/no-piece.ccn";
     let listed = run(&format!("list {files}"));
     assert_eq!(listed.out, run(&format!("check {files}")).out);
-    assert_eq!(listed.objects()[4]["tags"]["Rules"], "fast");
-    assert_eq!(listed.objects()[4]["seats"], json!({"R": "N", "G": "S"}));
+    assert_eq!(listed.json_lines()[4]["tags"]["Rules"], "fast");
+    assert_eq!(listed.json_lines()[4]["seats"], json!({"R": "N", "G": "S"}));
 }
 
 #[test]
@@ -92,12 +92,12 @@ fn a_long_list_has_its_headings_once() {
 
 #[test]
 fn a_file_that_cannot_be_read_does_not_stop_the_others() {
-    let run = run("list --format json missing.ccn fixtures/ladder.ccn").fails(2, "missing.ccn");
-    assert_eq!(each(&run, "file"), json!(["fixtures/ladder.ccn"]));
+    let run = run("list --format json missing.ccn fixtures/ladder.ccn").exits(2, "missing.ccn");
+    assert_eq!(field_of_each(&run, "file"), json!(["fixtures/ladder.ccn"]));
 }
 
 #[test]
 fn warnings_are_pointed_out() {
-    let run = pipe("list", "2. R: d6-e7\n").fails(0, "1 game with warnings");
+    let run = pipe("list", "2. R: d6-e7\n").exits(0, "1 game with warnings");
     assert!(run.out.contains("wrong-round"), "{run}");
 }

@@ -1,13 +1,13 @@
 //! `stats`.
 
-use super::each;
+use super::field_of_each;
 use crate::harness::*;
 use insta::assert_snapshot;
 use serde_json::{Value, json};
 
 /// Each row as its key, wins, draws, losses and points.
 fn scores(by: &str, games: &str) -> Value {
-    let rows = pipe(&format!("stats --format json --by {by}"), games).objects();
+    let rows = pipe(&format!("stats --format json --by {by}"), games).json_lines();
     let fields = ["key", "wins", "draws", "losses", "points"];
     let score = |row: &Value| json!(fields.map(|field| &row[field]));
     rows.iter().map(score).collect()
@@ -108,9 +108,12 @@ fn games_with_no_result_are_counted_apart() {
         "[Red \"Ana\"]\n[Rules \"none such\"]\nR: d6-e7",
     ];
     let run = pipe("stats --format json", games.join("\n"))
-        .fails(1, "5 games: 1 scored, 1 unfinished, 1 abandoned, 2 invalid");
-    assert_eq!(each(&run, "key"), json!(["Ana", "Green (unnamed)"]));
-    let ana = &run.objects()[0];
+        .exits(1, "5 games: 1 scored, 1 unfinished, 1 abandoned, 2 invalid");
+    assert_eq!(
+        field_of_each(&run, "key"),
+        json!(["Ana", "Green (unnamed)"])
+    );
+    let ana = &run.json_lines()[0];
     assert_eq!(
         json!(["games", "mean_turns", "unfinished", "invalid"].map(|field| &ana[field])),
         json!([1, 2.0, 2, 2])

@@ -1,0 +1,5 @@
+//! The public library.
+
+mod exports;
+mod playing;
+mod signatures;

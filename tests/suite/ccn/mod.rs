@@ -1,0 +1,8 @@
+//! The format: notation, YAML, JSON and PBeM commands.
+
+mod conformance;
+mod lenient_notation;
+mod pbem;
+mod properties;
+mod side_lines;
+mod yaml;

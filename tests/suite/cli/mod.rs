@@ -1,0 +1,17 @@
+//! The commands.
+
+mod analyse;
+#[cfg(unix)]
+mod atomic_writes;
+mod check;
+mod colour;
+mod convert;
+mod diff;
+mod end;
+mod fmt;
+mod help;
+mod legal;
+mod many_games;
+mod move_and_undo;
+mod move_from;
+mod new;

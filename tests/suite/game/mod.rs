@@ -1,0 +1,3 @@
+//! The rules of the game.
+
+mod naive_judge;

@@ -1,0 +1,5 @@
+//! Pictures, pages and write-ups.
+
+mod escaping;
+mod publish;
+mod show;
