@@ -154,6 +154,7 @@ fn what_is_allowed_or_is_no_code_passes() {
         "#[cfg(test)] use std::fs; #[cfg(all(test, unix))] mod tests { use crate::cli; }",
         "#[cfg(test)] mod tests;",
         "pub(in crate::ccn) fn f<'a>(path: &'a [Hole]) { path.len(); env!(\"A\"); }",
+        "fn f(old: &Record) {}\nfn g(old: &Line) { old.turns() }",
         "use std::{io::Write, time::Duration};",
         "fn f(record: Vec<u8>) { record.push(1); line.turns(); options.replay; }",
     ] {

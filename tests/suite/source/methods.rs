@@ -155,7 +155,12 @@ impl<'a> Methods<'a> {
         };
         forbidden.filter(fits).find(|method| {
             is_self(method)
-                || has_type(receiver, method.owner, &caller.module.tokens)
+                || has_type(
+                    receiver,
+                    method.owner,
+                    &caller.module.tokens,
+                    arguments.line,
+                )
                 || !is_ambiguous()
         })
     }
@@ -170,30 +175,25 @@ fn receiver_name(expression: &[Token]) -> &str {
     texts.find(|text| !keeps_type.contains(text)).unwrap_or("")
 }
 
-/// Whether a file declares `name` with this type, or else names it after the type.
-fn has_type(name: &str, wanted: &str, file: &[Token]) -> bool {
-    let declared = declared_types(name, file);
-    match declared.is_empty() {
-        true => name.rsplit('_').next() == Some(&wanted.to_lowercase()),
-        false => declared.contains(&wanted),
+/// Whether the latest declaration of `name` up to a line gives it this type. Where that gives no
+/// type, a variable named after a type is taken to have it.
+fn has_type(name: &str, wanted: &str, file: &[Token], line: usize) -> bool {
+    match declared_type(name, file, line).filter(|found| found.starts_with(char::is_uppercase)) {
+        None | Some("Option" | "Some" | "None" | "Self") => {
+            name.rsplit('_').next() == Some(&wanted.to_lowercase())
+        }
+        Some(declared) => declared == wanted,
     }
 }
 
-/// The types in each `name: Type` and `name = Type::...`.
-fn declared_types<'a>(name: &str, tokens: &'a [Token]) -> Vec<&'a str> {
-    let mut types = Vec::new();
-    for (index, token) in tokens.iter().enumerate() {
-        types.extend(declared_types(name, &token.inner));
-        let declared = match text_at(tokens, index + 1) {
-            ":" if token.text == name => type_name(&tokens[index + 2..]),
-            "=" if token.text == name => text_at(tokens, index + 2),
-            _ => continue,
-        };
-        if declared.starts_with(char::is_uppercase)
-            && !matches!(declared, "Option" | "Some" | "None" | "Self")
-        {
-            types.push(declared);
-        }
-    }
-    types
+/// What follows the last `name:` or `name =` up to a line, such as `Record` in `name: &Record`.
+fn declared_type<'a>(name: &str, tokens: &'a [Token], line: usize) -> Option<&'a str> {
+    let mut earlier = (0..tokens.len())
+        .rev()
+        .filter(|&index| tokens[index].line <= line);
+    earlier.find_map(|index| match text_at(tokens, index + 1) {
+        ":" if tokens[index].text == name => Some(type_name(&tokens[index + 2..])),
+        "=" if tokens[index].text == name => Some(text_at(tokens, index + 2)),
+        _ => declared_type(name, &tokens[index].inner, line),
+    })
 }
