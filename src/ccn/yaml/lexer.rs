@@ -129,11 +129,12 @@ impl<'a> YamlLexer<'a> {
         let quote = self.bytes[open];
         let mut at = open + 1;
         loop {
-            match (quote, self.bytes.get(at..).unwrap_or_default()) {
-                (_, []) => return self.bytes.len(),
-                (b'"', [b'\\', ..]) | (b'\'', [b'\'', b'\'', ..]) => at += 2,
-                (_, [byte, ..]) if *byte == quote => return at + 1,
-                _ => at += 1,
+            at = self.end_of_run(at, |byte| byte != quote && byte != b'\\');
+            match (quote, &self.bytes[at..]) {
+                (_, []) => return at,
+                (b'"', [b'\\', _, ..]) | (b'\'', [b'\'', b'\'', ..]) => at += 2,
+                (_, [b'\\', ..]) => at += 1,
+                _ => return at + 1,
             }
         }
     }

@@ -77,7 +77,9 @@ impl NodeLocator<'_> {
             (&Some((token @ YamlToken::Leaf(style), _)), _) => {
                 node.style = style;
                 node.span = self.take(token)?.into();
-                self.restore_spelling(node, tag, is_key);
+                if style == NodeStyle::Bare || tag.is_some() {
+                    self.restore_spelling(node, tag, is_key);
+                }
             }
             _ => self.empty(node, tag, is_key)?,
         }
@@ -123,23 +125,24 @@ impl NodeLocator<'_> {
         match &mut node.value {
             YamlValue::List(items) => {
                 for item in items {
-                    self.skip(YamlToken::Separator);
                     if bracket.is_none() {
+                        self.skip(YamlToken::Separator);
                         self.take(YamlToken::Dash)?;
                     }
                     self.node(item, false)?;
+                    self.skip(YamlToken::Separator);
                 }
             }
             YamlValue::Map(entries) => {
                 for (key, value) in entries {
                     self.entry(key, value)?;
+                    self.skip(YamlToken::Separator);
                 }
             }
             YamlValue::Null | YamlValue::Text(_) => {}
         }
         let start = match bracket {
             Some(open) => {
-                self.skip(YamlToken::Separator);
                 self.take(YamlToken::CloseBracket)?;
                 node.style = NodeStyle::Bracketed;
                 open.start
@@ -151,7 +154,6 @@ impl NodeLocator<'_> {
     }
 
     fn entry(&mut self, key: &mut YamlNode, value: &mut YamlNode) -> Option<()> {
-        self.skip(YamlToken::Separator);
         self.skip(YamlToken::QuestionMark);
         self.node(key, true)?;
         // After `? key`, the colon may start the next line.

@@ -99,42 +99,50 @@ fn json(bytes: &[u8]) -> Vec<Range<usize>> {
     let mut documents = Vec::new();
     let mut start = None;
     let mut depth = 0_usize;
-    let mut in_string = false;
-    let mut escaped = false;
     let mut last = b' ';
-    for (at, &byte) in bytes.iter().enumerate() {
-        if in_string {
-            in_string = (byte != b'"' || escaped) && byte != b'\n';
-            escaped = byte == b'\\' && !escaped;
-            continue;
-        }
-        // A `{` in the first column starts a game, unless it is clearly a value in the open one.
-        let in_first_column = byte == b'{' && at > 0 && bytes[at - 1] == b'\n';
-        let starts_game = in_first_column
-            && (!b"[,:".contains(&last)
-                || bytes[at + 1..].trim_ascii_start().starts_with(b"\"ccn\""));
-        if let Some(open) = start.filter(|_| starts_game) {
-            documents.push(open..at);
-            start = None;
-            depth = 0;
-        }
-        if byte.is_ascii_whitespace() || (start.is_none() && b"[],".contains(&byte)) {
-            continue;
-        }
-        let open = *start.get_or_insert(at);
+    let mut next = 0;
+    while let Some(&byte) = bytes.get(next) {
+        let at = next;
+        next += 1;
         match byte {
-            b'"' => in_string = true,
-            b'{' => depth += 1,
+            b'"' => next = json_string_end(bytes, next),
+            b'{' => {
+                // A `{` in the first column starts a game, unless it is clearly a value in the open one.
+                let starts_game = bytes[..at].ends_with(b"\n")
+                    && (!b"[,:".contains(&last)
+                        || bytes[next..].trim_ascii_start().starts_with(b"\"ccn\""));
+                if let Some(open) = start.take_if(|_| starts_game) {
+                    documents.push(open..at);
+                    depth = 0;
+                }
+                depth += 1;
+            }
             b'}' if depth == 1 => {
-                documents.push(open..at + 1);
-                start = None;
+                documents.extend(start.take().map(|open| open..next));
                 depth = 0;
+                continue;
             }
             b'}' => depth = depth.saturating_sub(1),
+            b'[' | b']' | b',' if start.is_none() => continue,
+            _ if byte.is_ascii_whitespace() => continue,
             _ => {}
         }
+        start.get_or_insert(at);
         last = byte;
     }
     documents.extend(start.map(|open| open..bytes.len()));
     documents
+}
+
+/// The end of the string whose content starts at `at`. An unclosed string ends with its line.
+fn json_string_end(bytes: &[u8], mut at: usize) -> usize {
+    while let Some(byte) = bytes.get(at) {
+        at += 1;
+        match byte {
+            b'"' | b'\n' => break,
+            b'\\' if bytes.get(at) != Some(&b'\n') => at += 1,
+            _ => {}
+        }
+    }
+    at
 }
