@@ -65,7 +65,7 @@ fn every_record_shown_is_valid() {
     for page in pages() {
         let text = text_of(&page);
         for record in blocks(&text, "ccn").chain(blocks(&text, "yaml")) {
-            assert_eq!(codes(&verdict(record)), [""; 0], "{page}: {record}");
+            assert_eq!(replayed(record).codes, [""; 0], "{page}: {record}");
             records += 1;
         }
     }

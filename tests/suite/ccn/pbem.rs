@@ -59,7 +59,7 @@ fn a_quote_does_not_bring_back_an_undone_move() {
         "move 41 ana @ accept",
     ];
     let quoted = quote("chinesecheckers move 41 bo opensesame n12-m11");
-    assert_eq!(verdict(mailbox(&commands) + &quoted)["turns"], 1);
+    assert_eq!(replayed(mailbox(&commands) + &quoted).turns, 1);
 }
 
 #[test]
@@ -137,7 +137,7 @@ fn pasted_commands_are_read_like_mailed_ones() {
     ];
     let pasted =
         commands.map(|command| format!("chinesecheckers {}\n", command.replace('@', "secret")));
-    assert_eq!(verdict(pasted.concat())["turns"], 1);
+    assert_eq!(replayed(pasted.concat()).turns, 1);
 }
 
 #[test]

@@ -85,7 +85,7 @@ fn duplicate_keys_are_errors() {
         "turns: [{move: d6-e7, move: d6-e6}]",
         r#"{"tags":{"A":"1","A":"2"}}"#,
     ] {
-        assert_eq!(codes(&verdict(text)), ["bad-key"], "{text}");
+        assert_eq!(replayed(text).codes, ["bad-key"], "{text}");
     }
 }
 
@@ -166,7 +166,7 @@ fn a_folder_goes_on_past_a_bad_file_and_overwrites_nothing() {
 #[test]
 fn yaml_with_a_mistyped_key_is_still_yaml() {
     assert_eq!(
-        codes(&verdict("rules: fast\nturn:\n- by: green\n  move: d6-e7\n")),
+        replayed("rules: fast\nturn:\n- by: green\n  move: d6-e7\n").codes,
         ["bad-key"]
     );
 }

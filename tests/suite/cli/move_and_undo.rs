@@ -50,7 +50,7 @@ fn play_by_mail(fixture: &str, files: [&str; 2], quoted: usize) {
     }
     let [one, other] = files.map(|file| dir.run(&format!("convert --to ccn {file}")).ok());
     assert_eq!(one, other);
-    assert_eq!(game_state(&verdict(&one)), game_state(&verdict(&finished)));
+    assert_eq!(replayed(&one).state, replayed(&finished).state);
     assert_eq!(verdict(&one)["over"], true);
 }
 
@@ -265,7 +265,7 @@ fn a_prepared_answer_is_played_and_the_rest_of_its_line_waits() {
             let turns = reply.split("\n\n").next().unwrap().to_owned();
             format!("$ move {step}\n{notes}{turns}\n~~\n{}", dir.read("game"))
         });
-        assert!(codes(&verdict(dir.read("game"))).is_empty());
+        assert!(replayed(dir.read("game")).codes.is_empty());
         told.concat()
     });
     assert_snapshot!(transcript.join("========\n"));
@@ -285,7 +285,7 @@ fn a_reply_may_play_into_a_conditional_line() {
         next.starts_with("1. G: n12-m11\n2. R: b6-d6-f8\n"),
         "{next}"
     );
-    assert_eq!(verdict(dir.read("game.ccn"))["turns"], 3);
+    assert_eq!(replayed(dir.read("game.ccn")).turns, 3);
 }
 
 #[test]

@@ -175,7 +175,7 @@ fn a_folder_of_messages_is_one_reply() {
     dir.write("replies/1.txt", "1. G: n12-m11\n");
     dir.write("replies/2.txt", "2. R: b6-f8\n");
     dir.run("move game.ccn --from replies --thread --all").ok();
-    assert_eq!(verdict(dir.read("game.ccn"))["turns"], 3);
+    assert_eq!(replayed(dir.read("game.ccn")).turns, 3);
 }
 
 #[test]

@@ -126,7 +126,7 @@ fn a_typed_position_seats_its_colours_and_may_start_at_any_round() {
         record.contains("O=NE B=SW") && record.ends_with("12. O: f5-g5\n"),
         "{record}"
     );
-    assert!(codes(&verdict(record)).is_empty());
+    assert!(replayed(record).codes.is_empty());
     dir.run("new short.ccn --position 'R: e5; G: m9'")
         .exits(2, "piece");
 }

@@ -99,7 +99,7 @@ fn a_spectators_move_counts_until_the_player_gives_one() {
 #[test]
 fn a_players_own_illegal_move_is_still_an_error() {
     assert_eq!(
-        codes(&verdict(after_opening(&[("Bo", "c7-e9")]))),
+        replayed(after_opening(&[("Bo", "c7-e9")])).codes,
         ["not-your-piece"]
     );
 }
@@ -193,11 +193,11 @@ fn turns_on_both_sides_of_a_prepared_answer_show_their_player() {
 #[test]
 fn a_second_turn_numbered_two_may_follow_a_lost_round() {
     assert_eq!(
-        codes(&verdict(thread(&["1. R: d6-e7", "2. G: n12-m11"]))),
+        replayed(thread(&["1. R: d6-e7", "2. G: n12-m11"])).codes,
         ["wrong-round"]
     );
     let counted = thread(&["1. R: d6-e7", "2. G: n12-m11", "3. R: b6-f8"]);
-    assert_eq!(codes(&verdict(counted)), [""; 0]);
+    assert_eq!(replayed(counted).codes, [""; 0]);
 }
 
 #[test]

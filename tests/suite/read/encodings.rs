@@ -18,7 +18,11 @@ fn a_guessed_encoding_is_named() {
     let given = pipe("convert --to ccn --encoding cp932", &bytes);
     assert!(guessed.out.contains("山田太郎"));
     assert_eq!((given.out, &*given.err), (guessed.out, ""));
-    assert!(codes(&verdict(encoded("R: d6-e7 {déjà vu}", "latin1"))).is_empty());
+    assert!(
+        replayed(encoded("R: d6-e7 {déjà vu}", "latin1"))
+            .codes
+            .is_empty()
+    );
     pipe("check --encoding klingon", "").exits(2, "such as windows-1252");
 }
 

@@ -125,7 +125,7 @@ fn aliases_that_multiply() {
 
 #[test]
 fn reports_are_capped_and_counted() {
-    let errors = quick_or_thorough(500, 100_000);
+    let errors = quick_or_thorough(250, 100_000);
     let one_game = pipe("check --format short", "R: d6-\n".repeat(errors))
         .exits(1, &format!("not shown: {} more errors", errors - 100));
     let games = quick_or_thorough(210, 5000);

@@ -97,7 +97,7 @@ fn deleted_mail_and_drafts_are_left_out_and_counted() {
             json!([[1, {"deleted": deleted, "drafts": drafts}]]),
             "{header}"
         );
-        assert_eq!(verdict(&marked)["turns"], 1);
+        assert_eq!(replayed(&marked).turns, 1);
         pipe("check", mailbox("From -", &[marked])).exits(1, "drafts are left out: 1 here");
     }
 }
@@ -231,5 +231,5 @@ fn gmail_labels_a_draft_in_the_language_of_the_account() {
         )
     };
     let mailbox = mail("Gesendet", "d6-e7") + &mail("=?UTF-8?Q?Wichtig,Entw=C3=BCrfe?=", "n12-m11");
-    assert_eq!(verdict(mailbox)["turns"], 1);
+    assert_eq!(replayed(mailbox).turns, 1);
 }

@@ -273,7 +273,7 @@ fn a_list_that_markdown_renumbered_is_no_altered_history() {
         );
     }
     let altered = format!("{played}\n{}\n2. G: p12-l10\n", quote("1. R: d6-e6"));
-    assert_eq!(codes(&verdict(altered)), ["history-differs"]);
+    assert_eq!(replayed(altered).codes, ["history-differs"]);
 }
 
 #[test]

@@ -1,5 +1,6 @@
 //! Every spelling of a move that is read in a record is seen alike wherever else a move may stand.
 
+use crate::harness::{is_thorough, quick_or_thorough};
 use sternhalma::Reader;
 
 /// Ways to write the move from hole `F` to hole `T`.
@@ -41,9 +42,14 @@ fn assert_alike(template: &str, turns: usize) {
     let plain = template.replace("MOVE", "n12-m11");
     assert_turns(&plain, turns);
     let expected = reading(&plain);
+    // A quick run takes a quarter of the spellings, which differs from text to text, and `⇒`.
+    let is_taken =
+        |index, form: &str| is_thorough() || index % 4 == template.len() % 4 || form == "F⇒T";
     let spelt = SPELLINGS
         .iter()
-        .map(|form| form.replace('F', "n12").replace('T', "m11"));
+        .enumerate()
+        .filter(|&(index, form)| is_taken(index, form))
+        .map(|(_, form)| form.replace('F', "n12").replace('T', "m11"));
     for path in spelt.chain(["N12-M11", "ｎ１２－ｍ１１"].map(str::to_owned)) {
         let text = template.replace("MOVE", &path);
         assert_eq!(reading(&text), expected, "{text}");
@@ -142,6 +148,9 @@ fn a_date_a_time_or_an_address_in_a_heading_is_no_move() {
 
 #[test]
 fn a_long_run_of_holes_and_colons_is_searched_once() {
-    let text = format!("d6-e7\nSee {}-\n", "a1:".repeat(20_000));
+    let text = format!(
+        "d6-e7\nSee {}-\n",
+        "a1:".repeat(quick_or_thorough(2000, 20_000))
+    );
     assert_turns(&text, 1);
 }

@@ -56,7 +56,7 @@ fn a_move_may_be_replaced_only_until_it_is_answered() {
     assert_eq!(replaced["position"], verdict("d6-e6")["position"]);
     let answer = mail("Bo", 2, 1, "Re: Game", "1. G: n12-m11");
     assert_eq!(
-        codes(&verdict(format!("{first}{answer}{again}"))),
+        replayed(format!("{first}{answer}{again}")).codes,
         ["history-differs"]
     );
 }

@@ -83,7 +83,7 @@ fn a_name_cannot_drive_the_terminal_or_break_a_row() {
 
 #[test]
 fn a_long_list_has_its_headings_once() {
-    let games = "[Red \"Ana\"]\n1. R: d6-e7\n".repeat(2100);
+    let games = "[Red \"Ana\"]\n[Seats \"R=N G=S\"]\n1. R: d6-e7\n".repeat(2100);
     for format in ["table", "csv"] {
         let said = pipe(&format!("list --format {format}"), &games).ok();
         assert_eq!(said.lines().count(), 2101);

@@ -86,17 +86,17 @@ fn no_name_or_comment_is_read_back_as_anything_else() {
         "<b>[url=x]@all",
         "李明 😀",
     ];
-    for (text, markup) in texts
-        .iter()
-        .flat_map(|text| MARKUPS.map(|markup| (text, markup)))
-    {
+    for text in texts {
         let name = text.replace('\n', " ");
         let record = format!(
             "[Event \"{name}\"]\n[Red \"{name}\"]\n\
              1. R: d6-e7! {{{text}}} (1. R: d6-e6 {{{text}}})\nG: n12-m11\n"
         );
-        let post = pipe(&format!("publish --format {markup}"), &record).ok();
-        assert_eq!(without_prose(&post), without_prose(&record), "{post}");
+        let wanted = without_prose(&record);
+        for markup in MARKUPS {
+            let post = pipe(&format!("publish --format {markup}"), &record).ok();
+            assert_eq!(without_prose(&post), wanted, "{post}");
+        }
     }
 }
 
@@ -117,7 +117,7 @@ fn an_invalid_game_is_published_with_its_error() {
     let post = pipe("publish --format md", record)
         .exits(1, "nothing-to-hop")
         .out;
-    assert_eq!(game_state(&verdict(post)), game_state(&verdict(record)));
+    assert_eq!(replayed(post).state, replayed(record).state);
     assert_eq!(
         pipe("publish", "[Rules \"nonsense\"]")
             .exits(1, "unknown-rule")

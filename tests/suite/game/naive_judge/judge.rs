@@ -14,6 +14,8 @@ pub const DIRECTIONS: [Hole; 6] = [(-1, -1), (-1, 0), (0, -1), (0, 1), (1, 0), (
 pub struct NaiveGame {
     /// `ruling=value` words.
     pub rules: Vec<String>,
+    /// The rows of a point: 3 on the 73-hole board, else 4.
+    pub size: i32,
     /// Each colour's point, clockwise from N as 0.
     pub seats: BTreeMap<char, usize>,
     /// Each player's colours and side, in turn order.
@@ -30,19 +32,15 @@ impl NaiveGame {
         self.rules.iter().any(|rule| rule == word)
     }
 
-    fn size(&self) -> i32 {
-        if self.has("board=73") { 3 } else { 4 }
-    }
-
     /// How far a hole lies towards each point.
     fn towards(&self, (r, n): Hole) -> [i32; 6] {
-        let m = 2 * self.size() + 1;
+        let m = 2 * self.size + 1;
         [m - r, n - r, n - m, r - m, r - n, m - n]
     }
 
     fn exists(&self, hole: Hole) -> bool {
         let far = self.towards(hole);
-        let s = self.size();
+        let s = self.size;
         [0, 1].map(|first| (0..3).all(|i| far[first + 2 * i] <= s)) != [false; 2]
     }
 
@@ -52,14 +50,14 @@ impl NaiveGame {
     }
 
     pub fn point(&self, hole: Hole) -> Option<usize> {
-        self.towards(hole).iter().position(|&far| far > self.size())
+        self.towards(hole).iter().position(|&far| far > self.size)
     }
 
     pub fn in_camp(&self, point: usize, hole: Hole) -> bool {
-        let with_edge = self.has("board=73") || self.has("pieces=15");
+        let with_edge = || self.size == 3 || self.has("pieces=15");
         match self.point(hole) {
             Some(its) => its == point,
-            None => with_edge && self.towards(hole)[point] == self.size(),
+            None => self.towards(hole)[point] == self.size && with_edge(),
         }
     }
 

@@ -110,6 +110,11 @@ fn random_setup(rng: &mut Rng) -> (String, Option<NaiveGame>) {
         _ => alone.collect(),
     };
     let mut naive = NaiveGame {
+        size: if rules.iter().any(|rule| rule == "board=73") {
+            3
+        } else {
+            4
+        },
         rules,
         seats: seats.iter().copied().collect(),
         players,
