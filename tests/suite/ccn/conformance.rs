@@ -1,5 +1,6 @@
 //! The fixtures as a conformance set.
 
+use super::schema::validate;
 use crate::harness::*;
 use insta::assert_snapshot;
 
@@ -135,8 +136,6 @@ fn format_2_opens_whole() {
 
 #[test]
 fn records_fit_the_schema() {
-    let schema = serde_json::from_str(&text_of("spec/ccn.schema.json")).unwrap();
-    let schema = jsonschema::validator_for(&schema).unwrap();
     let mut records =
         run("convert --to json fixtures/games fixtures/typed fixtures/format-1 fixtures/format-2 fixtures/mail")
             .json_lines();
@@ -152,11 +151,7 @@ fn records_fit_the_schema() {
     }
     assert!(records.len() > 50);
     for record in &records {
-        assert_eq!(
-            schema.validate(record).map_err(|error| error.to_string()),
-            Ok(()),
-            "{record}"
-        );
+        assert_eq!(validate(record), Ok(()), "{record}");
     }
     for wrong in [
         r#"{"turn": []}"#,
@@ -167,7 +162,7 @@ fn records_fit_the_schema() {
         r#"{"turns": [{"move": "d6"}]}"#,
     ] {
         assert!(
-            !schema.is_valid(&serde_json::from_str(wrong).unwrap()),
+            validate(&serde_json::from_str(wrong).unwrap()).is_err(),
             "{wrong}"
         );
         assert_eq!(verdict(wrong)["valid"], false, "{wrong}");

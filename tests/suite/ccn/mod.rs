@@ -4,5 +4,6 @@ mod conformance;
 mod lenient_notation;
 mod pbem;
 mod properties;
+mod schema;
 mod side_lines;
 mod yaml;

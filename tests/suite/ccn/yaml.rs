@@ -1,5 +1,6 @@
 //! YAML and JSON as other programs write them, and with side lines.
 
+use super::schema::validate;
 use crate::harness::*;
 use serde_json::Value;
 
@@ -184,11 +185,7 @@ fn side_lines_go_through_every_form() {
     for text in [LINES, &ccn, &json, &sorted(&json)] {
         assert_eq!(pipe("convert --to yaml", text).ok(), LINES);
     }
-    let schema = serde_json::from_str(&text_of("spec/ccn.schema.json")).unwrap();
-    assert!(jsonschema::is_valid(
-        &schema,
-        &serde_json::from_str(&json).unwrap()
-    ));
+    assert_eq!(validate(&serde_json::from_str(&json).unwrap()), Ok(()));
     let without = pipe("convert --to yaml", "ccn: 2\nturns: [d6-e7]\n").ok();
     assert!(without.starts_with("ccn: 1\n"));
 }
@@ -232,5 +229,5 @@ fn side_lines_that_cannot_be_read() {
         pipe("check", format!("turns: [{turns}]")).exits(1, words);
     }
     let named_or = "players: {red: Or}\nturns:\n- or: d6-e7\n";
-    assert_eq!(verdict(named_or)["turns"], 1);
+    assert_eq!(replayed(named_or).turns, 1);
 }
