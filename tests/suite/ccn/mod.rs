@@ -1,6 +1,7 @@
 //! The format: notation, YAML, JSON and PBeM commands.
 
 mod conformance;
+mod languages;
 mod lenient_notation;
 mod pbem;
 mod properties;
