@@ -1,6 +1,5 @@
 //! The checks of one line of turns, as layers over the stepper: round numbers, strictness, comparison.
 
-use super::referee::Resolved;
 use super::rounds::Rounds;
 use super::{Referee, Refusal, advice};
 use crate::ccn::diagnostic::wording::advice::Advice;
@@ -21,8 +20,6 @@ pub(crate) struct Options {
     pub comparing: bool,
     /// Nobody will read the help for an illegal turn, so none is searched for.
     pub without_advice: bool,
-    /// Nobody will ask the referee for its last move, so no landings are searched for.
-    pub without_moves: bool,
 }
 
 impl Options {
@@ -32,7 +29,6 @@ impl Options {
         rules: None,
         comparing: false,
         without_advice: false,
-        without_moves: true,
     };
 
     pub(super) fn harden(self, found: Diagnostic) -> Diagnostic {
@@ -70,31 +66,31 @@ impl Inspection<'_> {
         findings: &mut Findings,
         mut watch: impl FnMut(&Referee, Colour),
     ) -> Played {
-        let line = referee.resolve(self.line, !self.options.without_moves);
+        let holes = referee.look_up(self.line.hole_names());
         let (mut rounds, mut played) = (
             Rounds::new(self.line, self.options.comparing),
             Played::default(),
         );
-        for (index, turn) in self.line.turns().take(sound).enumerate() {
+        for (index, turn) in self.line.turns().enumerate().take(sound) {
             let wrong_number = rounds.wrong_number(turn, &referee.game);
             if (wrong_number.is_some() || self.options.strict)
                 && !self.passes_muster(index, wrong_number, referee, findings)
             {
                 return played;
             }
-            let taken = match referee.step(&line, turn) {
+            let taken = match referee.step(self.line, turn, &holes) {
                 Ok(taken) => taken,
-                Err(refusal) if self.options.comparing && referee.came_too_late(*refusal) => {
+                Err(refusal) if self.options.comparing && referee.came_too_late(refusal) => {
                     played.too_late = self.line.len() - index;
                     return played;
                 }
                 Err(refusal) => {
-                    self.refuse(&line, index, *refusal, referee, findings);
+                    self.refuse(index, refusal, referee, findings);
                     return played;
                 }
             };
             played.filled_in += usize::from(taken.filled_in);
-            if taken.swaps {
+            if taken.has_swaps {
                 self.note_swaps(index, taken.colour, referee, findings);
             }
             watch(referee, taken.colour);
@@ -152,14 +148,7 @@ impl Inspection<'_> {
 
     /// Adds the error for a refused turn. `referee` is as it was when it refused.
     #[cold]
-    fn refuse(
-        &self,
-        line: &Resolved<'_>,
-        index: usize,
-        refusal: Refusal,
-        referee: &Referee,
-        findings: &mut Findings,
-    ) {
+    fn refuse(&self, index: usize, refusal: Refusal, referee: &Referee, findings: &mut Findings) {
         let (record, turn) = (self.record, self.line.turn(index));
         let Some(error) = explain(record, self.line, turn, refusal, referee, self.unseen) else {
             return;
@@ -168,8 +157,10 @@ impl Inspection<'_> {
             std::ptr::eq(self.line, &record.line),
             !self.options.without_advice,
         );
+        let names = self.line.hole_names();
+        let lacks_hole = || referee.look_up(names).len() < names.len();
         // Other names matter even with no advice wanted, if they explain holes that seem not to exist.
-        let other_names = (is_own && (is_read || !line.has_every_hole()))
+        let other_names = (is_own && (is_read || lacks_hole()))
             .then(|| advice::other_coords(record, index, referee))
             .flatten();
         // Where the whole record is in other names, every later hole would only repeat this error.

@@ -32,7 +32,7 @@ pub(super) fn add(record: &Record, table: Option<&Referee>, findings: &mut Findi
         return;
     };
     let mut clock = Clock {
-        referee: table.map(|it| Referee::new(it.game.at_start(), it.coords)),
+        referee: table.map(Referee::at_start),
         in_step: true,
         round: table.map_or(1, |it| it.game.first_round()),
         due: table.and_then(|it| it.game.at_start().to_move()),

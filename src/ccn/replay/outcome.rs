@@ -1,7 +1,8 @@
 //! What a replay found.
 
-use super::Referee;
+use super::{Frame, Referee};
 use crate::ccn::diagnostic::{Code, Diagnostic, Findings};
+use crate::ccn::record::Record;
 use crate::game::board::{Colour, Coords};
 use crate::game::play::{Game, Place};
 
@@ -15,7 +16,7 @@ pub(crate) struct Inferred {
     pub landings: usize,
 }
 
-/// The verdict on a [`Record`](crate::Record), and the game as far as it is legal.
+/// The verdict on a [`Record`], and the game as far as it is legal.
 #[derive(Clone, Debug)]
 pub struct Outcome {
     game: Option<Game>,
@@ -76,6 +77,22 @@ impl Outcome {
     /// Errors, warnings and notes, in the order of the game.
     pub fn diagnostics(&self) -> &[Diagnostic] {
         &self.diagnostics
+    }
+
+    /// The game at its start and after each legal turn. `record` is the one that was replayed.
+    pub(crate) fn frames<'a>(&'a self, record: &'a Record) -> impl Iterator<Item = Frame> + 'a {
+        self.game.iter().flat_map(move |end| {
+            let referee = Referee::new(end.at_start(), self.coords);
+            let start = Frame::new(&referee, None);
+            let frames = referee.frames(start, &record.line).take(end.turns() + 1);
+            // A declared result ends the game after its last turn.
+            frames.map(|mut frame| {
+                if frame.game.turns() == end.turns() {
+                    frame.game = end.clone();
+                }
+                frame
+            })
+        })
     }
 
     /// Whether nothing is wrong but, perhaps, the `Result` tag.

@@ -1,21 +1,24 @@
-//! The one stepper: it hands written turns to a game, and says as data why one is refused.
+//! Hands written turns to a game, and says as data why one is refused.
 
+use super::Frame;
 use crate::ccn::record::{Action, Line, Record, Turn};
 use crate::game::board::{Colour, Coords, Hole, HoleName};
 use crate::game::play::{BadPath, Fault, Game, Illegal, Move, Play};
 
+/// A game that takes turns as they are written. Every replay of any line steps one of these.
 #[derive(Clone, Debug)]
 pub(crate) struct Referee {
     pub game: Game,
     pub coords: Coords,
-    /// The holes of the turn last refused.
+    /// The holes of the path last refused.
     written: Vec<Hole>,
     last_move: Move,
 }
 
+/// Why a written turn cannot be taken.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Refusal {
-    /// Reading has already said why.
+    /// The turn could not be read, and the record has the error for that.
     Broken,
     NoSuchHole,
     Illegal(Illegal),
@@ -28,23 +31,8 @@ pub(super) struct Step {
     pub colour: Colour,
     /// Whether the path as written left landings out.
     pub filled_in: bool,
-    /// Whether it made swaps, which the referee's last move then has.
-    pub swaps: bool,
-}
-
-/// A line whose names have been looked up. One loop over all of them is quicker than one for each turn.
-pub(super) struct Resolved<'a> {
-    pub line: &'a Line,
-    /// As far as the first name that is no hole.
-    holes: Vec<Hole>,
-    /// Whether the referee is to keep each move with all its landings, which a verdict does not need.
-    keeps_moves: bool,
-}
-
-impl Resolved<'_> {
-    pub(super) fn has_every_hole(&self) -> bool {
-        self.holes.len() == self.line.hole_names().len()
-    }
+    /// If so, they are those of [`Referee::last_move`].
+    pub has_swaps: bool,
 }
 
 impl Referee {
@@ -57,60 +45,43 @@ impl Referee {
         }
     }
 
-    fn look_up(&self, names: &[HoleName]) -> Vec<Hole> {
+    /// The same game before its first turn.
+    pub(super) fn at_start(&self) -> Self {
+        Self::new(self.game.at_start(), self.coords)
+    }
+
+    /// The holes that are named, as far as the first name that is no hole.
+    pub(super) fn look_up(&self, names: &[HoleName]) -> Vec<Hole> {
         self.coords.holes(self.game.rules().board(), names)
     }
 
-    pub(super) fn resolve<'a>(&self, line: &'a Line, keeps_moves: bool) -> Resolved<'a> {
-        let holes = self.look_up(line.hole_names());
-        Resolved {
-            line,
-            holes,
-            keeps_moves,
-        }
-    }
-
-    /// Takes one of a line's turns. After a refusal the game is as it was.
+    /// Takes one of a line's turns, by the fast path if it can. After a refusal the game is as it was.
+    ///
+    /// `holes` is [`look_up`](Self::look_up) of all the line's names, which is quicker than a
+    /// look-up for each turn.
     #[inline(always)]
-    pub(super) fn step(&mut self, line: &Resolved<'_>, turn: &Turn) -> Result<Step, Box<Refusal>> {
+    pub(super) fn step(
+        &mut self,
+        line: &Line,
+        turn: &Turn,
+        holes: &[Hole],
+    ) -> Result<Step, Refusal> {
         if let Action::Path { start, end } = turn.action
-            && !line.keeps_moves
-            && let Some(path) = line.holes.get(start as usize..end as usize)
+            && let Some(path) = holes.get(start as usize..end as usize)
             && let Some((colour, filled_in)) = self.game.take_plain(turn.by, path)
         {
             return Ok(Step {
                 colour,
                 filled_in,
-                swaps: false,
+                has_swaps: false,
             });
         }
-        self.step_in_full(line.line, turn).map_err(Box::new)
-    }
-
-    /// As `step`, keeping the move if it is legal and its holes if it is not.
-    #[inline(never)]
-    fn step_in_full(&mut self, line: &Line, turn: &Turn) -> Result<Step, Refusal> {
-        self.written.clear();
-        let (by, play) = match turn.action {
-            Action::Path { .. } => {
-                let judged = self.judge(line, turn);
-                self.last_move =
-                    judged.inspect_err(|_| self.written = self.look_up(line.path(turn)))?;
-                (
-                    turn.by.or(self.last_move.piece()),
-                    Play::Path(self.last_move.path()),
-                )
-            }
-            Action::Pass => (turn.by, Play::Pass),
-            Action::Resign => (turn.by, Play::Resign),
-            Action::Broken => return Err(Refusal::Broken),
-        };
-        let filled_in = matches!(play, Play::Path(whole) if whole.len() > line.path(turn).len());
-        let taken = self.game.take(by, play).map_err(Refusal::Illegal)?;
+        let colour = self.take_from(line, turn)?;
+        let written = line.path(turn).len();
         Ok(Step {
-            colour: taken.colour,
-            filled_in,
-            swaps: !taken.swaps.is_empty(),
+            colour,
+            filled_in: written > 0 && self.last_move.path().len() > written,
+            has_swaps: written > 0 && !self.last_move.swaps().is_empty(),
         })
     }
 
@@ -123,26 +94,56 @@ impl Referee {
         self.game.judge(turn.by, &holes).map_err(Refusal::Illegal)
     }
 
-    /// Takes a turn of any line, and gives the colour to label it with.
+    /// Takes a turn of any line and keeps its move. Gives the colour to label it with.
+    #[inline(never)]
     pub(crate) fn take_from(&mut self, line: &Line, turn: &Turn) -> Result<Colour, Refusal> {
-        self.step_in_full(line, turn).map(|taken| taken.colour)
+        self.written = self.look_up(line.path(turn));
+        let play = match turn.action {
+            Action::Path { .. } if self.written.len() < line.path(turn).len() => {
+                return Err(Refusal::NoSuchHole);
+            }
+            Action::Path { .. } => Play::Path(&self.written),
+            Action::Pass => Play::Pass,
+            Action::Resign => Play::Resign,
+            Action::Broken => return Err(Refusal::Broken),
+        };
+        let taken = self.game.take(turn.by, play).map_err(Refusal::Illegal)?;
+        self.written.clear();
+        if let Some(mv) = taken.mv {
+            self.last_move = mv;
+        }
+        Ok(taken.colour)
     }
 
-    /// Takes a turn of the game itself.
+    /// Takes a turn of the record's main line.
     pub(crate) fn take(&mut self, record: &Record, turn: &Turn) -> Result<Colour, Refusal> {
         self.take_from(&record.line, turn)
     }
 
+    /// Takes a turn, and gives the game after it if it is legal.
+    pub(super) fn frame_after(&mut self, line: &Line, turn: &Turn) -> Option<Frame> {
+        let by = self.take_from(line, turn).ok()?;
+        Some(Frame::new(self, Some((by, turn))))
+    }
+
+    /// `start`, and then the game after each turn of `line` as far as it is legal.
+    pub(super) fn frames(mut self, start: Frame, line: &Line) -> impl Iterator<Item = Frame> {
+        let after_turns = line
+            .turns()
+            .map_while(move |turn| self.frame_after(line, turn));
+        std::iter::once(start).chain(after_turns)
+    }
+
     /// Takes at most `most` of the record's turns from the first, and says how many were legal.
     pub(crate) fn run(&mut self, record: &Record, most: usize) -> usize {
-        let line = self.resolve(&record.line, false);
+        let holes = self.look_up(record.line.hole_names());
         let turns = record.line.turns().take(most);
         turns
-            .take_while(|turn| self.step(&line, turn).is_ok())
+            .take_while(|turn| self.step(&record.line, turn, &holes).is_ok())
             .count()
     }
 
-    /// The move of the last path that was taken in full.
+    /// The last move that [`take_from`](Self::take_from) took, with all its landings.
     pub(crate) fn last_move(&self) -> &Move {
         &self.last_move
     }

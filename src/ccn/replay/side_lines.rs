@@ -6,7 +6,7 @@ use crate::ccn::diagnostic::wording::turn::in_side_line;
 use crate::ccn::diagnostic::{Code, Diagnostic, Findings, Severity};
 use crate::ccn::record::{Line, Record, SideLine};
 
-/// A side line, played.
+/// A side line as far as it is legal.
 pub(crate) struct Branch {
     /// From 1, in the order in which the lines open.
     pub number: usize,
@@ -18,116 +18,103 @@ pub(crate) struct Branch {
 
 /// Every side line of a record, in the order of their numbers.
 pub(crate) fn side_lines(record: &Record) -> Vec<Branch> {
-    let (mut all, start) = (
-        Vec::new(),
-        Setup::new(record, None).ok().map(|it| it.referee),
-    );
+    let start = Setup::new(record, None).ok().map(|setup| setup.referee);
+    let mut branches = Vec::new();
     each_fork(record, start, |fork| {
-        let mut frames = Vec::from_iter(fork.start.as_ref().map(|it| it.1.clone()));
-        let findings = fork.inspect(record, Options::default(), |frame| frames.push(frame()));
-        all.push(Branch {
+        let start = fork.start.clone().into_iter();
+        let frames = start.flat_map(|(referee, frame)| referee.frames(frame, &fork.side.line));
+        let mut warnings = fork.warnings(record, Options::default()).into_iter();
+        branches.push(Branch {
             number: fork.number,
-            frames,
-            fault: findings.into_iter().find(|it| it.is(Code::IllegalLine)),
+            frames: frames.collect(),
+            fault: warnings.find(|warning| warning.is(Code::IllegalLine)),
         });
     });
-    all
+    branches
 }
 
-/// Adds what is wrong with each side line. `table` is any referee of the game.
-pub(super) fn inspect(record: &Record, table: &Referee, options: Options, findings: &mut Findings) {
+/// Adds what is wrong with each side line. `main` is the main line's game, at any turn.
+pub(super) fn inspect(record: &Record, main: &Referee, options: Options, findings: &mut Findings) {
     if record.line.side_lines().is_empty() {
         return;
     }
-    let start = Referee::new(table.game.at_start(), table.coords);
-    each_fork(record, Some(start), |fork| {
+    each_fork(record, Some(main.at_start()), |fork| {
         // Only so many warnings are kept, so the rest need no advice.
-        let without_advice = options.without_advice || findings.is_full(Severity::Warning);
         let options = Options {
-            without_advice,
-            without_moves: true,
+            without_advice: options.without_advice || findings.is_full(Severity::Warning),
             ..options
         };
-        findings.extend(
-            fork.inspect(record, options, |_| {})
-                .into_iter()
-                .map(|it| options.harden(it)),
-        );
+        let warnings = fork.warnings(record, options).into_iter();
+        findings.extend(warnings.map(|warning| options.harden(warning)));
     });
 }
 
-struct Junction<'a> {
+/// A side line, and the game from which it starts.
+struct SideLineStart<'a> {
     number: usize,
     side: &'a SideLine,
-    /// The index of the game's own turn at which the outermost line round it forks.
-    root: usize,
+    /// How many turns of the main line come before the outermost side line that holds this one.
+    main_turns: usize,
+    /// None if the fork lies past an illegal turn.
     start: Option<(Referee, Frame)>,
 }
 
-impl Junction<'_> {
-    /// The line's warnings. `watch` is offered the frame after each legal turn.
-    fn inspect(
-        &self,
-        record: &Record,
-        options: Options,
-        mut watch: impl FnMut(&dyn Fn() -> Frame),
-    ) -> Vec<Diagnostic> {
+impl SideLineStart<'_> {
+    fn warnings(&self, record: &Record, options: Options) -> Vec<Diagnostic> {
         let Some((mut referee, _)) = self.start.clone() else {
             return Vec::new();
         };
-        let (line, mut findings) = (&self.side.line, Findings::default());
-        let (inspection, mut turns) = (
-            Inspection {
-                record,
-                line,
-                unseen: &[],
-                options,
-            },
-            line.turns(),
-        );
-        inspection.run(&mut referee, usize::MAX, &mut findings, |referee, by| {
-            let turn = turns.next();
-            watch(&|| Frame::new(referee, Some(by).zip(turn)));
-        });
-        let faults = findings.iter().filter(|it| it.severity() != Severity::Note);
-        faults
-            .map(|it| in_side_line(it.clone(), self.number, &referee.game).after_turns(self.root))
+        let inspection = Inspection {
+            record,
+            line: &self.side.line,
+            unseen: &[],
+            options,
+        };
+        let mut findings = Findings::default();
+        inspection.run(&mut referee, usize::MAX, &mut findings, |_, _| {});
+        findings
+            .iter()
+            .filter(|found| found.severity() != Severity::Note)
+            .map(|found| in_side_line(found.clone(), self.number, &referee.game))
+            .map(|warning| warning.after_turns(self.main_turns))
             .collect()
     }
 }
 
-fn each_fork<'a>(record: &'a Record, start: Option<Referee>, mut visit: impl FnMut(&Junction<'a>)) {
-    let start = start
-        .map(|referee| (Frame::new(&referee, None), referee))
-        .map(|(frame, referee)| (referee, frame));
-    forks_of(&record.line, start, None, &mut 0, &mut visit);
+fn each_fork<'a>(
+    record: &'a Record,
+    start: Option<Referee>,
+    mut visit: impl FnMut(&SideLineStart<'a>),
+) {
+    let frame = start.as_ref().map(|referee| Frame::new(referee, None));
+    forks_of(&record.line, start.zip(frame), None, &mut 0, &mut visit);
 }
 
 /// Visits the side lines of a line that starts at `now`, each before those within it.
 fn forks_of<'a>(
     line: &'a Line,
     mut now: Option<(Referee, Frame)>,
-    root: Option<usize>,
+    main_turns: Option<usize>,
     count: &mut usize,
-    visit: &mut dyn FnMut(&Junction<'a>),
+    visit: &mut dyn FnMut(&SideLineStart<'a>),
 ) {
     let mut played = 0;
     for side in line.side_lines() {
         for turn in line.turns().take(side.fork()).skip(played) {
             now = now.and_then(|(mut referee, _)| {
-                let by = referee.take_from(line, turn).ok()?;
-                let frame = Frame::new(&referee, Some((by, turn)));
+                let frame = referee.frame_after(line, turn)?;
                 Some((referee, frame))
             });
         }
-        (played, *count) = (side.fork(), *count + 1);
-        let fork = Junction {
+        played = side.fork();
+        *count += 1;
+        let fork = SideLineStart {
             number: *count,
             side,
-            root: root.unwrap_or(played),
+            main_turns: main_turns.unwrap_or(played),
             start: now.clone(),
         };
         visit(&fork);
-        forks_of(&side.line, fork.start, Some(fork.root), count, visit);
+        forks_of(&side.line, fork.start, Some(fork.main_turns), count, visit);
     }
 }

@@ -98,24 +98,9 @@ fn reading_findings(record: &Record, strict: bool) -> Findings {
 }
 
 /// Replays a record, and hands over the start and the game after each legal turn.
-pub(crate) fn each_frame(record: &Record, mut take: impl FnMut(Frame)) -> Outcome {
-    let mut latest: Option<Frame> = None;
-    let outcome = replay(record, Options::default(), |referee, by| {
-        let turn = referee
-            .game
-            .turns()
-            .checked_sub(1)
-            .map(|index| record.line.turn(index));
-        let frame = Frame::new(referee, by.zip(turn));
-        latest.replace(frame).into_iter().for_each(&mut take);
-    });
-    // A declared result ends the game after its last turn.
-    if let Some((last, game)) = latest.zip(outcome.game()) {
-        take(Frame {
-            game: game.clone(),
-            ..last
-        });
-    }
+pub(crate) fn each_frame(record: &Record, take: impl FnMut(Frame)) -> Outcome {
+    let outcome = record.replay();
+    outcome.frames(record).for_each(take);
     outcome
 }
 

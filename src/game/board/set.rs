@@ -2,6 +2,7 @@
 
 use super::{Board, Hole, Lattice};
 use std::array;
+use std::hint::select_unpredictable;
 use std::ops::{BitAnd, BitOr, Sub};
 
 /// A word for each [`Lattice`].
@@ -76,10 +77,12 @@ impl HoleSet {
     /// Whether going from one hole to another leads out of these.
     #[inline]
     pub(crate) fn is_left(&self, from: Hole, to: Hole) -> bool {
-        self.contains(from) && !self.contains(to)
+        let Lattice { kind, bits } = Lattice::of(to);
+        // Moves start inside and outside a home at random, so a branch would often be mispredicted.
+        select_unpredictable(self.contains(from), bits, 0) & !self.0[kind] != 0
     }
 
-    /// Moves one of these holes to another, which is none of them.
+    /// Replaces `from`, which is in the set, with `to`, which is not.
     #[inline]
     pub(crate) fn shift(&mut self, from: Hole, to: Hole) {
         for Lattice { kind, bits } in [Lattice::of(from), Lattice::of(to)] {

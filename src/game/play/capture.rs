@@ -1,7 +1,7 @@
 //! The hops of Capture, whose chains are too many to list.
 
 use super::Game;
-use super::walk::Walk;
+use super::walk::{Power, Walk};
 use crate::game::board::{Hole, HoleSet};
 use foldhash::HashSet;
 use std::ops::ControlFlow;
@@ -23,9 +23,9 @@ impl Game {
     pub(crate) fn capture_hops(&self) -> Vec<CaptureHop> {
         let (board, course) = (self.rules().board(), self.lineup.course(None));
         let mut hops = Vec::new();
-        for from in course.open.iter(board).filter(|_| course.captures) {
+        for from in course.open.iter(board).filter(|_| self.is_capture()) {
             for over in self.position.occupied().without(from).iter(board) {
-                let walk = Walk::new(course, from, HoleSet::EMPTY.with(over), HoleSet::EMPTY);
+                let walk = Walk::new(course, from, HoleSet::EMPTY.with(over), Power::Captures);
                 hops.extend(walk.landings(from).iter(board).map(|to| CaptureHop {
                     from,
                     over,

@@ -1,9 +1,8 @@
 //! Where a piece may go, whatever the position: the rulings as sets of holes.
 
-use super::Fault;
-use super::walk::Walk;
+use super::walk::{Power, Walk};
 use crate::game::board::{Hole, HoleSet};
-use crate::game::rules::{Hop, Kind, LeaveHome, OtherPoints, Ruleset, UnusedPoints};
+use crate::game::rules::{Hop, LeaveHome, OtherPoints, Ruleset, UnusedPoints};
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Course {
@@ -17,8 +16,6 @@ pub(crate) struct Course {
     /// Its home, if a chain may lead out of it but must come back.
     pub(super) binding: HoleSet,
     pub(super) long_hops: bool,
-    /// It takes what it hops, and cannot step.
-    pub(super) captures: bool,
 }
 
 impl Course {
@@ -35,7 +32,6 @@ impl Course {
             confining: when(home, rules.leave_home() == LeaveHome::Never),
             binding: when(home, rules.leave_home() == LeaveHome::MidChain),
             long_hops: rules.hop() == Hop::Long,
-            captures: rules.game() == Kind::Capture,
         }
     }
 
@@ -59,27 +55,15 @@ impl Course {
         }
     }
 
-    /// Whether a move from `start` may end at another hole, `end`.
-    #[inline]
-    pub(super) fn may_stop(&self, start: Hole, end: Hole) -> Result<(), Fault> {
-        if self.no_ending.contains(end) {
-            Err(Fault::StopsInPoint)
-        } else if self.binding.is_left(start, end) {
-            Err(Fault::LeavesHome)
-        } else {
-            Ok(())
-        }
-    }
-
     /// Where the piece at `origin` may end a move among the pieces of `occupied`, with no swap.
     #[inline]
     pub(crate) fn targets(&self, origin: Hole, occupied: HoleSet) -> HoleSet {
-        Walk::new(self, origin, occupied, HoleSet::EMPTY).targets()
+        Walk::new(self, origin, occupied, Power::None).targets()
     }
 
     /// That move with all its landings, by its shortest route.
     pub(crate) fn path(&self, origin: Hole, end: Hole, occupied: HoleSet) -> Vec<Hole> {
-        let walk = Walk::new(self, origin, occupied, HoleSet::EMPTY);
+        let walk = Walk::new(self, origin, occupied, Power::None);
         let chain = (!origin.is_beside(end)).then(|| walk.route(origin, end));
         let path = chain.flatten().map(|path| path.to_vec());
         path.unwrap_or_else(|| vec![origin, end])

@@ -1,9 +1,8 @@
 //! Judging a path as written.
 
 use super::walk::Walk;
-use super::{Colour, Course, Game, Move, Player};
-use crate::game::board::{Hole, HoleSet, Lattice};
-use std::hint::select_unpredictable;
+use super::{Colour, Game, Illegal, Move, Swap};
+use crate::game::board::Hole;
 
 /// What is wrong with a path.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -37,101 +36,87 @@ pub(crate) struct BadPath {
     pub at: usize,
 }
 
+/// How a piece gets from one written hole to the next.
+pub(super) enum Leg {
+    /// By a step or one hop, which may swap with a piece or capture one.
+    Direct {
+        swap: Option<Swap>,
+        captured: Option<Hole>,
+    },
+    /// By several hops, whose landings are not written.
+    Chain,
+}
+
+/// Where the judge stopped on an illegal path.
+pub(super) enum Stopped {
+    /// No leg leads to the written landing of this index.
+    Before(usize),
+    /// Every leg is legal, but the move may not end there.
+    AtEnd(Fault),
+}
+
 impl Game {
-    /// Judges `written` as `player`'s move, and writes its landings in `mv` while they are legal.
-    pub(super) fn follow(
-        &self,
-        player: Player,
-        written: &[Hole],
-        mv: &mut Move,
-    ) -> Result<(), BadPath> {
-        let at = |at| move |fault| BadPath { fault, at };
-        let &[origin, .., end] = written else {
-            return Err(at(0)(Fault::EndsWhereItBegan));
+    /// The move that `written` would be, with all its landings. Nothing is played.
+    pub(crate) fn judge(&self, by: Option<Colour>, written: &[Hole]) -> Result<Move, Illegal> {
+        let player = self.in_turn(by)?;
+        let illegal = |fault, at| Illegal::Path(BadPath { fault, at });
+        let &[origin, _, ..] = written else {
+            return Err(illegal(Fault::EndsWhereItBegan, 0));
         };
-        let piece = self.pick(player, origin).map_err(at(0))?;
+        let piece = self
+            .pick(player, origin)
+            .map_err(|fault| illegal(fault, 0))?;
         let mut walk = self.walk(piece, origin);
-        *mv = Move::along(piece, &[origin], self.occasion());
-        for (index, &[from, to]) in written.array_windows().enumerate() {
-            walk.leg(from, to, written.len() == 2, mv)
-                .map_err(at(index + 1))?;
+        let mut mv = Move::along(piece, &[origin], self.occasion());
+        let verdict = walk.follow(&written[1..], |walk, leg, to| match leg {
+            Leg::Direct { swap, captured } => mv.push(to, swap, captured),
+            Leg::Chain => {
+                for &landing in walk.route(mv.end(), to).iter().flatten().skip(1) {
+                    mv.push(landing, None, None);
+                }
+            }
+        });
+        match verdict {
+            Ok(()) => Ok(mv),
+            Err(Stopped::AtEnd(fault)) => Err(illegal(fault, written.len() - 1)),
+            Err(Stopped::Before(landing)) => {
+                let fault =
+                    walk.obstacle(written[landing], written[landing + 1], written.len() == 2);
+                Err(illegal(fault, landing + 1))
+            }
         }
-        walk.may_end(end).map_err(at(written.len() - 1))
     }
 }
 
 impl Walk<'_> {
-    /// Takes the piece from one written hole to the next: by a step, a hop, or hops left unwritten.
-    fn leg(&mut self, from: Hole, to: Hole, whole_move: bool, mv: &mut Move) -> Result<(), Fault> {
-        let captures = self.course.captures;
-        if from.is_beside(to) && captures {
-            Err(Fault::StepInCapture)
-        } else if from.is_beside(to) && !whole_move {
-            Err(Fault::StepInChain)
-        } else if from.is_beside(to) || self.is_hop(from, to) {
-            self.may_land(from, to)?;
-            mv.push(to, self.swap(from, to), self.capture(from, to));
-            Ok(())
-        } else if from == to && whole_move && !captures {
-            Err(Fault::EndsWhereItBegan)
-        } else if from == to {
-            Err(Fault::Standstill)
-        } else if !captures && let Some(route) = self.route(from, to) {
-            route[1..].iter().for_each(|&it| mv.push(it, None, None));
-            Ok(())
-        } else {
-            Err(self.obstacle(from, to))
-        }
-    }
-}
-
-/// Quick ways to pass the moves of a race that swap with nothing, which are nearly all in a record.
-///
-/// They write no [`Move`] and search for no route. What they do not pass goes to [`Game::follow`].
-impl Course {
-    /// Whether `start` and then `landings` are a legal step, or a legal chain of short hops.
-    #[inline]
-    pub(super) fn allows(&self, start: Hole, landings: &[Hole], occupied: &HoleSet) -> bool {
-        let Some(&end) = landings.last() else {
-            return false;
-        };
-        // Every landing is in the lattice of the last, so one word of each set will do.
-        let near = |holes: &HoleSet| holes.in_lattice_of(end);
-        let (pen, mut room) = (near(&self.confining), near(&self.open) - near(occupied));
-        let penned_room = room & pen;
-        // Selecting rather than branching saves a wrong guess in most moves near home.
-        let (mut from, mut hops) = (start, true);
-        room = select_unpredictable(self.confining.contains(start), penned_room, room);
-        for &to in landings {
-            let landing = Lattice::of(to);
-            if (room & landing).is_empty() {
-                return false;
-            }
-            room = select_unpredictable((pen & landing).is_empty(), room, penned_room);
-            hops &= occupied.parts(from, to);
-            from = to;
-        }
-        let steps = (landings.len() == 1) & start.is_beside(end);
-        (hops | steps) && self.may_stop(start, end).is_ok()
-    }
-
-    /// If chains join `start` and each of `landings` in a legal move: whether a hop is unwritten.
-    #[inline(never)]
-    pub(super) fn bridges(
-        &self,
-        start: Hole,
+    /// Takes the piece through the written `landings`. Every path is judged here, and nowhere else.
+    ///
+    /// `visit` gets each legal leg, with the hole at which it ends.
+    #[inline(always)]
+    pub(super) fn follow(
+        &mut self,
         landings: &[Hole],
-        occupied: &HoleSet,
-    ) -> Option<bool> {
-        let walk = Walk::new(self, start, *occupied, HoleSet::EMPTY);
-        let (mut from, mut filled_in) = (start, false);
-        for &to in landings {
-            if from == to || !walk.joins(from, to) {
-                return None;
-            }
-            filled_in |= !walk.is_hop(from, to);
+        mut visit: impl FnMut(&Self, Leg, Hole),
+    ) -> Result<(), Stopped> {
+        let may_step = landings.len() == 1 && !self.captures();
+        let mut from = self.origin;
+        for (index, &to) in landings.iter().enumerate() {
+            // Steps and hops alternate at random, so `&` and `|` save a mispredicted branch.
+            let leg = if (may_step & from.is_beside(to)) | self.is_hop(from, to) {
+                self.may_land(from, to)
+                    .map_err(|_| Stopped::Before(index))?;
+                Leg::Direct {
+                    swap: self.swap(from, to),
+                    captured: self.capture(from, to),
+                }
+            } else if !self.captures() && from != to && self.joins(from, to) {
+                Leg::Chain
+            } else {
+                return Err(Stopped::Before(index));
+            };
+            visit(self, leg, to);
             from = to;
         }
-        walk.may_end(from).is_ok().then_some(filled_in)
+        self.may_end(from).map_err(Stopped::AtEnd)
     }
 }

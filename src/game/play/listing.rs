@@ -107,7 +107,7 @@ impl Game {
                 if may_end {
                     visit(longer.clone())?;
                 }
-                if !(may_end && walk.course.captures) {
+                if !(may_end && walk.captures()) {
                     chains.push_back((longer, walk));
                 }
             }

@@ -2,6 +2,7 @@
 
 mod capture;
 mod course;
+mod fast_path;
 mod judge;
 mod lineup;
 mod listing;

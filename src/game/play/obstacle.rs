@@ -6,7 +6,21 @@ use crate::game::board::{Hole, HoleSet};
 
 impl Walk<'_> {
     #[cold]
-    pub(super) fn obstacle(&self, from: Hole, to: Hole) -> Fault {
+    pub(super) fn obstacle(&self, from: Hole, to: Hole, is_whole_move: bool) -> Fault {
+        let captures = self.captures();
+        if from.is_beside(to) && captures {
+            return Fault::StepInCapture;
+        } else if from.is_beside(to) && !is_whole_move {
+            return Fault::StepInChain;
+        } else if (from.is_beside(to) || self.is_hop(from, to))
+            && let Err(fault) = self.may_land(from, to)
+        {
+            return fault;
+        } else if from == to && is_whole_move && !captures {
+            return Fault::EndsWhereItBegan;
+        } else if from == to {
+            return Fault::Standstill;
+        }
         let between: Vec<Hole> = from.way_to(to).collect();
         let pieces: Vec<Hole> = from
             .way_to(to)
@@ -31,7 +45,7 @@ impl Walk<'_> {
     /// The first forbidden landing of the chain that would lead to `to` if every point were open.
     fn barred_landing(&self, from: Hole, to: Hole) -> Option<Hole> {
         let course = &self.course.unbound(HoleSet::all(from.board()));
-        let route = (!course.captures).then(|| Walk { course, ..*self }.route(from, to))??;
+        let route = (!self.captures()).then(|| self.on(course).route(from, to))??;
         let mut hops = route.windows(2);
         hops.find(|hop| self.may_land(hop[0], hop[1]).is_err())
             .map(|hop| hop[1])

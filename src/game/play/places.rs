@@ -2,7 +2,7 @@
 
 use super::lineup::Colours;
 use super::{Colour, Game, Player, Position, Side};
-use crate::game::board::{Hole, HoleSet};
+use crate::game::board::HoleSet;
 use crate::game::rules::{Blocked, Finish, Kind, Resigned};
 
 /// The place that a side (a team, or a player alone) has taken.
@@ -135,15 +135,6 @@ impl Game {
                 self.due = None;
             }
             _ => {}
-        }
-    }
-
-    /// Whether a move of `colour` to `end`, with no swap, could have earned anybody a place.
-    #[inline]
-    pub(super) fn may_settle(&self, colour: Colour, end: Hole) -> bool {
-        match self.rules().blocked() {
-            Blocked::Fill => self.lineup.all_homes.contains(end),
-            _ => (self.home(colour) - self.position.of(colour)).is_empty(),
         }
     }
 

@@ -1,6 +1,6 @@
 //! Taking a turn.
 
-use super::{BadPath, Game, Move, Player, Swap};
+use super::{BadPath, Game, Move, Player};
 use crate::game::board::{Colour, Hole};
 use crate::game::rules::Passing;
 
@@ -32,7 +32,8 @@ pub(crate) enum Illegal {
 pub(crate) struct Taken {
     /// The colour to label it with: that given, else the moved piece's, else the player's first.
     pub colour: Colour,
-    pub swaps: Vec<Swap>,
+    /// None for a pass or a resignation.
+    pub mv: Option<Move>,
 }
 
 /// A move was made for another position, or another player.
@@ -43,82 +44,42 @@ impl Game {
     /// Takes a turn for the player of `by`, or else for the player to move.
     ///
     /// After an error the game is as it was.
-    #[inline]
     pub(crate) fn take(&mut self, by: Option<Colour>, play: Play<'_>) -> Result<Taken, Illegal> {
-        match play {
-            Play::Path(written) if let Some((colour, _)) = self.take_plain(by, written) => {
-                Ok(Taken {
-                    colour,
-                    swaps: Vec::new(),
-                })
+        let (player, mv) = match play {
+            Play::Path(written) => {
+                let mv = self.judge(by, written)?;
+                (self.carry_out(&mv)?, Some(mv))
             }
-            Play::Path(written) => self.take_in_full(by, written),
-            Play::Pass => self.take_pass(by),
-            Play::Resign => self.take_resignation(by),
-        }
-    }
-
-    /// Takes the usual move: legal, by a piece of the label's colour, and disturbing no other.
-    ///
-    /// It gives that colour, and whether landings were left out. Any other turn is left to `take`.
-    #[inline(never)] // Apart from the rare cases, it takes 15 fewer instructions.
-    pub(crate) fn take_plain(
-        &mut self,
-        by: Option<Colour>,
-        written: &[Hole],
-    ) -> Option<(Colour, bool)> {
-        let (player, (&start, landings)) = (self.in_turn(by).ok()?, written.split_first()?);
-        let (colour, &end) = (
-            by.unwrap_or_else(|| self.colour_of(player)),
-            landings.last()?,
-        );
-        if !self.position.holds(colour, start) {
-            return None;
-        }
-        let (course, occupied) = (self.course(colour), &self.position.occupied);
-        let filled_in = !course.allows(start, landings, occupied)
-            && course.bridges(start, landings, occupied)?;
-        self.count_turn();
-        self.position.shift(colour, start, end);
-        if self.may_settle(colour, end) {
-            self.settle(player);
-        }
-        self.pass_on();
-        Some((colour, filled_in))
-    }
-
-    #[cold]
-    fn take_in_full(&mut self, by: Option<Colour>, written: &[Hole]) -> Result<Taken, Illegal> {
-        let (player, mv) = (self.in_turn(by)?, self.judge(by, written)?);
-        self.count_turn();
-        self.position.apply(&mv);
-        self.taken[player.index()] += mv.taken().len() as u8;
-        self.settle(player);
-        self.pass_on();
+            Play::Pass => (self.take_pass(by)?, None),
+            Play::Resign => (self.take_resignation(by)?, None),
+        };
+        let label = by.or(mv.as_ref().and_then(Move::piece));
         Ok(Taken {
-            swaps: mv.swaps().to_vec(),
-            ..self.bare_turn(by.or(mv.piece()), player)
+            colour: label.unwrap_or(self.colour_of(player)),
+            mv,
         })
     }
 
-    /// The move that `written` would be, with all its landings. Nothing is played.
-    pub(crate) fn judge(&self, by: Option<Colour>, written: &[Hole]) -> Result<Move, Illegal> {
-        let mut mv = Move::blank();
-        self.follow(self.in_turn(by)?, written, &mut mv)
-            .map_err(Illegal::Path)?;
-        Ok(mv)
-    }
-
     /// Plays a move that was made for this position and the player to move.
-    pub(crate) fn play_move(&mut self, mv: &Move) -> Result<Taken, OtherPosition> {
+    pub(crate) fn play_move(&mut self, mv: &Move) -> Result<Player, OtherPosition> {
         // It is judged again, since a game under other rules may have the same position.
         match self.judge(None, mv.path()) {
             Ok(here) if here.occasion == mv.occasion && here == *mv => {
-                let taken = self.take(None, Play::Path(mv.path()));
-                taken.map_err(|_| OtherPosition)
+                self.carry_out(mv).map_err(|_| OtherPosition)
             }
             _ => Err(OtherPosition),
         }
+    }
+
+    /// Plays a move that the judge has just given.
+    fn carry_out(&mut self, mv: &Move) -> Result<Player, Illegal> {
+        let player = self.in_turn(None)?;
+        self.count_turn();
+        self.position.apply(mv);
+        self.taken[player.index()] += mv.taken().len() as u8;
+        self.settle(player);
+        self.pass_on();
+        Ok(player)
     }
 
     /// A fingerprint of the position and of who is to move.
@@ -127,20 +88,18 @@ impl Game {
         self.position.fingerprint(mover << 56)
     }
 
-    #[cold]
-    fn take_pass(&mut self, by: Option<Colour>) -> Result<Taken, Illegal> {
+    fn take_pass(&mut self, by: Option<Colour>) -> Result<Player, Illegal> {
         let player = self.in_turn(by)?;
         if self.rules().passing() == Passing::Forced && self.can_move(player) {
             return Err(Illegal::MustMove);
         }
         self.count_turn();
         self.pass_on();
-        Ok(self.bare_turn(by, player))
+        Ok(player)
     }
 
     /// A player may resign out of turn.
-    #[cold]
-    fn take_resignation(&mut self, by: Option<Colour>) -> Result<Taken, Illegal> {
+    fn take_resignation(&mut self, by: Option<Colour>) -> Result<Player, Illegal> {
         let (player, _) = self.taker(by)?;
         let side = self.lineup.chair(player).side;
         if self.place_of(side).is_some() {
@@ -149,14 +108,7 @@ impl Game {
         self.count_turn();
         self.withdraw(side);
         self.skip_absent();
-        Ok(self.bare_turn(by, player))
-    }
-
-    fn bare_turn(&self, by: Option<Colour>, player: Player) -> Taken {
-        Taken {
-            colour: by.unwrap_or(self.colour_of(player)),
-            swaps: Vec::new(),
-        }
+        Ok(player)
     }
 
     /// Who takes a turn that is labelled `by`, and who is to move.
@@ -172,7 +124,7 @@ impl Game {
 
     /// The player to move, unless `by` names another.
     #[inline]
-    fn in_turn(&self, by: Option<Colour>) -> Result<Player, Illegal> {
+    pub(super) fn in_turn(&self, by: Option<Colour>) -> Result<Player, Illegal> {
         match self.taker(by)? {
             (player, due) if player == due => Ok(player),
             (player, due) if self.is_playing(player) => Err(Illegal::WrongTurn { by: player, due }),
@@ -181,7 +133,7 @@ impl Game {
     }
 
     #[inline]
-    fn count_turn(&mut self) {
+    pub(super) fn count_turn(&mut self) {
         self.turns += 1;
         self.last_round = self.round;
     }
@@ -190,7 +142,7 @@ impl Game {
     ///
     /// While the game goes on some side has no place, so one of its players has not finished.
     #[inline]
-    fn pass_on(&mut self) {
+    pub(super) fn pass_on(&mut self) {
         if let Some(player) = &mut self.due {
             *player = self.lineup.chair(*player).next;
             self.round = self

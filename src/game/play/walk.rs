@@ -12,8 +12,17 @@ pub(super) struct Walk<'a> {
     pub origin: Hole,
     /// Every other piece: the moving one is off the board.
     pub occupied: HoleSet,
-    /// The rivals' pieces with which this one may swap.
-    pub swappable: HoleSet,
+    power: Power,
+}
+
+/// What a moving piece may do to other pieces.
+#[derive(Clone, Copy)]
+pub(super) enum Power {
+    None,
+    /// It may swap with the rivals' pieces in these holes.
+    Swaps(HoleSet),
+    /// It takes what it hops, and cannot step.
+    Captures,
 }
 
 impl Game {
@@ -42,25 +51,57 @@ impl Game {
 
     /// The walk of `piece`, which stands at `origin`.
     pub(super) fn walk(&self, piece: Piece, origin: Hole) -> Walk<'_> {
-        let (course, occupied) = (self.lineup.course(piece), self.position.occupied());
-        Walk::new(course, origin, occupied, self.swappable(piece))
+        let power = match self.swappable(piece) {
+            _ if self.is_capture() => Power::Captures,
+            HoleSet::EMPTY => Power::None,
+            rivals => Power::Swaps(rivals),
+        };
+        Walk::new(
+            self.lineup.course(piece),
+            origin,
+            self.position.occupied,
+            power,
+        )
     }
 }
 
 impl<'a> Walk<'a> {
     #[inline]
-    pub(super) fn new(course: &'a Course, origin: Hole, all: HoleSet, swappable: HoleSet) -> Self {
+    pub(super) fn new(course: &'a Course, origin: Hole, all: HoleSet, power: Power) -> Self {
         Self {
             course,
             origin,
             occupied: all.without(origin),
-            swappable,
+            power,
         }
+    }
+
+    /// The same piece under other limits.
+    pub(super) fn on(self, course: &'a Course) -> Self {
+        Self { course, ..self }
     }
 
     /// Whether none of its moves can disturb another piece.
     pub(super) fn is_plain(&self) -> bool {
-        self.swappable.is_empty() && !self.course.captures
+        matches!(self.power, Power::None)
+    }
+
+    #[inline]
+    pub(super) fn captures(&self) -> bool {
+        matches!(self.power, Power::Captures)
+    }
+
+    #[inline]
+    fn swappable(&self) -> HoleSet {
+        match self.power {
+            Power::Swaps(rivals) => rivals,
+            _ => HoleSet::EMPTY,
+        }
+    }
+
+    #[inline]
+    fn may_swap_at(&self, hole: Hole) -> bool {
+        matches!(&self.power, Power::Swaps(rivals) if rivals.contains(hole))
     }
 
     /// The open holes that are empty.
@@ -72,7 +113,7 @@ impl<'a> Walk<'a> {
     /// Whether a step or a hop from `from` may come down in `to`.
     #[inline]
     pub(super) fn may_land(&self, from: Hole, to: Hole) -> Result<(), Fault> {
-        if self.occupied.contains(to) && !self.swappable.contains(to) {
+        if self.occupied.contains(to) && !self.may_swap_at(to) {
             Err(Fault::Occupied)
         } else if !self.course.open.contains(to) {
             Err(Fault::ClosedPoint)
@@ -86,10 +127,14 @@ impl<'a> Walk<'a> {
     /// Whether the whole move may stop at `end`.
     #[inline]
     pub(super) fn may_end(&self, end: Hole) -> Result<(), Fault> {
-        if end == self.origin && !self.course.captures {
+        if end == self.origin && !self.captures() {
             Err(Fault::EndsWhereItBegan)
+        } else if self.course.no_ending.contains(end) {
+            Err(Fault::StopsInPoint)
+        } else if self.course.binding.is_left(self.origin, end) {
+            Err(Fault::LeavesHome)
         } else {
-            self.course.may_stop(self.origin, end)
+            Ok(())
         }
     }
 
@@ -103,10 +148,10 @@ impl<'a> Walk<'a> {
     /// Where a step may end, swaps included.
     #[inline]
     pub(super) fn steps(&self) -> HoleSet {
-        if self.course.captures {
+        if self.captures() {
             return HoleSet::EMPTY;
         }
-        let near = HoleSet::around(self.origin) & (self.room() | self.swappable);
+        let near = HoleSet::around(self.origin) & (self.room() | self.swappable());
         self.endings(kept(&self.course.confining, self.origin, near))
     }
 
@@ -120,7 +165,11 @@ impl<'a> Walk<'a> {
     /// Whether one hop leads from `from` to `to`.
     #[inline]
     pub(super) fn is_hop(&self, from: Hole, to: Hole) -> bool {
-        self.occupied.parts(from, to) || (self.course.long_hops && self.hurdle(from, to).is_some())
+        if self.course.long_hops {
+            self.hurdle(from, to).is_some()
+        } else {
+            self.occupied.parts(from, to)
+        }
     }
 
     /// The first piece in a direction and the hole as far past it, if all between is empty.
@@ -165,7 +214,7 @@ impl<'a> Walk<'a> {
 
     /// Where one hop from `from` may land, swaps included.
     pub(super) fn landings(&self, from: Hole) -> Lattice {
-        self.hopping(self.room() | self.swappable)(Lattice::of(from))
+        self.hopping(self.room() | self.swappable())(Lattice::of(from))
     }
 
     /// `from`, and every hole to which a chain without swaps leads from there.
@@ -181,7 +230,7 @@ impl<'a> Walk<'a> {
     }
 
     /// Whether a chain without swaps leads from `from` to another hole, `to`.
-    #[inline]
+    #[inline(never)]
     pub(super) fn joins(&self, from: Hole, to: Hole) -> bool {
         let hop = self.hopping(self.room());
         let mut reached = Lattice::of(from) | hop(Lattice::of(from));
@@ -249,18 +298,20 @@ impl<'a> Walk<'a> {
     }
 
     /// Lands at `to`; a rival's piece there goes to `from`.
+    #[inline]
     pub(super) fn swap(&mut self, from: Hole, to: Hole) -> Option<Swap> {
-        if !self.swappable.contains(to) {
+        if !self.may_swap_at(to) {
             return None;
         }
         self.occupied = self.occupied.without(to).with(from);
-        self.swappable = self.swappable.without(to).with(from) & self.course.home;
+        self.power = Power::Swaps(self.swappable().without(to).with(from) & self.course.home);
         Some(Swap { from: to, to: from })
     }
 
     /// In Capture, takes the piece that a hop passes over.
+    #[inline]
     pub(super) fn capture(&mut self, from: Hole, to: Hole) -> Option<Hole> {
-        let over = self.course.captures.then(|| self.hurdle(from, to))??;
+        let over = self.captures().then(|| self.hurdle(from, to))??;
         self.occupied = self.occupied.without(over);
         Some(over)
     }

@@ -1,6 +1,7 @@
 //! From words such as `fast blocked=fill` to a ruleset.
 
 use super::{PRESETS, RULINGS, Ruleset, Ruling, Setting};
+use std::array;
 
 /// A word that names no preset and no setting.
 #[derive(Debug)]
@@ -47,10 +48,12 @@ impl Ruleset {
 
     pub(crate) fn apply_word(self, word: &str) -> Result<Self, BadWord> {
         match PRESETS.iter().find(|preset| preset.name == word) {
-            Some(preset) if preset.sets.is_empty() => Ok(Self::default()
-                .settings()
-                .filter(|default| !default.ruling().set_up)
-                .fold(self, Self::with)),
+            Some(preset) if preset.sets.is_empty() => Ok(Self {
+                values: array::from_fn(|ruling| match RULINGS[ruling].set_up {
+                    true => self.values[ruling],
+                    false => 0,
+                }),
+            }),
             Some(preset) => self.apply(preset.sets),
             None => {
                 let (name, value) = word.split_once('=').unwrap_or((word, ""));

@@ -15,7 +15,6 @@ pub(super) use turn::{
 use crate::game::board::HoleName;
 use nom::bytes::complete::take_while;
 use nom::character::complete::char;
-use nom::combinator::value;
 use nom::sequence::{delimited, terminated};
 use nom::{IResult, Parser};
 
@@ -44,14 +43,6 @@ pub(super) fn turn_line<'a>(
     holes: &mut Vec<HoleName>,
 ) -> Parsed<'a, TurnText<'a>> {
     delimited(indent, |input| turn::turn(input, holes, 0), char('\n')).parse(input)
-}
-
-/// `usual line = indent , usual play , "\n" ;`, which is a `turn line` too.
-#[inline(always)]
-pub(super) fn usual_line<'a>(input: Input<'a>, holes: &mut Vec<HoleName>) -> Parsed<'a, PlayText> {
-    let (input, _) = indent(input)?;
-    let (input, play) = turn::usual_play(input, holes)?;
-    value(play, char('\n')).parse(input)
 }
 
 /// `note line = indent , ( comment | side ) , "\n" ;`

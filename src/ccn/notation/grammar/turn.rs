@@ -8,9 +8,8 @@ use nom::branch::alt;
 use nom::bytes::complete::{tag, take_while1};
 use nom::character::complete::{anychar, char, u8, u32};
 use nom::combinator::{map_opt, opt, value, verify};
-use nom::multi::many0;
+use nom::multi::{many0, many1};
 use nom::sequence::{preceded, terminated};
-use std::hint::select_unpredictable;
 
 pub(in crate::ccn::notation) struct TurnText<'a> {
     pub play: PlayText,
@@ -86,28 +85,12 @@ fn play<'a>(start: Input<'a>, holes: &mut Vec<HoleName>) -> Parsed<'a, PlayText>
     ))
 }
 
-/// `usual play = [ round ] , colour , ": " , path ;`
-///
-/// Nearly every turn of an archive is one. With no other choices to keep open, it is read a fifth faster.
-#[inline(always)]
-pub(super) fn usual_play<'a>(start: Input<'a>, holes: &mut Vec<HoleName>) -> Parsed<'a, PlayText> {
-    let (at, round) = round(start).map_or((start, None), |(at, round)| (at, Some(round)));
-    let (at, by) = terminated(colour, (char(':'), char(' '))).parse(at)?;
-    let (end, action) = path(at, lettered_hole, holes)?;
-    Ok((
-        end,
-        PlayText::new(round, Some(by), action, [start, at, end]),
-    ))
-}
-
 /// `round = number , ". " ;`
-#[inline(always)]
 fn round(input: Input<'_>) -> Parsed<'_, u32> {
     terminated(number, (char('.'), char(' '))).parse(input)
 }
 
 /// `number = digit , { digit } ;`
-#[inline]
 pub(in crate::ccn::notation) fn number(input: Input<'_>) -> Parsed<'_, u32> {
     u32(input)
 }
@@ -120,7 +103,6 @@ fn label(input: Input<'_>) -> Parsed<'_, Option<Colour>> {
 /// `colour = "R" | "O" | "Y" | "G" | "B" | "P" | "K" | "W" ;`
 ///
 /// A small letter is taken too, since it can mean nothing else before a colon.
-#[inline]
 pub(in crate::ccn::notation) fn colour(input: Input<'_>) -> Parsed<'_, Colour> {
     map_opt(anychar, |letter| Colour::from_letter(letter as u8)).parse(input)
 }
@@ -143,47 +125,33 @@ fn action<'a>(input: Input<'a>, holes: &mut Vec<HoleName>, introduced: bool) -> 
 }
 
 /// `path = hole , "-" , hole , { "-" , hole } ;`
-#[inline(always)]
 fn path<'a>(
     input: Input<'a>,
-    hole: impl Fn(Input<'a>) -> Parsed<'a, HoleName>,
+    hole: fn(Input<'a>) -> Parsed<'a, HoleName>,
     holes: &mut Vec<HoleName>,
 ) -> Parsed<'a, Action> {
+    let (rest, (origin, landings)) = (hole, many1(preceded(char('-'), hole))).parse(input)?;
     let start = holes.len() as u32;
-    let (input, first) = hole(input)?;
-    let (mut input, second) = landing(input, &hole)?;
-    holes.push(first);
-    holes.push(second);
-    // `fold_many0` would be a call for each path, and its result would go through memory.
-    while let Ok((rest, next)) = landing(input, &hole) {
-        holes.push(next);
-        input = rest;
-    }
+    holes.push(origin);
+    holes.extend(landings);
     let end = holes.len() as u32;
-    Ok((input, Action::Path { start, end }))
-}
-
-/// `"-" , hole`
-#[inline(always)]
-fn landing<'a>(
-    input: Input<'a>,
-    hole: impl Fn(Input<'a>) -> Parsed<'a, HoleName>,
-) -> Parsed<'a, HoleName> {
-    preceded(char('-'), hole).parse(input)
+    Ok((rest, Action::Path { start, end }))
 }
 
 /// `hole = ( "a" … "z" ) , digit , [ digit ] ;`
-///
-/// Whether a name has one digit or two is all but random, so that is settled without a branch.
-#[inline(always)]
 pub(in crate::ccn::notation) fn lettered_hole(input: Input<'_>) -> Parsed<'_, HoleName> {
-    let &[letter @ b'a'..=b'z', first @ b'0'..=b'9', second, ..] = input else {
-        return Err(NO);
+    let (letter, number, rest) = match *input {
+        [
+            letter @ b'a'..=b'z',
+            tens @ b'0'..=b'9',
+            ones @ b'0'..=b'9',
+            ref rest @ ..,
+        ] => (letter, 10 * (tens - b'0') + (ones - b'0'), rest),
+        [letter @ b'a'..=b'z', ones @ b'0'..=b'9', ref rest @ ..] if !rest.is_empty() => {
+            (letter, ones - b'0', rest)
+        }
+        _ => return Err(NO),
     };
-    let (first, second) = (first - b'0', second.wrapping_sub(b'0'));
-    let has_two = second < 10;
-    let number = select_unpredictable(has_two, (10 * first).wrapping_add(second), first);
-    let rest = &input[2 + usize::from(has_two)..];
     Ok((rest, HoleName::new(Some(letter), number)))
 }
 

@@ -1,5 +1,6 @@
 //! The lines that the grammar takes.
 
+use super::usual_line::{usual_tag, usual_turn};
 use super::{Above, Scanner};
 use crate::ccn::diagnostic::{Site, Span};
 use crate::ccn::notation::escape::unescape;
@@ -25,45 +26,56 @@ impl<'a> Scanner<'a> {
     }
 
     /// Reads lines from `start` on, for as long as they are canonical.
-    pub(super) fn canonical_lines(&mut self, start: usize) -> Stop {
+    pub(super) fn canonical_lines(&mut self, mut start: usize) -> Stop {
         let text = self.source.text.as_bytes();
-        let mut input = &text[start..];
         loop {
-            let rest = match self.numbering.is_settled() {
-                true => usual_lines(input, text, &mut self.record.line),
-                false => input,
-            };
-            if rest.len() < input.len() {
+            let after_usual = usual_turns(text, start, &mut self.record.line, &mut self.numbering);
+            if after_usual > start {
                 self.above = Above::Path;
             }
-            let here = text.len() - rest.len();
-            input = match rest {
-                [b'\n', next @ ..] => next,
-                _ if let Ok((next, (name, value))) = grammar::tag(rest) => {
-                    let (key, is_folded) = (Key::of(name), name.is_ascii() || fold(name) == name);
-                    let is_header = self.record.line.is_empty();
-                    if !is_header && !key.is_closing() && is_folded {
-                        return Stop::NextGame(here);
-                    } else if !is_header || self.record.tags.find(key, name).is_some() || !is_folded
-                    {
-                        return Stop::Line(here);
-                    }
-                    self.canonical_tag(key, name, value);
-                    next
-                }
-                _ if let Ok((next, note)) = grammar::note_line(rest)
-                    && self.admits(&note, !self.record.line.is_empty()) =>
-                {
-                    self.above = Above::Other;
-                    annotate(&mut self.record.line, note, text);
-                    next
-                }
-                _ => match self.turn_line(rest) {
-                    Ok(next) => next,
-                    Err(stop) => return stop,
-                },
-            };
+            match self.canonical_line(after_usual) {
+                Ok(next) => start = next,
+                Err(stop) => return stop,
+            }
         }
+    }
+
+    /// Reads the line at `start`, and gives where the next one starts.
+    fn canonical_line(&mut self, start: usize) -> Result<usize, Stop> {
+        let source = self.source;
+        let text = source.text.as_bytes();
+        let input = &text[start..];
+        let rest = if let [b'\n', rest @ ..] = input {
+            rest
+        } else if let Some((name, value)) = usual_tag(&source.text, start) {
+            self.canonical_tag(
+                start,
+                name,
+                source.text[value.clone()].to_owned(),
+                value.clone().into(),
+            )?;
+            &text[value.end + 3..]
+        } else if let Ok((rest, (name, value))) = grammar::tag(input) {
+            if fold(name) != name {
+                return Err(Stop::Line(start));
+            }
+            self.canonical_tag(
+                start,
+                name,
+                unescape(grammar::as_str(value)),
+                span(value, text),
+            )?;
+            rest
+        } else if let Ok((rest, note)) = grammar::note_line(input)
+            && self.admits(&note, !self.record.line.is_empty())
+        {
+            self.above = Above::Other;
+            annotate(&mut self.record.line, note, text);
+            rest
+        } else {
+            self.turn_line(input)?
+        };
+        Ok(text.len() - rest.len())
     }
 
     fn turn_line(&mut self, input: Input<'a>) -> Result<Input<'a>, Stop> {
@@ -75,7 +87,7 @@ impl<'a> Scanner<'a> {
         let stop = match parsed.filter(|it| it.1.annotations.iter().all(|it| self.admits(it, true)))
         {
             Some((next, grammar::TurnText { play, annotations }))
-                if add(play, text, &mut self.record.line, &mut self.numbering) =>
+                if add(turn(play, text), &mut self.record.line, &mut self.numbering) =>
             {
                 let is_bare = matches!(play.action, Action::Path { .. }) && annotations.is_empty();
                 self.above = if is_bare { Above::Path } else { Above::Other };
@@ -99,38 +111,62 @@ impl<'a> Scanner<'a> {
         }
     }
 
-    fn canonical_tag(&mut self, key: Key, name: &'a str, value: Input<'a>) {
-        let (source, text) = (self.source, self.source.text.as_bytes());
-        if key == Key::Other {
-            self.misspelt(name, |_| Site::new(source, span(name.as_bytes(), text)));
+    /// Adds the tag of the line at `start`, if it is new and stands above the turns.
+    fn canonical_tag(
+        &mut self,
+        start: usize,
+        name: &'a str,
+        value: String,
+        at: Span,
+    ) -> Result<(), Stop> {
+        let source = self.source;
+        let key = Key::of(name);
+        let is_header = self.record.line.is_empty();
+        if !is_header && !key.is_closing() {
+            return Err(Stop::NextGame(start));
+        } else if !is_header || self.record.tags.find(key, name).is_some() {
+            return Err(Stop::Line(start));
         }
-        let site = Site::new(source, span(value, text));
-        self.add_tag(Tag::keyed(key, name, unescape(site.text()), site));
+        if key == Key::Other {
+            let name_span = span(name.as_bytes(), source.text.as_bytes());
+            self.misspelt(name, |_| Site::new(source, name_span));
+        }
+        self.add_tag(Tag::keyed(key, name, value, Site::new(source, at)));
         self.above = Above::Other;
+        Ok(())
     }
 }
 
-/// Reads a run of the usual lines of a game that is past its first round, and gives the text after it.
+/// Reads a run of one game's usual turn lines from `start` on, and gives the offset after it.
 #[inline(never)]
-fn usual_lines<'a>(mut input: Input<'a>, text: Input<'a>, line: &mut Line) -> Input<'a> {
+fn usual_turns(
+    text: Input<'_>,
+    mut start: usize,
+    line: &mut Line,
+    numbering: &mut Numbering,
+) -> usize {
+    let mut is_settled = false;
     loop {
         let known = line.hole_names().len();
-        match grammar::usual_line(input, line.hole_store()) {
-            Ok((next, play)) if play.round != Some(1) => {
-                line.push(turn(play, text));
-                input = next;
+        start = match usual_turn(text, start, line.hole_store()) {
+            Some(turn) if is_settled && turn.round != Some(1) => {
+                line.push(turn);
+                turn.span.end as usize + 1
+            }
+            Some(turn) if add(turn, line, numbering) => {
+                is_settled = numbering.is_settled();
+                turn.span.end as usize + 1
             }
             _ => {
                 line.hole_store().truncate(known);
-                return input;
+                return start;
             }
-        }
+        };
     }
 }
 
 /// Adds a turn whose holes are in the line already, unless it begins another game.
-fn add(play: PlayText, text: Input<'_>, line: &mut Line, numbering: &mut Numbering) -> bool {
-    let turn = turn(play, text);
+fn add(turn: Turn, line: &mut Line, numbering: &mut Numbering) -> bool {
     let origin = || line.path(&turn).first().copied();
     let belongs = numbering.admit(turn.round, turn.by, origin, turn.action == Action::Resign);
     if belongs {

@@ -8,6 +8,7 @@ mod prose_lines;
 mod side_lines;
 mod tags;
 mod turns;
+mod usual_line;
 
 use super::fold::Folded;
 use super::lenient::prose::{self, ConditionScope};

@@ -2,6 +2,7 @@
 
 use super::*;
 use crate::game::board::Direction;
+use crate::game::play::judge::Leg;
 use std::collections::HashSet;
 
 fn after(game: &Game, path: &[Hole]) -> Result<Game, Illegal> {
@@ -59,8 +60,14 @@ fn judged_results(game: &Game, origin: Hole) -> HashSet<Position> {
             .into_iter()
             .flat_map(|direction| end.ray(direction).skip(1))
         {
-            let (path, mut mv) = ([&chain[..], &[to]].concat(), Move::blank());
-            let verdict = game.follow(game.due.unwrap(), &path, &mut mv);
+            let path = [&chain[..], &[to]].concat();
+            let piece = game.position.piece_at(origin).flatten();
+            let mut mv = Move::along(piece, &[origin], 0);
+            let verdict = game.walk(piece, origin).follow(&path[1..], |_, leg, to| {
+                if let Leg::Direct { swap, captured } = leg {
+                    mv.push(to, swap, captured);
+                }
+            });
             // A fault in where the move ends leaves the chain free to go on.
             if mv.path() != path {
                 continue;
@@ -196,28 +203,34 @@ fn a_rotated_game_gets_the_same_verdict() {
 }
 
 #[test]
-fn the_quick_ways_pass_only_what_the_judge_does() {
-    let (mut rng, mut passed) = (Rng::with_seed(5), 0);
-    for _ in 0..300 {
+fn the_fast_path_takes_exactly_the_plain_moves_of_the_first_colour() {
+    let mut rng = Rng::with_seed(5);
+    let (seeds, mut taken) = (seed_count(100, 300), 0);
+    for _ in 0..seeds {
         let game = random_game(&mut rng);
+        let state = |game: Game| (game.position, game.due, game.turns, game.round, game.places);
         for origin in game.movable() {
             let mut path = vec![origin];
             for _ in 0..4 {
                 let direction = Direction::ALL[rng.usize(..6)];
                 let ahead = [0, 1, 1, 1, 3][rng.usize(..5)];
                 path.extend(path[path.len() - 1].ray(direction).nth(ahead));
-                let (mut played, mut position) = (game.clone(), game.position);
-                if let Some((_, filled_in)) = played.take_plain(None, &path) {
-                    let mv = game.judge(None, &path).unwrap();
-                    assert_eq!(filled_in, mv.path().len() > path.len());
-                    position.apply(&mv);
-                    passed += 1;
-                }
-                assert_eq!(played.position, position);
+                let judged = game.judge(None, &path).ok();
+                let plain = judged.filter(|mv| mv.is_plain() && mv.piece() == game.to_move());
+                let mut played = game.clone();
+                assert_eq!(
+                    played.take_plain(None, &path),
+                    plain
+                        .as_ref()
+                        .and_then(|mv| Some((mv.piece()?, mv.path().len() > path.len())))
+                );
+                let expected = plain.map_or(game.clone(), |_| after(&game, &path).unwrap());
+                taken += u64::from(expected.turns > game.turns);
+                assert_eq!(state(played), state(expected));
             }
         }
     }
-    assert!(passed > 500, "{passed}");
+    assert!(3 * taken > 5 * seeds, "{taken}");
 }
 
 #[test]

@@ -1,0 +1,57 @@
+//! The fast path of playing, for the moves that nearly all turns of an archive are.
+//!
+//! It asks the same judge as [`Game::take`], but builds no [`Move`](super::Move), searches for no
+//! route and explains no refusal. A test holds the two to the same result.
+
+use super::Game;
+use super::judge::Leg;
+use super::walk::{Power, Walk};
+use crate::game::board::{Colour, Hole};
+use crate::game::rules::Blocked;
+
+impl Game {
+    /// Takes a legal move by a piece of the label's colour that moves no other piece.
+    ///
+    /// It gives that colour, and whether landings were left out. For any other path it gives `None`,
+    /// and leaves the game as it was.
+    #[inline(always)]
+    pub(crate) fn take_plain(
+        &mut self,
+        by: Option<Colour>,
+        written: &[Hole],
+    ) -> Option<(Colour, bool)> {
+        let player = self.in_turn(by).ok()?;
+        let colour = by.unwrap_or_else(|| self.colour_of(player));
+        let &[start, .., end] = written else {
+            return None;
+        };
+        if !self.position.holds(colour, start) {
+            return None;
+        }
+        let mut walk = Walk::new(
+            self.course(colour),
+            start,
+            self.position.occupied,
+            Power::None,
+        );
+        let mut filled_in = false;
+        let note_chain = |_: &Walk<'_>, leg, _| filled_in |= matches!(leg, Leg::Chain);
+        walk.follow(&written[1..], note_chain).ok()?;
+        self.count_turn();
+        self.position.shift(colour, start, end);
+        if self.may_settle(colour, end) {
+            self.settle(player);
+        }
+        self.pass_on();
+        Some((colour, filled_in))
+    }
+
+    /// Whether a move of `colour` to `end`, with no swap, could have earned anybody a place.
+    #[inline]
+    fn may_settle(&self, colour: Colour, end: Hole) -> bool {
+        match self.rules().blocked() {
+            Blocked::Fill => self.lineup.all_homes.contains(end),
+            _ => (self.home(colour) - self.position.of(colour)).is_empty(),
+        }
+    }
+}
