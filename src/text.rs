@@ -1,4 +1,6 @@
 //! Wording that messages share, and making users' text safe to show.
+//!
+//! Every group may use it. It knows nothing of the game.
 
 use std::fmt::Display;
 
@@ -66,7 +68,7 @@ pub(crate) fn ordinal(rank: usize) -> String {
     )
 }
 
-/// The candidate that `word` is most likely a slip for, if any is close.
+/// The candidate that `word` is most likely a misspelling of, if any is close.
 pub(crate) fn nearest<T: AsRef<str>>(
     word: &str,
     candidates: impl IntoIterator<Item = T>,
@@ -85,8 +87,8 @@ pub(crate) fn nearest<T: AsRef<str>>(
     candidates
         .into_iter()
         .filter_map(close)
-        .min_by_key(|it| it.0)
-        .map(|it| it.1)
+        .min_by_key(|(distance, _)| *distance)
+        .map(|(_, candidate)| candidate)
 }
 
 pub(crate) fn did_you_mean<T: AsRef<str>>(

@@ -5,8 +5,8 @@ use super::{Line, LineKind, Note, NoteKind, SideLine};
 impl Line {
     /// Settles the conditional lines that wait for the turn at `index`, which has just been played.
     ///
-    /// One that `opens_with` that turn moves on behind it, and hands over what it says of the turn.
-    /// Any other lapses into an alternative to it.
+    /// A line that `opens_with` that turn loses its first turn, whose comments go to the turn that was
+    /// played. Any other line becomes an alternative to the turn.
     pub(crate) fn settle_conditionals(
         &mut self,
         index: usize,
@@ -74,7 +74,7 @@ impl Line {
     fn without_first_turn(&self) -> Self {
         let mut rest = self
             .source()
-            .map(|it| Self::reading(it, 0))
+            .map(|source| Self::reading(source, 0))
             .unwrap_or_default();
         (1..self.len()).for_each(|index| rest.copy_bare_turn(self, index));
         let notes = self.notes().iter().filter(|note| note.after > 1);

@@ -8,6 +8,7 @@ use crate::text::join;
 use std::sync::Arc;
 
 /// The most side lines that may stand within each other.
+// RENAME DEEPEST_LINE MAX_SIDE_LINE_DEPTH
 pub(crate) const DEEPEST_LINE: usize = 10;
 
 /// The first and last hole of a turn's path; none for a turn without a path.
@@ -16,13 +17,14 @@ pub(crate) const DEEPEST_LINE: usize = 10;
 pub(crate) type PathEnds = Option<(HoleName, HoleName)>;
 
 #[derive(Clone, Debug, Default)]
+// RENAME Line LineOfPlay
 pub(crate) struct Line {
     turns: Vec<Turn>,
     /// The holes of every path, end to end.
     holes: Vec<HoleName>,
     /// In the order written.
     notes: Vec<Note>,
-    /// By where they stand; at one place, alternatives come before conditional lines.
+    /// In the order of the turns that they follow. After one turn, alternatives come before conditional lines.
     side_lines: Vec<SideLine>,
     sources: Vec<Arc<Source>>,
 }
@@ -30,7 +32,7 @@ pub(crate) struct Line {
 /// Turns that were not played.
 #[derive(Clone, Debug)]
 pub(crate) struct SideLine {
-    /// How many turns of the line round it stand before it.
+    /// How many turns of the enclosing line stand before it.
     pub after: usize,
     pub kind: LineKind,
     pub line: Line,
@@ -39,6 +41,7 @@ pub(crate) struct SideLine {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+// RENAME LineKind SideLineKind
 pub(crate) enum LineKind {
     /// In place of the turn before it.
     Alternative,
@@ -47,7 +50,7 @@ pub(crate) enum LineKind {
 }
 
 impl SideLine {
-    /// How many turns of the line round it are played before its first.
+    /// How many turns of the enclosing line are played before its first.
     pub(crate) fn fork(&self) -> usize {
         match self.kind {
             LineKind::Alternative => self.after.saturating_sub(1),
@@ -62,6 +65,7 @@ impl SideLine {
 
 impl Line {
     /// An empty line that is read from `source`, with room for so many turns.
+    // RENAME reading with_source
     pub(crate) fn reading(source: &Arc<Source>, turns: usize) -> Self {
         Self {
             turns: Vec::with_capacity(turns),
@@ -106,7 +110,7 @@ impl Line {
         self.turns.last()
     }
 
-    /// How many turns begin before a place in the line's own text.
+    /// How many turns begin before an offset in the line's own text.
     pub(crate) fn turns_before(&self, offset: u32) -> usize {
         self.turns.partition_point(|turn| turn.start < offset)
     }
@@ -135,6 +139,7 @@ impl Line {
     }
 
     /// Where a parser puts the holes of a path as it reads them.
+    // RENAME hole_store hole_names_mut
     pub(crate) fn hole_store(&mut self) -> &mut Vec<HoleName> {
         &mut self.holes
     }
@@ -212,7 +217,7 @@ impl Line {
         self.notes
             .truncate(self.notes.partition_point(|note| note.after <= turns));
         self.side_lines
-            .truncate(self.side_lines.partition_point(|it| it.after <= turns));
+            .truncate(self.side_lines.partition_point(|side| side.after <= turns));
     }
 
     pub(crate) fn notes(&self) -> &[Note] {
@@ -233,6 +238,7 @@ impl Line {
     }
 
     /// Adds a note after the last turn so far.
+    // RENAME note add_note
     pub(crate) fn note(&mut self, kind: NoteKind, text: String, span: Span) {
         self.notes.push(Note {
             after: self.turns.len(),
@@ -259,8 +265,8 @@ impl Line {
 
     /// The side lines between the first `turns` turns and the next.
     pub(crate) fn side_lines_after(&self, turns: usize) -> &[SideLine] {
-        let rest = &self.side_lines[self.side_lines.partition_point(|it| it.after < turns)..];
-        &rest[..rest.partition_point(|it| it.after == turns)]
+        let rest = &self.side_lines[self.side_lines.partition_point(|side| side.after < turns)..];
+        &rest[..rest.partition_point(|side| side.after == turns)]
     }
 
     /// The side lines in place of the turn at `index`.
@@ -275,9 +281,9 @@ impl Line {
         here.filter(|side| side.kind == LineKind::Conditional)
     }
 
-    /// Adds a side line after the others of its kind at its place.
+    /// Adds a side line after the others of its kind that follow the same turn.
     pub(crate) fn add_side_line(&mut self, side: SideLine) {
-        let is_earlier = |it: &SideLine| (it.after, it.kind) <= (side.after, side.kind);
+        let is_earlier = |other: &SideLine| (other.after, other.kind) <= (side.after, side.kind);
         let at = self.side_lines.partition_point(is_earlier);
         self.side_lines.insert(at, side);
     }

@@ -1,12 +1,12 @@
 //! A game as written: tags, labels, hole names not yet resolved, comments, and where each stood.
 
-mod cast;
 mod conditionals;
+mod labels;
 mod line;
 mod tags;
 pub(crate) mod values;
 
-pub(crate) use cast::Fit;
+pub(crate) use labels::Fit;
 pub(crate) use line::{DEEPEST_LINE, Line, LineKind, PathEnds, SideLine};
 pub(crate) use tags::{Key, Tag, Tags};
 
@@ -20,13 +20,15 @@ use crate::game::board::Colour;
 pub struct Record {
     pub(crate) tags: Tags,
     pub(crate) line: Line,
-    /// Turns labelled with a name that no tag gives, until the table shows whose name it is.
+    /// Turns labelled with a name that no tag gives, until the seating shows whose name it is.
+    // RENAME aliases unbound_labels
     pub(crate) aliases: Vec<(usize, String)>,
     /// What reading found.
     pub(crate) findings: Findings,
     pub(crate) thread: Option<ThreadLog>,
 }
 
+/// A turn as written, with its round number and label if it has them.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Turn {
     pub round: Option<u32>,
@@ -49,10 +51,11 @@ pub(crate) enum Action {
     },
     Pass,
     Resign,
-    /// Something was meant as a move, and the record has an error that says why it is none.
+    /// A move that could not be read. The record's findings have the error.
     Broken,
 }
 
+/// Text between turns: marks, a comment or prose.
 #[derive(Clone, Debug)]
 pub(crate) struct Note {
     /// How many turns come before it.
@@ -70,6 +73,7 @@ pub(crate) enum NoteKind {
     /// A comment on the turn before.
     Comment,
     /// A comment on a line of its own.
+    // RENAME Aside OwnLineComment
     Aside,
     Prose,
 }
@@ -82,6 +86,7 @@ impl Note {
 
 /// How a thread was read.
 #[derive(Clone, Debug, Default)]
+// RENAME ThreadLog ThreadSummary
 pub(crate) struct ThreadLog {
     pub messages: usize,
     /// The lines taken as prose; a line that is quoted again counts once.
@@ -98,8 +103,9 @@ pub(crate) struct ThreadLog {
     pub drafts: usize,
 }
 
-/// What the command line says over a record's own tags.
+/// Rules and hole names from the command line, which apply on top of a record's tags.
 #[derive(Clone, Debug, Default)]
+// RENAME Overrides TagOverrides
 pub(crate) struct Overrides {
     pub rules: Option<String>,
     pub coords: Option<crate::game::board::Coords>,

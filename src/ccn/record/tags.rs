@@ -7,6 +7,7 @@ use crate::game::board::{Colour, Coords};
 
 /// What a tag is about. Keys sort in the order in which tags are written.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+// RENAME Key TagKey
 pub(crate) enum Key {
     Version,
     Other,
@@ -24,6 +25,7 @@ pub(crate) enum Key {
 
 impl Key {
     /// The tags that mean something to the replay, the players' names aside.
+    // RENAME TABLE RESERVED
     pub(crate) const TABLE: [Self; 10] = [
         Self::Version,
         Self::Rules,
@@ -39,7 +41,8 @@ impl Key {
 
     pub(crate) fn of(name: &str) -> Self {
         const NAMED: [(&str, Key); 18] = {
-            let (mut named, mut each) = ([("", Key::Other); 18], 0);
+            let mut named = [("", Key::Other); 18];
+            let mut each = 0;
             while each < named.len() {
                 let key = if each < 10 {
                     Key::TABLE[each]
@@ -82,6 +85,7 @@ impl Key {
     }
 
     /// Whether the tag says how the game ended.
+    // RENAME is_closing is_about_ending
     pub(crate) fn is_closing(self) -> bool {
         matches!(self, Self::Result | Self::Termination)
     }
@@ -96,6 +100,7 @@ pub(crate) struct Tag {
     /// Where the value stands.
     pub site: Option<Site>,
     /// Whether it was written as `Rules: fast`, without brackets.
+    // RENAME typed is_unbracketed
     pub typed: bool,
 }
 
@@ -167,7 +172,7 @@ impl Tag {
 }
 
 /// The most tags that one game may have.
-const MOST_TAGS: usize = 1000;
+const MAX_TAGS: usize = 1000;
 
 /// Tags in the order in which they are written, each name once.
 #[derive(Clone, Debug, Default)]
@@ -183,7 +188,7 @@ impl Tags {
     }
 
     pub(crate) fn get(&self, key: Key) -> Option<&Tag> {
-        // The table's tags stand last.
+        // The reserved tags stand last.
         self.0.iter().rev().find(|tag| tag.key == key)
     }
 
@@ -223,8 +228,9 @@ impl Tags {
     }
 
     /// Adds a tag from the input. Fails past the limit on tags, and for an unknown version.
+    // RENAME admit add_checked
     pub(crate) fn admit(&mut self, tag: Tag) -> Result<(), Diagnostic> {
-        if self.0.len() >= MOST_TAGS {
+        if self.0.len() >= MAX_TAGS {
             return Err(TagFault::TooMany.at(tag.site));
         }
         let checked = tag.check_version();
@@ -265,7 +271,7 @@ impl Tags {
                 .get(Key::Rules)
                 .cloned()
                 .unwrap_or_else(|| Tag::new(Key::Rules, ""));
-            // Words that are there already would change nothing, and would pile up with each `fmt`.
+            // Adding words that end the value already would only make it longer with each `fmt`.
             if !format!(" {}", tag.value).ends_with(&format!(" {words}")) {
                 tag.value = format!("{} {words}", tag.value).trim().to_owned();
             }

@@ -1,4 +1,4 @@
-//! Reading and writing the values of the table's tags.
+//! Reading and writing the values of the reserved tags.
 
 use super::{Key, Tag};
 use crate::ccn::diagnostic::Diagnostic;
@@ -8,9 +8,9 @@ use crate::game::rules::{self, Ruleset};
 use crate::text::join;
 use std::collections::BTreeMap;
 
-/// A word that is not what a tag takes at that place.
+/// A word of a tag's value that cannot be read, with what was wanted instead.
 #[derive(Debug)]
-pub(crate) struct BadValue {
+pub(crate) struct BadTagValue {
     word: String,
     wanted: &'static str,
     choices: Vec<&'static str>,
@@ -20,8 +20,8 @@ fn bad(
     word: &str,
     wanted: &'static str,
     choices: impl IntoIterator<Item = &'static str>,
-) -> BadValue {
-    BadValue {
+) -> BadTagValue {
+    BadTagValue {
         word: word.to_owned(),
         wanted,
         choices: choices.into_iter().collect(),
@@ -30,6 +30,7 @@ fn bad(
 
 /// What the `Result` tag says.
 #[derive(Clone, Debug, PartialEq, Eq)]
+// RENAME Claim ResultClaim
 pub(crate) enum Claim {
     Open,
     Draw,
@@ -37,6 +38,7 @@ pub(crate) enum Claim {
 }
 
 /// The holes of each colour; Capture's pieces have none.
+// RENAME Arrangement WrittenPosition
 pub(crate) type Arrangement = Vec<(Option<Colour>, Vec<HoleName>)>;
 
 pub(crate) const TERMINATIONS: [&str; 4] = ["agreed", "time", "adjudicated", "abandoned"];
@@ -45,9 +47,11 @@ pub(crate) const TERMINATIONS: [&str; 4] = ["agreed", "time", "adjudicated", "ab
 fn items<T>(
     value: &str,
     joiners: [char; 2],
-    read: impl Fn(&[&str]) -> Result<T, BadValue>,
-) -> Result<Vec<T>, BadValue> {
-    let (mut items, mut item, mut joined) = (Vec::new(), Vec::new(), false);
+    read: impl Fn(&[&str]) -> Result<T, BadTagValue>,
+) -> Result<Vec<T>, BadTagValue> {
+    let mut items = Vec::new();
+    let mut item = Vec::new();
+    let mut joined = false;
     for chunk in value.split(|c: char| c.is_whitespace() || c == ',' || c == ';') {
         for (index, word) in chunk.split(joiners).enumerate() {
             joined |= index > 0;
@@ -68,29 +72,29 @@ fn items<T>(
     Ok(items)
 }
 
-pub(crate) fn colour(word: &str) -> Result<Colour, BadValue> {
+pub(crate) fn colour(word: &str) -> Result<Colour, BadTagValue> {
     Colour::parse(word.trim()).ok_or_else(|| bad(word, "a colour", Colour::ALL.map(Colour::name)))
 }
 
-pub(crate) fn seats(value: &str) -> Result<Vec<(Colour, Option<Point>)>, BadValue> {
+pub(crate) fn seats(value: &str) -> Result<Vec<(Colour, Option<Point>)>, BadTagValue> {
     let point = |word: &str| {
         Point::parse(word).ok_or_else(|| bad(word, "a point", Point::ALL.map(Point::letters)))
     };
     let seat = |item: &[&str]| match *item {
         [who] => Ok((colour(who)?, None)),
-        [who, place] => Ok((colour(who)?, Some(point(place)?))),
+        [who, at] => Ok((colour(who)?, Some(point(at)?))),
         _ => Err(bad(&item.join("="), "a seat", [])),
     };
     items(value, ['=', ':'], seat)
 }
 
-pub(crate) fn groups(value: &str) -> Result<Vec<Vec<Colour>>, BadValue> {
+pub(crate) fn groups(value: &str) -> Result<Vec<Vec<Colour>>, BadTagValue> {
     items(value, ['+', '&'], |group| {
         group.iter().copied().map(colour).collect()
     })
 }
 
-pub(crate) fn position(value: &str) -> Result<Arrangement, BadValue> {
+pub(crate) fn position(value: &str) -> Result<Arrangement, BadTagValue> {
     let mut pieces = Arrangement::new();
     for word in value
         .split(|c: char| c.is_whitespace() || ",;:".contains(c))
@@ -112,7 +116,7 @@ pub(crate) fn position(value: &str) -> Result<Arrangement, BadValue> {
     }
 }
 
-pub(crate) fn claim(value: &str) -> Result<Claim, BadValue> {
+pub(crate) fn claim(value: &str) -> Result<Claim, BadTagValue> {
     match value.trim() {
         "*" => Ok(Claim::Open),
         word if word.eq_ignore_ascii_case("draw") => Ok(Claim::Draw),
@@ -120,14 +124,14 @@ pub(crate) fn claim(value: &str) -> Result<Claim, BadValue> {
     }
 }
 
-pub(crate) fn termination(value: &str) -> Result<&'static str, BadValue> {
+pub(crate) fn termination(value: &str) -> Result<&'static str, BadTagValue> {
     let known = TERMINATIONS
         .into_iter()
         .find(|word| word.eq_ignore_ascii_case(value.trim()));
     known.ok_or_else(|| bad(value, "a way to end a game", TERMINATIONS))
 }
 
-pub(crate) fn coords(value: &str) -> Result<Coords, BadValue> {
+pub(crate) fn coords(value: &str) -> Result<Coords, BadTagValue> {
     Coords::parse(value.trim()).ok_or_else(|| bad(value, "a way of naming holes", Coords::WORDS))
 }
 
@@ -178,7 +182,10 @@ pub(crate) fn write_pieces(
 
 impl Tag {
     /// Reads the value with one of this module's functions.
-    pub(crate) fn parse<T>(&self, read: fn(&str) -> Result<T, BadValue>) -> Result<T, Diagnostic> {
+    pub(crate) fn parse<T>(
+        &self,
+        read: fn(&str) -> Result<T, BadTagValue>,
+    ) -> Result<T, Diagnostic> {
         read(&self.value).map_err(|bad| {
             let example = match self.key {
                 Key::Seats => "R=N G=S",
@@ -188,8 +195,10 @@ impl Tag {
                 Key::Coords => "rows",
                 _ => "R",
             };
-            let (name, word, wanted, choices) =
-                (self.name(), bad.word.trim(), bad.wanted, &bad.choices);
+            let name = self.name();
+            let word = bad.word.trim();
+            let wanted = bad.wanted;
+            let choices = &bad.choices;
             TagFault::BadValue {
                 name,
                 word,

@@ -8,21 +8,21 @@ use crate::game::play::{Game, Illegal, Move};
 use crate::game::rules::Ruleset;
 
 /// More moves than this of one piece are not searched for advice. Only chains of swaps come near it.
-const SEARCH: usize = 500;
+const MAX_MOVES_SEARCHED: usize = 500;
 
 /// How many of the first `most` turns are legal under other rules.
-fn reach(record: &Record, rules: Ruleset, most: usize) -> usize {
-    Setup::new(record, Some(rules)).map_or(0, |mut setup| setup.referee.run(record, most))
+fn legal_turns_under(record: &Record, rules: Ruleset, most: usize) -> usize {
+    Setup::new(record, Some(rules)).map_or(0, |mut setup| setup.replayer.run(record, most))
 }
 
-/// What could be played in place of the turn that `referee` last refused.
-pub(super) fn other_moves(refusal: Refusal, referee: &Referee) -> Option<Advice> {
-    let game = &referee.game;
+/// What could be played in place of the turn that `replayer` last refused.
+pub(super) fn other_moves(refusal: Refusal, replayer: &Referee) -> Option<Advice> {
+    let game = &replayer.game;
     let every_move = || {
         game.movable()
-            .flat_map(|piece| game.moves_from(piece, SEARCH))
+            .flat_map(|piece| game.moves_from(piece, MAX_MOVES_SEARCHED))
     };
-    let (origin, target) = match (refusal, referee.written()) {
+    let (origin, target) = match (refusal, replayer.written()) {
         (Refusal::Illegal(Illegal::MustMove), _) => {
             return every_move()
                 .max_by_key(|mv| game.advance(mv))
@@ -31,7 +31,7 @@ pub(super) fn other_moves(refusal: Refusal, referee: &Referee) -> Option<Advice>
         (Refusal::Illegal(Illegal::Path(_)), &[origin, .., target]) => (origin, target),
         _ => return None,
     };
-    let moves = game.moves_from(origin, SEARCH);
+    let moves = game.moves_from(origin, MAX_MOVES_SEARCHED);
     if let Some(mv) = moves.iter().find(|mv| mv.end() == target) {
         return Some(Advice::OtherWay(mv.clone()));
     } else if !moves.is_empty() {
@@ -49,7 +49,7 @@ pub(super) fn other_moves(refusal: Refusal, referee: &Referee) -> Option<Advice>
 /// The single rulings under which the game is legal up to and including this turn.
 pub(super) fn other_rules(record: &Record, index: usize, game: &Game) -> Option<Advice> {
     let rules = *game.rules();
-    // Another set-up is another game. It is worth naming only if the record goes on to fit it.
+    // A change of set-up is suggested only if the next three turns are legal under it too.
     let needed = |set_up: bool| {
         if set_up {
             record.line.len().min(index + 4)
@@ -59,15 +59,16 @@ pub(super) fn other_rules(record: &Record, index: usize, game: &Game) -> Option<
     };
     let legal = rules.changes().filter(|change| {
         let needed = needed(change.ruling().set_up);
-        reach(record, rules.with(*change), needed) == needed
+        legal_turns_under(record, rules.with(*change), needed) == needed
     });
     let legal: Vec<_> = legal.collect();
     (!legal.is_empty()).then_some(Advice::Rulings(legal))
 }
 
 /// Another way of naming holes in which the record reads further.
-pub(super) fn other_coords(record: &Record, index: usize, referee: &Referee) -> Option<Advice> {
-    // A record in the wrong names goes wrong at once. A move or two from a set position may fit other names by chance.
+pub(super) fn other_coords(record: &Record, index: usize, replayer: &Referee) -> Option<Advice> {
+    // A record that names holes another way fails within its first turns.
+    // A move or two from a set position may fit other names by chance.
     if index > 6 || (record.line.len() < 3 && record.tags.get(Key::Position).is_some()) {
         return None;
     }
@@ -79,14 +80,14 @@ pub(super) fn other_coords(record: &Record, index: usize, referee: &Referee) -> 
         .for_each(|turn| opening.line.copy_turn(&record.line, turn));
     let mut others = Coords::ALL
         .into_iter()
-        .filter(|&coords| coords != referee.coords);
+        .filter(|&coords| coords != replayer.coords);
     others
         .find(|&coords| {
             opening.tags.apply(&Overrides {
                 rules: None,
                 coords: Some(coords),
             });
-            reach(&opening, *referee.game.rules(), usize::MAX) == opening.line.len()
+            legal_turns_under(&opening, *replayer.game.rules(), usize::MAX) == opening.line.len()
         })
         .map(Advice::Names)
 }

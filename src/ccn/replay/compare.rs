@@ -1,6 +1,6 @@
 //! One record under several rulesets.
 
-use super::setup::own_rules;
+use super::start::own_rules;
 use super::{Options, Outcome, Referee, Refusal, Setup, replay, result};
 use crate::ccn::record::Record;
 use crate::game::board::Colour;
@@ -8,6 +8,7 @@ use crate::game::play::{BadPath, Fault, Game, Illegal};
 use crate::game::rules::{Ruleset, Setting, Topic};
 
 /// What a record comes to under one ruleset.
+// RENAME Replayed RulesetReplay
 pub(crate) struct Replayed {
     pub rules: Ruleset,
     pub outcome: Outcome,
@@ -18,15 +19,15 @@ pub(crate) fn rules_of(record: &Record) -> Ruleset {
     own_rules(record).unwrap_or_default()
 }
 
-/// What players care about in a game at one moment.
-type Standing = (
+/// The turn count, the colour to move, the places and the position: what two replays must share to agree.
+type ComparedState = (
     usize,
     Option<Colour>,
     Vec<(usize, Vec<Colour>, usize)>,
     crate::game::play::Position,
 );
 
-fn standing(game: &Game) -> Standing {
+fn compared_state(game: &Game) -> ComparedState {
     let places = game
         .places()
         .iter()
@@ -54,19 +55,21 @@ impl Replayed {
     }
 
     pub(crate) fn agrees_with(&self, other: &Self) -> bool {
-        let summary = |outcome: &Outcome| (outcome.is_legal(), outcome.game().map(standing));
+        let summary = |outcome: &Outcome| (outcome.is_legal(), outcome.game().map(compared_state));
         summary(&self.outcome) == summary(&other.outcome)
     }
 }
 
 /// Whether a ruling makes another game altogether, so that changing it alone says nothing.
-fn sets_the_table(setting: Setting) -> bool {
+fn makes_another_game(setting: Setting) -> bool {
     setting.ruling().set_up && setting.topic() != Topic::Turns
 }
 
 /// The record under each change of a single ruling of play.
 pub(crate) fn single_changes(record: &Record, rules: Ruleset) -> Vec<(Setting, Replayed)> {
-    let changes = rules.changes().filter(|&change| !sets_the_table(change));
+    let changes = rules
+        .changes()
+        .filter(|&change| !makes_another_game(change));
     changes
         .map(|change| (change, Replayed::new(record, rules.with(change))))
         .collect()
@@ -77,18 +80,18 @@ pub(crate) fn fewest_changes(record: &Record, rules: Ruleset) -> Vec<Vec<Setting
     if record.findings.has_errors() || own_rules(record).is_err() {
         return Vec::new();
     }
-    let referee = |rules| {
+    let replayer = |rules| {
         Setup::new(record, Some(rules))
             .ok()
-            .map(|setup| setup.referee)
+            .map(|setup| setup.replayer)
     };
-    // A set-up under which the first piece is not there to be moved needs no further look.
-    let opens = |&table: &Ruleset| {
-        referee(table).is_some_and(|mut referee| {
+    // A set-up is left out if the first move starts from a missing or empty hole under it.
+    let opens = |&set_up: &Ruleset| {
+        replayer(set_up).is_some_and(|mut replayer| {
             let refusal = record
                 .line
                 .first()
-                .and_then(|turn| referee.take(record, turn).err());
+                .and_then(|turn| replayer.take(record, turn).err());
             !matches!(
                 refusal,
                 Some(
@@ -102,14 +105,15 @@ pub(crate) fn fewest_changes(record: &Record, rules: Ruleset) -> Vec<Vec<Setting
         })
     };
     let is_valid = |rules| {
-        referee(rules).is_some_and(|mut referee| {
-            referee.run(record, usize::MAX) == record.line.len()
-                && result::settle(record, &mut referee.game).is_none_or(|found| !found.is_error())
+        replayer(rules).is_some_and(|mut replayer| {
+            replayer.run(record, usize::MAX) == record.line.len()
+                && result::apply_result(record, &mut replayer.game)
+                    .is_none_or(|found| !found.is_error())
         })
     };
-    let mut tables: Vec<Ruleset> = Vec::new();
-    // With no move to go by, another game altogether is no remedy.
-    for table in rules
+    let mut set_ups: Vec<Ruleset> = Vec::new();
+    // For a record with no turns, another kind of game is not suggested.
+    for set_up in rules
         .variations(|ruling| {
             ruling.set_up && (ruling.topic != Topic::Game || !record.line.is_empty())
         })
@@ -117,20 +121,20 @@ pub(crate) fn fewest_changes(record: &Record, rules: Ruleset) -> Vec<Vec<Setting
         .filter(opens)
     {
         // Seatings that allow the same seats play alike.
-        let seats = |rules| referee(rules).map(|referee| referee.game.seating().clone());
+        let seats = |rules| replayer(rules).map(|replayer| replayer.game.seating().clone());
         let alike = |known: &Ruleset| {
-            table
+            set_up
                 .changes_from(*known)
-                .all(|it| it.topic() == Topic::Seating)
-                && seats(*known) == seats(table)
+                .all(|change| change.topic() == Topic::Seating)
+                && seats(*known) == seats(set_up)
         };
-        if !tables.iter().any(alike) {
-            tables.push(table);
+        if !set_ups.iter().any(alike) {
+            set_ups.push(set_up);
         }
     }
-    let mut candidates: Vec<Ruleset> = tables
+    let mut candidates: Vec<Ruleset> = set_ups
         .into_iter()
-        .flat_map(|table| table.variations(|ruling| !ruling.set_up))
+        .flat_map(|set_up| set_up.variations(|ruling| !ruling.set_up))
         .collect();
     let distance = |other: &Ruleset| other.changes_from(rules).count();
     candidates.sort_by_cached_key(distance);
@@ -147,7 +151,8 @@ pub(crate) fn fewest_changes(record: &Record, rules: Ruleset) -> Vec<Vec<Setting
         .unwrap_or_default()
 }
 
-/// The first moment at which some rulesets disagree.
+/// The first turn after which some rulesets disagree.
+// RENAME Parting Divergence
 pub(crate) struct Parting {
     /// 0 for the start.
     pub turn: usize,
@@ -173,31 +178,34 @@ impl Parting {
     }
 }
 
-fn state(referee: &Option<Referee>) -> Option<Standing> {
-    referee.as_ref().map(|referee| standing(&referee.game))
+fn state(replayer: &Option<Referee>) -> Option<ComparedState> {
+    replayer
+        .as_ref()
+        .map(|replayer| compared_state(&replayer.game))
 }
 
+// RENAME parting first_divergence
 pub(crate) fn parting(record: &Record, rulesets: &[Ruleset]) -> Option<Parting> {
     let start = |rules| {
         Setup::new(record, Some(rules))
             .ok()
-            .map(|setup| setup.referee)
+            .map(|setup| setup.replayer)
     };
 
     let mut games: Vec<Option<Referee>> = rulesets.iter().map(|&rules| start(rules)).collect();
     let mut turn = 0;
-    let odd = loop {
-        if let Some(odd) = games
+    let first_to_differ = loop {
+        if let Some(first_to_differ) = games
             .iter()
             .position(|game| state(game) != state(&games[0]))
         {
-            break odd;
+            break first_to_differ;
         }
         let next = record.line.get(turn)?;
         let taken = games
             .iter_mut()
             .flatten()
-            .map(|referee| referee.take(record, next))
+            .map(|replayer| replayer.take(record, next))
             .filter(Result::is_ok)
             .count();
         turn += 1;
@@ -206,26 +214,27 @@ pub(crate) fn parting(record: &Record, rulesets: &[Ruleset]) -> Option<Parting> 
         }
     };
     let state_under = |rules| {
-        let mut referee = start(rules);
-        referee
+        let mut replayer = start(rules);
+        replayer
             .iter_mut()
-            .for_each(|referee| _ = referee.run(record, turn));
-        state(&referee)
+            .for_each(|replayer| _ = replayer.run(record, turn));
+        state(&replayer)
     };
-    let (base, other) = (rulesets[0], rulesets[odd]);
+    let base = rulesets[0];
+    let other = rulesets[first_to_differ];
     let differences = || other.changes_from(base);
     let undone = |setting: Setting| {
         differences()
-            .filter(|&it| it != setting)
+            .filter(|&other| other != setting)
             .fold(base, Ruleset::with)
     };
     // A ruling is responsible if the outcome needs it; where several would each do, all of those are.
     let mut responsible: Vec<Setting> = differences()
-        .filter(|&it| state_under(undone(it)) != state(&games[odd]))
+        .filter(|&change| state_under(undone(change)) != state(&games[first_to_differ]))
         .collect();
     if responsible.is_empty() {
         responsible = differences()
-            .filter(|&it| state_under(base.with(it)) != state(&games[0]))
+            .filter(|&change| state_under(base.with(change)) != state(&games[0]))
             .collect();
     }
     Some(Parting {

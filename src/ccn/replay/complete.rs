@@ -11,7 +11,8 @@ pub(crate) fn complete(record: &Record) -> Record {
 
 /// The completed record, and the outcome of the replay that completed it.
 pub(crate) fn complete_with_outcome(record: &Record) -> (Record, Outcome) {
-    let (mut whole, outcome) = (record.clone(), record.replay());
+    let mut whole = record.clone();
+    let outcome = record.replay();
     complete_from(&mut whole, &outcome, 0);
     if let Some(game) = outcome.game().filter(|_| outcome.inferred.seats) {
         let seats = game
@@ -35,30 +36,31 @@ pub(crate) fn complete_from(record: &mut Record, outcome: &Outcome, first: usize
 }
 
 /// Completes the `chosen` turns of a line as far as they are legal. Its first turn always gets a number.
-fn complete_line(line: &mut Line, mut referee: Referee, chosen: std::ops::Range<usize>) {
+fn complete_line(line: &mut Line, mut replayer: Referee, chosen: std::ops::Range<usize>) {
     let mut sides = Vec::new();
     line.edit_side_lines(|all| sides = std::mem::take(all));
-    let (mut waiting, mut numbered) = (sides.iter_mut().peekable(), None);
+    let mut waiting = sides.iter_mut().peekable();
+    let mut numbered = None;
     for index in 0.. {
         while let Some(side) = waiting.next_if(|side| side.fork() == index) {
             if index >= chosen.start {
-                complete_line(&mut side.line, referee.clone(), 0..usize::MAX);
+                complete_line(&mut side.line, replayer.clone(), 0..usize::MAX);
             }
         }
         let Some(turn) = line.get(index).copied().filter(|_| index < chosen.end) else {
             break;
         };
-        let Ok(by) = referee.take_from(line, &turn) else {
+        let Ok(by) = replayer.take_from(line, &turn) else {
             break;
         };
-        let round = Some(referee.game.last_round());
+        let round = Some(replayer.game.last_round());
         let opens_round = std::mem::replace(&mut numbered, round) != round;
         if index < chosen.start {
             continue;
         }
         // A filled-in landing may lie where `rhombus` has no name. The move then stays as written.
-        let path = referee.last_move().path().iter();
-        let names: Option<Vec<HoleName>> = path.map(|&hole| referee.coords.name(hole)).collect();
+        let path = replayer.last_move().path().iter();
+        let names: Option<Vec<HoleName>> = path.map(|&hole| replayer.coords.name(hole)).collect();
         if let (Some(names), Action::Path { .. }) = (names, turn.action) {
             line.set_path(index, names);
         }

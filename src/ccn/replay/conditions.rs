@@ -1,30 +1,35 @@
-//! Conditional lines, as play goes into them or past them.
+//! Following conditional lines as the game goes on.
 
 use super::Referee;
 use crate::ccn::record::{Line, SideLine};
 use crate::game::play::{Game, Side};
 
-/// Follows the conditional lines of a game through its turns from index `first` on, and plays any prepared answer.
+/// Settles a game's conditional lines against its turns from index `first` on. Where the last turn
+/// is one that a line waited for, the answer that the line prepared is added to the game.
 ///
-/// `referee` is the game before that turn. It gives the indices of the answers.
-pub(crate) fn follow(line: &mut Line, mut referee: Referee, first: usize) -> Vec<usize> {
-    // Whose line play has gone into. Their own turn in it calls for no answer: what follows is their guess.
-    let (mut answers, mut entered) = (Vec::new(), None);
+/// `replayer` is the game before the turn at `first`. The result is the indices of the added turns.
+// RENAME follow follow_conditionals
+pub(crate) fn follow(line: &mut Line, mut replayer: Referee, first: usize) -> Vec<usize> {
+    let mut answers = Vec::new();
+    // The author of the line that the game is following. That side's own turn is never answered
+    // from the line, since the line's next turn is only their guess at the rival's reply.
+    let mut entered = None;
     for index in first.. {
         let Some(turn) = line.get(index).copied() else {
             break;
         };
-        let before = referee.clone();
-        let Ok(by) = referee.take_from(line, &turn) else {
+        let before = replayer.clone();
+        let Ok(by) = replayer.take_from(line, &turn) else {
             break;
         };
         let is_same = |side: &SideLine| {
-            after_first_turn(&before, &side.line).is_some_and(|it| are_alike(&it, &referee.game))
+            after_first_turn(&before, &side.line)
+                .is_some_and(|game| are_alike(&game, &replayer.game))
         };
-        let due = referee
+        let due = replayer
             .game
             .to_move()
-            .and_then(|it| referee.game.side_of(it));
+            .and_then(|colour| replayer.game.side_of(colour));
         let followed = line
             .conditionals_after(index)
             .filter(|side| is_same(side))
@@ -33,14 +38,14 @@ pub(crate) fn follow(line: &mut Line, mut referee: Referee, first: usize) -> Vec
         entered = if is_own {
             entered
         } else {
-            followed.map(|it| it.1)
+            followed.map(|(_, author)| author)
         };
         let answer = followed
-            .filter(|it| !is_own && Some(it.1) == due && index + 1 == line.len())
-            .map(|it| it.0.line.clone());
+            .filter(|&(_, author)| !is_own && Some(author) == due && index + 1 == line.len())
+            .map(|(side, _)| side.line.clone());
         line.settle_conditionals(index, is_same);
         if let Some(prepared) = answer {
-            // Its comments and lines follow when the rest of the line is settled against it.
+            // The answer's comments and side lines are added when the next pass settles it.
             line.copy_bare_turn(&prepared, 1);
             answers.push(index + 1);
         }
@@ -49,22 +54,23 @@ pub(crate) fn follow(line: &mut Line, mut referee: Referee, first: usize) -> Vec
 }
 
 fn after_first_turn(before: &Referee, line: &Line) -> Option<Game> {
-    let mut referee = before.clone();
-    referee.take_from(line, line.first()?).ok()?;
-    Some(referee.game)
+    let mut replayer = before.clone();
+    replayer.take_from(line, line.first()?).ok()?;
+    Some(replayer.game)
 }
 
-/// Two writings are one turn when they leave the game the same.
+/// Two written turns count as the same if the games after them are alike.
 fn are_alike(one: &Game, other: &Game) -> bool {
     (one.position(), one.due(), one.places()) == (other.position(), other.due(), other.places())
 }
 
-/// Whose line it is: the last to move in its legal part, of the sides that do not open it.
+/// The side that wrote a conditional line: the last to move in its legal part, leaving out the side
+/// whose turn opens it.
 fn author(before: &Referee, line: &Line) -> Option<Side> {
-    let mut referee = before.clone();
+    let mut replayer = before.clone();
     let movers: Vec<_> = line
         .turns()
-        .map_while(|turn| referee.take_from(line, turn).ok())
+        .map_while(|turn| replayer.take_from(line, turn).ok())
         .collect();
     let mut sides = movers.into_iter().filter_map(|by| before.game.side_of(by));
     let opener = sides.next()?;

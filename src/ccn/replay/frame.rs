@@ -1,4 +1,4 @@
-//! One moment of a game.
+//! A game after one turn, together with that turn.
 
 use super::Referee;
 use crate::ccn::record::{Action, Turn};
@@ -17,14 +17,15 @@ pub(crate) struct Frame {
 }
 
 impl Frame {
-    /// The game as `referee` has it, after the turn that it has just taken in full, or at the start.
-    pub(crate) fn new(referee: &Referee, taken: Option<(Colour, &Turn)>) -> Self {
-        let action = taken.map(|it| it.1.action);
+    /// The game as `replayer` has it: after the turn that its `take` has just taken, or at the start.
+    pub(crate) fn new(replayer: &Referee, taken: Option<(Colour, &Turn)>) -> Self {
+        let (by, turn) = taken.unzip();
+        let action = turn.map(|turn| turn.action);
         Self {
-            game: referee.game.clone(),
-            by: taken.map(|it| it.0),
+            game: replayer.game.clone(),
+            by,
             path: match action {
-                Some(Action::Path { .. }) => referee.last_move().path().to_vec(),
+                Some(Action::Path { .. }) => replayer.last_move().path().to_vec(),
                 _ => Vec::new(),
             },
             resigns: action == Some(Action::Resign),

@@ -7,31 +7,34 @@ use crate::ccn::record::Tags;
 use crate::game::board::HoleSet;
 use crate::game::rules::Blocked;
 
-pub(super) fn find(tags: &Tags, referee: &Referee) -> Vec<Diagnostic> {
-    let game = &referee.game;
+pub(super) fn find(tags: &Tags, replayer: &Referee) -> Vec<Diagnostic> {
+    let game = &replayer.game;
     if game.is_over() || game.is_capture() {
         return Vec::new();
     }
     let unfillable = game.unfillable_homes();
     let fault = |player| {
         let colours = game.colours_of(player);
-        if let Some(found) = unfillable.iter().find(|it| colours.contains(&it.colour)) {
+        if let Some(found) = unfillable
+            .iter()
+            .find(|home| colours.contains(&home.colour))
+        {
             return Some(HomeFault::Unfillable(colours, found.clone()));
         }
-        let is_jammed = game.rules().blocked() == Blocked::None
+        let is_blocked = game.rules().blocked() == Blocked::None
             && colours.iter().all(|&colour| game.is_home(colour, true));
         let blockers = || {
             colours
                 .iter()
-                .map(|&it| game.blockers(it))
+                .map(|&colour| game.blockers(colour))
                 .collect::<HoleSet>()
         };
-        is_jammed.then(|| HomeFault::Jammed(colours, blockers()))
+        is_blocked.then(|| HomeFault::Jammed(colours, blockers()))
     };
     game.players()
         .filter(|&player| game.is_playing(player))
         .filter_map(fault)
-        .map(|fault| fault.in_game(game, tags.cast(), referee.coords))
+        .map(|fault| fault.in_game(game, tags.cast(), replayer.coords))
         .map(|note| note.after_turns(game.turns()))
         .collect()
 }

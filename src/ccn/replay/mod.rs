@@ -1,39 +1,39 @@
 //! Playing a record through under its rules, turn by turn.
 //!
-//! `referee` is the one stepper. `inspection` lays the checks of a line over it, `verdict` those
-//! of a whole record, and `compare` runs several side by side.
+//! `replayer` hands written turns to a game. `line_checker` adds the checks of one line, `verdict`
+//! those of a whole record, and `compare` replays under several rulesets.
 
 mod advice;
-mod aliases;
 pub(crate) mod compare;
 mod complete;
 pub(crate) mod conditions;
+mod fault_rounds;
 mod frame;
 mod homes;
-mod infer;
-mod inspection;
-mod moments;
+mod infer_seats;
+mod line_checker;
 mod outcome;
-mod referee;
-mod rename;
+mod rename_holes;
+mod replayer;
 mod result;
-mod rounds;
-mod setup;
+mod round_numbers;
+mod setup_tags;
 mod side_lines;
-mod terms;
+mod start;
+mod unbound_labels;
 mod verdict;
 
-pub(crate) use aliases::bind_aliases;
 pub(crate) use complete::{complete, complete_from, complete_with_outcome};
+pub(crate) use fault_rounds::reading_faults;
 pub(crate) use frame::Frame;
-pub(crate) use inspection::{Options, refused};
-pub(crate) use moments::reading_faults;
-pub(crate) use outcome::Inferred;
+pub(crate) use line_checker::{Options, refused};
+pub(crate) use outcome::InferredFacts;
 pub use outcome::Outcome;
-pub(crate) use referee::{Referee, Refusal};
-pub(crate) use rename::rename;
-pub(crate) use setup::Setup;
+pub(crate) use rename_holes::rename;
+pub(crate) use replayer::{Referee, Refusal};
 pub(crate) use side_lines::side_lines;
+pub(crate) use start::Setup;
+pub(crate) use unbound_labels::bind_aliases;
 pub(crate) use verdict::{each_frame, last_frame, replay};
 
 use crate::ccn::record::Tags;

@@ -8,7 +8,7 @@ use crate::game::play::{Game, Place};
 
 /// What the record left to be worked out.
 #[derive(Clone, Debug, Default)]
-pub(crate) struct Inferred {
+pub(crate) struct InferredFacts {
     pub seats: bool,
     /// Colours seated only to complete the layout.
     pub unseen: Vec<Colour>,
@@ -22,21 +22,21 @@ pub struct Outcome {
     game: Option<Game>,
     diagnostics: Vec<Diagnostic>,
     pub(crate) coords: Coords,
-    pub(crate) inferred: Inferred,
+    pub(crate) inferred: InferredFacts,
     /// In a comparison: the turns that come after the game, or their player, has finished.
     pub(crate) unplayed: usize,
 }
 
 impl Outcome {
     pub(super) fn new(
-        referee: Referee,
-        inferred: Inferred,
+        replayer: Referee,
+        inferred: InferredFacts,
         findings: Findings,
         unplayed: usize,
     ) -> Self {
         Self {
-            coords: referee.coords,
-            game: Some(referee.game),
+            coords: replayer.coords,
+            game: Some(replayer.game),
             diagnostics: findings.into_sorted(),
             inferred,
             unplayed,
@@ -49,7 +49,7 @@ impl Outcome {
             game: None,
             diagnostics,
             coords: Coords::Grid,
-            inferred: Inferred::default(),
+            inferred: InferredFacts::default(),
             unplayed: 0,
         }
     }
@@ -69,7 +69,7 @@ impl Outcome {
         self.game.as_ref().map_or(0, Game::turns)
     }
 
-    /// The game after those turns, or `None` if its table could not be set up.
+    /// The game after those turns, or `None` if it could not be set up.
     pub fn game(&self) -> Option<&Game> {
         self.game.as_ref()
     }
@@ -82,9 +82,9 @@ impl Outcome {
     /// The game at its start and after each legal turn. `record` is the one that was replayed.
     pub(crate) fn frames<'a>(&'a self, record: &'a Record) -> impl Iterator<Item = Frame> + 'a {
         self.game.iter().flat_map(move |end| {
-            let referee = Referee::new(end.at_start(), self.coords);
-            let start = Frame::new(&referee, None);
-            let frames = referee.frames(start, &record.line).take(end.turns() + 1);
+            let replayer = Referee::new(end.at_start(), self.coords);
+            let start = Frame::new(&replayer, None);
+            let frames = replayer.frames(start, &record.line).take(end.turns() + 1);
             // A declared result ends the game after its last turn.
             frames.map(|mut frame| {
                 if frame.game.turns() == end.turns() {

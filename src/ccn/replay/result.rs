@@ -8,11 +8,9 @@ use crate::game::board::Colour;
 use crate::game::play::{Game, Side};
 
 /// Ends `game` where the tags declare its end, or gives the diagnostic for tags that disagree with it.
-pub(super) fn settle(record: &Record, game: &mut Game) -> Option<Diagnostic> {
-    let (result, termination) = (
-        record.tags.get(Key::Result),
-        record.tags.get(Key::Termination),
-    );
+pub(super) fn apply_result(record: &Record, game: &mut Game) -> Option<Diagnostic> {
+    let result = record.tags.get(Key::Result);
+    let termination = record.tags.get(Key::Termination);
     let site = &result.or(termination)?.site;
     let claim = result.and_then(|tag| values::claim(&tag.value).ok());
     let ended_by = termination.and_then(|tag| values::termination(&tag.value).ok());
@@ -26,7 +24,11 @@ fn declare(
     claim: Option<Claim>,
     ended_by: Option<&'static str>,
 ) -> Result<(), ResultFault> {
-    let winners = game.places().iter().filter(|it| it.rank() == 1).count();
+    let winners = game
+        .places()
+        .iter()
+        .filter(|place| place.rank() == 1)
+        .count();
     match (claim, ended_by) {
         (Some(Claim::Open), _) if game.is_over() => return Err(ResultFault::LeftOpen),
         (None, _) if game.is_over() => {}
@@ -36,7 +38,8 @@ fn declare(
         (Some(Claim::Draw), _) if winners == 1 => return Err(ResultFault::NoDraw),
         (Some(Claim::Draw), _) => game.declare_draw(),
         (Some(Claim::Order(groups)), _) => {
-            let (sides, mut declared) = (sides(game, groups)?, game.clone());
+            let sides = sides(game, groups)?;
+            let mut declared = game.clone();
             if ended_by.is_some() {
                 declared.declare(&sides);
             }
@@ -55,7 +58,7 @@ fn check_place(game: &Game, side: Side, claimed: usize) -> Result<(), ResultFaul
     let tied = game
         .places()
         .iter()
-        .filter(|it| Some(it.rank()) == rank)
+        .filter(|place| Some(place.rank()) == rank)
         .count();
     if rank.is_some_and(|rank| (rank..rank + tied).contains(&claimed)) {
         return Ok(());

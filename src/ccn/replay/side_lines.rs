@@ -1,13 +1,13 @@
 //! Side lines, each played from the position at which it forks.
 
-use super::inspection::{Inspection, Options};
+use super::line_checker::{LineChecker, Options};
 use super::{Frame, Referee, Setup};
 use crate::ccn::diagnostic::wording::turn::in_side_line;
 use crate::ccn::diagnostic::{Code, Diagnostic, Findings, Severity};
 use crate::ccn::record::{Line, Record, SideLine};
 
 /// A side line as far as it is legal.
-pub(crate) struct Branch {
+pub(crate) struct ReplayedSideLine {
     /// From 1, in the order in which the lines open.
     pub number: usize,
     /// The game at the fork and after each legal turn. There are none if the fork lies past an error.
@@ -17,14 +17,14 @@ pub(crate) struct Branch {
 }
 
 /// Every side line of a record, in the order of their numbers.
-pub(crate) fn side_lines(record: &Record) -> Vec<Branch> {
-    let start = Setup::new(record, None).ok().map(|setup| setup.referee);
+pub(crate) fn side_lines(record: &Record) -> Vec<ReplayedSideLine> {
+    let start = Setup::new(record, None).ok().map(|setup| setup.replayer);
     let mut branches = Vec::new();
     each_fork(record, start, |fork| {
         let start = fork.start.clone().into_iter();
-        let frames = start.flat_map(|(referee, frame)| referee.frames(frame, &fork.side.line));
+        let frames = start.flat_map(|(replayer, frame)| replayer.frames(frame, &fork.side.line));
         let mut warnings = fork.warnings(record, Options::default()).into_iter();
-        branches.push(Branch {
+        branches.push(ReplayedSideLine {
             number: fork.number,
             frames: frames.collect(),
             fault: warnings.find(|warning| warning.is(Code::IllegalLine)),
@@ -45,7 +45,7 @@ pub(super) fn inspect(record: &Record, main: &Referee, options: Options, finding
             ..options
         };
         let warnings = fork.warnings(record, options).into_iter();
-        findings.extend(warnings.map(|warning| options.harden(warning)));
+        findings.extend(warnings.map(|warning| options.apply_strictness(warning)));
     });
 }
 
@@ -61,21 +61,21 @@ struct SideLineStart<'a> {
 
 impl SideLineStart<'_> {
     fn warnings(&self, record: &Record, options: Options) -> Vec<Diagnostic> {
-        let Some((mut referee, _)) = self.start.clone() else {
+        let Some((mut replayer, _)) = self.start.clone() else {
             return Vec::new();
         };
-        let inspection = Inspection {
+        let checker = LineChecker {
             record,
             line: &self.side.line,
             unseen: &[],
             options,
         };
         let mut findings = Findings::default();
-        inspection.run(&mut referee, usize::MAX, &mut findings, |_, _| {});
+        checker.run(&mut replayer, usize::MAX, &mut findings, |_, _| {});
         findings
             .iter()
             .filter(|found| found.severity() != Severity::Note)
-            .map(|found| in_side_line(found.clone(), self.number, &referee.game))
+            .map(|found| in_side_line(found.clone(), self.number, &replayer.game))
             .map(|warning| warning.after_turns(self.main_turns))
             .collect()
     }
@@ -86,7 +86,7 @@ fn each_fork<'a>(
     start: Option<Referee>,
     mut visit: impl FnMut(&SideLineStart<'a>),
 ) {
-    let frame = start.as_ref().map(|referee| Frame::new(referee, None));
+    let frame = start.as_ref().map(|replayer| Frame::new(replayer, None));
     forks_of(&record.line, start.zip(frame), None, &mut 0, &mut visit);
 }
 
@@ -101,9 +101,9 @@ fn forks_of<'a>(
     let mut played = 0;
     for side in line.side_lines() {
         for turn in line.turns().take(side.fork()).skip(played) {
-            now = now.and_then(|(mut referee, _)| {
-                let frame = referee.frame_after(line, turn)?;
-                Some((referee, frame))
+            now = now.and_then(|(mut replayer, _)| {
+                let frame = replayer.frame_after(line, turn)?;
+                Some((replayer, frame))
             });
         }
         played = side.fork();

@@ -1,8 +1,8 @@
 //! The verdict on a whole record.
 
-use super::inspection::{Inspection, Options};
-use super::setup::own_rules;
-use super::{Frame, Outcome, Referee, Setup, homes, moments, result, side_lines};
+use super::line_checker::{LineChecker, Options};
+use super::start::own_rules;
+use super::{Frame, Outcome, Referee, Setup, fault_rounds, homes, result, side_lines};
 use crate::ccn::diagnostic::wording::text::TextFault;
 use crate::ccn::diagnostic::{Findings, Severity};
 use crate::ccn::record::Record;
@@ -37,47 +37,51 @@ pub(crate) fn replay(
 ) -> Outcome {
     let mut findings = reading_findings(record, options.strict);
     let setup = match Setup::new(record, options.rules) {
-        // Input with no game in it has its error already, and no table to show.
+        // Input with no game in it has its error already, so no game is set up.
         _ if !record.holds_game() && findings.has_errors() => Err(Vec::new()),
         setup => setup,
     };
     let Setup {
-        mut referee,
+        mut replayer,
         mut inferred,
     } = match setup {
         Ok(setup) => setup,
         Err(errors) => {
             findings.extend(errors);
-            moments::add(record, None, &mut findings);
+            fault_rounds::add(record, None, &mut findings);
             return Outcome::without_game(findings);
         }
     };
-    watch(&referee, None);
-    let sound = findings.sound_turns().unwrap_or(usize::MAX);
-    let inspection = Inspection {
+    watch(&replayer, None);
+    let readable_turns = findings.sound_turns().unwrap_or(usize::MAX);
+    let checker = LineChecker {
         record,
         line: &record.line,
         unseen: &inferred.unseen,
         options,
     };
-    let played = inspection.run(&mut referee, sound, &mut findings, |it, by| {
-        watch(it, Some(by))
-    });
+    let played = checker.run(
+        &mut replayer,
+        readable_turns,
+        &mut findings,
+        |replayer, by| watch(replayer, Some(by)),
+    );
     if !findings.has_errors() && played.too_late == 0 {
         let is_held_to_result = !options.comparing
             || options
                 .rules
                 .is_none_or(|rules| own_rules(record).is_ok_and(|own| own == rules));
-        let disagreement = result::settle(record, &mut referee.game).filter(|_| is_held_to_result);
-        findings.extend(disagreement.map(|found| options.harden(found)));
-        findings.extend(homes::find(&record.tags, &referee));
+        let disagreement =
+            result::apply_result(record, &mut replayer.game).filter(|_| is_held_to_result);
+        findings.extend(disagreement.map(|found| options.apply_strictness(found)));
+        findings.extend(homes::find(&record.tags, &replayer));
     }
     if !options.comparing {
-        side_lines::inspect(record, &referee, options, &mut findings);
+        side_lines::inspect(record, &replayer, options, &mut findings);
     }
-    moments::add(record, Some(&referee), &mut findings);
+    fault_rounds::add(record, Some(&replayer), &mut findings);
     inferred.landings = played.filled_in;
-    Outcome::new(referee, inferred, findings, played.too_late)
+    Outcome::new(replayer, inferred, findings, played.too_late)
 }
 
 fn reading_findings(record: &Record, strict: bool) -> Findings {

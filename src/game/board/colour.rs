@@ -51,7 +51,8 @@ impl Colour {
     #[inline]
     pub(crate) fn from_letter(letter: u8) -> Option<Self> {
         const BY_LETTER: [Option<Colour>; 256] = {
-            let (mut table, mut each) = ([None; 256], 0);
+            let mut table = [None; 256];
+            let mut each = 0;
             while each < 16 {
                 table[b"ROYGBPKWroygbpkw"[each] as usize] = Some(Colour::ALL[each % 8]);
                 each += 1;

@@ -68,6 +68,7 @@ impl fmt::Display for HoleName {
     }
 }
 
+/// A way of naming holes. `spec/board.md` draws each.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) enum Coords {
     #[default]
@@ -102,8 +103,8 @@ impl Coords {
     /// The holes named, as far as the first name that is none.
     pub(crate) fn holes(self, board: Board, names: &[HoleName]) -> Vec<Hole> {
         if self == Self::Grid {
-            let places = names.iter().map(|name| (name.letter, name.number));
-            return Hole::all_at(board, places);
+            let cells = names.iter().map(|name| (name.letter, name.number));
+            return Hole::all_at(board, cells);
         }
         let each = names.iter();
         each.map_while(|&name| self.hole(board, name)).collect()
@@ -111,7 +112,8 @@ impl Coords {
 
     #[inline]
     pub(crate) fn hole(self, board: Board, name: HoleName) -> Option<Hole> {
-        let (letter, number) = (usize::from(name.letter), usize::from(name.number));
+        let letter = usize::from(name.letter);
+        let number = usize::from(name.number);
         match self {
             Self::Grid => Hole::at(board, letter, number),
             Self::GamesByEmail => Hole::at(board, number, letter),
@@ -132,7 +134,8 @@ impl Coords {
 
     /// The hole's name. Only `rhombus` leaves holes nameless: those of the four side points.
     pub(crate) fn name(self, hole: Hole) -> Option<HoleName> {
-        let (board, (row, number)) = (hole.board(), hole.grid());
+        let board = hole.board();
+        let (row, number) = hole.grid();
         let (letter, number) = match self {
             Self::Grid => (row, number),
             Self::GamesByEmail => (number, row),

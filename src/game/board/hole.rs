@@ -4,7 +4,7 @@ use super::{Board, Coords};
 use std::fmt;
 
 /// A hole of the board. It displays as its grid name, such as `a5`, and sorts in reading order.
-// The top bit says which board; the rest is the hole's place in reading order.
+// The top bit says which board; the rest is the hole's index in reading order.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Hole(u8);
 
@@ -14,7 +14,7 @@ pub(crate) struct Direction(u8);
 
 /// The straight way from one hole to another.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Straight {
+pub(crate) struct StraightLine {
     pub direction: Direction,
     pub length: u8,
 }
@@ -27,14 +27,15 @@ impl Direction {
 const OFFSETS: [(i8, i8); 6] = [(-1, -1), (-1, 0), (0, -1), (0, 1), (1, 0), (1, 1)];
 
 /// No hole has this index, so no set of holes holds it.
-const OFF: u8 = 127;
+const NO_HOLE: u8 = 127;
 
-/// No hole has this index either. It stands between neighbours.
+/// No hole has this index either. `between` gives it for two holes that are neighbours.
 const BESIDE: u8 = 126;
 
 /// Rows and numbers run from 1 to 17; the rest of a table's side is margin.
 const SIDE: usize = 32;
 
+/// Lookup tables for both boards, built at compile time.
 struct Geometry {
     /// The row and the number of each hole.
     grid: [(i8, i8); 256],
@@ -46,22 +47,24 @@ struct Geometry {
     between: [[u8; 128]; 256],
 }
 
-static GEOMETRY: Geometry = Geometry::survey();
+static GEOMETRY: Geometry = Geometry::build();
 
 impl Geometry {
-    const fn survey() -> Self {
+    const fn build() -> Self {
         let mut all = Self {
             grid: [(0, 0); 256],
-            between: [[OFF; 128]; 256],
-            at: [[[OFF; 256]; SIDE]; 2],
-            next: [[OFF; 8]; 256],
+            between: [[NO_HOLE; 128]; 256],
+            at: [[[NO_HOLE; 256]; SIDE]; 2],
+            next: [[NO_HOLE; 8]; 256],
         };
-        all.place_holes(Board::Large);
-        all.place_holes(Board::Small);
+        all.number_holes(Board::Large);
+        all.number_holes(Board::Small);
         let mut each = 0;
         while each < 256 * 6 {
-            let (hole, direction) = (each / 6, each % 6);
-            let ((row, number), (down, right)) = (all.grid[hole], OFFSETS[direction]);
+            let hole = each / 6;
+            let direction = each % 6;
+            let (row, number) = all.grid[hole];
+            let (down, right) = OFFSETS[direction];
             if row > 0 {
                 all.next[hole][direction] =
                     all.at[hole >> 7][(row + down) as usize][(number + right) as usize];
@@ -70,7 +73,8 @@ impl Geometry {
         }
         while each > 0 {
             each -= 1;
-            let (hole, direction) = (each / 6, each % 6);
+            let hole = each / 6;
+            let direction = each % 6;
             let near = all.next[hole][direction];
             let far = all.next[near as usize][direction];
             all.between[hole][near as usize & 127] = BESIDE;
@@ -80,10 +84,13 @@ impl Geometry {
     }
 
     /// The star is two triangles laid over each other.
-    const fn place_holes(&mut self, board: Board) {
-        let (size, mut index, mut cell) = (board.size(), 0, 0);
+    const fn number_holes(&mut self, board: Board) {
+        let size = board.size();
+        let mut index = 0;
+        let mut cell = 0;
         while cell < SIDE * SIDE {
-            let (row, number) = ((cell / SIDE) as i8, (cell % SIDE) as i8);
+            let row = (cell / SIDE) as i8;
+            let number = (cell % SIDE) as i8;
             let [a, b, c] = axes(board, row, number);
             if (a <= size && b <= size && c <= size) || (a >= -size && b >= -size && c >= -size) {
                 let hole = Hole::new(board, index).0;
@@ -107,7 +114,11 @@ impl Hole {
     }
 
     const fn unless_off(raw: u8) -> Option<Self> {
-        if raw == OFF { None } else { Some(Self(raw)) }
+        if raw == NO_HOLE {
+            None
+        } else {
+            Some(Self(raw))
+        }
     }
 
     /// The holes of the large board and then those of the small, for filling tables.
@@ -131,13 +142,16 @@ impl Hole {
 
     /// The holes at these rows and numbers, as far as the first that is none.
     #[inline]
-    pub(super) fn all_at(board: Board, places: impl Iterator<Item = (u8, u8)>) -> Vec<Self> {
-        // A game has hundreds, nearly always good, so they are looked up first and tested after.
+    pub(super) fn all_at(board: Board, cells: impl Iterator<Item = (u8, u8)>) -> Vec<Self> {
+        // A game has hundreds of names, nearly always valid, so all are looked up before any is tested.
         let grid = &GEOMETRY.at[board as usize];
         let at = |(row, number): (u8, u8)| Self(grid[usize::from(row) % SIDE][usize::from(number)]);
-        let mut holes: Vec<Self> = places.map(at).collect();
-        if holes.iter().fold(false, |any, hole| any | (hole.0 == OFF)) {
-            holes.truncate(holes.iter().take_while(|hole| hole.0 != OFF).count());
+        let mut holes: Vec<Self> = cells.map(at).collect();
+        if holes
+            .iter()
+            .fold(false, |any, hole| any | (hole.0 == NO_HOLE))
+        {
+            holes.truncate(holes.iter().take_while(|hole| hole.0 != NO_HOLE).count());
         }
         holes
     }
@@ -150,7 +164,7 @@ impl Hole {
         }
     }
 
-    /// The hole's place in reading order, from 0: up to 120, or 72 on the small board.
+    /// The hole's index in reading order, from 0: up to 120, or 72 on the small board.
     ///
     /// ```
     /// let record = sternhalma::Reader::new("R: c5-e5".as_bytes()).next().expect("one game")?;
@@ -206,15 +220,16 @@ impl Hole {
     }
 
     /// The holes in line between this and `other`; none if no line joins them.
-    pub(crate) fn way_to(self, other: Self) -> impl Iterator<Item = Self> {
+    pub(crate) fn holes_between(self, other: Self) -> impl Iterator<Item = Self> {
         let holes =
-            move |line: Straight| self.ray(line.direction).take(usize::from(line.length) - 1);
+            move |line: StraightLine| self.ray(line.direction).take(usize::from(line.length) - 1);
         self.line_to(other).into_iter().flat_map(holes)
     }
 
-    pub(crate) fn line_to(self, other: Self) -> Option<Straight> {
-        let ((row, number), (to_row, to_number), length) =
-            (self.grid(), other.grid(), self.distance(other));
+    pub(crate) fn line_to(self, other: Self) -> Option<StraightLine> {
+        let (row, number) = self.grid();
+        let (to_row, to_number) = other.grid();
+        let length = self.distance(other);
         let leads_there = |&(down, right): &(i8, i8)| {
             (row + down * length as i8, number + right * length as i8) == (to_row, to_number)
         };
@@ -222,7 +237,7 @@ impl Hole {
             .iter()
             .position(leads_there)
             .filter(|_| length > 0)?;
-        Some(Straight {
+        Some(StraightLine {
             direction: Direction(direction as u8),
             length,
         })

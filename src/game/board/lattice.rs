@@ -20,7 +20,7 @@ const ROW: u32 = 7;
 /// The shifts for a hop to the east, the south-west and the south-east.
 const STRIDES: [u32; 3] = [1, ROW, ROW + 1];
 
-struct LatticeMap {
+struct LatticeTables {
     /// For each hole's key, its lattice and its bit there.
     kinds: [u8; 256],
     bits: [u64; 256],
@@ -28,8 +28,8 @@ struct LatticeMap {
     holes: [[[Hole; 64]; 4]; 2],
 }
 
-static LAYOUT: LatticeMap = {
-    let mut layout = LatticeMap {
+static TABLES: LatticeTables = {
+    let mut tables = LatticeTables {
         kinds: [0; 256],
         bits: [0; 256],
         holes: [[[Hole::new(Board::Large, 0); 64]; 4]; 2],
@@ -37,14 +37,16 @@ static LAYOUT: LatticeMap = {
     let mut each = 0;
     while let Some(hole) = Hole::nth_of_both_boards(each) {
         let [south, north_west, _] = hole.axes();
-        let (row, diagonal) = ((8 + south) as u32, (8 - north_west) as u32);
-        let (kind, bit) = (row % 2 * 2 + diagonal % 2, row / 2 * ROW + diagonal / 2);
-        layout.kinds[hole.key()] = kind as u8;
-        layout.bits[hole.key()] = 1 << bit;
-        layout.holes[hole.board() as usize][kind as usize][bit as usize] = hole;
+        let row = (8 + south) as u32;
+        let diagonal = (8 - north_west) as u32;
+        let kind = row % 2 * 2 + diagonal % 2;
+        let bit = row / 2 * ROW + diagonal / 2;
+        tables.kinds[hole.key()] = kind as u8;
+        tables.bits[hole.key()] = 1 << bit;
+        tables.holes[hole.board() as usize][kind as usize][bit as usize] = hole;
         each += 1;
     }
-    layout
+    tables
 };
 
 impl Lattice {
@@ -58,8 +60,8 @@ impl Lattice {
     #[inline]
     pub(super) const fn at_key(key: usize) -> Self {
         Self {
-            kind: LAYOUT.kinds[key] as usize % 4,
-            bits: LAYOUT.bits[key],
+            kind: TABLES.kinds[key] as usize % 4,
+            bits: TABLES.bits[key],
         }
     }
 
@@ -76,7 +78,7 @@ impl Lattice {
     /// The holes in reading order.
     #[inline]
     pub(crate) fn iter(mut self, board: Board) -> impl Iterator<Item = Hole> {
-        let holes = &LAYOUT.holes[board as usize][self.kind % 4];
+        let holes = &TABLES.holes[board as usize][self.kind % 4];
         std::iter::from_fn(move || {
             let first = *holes.get(self.bits.trailing_zeros() as usize)?;
             self.bits &= self.bits - 1;
@@ -122,19 +124,22 @@ pub(crate) struct ShortHops {
 }
 
 impl ShortHops {
-    /// The hops in the lattice of `hole` that go over `hurdles` into `room`, and not out of `pen`.
+    /// The hops in the lattice of `hole` that go over `pieces` into `free`, and not out of `home`.
     #[inline]
-    pub(crate) fn new(hole: Hole, hurdles: &HoleSet, room: &HoleSet, pen: &HoleSet) -> Self {
+    pub(crate) fn new(hole: Hole, pieces: &HoleSet, free: &HoleSet, home: &HoleSet) -> Self {
         let kind = Lattice::of(hole).kind;
-        let (room, pen) = (room.lattice(kind).bits, pen.lattice(kind).bits);
-        let (mut onward, mut back) = ([0; 3], [0; 3]);
+        let free = free.lattice(kind).bits;
+        let home = home.lattice(kind).bits;
+        let mut onward = [0; 3];
+        let mut back = [0; 3];
         for (axis, stride) in STRIDES.into_iter().enumerate() {
-            // Half a hop flips the parities that the axis changes, and carries from an odd one.
+            // The hopped hole is in the lattice whose parities differ along this axis. Its bit is
+            // one row or column further on for each of those parities that is odd here.
             let flipped = axis + 1;
             let carry = [0, 1, ROW, ROW + 1][kind & flipped];
-            let over = hurdles.lattice(kind ^ flipped).bits >> carry;
-            onward[axis] = over & room >> stride & (!pen | pen >> stride);
-            back[axis] = over & room & (pen | !(pen >> stride));
+            let over = pieces.lattice(kind ^ flipped).bits >> carry;
+            onward[axis] = over & free >> stride & (!home | home >> stride);
+            back[axis] = over & free & (home | !(home >> stride));
         }
         Self { onward, back }
     }

@@ -19,9 +19,11 @@ static REGIONS: [[(HoleSet, HoleSet); 6]; 2] = [regions(Board::Large), regions(B
 
 const fn regions(board: Board) -> [(HoleSet, HoleSet); 6] {
     let mut regions = [(HoleSet::EMPTY, HoleSet::EMPTY); 6];
-    let (size, mut each) = (board.size(), 0);
+    let size = board.size();
+    let mut each = 0;
     while each < board.hole_count() as usize * 6 {
-        let (hole, point) = (Hole::new(board, (each / 6) as u8), each % 6);
+        let hole = Hole::new(board, (each / 6) as u8);
+        let point = each % 6;
         let [a, b, c] = hole.axes();
         let reach = Point::ALL[point].reach(hole);
         let in_hexagon = a.abs() <= size && b.abs() <= size && c.abs() <= size;
@@ -82,6 +84,7 @@ impl Point {
     }
 
     /// How many rows `hole` lies from the centre towards this point.
+    // RENAME reach rows_towards
     pub(crate) const fn reach(self, hole: Hole) -> i8 {
         let [a, b, c] = hole.axes();
         [-a, c, -b, a, -c, b][self as usize]

@@ -10,15 +10,15 @@ use std::ops::{BitAnd, BitOr, Sub};
 #[repr(align(16))]
 pub(crate) struct HoleSet([u64; 4]);
 
-struct Sets {
+struct HoleSetTables {
     /// For each hole's key.
     single: [HoleSet; 256],
     neighbours: [HoleSet; 256],
     boards: [HoleSet; 2],
 }
 
-static SETS: Sets = {
-    let mut sets = Sets {
+static SETS: HoleSetTables = {
+    let mut sets = HoleSetTables {
         single: [HoleSet::EMPTY; 256],
         neighbours: [HoleSet::EMPTY; 256],
         boards: [HoleSet::EMPTY; 2],
@@ -65,18 +65,18 @@ impl HoleSet {
 
     #[inline]
     pub(crate) fn contains(&self, hole: Hole) -> bool {
-        self.meets(Lattice::of(hole))
+        self.intersects(Lattice::of(hole))
     }
 
-    /// Whether just one hole lies in line between two others, and it is one of these.
+    /// Whether two holes are a short hop apart, with a hole of this set between them.
     #[inline]
-    pub(crate) fn parts(&self, one: Hole, other: Hole) -> bool {
-        self.meets(Lattice::at_key(one.key_between(other)))
+    pub(crate) fn has_hole_between(&self, one: Hole, other: Hole) -> bool {
+        self.intersects(Lattice::at_key(one.key_between(other)))
     }
 
-    /// Whether going from one hole to another leads out of these.
+    /// Whether `from` is in this set and `to` is not.
     #[inline]
-    pub(crate) fn is_left(&self, from: Hole, to: Hole) -> bool {
+    pub(crate) fn is_left_by(&self, from: Hole, to: Hole) -> bool {
         let Lattice { kind, bits } = Lattice::of(to);
         // Moves start inside and outside a home at random, so a branch would often be mispredicted.
         select_unpredictable(self.contains(from), bits, 0) & !self.0[kind] != 0
@@ -91,7 +91,7 @@ impl HoleSet {
     }
 
     #[inline]
-    fn meets(&self, holes: Lattice) -> bool {
+    fn intersects(&self, holes: Lattice) -> bool {
         self.0[holes.kind] & holes.bits != 0
     }
 
@@ -138,11 +138,11 @@ impl HoleSet {
         })
     }
 
-    /// `seed` stirred with these holes. Different sets all but never give the same number.
+    /// A 64-bit hash of these holes and `seed`.
     #[inline]
-    pub(crate) fn fingerprint(self, seed: u64) -> u64 {
-        self.0.into_iter().fold(seed, |print, word| {
-            let product = u128::from(print ^ word ^ 0x243f_6a88_85a3_08d3) * 0x9e37_79b9_7f4a_7c15;
+    pub(crate) fn hash_with(self, seed: u64) -> u64 {
+        self.0.into_iter().fold(seed, |hash, word| {
+            let product = u128::from(hash ^ word ^ 0x243f_6a88_85a3_08d3) * 0x9e37_79b9_7f4a_7c15;
             (product >> 64) as u64 ^ product as u64
         })
     }
@@ -152,7 +152,8 @@ impl BitOr for HoleSet {
     type Output = Self;
     #[inline]
     fn bitor(self, other: Self) -> Self {
-        let ([a, b, c, d], [e, f, g, h]) = (self.0, other.0);
+        let [a, b, c, d] = self.0;
+        let [e, f, g, h] = other.0;
         Self([a | e, b | f, c | g, d | h])
     }
 }
@@ -161,7 +162,8 @@ impl BitAnd for HoleSet {
     type Output = Self;
     #[inline]
     fn bitand(self, other: Self) -> Self {
-        let ([a, b, c, d], [e, f, g, h]) = (self.0, other.0);
+        let [a, b, c, d] = self.0;
+        let [e, f, g, h] = other.0;
         Self([a & e, b & f, c & g, d & h])
     }
 }
@@ -170,7 +172,8 @@ impl Sub for HoleSet {
     type Output = Self;
     #[inline]
     fn sub(self, other: Self) -> Self {
-        let ([a, b, c, d], [e, f, g, h]) = (self.0, other.0);
+        let [a, b, c, d] = self.0;
+        let [e, f, g, h] = other.0;
         Self([a & !e, b & !f, c & !g, d & !h])
     }
 }

@@ -1,7 +1,7 @@
 //! The hops of Capture, whose chains are too many to list.
 
 use super::Game;
-use super::walk::{Power, Walk};
+use super::moving_piece::{MovingPiece, PiecePower};
 use crate::game::board::{Hole, HoleSet};
 use foldhash::HashSet;
 use std::ops::ControlFlow;
@@ -21,17 +21,29 @@ pub(crate) struct CaptureHop {
 impl Game {
     /// Every hop over a piece now on the board, from any open hole. A race has none.
     pub(crate) fn capture_hops(&self) -> Vec<CaptureHop> {
-        let (board, course) = (self.rules().board(), self.lineup.course(None));
+        let board = self.rules().board();
+        let limits = self.config.move_limits(None);
         let mut hops = Vec::new();
-        for from in course.open.iter(board).filter(|_| self.is_capture()) {
+        for from in limits.open.iter(board).filter(|_| self.is_capture()) {
             for over in self.position.occupied().without(from).iter(board) {
-                let walk = Walk::new(course, from, HoleSet::EMPTY.with(over), Power::Captures);
-                hops.extend(walk.landings(from).iter(board).map(|to| CaptureHop {
+                let moving = MovingPiece::new(
+                    limits,
                     from,
-                    over,
-                    to,
-                    clear: from.way_to(to).collect::<HoleSet>().without(over).with(to),
-                    may_end: walk.may_end(to).is_ok(),
+                    HoleSet::EMPTY.with(over),
+                    PiecePower::Captures,
+                );
+                hops.extend(moving.landings(from).iter(board).map(|to| {
+                    CaptureHop {
+                        from,
+                        over,
+                        to,
+                        clear: from
+                            .holes_between(to)
+                            .collect::<HoleSet>()
+                            .without(over)
+                            .with(to),
+                        may_end: moving.may_end(to).is_ok(),
+                    }
                 }));
             }
         }
@@ -46,13 +58,13 @@ impl Game {
         origin: Hole,
         visit: &mut impl FnMut(&[Hole], bool) -> ControlFlow<()>,
     ) -> ControlFlow<()> {
-        let walk = self.walk(None, origin);
-        walk.capture_on(&mut vec![origin], &mut HashSet::default(), visit)
+        let moving = self.pick_up(None, origin);
+        moving.visit_longer_captures(&mut vec![origin], &mut HashSet::default(), visit)
     }
 }
 
-impl Walk<'_> {
-    fn capture_on(
+impl MovingPiece<'_> {
+    fn visit_longer_captures(
         &self,
         path: &mut Vec<Hole>,
         seen: &mut HashSet<(Hole, HoleSet)>,
@@ -60,11 +72,11 @@ impl Walk<'_> {
     ) -> ControlFlow<()> {
         let from = path[path.len() - 1];
         for to in self.landings(from).iter(from.board()) {
-            let mut walk = *self;
-            if walk.capture(from, to).is_some() && seen.insert((to, walk.occupied)) {
+            let mut moving = *self;
+            if moving.capture(from, to).is_some() && seen.insert((to, moving.occupied)) {
                 path.push(to);
-                visit(path, walk.may_end(to).is_ok())?;
-                walk.capture_on(path, seen, visit)?;
+                visit(path, moving.may_end(to).is_ok())?;
+                moving.visit_longer_captures(path, seen, visit)?;
                 path.pop();
             }
         }

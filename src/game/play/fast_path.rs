@@ -5,7 +5,7 @@
 
 use super::Game;
 use super::judge::Leg;
-use super::walk::{Power, Walk};
+use super::moving_piece::{MovingPiece, PiecePower};
 use crate::game::board::{Colour, Hole};
 use crate::game::rules::Blocked;
 
@@ -28,29 +28,29 @@ impl Game {
         if !self.position.holds(colour, start) {
             return None;
         }
-        let mut walk = Walk::new(
+        let mut moving = MovingPiece::new(
             self.course(colour),
             start,
             self.position.occupied,
-            Power::None,
+            PiecePower::None,
         );
         let mut filled_in = false;
-        let note_chain = |_: &Walk<'_>, leg, _| filled_in |= matches!(leg, Leg::Chain);
-        walk.follow(&written[1..], note_chain).ok()?;
+        let note_chain = |_: &MovingPiece<'_>, leg, _| filled_in |= matches!(leg, Leg::Chain);
+        moving.follow(&written[1..], note_chain).ok()?;
         self.count_turn();
         self.position.shift(colour, start, end);
-        if self.may_settle(colour, end) {
-            self.settle(player);
+        if self.may_award_place(colour, end) {
+            self.award_places(player);
         }
-        self.pass_on();
+        self.advance_turn();
         Some((colour, filled_in))
     }
 
     /// Whether a move of `colour` to `end`, with no swap, could have earned anybody a place.
     #[inline]
-    fn may_settle(&self, colour: Colour, end: Hole) -> bool {
+    fn may_award_place(&self, colour: Colour, end: Hole) -> bool {
         match self.rules().blocked() {
-            Blocked::Fill => self.lineup.all_homes.contains(end),
+            Blocked::Fill => self.config.all_homes.contains(end),
             _ => (self.home(colour) - self.position.of(colour)).is_empty(),
         }
     }

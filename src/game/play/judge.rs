@@ -1,11 +1,12 @@
 //! Judging a path as written.
 
-use super::walk::Walk;
+use super::moving_piece::MovingPiece;
 use super::{Colour, Game, Illegal, Move, Swap};
 use crate::game::board::Hole;
 
 /// What is wrong with a path.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+// RENAME Fault PathFault
 pub(crate) enum Fault {
     NoPiece,
     NotYours(Colour),
@@ -15,6 +16,7 @@ pub(crate) enum Fault {
     LeavesHome,
     EndsWhereItBegan,
     /// The same hole twice running.
+    // RENAME Standstill RepeatedHole
     Standstill,
     StepInChain,
     StepInCapture,
@@ -48,7 +50,7 @@ pub(super) enum Leg {
 }
 
 /// Where the judge stopped on an illegal path.
-pub(super) enum Stopped {
+pub(super) enum JudgeStop {
     /// No leg leads to the written landing of this index.
     Before(usize),
     /// Every leg is legal, but the move may not end there.
@@ -64,31 +66,31 @@ impl Game {
             return Err(illegal(Fault::EndsWhereItBegan, 0));
         };
         let piece = self
-            .pick(player, origin)
+            .own_piece_at(player, origin)
             .map_err(|fault| illegal(fault, 0))?;
-        let mut walk = self.walk(piece, origin);
-        let mut mv = Move::along(piece, &[origin], self.occasion());
-        let verdict = walk.follow(&written[1..], |walk, leg, to| match leg {
+        let mut moving = self.pick_up(piece, origin);
+        let mut mv = Move::along(piece, &[origin], self.position_hash());
+        let verdict = moving.follow(&written[1..], |moving, leg, to| match leg {
             Leg::Direct { swap, captured } => mv.push(to, swap, captured),
             Leg::Chain => {
-                for &landing in walk.route(mv.end(), to).iter().flatten().skip(1) {
+                for &landing in moving.route(mv.end(), to).iter().flatten().skip(1) {
                     mv.push(landing, None, None);
                 }
             }
         });
         match verdict {
             Ok(()) => Ok(mv),
-            Err(Stopped::AtEnd(fault)) => Err(illegal(fault, written.len() - 1)),
-            Err(Stopped::Before(landing)) => {
+            Err(JudgeStop::AtEnd(fault)) => Err(illegal(fault, written.len() - 1)),
+            Err(JudgeStop::Before(landing)) => {
                 let fault =
-                    walk.obstacle(written[landing], written[landing + 1], written.len() == 2);
+                    moving.leg_fault(written[landing], written[landing + 1], written.len() == 2);
                 Err(illegal(fault, landing + 1))
             }
         }
     }
 }
 
-impl Walk<'_> {
+impl MovingPiece<'_> {
     /// Takes the piece through the written `landings`. Every path is judged here, and nowhere else.
     ///
     /// `visit` gets each legal leg, with the hole at which it ends.
@@ -97,26 +99,26 @@ impl Walk<'_> {
         &mut self,
         landings: &[Hole],
         mut visit: impl FnMut(&Self, Leg, Hole),
-    ) -> Result<(), Stopped> {
+    ) -> Result<(), JudgeStop> {
         let may_step = landings.len() == 1 && !self.captures();
         let mut from = self.origin;
         for (index, &to) in landings.iter().enumerate() {
             // Steps and hops alternate at random, so `&` and `|` save a mispredicted branch.
             let leg = if (may_step & from.is_beside(to)) | self.is_hop(from, to) {
                 self.may_land(from, to)
-                    .map_err(|_| Stopped::Before(index))?;
+                    .map_err(|_| JudgeStop::Before(index))?;
                 Leg::Direct {
                     swap: self.swap(from, to),
                     captured: self.capture(from, to),
                 }
-            } else if !self.captures() && from != to && self.joins(from, to) {
+            } else if !self.captures() && from != to && self.has_chain(from, to) {
                 Leg::Chain
             } else {
-                return Err(Stopped::Before(index));
+                return Err(JudgeStop::Before(index));
             };
             visit(self, leg, to);
             from = to;
         }
-        self.may_end(from).map_err(Stopped::AtEnd)
+        self.may_end(from).map_err(JudgeStop::AtEnd)
     }
 }

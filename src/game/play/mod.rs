@@ -1,13 +1,14 @@
-//! A game in progress: seating, position, judging and listing moves, and places. It knows no text.
+//! A game in progress: its seating and position, judging and listing moves, and places.
 
 mod capture;
-mod course;
+mod config;
 mod fast_path;
 mod judge;
-mod lineup;
-mod listing;
+mod leg_fault;
+mod legal_moves;
+mod move_limits;
 mod moves;
-mod obstacle;
+mod moving_piece;
 mod places;
 mod position;
 mod seating;
@@ -15,11 +16,10 @@ mod seating;
 pub(crate) mod tests;
 mod turn;
 mod unfillable;
-mod walk;
 
-pub(crate) use course::Course;
+pub(crate) use config::{Player, Side};
 pub(crate) use judge::{BadPath, Fault};
-pub(crate) use lineup::{Player, Side};
+pub(crate) use move_limits::Course;
 pub use moves::Move;
 pub(crate) use moves::Swap;
 pub(crate) use places::Cause;
@@ -31,13 +31,13 @@ pub(crate) use unfillable::{Obstacle, Unfillable};
 
 use crate::game::board::{Colour, Hole, HoleSet, Point};
 use crate::game::rules::{Kind, Ruleset};
-use lineup::Lineup;
+use config::GameConfig;
 use std::sync::Arc;
 
 /// A game at one moment. It displays as the board, in plain ASCII.
 #[derive(Clone, Debug)]
 pub struct Game {
-    lineup: Arc<Lineup>,
+    config: Arc<GameConfig>,
     position: Position,
     /// The player to move; none once the game is over.
     due: Option<Player>,
@@ -77,19 +77,19 @@ impl Game {
         seating
             .seat(first)
             .ok_or(SetupError::FirstUnseated(first))?;
-        let mut lineup = Lineup::new(rules, seating, first);
+        let mut config = GameConfig::new(rules, seating, first);
         let start = match pieces {
-            Some(pieces) => Position::arranged(&lineup, pieces),
-            None => Position::opening(&lineup),
+            Some(pieces) => Position::arranged(&config, pieces),
+            None => Position::opening(&config),
         };
-        lineup.start = start.map_err(SetupError::Position)?;
-        Ok(Self::begin(Arc::new(lineup), 1))
+        config.start = start.map_err(SetupError::Position)?;
+        Ok(Self::begin(Arc::new(config), 1))
     }
 
-    fn begin(lineup: Arc<Lineup>, round: u32) -> Self {
+    fn begin(config: Arc<GameConfig>, round: u32) -> Self {
         let mut game = Self {
-            position: lineup.start,
-            lineup,
+            position: config.start,
+            config,
             due: Some(Player::FIRST),
             turns: 0,
             first_round: round,
@@ -100,24 +100,24 @@ impl Game {
             is_out: [false; 8],
             taken: [0; 8],
         };
-        game.settle(Player::FIRST);
-        game.skip_absent();
+        game.award_places(Player::FIRST);
+        game.skip_players_who_are_out();
         game
     }
 
     /// This game before its first turn, which is to fall in `round`.
     pub(crate) fn starting_at(self, round: u32) -> Self {
-        Self::begin(self.lineup, round)
+        Self::begin(self.config, round)
     }
 
     /// This game before its first turn.
     pub(crate) fn at_start(&self) -> Self {
-        Self::begin(Arc::clone(&self.lineup), self.first_round)
+        Self::begin(Arc::clone(&self.config), self.first_round)
     }
 
     /// Whether the pieces began where the rules put them, so that a record needs no `Position`.
     pub(crate) fn has_usual_start(&self) -> bool {
-        Position::opening(&self.lineup) == Ok(self.lineup.start)
+        Position::opening(&self.config) == Ok(self.config.start)
     }
 
     /// The colour at whose seat each round begins.
@@ -131,7 +131,7 @@ impl Game {
 
     /// The rules in force.
     pub fn rules(&self) -> &Ruleset {
-        &self.lineup.rules
+        &self.config.rules
     }
 
     /// The first colour of the player whose turn it is, or `None` once the game is over.
@@ -193,20 +193,20 @@ impl Game {
     }
 
     pub(crate) fn seating(&self) -> &Seating {
-        &self.lineup.seating
+        &self.config.seating
     }
 
     /// The players in turn order, from the first mover.
     pub(crate) fn players(&self) -> impl Iterator<Item = Player> + use<> {
-        self.lineup.players()
+        self.config.players()
     }
 
     pub(crate) fn player_of(&self, colour: Colour) -> Option<Player> {
-        self.lineup.players[colour as usize]
+        self.config.player_by_colour[colour as usize]
     }
 
     pub(crate) fn colours_of(&self, player: Player) -> &[Colour] {
-        &self.lineup.chair(player).colours
+        &self.config.player_info(player).colours
     }
 
     /// The colour at which a player sits.
@@ -215,21 +215,22 @@ impl Game {
     }
 
     pub(crate) fn side_of(&self, colour: Colour) -> Option<Side> {
-        Some(self.lineup.chair(self.player_of(colour)?).side)
+        Some(self.config.player_info(self.player_of(colour)?).side)
     }
 
     /// Every side: the teams as listed, or else the players in turn order.
     pub(crate) fn sides(&self) -> impl Iterator<Item = Side> + use<> {
-        (0..self.lineup.side_count).map(Side)
+        (0..self.config.side_count).map(Side)
     }
 
     pub(crate) fn side_colours(&self, side: Side) -> &[Colour] {
-        &self.lineup.sides[side.0]
+        &self.config.sides[side.0]
     }
 
     /// Where the pieces of a colour may go.
+    // RENAME course move_limits
     pub(crate) fn course(&self, colour: Colour) -> &Course {
-        self.lineup.course(Some(colour))
+        self.config.move_limits(Some(colour))
     }
 
     pub(crate) fn home(&self, colour: Colour) -> HoleSet {
@@ -237,17 +238,17 @@ impl Game {
     }
 
     pub(crate) fn home_point(&self, colour: Colour) -> Option<Point> {
-        Some(lineup::home_point(
+        Some(config::home_point(
             self.rules(),
             self.seating().point(colour)?,
         ))
     }
 
     pub(crate) fn unused_points(&self) -> HoleSet {
-        self.lineup.unused
+        self.config.unused
     }
 
     pub(crate) fn filled_points(&self) -> HoleSet {
-        self.lineup.filled()
+        self.config.filled()
     }
 }

@@ -6,7 +6,7 @@ use smallvec::SmallVec;
 use std::fmt;
 
 /// The holes of a move. Few moves have so many that they need the heap.
-pub(super) type Path = SmallVec<[Hole; 16]>;
+pub(super) type HolePath = SmallVec<[Hole; 16]>;
 
 /// A legal move with all its landings. It displays in grid names, as `a5-c5-e7`.
 ///
@@ -15,18 +15,18 @@ pub(super) type Path = SmallVec<[Hole; 16]>;
 #[derive(Clone, Debug, Eq)]
 pub struct Move {
     piece: Piece,
-    path: Path,
+    path: HolePath,
     /// None for most moves, which keeps them small.
-    upset: Option<Box<Upset>>,
-    /// The fingerprint of the position and the player that it was made for.
-    pub(super) occasion: u64,
+    effect: Option<Box<EffectOnOthers>>,
+    /// [`Game::position_hash`](super::Game::position_hash) of the game that it was made for.
+    pub(super) position_hash: u64,
 }
 
 /// What a move does to other pieces.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
-struct Upset {
+struct EffectOnOthers {
     swaps: Vec<Swap>,
-    taken: HoleSet,
+    captured: HoleSet,
 }
 
 /// How a swap moves the rival's piece.
@@ -37,29 +37,29 @@ pub(crate) struct Swap {
 }
 
 impl Move {
-    /// Room for the judge to write a move in.
+    /// A placeholder with no holes.
     pub(crate) fn blank() -> Self {
         Self::along(None, &[], 0)
     }
 
     /// A move that disturbs no other piece.
     #[inline]
-    pub(super) fn along(piece: Piece, path: &[Hole], occasion: u64) -> Self {
+    pub(super) fn along(piece: Piece, path: &[Hole], position_hash: u64) -> Self {
         Self {
             piece,
-            path: Path::from_slice(path),
-            upset: None,
-            occasion,
+            path: HolePath::from_slice(path),
+            effect: None,
+            position_hash,
         }
     }
 
     /// Adds a landing.
-    pub(super) fn push(&mut self, to: Hole, swap: Option<Swap>, taken: Option<Hole>) {
+    pub(super) fn push(&mut self, to: Hole, swap: Option<Swap>, captured: Option<Hole>) {
         self.path.push(to);
-        if swap.is_some() || taken.is_some() {
-            let upset = self.upset.get_or_insert_default();
-            upset.swaps.extend(swap);
-            upset.taken = upset.taken | taken.into_iter().collect();
+        if swap.is_some() || captured.is_some() {
+            let effect = self.effect.get_or_insert_default();
+            effect.swaps.extend(swap);
+            effect.captured = effect.captured | captured.into_iter().collect();
         }
     }
 
@@ -81,23 +81,25 @@ impl Move {
     }
 
     pub(crate) fn swaps(&self) -> &[Swap] {
-        self.upset.as_ref().map_or(&[], |upset| &upset.swaps)
+        self.effect.as_ref().map_or(&[], |effect| &effect.swaps)
     }
 
     /// The pieces that it takes in Capture.
-    pub(crate) fn taken(&self) -> HoleSet {
-        self.upset.as_ref().map_or(HoleSet::EMPTY, |it| it.taken)
+    pub(crate) fn captured(&self) -> HoleSet {
+        self.effect
+            .as_ref()
+            .map_or(HoleSet::EMPTY, |effect| effect.captured)
     }
 
     /// Whether it leaves every other piece where it is.
     pub(crate) fn is_plain(&self) -> bool {
-        self.upset.is_none()
+        self.effect.is_none()
     }
 }
 
 impl PartialEq for Move {
     fn eq(&self, other: &Self) -> bool {
-        (self.piece, &self.path, &self.upset) == (other.piece, &other.path, &other.upset)
+        (self.piece, &self.path, &self.effect) == (other.piece, &other.path, &other.effect)
     }
 }
 

@@ -1,6 +1,6 @@
 //! Finishing, resigning, and the places that they give.
 
-use super::lineup::Colours;
+use super::config::ColourList;
 use super::{Colour, Game, Player, Position, Side};
 use crate::game::board::HoleSet;
 use crate::game::rules::{Blocked, Finish, Kind, Resigned};
@@ -9,14 +9,16 @@ use crate::game::rules::{Blocked, Finish, Kind, Resigned};
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Place {
     rank: usize,
-    colours: Colours,
+    colours: ColourList,
     turn: usize,
     pub(crate) round: u32,
     pub(crate) side: Side,
     pub(crate) cause: Cause,
 }
 
+/// How a side came by its place.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+// RENAME Cause PlaceCause
 pub(crate) enum Cause {
     /// Its homes were full, and `own` of their `holes` held its own pieces.
     Finished {
@@ -25,8 +27,10 @@ pub(crate) enum Cause {
     },
     Resigned,
     /// Every other side had a place.
+    // RENAME Left LastLeft
     Left,
     /// Capture ended with this many pieces taken.
+    // RENAME Took Captured
     Took(usize),
     /// The players or a referee said so.
     Declared,
@@ -64,17 +68,18 @@ impl Game {
 
     /// Whether a colour is home; with `fill`, as Ruling A judges it.
     pub(crate) fn is_home(&self, colour: Colour, fill: bool) -> bool {
-        self.fills(&self.position, colour, fill)
+        self.fills_home(&self.position, colour, fill)
     }
 
     /// Whether a colour would be home in another position of this game.
     pub(crate) fn is_home_in(&self, position: &Position, colour: Colour) -> bool {
-        self.fills(position, colour, self.rules().blocked() == Blocked::Fill)
+        self.fills_home(position, colour, self.rules().blocked() == Blocked::Fill)
     }
 
     #[inline]
-    fn fills(&self, position: &Position, colour: Colour, fill: bool) -> bool {
-        let (home, own) = (self.home(colour), position.of(colour));
+    fn fills_home(&self, position: &Position, colour: Colour, fill: bool) -> bool {
+        let home = self.home(colour);
+        let own = position.of(colour);
         let rivals_fill = || (home - own - self.rivals(position, colour)).is_empty();
         own == home || (fill && !(own & home).is_empty() && rivals_fill())
     }
@@ -98,7 +103,7 @@ impl Game {
     }
 
     fn free_ranks(&self) -> impl DoubleEndedIterator<Item = usize> {
-        (1..=self.lineup.side_count)
+        (1..=self.config.side_count)
             .filter(|&rank| self.places.iter().all(|place| place.rank != rank))
     }
 
@@ -107,10 +112,10 @@ impl Game {
     }
 
     fn award(&mut self, side: Side, rank: usize, cause: Cause) {
-        for (is_out, chair) in self.is_out.iter_mut().zip(self.lineup.chairs()) {
-            *is_out |= chair.side == side;
+        for (is_out, info) in self.is_out.iter_mut().zip(self.config.player_infos()) {
+            *is_out |= info.side == side;
         }
-        let colours = self.lineup.sides[side.0];
+        let colours = self.config.sides[side.0];
         self.places.push(Place {
             rank,
             colours,
@@ -123,14 +128,14 @@ impl Game {
     }
 
     /// Ends the game if at most one of its sides is still without a place.
-    fn close_if_decided(&mut self) {
+    fn end_if_decided(&mut self) {
         let first_two = {
             let mut unplaced = self.unplaced();
             (unplaced.next(), unplaced.next())
         };
         match first_two {
             (None, _) => self.due = None,
-            (Some(last), None) if self.lineup.side_count > 1 => {
+            (Some(last), None) if self.config.side_count > 1 => {
                 self.award(last, self.best_free_rank(), Cause::Left);
                 self.due = None;
             }
@@ -139,9 +144,9 @@ impl Game {
     }
 
     /// Gives out the places that the position has earned, looking at `mover` first.
-    pub(super) fn settle(&mut self, mover: Player) {
+    pub(super) fn award_places(&mut self, mover: Player) {
         if self.rules().game() == Kind::Capture {
-            return self.settle_capture(mover);
+            return self.award_capture_places(mover);
         }
         let placed = self.places.len();
         let from_mover = self.players().skip(mover.index());
@@ -156,7 +161,7 @@ impl Game {
             }
         }
         if self.places.len() > placed {
-            self.close_if_decided();
+            self.end_if_decided();
             if self.rules().finish() == Finish::First {
                 self.due = None;
             }
@@ -170,15 +175,15 @@ impl Game {
             .map(|&colour| (self.position.of(colour) & self.home(colour)).len());
         self.own_at_finish[player.index()] = Some(own.sum::<usize>() as u8);
         self.is_out[player.index()] = true;
-        let side = self.lineup.chair(player).side;
+        let side = self.config.player_info(player).side;
         let members = self
-            .lineup
-            .chairs()
+            .config
+            .player_infos()
             .iter()
             .zip(self.own_at_finish)
-            .filter(|(chair, _)| chair.side == side);
+            .filter(|(info, _)| info.side == side);
         if let Some(own) = members.map(|(_, own)| own.map(usize::from)).sum() {
-            let holes = self.lineup.sides[side.0]
+            let holes = self.config.sides[side.0]
                 .iter()
                 .map(|&colour| self.home(colour).len())
                 .sum();
@@ -186,13 +191,13 @@ impl Game {
         }
     }
 
-    /// Every player has the same moves in Capture, so the mover stands for all.
-    fn settle_capture(&mut self, mover: Player) {
+    /// Every player has the same moves in Capture, so only the mover is asked.
+    fn award_capture_places(&mut self, mover: Player) {
         if self.can_move(mover) {
             return;
         }
         let took = |side: Side| {
-            self.lineup.sides[side.0]
+            self.config.sides[side.0]
                 .iter()
                 .map(|&colour| self.taken(colour))
                 .sum()
@@ -211,9 +216,9 @@ impl Game {
     pub(super) fn withdraw(&mut self, side: Side) {
         let worst = self.free_ranks().next_back().unwrap_or(1);
         self.award(side, worst, Cause::Resigned);
-        self.close_if_decided();
+        self.end_if_decided();
         if self.rules().resigned() == Resigned::Remove && !self.is_over() {
-            for &colour in self.lineup.sides[side.0].iter() {
+            for &colour in self.config.sides[side.0].iter() {
                 self.position.clear(colour);
             }
         }
@@ -227,7 +232,7 @@ impl Game {
             }
         }
         if !order.is_empty() {
-            self.close_if_decided();
+            self.end_if_decided();
         }
         self.due = None;
     }

@@ -1,6 +1,6 @@
 //! Where the pieces stand.
 
-use super::lineup::Lineup;
+use super::config::GameConfig;
 use super::{Colour, Move};
 use crate::game::board::{Hole, HoleSet};
 use crate::game::rules::Kind;
@@ -19,7 +19,9 @@ pub(crate) enum PositionError {
     /// Order Out of Chaos has no opening position.
     Required,
     /// These pieces are not in this game.
+    // RENAME Stranger NotInGame
     Stranger(Piece),
+    // RENAME Twice HoleTwice
     Twice(Hole),
     Count {
         colour: Colour,
@@ -31,16 +33,17 @@ pub(crate) enum PositionError {
 }
 
 impl Position {
-    pub(super) fn opening(lineup: &Lineup) -> Result<Self, PositionError> {
-        let (board, mut position) = (lineup.rules.board(), Self::default());
-        match lineup.rules.game() {
+    pub(super) fn opening(config: &GameConfig) -> Result<Self, PositionError> {
+        let board = config.rules.board();
+        let mut position = Self::default();
+        match config.rules.game() {
             Kind::Chaos => return Err(PositionError::Required),
             Kind::Capture => position.occupied = board.hexagon().without(board.centre()),
             Kind::Race => {
-                for seat in &lineup.seating.seats {
+                for seat in &config.seating.seats {
                     let camp = seat
                         .point
-                        .map(|point| lineup.rules.camp(point))
+                        .map(|point| config.rules.camp(point))
                         .unwrap_or_default();
                     position.coloured[seat.colour as usize] = camp;
                     position.occupied = position.occupied | camp;
@@ -51,31 +54,32 @@ impl Position {
     }
 
     pub(super) fn arranged(
-        lineup: &Lineup,
+        config: &GameConfig,
         pieces: &[(Piece, Hole)],
     ) -> Result<Self, PositionError> {
-        let (kind, mut position) = (lineup.rules.game(), Self::default());
+        let kind = config.rules.game();
+        let mut position = Self::default();
         for &(piece, hole) in pieces {
             let belongs = match piece {
-                Some(colour) => kind != Kind::Capture && lineup.players[colour as usize].is_some(),
+                Some(colour) => {
+                    kind != Kind::Capture && config.player_by_colour[colour as usize].is_some()
+                }
                 None => kind == Kind::Capture,
             };
             if !belongs {
                 return Err(PositionError::Stranger(piece));
             } else if position.occupied.contains(hole) {
                 return Err(PositionError::Twice(hole));
-            } else if lineup.filled().contains(hole) {
+            } else if config.filled().contains(hole) {
                 return Err(PositionError::InFilledPoint(hole));
             } else if kind == Kind::Chaos && !hole.board().hexagon().contains(hole) {
                 return Err(PositionError::OutsideHexagon(hole));
             }
             position.put(piece, hole);
         }
-        for seat in &lineup.seating.seats {
-            let (found, wanted) = (
-                position.of(seat.colour).len(),
-                lineup.course(Some(seat.colour)).home.len(),
-            );
+        for seat in &config.seating.seats {
+            let found = position.of(seat.colour).len();
+            let wanted = config.move_limits(Some(seat.colour)).home.len();
             if found != wanted {
                 return Err(PositionError::Count {
                     colour: seat.colour,
@@ -143,16 +147,16 @@ impl Position {
                 self.shift(rival, swap.from, swap.to);
             }
         }
-        self.occupied = self.occupied - mv.taken();
+        self.occupied = self.occupied - mv.captured();
         self.put(mv.piece(), mv.end());
     }
 
-    /// `seed` stirred with where each piece stands.
-    pub(crate) fn fingerprint(&self, seed: u64) -> u64 {
+    /// A 64-bit hash of this position and `seed`.
+    pub(crate) fn hash_with(&self, seed: u64) -> u64 {
         let each = self.coloured.iter().zip(1..);
         let coloured = each.filter(|(holes, _)| !holes.is_empty());
-        coloured.fold(self.occupied.fingerprint(seed), |print, (holes, colour)| {
-            holes.fingerprint(print ^ colour)
+        coloured.fold(self.occupied.hash_with(seed), |hash, (holes, colour)| {
+            holes.hash_with(hash ^ colour)
         })
     }
 }

@@ -13,6 +13,7 @@ pub(crate) struct Seat {
 
 /// How colours are joined.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
+// RENAME Groups ColourGroups
 pub(crate) enum Groups {
     #[default]
     None,
@@ -43,6 +44,7 @@ pub(crate) enum SeatingError {
     ColourTwice(Colour),
     NoPoint(Colour),
     CampsOverlap(Colour, Colour),
+    // RENAME Five FiveColours
     Five,
     TooFewToCapture,
     /// The points in use are no layout of this kind.

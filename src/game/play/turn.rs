@@ -6,6 +6,7 @@ use crate::game::rules::Passing;
 
 /// What a player does with a turn.
 #[derive(Clone, Copy, Debug)]
+// RENAME Play TurnAction
 pub(crate) enum Play<'a> {
     Path(&'a [Hole]),
     Pass,
@@ -14,6 +15,7 @@ pub(crate) enum Play<'a> {
 
 /// Why a turn cannot be taken.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+// RENAME Illegal IllegalTurn
 pub(crate) enum Illegal {
     GameOver,
     Unseated(Colour),
@@ -29,7 +31,7 @@ pub(crate) enum Illegal {
 
 /// A turn that has been taken.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) struct Taken {
+pub(crate) struct TakenTurn {
     /// The colour to label it with: that given, else the moved piece's, else the player's first.
     pub colour: Colour,
     /// None for a pass or a resignation.
@@ -38,13 +40,17 @@ pub(crate) struct Taken {
 
 /// A move was made for another position, or another player.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct OtherPosition;
+pub(crate) struct WrongPosition;
 
 impl Game {
     /// Takes a turn for the player of `by`, or else for the player to move.
     ///
     /// After an error the game is as it was.
-    pub(crate) fn take(&mut self, by: Option<Colour>, play: Play<'_>) -> Result<Taken, Illegal> {
+    pub(crate) fn take(
+        &mut self,
+        by: Option<Colour>,
+        play: Play<'_>,
+    ) -> Result<TakenTurn, Illegal> {
         let (player, mv) = match play {
             Play::Path(written) => {
                 let mv = self.judge(by, written)?;
@@ -54,20 +60,20 @@ impl Game {
             Play::Resign => (self.take_resignation(by)?, None),
         };
         let label = by.or(mv.as_ref().and_then(Move::piece));
-        Ok(Taken {
+        Ok(TakenTurn {
             colour: label.unwrap_or(self.colour_of(player)),
             mv,
         })
     }
 
     /// Plays a move that was made for this position and the player to move.
-    pub(crate) fn play_move(&mut self, mv: &Move) -> Result<Player, OtherPosition> {
+    pub(crate) fn play_move(&mut self, mv: &Move) -> Result<Player, WrongPosition> {
         // It is judged again, since a game under other rules may have the same position.
         match self.judge(None, mv.path()) {
-            Ok(here) if here.occasion == mv.occasion && here == *mv => {
-                self.carry_out(mv).map_err(|_| OtherPosition)
+            Ok(here) if here.position_hash == mv.position_hash && here == *mv => {
+                self.carry_out(mv).map_err(|_| WrongPosition)
             }
-            _ => Err(OtherPosition),
+            _ => Err(WrongPosition),
         }
     }
 
@@ -76,16 +82,16 @@ impl Game {
         let player = self.in_turn(None)?;
         self.count_turn();
         self.position.apply(mv);
-        self.taken[player.index()] += mv.taken().len() as u8;
-        self.settle(player);
-        self.pass_on();
+        self.taken[player.index()] += mv.captured().len() as u8;
+        self.award_places(player);
+        self.advance_turn();
         Ok(player)
     }
 
-    /// A fingerprint of the position and of who is to move.
-    pub(crate) fn occasion(&self) -> u64 {
+    /// A hash of the position and of who is to move.
+    pub(crate) fn position_hash(&self) -> u64 {
         let mover = self.to_move().map_or(0, |colour| 1 + colour as u64);
-        self.position.fingerprint(mover << 56)
+        self.position.hash_with(mover << 56)
     }
 
     fn take_pass(&mut self, by: Option<Colour>) -> Result<Player, Illegal> {
@@ -94,26 +100,26 @@ impl Game {
             return Err(Illegal::MustMove);
         }
         self.count_turn();
-        self.pass_on();
+        self.advance_turn();
         Ok(player)
     }
 
     /// A player may resign out of turn.
     fn take_resignation(&mut self, by: Option<Colour>) -> Result<Player, Illegal> {
-        let (player, _) = self.taker(by)?;
-        let side = self.lineup.chair(player).side;
+        let (player, _) = self.player_and_mover(by)?;
+        let side = self.config.player_info(player).side;
         if self.place_of(side).is_some() {
             return Err(Illegal::Out(player));
         }
         self.count_turn();
         self.withdraw(side);
-        self.skip_absent();
+        self.skip_players_who_are_out();
         Ok(player)
     }
 
     /// Who takes a turn that is labelled `by`, and who is to move.
     #[inline]
-    fn taker(&self, by: Option<Colour>) -> Result<(Player, Player), Illegal> {
+    fn player_and_mover(&self, by: Option<Colour>) -> Result<(Player, Player), Illegal> {
         let due = self.due.ok_or(Illegal::GameOver)?;
         let Some(colour) = by else {
             return Ok((due, due));
@@ -125,7 +131,7 @@ impl Game {
     /// The player to move, unless `by` names another.
     #[inline]
     pub(super) fn in_turn(&self, by: Option<Colour>) -> Result<Player, Illegal> {
-        match self.taker(by)? {
+        match self.player_and_mover(by)? {
             (player, due) if player == due => Ok(player),
             (player, due) if self.is_playing(player) => Err(Illegal::WrongTurn { by: player, due }),
             (player, _) => Err(Illegal::Out(player)),
@@ -138,26 +144,26 @@ impl Game {
         self.last_round = self.round;
     }
 
-    /// Gives the turn to the next who still plays. A round begins at the first mover's seat.
+    /// Gives the turn to the next player who still plays. A round begins at the first mover's seat.
     ///
-    /// While the game goes on some side has no place, so one of its players has not finished.
+    /// While the game goes on some side has no place, so there is such a player.
     #[inline]
-    pub(super) fn pass_on(&mut self) {
+    pub(super) fn advance_turn(&mut self) {
         if let Some(player) = &mut self.due {
-            *player = self.lineup.chair(*player).next;
+            *player = self.config.player_info(*player).next;
             self.round = self
                 .round
                 .saturating_add(u32::from(*player == Player::FIRST));
             if self.is_out[player.index()] {
-                self.skip_absent();
+                self.skip_players_who_are_out();
             }
         }
     }
 
     #[cold]
-    pub(super) fn skip_absent(&mut self) {
+    pub(super) fn skip_players_who_are_out(&mut self) {
         if self.due.is_some_and(|player| !self.is_playing(player)) {
-            self.pass_on();
+            self.advance_turn();
         }
     }
 }

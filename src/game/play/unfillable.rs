@@ -9,6 +9,7 @@ use crate::game::rules::{Blocked, Resigned, Ruleset, Setting};
 
 /// A colour that can never be home.
 #[derive(Clone, Debug, PartialEq, Eq)]
+// RENAME Unfillable UnfillableHome
 pub(crate) struct Unfillable {
     pub colour: Colour,
     pub obstacle: Obstacle,
@@ -19,6 +20,7 @@ pub(crate) struct Unfillable {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+// RENAME Obstacle HomeObstacle
 pub(crate) enum Obstacle {
     /// The pieces in these holes of the home stay there.
     Occupied(HoleSet),
@@ -62,7 +64,10 @@ impl Game {
     }
 
     fn resigned_pieces(&self) -> HoleSet {
-        let resigned = self.places.iter().filter(|it| it.cause == Cause::Resigned);
+        let resigned = self
+            .places
+            .iter()
+            .filter(|place| place.cause == Cause::Resigned);
         let colours = resigned.flat_map(|place| place.colours());
         colours.map(|&colour| self.position.of(colour)).collect()
     }
@@ -79,29 +84,31 @@ impl Game {
             Resigned::Stay => HoleSet::EMPTY,
             Resigned::Remove => self.resigned_pieces(),
         };
-        let (idle, pieces) = (self.idle_pieces() - gone, self.position.occupied() - gone);
+        let idle = self.idle_pieces() - gone;
+        let pieces = self.position.occupied() - gone;
         // A swap moves even an idle piece, if it stands in the home of a rival who still plays.
         let playing = self.players().filter(|&player| self.is_playing(player));
         let colours = playing.flat_map(|player| self.colours_of(player));
         let swappable: HoleSet = colours.map(|&each| self.blockers(each)).collect();
         match rules.blocked() {
-            Blocked::None => self.bar_to_own(colour, idle),
-            Blocked::Fill => self.bar_to_any(colour, idle, pieces),
-            Blocked::Swap => self.bar_to_own(colour, idle - swappable),
+            Blocked::None => self.obstacle_to_own_pieces(colour, idle),
+            Blocked::Fill => self.obstacle_to_any_pieces(colour, idle, pieces),
+            Blocked::Swap => self.obstacle_to_own_pieces(colour, idle - swappable),
             Blocked::SwapWhenFull => {
                 let unswapped = idle - (swappable - self.home(colour));
                 let never_full = self.walled_in(colour, unswapped, pieces);
-                match (self.bar_to_own(colour, unswapped), never_full) {
+                match (self.obstacle_to_own_pieces(colour, unswapped), never_full) {
                     (Some(_), Some(walled_in)) => Some(walled_in),
-                    _ => self.bar_to_own(colour, idle - swappable),
+                    _ => self.obstacle_to_own_pieces(colour, idle - swappable),
                 }
             }
         }
     }
 
     /// Why the colour's own pieces cannot fill its home, while those of `fixed` stay.
-    fn bar_to_own(&self, colour: Colour, fixed: HoleSet) -> Option<Obstacle> {
-        let (home, own) = (self.home(colour), self.position.of(colour));
+    fn obstacle_to_own_pieces(&self, colour: Colour, fixed: HoleSet) -> Option<Obstacle> {
+        let home = self.home(colour);
+        let own = self.position.of(colour);
         if !(home & fixed).is_empty() {
             return Some(Obstacle::Occupied(home & fixed));
         }
@@ -114,8 +121,14 @@ impl Game {
     }
 
     /// Why the home cannot be full as Ruling A has it: of its own and rivals' pieces, one its own.
-    fn bar_to_any(&self, colour: Colour, fixed: HoleSet, pieces: HoleSet) -> Option<Obstacle> {
-        let (home, own) = (self.home(colour), self.position.of(colour));
+    fn obstacle_to_any_pieces(
+        &self,
+        colour: Colour,
+        fixed: HoleSet,
+        pieces: HoleSet,
+    ) -> Option<Obstacle> {
+        let home = self.home(colour);
+        let own = self.position.of(colour);
         let rivals = self.rivals(&self.position, colour) & pieces;
         let partners = (home & fixed) - rivals;
         let within_reach: HoleSet = self.regions(colour, fixed).into_iter().collect();
@@ -145,14 +158,16 @@ impl Game {
     fn regions(&self, colour: Colour, fixed: HoleSet) -> Vec<HoleSet> {
         let board = self.rules().board();
         let open = HoleSet::all(board) - self.filled_points();
-        let course = self.course(colour).unbound(open);
-        let (mut regions, mut left) = (Vec::new(), self.home(colour) - fixed);
+        let limits = self.course(colour).unbound(open);
+        let mut regions = Vec::new();
+        let mut left = self.home(colour) - fixed;
         while let Some(seed) = left.iter(board).next() {
-            let (mut region, mut fresh) = (HoleSet::EMPTY, HoleSet::EMPTY.with(seed));
-            while !fresh.is_empty() {
-                region = region | fresh;
-                let targets = fresh.iter(board).map(|hole| course.targets(hole, fixed));
-                fresh = targets.collect::<HoleSet>() - region;
+            let mut region = HoleSet::EMPTY;
+            let mut frontier = HoleSet::EMPTY.with(seed);
+            while !frontier.is_empty() {
+                region = region | frontier;
+                let targets = frontier.iter(board).map(|hole| limits.targets(hole, fixed));
+                frontier = targets.collect::<HoleSet>() - region;
             }
             regions.push(region);
             left = left - region;

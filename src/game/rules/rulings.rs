@@ -11,6 +11,7 @@ pub(crate) struct Ruling {
     /// Each answer's word and meaning, the default first.
     pub values: &'static [(&'static str, &'static str)],
     /// Whether it belongs to the set-up, which the `standard` preset leaves alone.
+    // RENAME set_up is_set_up
     pub set_up: bool,
 }
 

@@ -5,6 +5,7 @@ use std::array;
 
 /// A word that names no preset and no setting.
 #[derive(Debug)]
+// RENAME BadWord UnknownRuleWord
 pub(crate) struct BadWord {
     pub word: String,
     /// The ruling, where the word names one but none of its values.

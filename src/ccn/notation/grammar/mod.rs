@@ -8,8 +8,8 @@ mod turn;
 
 pub(super) use text::{comment, name, tag, tag_value};
 pub(super) use turn::{
-    Annotation, PlayText, SideText, TurnText, colour, lettered_hole, marks, number, numbered_hole,
-    side,
+    ActionText, Annotation, SideLineText, TurnText, colour, lettered_hole, marks, number,
+    numbered_hole, side,
 };
 
 use crate::game::board::HoleName;
@@ -23,6 +23,7 @@ pub(super) type Input<'a> = &'a [u8];
 /// A failure carries nothing, since another reading is then tried.
 pub(super) type Parsed<'a, T> = IResult<Input<'a>, T, ()>;
 
+// RENAME NO NO_MATCH
 pub(super) const NO: nom::Err<()> = nom::Err::Error(());
 
 /// The parsers cut the text only next to ASCII, so a piece of it is whole characters.

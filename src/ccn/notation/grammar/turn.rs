@@ -12,27 +12,27 @@ use nom::multi::{many0, many1};
 use nom::sequence::{preceded, terminated};
 
 pub(in crate::ccn::notation) struct TurnText<'a> {
-    pub play: PlayText,
+    pub play: ActionText,
     pub annotations: Vec<Annotation<'a>>,
 }
 
 #[derive(Clone, Copy)]
-pub(in crate::ccn::notation) struct PlayText {
+pub(in crate::ccn::notation) struct ActionText {
     pub round: Option<u32>,
     pub by: Option<Colour>,
     pub action: Action,
     /// How many bytes of the text were left at its start, at its action and after it.
-    pub left: [u32; 3],
+    pub bytes_left: [u32; 3],
 }
 
-impl PlayText {
-    fn new(round: Option<u32>, by: Option<Colour>, action: Action, places: [Input<'_>; 3]) -> Self {
-        let left = places.map(|rest| rest.len() as u32);
+impl ActionText {
+    fn new(round: Option<u32>, by: Option<Colour>, action: Action, rests: [Input<'_>; 3]) -> Self {
+        let left = rests.map(|rest| rest.len() as u32);
         Self {
             round,
             by,
             action,
-            left,
+            bytes_left: left,
         }
     }
 }
@@ -43,10 +43,10 @@ pub(in crate::ccn::notation) enum Annotation<'a> {
     Comment(Input<'a>),
     /// A comment that is on no turn.
     Aside(Input<'a>),
-    Side(SideText<'a>),
+    Side(SideLineText<'a>),
 }
 
-pub(in crate::ccn::notation) struct SideText<'a> {
+pub(in crate::ccn::notation) struct SideLineText<'a> {
     /// With its brackets.
     pub written: Input<'a>,
     pub kind: LineKind,
@@ -76,12 +76,12 @@ pub(in crate::ccn::notation) fn turn<'a>(
 /// `play = [ round ] , [ label ] , action ;`
 ///
 /// The holes of a path go to the end of `holes`, which the caller cuts back after a failure.
-fn play<'a>(start: Input<'a>, holes: &mut Vec<HoleName>) -> Parsed<'a, PlayText> {
+fn play<'a>(start: Input<'a>, holes: &mut Vec<HoleName>) -> Parsed<'a, ActionText> {
     let (at, (round, label)) = (opt(round), opt(label)).parse(start)?;
     let (end, action) = action(at, holes, round.is_some() || label.is_some())?;
     Ok((
         end,
-        PlayText::new(round, label.flatten(), action, [start, at, end]),
+        ActionText::new(round, label.flatten(), action, [start, at, end]),
     ))
 }
 
@@ -181,7 +181,10 @@ fn annotations(input: Input<'_>, depth: usize) -> Parsed<'_, Vec<Annotation<'_>>
 }
 
 /// `side = "(" , [ "if " ] , { comment , " " } , side turn , { " " , side turn } , ")" ;`
-pub(in crate::ccn::notation) fn side(input: Input<'_>, depth: usize) -> Parsed<'_, SideText<'_>> {
+pub(in crate::ccn::notation) fn side(
+    input: Input<'_>,
+    depth: usize,
+) -> Parsed<'_, SideLineText<'_>> {
     let kind = opt(value(LineKind::Conditional, tag("if ")));
     let (rest, (_, kind, opening)) = (
         verify(char('('), |_| depth < DEEPEST_LINE),
@@ -197,7 +200,7 @@ pub(in crate::ccn::notation) fn side(input: Input<'_>, depth: usize) -> Parsed<'
     let written = &input[..input.len() - rest.len()];
     Ok((
         rest,
-        SideText {
+        SideLineText {
             written,
             kind,
             opening,

@@ -1,15 +1,16 @@
-//! The lines that the grammar takes.
+//! Adds canonical lines to the record: by the fast path if they are usual, else by the grammar.
 
 use super::usual_line::{usual_tag, usual_turn};
 use super::{Above, Scanner};
 use crate::ccn::diagnostic::{Site, Span};
 use crate::ccn::notation::escape::unescape;
 use crate::ccn::notation::fold;
-use crate::ccn::notation::grammar::{self, Annotation, Input, PlayText, SideText};
+use crate::ccn::notation::grammar::{self, ActionText, Annotation, Input, SideLineText};
 use crate::ccn::notation::numbering::Numbering;
 use crate::ccn::record::{Action, Key, Line, LineKind, NoteKind, SideLine, Tag, Turn};
 
 /// Where reading stopped, in the text as written.
+// RENAME Stop GrammarStop
 pub(super) enum Stop {
     /// At a line for the lenient layer, or at the end.
     Line(usize),
@@ -18,6 +19,7 @@ pub(super) enum Stop {
 
 impl<'a> Scanner<'a> {
     /// Whether nothing above could change what a canonical line means.
+    // RENAME is_at_rest may_use_grammar
     pub(super) fn is_at_rest(&self) -> bool {
         self.muted.is_none()
             && self.pending.is_none()
@@ -67,7 +69,7 @@ impl<'a> Scanner<'a> {
             )?;
             rest
         } else if let Ok((rest, note)) = grammar::note_line(input)
-            && self.admits(&note, !self.record.line.is_empty())
+            && self.allows_side_line(&note, !self.record.line.is_empty())
         {
             self.above = Above::Other;
             annotate(&mut self.record.line, note, text);
@@ -79,15 +81,20 @@ impl<'a> Scanner<'a> {
     }
 
     fn turn_line(&mut self, input: Input<'a>) -> Result<Input<'a>, Stop> {
-        let (text, known) = (
-            self.source.text.as_bytes(),
-            self.record.line.hole_names().len(),
-        );
+        let text = self.source.text.as_bytes();
+        let known = self.record.line.hole_names().len();
         let parsed = grammar::turn_line(input, self.record.line.hole_store()).ok();
-        let stop = match parsed.filter(|it| it.1.annotations.iter().all(|it| self.admits(it, true)))
-        {
+        let is_allowed = |annotation| self.allows_side_line(annotation, true);
+        let is_canonical = parsed
+            .as_ref()
+            .is_some_and(|(_, turn)| turn.annotations.iter().all(is_allowed));
+        let stop = match parsed.filter(|_| is_canonical) {
             Some((next, grammar::TurnText { play, annotations }))
-                if add(turn(play, text), &mut self.record.line, &mut self.numbering) =>
+                if add_unless_next_game(
+                    turn(play, text),
+                    &mut self.record.line,
+                    &mut self.numbering,
+                ) =>
             {
                 let is_bare = matches!(play.action, Action::Path { .. }) && annotations.is_empty();
                 self.above = if is_bare { Above::Path } else { Above::Other };
@@ -102,7 +109,7 @@ impl<'a> Scanner<'a> {
     }
 
     /// Whether a side line may stand here. The lenient layer makes a comment of one that may not.
-    fn admits(&self, annotation: &Annotation<'_>, follows_turn: bool) -> bool {
+    fn allows_side_line(&self, annotation: &Annotation<'_>, follows_turn: bool) -> bool {
         match annotation {
             Annotation::Side(side) => {
                 !self.is_format_1() && (follows_turn || side.kind == LineKind::Conditional)
@@ -153,7 +160,7 @@ fn usual_turns(
                 line.push(turn);
                 turn.span.end as usize + 1
             }
-            Some(turn) if add(turn, line, numbering) => {
+            Some(turn) if add_unless_next_game(turn, line, numbering) => {
                 is_settled = numbering.is_settled();
                 turn.span.end as usize + 1
             }
@@ -166,7 +173,7 @@ fn usual_turns(
 }
 
 /// Adds a turn whose holes are in the line already, unless it begins another game.
-fn add(turn: Turn, line: &mut Line, numbering: &mut Numbering) -> bool {
+fn add_unless_next_game(turn: Turn, line: &mut Line, numbering: &mut Numbering) -> bool {
     let origin = || line.path(&turn).first().copied();
     let belongs = numbering.admit(turn.round, turn.by, origin, turn.action == Action::Resign);
     if belongs {
@@ -181,8 +188,8 @@ fn span(piece: Input<'_>, text: Input<'_>) -> Span {
     (start..start + piece.len()).into()
 }
 
-fn turn(play: PlayText, text: Input<'_>) -> Turn {
-    let [start, at, end] = play.left.map(|left| text.len() as u32 - left);
+fn turn(play: ActionText, text: Input<'_>) -> Turn {
+    let [start, at, end] = play.bytes_left.map(|left| text.len() as u32 - left);
     Turn {
         round: play.round,
         by: play.by,
@@ -210,10 +217,10 @@ fn annotate(line: &mut Line, annotation: Annotation<'_>, text: Input<'_>) {
     line.note(kind, words, span(written, text));
 }
 
-fn add_side_line(parent: &mut Line, side: SideText<'_>, text: Input<'_>) {
+fn add_side_line(parent: &mut Line, side: SideLineText<'_>, text: Input<'_>) {
     let mut line = parent
         .source()
-        .map(|it| Line::reading(it, 0))
+        .map(|source| Line::reading(source, 0))
         .unwrap_or_default();
     *line.hole_store() = side.holes;
     for comment in side.opening {

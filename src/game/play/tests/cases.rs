@@ -1,7 +1,7 @@
 //! Single cases of playing a turn.
 
 use super::*;
-use crate::game::play::turn::OtherPosition;
+use crate::game::play::turn::WrongPosition;
 use std::collections::HashSet;
 
 #[test]
@@ -14,7 +14,7 @@ fn a_move_is_refused_in_another_position() {
     }
     let fresh = game.judge(None, stale.path()).unwrap();
     assert_eq!(fresh, stale);
-    assert_eq!(game.play_move(&stale), Err(OtherPosition));
+    assert_eq!(game.play_move(&stale), Err(WrongPosition));
     assert!(game.play_move(&fresh).is_ok());
     assert!(game.at_start().play_move(&stale).is_ok());
 }
@@ -33,7 +33,8 @@ fn a_game_may_start_at_any_round() {
 #[test]
 fn capture_hops_hold_every_legal_hop() {
     for rules in ["capture", "capture fast unused-points=filled"] {
-        let (mut game, mut rng) = (game_with(rules, 2, &[]), Rng::with_seed(7));
+        let mut game = game_with(rules, 2, &[]);
+        let mut rng = Rng::with_seed(7);
         (0..12).for_each(|_| drop(random_turn(&mut game, &mut rng)));
         let occupied = game.position.occupied;
         let mut open = game.capture_hops();

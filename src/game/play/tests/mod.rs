@@ -21,7 +21,8 @@ pub(crate) fn random_game(rng: &mut Rng) -> Game {
     loop {
         let changed = Setting::all().filter(|_| rng.u8(..5) == 0);
         let rules = changed.fold(Ruleset::default(), Ruleset::with);
-        let (mut colours, mut points) = (Colour::ALL, Point::ALL);
+        let mut colours = Colour::ALL;
+        let mut points = Point::ALL;
         rng.shuffle(&mut colours);
         rng.shuffle(&mut points);
         let colours = &colours[..rng.usize(1..=6)];

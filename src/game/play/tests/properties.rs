@@ -53,7 +53,8 @@ fn judged_results(game: &Game, origin: Hole) -> HashSet<Position> {
         .holes()
         .filter_map(|to| after(game, &[origin, to]).ok());
     let mut results: HashSet<Position> = pairs.map(|game| game.position).collect();
-    let (mut chains, mut seen) = (vec![vec![origin]], HashSet::new());
+    let mut chains = vec![vec![origin]];
+    let mut seen = HashSet::new();
     while let Some(chain) = chains.pop() {
         let end = chain[chain.len() - 1];
         for to in Direction::ALL
@@ -63,11 +64,13 @@ fn judged_results(game: &Game, origin: Hole) -> HashSet<Position> {
             let path = [&chain[..], &[to]].concat();
             let piece = game.position.piece_at(origin).flatten();
             let mut mv = Move::along(piece, &[origin], 0);
-            let verdict = game.walk(piece, origin).follow(&path[1..], |_, leg, to| {
-                if let Leg::Direct { swap, captured } = leg {
-                    mv.push(to, swap, captured);
-                }
-            });
+            let verdict = game
+                .pick_up(piece, origin)
+                .follow(&path[1..], |_, leg, to| {
+                    if let Leg::Direct { swap, captured } = leg {
+                        mv.push(to, swap, captured);
+                    }
+                });
             // A fault in where the move ends leaves the chain free to go on.
             if mv.path() != path {
                 continue;
@@ -87,7 +90,8 @@ fn judged_results(game: &Game, origin: Hole) -> HashSet<Position> {
 
 #[test]
 fn the_judge_accepts_exactly_what_the_generator_lists() {
-    let (mut rng, mut swaps) = (Rng::with_seed(1), 0);
+    let mut rng = Rng::with_seed(1);
+    let mut swaps = 0;
     for _ in 0..150 {
         let mut game = random_game(&mut rng);
         for _ in 0..2 {
@@ -117,7 +121,8 @@ fn the_judge_accepts_exactly_what_the_generator_lists() {
 
 #[test]
 fn left_out_landings_are_the_first_shortest_chain() {
-    let (mut rng, mut long_chains) = (Rng::with_seed(4), 0);
+    let mut rng = Rng::with_seed(4);
+    let mut long_chains = 0;
     for _ in 0..300 {
         let game = random_game(&mut rng);
         let moves = game
@@ -157,7 +162,8 @@ fn pieces_are_conserved() {
 fn a_rotated_game_gets_the_same_verdict() {
     let mut rng = Rng::with_seed(3);
     for _ in 0..60 {
-        let (mut game, sixths) = (random_game(&mut rng), rng.u8(1..6));
+        let mut game = random_game(&mut rng);
+        let sixths = rng.u8(1..6);
         let turn = |path: &[Hole]| {
             path.iter()
                 .map(|hole| hole.rotated(sixths))
@@ -205,7 +211,8 @@ fn a_rotated_game_gets_the_same_verdict() {
 #[test]
 fn the_fast_path_takes_exactly_the_plain_moves_of_the_first_colour() {
     let mut rng = Rng::with_seed(5);
-    let (seeds, mut taken) = (seed_count(100, 300), 0);
+    let seeds = seed_count(100, 300);
+    let mut taken = 0;
     for _ in 0..seeds {
         let game = random_game(&mut rng);
         let state = |game: Game| (game.position, game.due, game.turns, game.round, game.places);

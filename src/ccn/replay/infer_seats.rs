@@ -1,7 +1,7 @@
 //! Seats for a record that has no `Seats` tag.
 
-use super::Inferred;
-use super::terms::Terms;
+use super::InferredFacts;
+use super::setup_tags::SetupTags;
 use crate::ccn::diagnostic::Diagnostic;
 use crate::ccn::diagnostic::wording::setup::TableFault;
 use crate::ccn::record::{Action, Record};
@@ -9,67 +9,70 @@ use crate::game::board::{Colour, HoleSet, Point};
 use crate::game::play::{Groups, Seat, Seating};
 use crate::game::rules::{Kind, Layout, Turns};
 
-/// Somebody at the table, as far as the record shows.
+/// A player, as far as the turns and tags show.
 #[derive(Clone, Debug)]
-struct Entrant {
+struct SeenPlayer {
     /// None for a camp from which only unlabelled moves have come.
     colour: Option<Colour>,
     /// Where they may sit: nowhere known, one point, or the two whose camps share a corner.
     points: Vec<Point>,
 }
 
-/// The entrants in the order in which they appear.
+/// The players in the order in which they appear.
 #[derive(Clone, Default)]
 struct SeatingClues {
-    entrants: Vec<Entrant>,
+    players: Vec<SeenPlayer>,
     first_round_over: bool,
 }
 
-pub(super) fn seats(record: &Record, terms: &Terms) -> Result<(Vec<Seat>, Inferred), Diagnostic> {
-    let mut evidence = SeatingClues::gather(record, terms);
-    let seen = evidence.entrants.clone();
-    let placed = terms.pieces.iter().flatten().filter_map(|piece| piece.0);
-    terms
+pub(super) fn seats(
+    record: &Record,
+    setup: &SetupTags,
+) -> Result<(Vec<Seat>, InferredFacts), Diagnostic> {
+    let mut clues = SeatingClues::gather(record, setup);
+    let seen = clues.players.clone();
+    let placed = setup.pieces.iter().flatten().filter_map(|piece| piece.0);
+    setup
         .groups
         .all()
         .iter()
         .flatten()
         .copied()
-        .chain(terms.first)
+        .chain(setup.first)
         .chain(placed)
-        .for_each(|colour| evidence.add(colour));
-    if terms.pieces.is_some() {
-        let usual = |entrant: &mut Entrant| {
-            entrant.points = entrant
+        .for_each(|colour| clues.add(colour));
+    if setup.pieces.is_some() {
+        let usual = |player: &mut SeenPlayer| {
+            player.points = player
                 .colour
                 .and_then(Colour::usual_point)
                 .into_iter()
                 .collect()
         };
-        evidence.entrants.iter_mut().for_each(usual);
+        clues.players.iter_mut().for_each(usual);
     }
     let names: Vec<Colour> = record.tags.named_colours().collect();
     // Until everybody has had a turn, a player who is named but has not moved is still expected.
-    let mut with_names = evidence.clone();
-    if !evidence.first_round_over && terms.pieces.is_none() {
+    let mut with_names = clues.clone();
+    if !clues.first_round_over && setup.pieces.is_none() {
         names.iter().for_each(|&colour| with_names.add(colour));
     }
-    let seats = if terms.rules.game() == Kind::Capture {
-        with_names.capture_seats(record, terms)
+    let seats = if setup.rules.game() == Kind::Capture {
+        with_names.capture_seats(record, setup)
     } else {
-        let layouts = Some(with_names.layouts(terms, &names)).filter(|found| !found.is_empty());
-        let layouts = layouts.unwrap_or_else(|| evidence.layouts(terms, &names));
-        choose(record, terms, &seen, layouts)?.unwrap_or_else(|| evidence.as_seen())
+        let layouts = Some(with_names.layouts(setup, &names)).filter(|found| !found.is_empty());
+        let layouts = layouts.unwrap_or_else(|| clues.layouts(setup, &names));
+        choose_layout(record, setup, &seen, layouts)?.unwrap_or_else(|| clues.as_seen())
     };
     let shown = |seat: &&Seat| {
-        let at_point = |entrant: &Entrant| {
+        let at_point = |player: &SeenPlayer| {
             seat.point
-                .is_some_and(|point| entrant.points.contains(&point))
+                .is_some_and(|point| player.points.contains(&point))
         };
-        terms.pieces.is_some()
+        setup.pieces.is_some()
             || seen
                 .iter()
-                .any(|entrant| entrant.colour == Some(seat.colour) || at_point(entrant))
+                .any(|player| player.colour == Some(seat.colour) || at_point(player))
     };
     let unseen = seats
         .iter()
@@ -78,7 +81,7 @@ pub(super) fn seats(record: &Record, terms: &Terms) -> Result<(Vec<Seat>, Inferr
         .collect();
     Ok((
         seats,
-        Inferred {
+        InferredFacts {
             seats: true,
             unseen,
             landings: 0,
@@ -87,10 +90,10 @@ pub(super) fn seats(record: &Record, terms: &Terms) -> Result<(Vec<Seat>, Inferr
 }
 
 /// The likeliest layout, so long as the verdict is the same under them all.
-fn choose(
+fn choose_layout(
     record: &Record,
-    terms: &Terms,
-    seen: &[Entrant],
+    setup: &SetupTags,
+    seen: &[SeenPlayer],
     mut layouts: Vec<Vec<Seat>>,
 ) -> Result<Option<Vec<Seat>>, Diagnostic> {
     layouts.sort_by_key(|seats| {
@@ -106,19 +109,19 @@ fn choose(
         (unusual, !seats.iter().all(facing))
     });
     let verdict = |seats: &Vec<Seat>| {
-        terms
+        setup
             .start(record, seats)
-            .map(|mut referee| referee.run(record, usize::MAX))
+            .map(|mut replayer| replayer.run(record, usize::MAX))
             .ok()
     };
-    // A move from a corner fits two camps. It needs no question if the likelier one makes all legal.
+    // A move from a corner fits two camps. The likelier is taken if every turn is legal under it.
     if layouts.len() > 1 && verdict(&layouts[0]) == Some(record.line.len()) {
         let in_corner = |seat: &&Seat| {
-            seen.iter().any(|entrant| {
-                entrant.points.len() > 1
+            seen.iter().any(|player| {
+                player.points.len() > 1
                     && seat
                         .point
-                        .is_some_and(|point| entrant.points.contains(&point))
+                        .is_some_and(|point| player.points.contains(&point))
             })
         };
         let settled: Vec<Seat> = layouts[0].iter().filter(in_corner).copied().collect();
@@ -139,57 +142,58 @@ fn choose(
 }
 
 impl SeatingClues {
-    fn gather(record: &Record, terms: &Terms) -> Self {
-        let (board, mut evidence) = (terms.rules.board(), Self::default());
-        let from_camps = terms.pieces.is_none() && terms.rules.game() == Kind::Race;
-        let several_colours = matches!(terms.groups, Groups::Sets(_));
+    fn gather(record: &Record, setup: &SetupTags) -> Self {
+        let board = setup.rules.board();
+        let mut clues = Self::default();
+        let from_camps = setup.pieces.is_none() && setup.rules.game() == Kind::Race;
+        let several_colours = matches!(setup.groups, Groups::Sets(_));
         // A move from a hole that no piece has come to is made by a piece of that camp.
         let mut visited = HoleSet::EMPTY;
         for turn in record.line.turns() {
             let path = record.line.path(turn);
-            let hole = |name: Option<_>| name.and_then(|&name| terms.coords.hole(board, name));
+            let hole = |name: Option<_>| name.and_then(|&name| setup.coords.hole(board, name));
             let origin =
                 hole(path.first()).filter(|&origin| from_camps && !visited.contains(origin));
             let in_camp = |&point: &Point| {
-                origin.is_some_and(|origin| terms.rules.camp(point).contains(origin))
+                origin.is_some_and(|origin| setup.rules.camp(point).contains(origin))
             };
             let camps: Vec<Point> = Point::ALL.into_iter().filter(in_camp).collect();
             visited = hole(path.last()).map_or(visited, |end| visited.with(end));
 
-            let by_label = evidence
-                .entrants
+            let by_label = clues
+                .players
                 .iter()
-                .position(|entrant| turn.by.is_some() && entrant.colour == turn.by);
-            let by_camp = evidence
-                .entrants
+                .position(|player| turn.by.is_some() && player.colour == turn.by);
+            let by_camp = clues
+                .players
                 .iter()
-                .position(|entrant| entrant.points.iter().any(|it| camps.contains(it)));
+                .position(|player| player.points.iter().any(|point| camps.contains(point)));
             let takes_turn = turn.action != Action::Resign;
             match (by_label, by_camp, turn.by) {
-                (Some(known), None, _) if evidence.entrants[known].points.is_empty() => {
-                    evidence.entrants[known].points = camps
+                (Some(known), None, _) if clues.players[known].points.is_empty() => {
+                    clues.players[known].points = camps
                 }
                 (Some(_), None, _) if several_colours && !camps.is_empty() => {
-                    evidence.entrants.push(Entrant {
+                    clues.players.push(SeenPlayer {
                         colour: None,
                         points: camps,
                     })
                 }
                 (Some(_), None, _) => {}
-                (None, Some(other), Some(colour)) if evidence.entrants[other].colour.is_some() => {
-                    if !evidence.first_round_over {
-                        evidence.add(colour);
+                (None, Some(other), Some(colour)) if clues.players[other].colour.is_some() => {
+                    if !clues.first_round_over {
+                        clues.add(colour);
                     }
                 }
                 (_, Some(known), by) => {
-                    let entrant = &mut evidence.entrants[known];
-                    entrant.points.retain(|point| camps.contains(point));
-                    entrant.colour = entrant.colour.or(by.filter(|_| by_label.is_none()));
+                    let player = &mut clues.players[known];
+                    player.points.retain(|point| camps.contains(point));
+                    player.colour = player.colour.or(by.filter(|_| by_label.is_none()));
                 }
-                (None, None, Some(_)) if camps.is_empty() && evidence.first_round_over => {}
+                (None, None, Some(_)) if camps.is_empty() && clues.first_round_over => {}
                 (None, None, None)
-                    if camps.is_empty() || (evidence.first_round_over && !several_colours) => {}
-                (None, None, colour) => evidence.entrants.push(Entrant {
+                    if camps.is_empty() || (clues.first_round_over && !several_colours) => {}
+                (None, None, colour) => clues.players.push(SeenPlayer {
                     colour,
                     points: camps,
                 }),
@@ -198,18 +202,18 @@ impl SeatingClues {
                 || (turn.by.is_none()
                     && !path.is_empty()
                     && (by_camp.is_some() || origin.is_none()));
-            evidence.first_round_over |= takes_turn && moved_before;
+            clues.first_round_over |= takes_turn && moved_before;
         }
-        evidence
+        clues
     }
 
     fn colours(&self) -> impl Iterator<Item = Colour> {
-        self.entrants.iter().filter_map(|entrant| entrant.colour)
+        self.players.iter().filter_map(|player| player.colour)
     }
 
     fn add(&mut self, colour: Colour) {
         if self.colours().all(|known| known != colour) {
-            self.entrants.push(Entrant {
+            self.players.push(SeenPlayer {
                 colour: Some(colour),
                 points: Vec::new(),
             });
@@ -217,15 +221,15 @@ impl SeatingClues {
     }
 
     /// The colours as they first moved. Unlabelled turns show their number only by filling round 1.
-    fn capture_seats(mut self, record: &Record, terms: &Terms) -> Vec<Seat> {
+    fn capture_seats(mut self, record: &Record, setup: &SetupTags) -> Vec<Seat> {
         let in_first_round = record
             .line
             .turns()
             .position(|turn| turn.round == Some(2))
-            .filter(|_| self.entrants.is_empty());
+            .filter(|_| self.players.is_empty());
         let wanted = in_first_round.unwrap_or(2).clamp(2, 8);
-        for seat in Seating::usual_seats(&terms.rules, 8) {
-            if self.entrants.len() < wanted {
+        for seat in Seating::usual_seats(&setup.rules, 8) {
+            if self.players.len() < wanted {
                 self.add(seat.colour);
             }
         }
@@ -237,8 +241,8 @@ impl SeatingClues {
             .collect()
     }
 
-    /// Every smallest layout that the rules allow and the evidence fits.
-    fn layouts(&self, terms: &Terms, names: &[Colour]) -> Vec<Vec<Seat>> {
+    /// Every smallest layout that the rules allow and the clues fit.
+    fn layouts(&self, setup: &SetupTags, names: &[Colour]) -> Vec<Vec<Seat>> {
         let of_size = |size: u32| -> Vec<Vec<Seat>> {
             let masks = (1_u8..64)
                 .filter(|mask| mask.count_ones() == size && (mask & 1 == 1 || self.has_points()));
@@ -249,14 +253,14 @@ impl SeatingClues {
                     .collect::<Vec<_>>()
             });
             points
-                .filter_map(|points| self.fill(terms, names, &points))
+                .filter_map(|points| self.seats_at(setup, names, &points))
                 .collect()
         };
         // With nothing to go on, a game is for two.
         let least = self
             .colours()
             .count()
-            .max(if self.entrants.is_empty() { 2 } else { 1 }) as u32;
+            .max(if self.players.is_empty() { 2 } else { 1 }) as u32;
         (least..=6)
             .map(of_size)
             .find(|layouts| !layouts.is_empty())
@@ -264,83 +268,83 @@ impl SeatingClues {
     }
 
     fn has_points(&self) -> bool {
-        self.entrants
+        self.players
             .iter()
-            .any(|entrant| !entrant.points.is_empty() || entrant.colour.is_some())
+            .any(|player| !player.points.is_empty() || player.colour.is_some())
     }
 
-    /// Seats at exactly these points, if the entrants fit them.
-    fn fill(&self, terms: &Terms, names: &[Colour], points: &[Point]) -> Option<Vec<Seat>> {
-        let mut chairs: Vec<(Point, Option<Colour>)> = Vec::new();
-        for entrant in self
-            .entrants
+    /// Seats at exactly these points, if the players fit them.
+    fn seats_at(&self, setup: &SetupTags, names: &[Colour], points: &[Point]) -> Option<Vec<Seat>> {
+        let mut slots: Vec<(Point, Option<Colour>)> = Vec::new();
+        for player in self
+            .players
             .iter()
-            .filter(|entrant| !entrant.points.is_empty())
+            .filter(|player| !player.points.is_empty())
         {
             let free = |point: &&Point| {
-                points.contains(point) && chairs.iter().all(|chair| chair.0 != **point)
+                points.contains(point) && slots.iter().all(|slot| slot.0 != **point)
             };
-            chairs.push((*entrant.points.iter().find(free)?, entrant.colour));
+            slots.push((*player.points.iter().find(free)?, player.colour));
         }
         let empty: Vec<Point> = points
             .iter()
             .copied()
-            .filter(|&point| chairs.iter().all(|chair| chair.0 != point))
+            .filter(|&point| slots.iter().all(|slot| slot.0 != point))
             .collect();
-        chairs.extend(empty.into_iter().map(|point| (point, None)));
-        let standing: Vec<Colour> = self
-            .entrants
+        slots.extend(empty.into_iter().map(|point| (point, None)));
+        let unplaced: Vec<Colour> = self
+            .players
             .iter()
-            .filter(|it| it.points.is_empty())
-            .filter_map(|it| it.colour)
+            .filter(|player| player.points.is_empty())
+            .filter_map(|player| player.colour)
             .collect();
-        self.seat_each(terms, names, &mut chairs, &standing)
+        self.seat_each(setup, names, &mut slots, &unplaced)
     }
 
     /// Tries each way to seat the colours whose point is unknown, the usual points first.
     fn seat_each(
         &self,
-        terms: &Terms,
+        setup: &SetupTags,
         names: &[Colour],
-        chairs: &mut [(Point, Option<Colour>)],
-        standing: &[Colour],
+        slots: &mut [(Point, Option<Colour>)],
+        unplaced: &[Colour],
     ) -> Option<Vec<Seat>> {
-        let Some((&colour, rest)) = standing.split_first() else {
+        let Some((&colour, rest)) = unplaced.split_first() else {
             let seating = Seating {
-                seats: self.coloured(terms, names, chairs),
-                groups: terms.groups.clone(),
+                seats: self.with_colours(setup, names, slots),
+                groups: setup.groups.clone(),
             };
-            return seating.check(&terms.rules).is_ok().then_some(seating.seats);
+            return seating.check(&setup.rules).is_ok().then_some(seating.seats);
         };
-        let mut free: Vec<usize> = (0..chairs.len())
-            .filter(|&chair| chairs[chair].1.is_none())
+        let mut free: Vec<usize> = (0..slots.len())
+            .filter(|&slot| slots[slot].1.is_none())
             .collect();
         let wanted_by_another = |point| rest.iter().any(|other| other.usual_point() == Some(point));
-        free.sort_by_key(|&chair| {
+        free.sort_by_key(|&slot| {
             (
-                Some(chairs[chair].0) != colour.usual_point(),
-                wanted_by_another(chairs[chair].0),
+                Some(slots[slot].0) != colour.usual_point(),
+                wanted_by_another(slots[slot].0),
             )
         });
-        free.into_iter().find_map(|chair| {
-            chairs[chair].1 = Some(colour);
-            let seats = self.seat_each(terms, names, chairs, rest);
-            chairs[chair].1 = None;
+        free.into_iter().find_map(|slot| {
+            slots[slot].1 = Some(colour);
+            let seats = self.seat_each(setup, names, slots, rest);
+            slots[slot].1 = None;
             seats
         })
     }
 
-    /// Gives each chair that lacks one a colour: its usual one, unless the name tags say otherwise.
-    fn coloured(
+    /// Gives each point that lacks one a colour: its usual one, unless the name tags say otherwise.
+    fn with_colours(
         &self,
-        terms: &Terms,
+        setup: &SetupTags,
         names: &[Colour],
-        chairs: &[(Point, Option<Colour>)],
+        slots: &[(Point, Option<Colour>)],
     ) -> Vec<Seat> {
-        let mut chairs = chairs.to_vec();
-        let unnamed = names.len() < chairs.len();
+        let mut slots = slots.to_vec();
+        let unnamed = names.len() < slots.len();
         let black_and_white = [Colour::Black, Colour::White];
-        let yin_yang = terms.rules.seating() == Layout::Pair
+        let yin_yang = setup.rules.seating() == Layout::Pair
             && self
                 .colours()
                 .any(|colour| black_and_white.contains(&colour));
@@ -362,25 +366,25 @@ impl SeatingClues {
             &|_| Colour::ALL.to_vec(),
         ];
         for choice in choices {
-            for chair in 0..chairs.len() {
-                if chairs[chair].1.is_none() {
-                    chairs[chair].1 = choice(chairs[chair].0)
+            for slot in 0..slots.len() {
+                if slots[slot].1.is_none() {
+                    slots[slot].1 = choice(slots[slot].0)
                         .into_iter()
-                        .find(|&colour| chairs.iter().all(|it| it.1 != Some(colour)));
+                        .find(|&colour| slots.iter().all(|seat| seat.1 != Some(colour)));
                 }
             }
         }
         let appearance = |&(point, colour): &(Point, Option<Colour>)| {
             let is_entrant =
-                |entrant: &Entrant| entrant.colour == colour || entrant.points.contains(&point);
-            self.entrants
+                |player: &SeenPlayer| player.colour == colour || player.points.contains(&point);
+            self.players
                 .iter()
                 .position(is_entrant)
-                .filter(|_| terms.rules.turns() == Turns::Listed)
+                .filter(|_| setup.rules.turns() == Turns::Listed)
                 .unwrap_or(usize::MAX)
         };
-        chairs.sort_by_key(|chair| (appearance(chair), chair.0));
-        chairs
+        slots.sort_by_key(|slot| (appearance(slot), slot.0));
+        slots
             .into_iter()
             .filter_map(|(point, colour)| {
                 Some(Seat {
@@ -393,17 +397,17 @@ impl SeatingClues {
 
     /// The seats that the record shows, for the error that says why no layout fits them.
     fn as_seen(&self) -> Vec<Seat> {
-        let seat = |entrant: &Entrant| {
-            let point = entrant
+        let seat = |player: &SeenPlayer| {
+            let point = player
                 .points
                 .first()
                 .copied()
-                .or_else(|| entrant.colour?.usual_point());
+                .or_else(|| player.colour?.usual_point());
             Some(Seat {
-                colour: entrant.colour.or(point.map(Colour::usual_at))?,
+                colour: player.colour.or(point.map(Colour::usual_at))?,
                 point,
             })
         };
-        self.entrants.iter().filter_map(seat).collect()
+        self.players.iter().filter_map(seat).collect()
     }
 }

@@ -1,4 +1,4 @@
-//! What the table's tags agree, and the game that they start with given seats.
+//! The tags that set a game up, and the game that they start with given seats.
 
 use super::Referee;
 use crate::ccn::record::{Action, Record};
@@ -6,8 +6,8 @@ use crate::game::board::{Colour, Coords, Hole};
 use crate::game::play::{Game, Groups, Piece, Seat, Seating, SetupError};
 use crate::game::rules::Ruleset;
 
-/// The table's tags, read.
-pub(super) struct Terms {
+/// The values of every set-up tag but `Seats`.
+pub(super) struct SetupTags {
     pub rules: Ruleset,
     pub coords: Coords,
     pub groups: Groups,
@@ -15,7 +15,7 @@ pub(super) struct Terms {
     pub first: Option<Colour>,
 }
 
-impl Terms {
+impl SetupTags {
     /// The game with these seats. Without `First`, whoever makes the first move moves first.
     pub(super) fn start(&self, record: &Record, seats: &[Seat]) -> Result<Referee, SetupError> {
         let set_up = |first| {

@@ -7,6 +7,7 @@ use crate::game::play::{BadPath, Fault, Game, Illegal, Move, Play};
 
 /// A game that takes turns as they are written. Every replay of any line steps one of these.
 #[derive(Clone, Debug)]
+// RENAME Referee Replayer
 pub(crate) struct Referee {
     pub game: Game,
     pub coords: Coords,
@@ -17,6 +18,7 @@ pub(crate) struct Referee {
 
 /// Why a written turn cannot be taken.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+// RENAME Refusal TurnRefusal
 pub(crate) enum Refusal {
     /// The turn could not be read, and the record has the error for that.
     Broken,
@@ -26,7 +28,7 @@ pub(crate) enum Refusal {
 
 /// A turn that has been taken.
 #[derive(Clone, Copy)]
-pub(super) struct Step {
+pub(super) struct ReplayedTurn {
     /// The colour to label it with.
     pub colour: Colour,
     /// Whether the path as written left landings out.
@@ -65,12 +67,12 @@ impl Referee {
         line: &Line,
         turn: &Turn,
         holes: &[Hole],
-    ) -> Result<Step, Refusal> {
+    ) -> Result<ReplayedTurn, Refusal> {
         if let Action::Path { start, end } = turn.action
             && let Some(path) = holes.get(start as usize..end as usize)
             && let Some((colour, filled_in)) = self.game.take_plain(turn.by, path)
         {
-            return Ok(Step {
+            return Ok(ReplayedTurn {
                 colour,
                 filled_in,
                 has_swaps: false,
@@ -78,7 +80,7 @@ impl Referee {
         }
         let colour = self.take_from(line, turn)?;
         let written = line.path(turn).len();
-        Ok(Step {
+        Ok(ReplayedTurn {
             colour,
             filled_in: written > 0 && self.last_move.path().len() > written,
             has_swaps: written > 0 && !self.last_move.swaps().is_empty(),

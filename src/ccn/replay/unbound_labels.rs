@@ -5,13 +5,14 @@ use crate::ccn::diagnostic::wording::text::TextFault;
 use crate::ccn::record::{Fit, Key, Record, Tag};
 
 /// Gives each name to the player whose turn it labels in the first round.
+// RENAME bind_aliases bind_labels
 pub(crate) fn bind_aliases(record: &mut Record) {
     if record.aliases.is_empty() {
         return;
     }
     let game = Setup::new(record, None)
         .ok()
-        .map(|setup| setup.referee.game);
+        .map(|setup| setup.replayer.game);
     let order: Vec<_> = game
         .iter()
         .flat_map(|game| game.players().map(|player| game.colour_of(player)))

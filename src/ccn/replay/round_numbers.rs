@@ -1,22 +1,22 @@
-//! Checks written round numbers against the replay.
+//! Checks written round numbers against the replay. A line numbered 1, 2, 3 by turns is not checked.
 
 use crate::ccn::record::{Action, Line, Turn};
 use crate::game::play::Game;
 
-pub(super) struct Rounds {
-    checked: bool,
-    /// How far off the last number was. Later numbers that are off by as much only echo it.
-    slip: i64,
+pub(super) struct RoundChecker {
+    is_checked: bool,
+    /// How far off the last number was. Later numbers that are off by as much are not reported again.
+    last_offset: i64,
 }
 
-impl Rounds {
+impl RoundChecker {
     pub(super) fn new(line: &Line, comparing: bool) -> Self {
         let counts_turns = (1..)
             .zip(line.turns())
             .all(|(number, turn)| turn.round == Some(number));
         Self {
-            checked: !counts_turns && !comparing,
-            slip: 0,
+            is_checked: !counts_turns && !comparing,
+            last_offset: 0,
         }
     }
 
@@ -24,9 +24,9 @@ impl Rounds {
     #[inline]
     pub(super) fn wrong_number(&mut self, turn: &Turn, game: &Game) -> Option<u32> {
         let number = turn.round?;
-        let slip = i64::from(number) - i64::from(game.round());
-        let echo = slip == std::mem::replace(&mut self.slip, slip);
-        if slip == 0 || echo || !self.checked || game.is_over() {
+        let offset = i64::from(number) - i64::from(game.round());
+        let is_repeated = offset == std::mem::replace(&mut self.last_offset, offset);
+        if offset == 0 || is_repeated || !self.is_checked || game.is_over() {
             return None;
         }
         // A turn out of turn is a resignation, which may fairly carry either number, or has its own error.

@@ -1,7 +1,7 @@
 //! From a record's tags to the game before its first turn.
 
-use super::terms::Terms;
-use super::{Inferred, Referee, infer};
+use super::setup_tags::SetupTags;
+use super::{InferredFacts, Referee, infer_seats};
 use crate::ccn::diagnostic::Diagnostic;
 use crate::ccn::diagnostic::wording::setup::{SetupFault, TableFault, TableSites};
 use crate::ccn::diagnostic::wording::turn::NameFault;
@@ -10,9 +10,11 @@ use crate::game::board::{Colour, Coords, Hole};
 use crate::game::play::{Groups, Piece, Seat, Seating};
 use crate::game::rules::Ruleset;
 
+/// A record's game before its first turn.
+// RENAME Setup ReplayStart
 pub(crate) struct Setup {
-    pub referee: Referee,
-    pub inferred: Inferred,
+    pub replayer: Referee,
+    pub inferred: InferredFacts,
 }
 
 pub(super) fn own_rules(record: &Record) -> Result<Ruleset, Diagnostic> {
@@ -29,7 +31,7 @@ struct TagReader<'a> {
 }
 
 impl TagReader<'_> {
-    fn read<T>(&mut self, key: Key, read: fn(&str) -> Result<T, values::BadValue>) -> Option<T> {
+    fn read<T>(&mut self, key: Key, read: fn(&str) -> Result<T, values::BadTagValue>) -> Option<T> {
         self.record
             .tags
             .get(key)?
@@ -40,7 +42,7 @@ impl TagReader<'_> {
 }
 
 impl Setup {
-    /// Fails with an error for each tag that cannot be read, or else with why the table cannot be set.
+    /// Fails with an error for each tag that cannot be read, or else with why the game cannot be set up.
     pub(crate) fn new(record: &Record, rules: Option<Ruleset>) -> Result<Self, Vec<Diagnostic>> {
         let site = |key| record.tags.get(key).and_then(|tag| tag.site.clone());
         let mut tags = TagReader {
@@ -73,10 +75,10 @@ impl Setup {
             return Err(tags.errors);
         };
         let pieces = arrangement
-            .map(|pieces| resolve(record, &pieces, &rules, coords))
+            .map(|pieces| look_up_pieces(record, &pieces, &rules, coords))
             .transpose()
             .map_err(|error| vec![error])?;
-        let terms = Terms {
+        let setup = SetupTags {
             rules,
             coords,
             groups,
@@ -89,19 +91,19 @@ impl Setup {
                     .into_iter()
                     .map(|(colour, point)| Seat { colour, point })
                     .collect(),
-                Inferred::default(),
+                InferredFacts::default(),
             ),
-            None => infer::seats(record, &terms).map_err(|error| vec![error])?,
+            None => infer_seats::seats(record, &setup).map_err(|error| vec![error])?,
         };
-        match terms.start(record, &seats) {
-            Ok(referee) => Ok(Self { referee, inferred }),
+        match setup.start(record, &seats) {
+            Ok(replayer) => Ok(Self { replayer, inferred }),
             Err(error) => {
                 let fault = SetupFault {
                     error,
                     rules: &rules,
                     seating: &Seating {
                         seats,
-                        groups: terms.groups,
+                        groups: setup.groups,
                     },
                     coords,
                     lacks_seats: record.tags.get(Key::Seats).is_none() && !record.tags.is_empty(),
@@ -119,14 +121,15 @@ impl Setup {
     }
 }
 
-/// Nine colours already name one twice, and each layout that is tried would go through all the rest.
+/// Cuts an overlong `Sets` or `Teams` value, so that trying layouts stays quick. There are eight
+/// colours, so the first nine still give the error for a colour named twice.
 fn at_most_nine(mut groups: Vec<Vec<Colour>>) -> Vec<Vec<Colour>> {
     groups.truncate(9);
     groups.iter_mut().for_each(|group| group.truncate(9));
     groups
 }
 
-fn resolve(
+fn look_up_pieces(
     record: &Record,
     pieces: &values::Arrangement,
     rules: &Ruleset,

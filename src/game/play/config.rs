@@ -1,4 +1,4 @@
-//! What stays the same all game: the players in turn order, and each colour's course.
+//! What stays the same all game: the players in turn order, and each colour's move limits.
 
 use super::{Colour, Course, Groups, Piece, Position, Seating};
 use crate::game::board::{HoleSet, Point};
@@ -6,7 +6,7 @@ use crate::game::rules::{Kind, Ruleset, Turns, UnusedPoints};
 use std::fmt;
 use std::ops::Deref;
 
-/// A player, by place in the turn order.
+/// A player, by index in the turn order.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Player(u8);
 
@@ -25,20 +25,24 @@ pub(crate) struct Side(pub(super) usize);
 
 /// The colours of a player or a side, kept without allocating.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) struct Colours {
+pub(super) struct ColourList {
     colours: [Colour; 8],
     len: u8,
 }
 
-impl Colours {
+impl ColourList {
     fn new(some: &[Colour]) -> Self {
-        let (mut colours, len) = ([Colour::Red; 8], some.len().min(8) as u8);
-        colours.iter_mut().zip(some).for_each(|(to, &it)| *to = it);
+        let mut colours = [Colour::Red; 8];
+        let len = some.len().min(8) as u8;
+        colours
+            .iter_mut()
+            .zip(some)
+            .for_each(|(slot, &colour)| *slot = colour);
         Self { colours, len }
     }
 }
 
-impl Deref for Colours {
+impl Deref for ColourList {
     type Target = [Colour];
     #[inline]
     fn deref(&self) -> &[Colour] {
@@ -46,33 +50,32 @@ impl Deref for Colours {
     }
 }
 
-impl fmt::Debug for Colours {
+impl fmt::Debug for ColourList {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         self.deref().fmt(f)
     }
 }
 
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Chair {
-    /// The player sits at the first.
-    pub colours: Colours,
+pub(super) struct PlayerInfo {
+    /// The first colour's seat decides the player's turn order.
+    pub colours: ColourList,
     pub side: Side,
     /// Who sits next in the turn order.
     pub next: Player,
 }
 
 #[derive(Debug)]
-pub(super) struct Lineup {
+pub(super) struct GameConfig {
     pub rules: Ruleset,
     pub seating: Seating,
-    chairs: [Chair; 8],
+    player_infos: [PlayerInfo; 8],
     player_count: u8,
-    pub sides: [Colours; 8],
+    pub sides: [ColourList; 8],
     pub side_count: usize,
-    /// For each colour.
-    pub players: [Option<Player>; 8],
+    pub player_by_colour: [Option<Player>; 8],
     /// For each colour. In Capture, which has no homes and no seats, they are all alike.
-    courses: [Course; 8],
+    move_limits: [Course; 8],
     pub all_homes: HoleSet,
     /// The points that are nobody's start or home.
     pub unused: HoleSet,
@@ -80,7 +83,7 @@ pub(super) struct Lineup {
     pub start: Position,
 }
 
-impl Lineup {
+impl GameConfig {
     /// `seating` must have passed its check, and `first` must be seated. The board is left empty.
     pub(super) fn new(rules: Ruleset, mut seating: Seating, first: Colour) -> Self {
         if rules.game() == Kind::Capture {
@@ -94,15 +97,17 @@ impl Lineup {
         let unused = HoleSet::all(board) - board.hexagon() - used;
 
         let order = turn_order(&rules, &seating, first);
-        let mut sides = [Colours::new(&[]); 8];
+        let mut sides = [ColourList::new(&[]); 8];
         let side_count = match &seating.groups {
-            Groups::Teams(teams) => fill(&mut sides, teams.iter().map(|it| Colours::new(it))),
+            Groups::Teams(teams) => {
+                fill(&mut sides, teams.iter().map(|team| ColourList::new(team)))
+            }
             _ => fill(&mut sides, order.iter().copied()),
         };
         let mut players = [None; 8];
-        let mut courses = [Course::new(&rules, HoleSet::EMPTY, HoleSet::EMPTY, unused); 8];
-        let mut chairs = [Chair {
-            colours: Colours::new(&[]),
+        let mut move_limits = [Course::new(&rules, HoleSet::EMPTY, HoleSet::EMPTY, unused); 8];
+        let mut player_infos = [PlayerInfo {
+            colours: ColourList::new(&[]),
             side: Side(0),
             next: Player::FIRST,
         }; 8];
@@ -113,10 +118,10 @@ impl Lineup {
             for &colour in colours.iter() {
                 let home = seating.point(colour).map(home).unwrap_or_default();
                 players[colour as usize] = Some(Player(index));
-                courses[colour as usize] = Course::new(&rules, home, others, unused);
+                move_limits[colour as usize] = Course::new(&rules, home, others, unused);
             }
             let side = sides.iter().position(|side| side.contains(&colours[0]));
-            chairs[usize::from(index)] = Chair {
+            player_infos[usize::from(index)] = PlayerInfo {
                 colours,
                 side: Side(side.unwrap_or(0)),
                 next: Player((index + 1) % player_count),
@@ -126,12 +131,12 @@ impl Lineup {
             all_homes: points().map(home).collect(),
             rules,
             seating,
-            chairs,
+            player_infos,
             player_count,
             sides,
             side_count,
-            players,
-            courses,
+            player_by_colour: players,
+            move_limits,
             unused,
             start: Position::default(),
         }
@@ -141,18 +146,18 @@ impl Lineup {
         (0..self.player_count).map(Player)
     }
 
-    pub(super) fn chairs(&self) -> &[Chair] {
-        &self.chairs[..usize::from(self.player_count)]
+    pub(super) fn player_infos(&self) -> &[PlayerInfo] {
+        &self.player_infos[..usize::from(self.player_count)]
     }
 
     #[inline]
-    pub(super) fn chair(&self, player: Player) -> &Chair {
-        &self.chairs[player.index()]
+    pub(super) fn player_info(&self, player: Player) -> &PlayerInfo {
+        &self.player_infos[player.index()]
     }
 
     #[inline]
-    pub(super) fn course(&self, piece: Piece) -> &Course {
-        &self.courses[piece.map_or(0, |colour| colour as usize)]
+    pub(super) fn move_limits(&self, piece: Piece) -> &Course {
+        &self.move_limits[piece.map_or(0, |colour| colour as usize)]
     }
 
     /// The points that spare pegs fill.
@@ -175,7 +180,7 @@ pub(super) fn home_point(rules: &Ruleset, seat: Point) -> Point {
 }
 
 /// Puts `groups` in the first of `slots`, and says how many they are.
-fn fill(slots: &mut [Colours], groups: impl Iterator<Item = Colours>) -> usize {
+fn fill(slots: &mut [ColourList], groups: impl Iterator<Item = ColourList>) -> usize {
     let pairs = slots.iter_mut().zip(groups);
     pairs.fold(0, |count, (slot, group)| {
         *slot = group;
@@ -184,16 +189,21 @@ fn fill(slots: &mut [Colours], groups: impl Iterator<Item = Colours>) -> usize {
 }
 
 /// Each player's colours, from the first mover on.
-fn turn_order(rules: &Ruleset, seating: &Seating, first: Colour) -> Vec<Colours> {
+fn turn_order(rules: &Ruleset, seating: &Seating, first: Colour) -> Vec<ColourList> {
     let player_at = |colour: Colour| match &seating.groups {
         Groups::Sets(sets) => sets
             .iter()
             .find(|set| set.first() == Some(&colour))
-            .map(|set| Colours::new(set)),
-        _ => Some(Colours::new(&[colour])),
+            .map(|set| ColourList::new(set)),
+        _ => Some(ColourList::new(&[colour])),
     };
     let mut order = Vec::with_capacity(seating.seats.len());
-    order.extend(seating.seats.iter().filter_map(|it| player_at(it.colour)));
+    order.extend(
+        seating
+            .seats
+            .iter()
+            .filter_map(|seat| player_at(seat.colour)),
+    );
     if rules.turns() == Turns::Clockwise {
         order.sort_by_key(|colours| seating.point(colours[0]));
     }

@@ -5,6 +5,7 @@ use crate::ccn::diagnostic::wording::cast::Cast;
 use crate::game::board::Colour;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+// RENAME Fit LabelMatch
 pub(crate) enum Fit {
     Nobody,
     One(Colour),
@@ -26,6 +27,7 @@ impl Tags {
     }
 
     /// Reads a label as a colour's name, a player's whole name, or else a player's first name.
+    // RENAME fit match_label
     pub(crate) fn fit(&self, label: &str) -> Fit {
         let named = |fits: &dyn Fn(&str) -> bool| -> Vec<Colour> {
             Colour::ALL
@@ -40,7 +42,7 @@ impl Tags {
                 fits = named(&|name| {
                     name.split(' ')
                         .next()
-                        .is_some_and(|it| same_words(it, label))
+                        .is_some_and(|first_name| same_words(first_name, label))
                 })
             }
             _ => {}
@@ -54,7 +56,7 @@ impl Tags {
         other.map_or(Fit::One(first), |other| Fit::Two(first, other))
     }
 
-    /// The colour that a label names in another language. It is for labels that fit nobody.
+    /// The colour that a label names in another language. It is for labels that match no player.
     pub(crate) fn foreign_colour(&self, label: &str) -> Option<Colour> {
         crate::ccn::vocabulary::colour(label).filter(|&colour| self.may_be_seated(colour))
     }
@@ -67,6 +69,7 @@ impl Tags {
     }
 
     /// Whether `Sets` gives both colours to one player.
+    // RENAME one_player have_one_player
     pub(crate) fn one_player(&self, one: Colour, other: Colour) -> bool {
         let sets = self
             .get(Key::Sets)

@@ -1,4 +1,4 @@
-//! The round and the player of each fault that reading found, which knows only its turn's index.
+//! Adds the round and the player to faults from reading, which know only the index of their turn.
 
 use super::{Referee, Setup};
 use crate::ccn::diagnostic::{Code, Diagnostic, Findings, Severity};
@@ -11,12 +11,16 @@ pub(crate) fn reading_faults(record: &Record) -> Vec<Diagnostic> {
     let mut findings = record.findings.clone();
     if findings.iter().any(|found| index_of(found).is_some()) {
         let setup = Setup::new(record, None).ok();
-        add(record, setup.as_ref().map(|it| &it.referee), &mut findings);
+        add(
+            record,
+            setup.as_ref().map(|setup| &setup.replayer),
+            &mut findings,
+        );
     }
     findings.into_sorted()
 }
 
-/// The turn of a fault inside the game that lacks its moment. The result is of the whole game.
+/// The index of a fault's turn, if it still needs a round and a player. A fault in `Result` needs none.
 fn index_of(found: &Diagnostic) -> Option<usize> {
     let is_inside = found.severity() != Severity::Note
         && !found.is(Code::WrongResult)
@@ -26,19 +30,19 @@ fn index_of(found: &Diagnostic) -> Option<usize> {
         .filter(|_| is_inside && found.moment().is_none())
 }
 
-/// Gives each fault its moment. `table` is any referee of the game, if its table can be set up.
-pub(super) fn add(record: &Record, table: Option<&Referee>, findings: &mut Findings) {
+/// Gives each fault its round and player. `main` is the game at any turn, if it could be set up.
+pub(super) fn add(record: &Record, main: Option<&Referee>, findings: &mut Findings) {
     let Some(last) = findings.iter().filter_map(index_of).max() else {
         return;
     };
-    let mut clock = Clock {
-        referee: table.map(Referee::at_start),
-        in_step: true,
-        round: table.map_or(1, |it| it.game.first_round()),
-        due: table.and_then(|it| it.game.at_start().to_move()),
+    let mut tracker = RoundTracker {
+        replayer: main.map(Referee::at_start),
+        is_legal_so_far: true,
+        round: main.map_or(1, |replayer| replayer.game.first_round()),
+        due: main.and_then(|replayer| replayer.game.at_start().to_move()),
     };
     let moments: Vec<_> = (0..=last.min(record.line.len()))
-        .map(|index| clock.tick(record, index))
+        .map(|index| tracker.next_turn(record, index))
         .collect();
     findings.revise(
         |found| match index_of(&found).and_then(|index| *moments.get(index)?) {
@@ -49,35 +53,35 @@ pub(super) fn add(record: &Record, table: Option<&Referee>, findings: &mut Findi
 }
 
 /// Follows the replay for as long as it is legal, and from there on the numbers and labels as written.
-struct Clock {
-    referee: Option<Referee>,
-    in_step: bool,
+struct RoundTracker {
+    replayer: Option<Referee>,
+    is_legal_so_far: bool,
     round: u32,
     due: Option<Colour>,
 }
 
-impl Clock {
-    /// The moment of the turn at `index`, which need not be written yet. There is none after the end.
-    fn tick(&mut self, record: &Record, index: usize) -> Option<(u32, Option<Colour>)> {
+impl RoundTracker {
+    /// The round and player of the turn at `index`, which need not be written yet. There is none after the end.
+    fn next_turn(&mut self, record: &Record, index: usize) -> Option<(u32, Option<Colour>)> {
         let Some(turn) = record.line.get(index) else {
             return self.due.map(|due| (self.round, Some(due)));
         };
-        if !self.in_step || self.referee.is_none() {
+        if !self.is_legal_so_far || self.replayer.is_none() {
             self.round = turn.round.unwrap_or(self.round);
         }
         let moment = (self.round, turn.by.or(self.due));
-        if let Some(referee) = &mut self.referee {
-            self.in_step = self.in_step && referee.take(record, turn).is_ok();
-            (self.round, self.due) = match self.in_step {
-                true => (referee.game.round(), referee.game.to_move()),
-                false => after(&referee.game, turn, moment).unwrap_or((self.round, self.due)),
+        if let Some(replayer) = &mut self.replayer {
+            self.is_legal_so_far = self.is_legal_so_far && replayer.take(record, turn).is_ok();
+            (self.round, self.due) = match self.is_legal_so_far {
+                true => (replayer.game.round(), replayer.game.to_move()),
+                false => after(&replayer.game, turn, moment).unwrap_or((self.round, self.due)),
             };
         }
         Some(moment)
     }
 }
 
-/// The moment after a turn that is not judged: that of the next who still played in `game`.
+/// The round and player after a turn that is not judged: the next player who still plays in `game`.
 fn after(
     game: &Game,
     turn: &Turn,

@@ -1,23 +1,24 @@
-//! A piece in mid-move: the one place that decides where it may land and stop.
+//! A piece in mid-move: where it may land and stop, and the holes that it can reach.
 
-use super::moves::Path;
+use super::moves::HolePath;
 use super::{Course, Fault, Game, Piece, Player, Swap};
 use crate::game::board::{Direction, Hole, HoleSet, Lattice, ShortHops};
 use crate::game::rules::Blocked;
 use std::ops::ControlFlow;
 
+/// A piece that has been picked up, with all that decides where it may go.
 #[derive(Clone, Copy)]
-pub(super) struct Walk<'a> {
-    pub course: &'a Course,
+pub(super) struct MovingPiece<'a> {
+    pub limits: &'a Course,
     pub origin: Hole,
     /// Every other piece: the moving one is off the board.
     pub occupied: HoleSet,
-    power: Power,
+    power: PiecePower,
 }
 
 /// What a moving piece may do to other pieces.
 #[derive(Clone, Copy)]
-pub(super) enum Power {
+pub(super) enum PiecePower {
     None,
     /// It may swap with the rivals' pieces in these holes.
     Swaps(HoleSet),
@@ -27,7 +28,7 @@ pub(super) enum Power {
 
 impl Game {
     /// The piece at `origin`, if `player` may pick it up.
-    pub(super) fn pick(&self, player: Player, origin: Hole) -> Result<Piece, Fault> {
+    pub(super) fn own_piece_at(&self, player: Player, origin: Hole) -> Result<Piece, Fault> {
         let mut colours = self.colours_of(player).iter().copied();
         match colours.find(|&colour| self.position.holds(colour, origin)) {
             Some(colour) => Ok(Some(colour)),
@@ -49,15 +50,15 @@ impl Game {
         }
     }
 
-    /// The walk of `piece`, which stands at `origin`.
-    pub(super) fn walk(&self, piece: Piece, origin: Hole) -> Walk<'_> {
+    /// Starts a move of `piece`, which stands at `origin`.
+    pub(super) fn pick_up(&self, piece: Piece, origin: Hole) -> MovingPiece<'_> {
         let power = match self.swappable(piece) {
-            _ if self.is_capture() => Power::Captures,
-            HoleSet::EMPTY => Power::None,
-            rivals => Power::Swaps(rivals),
+            _ if self.is_capture() => PiecePower::Captures,
+            HoleSet::EMPTY => PiecePower::None,
+            rivals => PiecePower::Swaps(rivals),
         };
-        Walk::new(
-            self.lineup.course(piece),
+        MovingPiece::new(
+            self.config.move_limits(piece),
             origin,
             self.position.occupied,
             power,
@@ -65,11 +66,11 @@ impl Game {
     }
 }
 
-impl<'a> Walk<'a> {
+impl<'a> MovingPiece<'a> {
     #[inline]
-    pub(super) fn new(course: &'a Course, origin: Hole, all: HoleSet, power: Power) -> Self {
+    pub(super) fn new(limits: &'a Course, origin: Hole, all: HoleSet, power: PiecePower) -> Self {
         Self {
-            course,
+            limits,
             origin,
             occupied: all.without(origin),
             power,
@@ -77,37 +78,37 @@ impl<'a> Walk<'a> {
     }
 
     /// The same piece under other limits.
-    pub(super) fn on(self, course: &'a Course) -> Self {
-        Self { course, ..self }
+    pub(super) fn under(self, limits: &'a Course) -> Self {
+        Self { limits, ..self }
     }
 
     /// Whether none of its moves can disturb another piece.
     pub(super) fn is_plain(&self) -> bool {
-        matches!(self.power, Power::None)
+        matches!(self.power, PiecePower::None)
     }
 
     #[inline]
     pub(super) fn captures(&self) -> bool {
-        matches!(self.power, Power::Captures)
+        matches!(self.power, PiecePower::Captures)
     }
 
     #[inline]
     fn swappable(&self) -> HoleSet {
         match self.power {
-            Power::Swaps(rivals) => rivals,
+            PiecePower::Swaps(rivals) => rivals,
             _ => HoleSet::EMPTY,
         }
     }
 
     #[inline]
     fn may_swap_at(&self, hole: Hole) -> bool {
-        matches!(&self.power, Power::Swaps(rivals) if rivals.contains(hole))
+        matches!(&self.power, PiecePower::Swaps(rivals) if rivals.contains(hole))
     }
 
     /// The open holes that are empty.
     #[inline]
-    fn room(&self) -> HoleSet {
-        self.course.open - self.occupied
+    fn free_holes(&self) -> HoleSet {
+        self.limits.open - self.occupied
     }
 
     /// Whether a step or a hop from `from` may come down in `to`.
@@ -115,9 +116,9 @@ impl<'a> Walk<'a> {
     pub(super) fn may_land(&self, from: Hole, to: Hole) -> Result<(), Fault> {
         if self.occupied.contains(to) && !self.may_swap_at(to) {
             Err(Fault::Occupied)
-        } else if !self.course.open.contains(to) {
+        } else if !self.limits.open.contains(to) {
             Err(Fault::ClosedPoint)
-        } else if self.course.confining.is_left(from, to) {
+        } else if self.limits.home_if_never_left.is_left_by(from, to) {
             Err(Fault::LeavesHome)
         } else {
             Ok(())
@@ -129,9 +130,9 @@ impl<'a> Walk<'a> {
     pub(super) fn may_end(&self, end: Hole) -> Result<(), Fault> {
         if end == self.origin && !self.captures() {
             Err(Fault::EndsWhereItBegan)
-        } else if self.course.no_ending.contains(end) {
+        } else if self.limits.no_ending.contains(end) {
             Err(Fault::StopsInPoint)
-        } else if self.course.binding.is_left(self.origin, end) {
+        } else if self.limits.home_if_returned_to.is_left_by(self.origin, end) {
             Err(Fault::LeavesHome)
         } else {
             Ok(())
@@ -141,8 +142,8 @@ impl<'a> Walk<'a> {
     /// Those of `holes` at which a move of a race may stop: `may_end` for all of them at once.
     #[inline]
     pub(super) fn endings(&self, holes: HoleSet) -> HoleSet {
-        let holes = holes.without(self.origin) - self.course.no_ending;
-        kept(&self.course.binding, self.origin, holes)
+        let holes = holes.without(self.origin) - self.limits.no_ending;
+        not_leaving(&self.limits.home_if_returned_to, self.origin, holes)
     }
 
     /// Where a step may end, swaps included.
@@ -151,30 +152,35 @@ impl<'a> Walk<'a> {
         if self.captures() {
             return HoleSet::EMPTY;
         }
-        let near = HoleSet::around(self.origin) & (self.room() | self.swappable());
-        self.endings(kept(&self.course.confining, self.origin, near))
+        let near = HoleSet::around(self.origin) & (self.free_holes() | self.swappable());
+        self.endings(not_leaving(
+            &self.limits.home_if_never_left,
+            self.origin,
+            near,
+        ))
     }
 
     /// The piece that one hop from `from` to `to` passes over.
-    pub(super) fn hurdle(&self, from: Hole, to: Hole) -> Option<Hole> {
+    pub(super) fn hopped_piece(&self, from: Hole, to: Hole) -> Option<Hole> {
         let line = from.line_to(to)?;
         let (over, landing) = self.long_hop(from, line.direction)?;
-        (landing == to && (self.course.long_hops || line.length == 2)).then_some(over)
+        (landing == to && (self.limits.long_hops || line.length == 2)).then_some(over)
     }
 
     /// Whether one hop leads from `from` to `to`.
     #[inline]
     pub(super) fn is_hop(&self, from: Hole, to: Hole) -> bool {
-        if self.course.long_hops {
-            self.hurdle(from, to).is_some()
+        if self.limits.long_hops {
+            self.hopped_piece(from, to).is_some()
         } else {
-            self.occupied.parts(from, to)
+            self.occupied.has_hole_between(from, to)
         }
     }
 
     /// The first piece in a direction and the hole as far past it, if all between is empty.
     fn long_hop(&self, from: Hole, direction: Direction) -> Option<(Hole, Hole)> {
-        let (mut over, mut gap) = (from.next(direction)?, 0);
+        let mut over = from.next(direction)?;
+        let mut gap = 0;
         while !self.occupied.contains(over) {
             (over, gap) = (over.next(direction)?, gap + 1);
         }
@@ -188,24 +194,29 @@ impl<'a> Walk<'a> {
         Some((over, landing))
     }
 
-    /// Where one hop of any length from any of `from` may land, among the holes of `room`.
-    fn long_landings(&self, from: Lattice, room: HoleSet) -> Lattice {
+    /// Where one hop of any length from any of `from` may land, among the holes of `free`.
+    fn long_landings(&self, from: Lattice, free: HoleSet) -> Lattice {
         let from_one = |hole| {
             let each = Direction::ALL.into_iter();
             let landings = each.filter_map(|direction| Some(self.long_hop(hole, direction)?.1));
-            kept(&self.course.confining, hole, landings.collect())
+            not_leaving(&self.limits.home_if_never_left, hole, landings.collect())
         };
         let landings: HoleSet = from.iter(self.origin.board()).map(from_one).collect();
-        (landings & room).in_lattice_of(self.origin)
+        (landings & free).in_lattice_of(self.origin)
     }
 
-    /// A function from some holes to those of `room` in which one hop from any of them may land.
+    /// A function from some holes to those of `free` in which one hop from any of them may land.
     #[inline]
-    fn hopping(&self, room: HoleSet) -> impl Fn(Lattice) -> Lattice {
-        let short = ShortHops::new(self.origin, &self.occupied, &room, &self.course.confining);
+    fn hop_function(&self, free: HoleSet) -> impl Fn(Lattice) -> Lattice {
+        let short = ShortHops::new(
+            self.origin,
+            &self.occupied,
+            &free,
+            &self.limits.home_if_never_left,
+        );
         move |from| {
-            if self.course.long_hops {
-                self.long_landings(from, room)
+            if self.limits.long_hops {
+                self.long_landings(from, free)
             } else {
                 short.landings(from)
             }
@@ -214,28 +225,29 @@ impl<'a> Walk<'a> {
 
     /// Where one hop from `from` may land, swaps included.
     pub(super) fn landings(&self, from: Hole) -> Lattice {
-        self.hopping(self.room() | self.swappable())(Lattice::of(from))
+        self.hop_function(self.free_holes() | self.swappable())(Lattice::of(from))
     }
 
     /// `from`, and every hole to which a chain without swaps leads from there.
     #[inline]
-    pub(super) fn reach(&self, from: Hole) -> Lattice {
-        let hop = self.hopping(self.room());
-        let (mut reached, mut fresh) = (Lattice::of(from), Lattice::of(from));
-        while !fresh.is_empty() {
-            fresh = hop(fresh) - reached;
-            reached = reached | fresh;
+    pub(super) fn reachable(&self, from: Hole) -> Lattice {
+        let hop = self.hop_function(self.free_holes());
+        let mut reached = Lattice::of(from);
+        let mut frontier = Lattice::of(from);
+        while !frontier.is_empty() {
+            frontier = hop(frontier) - reached;
+            reached = reached | frontier;
         }
         reached
     }
 
     /// Whether a chain without swaps leads from `from` to another hole, `to`.
     #[inline(never)]
-    pub(super) fn joins(&self, from: Hole, to: Hole) -> bool {
-        let hop = self.hopping(self.room());
+    pub(super) fn has_chain(&self, from: Hole, to: Hole) -> bool {
+        let hop = self.hop_function(self.free_holes());
         let mut reached = Lattice::of(from) | hop(Lattice::of(from));
         loop {
-            // Two hops at a time, since a wrong guess at the loop's end costs more than a hop.
+            // Two hops at a time, since a mispredicted loop exit costs more than a hop.
             let farther = hop(reached) | reached;
             let farther = hop(farther) | farther;
             if farther.contains(to) || farther == reached {
@@ -248,7 +260,7 @@ impl<'a> Walk<'a> {
     /// Where a move without swaps may end.
     #[inline]
     pub(super) fn targets(&self) -> HoleSet {
-        self.steps() | self.endings(self.reach(self.origin).into())
+        self.steps() | self.endings(self.reachable(self.origin).into())
     }
 
     /// Visits the shortest chain without swaps from `from` to each hole that one reaches.
@@ -256,26 +268,29 @@ impl<'a> Walk<'a> {
     /// The search goes breadth first and tries landings in reading order, so that of several
     /// shortest chains it finds the first in reading order.
     #[inline]
-    pub(super) fn chains<T>(
+    pub(super) fn visit_chains<T>(
         &self,
         from: Hole,
-        mut visit: impl FnMut(&Path) -> ControlFlow<T>,
+        mut visit: impl FnMut(&HolePath) -> ControlFlow<T>,
     ) -> ControlFlow<T> {
-        let hop = self.hopping(self.room());
-        // Each hole reached, with the place in the queue of the hole before it.
+        let hop = self.hop_function(self.free_holes());
+        // Each hole reached, with the index in the queue of the hole before it.
         let mut queue = [(from, 0_u8); 64];
-        let (mut next, mut len, mut reached) = (0, 1, Lattice::of(from));
+        let mut next = 0;
+        let mut len = 1;
+        let mut reached = Lattice::of(from);
         while next < len {
-            let fresh = hop(Lattice::of(queue[next].0)) - reached;
-            if !fresh.is_empty() {
-                let (mut path, mut back) = (Path::new(), next);
+            let frontier = hop(Lattice::of(queue[next].0)) - reached;
+            if !frontier.is_empty() {
+                let mut path = HolePath::new();
+                let mut back = next;
                 while back != 0 {
                     path.push(queue[back].0);
                     back = usize::from(queue[back].1);
                 }
                 path.push(from);
                 path.reverse();
-                for landing in fresh.iter(from.board()) {
+                for landing in frontier.iter(from.board()) {
                     path.push(landing);
                     visit(&path)?;
                     path.pop();
@@ -283,14 +298,14 @@ impl<'a> Walk<'a> {
                     len += 1;
                 }
             }
-            (reached, next) = (reached | fresh, next + 1);
+            (reached, next) = (reached | frontier, next + 1);
         }
         ControlFlow::Continue(())
     }
 
     /// The first shortest chain without swaps from `from` to `to`.
-    pub(super) fn route(&self, from: Hole, to: Hole) -> Option<Path> {
-        let found = self.chains(from, |path| match path.last() {
+    pub(super) fn route(&self, from: Hole, to: Hole) -> Option<HolePath> {
+        let found = self.visit_chains(from, |path| match path.last() {
             Some(&end) if end == to => ControlFlow::Break(path.clone()),
             _ => ControlFlow::Continue(()),
         });
@@ -304,14 +319,14 @@ impl<'a> Walk<'a> {
             return None;
         }
         self.occupied = self.occupied.without(to).with(from);
-        self.power = Power::Swaps(self.swappable().without(to).with(from) & self.course.home);
+        self.power = PiecePower::Swaps(self.swappable().without(to).with(from) & self.limits.home);
         Some(Swap { from: to, to: from })
     }
 
     /// In Capture, takes the piece that a hop passes over.
     #[inline]
     pub(super) fn capture(&mut self, from: Hole, to: Hole) -> Option<Hole> {
-        let over = self.captures().then(|| self.hurdle(from, to))??;
+        let over = self.captures().then(|| self.hopped_piece(from, to))??;
         self.occupied = self.occupied.without(over);
         Some(over)
     }
@@ -319,7 +334,7 @@ impl<'a> Walk<'a> {
 
 /// Those of `holes` to which going from `from` does not lead out of `home`.
 #[inline]
-fn kept(home: &HoleSet, from: Hole, holes: HoleSet) -> HoleSet {
+fn not_leaving(home: &HoleSet, from: Hole, holes: HoleSet) -> HoleSet {
     if home.contains(from) {
         holes & *home
     } else {

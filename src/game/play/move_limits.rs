@@ -1,20 +1,22 @@
 //! Where a piece may go, whatever the position: the rulings as sets of holes.
 
-use super::walk::{Power, Walk};
+use super::moving_piece::{MovingPiece, PiecePower};
 use crate::game::board::{Hole, HoleSet};
 use crate::game::rules::{Hop, LeaveHome, OtherPoints, Ruleset, UnusedPoints};
 
+/// The limits on the moves of one colour's pieces.
 #[derive(Clone, Copy, Debug)]
+// RENAME Course MoveLimits
 pub(crate) struct Course {
     pub home: HoleSet,
-    /// The holes in which it may land. Its home is among them.
+    /// The holes in which a piece may land. The home is among them.
     pub(super) open: HoleSet,
-    /// The holes in which its move may not end.
+    /// The holes in which a move may not end.
     pub(super) no_ending: HoleSet,
-    /// Its home, if no step or hop may lead out of it.
-    pub(super) confining: HoleSet,
-    /// Its home, if a chain may lead out of it but must come back.
-    pub(super) binding: HoleSet,
+    /// The home if no step or hop may lead out of it, and else no holes.
+    pub(super) home_if_never_left: HoleSet,
+    /// The home if a chain may leave it but must come back, and else no holes.
+    pub(super) home_if_returned_to: HoleSet,
     pub(super) long_hops: bool,
 }
 
@@ -29,24 +31,26 @@ impl Course {
                 - when(unused, rules.unused_points() == UnusedPoints::Filled),
             no_ending: when(others, rules.other_points() != OtherPoints::Open)
                 | when(unused, rules.unused_points() != UnusedPoints::Open),
-            confining: when(home, rules.leave_home() == LeaveHome::Never),
-            binding: when(home, rules.leave_home() == LeaveHome::MidChain),
+            home_if_never_left: when(home, rules.leave_home() == LeaveHome::Never),
+            home_if_returned_to: when(home, rules.leave_home() == LeaveHome::MidChain),
             long_hops: rules.hop() == Hop::Long,
         }
     }
 
-    /// This course with `open` as the only limit. Every move on it can be taken back.
+    /// These limits with `open` as the only one. Under them every move can be reversed.
+    // RENAME unbound with_only_open
     pub(crate) fn unbound(&self, open: HoleSet) -> Self {
         Self {
             open,
             no_ending: HoleSet::EMPTY,
-            confining: HoleSet::EMPTY,
-            binding: HoleSet::EMPTY,
+            home_if_never_left: HoleSet::EMPTY,
+            home_if_returned_to: HoleSet::EMPTY,
             ..*self
         }
     }
 
-    /// This course if `holes` of its home were taken for good, and needed no piece.
+    /// These limits if `holes` of the home were occupied for good, and needed no piece.
+    // RENAME sparing without_home_holes
     pub(crate) fn sparing(&self, holes: HoleSet) -> Self {
         Self {
             home: self.home - holes,
@@ -58,13 +62,13 @@ impl Course {
     /// Where the piece at `origin` may end a move among the pieces of `occupied`, with no swap.
     #[inline]
     pub(crate) fn targets(&self, origin: Hole, occupied: HoleSet) -> HoleSet {
-        Walk::new(self, origin, occupied, Power::None).targets()
+        MovingPiece::new(self, origin, occupied, PiecePower::None).targets()
     }
 
-    /// That move with all its landings, by its shortest route.
+    /// The move from `origin` to `end` with all its landings, by its shortest route.
     pub(crate) fn path(&self, origin: Hole, end: Hole, occupied: HoleSet) -> Vec<Hole> {
-        let walk = Walk::new(self, origin, occupied, Power::None);
-        let chain = (!origin.is_beside(end)).then(|| walk.route(origin, end));
+        let moving = MovingPiece::new(self, origin, occupied, PiecePower::None);
+        let chain = (!origin.is_beside(end)).then(|| moving.route(origin, end));
         let path = chain.flatten().map(|path| path.to_vec());
         path.unwrap_or_else(|| vec![origin, end])
     }

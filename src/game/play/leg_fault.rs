@@ -1,12 +1,12 @@
 //! Why no hop, and no chain of hops, leads from one hole to another.
 
 use super::Fault;
-use super::walk::Walk;
+use super::moving_piece::MovingPiece;
 use crate::game::board::{Hole, HoleSet};
 
-impl Walk<'_> {
+impl MovingPiece<'_> {
     #[cold]
-    pub(super) fn obstacle(&self, from: Hole, to: Hole, is_whole_move: bool) -> Fault {
+    pub(super) fn leg_fault(&self, from: Hole, to: Hole, is_whole_move: bool) -> Fault {
         let captures = self.captures();
         if from.is_beside(to) && captures {
             return Fault::StepInCapture;
@@ -21,12 +21,12 @@ impl Walk<'_> {
         } else if from == to {
             return Fault::Standstill;
         }
-        let between: Vec<Hole> = from.way_to(to).collect();
+        let between: Vec<Hole> = from.holes_between(to).collect();
         let pieces: Vec<Hole> = from
-            .way_to(to)
+            .holes_between(to)
             .filter(|&hole| self.occupied.contains(hole))
             .collect();
-        let long_hops = self.course.long_hops;
+        let long_hops = self.limits.long_hops;
         match (&between[..], &pieces[..], self.may_land(from, to)) {
             (.., Ok(())) if let Some(barred) = self.barred_landing(from, to) => {
                 Fault::RouteBarred(barred)
@@ -44,8 +44,8 @@ impl Walk<'_> {
 
     /// The first forbidden landing of the chain that would lead to `to` if every point were open.
     fn barred_landing(&self, from: Hole, to: Hole) -> Option<Hole> {
-        let course = &self.course.unbound(HoleSet::all(from.board()));
-        let route = (!self.captures()).then(|| self.on(course).route(from, to))??;
+        let limits = &self.limits.unbound(HoleSet::all(from.board()));
+        let route = (!self.captures()).then(|| self.under(limits).route(from, to))??;
         let mut hops = route.windows(2);
         hops.find(|hop| self.may_land(hop[0], hop[1]).is_err())
             .map(|hop| hop[1])

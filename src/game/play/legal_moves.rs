@@ -1,6 +1,6 @@
 //! Listing legal moves.
 
-use super::walk::Walk;
+use super::moving_piece::MovingPiece;
 use super::{Game, Move, Piece, Player, Position};
 use crate::game::board::{Hole, HoleSet};
 use std::collections::{HashSet, VecDeque};
@@ -11,9 +11,10 @@ impl Game {
     ///
     /// Capture has too many chains to list, so there each stops at the first landing where it may.
     pub fn legal_moves(&self) -> Vec<Move> {
-        let (mut moves, occasion) = (Vec::with_capacity(96), self.occasion());
+        let mut moves = Vec::with_capacity(96);
+        let position_hash = self.position_hash();
         for origin in self.movable() {
-            let _ = self.visit_moves(origin, occasion, |mv| {
+            let _ = self.visit_moves(origin, position_hash, |mv| {
                 moves.push(mv);
                 ControlFlow::Continue(())
             });
@@ -22,6 +23,7 @@ impl Game {
     }
 
     /// The pieces that the player whose turn it is might pick up.
+    // RENAME movable movable_pieces
     pub(crate) fn movable(&self) -> impl Iterator<Item = Hole> + use<> {
         let pieces = self.due.map(|player| self.pieces_of(player));
         pieces.unwrap_or_default().iter(self.rules().board())
@@ -39,8 +41,11 @@ impl Game {
     /// At most `limit` moves of the piece at `origin`, the shortest first.
     pub(crate) fn moves_from(&self, origin: Hole, limit: usize) -> Vec<Move> {
         let mut moves = Vec::new();
-        if self.due.is_some_and(|due| self.pick(due, origin).is_ok()) {
-            let _ = self.visit_moves(origin, self.occasion(), |mv| {
+        if self
+            .due
+            .is_some_and(|due| self.own_piece_at(due, origin).is_ok())
+        {
+            let _ = self.visit_moves(origin, self.position_hash(), |mv| {
                 moves.push(mv);
                 if moves.len() < limit {
                     ControlFlow::Continue(())
@@ -64,51 +69,55 @@ impl Game {
     fn visit_moves(
         &self,
         origin: Hole,
-        occasion: u64,
+        position_hash: u64,
         mut visit: impl FnMut(Move) -> ControlFlow<()>,
     ) -> ControlFlow<()> {
         let piece: Piece = self.position.piece_at(origin).flatten();
-        let walk = self.walk(piece, origin);
-        if !walk.is_plain() {
-            return self.visit_upsets(Move::along(piece, &[origin], occasion), walk, visit);
+        let moving = self.pick_up(piece, origin);
+        if !moving.is_plain() {
+            return self.visit_moves_with_effects(
+                Move::along(piece, &[origin], position_hash),
+                moving,
+                visit,
+            );
         }
-        for to in walk.steps().iter(origin.board()) {
-            visit(Move::along(piece, &[origin, to], occasion))?;
+        for to in moving.steps().iter(origin.board()) {
+            visit(Move::along(piece, &[origin, to], position_hash))?;
         }
-        walk.chains(origin, |path| match walk.may_end(path[path.len() - 1]) {
-            Ok(()) => visit(Move::along(piece, path, occasion)),
+        moving.visit_chains(origin, |path| match moving.may_end(path[path.len() - 1]) {
+            Ok(()) => visit(Move::along(piece, path, position_hash)),
             Err(_) => ControlFlow::Continue(()),
         })
     }
 
     /// As `visit_moves`, where swaps or captures change the board under the moving piece.
-    fn visit_upsets(
+    fn visit_moves_with_effects(
         &self,
         start: Move,
-        walk: Walk<'_>,
+        moving: MovingPiece<'_>,
         mut visit: impl FnMut(Move) -> ControlFlow<()>,
     ) -> ControlFlow<()> {
         let board = self.rules().board();
-        for to in walk.steps().iter(board) {
-            visit(walk.extend(&start, to).0)?;
+        for to in moving.steps().iter(board) {
+            visit(moving.extend(&start, to).0)?;
         }
-        let mut reached = Reached {
+        let mut reached = SeenResults {
             plain: HoleSet::EMPTY.with(start.start()),
             altered: HashSet::new(),
         };
-        let mut chains = VecDeque::from([(start, walk)]);
-        while let Some((chain, walk)) = chains.pop_front() {
-            for to in walk.landings(chain.end()).iter(board) {
-                let (longer, walk) = walk.extend(&chain, to);
+        let mut chains = VecDeque::from([(start, moving)]);
+        while let Some((chain, moving)) = chains.pop_front() {
+            for to in moving.landings(chain.end()).iter(board) {
+                let (longer, moving) = moving.extend(&chain, to);
                 if !reached.is_new(&self.position, &longer) {
                     continue;
                 }
-                let may_end = walk.may_end(to).is_ok();
+                let may_end = moving.may_end(to).is_ok();
                 if may_end {
                     visit(longer.clone())?;
                 }
-                if !(may_end && walk.captures()) {
-                    chains.push_back((longer, walk));
+                if !(may_end && moving.captures()) {
+                    chains.push_back((longer, moving));
                 }
             }
         }
@@ -116,36 +125,39 @@ impl Game {
     }
 
     /// How many rows a move brings its piece towards home; in Capture, how many pieces it takes.
+    // RENAME advance progress_of
     pub(crate) fn advance(&self, mv: &Move) -> i8 {
         match mv.piece().and_then(|colour| self.home_point(colour)) {
             Some(home) => home.reach(mv.end()) - home.reach(mv.start()),
-            None => mv.taken().len() as i8,
+            None => mv.captured().len() as i8,
         }
     }
 }
 
-impl Walk<'_> {
-    /// `chain` and this walk, both carried on to `to`.
+impl MovingPiece<'_> {
+    /// `chain` with one more landing at `to`, and this piece after that landing.
     pub(super) fn extend(mut self, chain: &Move, to: Hole) -> (Move, Self) {
-        let (from, mut longer) = (chain.end(), chain.clone());
+        let from = chain.end();
+        let mut longer = chain.clone();
         longer.push(to, self.swap(from, to), self.capture(from, to));
         (longer, self)
     }
 }
 
 /// The results that the chains of one piece have had so far.
-struct Reached {
+struct SeenResults {
     /// The ends of chains that leave every other piece where it was.
     plain: HoleSet,
     /// The ends of the other chains, each with where the other pieces then stand.
     altered: HashSet<(Hole, Position)>,
 }
 
-impl Reached {
+impl SeenResults {
     fn is_new(&mut self, before: &Position, chain: &Move) -> bool {
         let end = chain.end();
         if !chain.is_plain() {
-            let (mut others_before, mut others) = (*before, *before);
+            let mut others_before = *before;
+            let mut others = *before;
             others_before.lift(chain.piece(), chain.start());
             others.apply(chain);
             others.lift(chain.piece(), end);

@@ -1,12 +1,12 @@
 //! Rewrites a record in another way of naming holes.
 
-use super::setup::own_rules;
+use super::start::own_rules;
 use crate::ccn::diagnostic::Diagnostic;
 use crate::ccn::diagnostic::wording::turn::NameFault;
 use crate::ccn::record::{Key, Line, Record, Tag, values};
 use crate::game::board::{Board, Coords, HoleName};
 
-struct Renaming {
+struct HoleRenamer {
     board: Board,
     coords: Coords,
     target: Coords,
@@ -20,14 +20,12 @@ pub(crate) fn rename(record: &Record, target: Coords) -> Result<Record, Diagnost
         .get(Key::Coords)
         .map(|tag| tag.parse(values::coords));
     let coords = coords.transpose()?.unwrap_or_default();
-    let (renaming, mut renamed) = (
-        Renaming {
-            board,
-            coords,
-            target,
-        },
-        record.clone(),
-    );
+    let renaming = HoleRenamer {
+        board,
+        coords,
+        target,
+    };
+    let mut renamed = record.clone();
     if let Some(tag) = record.tags.get(Key::Position) {
         let mut pieces = tag.parse(values::position)?;
         for name in pieces.iter_mut().flat_map(|piece| &mut piece.1) {
@@ -46,7 +44,7 @@ pub(crate) fn rename(record: &Record, target: Coords) -> Result<Record, Diagnost
     Ok(renamed)
 }
 
-impl Renaming {
+impl HoleRenamer {
     fn name(&self, name: HoleName) -> Result<HoleName, NameFault> {
         let Self {
             board,

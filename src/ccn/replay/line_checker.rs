@@ -1,0 +1,284 @@
+//! Replays one line of turns and reports its faults: illegal turns, round numbers and missing holes.
+
+use super::round_numbers::RoundChecker;
+use super::{Referee, Refusal, advice};
+use crate::ccn::diagnostic::wording::advice::Advice;
+use crate::ccn::diagnostic::wording::turn::{NameFault, Occasion, TurnFault};
+use crate::ccn::diagnostic::{Code, Diagnostic, Findings, Severity};
+use crate::ccn::record::{Line, Record, Turn};
+use crate::game::board::Colour;
+use crate::game::rules::Ruleset;
+
+/// How to replay.
+#[derive(Clone, Copy, Debug, Default)]
+// RENAME Options ReplayOptions
+pub(crate) struct Options {
+    /// Warnings, prose and left-out landings are errors.
+    pub strict: bool,
+    /// Replaces the record's own rules.
+    pub rules: Option<Ruleset>,
+    /// A game that ends before its record does is no error, and `Result` is held only against the record's own rules.
+    pub comparing: bool,
+    /// Nobody will read the help for an illegal turn, so none is searched for.
+    pub without_advice: bool,
+}
+
+impl Options {
+    /// The same as the default.
+    pub(crate) const VERDICT: Self = Self {
+        strict: false,
+        rules: None,
+        comparing: false,
+        without_advice: false,
+    };
+
+    pub(super) fn apply_strictness(self, found: Diagnostic) -> Diagnostic {
+        if self.strict {
+            found.into_error()
+        } else {
+            found
+        }
+    }
+}
+
+pub(super) struct LineChecker<'a> {
+    pub record: &'a Record,
+    /// The record's own line, or a side line.
+    pub line: &'a Line,
+    /// The colours that were seated only to complete the layout.
+    pub unseen: &'a [Colour],
+    pub options: Options,
+}
+
+#[derive(Default)]
+pub(super) struct LineCounts {
+    /// How many moves had landings filled in.
+    pub filled_in: usize,
+    /// In a comparison: how many turns come after the game, or their player, has finished.
+    pub too_late: usize,
+}
+
+impl LineChecker<'_> {
+    /// Plays the line as far as its first error, and at most its first `readable_turns` turns.
+    pub(super) fn run(
+        &self,
+        replayer: &mut Referee,
+        readable_turns: usize,
+        findings: &mut Findings,
+        mut watch: impl FnMut(&Referee, Colour),
+    ) -> LineCounts {
+        let holes = replayer.look_up(self.line.hole_names());
+        let mut rounds = RoundChecker::new(self.line, self.options.comparing);
+        let mut counts = LineCounts::default();
+        for (index, turn) in self.line.turns().enumerate().take(readable_turns) {
+            let wrong_number = rounds.wrong_number(turn, &replayer.game);
+            if (wrong_number.is_some() || self.options.strict)
+                && !self.check_round_and_landings(index, wrong_number, replayer, findings)
+            {
+                return counts;
+            }
+            let taken = match replayer.step(self.line, turn, &holes) {
+                Ok(taken) => taken,
+                Err(refusal) if self.options.comparing && replayer.came_too_late(refusal) => {
+                    counts.too_late = self.line.len() - index;
+                    return counts;
+                }
+                Err(refusal) => {
+                    self.report_refusal(index, refusal, replayer, findings);
+                    return counts;
+                }
+            };
+            counts.filled_in += usize::from(taken.filled_in);
+            if taken.has_swaps {
+                self.note_swaps(index, taken.colour, replayer, findings);
+            }
+            watch(replayer, taken.colour);
+        }
+        self.report_missing_holes(readable_turns, replayer, findings);
+        counts
+    }
+
+    fn turn_context<'a>(&'a self, index: usize, replayer: &'a Referee) -> Occasion<'a> {
+        turn_context(self.record, self.line, self.line.turn(index), replayer)
+    }
+
+    /// Reports a wrong number, and under strict reading left-out landings. False if the replay stops at them.
+    #[cold]
+    fn check_round_and_landings(
+        &self,
+        index: usize,
+        wrong_number: Option<u32>,
+        replayer: &Referee,
+        findings: &mut Findings,
+    ) -> bool {
+        let turn = self.line.turn(index);
+        let whole = self
+            .options
+            .strict
+            .then(|| replayer.judge(self.line, turn).ok())
+            .flatten();
+        let whole = whole.filter(|whole| whole.path().len() > self.line.path(turn).len());
+        let fault = wrong_number
+            .map(TurnFault::WrongRound)
+            .or(whole.as_ref().map(TurnFault::LandingsLeftOut));
+        let Some(fault) = fault else { return true };
+        let turn_context = self.turn_context(index, replayer);
+        let found =
+            with_round_and_player(fault.on(&turn_context), &turn_context).after_turns(index);
+        findings.push(self.options.apply_strictness(found));
+        !self.options.strict
+    }
+
+    #[cold]
+    fn note_swaps(&self, index: usize, by: Colour, replayer: &Referee, findings: &mut Findings) {
+        for &swap in replayer.last_move().swaps() {
+            findings.push_with(Severity::Note, || {
+                let turn_context = Occasion {
+                    by: Some(by),
+                    ..self.turn_context(index, replayer)
+                };
+                let moment = turn_context
+                    .cast
+                    .moment(replayer.game.last_round(), Some(by));
+                TurnFault::Swap(swap)
+                    .on(&turn_context)
+                    .during(moment)
+                    .after_turns(index)
+            });
+        }
+    }
+
+    /// Adds the error for a refused turn. `replayer` is as it was when it refused.
+    #[cold]
+    fn report_refusal(
+        &self,
+        index: usize,
+        refusal: Refusal,
+        replayer: &Referee,
+        findings: &mut Findings,
+    ) {
+        let record = self.record;
+        let turn = self.line.turn(index);
+        let Some(error) = explain(record, self.line, turn, refusal, replayer, self.unseen) else {
+            return;
+        };
+        let is_main_line = std::ptr::eq(self.line, &record.line);
+        let wants_advice = !self.options.without_advice;
+        let names = self.line.hole_names();
+        let lacks_hole = || replayer.look_up(names).len() < names.len();
+        // Another way of naming holes is looked for even without advice, since it explains missing holes.
+        let other_names = (is_main_line && (wants_advice || lacks_hole()))
+            .then(|| advice::other_coords(record, index, replayer))
+            .flatten();
+        // If the whole record names holes another way, each later hole would only repeat this error.
+        let is_enough =
+            other_names.is_some() || (is_main_line && index == 0 && error.is(Code::NoSuchHole));
+        let advice: [Option<Advice>; 4] = [
+            wants_advice
+                .then(|| advice::other_moves(refusal, replayer))
+                .flatten(),
+            (wants_advice && is_main_line)
+                .then(|| advice::other_rules(record, index, &replayer.game))
+                .flatten(),
+            other_names,
+            is_main_line
+                .then(|| advice::starts_midway(record, index, refusal))
+                .flatten(),
+        ];
+        let help = advice
+            .iter()
+            .flatten()
+            .map(|advice| advice.words(replayer.coords));
+        findings.push(error.advise_all(help).after_turns(index));
+        if !is_enough {
+            self.report_missing_holes(index + 1, replayer, findings);
+        }
+    }
+
+    /// Holes that do not exist are wrong in any position, so they are reported past the first error too.
+    fn report_missing_holes(&self, from: usize, replayer: &Referee, findings: &mut Findings) {
+        for (index, turn) in self.line.turns().enumerate().skip(from) {
+            if let Some((at, fault)) = missing_hole(self.line, turn, replayer) {
+                let site = || self.line.site_of(turn).of_holes(at, at);
+                findings.push_with(Severity::Error, || fault.at(site()).after_turns(index));
+            }
+        }
+    }
+}
+
+fn turn_context<'a>(
+    record: &'a Record,
+    line: &Line,
+    turn: &Turn,
+    replayer: &'a Referee,
+) -> Occasion<'a> {
+    Occasion {
+        game: &replayer.game,
+        by: turn.by,
+        coords: replayer.coords,
+        cast: record.tags.cast(),
+        site: line.site_of(turn),
+    }
+}
+
+fn with_round_and_player(
+    found: Diagnostic,
+    Occasion { game, by, cast, .. }: &Occasion<'_>,
+) -> Diagnostic {
+    found.during(cast.moment(game.round(), by.or(game.to_move())))
+}
+
+/// The first name of a path that is no hole, and its index.
+fn missing_hole(line: &Line, turn: &Turn, replayer: &Referee) -> Option<(usize, NameFault)> {
+    let board = replayer.game.rules().board();
+    let coords = replayer.coords;
+    let path = line.path(turn);
+    let at = path
+        .iter()
+        .position(|&name| coords.hole(board, name).is_none())?;
+    Some((
+        at,
+        NameFault::NoSuchHole {
+            name: path[at],
+            board,
+            coords,
+        },
+    ))
+}
+
+fn explain(
+    record: &Record,
+    line: &Line,
+    turn: &Turn,
+    refusal: Refusal,
+    replayer: &Referee,
+    unseen: &[Colour],
+) -> Option<Diagnostic> {
+    let turn_context = turn_context(record, line, turn, replayer);
+    let error = match refusal {
+        Refusal::Broken => return None,
+        Refusal::NoSuchHole => {
+            let (at, fault) = missing_hole(line, turn, replayer)?;
+            fault.at(turn_context.site.of_holes(at, at))
+        }
+        Refusal::Illegal(why) => TurnFault::Illegal {
+            why,
+            written: replayer.written(),
+            unseen,
+        }
+        .on(&turn_context),
+    };
+    Some(with_round_and_player(error, &turn_context))
+}
+
+/// The error for one of a record's turns that `replayer` has just refused, with the nearest legal moves.
+// RENAME refused refusal_error
+pub(crate) fn refused(
+    record: &Record,
+    turn: &Turn,
+    refusal: Refusal,
+    replayer: &Referee,
+) -> Option<Diagnostic> {
+    let help = advice::other_moves(refusal, replayer).map(|advice| advice.words(replayer.coords));
+    Some(explain(record, &record.line, turn, refusal, replayer, &[])?.advise_all(help))
+}
