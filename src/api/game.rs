@@ -87,11 +87,11 @@ impl Game {
         let no_move = || TextFault::NoPath(text).at(site.clone());
         let is_path = |turn: &&Turn| matches!(turn.action, Action::Path { .. });
         let turn = written.line.first().filter(is_path).ok_or_else(no_move)?;
-        let mut referee = Referee::new(self.clone(), Coords::Grid);
-        match referee.take(&written, turn) {
-            Ok(_) => Ok(referee.last_move().clone()),
+        let mut replayer = Referee::new(self.clone(), Coords::Grid);
+        match replayer.take(&written, turn) {
+            Ok(_) => Ok(replayer.last_move().clone()),
             Err(refusal) => {
-                Err(replay::refused(&written, turn, refusal, &referee).unwrap_or_else(no_move))
+                Err(replay::refused(&written, turn, refusal, &replayer).unwrap_or_else(no_move))
             }
         }
     }
@@ -197,7 +197,7 @@ fn set_up(rules: Ruleset, tags: impl IntoIterator<Item = Tag>) -> Result<Game, D
     let mut record = Record::default();
     tags.into_iter().for_each(|tag| record.tags.set(tag));
     match Setup::new(&record, Some(rules)) {
-        Ok(setup) => Ok(setup.referee.game),
+        Ok(setup) => Ok(setup.replayer.game),
         Err(mut errors) => Err(errors.swap_remove(0)),
     }
 }

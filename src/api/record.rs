@@ -115,9 +115,9 @@ impl Record {
             .game()
             .filter(|_| outcome.is_valid() && !longer.line.side_lines().is_empty())
         {
-            let mut referee = Referee::new(game.at_start(), outcome.coords);
-            referee.run(&longer, first);
-            prepared_turns = conditions::follow(&mut longer.line, referee, first);
+            let mut replayer = Referee::new(game.at_start(), outcome.coords);
+            replayer.run(&longer, first);
+            prepared_turns = conditions::follow(&mut longer.line, replayer, first);
             outcome = longer.replay();
         }
         if outcome.is_valid() {

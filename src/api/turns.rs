@@ -1,7 +1,7 @@
 //! Going through a record turn by turn.
 
 use crate::ccn::record::{Action, Record};
-use crate::ccn::replay::{Frame, Referee};
+use crate::ccn::replay::Frame;
 use crate::game::board::{Colour, Coords};
 use crate::game::play::{Game, Move};
 use std::fmt;
@@ -62,21 +62,16 @@ impl Record {
     /// ```
     pub fn turns(&self) -> impl Iterator<Item = PlayedTurn> + '_ {
         let outcome = self.replay();
-        let mut referee = outcome
-            .game()
-            .map(|game| Referee::new(game.at_start(), outcome.coords));
+        let mut replayer = outcome.replayer();
         self.line
             .turns()
             .take(outcome.turns())
             .map_while(move |turn| {
-                let referee = referee.as_mut()?;
-                let by = referee.take(self, turn).ok()?;
-                let mut frame = Frame::new(referee, Some((by, turn)));
-                if frame.game.turns() == outcome.turns() {
-                    frame.game = outcome.game()?.clone();
-                }
-                let played =
-                    matches!(turn.action, Action::Path { .. }).then(|| referee.last_move().clone());
+                let replayer = replayer.as_mut()?;
+                let by = replayer.take(self, turn).ok()?;
+                let frame = outcome.with_result(Frame::new(replayer, Some((by, turn))));
+                let played = matches!(turn.action, Action::Path { .. })
+                    .then(|| replayer.last_move().clone());
                 Some(PlayedTurn { by, played, frame })
             })
     }

@@ -3,8 +3,7 @@
 use super::console::Failure;
 use crate::ccn::record::Record;
 use crate::ccn::replay::{Frame, Outcome};
-pub(super) use crate::write::frames::At;
-use crate::write::frames::{FrameSelector, NoSuchFrame};
+use crate::write::frames::{At, FrameSelector, NoSuchFrame};
 
 #[derive(clap::Args)]
 // RENAME Moment FrameOptions

@@ -52,7 +52,7 @@ impl<'a> Query<'a> {
     ) -> Result<QueryNotes, Failure> {
         let options = Options {
             without_advice: !with_advice,
-            ..Options::VERDICT
+            ..Options::default()
         };
         let examine = |record: Record, _: &mut _| {
             self.criteria.apply(&record, options).map(|outcome| {

@@ -7,7 +7,7 @@ use crate::game::board::{Colour, Coords};
 use crate::game::rules::{Ruleset, words};
 use crate::read::correspondence::message::Message;
 use crate::read::encoding::Charset;
-use crate::read::input::{Batch, Batches, Company, Hints, Mailbag};
+use crate::read::input::{Batch, Batches, Hints, Mailbag};
 use crate::text::count;
 use crate::write::report::Title;
 use clap::builder::TypedValueParser;
@@ -257,17 +257,21 @@ fn mailbag(files: &[PathBuf], reply: bool, encoding: Option<Charset>) -> io::Res
     let mut mailbag = Mailbag::new(encoding);
     for path in files {
         let name = (files.len() > 1 || reply).then(|| name_of(path));
-        let company = match files {
-            [_] => Company::Alone,
-            _ => Company::Among(path),
-        };
-        let added = open(path).and_then(|reader| mailbag.add(reader, name.as_deref(), company));
-        added.map_err(|error| match company {
-            Company::Alone => error,
-            Company::Among(_) => {
-                io::Error::new(error.kind(), format!("{}: {error}", name_of(path)))
+        let is_one_of_several = files.len() > 1;
+        let parts: Vec<String> = path
+            .iter()
+            .map(|part| part.to_string_lossy().into())
+            .collect();
+        let parts = is_one_of_several.then_some(&parts[..]);
+        match open(path).and_then(|reader| mailbag.add_file(reader, name.as_deref(), parts)) {
+            Err(error) if is_one_of_several => {
+                return Err(io::Error::new(
+                    error.kind(),
+                    format!("{}: {error}", name_of(path)),
+                ));
             }
-        })?;
+            added => added?,
+        }
     }
     Ok(mailbag)
 }

@@ -6,7 +6,7 @@ use super::players::{name_key, named_players, player_name};
 use super::selection::{FilterResult, Rejection};
 use super::time::Timestamp;
 use crate::ccn::record::Record;
-use crate::ccn::replay::{Options, Outcome, replay};
+use crate::ccn::replay::{Options, Outcome, replay, replay_watching};
 use crate::game::board::Colour;
 use crate::game::play::Game;
 use std::ops::RangeInclusive;
@@ -67,11 +67,12 @@ impl Criteria {
         let mut has_reached = self.reaches.is_none();
         let mut builder: Option<FingerprintBuilder> = None;
         let outcome = if has_reached && self.unique.is_none() {
-            replay(record, options, |_, _| {})
+            replay(record, options)
         } else {
-            replay(record, options, |referee, _| {
-                let game = &referee.game;
-                let ends = || move_ends(record, game.turns(), referee.coords, game.rules().board());
+            replay_watching(record, options, |replayer| {
+                let game = &replayer.game;
+                let ends =
+                    || move_ends(record, game.turns(), replayer.coords, game.rules().board());
                 has_reached = has_reached || self.is_wanted_position(game);
                 match &mut builder {
                     Some(builder) => builder.add_turn(game, ends()),

@@ -46,11 +46,11 @@ impl Replayed {
         let options = Options {
             rules: own_rules(record).is_ok().then_some(rules),
             comparing: true,
-            ..Options::VERDICT
+            ..Options::default()
         };
         Self {
             rules,
-            outcome: replay(record, options, |_, _| {}),
+            outcome: replay(record, options),
         }
     }
 

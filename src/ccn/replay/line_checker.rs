@@ -24,14 +24,6 @@ pub(crate) struct Options {
 }
 
 impl Options {
-    /// The same as the default.
-    pub(crate) const VERDICT: Self = Self {
-        strict: false,
-        rules: None,
-        comparing: false,
-        without_advice: false,
-    };
-
     pub(super) fn apply_strictness(self, found: Diagnostic) -> Diagnostic {
         if self.strict {
             found.into_error()
@@ -65,7 +57,7 @@ impl LineChecker<'_> {
         replayer: &mut Referee,
         readable_turns: usize,
         findings: &mut Findings,
-        mut watch: impl FnMut(&Referee, Colour),
+        mut watch: impl FnMut(&Referee),
     ) -> LineCounts {
         let holes = replayer.look_up(self.line.hole_names());
         let mut rounds = RoundChecker::new(self.line, self.options.comparing);
@@ -92,7 +84,7 @@ impl LineChecker<'_> {
             if taken.has_swaps {
                 self.note_swaps(index, taken.colour, replayer, findings);
             }
-            watch(replayer, taken.colour);
+            watch(replayer);
         }
         self.report_missing_holes(readable_turns, replayer, findings);
         counts

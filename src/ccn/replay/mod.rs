@@ -34,7 +34,7 @@ pub(crate) use replayer::{Referee, Refusal};
 pub(crate) use side_lines::side_lines;
 pub(crate) use start::Setup;
 pub(crate) use unbound_labels::bind_aliases;
-pub(crate) use verdict::{each_frame, last_frame, replay};
+pub(crate) use verdict::{replay, replay_watching};
 
 use crate::ccn::record::Tags;
 use crate::game::board::Colour;

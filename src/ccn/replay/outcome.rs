@@ -79,20 +79,26 @@ impl Outcome {
         &self.diagnostics
     }
 
+    /// The game at its start, ready to take the record's turns again.
+    pub(crate) fn replayer(&self) -> Option<Referee> {
+        Some(Referee::new(self.game()?.at_start(), self.coords))
+    }
+
     /// The game at its start and after each legal turn. `record` is the one that was replayed.
     pub(crate) fn frames<'a>(&'a self, record: &'a Record) -> impl Iterator<Item = Frame> + 'a {
-        self.game.iter().flat_map(move |end| {
-            let replayer = Referee::new(end.at_start(), self.coords);
+        let frames = self.replayer().into_iter().flat_map(|replayer| {
             let start = Frame::new(&replayer, None);
-            let frames = replayer.frames(start, &record.line).take(end.turns() + 1);
-            // A declared result ends the game after its last turn.
-            frames.map(|mut frame| {
-                if frame.game.turns() == end.turns() {
-                    frame.game = end.clone();
-                }
-                frame
-            })
-        })
+            replayer.frames(start, &record.line).take(self.turns() + 1)
+        });
+        frames.map(|frame| self.with_result(frame))
+    }
+
+    /// A frame of the main line, with any result that the tags declare if it is the last.
+    pub(crate) fn with_result(&self, mut frame: Frame) -> Frame {
+        if let Some(end) = self.game().filter(|end| end.turns() == frame.game.turns()) {
+            frame.game = end.clone();
+        }
+        frame
     }
 
     /// Whether nothing is wrong but, perhaps, the `Result` tag.

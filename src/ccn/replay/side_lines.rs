@@ -71,7 +71,7 @@ impl SideLineStart<'_> {
             options,
         };
         let mut findings = Findings::default();
-        checker.run(&mut replayer, usize::MAX, &mut findings, |_, _| {});
+        checker.run(&mut replayer, usize::MAX, &mut findings, |_| {});
         findings
             .iter()
             .filter(|found| found.severity() != Severity::Note)

@@ -2,38 +2,38 @@
 
 use super::line_checker::{LineChecker, Options};
 use super::start::own_rules;
-use super::{Frame, Outcome, Referee, Setup, fault_rounds, homes, result, side_lines};
+use super::{Outcome, Referee, Setup, fault_rounds, homes, result, side_lines};
 use crate::ccn::diagnostic::wording::text::TextFault;
 use crate::ccn::diagnostic::{Findings, Severity};
 use crate::ccn::record::Record;
-use crate::game::board::Colour;
 use crate::game::rules::Ruleset;
 
 impl Record {
     /// Replays the game under its own rules.
     pub fn replay(&self) -> Outcome {
-        replay(self, Options::VERDICT, |_, _| {})
+        replay(self, Options::default())
     }
 
     /// Replays the game under `rules`, in place of those of its `Rules` tag.
     pub fn replay_under(&self, rules: &Ruleset) -> Outcome {
-        let rules = Some(*rules);
-        replay(
-            self,
-            Options {
-                rules,
-                ..Options::VERDICT
-            },
-            |_, _| {},
-        )
+        let options = Options {
+            rules: Some(*rules),
+            ..Options::default()
+        };
+        replay(self, options)
     }
 }
 
-/// Replays as far as the first error. `watch` sees the start, and then each turn with the colour that took it.
-pub(crate) fn replay(
+/// Replays as far as the first error.
+pub(crate) fn replay(record: &Record, options: Options) -> Outcome {
+    replay_watching(record, options, |_| {})
+}
+
+/// The same, and `watch` sees the game at its start and after each turn.
+pub(crate) fn replay_watching(
     record: &Record,
     options: Options,
-    mut watch: impl FnMut(&Referee, Option<Colour>),
+    mut watch: impl FnMut(&Referee),
 ) -> Outcome {
     let mut findings = reading_findings(record, options.strict);
     let setup = match Setup::new(record, options.rules) {
@@ -52,7 +52,7 @@ pub(crate) fn replay(
             return Outcome::without_game(findings);
         }
     };
-    watch(&replayer, None);
+    watch(&replayer);
     let readable_turns = findings.sound_turns().unwrap_or(usize::MAX);
     let checker = LineChecker {
         record,
@@ -60,12 +60,7 @@ pub(crate) fn replay(
         unseen: &inferred.unseen,
         options,
     };
-    let played = checker.run(
-        &mut replayer,
-        readable_turns,
-        &mut findings,
-        |replayer, by| watch(replayer, Some(by)),
-    );
+    let played = checker.run(&mut replayer, readable_turns, &mut findings, watch);
     if !findings.has_errors() && played.too_late == 0 {
         let is_held_to_result = !options.comparing
             || options
@@ -99,23 +94,4 @@ fn reading_findings(record: &Record, strict: bool) -> Findings {
         });
     }
     findings
-}
-
-/// Replays a record, and hands over the start and the game after each legal turn.
-pub(crate) fn each_frame(record: &Record, take: impl FnMut(Frame)) -> Outcome {
-    let outcome = record.replay();
-    outcome.frames(record).for_each(take);
-    outcome
-}
-
-/// The last frame that is `wanted`, if any is.
-pub(crate) fn last_frame(
-    record: &Record,
-    wanted: impl Fn(&Frame) -> bool,
-) -> (Option<Frame>, Outcome) {
-    let mut found = None;
-    let outcome = each_frame(record, |frame| {
-        found = Some(frame).filter(&wanted).or(found.take())
-    });
-    (found, outcome)
 }

@@ -100,9 +100,9 @@ impl Check {
         let options = Options {
             strict: self.strict,
             without_advice: !shows_errors,
-            ..Options::VERDICT
+            ..Options::default()
         };
-        let outcome = replay(record, options, |_, _| {});
+        let outcome = replay(record, options);
         let is_valid = outcome.is_valid();
         if !is_valid {
             context.count_error();

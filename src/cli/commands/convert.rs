@@ -144,7 +144,7 @@ impl Convert {
     ) -> FilterResult<Conversion> {
         let options = Options {
             without_advice: self.to != ConvertFormat::Positions || !context.may_show_error(),
-            ..Options::VERDICT
+            ..Options::default()
         };
         let Some(format) = self.to.record_format() else {
             return criteria.apply(&record, options).map(|outcome| {

@@ -2,7 +2,7 @@
 
 mod output_file;
 
-pub(super) use crate::write::picture::Sitter;
+use crate::write::picture::Sitter;
 pub(super) use output_file::{OutputOptions, PendingOutput};
 
 use super::console::{Console, Failure};

@@ -20,7 +20,7 @@ pub(crate) const LARGEST_GAME: usize = 32 << 20;
 
 /// The user's options for reading an input.
 #[derive(Clone, Default)]
-// RENAME Hints ReadOptions
+// RENAME Hints InputSettings
 pub(crate) struct Hints {
     pub overrides: Overrides,
     /// For text that is not UTF-8.

@@ -9,7 +9,6 @@ mod batches;
 mod boundary;
 mod bytes;
 mod collector;
-mod company;
 mod from_mail;
 mod plain_text;
 mod records;
@@ -21,7 +20,6 @@ pub(crate) use batch::Batch;
 pub(crate) use batches::{Batches, Hints, LARGEST_GAME};
 pub(crate) use bytes::require_text;
 pub(crate) use collector::Mailbag;
-pub(crate) use company::Company;
 pub(crate) use records::records;
 pub(crate) use sniff::record_syntax;
 

@@ -6,7 +6,7 @@ use crate::ccn::diagnostic::{Diagnostic, Location, Site, Source, Span};
 use crate::ccn::notation::{write_header, write_side_line};
 use crate::ccn::pbem;
 use crate::ccn::record::{Action, Line, NoteKind, Overrides, Record, SideLine, Turn};
-use crate::ccn::replay::{Frame, Outcome, complete, last_frame};
+use crate::ccn::replay::{Frame, Outcome, complete};
 use crate::read::correspondence::message::Message;
 use crate::read::correspondence::thread::{self, Extension, Remedy, Sender, Trust};
 use crate::text::{quoted, shorten};
@@ -105,7 +105,7 @@ impl<'a> RecordUpdate<'a> {
     /// None if the game cannot be set up.
     pub(crate) fn summary(&self) -> Option<UpdateSummary> {
         let record = complete(&self.new.record);
-        let last_frame = last_frame(&self.new.record, |_| true).0?;
+        let last_frame = self.new.record.replay().frames(&self.new.record).last()?;
         let first = self.old.line.len();
         let waiting = self.old.line.conditionals_after(first).count();
         let answer = |&index: &usize| numbered_turns(&record.line, index).next();

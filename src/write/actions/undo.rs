@@ -5,7 +5,7 @@ use super::numbered_turns;
 use crate::ccn::diagnostic::Diagnostic;
 use crate::ccn::notation::{write_side_line, write_tag};
 use crate::ccn::record::{Line, Record, Tag};
-use crate::ccn::replay::{complete, last_frame};
+use crate::ccn::replay::complete;
 use crate::text::join;
 use crate::write::frames::At;
 
@@ -55,7 +55,11 @@ pub(crate) fn undo(old: &Record, target: Option<At>) -> Result<UndoResult, UndoE
 }
 
 fn turns_until(target: At, record: &Record) -> Result<usize, UndoError> {
-    let (frame, outcome) = last_frame(record, |frame| target.fits(frame));
+    let outcome = record.replay();
+    let frame = outcome
+        .frames(record)
+        .filter(|frame| target.fits(frame))
+        .last();
     match (frame, outcome.game(), outcome.first_error()) {
         (Some(frame), ..) => Ok(frame.game.turns()),
         (None, None, Some(error)) => Err(UndoError::BadSetup(error.clone())),

@@ -54,7 +54,7 @@ impl Conversion {
     pub(crate) fn positions(checked: CheckedGame<'_>, coords: Coords) -> Self {
         let diagnostics = checked.outcome.diagnostics().iter();
         let problems = diagnostics.filter(|found| found.severity() != Severity::Note);
-        let positions = |end| TrainingPositions::new(checked.record, end, coords);
+        let positions = |_| TrainingPositions::new(checked.record, checked.outcome, coords);
         Self {
             diagnostics: problems.cloned().collect(),
             text: checked

@@ -1,7 +1,7 @@
 //! A game as lines of JSON to train on, one for each turn.
 
 use crate::ccn::record::{Action, Record};
-use crate::ccn::replay::{Options, replay};
+use crate::ccn::replay::Outcome;
 use crate::game::board::{Coords, HoleSet};
 use crate::game::play::Game;
 use std::fmt::Write;
@@ -10,27 +10,29 @@ use std::fmt::Write;
 pub(crate) struct TrainingPositions(String);
 
 impl TrainingPositions {
-    /// `end` is the game after the last turn. Moves are named in `coords`.
-    pub(crate) fn new(record: &Record, end: &Game, coords: Coords) -> Self {
+    /// `outcome` is that of `record`. Moves are named in `coords`.
+    pub(crate) fn new(record: &Record, outcome: &Outcome, coords: Coords) -> Self {
         let mut lines = String::new();
-        let mut before = String::new();
-        replay(record, Options::default(), |referee, by| {
-            let turn = referee.game.turns();
-            if let Some(by) = by {
-                let action = match record.line.turn(turn - 1).action {
-                    Action::Pass => "pass".to_owned(),
-                    Action::Resign => "resign".to_owned(),
-                    _ => coords.spell_path(referee.last_move().path()),
-                };
-                let place = end.side_of(by).and_then(|side| end.place_of(side));
-                let place = place.map_or("null".to_owned(), |place| place.rank().to_string());
-                let by = by.letter();
-                // No field holds a user's text, so none needs escaping.
-                let _ = write!(lines, r#""turn":{turn},"by":"{by}","board":"{before}","#);
-                let _ = writeln!(lines, r#""move":"{action}","place":{place}}}"#);
-            }
-            before = board_letters(&referee.game);
-        });
+        let Some((mut replayer, end)) = outcome.replayer().zip(outcome.game()) else {
+            return Self(lines);
+        };
+        for (turn, written) in (1..=outcome.turns()).zip(record.line.turns()) {
+            let before = board_letters(&replayer.game);
+            let Ok(by) = replayer.take(record, written) else {
+                break;
+            };
+            let action = match written.action {
+                Action::Pass => "pass".to_owned(),
+                Action::Resign => "resign".to_owned(),
+                _ => coords.spell_path(replayer.last_move().path()),
+            };
+            let place = end.side_of(by).and_then(|side| end.place_of(side));
+            let place = place.map_or("null".to_owned(), |place| place.rank().to_string());
+            let by = by.letter();
+            // No field holds a user's text, so none needs escaping.
+            let _ = write!(lines, r#""turn":{turn},"by":"{by}","board":"{before}","#);
+            let _ = writeln!(lines, r#""move":"{action}","place":{place}}}"#);
+        }
         Self(lines)
     }
 

@@ -2,7 +2,7 @@
 
 use super::{FrameId, LineTree};
 use crate::ccn::record::Record;
-use crate::ccn::replay::{Frame, Outcome, last_frame};
+use crate::ccn::replay::{Frame, Outcome};
 use crate::game::board::Colour;
 use crate::text::count;
 use std::fmt;
@@ -54,12 +54,16 @@ impl FrameSelector {
     ///
     /// A selector that points past an error gives the last legal frame, since the error says why.
     pub(crate) fn find(self, record: &Record) -> Result<(Option<Frame>, Outcome), NoSuchFrame> {
-        let (frame, outcome) = last_frame(record, |frame| self.matches(frame));
+        let outcome = record.replay();
+        let frame = outcome
+            .frames(record)
+            .filter(|frame| self.matches(frame))
+            .last();
         let Some(game) = outcome.game().filter(|_| frame.is_none()) else {
             return Ok((frame, outcome));
         };
         if !outcome.is_valid() {
-            return Ok(last_frame(record, |_| true));
+            return Ok((outcome.frames(record).last(), outcome));
         }
         let turns = count(game.turns(), "turn");
         let rounds = count(game.last_round() as usize, "round");

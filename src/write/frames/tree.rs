@@ -2,7 +2,7 @@
 
 use crate::ccn::diagnostic::Diagnostic;
 use crate::ccn::record::{Line, LineKind, NoteKind, Record};
-use crate::ccn::replay::{Frame, Outcome, each_frame, side_lines};
+use crate::ccn::replay::{Frame, Outcome, side_lines};
 
 pub(crate) struct LineTree {
     /// The main line at index 0, then the side lines by their numbers.
@@ -73,13 +73,12 @@ impl PlayedLine {
 
 impl LineTree {
     pub(crate) fn new(record: &Record) -> Self {
-        let mut frames = Vec::new();
         let mut tree = Self {
-            outcome: each_frame(record, |frame| frames.push(frame)),
+            outcome: record.replay(),
             lines: Vec::new(),
         };
         tree.add_line(&record.line, None);
-        tree.lines[0].frames = frames;
+        tree.lines[0].frames = tree.outcome.frames(record).collect();
         tree.lines[0].stop_reason = tree.outcome.first_error().cloned();
         for side in side_lines(record) {
             tree.lines[side.number].frames = side.frames;

@@ -63,7 +63,7 @@ fn example_report(example: &str, code: Code, screen: Screen) -> Option<String> {
     };
     let mut records = Reader::new(example.as_bytes()).flatten();
     records.find_map(|record| {
-        let outcome = replay(&record, options, |_, _| {});
+        let outcome = replay(&record, options);
         let renaming_error = rename(&record, Coords::Rhombus).err();
         let mut diagnostics = outcome.diagnostics().iter().chain(&renaming_error);
         let diagnostic = diagnostics.find(|found| found.is(code))?;

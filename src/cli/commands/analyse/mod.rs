@@ -5,7 +5,7 @@ mod search;
 pub(super) use search::Search;
 
 use crate::ccn::record::Record;
-use crate::ccn::replay::{complete, each_frame};
+use crate::ccn::replay::complete;
 use crate::cli::console::{Console, Failure};
 use crate::cli::editing::{Editing, Intent};
 use crate::cli::moment::Moment;
@@ -75,8 +75,9 @@ impl Analyse {
         }
         if self.review {
             let review = self.review_and_report(record, title, console)?;
-            let mut frames = Vec::new();
-            let names = RecordNames::new(record, &each_frame(record, |frame| frames.push(frame)));
+            let outcome = record.replay();
+            let frames: Vec<_> = outcome.frames(record).collect();
+            let names = RecordNames::new(record, &outcome);
             return console.print(match self.format {
                 AnalysisFormat::Human => text::review(&frames, &review, names, console.screen()),
                 AnalysisFormat::Json => json::review(&frames, &review, names),

@@ -1,7 +1,6 @@
 //! The options of every command that searches, and their progress bar.
 
 use crate::ccn::record::Record;
-use crate::ccn::replay::each_frame;
 use crate::game::analysis::{Analyser, Effort, GameReview, ProgressListener};
 use crate::game::play::Game;
 use clap::builder::PossibleValue;
@@ -57,8 +56,8 @@ impl Search {
 
     /// Reviews a record as far as it is legal.
     pub(in crate::cli) fn review(self, record: &Record) -> GameReview {
-        let mut games = Vec::new();
-        each_frame(record, |frame| games.push(frame.game));
+        let outcome = record.replay();
+        let games: Vec<Game> = outcome.frames(record).map(|frame| frame.game).collect();
         let review = |start| self.run(start, |analyser| analyser.review(&games));
         games.first().map(review).unwrap_or_default()
     }

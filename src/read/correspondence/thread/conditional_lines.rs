@@ -17,12 +17,12 @@ fn spell(line: &Line) -> Vec<String> {
 /// Whether a line that starts at the end of `history` prepares a turn
 /// for another side than `author`'s.
 fn prepares_for_other_side(history: &History, line: &Line, author: Colour) -> bool {
-    let Some(mut referee) = history.referee().cloned() else {
+    let Some(mut replayer) = history.replayer().cloned() else {
         return false;
     };
     let movers = line
         .turns()
-        .map_while(|turn| referee.take_from(line, turn).ok());
+        .map_while(|turn| replayer.take_from(line, turn).ok());
     let are_own: Vec<bool> = movers.map(|by| history.is_same_side(by, author)).collect();
     // With two sides, a line may end in a turn of the opponent's: that is only a guess at the
     // answer.

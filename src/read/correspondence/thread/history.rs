@@ -22,7 +22,7 @@ pub(super) struct History {
     /// One for each turn of `record`.
     pub entries: Vec<HistoryEntry>,
     /// The game after the last turn, if every turn is legal.
-    referee: Option<Referee>,
+    replayer: Option<Referee>,
     coords: Coords,
     /// For each number, the indices of the turns that fall in that round or are written with it.
     by_number: HashMap<u32, Vec<usize>>,
@@ -40,11 +40,11 @@ impl History {
 
     /// The game after the last turn. None if a turn is illegal or the game cannot be set up.
     pub(super) fn game(&self) -> Option<&Game> {
-        self.referee.as_ref().map(|referee| &referee.game)
+        self.replayer.as_ref().map(|replayer| &replayer.game)
     }
 
-    pub(super) fn referee(&self) -> Option<&Referee> {
-        self.referee.as_ref()
+    pub(super) fn replayer(&self) -> Option<&Referee> {
+        self.replayer.as_ref()
     }
 
     pub(super) fn written(&self, index: usize) -> WrittenTurn<'_> {
@@ -124,9 +124,9 @@ impl History {
     /// Replays from the first turn. This is needed when tags or the inferred seating may have
     /// changed.
     pub(super) fn replay_from_start(&mut self) {
-        self.referee = Setup::new(&self.record, None)
+        self.replayer = Setup::new(&self.record, None)
             .ok()
-            .map(|setup| setup.referee);
+            .map(|setup| setup.replayer);
         self.coords = self.record.tags.coords().unwrap_or_default();
         self.by_number.clear();
         self.by_ends.clear();
@@ -141,18 +141,18 @@ impl History {
             .checked_sub(1)
             .map_or(1, |before| self.entries[before].round);
         let entry = &mut self.entries[index];
-        entry.before = self.referee.as_ref().map(|referee| referee.game.clone());
+        entry.before = self.replayer.as_ref().map(|replayer| replayer.game.clone());
         entry.by = turn.by.or_else(|| entry.before.as_ref()?.to_move());
         entry.round = entry
             .before
             .as_ref()
             .map_or(turn.round.unwrap_or(earlier_round), Game::round);
         entry.refusal = self
-            .referee
+            .replayer
             .as_mut()
-            .and_then(|referee| referee.take(&self.record, &turn).err());
+            .and_then(|replayer| replayer.take(&self.record, &turn).err());
         if entry.refusal.is_some() {
-            self.referee = None;
+            self.replayer = None;
         }
         for number in [
             Some(entry.round),
@@ -255,7 +255,7 @@ impl History {
         for side in &entry.resolved_conditionals {
             self.record.line.add_side_line(side.clone());
         }
-        self.referee = entry
+        self.replayer = entry
             .before
             .clone()
             .map(|game| Referee::new(game, self.coords));
@@ -292,11 +292,11 @@ impl History {
     }
 
     fn game_after(&self, game: &Game, written: WrittenTurn<'_>) -> Option<Game> {
-        let mut referee = Referee::new(game.clone(), self.coords);
-        referee
+        let mut replayer = Referee::new(game.clone(), self.coords);
+        replayer
             .take(written.record, written.turn())
             .ok()
-            .map(|_| referee.game)
+            .map(|_| replayer.game)
     }
 
     /// Whether `written` would be legal instead of the turn at `index`.

@@ -96,8 +96,8 @@ fn changes_nothing(history: &History, key: Key, tags: &Tags) -> bool {
             && Setup::new(&retagged, None).is_ok();
     };
     let has_inferred_seats = old.inferred.seats;
-    let mut old = old.referee;
-    let mut new = new.referee;
+    let mut old = old.replayer;
+    let mut new = new.replayer;
     let start_of = |game: &Game| {
         let players = game.players().map(|player| {
             game.colours_of(player)

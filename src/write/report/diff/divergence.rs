@@ -34,9 +34,9 @@ pub(super) fn describe(
         let causes = list(divergence.responsible.iter().map(against), "and");
         out += &format!(", because of {causes}");
     }
-    let block = |(trial, referee): (&&RulesetTrial, &Option<Referee>)| {
-        let board = match referee {
-            Some(referee) => board(record, divergence.turn, referee, screen),
+    let block = |(trial, replayer): (&&RulesetTrial, &Option<Referee>)| {
+        let board = match replayer {
+            Some(replayer) => board(record, divergence.turn, replayer, screen),
             None => "this table cannot be set up".to_owned(),
         };
         format!("{}\n{board}", trial.name)
@@ -58,7 +58,7 @@ fn when(record: &Record, Parting { turn, games, .. }: &Parting) -> String {
         return "at the start".to_owned();
     };
     let written = record.line.turn(index);
-    let mut games = games.iter().flatten().map(|referee| &referee.game);
+    let mut games = games.iter().flatten().map(|replayer| &replayer.game);
     let played = games.find(|game| game.turns() == *turn);
     let round = played.map_or(0, |game| game.last_round());
     let text = turn_label(written.by) + &record.line.spell(written);
@@ -66,15 +66,15 @@ fn when(record: &Record, Parting { turn, games, .. }: &Parting) -> String {
 }
 
 /// The board after `turn` under one ruleset, or before it if that ruleset refuses the turn.
-fn board(record: &Record, turn: usize, referee: &Referee, screen: Screen) -> String {
-    let game = &referee.game;
+fn board(record: &Record, turn: usize, replayer: &Referee, screen: Screen) -> String {
+    let game = &replayer.game;
     let is_played = game.turns() == turn;
     let is_move = turn > 0 && matches!(record.line.turn(turn - 1).action, Action::Path { .. });
-    let mut scene = Scene::new(game, referee.coords);
+    let mut scene = Scene::new(game, replayer.coords);
     if is_played && is_move {
-        scene.trail = referee.last_move().path();
+        scene.trail = replayer.last_move().path();
     } else {
-        scene.ringed = referee.written();
+        scene.ringed = replayer.written();
     }
     let tags = Tags::default();
     let caption = match standing::victory(game, &tags) {
