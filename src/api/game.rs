@@ -1,14 +1,14 @@
 //! Starting a game, and playing it move by move.
 
-use crate::ccn::diagnostic::wording::setup::TableFault;
+use crate::ccn::diagnostic::wording::setup::SeatingFault;
 use crate::ccn::diagnostic::wording::text::TextFault;
-use crate::ccn::diagnostic::wording::turn::{Occasion, TurnFault};
-use crate::ccn::diagnostic::{Diagnostic, Site, Source};
+use crate::ccn::diagnostic::wording::turn::{TurnContext, TurnFault};
+use crate::ccn::diagnostic::{Diagnostic, InputSpan, Source};
 use crate::ccn::notation;
-use crate::ccn::record::{Action, Key, Record, Tag, Tags, Turn, values};
-use crate::ccn::replay::{self, Referee, Setup};
+use crate::ccn::record::{Action, Record, Tag, TagKey, Tags, Turn, values};
+use crate::ccn::replay::{self, ReplayStart, Replayer};
 use crate::game::board::{Colour, Coords, Hole, HoleName};
-use crate::game::play::{Game, Move, Play, Seat, Seating};
+use crate::game::play::{Game, Move, Seat, Seating, TurnAction};
 use crate::game::rules::Ruleset;
 
 impl Game {
@@ -28,7 +28,7 @@ impl Game {
     pub fn new(rules: Ruleset, players: usize) -> Result<Self, Diagnostic> {
         let seats = usual_seats(&rules, players)?;
         let seats = values::write_seats(seats.iter().map(|seat| (seat.colour, seat.point)));
-        set_up(rules, [Tag::new(Key::Seats, seats)])
+        set_up(rules, [Tag::new(TagKey::Seats, seats)])
     }
 
     /// A game that starts from `pieces`, with `first` to move. Each colour sits at its usual point.
@@ -63,10 +63,10 @@ impl Game {
             .iter()
             .find(|(hole, _)| hole.board() != rules.board())
         {
-            return Err(TableFault::OtherBoard(hole).into());
+            return Err(SeatingFault::OtherBoard(hole).into());
         }
-        let position = Tag::new(Key::Position, values::write_pieces(pieces, Coords::Grid));
-        set_up(rules, [position, Tag::new(Key::First, first.letter())])
+        let position = Tag::new(TagKey::Position, values::write_pieces(pieces, Coords::Grid));
+        set_up(rules, [position, Tag::new(TagKey::First, first.letter())])
     }
 
     /// Reads a move of the player whose turn it is, in grid names. Landings may be left out.
@@ -82,16 +82,17 @@ impl Game {
     /// If the text is not one path, or the path is illegal here. A pass and a resignation are no
     /// moves: see [`pass`](Self::pass) and [`resign`](Self::resign).
     pub fn parse_move(&self, text: &str) -> Result<Move, Diagnostic> {
-        let site = Site::whole(Source::whole(text));
-        let written = notation::one_turn(&site, &Tags::default())?;
+        let site = InputSpan::whole(Source::whole(text));
+        let written = notation::read_one_turn(&site, &Tags::default())?;
         let no_move = || TextFault::NoPath(text).at(site.clone());
         let is_path = |turn: &&Turn| matches!(turn.action, Action::Path { .. });
         let turn = written.line.first().filter(is_path).ok_or_else(no_move)?;
-        let mut replayer = Referee::new(self.clone(), Coords::Grid);
+        let mut replayer = Replayer::new(self.clone(), Coords::Grid);
         match replayer.take(&written, turn) {
             Ok(_) => Ok(replayer.last_move().clone()),
             Err(refusal) => {
-                Err(replay::refused(&written, turn, refusal, &replayer).unwrap_or_else(no_move))
+                Err(replay::refusal_error(&written, turn, refusal, &replayer)
+                    .unwrap_or_else(no_move))
             }
         }
     }
@@ -126,7 +127,7 @@ impl Game {
     /// # Errors
     /// If the game is over, or the rules make the player move.
     pub fn pass(&mut self) -> Result<(), Diagnostic> {
-        self.take_or_explain(None, Play::Pass)
+        self.take_or_explain(None, TurnAction::Pass)
     }
 
     /// Resigns for the side of `colour`, in turn or out of it.
@@ -143,10 +144,14 @@ impl Game {
     /// # Errors
     /// If the game is over, or that colour has no seat or has its place already.
     pub fn resign(&mut self, colour: Colour) -> Result<(), Diagnostic> {
-        self.take_or_explain(Some(colour), Play::Resign)
+        self.take_or_explain(Some(colour), TurnAction::Resign)
     }
 
-    fn take_or_explain(&mut self, by: Option<Colour>, play: Play<'_>) -> Result<(), Diagnostic> {
+    fn take_or_explain(
+        &mut self,
+        by: Option<Colour>,
+        play: TurnAction<'_>,
+    ) -> Result<(), Diagnostic> {
         let taken = self.take(by, play).map(drop);
         let illegal = |why| TurnFault::Illegal {
             why,
@@ -158,14 +163,14 @@ impl Game {
 
     /// The diagnostic for a fault of the next turn, which has no source text.
     pub(super) fn diagnose(&self, fault: TurnFault<'_>, by: Option<Colour>) -> Diagnostic {
-        let context = Occasion {
+        let context = TurnContext {
             game: self,
             by,
             coords: Coords::Grid,
-            cast: Default::default(),
+            names: Default::default(),
             site: Default::default(),
         };
-        fault.on(&context).after_turns(self.turns())
+        fault.in_context(&context).after_turns(self.turns())
     }
 }
 
@@ -187,7 +192,7 @@ pub(crate) fn usual_seats(rules: &Ruleset, colours: usize) -> Result<Vec<Seat>, 
     let seats = Seating::usual_seats(rules, colours);
     if seats.len() != colours || colours == 0 {
         let kind = rules.game();
-        return Err(TableFault::NoSeats { colours, kind }.into());
+        return Err(SeatingFault::NoSeats { colours, kind }.into());
     }
     Ok(seats)
 }
@@ -196,7 +201,7 @@ pub(crate) fn usual_seats(rules: &Ruleset, colours: usize) -> Result<Vec<Seat>, 
 fn set_up(rules: Ruleset, tags: impl IntoIterator<Item = Tag>) -> Result<Game, Diagnostic> {
     let mut record = Record::default();
     tags.into_iter().for_each(|tag| record.tags.set(tag));
-    match Setup::new(&record, Some(rules)) {
+    match ReplayStart::new(&record, Some(rules)) {
         Ok(setup) => Ok(setup.replayer.game),
         Err(mut errors) => Err(errors.swap_remove(0)),
     }

@@ -1,12 +1,12 @@
 //! Starting a record, and adding to it.
 
 use crate::ccn::diagnostic::wording::turn::TurnFault;
-use crate::ccn::diagnostic::{Code, Diagnostic, Site, Source};
+use crate::ccn::diagnostic::{Code, Diagnostic, InputSpan, Source};
 use crate::ccn::notation;
-use crate::ccn::record::{Key, Record, SideLine, Tag, values};
-use crate::ccn::replay::{self, Outcome, Referee, conditions};
+use crate::ccn::record::{Record, SideLine, Tag, TagKey, values};
+use crate::ccn::replay::{self, Outcome, Replayer, conditions};
 use crate::game::board::Coords;
-use crate::game::play::{Game, Groups};
+use crate::game::play::{ColourGroups, Game};
 use std::sync::Arc;
 
 /// A record with added turns, and its outcome.
@@ -35,19 +35,19 @@ impl Record {
         let mut set = |key, value: String| record.tags.set(Tag::new(key, value));
         let seating = start.seating();
         let groups = values::write_groups(seating.groups.all().iter().map(Vec::as_slice));
-        set(Key::Rules, start.rules().to_string());
+        set(TagKey::Rules, start.rules().to_string());
         let seats = seating.seats.iter().map(|seat| (seat.colour, seat.point));
-        set(Key::Seats, values::write_seats(seats));
+        set(TagKey::Seats, values::write_seats(seats));
         match seating.groups {
-            Groups::None => {}
-            Groups::Sets(_) => set(Key::Sets, groups),
-            Groups::Teams(_) => set(Key::Teams, groups),
+            ColourGroups::None => {}
+            ColourGroups::Sets(_) => set(TagKey::Sets, groups),
+            ColourGroups::Teams(_) => set(TagKey::Teams, groups),
         }
         if !start.has_usual_start() {
             let pieces = values::write_pieces(start.pieces(), Coords::Grid);
-            set(Key::Position, pieces);
+            set(TagKey::Position, pieces);
         }
-        set(Key::First, start.first_mover().letter().to_string());
+        set(TagKey::First, start.first_mover().letter().to_string());
         record
     }
 
@@ -71,7 +71,7 @@ impl Record {
     /// If the text is not one turn, if the turn is illegal, or if the record is invalid already.
     /// The record is then as it was.
     pub fn push(&mut self, turn: &str) -> Result<(), Diagnostic> {
-        let longer = self.with_turn(&Site::whole(Source::whole(turn)));
+        let longer = self.with_turn(&InputSpan::whole(Source::whole(turn)));
         let extended = self.judge_extension(longer);
         if let Some(error) = extended.outcome.first_error() {
             return Err(error.clone());
@@ -81,9 +81,9 @@ impl Record {
     }
 
     /// A copy with one more turn, not yet judged. If the text is not one turn, the copy holds that error.
-    pub(crate) fn with_turn(&self, text: &Site) -> Self {
+    pub(crate) fn with_turn(&self, text: &InputSpan) -> Self {
         let mut longer = self.clone();
-        match notation::one_turn(text, &self.tags) {
+        match notation::read_one_turn(text, &self.tags) {
             Ok(written) => {
                 longer.line.copy_turn(&written.line, 0);
                 for side in written.line.conditionals_after(1) {
@@ -115,9 +115,9 @@ impl Record {
             .game()
             .filter(|_| outcome.is_valid() && !longer.line.side_lines().is_empty())
         {
-            let mut replayer = Referee::new(game.at_start(), outcome.coords);
+            let mut replayer = Replayer::new(game.at_start(), outcome.coords);
             replayer.run(&longer, first);
-            prepared_turns = conditions::follow(&mut longer.line, replayer, first);
+            prepared_turns = conditions::follow_conditionals(&mut longer.line, replayer, first);
             outcome = longer.replay();
         }
         if outcome.is_valid() {
@@ -135,8 +135,8 @@ impl Record {
     /// A replay would accept that turn, since it applies the declared result after the last turn.
     fn declared_over_error(&self) -> Option<Diagnostic> {
         self.tags
-            .get(Key::Termination)
-            .or(self.tags.get(Key::Result))?;
+            .get(TagKey::Termination)
+            .or(self.tags.get(TagKey::Result))?;
         let outcome = self.replay();
         let game = outcome.game().filter(|game| game.is_over())?;
         Some(game.diagnose(TurnFault::AfterDeclaration, None))
@@ -145,10 +145,10 @@ impl Record {
     /// Completes a conditional line, such as `c7-e9 n10-m9`, and adds it after the last turn.
     ///
     /// Fails, with the record as it was, for a line that cannot be read or is illegal.
-    pub(crate) fn add_conditional(&mut self, text: &Site) -> Result<(), Diagnostic> {
+    pub(crate) fn add_conditional(&mut self, text: &InputSpan) -> Result<(), Diagnostic> {
         let after = self.line.len();
         let mut longer = self.clone();
-        let side = notation::condition(text, &self.tags)?;
+        let side = notation::read_conditional_line(text, &self.tags)?;
         let source = side.line.source().cloned();
         longer.line.add_side_line(SideLine { after, ..side });
         let outcome = longer.replay();

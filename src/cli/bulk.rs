@@ -2,12 +2,12 @@
 
 use super::console::{Console, Failure, MAX_REPORTS};
 use super::progress::ProgressMeter;
-use super::reading::{InputFiles, Reading};
+use super::reading::{InputFiles, ReadOptions};
 use super::{parallel, walk};
 use crate::ccn::record::Record;
 use crate::read::input::Batch;
 use crate::text::count;
-use crate::write::report::{Title, summary};
+use crate::write::report::{GameTitle, summary};
 use std::io;
 use std::num::NonZeroUsize;
 use std::path::PathBuf;
@@ -28,7 +28,7 @@ pub(super) struct BulkRun<'a> {
     pub inputs: Vec<InputFiles>,
     /// For each input, its path below the argument that named it.
     pub relative_paths: Vec<PathBuf>,
-    reading: &'a Reading,
+    reading: &'a ReadOptions,
     jobs: Option<NonZeroUsize>,
 }
 
@@ -52,7 +52,7 @@ impl RunContext {
 
 pub(super) enum RunEvent<'a, T> {
     /// The result of examining a game.
-    Game(Title<'a>, T),
+    Game(GameTitle<'a>, T),
     /// An input that is not complete could not be read to its end, which has been reported.
     EndOfInput { is_complete: bool },
 }
@@ -115,11 +115,11 @@ impl<'a> BulkRun<'a> {
     /// Finds the inputs under `paths`. None is opened yet.
     pub(super) fn new(
         paths: &[PathBuf],
-        reading: &'a Reading,
+        reading: &'a ReadOptions,
         JobsOption { jobs }: JobsOption,
         console: &mut Console,
     ) -> Result<Self, Failure> {
-        let found = walk::inputs(paths, reading.thread, console)?.into_iter();
+        let found = walk::find_inputs(paths, reading.thread, console)?.into_iter();
         let (inputs, relative_paths) = found.map(|found| (found.input, found.relative)).unzip();
         Ok(Self {
             inputs,
@@ -134,7 +134,7 @@ impl<'a> BulkRun<'a> {
         &self,
         console: &mut Console,
         examine: impl Fn(Record, &mut RunContext) -> T + Sync,
-        mut consume: impl FnMut(Title<'_>, T, &mut Console) -> Result<(), Failure>,
+        mut consume: impl FnMut(GameTitle<'_>, T, &mut Console) -> Result<(), Failure>,
     ) -> Result<MailCounts, Failure> {
         self.for_each_event(console, examine, |event, console| match event {
             RunEvent::Game(title, game) => consume(title, game, console),
@@ -172,7 +172,7 @@ impl<'a> BulkRun<'a> {
         };
         let mut mail = MailCounts::default();
         for input in &self.inputs {
-            let chosen = self.reading.one_game(input, console);
+            let chosen = self.reading.chosen_game(input, console);
             let is_complete = chosen.is_ok();
             match chosen {
                 Ok(game) => {
@@ -181,7 +181,7 @@ impl<'a> BulkRun<'a> {
                     let result = examine(game.record, &mut context);
                     consume(RunEvent::Game(title, result), console)?;
                 }
-                Err(failure) => console.carry_on(Err(failure))?,
+                Err(failure) => console.report_and_continue(Err(failure))?,
             }
             consume(RunEvent::EndOfInput { is_complete }, console)?;
             progress.advance(usize::from(is_complete), 0);
@@ -211,7 +211,7 @@ impl<'a> BulkRun<'a> {
             let mut number = 0;
             let mut is_complete = true;
             let consume_batch = |batch: io::Result<BatchResult<T>>| {
-                let batch = batch.map_err(|error| console.unreadable(&input.name, &error));
+                let batch = batch.map_err(|error| console.report_unreadable(&input.name, &error));
                 let Ok(batch) = batch else {
                     is_complete = false;
                     return Ok(());
@@ -220,7 +220,7 @@ impl<'a> BulkRun<'a> {
                 mail.add(batch.mail);
                 for game in batch.games {
                     number += 1;
-                    let title = Title {
+                    let title = GameTitle {
                         file: &input.name,
                         game: number,
                         among_others: batch.among_others,

@@ -6,7 +6,7 @@ use crate::ccn::diagnostic::{Code, Diagnostic, Severity};
 use crate::ccn::replay::Outcome;
 use crate::text::{clean, count};
 use crate::write::render::Scene;
-use crate::write::report::{self, Screen, Title};
+use crate::write::report::{self, GameTitle, Screen};
 use clap::ColorChoice;
 use std::io::{self, BufWriter, IsTerminal, Stdout, Write};
 use std::process::ExitCode;
@@ -16,8 +16,7 @@ pub(super) const MAX_REPORTS: usize = 200;
 
 /// The exit status. A worse one replaces a better.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-// RENAME Status ExitStatus
-pub(super) enum Status {
+pub(super) enum ExitStatus {
     Success = 0,
     Invalid = 1,
     /// Bad usage, or a file that cannot be read or written.
@@ -39,16 +38,14 @@ impl Failure {
         Self::Error(message.into(), None)
     }
 
-    // RENAME advised with_help
-    pub(super) fn advised(message: impl Into<String>, help: impl Into<String>) -> Self {
+    pub(super) fn with_help(message: impl Into<String>, help: impl Into<String>) -> Self {
         Self::Error(message.into(), Some(help.into()))
     }
 
-    // RENAME writing cannot_write
-    pub(super) fn writing(what: impl std::fmt::Display, error: &io::Error) -> Self {
+    pub(super) fn cannot_write(what: impl std::fmt::Display, error: &io::Error) -> Self {
         match error.kind() {
             io::ErrorKind::BrokenPipe => Self::ClosedPipe,
-            _ => Self::new(format!("cannot write {what}: {}", cause(error))),
+            _ => Self::new(format!("cannot write {what}: {}", os_message(error))),
         }
     }
 }
@@ -61,8 +58,7 @@ impl From<Diagnostic> for Failure {
 }
 
 /// The operating system's message for an error, without the `(os error 2)` at its end.
-// RENAME cause os_message
-pub(super) fn cause(error: &io::Error) -> String {
+pub(super) fn os_message(error: &io::Error) -> String {
     let message = error.to_string();
     let words = message.split(" (os error").next();
     words.unwrap_or_default().to_owned()
@@ -73,7 +69,7 @@ pub(super) struct Console {
     stdout: BufWriter<Stdout>,
     stdout_is_terminal: bool,
     colour: ColorChoice,
-    status: Status,
+    status: ExitStatus,
     /// Whether each diagnostic takes only one line.
     pub one_line_reports: bool,
     /// A bar to clear before anything is written to the terminal.
@@ -89,7 +85,7 @@ impl Console {
             stdout: BufWriter::with_capacity(1 << 15, io::stdout()),
             stdout_is_terminal: io::stdout().is_terminal(),
             colour,
-            status: Status::Success,
+            status: ExitStatus::Success,
             one_line_reports: false,
             progress: None,
             errors: 0,
@@ -132,7 +128,7 @@ impl Console {
             Some(bar) if self.stdout_is_terminal => bar.suspend(write),
             _ => write(),
         };
-        written.map_err(|error| Failure::writing("standard output", &error))
+        written.map_err(|error| Failure::cannot_write("standard output", &error))
     }
 
     /// Writes to standard error, after flushing standard output.
@@ -149,8 +145,7 @@ impl Console {
         self.write_stderr(&format!("note: {}\n", clean(message)));
     }
 
-    // RENAME worsen raise_status
-    pub(super) fn worsen(&mut self, status: Status) {
+    pub(super) fn raise_status(&mut self, status: ExitStatus) {
         self.status = self.status.max(status);
     }
 
@@ -163,11 +158,11 @@ impl Console {
     pub(super) fn report(
         &mut self,
         diagnostic: &Diagnostic,
-        title: Title<'_>,
+        title: GameTitle<'_>,
         scene: Option<Scene<'_>>,
     ) {
         let reported = if diagnostic.is_error() {
-            self.worsen(Status::Invalid);
+            self.raise_status(ExitStatus::Invalid);
             &mut self.errors
         } else {
             &mut self.warnings_and_notes
@@ -184,11 +179,10 @@ impl Console {
     }
 
     /// Shows those of an outcome's diagnostics that are `wanted`.
-    // RENAME report_some report_matching
-    pub(super) fn report_some(
+    pub(super) fn report_matching(
         &mut self,
         outcome: &Outcome,
-        title: Title<'_>,
+        title: GameTitle<'_>,
         wanted: impl Fn(&Diagnostic) -> bool,
     ) {
         let scene = outcome.game().map(|game| Scene::new(game, outcome.coords));
@@ -198,9 +192,8 @@ impl Console {
     }
 
     /// Shows an outcome's errors and warnings, and any guess at its encoding.
-    // RENAME report_faults report_problems
-    pub(super) fn report_faults(&mut self, outcome: &Outcome, title: Title<'_>) {
-        self.report_some(outcome, title, |found| {
+    pub(super) fn report_problems(&mut self, outcome: &Outcome, title: GameTitle<'_>) {
+        self.report_matching(outcome, title, |found| {
             found.severity() != Severity::Note
                 || found.is(Code::MoreReports)
                 || found.is(Code::EncodingGuessed)
@@ -208,17 +201,18 @@ impl Console {
     }
 
     /// Shows why a file cannot be read.
-    // RENAME unreadable report_unreadable
-    pub(super) fn unreadable(&mut self, file: &str, error: &io::Error) -> Failure {
-        let error = InputFault::Unreadable(cause(error)).into();
-        self.write_stderr(&report::short_diagnostic(&error, Title::file(file)));
-        self.worsen(Status::Error);
+    pub(super) fn report_unreadable(&mut self, file: &str, error: &io::Error) -> Failure {
+        let error = InputFault::Unreadable(os_message(error)).into();
+        self.write_stderr(&report::short_diagnostic(&error, GameTitle::file(file)));
+        self.raise_status(ExitStatus::Error);
         Failure::Reported
     }
 
     /// Reports the failure of one input among several. Only a closed pipe stops the rest.
-    // RENAME carry_on report_and_continue
-    pub(super) fn carry_on(&mut self, result: Result<(), Failure>) -> Result<(), Failure> {
+    pub(super) fn report_and_continue(
+        &mut self,
+        result: Result<(), Failure>,
+    ) -> Result<(), Failure> {
         match result {
             Err(Failure::Error(message, help)) => {
                 let mut text = format!("error: {}\n", clean(&message));
@@ -226,9 +220,9 @@ impl Console {
                     text += &format!("  help: {}\n", clean(line));
                 }
                 self.write_stderr(&text);
-                self.worsen(Status::Error);
+                self.raise_status(ExitStatus::Error);
             }
-            Err(Failure::Reported) => self.worsen(Status::Invalid),
+            Err(Failure::Reported) => self.raise_status(ExitStatus::Invalid),
             other => return other,
         }
         Ok(())
@@ -237,8 +231,8 @@ impl Console {
     /// Reports the result of a command, and gives the exit status.
     pub(super) fn finish(mut self, result: Result<(), Failure>) -> ExitCode {
         let flushed = self.stdout.flush();
-        let flushed = flushed.map_err(|error| Failure::writing("standard output", &error));
-        if self.carry_on(result.and(flushed)).is_err() {
+        let flushed = flushed.map_err(|error| Failure::cannot_write("standard output", &error));
+        if self.report_and_continue(result.and(flushed)).is_err() {
             // The status of a program killed by SIGPIPE. 0 would claim that the games not yet
             // checked are valid.
             return ExitCode::from(141);

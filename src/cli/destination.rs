@@ -2,7 +2,7 @@
 
 use super::bulk::BulkRun;
 use super::console::{Console, Failure};
-use super::files::Draft;
+use super::files::PendingFile;
 use super::reading::is_stdin;
 use super::walk::without_gz;
 use crate::text::{clean, count};
@@ -15,7 +15,7 @@ pub(super) struct Destination {
     /// The text between two games.
     separator: &'static str,
     /// The current output file. In a folder, it is opened at its first game.
-    draft: Option<Draft>,
+    draft: Option<PendingFile>,
     /// How many games the current output has been given.
     games: usize,
     state: OutputState,
@@ -70,7 +70,7 @@ impl FolderPlan {
             let is_in_place =
                 |file: &Path| input.files == [file] && file.extension() == path.extension();
             let clash = match read_files.get(&real) {
-                Some(file) if !is_in_place(file) => Some(Failure::advised(
+                Some(file) if !is_in_place(file) => Some(Failure::with_help(
                     format!(
                         "converting {name} would overwrite the input {}",
                         file.display()
@@ -78,14 +78,14 @@ impl FolderPlan {
                     "give `--out-dir` another folder",
                 )),
                 _ => input_of_output.insert(real, name).map(|earlier| {
-                    Failure::advised(
+                    Failure::with_help(
                         format!("{earlier} and {name} would both become {}", path.display()),
                         "rename one of them",
                     )
                 }),
             };
             has_clash |= clash.is_some();
-            console.carry_on(clash.map_or(Ok(()), Err))?;
+            console.report_and_continue(clash.map_or(Ok(()), Err))?;
             paths.push(path);
         }
         if has_clash {
@@ -155,7 +155,7 @@ impl Destination {
         let written = self.append(separator.as_bytes(), text);
         if written.is_err() && self.is_folder() {
             self.state = OutputState::Unwritable;
-            return console.carry_on(written);
+            return console.report_and_continue(written);
         }
         written
     }
@@ -164,7 +164,7 @@ impl Destination {
         if let (None, OutputTarget::Folder(plan)) = (&self.draft, &self.target) {
             let path = &plan.paths[plan.finished];
             std::fs::create_dir_all(path.parent().unwrap_or(&plan.folder))
-                .map_err(|error| Failure::writing(path.display(), &error))?;
+                .map_err(|error| Failure::cannot_write(path.display(), &error))?;
             self.draft = Some(open(path, self.force)?);
         }
         let mut draft = self.draft.iter_mut();
@@ -188,7 +188,7 @@ impl Destination {
         let result = commit(self.draft.take(), state, path, self.force, console);
         plan.finished += 1;
         plan.written += usize::from(has_games && result.is_ok());
-        console.carry_on(result)
+        console.report_and_continue(result)
     }
 
     pub(super) fn finish(self, console: &mut Console) -> Result<(), Failure> {
@@ -205,18 +205,18 @@ impl Destination {
     }
 }
 
-fn open(path: &Path, force: bool) -> Result<Draft, Failure> {
+fn open(path: &Path, force: bool) -> Result<PendingFile, Failure> {
     if !force && path.is_file() {
-        return Err(Failure::advised(
+        return Err(Failure::with_help(
             format!("{} exists already", path.display()),
             "`--force` overwrites it",
         ));
     }
-    Draft::new(path)
+    PendingFile::new(path)
 }
 
 fn commit(
-    draft: Option<Draft>,
+    draft: Option<PendingFile>,
     state: OutputState,
     path: &Path,
     force: bool,

@@ -1,26 +1,25 @@
 //! Changing a file in place, for `move`, `undo`, `end` and `fmt`.
 
-use super::console::{Console, Failure, cause};
-use super::files::{Draft, FileLock, read_bounded};
-use super::reading::{self, Reading, is_stdin, name_of, no_such_game};
-use crate::ccn::record::{Overrides, Record};
+use super::console::{Console, Failure, os_message};
+use super::files::{FileLock, PendingFile, read_bounded};
+use super::reading::{self, ReadOptions, display_name, is_stdin, no_such_game};
+use crate::ccn::record::{Record, TagOverrides};
 use crate::text::count;
 use crate::write::actions::needs_overrides;
 use crate::write::edit::{self, FileRevision, NotRewritable, RecordFile, SideEffect};
-use crate::write::format::Format;
-use crate::write::report::Title;
+use crate::write::format::RecordFormat;
+use crate::write::report::GameTitle;
 use std::io::ErrorKind;
 use std::path::Path;
 
 /// Whether a command changes a file, or only goes through the steps.
 #[derive(Clone, Copy, PartialEq, Eq)]
-// RENAME Intent EditMode
-pub(super) enum Intent {
+pub(super) enum EditMode {
     DryRun,
     Change,
 }
 
-impl Intent {
+impl EditMode {
     pub(super) fn change_if(changes: bool) -> Self {
         if changes { Self::Change } else { Self::DryRun }
     }
@@ -38,30 +37,30 @@ pub(super) struct OpenFile<'a> {
 impl<'a> OpenFile<'a> {
     pub(super) fn new(
         path: &'a Path,
-        mode: Intent,
-        reading: &Reading,
+        mode: EditMode,
+        reading: &ReadOptions,
         console: &mut Console,
     ) -> Result<Self, Failure> {
-        let name = name_of(path);
+        let name = display_name(path);
         if reading.thread {
             return Err(not_rewritable(&name, "read as a thread"));
-        } else if is_stdin(path) && mode == Intent::Change {
+        } else if is_stdin(path) && mode == EditMode::Change {
             return Err(not_rewritable(&name, "not a file"));
         }
-        let lock = (mode == Intent::Change).then(|| FileLock::acquire(path));
+        let lock = (mode == EditMode::Change).then(|| FileLock::acquire(path));
         let lock = lock.transpose().map_err(|error| match error.kind() {
             ErrorKind::PermissionDenied | ErrorKind::ReadOnlyFilesystem => {
-                Failure::new(format!("cannot change {name}: {}", cause(&error)))
+                Failure::new(format!("cannot change {name}: {}", os_message(&error)))
             }
-            _ => console.unreadable(&name, &error),
+            _ => console.report_unreadable(&name, &error),
         })?;
         let bytes = reading::open(path)
             .and_then(read_bounded)
-            .map_err(|error| console.unreadable(&name, &error))?;
+            .map_err(|error| console.report_unreadable(&name, &error))?;
         let contents = RecordFile::new(&bytes, &reading.hints()).map_err(|error| match error {
             NotRewritable::OtherKind(kind) => not_rewritable(&name, kind),
             NotRewritable::TooLarge(error) => {
-                console.report(&error, Title::file(&name), None);
+                console.report(&error, GameTitle::file(&name), None);
                 Failure::Reported
             }
         })?;
@@ -74,8 +73,8 @@ impl<'a> OpenFile<'a> {
         })
     }
 
-    pub(super) fn title(&self, index: usize) -> Title<'_> {
-        Title {
+    pub(super) fn title(&self, index: usize) -> GameTitle<'_> {
+        GameTitle {
             file: &self.name,
             game: index + 1,
             among_others: self.contents.games().len() > 1,
@@ -91,7 +90,7 @@ impl<'a> OpenFile<'a> {
         if self.lock.is_none() {
             return Ok(());
         }
-        Draft::holding(self.path, &revision.bytes)?.replace()?;
+        PendingFile::with_contents(self.path, &revision.bytes)?.replace()?;
         for effect in &revision.side_effects {
             console.note(&self.describe(*effect));
         }
@@ -122,29 +121,28 @@ impl<'a> OpenFile<'a> {
 }
 
 fn not_rewritable(name: &str, kind: &str) -> Failure {
-    Failure::advised(
+    Failure::with_help(
         format!("{name} is {kind}, so it cannot be rewritten"),
         "make a record of it first: `sternhalma convert FILE --to ccn -o game.ccn`",
     )
 }
 
 /// One game of an open file.
-// RENAME Editing OpenGame
-pub(super) struct Editing<'a> {
+pub(super) struct OpenGame<'a> {
     file: OpenFile<'a>,
     index: usize,
 }
 
-impl<'a> Editing<'a> {
+impl<'a> OpenGame<'a> {
     /// Fails if part of the game cannot be read.
     pub(super) fn open(
         path: &'a Path,
-        mode: Intent,
-        reading: &Reading,
+        mode: EditMode,
+        reading: &ReadOptions,
         console: &mut Console,
     ) -> Result<Self, Failure> {
         if is_stdin(path) {
-            return Err(not_rewritable(&name_of(path), "not a file"));
+            return Err(not_rewritable(&display_name(path), "not a file"));
         }
         let file = OpenFile::new(path, mode, reading, console)?;
         let index = match (reading.game, file.contents.games().len()) {
@@ -154,7 +152,7 @@ impl<'a> Editing<'a> {
             (Some(chosen), _) => chosen.get() - 1,
             (None, 1) => 0,
             (None, games) => {
-                return Err(Failure::advised(
+                return Err(Failure::with_help(
                     format!("{} holds {games} games", file.name),
                     "choose one with `--game N`",
                 ));
@@ -162,7 +160,7 @@ impl<'a> Editing<'a> {
         };
         let game = Self { file, index };
         if game.record().findings.has_errors() {
-            console.report_faults(&game.record().replay(), game.title());
+            console.report_problems(&game.record().replay(), game.title());
             return Err(Failure::Reported);
         }
         Ok(game)
@@ -172,15 +170,15 @@ impl<'a> Editing<'a> {
         &self.file.contents.games()[self.index]
     }
 
-    pub(super) fn format(&self) -> Format {
+    pub(super) fn format(&self) -> RecordFormat {
         self.file.contents.format()
     }
 
-    pub(super) fn overrides(&self) -> &Overrides {
+    pub(super) fn overrides(&self) -> &TagOverrides {
         self.file.contents.overrides()
     }
 
-    pub(super) fn title(&self) -> Title<'_> {
+    pub(super) fn title(&self) -> GameTitle<'_> {
         self.file.title(self.index)
     }
 
@@ -194,7 +192,7 @@ impl<'a> Editing<'a> {
         let revision = self.file.contents.with_game(self.index, wanted);
         let revision = revision.ok_or_else(|| {
             let name = &self.file.name;
-            Failure::advised(
+            Failure::with_help(
                 format!("{name} cannot be changed safely as it is laid out"),
                 "run `sternhalma fmt --write` on it first",
             )
@@ -212,7 +210,7 @@ impl<'a> Editing<'a> {
     /// Shows why a game that is invalid as it stands was left alone.
     pub(super) fn refuse_invalid(&self, consequence: &str, console: &mut Console) -> Failure {
         let outcome = self.record().replay();
-        console.report_faults(&outcome, self.title());
+        console.report_problems(&outcome, self.title());
         let is_last_turn = outcome.turns() + 1 == self.record().line.len();
         let advice = match is_last_turn && self.overrides().is_empty() {
             true => "; `sternhalma undo` takes back its last turn",

@@ -1,7 +1,7 @@
 //! The options that select games, the same for `list`, `stats` and `convert`.
 
 use super::console::{Console, Failure};
-use super::reading::{InputFiles, Reading, is_stdin};
+use super::reading::{InputFiles, ReadOptions, is_stdin};
 use crate::game::play::Game;
 use crate::season::{Criteria, DuplicateRule, GameStatus, Timestamp};
 use std::ops::RangeInclusive;
@@ -76,12 +76,12 @@ impl FilterOptions {
     pub(super) fn criteria(
         &self,
         paths: &[PathBuf],
-        reading: &Reading,
+        reading: &ReadOptions,
         console: &mut Console,
     ) -> Result<Criteria, Failure> {
         let reaches = match &self.reaches {
             Some(path) if is_stdin(path) && paths.iter().any(|other| is_stdin(other)) => {
-                return Err(Failure::advised(
+                return Err(Failure::with_help(
                     "standard input cannot hold both the games and the record for `--reaches`",
                     "name a file for one of them",
                 ));
@@ -109,10 +109,14 @@ fn current_time() -> Timestamp {
     Timestamp(elapsed.map_or(0, |elapsed| elapsed.as_secs() as i64))
 }
 
-fn last_position(path: &Path, reading: &Reading, console: &mut Console) -> Result<Game, Failure> {
+fn last_position(
+    path: &Path,
+    reading: &ReadOptions,
+    console: &mut Console,
+) -> Result<Game, Failure> {
     let input = InputFiles::file(path);
     let refusal = |what: &str| {
-        Failure::advised(
+        Failure::with_help(
             format!("{} {what}, so it gives no one position", input.name),
             "`--reaches` takes a file with one valid game",
         )
@@ -121,12 +125,12 @@ fn last_position(path: &Path, reading: &Reading, console: &mut Console) -> Resul
         .games(&input)
         .next()
         .ok_or_else(|| refusal("is empty"))?
-        .map_err(|error| console.unreadable(&input.name, &error))?;
+        .map_err(|error| console.report_unreadable(&input.name, &error))?;
     if game.among_others {
         return Err(refusal("holds several games"));
     }
     let outcome = game.record.replay();
-    console.report_faults(&outcome, game.title(&input.name));
+    console.report_problems(&outcome, game.title(&input.name));
     let valid = outcome.game().filter(|_| outcome.is_valid());
     valid.cloned().ok_or_else(|| refusal("is invalid"))
 }

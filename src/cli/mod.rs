@@ -11,7 +11,7 @@ mod destination;
 mod editing;
 mod files;
 mod filter;
-mod moment;
+mod frame_options;
 mod overview;
 mod parallel;
 mod picture;

@@ -2,15 +2,15 @@
 //! and say what was left out.
 
 use super::bulk::{BulkRun, JobsOption, MailCounts};
-use super::console::{Console, Failure, Status};
+use super::console::{Console, ExitStatus, Failure};
 use super::filter::FilterOptions;
-use super::reading::Reading;
+use super::reading::ReadOptions;
 use crate::ccn::diagnostic::{Diagnostic, Severity};
 use crate::ccn::record::Record;
-use crate::ccn::replay::Options;
+use crate::ccn::replay::ReplayOptions;
 use crate::season::{CheckedGame, Criteria, Selection};
 use crate::text::{count, list, quoted};
-use crate::write::report::Title;
+use crate::write::report::GameTitle;
 use std::path::PathBuf;
 
 #[derive(clap::Args)]
@@ -23,7 +23,7 @@ pub(super) struct QueryOptions {
     #[command(flatten)]
     pub filter: FilterOptions,
     #[command(flatten)]
-    reading: Reading,
+    reading: ReadOptions,
 }
 
 /// The inputs to read, and the criteria that select games from them.
@@ -48,11 +48,11 @@ impl<'a> Query<'a> {
         console: &mut Console,
         with_advice: bool,
         describe: impl Fn(CheckedGame<'_>) -> T + Sync,
-        mut consume: impl FnMut(Title<'_>, T, &mut Console) -> Result<(), Failure>,
+        mut consume: impl FnMut(GameTitle<'_>, T, &mut Console) -> Result<(), Failure>,
     ) -> Result<QueryNotes, Failure> {
-        let options = Options {
+        let options = ReplayOptions {
             without_advice: !with_advice,
-            ..Options::default()
+            ..ReplayOptions::default()
         };
         let examine = |record: Record, _: &mut _| {
             self.criteria.apply(&record, options).map(|outcome| {
@@ -62,7 +62,7 @@ impl<'a> Query<'a> {
             })
         };
         let mut notes = QueryNotes::default();
-        let consume_selected = |title: Title<'_>, result, console: &mut Console| {
+        let consume_selected = |title: GameTitle<'_>, result, console: &mut Console| {
             let Some((description, worst)) = notes.selection.accept(result) else {
                 return Ok(());
             };
@@ -94,7 +94,7 @@ impl QueryNotes {
         let mut problems = Vec::new();
         if self.invalid > 0 {
             problems.push(count(self.invalid, "invalid game"));
-            console.worsen(Status::Invalid);
+            console.raise_status(ExitStatus::Invalid);
         }
         if self.with_warnings > 0 {
             problems.push(count(self.with_warnings, "game") + " with warnings");

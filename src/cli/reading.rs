@@ -1,15 +1,15 @@
 //! The options of every command that reads games, and opening what they name.
 
 use super::console::{Console, Failure};
-use crate::ccn::record::{Overrides, Record};
+use crate::ccn::record::{Record, TagOverrides};
 use crate::ccn::yaml::Syntax;
 use crate::game::board::{Colour, Coords};
 use crate::game::rules::{Ruleset, words};
 use crate::read::correspondence::message::Message;
 use crate::read::encoding::Charset;
-use crate::read::input::{Batch, Batches, Hints, Mailbag};
+use crate::read::input::{Batch, Batches, InputSettings, MessageCollector};
 use crate::text::count;
-use crate::write::report::Title;
+use crate::write::report::GameTitle;
 use clap::builder::TypedValueParser;
 use std::fs::File;
 use std::io::{self, IsTerminal, Read};
@@ -18,10 +18,9 @@ use std::path::{Path, PathBuf};
 
 #[derive(Clone, clap::Args)]
 #[command(next_help_heading = "Reading")]
-// RENAME Reading ReadOptions
-pub(super) struct Reading {
+pub(super) struct ReadOptions {
     /// Presets and rulings to apply after the record's own, such as "fast ruling-b"
-    #[arg(long, value_name = "WORDS", value_parser = rule_words)]
+    #[arg(long, value_name = "WORDS", value_parser = parse_rule_words)]
     rules: Vec<String>,
     /// How the record names holes, in place of its Coords tag
     #[arg(long, value_name = "NAME", ignore_case = true)]
@@ -38,8 +37,7 @@ pub(super) struct Reading {
 }
 
 /// Checks a ruleset's words. They stay words, since they apply on top of each record's own rules.
-// RENAME rule_words parse_rule_words
-pub(super) fn rule_words(text: &str) -> Result<String, String> {
+pub(super) fn parse_rule_words(text: &str) -> Result<String, String> {
     match text.parse::<Ruleset>() {
         Ok(_) => Ok(words(text).join(" ")),
         Err(error) => {
@@ -50,8 +48,7 @@ pub(super) fn rule_words(text: &str) -> Result<String, String> {
 }
 
 /// Reads a colour's letter or name.
-// RENAME colour colour_parser
-pub(super) fn colour() -> impl TypedValueParser<Value = Colour> {
+pub(super) fn colour_parser() -> impl TypedValueParser<Value = Colour> {
     |text: &str| {
         Colour::parse(text).ok_or("a colour is a name such as red, or one of R O Y G B P K W")
     }
@@ -61,8 +58,7 @@ pub(super) fn is_stdin(path: &Path) -> bool {
     path.as_os_str() == "-"
 }
 
-// RENAME name_of display_name
-pub(super) fn name_of(path: &Path) -> String {
+pub(super) fn display_name(path: &Path) -> String {
     if is_stdin(path) {
         "<stdin>".to_owned()
     } else {
@@ -89,7 +85,7 @@ pub(super) struct InputFiles {
 impl InputFiles {
     pub(super) fn file(path: &Path) -> Self {
         Self {
-            name: name_of(path),
+            name: display_name(path),
             files: vec![path.to_owned()],
         }
     }
@@ -105,8 +101,7 @@ impl InputFiles {
 }
 
 /// A record and its number in its input, from 1.
-// RENAME Numbered NumberedRecord
-pub(super) struct Numbered {
+pub(super) struct NumberedRecord {
     pub record: Record,
     pub number: usize,
     pub among_others: bool,
@@ -114,9 +109,9 @@ pub(super) struct Numbered {
     pub syntax: Option<Syntax>,
 }
 
-impl Numbered {
-    pub(super) fn title<'a>(&self, file: &'a str) -> Title<'a> {
-        Title {
+impl NumberedRecord {
+    pub(super) fn title<'a>(&self, file: &'a str) -> GameTitle<'a> {
+        GameTitle {
             file,
             game: self.number,
             among_others: self.among_others,
@@ -124,16 +119,16 @@ impl Numbered {
     }
 }
 
-impl Reading {
-    pub(super) fn overrides(&self) -> Overrides {
-        Overrides {
+impl ReadOptions {
+    pub(super) fn overrides(&self) -> TagOverrides {
+        TagOverrides {
             rules: Some(self.rules.join(" ")).filter(|words| !words.is_empty()),
             coords: self.coords,
         }
     }
 
-    pub(super) fn hints(&self) -> Hints {
-        Hints {
+    pub(super) fn hints(&self) -> InputSettings {
+        InputSettings {
             overrides: self.overrides(),
             encoding: self.encoding,
             as_thread: self.thread,
@@ -141,9 +136,8 @@ impl Reading {
     }
 
     /// Reads a reply to a record, as threads of messages in reading order.
-    // RENAME threads reply_threads
-    pub(super) fn threads(&self, files: &[PathBuf]) -> io::Result<Vec<Vec<Message>>> {
-        mailbag(files, true, self.encoding).map(Mailbag::threads)
+    pub(super) fn reply_threads(&self, files: &[PathBuf]) -> io::Result<Vec<Vec<Message>>> {
+        mailbag(files, true, self.encoding).map(MessageCollector::threads)
     }
 
     /// An input's batches, each with whether it is the last.
@@ -172,7 +166,7 @@ impl Reading {
     pub(super) fn games(
         &self,
         input: &InputFiles,
-    ) -> impl Iterator<Item = io::Result<Numbered>> + use<> {
+    ) -> impl Iterator<Item = io::Result<NumberedRecord>> + use<> {
         let overrides = self.overrides();
         let unpack = move |batch: io::Result<(Batch, bool)>| match batch {
             Ok((mut batch, _)) => {
@@ -189,7 +183,7 @@ impl Reading {
         std::iter::from_fn(move || {
             let record = records.next()?;
             number += 1;
-            Some(record.map(|(record, syntax)| Numbered {
+            Some(record.map(|(record, syntax)| NumberedRecord {
                 record,
                 syntax,
                 number,
@@ -199,34 +193,32 @@ impl Reading {
     }
 
     /// Calls `visit` for each game of an input, or for the one that `--game` chooses.
-    // RENAME each_game for_each_game
-    pub(super) fn each_game(
+    pub(super) fn for_each_game(
         &self,
         input: &InputFiles,
         console: &mut Console,
-        mut visit: impl FnMut(Numbered, &mut Console) -> Result<(), Failure>,
+        mut visit: impl FnMut(NumberedRecord, &mut Console) -> Result<(), Failure>,
     ) -> Result<(), Failure> {
         if self.game.is_some() {
-            return visit(self.one_game(input, console)?, console);
+            return visit(self.chosen_game(input, console)?, console);
         }
         for game in self.games(input) {
-            let game = game.map_err(|error| console.unreadable(&input.name, &error))?;
+            let game = game.map_err(|error| console.report_unreadable(&input.name, &error))?;
             visit(game, console)?;
         }
         Ok(())
     }
 
     /// The game that `--game` chooses, or else the first.
-    // RENAME one_game chosen_game
-    pub(super) fn one_game(
+    pub(super) fn chosen_game(
         &self,
         input: &InputFiles,
         console: &mut Console,
-    ) -> Result<Numbered, Failure> {
+    ) -> Result<NumberedRecord, Failure> {
         let chosen = self.game.map_or(1, NonZeroUsize::get);
         let mut games = 0;
         for game in self.games(input) {
-            let game = game.map_err(|error| console.unreadable(&input.name, &error))?;
+            let game = game.map_err(|error| console.report_unreadable(&input.name, &error))?;
             games = game.number;
             if games == chosen {
                 if game.among_others && self.game.is_none() {
@@ -253,10 +245,14 @@ pub(super) fn no_such_game(file: &str, chosen: usize, games: usize) -> Failure {
 /// missing could be misread.
 ///
 /// Diagnostics name the file of each message if there are several, or if `reply` is set.
-fn mailbag(files: &[PathBuf], reply: bool, encoding: Option<Charset>) -> io::Result<Mailbag> {
-    let mut mailbag = Mailbag::new(encoding);
+fn mailbag(
+    files: &[PathBuf],
+    reply: bool,
+    encoding: Option<Charset>,
+) -> io::Result<MessageCollector> {
+    let mut mailbag = MessageCollector::new(encoding);
     for path in files {
-        let name = (files.len() > 1 || reply).then(|| name_of(path));
+        let name = (files.len() > 1 || reply).then(|| display_name(path));
         let is_one_of_several = files.len() > 1;
         let parts: Vec<String> = path
             .iter()
@@ -267,7 +263,7 @@ fn mailbag(files: &[PathBuf], reply: bool, encoding: Option<Charset>) -> io::Res
             Err(error) if is_one_of_several => {
                 return Err(io::Error::new(
                     error.kind(),
-                    format!("{}: {error}", name_of(path)),
+                    format!("{}: {error}", display_name(path)),
                 ));
             }
             added => added?,

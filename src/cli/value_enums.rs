@@ -2,7 +2,7 @@
 
 use crate::game::board::Coords;
 use crate::season::{DuplicateRule, GameStatus, GroupBy};
-use crate::write::format::Format;
+use crate::write::format::RecordFormat;
 use clap::ValueEnum;
 use clap::builder::PossibleValue;
 
@@ -17,7 +17,7 @@ impl ValueEnum for Coords {
 }
 
 /// `new` chooses a format by its file's extension.
-impl ValueEnum for Format {
+impl ValueEnum for RecordFormat {
     fn value_variants<'a>() -> &'a [Self] {
         &[Self::Ccn, Self::Yaml, Self::Json]
     }

@@ -1,7 +1,7 @@
 //! From the paths on the command line to the files to read.
 
 use super::console::{Console, Failure};
-use super::reading::{InputFiles, is_stdin, name_of};
+use super::reading::{InputFiles, display_name, is_stdin};
 use crate::read::maildir::{self, INDEX_EXTENSION, has_extension};
 use crate::text::{count, join};
 use std::borrow::Cow;
@@ -22,8 +22,7 @@ pub(super) struct WalkedInput {
 
 /// Files as given, and those under each folder in the order of their names. With `as_thread`, they
 /// all make one input.
-// RENAME inputs find_inputs
-pub(super) fn inputs(
+pub(super) fn find_inputs(
     paths: &[PathBuf],
     as_thread: bool,
     console: &mut Console,
@@ -39,8 +38,8 @@ pub(super) fn inputs(
             let in_folder = folder_inputs(path, as_thread, console);
             if in_folder.is_empty() {
                 let help = format!("in a folder, these are read: .{}", EXTENSIONS.join(" ."));
-                console.carry_on(Err(Failure::advised(
-                    format!("{} holds no record files", name_of(path)),
+                console.report_and_continue(Err(Failure::with_help(
+                    format!("{} holds no record files", display_name(path)),
                     help,
                 )))?;
             }
@@ -50,9 +49,9 @@ pub(super) fn inputs(
     if as_thread && !found.is_empty() {
         let name = match paths {
             [_, others @ ..] if others.len() > 1 => {
-                format!("{} and {} more", name_of(&paths[0]), others.len())
+                format!("{} and {} more", display_name(&paths[0]), others.len())
             }
-            _ => join(paths.iter().map(|path| name_of(path)), " and "),
+            _ => join(paths.iter().map(|path| display_name(path)), " and "),
         };
         let files = found
             .into_iter()
@@ -67,19 +66,18 @@ pub(super) fn inputs(
 }
 
 /// The input of a command that takes one path. Only a thread or a mailbox may be a folder.
-// RENAME input single_input
-pub(super) fn input(
+pub(super) fn single_input(
     path: &Path,
     as_thread: bool,
     console: &mut Console,
 ) -> Result<InputFiles, Failure> {
     if !as_thread && !is_stdin(path) && path.is_dir() && !is_mail_folder(path) {
-        return Err(Failure::advised(
-            format!("{} is a folder", name_of(path)),
+        return Err(Failure::with_help(
+            format!("{} is a folder", display_name(path)),
             "name one file, or pass `--thread` to read its messages as one thread",
         ));
     }
-    Ok(inputs(&[path.to_owned()], as_thread, console)?
+    Ok(find_inputs(&[path.to_owned()], as_thread, console)?
         .pop()
         .ok_or(Failure::Reported)?
         .input)
@@ -133,9 +131,9 @@ fn entries(
         real.flatten().is_none_or(|real| folders.insert(real))
     };
     let mut report = |error: walkdir::Error| {
-        let name = name_of(error.path().unwrap_or(root));
+        let name = display_name(error.path().unwrap_or(root));
         match error.io_error() {
-            Some(cause) => drop(console.unreadable(&name, cause)),
+            Some(cause) => drop(console.report_unreadable(&name, cause)),
             None => console.note(&format!(
                 "{name} links back to a folder above it, and was not followed"
             )),
@@ -157,7 +155,7 @@ fn mail_folder_input(root: &Path, console: &mut Console) -> InputFiles {
     };
     let all = entries(root, include, console).into_iter();
     InputFiles {
-        name: name_of(root),
+        name: display_name(root),
         files: all.filter(holds_mail).map(DirEntry::into_path).collect(),
     }
 }
@@ -195,7 +193,7 @@ fn folder_inputs(root: &Path, any_extension: bool, console: &mut Console) -> Vec
     }
     if skipped > 0 && !found.is_empty() {
         let files = count(skipped, "file");
-        let root = name_of(root);
+        let root = display_name(root);
         let known = EXTENSIONS.join(" .");
         console.note(&format!(
             "passed over {files} in {root}: only .{known} are read"

@@ -6,7 +6,7 @@ use super::players::{name_key, named_players, player_name};
 use super::selection::{FilterResult, Rejection};
 use super::time::Timestamp;
 use crate::ccn::record::Record;
-use crate::ccn::replay::{Options, Outcome, replay, replay_watching};
+use crate::ccn::replay::{Outcome, ReplayOptions, replay, replay_watching};
 use crate::game::board::Colour;
 use crate::game::play::Game;
 use std::ops::RangeInclusive;
@@ -35,7 +35,7 @@ impl Criteria {
     pub(crate) fn apply_without_outcome(
         &self,
         record: &Record,
-        options: Options,
+        options: ReplayOptions,
     ) -> FilterResult<()> {
         if self.is_empty() {
             return FilterResult::Matched((), None);
@@ -56,7 +56,7 @@ impl Criteria {
     }
 
     /// Replays a record, unless its tags rule it out, and gives its outcome if it is selected.
-    pub(crate) fn apply(&self, record: &Record, options: Options) -> FilterResult<Outcome> {
+    pub(crate) fn apply(&self, record: &Record, options: ReplayOptions) -> FilterResult<Outcome> {
         if !self.matches_tags(record) {
             return FilterResult::Rejected(Rejection {
                 is_invalid: record.findings.has_errors() && self.statuses.is_empty(),

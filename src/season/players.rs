@@ -1,7 +1,7 @@
 //! The players' names: from the tags, or else from a thread's senders.
 
 use super::time::Timestamp;
-use crate::ccn::record::{Key, Record, Tag, Tags};
+use crate::ccn::record::{Record, Tag, TagKey, Tags};
 use crate::game::board::Colour;
 use std::borrow::Cow;
 
@@ -25,7 +25,7 @@ pub(crate) fn tags_with_players(record: &Record) -> Cow<'_, Tags> {
     if record.thread.is_some() {
         for (colour, name) in named_players(record) {
             if record.tags.name_of(colour).is_none() {
-                tags.to_mut().set(Tag::new(Key::Name(colour), name));
+                tags.to_mut().set(Tag::new(TagKey::Name(colour), name));
             }
         }
     }

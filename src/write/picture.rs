@@ -8,8 +8,7 @@ use crate::ccn::record::Record;
 use crate::ccn::replay::Frame;
 use crate::game::board::Coords;
 
-// RENAME Sitter FramePicture
-pub(crate) struct Sitter<'a> {
+pub(crate) struct FramePicture<'a> {
     pub record: &'a Record,
     pub frame: &'a Frame,
     pub coords: Coords,
@@ -18,11 +17,10 @@ pub(crate) struct Sitter<'a> {
     /// Where the frame is in the record. None means the end of the game.
     pub id: Option<FrameId>,
     /// For a reply: whole lines that announce the new turns.
-    // RENAME words announcement
-    pub words: Option<&'a str>,
+    pub announcement: Option<&'a str>,
 }
 
-impl<'a> Sitter<'a> {
+impl<'a> FramePicture<'a> {
     pub(crate) fn new(record: &'a Record, frame: &'a Frame, coords: Coords) -> Self {
         Self {
             record,
@@ -30,15 +28,15 @@ impl<'a> Sitter<'a> {
             coords,
             rotation: 0,
             id: None,
-            words: None,
+            announcement: None,
         }
     }
 
     /// With `labels`, every hole is named. With `colour`, the text holds ANSI styles.
     pub(crate) fn text(&self, labels: bool, colour: bool) -> String {
         let board = render::diagram(&self.scene(), labels, colour);
-        let standing = standing::lines(&self.frame.game, &self.record.tags);
-        if let Some(announcement) = self.words {
+        let standing = standing::headline_and_places(&self.frame.game, &self.record.tags);
+        if let Some(announcement) = self.announcement {
             return format!("{announcement}\n{board}\n{standing}");
         }
         let last_turn =

@@ -42,8 +42,7 @@ impl Findings {
     }
 
     /// Passes each diagnostic through `change`, which must leave its severity alone.
-    // RENAME revise map_in_place
-    pub(crate) fn revise(&mut self, change: impl FnMut(Diagnostic) -> Diagnostic) {
+    pub(crate) fn map_in_place(&mut self, change: impl FnMut(Diagnostic) -> Diagnostic) {
         self.kept = self.kept.drain(..).map(change).collect();
     }
 
@@ -60,8 +59,7 @@ impl Findings {
     }
 
     /// How many turns come before the first error.
-    // RENAME sound_turns turns_before_error
-    pub(crate) fn sound_turns(&self) -> Option<usize> {
+    pub(crate) fn turns_before_error(&self) -> Option<usize> {
         self.errors()
             .map(|error| error.turn().map_or(0, |turn| turn - 1))
             .min()

@@ -7,7 +7,7 @@ pub(crate) mod wording;
 
 pub(crate) use code::Code;
 pub(crate) use findings::Findings;
-pub(crate) use source::{Location, Site, Source, Span};
+pub(crate) use source::{InputSpan, Location, Source, Span};
 
 use crate::game::board::Hole;
 use crate::game::play::Game;
@@ -59,7 +59,7 @@ struct DiagnosticData {
 /// A span of the input, and the label to show under it.
 #[derive(Clone, Debug)]
 pub(crate) struct Underline {
-    pub site: Site,
+    pub site: InputSpan,
     pub text: String,
 }
 
@@ -81,7 +81,7 @@ impl Diagnostic {
     }
 
     /// Underlines a span of the input. The first span gives the diagnostic's line and column.
-    pub(crate) fn at(mut self, site: impl Into<Option<Site>>, label: impl AsRef<str>) -> Self {
+    pub(crate) fn at(mut self, site: impl Into<Option<InputSpan>>, label: impl AsRef<str>) -> Self {
         self.0.labels.extend(site.into().map(|site| Underline {
             site,
             text: text::clean(label.as_ref()),
@@ -99,8 +99,7 @@ impl Diagnostic {
         self
     }
 
-    // RENAME advise_all with_help_lines
-    pub(crate) fn advise_all(self, lines: impl IntoIterator<Item: AsRef<str>>) -> Self {
+    pub(crate) fn with_help_lines(self, lines: impl IntoIterator<Item: AsRef<str>>) -> Self {
         lines.into_iter().fold(self, Self::with_help)
     }
 
@@ -117,8 +116,7 @@ impl Diagnostic {
     }
 
     /// Sets the context that a report shows in its heading: `round 3, Green`, or the name of a message.
-    // RENAME during with_context
-    pub(crate) fn during(mut self, context: String) -> Self {
+    pub(crate) fn with_context(mut self, context: String) -> Self {
         self.0.context = Some(text::clean(&context));
         self
     }
@@ -177,7 +175,7 @@ impl Diagnostic {
         self.0.severity == Severity::Error
     }
 
-    pub(crate) fn site(&self) -> Option<&Site> {
+    pub(crate) fn site(&self) -> Option<&InputSpan> {
         self.0.labels.first().map(|label| &label.site)
     }
 
@@ -185,19 +183,16 @@ impl Diagnostic {
         &self.0.labels
     }
 
-    // RENAME moment context
-    pub(crate) fn moment(&self) -> Option<&str> {
+    pub(crate) fn context(&self) -> Option<&str> {
         self.0.context.as_deref()
     }
 
     /// The index of the turn whose round and player the context should name.
-    // RENAME concerns subject_turn
-    pub(crate) fn concerns(&self) -> Option<usize> {
+    pub(crate) fn subject_turn(&self) -> Option<usize> {
         self.0.earlier_turn.or(self.0.turn?.checked_sub(1))
     }
 
-    // RENAME board side_line_game
-    pub(crate) fn board(&self) -> Option<&Game> {
+    pub(crate) fn side_line_game(&self) -> Option<&Game> {
         self.0.side_line_game.as_ref()
     }
 

@@ -104,13 +104,12 @@ impl From<Range<usize>> for Span {
 
 /// A span together with its source.
 #[derive(Clone, Debug)]
-// RENAME Site InputSpan
-pub(crate) struct Site {
+pub(crate) struct InputSpan {
     pub source: Arc<Source>,
     pub span: Span,
 }
 
-impl Site {
+impl InputSpan {
     pub(crate) fn new(source: &Arc<Source>, span: impl Into<Span>) -> Self {
         Self {
             source: Arc::clone(source),

@@ -1,7 +1,7 @@
 //! The games of a text, one at a time.
 
 use super::fold::Folded;
-use super::scanner::{Context, Scanner};
+use super::scanner::{ReadContext, Scanner};
 use crate::ccn::diagnostic::Source;
 use crate::ccn::record::Record;
 use std::sync::Arc;
@@ -10,7 +10,7 @@ use std::sync::Arc;
 pub(crate) struct Games<'a> {
     source: &'a Arc<Source>,
     folded: Folded<'a>,
-    context: Context<'a>,
+    context: ReadContext<'a>,
     /// Where the next game starts.
     next: Option<usize>,
     is_cut_short: bool,
@@ -21,7 +21,7 @@ pub(crate) struct Games<'a> {
 }
 
 impl<'a> Games<'a> {
-    pub(crate) fn new(source: &'a Arc<Source>, context: Context<'a>) -> Self {
+    pub(crate) fn new(source: &'a Arc<Source>, context: ReadContext<'a>) -> Self {
         Self {
             source,
             folded: Folded::new(&source.text),
@@ -34,8 +34,7 @@ impl<'a> Games<'a> {
     }
 
     /// The offset of the next game, unless text that is appended later could still change it.
-    // RENAME settled_boundary final_boundary
-    pub(crate) fn settled_boundary(&self) -> Option<usize> {
+    pub(crate) fn final_boundary(&self) -> Option<usize> {
         self.next.filter(|_| !self.is_cut_short)
     }
 }

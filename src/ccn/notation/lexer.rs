@@ -7,8 +7,8 @@
 use super::fold::{Folded, fold};
 use super::grammar::{self, number};
 use super::token::{
-    Input, NO, Parsed, as_str, consumed, skip, skip_any, skip_blanks, skip_markup, skip_wrapping,
-    starts_with_letter, word,
+    Input, NO_MATCH, Parsed, as_str, consumed, skip, skip_any, skip_blanks, skip_markup,
+    skip_wrapping, starts_with_letter, word,
 };
 use crate::ccn::vocabulary;
 use crate::game::board::{Colour, HoleName};
@@ -192,7 +192,7 @@ pub(super) fn colon_path(input: Input<'_>) -> Parsed<'_, Vec<HoleName>> {
     // A further colon shows a network address.
     match names.len() > 1 && !matches!(rest, [b'-' | b':', ..]) {
         true => Ok((rest, names)),
-        false => Err(NO),
+        false => Err(NO_MATCH),
     }
 }
 
@@ -203,11 +203,11 @@ pub(super) fn round_number(input: Input<'_>) -> Parsed<'_, u32> {
         [b' ', b'.', b'.', ..] => Ok((skip_any(rest, b". "), number)),
         [b'.', b' ', next, ..] if *next != b'.' => Ok((&rest[2..], number)),
         // A date or a time.
-        [b'.' | b':', b'0'..=b'9', ..] => Err(NO),
+        [b'.' | b':', b'0'..=b'9', ..] => Err(NO_MATCH),
         [b'.' | b')' | b':', rest @ ..] | [b'\\', b'.' | b')', rest @ ..] => {
             Ok((skip_any(rest, b".) "), number))
         }
-        _ => Err(NO),
+        _ => Err(NO_MATCH),
     }
 }
 

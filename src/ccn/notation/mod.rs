@@ -19,16 +19,16 @@ mod write;
 
 pub(crate) use fold::fold;
 pub(crate) use games::Games;
-pub(crate) use lenient::bracketed_tag::{is_tag_name, near_miss};
-pub(crate) use scanner::Context;
+pub(crate) use lenient::bracketed_tag::{intended_tag_name, is_tag_name};
+pub(crate) use scanner::ReadContext;
 pub(crate) use write::{
-    indent_after, write, write_bare_turn, write_comment, write_header, write_side_line, write_tag,
+    indent_after, write, write_comment, write_header, write_side_line, write_tag, write_turn,
 };
 
 use crate::ccn::diagnostic::wording::tags::TagFault;
-use crate::ccn::diagnostic::wording::text::{Slip, TextFault};
-use crate::ccn::diagnostic::{Diagnostic, Location, Site, Source};
-use crate::ccn::record::{Action, Line, Note, NoteKind, Record, SideLine, Tag, Tags, Turn};
+use crate::ccn::diagnostic::wording::text::{MoveTypo, TextFault};
+use crate::ccn::diagnostic::{Diagnostic, InputSpan, Location, Source};
+use crate::ccn::record::{Action, LineOfPlay, Note, NoteKind, Record, SideLine, Tag, Tags, Turn};
 use crate::ccn::vocabulary::{self, Role};
 use lenient::turn::{TurnBody, TurnContext, TurnLabel, colour_and_name, parse_turn};
 use lenient::{broken_move, comment, mention, prose};
@@ -57,7 +57,9 @@ pub(crate) fn is_turn_line(line: &str, is_player: impl Fn(&str) -> bool) -> bool
     };
     match parsed.body {
         TurnBody::Missing => false,
-        TurnBody::Broken(Slip::Dangling) if lexer::plausible_hole(parsed.body_start).is_ok() => {
+        TurnBody::Broken(MoveTypo::TrailingHyphen)
+            if lexer::plausible_hole(parsed.body_start).is_ok() =>
+        {
             true
         }
         _ => parsed.prefix.lead_in || parsed.prefix.label.is_some_and(names_mover),
@@ -79,10 +81,9 @@ pub(crate) fn after_tag_or_comment(text: &[u8]) -> Option<&[u8]> {
 }
 
 /// Reads a text that is one action and its marks, such as `d6-e7!`. A path's holes go into `record`.
-// RENAME action read_action
-pub(crate) fn action(
+pub(crate) fn read_action(
     text: &str,
-    site: &Site,
+    site: &InputSpan,
     record: &mut Record,
 ) -> Result<(Action, String), Diagnostic> {
     let folded = format!("R: {}", fold(text).trim());
@@ -104,16 +105,15 @@ pub(crate) fn action(
 
 /// Two games are enough to show that a text is more than one.
 fn first_two_games(source: &Arc<Source>, tags: &Tags) -> Vec<Record> {
-    let context = Context {
+    let context = ReadContext {
         tags: Some(tags),
-        ..Context::default()
+        ..ReadContext::default()
     };
     Games::new(source, context).take(2).collect()
 }
 
 /// Reads a text that is one turn, with or without its number and label, as a record of that turn alone.
-// RENAME one_turn read_one_turn
-pub(crate) fn one_turn(site: &Site, tags: &Tags) -> Result<Record, Diagnostic> {
+pub(crate) fn read_one_turn(site: &InputSpan, tags: &Tags) -> Result<Record, Diagnostic> {
     let mut games = first_two_games(&site.source, tags);
     if let Some(error) = games.iter().flat_map(|game| game.findings.errors()).next() {
         return Err(error.clone());
@@ -121,7 +121,7 @@ pub(crate) fn one_turn(site: &Site, tags: &Tags) -> Result<Record, Diagnostic> {
     let only_a_turn = |game: &Record| {
         game.line.len() == 1
             && game.tags.is_empty()
-            && game.aliases.is_empty()
+            && game.unbound_labels.is_empty()
             && game.line.notes().iter().all(Note::is_on_turn)
     };
     if matches!(&games[..], [game] if only_a_turn(game)) {
@@ -129,10 +129,10 @@ pub(crate) fn one_turn(site: &Site, tags: &Tags) -> Result<Record, Diagnostic> {
     }
     // The scanner reads a bare `pass` or `3-14` as prose, but here the text is known to be a turn.
     let mut record = Record {
-        line: Line::reading(&site.source, 0),
+        line: LineOfPlay::with_source(&site.source, 0),
         ..Record::default()
     };
-    let (action, marks) = action(site.text(), site, &mut record)?;
+    let (action, marks) = read_action(site.text(), site, &mut record)?;
     record.line.push(Turn {
         round: None,
         by: None,
@@ -142,14 +142,13 @@ pub(crate) fn one_turn(site: &Site, tags: &Tags) -> Result<Record, Diagnostic> {
         span: site.span,
     });
     if !marks.is_empty() {
-        record.line.note(NoteKind::Marks, marks, site.span);
+        record.line.add_note(NoteKind::Marks, marks, site.span);
     }
     Ok(record)
 }
 
 /// Reads two or more turns, with or without `(if` and `)` round them, as a conditional line.
-// RENAME condition read_conditional_line
-pub(crate) fn condition(site: &Site, tags: &Tags) -> Result<SideLine, Diagnostic> {
+pub(crate) fn read_conditional_line(site: &InputSpan, tags: &Tags) -> Result<SideLine, Diagnostic> {
     let given = site.text().trim();
     let text = match given.starts_with('(') {
         true => given.to_owned(),
@@ -166,18 +165,18 @@ pub(crate) fn condition(site: &Site, tags: &Tags) -> Result<SideLine, Diagnostic
         {
             Ok(side.clone())
         }
-        _ => Err(TextFault::NoCondition(given).at(site.clone())),
+        _ => Err(TextFault::BadConditional(given).at(site.clone())),
     }
 }
 
 /// The warning for a tag whose name is nearly `meant`.
-pub(crate) fn misspelt_tag(name: &str, meant: &str, site: Site) -> Diagnostic {
+pub(crate) fn misspelt_tag(name: &str, meant: &str, site: InputSpan) -> Diagnostic {
     TagFault::Misspelt { name, meant }.at(site)
 }
 
 /// The warning for a tag typed after the first move.
-pub(crate) fn late_tag(tag: &Tag, site: impl Into<Option<Site>>) -> Diagnostic {
-    let bracketed = tag.key.is_closing().then(|| write_tag(tag));
+pub(crate) fn late_tag(tag: &Tag, site: impl Into<Option<InputSpan>>) -> Diagnostic {
+    let bracketed = tag.key.is_about_ending().then(|| write_tag(tag));
     TagFault::Late {
         name: tag.name(),
         bracketed,
@@ -186,14 +185,12 @@ pub(crate) fn late_tag(tag: &Tag, site: impl Into<Option<Site>>) -> Diagnostic {
 }
 
 /// Whether these words open a condition, such as `If d6-e7:`, which keeps the moves below from being played.
-// RENAME is_condition opens_condition
-pub(crate) fn is_condition(words: &str) -> bool {
+pub(crate) fn opens_condition(words: &str) -> bool {
     prose::condition_scope(fold(words).as_bytes()).is_some()
 }
 
 /// Whether what stands left and right of a turn on its line is only bullets, Markdown and the like.
-// RENAME is_dress is_only_markup
-pub(crate) fn is_dress(before: &str, after: &str) -> bool {
+pub(crate) fn is_only_markup(before: &str, after: &str) -> bool {
     let before = fold(before);
     let after = fold(after);
     skip_markup(before.trim_start_matches([' ', '-', '+']).as_bytes()).is_empty()

@@ -14,8 +14,7 @@ pub(super) struct Numbering {
 impl Numbering {
     /// Records a turn. Returns false if it starts another game: it is numbered 1, though its player has
     /// already moved or round 1 is over.
-    // RENAME admit add_turn
-    pub(super) fn admit(
+    pub(super) fn add_turn(
         &mut self,
         round: Option<u32>,
         by: Option<Colour>,

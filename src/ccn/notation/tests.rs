@@ -2,7 +2,7 @@
 
 use super::*;
 use crate::ccn::diagnostic::Source;
-use crate::ccn::record::{LineKind, SideLine};
+use crate::ccn::record::{SideLine, SideLineKind};
 use crate::game::board::{Colour, HoleName};
 use fastrand::Rng;
 
@@ -15,11 +15,11 @@ fn words(random: &mut Rng) -> String {
     (0..3).map(&mut part).collect()
 }
 
-fn line(random: &mut Rng, is_index: bool, depth: usize) -> Line {
-    let mut line = Line::default();
+fn line(random: &mut Rng, is_index: bool, depth: usize) -> LineOfPlay {
+    let mut line = LineOfPlay::default();
     for index in 0..random.u32(u32::from(depth > 0)..6) {
         if random.u8(..6) == 0 {
-            line.note(NoteKind::Aside, words(random), Default::default());
+            line.add_note(NoteKind::OwnLineComment, words(random), Default::default());
         }
         let hole = |random: &mut Rng| match is_index {
             true => HoleName::new(None, random.u8(..121)),
@@ -39,22 +39,22 @@ fn line(random: &mut Rng, is_index: bool, depth: usize) -> Line {
             span: Default::default(),
         });
         if random.u8(..4) == 0 {
-            line.note(
+            line.add_note(
                 NoteKind::Marks,
                 "!?"[random.usize(..2)..].to_owned(),
                 Default::default(),
             );
         }
         while random.u8(..4) == 0 {
-            line.note(NoteKind::Comment, words(random), Default::default());
+            line.add_note(NoteKind::Comment, words(random), Default::default());
         }
         while depth < 3 && random.u8(..6) == 0 {
             line.add_side_line(SideLine {
                 after: line.len(),
                 kind: if random.bool() {
-                    LineKind::Alternative
+                    SideLineKind::Alternative
                 } else {
-                    LineKind::Conditional
+                    SideLineKind::Conditional
                 },
                 line: self::line(random, is_index, depth + 1),
                 span: Default::default(),
@@ -114,7 +114,7 @@ fn both_layers_read_canonical_text_alike() {
             source.text
         );
         let [by_grammar, leniently] = [true, false].map(|tries_grammar| {
-            let mut games = Games::new(&source, Context::default());
+            let mut games = Games::new(&source, ReadContext::default());
             games.tries_grammar = tries_grammar;
             games.collect::<Vec<_>>()
         });

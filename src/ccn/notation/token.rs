@@ -1,6 +1,6 @@
 //! The parts of typed text that are no moves: blanks, markup and words. The input is folded text.
 
-pub(super) use super::grammar::{Input, NO, Parsed, as_str};
+pub(super) use super::grammar::{Input, NO_MATCH, Parsed, as_str};
 use crate::ccn::bbcode::BbCodeTag;
 use crate::ccn::vocabulary::{self, Role, first_char};
 use nom::Parser;
@@ -86,7 +86,7 @@ pub(super) fn word(input: Input<'_>) -> Parsed<'_, &str> {
     let apostrophe = alt((tag("'"), tag("’")));
     let (rest, word) = recognize((letters(), opt((apostrophe, letters())))).parse(input)?;
     match rest {
-        [b'0'..=b'9', ..] => Err(NO),
+        [b'0'..=b'9', ..] => Err(NO_MATCH),
         _ => Ok((rest, as_str(word))),
     }
 }

@@ -2,7 +2,9 @@
 
 use super::escape::escape;
 use super::numbering::Numbering;
-use crate::ccn::record::{Action, Key, Line, LineKind, Note, NoteKind, Record, SideLine, Tag};
+use crate::ccn::record::{
+    Action, LineOfPlay, Note, NoteKind, Record, SideLine, SideLineKind, Tag, TagKey,
+};
 
 /// Writes a record as it stands. Prose becomes comments.
 pub(crate) fn write(record: &Record) -> String {
@@ -25,7 +27,7 @@ pub(crate) fn write(record: &Record) -> String {
             // A stray `1.` would be read as the start of another game.
             let origin = || line.path(turn).first().copied();
             let mut admit =
-                |round| numbering.admit(round, turn.by, origin, turn.action == Action::Resign);
+                |round| numbering.add_turn(round, turn.by, origin, turn.action == Action::Resign);
             let round = [turn.round, None]
                 .into_iter()
                 .find(|&round| admit(round))
@@ -45,7 +47,7 @@ pub(crate) fn write(record: &Record) -> String {
 /// The tags, under the earliest version of the format that can hold the record.
 pub(crate) fn write_header(record: &Record) -> String {
     let mut out = format!("[CCN \"{}\"]\n", record.format_version());
-    for tag in record.tags.iter().filter(|tag| tag.key != Key::Version) {
+    for tag in record.tags.iter().filter(|tag| tag.key != TagKey::Version) {
         out.extend([&write_tag(tag), "\n"]);
     }
     out
@@ -68,8 +70,7 @@ pub(crate) fn write_tag(tag: &Tag) -> String {
 }
 
 /// One turn of any line, without its side lines.
-// RENAME write_bare_turn write_turn
-pub(crate) fn write_bare_turn(line: &Line, index: usize, round: Option<u32>) -> String {
+pub(crate) fn write_turn(line: &LineOfPlay, index: usize, round: Option<u32>) -> String {
     let mut out = String::new();
     push_turn(line, index, round, &mut out);
     out
@@ -79,8 +80,8 @@ pub(crate) fn write_bare_turn(line: &Line, index: usize, round: Option<u32>) -> 
 /// new one.
 pub(crate) fn write_side_line(SideLine { kind, line, .. }: &SideLine) -> String {
     let mut out = String::from(match kind {
-        LineKind::Alternative => "(",
-        LineKind::Conditional => "(if ",
+        SideLineKind::Alternative => "(",
+        SideLineKind::Conditional => "(if ",
     });
     for note in notes_on_no_turn(line, 0) {
         out.extend([&write_comment(&note.text), " "]);
@@ -102,7 +103,7 @@ pub(crate) fn write_comment(text: &str) -> String {
     out + "}"
 }
 
-fn notes_on_no_turn(line: &Line, played: usize) -> impl Iterator<Item = &Note> {
+fn notes_on_no_turn(line: &LineOfPlay, played: usize) -> impl Iterator<Item = &Note> {
     let notes = line.notes_after(played).iter();
     notes.filter(|note| !note.is_on_turn())
 }
@@ -111,7 +112,7 @@ fn push_side_lines<'a>(sides: impl Iterator<Item = &'a SideLine>, out: &mut Stri
     sides.for_each(|side| out.extend([" ", &write_side_line(side)]));
 }
 
-fn push_turn(line: &Line, index: usize, round: Option<u32>, out: &mut String) {
+fn push_turn(line: &LineOfPlay, index: usize, round: Option<u32>, out: &mut String) {
     let turn = line.turn(index);
     out.extend(round.map(|round| format!("{round}. ")));
     let lettered = line

@@ -36,8 +36,7 @@ pub(crate) enum Instruction {
 /// A command for a game, as the spans of its parts. A board is the server's number for a game.
 #[derive(Clone, Debug)]
 pub(crate) struct GameCommand {
-    // RENAME order instruction
-    pub order: Instruction,
+    pub instruction: Instruction,
     pub whole: Range<usize>,
     pub verb: Range<usize>,
     board: Option<Range<usize>>,
@@ -133,7 +132,7 @@ pub(super) fn after_name(
     let given = candidate.next.as_ref().filter(is_move);
     let (action, number) = given.map(split_number).unzip();
     Some(GameCommand {
-        order: instruction_of(&candidate.verb, action.as_ref()),
+        instruction: instruction_of(&candidate.verb, action.as_ref()),
         whole: name.start..given.unwrap_or(&candidate.password).range.end,
         verb: candidate.verb.range,
         board,

@@ -13,7 +13,7 @@ mod words;
 pub(crate) use challenge::{Challenge, challenges};
 pub(crate) use command::{GameCommand, Instruction, commands};
 pub(crate) use passwords::{Addressee, blank_passwords};
-pub(crate) use server::{Sent, Upshot, settle};
+pub(crate) use server::{CommandEffect, SentCommand, command_effects};
 
 /// What a command plays.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -27,7 +27,7 @@ pub(crate) enum CommandedTurn {
 /// Returns the text after its password.
 pub(crate) fn turn_command(input: &[u8]) -> Option<(&[u8], CommandedTurn)> {
     let command = command::at_start(input).filter(GameCommand::is_well_formed)?;
-    let announced = match command.order {
+    let announced = match command.instruction {
         Instruction::Play => CommandedTurn::Move,
         Instruction::Resign => CommandedTurn::Resignation,
         _ => return None,
@@ -37,8 +37,7 @@ pub(crate) fn turn_command(input: &[u8]) -> Option<(&[u8], CommandedTurn)> {
 
 /// Whether the commands of a text cannot simply be read as moves in a row: they are for several boards,
 /// or set up a game, or answer one another.
-// RENAME needs_ledger has_interacting_commands
-pub(crate) fn needs_ledger(text: &str) -> bool {
+pub(crate) fn has_interacting_commands(text: &str) -> bool {
     let mut first_board = None;
     let mut own = commands(text).filter(GameCommand::stands_alone);
     own.any(|command| {
@@ -46,7 +45,7 @@ pub(crate) fn needs_ledger(text: &str) -> bool {
         board != *first_board.get_or_insert(board)
             || command.number.is_some()
             || !matches!(
-                command.order,
+                command.instruction,
                 Instruction::Play | Instruction::Resign | Instruction::Other
             )
     }) || (first_board.is_some() && challenges(text).any(|game| game.rules().is_some()))

@@ -6,10 +6,8 @@ use std::collections::{HashMap, HashSet};
 
 /// A command as it was sent, in lower case.
 #[derive(Clone, Debug, PartialEq, Eq)]
-// RENAME Sent SentCommand
-pub(crate) struct Sent {
-    // RENAME order instruction
-    pub order: Instruction,
+pub(crate) struct SentCommand {
+    pub instruction: Instruction,
     pub user: String,
     pub action: String,
     pub number: Option<u32>,
@@ -19,16 +17,14 @@ pub(crate) struct Sent {
 
 /// What the server does with a command.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-// RENAME Upshot CommandEffect
-pub(crate) enum Upshot {
+pub(crate) enum CommandEffect {
     Played,
     /// Played, though its number shows that moves before it are missing.
     PlayedAfterGap {
         expected: u32,
     },
     /// A repeat, or a command that only acted on another one, as `confirm` does.
-    // RENAME Spent NoTurn
-    Spent,
+    NoTurn,
     TakenBack,
     /// A `propose` or an `accept` of a draw to which all agreed.
     Drawn,
@@ -38,22 +34,20 @@ pub(crate) enum Upshot {
     /// An `undo` or `propose` that is still open when the commands end.
     Unanswered,
     /// An `accept`, `confirm` or `undo` of something that is not among the commands.
-    // RENAME WithoutObject NothingToAnswer
-    WithoutObject,
+    NothingToAnswer,
 }
 
-impl Upshot {
+impl CommandEffect {
     pub(crate) fn is_played(self) -> bool {
         matches!(self, Self::Played | Self::PlayedAfterGap { .. })
     }
 }
 
 /// The effect of each command for one game. The commands are given oldest first.
-// RENAME settle command_effects
-pub(crate) fn settle(commands: &[Sent]) -> Vec<Upshot> {
+pub(crate) fn command_effects(commands: &[SentCommand]) -> Vec<CommandEffect> {
     let mut server = ServerState {
         commands,
-        effects: vec![Upshot::Spent; commands.len()],
+        effects: vec![CommandEffect::NoTurn; commands.len()],
         ..ServerState::default()
     };
     (0..commands.len()).for_each(|index| server.apply(index));
@@ -63,8 +57,8 @@ pub(crate) fn settle(commands: &[Sent]) -> Vec<Upshot> {
 /// The server's state for one game. Commands are referred to by their index.
 #[derive(Default)]
 struct ServerState<'a> {
-    commands: &'a [Sent],
-    effects: Vec<Upshot>,
+    commands: &'a [SentCommand],
+    effects: Vec<CommandEffect>,
     /// The moves that have been played and not taken back.
     moves: Vec<usize>,
     /// The number of moves before the first of `moves`, once a move's number has shown it.
@@ -83,29 +77,30 @@ impl ServerState<'_> {
         let before = self.latest.insert(&sent.user, index);
         let is_repeat = before.is_some_and(|before| {
             let old = &self.commands[before];
-            (old.order, &old.action, old.number) == (sent.order, &sent.action, sent.number)
+            (old.instruction, &old.action, old.number)
+                == (sent.instruction, &sent.action, sent.number)
                 && (sent.may_be_copy || before + 1 == index)
         });
-        match sent.order {
+        match sent.instruction {
             _ if is_repeat => {}
             Instruction::Play | Instruction::Resign => self.play(index),
             Instruction::Submit => {
-                self.effects[index] = Upshot::Unconfirmed;
+                self.effects[index] = CommandEffect::Unconfirmed;
                 if let Some(replaced) = self.submitted.insert(&sent.user, index) {
-                    self.effects[replaced] = Upshot::Spent;
+                    self.effects[replaced] = CommandEffect::NoTurn;
                 }
             }
             Instruction::Confirm => match self.submitted.remove(&*sent.user) {
                 Some(submitted) => self.play(submitted),
-                None => self.effects[index] = Upshot::WithoutObject,
+                None => self.effects[index] = CommandEffect::NothingToAnswer,
             },
             Instruction::Undo | Instruction::Propose => {
                 self.close_offer();
-                self.effects[index] = Upshot::Unanswered;
+                self.effects[index] = CommandEffect::Unanswered;
                 self.agree(index);
             }
             Instruction::Accept if self.offer.is_empty() => {
-                self.effects[index] = Upshot::WithoutObject
+                self.effects[index] = CommandEffect::NothingToAnswer
             }
             Instruction::Accept => self.agree(index),
             Instruction::Reject => self.close_offer(),
@@ -122,26 +117,26 @@ impl ServerState<'_> {
         }
     }
 
-    fn effect_by_number(&mut self, sent: &Sent) -> Upshot {
+    fn effect_by_number(&mut self, sent: &SentCommand) -> CommandEffect {
         let Some(before) = sent.number.map(|number| number.saturating_sub(1) as usize) else {
-            return Upshot::Played;
+            return CommandEffect::Played;
         };
         let made = self.moves.len();
         let earlier = *self.earlier.get_or_insert(before.saturating_sub(made));
         if before > earlier + made {
             self.earlier = Some(before - made);
             let expected = (earlier + made + 1) as u32;
-            return Upshot::PlayedAfterGap { expected };
+            return CommandEffect::PlayedAfterGap { expected };
         }
         let holder = before
             .checked_sub(earlier)
             .map(|index| self.moves.get(index));
         match holder.map(|holder| holder.map(|&index| &self.commands[index])) {
-            Some(None) => Upshot::Played,
+            Some(None) => CommandEffect::Played,
             Some(Some(old)) if (&old.user, &old.action) == (&sent.user, &sent.action) => {
-                Upshot::Spent
+                CommandEffect::NoTurn
             }
-            _ => Upshot::NumberTaken,
+            _ => CommandEffect::NumberTaken,
         }
     }
 
@@ -155,9 +150,9 @@ impl ServerState<'_> {
         let offer = self.offer.clone();
         self.close_offer();
         let asked = &self.commands[opened];
-        if asked.order == Instruction::Propose {
+        if asked.instruction == Instruction::Propose {
             for command in offer {
-                self.effects[command] = Upshot::Drawn;
+                self.effects[command] = CommandEffect::Drawn;
             }
             return;
         }
@@ -167,17 +162,17 @@ impl ServerState<'_> {
         match last_round.position(|&sent| self.commands[sent].user == asked.user) {
             Some(answers) => {
                 for undone in self.moves.drain(self.moves.len() - answers - 1..) {
-                    self.effects[undone] = Upshot::TakenBack;
+                    self.effects[undone] = CommandEffect::TakenBack;
                 }
             }
-            None => self.effects[opened] = Upshot::WithoutObject,
+            None => self.effects[opened] = CommandEffect::NothingToAnswer,
         }
     }
 
     /// An offer lapses with a `reject`, a move or another offer.
     fn close_offer(&mut self) {
         if let Some(&opened) = self.offer.first() {
-            self.effects[opened] = Upshot::Spent;
+            self.effects[opened] = CommandEffect::NoTurn;
         }
         self.offer = Vec::new();
         self.agreed = HashSet::new();

@@ -1,8 +1,8 @@
 //! What becomes of conditional lines when the turn that they wait for is played.
 
-use super::{Line, LineKind, Note, NoteKind, SideLine};
+use super::{LineOfPlay, Note, NoteKind, SideLine, SideLineKind};
 
-impl Line {
+impl LineOfPlay {
     /// Settles the conditional lines that wait for the turn at `index`, which has just been played.
     ///
     /// A line that `opens_with` that turn loses its first turn, whose comments go to the turn that was
@@ -15,7 +15,8 @@ impl Line {
         if self.conditionals_after(index).next().is_none() {
             return;
         }
-        let waits = |side: &mut SideLine| (side.after, side.kind) == (index, LineKind::Conditional);
+        let waits =
+            |side: &mut SideLine| (side.after, side.kind) == (index, SideLineKind::Conditional);
         let mut waiting = Vec::new();
         self.edit_side_lines(|all| waiting.extend(all.extract_if(.., waits)));
         for side in waiting {
@@ -24,7 +25,7 @@ impl Line {
             } else {
                 self.add_side_line(SideLine {
                     after: index + 1,
-                    kind: LineKind::Alternative,
+                    kind: SideLineKind::Alternative,
                     ..side
                 });
             }
@@ -74,7 +75,7 @@ impl Line {
     fn without_first_turn(&self) -> Self {
         let mut rest = self
             .source()
-            .map(|source| Self::reading(source, 0))
+            .map(|source| Self::with_source(source, 0))
             .unwrap_or_default();
         (1..self.len()).for_each(|index| rest.copy_bare_turn(self, index));
         let notes = self.notes().iter().filter(|note| note.after > 1);

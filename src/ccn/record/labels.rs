@@ -1,12 +1,11 @@
 //! Which player a label means.
 
-use super::{Key, Tags, values};
-use crate::ccn::diagnostic::wording::cast::Cast;
+use super::{TagKey, Tags, values};
+use crate::ccn::diagnostic::wording::players::NamesByColour;
 use crate::game::board::Colour;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-// RENAME Fit LabelMatch
-pub(crate) enum Fit {
+pub(crate) enum LabelMatch {
     Nobody,
     One(Colour),
     Two(Colour, Colour),
@@ -22,13 +21,12 @@ fn same_words(one: &str, other: &str) -> bool {
 }
 
 impl Tags {
-    pub(crate) fn cast(&self) -> Cast<'_> {
-        Cast(Colour::ALL.map(|colour| self.name_of(colour)))
+    pub(crate) fn cast(&self) -> NamesByColour<'_> {
+        NamesByColour(Colour::ALL.map(|colour| self.name_of(colour)))
     }
 
     /// Reads a label as a colour's name, a player's whole name, or else a player's first name.
-    // RENAME fit match_label
-    pub(crate) fn fit(&self, label: &str) -> Fit {
+    pub(crate) fn match_label(&self, label: &str) -> LabelMatch {
         let named = |fits: &dyn Fn(&str) -> bool| -> Vec<Colour> {
             Colour::ALL
                 .into_iter()
@@ -48,12 +46,14 @@ impl Tags {
             _ => {}
         }
         let Some(&first) = fits.first() else {
-            return Fit::Nobody;
+            return LabelMatch::Nobody;
         };
         let other = fits
             .into_iter()
-            .find(|&colour| colour != first && !self.one_player(first, colour));
-        other.map_or(Fit::One(first), |other| Fit::Two(first, other))
+            .find(|&colour| colour != first && !self.have_one_player(first, colour));
+        other.map_or(LabelMatch::One(first), |other| {
+            LabelMatch::Two(first, other)
+        })
     }
 
     /// The colour that a label names in another language. It is for labels that match no player.
@@ -63,16 +63,15 @@ impl Tags {
 
     fn may_be_seated(&self, colour: Colour) -> bool {
         let seats = self
-            .get(Key::Seats)
+            .get(TagKey::Seats)
             .and_then(|tag| values::seats(&tag.value).ok());
         seats.is_none_or(|seats| seats.iter().any(|seat| seat.0 == colour))
     }
 
     /// Whether `Sets` gives both colours to one player.
-    // RENAME one_player have_one_player
-    pub(crate) fn one_player(&self, one: Colour, other: Colour) -> bool {
+    pub(crate) fn have_one_player(&self, one: Colour, other: Colour) -> bool {
         let sets = self
-            .get(Key::Sets)
+            .get(TagKey::Sets)
             .and_then(|tag| values::groups(&tag.value).ok());
         sets.unwrap_or_default()
             .iter()

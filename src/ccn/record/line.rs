@@ -1,15 +1,14 @@
 //! A run of turns with what is written between them: the game itself, or a side line of it.
 
 use super::{Action, Note, NoteKind, Turn};
-use crate::ccn::diagnostic::wording::turn::TurnSite;
-use crate::ccn::diagnostic::{Site, Source, Span};
+use crate::ccn::diagnostic::wording::turn::TurnSpans;
+use crate::ccn::diagnostic::{InputSpan, Source, Span};
 use crate::game::board::{Colour, HoleName};
 use crate::text::join;
 use std::sync::Arc;
 
 /// The most side lines that may stand within each other.
-// RENAME DEEPEST_LINE MAX_SIDE_LINE_DEPTH
-pub(crate) const DEEPEST_LINE: usize = 10;
+pub(crate) const MAX_SIDE_LINE_DEPTH: usize = 10;
 
 /// The first and last hole of a turn's path; none for a turn without a path.
 ///
@@ -17,8 +16,7 @@ pub(crate) const DEEPEST_LINE: usize = 10;
 pub(crate) type PathEnds = Option<(HoleName, HoleName)>;
 
 #[derive(Clone, Debug, Default)]
-// RENAME Line LineOfPlay
-pub(crate) struct Line {
+pub(crate) struct LineOfPlay {
     turns: Vec<Turn>,
     /// The holes of every path, end to end.
     holes: Vec<HoleName>,
@@ -34,15 +32,14 @@ pub(crate) struct Line {
 pub(crate) struct SideLine {
     /// How many turns of the enclosing line stand before it.
     pub after: usize,
-    pub kind: LineKind,
-    pub line: Line,
+    pub kind: SideLineKind,
+    pub line: LineOfPlay,
     /// With its brackets, in the first source of its own line.
     pub span: Span,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-// RENAME LineKind SideLineKind
-pub(crate) enum LineKind {
+pub(crate) enum SideLineKind {
     /// In place of the turn before it.
     Alternative,
     /// `(if ...)`: it goes on from where it stands.
@@ -53,20 +50,19 @@ impl SideLine {
     /// How many turns of the enclosing line are played before its first.
     pub(crate) fn fork(&self) -> usize {
         match self.kind {
-            LineKind::Alternative => self.after.saturating_sub(1),
-            LineKind::Conditional => self.after,
+            SideLineKind::Alternative => self.after.saturating_sub(1),
+            SideLineKind::Conditional => self.after,
         }
     }
 
-    pub(crate) fn site(&self) -> Option<Site> {
-        Some(Site::new(self.line.source()?, self.span))
+    pub(crate) fn site(&self) -> Option<InputSpan> {
+        Some(InputSpan::new(self.line.source()?, self.span))
     }
 }
 
-impl Line {
+impl LineOfPlay {
     /// An empty line that is read from `source`, with room for so many turns.
-    // RENAME reading with_source
-    pub(crate) fn reading(source: &Arc<Source>, turns: usize) -> Self {
+    pub(crate) fn with_source(source: &Arc<Source>, turns: usize) -> Self {
         Self {
             turns: Vec::with_capacity(turns),
             holes: Vec::with_capacity(4 * turns),
@@ -139,8 +135,7 @@ impl Line {
     }
 
     /// Where a parser puts the holes of a path as it reads them.
-    // RENAME hole_store hole_names_mut
-    pub(crate) fn hole_store(&mut self) -> &mut Vec<HoleName> {
+    pub(crate) fn hole_names_mut(&mut self) -> &mut Vec<HoleName> {
         &mut self.holes
     }
 
@@ -238,8 +233,7 @@ impl Line {
     }
 
     /// Adds a note after the last turn so far.
-    // RENAME note add_note
-    pub(crate) fn note(&mut self, kind: NoteKind, text: String, span: Span) {
+    pub(crate) fn add_note(&mut self, kind: NoteKind, text: String, span: Span) {
         self.notes.push(Note {
             after: self.turns.len(),
             kind,
@@ -272,13 +266,13 @@ impl Line {
     /// The side lines in place of the turn at `index`.
     pub(crate) fn alternatives_to(&self, index: usize) -> impl Iterator<Item = &SideLine> {
         let here = self.side_lines_after(index + 1).iter();
-        here.filter(|side| side.kind == LineKind::Alternative)
+        here.filter(|side| side.kind == SideLineKind::Alternative)
     }
 
     /// The conditional lines that go on from the first `turns` turns.
     pub(crate) fn conditionals_after(&self, turns: usize) -> impl Iterator<Item = &SideLine> {
         let here = self.side_lines_after(turns).iter();
-        here.filter(|side| side.kind == LineKind::Conditional)
+        here.filter(|side| side.kind == SideLineKind::Conditional)
     }
 
     /// Adds a side line after the others of its kind that follow the same turn.
@@ -313,14 +307,14 @@ impl Line {
         }
     }
 
-    pub(crate) fn action_site(&self, turn: &Turn) -> Option<Site> {
-        Some(Site::new(
+    pub(crate) fn action_site(&self, turn: &Turn) -> Option<InputSpan> {
+        Some(InputSpan::new(
             self.sources.get(turn.source as usize)?,
             turn.span,
         ))
     }
 
-    pub(crate) fn turn_site(&self, turn: &Turn) -> Option<Site> {
+    pub(crate) fn turn_site(&self, turn: &Turn) -> Option<InputSpan> {
         self.action_site(&Turn {
             span: Span {
                 start: turn.start,
@@ -330,8 +324,8 @@ impl Line {
         })
     }
 
-    pub(crate) fn site_of(&self, turn: &Turn) -> TurnSite {
-        TurnSite {
+    pub(crate) fn site_of(&self, turn: &Turn) -> TurnSpans {
+        TurnSpans {
             whole: self.turn_site(turn),
             action: self.action_site(turn),
             holes: self.path(turn).len(),

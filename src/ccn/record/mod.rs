@@ -6,11 +6,11 @@ mod line;
 mod tags;
 pub(crate) mod values;
 
-pub(crate) use labels::Fit;
-pub(crate) use line::{DEEPEST_LINE, Line, LineKind, PathEnds, SideLine};
-pub(crate) use tags::{Key, Tag, Tags};
+pub(crate) use labels::LabelMatch;
+pub(crate) use line::{LineOfPlay, MAX_SIDE_LINE_DEPTH, PathEnds, SideLine, SideLineKind};
+pub(crate) use tags::{Tag, TagKey, Tags};
 
-use crate::ccn::diagnostic::{Diagnostic, Findings, Site, Span};
+use crate::ccn::diagnostic::{Diagnostic, Findings, InputSpan, Span};
 use crate::game::board::Colour;
 
 /// One game as it was written, legal or not. A [`Reader`](crate::Reader) yields records.
@@ -19,13 +19,12 @@ use crate::game::board::Colour;
 #[derive(Clone, Debug, Default)]
 pub struct Record {
     pub(crate) tags: Tags,
-    pub(crate) line: Line,
+    pub(crate) line: LineOfPlay,
     /// Turns labelled with a name that no tag gives, until the seating shows whose name it is.
-    // RENAME aliases unbound_labels
-    pub(crate) aliases: Vec<(usize, String)>,
+    pub(crate) unbound_labels: Vec<(usize, String)>,
     /// What reading found.
     pub(crate) findings: Findings,
-    pub(crate) thread: Option<ThreadLog>,
+    pub(crate) thread: Option<ThreadSummary>,
 }
 
 /// A turn as written, with its round number and label if it has them.
@@ -73,8 +72,7 @@ pub(crate) enum NoteKind {
     /// A comment on the turn before.
     Comment,
     /// A comment on a line of its own.
-    // RENAME Aside OwnLineComment
-    Aside,
+    OwnLineComment,
     Prose,
 }
 
@@ -86,11 +84,10 @@ impl Note {
 
 /// How a thread was read.
 #[derive(Clone, Debug, Default)]
-// RENAME ThreadLog ThreadSummary
-pub(crate) struct ThreadLog {
+pub(crate) struct ThreadSummary {
     pub messages: usize,
     /// The lines taken as prose; a line that is quoted again counts once.
-    pub prose: Vec<Site>,
+    pub prose: Vec<InputSpan>,
     /// Without `Re:` and the like.
     pub subject: Option<String>,
     /// When the first and the latest message were sent, in seconds since 1970.
@@ -105,13 +102,12 @@ pub(crate) struct ThreadLog {
 
 /// Rules and hole names from the command line, which apply on top of a record's tags.
 #[derive(Clone, Debug, Default)]
-// RENAME Overrides TagOverrides
-pub(crate) struct Overrides {
+pub(crate) struct TagOverrides {
     pub rules: Option<String>,
     pub coords: Option<crate::game::board::Coords>,
 }
 
-impl Overrides {
+impl TagOverrides {
     pub(crate) fn is_empty(&self) -> bool {
         self.rules.is_none() && self.coords.is_none()
     }
@@ -136,7 +132,7 @@ impl Record {
             || self
                 .tags
                 .iter()
-                .any(|tag| !tag.typed || matches!(tag.key, Key::Rules | Key::Seats))
+                .any(|tag| !tag.is_unbracketed || matches!(tag.key, TagKey::Rules | TagKey::Seats))
     }
 
     /// The earliest version of the format that can hold it: 2 with side lines, else 1.
@@ -145,7 +141,7 @@ impl Record {
     }
 
     /// The lines that were taken as prose.
-    pub(crate) fn prose(&self) -> Vec<Site> {
+    pub(crate) fn prose(&self) -> Vec<InputSpan> {
         if let Some(thread) = &self.thread {
             return thread.prose.clone();
         }
@@ -155,7 +151,7 @@ impl Record {
             .iter()
             .filter(|note| note.kind == NoteKind::Prose);
         prose
-            .filter_map(|note| Some(Site::new(self.line.source()?, note.span)))
+            .filter_map(|note| Some(InputSpan::new(self.line.source()?, note.span)))
             .collect()
     }
 }

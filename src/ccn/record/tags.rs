@@ -1,14 +1,13 @@
 //! A record's tags.
 
-use super::Overrides;
+use super::TagOverrides;
 use crate::ccn::diagnostic::wording::tags::TagFault;
-use crate::ccn::diagnostic::{Diagnostic, Site};
+use crate::ccn::diagnostic::{Diagnostic, InputSpan};
 use crate::game::board::{Colour, Coords};
 
 /// What a tag is about. Keys sort in the order in which tags are written.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-// RENAME Key TagKey
-pub(crate) enum Key {
+pub(crate) enum TagKey {
     Version,
     Other,
     Name(Colour),
@@ -23,10 +22,9 @@ pub(crate) enum Key {
     Coords,
 }
 
-impl Key {
+impl TagKey {
     /// The tags that mean something to the replay, the players' names aside.
-    // RENAME TABLE RESERVED
-    pub(crate) const TABLE: [Self; 10] = [
+    pub(crate) const RESERVED: [Self; 10] = [
         Self::Version,
         Self::Rules,
         Self::Seats,
@@ -40,14 +38,14 @@ impl Key {
     ];
 
     pub(crate) fn of(name: &str) -> Self {
-        const NAMED: [(&str, Key); 18] = {
-            let mut named = [("", Key::Other); 18];
+        const NAMED: [(&str, TagKey); 18] = {
+            let mut named = [("", TagKey::Other); 18];
             let mut each = 0;
             while each < named.len() {
                 let key = if each < 10 {
-                    Key::TABLE[each]
+                    TagKey::RESERVED[each]
                 } else {
-                    Key::Name(Colour::ALL[each - 10])
+                    TagKey::Name(Colour::ALL[each - 10])
                 };
                 (named[each], each) = ((key.name(), key), each + 1);
             }
@@ -85,52 +83,50 @@ impl Key {
     }
 
     /// Whether the tag says how the game ended.
-    // RENAME is_closing is_about_ending
-    pub(crate) fn is_closing(self) -> bool {
+    pub(crate) fn is_about_ending(self) -> bool {
         matches!(self, Self::Result | Self::Termination)
     }
 }
 
 #[derive(Clone, Debug)]
 pub(crate) struct Tag {
-    pub key: Key,
+    pub key: TagKey,
     /// Empty unless the key is `Other`.
     other_name: String,
     pub value: String,
     /// Where the value stands.
-    pub site: Option<Site>,
+    pub site: Option<InputSpan>,
     /// Whether it was written as `Rules: fast`, without brackets.
-    // RENAME typed is_unbracketed
-    pub typed: bool,
+    pub is_unbracketed: bool,
 }
 
 impl Tag {
-    pub(crate) fn new(key: Key, value: impl Into<String>) -> Self {
+    pub(crate) fn new(key: TagKey, value: impl Into<String>) -> Self {
         Self {
             key,
             other_name: String::new(),
             value: value.into(),
             site: None,
-            typed: false,
+            is_unbracketed: false,
         }
     }
 
-    pub(crate) fn read(name: &str, value: String, site: Site) -> Self {
-        Self::keyed(Key::of(name), name, value, site)
+    pub(crate) fn read(name: &str, value: String, site: InputSpan) -> Self {
+        Self::keyed(TagKey::of(name), name, value, site)
     }
 
     pub(crate) fn named(name: &str, value: String) -> Self {
-        Self::keyed(Key::of(name), name, value, None)
+        Self::keyed(TagKey::of(name), name, value, None)
     }
 
     /// The tag with this name, whose key is known.
     pub(crate) fn keyed(
-        key: Key,
+        key: TagKey,
         name: &str,
         value: String,
-        site: impl Into<Option<Site>>,
+        site: impl Into<Option<InputSpan>>,
     ) -> Self {
-        let other_name = if key == Key::Other {
+        let other_name = if key == TagKey::Other {
             name.to_owned()
         } else {
             String::new()
@@ -140,12 +136,12 @@ impl Tag {
             other_name,
             value,
             site: site.into(),
-            typed: false,
+            is_unbracketed: false,
         }
     }
 
     pub(crate) fn name(&self) -> &str {
-        if self.key == Key::Other {
+        if self.key == TagKey::Other {
             &self.other_name
         } else {
             self.key.name()
@@ -153,19 +149,19 @@ impl Tag {
     }
 
     /// Where a word of the value stands.
-    pub(crate) fn site_of(&self, word: &str) -> Option<Site> {
+    pub(crate) fn site_of(&self, word: &str) -> Option<InputSpan> {
         self.site.as_ref().map(|site| site.word(word))
     }
 
     /// The error, if this is a `CCN` tag of a version that cannot be read.
     fn check_version(&self) -> Result<(), Diagnostic> {
-        if self.key != Key::Version || ["1", "2"].contains(&self.value.trim()) {
+        if self.key != TagKey::Version || ["1", "2"].contains(&self.value.trim()) {
             return Ok(());
         }
         let version = self.value.trim();
         let fault = match version.parse::<f64>() {
             Ok(number) if number > 2.0 => TagFault::LaterVersion(version),
-            _ => TagFault::NoVersion(version),
+            _ => TagFault::BadVersion(version),
         };
         Err(fault.at(self.site.clone()))
     }
@@ -187,21 +183,21 @@ impl Tags {
         self.0.is_empty()
     }
 
-    pub(crate) fn get(&self, key: Key) -> Option<&Tag> {
+    pub(crate) fn get(&self, key: TagKey) -> Option<&Tag> {
         // The reserved tags stand last.
         self.0.iter().rev().find(|tag| tag.key == key)
     }
 
     pub(crate) fn named(&self, name: &str) -> Option<&Tag> {
-        self.find(Key::of(name), name)
+        self.find(TagKey::of(name), name)
     }
 
     /// The tag with this name, whose key is known.
-    pub(crate) fn find(&self, key: Key, name: &str) -> Option<&Tag> {
+    pub(crate) fn find(&self, key: TagKey, name: &str) -> Option<&Tag> {
         match key {
-            Key::Other => self
+            TagKey::Other => self
                 .iter()
-                .find(|tag| tag.key == Key::Other && tag.other_name.eq_ignore_ascii_case(name)),
+                .find(|tag| tag.key == TagKey::Other && tag.other_name.eq_ignore_ascii_case(name)),
             key => self.get(key),
         }
     }
@@ -228,8 +224,7 @@ impl Tags {
     }
 
     /// Adds a tag from the input. Fails past the limit on tags, and for an unknown version.
-    // RENAME admit add_checked
-    pub(crate) fn admit(&mut self, tag: Tag) -> Result<(), Diagnostic> {
+    pub(crate) fn add_checked(&mut self, tag: Tag) -> Result<(), Diagnostic> {
         if self.0.len() >= MAX_TAGS {
             return Err(TagFault::TooMany.at(tag.site));
         }
@@ -238,12 +233,12 @@ impl Tags {
         checked
     }
 
-    pub(crate) fn remove(&mut self, key: Key) {
+    pub(crate) fn remove(&mut self, key: TagKey) {
         self.0.retain(|tag| tag.key != key);
     }
 
     pub(crate) fn name_of(&self, colour: Colour) -> Option<&str> {
-        self.get(Key::Name(colour))
+        self.get(TagKey::Name(colour))
             .map(|tag| tag.value.trim())
             .filter(|name| !name.is_empty())
     }
@@ -257,20 +252,20 @@ impl Tags {
 
     /// The version of the format that the record says it is in.
     pub(crate) fn version(&self) -> Option<u32> {
-        let first = self.0.first().filter(|tag| tag.key == Key::Version)?;
+        let first = self.0.first().filter(|tag| tag.key == TagKey::Version)?;
         first.value.trim().parse().ok()
     }
 
     pub(crate) fn coords(&self) -> Option<Coords> {
-        Coords::parse(self.get(Key::Coords)?.value.trim())
+        Coords::parse(self.get(TagKey::Coords)?.value.trim())
     }
 
-    pub(crate) fn apply(&mut self, overrides: &Overrides) {
+    pub(crate) fn apply(&mut self, overrides: &TagOverrides) {
         if let Some(words) = &overrides.rules {
             let mut tag = self
-                .get(Key::Rules)
+                .get(TagKey::Rules)
                 .cloned()
-                .unwrap_or_else(|| Tag::new(Key::Rules, ""));
+                .unwrap_or_else(|| Tag::new(TagKey::Rules, ""));
             // Adding words that end the value already would only make it longer with each `fmt`.
             if !format!(" {}", tag.value).ends_with(&format!(" {words}")) {
                 tag.value = format!("{} {words}", tag.value).trim().to_owned();
@@ -278,7 +273,7 @@ impl Tags {
             self.set(tag);
         }
         if let Some(coords) = overrides.coords {
-            self.set(Tag::new(Key::Coords, coords.word()));
+            self.set(Tag::new(TagKey::Coords, coords.word()));
         }
     }
 }

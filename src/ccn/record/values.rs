@@ -1,6 +1,6 @@
 //! Reading and writing the values of the reserved tags.
 
-use super::{Key, Tag};
+use super::{Tag, TagKey};
 use crate::ccn::diagnostic::Diagnostic;
 use crate::ccn::diagnostic::wording::tags::TagFault;
 use crate::game::board::{Colour, Coords, Hole, HoleName, Point};
@@ -30,16 +30,14 @@ fn bad(
 
 /// What the `Result` tag says.
 #[derive(Clone, Debug, PartialEq, Eq)]
-// RENAME Claim ResultClaim
-pub(crate) enum Claim {
+pub(crate) enum ResultClaim {
     Open,
     Draw,
     Order(Vec<Vec<Colour>>),
 }
 
 /// The holes of each colour; Capture's pieces have none.
-// RENAME Arrangement WrittenPosition
-pub(crate) type Arrangement = Vec<(Option<Colour>, Vec<HoleName>)>;
+pub(crate) type WrittenPosition = Vec<(Option<Colour>, Vec<HoleName>)>;
 
 pub(crate) const TERMINATIONS: [&str; 4] = ["agreed", "time", "adjudicated", "abandoned"];
 
@@ -94,8 +92,8 @@ pub(crate) fn groups(value: &str) -> Result<Vec<Vec<Colour>>, BadTagValue> {
     })
 }
 
-pub(crate) fn position(value: &str) -> Result<Arrangement, BadTagValue> {
-    let mut pieces = Arrangement::new();
+pub(crate) fn position(value: &str) -> Result<WrittenPosition, BadTagValue> {
+    let mut pieces = WrittenPosition::new();
     for word in value
         .split(|c: char| c.is_whitespace() || ",;:".contains(c))
         .filter(|word| !word.is_empty())
@@ -116,11 +114,11 @@ pub(crate) fn position(value: &str) -> Result<Arrangement, BadTagValue> {
     }
 }
 
-pub(crate) fn claim(value: &str) -> Result<Claim, BadTagValue> {
+pub(crate) fn claim(value: &str) -> Result<ResultClaim, BadTagValue> {
     match value.trim() {
-        "*" => Ok(Claim::Open),
-        word if word.eq_ignore_ascii_case("draw") => Ok(Claim::Draw),
-        sides => groups(sides.strip_suffix(" wins").unwrap_or(sides)).map(Claim::Order),
+        "*" => Ok(ResultClaim::Open),
+        word if word.eq_ignore_ascii_case("draw") => Ok(ResultClaim::Draw),
+        sides => groups(sides.strip_suffix(" wins").unwrap_or(sides)).map(ResultClaim::Order),
     }
 }
 
@@ -152,7 +150,7 @@ pub(crate) fn write_groups<'a>(groups: impl IntoIterator<Item = &'a [Colour]>) -
     )
 }
 
-pub(crate) fn write_position(pieces: &Arrangement) -> String {
+pub(crate) fn write_position(pieces: &WrittenPosition) -> String {
     let part = |(piece, holes): &(Option<Colour>, Vec<HoleName>)| {
         format!(
             "{}: {}",
@@ -188,11 +186,11 @@ impl Tag {
     ) -> Result<T, Diagnostic> {
         read(&self.value).map_err(|bad| {
             let example = match self.key {
-                Key::Seats => "R=N G=S",
-                Key::Sets | Key::Teams => "R+G O+B",
-                Key::Position => "R: a5 b5 ...; G: q13 p12 ...",
-                Key::Termination => "agreed",
-                Key::Coords => "rows",
+                TagKey::Seats => "R=N G=S",
+                TagKey::Sets | TagKey::Teams => "R+G O+B",
+                TagKey::Position => "R: a5 b5 ...; G: q13 p12 ...",
+                TagKey::Termination => "agreed",
+                TagKey::Coords => "rows",
                 _ => "R",
             };
             let name = self.name();
@@ -222,23 +220,23 @@ impl Tag {
         let spell_groups =
             |groups: Vec<Vec<Colour>>| write_groups(groups.iter().map(Vec::as_slice));
         Some(match self.key {
-            Key::Other | Key::Name(_) => value.to_owned(),
-            Key::Version => value.trim().parse::<u32>().ok()?.to_string(),
-            Key::Rules => Ruleset::default()
+            TagKey::Other | TagKey::Name(_) => value.to_owned(),
+            TagKey::Version => value.trim().parse::<u32>().ok()?.to_string(),
+            TagKey::Rules => Ruleset::default()
                 .apply(value)
                 .ok()
                 .map(|_| rules::words(value).join(" "))?,
-            Key::Seats => write_seats(seats(value).ok()?),
-            Key::Sets | Key::Teams => spell_groups(groups(value).ok()?),
-            Key::Position => write_position(&position(value).ok()?),
-            Key::First => colour(value).ok()?.letter().to_string(),
-            Key::Result => match claim(value).ok()? {
-                Claim::Open => "*".to_owned(),
-                Claim::Draw => "draw".to_owned(),
-                Claim::Order(sides) => spell_groups(sides),
+            TagKey::Seats => write_seats(seats(value).ok()?),
+            TagKey::Sets | TagKey::Teams => spell_groups(groups(value).ok()?),
+            TagKey::Position => write_position(&position(value).ok()?),
+            TagKey::First => colour(value).ok()?.letter().to_string(),
+            TagKey::Result => match claim(value).ok()? {
+                ResultClaim::Open => "*".to_owned(),
+                ResultClaim::Draw => "draw".to_owned(),
+                ResultClaim::Order(sides) => spell_groups(sides),
             },
-            Key::Termination => termination(value).ok()?.to_owned(),
-            Key::Coords => coords(value).ok()?.word().to_owned(),
+            TagKey::Termination => termination(value).ok()?.to_owned(),
+            TagKey::Coords => coords(value).ok()?.word().to_owned(),
         })
     }
 }

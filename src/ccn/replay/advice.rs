@@ -1,10 +1,10 @@
 //! Help for an illegal turn: what could be played instead, and under what it would be legal.
 
-use super::{Referee, Refusal, Setup};
+use super::{ReplayStart, Replayer, TurnRefusal};
 use crate::ccn::diagnostic::wording::advice::Advice;
-use crate::ccn::record::{Key, Overrides, Record};
+use crate::ccn::record::{Record, TagKey, TagOverrides};
 use crate::game::board::{Coords, Hole};
-use crate::game::play::{Game, Illegal, Move};
+use crate::game::play::{Game, IllegalTurn, Move};
 use crate::game::rules::Ruleset;
 
 /// More moves than this of one piece are not searched for advice. Only chains of swaps come near it.
@@ -12,28 +12,28 @@ const MAX_MOVES_SEARCHED: usize = 500;
 
 /// How many of the first `most` turns are legal under other rules.
 fn legal_turns_under(record: &Record, rules: Ruleset, most: usize) -> usize {
-    Setup::new(record, Some(rules)).map_or(0, |mut setup| setup.replayer.run(record, most))
+    ReplayStart::new(record, Some(rules)).map_or(0, |mut setup| setup.replayer.run(record, most))
 }
 
 /// What could be played in place of the turn that `replayer` last refused.
-pub(super) fn other_moves(refusal: Refusal, replayer: &Referee) -> Option<Advice> {
+pub(super) fn other_moves(refusal: TurnRefusal, replayer: &Replayer) -> Option<Advice> {
     let game = &replayer.game;
     let every_move = || {
-        game.movable()
+        game.movable_pieces()
             .flat_map(|piece| game.moves_from(piece, MAX_MOVES_SEARCHED))
     };
     let (origin, target) = match (refusal, replayer.written()) {
-        (Refusal::Illegal(Illegal::MustMove), _) => {
+        (TurnRefusal::Illegal(IllegalTurn::MustMove), _) => {
             return every_move()
-                .max_by_key(|mv| game.advance(mv))
-                .map(Advice::AnyMove);
+                .max_by_key(|mv| game.progress_of(mv))
+                .map(Advice::ExampleMove);
         }
-        (Refusal::Illegal(Illegal::Path(_)), &[origin, .., target]) => (origin, target),
+        (TurnRefusal::Illegal(IllegalTurn::Path(_)), &[origin, .., target]) => (origin, target),
         _ => return None,
     };
     let moves = game.moves_from(origin, MAX_MOVES_SEARCHED);
     if let Some(mv) = moves.iter().find(|mv| mv.end() == target) {
-        return Some(Advice::OtherWay(mv.clone()));
+        return Some(Advice::OtherRoute(mv.clone()));
     } else if !moves.is_empty() {
         let mut ends: Vec<Hole> = moves.iter().map(Move::end).collect();
         ends.sort_by_key(|&end| (end.distance(target), end));
@@ -58,7 +58,7 @@ pub(super) fn other_rules(record: &Record, index: usize, game: &Game) -> Option<
         }
     };
     let legal = rules.changes().filter(|change| {
-        let needed = needed(change.ruling().set_up);
+        let needed = needed(change.ruling().is_set_up);
         legal_turns_under(record, rules.with(*change), needed) == needed
     });
     let legal: Vec<_> = legal.collect();
@@ -66,10 +66,10 @@ pub(super) fn other_rules(record: &Record, index: usize, game: &Game) -> Option<
 }
 
 /// Another way of naming holes in which the record reads further.
-pub(super) fn other_coords(record: &Record, index: usize, replayer: &Referee) -> Option<Advice> {
+pub(super) fn other_coords(record: &Record, index: usize, replayer: &Replayer) -> Option<Advice> {
     // A record that names holes another way fails within its first turns.
     // A move or two from a set position may fit other names by chance.
-    if index > 6 || (record.line.len() < 3 && record.tags.get(Key::Position).is_some()) {
+    if index > 6 || (record.line.len() < 3 && record.tags.get(TagKey::Position).is_some()) {
         return None;
     }
     let mut opening = Record {
@@ -83,18 +83,18 @@ pub(super) fn other_coords(record: &Record, index: usize, replayer: &Referee) ->
         .filter(|&coords| coords != replayer.coords);
     others
         .find(|&coords| {
-            opening.tags.apply(&Overrides {
+            opening.tags.apply(&TagOverrides {
                 rules: None,
                 coords: Some(coords),
             });
             legal_turns_under(&opening, *replayer.game.rules(), usize::MAX) == opening.line.len()
         })
-        .map(Advice::Names)
+        .map(Advice::OtherCoords)
 }
 
 /// A first move that fails may be a move from the middle of a game.
-pub(super) fn starts_midway(record: &Record, index: usize, refusal: Refusal) -> Option<Advice> {
-    let from_opening = index == 0 && record.tags.get(Key::Position).is_none();
+pub(super) fn starts_midway(record: &Record, index: usize, refusal: TurnRefusal) -> Option<Advice> {
+    let from_opening = index == 0 && record.tags.get(TagKey::Position).is_none();
     let likely = record
         .line
         .turn(0)
@@ -102,6 +102,6 @@ pub(super) fn starts_midway(record: &Record, index: usize, refusal: Refusal) -> 
         .map_or(record.line.len() == 1 && record.tags.is_empty(), |round| {
             round > 1
         });
-    (from_opening && likely && matches!(refusal, Refusal::Illegal(Illegal::Path(_))))
-        .then_some(Advice::Midway)
+    (from_opening && likely && matches!(refusal, TurnRefusal::Illegal(IllegalTurn::Path(_))))
+        .then_some(Advice::EarlierMovesMissing)
 }

@@ -1,15 +1,14 @@
 //! One record under several rulesets.
 
 use super::start::own_rules;
-use super::{Options, Outcome, Referee, Refusal, Setup, replay, result};
+use super::{Outcome, ReplayOptions, ReplayStart, Replayer, TurnRefusal, replay, result};
 use crate::ccn::record::Record;
 use crate::game::board::Colour;
-use crate::game::play::{BadPath, Fault, Game, Illegal};
-use crate::game::rules::{Ruleset, Setting, Topic};
+use crate::game::play::{BadPath, Game, IllegalTurn, PathFault};
+use crate::game::rules::{Ruleset, RulingId, Setting};
 
 /// What a record comes to under one ruleset.
-// RENAME Replayed RulesetReplay
-pub(crate) struct Replayed {
+pub(crate) struct RulesetReplay {
     pub rules: Ruleset,
     pub outcome: Outcome,
 }
@@ -40,13 +39,13 @@ fn compared_state(game: &Game) -> ComparedState {
     )
 }
 
-impl Replayed {
+impl RulesetReplay {
     pub(crate) fn new(record: &Record, rules: Ruleset) -> Self {
         // Rules that cannot be read are an error under every ruleset that builds on them.
-        let options = Options {
+        let options = ReplayOptions {
             rules: own_rules(record).is_ok().then_some(rules),
             comparing: true,
-            ..Options::default()
+            ..ReplayOptions::default()
         };
         Self {
             rules,
@@ -62,16 +61,16 @@ impl Replayed {
 
 /// Whether a ruling makes another game altogether, so that changing it alone says nothing.
 fn makes_another_game(setting: Setting) -> bool {
-    setting.ruling().set_up && setting.topic() != Topic::Turns
+    setting.ruling().is_set_up && setting.topic() != RulingId::Turns
 }
 
 /// The record under each change of a single ruling of play.
-pub(crate) fn single_changes(record: &Record, rules: Ruleset) -> Vec<(Setting, Replayed)> {
+pub(crate) fn single_changes(record: &Record, rules: Ruleset) -> Vec<(Setting, RulesetReplay)> {
     let changes = rules
         .changes()
         .filter(|&change| !makes_another_game(change));
     changes
-        .map(|change| (change, Replayed::new(record, rules.with(change))))
+        .map(|change| (change, RulesetReplay::new(record, rules.with(change))))
         .collect()
 }
 
@@ -81,7 +80,7 @@ pub(crate) fn fewest_changes(record: &Record, rules: Ruleset) -> Vec<Vec<Setting
         return Vec::new();
     }
     let replayer = |rules| {
-        Setup::new(record, Some(rules))
+        ReplayStart::new(record, Some(rules))
             .ok()
             .map(|setup| setup.replayer)
     };
@@ -95,9 +94,9 @@ pub(crate) fn fewest_changes(record: &Record, rules: Ruleset) -> Vec<Vec<Setting
             !matches!(
                 refusal,
                 Some(
-                    Refusal::NoSuchHole
-                        | Refusal::Illegal(Illegal::Path(BadPath {
-                            fault: Fault::NoPiece,
+                    TurnRefusal::NoSuchHole
+                        | TurnRefusal::Illegal(IllegalTurn::Path(BadPath {
+                            fault: PathFault::NoPiece,
                             ..
                         }))
                 )
@@ -115,7 +114,7 @@ pub(crate) fn fewest_changes(record: &Record, rules: Ruleset) -> Vec<Vec<Setting
     // For a record with no turns, another kind of game is not suggested.
     for set_up in rules
         .variations(|ruling| {
-            ruling.set_up && (ruling.topic != Topic::Game || !record.line.is_empty())
+            ruling.is_set_up && (ruling.topic != RulingId::Game || !record.line.is_empty())
         })
         .into_iter()
         .filter(opens)
@@ -125,7 +124,7 @@ pub(crate) fn fewest_changes(record: &Record, rules: Ruleset) -> Vec<Vec<Setting
         let alike = |known: &Ruleset| {
             set_up
                 .changes_from(*known)
-                .all(|change| change.topic() == Topic::Seating)
+                .all(|change| change.topic() == RulingId::Seating)
                 && seats(*known) == seats(set_up)
         };
         if !set_ups.iter().any(alike) {
@@ -134,7 +133,7 @@ pub(crate) fn fewest_changes(record: &Record, rules: Ruleset) -> Vec<Vec<Setting
     }
     let mut candidates: Vec<Ruleset> = set_ups
         .into_iter()
-        .flat_map(|set_up| set_up.variations(|ruling| !ruling.set_up))
+        .flat_map(|set_up| set_up.variations(|ruling| !ruling.is_set_up))
         .collect();
     let distance = |other: &Ruleset| other.changes_from(rules).count();
     candidates.sort_by_cached_key(distance);
@@ -152,16 +151,15 @@ pub(crate) fn fewest_changes(record: &Record, rules: Ruleset) -> Vec<Vec<Setting
 }
 
 /// The first turn after which some rulesets disagree.
-// RENAME Parting Divergence
-pub(crate) struct Parting {
+pub(crate) struct Divergence {
     /// 0 for the start.
     pub turn: usize,
     /// For each ruleset: the game after that turn, or before it where the turn is refused.
-    pub games: Vec<Option<Referee>>,
+    pub games: Vec<Option<Replayer>>,
     pub responsible: Vec<Setting>,
 }
 
-impl Parting {
+impl Divergence {
     /// The rulesets, by index, in groups that still agree here.
     pub(crate) fn groups(&self) -> Vec<Vec<usize>> {
         let mut groups: Vec<Vec<usize>> = Vec::new();
@@ -178,21 +176,20 @@ impl Parting {
     }
 }
 
-fn state(replayer: &Option<Referee>) -> Option<ComparedState> {
+fn state(replayer: &Option<Replayer>) -> Option<ComparedState> {
     replayer
         .as_ref()
         .map(|replayer| compared_state(&replayer.game))
 }
 
-// RENAME parting first_divergence
-pub(crate) fn parting(record: &Record, rulesets: &[Ruleset]) -> Option<Parting> {
+pub(crate) fn first_divergence(record: &Record, rulesets: &[Ruleset]) -> Option<Divergence> {
     let start = |rules| {
-        Setup::new(record, Some(rules))
+        ReplayStart::new(record, Some(rules))
             .ok()
             .map(|setup| setup.replayer)
     };
 
-    let mut games: Vec<Option<Referee>> = rulesets.iter().map(|&rules| start(rules)).collect();
+    let mut games: Vec<Option<Replayer>> = rulesets.iter().map(|&rules| start(rules)).collect();
     let mut turn = 0;
     let first_to_differ = loop {
         if let Some(first_to_differ) = games
@@ -237,7 +234,7 @@ pub(crate) fn parting(record: &Record, rulesets: &[Ruleset]) -> Option<Parting> 
             .filter(|&change| state_under(base.with(change)) != state(&games[0]))
             .collect();
     }
-    Some(Parting {
+    Some(Divergence {
         turn,
         games,
         responsible,

@@ -1,7 +1,7 @@
 //! A record with everything written that the replay worked out.
 
-use super::{Outcome, Referee};
-use crate::ccn::record::{Action, Key, Line, Record, Tag, values};
+use super::{Outcome, Replayer};
+use crate::ccn::record::{Action, LineOfPlay, Record, Tag, TagKey, values};
 use crate::game::board::HoleName;
 
 /// Adds seats, labels, round numbers and landings. From an illegal turn on, turns stay as written.
@@ -22,7 +22,7 @@ pub(crate) fn complete_with_outcome(record: &Record) -> (Record, Outcome) {
             .map(|seat| (seat.colour, seat.point));
         whole
             .tags
-            .set(Tag::new(Key::Seats, values::write_seats(seats)));
+            .set(Tag::new(TagKey::Seats, values::write_seats(seats)));
     }
     (whole, outcome)
 }
@@ -30,13 +30,13 @@ pub(crate) fn complete_with_outcome(record: &Record) -> (Record, Outcome) {
 /// Completes the turns from index `first` on, and the side lines that fork there or later. `outcome` is the record's.
 pub(crate) fn complete_from(record: &mut Record, outcome: &Outcome, first: usize) {
     if let Some(game) = outcome.game() {
-        let start = Referee::new(game.at_start(), outcome.coords);
+        let start = Replayer::new(game.at_start(), outcome.coords);
         complete_line(&mut record.line, start, first..outcome.turns());
     }
 }
 
 /// Completes the `chosen` turns of a line as far as they are legal. Its first turn always gets a number.
-fn complete_line(line: &mut Line, mut replayer: Referee, chosen: std::ops::Range<usize>) {
+fn complete_line(line: &mut LineOfPlay, mut replayer: Replayer, chosen: std::ops::Range<usize>) {
     let mut sides = Vec::new();
     line.edit_side_lines(|all| sides = std::mem::take(all));
     let mut waiting = sides.iter_mut().peekable();

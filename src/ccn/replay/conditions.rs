@@ -1,15 +1,18 @@
 //! Following conditional lines as the game goes on.
 
-use super::Referee;
-use crate::ccn::record::{Line, SideLine};
+use super::Replayer;
+use crate::ccn::record::{LineOfPlay, SideLine};
 use crate::game::play::{Game, Side};
 
 /// Settles a game's conditional lines against its turns from index `first` on. Where the last turn
 /// is one that a line waited for, the answer that the line prepared is added to the game.
 ///
 /// `replayer` is the game before the turn at `first`. The result is the indices of the added turns.
-// RENAME follow follow_conditionals
-pub(crate) fn follow(line: &mut Line, mut replayer: Referee, first: usize) -> Vec<usize> {
+pub(crate) fn follow_conditionals(
+    line: &mut LineOfPlay,
+    mut replayer: Replayer,
+    first: usize,
+) -> Vec<usize> {
     let mut answers = Vec::new();
     // The author of the line that the game is following. That side's own turn is never answered
     // from the line, since the line's next turn is only their guess at the rival's reply.
@@ -53,7 +56,7 @@ pub(crate) fn follow(line: &mut Line, mut replayer: Referee, first: usize) -> Ve
     answers
 }
 
-fn after_first_turn(before: &Referee, line: &Line) -> Option<Game> {
+fn after_first_turn(before: &Replayer, line: &LineOfPlay) -> Option<Game> {
     let mut replayer = before.clone();
     replayer.take_from(line, line.first()?).ok()?;
     Some(replayer.game)
@@ -66,7 +69,7 @@ fn are_alike(one: &Game, other: &Game) -> bool {
 
 /// The side that wrote a conditional line: the last to move in its legal part, leaving out the side
 /// whose turn opens it.
-fn author(before: &Referee, line: &Line) -> Option<Side> {
+fn author(before: &Replayer, line: &LineOfPlay) -> Option<Side> {
     let mut replayer = before.clone();
     let movers: Vec<_> = line
         .turns()

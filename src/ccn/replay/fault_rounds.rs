@@ -1,6 +1,6 @@
 //! Adds the round and the player to faults from reading, which know only the index of their turn.
 
-use super::{Referee, Setup};
+use super::{ReplayStart, Replayer};
 use crate::ccn::diagnostic::{Code, Diagnostic, Findings, Severity};
 use crate::ccn::record::{Action, Record, Turn};
 use crate::game::board::Colour;
@@ -10,7 +10,7 @@ use crate::game::play::Game;
 pub(crate) fn reading_faults(record: &Record) -> Vec<Diagnostic> {
     let mut findings = record.findings.clone();
     if findings.iter().any(|found| index_of(found).is_some()) {
-        let setup = Setup::new(record, None).ok();
+        let setup = ReplayStart::new(record, None).ok();
         add(
             record,
             setup.as_ref().map(|setup| &setup.replayer),
@@ -26,17 +26,17 @@ fn index_of(found: &Diagnostic) -> Option<usize> {
         && !found.is(Code::WrongResult)
         && !found.is(Code::OpenResult);
     found
-        .concerns()
-        .filter(|_| is_inside && found.moment().is_none())
+        .subject_turn()
+        .filter(|_| is_inside && found.context().is_none())
 }
 
 /// Gives each fault its round and player. `main` is the game at any turn, if it could be set up.
-pub(super) fn add(record: &Record, main: Option<&Referee>, findings: &mut Findings) {
+pub(super) fn add(record: &Record, main: Option<&Replayer>, findings: &mut Findings) {
     let Some(last) = findings.iter().filter_map(index_of).max() else {
         return;
     };
     let mut tracker = RoundTracker {
-        replayer: main.map(Referee::at_start),
+        replayer: main.map(Replayer::at_start),
         is_legal_so_far: true,
         round: main.map_or(1, |replayer| replayer.game.first_round()),
         due: main.and_then(|replayer| replayer.game.at_start().to_move()),
@@ -44,17 +44,17 @@ pub(super) fn add(record: &Record, main: Option<&Referee>, findings: &mut Findin
     let moments: Vec<_> = (0..=last.min(record.line.len()))
         .map(|index| tracker.next_turn(record, index))
         .collect();
-    findings.revise(
-        |found| match index_of(&found).and_then(|index| *moments.get(index)?) {
-            Some((round, by)) => found.during(record.tags.cast().moment(round, by)),
+    findings.map_in_place(|found| {
+        match index_of(&found).and_then(|index| *moments.get(index)?) {
+            Some((round, by)) => found.with_context(record.tags.cast().round_and_player(round, by)),
             None => found,
-        },
-    );
+        }
+    });
 }
 
 /// Follows the replay for as long as it is legal, and from there on the numbers and labels as written.
 struct RoundTracker {
-    replayer: Option<Referee>,
+    replayer: Option<Replayer>,
     is_legal_so_far: bool,
     round: u32,
     due: Option<Colour>,

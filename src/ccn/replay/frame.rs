@@ -1,6 +1,6 @@
 //! A game after one turn, together with that turn.
 
-use super::Referee;
+use super::Replayer;
 use crate::ccn::record::{Action, Turn};
 use crate::game::board::{Colour, Coords, Hole};
 use crate::game::play::Game;
@@ -18,7 +18,7 @@ pub(crate) struct Frame {
 
 impl Frame {
     /// The game as `replayer` has it: after the turn that its `take` has just taken, or at the start.
-    pub(crate) fn new(replayer: &Referee, taken: Option<(Colour, &Turn)>) -> Self {
+    pub(crate) fn new(replayer: &Replayer, taken: Option<(Colour, &Turn)>) -> Self {
         let (by, turn) = taken.unzip();
         let action = turn.map(|turn| turn.action);
         Self {

@@ -1,13 +1,13 @@
 //! Homes that cannot be filled as things stand, or ever.
 
-use super::Referee;
+use super::Replayer;
 use crate::ccn::diagnostic::Diagnostic;
 use crate::ccn::diagnostic::wording::ending::HomeFault;
 use crate::ccn::record::Tags;
 use crate::game::board::HoleSet;
-use crate::game::rules::Blocked;
+use crate::game::rules::BlockedHome;
 
-pub(super) fn find(tags: &Tags, replayer: &Referee) -> Vec<Diagnostic> {
+pub(super) fn find(tags: &Tags, replayer: &Replayer) -> Vec<Diagnostic> {
     let game = &replayer.game;
     if game.is_over() || game.is_capture() {
         return Vec::new();
@@ -21,7 +21,7 @@ pub(super) fn find(tags: &Tags, replayer: &Referee) -> Vec<Diagnostic> {
         {
             return Some(HomeFault::Unfillable(colours, found.clone()));
         }
-        let is_blocked = game.rules().blocked() == Blocked::None
+        let is_blocked = game.rules().blocked() == BlockedHome::None
             && colours.iter().all(|&colour| game.is_home(colour, true));
         let blockers = || {
             colours

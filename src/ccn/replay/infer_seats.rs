@@ -3,11 +3,11 @@
 use super::InferredFacts;
 use super::setup_tags::SetupTags;
 use crate::ccn::diagnostic::Diagnostic;
-use crate::ccn::diagnostic::wording::setup::TableFault;
+use crate::ccn::diagnostic::wording::setup::SeatingFault;
 use crate::ccn::record::{Action, Record};
 use crate::game::board::{Colour, HoleSet, Point};
-use crate::game::play::{Groups, Seat, Seating};
-use crate::game::rules::{Kind, Layout, Turns};
+use crate::game::play::{ColourGroups, Seat, Seating};
+use crate::game::rules::{GameKind, SeatLayout, TurnOrder};
 
 /// A player, as far as the turns and tags show.
 #[derive(Clone, Debug)]
@@ -57,7 +57,7 @@ pub(super) fn seats(
     if !clues.first_round_over && setup.pieces.is_none() {
         names.iter().for_each(|&colour| with_names.add(colour));
     }
-    let seats = if setup.rules.game() == Kind::Capture {
+    let seats = if setup.rules.game() == GameKind::Capture {
         with_names.capture_seats(record, setup)
     } else {
         let layouts = Some(with_names.layouts(setup, &names)).filter(|found| !found.is_empty());
@@ -136,7 +136,7 @@ fn choose_layout(
             .line
             .first()
             .and_then(|turn| record.line.turn_site(turn));
-        return Err(TableFault::SeatsNeeded([likeliest, other], site).into());
+        return Err(SeatingFault::SeatsNeeded([likeliest, other], site).into());
     }
     Ok(layouts.into_iter().next())
 }
@@ -145,8 +145,8 @@ impl SeatingClues {
     fn gather(record: &Record, setup: &SetupTags) -> Self {
         let board = setup.rules.board();
         let mut clues = Self::default();
-        let from_camps = setup.pieces.is_none() && setup.rules.game() == Kind::Race;
-        let several_colours = matches!(setup.groups, Groups::Sets(_));
+        let from_camps = setup.pieces.is_none() && setup.rules.game() == GameKind::Race;
+        let several_colours = matches!(setup.groups, ColourGroups::Sets(_));
         // A move from a hole that no piece has come to is made by a piece of that camp.
         let mut visited = HoleSet::EMPTY;
         for turn in record.line.turns() {
@@ -344,7 +344,7 @@ impl SeatingClues {
         let mut slots = slots.to_vec();
         let unnamed = names.len() < slots.len();
         let black_and_white = [Colour::Black, Colour::White];
-        let yin_yang = setup.rules.seating() == Layout::Pair
+        let yin_yang = setup.rules.seating() == SeatLayout::Pair
             && self
                 .colours()
                 .any(|colour| black_and_white.contains(&colour));
@@ -380,7 +380,7 @@ impl SeatingClues {
             self.players
                 .iter()
                 .position(is_entrant)
-                .filter(|_| setup.rules.turns() == Turns::Listed)
+                .filter(|_| setup.rules.turns() == TurnOrder::Listed)
                 .unwrap_or(usize::MAX)
         };
         slots.sort_by_key(|slot| (appearance(slot), slot.0));

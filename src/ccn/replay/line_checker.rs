@@ -1,18 +1,17 @@
 //! Replays one line of turns and reports its faults: illegal turns, round numbers and missing holes.
 
 use super::round_numbers::RoundChecker;
-use super::{Referee, Refusal, advice};
+use super::{Replayer, TurnRefusal, advice};
 use crate::ccn::diagnostic::wording::advice::Advice;
-use crate::ccn::diagnostic::wording::turn::{NameFault, Occasion, TurnFault};
+use crate::ccn::diagnostic::wording::turn::{HoleNameFault, TurnContext, TurnFault};
 use crate::ccn::diagnostic::{Code, Diagnostic, Findings, Severity};
-use crate::ccn::record::{Line, Record, Turn};
+use crate::ccn::record::{LineOfPlay, Record, Turn};
 use crate::game::board::Colour;
 use crate::game::rules::Ruleset;
 
 /// How to replay.
 #[derive(Clone, Copy, Debug, Default)]
-// RENAME Options ReplayOptions
-pub(crate) struct Options {
+pub(crate) struct ReplayOptions {
     /// Warnings, prose and left-out landings are errors.
     pub strict: bool,
     /// Replaces the record's own rules.
@@ -23,7 +22,7 @@ pub(crate) struct Options {
     pub without_advice: bool,
 }
 
-impl Options {
+impl ReplayOptions {
     pub(super) fn apply_strictness(self, found: Diagnostic) -> Diagnostic {
         if self.strict {
             found.into_error()
@@ -36,10 +35,10 @@ impl Options {
 pub(super) struct LineChecker<'a> {
     pub record: &'a Record,
     /// The record's own line, or a side line.
-    pub line: &'a Line,
+    pub line: &'a LineOfPlay,
     /// The colours that were seated only to complete the layout.
     pub unseen: &'a [Colour],
-    pub options: Options,
+    pub options: ReplayOptions,
 }
 
 #[derive(Default)]
@@ -54,10 +53,10 @@ impl LineChecker<'_> {
     /// Plays the line as far as its first error, and at most its first `readable_turns` turns.
     pub(super) fn run(
         &self,
-        replayer: &mut Referee,
+        replayer: &mut Replayer,
         readable_turns: usize,
         findings: &mut Findings,
-        mut watch: impl FnMut(&Referee),
+        mut watch: impl FnMut(&Replayer),
     ) -> LineCounts {
         let holes = replayer.look_up(self.line.hole_names());
         let mut rounds = RoundChecker::new(self.line, self.options.comparing);
@@ -90,7 +89,7 @@ impl LineChecker<'_> {
         counts
     }
 
-    fn turn_context<'a>(&'a self, index: usize, replayer: &'a Referee) -> Occasion<'a> {
+    fn turn_context<'a>(&'a self, index: usize, replayer: &'a Replayer) -> TurnContext<'a> {
         turn_context(self.record, self.line, self.line.turn(index), replayer)
     }
 
@@ -100,7 +99,7 @@ impl LineChecker<'_> {
         &self,
         index: usize,
         wrong_number: Option<u32>,
-        replayer: &Referee,
+        replayer: &Replayer,
         findings: &mut Findings,
     ) -> bool {
         let turn = self.line.turn(index);
@@ -115,26 +114,26 @@ impl LineChecker<'_> {
             .or(whole.as_ref().map(TurnFault::LandingsLeftOut));
         let Some(fault) = fault else { return true };
         let turn_context = self.turn_context(index, replayer);
-        let found =
-            with_round_and_player(fault.on(&turn_context), &turn_context).after_turns(index);
+        let found = with_round_and_player(fault.in_context(&turn_context), &turn_context)
+            .after_turns(index);
         findings.push(self.options.apply_strictness(found));
         !self.options.strict
     }
 
     #[cold]
-    fn note_swaps(&self, index: usize, by: Colour, replayer: &Referee, findings: &mut Findings) {
+    fn note_swaps(&self, index: usize, by: Colour, replayer: &Replayer, findings: &mut Findings) {
         for &swap in replayer.last_move().swaps() {
             findings.push_with(Severity::Note, || {
-                let turn_context = Occasion {
+                let turn_context = TurnContext {
                     by: Some(by),
                     ..self.turn_context(index, replayer)
                 };
                 let moment = turn_context
-                    .cast
-                    .moment(replayer.game.last_round(), Some(by));
+                    .names
+                    .round_and_player(replayer.game.last_round(), Some(by));
                 TurnFault::Swap(swap)
-                    .on(&turn_context)
-                    .during(moment)
+                    .in_context(&turn_context)
+                    .with_context(moment)
                     .after_turns(index)
             });
         }
@@ -145,8 +144,8 @@ impl LineChecker<'_> {
     fn report_refusal(
         &self,
         index: usize,
-        refusal: Refusal,
-        replayer: &Referee,
+        refusal: TurnRefusal,
+        replayer: &Replayer,
         findings: &mut Findings,
     ) {
         let record = self.record;
@@ -180,15 +179,15 @@ impl LineChecker<'_> {
         let help = advice
             .iter()
             .flatten()
-            .map(|advice| advice.words(replayer.coords));
-        findings.push(error.advise_all(help).after_turns(index));
+            .map(|advice| advice.help_text(replayer.coords));
+        findings.push(error.with_help_lines(help).after_turns(index));
         if !is_enough {
             self.report_missing_holes(index + 1, replayer, findings);
         }
     }
 
     /// Holes that do not exist are wrong in any position, so they are reported past the first error too.
-    fn report_missing_holes(&self, from: usize, replayer: &Referee, findings: &mut Findings) {
+    fn report_missing_holes(&self, from: usize, replayer: &Replayer, findings: &mut Findings) {
         for (index, turn) in self.line.turns().enumerate().skip(from) {
             if let Some((at, fault)) = missing_hole(self.line, turn, replayer) {
                 let site = || self.line.site_of(turn).of_holes(at, at);
@@ -200,28 +199,37 @@ impl LineChecker<'_> {
 
 fn turn_context<'a>(
     record: &'a Record,
-    line: &Line,
+    line: &LineOfPlay,
     turn: &Turn,
-    replayer: &'a Referee,
-) -> Occasion<'a> {
-    Occasion {
+    replayer: &'a Replayer,
+) -> TurnContext<'a> {
+    TurnContext {
         game: &replayer.game,
         by: turn.by,
         coords: replayer.coords,
-        cast: record.tags.cast(),
+        names: record.tags.cast(),
         site: line.site_of(turn),
     }
 }
 
 fn with_round_and_player(
     found: Diagnostic,
-    Occasion { game, by, cast, .. }: &Occasion<'_>,
+    TurnContext {
+        game,
+        by,
+        names: cast,
+        ..
+    }: &TurnContext<'_>,
 ) -> Diagnostic {
-    found.during(cast.moment(game.round(), by.or(game.to_move())))
+    found.with_context(cast.round_and_player(game.round(), by.or(game.to_move())))
 }
 
 /// The first name of a path that is no hole, and its index.
-fn missing_hole(line: &Line, turn: &Turn, replayer: &Referee) -> Option<(usize, NameFault)> {
+fn missing_hole(
+    line: &LineOfPlay,
+    turn: &Turn,
+    replayer: &Replayer,
+) -> Option<(usize, HoleNameFault)> {
     let board = replayer.game.rules().board();
     let coords = replayer.coords;
     let path = line.path(turn);
@@ -230,7 +238,7 @@ fn missing_hole(line: &Line, turn: &Turn, replayer: &Referee) -> Option<(usize, 
         .position(|&name| coords.hole(board, name).is_none())?;
     Some((
         at,
-        NameFault::NoSuchHole {
+        HoleNameFault::NoSuchHole {
             name: path[at],
             board,
             coords,
@@ -240,37 +248,37 @@ fn missing_hole(line: &Line, turn: &Turn, replayer: &Referee) -> Option<(usize, 
 
 fn explain(
     record: &Record,
-    line: &Line,
+    line: &LineOfPlay,
     turn: &Turn,
-    refusal: Refusal,
-    replayer: &Referee,
+    refusal: TurnRefusal,
+    replayer: &Replayer,
     unseen: &[Colour],
 ) -> Option<Diagnostic> {
     let turn_context = turn_context(record, line, turn, replayer);
     let error = match refusal {
-        Refusal::Broken => return None,
-        Refusal::NoSuchHole => {
+        TurnRefusal::Broken => return None,
+        TurnRefusal::NoSuchHole => {
             let (at, fault) = missing_hole(line, turn, replayer)?;
             fault.at(turn_context.site.of_holes(at, at))
         }
-        Refusal::Illegal(why) => TurnFault::Illegal {
+        TurnRefusal::Illegal(why) => TurnFault::Illegal {
             why,
             written: replayer.written(),
             unseen,
         }
-        .on(&turn_context),
+        .in_context(&turn_context),
     };
     Some(with_round_and_player(error, &turn_context))
 }
 
 /// The error for one of a record's turns that `replayer` has just refused, with the nearest legal moves.
-// RENAME refused refusal_error
-pub(crate) fn refused(
+pub(crate) fn refusal_error(
     record: &Record,
     turn: &Turn,
-    refusal: Refusal,
-    replayer: &Referee,
+    refusal: TurnRefusal,
+    replayer: &Replayer,
 ) -> Option<Diagnostic> {
-    let help = advice::other_moves(refusal, replayer).map(|advice| advice.words(replayer.coords));
-    Some(explain(record, &record.line, turn, refusal, replayer, &[])?.advise_all(help))
+    let help =
+        advice::other_moves(refusal, replayer).map(|advice| advice.help_text(replayer.coords));
+    Some(explain(record, &record.line, turn, refusal, replayer, &[])?.with_help_lines(help))
 }

@@ -26,14 +26,14 @@ mod verdict;
 pub(crate) use complete::{complete, complete_from, complete_with_outcome};
 pub(crate) use fault_rounds::reading_faults;
 pub(crate) use frame::Frame;
-pub(crate) use line_checker::{Options, refused};
+pub(crate) use line_checker::{ReplayOptions, refusal_error};
 pub(crate) use outcome::InferredFacts;
 pub use outcome::Outcome;
 pub(crate) use rename_holes::rename;
-pub(crate) use replayer::{Referee, Refusal};
+pub(crate) use replayer::{Replayer, TurnRefusal};
 pub(crate) use side_lines::side_lines;
-pub(crate) use start::Setup;
-pub(crate) use unbound_labels::bind_aliases;
+pub(crate) use start::ReplayStart;
+pub(crate) use unbound_labels::bind_labels;
 pub(crate) use verdict::{replay, replay_watching};
 
 use crate::ccn::record::Tags;
@@ -41,5 +41,5 @@ use crate::game::board::Colour;
 
 /// `Red`, `Red (Ana)` or `Red+Green (Ana, Bo)`.
 pub(crate) fn named(tags: &Tags, colours: &[Colour]) -> String {
-    tags.cast().named(colours)
+    tags.cast().describe(colours)
 }

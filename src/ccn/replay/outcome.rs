@@ -1,6 +1,6 @@
 //! What a replay found.
 
-use super::{Frame, Referee};
+use super::{Frame, Replayer};
 use crate::ccn::diagnostic::{Code, Diagnostic, Findings};
 use crate::ccn::record::Record;
 use crate::game::board::{Colour, Coords};
@@ -29,7 +29,7 @@ pub struct Outcome {
 
 impl Outcome {
     pub(super) fn new(
-        replayer: Referee,
+        replayer: Replayer,
         inferred: InferredFacts,
         findings: Findings,
         unplayed: usize,
@@ -80,8 +80,8 @@ impl Outcome {
     }
 
     /// The game at its start, ready to take the record's turns again.
-    pub(crate) fn replayer(&self) -> Option<Referee> {
-        Some(Referee::new(self.game()?.at_start(), self.coords))
+    pub(crate) fn replayer(&self) -> Option<Replayer> {
+        Some(Replayer::new(self.game()?.at_start(), self.coords))
     }
 
     /// The game at its start and after each legal turn. `record` is the one that was replayed.

@@ -2,8 +2,8 @@
 
 use super::start::own_rules;
 use crate::ccn::diagnostic::Diagnostic;
-use crate::ccn::diagnostic::wording::turn::NameFault;
-use crate::ccn::record::{Key, Line, Record, Tag, values};
+use crate::ccn::diagnostic::wording::turn::HoleNameFault;
+use crate::ccn::record::{LineOfPlay, Record, Tag, TagKey, values};
 use crate::game::board::{Board, Coords, HoleName};
 
 struct HoleRenamer {
@@ -17,7 +17,7 @@ pub(crate) fn rename(record: &Record, target: Coords) -> Result<Record, Diagnost
     let board = own_rules(record)?.board();
     let coords = record
         .tags
-        .get(Key::Coords)
+        .get(TagKey::Coords)
         .map(|tag| tag.parse(values::coords));
     let coords = coords.transpose()?.unwrap_or_default();
     let renaming = HoleRenamer {
@@ -26,7 +26,7 @@ pub(crate) fn rename(record: &Record, target: Coords) -> Result<Record, Diagnost
         target,
     };
     let mut renamed = record.clone();
-    if let Some(tag) = record.tags.get(Key::Position) {
+    if let Some(tag) = record.tags.get(TagKey::Position) {
         let mut pieces = tag.parse(values::position)?;
         for name in pieces.iter_mut().flat_map(|piece| &mut piece.1) {
             let site = tag.site_of(&name.to_string());
@@ -34,34 +34,34 @@ pub(crate) fn rename(record: &Record, target: Coords) -> Result<Record, Diagnost
         }
         renamed
             .tags
-            .set(Tag::new(Key::Position, values::write_position(&pieces)));
+            .set(Tag::new(TagKey::Position, values::write_position(&pieces)));
     }
     renaming.line(&mut renamed.line)?;
     match target {
-        Coords::Grid => renamed.tags.remove(Key::Coords),
-        _ => renamed.tags.set(Tag::new(Key::Coords, target.word())),
+        Coords::Grid => renamed.tags.remove(TagKey::Coords),
+        _ => renamed.tags.set(Tag::new(TagKey::Coords, target.word())),
     }
     Ok(renamed)
 }
 
 impl HoleRenamer {
-    fn name(&self, name: HoleName) -> Result<HoleName, NameFault> {
+    fn name(&self, name: HoleName) -> Result<HoleName, HoleNameFault> {
         let Self {
             board,
             coords,
             target,
         } = *self;
-        let hole = coords.hole(board, name).ok_or(NameFault::NoSuchHole {
+        let hole = coords.hole(board, name).ok_or(HoleNameFault::NoSuchHole {
             name,
             board,
             coords,
         })?;
         target
             .name(hole)
-            .ok_or(NameFault::Nameless { name, target })
+            .ok_or(HoleNameFault::Nameless { name, target })
     }
 
-    fn line(&self, line: &mut Line) -> Result<(), Diagnostic> {
+    fn line(&self, line: &mut LineOfPlay) -> Result<(), Diagnostic> {
         for index in 0..line.len() {
             let turn = line.turn(index);
             let new_name = |(at, &name)| {

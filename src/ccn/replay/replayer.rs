@@ -1,14 +1,13 @@
 //! Hands written turns to a game, and says as data why one is refused.
 
 use super::Frame;
-use crate::ccn::record::{Action, Line, Record, Turn};
+use crate::ccn::record::{Action, LineOfPlay, Record, Turn};
 use crate::game::board::{Colour, Coords, Hole, HoleName};
-use crate::game::play::{BadPath, Fault, Game, Illegal, Move, Play};
+use crate::game::play::{BadPath, Game, IllegalTurn, Move, PathFault, TurnAction};
 
 /// A game that takes turns as they are written. Every replay of any line steps one of these.
 #[derive(Clone, Debug)]
-// RENAME Referee Replayer
-pub(crate) struct Referee {
+pub(crate) struct Replayer {
     pub game: Game,
     pub coords: Coords,
     /// The holes of the path last refused.
@@ -18,12 +17,11 @@ pub(crate) struct Referee {
 
 /// Why a written turn cannot be taken.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-// RENAME Refusal TurnRefusal
-pub(crate) enum Refusal {
+pub(crate) enum TurnRefusal {
     /// The turn could not be read, and the record has the error for that.
     Broken,
     NoSuchHole,
-    Illegal(Illegal),
+    Illegal(IllegalTurn),
 }
 
 /// A turn that has been taken.
@@ -37,7 +35,7 @@ pub(super) struct ReplayedTurn {
     pub has_swaps: bool,
 }
 
-impl Referee {
+impl Replayer {
     pub(crate) fn new(game: Game, coords: Coords) -> Self {
         Self {
             game,
@@ -64,10 +62,10 @@ impl Referee {
     #[inline(always)]
     pub(super) fn step(
         &mut self,
-        line: &Line,
+        line: &LineOfPlay,
         turn: &Turn,
         holes: &[Hole],
-    ) -> Result<ReplayedTurn, Refusal> {
+    ) -> Result<ReplayedTurn, TurnRefusal> {
         if let Action::Path { start, end } = turn.action
             && let Some(path) = holes.get(start as usize..end as usize)
             && let Some((colour, filled_in)) = self.game.take_plain(turn.by, path)
@@ -88,28 +86,37 @@ impl Referee {
     }
 
     /// The move that a turn's path would be. Nothing is played.
-    pub(crate) fn judge(&self, line: &Line, turn: &Turn) -> Result<Move, Refusal> {
+    pub(crate) fn judge(&self, line: &LineOfPlay, turn: &Turn) -> Result<Move, TurnRefusal> {
         let holes = self.look_up(line.path(turn));
         if holes.len() < line.path(turn).len() {
-            return Err(Refusal::NoSuchHole);
+            return Err(TurnRefusal::NoSuchHole);
         }
-        self.game.judge(turn.by, &holes).map_err(Refusal::Illegal)
+        self.game
+            .judge(turn.by, &holes)
+            .map_err(TurnRefusal::Illegal)
     }
 
     /// Takes a turn of any line and keeps its move. Gives the colour to label it with.
     #[inline(never)]
-    pub(crate) fn take_from(&mut self, line: &Line, turn: &Turn) -> Result<Colour, Refusal> {
+    pub(crate) fn take_from(
+        &mut self,
+        line: &LineOfPlay,
+        turn: &Turn,
+    ) -> Result<Colour, TurnRefusal> {
         self.written = self.look_up(line.path(turn));
         let play = match turn.action {
             Action::Path { .. } if self.written.len() < line.path(turn).len() => {
-                return Err(Refusal::NoSuchHole);
+                return Err(TurnRefusal::NoSuchHole);
             }
-            Action::Path { .. } => Play::Path(&self.written),
-            Action::Pass => Play::Pass,
-            Action::Resign => Play::Resign,
-            Action::Broken => return Err(Refusal::Broken),
+            Action::Path { .. } => TurnAction::Path(&self.written),
+            Action::Pass => TurnAction::Pass,
+            Action::Resign => TurnAction::Resign,
+            Action::Broken => return Err(TurnRefusal::Broken),
         };
-        let taken = self.game.take(turn.by, play).map_err(Refusal::Illegal)?;
+        let taken = self
+            .game
+            .take(turn.by, play)
+            .map_err(TurnRefusal::Illegal)?;
         self.written.clear();
         if let Some(mv) = taken.mv {
             self.last_move = mv;
@@ -118,18 +125,18 @@ impl Referee {
     }
 
     /// Takes a turn of the record's main line.
-    pub(crate) fn take(&mut self, record: &Record, turn: &Turn) -> Result<Colour, Refusal> {
+    pub(crate) fn take(&mut self, record: &Record, turn: &Turn) -> Result<Colour, TurnRefusal> {
         self.take_from(&record.line, turn)
     }
 
     /// Takes a turn, and gives the game after it if it is legal.
-    pub(super) fn frame_after(&mut self, line: &Line, turn: &Turn) -> Option<Frame> {
+    pub(super) fn frame_after(&mut self, line: &LineOfPlay, turn: &Turn) -> Option<Frame> {
         let by = self.take_from(line, turn).ok()?;
         Some(Frame::new(self, Some((by, turn))))
     }
 
     /// `start`, and then the game after each turn of `line` as far as it is legal.
-    pub(super) fn frames(mut self, start: Frame, line: &Line) -> impl Iterator<Item = Frame> {
+    pub(super) fn frames(mut self, start: Frame, line: &LineOfPlay) -> impl Iterator<Item = Frame> {
         let after_turns = line
             .turns()
             .map_while(move |turn| self.frame_after(line, turn));
@@ -156,17 +163,17 @@ impl Referee {
     }
 
     /// Whether a turn was refused only because the game, or its player, had finished.
-    pub(super) fn came_too_late(&self, refusal: Refusal) -> bool {
+    pub(super) fn came_too_late(&self, refusal: TurnRefusal) -> bool {
         let finished = |colour| {
             self.game
                 .player_of(colour)
                 .is_some_and(|player| self.game.has_finished(player))
         };
         match refusal {
-            Refusal::Illegal(Illegal::GameOver) => true,
-            Refusal::Illegal(Illegal::Out(player)) => self.game.has_finished(player),
-            Refusal::Illegal(Illegal::Path(BadPath {
-                fault: Fault::NotYours(owner),
+            TurnRefusal::Illegal(IllegalTurn::GameOver) => true,
+            TurnRefusal::Illegal(IllegalTurn::Out(player)) => self.game.has_finished(player),
+            TurnRefusal::Illegal(IllegalTurn::Path(BadPath {
+                fault: PathFault::NotYours(owner),
                 ..
             })) => finished(owner),
             _ => false,

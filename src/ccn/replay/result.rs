@@ -2,15 +2,15 @@
 
 use crate::ccn::diagnostic::Diagnostic;
 use crate::ccn::diagnostic::wording::ending::ResultFault;
-use crate::ccn::record::values::{self, Claim};
-use crate::ccn::record::{Key, Record};
+use crate::ccn::record::values::{self, ResultClaim};
+use crate::ccn::record::{Record, TagKey};
 use crate::game::board::Colour;
 use crate::game::play::{Game, Side};
 
 /// Ends `game` where the tags declare its end, or gives the diagnostic for tags that disagree with it.
 pub(super) fn apply_result(record: &Record, game: &mut Game) -> Option<Diagnostic> {
-    let result = record.tags.get(Key::Result);
-    let termination = record.tags.get(Key::Termination);
+    let result = record.tags.get(TagKey::Result);
+    let termination = record.tags.get(TagKey::Termination);
     let site = &result.or(termination)?.site;
     let claim = result.and_then(|tag| values::claim(&tag.value).ok());
     let ended_by = termination.and_then(|tag| values::termination(&tag.value).ok());
@@ -21,7 +21,7 @@ pub(super) fn apply_result(record: &Record, game: &mut Game) -> Option<Diagnosti
 /// After an error the game is as it was.
 fn declare(
     game: &mut Game,
-    claim: Option<Claim>,
+    claim: Option<ResultClaim>,
     ended_by: Option<&'static str>,
 ) -> Result<(), ResultFault> {
     let winners = game
@@ -30,14 +30,14 @@ fn declare(
         .filter(|place| place.rank() == 1)
         .count();
     match (claim, ended_by) {
-        (Some(Claim::Open), _) if game.is_over() => return Err(ResultFault::LeftOpen),
+        (Some(ResultClaim::Open), _) if game.is_over() => return Err(ResultFault::LeftOpen),
         (None, _) if game.is_over() => {}
-        (Some(Claim::Open) | None, None) => {}
-        (Some(Claim::Open) | None, Some("abandoned")) => game.declare(&[]),
-        (Some(Claim::Open) | None, Some(how)) => return Err(ResultFault::Missing(how)),
-        (Some(Claim::Draw), _) if winners == 1 => return Err(ResultFault::NoDraw),
-        (Some(Claim::Draw), _) => game.declare_draw(),
-        (Some(Claim::Order(groups)), _) => {
+        (Some(ResultClaim::Open) | None, None) => {}
+        (Some(ResultClaim::Open) | None, Some("abandoned")) => game.declare(&[]),
+        (Some(ResultClaim::Open) | None, Some(how)) => return Err(ResultFault::Missing(how)),
+        (Some(ResultClaim::Draw), _) if winners == 1 => return Err(ResultFault::NotADraw),
+        (Some(ResultClaim::Draw), _) => game.declare_draw(),
+        (Some(ResultClaim::Order(groups)), _) => {
             let sides = sides(game, groups)?;
             let mut declared = game.clone();
             if ended_by.is_some() {
@@ -64,7 +64,7 @@ fn check_place(game: &Game, side: Side, claimed: usize) -> Result<(), ResultFaul
         return Ok(());
     }
     let side = game.side_colours(side).to_vec();
-    Err(ResultFault::Misplaced {
+    Err(ResultFault::WrongPlace {
         side,
         claimed,
         rank,
@@ -83,7 +83,7 @@ fn sides(game: &Game, groups: Vec<Vec<Colour>>) -> Result<Vec<Side>, ResultFault
         let side = game
             .side_of(group[0])
             .filter(|side| !sides.contains(side) && is_whole(side));
-        sides.push(side.ok_or(ResultFault::NoSide(group))?);
+        sides.push(side.ok_or(ResultFault::NotASide(group))?);
     }
     Ok(sides)
 }

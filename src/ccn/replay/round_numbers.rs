@@ -1,6 +1,6 @@
 //! Checks written round numbers against the replay. A line numbered 1, 2, 3 by turns is not checked.
 
-use crate::ccn::record::{Action, Line, Turn};
+use crate::ccn::record::{Action, LineOfPlay, Turn};
 use crate::game::play::Game;
 
 pub(super) struct RoundChecker {
@@ -10,7 +10,7 @@ pub(super) struct RoundChecker {
 }
 
 impl RoundChecker {
-    pub(super) fn new(line: &Line, comparing: bool) -> Self {
+    pub(super) fn new(line: &LineOfPlay, comparing: bool) -> Self {
         let counts_turns = (1..)
             .zip(line.turns())
             .all(|(number, turn)| turn.round == Some(number));

@@ -1,23 +1,23 @@
 //! The tags that set a game up, and the game that they start with given seats.
 
-use super::Referee;
+use super::Replayer;
 use crate::ccn::record::{Action, Record};
 use crate::game::board::{Colour, Coords, Hole};
-use crate::game::play::{Game, Groups, Piece, Seat, Seating, SetupError};
+use crate::game::play::{ColourGroups, Game, Piece, Seat, Seating, SetupError};
 use crate::game::rules::Ruleset;
 
 /// The values of every set-up tag but `Seats`.
 pub(super) struct SetupTags {
     pub rules: Ruleset,
     pub coords: Coords,
-    pub groups: Groups,
+    pub groups: ColourGroups,
     pub pieces: Option<Vec<(Piece, Hole)>>,
     pub first: Option<Colour>,
 }
 
 impl SetupTags {
     /// The game with these seats. Without `First`, whoever makes the first move moves first.
-    pub(super) fn start(&self, record: &Record, seats: &[Seat]) -> Result<Referee, SetupError> {
+    pub(super) fn start(&self, record: &Record, seats: &[Seat]) -> Result<Replayer, SetupError> {
         let set_up = |first| {
             let seating = Seating {
                 seats: seats.to_vec(),
@@ -51,6 +51,6 @@ impl SetupTags {
         if let Some(round @ 2..) = number.filter(|_| self.pieces.is_some()) {
             game = game.starting_at(round);
         }
-        Ok(Referee::new(game, self.coords))
+        Ok(Replayer::new(game, self.coords))
     }
 }

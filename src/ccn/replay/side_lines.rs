@@ -1,10 +1,10 @@
 //! Side lines, each played from the position at which it forks.
 
-use super::line_checker::{LineChecker, Options};
-use super::{Frame, Referee, Setup};
+use super::line_checker::{LineChecker, ReplayOptions};
+use super::{Frame, ReplayStart, Replayer};
 use crate::ccn::diagnostic::wording::turn::in_side_line;
 use crate::ccn::diagnostic::{Code, Diagnostic, Findings, Severity};
-use crate::ccn::record::{Line, Record, SideLine};
+use crate::ccn::record::{LineOfPlay, Record, SideLine};
 
 /// A side line as far as it is legal.
 pub(crate) struct ReplayedSideLine {
@@ -18,12 +18,14 @@ pub(crate) struct ReplayedSideLine {
 
 /// Every side line of a record, in the order of their numbers.
 pub(crate) fn side_lines(record: &Record) -> Vec<ReplayedSideLine> {
-    let start = Setup::new(record, None).ok().map(|setup| setup.replayer);
+    let start = ReplayStart::new(record, None)
+        .ok()
+        .map(|setup| setup.replayer);
     let mut branches = Vec::new();
     each_fork(record, start, |fork| {
         let start = fork.start.clone().into_iter();
         let frames = start.flat_map(|(replayer, frame)| replayer.frames(frame, &fork.side.line));
-        let mut warnings = fork.warnings(record, Options::default()).into_iter();
+        let mut warnings = fork.warnings(record, ReplayOptions::default()).into_iter();
         branches.push(ReplayedSideLine {
             number: fork.number,
             frames: frames.collect(),
@@ -34,13 +36,18 @@ pub(crate) fn side_lines(record: &Record) -> Vec<ReplayedSideLine> {
 }
 
 /// Adds what is wrong with each side line. `main` is the main line's game, at any turn.
-pub(super) fn inspect(record: &Record, main: &Referee, options: Options, findings: &mut Findings) {
+pub(super) fn inspect(
+    record: &Record,
+    main: &Replayer,
+    options: ReplayOptions,
+    findings: &mut Findings,
+) {
     if record.line.side_lines().is_empty() {
         return;
     }
     each_fork(record, Some(main.at_start()), |fork| {
         // Only so many warnings are kept, so the rest need no advice.
-        let options = Options {
+        let options = ReplayOptions {
             without_advice: options.without_advice || findings.is_full(Severity::Warning),
             ..options
         };
@@ -56,11 +63,11 @@ struct SideLineStart<'a> {
     /// How many turns of the main line come before the outermost side line that holds this one.
     main_turns: usize,
     /// None if the fork lies past an illegal turn.
-    start: Option<(Referee, Frame)>,
+    start: Option<(Replayer, Frame)>,
 }
 
 impl SideLineStart<'_> {
-    fn warnings(&self, record: &Record, options: Options) -> Vec<Diagnostic> {
+    fn warnings(&self, record: &Record, options: ReplayOptions) -> Vec<Diagnostic> {
         let Some((mut replayer, _)) = self.start.clone() else {
             return Vec::new();
         };
@@ -83,7 +90,7 @@ impl SideLineStart<'_> {
 
 fn each_fork<'a>(
     record: &'a Record,
-    start: Option<Referee>,
+    start: Option<Replayer>,
     mut visit: impl FnMut(&SideLineStart<'a>),
 ) {
     let frame = start.as_ref().map(|replayer| Frame::new(replayer, None));
@@ -92,8 +99,8 @@ fn each_fork<'a>(
 
 /// Visits the side lines of a line that starts at `now`, each before those within it.
 fn forks_of<'a>(
-    line: &'a Line,
-    mut now: Option<(Referee, Frame)>,
+    line: &'a LineOfPlay,
+    mut now: Option<(Replayer, Frame)>,
     main_turns: Option<usize>,
     count: &mut usize,
     visit: &mut dyn FnMut(&SideLineStart<'a>),

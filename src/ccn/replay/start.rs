@@ -1,26 +1,25 @@
 //! From a record's tags to the game before its first turn.
 
 use super::setup_tags::SetupTags;
-use super::{InferredFacts, Referee, infer_seats};
+use super::{InferredFacts, Replayer, infer_seats};
 use crate::ccn::diagnostic::Diagnostic;
-use crate::ccn::diagnostic::wording::setup::{SetupFault, TableFault, TableSites};
-use crate::ccn::diagnostic::wording::turn::NameFault;
-use crate::ccn::record::{Key, Record, Tag, values};
+use crate::ccn::diagnostic::wording::setup::{SeatingFault, SetupFault, SetupSpans};
+use crate::ccn::diagnostic::wording::turn::HoleNameFault;
+use crate::ccn::record::{Record, Tag, TagKey, values};
 use crate::game::board::{Colour, Coords, Hole};
-use crate::game::play::{Groups, Piece, Seat, Seating};
+use crate::game::play::{ColourGroups, Piece, Seat, Seating};
 use crate::game::rules::Ruleset;
 
 /// A record's game before its first turn.
-// RENAME Setup ReplayStart
-pub(crate) struct Setup {
-    pub replayer: Referee,
+pub(crate) struct ReplayStart {
+    pub replayer: Replayer,
     pub inferred: InferredFacts,
 }
 
 pub(super) fn own_rules(record: &Record) -> Result<Ruleset, Diagnostic> {
     record
         .tags
-        .get(Key::Rules)
+        .get(TagKey::Rules)
         .map_or(Ok(Ruleset::default()), Tag::ruleset)
 }
 
@@ -31,7 +30,11 @@ struct TagReader<'a> {
 }
 
 impl TagReader<'_> {
-    fn read<T>(&mut self, key: Key, read: fn(&str) -> Result<T, values::BadTagValue>) -> Option<T> {
+    fn read<T>(
+        &mut self,
+        key: TagKey,
+        read: fn(&str) -> Result<T, values::BadTagValue>,
+    ) -> Option<T> {
         self.record
             .tags
             .get(key)?
@@ -41,7 +44,7 @@ impl TagReader<'_> {
     }
 }
 
-impl Setup {
+impl ReplayStart {
     /// Fails with an error for each tag that cannot be read, or else with why the game cannot be set up.
     pub(crate) fn new(record: &Record, rules: Option<Ruleset>) -> Result<Self, Vec<Diagnostic>> {
         let site = |key| record.tags.get(key).and_then(|tag| tag.site.clone());
@@ -52,25 +55,27 @@ impl Setup {
         let rules = rules
             .map_or_else(|| own_rules(record), Ok)
             .map_err(|error| tags.errors.push(error));
-        let seats = tags.read(Key::Seats, values::seats);
+        let seats = tags.read(TagKey::Seats, values::seats);
         let groups = match (
-            tags.read(Key::Sets, values::groups),
-            tags.read(Key::Teams, values::groups),
+            tags.read(TagKey::Sets, values::groups),
+            tags.read(TagKey::Teams, values::groups),
         ) {
             (Some(_), Some(_)) => {
                 tags.errors
-                    .push(TableFault::SetsAndTeams(site(Key::Teams)).into());
-                Groups::None
+                    .push(SeatingFault::SetsAndTeams(site(TagKey::Teams)).into());
+                ColourGroups::None
             }
-            (Some(sets), None) => Groups::Sets(at_most_nine(sets)),
-            (None, Some(teams)) => Groups::Teams(at_most_nine(teams)),
-            (None, None) => Groups::None,
+            (Some(sets), None) => ColourGroups::Sets(at_most_nine(sets)),
+            (None, Some(teams)) => ColourGroups::Teams(at_most_nine(teams)),
+            (None, None) => ColourGroups::None,
         };
-        let arrangement = tags.read(Key::Position, values::position);
-        let first = tags.read(Key::First, values::colour);
-        tags.read(Key::Result, values::claim);
-        tags.read(Key::Termination, values::termination);
-        let coords = tags.read(Key::Coords, values::coords).unwrap_or_default();
+        let arrangement = tags.read(TagKey::Position, values::position);
+        let first = tags.read(TagKey::First, values::colour);
+        tags.read(TagKey::Result, values::claim);
+        tags.read(TagKey::Termination, values::termination);
+        let coords = tags
+            .read(TagKey::Coords, values::coords)
+            .unwrap_or_default();
         let (Ok(rules), true) = (rules, tags.errors.is_empty()) else {
             return Err(tags.errors);
         };
@@ -106,13 +111,14 @@ impl Setup {
                         groups: setup.groups,
                     },
                     coords,
-                    lacks_seats: record.tags.get(Key::Seats).is_none() && !record.tags.is_empty(),
-                    sites: TableSites {
-                        rules: site(Key::Rules),
-                        seats: site(Key::Seats),
-                        groups: site(Key::Sets).or(site(Key::Teams)),
-                        position: site(Key::Position),
-                        first: site(Key::First),
+                    lacks_seats: record.tags.get(TagKey::Seats).is_none()
+                        && !record.tags.is_empty(),
+                    sites: SetupSpans {
+                        rules: site(TagKey::Rules),
+                        seats: site(TagKey::Seats),
+                        groups: site(TagKey::Sets).or(site(TagKey::Teams)),
+                        position: site(TagKey::Position),
+                        first: site(TagKey::First),
                     },
                 };
                 Err(vec![fault.into()])
@@ -131,7 +137,7 @@ fn at_most_nine(mut groups: Vec<Vec<Colour>>) -> Vec<Vec<Colour>> {
 
 fn look_up_pieces(
     record: &Record,
-    pieces: &values::Arrangement,
+    pieces: &values::WrittenPosition,
     rules: &Ruleset,
     coords: Coords,
 ) -> Result<Vec<(Piece, Hole)>, Diagnostic> {
@@ -142,11 +148,11 @@ fn look_up_pieces(
         let site = || {
             record
                 .tags
-                .get(Key::Position)
+                .get(TagKey::Position)
                 .and_then(|tag| tag.site_of(&name.to_string()))
         };
         let hole = coords.hole(rules.board(), name).ok_or_else(|| {
-            NameFault::NoSuchHole {
+            HoleNameFault::NoSuchHole {
                 name,
                 board: rules.board(),
                 coords,

@@ -1,31 +1,30 @@
 //! Names that label moves with no tag to say whose they are.
 
-use super::Setup;
+use super::ReplayStart;
 use crate::ccn::diagnostic::wording::text::TextFault;
-use crate::ccn::record::{Fit, Key, Record, Tag};
+use crate::ccn::record::{LabelMatch, Record, Tag, TagKey};
 
 /// Gives each name to the player whose turn it labels in the first round.
-// RENAME bind_aliases bind_labels
-pub(crate) fn bind_aliases(record: &mut Record) {
-    if record.aliases.is_empty() {
+pub(crate) fn bind_labels(record: &mut Record) {
+    if record.unbound_labels.is_empty() {
         return;
     }
-    let game = Setup::new(record, None)
+    let game = ReplayStart::new(record, None)
         .ok()
         .map(|setup| setup.replayer.game);
     let order: Vec<_> = game
         .iter()
         .flat_map(|game| game.players().map(|player| game.colour_of(player)))
         .collect();
-    for (index, name) in std::mem::take(&mut record.aliases) {
+    for (index, name) in std::mem::take(&mut record.unbound_labels) {
         let nameless = order
             .get(index)
             .copied()
             .filter(|&colour| record.tags.name_of(colour).is_none());
-        let by = match (record.tags.fit(&name), nameless) {
-            (Fit::One(colour), _) => Some(colour),
+        let by = match (record.tags.match_label(&name), nameless) {
+            (LabelMatch::One(colour), _) => Some(colour),
             (_, Some(colour)) => {
-                record.tags.set(Tag::new(Key::Name(colour), name));
+                record.tags.set(Tag::new(TagKey::Name(colour), name));
                 Some(colour)
             }
             _ => {

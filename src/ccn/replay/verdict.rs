@@ -1,8 +1,8 @@
 //! The verdict on a whole record.
 
-use super::line_checker::{LineChecker, Options};
+use super::line_checker::{LineChecker, ReplayOptions};
 use super::start::own_rules;
-use super::{Outcome, Referee, Setup, fault_rounds, homes, result, side_lines};
+use super::{Outcome, ReplayStart, Replayer, fault_rounds, homes, result, side_lines};
 use crate::ccn::diagnostic::wording::text::TextFault;
 use crate::ccn::diagnostic::{Findings, Severity};
 use crate::ccn::record::Record;
@@ -11,37 +11,37 @@ use crate::game::rules::Ruleset;
 impl Record {
     /// Replays the game under its own rules.
     pub fn replay(&self) -> Outcome {
-        replay(self, Options::default())
+        replay(self, ReplayOptions::default())
     }
 
     /// Replays the game under `rules`, in place of those of its `Rules` tag.
     pub fn replay_under(&self, rules: &Ruleset) -> Outcome {
-        let options = Options {
+        let options = ReplayOptions {
             rules: Some(*rules),
-            ..Options::default()
+            ..ReplayOptions::default()
         };
         replay(self, options)
     }
 }
 
 /// Replays as far as the first error.
-pub(crate) fn replay(record: &Record, options: Options) -> Outcome {
+pub(crate) fn replay(record: &Record, options: ReplayOptions) -> Outcome {
     replay_watching(record, options, |_| {})
 }
 
 /// The same, and `watch` sees the game at its start and after each turn.
 pub(crate) fn replay_watching(
     record: &Record,
-    options: Options,
-    mut watch: impl FnMut(&Referee),
+    options: ReplayOptions,
+    mut watch: impl FnMut(&Replayer),
 ) -> Outcome {
     let mut findings = reading_findings(record, options.strict);
-    let setup = match Setup::new(record, options.rules) {
+    let setup = match ReplayStart::new(record, options.rules) {
         // Input with no game in it has its error already, so no game is set up.
         _ if !record.holds_game() && findings.has_errors() => Err(Vec::new()),
         setup => setup,
     };
-    let Setup {
+    let ReplayStart {
         mut replayer,
         mut inferred,
     } = match setup {
@@ -53,7 +53,7 @@ pub(crate) fn replay_watching(
         }
     };
     watch(&replayer);
-    let readable_turns = findings.sound_turns().unwrap_or(usize::MAX);
+    let readable_turns = findings.turns_before_error().unwrap_or(usize::MAX);
     let checker = LineChecker {
         record,
         line: &record.line,

@@ -58,8 +58,7 @@ pub(crate) fn is_afternoon(word: &str) -> Option<bool> {
 }
 
 /// Whether a word belongs to a date or a time. Months are left out, since they are also people's names.
-// RENAME is_filler is_date_word
-pub(crate) fn is_filler(word: &str) -> bool {
+pub(crate) fn is_date_word(word: &str) -> bool {
     let plain = word.trim_end_matches(['.', ',']).to_lowercase();
     is_among(DATE_WORDS, &plain) || is_afternoon(&plain).is_some()
 }

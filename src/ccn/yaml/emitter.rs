@@ -4,7 +4,7 @@
 
 use super::output_node::{OutputNode, colour_word};
 use super::{Syntax, line_key};
-use crate::ccn::record::{Action, Line, LineKind, Note, NoteKind, SideLine};
+use crate::ccn::record::{Action, LineOfPlay, Note, NoteKind, SideLine, SideLineKind};
 use crate::text::is_unsafe;
 
 /// Writes straight into one buffer, since an archive has millions of turns.
@@ -111,7 +111,7 @@ impl YamlEmitter<'_> {
     }
 
     /// What follows a line's key: its items under dashes at `indent`, or else in brackets.
-    pub(super) fn line(&mut self, line: &Line, indent: Option<usize>) {
+    pub(super) fn line(&mut self, line: &LineOfPlay, indent: Option<usize>) {
         match indent {
             Some(_) => self.push(":"),
             None => self.push_either(": [", ":["),
@@ -144,14 +144,14 @@ impl YamlEmitter<'_> {
     /// Writes the alternatives to the previous turn, the notes, and then the conditional lines.
     fn between_turns(
         &mut self,
-        line: &Line,
+        line: &LineOfPlay,
         played: usize,
         indent: Option<usize>,
         begin_item: impl Fn(&mut Self),
     ) {
         let sides = line.side_lines_after(played);
         let (alternatives, conditionals) =
-            sides.split_at(sides.partition_point(|side| side.kind == LineKind::Alternative));
+            sides.split_at(sides.partition_point(|side| side.kind == SideLineKind::Alternative));
         for side in alternatives {
             begin_item(self);
             self.side_line(side, indent);
@@ -182,7 +182,7 @@ impl YamlEmitter<'_> {
         self.push("}");
     }
 
-    pub(crate) fn turn(&mut self, line: &Line, index: usize) {
+    pub(crate) fn turn(&mut self, line: &LineOfPlay, index: usize) {
         let turn = line.turn(index);
         self.push("{");
         if let Some(round) = turn.round {
@@ -214,7 +214,7 @@ impl YamlEmitter<'_> {
         self.push("}");
     }
 
-    fn marks_and_comments(&mut self, line: &Line, index: usize) {
+    fn marks_and_comments(&mut self, line: &LineOfPlay, index: usize) {
         let notes = |kind| line.notes_on(index).filter(move |note| note.kind == kind);
         if let Some(marks) = notes(NoteKind::Marks).last() {
             self.push_either(", marks: ", ",\"marks\":");

@@ -24,7 +24,7 @@ pub(crate) use read::read;
 pub(crate) use split::documents;
 pub(crate) use write::{tag_entry, write};
 
-use crate::ccn::record::{Key, LineKind};
+use crate::ccn::record::{SideLineKind, TagKey};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Syntax {
@@ -58,14 +58,14 @@ impl Syntax {
 }
 
 /// The YAML key of a tag that sets up the game, such as `rules`.
-fn key_name(key: Key) -> String {
+fn key_name(key: TagKey) -> String {
     key.name().to_ascii_lowercase()
 }
 
 /// The YAML key of a side line.
-fn line_key(kind: LineKind) -> &'static str {
+fn line_key(kind: SideLineKind) -> &'static str {
     match kind {
-        LineKind::Alternative => "or",
-        LineKind::Conditional => "if",
+        SideLineKind::Alternative => "or",
+        SideLineKind::Conditional => "if",
     }
 }

@@ -1,7 +1,7 @@
 //! Converts a tag's value to the lists, maps and scalars that are written for it.
 
-use crate::ccn::record::values::{self, Claim};
-use crate::ccn::record::{Key, Tag};
+use crate::ccn::record::values::{self, ResultClaim};
+use crate::ccn::record::{Tag, TagKey};
 use crate::game::board::Colour;
 use std::borrow::Cow;
 
@@ -48,14 +48,14 @@ impl<'a> OutputNode<'a> {
     fn structured(tag: &'a Tag) -> Option<Self> {
         let value = tag.value.as_str();
         Some(match tag.key {
-            Key::Other | Key::Name(_) => return None,
-            Key::Version => Self::Number(value.trim().parse().ok()?),
-            Key::Rules => {
+            TagKey::Other | TagKey::Name(_) => return None,
+            TagKey::Version => Self::Number(value.trim().parse().ok()?),
+            TagKey::Rules => {
                 let words = tag.canonical()?;
                 let words = words.split_whitespace().map(str::to_owned);
                 Self::List(words.map(Self::word).collect())
             }
-            Key::Seats => {
+            TagKey::Seats => {
                 let seats = values::seats(value).ok()?;
                 if seats.iter().all(|(_, point)| point.is_none()) {
                     return Some(Self::colours(seats.into_iter().map(|(colour, _)| colour)));
@@ -64,27 +64,27 @@ impl<'a> OutputNode<'a> {
                     Some((Self::colour(colour), Self::word(point?.word())))
                 })?
             }
-            Key::Sets | Key::Teams => {
+            TagKey::Sets | TagKey::Teams => {
                 let groups = values::groups(value).ok()?;
                 Self::List(groups.into_iter().map(Self::colours).collect())
             }
-            Key::Position => Self::map(values::position(value).ok()?, |piece, holes| {
+            TagKey::Position => Self::map(values::position(value).ok()?, |piece, holes| {
                 let holes = holes.iter().map(|hole| Self::word(hole.to_string()));
                 let key = piece.map_or(Self::word("x"), Self::colour);
                 Some((key, Self::List(holes.collect())))
             })?,
-            Key::First => Self::colour(values::colour(value).ok()?),
-            Key::Result => match values::claim(value).ok()? {
-                Claim::Order(sides) => {
+            TagKey::First => Self::colour(values::colour(value).ok()?),
+            TagKey::Result => match values::claim(value).ok()? {
+                ResultClaim::Order(sides) => {
                     let side = |side: Vec<Colour>| match side[..] {
                         [alone] => Self::colour(alone),
                         _ => Self::colours(side),
                     };
                     Self::List(sides.into_iter().map(side).collect())
                 }
-                Claim::Open | Claim::Draw => Self::word(tag.canonical()?),
+                ResultClaim::Open | ResultClaim::Draw => Self::word(tag.canonical()?),
             },
-            Key::Termination | Key::Coords => Self::word(tag.canonical()?),
+            TagKey::Termination | TagKey::Coords => Self::word(tag.canonical()?),
         })
     }
 

@@ -4,7 +4,7 @@ use super::lexer::{YamlLexer, YamlToken};
 use super::locate::locate;
 use super::node::{YamlNode, YamlTree, YamlValue};
 use super::{Syntax, split};
-use crate::ccn::diagnostic::wording::structured::Flaw;
+use crate::ccn::diagnostic::wording::structured::StructuredFaultKind;
 use serde::de::{DeserializeSeed, Deserializer, Error, MapAccess, SeqAccess, Visitor};
 use std::borrow::Cow;
 use std::cell::Cell;
@@ -16,7 +16,10 @@ use std::ops::Range;
 const MAX_DEPTH: usize = 32;
 
 /// Reads one game's text. Fails with what is wrong, and where.
-pub(crate) fn parse(text: &str, syntax: Syntax) -> Result<YamlTree, (Flaw, Range<usize>)> {
+pub(crate) fn parse(
+    text: &str,
+    syntax: Syntax,
+) -> Result<YamlTree, (StructuredFaultKind, Range<usize>)> {
     if syntax == Syntax::Json {
         let root = read_values(text, syntax).or_else(|fault| check_depth(text).and(Err(fault)))?;
         return Ok(locate(root, text));
@@ -47,12 +50,12 @@ fn with_plain_line_ends(text: &str) -> Cow<'_, str> {
     }
 }
 
-fn check_depth(text: &str) -> Result<(), (Flaw, Range<usize>)> {
+fn check_depth(text: &str) -> Result<(), (StructuredFaultKind, Range<usize>)> {
     let mut depth = 0;
     for (token, range) in YamlLexer::new(text) {
         match token {
             YamlToken::OpenBracket if depth == MAX_DEPTH => {
-                return Err((Flaw::BracketsTooDeep(MAX_DEPTH), range));
+                return Err((StructuredFaultKind::BracketsTooDeep(MAX_DEPTH), range));
             }
             YamlToken::OpenBracket => depth += 1,
             YamlToken::CloseBracket => depth -= 1,
@@ -62,7 +65,10 @@ fn check_depth(text: &str) -> Result<(), (Flaw, Range<usize>)> {
     Ok(())
 }
 
-fn read_values(text: &str, syntax: Syntax) -> Result<YamlNode, (Flaw, Range<usize>)> {
+fn read_values(
+    text: &str,
+    syntax: Syntax,
+) -> Result<YamlNode, (StructuredFaultKind, Range<usize>)> {
     let budget = Cell::new(3 * text.len() + 4096);
     let root = NodeBuilder {
         syntax,
@@ -86,12 +92,12 @@ fn read_values(text: &str, syntax: Syntax) -> Result<YamlNode, (Flaw, Range<usiz
     };
     parsed.map_err(|(report, location)| {
         if budget.get() == 0 {
-            return (Flaw::AliasesMultiply, 0..0);
+            return (StructuredFaultKind::AliasExpansionTooLarge, 0..0);
         }
         let at = location.map_or(0, |(line, column)| offset(text, line, column, syntax));
         let language = syntax.name();
         (
-            Flaw::Malformed { language, report },
+            StructuredFaultKind::Malformed { language, report },
             at..text.ceil_char_boundary(at + 1),
         )
     })

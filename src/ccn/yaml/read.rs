@@ -3,16 +3,16 @@
 use super::node::{YamlNode, YamlValue};
 use super::{Syntax, key_name, parse, seat_order};
 use crate::ccn::diagnostic::wording::structured::{
-    Flaw, Holder, KeyFlaw, OddSpace, StructuredFault, Wanted,
+    ExpectedValue, InvalidWhitespace, KeyFault, StructuredFault, StructuredFaultKind, ValueOwner,
 };
-use crate::ccn::diagnostic::{Diagnostic, Site};
+use crate::ccn::diagnostic::{Diagnostic, InputSpan};
 use crate::ccn::notation;
-use crate::ccn::record::{Key, Line, Record, Tag};
+use crate::ccn::record::{LineOfPlay, Record, Tag, TagKey};
 use crate::game::board::Colour;
 use std::collections::HashSet;
 
 /// Reads the one game at `document`. What is wrong with it is in the record's findings.
-pub(crate) fn read(document: Site, syntax: Syntax) -> Record {
+pub(crate) fn read(document: InputSpan, syntax: Syntax) -> Record {
     let odd_space = match syntax {
         Syntax::Yaml => odd_space(document.text()),
         Syntax::Json => None,
@@ -22,15 +22,15 @@ pub(crate) fn read(document: Site, syntax: Syntax) -> Record {
         Err((flaw, range)) => {
             let site = document.part(range);
             return Record::unreadable(Diagnostic::from(StructuredFault {
-                flaw,
+                kind: flaw,
                 site,
-                odd_space,
+                invalid_whitespace: odd_space,
             }));
         }
     };
     let mut reader = TreeReader {
         record: Record {
-            line: Line::reading(&document.source, 0),
+            line: LineOfPlay::with_source(&document.source, 0),
             ..Record::default()
         },
         document,
@@ -43,28 +43,28 @@ pub(crate) fn read(document: Site, syntax: Syntax) -> Record {
 }
 
 /// A tab or no-break space where YAML needs a space. A diagnostic names it as the likely cause.
-fn odd_space(text: &str) -> Option<OddSpace> {
+fn odd_space(text: &str) -> Option<InvalidWhitespace> {
     let no_breaks = [":\u{a0}", "-\u{a0}", "\n\u{a0}"];
     match no_breaks.iter().any(|odd| text.contains(odd)) {
-        true => Some(OddSpace::NoBreak),
-        false => text.contains("\n\t").then_some(OddSpace::Tab),
+        true => Some(InvalidWhitespace::NoBreak),
+        false => text.contains("\n\t").then_some(InvalidWhitespace::Tab),
     }
 }
 
 pub(super) struct TreeReader {
-    pub document: Site,
+    pub document: InputSpan,
     /// While a side line is being read, `record.line` is that side line.
     pub record: Record,
     /// How many turns of the main line have been read. None while the tags are being read.
     pub turns_read: Option<usize>,
-    odd_space: Option<OddSpace>,
+    odd_space: Option<InvalidWhitespace>,
 }
 
 /// A key's name, the key, and its value.
 pub(super) type MapEntry<'n> = (&'n str, &'n YamlNode, &'n YamlNode);
 
 impl TreeReader {
-    pub(super) fn site(&self, node: &YamlNode) -> Site {
+    pub(super) fn site(&self, node: &YamlNode) -> InputSpan {
         self.document.part(node.content_span().range())
     }
 
@@ -75,29 +75,39 @@ impl TreeReader {
         });
     }
 
-    pub(super) fn fault(&mut self, node: &YamlNode, flaw: Flaw) {
+    pub(super) fn fault(&mut self, node: &YamlNode, flaw: StructuredFaultKind) {
         self.report(Diagnostic::from(StructuredFault {
-            flaw,
+            kind: flaw,
             site: self.site(node),
-            odd_space: self.odd_space,
+            invalid_whitespace: self.odd_space,
         }));
     }
 
-    pub(super) fn expected(&mut self, node: &YamlNode, key: &str, wanted: Wanted) {
-        self.fault(node, Flaw::WrongKind(Holder::Key(key.to_owned()), wanted));
+    pub(super) fn expected(&mut self, node: &YamlNode, key: &str, wanted: ExpectedValue) {
+        self.fault(
+            node,
+            StructuredFaultKind::WrongKind(ValueOwner::Key(key.to_owned()), wanted),
+        );
     }
 
-    pub(super) fn bad_key(&mut self, key: &YamlNode, flaw: KeyFlaw) {
+    pub(super) fn bad_key(&mut self, key: &YamlNode, flaw: KeyFault) {
         let name = key.text().unwrap_or_default().to_owned();
-        self.fault(key, Flaw::Key(name, flaw));
+        self.fault(key, StructuredFaultKind::Key(name, flaw));
     }
 
     /// A map's entries, with duplicate keys reported. Entries with a null value are dropped, except
     /// at the top of a game, where an unknown key is an error even so.
-    pub(super) fn entries<'n>(&mut self, node: &'n YamlNode, holder: Holder) -> Vec<MapEntry<'n>> {
-        let is_game = holder == Holder::Game;
+    pub(super) fn entries<'n>(
+        &mut self,
+        node: &'n YamlNode,
+        holder: ValueOwner,
+    ) -> Vec<MapEntry<'n>> {
+        let is_game = holder == ValueOwner::Game;
         if !matches!(node.value, YamlValue::Map(_) | YamlValue::Null) {
-            self.fault(node, Flaw::WrongKind(holder, Wanted::Map));
+            self.fault(
+                node,
+                StructuredFaultKind::WrongKind(holder, ExpectedValue::Map),
+            );
         }
         let entries = node.entries();
         let mut seen = HashSet::new();
@@ -113,8 +123,8 @@ impl TreeReader {
                 _ => seen.insert(name.to_ascii_lowercase()),
             };
             match is_new {
-                false if is_game => self.bad_key(key, KeyFlaw::TwiceInGame),
-                false => self.bad_key(key, KeyFlaw::Twice),
+                false if is_game => self.bad_key(key, KeyFault::TwiceInGame),
+                false => self.bad_key(key, KeyFault::Twice),
                 true if is_game || !value.is_null() => kept.push((name, key, value)),
                 true => {}
             }
@@ -124,14 +134,14 @@ impl TreeReader {
 
     pub(super) fn text<'n>(&mut self, node: &'n YamlNode, key: &str) -> Option<&'n str> {
         if node.text().is_none() {
-            self.expected(node, key, Wanted::Text);
+            self.expected(node, key, ExpectedValue::Text);
         }
         node.text()
     }
 
     fn tag(&mut self, name: &str, value: String, node: &YamlNode) {
         let tag = Tag::read(name, value, self.site(node));
-        if let Err(error) = self.record.tags.admit(tag) {
+        if let Err(error) = self.record.tags.add_checked(tag) {
             self.report(error);
         }
     }
@@ -139,8 +149,10 @@ impl TreeReader {
     fn game(&mut self, root: &YamlNode) {
         let mut turns = None;
         let order = seat_order::find(root);
-        for (name, key, value) in self.entries(root, Holder::Game) {
-            let setup_key = Key::TABLE.into_iter().find(|&tag| key_name(tag) == name);
+        for (name, key, value) in self.entries(root, ValueOwner::Game) {
+            let setup_key = TagKey::RESERVED
+                .into_iter()
+                .find(|&tag| key_name(tag) == name);
             match (name, setup_key) {
                 ("turns", _) => turns = Some(value),
                 ("tags", _) => self.other_tags(value, order.is_some()),
@@ -148,8 +160,8 @@ impl TreeReader {
                 (_, Some(setup_key)) => self.setup_tag(setup_key, value, order.as_deref()),
                 (_, None) => {
                     let own = ["tags", "players", "turns"].map(str::to_owned);
-                    let known = Key::TABLE.map(key_name).into_iter().chain(own);
-                    self.bad_key(key, KeyFlaw::UnknownInGame(known.collect()));
+                    let known = TagKey::RESERVED.map(key_name).into_iter().chain(own);
+                    self.bad_key(key, KeyFault::UnknownInGame(known.collect()));
                 }
             }
         }
@@ -157,13 +169,13 @@ impl TreeReader {
             self.turns_read = Some(0);
             self.items(turns, "turns", 0);
             if !self.record.holds_game() {
-                self.record.tags.set(Tag::new(Key::Version, "1"));
+                self.record.tags.set(Tag::new(TagKey::Version, "1"));
             }
         }
     }
 
-    fn setup_tag(&mut self, key: Key, node: &YamlNode, seats: Option<&[&(YamlNode, YamlNode)]>) {
-        let given: Vec<_> = match seats.filter(|_| key == Key::Seats) {
+    fn setup_tag(&mut self, key: TagKey, node: &YamlNode, seats: Option<&[&(YamlNode, YamlNode)]>) {
+        let given: Vec<_> = match seats.filter(|_| key == TagKey::Seats) {
             Some(ordered) => ordered.to_vec(),
             None => node
                 .entries()
@@ -174,51 +186,51 @@ impl TreeReader {
         let words = match &node.value {
             YamlValue::Null => return,
             YamlValue::Map(entries) if given.is_empty() && !entries.is_empty() => return,
-            YamlValue::Text(text) if key == Key::Version => Some(whole_number(text).to_owned()),
+            YamlValue::Text(text) if key == TagKey::Version => Some(whole_number(text).to_owned()),
             YamlValue::Text(text) => Some(text.clone()),
             YamlValue::List(items) => spaced(items.iter().map(|item| joined(item, "+"))),
             YamlValue::Map(_) => spaced(given.iter().map(|(name, value)| match key {
-                Key::Position => Some(format!("{}: {};", name.text()?, joined(value, " ")?)),
+                TagKey::Position => Some(format!("{}: {};", name.text()?, joined(value, " ")?)),
                 _ => Some(format!("{}={}", name.text()?, value.text()?)),
             })),
         };
         match words {
             Some(words) => self.tag(key.name(), notation::fold(&words).into_owned(), node),
-            None => self.expected(node, &key_name(key), Wanted::Words),
+            None => self.expected(node, &key_name(key), ExpectedValue::Words),
         }
     }
 
     fn other_tags(&mut self, node: &YamlNode, holds_seat_order: bool) {
-        for (name, key, value) in self.entries(node, Holder::Key("tags".to_owned())) {
-            match Key::of(name) {
-                Key::Other if holds_seat_order && name == seat_order::NAME => {}
-                Key::Other if notation::is_tag_name(name) => {
-                    if let Some(meant) = notation::near_miss(name) {
+        for (name, key, value) in self.entries(node, ValueOwner::Key("tags".to_owned())) {
+            match TagKey::of(name) {
+                TagKey::Other if holds_seat_order && name == seat_order::NAME => {}
+                TagKey::Other if notation::is_tag_name(name) => {
+                    if let Some(meant) = notation::intended_tag_name(name) {
                         self.report(notation::misspelt_tag(name, meant, self.site(key)));
                     }
                     if let Some(text) = self.text(value, name) {
                         self.tag(name, text.to_owned(), value);
                     }
                 }
-                Key::Other => self.bad_key(key, KeyFlaw::NoTagName),
-                Key::Name(_) => self.bad_key(key, KeyFlaw::NameUnderTags),
-                setup_key => self.bad_key(key, KeyFlaw::TableUnderTags(key_name(setup_key))),
+                TagKey::Other => self.bad_key(key, KeyFault::BadTagName),
+                TagKey::Name(_) => self.bad_key(key, KeyFault::NameUnderTags),
+                setup_key => self.bad_key(key, KeyFault::ReservedTagUnderTags(key_name(setup_key))),
             }
         }
     }
 
     fn players(&mut self, node: &YamlNode) {
-        for (name, key, value) in self.entries(node, Holder::Key("players".to_owned())) {
+        for (name, key, value) in self.entries(node, ValueOwner::Key("players".to_owned())) {
             match Colour::parse(name) {
-                Some(colour) if self.record.tags.get(Key::Name(colour)).is_some() => {
-                    self.bad_key(key, KeyFlaw::ColourTwice);
+                Some(colour) if self.record.tags.get(TagKey::Name(colour)).is_some() => {
+                    self.bad_key(key, KeyFault::ColourTwice);
                 }
                 Some(colour) => {
                     if let Some(text) = self.text(value, name) {
                         self.tag(colour.name(), text.to_owned(), value);
                     }
                 }
-                None => self.bad_key(key, KeyFlaw::NoColour),
+                None => self.bad_key(key, KeyFault::NotAColour),
             }
         }
     }

@@ -3,24 +3,25 @@
 //! The order is written under `tags`, where every reader of format 1 accepts an unknown key.
 
 use super::node::YamlNode;
-use crate::ccn::record::{Action, Key, Record, values};
+use crate::ccn::record::{Action, Record, TagKey, values};
 use crate::game::board::Colour;
-use crate::game::rules::{Kind, Ruleset, Turns};
+use crate::game::rules::{GameKind, Ruleset, TurnOrder};
 
 pub(super) const NAME: &str = "SeatOrder";
 
 /// Whether the game would differ with its `seats` listed in another order.
 pub(super) fn matters(record: &Record, seats: usize) -> bool {
-    let rules = record.tags.get(Key::Rules);
+    let rules = record.tags.get(TagKey::Rules);
     let rules = rules.and_then(|tag| Ruleset::default().apply(&tag.value).ok());
     let mut turns = record.line.turns();
     let first_turn = turns.find(|turn| turn.action != Action::Resign);
     let shows_first_mover = first_turn
         .or(record.line.first())
         .is_some_and(|turn| turn.by.is_some() || matches!(turn.action, Action::Path { .. }));
-    let is_listed =
-        rules.is_some_and(|rules| rules.turns() == Turns::Listed || rules.game() == Kind::Capture);
-    let has_first_mover = shows_first_mover || record.tags.get(Key::First).is_some();
+    let is_listed = rules.is_some_and(|rules| {
+        rules.turns() == TurnOrder::Listed || rules.game() == GameKind::Capture
+    });
+    let has_first_mover = shows_first_mover || record.tags.get(TagKey::First).is_some();
     // Two players can only alternate.
     (is_listed && seats > 2) || (!has_first_mover && seats > 1)
 }

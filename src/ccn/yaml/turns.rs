@@ -4,10 +4,13 @@ use super::line_key;
 use super::node::{YamlNode, YamlValue};
 use super::read::{MapEntry, TreeReader, whole_number};
 use crate::ccn::diagnostic::Span;
-use crate::ccn::diagnostic::wording::structured::{Flaw, Holder, KeyFlaw, Wanted};
+use crate::ccn::diagnostic::wording::structured::{
+    ExpectedValue, KeyFault, StructuredFaultKind, ValueOwner,
+};
 use crate::ccn::notation;
 use crate::ccn::record::{
-    Action, DEEPEST_LINE, Fit, Line, LineKind, Note, NoteKind, SideLine, Turn,
+    Action, LabelMatch, LineOfPlay, MAX_SIDE_LINE_DEPTH, Note, NoteKind, SideLine, SideLineKind,
+    Turn,
 };
 use crate::game::board::Colour;
 
@@ -22,7 +25,7 @@ impl TreeReader {
     /// Reads the list under `key`, which stands within `depth` side lines.
     pub(super) fn items(&mut self, list: &YamlNode, key: &str, depth: usize) {
         if !matches!(list.value, YamlValue::List(_) | YamlValue::Null) {
-            self.expected(list, key, Wanted::List);
+            self.expected(list, key, ExpectedValue::List);
         }
         for item in list.items() {
             self.item(item, depth);
@@ -36,14 +39,14 @@ impl TreeReader {
         if item.text().is_some() {
             return self.turn(item, [None, None, Some(item), None, None, None, None]);
         }
-        let entries = self.entries(item, Holder::Turn);
+        let entries = self.entries(item, ValueOwner::Turn);
         match entries.iter().find_map(|&entry| self.as_side_line(entry)) {
-            Some((_, key, _)) if entries.len() > 1 => self.bad_key(key, KeyFlaw::LineNotAlone),
-            Some((_, key, _)) if depth == DEEPEST_LINE => {
-                self.fault(key, Flaw::LinesTooDeep(DEEPEST_LINE));
+            Some((_, key, _)) if entries.len() > 1 => self.bad_key(key, KeyFault::SideLineNotAlone),
+            Some((_, key, _)) if depth == MAX_SIDE_LINE_DEPTH => {
+                self.fault(key, StructuredFaultKind::LinesTooDeep(MAX_SIDE_LINE_DEPTH));
             }
-            Some((LineKind::Alternative, key, _)) if self.record.line.is_empty() => {
-                self.fault(key, Flaw::NothingToReplace);
+            Some((SideLineKind::Alternative, key, _)) if self.record.line.is_empty() => {
+                self.fault(key, StructuredFaultKind::NothingToReplace);
             }
             Some((kind, _, list)) => self.side_line(item, kind, list, depth),
             None => {
@@ -58,15 +61,16 @@ impl TreeReader {
     fn as_side_line<'n>(
         &self,
         entry: MapEntry<'n>,
-    ) -> Option<(LineKind, &'n YamlNode, &'n YamlNode)> {
+    ) -> Option<(SideLineKind, &'n YamlNode, &'n YamlNode)> {
         let (name, key, value) = entry;
-        let kinds = [LineKind::Alternative, LineKind::Conditional];
+        let kinds = [SideLineKind::Alternative, SideLineKind::Conditional];
         let kind = kinds.into_iter().find(|&kind| line_key(kind) == name)?;
-        (value.text().is_none() || self.player(name) == Fit::Nobody).then_some((kind, key, value))
+        (value.text().is_none() || self.player(name) == LabelMatch::Nobody)
+            .then_some((kind, key, value))
     }
 
-    fn side_line(&mut self, item: &YamlNode, kind: LineKind, list: &YamlNode, depth: usize) {
-        let inner = Line::reading(&self.document.source, 0);
+    fn side_line(&mut self, item: &YamlNode, kind: SideLineKind, list: &YamlNode, depth: usize) {
+        let inner = LineOfPlay::with_source(&self.document.source, 0);
         let outer = std::mem::replace(&mut self.record.line, inner);
         self.items(list, line_key(kind), depth + 1);
         let line = std::mem::replace(&mut self.record.line, outer);
@@ -78,7 +82,7 @@ impl TreeReader {
                 span: self.document.part(item.span.range()).span,
             });
         } else if matches!(list.value, YamlValue::List(_)) {
-            self.fault(item, Flaw::EmptyLine);
+            self.fault(item, StructuredFaultKind::EmptySideLine);
         }
     }
 
@@ -87,8 +91,8 @@ impl TreeReader {
         for &(name, key, value) in entries {
             match TURN_KEYS.iter().position(|&known| known == name) {
                 Some(field) if fields[field].is_none() => fields[field] = Some(value),
-                None if self.player(name) == Fit::Nobody => {
-                    self.bad_key(key, KeyFlaw::UnknownInTurn(&TURN_KEYS));
+                None if self.player(name) == LabelMatch::Nobody => {
+                    self.bad_key(key, KeyFault::UnknownInTurn(&TURN_KEYS));
                     return None;
                 }
                 // The short form, `R: d6-e7`, gives both `by` and `move`.
@@ -97,7 +101,7 @@ impl TreeReader {
                     fields[2] = Some(value);
                 }
                 _ => {
-                    self.bad_key(key, KeyFlaw::SecondMove);
+                    self.bad_key(key, KeyFault::SecondMove);
                     return None;
                 }
             }
@@ -109,11 +113,11 @@ impl TreeReader {
     fn turn(&mut self, item: &YamlNode, fields: TurnFields<'_>) {
         let [round, by, action, marks, comment, comments, note] = fields;
         if let Some(node) = note {
-            self.note(NoteKind::Aside, node, "note");
+            self.note(NoteKind::OwnLineComment, node, "note");
         }
         let Some(action) = action else {
             if note.is_none() || fields.iter().flatten().count() > 1 {
-                self.fault(item, Flaw::NoMove);
+                self.fault(item, StructuredFaultKind::NoMove);
             }
             return;
         };
@@ -130,7 +134,7 @@ impl TreeReader {
             span,
         });
         if !marks.is_empty() {
-            self.record.line.note(NoteKind::Marks, marks, span);
+            self.record.line.add_note(NoteKind::Marks, marks, span);
         }
         let listed = comments.map_or(&[][..], |node| match &node.value {
             YamlValue::List(items) => items,
@@ -146,31 +150,33 @@ impl TreeReader {
     fn note(&mut self, kind: NoteKind, node: &YamlNode, key: &str) {
         if let Some(text) = self.text(node, key) {
             let span = self.site(node).span;
-            self.record.line.note(kind, text.to_owned(), span);
+            self.record.line.add_note(kind, text.to_owned(), span);
         }
     }
 
     fn round(&mut self, node: &YamlNode) -> Option<u32> {
         let number = node.text().and_then(|text| whole_number(text).parse().ok());
         if number.is_none() {
-            self.expected(node, "round", Wanted::Number);
+            self.expected(node, "round", ExpectedValue::Number);
         }
         number
     }
 
-    fn player(&self, label: &str) -> Fit {
+    fn player(&self, label: &str) -> LabelMatch {
         Colour::parse(notation::fold(label).trim())
-            .map_or_else(|| self.record.tags.fit(label), Fit::One)
+            .map_or_else(|| self.record.tags.match_label(label), LabelMatch::One)
     }
 
     fn colour(&mut self, node: &YamlNode) -> Option<Colour> {
         let label = self.text(node, "by")?;
         let flaw = match self.player(label) {
-            Fit::One(colour) => return Some(colour),
-            Fit::Two(one, other) => Flaw::AmbiguousLabel(label.to_owned(), [one, other]),
-            Fit::Nobody => {
+            LabelMatch::One(colour) => return Some(colour),
+            LabelMatch::Two(one, other) => {
+                StructuredFaultKind::AmbiguousLabel(label.to_owned(), [one, other])
+            }
+            LabelMatch::Nobody => {
                 let known = self.record.tags.labels().map(str::to_owned);
-                Flaw::UnknownPlayer(label.to_owned(), known.collect())
+                StructuredFaultKind::UnknownPlayer(label.to_owned(), known.collect())
             }
         };
         self.fault(node, flaw);
@@ -182,7 +188,7 @@ impl TreeReader {
         let site = self.site(node);
         let read = self
             .text(node, "move")
-            .map(|text| notation::action(text, &site, &mut self.record));
+            .map(|text| notation::read_action(text, &site, &mut self.record));
         let (action, mut all_marks) = read
             .and_then(|read| read.map_err(|error| self.report(error)).ok())
             .unwrap_or((Action::Broken, String::new()));
@@ -190,7 +196,7 @@ impl TreeReader {
             Some((_, Some(text))) if text.bytes().all(|byte| b"!?".contains(&byte)) => {
                 all_marks.push_str(text);
             }
-            Some((node, _)) => self.expected(node, "marks", Wanted::Marks),
+            Some((node, _)) => self.expected(node, "marks", ExpectedValue::Marks),
             None => {}
         }
         (action, all_marks)
@@ -202,7 +208,7 @@ impl TreeReader {
             let site = self.document.part(comment.range());
             Note {
                 after: 0,
-                kind: NoteKind::Aside,
+                kind: NoteKind::OwnLineComment,
                 text: site.text()[1..].trim().to_owned(),
                 span: site.span,
             }
@@ -212,7 +218,7 @@ impl TreeReader {
 }
 
 /// Gives each comment to the innermost line that it stands in.
-fn distribute_comments(comments: Vec<Note>, line: &mut Line) {
+fn distribute_comments(comments: Vec<Note>, line: &mut LineOfPlay) {
     if comments.is_empty() {
         return;
     }

@@ -3,7 +3,7 @@
 use super::emitter::YamlEmitter;
 use super::output_node::OutputNode;
 use super::{Syntax, key_name, seat_order};
-use crate::ccn::record::{Key, Record, Tag, values};
+use crate::ccn::record::{Record, Tag, TagKey, values};
 use crate::text::join;
 
 /// Adds a record to `out`.
@@ -30,14 +30,14 @@ fn header(record: &Record) -> Vec<(OutputNode<'_>, OutputNode<'_>)> {
     let name_is_taken = record.tags.named(seat_order::NAME).is_some();
     for tag in record.tags.iter() {
         match (tag.key, OutputNode::of(tag)) {
-            (Key::Version, _) => {}
-            (Key::Other, text) => others.push((OutputNode::word(tag.name()), text)),
-            (Key::Name(colour), text) => players.push((OutputNode::colour(colour), text)),
-            (Key::Seats, _) if name_is_taken => {
+            (TagKey::Version, _) => {}
+            (TagKey::Other, text) => others.push((OutputNode::word(tag.name()), text)),
+            (TagKey::Name(colour), text) => players.push((OutputNode::colour(colour), text)),
+            (TagKey::Seats, _) if name_is_taken => {
                 setup.push((OutputNode::word("seats"), OutputNode::as_string(tag)))
             }
             (key, value) => {
-                if let (Key::Seats, OutputNode::Map(seats)) = (key, &value)
+                if let (TagKey::Seats, OutputNode::Map(seats)) = (key, &value)
                     && seat_order::matters(record, seats.len())
                 {
                     let seats = values::seats(&tag.value).unwrap_or_default();
@@ -64,10 +64,10 @@ fn header(record: &Record) -> Vec<(OutputNode<'_>, OutputNode<'_>)> {
 /// How a tag is written: the map that holds it (None at the top level), its key, and its value.
 pub(crate) fn tag_entry(tag: &Tag, syntax: Syntax) -> (Option<&'static str>, String, String) {
     let (map, key, value) = match tag.key {
-        Key::Other => (Some("tags"), tag.name().to_owned(), OutputNode::of(tag)),
-        Key::Name(_) => (Some("players"), key_name(tag.key), OutputNode::of(tag)),
+        TagKey::Other => (Some("tags"), tag.name().to_owned(), OutputNode::of(tag)),
+        TagKey::Name(_) => (Some("players"), key_name(tag.key), OutputNode::of(tag)),
         // Seats in a string keep their order, so no `SeatOrder` tag is needed.
-        Key::Seats => (None, key_name(tag.key), OutputNode::as_string(tag)),
+        TagKey::Seats => (None, key_name(tag.key), OutputNode::as_string(tag)),
         key => (None, key_name(key), OutputNode::of(tag)),
     };
     (

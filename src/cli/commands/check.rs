@@ -1,12 +1,12 @@
 //! `sternhalma check`.
 
 use crate::ccn::record::Record;
-use crate::ccn::replay::{Options, Outcome, replay};
+use crate::ccn::replay::{Outcome, ReplayOptions, replay};
 use crate::cli::bulk::{BulkRun, JobsOption, RunContext};
-use crate::cli::console::{Console, Failure, Status};
-use crate::cli::reading::Reading;
+use crate::cli::console::{Console, ExitStatus, Failure};
+use crate::cli::reading::ReadOptions;
 use crate::season::CheckedGame;
-use crate::write::report::{Title, json, summary};
+use crate::write::report::{GameTitle, json, summary};
 use std::path::PathBuf;
 
 /// Replay games, and give each one's standing or say what is wrong
@@ -35,7 +35,7 @@ pub(in crate::cli) struct Check {
     #[command(flatten)]
     jobs: JobsOption,
     #[command(flatten)]
-    reading: Reading,
+    reading: ReadOptions,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
@@ -86,7 +86,7 @@ impl Check {
             mail.note_left_out(console);
         }
         if invalid > 0 {
-            console.worsen(Status::Invalid);
+            console.raise_status(ExitStatus::Invalid);
             if self.format != CheckFormat::Json {
                 mail.suggest_thread(console);
             }
@@ -97,10 +97,10 @@ impl Check {
     fn check(&self, record: &Record, context: &mut RunContext) -> CheckResult {
         let is_json = self.format == CheckFormat::Json;
         let shows_errors = is_json || context.may_show_error();
-        let options = Options {
+        let options = ReplayOptions {
             strict: self.strict,
             without_advice: !shows_errors,
-            ..Options::default()
+            ..ReplayOptions::default()
         };
         let outcome = replay(record, options);
         let is_valid = outcome.is_valid();
@@ -130,13 +130,13 @@ impl Check {
 
     fn print(
         &self,
-        title: Title<'_>,
+        title: GameTitle<'_>,
         game: CheckResult,
         console: &mut Console,
     ) -> Result<(), Failure> {
         match game.outcome {
-            Some(outcome) if self.quiet => console.report_faults(&outcome, title),
-            Some(outcome) => console.report_some(&outcome, title, |_| true),
+            Some(outcome) if self.quiet => console.report_problems(&outcome, title),
+            Some(outcome) => console.report_matching(&outcome, title, |_| true),
             None => {}
         }
         match game.output {

@@ -1,7 +1,7 @@
 //! `sternhalma convert`.
 
 use crate::ccn::record::Record;
-use crate::ccn::replay::Options;
+use crate::ccn::replay::ReplayOptions;
 use crate::cli::bulk::{BulkRun, RunContext, RunEvent};
 use crate::cli::console::{Console, Failure};
 use crate::cli::destination::{Destination, FolderPlan, OutputTarget, real_path};
@@ -9,7 +9,7 @@ use crate::cli::query::{Query, QueryOptions, note_filtered_out};
 use crate::cli::reading::is_stdin;
 use crate::game::board::Coords;
 use crate::season::{CheckedGame, Criteria, FilterResult, Selection};
-use crate::write::format::{Conversion, Format};
+use crate::write::format::{Conversion, RecordFormat};
 use std::path::PathBuf;
 
 /// Write records as notation, YAML or JSON, losing nothing, or as positions to train on
@@ -57,11 +57,11 @@ enum ConvertFormat {
 
 impl ConvertFormat {
     /// None for positions, which are not a record.
-    fn record_format(self) -> Option<Format> {
+    fn record_format(self) -> Option<RecordFormat> {
         match self {
-            Self::Ccn => Some(Format::Ccn),
-            Self::Yaml => Some(Format::Yaml),
-            Self::Json => Some(Format::Json),
+            Self::Ccn => Some(RecordFormat::Ccn),
+            Self::Yaml => Some(RecordFormat::Yaml),
+            Self::Json => Some(RecordFormat::Json),
             Self::Positions => None,
         }
     }
@@ -70,7 +70,7 @@ impl ConvertFormat {
 impl Convert {
     pub(in crate::cli) fn run(&self, console: &mut Console) -> Result<(), Failure> {
         let Query { criteria, run } = Query::new(&self.query, console)?;
-        let separator = self.to.record_format().map_or("", Format::separator);
+        let separator = self.to.record_format().map_or("", RecordFormat::separator);
         let mut destination = Destination::new(self.target(&run, console)?, self.force, separator)?;
         if run.inputs.is_empty() {
             destination.mark_incomplete();
@@ -116,7 +116,10 @@ impl Convert {
 
     fn target(&self, run: &BulkRun<'_>, console: &mut Console) -> Result<OutputTarget, Failure> {
         if let Some(folder) = &self.out_dir {
-            let extension = self.to.record_format().map_or("jsonl", Format::extension);
+            let extension = self
+                .to
+                .record_format()
+                .map_or("jsonl", RecordFormat::extension);
             let also_read = self.query.filter.reaches.as_ref();
             let plan = FolderPlan::new(folder, extension, run, also_read, console)?;
             return Ok(OutputTarget::Folder(plan));
@@ -128,7 +131,7 @@ impl Convert {
         let mut files = run.inputs.iter().flat_map(|input| &input.files);
         let is_output = |file: &PathBuf| real_path(file) == real_path(path);
         if self.to == ConvertFormat::Positions && files.any(is_output) {
-            return Err(Failure::advised(
+            return Err(Failure::with_help(
                 format!("the positions would overwrite the input {}", path.display()),
                 "give `-o` another file",
             ));
@@ -142,9 +145,9 @@ impl Convert {
         criteria: &Criteria,
         context: &mut RunContext,
     ) -> FilterResult<Conversion> {
-        let options = Options {
+        let options = ReplayOptions {
             without_advice: self.to != ConvertFormat::Positions || !context.may_show_error(),
-            ..Options::default()
+            ..ReplayOptions::default()
         };
         let Some(format) = self.to.record_format() else {
             return criteria.apply(&record, options).map(|outcome| {

@@ -3,10 +3,10 @@
 use crate::ccn::diagnostic::Severity;
 use crate::ccn::record::Record;
 use crate::cli::bulk::{BulkRun, JobsOption, RunContext};
-use crate::cli::console::{Console, Failure, Status};
-use crate::cli::reading::{Reading, rule_words};
+use crate::cli::console::{Console, ExitStatus, Failure};
+use crate::cli::reading::{ReadOptions, parse_rule_words};
 use crate::write::report::diff::{Comparison, DiffReport, DiffTotals, GameEffects};
-use crate::write::report::{Title, json};
+use crate::write::report::{GameTitle, json};
 use std::path::PathBuf;
 
 /// Compare the outcome of a game, or of many, under different rulesets
@@ -25,7 +25,7 @@ pub(in crate::cli) struct Diff {
     #[arg(default_value = "-")]
     path: PathBuf,
     /// Rulesets to compare; quote one that has several words
-    #[arg(value_name = "RULES", value_parser = rule_words)]
+    #[arg(value_name = "RULES", value_parser = parse_rule_words)]
     rulesets: Vec<String>,
     /// How to report
     #[arg(long, default_value = "human")]
@@ -33,7 +33,7 @@ pub(in crate::cli) struct Diff {
     #[command(flatten)]
     jobs: JobsOption,
     #[command(flatten)]
-    reading: Reading,
+    reading: ReadOptions,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
@@ -63,7 +63,7 @@ impl Diff {
             Ok(())
         })?;
         if totals.differing + totals.invalid > 0 {
-            console.worsen(Status::Invalid);
+            console.raise_status(ExitStatus::Invalid);
         }
         if totals.games > 1 && self.format == DiffFormat::Human {
             console.print(totals.report(screen))?;
@@ -75,7 +75,7 @@ impl Diff {
 }
 
 fn print(
-    title: Title<'_>,
+    title: GameTitle<'_>,
     report: DiffReport,
     is_same: bool,
     console: &mut Console,
@@ -90,7 +90,7 @@ fn print(
             }
         }
         DiffReport::Full(outcome, text) => {
-            console.report_some(&outcome, title, |found| {
+            console.report_matching(&outcome, title, |found| {
                 found.severity() == Severity::Warning || (found.is_error() && is_same)
             });
             if let Some(text) = text {

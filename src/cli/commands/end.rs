@@ -1,12 +1,12 @@
 //! `sternhalma end`.
 
-use super::analyse::Search;
+use super::analyse::SearchOptions;
 use crate::ccn::diagnostic::Diagnostic;
 use crate::ccn::notation::write_tag;
-use crate::ccn::record::values::{Claim, TERMINATIONS};
+use crate::ccn::record::values::{ResultClaim, TERMINATIONS};
 use crate::cli::console::{Console, Failure};
-use crate::cli::editing::{Editing, Intent};
-use crate::cli::reading::Reading;
+use crate::cli::editing::{EditMode, OpenGame};
+use crate::cli::reading::ReadOptions;
 use crate::text::join;
 use crate::write::actions::end_game::{EndGameError, UnfinishedGame};
 use crate::write::report::standing;
@@ -44,16 +44,16 @@ pub(in crate::cli) struct End {
     #[arg(long, value_name = "HOW", value_parser = TERMINATIONS, conflicts_with = "abandoned")]
     by: Option<String>,
     #[command(flatten, next_help_heading = "Adjudicating")]
-    search: Search,
+    search: SearchOptions,
     #[command(flatten)]
-    reading: Reading,
+    reading: ReadOptions,
 }
 
 impl End {
     pub(in crate::cli) fn run(&self, console: &mut Console) -> Result<(), Failure> {
         let is_proposal = self.adjudicate && !self.yes;
-        let mode = Intent::change_if(!is_proposal);
-        let file = Editing::open(&self.file, mode, &self.reading, console)?;
+        let mode = EditMode::change_if(!is_proposal);
+        let file = OpenGame::open(&self.file, mode, &self.reading, console)?;
         let unfinished =
             UnfinishedGame::new(file.record().clone()).map_err(|error| match error {
                 EndGameError::InvalidRecord => {
@@ -62,7 +62,7 @@ impl End {
                 EndGameError::AlreadyOver {
                     headline,
                     is_declared,
-                } => Failure::advised(
+                } => Failure::with_help(
                     format!("the game is already over: {headline}"),
                     match is_declared {
                         true => "`sternhalma undo` lifts its result",
@@ -78,11 +78,11 @@ impl End {
             let tags = join(unfinished.removed_tags.iter().map(write_tag), " ");
             console.note(&format!("this replaces {tags}, which did not fit the game"));
         }
-        let tags = record.tags.iter().filter(|tag| tag.key.is_closing());
+        let tags = record.tags.iter().filter(|tag| tag.key.is_about_ending());
         let outcome = record.replay();
         let standing = outcome
             .game()
-            .map(|game| standing::lines(game, &record.tags));
+            .map(|game| standing::headline_and_places(game, &record.tags));
         console.print(format!(
             "{} {}\n{}",
             if is_proposal { "proposed" } else { "declared" },
@@ -99,30 +99,34 @@ impl End {
     }
 
     /// The result that the flags ask for. An adjudication prints its reasons.
-    fn claim(&self, unfinished: &UnfinishedGame, console: &mut Console) -> Result<Claim, Failure> {
+    fn claim(
+        &self,
+        unfinished: &UnfinishedGame,
+        console: &mut Console,
+    ) -> Result<ResultClaim, Failure> {
         if self.draw {
-            Ok(Claim::Draw)
+            Ok(ResultClaim::Draw)
         } else if self.abandoned {
-            Ok(Claim::Open)
+            Ok(ResultClaim::Open)
         } else if self.adjudicate {
             match unfinished
                 .adjudicate(|game| self.search.run(game, |analyst| analyst.race(game)).sides)
             {
                 (Some(claim), reasons) => console.print(reasons).map(|()| claim),
-                (None, reasons) => Err(Failure::advised(
+                (None, reasons) => Err(Failure::with_help(
                     "no side is ahead of all the others",
                     reasons + "decide with `--draw`, `--winner` or `--abandoned`",
                 )),
             }
         } else {
             let sides = self.winner.iter().map(|name| unfinished.side_named(name));
-            Ok(Claim::Order(sides.collect::<Result<_, _>>()?))
+            Ok(ResultClaim::Order(sides.collect::<Result<_, _>>()?))
         }
     }
 }
 
 fn rejected_claim(error: &Diagnostic, unfinished: &UnfinishedGame) -> Failure {
-    let mut help = standing::lines(&unfinished.game, &unfinished.record.tags);
+    let mut help = standing::headline_and_places(&unfinished.game, &unfinished.record.tags);
     let finishers = unfinished.finishers().into_iter();
     let earned = join(finishers.map(|side| side[0].letter()), " --winner ");
     if !earned.is_empty() {
@@ -131,5 +135,5 @@ fn rejected_claim(error: &Diagnostic, unfinished: &UnfinishedGame) -> Failure {
              and `--abandoned` no more"
         );
     }
-    Failure::advised(error.to_string(), help)
+    Failure::with_help(error.to_string(), help)
 }

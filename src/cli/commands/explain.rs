@@ -23,7 +23,7 @@ impl Explain {
         let name = name.trim_end_matches([']', ':']);
         let code = Code::parse(name).ok_or_else(|| {
             let nearest = did_you_mean(name, Code::ALL.iter().map(|code| code.name()));
-            Failure::advised(
+            Failure::with_help(
                 format!("{} is no diagnostic code", quoted(word)),
                 nearest.unwrap_or("`sternhalma explain` lists them all".to_owned()),
             )

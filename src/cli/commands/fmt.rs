@@ -2,12 +2,12 @@
 
 use crate::ccn::record::Record;
 use crate::ccn::replay::complete_with_outcome;
-use crate::cli::console::{Console, Failure, Status};
-use crate::cli::editing::{Intent, OpenFile};
-use crate::cli::reading::{InputFiles, Reading};
+use crate::cli::console::{Console, ExitStatus, Failure};
+use crate::cli::editing::{EditMode, OpenFile};
+use crate::cli::reading::{InputFiles, ReadOptions};
 use crate::cli::walk;
-use crate::write::format::Format;
-use crate::write::report::Title;
+use crate::write::format::RecordFormat;
+use crate::write::report::GameTitle;
 use std::path::PathBuf;
 
 /// Write records in the canonical form, with seats, labels, rounds and landings filled in
@@ -30,19 +30,19 @@ pub(in crate::cli) struct Fmt {
     #[arg(long, conflicts_with = "game")]
     check: bool,
     #[command(flatten)]
-    reading: Reading,
+    reading: ReadOptions,
 }
 
 impl Fmt {
     pub(in crate::cli) fn run(&self, console: &mut Console) -> Result<(), Failure> {
         let mut has_printed = false;
-        for found in walk::inputs(&self.paths, self.reading.thread, console)? {
+        for found in walk::find_inputs(&self.paths, self.reading.thread, console)? {
             let result = if self.write || self.check {
                 self.rewrite(&found.input, console)
             } else {
                 self.print(&found.input, &mut has_printed, console)
             };
-            console.carry_on(result)?;
+            console.report_and_continue(result)?;
         }
         Ok(())
     }
@@ -53,8 +53,8 @@ impl Fmt {
         has_printed: &mut bool,
         console: &mut Console,
     ) -> Result<(), Failure> {
-        self.reading.each_game(input, console, |game, console| {
-            let format = Format::of(game.syntax);
+        self.reading.for_each_game(input, console, |game, console| {
+            let format = RecordFormat::of(game.syntax);
             let Some(text) = self.formatted(&game.record, format, game.title(&input.name), console)
             else {
                 return Ok(());
@@ -67,7 +67,7 @@ impl Fmt {
     }
 
     fn rewrite(&self, input: &InputFiles, console: &mut Console) -> Result<(), Failure> {
-        let mode = Intent::change_if(self.write);
+        let mode = EditMode::change_if(self.write);
         let file = OpenFile::new(&input.files[0], mode, &self.reading, console)?;
         let name = &file.name;
         let format = file.contents.format();
@@ -85,12 +85,12 @@ impl Fmt {
         if bytes == file.bytes {
             return Ok(());
         } else if self.check {
-            console.worsen(Status::Invalid);
-            return console.print(format!("{} would change\n", Title::file(name)));
+            console.raise_status(ExitStatus::Invalid);
+            return console.print(format!("{} would change\n", GameTitle::file(name)));
         }
         let revision = file.contents.rewritten_as(bytes).map_err(|encoding| {
             let encoding = encoding.name();
-            Failure::advised(
+            Failure::with_help(
                 format!("{name} was left as it is: not all of it is {encoding}"),
                 "name its encoding with `--encoding`",
             )
@@ -102,15 +102,15 @@ impl Fmt {
     fn formatted(
         &self,
         record: &Record,
-        format: Format,
-        title: Title<'_>,
+        format: RecordFormat,
+        title: GameTitle<'_>,
         console: &mut Console,
     ) -> Option<String> {
         let (completed, outcome) = complete_with_outcome(record);
         let text = format.write(&completed).ok();
         if text.is_none() || !self.check {
             // Renumbering hides a wrong round number and a comment hides a move not played, so say so now.
-            console.report_faults(&outcome, title);
+            console.report_problems(&outcome, title);
         }
         text
     }

@@ -1,8 +1,8 @@
 //! `sternhalma legal`.
 
 use crate::cli::console::{Console, Failure};
-use crate::cli::moment::Moment;
-use crate::cli::reading::Reading;
+use crate::cli::frame_options::FrameOptions;
+use crate::cli::reading::ReadOptions;
 use crate::cli::walk;
 use crate::text::count;
 use crate::write::actions::legal_moves::{LegalMoveList, movable_piece};
@@ -28,17 +28,17 @@ pub(in crate::cli) struct Legal {
     #[arg(long, requires = "hole")]
     board: bool,
     #[command(flatten)]
-    moment: Moment,
+    moment: FrameOptions,
     #[command(flatten)]
-    reading: Reading,
+    reading: ReadOptions,
 }
 
 impl Legal {
     pub(in crate::cli) fn run(&self, console: &mut Console) -> Result<(), Failure> {
-        let input = walk::input(&self.file, self.reading.thread, console)?;
-        let chosen = self.reading.one_game(&input, console)?;
+        let input = walk::single_input(&self.file, self.reading.thread, console)?;
+        let chosen = self.reading.chosen_game(&input, console)?;
         let (frame, outcome) = self.moment.find(&chosen.record)?;
-        console.report_faults(&outcome, chosen.title(&input.name));
+        console.report_problems(&outcome, chosen.title(&input.name));
         let game = &frame.ok_or(Failure::Reported)?.game;
         let coords = outcome.coords;
         let headline = standing::headline(game, &chosen.record.tags);
@@ -63,7 +63,7 @@ impl Legal {
                 ringed: origin.as_slice(),
                 ..Scene::new(game, coords)
             });
-            console.print(render::paint(&board, console.screen().colour) + "\n")?;
+            console.print(render::to_ansi_text(&board, console.screen().colour) + "\n")?;
         }
         for path in &moves.paths {
             console.print(format!("{path}\n"))?;

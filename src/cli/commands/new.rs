@@ -1,19 +1,19 @@
 //! `sternhalma new`.
 
-use crate::ccn::record::{Key, Record, Tag, values};
+use crate::ccn::record::{Record, Tag, TagKey, values};
 use crate::cli::console::{Console, Failure};
-use crate::cli::files::Draft;
-use crate::cli::moment::Moment;
-use crate::cli::reading::{self, is_stdin, name_of, no_such_game, rule_words};
+use crate::cli::files::PendingFile;
+use crate::cli::frame_options::FrameOptions;
+use crate::cli::reading::{self, display_name, is_stdin, no_such_game, parse_rule_words};
 use crate::game::board::Coords;
 use crate::read::input::Reader;
 use crate::text::{count, list, quoted};
 use crate::write::actions::new_game::{
     ColourGrouping, NewGameError, NewGameSettings, StartingPosition, reopen,
 };
-use crate::write::format::Format;
+use crate::write::format::RecordFormat;
 use crate::write::render::{self, Scene};
-use crate::write::report::{Title, standing, summary};
+use crate::write::report::{GameTitle, standing, summary};
 use clap::ValueEnum;
 use fastrand::Rng;
 use std::num::NonZeroUsize;
@@ -34,7 +34,7 @@ pub(in crate::cli) struct New {
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u8).range(1..=8))]
     players: Option<u8>,
     /// Presets and rulings, such as "fast ruling-b"; `sternhalma rules` lists them
-    #[arg(long, value_name = "WORDS", value_parser = rule_words)]
+    #[arg(long, value_name = "WORDS", value_parser = parse_rule_words)]
     rules: Vec<String>,
     /// A player's name: one for each player in seat order, or as red=Ana
     #[arg(long = "name", value_name = "NAME")]
@@ -71,7 +71,7 @@ struct PositionOptions {
     #[arg(long, value_name = "PIECES|FILE")]
     position: Option<PathBuf>,
     #[command(flatten)]
-    moment: Moment,
+    moment: FrameOptions,
     /// This game of that file, from 1
     #[arg(long, value_name = "N", requires = "position")]
     game: Option<NonZeroUsize>,
@@ -97,27 +97,27 @@ impl New {
             console.note(warning);
         }
         let extension = self.file.extension().and_then(|word| word.to_str());
-        let format = extension.and_then(|word| Format::from_str(word, true).ok());
-        let text = format.unwrap_or(Format::Ccn).write(&record)?;
+        let format = extension.and_then(|word| RecordFormat::from_str(word, true).ok());
+        let text = format.unwrap_or(RecordFormat::Ccn).write(&record)?;
         if is_stdin(&self.file) {
             return console.print(text);
         }
-        let name = name_of(&self.file);
+        let name = display_name(&self.file);
         if self.file.symlink_metadata().is_ok() {
-            return Err(Failure::advised(
+            return Err(Failure::with_help(
                 format!("{name} exists already"),
                 "`new` never overwrites a file; choose another name",
             ));
         }
-        Draft::holding(&self.file, text.as_bytes())?.create()?;
+        PendingFile::with_contents(&self.file, text.as_bytes())?.create()?;
         let coords = record.tags.coords().unwrap_or_default();
-        let rows = summary::rows(&summary::table_rows(&game, &record.tags, coords));
+        let rows = summary::labelled_rows(&summary::setup_rows(&game, &record.tags, coords));
         let board = render::board(&Scene::new(&game, coords));
         console.print(format!(
             "started {}\n{rows}\n{}\n{}",
-            Title::file(&name),
-            render::paint(&board, console.screen().colour),
-            standing::lines(&game, &record.tags)
+            GameTitle::file(&name),
+            render::to_ansi_text(&board, console.screen().colour),
+            standing::headline_and_places(&game, &record.tags)
         ))
     }
 
@@ -125,9 +125,9 @@ impl New {
         let groups = |key, value: &str| Tag::new(key, value).parse(values::groups);
         Ok(Some(match (self.teams.as_deref(), self.sets.as_deref()) {
             (Some(""), _) => ColourGrouping::OppositePartners,
-            (Some(teams), _) => ColourGrouping::Teams(groups(Key::Teams, teams)?),
+            (Some(teams), _) => ColourGrouping::Teams(groups(TagKey::Teams, teams)?),
             (None, Some(sets)) if let Ok(each) = sets.parse() => ColourGrouping::PerPlayer(each),
-            (None, Some(sets)) => ColourGrouping::Sets(groups(Key::Sets, sets)?),
+            (None, Some(sets)) => ColourGrouping::Sets(groups(TagKey::Sets, sets)?),
             (None, None) => return Ok(None),
         }))
     }
@@ -140,12 +140,12 @@ impl PositionOptions {
         let pieces = pieces.and_then(|path| path.to_str().filter(|text| text.contains([' ', ','])));
         match (&self.position, pieces) {
             (Some(path), None) => self.read_file(path, console),
-            _ if self.moment.is_given() || self.game.is_some() => Err(Failure::advised(
+            _ if self.moment.is_given() || self.game.is_some() => Err(Failure::with_help(
                 "there is no record to choose a moment from",
                 "name one with `--position FILE`",
             )),
             (_, Some(pieces)) => {
-                let tag = Tag::new(Key::Position, pieces);
+                let tag = Tag::new(TagKey::Position, pieces);
                 Ok(StartingPosition::Pieces(tag.parse(values::position)?))
             }
             (None, None) => Ok(StartingPosition::Opening),
@@ -157,23 +157,23 @@ impl PositionOptions {
         let (frame, outcome) = self.moment.find(&record)?;
         let start = StartingPosition::from_frame(frame, &outcome, record.tags);
         if let Err(NewGameError::PositionAfterError) = start {
-            console.report_faults(&outcome, Title::file(&name_of(path)));
+            console.report_problems(&outcome, GameTitle::file(&display_name(path)));
             console.note("take back what is illegal, or choose an earlier moment with `--at`");
         }
         Ok(start?)
     }
 
     fn chosen_record(&self, path: &Path, console: &mut Console) -> Result<Record, Failure> {
-        let name = name_of(path);
+        let name = display_name(path);
         let chosen = self.game.map_or(1, NonZeroUsize::get);
-        let mut unreadable = |error| console.unreadable(&name, &error);
+        let mut unreadable = |error| console.report_unreadable(&name, &error);
         let mut games = Reader::new(reading::open(path).map_err(&mut unreadable)?);
         let earlier = games.by_ref().take(chosen - 1).count();
         let record = games
             .next()
             .ok_or_else(|| no_such_game(&name, chosen, earlier))?;
         if self.game.is_none() && games.next().is_some() {
-            return Err(Failure::advised(
+            return Err(Failure::with_help(
                 format!("{name} holds several games"),
                 "choose one with `--game N`",
             ));
@@ -189,9 +189,9 @@ impl From<NewGameError> for Failure {
             NewGameError::Invalid(error) => error.into(),
             NewGameError::PositionAfterError => Self::Reported,
             NewGameError::PositionAfterEnd(headline) => {
-                Self::advised(format!("the game is over there: {headline}"), go_back)
+                Self::with_help(format!("the game is over there: {headline}"), go_back)
             }
-            NewGameError::PositionLacksColour(colour) => Self::advised(
+            NewGameError::PositionLacksColour(colour) => Self::with_help(
                 format!("{colour}'s pieces have left the board, and a position needs them"),
                 go_back,
             ),
@@ -202,18 +202,18 @@ impl From<NewGameError> for Failure {
                 "`--players` says {asked}, but the other options seat {}",
                 count(seated, "player")
             )),
-            NewGameError::NoSeatForName { name, seated } => Self::advised(
+            NewGameError::NoSeatForName { name, seated } => Self::with_help(
                 format!("there is no seat for {}", quoted(&name)),
                 format!(
                     "the colours are {}; `--players` and `--seats` choose others",
                     list(seated, "and")
                 ),
             ),
-            NewGameError::NamelessHole => Self::advised(
+            NewGameError::NamelessHole => Self::with_help(
                 "`rhombus` names only the N and S points and the hexagon",
                 "choose other names for a game with these seats",
             ),
-            NewGameError::BadTag(text) => Self::advised(
+            NewGameError::BadTag(text) => Self::with_help(
                 format!("{} is no tag to add", quoted(&text)),
                 "write it as NAME=VALUE, with one word for the name; \
                  the table's tags have options of their own",

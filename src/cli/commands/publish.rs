@@ -1,9 +1,9 @@
 //! `sternhalma publish`.
 
-use super::analyse::Search;
+use super::analyse::SearchOptions;
 use crate::cli::console::{Console, Failure};
 use crate::cli::picture::{OutputOptions, rotation};
-use crate::cli::reading::{Reading, colour};
+use crate::cli::reading::{ReadOptions, colour_parser};
 use crate::cli::walk;
 use crate::game::board::Colour;
 use crate::write::analysis::annotate;
@@ -30,7 +30,7 @@ pub(in crate::cli) struct Publish {
     #[command(flatten)]
     output: OutputOptions,
     /// Turn the board so that this colour's start is at the bottom
-    #[arg(long, value_name = "COLOUR", value_parser = colour())]
+    #[arg(long, value_name = "COLOUR", value_parser = colour_parser())]
     from: Option<Colour>,
     /// Name every hole in a write-up's diagrams
     #[arg(long)]
@@ -39,9 +39,9 @@ pub(in crate::cli) struct Publish {
     #[arg(long)]
     review: bool,
     #[command(flatten)]
-    search: Search,
+    search: SearchOptions,
     #[command(flatten)]
-    reading: Reading,
+    reading: ReadOptions,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
@@ -55,10 +55,10 @@ enum PublishFormat {
 
 impl Publish {
     pub(in crate::cli) fn run(&self, console: &mut Console) -> Result<(), Failure> {
-        let input = walk::input(&self.file, self.reading.thread, console)?;
+        let input = walk::single_input(&self.file, self.reading.thread, console)?;
         let format = self.output.format(self.format, PublishFormat::Html)?;
         self.output.check_not_input(&input.files)?;
-        let chosen = self.reading.one_game(&input, console)?;
+        let chosen = self.reading.chosen_game(&input, console)?;
         let record = &chosen.record;
         let outcome = record.replay();
         if let Some(game) = outcome.game() {
@@ -87,7 +87,7 @@ impl Publish {
             let new_game = (format != PublishFormat::Html).then_some(record);
             self.output.prepare(bytes, new_game)?.send(console)?;
         }
-        console.report_faults(&outcome, chosen.title(&input.name));
+        console.report_problems(&outcome, chosen.title(&input.name));
         Ok(())
     }
 }

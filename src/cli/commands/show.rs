@@ -2,13 +2,13 @@
 
 use crate::ccn::diagnostic::{Code, Severity};
 use crate::cli::console::{Console, Failure};
-use crate::cli::moment::Moment;
-use crate::cli::picture::{Picture, rotation};
-use crate::cli::reading::{Reading, colour};
+use crate::cli::frame_options::FrameOptions;
+use crate::cli::picture::{PictureOptions, rotation};
+use crate::cli::reading::{ReadOptions, colour_parser};
 use crate::cli::walk;
 use crate::game::board::Colour;
 use crate::write::frames::{FrameId, LineTree};
-use crate::write::picture::Sitter;
+use crate::write::picture::FramePicture;
 use std::num::NonZeroUsize;
 use std::path::PathBuf;
 
@@ -27,31 +27,31 @@ pub(in crate::cli) struct Show {
     #[arg(default_value = "-")]
     file: PathBuf,
     #[command(flatten)]
-    frame: Moment,
+    frame: FrameOptions,
     /// In this side line, counted from 1 in the order written
     #[arg(long, value_name = "N")]
     line: Option<NonZeroUsize>,
     #[command(flatten)]
-    picture: Picture,
+    picture: PictureOptions,
     /// Turn the board so that this colour's start is at the bottom
-    #[arg(long, value_name = "COLOUR", value_parser = colour())]
+    #[arg(long, value_name = "COLOUR", value_parser = colour_parser())]
     from: Option<Colour>,
     #[command(flatten)]
-    reading: Reading,
+    reading: ReadOptions,
 }
 
 impl Show {
     pub(in crate::cli) fn run(&self, console: &mut Console) -> Result<(), Failure> {
-        let input = walk::input(&self.file, self.reading.thread, console)?;
+        let input = walk::single_input(&self.file, self.reading.thread, console)?;
         self.picture.check(&input.files)?;
-        let game = self.reading.one_game(&input, console)?;
+        let game = self.reading.chosen_game(&input, console)?;
         let title = game.title(&input.name);
         let (frame, outcome, id) = match self.line {
             Some(line) => {
                 let tree = LineTree::new(&game.record);
                 let id = self.frame.selector().find_in_line(&tree, line.get());
                 // The game's own error may be why the line cannot be found.
-                let id = id.inspect_err(|_| console.report_faults(&tree.outcome, title))?;
+                let id = id.inspect_err(|_| console.report_problems(&tree.outcome, title))?;
                 (tree.frame(id).cloned(), tree.outcome, id)
             }
             None => {
@@ -61,15 +61,15 @@ impl Show {
             }
         };
         if let Some(frame) = &frame {
-            let picture = Sitter {
+            let picture = FramePicture {
                 rotation: rotation(&frame.game, self.from)?,
                 id: Some(id),
-                ..Sitter::new(&game.record, frame, outcome.coords)
+                ..FramePicture::new(&game.record, frame, outcome.coords)
             };
             self.picture.draw(&picture, console)?.send(console)?;
         }
         let at_the_end = id == FrameId::in_main_line(outcome.turns());
-        console.report_some(&outcome, title, |found| {
+        console.report_matching(&outcome, title, |found| {
             !found.is(Code::Swap) && (at_the_end || found.severity() != Severity::Note)
         });
         Ok(())

@@ -1,12 +1,12 @@
 //! `sternhalma undo`.
 
 use crate::cli::console::{Console, Failure};
-use crate::cli::editing::{Editing, Intent};
-use crate::cli::reading::Reading;
+use crate::cli::editing::{EditMode, OpenGame};
+use crate::cli::reading::ReadOptions;
 use crate::text::count;
 use crate::write::actions::undo::{UndoError, undo};
-use crate::write::format::Format;
-use crate::write::frames::At;
+use crate::write::format::RecordFormat;
+use crate::write::frames::RoundSelector;
 use crate::write::report::standing;
 use std::path::PathBuf;
 
@@ -20,15 +20,15 @@ pub(in crate::cli) struct Undo {
     /// The record, in notation, YAML or JSON
     file: PathBuf,
     /// Go back to just after a colour's turn in a round (3R), or after a whole round (3); 0 is the start
-    #[arg(long, value_name = "ROUND", value_parser = At::parse)]
-    to: Option<At>,
+    #[arg(long, value_name = "ROUND", value_parser = RoundSelector::parse)]
+    to: Option<RoundSelector>,
     #[command(flatten)]
-    reading: Reading,
+    reading: ReadOptions,
 }
 
 impl Undo {
     pub(in crate::cli) fn run(&self, console: &mut Console) -> Result<(), Failure> {
-        let file = Editing::open(&self.file, Intent::Change, &self.reading, console)?;
+        let file = OpenGame::open(&self.file, EditMode::Change, &self.reading, console)?;
         let title = file.title();
         let undone = undo(file.record(), self.to).map_err(|error| match error {
             UndoError::NoTurns => Failure::new(format!("{title} has no turn to take back")),
@@ -38,12 +38,12 @@ impl Undo {
             } => {
                 let turns = count(legal_turns, "legal turn");
                 let help = format!("it has {turns}, the last in round {last_round}");
-                Failure::advised("this game has no such turn to go back to", help)
+                Failure::with_help("this game has no such turn to go back to", help)
             }
             UndoError::BadSetup(error) => error.into(),
         })?;
-        if !undone.record.holds_game() && file.format() == Format::Ccn {
-            return Err(Failure::advised(
+        if !undone.record.holds_game() && file.format() == RecordFormat::Ccn {
+            return Err(Failure::with_help(
                 format!("{title} would be left with no game in it"),
                 "run `sternhalma fmt --write` on it first, to keep its seats",
             ));
@@ -64,8 +64,10 @@ impl Undo {
         }
         let outcome = undone.record.replay();
         match outcome.game().filter(|_| outcome.is_valid()) {
-            Some(game) => console.print(standing::lines(game, &undone.record.tags))?,
-            None => console.report_faults(&outcome, title),
+            Some(game) => {
+                console.print(standing::headline_and_places(game, &undone.record.tags))?
+            }
+            None => console.report_problems(&outcome, title),
         }
         Ok(())
     }

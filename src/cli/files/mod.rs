@@ -15,15 +15,14 @@ use tempfile::NamedTempFile;
 const MAX_FILE_BYTES: u64 = 256 << 20;
 
 /// A file's new contents, held in a temporary file until they are complete. Dropping it leaves the file as it was.
-// RENAME Draft PendingFile
-pub(super) struct Draft {
+pub(super) struct PendingFile {
     path: PathBuf,
     /// `path` with symbolic links resolved.
     target: PathBuf,
     temporary: BufWriter<NamedTempFile>,
 }
 
-impl Draft {
+impl PendingFile {
     pub(super) fn new(path: &Path) -> Result<Self, Failure> {
         let target = path.canonicalize().unwrap_or_else(|_| path.to_owned());
         let mut builder = tempfile::Builder::new();
@@ -37,7 +36,7 @@ impl Draft {
         } else {
             builder.tempfile_in(folder_of(&target))
         };
-        let temporary = temporary.map_err(|error| Failure::writing(path.display(), &error))?;
+        let temporary = temporary.map_err(|error| Failure::cannot_write(path.display(), &error))?;
         Ok(Self {
             path: path.to_owned(),
             target,
@@ -45,8 +44,7 @@ impl Draft {
         })
     }
 
-    // RENAME holding with_contents
-    pub(super) fn holding(path: &Path, bytes: &[u8]) -> Result<Self, Failure> {
+    pub(super) fn with_contents(path: &Path, bytes: &[u8]) -> Result<Self, Failure> {
         let mut draft = Self::new(path)?;
         draft.write(bytes)?;
         Ok(draft)
@@ -55,7 +53,7 @@ impl Draft {
     pub(super) fn write(&mut self, bytes: &[u8]) -> Result<(), Failure> {
         self.temporary
             .write_all(bytes)
-            .map_err(|error| Failure::writing(self.path.display(), &error))
+            .map_err(|error| Failure::cannot_write(self.path.display(), &error))
     }
 
     /// Replaces any file at the path, and keeps that file's permissions.
@@ -99,7 +97,7 @@ impl Draft {
             file.as_file().sync_all()?;
             persist(file, &self.target)
         };
-        sync_and_persist().map_err(|error| Failure::writing(self.path.display(), &error))?;
+        sync_and_persist().map_err(|error| Failure::cannot_write(self.path.display(), &error))?;
         // Not every system can sync a folder, and the file is complete either way.
         let _ = File::open(folder_of(&self.target)).and_then(|folder| folder.sync_all());
         Ok(())

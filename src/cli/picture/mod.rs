@@ -2,7 +2,7 @@
 
 mod output_file;
 
-use crate::write::picture::Sitter;
+use crate::write::picture::FramePicture;
 pub(super) use output_file::{OutputOptions, PendingOutput};
 
 use super::console::{Console, Failure};
@@ -15,8 +15,7 @@ use std::io::{self, IsTerminal};
 use std::path::Path;
 
 #[derive(clap::Args)]
-// RENAME Picture PictureOptions
-pub(super) struct Picture {
+pub(super) struct PictureOptions {
     /// What to draw [default: by the extension of --output, else text]
     #[arg(long)]
     format: Option<PictureFormat>,
@@ -40,13 +39,13 @@ enum PictureFormat {
     Html,
 }
 
-impl Picture {
+impl PictureOptions {
     /// Fails for a format that cannot be written, and for an output that is one of `inputs`.
     pub(super) fn check(&self, inputs: &[impl AsRef<Path>]) -> Result<(), Failure> {
         let format = self.format()?;
         self.output.check_not_input(inputs)?;
         if format == PictureFormat::Png && !self.output.is_file() && io::stdout().is_terminal() {
-            return Err(Failure::advised(
+            return Err(Failure::with_help(
                 "a PNG cannot be shown in the terminal",
                 "add `-o board.png`",
             ));
@@ -56,7 +55,7 @@ impl Picture {
 
     pub(super) fn draw(
         &self,
-        picture: &Sitter<'_>,
+        picture: &FramePicture<'_>,
         console: &mut Console,
     ) -> Result<PendingOutput, Failure> {
         use PictureFormat::{Bbcode, Html, Markdown, Png, Svg, Text};
@@ -65,14 +64,14 @@ impl Picture {
         let bytes = match format {
             Text if self.output.is_file() => text(console.uses_colour(false)).into_bytes(),
             Text => text(console.screen().colour).into_bytes(),
-            Markdown => forum::markdown(&text(false)).into_bytes(),
-            Bbcode => forum::bbcode(&text(false)).into_bytes(),
+            Markdown => forum::markdown_block(&text(false)).into_bytes(),
+            Bbcode => forum::bbcode_block(&text(false)).into_bytes(),
             Svg => picture.svg().into_bytes(),
             Html => picture.html().into_bytes(),
             Png => png(&picture.svg(), console)?,
         };
         let is_text = matches!(format, Text | Markdown | Bbcode);
-        let is_reply = picture.words.is_some();
+        let is_reply = picture.announcement.is_some();
         let new_game = (is_reply && is_text).then_some(picture.record);
         let mut output = self.output.prepare(bytes, new_game)?;
         // An image or a page cannot hold the text of a reply, so that is printed too.

@@ -2,7 +2,7 @@
 
 use crate::ccn::record::Record;
 use crate::cli::console::{Console, Failure};
-use crate::cli::files::Draft;
+use crate::cli::files::PendingFile;
 use crate::cli::reading::is_stdin;
 use crate::text::list;
 use crate::write::read_back::would_lose_game;
@@ -26,13 +26,13 @@ pub(in crate::cli) struct OutputOptions {
 #[derive(Default)]
 #[must_use]
 pub(in crate::cli) struct PendingOutput {
-    file: Option<Draft>,
+    file: Option<PendingFile>,
     pub(super) printed: Vec<u8>,
 }
 
 impl PendingOutput {
     pub(in crate::cli) fn send(self, console: &mut Console) -> Result<(), Failure> {
-        self.file.map(Draft::replace).transpose()?;
+        self.file.map(PendingFile::replace).transpose()?;
         console.print(self.printed)
     }
 }
@@ -63,7 +63,7 @@ impl OutputOptions {
                 let usual = names.find(|name| !matches!(*name, "text" | "markdown"));
                 format!(".{}", usual.unwrap_or_default())
             });
-            Failure::advised(
+            Failure::with_help(
                 format!("`.{extension}` is no format that this command writes"),
                 format!("use {}, or pass `--format`", list(known, "or")),
             )
@@ -83,12 +83,12 @@ impl OutputOptions {
         let is_output = |input: io::Result<Handle>| output.is_some() && input.ok() == output;
         for input in inputs.iter().map(AsRef::as_ref) {
             if is_stdin(input) && !self.force && is_output(Handle::stdin()) {
-                return Err(Failure::advised(
+                return Err(Failure::with_help(
                     "the output would overwrite the file that standard input is read from",
                     "name another file, or pass `--force`",
                 ));
             } else if input.is_file() && is_output(Handle::from_path(input)) {
-                return Err(Failure::advised(
+                return Err(Failure::with_help(
                     "the output would overwrite the record itself",
                     "name another file",
                 ));
@@ -111,7 +111,7 @@ impl OutputOptions {
                 if !self.force && path.is_file() {
                     check_loses_no_game(path, new_game)?;
                 }
-                output.file = Some(Draft::holding(path, &bytes)?);
+                output.file = Some(PendingFile::with_contents(path, &bytes)?);
             }
             None => output.printed = bytes,
         }
@@ -125,7 +125,7 @@ fn check_loses_no_game(path: &Path, new_game: Option<&Record>) -> Result<(), Fai
         Ok(true) => "holds a game, which would be lost",
         Err(_) => "cannot be read, and may hold a game",
     };
-    Err(Failure::advised(
+    Err(Failure::with_help(
         format!("{} {problem}", path.display()),
         "name another file, or pass `--force` to replace it",
     ))

@@ -72,7 +72,7 @@ impl Analyser<'_> {
     pub(super) fn beam_search(&self, game: &Game, colour: Colour) -> Option<&BeamSearch> {
         let heuristic = self.heuristic(colour)?;
         let table_size = self.budget.endgame_size;
-        let new = || BeamSearch::new(*game.course(colour), heuristic.clone(), table_size);
+        let new = || BeamSearch::new(*game.move_limits(colour), heuristic.clone(), table_size);
         Some(self.beam_searches[colour as usize].get_or_init(new))
     }
 

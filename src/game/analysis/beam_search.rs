@@ -3,7 +3,7 @@
 use super::endgame_table::EndgameTable;
 use super::heuristic::Heuristic;
 use crate::game::board::{Hole, HoleSet};
-use crate::game::play::Course;
+use crate::game::play::MoveLimits;
 use foldhash::HashSet;
 
 /// The search gives up after this many moves that come no nearer to home.
@@ -25,7 +25,7 @@ pub(crate) struct RouteHome {
 }
 
 pub(super) struct BeamSearch {
-    course: Course,
+    course: MoveLimits,
     heuristic: Heuristic,
     endgames: EndgameTable,
 }
@@ -47,7 +47,7 @@ impl BeamMove {
 }
 
 impl BeamSearch {
-    pub(super) fn new(course: Course, heuristic: Heuristic, table_size: usize) -> Self {
+    pub(super) fn new(course: MoveLimits, heuristic: Heuristic, table_size: usize) -> Self {
         Self {
             endgames: EndgameTable::new(&course, &heuristic, table_size),
             course,

@@ -11,7 +11,7 @@ const MAX_CHAINS: usize = 10;
 impl Analyser<'_> {
     /// The longest chains, the longest first, and whether every chain was tried.
     pub(super) fn best_captures(&self, game: &Game) -> (Vec<RatedMove>, bool) {
-        let origins: Vec<Hole> = game.movable().collect();
+        let origins: Vec<Hole> = game.movable_pieces().collect();
         let searches = self.parallel_map(&origins, |&origin| {
             longest_chains(game, origin, self.budget.capture_chains)
         });
@@ -20,7 +20,7 @@ impl Analyser<'_> {
         paths.sort_by_key(|path| Reverse(path.len()));
         let moves = paths.iter().filter_map(|path| game.judge(None, path).ok());
         let rate = |mv| RatedMove {
-            gain: game.advance(&mv),
+            gain: game.progress_of(&mv),
             tenths_behind: 0,
             to_go: None,
             reply: None,

@@ -2,11 +2,11 @@
 
 use super::heuristic::Heuristic;
 use crate::game::board::{Board, Hole, HoleSet};
-use crate::game::play::Course;
+use crate::game::play::MoveLimits;
 use foldhash::HashMap;
 
 pub(super) struct EndgameTable {
-    course: Course,
+    course: MoveLimits,
     board: Board,
     /// The fewest moves from each position.
     moves: HashMap<HoleSet, u8>,
@@ -18,7 +18,7 @@ pub(super) struct EndgameTable {
 
 impl EndgameTable {
     /// Searches backwards from the full home, until the next layer would likely exceed `max_layer`.
-    pub(super) fn new(course: &Course, heuristic: &Heuristic, max_layer: usize) -> Self {
+    pub(super) fn new(course: &MoveLimits, heuristic: &Heuristic, max_layer: usize) -> Self {
         let mut table = Self {
             course: *course,
             board: heuristic.board,
@@ -42,7 +42,7 @@ impl EndgameTable {
     fn add_previous_layer(&mut self, layer: &[HoleSet]) -> Vec<HoleSet> {
         let Self { course, board, .. } = *self;
         // Without limits on landing, moves are reversible. The real course then checks each move.
-        let free = course.unbound(HoleSet::all(board));
+        let free = course.with_only_open(HoleSet::all(board));
         let mut earlier = Vec::new();
         self.depth += 1;
         for &pieces in layer {

@@ -37,11 +37,12 @@ impl Heuristic {
     pub(super) fn new(game: &Game, colour: Colour) -> Option<Self> {
         let board = game.rules().board();
         let home = game.home_point(colour)?;
-        let tip = board.holes().max_by_key(|&hole| home.reach(hole))?;
+        let tip = board.holes().max_by_key(|&hole| home.rows_towards(hole))?;
         let mut holes = [(0, 0); 128];
         for hole in board.holes() {
             let steps = hole.distance(tip);
-            let aside = (home.rotated(1).reach(hole)).abs_diff(home.rotated(5).reach(hole));
+            let aside =
+                (home.rotated(1).rows_towards(hole)).abs_diff(home.rotated(5).rows_towards(hole));
             // Pieces that keep to the middle line find more to hop.
             let cost = STEP_COST * i32::from(steps) + i32::from(aside).pow(2) / 2;
             holes[hole.index()] = (steps, cost as u16);

@@ -6,7 +6,7 @@
 use super::Analyser;
 use super::heuristic::{Heuristic, MOVE_VALUE};
 use crate::game::board::{Colour, Hole};
-use crate::game::play::{Course, Game, Player, Position};
+use crate::game::play::{Game, MoveLimits, Player, Position};
 use std::cmp::Reverse;
 
 /// How many moves of a position are searched: those with the highest immediate gain.
@@ -19,7 +19,7 @@ const INFINITY: i32 = i32::MAX / 2;
 
 struct RacingColour<'a> {
     colour: Colour,
-    course: &'a Course,
+    course: &'a MoveLimits,
     heuristic: &'a Heuristic,
 }
 
@@ -54,7 +54,7 @@ impl<'a> Lookahead<'a> {
             let racer = |&colour: &Colour| {
                 Some(RacingColour {
                     colour,
-                    course: game.course(colour),
+                    course: game.move_limits(colour),
                     heuristic: analyser.heuristic(colour)?,
                 })
             };

@@ -3,8 +3,8 @@
 use super::Analyser;
 use super::beam_search::{BeamSearch, RouteHome};
 use crate::game::board::{Colour, Hole, HoleSet};
-use crate::game::play::{Cause, Game, Player, Side};
-use crate::game::rules::Blocked;
+use crate::game::play::{Game, PlaceCause, Player, Side};
+use crate::game::rules::BlockedHome;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct MovesToGo {
@@ -110,7 +110,7 @@ fn seats_before(game: &Game, player: Player) -> usize {
 
 pub(super) fn has_resigned(game: &Game, colour: Colour) -> bool {
     let place = game.side_of(colour).and_then(|side| game.place_of(side));
-    place.is_some_and(|place| place.cause == Cause::Resigned)
+    place.is_some_and(|place| place.cause == PlaceCause::Resigned)
 }
 
 pub(super) fn has_finished(game: &Game, colour: Colour) -> bool {
@@ -131,7 +131,7 @@ impl Analyser<'_> {
             let route = self.route(game, colour, self.budget.wide_beam);
             let caveat = caveat(game, colour, route.as_ref());
             let is_blocked = matches!(caveat, Some(Caveat::Blockers(_)));
-            let counts_them = is_blocked && game.rules().blocked() == Blocked::Fill;
+            let counts_them = is_blocked && game.rules().blocked() == BlockedHome::Fill;
             let with_blockers = counts_them.then(|| self.with_blockers(game, colour));
             ColourToGo {
                 with_blockers: with_blockers.flatten(),
@@ -184,7 +184,9 @@ impl Analyser<'_> {
     /// The moves that fill the rest of the home, with one piece left out for each blocker.
     fn with_blockers(&self, game: &Game, colour: Colour) -> Option<usize> {
         let heuristic = self.heuristic(colour)?;
-        let course = game.course(colour).sparing(game.blockers(colour));
+        let course = game
+            .move_limits(colour)
+            .without_home_holes(game.blockers(colour));
         let own = game.position().of(colour);
         let mut away: Vec<Hole> = (own - course.home).iter(heuristic.board).collect();
         away.sort_by_key(|&hole| heuristic.cost(HoleSet::EMPTY.with(hole)));
@@ -219,7 +221,7 @@ fn caveat(game: &Game, colour: Colour, route: Option<&RouteHome>) -> Option<Cave
     let is_arriving = paths.is_some() || 2 * (own & game.home(colour)).len() >= own.len();
     let stay = !(blockers & game.idle_pieces()).is_empty();
     let is_hemmed = |&hole: &Hole| {
-        let is_stuck = |among| game.course(colour).targets(hole, among).is_empty();
+        let is_stuck = |among| game.move_limits(colour).targets(hole, among).is_empty();
         is_stuck(game.position().occupied()) && !is_stuck(own)
     };
     let away = (own - game.home(colour)).iter(game.rules().board());

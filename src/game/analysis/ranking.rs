@@ -6,7 +6,7 @@ use super::heuristic::MOVE_VALUE;
 use super::lookahead::{CandidateMove, Lookahead};
 use super::race::MovesToGo;
 use crate::game::play::{Game, Move, Player};
-use crate::game::rules::Blocked;
+use crate::game::rules::BlockedHome;
 use std::cmp::Reverse;
 
 /// How many moves get a full search. A search of `SHORTLIST_TURNS` turns chooses them.
@@ -67,7 +67,7 @@ impl<'a> MoveEvaluator<'a> {
         let colours = game.colours_of(mover);
         // Moves to go ignore blockers, so they mislead unless a swap can remove the blockers.
         let is_clear = |&colour: &_| {
-            game.blockers(colour).is_empty() || game.rules().blocked() == Blocked::Swap
+            game.blockers(colour).is_empty() || game.rules().blocked() == BlockedHome::Swap
         };
         let away = |&colour: &_| (game.position().of(colour) - game.home(colour)).len();
         let routes = || {
@@ -106,7 +106,7 @@ impl<'a> MoveEvaluator<'a> {
 
     /// The moves that deserve a full search.
     pub(super) fn shortlist(&self) -> Vec<Move> {
-        let origins = self.game.movable();
+        let origins = self.game.movable_pieces();
         let mut moves: Vec<Move> = origins
             .flat_map(|origin| self.game.moves_from(origin, MAX_MOVES_PER_PIECE))
             .collect();
@@ -115,7 +115,7 @@ impl<'a> MoveEvaluator<'a> {
             after.apply(mv);
             let is_on_route = self.endgame_moves.iter().flatten().any(|first| first == mv);
             let (score, _) = self.lookahead.score(&after, SHORTLIST_TURNS);
-            Reverse((is_on_route, score, self.game.advance(mv)))
+            Reverse((is_on_route, score, self.game.progress_of(mv)))
         });
         moves.truncate(SHORTLIST_SIZE);
         moves
@@ -153,7 +153,7 @@ impl<'a> MoveEvaluator<'a> {
         let after = self.after(&mv);
         let reply = |mv: CandidateMove| after.judge(Some(mv.colour), &[mv.from, mv.to]).ok();
         RatedMove {
-            gain: self.game.advance(&mv),
+            gain: self.game.progress_of(&mv),
             tenths_behind: in_tenths(best - evaluation.score),
             to_go: evaluation.to_go,
             reply: evaluation.reply.and_then(reply),

@@ -4,7 +4,7 @@ use super::*;
 use crate::game::board::Colour::{self, Green, Red};
 use crate::game::board::HoleSet;
 use crate::game::play::tests::{alone, game_with, holes, random_game, random_turn, seed_count};
-use crate::game::play::{Game, Play};
+use crate::game::play::{Game, TurnAction};
 use fastrand::Rng;
 use foldhash::HashSet;
 
@@ -25,7 +25,7 @@ fn red_to_go(analyser: &Analyser<'_>, game: &Game) -> MovesToGo {
 
 /// Red's fewest moves, by a breadth-first search with no table and no heuristic.
 fn true_minimum(game: &Game) -> usize {
-    let course = game.course(Red);
+    let course = game.move_limits(Red);
     let board = game.rules().board();
     let mut level = vec![game.position().of(Red)];
     let mut seen: HashSet<HoleSet> = level.iter().copied().collect();
@@ -108,7 +108,7 @@ fn every_line_and_move_passes_the_judge() {
             let mut solo = alone(&game, colour);
             for path in &route.paths {
                 assert_eq!(solo.judge(None, path).unwrap().path(), path);
-                solo.take(None, Play::Path(path)).unwrap();
+                solo.take(None, TurnAction::Path(path)).unwrap();
                 solo = alone(&solo, colour);
             }
             assert!(solo.is_home(colour, false) || race::has_finished(&game, colour));
@@ -185,7 +185,7 @@ fn capture_ranks_whole_chains() {
         });
         onward.max().unwrap_or(0)
     }
-    let most = game.movable().map(|from| longest(&game, from)).max();
+    let most = game.movable_pieces().map(|from| longest(&game, from)).max();
     let (best, tried_all) = analyser(&game, Effort::Quick).best_captures(&game);
     assert!(tried_all && most > Some(2));
     assert_eq!(Some(best[0].gain), most);

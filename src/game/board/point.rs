@@ -25,7 +25,7 @@ const fn regions(board: Board) -> [(HoleSet, HoleSet); 6] {
         let hole = Hole::new(board, (each / 6) as u8);
         let point = each % 6;
         let [a, b, c] = hole.axes();
-        let reach = Point::ALL[point].reach(hole);
+        let reach = Point::ALL[point].rows_towards(hole);
         let in_hexagon = a.abs() <= size && b.abs() <= size && c.abs() <= size;
         if reach > size {
             regions[point].0.insert(hole);
@@ -84,8 +84,7 @@ impl Point {
     }
 
     /// How many rows `hole` lies from the centre towards this point.
-    // RENAME reach rows_towards
-    pub(crate) const fn reach(self, hole: Hole) -> i8 {
+    pub(crate) const fn rows_towards(self, hole: Hole) -> i8 {
         let [a, b, c] = hole.axes();
         [-a, c, -b, a, -c, b][self as usize]
     }

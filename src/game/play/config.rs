@@ -1,8 +1,8 @@
 //! What stays the same all game: the players in turn order, and each colour's move limits.
 
-use super::{Colour, Course, Groups, Piece, Position, Seating};
+use super::{Colour, ColourGroups, MoveLimits, Piece, Position, Seating};
 use crate::game::board::{HoleSet, Point};
-use crate::game::rules::{Kind, Ruleset, Turns, UnusedPoints};
+use crate::game::rules::{GameKind, Ruleset, TurnOrder, UnusedPoints};
 use std::fmt;
 use std::ops::Deref;
 
@@ -75,7 +75,7 @@ pub(super) struct GameConfig {
     pub side_count: usize,
     pub player_by_colour: [Option<Player>; 8],
     /// For each colour. In Capture, which has no homes and no seats, they are all alike.
-    move_limits: [Course; 8],
+    move_limits: [MoveLimits; 8],
     pub all_homes: HoleSet,
     /// The points that are nobody's start or home.
     pub unused: HoleSet,
@@ -86,7 +86,7 @@ pub(super) struct GameConfig {
 impl GameConfig {
     /// `seating` must have passed its check, and `first` must be seated. The board is left empty.
     pub(super) fn new(rules: Ruleset, mut seating: Seating, first: Colour) -> Self {
-        if rules.game() == Kind::Capture {
+        if rules.game() == GameKind::Capture {
             seating.seats.iter_mut().for_each(|seat| seat.point = None);
         }
         let board = rules.board();
@@ -99,13 +99,13 @@ impl GameConfig {
         let order = turn_order(&rules, &seating, first);
         let mut sides = [ColourList::new(&[]); 8];
         let side_count = match &seating.groups {
-            Groups::Teams(teams) => {
+            ColourGroups::Teams(teams) => {
                 fill(&mut sides, teams.iter().map(|team| ColourList::new(team)))
             }
             _ => fill(&mut sides, order.iter().copied()),
         };
         let mut players = [None; 8];
-        let mut move_limits = [Course::new(&rules, HoleSet::EMPTY, HoleSet::EMPTY, unused); 8];
+        let mut move_limits = [MoveLimits::new(&rules, HoleSet::EMPTY, HoleSet::EMPTY, unused); 8];
         let mut player_infos = [PlayerInfo {
             colours: ColourList::new(&[]),
             side: Side(0),
@@ -118,7 +118,7 @@ impl GameConfig {
             for &colour in colours.iter() {
                 let home = seating.point(colour).map(home).unwrap_or_default();
                 players[colour as usize] = Some(Player(index));
-                move_limits[colour as usize] = Course::new(&rules, home, others, unused);
+                move_limits[colour as usize] = MoveLimits::new(&rules, home, others, unused);
             }
             let side = sides.iter().position(|side| side.contains(&colours[0]));
             player_infos[usize::from(index)] = PlayerInfo {
@@ -156,7 +156,7 @@ impl GameConfig {
     }
 
     #[inline]
-    pub(super) fn move_limits(&self, piece: Piece) -> &Course {
+    pub(super) fn move_limits(&self, piece: Piece) -> &MoveLimits {
         &self.move_limits[piece.map_or(0, |colour| colour as usize)]
     }
 
@@ -172,7 +172,7 @@ impl GameConfig {
 
 /// The point towards which a colour seated at `seat` races.
 pub(super) fn home_point(rules: &Ruleset, seat: Point) -> Point {
-    if rules.game() == Kind::Chaos {
+    if rules.game() == GameKind::Chaos {
         seat
     } else {
         seat.opposite()
@@ -191,7 +191,7 @@ fn fill(slots: &mut [ColourList], groups: impl Iterator<Item = ColourList>) -> u
 /// Each player's colours, from the first mover on.
 fn turn_order(rules: &Ruleset, seating: &Seating, first: Colour) -> Vec<ColourList> {
     let player_at = |colour: Colour| match &seating.groups {
-        Groups::Sets(sets) => sets
+        ColourGroups::Sets(sets) => sets
             .iter()
             .find(|set| set.first() == Some(&colour))
             .map(|set| ColourList::new(set)),
@@ -204,7 +204,7 @@ fn turn_order(rules: &Ruleset, seating: &Seating, first: Colour) -> Vec<ColourLi
             .iter()
             .filter_map(|seat| player_at(seat.colour)),
     );
-    if rules.turns() == Turns::Clockwise {
+    if rules.turns() == TurnOrder::Clockwise {
         order.sort_by_key(|colours| seating.point(colours[0]));
     }
     let start = order.iter().position(|colours| colours.contains(&first));

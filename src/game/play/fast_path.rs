@@ -7,7 +7,7 @@ use super::Game;
 use super::judge::Leg;
 use super::moving_piece::{MovingPiece, PiecePower};
 use crate::game::board::{Colour, Hole};
-use crate::game::rules::Blocked;
+use crate::game::rules::BlockedHome;
 
 impl Game {
     /// Takes a legal move by a piece of the label's colour that moves no other piece.
@@ -29,7 +29,7 @@ impl Game {
             return None;
         }
         let mut moving = MovingPiece::new(
-            self.course(colour),
+            self.move_limits(colour),
             start,
             self.position.occupied,
             PiecePower::None,
@@ -50,7 +50,7 @@ impl Game {
     #[inline]
     fn may_award_place(&self, colour: Colour, end: Hole) -> bool {
         match self.rules().blocked() {
-            Blocked::Fill => self.config.all_homes.contains(end),
+            BlockedHome::Fill => self.config.all_homes.contains(end),
             _ => (self.home(colour) - self.position.of(colour)).is_empty(),
         }
     }

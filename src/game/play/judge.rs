@@ -1,13 +1,12 @@
 //! Judging a path as written.
 
 use super::moving_piece::MovingPiece;
-use super::{Colour, Game, Illegal, Move, Swap};
+use super::{Colour, Game, IllegalTurn, Move, Swap};
 use crate::game::board::Hole;
 
 /// What is wrong with a path.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-// RENAME Fault PathFault
-pub(crate) enum Fault {
+pub(crate) enum PathFault {
     NoPiece,
     NotYours(Colour),
     Occupied,
@@ -16,8 +15,7 @@ pub(crate) enum Fault {
     LeavesHome,
     EndsWhereItBegan,
     /// The same hole twice running.
-    // RENAME Standstill RepeatedHole
-    Standstill,
+    RepeatedHole,
     StepInChain,
     StepInCapture,
     NothingToHop(Hole),
@@ -34,7 +32,7 @@ pub(crate) enum Fault {
 /// A fault, and the index of the written hole at which it shows.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct BadPath {
-    pub fault: Fault,
+    pub fault: PathFault,
     pub at: usize,
 }
 
@@ -54,16 +52,16 @@ pub(super) enum JudgeStop {
     /// No leg leads to the written landing of this index.
     Before(usize),
     /// Every leg is legal, but the move may not end there.
-    AtEnd(Fault),
+    AtEnd(PathFault),
 }
 
 impl Game {
     /// The move that `written` would be, with all its landings. Nothing is played.
-    pub(crate) fn judge(&self, by: Option<Colour>, written: &[Hole]) -> Result<Move, Illegal> {
+    pub(crate) fn judge(&self, by: Option<Colour>, written: &[Hole]) -> Result<Move, IllegalTurn> {
         let player = self.in_turn(by)?;
-        let illegal = |fault, at| Illegal::Path(BadPath { fault, at });
+        let illegal = |fault, at| IllegalTurn::Path(BadPath { fault, at });
         let &[origin, _, ..] = written else {
-            return Err(illegal(Fault::EndsWhereItBegan, 0));
+            return Err(illegal(PathFault::EndsWhereItBegan, 0));
         };
         let piece = self
             .own_piece_at(player, origin)

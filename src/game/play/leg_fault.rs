@@ -1,25 +1,25 @@
 //! Why no hop, and no chain of hops, leads from one hole to another.
 
-use super::Fault;
+use super::PathFault;
 use super::moving_piece::MovingPiece;
 use crate::game::board::{Hole, HoleSet};
 
 impl MovingPiece<'_> {
     #[cold]
-    pub(super) fn leg_fault(&self, from: Hole, to: Hole, is_whole_move: bool) -> Fault {
+    pub(super) fn leg_fault(&self, from: Hole, to: Hole, is_whole_move: bool) -> PathFault {
         let captures = self.captures();
         if from.is_beside(to) && captures {
-            return Fault::StepInCapture;
+            return PathFault::StepInCapture;
         } else if from.is_beside(to) && !is_whole_move {
-            return Fault::StepInChain;
+            return PathFault::StepInChain;
         } else if (from.is_beside(to) || self.is_hop(from, to))
             && let Err(fault) = self.may_land(from, to)
         {
             return fault;
         } else if from == to && is_whole_move && !captures {
-            return Fault::EndsWhereItBegan;
+            return PathFault::EndsWhereItBegan;
         } else if from == to {
-            return Fault::Standstill;
+            return PathFault::RepeatedHole;
         }
         let between: Vec<Hole> = from.holes_between(to).collect();
         let pieces: Vec<Hole> = from
@@ -29,22 +29,22 @@ impl MovingPiece<'_> {
         let long_hops = self.limits.long_hops;
         match (&between[..], &pieces[..], self.may_land(from, to)) {
             (.., Ok(())) if let Some(barred) = self.barred_landing(from, to) => {
-                Fault::RouteBarred(barred)
+                PathFault::RouteBarred(barred)
             }
-            (&[over], [], _) => Fault::NothingToHop(over),
+            (&[over], [], _) => PathFault::NothingToHop(over),
             (.., Err(fault)) => fault,
-            (_, &[one, other], _) if one.is_beside(other) => Fault::TwoInARow(one, other),
+            (_, &[one, other], _) if one.is_beside(other) => PathFault::TwoInARow(one, other),
             (_, &[over], _) if long_hops && from.distance(over) != to.distance(over) => {
-                Fault::UnevenHop(over)
+                PathFault::UnevenHop(over)
             }
-            (_, &[over], _) if !long_hops => Fault::HopTooLong(over),
-            _ => Fault::NoRoute,
+            (_, &[over], _) if !long_hops => PathFault::HopTooLong(over),
+            _ => PathFault::NoRoute,
         }
     }
 
     /// The first forbidden landing of the chain that would lead to `to` if every point were open.
     fn barred_landing(&self, from: Hole, to: Hole) -> Option<Hole> {
-        let limits = &self.limits.unbound(HoleSet::all(from.board()));
+        let limits = &self.limits.with_only_open(HoleSet::all(from.board()));
         let route = (!self.captures()).then(|| self.under(limits).route(from, to))??;
         let mut hops = route.windows(2);
         hops.find(|hop| self.may_land(hop[0], hop[1]).is_err())

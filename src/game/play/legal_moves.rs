@@ -13,7 +13,7 @@ impl Game {
     pub fn legal_moves(&self) -> Vec<Move> {
         let mut moves = Vec::with_capacity(96);
         let position_hash = self.position_hash();
-        for origin in self.movable() {
+        for origin in self.movable_pieces() {
             let _ = self.visit_moves(origin, position_hash, |mv| {
                 moves.push(mv);
                 ControlFlow::Continue(())
@@ -23,8 +23,7 @@ impl Game {
     }
 
     /// The pieces that the player whose turn it is might pick up.
-    // RENAME movable movable_pieces
-    pub(crate) fn movable(&self) -> impl Iterator<Item = Hole> + use<> {
+    pub(crate) fn movable_pieces(&self) -> impl Iterator<Item = Hole> + use<> {
         let pieces = self.due.map(|player| self.pieces_of(player));
         pieces.unwrap_or_default().iter(self.rules().board())
     }
@@ -125,10 +124,9 @@ impl Game {
     }
 
     /// How many rows a move brings its piece towards home; in Capture, how many pieces it takes.
-    // RENAME advance progress_of
-    pub(crate) fn advance(&self, mv: &Move) -> i8 {
+    pub(crate) fn progress_of(&self, mv: &Move) -> i8 {
         match mv.piece().and_then(|colour| self.home_point(colour)) {
-            Some(home) => home.reach(mv.end()) - home.reach(mv.start()),
+            Some(home) => home.rows_towards(mv.end()) - home.rows_towards(mv.start()),
             None => mv.captured().len() as i8,
         }
     }

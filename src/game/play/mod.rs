@@ -18,19 +18,19 @@ mod turn;
 mod unfillable;
 
 pub(crate) use config::{Player, Side};
-pub(crate) use judge::{BadPath, Fault};
-pub(crate) use move_limits::Course;
+pub(crate) use judge::{BadPath, PathFault};
+pub(crate) use move_limits::MoveLimits;
 pub use moves::Move;
 pub(crate) use moves::Swap;
-pub(crate) use places::Cause;
 pub use places::Place;
+pub(crate) use places::PlaceCause;
 pub(crate) use position::{Piece, Position, PositionError};
-pub(crate) use seating::{Groups, Seat, Seating, SeatingError};
-pub(crate) use turn::{Illegal, Play};
-pub(crate) use unfillable::{Obstacle, Unfillable};
+pub(crate) use seating::{ColourGroups, Seat, Seating, SeatingError};
+pub(crate) use turn::{IllegalTurn, TurnAction};
+pub(crate) use unfillable::{HomeObstacle, UnfillableHome};
 
 use crate::game::board::{Colour, Hole, HoleSet, Point};
-use crate::game::rules::{Kind, Ruleset};
+use crate::game::rules::{GameKind, Ruleset};
 use config::GameConfig;
 use std::sync::Arc;
 
@@ -185,7 +185,7 @@ impl Game {
     }
 
     pub(crate) fn is_capture(&self) -> bool {
-        self.rules().game() == Kind::Capture
+        self.rules().game() == GameKind::Capture
     }
 
     pub(crate) fn position(&self) -> &Position {
@@ -228,13 +228,12 @@ impl Game {
     }
 
     /// Where the pieces of a colour may go.
-    // RENAME course move_limits
-    pub(crate) fn course(&self, colour: Colour) -> &Course {
+    pub(crate) fn move_limits(&self, colour: Colour) -> &MoveLimits {
         self.config.move_limits(Some(colour))
     }
 
     pub(crate) fn home(&self, colour: Colour) -> HoleSet {
-        self.course(colour).home
+        self.move_limits(colour).home
     }
 
     pub(crate) fn home_point(&self, colour: Colour) -> Option<Point> {

@@ -6,8 +6,7 @@ use crate::game::rules::{Hop, LeaveHome, OtherPoints, Ruleset, UnusedPoints};
 
 /// The limits on the moves of one colour's pieces.
 #[derive(Clone, Copy, Debug)]
-// RENAME Course MoveLimits
-pub(crate) struct Course {
+pub(crate) struct MoveLimits {
     pub home: HoleSet,
     /// The holes in which a piece may land. The home is among them.
     pub(super) open: HoleSet,
@@ -20,7 +19,7 @@ pub(crate) struct Course {
     pub(super) long_hops: bool,
 }
 
-impl Course {
+impl MoveLimits {
     /// `others` are the points that only other players use, and `unused` those that nobody does.
     pub(super) fn new(rules: &Ruleset, home: HoleSet, others: HoleSet, unused: HoleSet) -> Self {
         let when = |holes, applies| if applies { holes } else { HoleSet::EMPTY };
@@ -38,8 +37,7 @@ impl Course {
     }
 
     /// These limits with `open` as the only one. Under them every move can be reversed.
-    // RENAME unbound with_only_open
-    pub(crate) fn unbound(&self, open: HoleSet) -> Self {
+    pub(crate) fn with_only_open(&self, open: HoleSet) -> Self {
         Self {
             open,
             no_ending: HoleSet::EMPTY,
@@ -50,8 +48,7 @@ impl Course {
     }
 
     /// These limits if `holes` of the home were occupied for good, and needed no piece.
-    // RENAME sparing without_home_holes
-    pub(crate) fn sparing(&self, holes: HoleSet) -> Self {
+    pub(crate) fn without_home_holes(&self, holes: HoleSet) -> Self {
         Self {
             home: self.home - holes,
             open: self.open - holes,

@@ -1,15 +1,15 @@
 //! A piece in mid-move: where it may land and stop, and the holes that it can reach.
 
 use super::moves::HolePath;
-use super::{Course, Fault, Game, Piece, Player, Swap};
+use super::{Game, MoveLimits, PathFault, Piece, Player, Swap};
 use crate::game::board::{Direction, Hole, HoleSet, Lattice, ShortHops};
-use crate::game::rules::Blocked;
+use crate::game::rules::BlockedHome;
 use std::ops::ControlFlow;
 
 /// A piece that has been picked up, with all that decides where it may go.
 #[derive(Clone, Copy)]
 pub(super) struct MovingPiece<'a> {
-    pub limits: &'a Course,
+    pub limits: &'a MoveLimits,
     pub origin: Hole,
     /// Every other piece: the moving one is off the board.
     pub occupied: HoleSet,
@@ -28,13 +28,13 @@ pub(super) enum PiecePower {
 
 impl Game {
     /// The piece at `origin`, if `player` may pick it up.
-    pub(super) fn own_piece_at(&self, player: Player, origin: Hole) -> Result<Piece, Fault> {
+    pub(super) fn own_piece_at(&self, player: Player, origin: Hole) -> Result<Piece, PathFault> {
         let mut colours = self.colours_of(player).iter().copied();
         match colours.find(|&colour| self.position.holds(colour, origin)) {
             Some(colour) => Ok(Some(colour)),
             None => match self.position.piece_at(origin) {
-                None => Err(Fault::NoPiece),
-                Some(Some(owner)) => Err(Fault::NotYours(owner)),
+                None => Err(PathFault::NoPiece),
+                Some(Some(owner)) => Err(PathFault::NotYours(owner)),
                 Some(None) => Ok(None),
             },
         }
@@ -44,8 +44,8 @@ impl Game {
     pub(crate) fn swappable(&self, piece: Piece) -> HoleSet {
         let is_full = |colour| (self.home(colour) - self.position.occupied()).is_empty();
         match (self.rules().blocked(), piece) {
-            (Blocked::Swap, Some(colour)) => self.blockers(colour),
-            (Blocked::SwapWhenFull, Some(colour)) if is_full(colour) => self.blockers(colour),
+            (BlockedHome::Swap, Some(colour)) => self.blockers(colour),
+            (BlockedHome::SwapWhenFull, Some(colour)) if is_full(colour) => self.blockers(colour),
             _ => HoleSet::EMPTY,
         }
     }
@@ -68,7 +68,12 @@ impl Game {
 
 impl<'a> MovingPiece<'a> {
     #[inline]
-    pub(super) fn new(limits: &'a Course, origin: Hole, all: HoleSet, power: PiecePower) -> Self {
+    pub(super) fn new(
+        limits: &'a MoveLimits,
+        origin: Hole,
+        all: HoleSet,
+        power: PiecePower,
+    ) -> Self {
         Self {
             limits,
             origin,
@@ -78,7 +83,7 @@ impl<'a> MovingPiece<'a> {
     }
 
     /// The same piece under other limits.
-    pub(super) fn under(self, limits: &'a Course) -> Self {
+    pub(super) fn under(self, limits: &'a MoveLimits) -> Self {
         Self { limits, ..self }
     }
 
@@ -113,13 +118,13 @@ impl<'a> MovingPiece<'a> {
 
     /// Whether a step or a hop from `from` may come down in `to`.
     #[inline]
-    pub(super) fn may_land(&self, from: Hole, to: Hole) -> Result<(), Fault> {
+    pub(super) fn may_land(&self, from: Hole, to: Hole) -> Result<(), PathFault> {
         if self.occupied.contains(to) && !self.may_swap_at(to) {
-            Err(Fault::Occupied)
+            Err(PathFault::Occupied)
         } else if !self.limits.open.contains(to) {
-            Err(Fault::ClosedPoint)
+            Err(PathFault::ClosedPoint)
         } else if self.limits.home_if_never_left.is_left_by(from, to) {
-            Err(Fault::LeavesHome)
+            Err(PathFault::LeavesHome)
         } else {
             Ok(())
         }
@@ -127,13 +132,13 @@ impl<'a> MovingPiece<'a> {
 
     /// Whether the whole move may stop at `end`.
     #[inline]
-    pub(super) fn may_end(&self, end: Hole) -> Result<(), Fault> {
+    pub(super) fn may_end(&self, end: Hole) -> Result<(), PathFault> {
         if end == self.origin && !self.captures() {
-            Err(Fault::EndsWhereItBegan)
+            Err(PathFault::EndsWhereItBegan)
         } else if self.limits.no_ending.contains(end) {
-            Err(Fault::StopsInPoint)
+            Err(PathFault::StopsInPoint)
         } else if self.limits.home_if_returned_to.is_left_by(self.origin, end) {
-            Err(Fault::LeavesHome)
+            Err(PathFault::LeavesHome)
         } else {
             Ok(())
         }

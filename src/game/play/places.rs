@@ -3,7 +3,7 @@
 use super::config::ColourList;
 use super::{Colour, Game, Player, Position, Side};
 use crate::game::board::HoleSet;
-use crate::game::rules::{Blocked, Finish, Kind, Resigned};
+use crate::game::rules::{BlockedHome, Finish, GameKind, ResignedPieces};
 
 /// The place that a side (a team, or a player alone) has taken.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -13,13 +13,12 @@ pub struct Place {
     turn: usize,
     pub(crate) round: u32,
     pub(crate) side: Side,
-    pub(crate) cause: Cause,
+    pub(crate) cause: PlaceCause,
 }
 
 /// How a side came by its place.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-// RENAME Cause PlaceCause
-pub(crate) enum Cause {
+pub(crate) enum PlaceCause {
     /// Its homes were full, and `own` of their `holes` held its own pieces.
     Finished {
         own: usize,
@@ -27,11 +26,9 @@ pub(crate) enum Cause {
     },
     Resigned,
     /// Every other side had a place.
-    // RENAME Left LastLeft
-    Left,
+    LastLeft,
     /// Capture ended with this many pieces taken.
-    // RENAME Took Captured
-    Took(usize),
+    Captured(usize),
     /// The players or a referee said so.
     Declared,
 }
@@ -73,7 +70,11 @@ impl Game {
 
     /// Whether a colour would be home in another position of this game.
     pub(crate) fn is_home_in(&self, position: &Position, colour: Colour) -> bool {
-        self.fills_home(position, colour, self.rules().blocked() == Blocked::Fill)
+        self.fills_home(
+            position,
+            colour,
+            self.rules().blocked() == BlockedHome::Fill,
+        )
     }
 
     #[inline]
@@ -111,7 +112,7 @@ impl Game {
         self.free_ranks().next().unwrap_or(1)
     }
 
-    fn award(&mut self, side: Side, rank: usize, cause: Cause) {
+    fn award(&mut self, side: Side, rank: usize, cause: PlaceCause) {
         for (is_out, info) in self.is_out.iter_mut().zip(self.config.player_infos()) {
             *is_out |= info.side == side;
         }
@@ -136,7 +137,7 @@ impl Game {
         match first_two {
             (None, _) => self.due = None,
             (Some(last), None) if self.config.side_count > 1 => {
-                self.award(last, self.best_free_rank(), Cause::Left);
+                self.award(last, self.best_free_rank(), PlaceCause::LastLeft);
                 self.due = None;
             }
             _ => {}
@@ -145,7 +146,7 @@ impl Game {
 
     /// Gives out the places that the position has earned, looking at `mover` first.
     pub(super) fn award_places(&mut self, mover: Player) {
-        if self.rules().game() == Kind::Capture {
+        if self.rules().game() == GameKind::Capture {
             return self.award_capture_places(mover);
         }
         let placed = self.places.len();
@@ -187,7 +188,11 @@ impl Game {
                 .iter()
                 .map(|&colour| self.home(colour).len())
                 .sum();
-            self.award(side, self.best_free_rank(), Cause::Finished { own, holes });
+            self.award(
+                side,
+                self.best_free_rank(),
+                PlaceCause::Finished { own, holes },
+            );
         }
     }
 
@@ -207,7 +212,7 @@ impl Game {
             self.award(
                 side,
                 1 + counts.iter().filter(|other| other.1 > count).count(),
-                Cause::Took(count),
+                PlaceCause::Captured(count),
             );
         }
         self.due = None;
@@ -215,9 +220,9 @@ impl Game {
 
     pub(super) fn withdraw(&mut self, side: Side) {
         let worst = self.free_ranks().next_back().unwrap_or(1);
-        self.award(side, worst, Cause::Resigned);
+        self.award(side, worst, PlaceCause::Resigned);
         self.end_if_decided();
-        if self.rules().resigned() == Resigned::Remove && !self.is_over() {
+        if self.rules().resigned() == ResignedPieces::Remove && !self.is_over() {
             for &colour in self.config.sides[side.0].iter() {
                 self.position.clear(colour);
             }
@@ -228,7 +233,7 @@ impl Game {
     pub(crate) fn declare(&mut self, order: &[Side]) {
         for &side in order {
             if self.place_of(side).is_none() {
-                self.award(side, self.best_free_rank(), Cause::Declared);
+                self.award(side, self.best_free_rank(), PlaceCause::Declared);
             }
         }
         if !order.is_empty() {
@@ -243,7 +248,7 @@ impl Game {
         self.unplaced()
             .collect::<Vec<_>>()
             .into_iter()
-            .for_each(|side| self.award(side, rank, Cause::Declared));
+            .for_each(|side| self.award(side, rank, PlaceCause::Declared));
         self.due = None;
     }
 }

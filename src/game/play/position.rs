@@ -3,7 +3,7 @@
 use super::config::GameConfig;
 use super::{Colour, Move};
 use crate::game::board::{Hole, HoleSet};
-use crate::game::rules::Kind;
+use crate::game::rules::GameKind;
 
 /// A piece's colour; Capture's pieces have none.
 pub(crate) type Piece = Option<Colour>;
@@ -19,10 +19,8 @@ pub(crate) enum PositionError {
     /// Order Out of Chaos has no opening position.
     Required,
     /// These pieces are not in this game.
-    // RENAME Stranger NotInGame
-    Stranger(Piece),
-    // RENAME Twice HoleTwice
-    Twice(Hole),
+    NotInGame(Piece),
+    HoleTwice(Hole),
     Count {
         colour: Colour,
         found: usize,
@@ -37,9 +35,9 @@ impl Position {
         let board = config.rules.board();
         let mut position = Self::default();
         match config.rules.game() {
-            Kind::Chaos => return Err(PositionError::Required),
-            Kind::Capture => position.occupied = board.hexagon().without(board.centre()),
-            Kind::Race => {
+            GameKind::Chaos => return Err(PositionError::Required),
+            GameKind::Capture => position.occupied = board.hexagon().without(board.centre()),
+            GameKind::Race => {
                 for seat in &config.seating.seats {
                     let camp = seat
                         .point
@@ -62,17 +60,17 @@ impl Position {
         for &(piece, hole) in pieces {
             let belongs = match piece {
                 Some(colour) => {
-                    kind != Kind::Capture && config.player_by_colour[colour as usize].is_some()
+                    kind != GameKind::Capture && config.player_by_colour[colour as usize].is_some()
                 }
-                None => kind == Kind::Capture,
+                None => kind == GameKind::Capture,
             };
             if !belongs {
-                return Err(PositionError::Stranger(piece));
+                return Err(PositionError::NotInGame(piece));
             } else if position.occupied.contains(hole) {
-                return Err(PositionError::Twice(hole));
+                return Err(PositionError::HoleTwice(hole));
             } else if config.filled().contains(hole) {
                 return Err(PositionError::InFilledPoint(hole));
-            } else if kind == Kind::Chaos && !hole.board().hexagon().contains(hole) {
+            } else if kind == GameKind::Chaos && !hole.board().hexagon().contains(hole) {
                 return Err(PositionError::OutsideHexagon(hole));
             }
             position.put(piece, hole);

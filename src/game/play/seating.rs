@@ -2,7 +2,7 @@
 
 use super::Colour;
 use crate::game::board::{Board, Point};
-use crate::game::rules::{Kind, Layout, Pieces, Ruleset};
+use crate::game::rules::{GameKind, PieceCount, Ruleset, SeatLayout};
 
 /// A colour and its point. In Capture nobody has a point.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -13,8 +13,7 @@ pub(crate) struct Seat {
 
 /// How colours are joined.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
-// RENAME Groups ColourGroups
-pub(crate) enum Groups {
+pub(crate) enum ColourGroups {
     #[default]
     None,
     /// Each group is one player.
@@ -23,7 +22,7 @@ pub(crate) enum Groups {
     Teams(Vec<Vec<Colour>>),
 }
 
-impl Groups {
+impl ColourGroups {
     pub(crate) fn all(&self) -> &[Vec<Colour>] {
         match self {
             Self::None => &[],
@@ -35,7 +34,7 @@ impl Groups {
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Seating {
     pub seats: Vec<Seat>,
-    pub groups: Groups,
+    pub groups: ColourGroups,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -44,11 +43,10 @@ pub(crate) enum SeatingError {
     ColourTwice(Colour),
     NoPoint(Colour),
     CampsOverlap(Colour, Colour),
-    // RENAME Five FiveColours
-    Five,
+    FiveColours,
     TooFewToCapture,
     /// The points in use are no layout of this kind.
-    Layout(Layout),
+    Layout(SeatLayout),
     /// A group names a colour that has no seat.
     Unseated(Colour),
     /// The groups leave a seated colour out, or name it twice.
@@ -61,7 +59,7 @@ impl Seating {
     /// Colours at their usual points, in the layout that players expect for their number.
     pub(crate) fn usual_seats(rules: &Ruleset, colours: usize) -> Vec<Seat> {
         use Point::{N, NE, NW, S, SE, SW};
-        if rules.game() == Kind::Capture {
+        if rules.game() == GameKind::Capture {
             let first_two = [Colour::Red, Colour::Green];
             let rest = Colour::ALL
                 .into_iter()
@@ -83,7 +81,7 @@ impl Seating {
         let points: &[Point] = match colours {
             0 => &[],
             1 => &[N],
-            2 if rules.seating() == Layout::Pair => {
+            2 if rules.seating() == SeatLayout::Pair => {
                 return vec![seat(Colour::Black, N), seat(Colour::White, S)];
             }
             2 => &[N, S],
@@ -110,15 +108,15 @@ impl Seating {
     }
 
     pub(crate) fn check(&self, rules: &Ruleset) -> Result<(), SeatingError> {
-        if rules.board() == Board::Small && rules.pieces() == Pieces::Fifteen {
+        if rules.board() == Board::Small && rules.pieces() == PieceCount::Fifteen {
             return Err(SeatingError::FifteenOnSmallBoard);
         }
         if let Some((seat, _)) = self.pairs().find(|(one, other)| one.colour == other.colour) {
             return Err(SeatingError::ColourTwice(seat.colour));
         }
         self.check_groups()?;
-        if rules.game() == Kind::Capture {
-            let sides = if self.groups == Groups::None {
+        if rules.game() == GameKind::Capture {
+            let sides = if self.groups == ColourGroups::None {
                 self.seats.len()
             } else {
                 self.groups.all().len()
@@ -132,8 +130,8 @@ impl Seating {
         if let Some(seat) = self.seats.iter().find(|seat| seat.point.is_none()) {
             return Err(SeatingError::NoPoint(seat.colour));
         }
-        if self.seats.len() == 5 && rules.seating() == Layout::Standard {
-            return Err(SeatingError::Five);
+        if self.seats.len() == 5 && rules.seating() == SeatLayout::Standard {
+            return Err(SeatingError::FiveColours);
         }
         let camp = |seat: Seat| {
             seat.point
@@ -168,14 +166,14 @@ impl Seating {
             .iter()
             .find(|seat| grouped().filter(|&colour| colour == seat.colour).count() != 1)
         {
-            Some(seat) if self.groups != Groups::None => {
+            Some(seat) if self.groups != ColourGroups::None => {
                 Err(SeatingError::NotGroupedOnce(seat.colour))
             }
             _ => Ok(()),
         }
     }
 
-    fn check_layout(&self, layout: Layout) -> Result<(), SeatingError> {
+    fn check_layout(&self, layout: SeatLayout) -> Result<(), SeatingError> {
         let points = || self.seats.iter().filter_map(|seat| seat.point);
         let taken = |point: Point| points().any(|other| other == point);
         let symmetric = |sixths| points().all(|point| taken(point.rotated(sixths)));
@@ -186,7 +184,7 @@ impl Seating {
         };
         let joined = self.groups.all().iter().any(|group| group.len() > 1);
         let fits = match (layout, &self.groups) {
-            (Layout::Standard, Groups::Sets(sets)) if joined => {
+            (SeatLayout::Standard, ColourGroups::Sets(sets)) if joined => {
                 let two_players = matches!(&sets[..], [one, other] if one.len() == other.len());
                 let fits = two_players || (sets.len() == 3 && sets.iter().all(facing));
                 return if fits {
@@ -195,17 +193,17 @@ impl Seating {
                     Err(SeatingError::Sets)
                 };
             }
-            (Layout::Standard, Groups::Teams(teams)) if joined => {
+            (SeatLayout::Standard, ColourGroups::Teams(teams)) if joined => {
                 return if teams.len() > 1 && teams.iter().all(facing) {
                     Ok(())
                 } else {
                     Err(SeatingError::Teams)
                 };
             }
-            (Layout::Standard, _) => count > 0 && symmetric(if count == 3 { 2 } else { 3 }),
-            (Layout::Apart, _) => count > 1 && !points().any(|point| taken(point.rotated(1))),
-            (Layout::Pair, _) => count == 2,
-            (Layout::Free, _) => count > 0,
+            (SeatLayout::Standard, _) => count > 0 && symmetric(if count == 3 { 2 } else { 3 }),
+            (SeatLayout::Apart, _) => count > 1 && !points().any(|point| taken(point.rotated(1))),
+            (SeatLayout::Pair, _) => count == 2,
+            (SeatLayout::Free, _) => count > 0,
         };
         if fits {
             Ok(())

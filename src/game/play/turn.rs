@@ -6,8 +6,7 @@ use crate::game::rules::Passing;
 
 /// What a player does with a turn.
 #[derive(Clone, Copy, Debug)]
-// RENAME Play TurnAction
-pub(crate) enum Play<'a> {
+pub(crate) enum TurnAction<'a> {
     Path(&'a [Hole]),
     Pass,
     Resign,
@@ -15,8 +14,7 @@ pub(crate) enum Play<'a> {
 
 /// Why a turn cannot be taken.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-// RENAME Illegal IllegalTurn
-pub(crate) enum Illegal {
+pub(crate) enum IllegalTurn {
     GameOver,
     Unseated(Colour),
     /// The player has finished or resigned.
@@ -49,15 +47,15 @@ impl Game {
     pub(crate) fn take(
         &mut self,
         by: Option<Colour>,
-        play: Play<'_>,
-    ) -> Result<TakenTurn, Illegal> {
+        play: TurnAction<'_>,
+    ) -> Result<TakenTurn, IllegalTurn> {
         let (player, mv) = match play {
-            Play::Path(written) => {
+            TurnAction::Path(written) => {
                 let mv = self.judge(by, written)?;
                 (self.carry_out(&mv)?, Some(mv))
             }
-            Play::Pass => (self.take_pass(by)?, None),
-            Play::Resign => (self.take_resignation(by)?, None),
+            TurnAction::Pass => (self.take_pass(by)?, None),
+            TurnAction::Resign => (self.take_resignation(by)?, None),
         };
         let label = by.or(mv.as_ref().and_then(Move::piece));
         Ok(TakenTurn {
@@ -78,7 +76,7 @@ impl Game {
     }
 
     /// Plays a move that the judge has just given.
-    fn carry_out(&mut self, mv: &Move) -> Result<Player, Illegal> {
+    fn carry_out(&mut self, mv: &Move) -> Result<Player, IllegalTurn> {
         let player = self.in_turn(None)?;
         self.count_turn();
         self.position.apply(mv);
@@ -94,10 +92,10 @@ impl Game {
         self.position.hash_with(mover << 56)
     }
 
-    fn take_pass(&mut self, by: Option<Colour>) -> Result<Player, Illegal> {
+    fn take_pass(&mut self, by: Option<Colour>) -> Result<Player, IllegalTurn> {
         let player = self.in_turn(by)?;
         if self.rules().passing() == Passing::Forced && self.can_move(player) {
-            return Err(Illegal::MustMove);
+            return Err(IllegalTurn::MustMove);
         }
         self.count_turn();
         self.advance_turn();
@@ -105,11 +103,11 @@ impl Game {
     }
 
     /// A player may resign out of turn.
-    fn take_resignation(&mut self, by: Option<Colour>) -> Result<Player, Illegal> {
+    fn take_resignation(&mut self, by: Option<Colour>) -> Result<Player, IllegalTurn> {
         let (player, _) = self.player_and_mover(by)?;
         let side = self.config.player_info(player).side;
         if self.place_of(side).is_some() {
-            return Err(Illegal::Out(player));
+            return Err(IllegalTurn::Out(player));
         }
         self.count_turn();
         self.withdraw(side);
@@ -119,22 +117,26 @@ impl Game {
 
     /// Who takes a turn that is labelled `by`, and who is to move.
     #[inline]
-    fn player_and_mover(&self, by: Option<Colour>) -> Result<(Player, Player), Illegal> {
-        let due = self.due.ok_or(Illegal::GameOver)?;
+    fn player_and_mover(&self, by: Option<Colour>) -> Result<(Player, Player), IllegalTurn> {
+        let due = self.due.ok_or(IllegalTurn::GameOver)?;
         let Some(colour) = by else {
             return Ok((due, due));
         };
-        let player = self.player_of(colour).ok_or(Illegal::Unseated(colour))?;
+        let player = self
+            .player_of(colour)
+            .ok_or(IllegalTurn::Unseated(colour))?;
         Ok((player, due))
     }
 
     /// The player to move, unless `by` names another.
     #[inline]
-    pub(super) fn in_turn(&self, by: Option<Colour>) -> Result<Player, Illegal> {
+    pub(super) fn in_turn(&self, by: Option<Colour>) -> Result<Player, IllegalTurn> {
         match self.player_and_mover(by)? {
             (player, due) if player == due => Ok(player),
-            (player, due) if self.is_playing(player) => Err(Illegal::WrongTurn { by: player, due }),
-            (player, _) => Err(Illegal::Out(player)),
+            (player, due) if self.is_playing(player) => {
+                Err(IllegalTurn::WrongTurn { by: player, due })
+            }
+            (player, _) => Err(IllegalTurn::Out(player)),
         }
     }
 

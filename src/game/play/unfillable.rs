@@ -3,16 +3,15 @@
 //! The pieces of those who are out cut the board into regions, which no other piece can leave.
 //! Within a region every move is taken to be possible, so that "never" is certain.
 
-use super::{Cause, Game};
+use super::{Game, PlaceCause};
 use crate::game::board::{Colour, HoleSet};
-use crate::game::rules::{Blocked, Resigned, Ruleset, Setting};
+use crate::game::rules::{BlockedHome, ResignedPieces, Ruleset, Setting};
 
 /// A colour that can never be home.
 #[derive(Clone, Debug, PartialEq, Eq)]
-// RENAME Unfillable UnfillableHome
-pub(crate) struct Unfillable {
+pub(crate) struct UnfillableHome {
     pub colour: Colour,
-    pub obstacle: Obstacle,
+    pub obstacle: HomeObstacle,
     /// Whether a resigned side's pieces are to blame, and not a finished player's alone.
     pub resigned: bool,
     /// Each single ruling under which these pieces would not stop it.
@@ -20,8 +19,7 @@ pub(crate) struct Unfillable {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-// RENAME Obstacle HomeObstacle
-pub(crate) enum Obstacle {
+pub(crate) enum HomeObstacle {
     /// The pieces in these holes of the home stay there.
     Occupied(HoleSet),
     /// These holes of the home are walled in, with too few pieces to fill them.
@@ -32,7 +30,7 @@ pub(crate) enum Obstacle {
 
 impl Game {
     /// For each player who still plays and can never finish, the first colour that stops them.
-    pub(crate) fn unfillable_homes(&self) -> Vec<Unfillable> {
+    pub(crate) fn unfillable_homes(&self) -> Vec<UnfillableHome> {
         let playing = || self.players().filter(|&player| self.is_playing(player));
         if self.is_over() || self.is_capture() || playing().eq(self.players()) {
             return Vec::new();
@@ -44,14 +42,14 @@ impl Game {
                 each.find_map(|&colour| Some((colour, self.obstacle(colour, rules)?)))
             };
             let (colour, obstacle) = first_stopped(rules)?;
-            let removal = Resigned::Remove.into();
-            let mut remedies = vec![Blocked::Fill.into(), Blocked::Swap.into(), removal];
+            let removal = ResignedPieces::Remove.into();
+            let mut remedies = vec![BlockedHome::Fill.into(), BlockedHome::Swap.into(), removal];
             remedies.retain(|&remedy| first_stopped(rules.with(remedy)).is_none());
             let resigned = match obstacle {
-                Obstacle::Occupied(holes) => !(holes & self.resigned_pieces()).is_empty(),
+                HomeObstacle::Occupied(holes) => !(holes & self.resigned_pieces()).is_empty(),
                 _ => self.obstacle(colour, rules.with(removal)) != Some(obstacle),
             };
-            Some(Unfillable {
+            Some(UnfillableHome {
                 colour,
                 obstacle,
                 resigned,
@@ -67,7 +65,7 @@ impl Game {
         let resigned = self
             .places
             .iter()
-            .filter(|place| place.cause == Cause::Resigned);
+            .filter(|place| place.cause == PlaceCause::Resigned);
         let colours = resigned.flat_map(|place| place.colours());
         colours.map(|&colour| self.position.of(colour)).collect()
     }
@@ -79,10 +77,10 @@ impl Game {
     }
 
     /// What would keep `colour` from ever being home, if play went on from here under `rules`.
-    fn obstacle(&self, colour: Colour, rules: Ruleset) -> Option<Obstacle> {
+    fn obstacle(&self, colour: Colour, rules: Ruleset) -> Option<HomeObstacle> {
         let gone = match rules.resigned() {
-            Resigned::Stay => HoleSet::EMPTY,
-            Resigned::Remove => self.resigned_pieces(),
+            ResignedPieces::Stay => HoleSet::EMPTY,
+            ResignedPieces::Remove => self.resigned_pieces(),
         };
         let idle = self.idle_pieces() - gone;
         let pieces = self.position.occupied() - gone;
@@ -91,10 +89,10 @@ impl Game {
         let colours = playing.flat_map(|player| self.colours_of(player));
         let swappable: HoleSet = colours.map(|&each| self.blockers(each)).collect();
         match rules.blocked() {
-            Blocked::None => self.obstacle_to_own_pieces(colour, idle),
-            Blocked::Fill => self.obstacle_to_any_pieces(colour, idle, pieces),
-            Blocked::Swap => self.obstacle_to_own_pieces(colour, idle - swappable),
-            Blocked::SwapWhenFull => {
+            BlockedHome::None => self.obstacle_to_own_pieces(colour, idle),
+            BlockedHome::Fill => self.obstacle_to_any_pieces(colour, idle, pieces),
+            BlockedHome::Swap => self.obstacle_to_own_pieces(colour, idle - swappable),
+            BlockedHome::SwapWhenFull => {
                 let unswapped = idle - (swappable - self.home(colour));
                 let never_full = self.walled_in(colour, unswapped, pieces);
                 match (self.obstacle_to_own_pieces(colour, unswapped), never_full) {
@@ -106,17 +104,17 @@ impl Game {
     }
 
     /// Why the colour's own pieces cannot fill its home, while those of `fixed` stay.
-    fn obstacle_to_own_pieces(&self, colour: Colour, fixed: HoleSet) -> Option<Obstacle> {
+    fn obstacle_to_own_pieces(&self, colour: Colour, fixed: HoleSet) -> Option<HomeObstacle> {
         let home = self.home(colour);
         let own = self.position.of(colour);
         if !(home & fixed).is_empty() {
-            return Some(Obstacle::Occupied(home & fixed));
+            return Some(HomeObstacle::Occupied(home & fixed));
         }
         let shut_out = own - self.regions(colour, fixed).into_iter().collect();
         if shut_out.is_empty() {
             self.walled_in(colour, fixed, own)
         } else {
-            Some(Obstacle::ShutOut(shut_out))
+            Some(HomeObstacle::ShutOut(shut_out))
         }
     }
 
@@ -126,30 +124,30 @@ impl Game {
         colour: Colour,
         fixed: HoleSet,
         pieces: HoleSet,
-    ) -> Option<Obstacle> {
+    ) -> Option<HomeObstacle> {
         let home = self.home(colour);
         let own = self.position.of(colour);
         let rivals = self.rivals(&self.position, colour) & pieces;
         let partners = (home & fixed) - rivals;
         let within_reach: HoleSet = self.regions(colour, fixed).into_iter().collect();
         if !partners.is_empty() {
-            Some(Obstacle::Occupied(partners))
+            Some(HomeObstacle::Occupied(partners))
         } else if (home - fixed).is_empty() {
-            Some(Obstacle::Occupied(home))
+            Some(HomeObstacle::Occupied(home))
         } else {
             let shut_out = (own & within_reach).is_empty();
             self.walled_in(colour, fixed, own | rivals)
-                .or(shut_out.then_some(Obstacle::ShutOut(own)))
+                .or(shut_out.then_some(HomeObstacle::ShutOut(own)))
         }
     }
 
     /// The holes of the home whose regions hold too few of `fillers`.
-    fn walled_in(&self, colour: Colour, fixed: HoleSet, fillers: HoleSet) -> Option<Obstacle> {
+    fn walled_in(&self, colour: Colour, fixed: HoleSet, fillers: HoleSet) -> Option<HomeObstacle> {
         let home = self.home(colour);
         let regions = self.regions(colour, fixed).into_iter();
         let short = regions.filter(|&region| (region & fillers).len() < (region & home).len());
         let holes = (short.collect::<HoleSet>() & home) - fillers;
-        (!holes.is_empty()).then_some(Obstacle::WalledIn(holes))
+        (!holes.is_empty()).then_some(HomeObstacle::WalledIn(holes))
     }
 
     /// The regions between the pieces of `fixed` that hold some of the colour's home.
@@ -158,7 +156,7 @@ impl Game {
     fn regions(&self, colour: Colour, fixed: HoleSet) -> Vec<HoleSet> {
         let board = self.rules().board();
         let open = HoleSet::all(board) - self.filled_points();
-        let limits = self.course(colour).unbound(open);
+        let limits = self.move_limits(colour).with_only_open(open);
         let mut regions = Vec::new();
         let mut left = self.home(colour) - fixed;
         while let Some(seed) = left.iter(board).next() {
@@ -179,16 +177,16 @@ impl Game {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::game::play::Play;
+    use crate::game::play::TurnAction;
     use crate::game::play::tests::{game_with, holes};
     use crate::text::join;
     use Colour::{Green, Red};
 
     /// What stops Red in a game for four once Green has resigned, and the remedies.
-    fn stop(rules: &str, moved: &[(Colour, &str)]) -> Option<(Obstacle, String)> {
+    fn stop(rules: &str, moved: &[(Colour, &str)]) -> Option<(HomeObstacle, String)> {
         let mut game = game_with(rules, 4, moved);
         assert_eq!(game.unfillable_homes(), []);
-        game.take(Some(Green), Play::Resign).unwrap();
+        game.take(Some(Green), TurnAction::Resign).unwrap();
         let found = game.unfillable_homes().pop()?;
         assert_eq!((found.colour, found.resigned), (Red, true));
         Some((found.obstacle, join(found.remedies, " ")))
@@ -200,7 +198,7 @@ mod tests {
 
     #[test]
     fn a_side_that_never_moved() {
-        let camp = Obstacle::Occupied(set("n10 n11 n12 n13 o11 o12 o13 p12 p13 q13"));
+        let camp = HomeObstacle::Occupied(set("n10 n11 n12 n13 o11 o12 o13 p12 p13 q13"));
         let stopped = Some((camp, "blocked=swap resigned=remove".to_owned()));
         assert_eq!(stop("standard", &[]), stopped);
         assert_eq!(stop("ruling-a", &[]), stopped);
@@ -213,7 +211,7 @@ mod tests {
     fn one_piece_left_behind() {
         let moved = [(Green, "q13 i5 i6 i7 i8 i9 i10 i11 i12 i13")];
         let remedies = "blocked=fill blocked=swap resigned=remove".to_owned();
-        let stopped = Some((Obstacle::Occupied(set("q13")), remedies));
+        let stopped = Some((HomeObstacle::Occupied(set("q13")), remedies));
         assert_eq!(stop("standard", &moved), stopped);
         assert_eq!(stop("ruling-a", &moved), None);
     }
@@ -222,7 +220,7 @@ mod tests {
     fn four_pieces_wall_in_the_tip() {
         let moved = [(Green, "p12 p13 o11 o13 i5 i6 i7 i8 i9 i10")];
         let remedies = "blocked=swap resigned=remove".to_owned();
-        let stopped = Some((Obstacle::WalledIn(set("q13")), remedies));
+        let stopped = Some((HomeObstacle::WalledIn(set("q13")), remedies));
         assert_eq!(stop("ruling-a", &moved), stopped);
         assert_eq!(stop("blocked=swap-when-full", &moved), stopped);
         assert_eq!(stop("ruling-b", &moved), None);
@@ -235,7 +233,7 @@ mod tests {
             (Green, "b5 b6 c5 c7 i5 i6 i7 i8 i9 i10"),
         ];
         let remedies = "blocked=fill resigned=remove".to_owned();
-        let stopped = Some((Obstacle::ShutOut(set("a5")), remedies));
+        let stopped = Some((HomeObstacle::ShutOut(set("a5")), remedies));
         assert_eq!(stop("standard", &moved), stopped);
         assert_eq!(stop("ruling-b", &moved), stopped);
     }

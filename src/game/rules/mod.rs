@@ -4,7 +4,7 @@ mod rulings;
 mod words;
 
 pub(crate) use rulings::*;
-pub(crate) use words::{BadWord, words};
+pub(crate) use words::{UnknownRuleWord, words};
 
 use crate::game::board::{Board, HoleSet, Point};
 use std::fmt;
@@ -41,7 +41,7 @@ impl Setting {
         &RULINGS[self.ruling]
     }
 
-    pub(crate) fn topic(self) -> Topic {
+    pub(crate) fn topic(self) -> RulingId {
         self.ruling().topic
     }
 
@@ -66,7 +66,7 @@ impl Ruleset {
     }
 
     /// The value of one ruling.
-    pub(crate) fn setting(self, topic: Topic) -> Setting {
+    pub(crate) fn setting(self, topic: RulingId) -> Setting {
         let ruling = topic as usize;
         let value = self.values[ruling];
         Setting { ruling, value }
@@ -110,15 +110,15 @@ impl Ruleset {
 
     pub(crate) fn board(&self) -> Board {
         match self.holes() {
-            Holes::Large => Board::Large,
-            Holes::Small => Board::Small,
+            BoardSize::Large => Board::Large,
+            BoardSize::Small => Board::Small,
         }
     }
 
     /// The holes in which a colour seated at `point` starts.
     pub(crate) fn camp(&self, point: Point) -> HoleSet {
         match (self.board(), self.pieces()) {
-            (Board::Large, Pieces::Ten) => point.triangle(Board::Large),
+            (Board::Large, PieceCount::Ten) => point.triangle(Board::Large),
             (board, _) => point.with_edge(board),
         }
     }

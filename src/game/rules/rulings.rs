@@ -5,17 +5,16 @@ use super::{Ruleset, Setting};
 /// A question on which printed rules differ.
 #[derive(Debug)]
 pub(crate) struct Ruling {
-    pub topic: Topic,
+    pub topic: RulingId,
     pub name: &'static str,
     pub question: &'static str,
     /// Each answer's word and meaning, the default first.
     pub values: &'static [(&'static str, &'static str)],
     /// Whether it belongs to the set-up, which the `standard` preset leaves alone.
-    // RENAME set_up is_set_up
-    pub set_up: bool,
+    pub is_set_up: bool,
 }
 
-/// Defines [`RULINGS`] and [`Topic`], and for each ruling an enum and a getter on [`Ruleset`].
+/// Defines [`RULINGS`] and [`RulingId`], and for each ruling an enum and a getter on [`Ruleset`].
 macro_rules! rulings {
     ($($topic:ident $getter:ident: $kind:ident, $name:literal, set_up: $set_up:literal,
     $question:literal {
@@ -23,17 +22,17 @@ macro_rules! rulings {
     })+) => {
         pub(crate) const RULINGS: &[Ruling] = &[
             $(Ruling {
-                topic: Topic::$topic,
+                topic: RulingId::$topic,
                 name: $name,
                 question: $question,
                 values: &[$(($word, $meaning)),+],
-                set_up: $set_up,
+                is_set_up: $set_up,
             }),+
         ];
 
         /// Which of the rulings one is.
         #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-        pub(crate) enum Topic { $($topic),+ }
+        pub(crate) enum RulingId { $($topic),+ }
 
         $(
             #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -41,7 +40,7 @@ macro_rules! rulings {
 
             impl From<$kind> for Setting {
                 fn from(value: $kind) -> Self {
-                    Self { ruling: Topic::$topic as usize, value: value as u8 }
+                    Self { ruling: RulingId::$topic as usize, value: value as u8 }
                 }
             }
 
@@ -49,7 +48,7 @@ macro_rules! rulings {
                 #[inline]
                 pub(crate) fn $getter(&self) -> $kind {
                     const VALUES: &[$kind] = &[$($kind::$variant),+];
-                    let chosen = usize::from(self.values[Topic::$topic as usize]);
+                    let chosen = usize::from(self.values[RulingId::$topic as usize]);
                     VALUES.get(chosen).copied().unwrap_or(VALUES[0])
                 }
             }
@@ -58,16 +57,16 @@ macro_rules! rulings {
 }
 
 rulings! {
-    Game game: Kind, "game", set_up: true, "which game is played" {
+    Game game: GameKind, "game", set_up: true, "which game is played" {
         Race "race" "race your pieces to the opposite camp",
         Capture "capture" "hop to take pieces; the most taken wins",
         Chaos "chaos" "race from a scatter in the hexagon to your own camp",
     }
-    Board holes: Holes, "board", set_up: true, "the size of the star" {
+    Board holes: BoardSize, "board", set_up: true, "the size of the star" {
         Large "121" "the usual board",
         Small "73" "the small board of the diamond game",
     }
-    Pieces pieces: Pieces, "pieces", set_up: true, "the pieces of each colour" {
+    Pieces pieces: PieceCount, "pieces", set_up: true, "the pieces of each colour" {
         Ten "10" "ten pieces",
         Fifteen "15" "fifteen pieces; needs the 121-hole board",
     }
@@ -75,7 +74,7 @@ rulings! {
         Short "short" "over a piece in the next hole",
         Long "long" "over one piece at any distance, landing as far past it",
     }
-    Blocked blocked: Blocked, "blocked", set_up: false, "a rival's piece in your home" {
+    Blocked blocked: BlockedHome, "blocked", set_up: false, "a rival's piece in your home" {
         None "none" "it keeps you from finishing",
         Fill "fill" "its hole counts as filled (Ruling A)",
         Swap "swap" "you may land on it and swap places (Ruling B)",
@@ -107,15 +106,15 @@ rulings! {
         Forced "forced" "only with no legal move",
         Free "free" "on any turn",
     }
-    Resigned resigned: Resigned, "resigned", set_up: false, "the pieces of a side that resigns" {
+    Resigned resigned: ResignedPieces, "resigned", set_up: false, "the pieces of a side that resigns" {
         Stay "stay" "they stay where they are",
         Remove "remove" "they leave the board, if the others play on",
     }
-    Turns turns: Turns, "turns", set_up: true, "the order of play" {
+    Turns turns: TurnOrder, "turns", set_up: true, "the order of play" {
         Clockwise "clockwise" "clockwise round the star",
         Listed "listed" "as in the Seats tag, else as in the first round",
     }
-    Seating seating: Layout, "seating", set_up: true, "who may sit where" {
+    Seating seating: SeatLayout, "seating", set_up: true, "who may sit where" {
         Standard "standard" "two opposite, three alternate, two opposite pairs, or six",
         Apart "apart" "two or three colours, none in neighbouring points",
         Pair "pair" "two colours, anywhere",

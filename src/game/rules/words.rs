@@ -5,8 +5,7 @@ use std::array;
 
 /// A word that names no preset and no setting.
 #[derive(Debug)]
-// RENAME BadWord UnknownRuleWord
-pub(crate) struct BadWord {
+pub(crate) struct UnknownRuleWord {
     pub word: String,
     /// The ruling, where the word names one but none of its values.
     pub ruling: Option<&'static Ruling>,
@@ -38,7 +37,7 @@ pub(crate) fn words(text: &str) -> Vec<String> {
 
 impl Ruleset {
     /// Applies presets and settings from left to right.
-    pub(crate) fn apply(self, text: &str) -> Result<Self, BadWord> {
+    pub(crate) fn apply(self, text: &str) -> Result<Self, UnknownRuleWord> {
         if PRESETS.iter().any(|preset| preset.name == text) {
             return self.apply_word(text);
         }
@@ -47,10 +46,10 @@ impl Ruleset {
             .try_fold(self, |rules, word| rules.apply_word(word))
     }
 
-    pub(crate) fn apply_word(self, word: &str) -> Result<Self, BadWord> {
+    pub(crate) fn apply_word(self, word: &str) -> Result<Self, UnknownRuleWord> {
         match PRESETS.iter().find(|preset| preset.name == word) {
             Some(preset) if preset.sets.is_empty() => Ok(Self {
-                values: array::from_fn(|ruling| match RULINGS[ruling].set_up {
+                values: array::from_fn(|ruling| match RULINGS[ruling].is_set_up {
                     true => self.values[ruling],
                     false => 0,
                 }),
@@ -62,7 +61,7 @@ impl Ruleset {
                     .find(|setting| setting.ruling().name == name && setting.word() == value);
                 setting
                     .map(|setting| self.with(setting))
-                    .ok_or_else(|| BadWord {
+                    .ok_or_else(|| UnknownRuleWord {
                         word: word.to_owned(),
                         ruling: RULINGS.iter().find(|ruling| ruling.name == name),
                     })
@@ -98,7 +97,7 @@ mod tests {
 
     #[test]
     fn variations_cover_every_combination_once() {
-        let all = Ruleset::default().variations(|ruling| ruling.set_up);
+        let all = Ruleset::default().variations(|ruling| ruling.is_set_up);
         assert_eq!(
             all.iter().collect::<std::collections::HashSet<_>>().len(),
             3 * 2 * 2 * 2 * 4

@@ -196,7 +196,7 @@ impl Charset {
     /// The note that tells the user which encoding was guessed.
     pub(crate) fn note(self) -> Option<Diagnostic> {
         self.is_guessed()
-            .then(|| InputFault::Guessed(self.name()).into())
+            .then(|| InputFault::EncodingGuessed(self.name()).into())
     }
 }
 

@@ -3,7 +3,7 @@
 use super::records::records;
 use crate::ccn::diagnostic::{Diagnostic, Location, Source};
 use crate::ccn::pbem;
-use crate::ccn::record::{Overrides, Record};
+use crate::ccn::record::{Record, TagOverrides};
 use crate::ccn::yaml::Syntax;
 use crate::read::encoding::{self, Charset, DecodedText};
 use std::sync::Arc;
@@ -78,7 +78,7 @@ impl Batch {
     /// Takes the games out of the batch, parsing them if need be.
     pub(crate) fn records<'a>(
         &'a mut self,
-        overrides: &'a Overrides,
+        overrides: &'a TagOverrides,
     ) -> impl Iterator<Item = Record> + 'a {
         if let Some(games) = self.undecoded.take() {
             let DecodedText { text, charset } = encoding::decode(games.bytes, games.charset);

@@ -4,12 +4,12 @@ use super::bare::is_bare_notation;
 use super::batch::{Batch, UndecodedGames};
 use super::boundary::BoundarySearch;
 use super::bytes::{ByteReader, complete_prefix, require_text};
-use super::collector::{LARGEST_THREAD, Mailbag};
+use super::collector::{LARGEST_THREAD, MessageCollector};
 use super::plain_text::PlainText;
 use super::sniff::{self, InputKind, SNIFF_SIZE};
 use crate::ccn::diagnostic::wording::input::InputFault;
 use crate::ccn::diagnostic::{Diagnostic, Location};
-use crate::ccn::record::Overrides;
+use crate::ccn::record::TagOverrides;
 use crate::ccn::yaml::Syntax;
 use crate::read::encoding::{self, Charset};
 use std::io::{self, Read};
@@ -20,9 +20,8 @@ pub(crate) const LARGEST_GAME: usize = 32 << 20;
 
 /// The user's options for reading an input.
 #[derive(Clone, Default)]
-// RENAME Hints InputSettings
-pub(crate) struct Hints {
-    pub overrides: Overrides,
+pub(crate) struct InputSettings {
+    pub overrides: TagOverrides,
     /// For text that is not UTF-8.
     pub encoding: Option<Charset>,
     pub as_thread: bool,
@@ -31,7 +30,7 @@ pub(crate) struct Hints {
 /// The batches of one input, in order.
 pub(crate) struct Batches<R> {
     state: ReadState<R>,
-    options: Hints,
+    options: InputSettings,
     batch_size: usize,
 }
 
@@ -58,7 +57,7 @@ struct GameStream<R> {
 }
 
 impl<R: Read> Batches<R> {
-    pub(crate) fn new(reader: R, options: Hints) -> Self {
+    pub(crate) fn new(reader: R, options: InputSettings) -> Self {
         Self {
             state: ReadState::Unopened(reader),
             options,
@@ -123,7 +122,7 @@ impl<R: Read> Batches<R> {
         let options = &self.options;
         let size = raw.len();
         let kind = sniff::kind_of_bytes(&raw);
-        let mut collector = Mailbag::new(options.encoding);
+        let mut collector = MessageCollector::new(options.encoding);
         if kind != InputKind::Html || options.as_thread {
             collector.add_bytes(kind, raw, None, None);
             return Batch::of_records(collector.games(&options.overrides), size);

@@ -3,7 +3,7 @@
 use super::records::{is_only_prose, parse_context};
 use crate::ccn::diagnostic::{Location, Source};
 use crate::ccn::notation::Games;
-use crate::ccn::record::{Key, Overrides};
+use crate::ccn::record::{TagKey, TagOverrides};
 use crate::ccn::yaml::{self, Syntax};
 use crate::read::encoding::{self, Charset};
 use std::ops::Range;
@@ -12,7 +12,7 @@ pub(super) struct BoundarySearch<'a> {
     /// These start at a game, and have LF line ends.
     pub bytes: &'a [u8],
     pub charset: Option<Charset>,
-    pub overrides: &'a Overrides,
+    pub overrides: &'a TagOverrides,
 }
 
 impl BoundarySearch<'_> {
@@ -44,7 +44,7 @@ impl BoundarySearch<'_> {
     fn game_start_in(&self, header: Range<usize>) -> Option<usize> {
         let lines = &self.bytes[header.clone()];
         let name = lines[1..].split(|&byte| byte == b' ').next()?;
-        match Key::of(&String::from_utf8_lossy(name)).is_closing() {
+        match TagKey::of(&String::from_utf8_lossy(name)).is_about_ending() {
             true => Some(header.start + memchr::memmem::find(lines, b"\n[CCN ")? + 1),
             false => Some(header.start),
         }
@@ -92,7 +92,7 @@ impl BoundarySearch<'_> {
             // Prose with no game under it would belong to the game above.
             last = start.filter(|_| !is_only_prose(&game)).or(last);
             let is_sure = is_from_start || !game.line.is_empty();
-            start = games.settled_boundary().filter(|_| is_sure);
+            start = games.final_boundary().filter(|_| is_sure);
         }
         last
     }

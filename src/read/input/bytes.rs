@@ -1,6 +1,6 @@
 //! Reads an input's bytes, undoing gzip and UTF-16.
 
-use crate::ccn::diagnostic::wording::input::{Binary, InputFault};
+use crate::ccn::diagnostic::wording::input::{BinaryFormat, InputFault};
 use crate::read::encoding::{UTF8_BOM, utf16};
 use encoding_rs_io::{DecodeReaderBytes, DecodeReaderBytesBuilder};
 use flate2::read::MultiGzDecoder;
@@ -108,13 +108,13 @@ pub(crate) fn require_text(start: &[u8]) -> Result<(), InputFault> {
     let is_control = |byte: &&u8| **byte < 9 || (14..26).contains(*byte);
     let controls = sample.iter().filter(is_control).count();
     Err(InputFault::NotText(match start {
-        [b'P', b'K', 3, 4, ..] => Binary::Zip,
-        [0xD0, 0xCF, 0x11, 0xE0, ..] => Binary::Office,
-        [0x1F, 0x8B, ..] => Binary::Gzip,
-        [0xFF, 0xFE, 0, 0, ..] | [0, 0, 0xFE, 0xFF, ..] => Binary::Utf32,
-        _ if start.starts_with(b"%PDF-") => Binary::Pdf,
-        _ if start.starts_with(b"{\\rtf") => Binary::Rtf,
-        _ if controls > 2 && controls * 32 > sample.len() => Binary::Unknown,
+        [b'P', b'K', 3, 4, ..] => BinaryFormat::Zip,
+        [0xD0, 0xCF, 0x11, 0xE0, ..] => BinaryFormat::Office,
+        [0x1F, 0x8B, ..] => BinaryFormat::Gzip,
+        [0xFF, 0xFE, 0, 0, ..] | [0, 0, 0xFE, 0xFF, ..] => BinaryFormat::Utf32,
+        _ if start.starts_with(b"%PDF-") => BinaryFormat::Pdf,
+        _ if start.starts_with(b"{\\rtf") => BinaryFormat::Rtf,
+        _ if controls > 2 && controls * 32 > sample.len() => BinaryFormat::Unknown,
         _ => return Ok(()),
     }))
 }

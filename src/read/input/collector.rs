@@ -8,7 +8,7 @@ use super::sniff::{self, InputKind};
 use crate::ccn::diagnostic::wording::input::InputFault;
 use crate::ccn::diagnostic::{Code, Diagnostic};
 use crate::ccn::pbem;
-use crate::ccn::record::{Overrides, Record};
+use crate::ccn::record::{Record, TagOverrides};
 use crate::read::correspondence::chat;
 use crate::read::correspondence::mail::stored::{self, DiscardReason};
 use crate::read::correspondence::mail::{self, pbem_games};
@@ -22,8 +22,7 @@ pub(super) const LARGEST_THREAD: usize = 256 << 20;
 
 /// The messages of one input, which may be several files.
 #[derive(Default)]
-// RENAME Mailbag MessageCollector
-pub(crate) struct Mailbag {
+pub(crate) struct MessageCollector {
     messages: Vec<Message>,
     /// From `--encoding`.
     user_charset: Option<Charset>,
@@ -33,7 +32,7 @@ pub(crate) struct Mailbag {
     drafts: usize,
 }
 
-impl Mailbag {
+impl MessageCollector {
     pub(crate) fn new(user_charset: Option<Charset>) -> Self {
         Self {
             user_charset,
@@ -121,7 +120,7 @@ impl Mailbag {
     ) {
         let pasted = || {
             let message = Message::pasted(&text, origin.clone());
-            match pbem::needs_ledger(&text) {
+            match pbem::has_interacting_commands(&text) {
                 true => pbem_games::split_by_game(message),
                 false => vec![message],
             }
@@ -133,11 +132,11 @@ impl Mailbag {
 
     fn add_fault(&mut self, fault: Diagnostic, origin: Option<Arc<str>>) {
         let fault = match origin {
-            Some(name) => fault.during(name.to_string()),
+            Some(name) => fault.with_context(name.to_string()),
             None => fault,
         };
         self.messages.push(Message {
-            faults: vec![fault],
+            findings: vec![fault],
             ..Message::default()
         });
     }
@@ -145,30 +144,30 @@ impl Mailbag {
     /// The messages of each thread, in reading order.
     pub(crate) fn threads(mut self) -> Vec<Vec<Message>> {
         pbem_games::apply_commands(&mut self.messages);
-        let mut threads = thread::group(self.messages);
+        let mut threads = thread::group_into_threads(self.messages);
         for thread in &mut threads {
             // A thread keeps only one note of a guessed encoding, on its first message.
             let mut note = self.note.clone();
             for message in thread.iter_mut() {
                 let notes = message
-                    .faults
+                    .findings
                     .extract_if(.., |fault| fault.is(Code::EncodingGuessed));
                 note = note.or(notes.last());
             }
             if let Some(first) = thread.first_mut() {
-                first.faults.extend(note);
+                first.findings.extend(note);
             }
         }
         threads
     }
 
     /// The games of every thread that has one.
-    pub(crate) fn games(self, overrides: &Overrides) -> Vec<Record> {
+    pub(crate) fn games(self, overrides: &TagOverrides) -> Vec<Record> {
         let Self {
             deleted, drafts, ..
         } = self;
         let threads = self.threads().into_iter();
-        let all = threads.flat_map(|thread| thread::games(&thread, overrides));
+        let all = threads.flat_map(|thread| thread::merge_games(&thread, overrides));
         let (mut games, others): (Vec<_>, Vec<_>) =
             all.partition(|record| is_meant_as_game(record) || may_hide_game(record));
         for log in games.iter_mut().filter_map(|game| game.thread.as_mut()) {

@@ -25,7 +25,7 @@ pub(super) fn messages(mail: Mail, user_charset: Option<Charset>) -> Vec<Message
         let day = format!("{:04}-{:02}-{:02}", date.year, date.month, date.day);
         format!(", {day} {:02}:{:02}", date.hour, date.minute)
     });
-    let who = shorten(author.shown().unwrap_or("nobody"), 40);
+    let who = shorten(author.name_or_id().unwrap_or("nobody"), 40);
     let subject = addressee.blank(headers.subject);
     let mut builder = MessageBuilder {
         origin: format!("message from {who}{}", when.unwrap_or_default()).into(),
@@ -111,13 +111,17 @@ impl MessageBuilder {
         let message = &mut self.message;
         let origin = &self.origin;
         let passages = part.map_err(Into::into).and_then(|part| {
-            message.faults.extend(part.charset.and_then(Charset::note));
+            message
+                .findings
+                .extend(part.charset.and_then(Charset::note));
             let text = self.addressee.blank(part.text);
             quotes::split(&text, Some(Arc::clone(origin)), &message.author)
         });
         match passages {
             Ok(passages) => message.passages.extend(passages),
-            Err(fault) => message.faults.push(fault.during(origin.to_string())),
+            Err(fault) => message
+                .findings
+                .push(fault.with_context(origin.to_string())),
         }
     }
 
@@ -130,13 +134,18 @@ impl MessageBuilder {
         {
             Ok(Some(attached)) => attached,
             Ok(None) => return,
-            Err(fault) => return self.message.faults.push(fault.during(origin.to_string())),
+            Err(fault) => {
+                return self
+                    .message
+                    .findings
+                    .push(fault.with_context(origin.to_string()));
+            }
         };
         // Chat programs export a conversation as an attachment.
         if let Some(chat) = chat::messages(&attached.text, Some(Arc::clone(&origin))) {
             self.chats.extend(chat);
         } else if attached.holds_record() {
-            self.message.faults.extend(attached.note);
+            self.message.findings.extend(attached.note);
             self.add_passage(attached.text, Section::Attachment, origin);
         }
     }

@@ -17,13 +17,13 @@ mod sniff;
 mod tests;
 
 pub(crate) use batch::Batch;
-pub(crate) use batches::{Batches, Hints, LARGEST_GAME};
+pub(crate) use batches::{Batches, InputSettings, LARGEST_GAME};
 pub(crate) use bytes::require_text;
-pub(crate) use collector::Mailbag;
+pub(crate) use collector::MessageCollector;
 pub(crate) use records::records;
 pub(crate) use sniff::record_syntax;
 
-use crate::ccn::record::{Overrides, Record};
+use crate::ccn::record::{Record, TagOverrides};
 use std::io::{self, Read};
 
 /// Reads games one at a time from notation, YAML, JSON, mail, chats or forum text, told apart by
@@ -49,7 +49,7 @@ impl<R: Read> Reader<R> {
     /// Reads from `reader`, which needs no buffering.
     pub fn new(reader: R) -> Self {
         Self {
-            batches: Batches::new(reader, Hints::default()),
+            batches: Batches::new(reader, InputSettings::default()),
             ready: Vec::new().into_iter(),
         }
     }
@@ -65,7 +65,7 @@ impl<R: Read> Iterator for Reader<R> {
             }
             match self.batches.next()? {
                 Ok(mut batch) => {
-                    let records: Vec<_> = batch.records(&Overrides::default()).collect();
+                    let records: Vec<_> = batch.records(&TagOverrides::default()).collect();
                     self.ready = records.into_iter();
                 }
                 Err(error) => return Some(Err(error)),

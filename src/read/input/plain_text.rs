@@ -5,9 +5,9 @@ use super::records::{is_meant_as_game, records};
 use super::sniff::{self, InputKind};
 use crate::ccn::diagnostic::wording::input::InputFault;
 use crate::ccn::diagnostic::{Diagnostic, Location, Source};
-use crate::ccn::notation::{self, Context, Games};
+use crate::ccn::notation::{self, Games, ReadContext};
 use crate::ccn::pbem::blank_passwords;
-use crate::ccn::record::{Overrides, Record};
+use crate::ccn::record::{Record, TagOverrides};
 use crate::ccn::yaml::Syntax;
 use crate::read::correspondence::html;
 use crate::read::encoding::{self, Charset, DecodedText};
@@ -74,7 +74,7 @@ impl PlainText {
 
     pub(super) fn holds_record(&self) -> bool {
         let source = Source::whole(self.text.as_str());
-        Games::new(&source, Context::default()).any(|record| is_meant_as_game(&record))
+        Games::new(&source, ReadContext::default()).any(|record| is_meant_as_game(&record))
     }
 }
 
@@ -89,7 +89,7 @@ fn as_notation(
         None => Ok(notation::write(&record)),
     };
     let source = Source::new(text, Location::START, origin.cloned());
-    records(&source, Some(syntax), &Overrides::default())
+    records(&source, Some(syntax), &TagOverrides::default())
         .map(write)
         .collect()
 }

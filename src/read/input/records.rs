@@ -1,10 +1,10 @@
 //! Parses a text of known syntax into records.
 
 use crate::ccn::diagnostic::wording::input::InputFault;
-use crate::ccn::diagnostic::{Site, Source};
-use crate::ccn::notation::{Context, Games};
-use crate::ccn::record::{Action, Overrides, Record, Turn};
-use crate::ccn::replay::bind_aliases;
+use crate::ccn::diagnostic::{InputSpan, Source};
+use crate::ccn::notation::{Games, ReadContext};
+use crate::ccn::record::{Action, Record, TagOverrides, Turn};
+use crate::ccn::replay::bind_labels;
 use crate::ccn::yaml::{self, Syntax};
 use std::sync::Arc;
 
@@ -12,7 +12,7 @@ use std::sync::Arc;
 pub(crate) fn records<'a>(
     source: &'a Arc<Source>,
     syntax: Option<Syntax>,
-    overrides: &'a Overrides,
+    overrides: &'a TagOverrides,
 ) -> impl Iterator<Item = Record> + 'a {
     let mut games = syntax.is_none().then(|| notation_games(source, overrides));
     let documents = syntax.map(|syntax| yaml::documents(&source.text, syntax));
@@ -20,11 +20,11 @@ pub(crate) fn records<'a>(
     std::iter::from_fn(move || {
         let mut record = match syntax {
             None => games.as_mut()?.next()?,
-            Some(syntax) => yaml::read(Site::new(source, documents.next()?), syntax),
+            Some(syntax) => yaml::read(InputSpan::new(source, documents.next()?), syntax),
         };
         if record.holds_game() {
             record.tags.apply(overrides);
-            bind_aliases(&mut record);
+            bind_labels(&mut record);
         } else if !record.findings.has_errors() {
             record
                 .findings
@@ -34,24 +34,24 @@ pub(crate) fn records<'a>(
     })
 }
 
-pub(super) fn parse_context(overrides: &Overrides) -> Context<'static> {
-    Context {
+pub(super) fn parse_context(overrides: &TagOverrides) -> ReadContext<'static> {
+    ReadContext {
         coords: overrides.coords,
-        ..Context::default()
+        ..ReadContext::default()
     }
 }
 
 /// Prose with no game under it, such as a last title, becomes notes of the game above.
 fn notation_games<'a>(
     source: &'a Arc<Source>,
-    overrides: &Overrides,
+    overrides: &TagOverrides,
 ) -> impl Iterator<Item = Record> + use<'a> {
     let mut games = Games::new(source, parse_context(overrides)).peekable();
     std::iter::from_fn(move || {
         let mut record = games.next()?;
         if let Some(mut rest) = games.next_if(is_only_prose) {
             for note in rest.line.take_notes(0) {
-                record.line.note(note.kind, note.text, note.span);
+                record.line.add_note(note.kind, note.text, note.span);
             }
             record.findings.append(rest.findings);
         }
@@ -71,6 +71,6 @@ pub(super) fn is_meant_as_game(record: &Record) -> bool {
     record.line.turns().any(is_meant)
         || record.tags.iter().any(|tag| {
             tag.site.is_some()
-                && (!tag.typed || !tag.key.is_free_text() && tag.canonical().is_some())
+                && (!tag.is_unbracketed || !tag.key.is_free_text() && tag.canonical().is_some())
         })
 }

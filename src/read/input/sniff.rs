@@ -2,7 +2,7 @@
 
 use super::bare::is_bare_notation;
 use super::bytes::complete_prefix;
-use crate::ccn::record::{Key, Overrides};
+use crate::ccn::record::{TagKey, TagOverrides};
 use crate::ccn::yaml::Syntax;
 use crate::ccn::{notation, pbem};
 use crate::game::board::Colour;
@@ -29,7 +29,7 @@ pub(super) enum InputKind {
 /// error says what it is.
 pub(crate) fn record_syntax(
     text: &str,
-    overrides: &Overrides,
+    overrides: &TagOverrides,
 ) -> Result<Option<Syntax>, &'static str> {
     let start = &text[..text.floor_char_boundary(SNIFF_SIZE)];
     match kind(start) {
@@ -41,9 +41,9 @@ pub(crate) fn record_syntax(
     }
 }
 
-pub(super) fn is_thread(text: &str, overrides: &Overrides) -> bool {
+pub(super) fn is_thread(text: &str, overrides: &TagOverrides) -> bool {
     !is_bare_notation(text.as_bytes())
-        && (pbem::needs_ledger(text) || thread::is_thread(text, overrides))
+        && (pbem::has_interacting_commands(text) || thread::is_thread(text, overrides))
 }
 
 /// The kinds differ in their ASCII, so the encoding does not matter.
@@ -105,7 +105,7 @@ fn is_mail(text: &str) -> bool {
         };
         let name = name.to_ascii_lowercase();
         let is_known = TYPED_HEADERS.contains(&name.as_str()) || is_technical_header(&name);
-        if Key::of(&name) != Key::Other
+        if TagKey::of(&name) != TagKey::Other
             || (!is_known && !name.contains('-') && notation::find_move(line).is_some())
         {
             return false;

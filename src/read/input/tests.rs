@@ -1,15 +1,15 @@
 //! An input gives the same games, however it is cut into batches.
 
-use super::{Batches, Hints};
-use crate::ccn::record::Overrides;
+use super::{Batches, InputSettings};
+use crate::ccn::record::TagOverrides;
 
 /// All that a user can learn of each game, and how many batches there were.
 fn read(input: &[u8], batch_size: usize) -> (Vec<String>, usize) {
     let mut games = Vec::new();
     let mut batches = 0;
-    for batch in Batches::new(input, Hints::default()).with_batch_size(batch_size) {
+    for batch in Batches::new(input, InputSettings::default()).with_batch_size(batch_size) {
         batches += 1;
-        for record in batch.unwrap().records(&Overrides::default()) {
+        for record in batch.unwrap().records(&TagOverrides::default()) {
             let outcome = record.replay();
             let reports = outcome.diagnostics().iter();
             let reports: Vec<_> = reports

@@ -2,13 +2,15 @@
 
 use super::numbered_turns;
 use crate::api::ExtendedRecord;
-use crate::ccn::diagnostic::{Diagnostic, Location, Site, Source, Span};
+use crate::ccn::diagnostic::{Diagnostic, InputSpan, Location, Source, Span};
 use crate::ccn::notation::{write_header, write_side_line};
 use crate::ccn::pbem;
-use crate::ccn::record::{Action, Line, NoteKind, Overrides, Record, SideLine, Turn};
+use crate::ccn::record::{Action, LineOfPlay, NoteKind, Record, SideLine, TagOverrides, Turn};
 use crate::ccn::replay::{Frame, Outcome, complete};
 use crate::read::correspondence::message::Message;
-use crate::read::correspondence::thread::{self, Extension, Remedy, Sender, Trust};
+use crate::read::correspondence::thread::{
+    self, AcceptPolicy, HowToAccept, MergedReply, TurnSender,
+};
 use crate::text::{quoted, shorten};
 use crate::write::publish;
 
@@ -19,7 +21,7 @@ pub(crate) struct RecordUpdate<'a> {
     /// For a reply: sentences that say who sent each new turn.
     pub attributions: Vec<String>,
     /// For a reply: a warning for each turn that was not added, with how to accept it, if that is possible.
-    pub held_back: Vec<(Diagnostic, Option<Remedy>)>,
+    pub held_back: Vec<(Diagnostic, Option<HowToAccept>)>,
 }
 
 /// The error for a reply in which this many threads fit the record equally well.
@@ -39,9 +41,9 @@ pub(crate) struct UpdateSummary {
 }
 
 /// Text that a user typed, with server passwords blanked. Diagnostics call it `origin`, such as "your move".
-pub(crate) fn typed_text(text: &str, origin: &str) -> Site {
+pub(crate) fn typed_text(text: &str, origin: &str) -> InputSpan {
     let text = pbem::blank_passwords(text.to_owned());
-    Site::whole(Source::new(text, Location::START, Some(origin.into())))
+    InputSpan::whole(Source::new(text, Location::START, Some(origin.into())))
 }
 
 impl<'a> RecordUpdate<'a> {
@@ -55,11 +57,17 @@ impl<'a> RecordUpdate<'a> {
     }
 
     /// Adds a typed turn with its comment. Without a turn, the update is a start for adding conditional lines.
-    pub(crate) fn with_turn(old: &'a Record, turn: Option<Site>, comment: Option<Site>) -> Self {
+    pub(crate) fn with_turn(
+        old: &'a Record,
+        turn: Option<InputSpan>,
+        comment: Option<InputSpan>,
+    ) -> Self {
         let mut longer = turn.map_or_else(|| old.clone(), |turn| old.with_turn(&turn));
         if let Some(comment) = comment {
             let text = comment.text().to_owned();
-            longer.line.note(NoteKind::Comment, text, Span::default());
+            longer
+                .line
+                .add_note(NoteKind::Comment, text, Span::default());
         }
         Self::new(old, longer)
     }
@@ -68,18 +76,18 @@ impl<'a> RecordUpdate<'a> {
     pub(crate) fn with_reply(
         old: &'a Record,
         threads: &[Vec<Message>],
-        overrides: &Overrides,
-        trust: Trust,
+        overrides: &TagOverrides,
+        trust: AcceptPolicy,
     ) -> Result<Self, AmbiguousReply> {
         let fitting = match threads {
             [only] => vec![&only[..]],
-            several => thread::threads_of(old, several, overrides),
+            several => thread::best_matching_threads(old, several, overrides),
         };
         if fitting.len() > 1 {
             return Err(AmbiguousReply(fitting.len()));
         }
         let messages = fitting.first().copied().unwrap_or_default();
-        let reply: Extension = thread::extend(old, messages, overrides, trust);
+        let reply: MergedReply = thread::merge_reply(old, messages, overrides, trust);
         let line = &reply.record.line;
         let turns = line.turns().skip(old.line.len());
         let turns = turns.map(|turn| line.spell(turn));
@@ -91,7 +99,7 @@ impl<'a> RecordUpdate<'a> {
     }
 
     /// Adds a conditional line, and returns the earlier ones that it replaces, in notation.
-    pub(crate) fn add_conditional(&mut self, turns: &Site) -> Result<Vec<String>, Diagnostic> {
+    pub(crate) fn add_conditional(&mut self, turns: &InputSpan) -> Result<Vec<String>, Diagnostic> {
         self.new.record.add_conditional(turns)?;
         let replaced = remove_replaced_conditionals(&mut self.new.record.line);
         Ok(replaced.iter().map(write_side_line).collect())
@@ -147,18 +155,18 @@ pub(crate) fn is_new_diagnostic(found: &Diagnostic, before: &Outcome) -> bool {
     })
 }
 
-fn attribution((turn, sender): (String, Sender)) -> Option<String> {
+fn attribution((turn, sender): (String, TurnSender)) -> Option<String> {
     let source = match sender {
-        Sender::Named(name) => format!("was sent by {}", shorten(&name, 40)),
-        Sender::Reported(name) => format!("is quoted from {}", shorten(&name, 40)),
-        Sender::Prepared => "was prepared in a conditional line".to_owned(),
-        Sender::Unknown => return None,
+        TurnSender::Named(name) => format!("was sent by {}", shorten(&name, 40)),
+        TurnSender::Reported(name) => format!("is quoted from {}", shorten(&name, 40)),
+        TurnSender::Prepared => "was prepared in a conditional line".to_owned(),
+        TurnSender::Unknown => return None,
     };
     Some(format!("{} {source}", quoted(&turn)))
 }
 
 /// Removes the waiting conditional lines that answer the same turn as the newest one, but with another move.
-fn remove_replaced_conditionals(line: &mut Line) -> Vec<SideLine> {
+fn remove_replaced_conditionals(line: &mut LineOfPlay) -> Vec<SideLine> {
     let end = line.len();
     let mut replaced = Vec::new();
     if let Some(newest) = line.conditionals_after(end).last().cloned() {

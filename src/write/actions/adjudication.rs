@@ -2,7 +2,7 @@
 
 use super::end_game::UnfinishedGame;
 use crate::ccn::record::Tags;
-use crate::ccn::record::values::Claim;
+use crate::ccn::record::values::ResultClaim;
 use crate::ccn::replay::named;
 use crate::game::analysis::SideToGo;
 use crate::game::play::{Game, Side};
@@ -15,7 +15,7 @@ impl UnfinishedGame {
     pub(crate) fn adjudicate(
         &self,
         search: impl FnOnce(&Game) -> Vec<SideToGo>,
-    ) -> (Option<Claim>, String) {
+    ) -> (Option<ResultClaim>, String) {
         let Self { game, record, .. } = self;
         let (ranked, reasons) = match game.is_capture() {
             true => by_pieces_taken(game, &record.tags),
@@ -23,7 +23,10 @@ impl UnfinishedGame {
         };
         let mut order = self.finishers();
         order.extend(ranked.iter().map(|&side| game.side_colours(side).to_vec()));
-        ((!ranked.is_empty()).then_some(Claim::Order(order)), reasons)
+        (
+            (!ranked.is_empty()).then_some(ResultClaim::Order(order)),
+            reasons,
+        )
     }
 }
 

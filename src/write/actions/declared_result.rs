@@ -1,23 +1,23 @@
 //! Finding and removing a result that a record's tags declare.
 
 use crate::ccn::diagnostic::Code;
-use crate::ccn::record::{Key, Record, Tag};
-use crate::game::play::{Cause, Game};
+use crate::ccn::record::{Record, Tag, TagKey};
+use crate::game::play::{Game, PlaceCause};
 
 /// Whether the tags end the game. A `Result` that only repeats the replay's result does not count.
 pub(super) fn has_declared_result(record: &Record) -> bool {
     let has_declared_place = |game: &Game| {
         let mut places = game.places().iter();
-        places.any(|place| place.cause == Cause::Declared)
+        places.any(|place| place.cause == PlaceCause::Declared)
     };
-    record.tags.get(Key::Termination).is_some()
+    record.tags.get(TagKey::Termination).is_some()
         || has_wrong_result(record)
         || record.replay().game().is_some_and(has_declared_place)
 }
 
 /// Removes the `Result` and `Termination` tags, and returns them.
 pub(super) fn remove_result(record: &mut Record) -> Vec<Tag> {
-    let result_tags = record.tags.iter().filter(|tag| tag.key.is_closing());
+    let result_tags = record.tags.iter().filter(|tag| tag.key.is_about_ending());
     let removed: Vec<Tag> = result_tags.cloned().collect();
     removed.iter().for_each(|tag| record.tags.remove(tag.key));
     removed

@@ -3,8 +3,8 @@
 use super::declared_result::{has_declared_result, remove_wrong_result};
 use crate::ccn::diagnostic::Diagnostic;
 use crate::ccn::diagnostic::wording::ending::WinnerFault;
-use crate::ccn::record::values::{self, Claim};
-use crate::ccn::record::{Fit, Key, Record, Tag};
+use crate::ccn::record::values::{self, ResultClaim};
+use crate::ccn::record::{LabelMatch, Record, Tag, TagKey};
 use crate::game::board::Colour;
 use crate::game::play::Game;
 use crate::write::report::standing;
@@ -44,10 +44,14 @@ impl UnfinishedGame {
     pub(crate) fn side_named(&self, name: &str) -> Result<Vec<Colour>, Diagnostic> {
         let tags = &self.record.tags;
         let letter = Colour::parse(name).filter(|_| name.len() == 1);
-        let colour = match letter.map_or_else(|| tags.fit(name), Fit::One) {
-            Fit::One(colour) => colour,
-            Fit::Two(one, other) => return Err(WinnerFault::Ambiguous(name, one, other).into()),
-            Fit::Nobody => return Err(WinnerFault::Unknown(name, tags.labels().collect()).into()),
+        let colour = match letter.map_or_else(|| tags.match_label(name), LabelMatch::One) {
+            LabelMatch::One(colour) => colour,
+            LabelMatch::Two(one, other) => {
+                return Err(WinnerFault::Ambiguous(name, one, other).into());
+            }
+            LabelMatch::Nobody => {
+                return Err(WinnerFault::Unknown(name, tags.labels().collect()).into());
+            }
         };
         let side = self
             .game
@@ -68,24 +72,27 @@ impl UnfinishedGame {
     /// `termination` is one of [`values::TERMINATIONS`]. Fails if the claim contradicts the play.
     pub(crate) fn declare(
         &self,
-        claim: &Claim,
+        claim: &ResultClaim,
         termination: Option<&str>,
     ) -> Result<Record, Diagnostic> {
         let mut record = self.record.clone();
         let mut set = |key, value: &str| record.tags.set(Tag::new(key, value));
         let usual_termination = match claim {
-            Claim::Open => "abandoned",
-            Claim::Draw => {
-                set(Key::Result, "draw");
+            ResultClaim::Open => "abandoned",
+            ResultClaim::Draw => {
+                set(TagKey::Result, "draw");
                 "agreed"
             }
-            Claim::Order(sides) => {
+            ResultClaim::Order(sides) => {
                 let order = values::write_groups(sides.iter().map(Vec::as_slice));
-                set(Key::Result, &order);
+                set(TagKey::Result, &order);
                 "adjudicated"
             }
         };
-        set(Key::Termination, termination.unwrap_or(usual_termination));
+        set(
+            TagKey::Termination,
+            termination.unwrap_or(usual_termination),
+        );
         let error = record.replay().first_error().cloned();
         error.map_or(Ok(record), Err)
     }

@@ -23,7 +23,7 @@ impl LegalMoveList {
             Some(origin) => game.moves_from(origin, usize::MAX),
             None => game.legal_moves(),
         };
-        moves.sort_by_key(|mv| (Reverse(game.advance(mv)), mv.start(), mv.end()));
+        moves.sort_by_key(|mv| (Reverse(game.progress_of(mv)), mv.start(), mv.end()));
         let spell = |mv: &Move| Some(join(coords.names(mv.path(), mv.is_plain())?, "-"));
         let can_pass = moves.is_empty() || game.rules().passing() == Passing::Free;
         Self {
@@ -37,6 +37,6 @@ impl LegalMoveList {
 /// The hole with this name. Fails unless the player to move has a piece there.
 pub(crate) fn movable_piece(game: &Game, coords: Coords, name: &str) -> Result<Hole, Diagnostic> {
     let hole = HoleName::parse(name).and_then(|name| coords.hole(game.rules().board(), name));
-    hole.filter(|&hole| game.movable().any(|own| own == hole))
+    hole.filter(|&hole| game.movable_pieces().any(|own| own == hole))
         .ok_or_else(|| no_movable_piece(name, hole, game, coords))
 }

@@ -4,10 +4,10 @@ use super::declared_result::{has_declared_result, remove_result, remove_wrong_re
 use super::numbered_turns;
 use crate::ccn::diagnostic::Diagnostic;
 use crate::ccn::notation::{write_side_line, write_tag};
-use crate::ccn::record::{Line, Record, Tag};
+use crate::ccn::record::{LineOfPlay, Record, Tag};
 use crate::ccn::replay::complete;
 use crate::text::join;
-use crate::write::frames::At;
+use crate::write::frames::RoundSelector;
 
 pub(crate) struct UndoResult {
     pub record: Record,
@@ -29,7 +29,7 @@ pub(crate) enum UndoError {
 /// Takes back a declared result, and every turn after `target`.
 ///
 /// With no target, takes back a declared result if there is one, or else the last turn.
-pub(crate) fn undo(old: &Record, target: Option<At>) -> Result<UndoResult, UndoError> {
+pub(crate) fn undo(old: &Record, target: Option<RoundSelector>) -> Result<UndoResult, UndoError> {
     let mut record = old.clone();
     let mut removed_tags = match has_declared_result(old) {
         true => remove_result(&mut record),
@@ -43,7 +43,7 @@ pub(crate) fn undo(old: &Record, target: Option<At>) -> Result<UndoResult, UndoE
     record.line.truncate(kept);
     removed_tags.extend(remove_wrong_result(&mut record));
     let side_lines = old.line.alternatives_to(kept).map(|side| &side.line);
-    let spell = |line: &Line| join(line.turns().map(|turn| line.spell(turn)), " ");
+    let spell = |line: &LineOfPlay| join(line.turns().map(|turn| line.spell(turn)), " ");
     Ok(UndoResult {
         record,
         removed: describe_removed(&complete(old).line, kept, &removed_tags),
@@ -54,11 +54,11 @@ pub(crate) fn undo(old: &Record, target: Option<At>) -> Result<UndoResult, UndoE
     })
 }
 
-fn turns_until(target: At, record: &Record) -> Result<usize, UndoError> {
+fn turns_until(target: RoundSelector, record: &Record) -> Result<usize, UndoError> {
     let outcome = record.replay();
     let frame = outcome
         .frames(record)
-        .filter(|frame| target.fits(frame))
+        .filter(|frame| target.matches(frame))
         .last();
     match (frame, outcome.game(), outcome.first_error()) {
         (Some(frame), ..) => Ok(frame.game.turns()),
@@ -70,7 +70,7 @@ fn turns_until(target: At, record: &Record) -> Result<usize, UndoError> {
     }
 }
 
-fn describe_removed(line: &Line, kept: usize, tags: &[Tag]) -> Vec<String> {
+fn describe_removed(line: &LineOfPlay, kept: usize, tags: &[Tag]) -> Vec<String> {
     let mut removed = Vec::new();
     for (index, turn) in (kept..).zip(numbered_turns(line, kept)) {
         removed.push(turn);

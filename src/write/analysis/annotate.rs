@@ -2,7 +2,7 @@
 
 use super::cost_in_words;
 use crate::ccn::diagnostic::Span;
-use crate::ccn::record::{Line, LineKind, Note, NoteKind, Record, SideLine, Turn};
+use crate::ccn::record::{LineOfPlay, Note, NoteKind, Record, SideLine, SideLineKind, Turn};
 use crate::game::analysis::{GameReview, Mistake};
 use crate::game::board::Coords;
 
@@ -23,7 +23,7 @@ pub(crate) fn annotate(record: &Record, review: &GameReview) -> Record {
 }
 
 /// Marks the last of the first `after` turns, unless it has marks already.
-fn add_question_mark(line: &mut Line, after: usize) {
+fn add_question_mark(line: &mut LineOfPlay, after: usize) {
     let is_marks = |note: &Note| note.kind == NoteKind::Marks;
     if !line.notes_on(after - 1).any(is_marks) {
         let mark = Note {
@@ -36,9 +36,14 @@ fn add_question_mark(line: &mut Line, after: usize) {
     }
 }
 
-fn better_line(main: &Line, mistake: &Mistake, round: u32, coords: Coords) -> Option<SideLine> {
+fn better_line(
+    main: &LineOfPlay,
+    mistake: &Mistake,
+    round: u32,
+    coords: Coords,
+) -> Option<SideLine> {
     let names = coords.names(mistake.better.path(), mistake.better.is_plain())?;
-    let mut line = Line::default();
+    let mut line = LineOfPlay::default();
     let action = line.add_path(names);
     line.push(Turn {
         round: Some(round),
@@ -53,10 +58,10 @@ fn better_line(main: &Line, mistake: &Mistake, round: u32, coords: Coords) -> Op
         return None;
     }
     let comment = format!("saves {}", cost_in_words(mistake));
-    line.note(NoteKind::Comment, comment, Span::default());
+    line.add_note(NoteKind::Comment, comment, Span::default());
     Some(SideLine {
         after: mistake.turn,
-        kind: LineKind::Alternative,
+        kind: SideLineKind::Alternative,
         line,
         span: Span::default(),
     })

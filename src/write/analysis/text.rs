@@ -8,10 +8,10 @@ use crate::game::analysis::{
 };
 use crate::game::board::{Colour, HoleSet};
 use crate::game::play::Game;
-use crate::game::rules::Blocked;
+use crate::game::rules::BlockedHome;
 use crate::text::{clean, count, join, list};
-use crate::write::render::paint;
-use crate::write::report::{Screen, indented, standing, table};
+use crate::write::render::to_ansi_text;
+use crate::write::report::{Screen, aligned_columns, indented, standing};
 
 /// The width to fill where the output is no terminal.
 const DEFAULT_WIDTH: usize = 100;
@@ -36,7 +36,7 @@ pub(crate) fn position(
 }
 
 fn heading(game: &Game, names: RecordNames<'_>) -> String {
-    let lines = standing::lines(game, names.tags);
+    let lines = standing::headline_and_places(game, names.tags);
     lines.lines().map(|line| clean(line) + "\n").collect()
 }
 
@@ -85,13 +85,13 @@ pub(super) fn caveat(game: &Game, to_go: &ColourToGo, names: RecordNames<'_>) ->
         Caveat::InTheWay(holes) => format!("its line lands where others stand, at {}", at(holes)),
         Caveat::OnlyBlockersLeft(holes) | Caveat::Blockers(holes) => {
             let effect = match (game.rules().blocked(), to_go.caveat?) {
-                (Blocked::Fill, _) => "counts as filled while they stay",
-                (Blocked::Swap, _) => "it may take by a swap",
-                (Blocked::SwapWhenFull, _) => "it may take by a swap once the home is full",
-                (Blocked::None, Caveat::OnlyBlockersLeft(_)) => {
+                (BlockedHome::Fill, _) => "counts as filled while they stay",
+                (BlockedHome::Swap, _) => "it may take by a swap",
+                (BlockedHome::SwapWhenFull, _) => "it may take by a swap once the home is full",
+                (BlockedHome::None, Caveat::OnlyBlockersLeft(_)) => {
                     "is all that keeps it from finishing"
                 }
-                (Blocked::None, _) => "it cannot fill until they leave",
+                (BlockedHome::None, _) => "it cannot fill until they leave",
             };
             format!("rivals hold {} in its home, which {effect}", at(holes))
         }
@@ -159,7 +159,7 @@ fn best_moves(game: &Game, analysis: &PositionAnalysis, names: RecordNames<'_>) 
 }
 
 fn titled_table(title: &str, rows: &[Vec<String>]) -> String {
-    format!("{title}\n{}", indented(&table(rows, 2), 2))
+    format!("{title}\n{}", indented(&aligned_columns(rows, 2), 2))
 }
 
 pub(crate) fn why_no_mistakes(game: &Game) -> &'static str {
@@ -187,7 +187,7 @@ pub(crate) fn review(
     let entry = |side: &Vec<Colour>| format!("{} is {}", side[0].letter(), named(names.tags, side));
     let legend = join(review.sides.iter().map(entry), ", ");
     let title = format!("Moves to go after each round: {legend}; * is several");
-    let chart = paint(&chart::draw(review, width), screen.colour);
+    let chart = to_ansi_text(&chart::draw(review, width), screen.colour);
     let row = |mistake: &Mistake| {
         let played = frames[mistake.turn].turn(names.coords).unwrap_or_default();
         let better = format!("better {}", names.mv(&mistake.better));

@@ -1,11 +1,10 @@
 //! The differences between two records, as operations on the text of the first.
 
-use crate::ccn::record::{Key, Line, LineKind, Note, NoteKind, Record, SideLine, Tag};
+use crate::ccn::record::{LineOfPlay, Note, NoteKind, Record, SideLine, SideLineKind, Tag, TagKey};
 use std::collections::HashSet;
 
 /// One change, whose patches do not overlap.
-// RENAME Operation EditOperation
-pub(super) enum Operation<'a> {
+pub(super) enum EditOperation<'a> {
     /// Sets the format version to 2, which side lines need.
     RaiseVersion,
     SetTag(&'a Tag),
@@ -34,39 +33,39 @@ pub(crate) fn differs(old: &Record, wanted: &Record) -> bool {
 }
 
 /// None if `old` equals `wanted`. A note between turns is never removed, since it may be a signature.
-pub(super) fn next_operation<'a>(old: &'a Record, wanted: &'a Record) -> Option<Operation<'a>> {
+pub(super) fn next_operation<'a>(old: &'a Record, wanted: &'a Record) -> Option<EditOperation<'a>> {
     let from = &old.line;
     let to = &wanted.line;
     if old.tags.version() != Some(2) && !unmatched_side_lines(to, from).is_empty() {
-        return Some(Operation::RaiseVersion);
+        return Some(EditOperation::RaiseVersion);
     }
     if let Some(tag) = unmatched_tags(wanted, old).next() {
-        return Some(Operation::SetTag(tag));
+        return Some(EditOperation::SetTag(tag));
     }
     if let Some(tag) = unmatched_tags(old, wanted).next() {
-        return Some(Operation::RemoveTag(tag));
+        return Some(EditOperation::RemoveTag(tag));
     }
     let kept = from.len().min(to.len());
     let lines = unmatched_side_lines(from, to);
     if kept < from.len() || !lines.is_empty() {
-        return Some(Operation::Remove { kept, lines });
+        return Some(EditOperation::Remove { kept, lines });
     }
     let differs = |&index: &usize| {
-        let notes = |line: &'a Line| line.notes_on(index).map(|note| (note.kind, &note.text));
+        let notes = |line: &'a LineOfPlay| line.notes_on(index).map(|note| (note.kind, &note.text));
         !is_same_turn(from, to, index) || !notes(from).eq(notes(to))
     };
     let changed: Vec<_> = (0..kept).filter(differs).collect();
     if !changed.is_empty() {
-        return Some(Operation::Rewrite(changed));
+        return Some(EditOperation::Rewrite(changed));
     }
     Some(additions(from, to))
         .filter(|groups| !groups.is_empty())
-        .map(Operation::Add)
+        .map(EditOperation::Add)
 }
 
 /// Whether two records have the same tags and the same turns.
 pub(super) fn is_same_game(one: &Record, other: &Record) -> bool {
-    let spelt = |line: &Line| {
+    let spelt = |line: &LineOfPlay| {
         line.turns()
             .map(|turn| line.spell(turn))
             .collect::<Vec<_>>()
@@ -87,12 +86,12 @@ fn unmatched_tags<'a>(record: &'a Record, other: &'a Record) -> impl Iterator<It
     };
     record.tags.iter().filter(move |tag| {
         let counterpart = other.tags.find(tag.key, tag.name());
-        tag.key != Key::Version && !counterpart.is_some_and(|found| is_alike(tag, found))
+        tag.key != TagKey::Version && !counterpart.is_some_and(|found| is_alike(tag, found))
     })
 }
 
-fn is_same_turn(one: &Line, other: &Line, index: usize) -> bool {
-    let turn = |line: &Line| {
+fn is_same_turn(one: &LineOfPlay, other: &LineOfPlay, index: usize) -> bool {
+    let turn = |line: &LineOfPlay| {
         let turn = line.turn(index);
         (turn.round, turn.by, line.spell(turn))
     };
@@ -113,7 +112,7 @@ fn is_same_side_line(one: &SideLine, other: &SideLine) -> bool {
 }
 
 /// The side lines of `line` that `other` does not have after the same turn.
-fn unmatched_side_lines<'a>(line: &'a Line, other: &Line) -> Vec<&'a SideLine> {
+fn unmatched_side_lines<'a>(line: &'a LineOfPlay, other: &LineOfPlay) -> Vec<&'a SideLine> {
     let mut unmatched = Vec::new();
     for here in line.side_lines().chunk_by(|a, b| a.after == b.after) {
         let mut candidates: Vec<_> = other.side_lines_after(here[0].after).iter().collect();
@@ -132,15 +131,16 @@ fn unmatched_side_lines<'a>(line: &'a Line, other: &Line) -> Vec<&'a SideLine> {
     unmatched
 }
 
-fn additions<'a>(old: &Line, wanted: &'a Line) -> Vec<(usize, Vec<Addition<'a>>)> {
+fn additions<'a>(old: &LineOfPlay, wanted: &'a LineOfPlay) -> Vec<(usize, Vec<Addition<'a>>)> {
     let written: HashSet<&str> = old.notes().iter().map(|note| &*note.text).collect();
-    let is_new = |note: &&Note| note.kind == NoteKind::Aside && !written.contains(&*note.text);
+    let is_new =
+        |note: &&Note| note.kind == NoteKind::OwnLineComment && !written.contains(&*note.text);
     let notes = wanted.notes().iter().filter(is_new);
     let notes = notes.map(|note| (note.after, 1, Addition::Note(note)));
     let lines = unmatched_side_lines(wanted, old).into_iter().map(|side| {
         let order = match side.kind {
-            LineKind::Alternative => 0,
-            LineKind::Conditional => 2,
+            SideLineKind::Alternative => 0,
+            SideLineKind::Conditional => 2,
         };
         (side.after, order, Addition::SideLine(side))
     });

@@ -6,8 +6,7 @@ use crate::read::input::require_text;
 use encoding_rs::{Encoding, UTF_16LE};
 use std::ops::Range;
 
-// RENAME Encoded EncodedFile
-pub(super) struct Encoded {
+pub(super) struct EncodedFile {
     /// The file's bytes, or their UTF-8 if it is in UTF-16; without a byte-order mark.
     bytes: Vec<u8>,
     has_bom: bool,
@@ -16,7 +15,7 @@ pub(super) struct Encoded {
     pub legacy: Option<Charset>,
 }
 
-impl Encoded {
+impl EncodedFile {
     /// The error describes a file that is not text.
     pub(super) fn new(raw: &[u8], user_charset: Option<Charset>) -> Result<Self, &'static str> {
         let bom_length = Encoding::for_bom(raw).map_or(0, |(_, length)| length);

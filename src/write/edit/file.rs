@@ -1,20 +1,20 @@
 //! A file of records, and the bytes that it would have with one game changed.
 
-use super::difference::{Operation, is_same_game, next_operation};
-use super::encoded::Encoded;
+use super::difference::{EditOperation, is_same_game, next_operation};
+use super::encoded::EncodedFile;
 use super::{Patch, notation, structured};
-use crate::ccn::diagnostic::{Code, Diagnostic, Site, Source};
+use crate::ccn::diagnostic::{Code, Diagnostic, InputSpan, Source};
 use crate::ccn::pbem;
-use crate::ccn::record::{Overrides, Record};
+use crate::ccn::record::{Record, TagOverrides};
 use crate::ccn::yaml::{self, Syntax};
 use crate::read::encoding::Charset;
-use crate::read::input::{self, Batches, Hints, LARGEST_GAME};
-use crate::write::format::Format;
+use crate::read::input::{self, Batches, InputSettings, LARGEST_GAME};
+use crate::write::format::RecordFormat;
 use std::sync::Arc;
 
 pub(crate) struct RecordFile {
-    encoded: Encoded,
-    overrides: Overrides,
+    encoded: EncodedFile,
+    overrides: TagOverrides,
     /// The decoded text, with passwords blanked.
     source: Arc<Source>,
     /// None for notation.
@@ -47,8 +47,8 @@ pub(crate) enum SideEffect {
 }
 
 impl RecordFile {
-    pub(crate) fn new(raw: &[u8], hints: &Hints) -> Result<Self, NotRewritable> {
-        let encoded = Encoded::new(raw, hints.encoding).map_err(NotRewritable::OtherKind)?;
+    pub(crate) fn new(raw: &[u8], hints: &InputSettings) -> Result<Self, NotRewritable> {
+        let encoded = EncodedFile::new(raw, hints.encoding).map_err(NotRewritable::OtherKind)?;
         let text = encoded.text();
         let syntax =
             input::record_syntax(&text, &hints.overrides).map_err(NotRewritable::OtherKind)?;
@@ -69,11 +69,11 @@ impl RecordFile {
         &self.games
     }
 
-    pub(crate) fn format(&self) -> Format {
-        Format::of(self.syntax)
+    pub(crate) fn format(&self) -> RecordFormat {
+        RecordFormat::of(self.syntax)
     }
 
-    pub(crate) fn overrides(&self) -> &Overrides {
+    pub(crate) fn overrides(&self) -> &TagOverrides {
         &self.overrides
     }
 
@@ -127,7 +127,7 @@ impl RecordFile {
             };
             let patches = file.patches(index, &operation, wanted)?;
             let mut next = file.apply_and_reparse(index, &patches, &mut revision)?;
-            if matches!(operation, Operation::RaiseVersion)
+            if matches!(operation, EditOperation::RaiseVersion)
                 && file.games[index].format_version() == 1
             {
                 let braces = notation::braces_for_side_lines(&next.games[index]);
@@ -147,7 +147,7 @@ impl RecordFile {
     fn patches(
         &self,
         index: usize,
-        operation: &Operation<'_>,
+        operation: &EditOperation<'_>,
         wanted: &Record,
     ) -> Option<Vec<Patch>> {
         let text = &self.source.text;
@@ -156,7 +156,7 @@ impl RecordFile {
             None => notation::patches(text, old, operation, wanted),
             Some(syntax) => {
                 let range = yaml::documents(text, syntax).get(index)?.clone();
-                let document = Site::new(&self.source, range);
+                let document = InputSpan::new(&self.source, range);
                 structured::patches(&document, syntax, old, operation, wanted)
             }
         }
@@ -194,7 +194,7 @@ impl RecordFile {
             revision.side_effects.extend(self.recoding().ok()?);
             self.encoded.in_utf8().patched(&edits)
         };
-        let hints = Hints {
+        let hints = InputSettings {
             overrides: self.overrides.clone(),
             // Guessing the encoding again could decode names differently, which would get them rewritten.
             encoding: self.encoded.legacy,
@@ -208,7 +208,7 @@ impl RecordFile {
 }
 
 /// Fails if a game is over the size limit. `Batches` stops at such a game without parsing it.
-fn check_game_sizes(raw: &[u8], hints: &Hints) -> Result<(), NotRewritable> {
+fn check_game_sizes(raw: &[u8], hints: &InputSettings) -> Result<(), NotRewritable> {
     let Some(Ok(mut last)) = Batches::new(raw, hints.clone()).last() else {
         return Ok(());
     };

@@ -1,32 +1,32 @@
 //! Patches for a game in notation, however loosely it was typed.
 
-use super::difference::{Addition, Operation};
+use super::difference::{Addition, EditOperation};
 use super::{Patch, line_end, line_start};
 use crate::ccn::notation::{
-    indent_after, is_condition, is_dress, write_bare_turn, write_comment, write_side_line,
-    write_tag,
+    indent_after, is_only_markup, opens_condition, write_comment, write_side_line, write_tag,
+    write_turn,
 };
-use crate::ccn::record::{Key, Line, LineKind, NoteKind, Record, SideLine, Tag};
+use crate::ccn::record::{LineOfPlay, NoteKind, Record, SideLine, SideLineKind, Tag, TagKey};
 use std::ops::Range;
 
 pub(super) fn patches(
     text: &str,
     old: &Record,
-    operation: &Operation<'_>,
+    operation: &EditOperation<'_>,
     wanted: &Record,
 ) -> Option<Vec<Patch>> {
     let game = GameText { text, record: old };
     Some(match operation {
-        Operation::RaiseVersion => vec![game.set_tag(&Tag::new(Key::Version, "2"))],
-        Operation::SetTag(tag) => vec![game.set_tag(tag)],
-        Operation::RemoveTag(tag) => vec![game.erase(game.tag_range(tag)?, false)],
-        Operation::Remove { kept, lines } => game.remove(*kept, lines),
-        Operation::Rewrite(turns) => {
+        EditOperation::RaiseVersion => vec![game.set_tag(&Tag::new(TagKey::Version, "2"))],
+        EditOperation::SetTag(tag) => vec![game.set_tag(tag)],
+        EditOperation::RemoveTag(tag) => vec![game.erase(game.tag_range(tag)?, false)],
+        EditOperation::Remove { kept, lines } => game.remove(*kept, lines),
+        EditOperation::Rewrite(turns) => {
             let spelt = |index| spell(Addition::Turn(index), &wanted.line);
             let patch = |&index: &usize| Patch::new(game.turn_range(index), spelt(index));
             turns.iter().map(patch).collect()
         }
-        Operation::Add(groups) => {
+        EditOperation::Add(groups) => {
             let patch = |(after, group): &(usize, Vec<_>)| game.add(*after, group, &wanted.line);
             groups.iter().map(patch).collect()
         }
@@ -57,7 +57,7 @@ impl GameText<'_> {
     /// The range of a tag, with its name and brackets.
     fn tag_range(&self, tag: &Tag) -> Option<Range<usize>> {
         let Range { start, end } = tag.site.as_ref()?.span.range();
-        if tag.typed {
+        if tag.is_unbracketed {
             return Some(line_start(self.text, start)..line_end(self.text, end));
         }
         let mut after = self.text[end..].char_indices();
@@ -82,7 +82,7 @@ impl GameText<'_> {
     }
 
     /// The tags above the turns, each with its range.
-    fn header(&self) -> impl Iterator<Item = (Key, Range<usize>)> {
+    fn header(&self) -> impl Iterator<Item = (TagKey, Range<usize>)> {
         let body = self.body_start().unwrap_or(usize::MAX);
         let with_range = |tag: &Tag| Some((tag.key, self.tag_range(tag)?));
         let tags = self.record.tags.iter().filter_map(with_range);
@@ -105,13 +105,13 @@ impl GameText<'_> {
             };
         }
         let top = self.header().map(|(_, range)| range.start).min();
-        if top.is_none() && tag.key.is_closing() {
+        if top.is_none() && tag.key.is_about_ending() {
             // Above a game with no tags, a result tag would be read as part of the previous game.
             let at = line_end(text, self.end_of_turns(self.record.line.len()));
             return Patch::insert(at, format!("\n{written}"));
         }
         let notes = self.record.line.notes_after(0).iter();
-        let comments = notes.filter(|note| note.kind == NoteKind::Aside);
+        let comments = notes.filter(|note| note.kind == NoteKind::OwnLineComment);
         let comments = comments.map(|note| note.span.start as usize);
         let top = top.or_else(|| comments.chain(self.body_start()).min());
         Patch::insert(line_start(text, top.unwrap_or(0)), written + "\n")
@@ -147,7 +147,7 @@ impl GameText<'_> {
         let after = &text[end..last];
         // A `[/code]` with no `[code]` on its line must stay, since it closes a block that began above.
         let is_paired = before.matches('[').count() == after.matches('[').count();
-        let range = if !(is_dress(before, after) && is_paired) {
+        let range = if !(is_only_markup(before, after) && is_paired) {
             match before.trim_end_matches([' ', ',', ';']) {
                 "" => start..last - after.trim_start_matches([' ', ',', ';']).len(),
                 kept => first + kept.len()..end,
@@ -179,7 +179,7 @@ impl GameText<'_> {
     }
 
     /// Adds what `wanted` has after the first `after` turns.
-    fn add(&self, after: usize, group: &[Addition<'_>], wanted: &Line) -> Patch {
+    fn add(&self, after: usize, group: &[Addition<'_>], wanted: &LineOfPlay) -> Patch {
         let text = self.text;
         let old = &self.record.line;
         let end = self.end_of_turns(after);
@@ -192,7 +192,7 @@ impl GameText<'_> {
         let is_under_condition = old
             .notes_after(after)
             .iter()
-            .any(|note| is_condition(&note.text) && !text[note.span.range()].starts_with('{'));
+            .any(|note| opens_condition(&note.text) && !text[note.span.range()].starts_with('{'));
         let needs_gap = is_under_condition || self.body_start().is_none();
         let mut lines = if needs_gap { "\n" } else { "" }.to_owned();
         let numbered = old.turns().take(after).rev().find_map(|turn| turn.round);
@@ -203,7 +203,7 @@ impl GameText<'_> {
                     indent = indent_after(round);
                     0
                 }
-                Addition::SideLine(side) if side.kind == LineKind::Conditional => 0,
+                Addition::SideLine(side) if side.kind == SideLineKind::Conditional => 0,
                 _ => indent,
             };
             lines += &format!("\n{:margin$}{}", "", spell(addition, wanted));
@@ -214,9 +214,9 @@ impl GameText<'_> {
     }
 }
 
-fn spell(addition: Addition<'_>, line: &Line) -> String {
+fn spell(addition: Addition<'_>, line: &LineOfPlay) -> String {
     match addition {
-        Addition::Turn(index) => write_bare_turn(line, index, line.turn(index).round),
+        Addition::Turn(index) => write_turn(line, index, line.turn(index).round),
         Addition::Note(note) => write_comment(&note.text),
         Addition::SideLine(side) => write_side_line(side),
     }

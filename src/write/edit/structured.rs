@@ -1,18 +1,18 @@
 //! Patches for a game in YAML or JSON.
 
 use super::collection::CollectionEditor;
-use super::difference::{Addition, Operation};
+use super::difference::{Addition, EditOperation};
 use super::{Patch, line_end};
-use crate::ccn::diagnostic::Site;
-use crate::ccn::record::{Key, Line, Record, SideLine, Tag};
+use crate::ccn::diagnostic::InputSpan;
+use crate::ccn::record::{LineOfPlay, Record, SideLine, Tag, TagKey};
 use crate::ccn::yaml::{self, NodeStyle, Syntax, YamlEmitter, YamlNode, YamlTree};
 use crate::game::board::Colour;
 
 pub(super) fn patches(
-    document: &Site,
+    document: &InputSpan,
     syntax: Syntax,
     old: &Record,
-    operation: &Operation<'_>,
+    operation: &EditOperation<'_>,
     wanted: &Record,
 ) -> Option<Vec<Patch>> {
     let tree = yaml::parse(document.text(), syntax).ok()?;
@@ -24,15 +24,15 @@ pub(super) fn patches(
         line: &old.line,
     };
     let mut patches = match operation {
-        Operation::RaiseVersion => game.set_tag(&Tag::new(Key::Version, "2"))?,
-        Operation::SetTag(tag) => game.set_tag(tag)?,
-        Operation::RemoveTag(tag) => vec![game.remove_tag(tag)?],
-        Operation::Remove { kept, lines } => game.remove(*kept, lines)?,
-        Operation::Rewrite(turns) => {
+        EditOperation::RaiseVersion => game.set_tag(&Tag::new(TagKey::Version, "2"))?,
+        EditOperation::SetTag(tag) => game.set_tag(tag)?,
+        EditOperation::RemoveTag(tag) => vec![game.remove_tag(tag)?],
+        EditOperation::Remove { kept, lines } => game.remove(*kept, lines)?,
+        EditOperation::Rewrite(turns) => {
             let rewrite = |&index: &usize| game.rewrite(index, &wanted.line);
             turns.iter().map(rewrite).collect::<Option<_>>()?
         }
-        Operation::Add(groups) => game.add(groups, &wanted.line)?,
+        EditOperation::Add(groups) => game.add(groups, &wanted.line)?,
     };
     for patch in &mut patches {
         patch.range = document.part(patch.range.clone()).span.range();
@@ -47,7 +47,7 @@ struct GamePatcher<'a> {
     start: u32,
     syntax: Syntax,
     tree: &'a YamlTree,
-    line: &'a Line,
+    line: &'a LineOfPlay,
 }
 
 /// The index of a key in a map, and its value. A colour matches under any of its names.
@@ -102,7 +102,7 @@ impl GamePatcher<'_> {
         let root = &self.tree.root;
         let (map_name, key, value) = yaml::tag_entry(tag, self.output_syntax());
         let new_index = match (tag.key, find_entry(root, "turns")) {
-            (Key::Version, _) => 0,
+            (TagKey::Version, _) => 0,
             (_, Some((turns, _))) => turns,
             (_, None) => root.entries().len(),
         };
@@ -168,13 +168,18 @@ impl GamePatcher<'_> {
         Some(end + self.text[end..].find(':')? + 1)
     }
 
-    fn rewrite(&self, index: usize, wanted: &Line) -> Option<Patch> {
+    fn rewrite(&self, index: usize, wanted: &LineOfPlay) -> Option<Patch> {
         let item = &self.turns()?.items()[self.item_of_turn(index)?];
         let turn = self.item_text(Addition::Turn(index), wanted, None);
         Some(Patch::new(item.span.range(), turn))
     }
 
-    fn item_text(&self, addition: Addition<'_>, line: &Line, indent: Option<usize>) -> String {
+    fn item_text(
+        &self,
+        addition: Addition<'_>,
+        line: &LineOfPlay,
+        indent: Option<usize>,
+    ) -> String {
         YamlEmitter::to_text(self.output_syntax(), |emitter| match addition {
             Addition::Turn(index) => emitter.turn(line, index),
             Addition::Note(note) => emitter.note(note),
@@ -182,7 +187,11 @@ impl GamePatcher<'_> {
         })
     }
 
-    fn add(&self, groups: &[(usize, Vec<Addition<'_>>)], wanted: &Line) -> Option<Vec<Patch>> {
+    fn add(
+        &self,
+        groups: &[(usize, Vec<Addition<'_>>)],
+        wanted: &LineOfPlay,
+    ) -> Option<Vec<Patch>> {
         let item_texts = |group: &[Addition<'_>], indent| -> Vec<String> {
             let each = group
                 .iter()

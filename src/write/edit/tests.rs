@@ -2,8 +2,8 @@
 
 use super::RecordFile;
 use crate::ccn::diagnostic::Span;
-use crate::ccn::record::{Key, LineKind, Note, NoteKind, Record, SideLine, Tag};
-use crate::read::input::Hints;
+use crate::ccn::record::{Note, NoteKind, Record, SideLine, SideLineKind, Tag, TagKey};
+use crate::read::input::InputSettings;
 use fastrand::Rng;
 
 const LAYOUTS: [&str; 7] = [
@@ -18,7 +18,9 @@ const LAYOUTS: [&str; 7] = [
 ];
 
 fn open(bytes: &[u8]) -> RecordFile {
-    RecordFile::new(bytes, &Hints::default()).ok().unwrap()
+    RecordFile::new(bytes, &InputSettings::default())
+        .ok()
+        .unwrap()
 }
 
 fn change_at_random(record: &mut Record, random: &mut Rng) {
@@ -29,10 +31,10 @@ fn change_at_random(record: &mut Record, random: &mut Rng) {
     match random.u8(..9) {
         0 => record.tags.set(Tag::named("Event", "a \"b\" ü".to_owned())),
         1 => record.tags.set(Tag::named("Green", "Bo".to_owned())),
-        2 => record.tags.set(Tag::new(Key::Result, "draw")),
+        2 => record.tags.set(Tag::new(TagKey::Result, "draw")),
         3 => record.tags.remove(
             *random
-                .choice(&[Key::Other, Key::Rules, Key::Result])
+                .choice(&[TagKey::Other, TagKey::Rules, TagKey::Result])
                 .unwrap(),
         ),
         4 => record.line.truncate(after),
@@ -41,7 +43,7 @@ fn change_at_random(record: &mut Record, random: &mut Rng) {
         7 => record.line.add_side_line(SideLine {
             after,
             kind: *random
-                .choice(&[LineKind::Alternative, LineKind::Conditional])
+                .choice(&[SideLineKind::Alternative, SideLineKind::Conditional])
                 .unwrap(),
             line: spare,
             span: Span::default(),

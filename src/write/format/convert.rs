@@ -1,6 +1,6 @@
 //! What `convert` makes of one game.
 
-use super::Format;
+use super::RecordFormat;
 use super::positions::TrainingPositions;
 use crate::ccn::diagnostic::{Diagnostic, Severity};
 use crate::ccn::record::Record;
@@ -28,7 +28,7 @@ impl Conversion {
     /// thread's senders, subject and date as tags.
     pub(crate) fn record(
         mut record: Record,
-        format: Format,
+        format: RecordFormat,
         coords: Option<Coords>,
         with_thread_tags: bool,
     ) -> Self {

@@ -12,14 +12,13 @@ use crate::ccn::replay;
 use crate::ccn::yaml::{self, Syntax};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-// RENAME Format RecordFormat
-pub(crate) enum Format {
+pub(crate) enum RecordFormat {
     Ccn,
     Yaml,
     Json,
 }
 
-impl Format {
+impl RecordFormat {
     pub(crate) fn of(syntax: Option<Syntax>) -> Self {
         match syntax {
             None => Self::Ccn,
@@ -76,7 +75,7 @@ impl Record {
     /// # Errors
     /// The first error met in reading it, since writing it would lose what could not be read.
     pub fn to_ccn(&self) -> Result<String, Diagnostic> {
-        Format::Ccn.write(self)
+        RecordFormat::Ccn.write(self)
     }
 
     /// The record as one YAML document.
@@ -84,7 +83,7 @@ impl Record {
     /// # Errors
     /// As for [`to_ccn`](Self::to_ccn).
     pub fn to_yaml(&self) -> Result<String, Diagnostic> {
-        Format::Yaml.write(self)
+        RecordFormat::Yaml.write(self)
     }
 
     /// The record as one line of JSON, with the keys of the YAML form.
@@ -92,6 +91,6 @@ impl Record {
     /// # Errors
     /// As for [`to_ccn`](Self::to_ccn).
     pub fn to_json(&self) -> Result<String, Diagnostic> {
-        Format::Json.write(self)
+        RecordFormat::Json.write(self)
     }
 }

@@ -10,15 +10,14 @@ use std::fmt;
 #[derive(Clone, Copy)]
 pub(crate) enum FrameSelector {
     Last,
-    Round(At),
+    Round(RoundSelector),
     /// After this many turns of the game.
     Turn(usize),
 }
 
 /// A round, or one colour's turn in a round: `12` or `12G`.
 #[derive(Clone, Copy)]
-// RENAME At RoundSelector
-pub(crate) struct At {
+pub(crate) struct RoundSelector {
     round: u32,
     colour: Option<Colour>,
 }
@@ -28,7 +27,7 @@ pub(crate) struct NoSuchFrame {
     pub help: Option<String>,
 }
 
-impl At {
+impl RoundSelector {
     pub(crate) fn parse(text: &str) -> Result<Self, &'static str> {
         const USAGE: &str = "give a round and perhaps a colour, such as 12G or 12";
         let digits = text.bytes().take_while(u8::is_ascii_digit).count();
@@ -42,8 +41,7 @@ impl At {
     }
 
     /// Whether a frame is in this round, and follows this colour's turn if one is named.
-    // RENAME fits matches
-    pub(crate) fn fits(self, Frame { game, by, .. }: &Frame) -> bool {
+    pub(crate) fn matches(self, Frame { game, by, .. }: &Frame) -> bool {
         let is_by = |colour| by.is_some_and(|by| game.player_of(by) == game.player_of(colour));
         game.last_round() == self.round && self.colour.is_none_or(is_by)
     }
@@ -101,7 +99,7 @@ impl FrameSelector {
     fn matches(self, frame: &Frame) -> bool {
         match self {
             Self::Last => true,
-            Self::Round(round) => round.fits(frame),
+            Self::Round(round) => round.matches(frame),
             Self::Turn(turns) => frame.game.turns() == turns,
         }
     }

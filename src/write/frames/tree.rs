@@ -1,7 +1,7 @@
 //! A game and its side lines, each with the frames that it goes through.
 
 use crate::ccn::diagnostic::Diagnostic;
-use crate::ccn::record::{Line, LineKind, NoteKind, Record};
+use crate::ccn::record::{LineOfPlay, NoteKind, Record, SideLineKind};
 use crate::ccn::replay::{Frame, Outcome, side_lines};
 
 pub(crate) struct LineTree {
@@ -11,7 +11,7 @@ pub(crate) struct LineTree {
 }
 
 pub(crate) struct PlayedLine {
-    pub written: Line,
+    pub written: LineOfPlay,
     /// Frame N is the position after N of the line's turns. Empty if play cannot reach the line.
     pub frames: Vec<Frame>,
     /// Why play stops before the end of the line.
@@ -25,7 +25,7 @@ pub(crate) struct PlayedLine {
 /// Where a side line leaves its parent line.
 #[derive(Clone, Copy)]
 struct Fork {
-    kind: LineKind,
+    kind: SideLineKind,
     start: FrameId,
     /// For an alternative, this is one turn later than `start`.
     written_after: FrameId,
@@ -50,7 +50,7 @@ impl PlayedLine {
     }
 
     pub(crate) fn is_conditional(&self) -> bool {
-        matches!(self.fork, Some(fork) if fork.kind == LineKind::Conditional)
+        matches!(self.fork, Some(fork) if fork.kind == SideLineKind::Conditional)
     }
 
     /// The word that introduces a side line to a reader.
@@ -88,7 +88,7 @@ impl LineTree {
     }
 
     /// Adds a line and the side lines in it, and returns its number.
-    fn add_line(&mut self, written: &Line, fork: Option<Fork>) -> usize {
+    fn add_line(&mut self, written: &LineOfPlay, fork: Option<Fork>) -> usize {
         let line = self.lines.len();
         self.lines.push(PlayedLine {
             written: written.clone(),

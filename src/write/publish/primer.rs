@@ -6,7 +6,8 @@
 use crate::game::board::Coords;
 use crate::game::play::Game;
 use crate::game::rules::{
-    Blocked, Finish, Hop, Kind, LeaveHome, OtherPoints, Passing, Resigned, Ruleset, UnusedPoints,
+    BlockedHome, Finish, GameKind, Hop, LeaveHome, OtherPoints, Passing, ResignedPieces, Ruleset,
+    UnusedPoints,
 };
 use crate::text::join;
 
@@ -44,13 +45,13 @@ fn coords_sentence(coords: Coords) -> &'static str {
 /// A sentence for each ruling that bears on play, the aim and the hop first.
 pub(super) fn ruling_sentences(rules: &Ruleset) -> Vec<&'static str> {
     let aim = match rules.game() {
-        Kind::Race => {
+        GameKind::Race => {
             "Race your pieces into the opposite point, by one step or a chain of hops each turn."
         }
-        Kind::Chaos => {
+        GameKind::Chaos => {
             "Race your pieces into your own point, by one step or a chain of hops each turn."
         }
-        Kind::Capture => {
+        GameKind::Capture => {
             "Make a chain of hops with any piece, taking each one that you hop; most pieces wins."
         }
     };
@@ -68,7 +69,7 @@ pub(super) fn ruling_sentences(rules: &Ruleset) -> Vec<&'static str> {
         Passing::Free => "Passing your turn is always allowed.",
     };
     let mut all = vec![aim, hop];
-    if rules.game() != Kind::Capture {
+    if rules.game() != GameKind::Capture {
         all.extend(race_sentences(rules));
     }
     all.extend([unused, passing]);
@@ -77,10 +78,12 @@ pub(super) fn ruling_sentences(rules: &Ruleset) -> Vec<&'static str> {
 
 fn race_sentences(rules: &Ruleset) -> [&'static str; 5] {
     let blocked = match rules.blocked() {
-        Blocked::None => "Only your own pieces fill your home.",
-        Blocked::Fill => "A rival's piece in your home counts towards filling it.",
-        Blocked::Swap => "You may land on a rival's piece in your home, and swap places with it.",
-        Blocked::SwapWhenFull => {
+        BlockedHome::None => "Only your own pieces fill your home.",
+        BlockedHome::Fill => "A rival's piece in your home counts towards filling it.",
+        BlockedHome::Swap => {
+            "You may land on a rival's piece in your home, and swap places with it."
+        }
+        BlockedHome::SwapWhenFull => {
             "Once your home has no empty hole, you may swap places with a rival's piece in it."
         }
     };
@@ -99,8 +102,8 @@ fn race_sentences(rules: &Ruleset) -> [&'static str; 5] {
         OtherPoints::Closed => "You may not land in another player's point.",
     };
     let resigned = match rules.resigned() {
-        Resigned::Stay => "After a resignation, that side's pieces stay on the board.",
-        Resigned::Remove => "After a resignation, that side's pieces leave the board.",
+        ResignedPieces::Stay => "After a resignation, that side's pieces stay on the board.",
+        ResignedPieces::Remove => "After a resignation, that side's pieces leave the board.",
     };
     [blocked, leaving, finish, others, resigned]
 }
@@ -114,7 +117,7 @@ mod tests {
     #[test]
     fn every_ruling_on_play_has_its_words() {
         let usual = Ruleset::default();
-        for change in usual.changes().filter(|change| !change.ruling().set_up) {
+        for change in usual.changes().filter(|change| !change.ruling().is_set_up) {
             assert_ne!(
                 ruling_sentences(&usual.with(change)),
                 ruling_sentences(&usual),

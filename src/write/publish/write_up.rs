@@ -38,7 +38,7 @@ impl WriteUpCaptions {
     pub(crate) fn new(game: &Game, tags: &Tags, markup: Markup) -> Self {
         Self {
             heading: markup.heading(&title(game, tags)),
-            standing: standing::lines(game, tags),
+            standing: standing::headline_and_places(game, tags),
         }
     }
 }
@@ -60,7 +60,7 @@ impl WriteUp<'_> {
                 round = number.or(round);
                 // After an interruption a reader needs the round again, where it is known.
                 let again = round.filter(|_| post.is_interrupted() && turns <= tree.end().turns);
-                let text = notation::write_bare_turn(line, index, number.or(again));
+                let text = notation::write_turn(line, index, number.or(again));
                 post.turn(&text, number.is_some());
             }
             for side in line.side_lines_after(turns) {
@@ -164,8 +164,8 @@ impl PostBuilder {
 
     fn code_block(&mut self, text: &str) {
         self.paragraph(&match self.markup {
-            Markup::Markdown => forum::markdown(text),
-            Markup::Bbcode => forum::bbcode_notation(text),
+            Markup::Markdown => forum::markdown_block(text),
+            Markup::Bbcode => forum::bbcode_notation_block(text),
         });
     }
 

@@ -10,7 +10,7 @@ mod text;
 pub(crate) use png::png;
 pub(crate) use svg::{Caption, escape_markup, svg};
 pub(crate) use text::{
-    BLANK, StyledChar, TextStyle, board, diagram, ends_with_board, faint, paint, trim_end,
+    BLANK, StyledChar, TextStyle, board, diagram, ends_with_board, faint, to_ansi_text, trim_end,
     turn_caption,
 };
 
@@ -81,6 +81,9 @@ pub(crate) fn rotation_for(game: &Game, colour: Colour) -> Option<u8> {
 
 impl fmt::Display for Game {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&paint(&board(&Scene::new(self, Coords::Grid)), false))
+        f.write_str(&to_ansi_text(
+            &board(&Scene::new(self, Coords::Grid)),
+            false,
+        ))
     }
 }

@@ -129,7 +129,11 @@ pub(super) fn star(scene: &Scene<'_>) -> Vec<String> {
         )
     };
     let corners = |holes: HoleSet, towards: Point| -> Vec<Hole> {
-        let farthest = |point: Point| holes.iter(board).max_by_key(|&hole| point.reach(hole));
+        let farthest = |point: Point| {
+            holes
+                .iter(board)
+                .max_by_key(|&hole| point.rows_towards(hole))
+        };
         let directions = [0, 2, 4].map(|sixths| towards.rotated(sixths));
         directions.into_iter().filter_map(farthest).collect()
     };

@@ -52,7 +52,7 @@ pub(crate) const BLANK: StyledChar = (' ', TextStyle::Plain);
 /// The board as text, with every hole named if `labels` is set.
 pub(crate) fn diagram(scene: &Scene<'_>, labels: bool, colour: bool) -> String {
     let draw = if labels { labelled_board } else { board };
-    paint(&draw(scene), colour)
+    to_ansi_text(&draw(scene), colour)
 }
 
 /// The line under a diagram that says which turn led to it. The braces keep it from being played.
@@ -103,8 +103,7 @@ fn labelled_board(scene: &Scene<'_>) -> Vec<Vec<StyledChar>> {
 }
 
 /// The lines as text, with escape sequences if `colour` is set.
-// RENAME paint to_ansi_text
-pub(crate) fn paint(lines: &[Vec<StyledChar>], colour: bool) -> String {
+pub(crate) fn to_ansi_text(lines: &[Vec<StyledChar>], colour: bool) -> String {
     let mut out = String::new();
     for line in lines {
         for run in line.chunk_by(|one, other| one.1 == other.1) {

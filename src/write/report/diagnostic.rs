@@ -2,7 +2,7 @@
 
 use super::excerpt::{Excerpts, source_name};
 use super::layout::DEFAULT_WIDTH;
-use super::{Screen, Title, indented};
+use super::{GameTitle, Screen, indented};
 use crate::ccn::diagnostic::{Diagnostic, Location, Severity};
 use crate::text::clean;
 use crate::write::render::{self, Scene};
@@ -10,7 +10,7 @@ use miette::{GraphicalReportHandler, GraphicalTheme, LabeledSpan, SourceCode};
 use std::fmt::{self, Display};
 
 /// `a.ccn:3:7: error[no-piece]: ...`, as compilers write it.
-pub(crate) fn short_diagnostic(diagnostic: &Diagnostic, title: Title<'_>) -> String {
+pub(crate) fn short_diagnostic(diagnostic: &Diagnostic, title: GameTitle<'_>) -> String {
     let location = match diagnostic.site() {
         Some(site) => {
             let Location { line, column } = site.location();
@@ -18,7 +18,7 @@ pub(crate) fn short_diagnostic(diagnostic: &Diagnostic, title: Title<'_>) -> Str
         }
         None => clean(title.file),
     };
-    let context = match (title.among_others, diagnostic.moment()) {
+    let context = match (title.among_others, diagnostic.context()) {
         (true, Some(moment)) => format!("game {}, {moment}: ", title.game),
         (true, None) => format!("game {}: ", title.game),
         (false, Some(moment)) => format!("{moment}: "),
@@ -38,7 +38,7 @@ fn severity_and_code(diagnostic: &Diagnostic) -> String {
 /// The report with its excerpts and help, and the marked holes on the board of `scene`.
 pub(crate) fn full_diagnostic(
     diagnostic: &Diagnostic,
-    title: Title<'_>,
+    title: GameTitle<'_>,
     scene: Option<Scene<'_>>,
     screen: Screen,
 ) -> String {
@@ -68,11 +68,11 @@ pub(crate) fn full_diagnostic(
     }
     if let Some(scene) = scene.filter(|_| !diagnostic.holes().is_empty()) {
         let board = render::board(&Scene {
-            game: diagnostic.board().unwrap_or(scene.game),
+            game: diagnostic.side_line_game().unwrap_or(scene.game),
             ringed: diagnostic.holes(),
             ..scene
         });
-        out = out + "\n" + &indented(&render::paint(&board, screen.colour), 4);
+        out = out + "\n" + &indented(&render::to_ansi_text(&board, screen.colour), 4);
     }
     out + "\n"
 }
@@ -81,7 +81,7 @@ pub(crate) fn full_diagnostic(
 #[derive(Debug)]
 struct MietteReport<'a> {
     diagnostic: &'a Diagnostic,
-    title: Title<'a>,
+    title: GameTitle<'a>,
     excerpts: Excerpts,
 }
 
@@ -96,7 +96,7 @@ impl std::error::Error for MietteReport<'_> {}
 impl miette::Diagnostic for MietteReport<'_> {
     fn code<'a>(&'a self) -> Option<Box<dyn Display + 'a>> {
         let mut heading = format!("{}: {}", severity_and_code(self.diagnostic), self.title);
-        if let Some(moment) = self.diagnostic.moment() {
+        if let Some(moment) = self.diagnostic.context() {
             heading += &format!(", {moment}");
         }
         Some(Box::new(heading))

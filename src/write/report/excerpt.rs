@@ -3,7 +3,7 @@
 //! miette rescans its whole source for each label, prints control characters as they are, and
 //! panics past column 65,535. So it never sees the input itself.
 
-use crate::ccn::diagnostic::{Location, Site, Underline};
+use crate::ccn::diagnostic::{InputSpan, Location, Underline};
 use crate::text::clean;
 use miette::{LabeledSpan, MietteError, MietteSpanContents, SourceCode, SourceSpan, SpanContents};
 
@@ -27,7 +27,7 @@ struct Excerpt {
 }
 
 /// `a.ccn`, or in a thread `a.mbox, message from Ana on 2026-01-02`.
-pub(super) fn source_name(file: &str, site: &Site) -> String {
+pub(super) fn source_name(file: &str, site: &InputSpan) -> String {
     match &site.source.origin {
         Some(origin) => clean(&format!("{file}, {origin}")),
         None => clean(file),
@@ -60,7 +60,7 @@ impl Excerpts {
 }
 
 /// The text before, inside and after a site, on the site's first line.
-fn split_line(site: &Site) -> [String; 3] {
+fn split_line(site: &InputSpan) -> [String; 3] {
     let text = &site.source.text;
     let start = text.floor_char_boundary(site.span.start as usize);
     let end = text.ceil_char_boundary(site.span.end as usize).max(start);

@@ -6,8 +6,7 @@ fn fence(text: &str, min_length: usize) -> String {
     "`".repeat(min_length.max(longest + 1))
 }
 
-// RENAME markdown markdown_block
-pub(crate) fn markdown(text: &str) -> String {
+pub(crate) fn markdown_block(text: &str) -> String {
     let fence = fence(text, 3);
     format!("{fence}\n{text}{fence}\n")
 }
@@ -19,8 +18,7 @@ pub(crate) fn code_span(text: &str) -> String {
 }
 
 /// BBCode has no escape that every forum knows, so brackets become their full-width forms.
-// RENAME bbcode bbcode_block
-pub(crate) fn bbcode(text: &str) -> String {
+pub(crate) fn bbcode_block(text: &str) -> String {
     format!(
         "[code]\n{}[/code]\n",
         text.replace('[', "［").replace(']', "］")
@@ -28,8 +26,7 @@ pub(crate) fn bbcode(text: &str) -> String {
 }
 
 /// As [`bbcode`], for text to be read back: only a bracket that could end the block changes.
-// RENAME bbcode_notation bbcode_notation_block
-pub(crate) fn bbcode_notation(text: &str) -> String {
+pub(crate) fn bbcode_notation_block(text: &str) -> String {
     let lower = text.to_ascii_lowercase();
     let escape = |(at, c): (usize, char)| {
         let name = || lower[at + 1..].trim_start_matches(['/', ' ']);

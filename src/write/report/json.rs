@@ -1,9 +1,9 @@
 //! Outcomes as JSON. The fields are public: add to them, but never rename or remove one.
 
-use super::Title;
+use super::GameTitle;
 use super::diff::{Comparison, RulesetEffect, RulesetTrial};
 use crate::ccn::diagnostic::Diagnostic;
-use crate::ccn::record::Key;
+use crate::ccn::record::TagKey;
 use crate::game::board::{Colour, Point};
 use crate::game::play::{Game, Place};
 use crate::season::{CheckedGame, Scores, Standings};
@@ -129,7 +129,7 @@ impl<'a> GameJson<'a> {
             .map(|(colour, name)| (colour.letter(), name));
         let seats = game.into_iter().flat_map(|game| &game.seating().seats);
         let seats = seats.map(|seat| (seat.colour.letter(), seat.point.map(Point::letters)));
-        let tags = record.tags.iter().filter(|tag| tag.key != Key::Version);
+        let tags = record.tags.iter().filter(|tag| tag.key != TagKey::Version);
         let tags = tags.map(|tag| (tag.name(), tag.canonical().unwrap_or(tag.value.clone())));
         Self {
             valid: outcome.is_valid(),
@@ -184,7 +184,7 @@ impl<'a> DiagnosticJson<'a> {
 pub(crate) struct UntitledJson(Vec<String>);
 
 impl UntitledJson {
-    pub(crate) fn with_title(&self, Title { file, game, .. }: Title<'_>) -> String {
+    pub(crate) fn with_title(&self, GameTitle { file, game, .. }: GameTitle<'_>) -> String {
         let mut opening = to_json(&TitleJson { file, game });
         opening.pop();
         self.0.join(&(opening + ","))

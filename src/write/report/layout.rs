@@ -6,8 +6,7 @@ use textwrap::core::display_width;
 pub(super) const DEFAULT_WIDTH: usize = 80;
 
 /// Rows of cells, each column as wide as its widest cell. Cells may hold colour.
-// RENAME table aligned_columns
-pub(crate) fn table(rows: &[Vec<String>], gap: usize) -> String {
+pub(crate) fn aligned_columns(rows: &[Vec<String>], gap: usize) -> String {
     let mut widths: Vec<usize> = Vec::new();
     for row in rows {
         widths.resize(widths.len().max(row.len()), 0);
@@ -37,7 +36,7 @@ pub(super) fn side_by_side(blocks: &[String], width: usize) -> String {
             blocks.iter().map(line).collect()
         };
         let rows: Vec<_> = (0..height.unwrap_or(0)).map(cells).collect();
-        "\n".to_owned() + &table(&rows, GAP)
+        "\n".to_owned() + &aligned_columns(&rows, GAP)
     };
     let blocks_per_row = ((width + GAP) / (widest + GAP)).max(1);
     blocks.chunks(blocks_per_row).map(row_of_blocks).collect()

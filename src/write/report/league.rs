@@ -23,7 +23,7 @@ pub(crate) fn markdown(standings: &Standings) -> String {
 
 /// The table in a code block, since many forums have no tag for tables.
 pub(crate) fn bbcode(standings: &Standings) -> String {
-    forum::bbcode(&table(standings, Screen::default()))
+    forum::bbcode_block(&table(standings, Screen::default()))
 }
 
 pub(crate) fn csv(standings: &Standings) -> Vec<u8> {

@@ -1,7 +1,7 @@
 //! What `list` says of each game.
 
 use super::headed_table::{Column, HeadedTable};
-use super::{Screen, Title};
+use super::{GameTitle, Screen};
 use crate::ccn::diagnostic::Diagnostic;
 use crate::game::board::Colour;
 use crate::game::play::Game;
@@ -200,7 +200,7 @@ impl Listing {
     /// Gives a page to print whenever one is full.
     pub(crate) fn add(
         &mut self,
-        title: Title<'_>,
+        title: GameTitle<'_>,
         ListingRow(mut cells): ListingRow,
     ) -> Option<Vec<u8>> {
         let (with_file, with_number) = match self.style {

@@ -16,7 +16,7 @@ pub(crate) mod standing;
 pub(crate) mod summary;
 
 pub(crate) use diagnostic::{full_diagnostic, short_diagnostic};
-pub(crate) use layout::{indented, table};
+pub(crate) use layout::{aligned_columns, indented};
 
 use crate::text::clean;
 use std::fmt;
@@ -31,8 +31,7 @@ pub(crate) struct Screen {
 
 /// Which game a report is about. It displays as `a.ccn` or `a.ccn, game 2`.
 #[derive(Clone, Copy, Debug)]
-// RENAME Title GameTitle
-pub(crate) struct Title<'a> {
+pub(crate) struct GameTitle<'a> {
     pub file: &'a str,
     /// From 1.
     pub game: usize,
@@ -40,7 +39,7 @@ pub(crate) struct Title<'a> {
     pub among_others: bool,
 }
 
-impl<'a> Title<'a> {
+impl<'a> GameTitle<'a> {
     pub(crate) fn file(file: &'a str) -> Self {
         Self {
             file,
@@ -50,7 +49,7 @@ impl<'a> Title<'a> {
     }
 }
 
-impl fmt::Display for Title<'_> {
+impl fmt::Display for GameTitle<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(&clean(self.file))?;
         if self.among_others {

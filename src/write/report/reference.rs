@@ -1,9 +1,9 @@
 //! The reference texts that `rules` and `explain` print.
 
 use super::layout::DEFAULT_WIDTH;
-use super::{Screen, Title, full_diagnostic, indented, table};
+use super::{GameTitle, Screen, aligned_columns, full_diagnostic, indented};
 use crate::ccn::diagnostic::Code;
-use crate::ccn::replay::{Options, rename, replay};
+use crate::ccn::replay::{ReplayOptions, rename, replay};
 use crate::game::board::Coords;
 use crate::game::rules::{PRESETS, RULINGS};
 use crate::read::input::Reader;
@@ -21,10 +21,10 @@ pub(crate) fn rules() -> String {
         };
         vec![preset.name.to_owned(), meaning]
     });
-    out += &indented(&table(&presets.collect::<Vec<_>>(), 2), 2);
+    out += &indented(&aligned_columns(&presets.collect::<Vec<_>>(), 2), 2);
     out += "\nRulings, each with its default first\n";
     for ruling in RULINGS {
-        let kind = if ruling.set_up { " (set-up)" } else { "" };
+        let kind = if ruling.is_set_up { " (set-up)" } else { "" };
         out += &format!("\n  {}{kind}\n", ruling.question);
         for (word, meaning) in ruling.values {
             out += &format!("    {:<22}  {meaning}\n", format!("{}={word}", ruling.name));
@@ -36,7 +36,7 @@ pub(crate) fn rules() -> String {
 /// Every diagnostic code with its severity.
 pub(crate) fn codes() -> String {
     let row = |code: &Code| vec![code.name().to_owned(), code.severity().to_string()];
-    table(&Code::ALL.iter().map(row).collect::<Vec<_>>(), 2)
+    aligned_columns(&Code::ALL.iter().map(row).collect::<Vec<_>>(), 2)
 }
 
 /// The rule behind a code, and an example with the report that it gets.
@@ -57,9 +57,9 @@ pub(crate) fn explanation(code: Code, screen: Screen) -> String {
 
 /// The example's report for `code`. Some codes arise only in strict mode, or in renaming holes.
 fn example_report(example: &str, code: Code, screen: Screen) -> Option<String> {
-    let options = Options {
+    let options = ReplayOptions {
         strict: matches!(code, Code::Prose | Code::LandingsLeftOut),
-        ..Options::default()
+        ..ReplayOptions::default()
     };
     let mut records = Reader::new(example.as_bytes()).flatten();
     records.find_map(|record| {
@@ -70,7 +70,7 @@ fn example_report(example: &str, code: Code, screen: Screen) -> Option<String> {
         let scene = outcome.game().map(|game| Scene::new(game, outcome.coords));
         Some(full_diagnostic(
             diagnostic,
-            Title::file("example"),
+            GameTitle::file("example"),
             scene,
             screen,
         ))

@@ -1,9 +1,9 @@
 //! Who is to move, who has won, and why, in words.
 
-use crate::ccn::record::{Key, Tag, Tags};
+use crate::ccn::record::{Tag, TagKey, Tags};
 use crate::ccn::replay::named;
-use crate::game::play::{Cause, Game, Place, Player};
-use crate::game::rules::Blocked;
+use crate::game::play::{Game, Place, PlaceCause, Player};
+use crate::game::rules::BlockedHome;
 use crate::text::{count, join, list, ordinal};
 use crate::write::render::Caption;
 
@@ -26,7 +26,7 @@ pub(super) fn victory(game: &Game, tags: &Tags) -> Option<String> {
     let winners: Vec<&Place> = places.filter(|place| place.rank() == 1).collect();
     let verb = match winners[..] {
         [_] => "wins",
-        _ if winners.first()?.cause == Cause::Declared => "draw",
+        _ if winners.first()?.cause == PlaceCause::Declared => "draw",
         _ => "tie",
     };
     let names = winners.iter().map(|place| named(tags, place.colours()));
@@ -45,23 +45,22 @@ fn when(round: u32) -> String {
 /// How a side got its place, as text to follow its name: `, resigned in round 9`.
 fn reason(game: &Game, place: &Place) -> String {
     match place.cause {
-        Cause::Finished { own, holes } if game.rules().blocked() == Blocked::Fill => {
+        PlaceCause::Finished { own, holes } if game.rules().blocked() == BlockedHome::Fill => {
             format!(
                 ", home {} with {own} of the {holes} holes its own",
                 when(place.round)
             )
         }
-        Cause::Finished { .. } => format!(", home {}", when(place.round)),
-        Cause::Resigned => format!(", resigned {}", when(place.round)),
-        Cause::Left => String::new(),
-        Cause::Took(pieces) => format!(", took {}", count(pieces, "piece")),
-        Cause::Declared => ", by declaration".to_owned(),
+        PlaceCause::Finished { .. } => format!(", home {}", when(place.round)),
+        PlaceCause::Resigned => format!(", resigned {}", when(place.round)),
+        PlaceCause::LastLeft => String::new(),
+        PlaceCause::Captured(pieces) => format!(", took {}", count(pieces, "piece")),
+        PlaceCause::Declared => ", by declaration".to_owned(),
     }
 }
 
 /// A label and a line for each place that is settled, and in Capture for the pieces taken so far.
-// RENAME places place_rows
-pub(crate) fn places(game: &Game, tags: &Tags) -> Vec<(String, String)> {
+pub(crate) fn place_rows(game: &Game, tags: &Tags) -> Vec<(String, String)> {
     let place = |place: &Place| {
         let line = named(tags, place.colours()) + &reason(game, place);
         (ordinal(place.rank()), line)
@@ -75,17 +74,15 @@ pub(crate) fn places(game: &Game, tags: &Tags) -> Vec<(String, String)> {
 }
 
 /// The headline and the places, to stand under a board.
-// RENAME lines headline_and_places
-pub(crate) fn lines(game: &Game, tags: &Tags) -> String {
-    let places = places(game, tags)
+pub(crate) fn headline_and_places(game: &Game, tags: &Tags) -> String {
+    let places = place_rows(game, tags)
         .into_iter()
         .map(|(label, line)| format!("  {label} {line}\n"));
     headline(game, tags) + "\n" + &places.collect::<String>()
 }
 
 /// `3 pieces home`, `4 pieces taken`, or the place that a player has taken.
-// RENAME progress player_progress
-pub(crate) fn progress(game: &Game, player: Player) -> String {
+pub(crate) fn player_progress(game: &Game, player: Player) -> String {
     let colour = game.colour_of(player);
     let home: usize = game
         .colours_of(player)
@@ -103,10 +100,14 @@ pub(crate) fn progress(game: &Game, player: Player) -> String {
 pub(crate) fn caption(game: &Game, tags: &Tags, last_turn: Option<String>) -> Caption {
     let player_line = |player: Player| {
         let colours = game.colours_of(player);
-        let line = format!("{}: {}", named(tags, colours), progress(game, player));
+        let line = format!(
+            "{}: {}",
+            named(tags, colours),
+            player_progress(game, player)
+        );
         (colours.to_vec(), line)
     };
-    let rules = tags.get(Key::Rules).and_then(Tag::canonical);
+    let rules = tags.get(TagKey::Rules).and_then(Tag::canonical);
     let rules = rules.unwrap_or_else(|| game.rules().to_string());
     let event = tags.named("Event").map(|tag| tag.value.clone());
     let parts = [

@@ -1,11 +1,11 @@
 //! What `check` says of a game. No line has the form of a tag or a turn, so it is safe to quote.
 
 use super::standing;
-use crate::ccn::diagnostic::Site;
-use crate::ccn::record::{Tags, ThreadLog, values};
+use crate::ccn::diagnostic::InputSpan;
+use crate::ccn::record::{Tags, ThreadSummary, values};
 use crate::ccn::replay::{Outcome, named};
 use crate::game::board::{Colour, Coords};
-use crate::game::play::{Game, Groups, Seat};
+use crate::game::play::{ColourGroups, Game, Seat};
 use crate::season::{CheckedGame, Timestamp, tags_with_players};
 use crate::text::{count, join, list, shorten};
 
@@ -50,7 +50,7 @@ pub(crate) fn full(checked: CheckedGame<'_>, verbose: bool) -> String {
         None => {}
     }
     if let Some(game) = checked.valid_game() {
-        for (label, line) in table_rows(game, &tags, outcome.coords) {
+        for (label, line) in setup_rows(game, &tags, outcome.coords) {
             row(label, &line);
         }
         row("inferred", &inferred(outcome));
@@ -58,7 +58,7 @@ pub(crate) fn full(checked: CheckedGame<'_>, verbose: bool) -> String {
             row("lines", &count(lines, "side line"));
         }
         row("standing", &standing::headline(game, &tags));
-        for (label, line) in standing::places(game, &tags) {
+        for (label, line) in standing::place_rows(game, &tags) {
             row(&label, &line);
         }
     } else if record.thread.is_some() {
@@ -77,7 +77,7 @@ pub(crate) fn full(checked: CheckedGame<'_>, verbose: bool) -> String {
             row("prose", &format!("{text}  ({})", location(site)));
         }
     }
-    format!("{}\n{}", verdict(outcome), rows(&all))
+    format!("{}\n{}", verdict(outcome), labelled_rows(&all))
 }
 
 /// `R: `, or nothing for a turn that names no colour.
@@ -93,7 +93,7 @@ pub(crate) fn left_out(deleted: usize, drafts: usize) -> String {
 }
 
 /// `2026-11-02 to 2026-11-07`, if the messages are dated.
-fn date_range(thread: &ThreadLog) -> String {
+fn date_range(thread: &ThreadSummary) -> String {
     let ends = [thread.first_message, thread.last_message].into_iter();
     let mut dates: Vec<String> = ends.flatten().map(|at| Timestamp(at).date()).collect();
     dates.dedup();
@@ -101,8 +101,7 @@ fn date_range(thread: &ThreadLog) -> String {
 }
 
 /// Writes each row as its label and its text. A row with no text is left out.
-// RENAME rows labelled_rows
-pub(crate) fn rows(rows: &[(impl AsRef<str>, String)]) -> String {
+pub(crate) fn labelled_rows(rows: &[(impl AsRef<str>, String)]) -> String {
     let shown = rows.iter().filter(|(_, line)| !line.is_empty());
     shown
         .map(|(label, line)| format!("  {:<9} {line}\n", label.as_ref()))
@@ -110,8 +109,7 @@ pub(crate) fn rows(rows: &[(impl AsRef<str>, String)]) -> String {
 }
 
 /// The rows for the rules, the seating and the naming of holes.
-// RENAME table_rows setup_rows
-pub(crate) fn table_rows(game: &Game, tags: &Tags, coords: Coords) -> Vec<(&'static str, String)> {
+pub(crate) fn setup_rows(game: &Game, tags: &Tags, coords: Coords) -> Vec<(&'static str, String)> {
     let seat = |seat: &Seat| match seat.point {
         Some(point) => format!("{} at {point}", named(tags, &[seat.colour])),
         None => named(tags, &[seat.colour]),
@@ -122,9 +120,9 @@ pub(crate) fn table_rows(game: &Game, tags: &Tags, coords: Coords) -> Vec<(&'sta
     ];
     let groups = values::write_groups(game.seating().groups.all().iter().map(Vec::as_slice));
     match game.seating().groups {
-        Groups::None => {}
-        Groups::Sets(_) => rows.push(("sets", groups)),
-        Groups::Teams(_) => rows.push(("teams", groups)),
+        ColourGroups::None => {}
+        ColourGroups::Sets(_) => rows.push(("sets", groups)),
+        ColourGroups::Teams(_) => rows.push(("teams", groups)),
     }
     rows.extend((coords != Coords::Grid).then(|| ("coords", coords.word().to_owned())));
     rows
@@ -143,7 +141,7 @@ fn inferred(outcome: &Outcome) -> String {
 }
 
 /// `line 3`, after the name of the message if the site is in one.
-fn location(site: &Site) -> String {
+fn location(site: &InputSpan) -> String {
     let line = site.location().line;
     match &site.source.origin {
         Some(origin) => format!("{}, line {line}", shorten(origin, MAX_TEXT_LENGTH)),

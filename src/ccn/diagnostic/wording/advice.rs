@@ -7,32 +7,27 @@ use crate::text::list;
 
 pub(crate) enum Advice {
     /// The piece can reach its target by this route.
-    // RENAME OtherWay OtherRoute
-    OtherWay(Move),
+    OtherRoute(Move),
     /// Where the piece can go, the nearest first.
     Targets(Hole, Vec<Hole>),
     /// The piece cannot move. These are the nearest moves of other pieces.
     OtherPieces(Vec<Move>),
     /// An example of a legal move, for a player who passed.
-    // RENAME AnyMove ExampleMove
-    AnyMove(Move),
+    ExampleMove(Move),
     /// Each of these makes the game legal so far.
     Rulings(Vec<Setting>),
     /// The moves are legal in these coordinates.
-    // RENAME Names OtherCoords
-    Names(Coords),
+    OtherCoords(Coords),
     /// The first move may be one from the middle of a game.
-    // RENAME Midway EarlierMovesMissing
-    Midway,
+    EarlierMovesMissing,
 }
 
 impl Advice {
-    // RENAME words help_text
-    pub(crate) fn words(&self, coords: Coords) -> String {
+    pub(crate) fn help_text(&self, coords: Coords) -> String {
         let name = |hole: &Hole| coords.spell(*hole);
         let spell = |mv: &Move| coords.spell_path(mv.path());
         match self {
-            Self::OtherWay(mv) => format!(
+            Self::OtherRoute(mv) => format!(
                 "the piece at {} can reach {} by {}",
                 name(&mv.start()),
                 name(&mv.end()),
@@ -51,13 +46,13 @@ impl Advice {
                     list(moves.iter().map(spell), "and")
                 ),
             },
-            Self::AnyMove(mv) => format!("{} is legal, for one", spell(mv)),
+            Self::ExampleMove(mv) => format!("{} is legal, for one", spell(mv)),
             Self::Rulings(settings) => format!("legal with {}", list(settings, "or")),
-            Self::Names(other) => format!(
+            Self::OtherCoords(other) => format!(
                 "the moves read well in `{0}` names: add [Coords \"{0}\"] or pass `--coords {0}`",
                 other.word()
             ),
-            Self::Midway => "this is judged as the game's first move; \
+            Self::EarlierMovesMissing => "this is judged as the game's first move; \
                 if it comes later, give the moves before it too"
                 .to_owned(),
         }

@@ -1,10 +1,10 @@
 //! Faults in a game's result, and homes that cannot be filled.
 
-use super::cast::{Cast, ambiguous_label, unknown_player, unseated_colour};
-use crate::ccn::diagnostic::{Code, Diagnostic, Site};
+use super::players::{NamesByColour, ambiguous_label, unknown_player, unseated_colour};
+use crate::ccn::diagnostic::{Code, Diagnostic, InputSpan};
 use crate::game::board::{Colour, Coords, HoleSet};
-use crate::game::play::{Game, Obstacle, Unfillable};
-use crate::game::rules::{Blocked, Setting};
+use crate::game::play::{Game, HomeObstacle, UnfillableHome};
+use crate::game::rules::{BlockedHome, Setting};
 use crate::text::{did_you_mean, join, list, ordinal};
 
 /// How the `Result` and `Termination` tags disagree with the replay.
@@ -13,14 +13,11 @@ pub(crate) enum ResultFault {
     LeftOpen,
     /// There is this `Termination`, but no `Result`.
     Missing(&'static str),
-    // RENAME NoDraw NotADraw
-    NoDraw,
+    NotADraw,
     /// These colours are not a side, or are a side that is named twice.
-    // RENAME NoSide NotASide
-    NoSide(Vec<Colour>),
+    NotASide(Vec<Colour>),
     /// The result gives a side the `claimed` place, and the replay another or none.
-    // RENAME Misplaced WrongPlace
-    Misplaced {
+    WrongPlace {
         side: Vec<Colour>,
         claimed: usize,
         rank: Option<usize>,
@@ -28,7 +25,7 @@ pub(crate) enum ResultFault {
 }
 
 impl ResultFault {
-    pub(crate) fn at(self, site: Option<Site>, game: &Game) -> Diagnostic {
+    pub(crate) fn at(self, site: Option<InputSpan>, game: &Game) -> Diagnostic {
         let letters = |colours: &[Colour]| join(colours.iter().map(|colour| colour.letter()), "+");
         let places = game.places().iter();
         let order = join(places.map(|place| letters(place.colours())), " ");
@@ -49,18 +46,18 @@ impl ResultFault {
                 format!("the game ended (`{how}`), but no result is given"),
                 "add a `Result` tag: the winner's colour, or `draw`".to_owned(),
             ),
-            Self::NoDraw => (
+            Self::NotADraw => (
                 "the result is a draw, but the game has a winner".to_owned(),
                 by_replay,
             ),
-            Self::NoSide(group) => (
+            Self::NotASide(group) => (
                 format!(
                     "{} is not a side of this game, or is named twice",
                     join(group, "+")
                 ),
                 "name each side once, the winner first".to_owned(),
             ),
-            Self::Misplaced {
+            Self::WrongPlace {
                 side,
                 claimed,
                 rank,
@@ -99,7 +96,7 @@ impl From<WinnerFault<'_>> for Diagnostic {
             WinnerFault::Ambiguous(name, one, other) => ambiguous_label(name, one, other)
                 .with_help("a colour's letter always means that colour"),
             WinnerFault::Unknown(name, known) => {
-                unknown_player(name).advise_all(did_you_mean(name, known))
+                unknown_player(name).with_help_lines(did_you_mean(name, known))
             }
             WinnerFault::Unseated(colour) => unseated_colour(colour),
         }
@@ -110,11 +107,16 @@ impl From<WinnerFault<'_>> for Diagnostic {
 pub(crate) enum HomeFault<'a> {
     /// The player of these colours would be home but for the rivals' pieces in these holes.
     Jammed(&'a [Colour], HoleSet),
-    Unfillable(&'a [Colour], Unfillable),
+    Unfillable(&'a [Colour], UnfillableHome),
 }
 
 impl HomeFault<'_> {
-    pub(crate) fn in_game(self, game: &Game, cast: Cast<'_>, coords: Coords) -> Diagnostic {
+    pub(crate) fn in_game(
+        self,
+        game: &Game,
+        cast: NamesByColour<'_>,
+        coords: Coords,
+    ) -> Diagnostic {
         let holes = |set: HoleSet| {
             let holes = set.iter(game.rules().board());
             list(holes.map(|hole| coords.spell(hole)), "and")
@@ -122,11 +124,11 @@ impl HomeFault<'_> {
         match self {
             Self::Jammed(colours, blockers) => {
                 let holes = holes(blockers);
-                let who = cast.named(colours);
+                let who = cast.describe(colours);
                 let message = format!("only rivals' pieces at {holes} keep {who} from finishing");
                 Diagnostic::new(Code::JammedHome, message)
                     .with_help("with `ruling-a` (blocked=fill) this home counts as full")
-                    .with_help(ruling_help(Blocked::Swap.into()))
+                    .with_help(ruling_help(BlockedHome::Swap.into()))
             }
             Self::Unfillable(colours, found) => {
                 let whose = match found.resigned {
@@ -134,11 +136,11 @@ impl HomeFault<'_> {
                     false => "finished",
                 };
                 let why = match found.obstacle {
-                    Obstacle::Occupied(set) => format!("stay at {}", holes(set)),
-                    Obstacle::WalledIn(set) => format!("wall in {}", holes(set)),
-                    Obstacle::ShutOut(set) => format!("bar the way from {}", holes(set)),
+                    HomeObstacle::Occupied(set) => format!("stay at {}", holes(set)),
+                    HomeObstacle::WalledIn(set) => format!("wall in {}", holes(set)),
+                    HomeObstacle::ShutOut(set) => format!("bar the way from {}", holes(set)),
                 };
-                let who = cast.named(colours);
+                let who = cast.describe(colours);
                 let message =
                     format!("{who} can never fill the home: a {whose} player's pieces {why}");
                 let declare = found
@@ -146,17 +148,17 @@ impl HomeFault<'_> {
                     .is_empty()
                     .then_some("no single ruling changes that; `sternhalma end` declares a result");
                 Diagnostic::new(Code::UnfillableHome, message)
-                    .advise_all(found.remedies.into_iter().map(ruling_help))
-                    .advise_all(declare)
+                    .with_help_lines(found.remedies.into_iter().map(ruling_help))
+                    .with_help_lines(declare)
             }
         }
     }
 }
 
 fn ruling_help(setting: Setting) -> &'static str {
-    if setting == Blocked::Fill.into() {
+    if setting == BlockedHome::Fill.into() {
         "with `ruling-a` (blocked=fill) those holes count as filled"
-    } else if setting == Blocked::Swap.into() {
+    } else if setting == BlockedHome::Swap.into() {
         "with `ruling-b` (blocked=swap) a piece may swap places with a blocker"
     } else {
         "with `resigned=remove` the pieces of a side that resigns leave the board"

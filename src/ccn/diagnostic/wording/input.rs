@@ -1,15 +1,14 @@
 //! Faults of an input as a whole: its bytes, its size, its mail and its server commands.
 
-use crate::ccn::diagnostic::{Code, Diagnostic, Site};
+use crate::ccn::diagnostic::{Code, Diagnostic, InputSpan};
 
 #[derive(Clone, Debug)]
 pub(crate) enum InputFault {
     /// With the operating system's message.
     Unreadable(String),
-    NotText(Binary),
+    NotText(BinaryFormat),
     /// The encoding with this name was guessed.
-    // RENAME Guessed EncodingGuessed
-    Guessed(&'static str),
+    EncodingGuessed(&'static str),
     GameTooLarge {
         line: usize,
     },
@@ -25,13 +24,12 @@ pub(crate) enum InputFault {
     NoGame {
         left_out: usize,
     },
-    Command(CommandFault, Site),
+    Command(CommandFault, InputSpan),
 }
 
 /// What a file is, if not plain text.
 #[derive(Clone, Copy, Debug)]
-// RENAME Binary BinaryFormat
-pub(crate) enum Binary {
+pub(crate) enum BinaryFormat {
     Zip,
     Office,
     Gzip,
@@ -48,8 +46,7 @@ pub(crate) enum CommandFault {
     Unconfirmed,
     Unanswered,
     /// The command refers to a move or an offer that is not in the mailbox.
-    // RENAME WithoutObject TargetMissing
-    WithoutObject,
+    TargetMissing,
     NumberTaken,
     NumberSkips {
         expected: u32,
@@ -71,7 +68,7 @@ impl From<InputFault> for Diagnostic {
                 Self::new(Code::NotText, message)
                     .with_help("save it as plain text in UTF-8, or a mail as .eml")
             }
-            InputFault::Guessed(name) => {
+            InputFault::EncodingGuessed(name) => {
                 let message = format!("this text is not UTF-8, and was read as {name}");
                 Self::new(Code::EncodingGuessed, message).with_help(
                     "if names or comments look wrong, give its encoding with `--encoding`",
@@ -114,14 +111,14 @@ impl From<InputFault> for Diagnostic {
                     each at the start of a line";
                 Self::new(Code::NoGame, "there is no game here: no move and no tag")
                     .with_help(help)
-                    .advise_all(left_out)
+                    .with_help_lines(left_out)
             }
             InputFault::Command(fault, site) => fault.at(site),
         }
     }
 }
 
-impl Binary {
+impl BinaryFormat {
     fn description(self) -> &'static str {
         match self {
             Self::Zip => "a zip archive, or a Word or OpenDocument file",
@@ -136,7 +133,7 @@ impl Binary {
 }
 
 impl CommandFault {
-    fn at(self, site: Site) -> Diagnostic {
+    fn at(self, site: InputSpan) -> Diagnostic {
         let warning = |message: &str| Diagnostic::new(Code::ServerCommand, message);
         let save_all = "save every player's mail to the server for this board";
         match self {
@@ -151,7 +148,7 @@ impl CommandFault {
             Self::Unanswered => warning("not every other player has answered this offer")
                 .at(site, "it has no effect yet")
                 .with_help("it counts once each of them has sent `accept`"),
-            Self::WithoutObject => {
+            Self::TargetMissing => {
                 warning("what this command is about is not among these messages")
                     .at(site, "it has no effect")
                     .with_help(save_all)

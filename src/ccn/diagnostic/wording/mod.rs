@@ -1,11 +1,11 @@
 //! Every kind of fault as data, and the message for it. No other module builds a `Diagnostic`.
 
 pub(crate) mod advice;
-pub(crate) mod cast;
 pub(crate) mod ending;
 mod held_back;
 pub(crate) mod input;
 mod path;
+pub(crate) mod players;
 pub(crate) mod setup;
 pub(crate) mod structured;
 pub(crate) mod tags;

@@ -1,16 +1,16 @@
 //! The message for an illegal path.
 
-use super::turn::Occasion;
+use super::turn::TurnContext;
 use crate::ccn::diagnostic::{Code, Diagnostic};
 use crate::game::board::{Colour, Hole, Point};
-use crate::game::play::{BadPath, Fault, Game};
+use crate::game::play::{BadPath, Game, PathFault};
 
 /// `Red cannot <action>: <reason>`, with the faulty holes underlined in the text and marked on the board.
 pub(super) fn explain(
     BadPath { fault, at }: BadPath,
     path: &[Hole],
     mover: Colour,
-    context: &Occasion<'_>,
+    context: &TurnContext<'_>,
 ) -> Diagnostic {
     let game = context.game;
     let name = |hole| context.coords.spell(hole);
@@ -32,23 +32,23 @@ pub(super) fn explain(
     };
     let leg_error = |code, reason: &str, label: &str| error(previous, code, &leg, reason, label);
     match fault {
-        Fault::NoPiece => {
+        PathFault::NoPiece => {
             let action = format!("move from {target}");
             let reason = "there is no piece there";
             error(previous, Code::NoPiece, &action, reason, "an empty hole")
         }
-        Fault::NotYours(owner) => {
+        PathFault::NotYours(owner) => {
             let action = format!("move the piece at {target}");
             let reason = format!("it is {owner}'s");
             let label = format!("{owner}'s piece");
             error(previous, Code::NotYourPiece, &action, &reason, &label)
         }
-        Fault::Occupied => {
+        PathFault::Occupied => {
             let reason = format!("{target} holds {}", occupant(game, mover, to));
             error(at, Code::HoleOccupied, &leg, &reason, "not empty")
         }
-        Fault::ClosedPoint | Fault::StopsInPoint => {
-            let is_closed = fault == Fault::ClosedPoint;
+        PathFault::ClosedPoint | PathFault::StopsInPoint => {
+            let is_closed = fault == PathFault::ClosedPoint;
             let action = format!("{} at {target}", if is_closed { "land" } else { "stop" });
             let point = Point::of(to).map(Point::letters).unwrap_or_default();
             let reason = match (game.unused_points().contains(to), is_closed) {
@@ -62,21 +62,21 @@ pub(super) fn explain(
             let label = format!("in the {point} point");
             error(at, Code::ClosedPoint, &action, &reason, &label)
         }
-        Fault::LeavesHome => {
+        PathFault::LeavesHome => {
             let action = format!("move to {target}");
             let reason = "a piece that has reached its home may not leave it";
             error(at, Code::LeavesHome, &action, reason, "outside its home")
         }
-        Fault::EndsWhereItBegan => {
+        PathFault::EndsWhereItBegan => {
             let action = format!("end the move at {target}");
             let reason = "that is where it began";
             error(at, Code::GoesNowhere, &action, reason, "back at the start")
         }
-        Fault::Standstill => {
+        PathFault::RepeatedHole => {
             let reason = "it is the same hole";
             leg_error(Code::GoesNowhere, reason, "the same hole twice")
         }
-        Fault::StepInChain => {
+        PathFault::StepInChain => {
             let action = match at {
                 1 if path[1].distance(path[2]) == 1 => "take two steps",
                 1 => "step and then hop",
@@ -86,11 +86,11 @@ pub(super) fn explain(
             let label = "this is a step";
             error(previous, Code::StepInChain, action, reason, label)
         }
-        Fault::StepInCapture => {
+        PathFault::StepInCapture => {
             let reason = "Capture has only hops";
             leg_error(Code::StepInCapture, reason, "this is a step")
         }
-        Fault::NothingToHop(over) => {
+        PathFault::NothingToHop(over) => {
             let detail = match game.position().occupied().contains(over) {
                 _ if over == path[0] => ", which this piece has left",
                 true => " any more",
@@ -99,18 +99,18 @@ pub(super) fn explain(
             let reason = format!("there is nothing to hop at {}{detail}", name(over));
             leg_error(Code::NothingToHop, &reason, "this hop").with_marked_holes([over])
         }
-        Fault::TwoInARow(one, other) => {
+        PathFault::TwoInARow(one, other) => {
             let reason = format!("{} and {} are two pieces in a row", name(one), name(other));
             leg_error(Code::TwoInARow, &reason, "over two pieces").with_marked_holes([one, other])
         }
-        Fault::HopTooLong(over) => {
+        PathFault::HopTooLong(over) => {
             let reason = format!(
                 "a hop over {} must start next to it and land straight behind it",
                 name(over)
             );
             leg_error(Code::BadLongHop, &reason, "too long for one hop").with_marked_holes([over])
         }
-        Fault::UnevenHop(over) => {
+        PathFault::UnevenHop(over) => {
             let reason = format!(
                 "it starts {} from the piece at {} but lands {} past it",
                 from.distance(over),
@@ -119,7 +119,7 @@ pub(super) fn explain(
             );
             leg_error(Code::BadLongHop, &reason, "an uneven hop").with_marked_holes([over])
         }
-        Fault::RouteBarred(barred) => {
+        PathFault::RouteBarred(barred) => {
             let reason = format!(
                 "the way there is by {}, where the rules forbid this piece to land",
                 name(barred)
@@ -127,11 +127,11 @@ pub(super) fn explain(
             leg_error(Code::NoRoute, &reason, "no open way between these")
                 .with_marked_holes([barred])
         }
-        Fault::NoRoute if game.is_capture() => {
+        PathFault::NoRoute if game.is_capture() => {
             let reason = "that is not one hop, and in Capture each hop must be written";
             leg_error(Code::NoRoute, reason, "not one hop")
         }
-        Fault::NoRoute => {
+        PathFault::NoRoute => {
             let reason = "no step and no chain of plain hops leads there";
             leg_error(Code::NoRoute, reason, "no way between these")
         }

@@ -1,21 +1,20 @@
 //! Why a game cannot be set up.
 
-use crate::ccn::diagnostic::{Code, Diagnostic, Site};
+use crate::ccn::diagnostic::{Code, Diagnostic, InputSpan};
 use crate::game::board::{Colour, Coords, Hole, Point};
-use crate::game::play::{Groups, PositionError, Seat, Seating, SeatingError, SetupError};
-use crate::game::rules::{Kind, Layout, Ruleset};
+use crate::game::play::{ColourGroups, PositionError, Seat, Seating, SeatingError, SetupError};
+use crate::game::rules::{GameKind, Ruleset, SeatLayout};
 use crate::text::{count, join, list};
 
 /// The spans of the values of the tags that set a game up.
 #[derive(Default)]
-// RENAME TableSites SetupSpans
-pub(crate) struct TableSites {
-    pub rules: Option<Site>,
-    pub seats: Option<Site>,
+pub(crate) struct SetupSpans {
+    pub rules: Option<InputSpan>,
+    pub seats: Option<InputSpan>,
     /// `Sets` or `Teams`.
-    pub groups: Option<Site>,
-    pub position: Option<Site>,
-    pub first: Option<Site>,
+    pub groups: Option<InputSpan>,
+    pub position: Option<InputSpan>,
+    pub first: Option<InputSpan>,
 }
 
 /// A seating, position or first mover that the rules do not allow.
@@ -26,29 +25,28 @@ pub(crate) struct SetupFault<'a> {
     pub coords: Coords,
     /// The record has tags, but none gives the seats.
     pub lacks_seats: bool,
-    pub sites: TableSites,
+    pub sites: SetupSpans,
 }
 
 /// A fault that is found before there is a seating and a position to check.
-// RENAME TableFault SeatingFault
-pub(crate) enum TableFault<'a> {
+pub(crate) enum SeatingFault<'a> {
     /// With the span of `Teams`.
-    SetsAndTeams(Option<Site>),
+    SetsAndTeams(Option<InputSpan>),
     /// Two seatings that fit the moves but give different verdicts, and the span of the first turn.
-    SeatsNeeded([&'a [Seat]; 2], Option<Site>),
+    SeatsNeeded([&'a [Seat]; 2], Option<InputSpan>),
     NoSeats {
         colours: usize,
-        kind: Kind,
+        kind: GameKind,
     },
     /// This many players cannot form teams of two.
     CannotPairUp(usize),
     OtherBoard(Hole),
 }
 
-impl From<TableFault<'_>> for Diagnostic {
-    fn from(fault: TableFault<'_>) -> Self {
+impl From<SeatingFault<'_>> for Diagnostic {
+    fn from(fault: SeatingFault<'_>) -> Self {
         match fault {
-            TableFault::SetsAndTeams(site) => {
+            SeatingFault::SetsAndTeams(site) => {
                 let message = "a game may have `Sets` or `Teams`, but not both";
                 let help = "`Sets` gives one player several colours; \
                     `Teams` lets several players win together";
@@ -56,7 +54,7 @@ impl From<TableFault<'_>> for Diagnostic {
                     .at(site, "teams as well as sets")
                     .with_help(help)
             }
-            TableFault::SeatsNeeded(layouts, site) => {
+            SeatingFault::SeatsNeeded(layouts, site) => {
                 let tags = layouts.map(|seats| format!("[Seats \"{}\"]", spell_seats(seats)));
                 let message =
                     "the moves do not show where everybody sits, and the verdict depends on it";
@@ -64,20 +62,20 @@ impl From<TableFault<'_>> for Diagnostic {
                     .at(site, "several layouts fit this opening")
                     .with_help(format!("add a tag such as {}", list(tags, "or")))
             }
-            TableFault::NoSeats { colours, kind } => {
+            SeatingFault::NoSeats { colours, kind } => {
                 let limit = match kind {
-                    Kind::Capture => "Capture has two to eight",
+                    GameKind::Capture => "Capture has two to eight",
                     _ => "the star has six points",
                 };
                 let colours = count(colours, "colour");
                 let message = format!("there are no seats for {colours}: {limit}");
                 Self::new(Code::BadSeating, message)
             }
-            TableFault::CannotPairUp(players) => Self::new(
+            SeatingFault::CannotPairUp(players) => Self::new(
                 Code::BadSeating,
                 format!("teams of two need four or six players, not {players}"),
             ),
-            TableFault::OtherBoard(hole) => Self::new(
+            SeatingFault::OtherBoard(hole) => Self::new(
                 Code::BadPosition,
                 format!("{hole} is a hole of another board than these rules have"),
             ),
@@ -111,7 +109,7 @@ fn bad_seating(error: SeatingError, fault: SetupFault<'_>) -> Diagnostic {
     let seating = fault.seating;
     let written = spell_seats(&seating.seats);
     let groups = match seating.groups {
-        Groups::Sets(_) => "Sets",
+        ColourGroups::Sets(_) => "Sets",
         _ => "Teams",
     };
     let free = "`seating=free` in the rules allows any layout";
@@ -152,7 +150,7 @@ fn bad_seating(error: SeatingError, fault: SetupFault<'_>) -> Diagnostic {
                 fault.rules.camp(Point::N).len()
             ),
         ),
-        SeatingError::Five => (
+        SeatingError::FiveColours => (
             "five is not a standard number of players: one alone would race into an \
                  empty point"
                 .to_owned(),
@@ -166,15 +164,15 @@ fn bad_seating(error: SeatingError, fault: SetupFault<'_>) -> Diagnostic {
         ),
         SeatingError::Layout(layout) => {
             let allowed = match layout {
-                Layout::Standard => {
+                SeatLayout::Standard => {
                     "two sit opposite, three at every other point, four as two opposite \
                  pairs, or six"
                 }
-                Layout::Apart => {
+                SeatLayout::Apart => {
                     "with `seating=apart`, two or three sit with a free point between any two"
                 }
-                Layout::Pair => "with `seating=pair`, exactly two colours play",
-                Layout::Free => "at least one colour must have a seat",
+                SeatLayout::Pair => "with `seating=pair`, exactly two colours play",
+                SeatLayout::Free => "at least one colour must have a seat",
             };
             let message = format!("the rules do not allow the seats {written}");
             (message, format!("{allowed}; {free}"))
@@ -200,7 +198,7 @@ fn bad_seating(error: SeatingError, fault: SetupFault<'_>) -> Diagnostic {
         ),
     };
     let code = match error {
-        SeatingError::Five => Code::FivePlayers,
+        SeatingError::FiveColours => Code::FivePlayers,
         _ => Code::BadSeating,
     };
     let inferred = (fault.lacks_seats && key == "Seats")
@@ -213,10 +211,10 @@ fn bad_seating(error: SeatingError, fault: SetupFault<'_>) -> Diagnostic {
     Diagnostic::new(code, message)
         .at(site, format!("these {}", key.to_lowercase()))
         .with_help(help)
-        .advise_all(inferred)
+        .with_help_lines(inferred)
 }
 
-fn bad_position(error: PositionError, sites: TableSites, coords: Coords) -> Diagnostic {
+fn bad_position(error: PositionError, sites: SetupSpans, coords: Coords) -> Diagnostic {
     let letter = |piece: Option<Colour>| piece.map_or('X', Colour::letter).to_string();
     let (word, message) = match error {
         PositionError::Required => {
@@ -226,15 +224,15 @@ fn bad_position(error: PositionError, sites: TableSites, coords: Coords) -> Diag
                 .at(site, "this game has no opening position")
                 .with_help("`sternhalma new FILE --rules chaos` scatters the pieces for you");
         }
-        PositionError::Stranger(None) => (
+        PositionError::NotInGame(None) => (
             letter(None),
             "only Capture has colourless pieces".to_owned(),
         ),
-        PositionError::Stranger(piece @ Some(colour)) => (
+        PositionError::NotInGame(piece @ Some(colour)) => (
             letter(piece),
             format!("this game has no {colour} pieces (Capture's are written `X:`)"),
         ),
-        PositionError::Twice(hole) => (
+        PositionError::HoleTwice(hole) => (
             coords.spell(hole),
             format!("two pieces stand at {}", coords.spell(hole)),
         ),

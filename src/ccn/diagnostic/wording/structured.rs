@@ -1,24 +1,21 @@
 //! What can be wrong with YAML or JSON.
 
-use super::cast::{ambiguous_label, unknown_player};
+use super::players::{ambiguous_label, unknown_player};
 use super::text::side_lines_too_deep;
-use crate::ccn::diagnostic::{Code, Diagnostic, Site};
+use crate::ccn::diagnostic::{Code, Diagnostic, InputSpan};
 use crate::game::board::Colour;
 use crate::text::{did_you_mean, list, quoted, shorten};
 
 #[derive(Debug)]
 pub(crate) struct StructuredFault {
-    // RENAME flaw kind
-    pub flaw: Flaw,
-    pub site: Site,
+    pub kind: StructuredFaultKind,
+    pub site: InputSpan,
     /// Whitespace in the document that is the likely cause.
-    // RENAME odd_space invalid_whitespace
-    pub odd_space: Option<OddSpace>,
+    pub invalid_whitespace: Option<InvalidWhitespace>,
 }
 
 #[derive(Debug)]
-// RENAME Flaw StructuredFaultKind
-pub(crate) enum Flaw {
+pub(crate) enum StructuredFaultKind {
     /// With the message of the parser for `language`.
     Malformed {
         language: &'static str,
@@ -26,13 +23,11 @@ pub(crate) enum Flaw {
     },
     BracketsTooDeep(usize),
     LinesTooDeep(usize),
-    // RENAME AliasesMultiply AliasExpansionTooLarge
-    AliasesMultiply,
-    WrongKind(Holder, Wanted),
-    Key(String, KeyFlaw),
+    AliasExpansionTooLarge,
+    WrongKind(ValueOwner, ExpectedValue),
+    Key(String, KeyFault),
     NoMove,
-    // RENAME EmptyLine EmptySideLine
-    EmptyLine,
+    EmptySideLine,
     /// An `or` stands before the first turn.
     NothingToReplace,
     AmbiguousLabel(String, [Colour; 2]),
@@ -42,16 +37,14 @@ pub(crate) enum Flaw {
 
 /// What has a value of the wrong kind.
 #[derive(Clone, Debug, PartialEq, Eq)]
-// RENAME Holder ValueOwner
-pub(crate) enum Holder {
+pub(crate) enum ValueOwner {
     Game,
     Turn,
     Key(String),
 }
 
 #[derive(Clone, Copy, Debug)]
-// RENAME Wanted ExpectedValue
-pub(crate) enum Wanted {
+pub(crate) enum ExpectedValue {
     Map,
     List,
     Text,
@@ -61,8 +54,7 @@ pub(crate) enum Wanted {
 }
 
 #[derive(Debug)]
-// RENAME KeyFlaw KeyFault
-pub(crate) enum KeyFlaw {
+pub(crate) enum KeyFault {
     Twice,
     TwiceInGame,
     /// With the keys that a game may have.
@@ -71,47 +63,42 @@ pub(crate) enum KeyFlaw {
     UnknownInTurn(&'static [&'static str]),
     SecondMove,
     /// `or` or `if` shares its item with another key.
-    // RENAME LineNotAlone SideLineNotAlone
-    LineNotAlone,
-    // RENAME NoTagName BadTagName
-    NoTagName,
+    SideLineNotAlone,
+    BadTagName,
     NameUnderTags,
     /// A tag that has a key of its own is under `tags`. With that key.
-    // RENAME TableUnderTags ReservedTagUnderTags
-    TableUnderTags(String),
+    ReservedTagUnderTags(String),
     ColourTwice,
-    // RENAME NoColour NotAColour
-    NoColour,
+    NotAColour,
 }
 
 /// A character that looks like a space, but that YAML does not accept as one.
 #[derive(Clone, Copy, Debug)]
-// RENAME OddSpace InvalidWhitespace
-pub(crate) enum OddSpace {
+pub(crate) enum InvalidWhitespace {
     NoBreak,
     Tab,
 }
 
 impl From<StructuredFault> for Diagnostic {
     fn from(fault: StructuredFault) -> Self {
-        let (diagnostic, label) = describe(fault.flaw);
-        let cause = fault.odd_space.map(|space| {
+        let (diagnostic, label) = describe(fault.kind);
+        let cause = fault.invalid_whitespace.map(|space| {
             let what = match space {
-                OddSpace::NoBreak => "no-break spaces, as web pages leave them",
-                OddSpace::Tab => "tabs in its indent",
+                InvalidWhitespace::NoBreak => "no-break spaces, as web pages leave them",
+                InvalidWhitespace::Tab => "tabs in its indent",
             };
             format!("this text has {what}; YAML needs plain spaces there")
         });
-        diagnostic.at(fault.site, label).advise_all(cause)
+        diagnostic.at(fault.site, label).with_help_lines(cause)
     }
 }
 
 /// The diagnostic without its span, and the label for that span.
-fn describe(kind: Flaw) -> (Diagnostic, String) {
+fn describe(kind: StructuredFaultKind) -> (Diagnostic, String) {
     let bad = |message: &str| Diagnostic::new(Code::BadYaml, message);
     let whose_move = "whose move is this?";
     let (diagnostic, label) = match kind {
-        Flaw::Malformed { language, report } => {
+        StructuredFaultKind::Malformed { language, report } => {
             let report = without_locations(&report);
             let message = match report.contains("invalid type") {
                 true => format!("a value is of the wrong kind: {report}"),
@@ -119,101 +106,103 @@ fn describe(kind: Flaw) -> (Diagnostic, String) {
             };
             (bad(&message), "here")
         }
-        Flaw::BracketsTooDeep(most) => {
+        StructuredFaultKind::BracketsTooDeep(most) => {
             let message = format!("brackets are nested more than {most} deep");
             let error = Diagnostic::new(Code::TooDeep, message)
                 .with_help("a record needs four levels, and two more for each depth of side lines");
             (error, "too deep")
         }
-        Flaw::LinesTooDeep(most) => (side_lines_too_deep(most), "too deep"),
-        Flaw::AliasesMultiply => {
+        StructuredFaultKind::LinesTooDeep(most) => (side_lines_too_deep(most), "too deep"),
+        StructuredFaultKind::AliasExpansionTooLarge => {
             let message = "aliases expand this document to many times its size";
             let error = Diagnostic::new(Code::TooLarge, message)
                 .with_help("write the values out in place of `*aliases`");
             (error, "in this document")
         }
-        Flaw::WrongKind(owner, wanted) => return wrong_kind(owner, wanted),
-        Flaw::Key(key, fault) => (bad_key(&key, fault), "this key"),
-        Flaw::NoMove => (bad("this turn has no `move`"), "expected a move"),
-        Flaw::EmptyLine => (bad("this side line has no turn"), "expected a turn"),
-        Flaw::NothingToReplace => (
+        StructuredFaultKind::WrongKind(owner, wanted) => return wrong_kind(owner, wanted),
+        StructuredFaultKind::Key(key, fault) => (bad_key(&key, fault), "this key"),
+        StructuredFaultKind::NoMove => (bad("this turn has no `move`"), "expected a move"),
+        StructuredFaultKind::EmptySideLine => {
+            (bad("this side line has no turn"), "expected a turn")
+        }
+        StructuredFaultKind::NothingToReplace => (
             bad("`or` gives a line in place of the turn before it, and there is none")
                 .with_help("put it after the turn that it replaces, or write `if`"),
             "before any turn",
         ),
-        Flaw::AmbiguousLabel(label, [one, other]) => {
+        StructuredFaultKind::AmbiguousLabel(label, [one, other]) => {
             (ambiguous_label(&label, one, other), whose_move)
         }
-        Flaw::UnknownPlayer(label, known) => {
+        StructuredFaultKind::UnknownPlayer(label, known) => {
             let help = did_you_mean(&label, known);
-            (unknown_player(&label).advise_all(help), whose_move)
+            (unknown_player(&label).with_help_lines(help), whose_move)
         }
     };
     (diagnostic, label.to_owned())
 }
 
-fn wrong_kind(owner: Holder, wanted: Wanted) -> (Diagnostic, String) {
+fn wrong_kind(owner: ValueOwner, wanted: ExpectedValue) -> (Diagnostic, String) {
     let owner = match owner {
-        Holder::Game => "a game".to_owned(),
-        Holder::Turn => "a turn".to_owned(),
-        Holder::Key(key) => quoted(&key),
+        ValueOwner::Game => "a game".to_owned(),
+        ValueOwner::Turn => "a turn".to_owned(),
+        ValueOwner::Key(key) => quoted(&key),
     };
     let kind = match wanted {
-        Wanted::Map => "a map of keys to values",
-        Wanted::List => "a list",
-        Wanted::Text => "text",
-        Wanted::Words => "words, or a list or map of words",
-        Wanted::Number => "a whole number",
-        Wanted::Marks => "made of `!` and `?`",
+        ExpectedValue::Map => "a map of keys to values",
+        ExpectedValue::List => "a list",
+        ExpectedValue::Text => "text",
+        ExpectedValue::Words => "words, or a list or map of words",
+        ExpectedValue::Number => "a whole number",
+        ExpectedValue::Marks => "made of `!` and `?`",
     };
     let error = Diagnostic::new(Code::BadYaml, format!("{owner} must be {kind}"));
     (error, format!("expected {kind}"))
 }
 
-fn bad_key(key: &str, fault: KeyFlaw) -> Diagnostic {
+fn bad_key(key: &str, fault: KeyFault) -> Diagnostic {
     let help = |text: &str| Some(text.to_owned());
     let (why, help) = match fault {
-        KeyFlaw::Twice => ("stands twice", None),
-        KeyFlaw::TwiceInGame => (
+        KeyFault::Twice => ("stands twice", None),
+        KeyFault::TwiceInGame => (
             "stands twice",
             help("if another game starts here, put a line of `---` above it"),
         ),
-        KeyFlaw::UnknownInGame(known) => (
+        KeyFault::UnknownInGame(known) => (
             "is not known",
             did_you_mean(key, known).or(help("other tags go under `tags`")),
         ),
-        KeyFlaw::UnknownInTurn(known) => (
+        KeyFault::UnknownInTurn(known) => (
             "is not known",
             did_you_mean(key, known)
                 .or_else(|| Some(format!("a turn's keys are {}", list(known, "and")))),
         ),
-        KeyFlaw::SecondMove => (
+        KeyFault::SecondMove => (
             "gives this turn a second move or player",
             help("start each turn with `-`"),
         ),
-        KeyFlaw::LineNotAlone => (
+        KeyFault::SideLineNotAlone => (
             "must stand alone in its item",
             help("a side line is an item of its own, after the turn"),
         ),
-        KeyFlaw::NoTagName => (
+        KeyFault::BadTagName => (
             "cannot name a tag",
             help("a tag's name is a letter, then up to 63 letters, digits, `_` or `-`"),
         ),
-        KeyFlaw::NameUnderTags => (
+        KeyFault::NameUnderTags => (
             "does not belong under `tags`",
             help("names go under `players`"),
         ),
-        KeyFlaw::TableUnderTags(own) => (
+        KeyFault::ReservedTagUnderTags(own) => (
             "does not belong under `tags`",
             Some(format!("it has a key of its own, `{own}`")),
         ),
-        KeyFlaw::ColourTwice => ("names a colour twice", None),
-        KeyFlaw::NoColour => (
+        KeyFault::ColourTwice => ("names a colour twice", None),
+        KeyFault::NotAColour => (
             "is no colour",
             did_you_mean(key, Colour::ALL.map(|colour| colour.name().to_lowercase())),
         ),
     };
-    Diagnostic::new(Code::BadKey, format!("the key {} {why}", quoted(key))).advise_all(help)
+    Diagnostic::new(Code::BadKey, format!("the key {} {why}", quoted(key))).with_help_lines(help)
 }
 
 /// The parsers count lines from the document's start, so the locations in their reports would mislead.

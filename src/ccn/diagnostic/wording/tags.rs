@@ -1,7 +1,7 @@
 //! What can be wrong with a tag, or with its value.
 
-use crate::ccn::diagnostic::{Code, Diagnostic, Site};
-use crate::game::rules::{BadWord, PRESETS, Setting};
+use crate::ccn::diagnostic::{Code, Diagnostic, InputSpan};
+use crate::game::rules::{PRESETS, Setting, UnknownRuleWord};
 use crate::text::{did_you_mean, list, quoted};
 
 /// In each variant, `name` is the name of the tag.
@@ -23,9 +23,8 @@ pub(crate) enum TagFault<'a> {
     },
     TooMany,
     LaterVersion(&'a str),
-    // RENAME NoVersion BadVersion
-    NoVersion(&'a str),
-    UnknownRule(&'a BadWord),
+    BadVersion(&'a str),
+    UnknownRule(&'a UnknownRuleWord),
     /// The value has `word` where it needs `wanted`, such as "a colour". `choices` lists the valid words.
     BadValue {
         name: &'a str,
@@ -37,7 +36,7 @@ pub(crate) enum TagFault<'a> {
 }
 
 impl TagFault<'_> {
-    pub(crate) fn at(self, site: impl Into<Option<Site>>) -> Diagnostic {
+    pub(crate) fn at(self, site: impl Into<Option<InputSpan>>) -> Diagnostic {
         let site = site.into();
         let diagnostic = |code, message: &str, label: &str| {
             Diagnostic::new(code, message).at(site.clone(), label)
@@ -83,7 +82,7 @@ impl TagFault<'_> {
                     "this release reads versions 1 and 2; a later release of sternhalma may read it",
                 )
             }
-            Self::NoVersion(version) => {
+            Self::BadVersion(version) => {
                 let message = match version {
                     "" => "the CCN tag is empty".to_owned(),
                     _ => format!("{} is no version of CCN", quoted(version)),
@@ -107,14 +106,14 @@ impl TagFault<'_> {
                     (!choices.is_empty()).then(|| format!("{wanted} is {}", list(choices, "or")));
                 let nearest = did_you_mean(word, choices).filter(|_| word.len() > 2);
                 diagnostic(Code::BadTagValue, &message, &format!("expected {wanted}"))
-                    .advise_all(nearest.or(all))
+                    .with_help_lines(nearest.or(all))
                     .with_help(format!("for example: [{name} \"{example}\"]"))
             }
         }
     }
 }
 
-fn unknown_rule(bad: &BadWord) -> Diagnostic {
+fn unknown_rule(bad: &UnknownRuleWord) -> Diagnostic {
     let word = quoted(&bad.word);
     if let Some(ruling) = bad.ruling {
         let settings = ruling
@@ -134,6 +133,6 @@ fn unknown_rule(bad: &BadWord) -> Diagnostic {
         .map(|setting| format!("did you mean `{setting}`?"));
     let message = format!("{word} is no preset and no ruling");
     Diagnostic::new(Code::UnknownRule, message)
-        .advise_all(did_you_mean(&bad.word, known).or(by_value))
+        .with_help_lines(did_you_mean(&bad.word, known).or(by_value))
         .with_help("`sternhalma rules` lists them all")
 }

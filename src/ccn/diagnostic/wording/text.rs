@@ -1,17 +1,15 @@
 //! What can be wrong with text in the notation.
 
-use super::cast::{ambiguous_label, unknown_player};
-use crate::ccn::diagnostic::{Code, Diagnostic, Site};
+use super::players::{ambiguous_label, unknown_player};
+use crate::ccn::diagnostic::{Code, Diagnostic, InputSpan};
 use crate::game::board::{Colour, HoleName};
 use crate::text::{join, quoted};
 
 /// How text that starts like a move fails to be one.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-// RENAME Slip MoveTypo
-pub(crate) enum Slip {
+pub(crate) enum MoveTypo {
     /// `d6-`
-    // RENAME Dangling TrailingHyphen
-    Dangling,
+    TrailingHyphen,
     /// `G: n10`
     OneHole,
     /// `n1o-m10`
@@ -26,8 +24,7 @@ pub(crate) enum Slip {
 
 /// What comes after a `{` before any `}`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-// RENAME Unclosed UnclosedCommentEnd
-pub(crate) enum Unclosed {
+pub(crate) enum UnclosedCommentEnd {
     Brace,
     TagLine,
     End,
@@ -35,8 +32,7 @@ pub(crate) enum Unclosed {
 
 /// Where a move is mentioned without being played.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-// RENAME Aside MentionContext
-pub(crate) enum Aside {
+pub(crate) enum MentionContext {
     Sentence,
     Quote,
     Signature,
@@ -49,8 +45,7 @@ pub(crate) enum Aside {
 
 /// The turn that a line without a label would be if it had one.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-// RENAME Unlabelled UnlabelledTurn
-pub(crate) enum Unlabelled {
+pub(crate) enum UnlabelledTurn {
     Pass,
     Resignation,
     IndexPath,
@@ -59,9 +54,8 @@ pub(crate) enum Unlabelled {
 /// Each `&str` is the faulty text.
 pub(crate) enum TextFault<'a> {
     /// `culprit` is the part that is not a hole name, and `meant` is the path that was probably intended.
-    // RENAME Slip BrokenMove
-    Slip {
-        slip: Slip,
+    BrokenMove {
+        slip: MoveTypo,
         written: &'a str,
         culprit: &'a str,
         meant: Vec<HoleName>,
@@ -69,24 +63,19 @@ pub(crate) enum TextFault<'a> {
     NotOneMove(&'a str),
     /// A pass or a resignation, where a move is wanted.
     NoPath(&'a str),
-    // RENAME NoCondition BadConditional
-    NoCondition(&'a str),
+    BadConditional(&'a str),
     StrayHole(&'a str),
-    // RENAME Unclosed UnclosedComment
-    Unclosed(Unclosed),
-    // RENAME OpenBracket UnclosedParenthesis
-    OpenBracket,
+    UnclosedComment(UnclosedCommentEnd),
+    UnclosedParenthesis,
     /// `(if ...)` with a move and an answer, and other words among them.
-    // RENAME WordyCondition ConditionalWithProse
-    WordyCondition,
+    ConditionalWithProse,
     LinesTooDeep {
         most: usize,
     },
     LineInFormat1,
     Score(&'a str),
     EmptyTurn(Colour),
-    // RENAME Ambiguous AmbiguousLabel
-    Ambiguous {
+    AmbiguousLabel {
         label: &'a str,
         one: Colour,
         other: Colour,
@@ -97,17 +86,15 @@ pub(crate) enum TextFault<'a> {
     },
     /// A name that labels no turn of the first round.
     UnboundName(&'a str),
-    NotPlayed(&'a str, Aside),
+    NotPlayed(&'a str, MentionContext),
     /// A line that describes a move from hole to hole, but not as a path.
-    // RENAME Garbled MoveInWords
-    Garbled(&'a str),
+    MoveInWords(&'a str),
     /// A path that is followed directly by words.
-    // RENAME RunsOn RunsIntoSentence
-    RunsOn(&'a str),
+    RunsIntoSentence(&'a str),
     /// A line with a subject, such as `I resign`, is `in_earnest` and gets a warning instead of a note.
     NoLabel {
         line: &'a str,
-        turn: Unlabelled,
+        turn: UnlabelledTurn,
         in_earnest: bool,
     },
     /// Prose, which strict reading does not allow.
@@ -115,14 +102,14 @@ pub(crate) enum TextFault<'a> {
 }
 
 impl TextFault<'_> {
-    pub(crate) fn at(self, site: impl Into<Option<Site>>) -> Diagnostic {
+    pub(crate) fn at(self, site: impl Into<Option<InputSpan>>) -> Diagnostic {
         let site = site.into();
         let diagnostic = |code, message: &str, label: &str| {
             Diagnostic::new(code, message).at(site.clone(), label)
         };
         let unknown = |label| unknown_player(label).at(site.clone(), "whose move is this?");
         match self {
-            Self::Slip {
+            Self::BrokenMove {
                 slip,
                 written,
                 culprit,
@@ -140,7 +127,7 @@ impl TextFault<'_> {
                 "expected a path",
             )
             .with_help("a game has the functions `pass` and `resign` for such turns"),
-            Self::NoCondition(text) => {
+            Self::BadConditional(text) => {
                 let message = format!("{} is no conditional line", quoted(text));
                 diagnostic(Code::BrokenMove, &message, "expected two or more turns").with_help(
                     "give the other player's turn and then your answer, as in `c7-e9 n10-m9`",
@@ -153,24 +140,24 @@ impl TextFault<'_> {
                      put it between { and } if it is a comment",
                 )
             }
-            Self::Unclosed(met) => {
+            Self::UnclosedComment(met) => {
                 let met = match met {
-                    Unclosed::Brace => "another `{` comes first",
-                    Unclosed::TagLine => "a tag line comes first",
-                    Unclosed::End => "the text ends first",
+                    UnclosedCommentEnd::Brace => "another `{` comes first",
+                    UnclosedCommentEnd::TagLine => "a tag line comes first",
+                    UnclosedCommentEnd::End => "the text ends first",
                 };
                 let message = format!("this comment is never closed: {met}");
                 diagnostic(Code::UnclosedComment, &message, "it opens here")
                     .with_help("end it with `}`; inside a comment, write a brace as `\\{` or `\\}`")
             }
-            Self::OpenBracket => diagnostic(
+            Self::UnclosedParenthesis => diagnostic(
                 Code::UnclosedLine,
                 "this `(` is left open, so any moves on the lines below it are played in the game",
                 "a comment, to the end of this line",
             )
             .with_help("a side line holds only turns, marks and {comments}, and ends with `)`")
             .with_help("a comment over several lines goes between { and }"),
-            Self::WordyCondition => diagnostic(
+            Self::ConditionalWithProse => diagnostic(
                 Code::MoveNotPlayed,
                 "this is a comment and no conditional line, since it holds more than turns",
                 "its answer will not be played",
@@ -201,7 +188,7 @@ impl TextFault<'_> {
                 &format!("{colour}'s label has no move after it"),
                 "nothing is played here",
             ),
-            Self::Ambiguous { label, one, other } => {
+            Self::AmbiguousLabel { label, one, other } => {
                 let help = format!(
                     "label the move `{}:` or `{}:`",
                     one.letter(),
@@ -233,13 +220,13 @@ impl TextFault<'_> {
                     "{help}; to only mention it, put it between {{ and }}"
                 ))
             }
-            Self::Garbled(line) => {
+            Self::MoveInWords(line) => {
                 let line = quoted(line);
                 let message = format!("{line} is not written as a move, so it is not played");
                 diagnostic(Code::MoveNotPlayed, &message, "taken as prose")
                     .with_help("to play it, join its holes with hyphens, as in `d6-e7`")
             }
-            Self::RunsOn(path) => {
+            Self::RunsIntoSentence(path) => {
                 let path = quoted(path);
                 let message = format!("{path} runs on into a sentence, so it may be only talk");
                 diagnostic(Code::DoubtfulMove, &message, "taken as a move").with_help(
@@ -257,9 +244,9 @@ impl TextFault<'_> {
                     false => Code::BareWord,
                 };
                 let (verb, example) = match turn {
-                    Unlabelled::Pass => ("pass", "pass"),
-                    Unlabelled::Resignation => ("resign", "resign"),
-                    Unlabelled::IndexPath => ("move", "112-103"),
+                    UnlabelledTurn::Pass => ("pass", "pass"),
+                    UnlabelledTurn::Resignation => ("resign", "resign"),
+                    UnlabelledTurn::IndexPath => ("move", "112-103"),
                 };
                 let message = format!("{} is not a turn: it has no label", quoted(line));
                 diagnostic(code, &message, "taken as prose")
@@ -280,7 +267,7 @@ pub(super) fn side_lines_too_deep(most: usize) -> Diagnostic {
     Diagnostic::new(Code::TooDeep, message)
 }
 
-impl Aside {
+impl MentionContext {
     /// The words for where the move is, and the help on how to play it.
     fn description_and_help(self) -> (&'static str, &'static str) {
         const ALONE: &str = "to play it, put it on a line of its own with its label";
@@ -300,41 +287,43 @@ impl Aside {
 }
 
 fn broken_move(
-    slip: Slip,
+    slip: MoveTypo,
     written: &str,
     culprit: &str,
     meant: &[HoleName],
-    site: Option<Site>,
+    site: Option<InputSpan>,
 ) -> Diagnostic {
     let repair = (meant.len() > 1).then(|| format!("did you mean {}?", quoted(&join(meant, "-"))));
     let shown = quoted(written);
     let error = |message| Diagnostic::new(Code::BrokenMove, message);
     match slip {
-        Slip::Dangling => error(format!("the move {shown} ends with a hyphen"))
+        MoveTypo::TrailingHyphen => error(format!("the move {shown} ends with a hyphen"))
             .at(site, "a hole should follow")
             .with_help("add the hole where the piece lands, or take the hyphen away"),
-        Slip::OneHole => error(format!("{shown} is only one hole"))
+        MoveTypo::OneHole => error(format!("{shown} is only one hole"))
             .at(site, "from where to where?")
             .with_help(
                 "a move gives the hole that the piece leaves and the hole that it reaches, \
                  as in `d6-e7`",
             ),
-        Slip::NotAHole => error(format!("{} is not a hole name", quoted(culprit)))
+        MoveTypo::NotAHole => error(format!("{} is not a hole name", quoted(culprit)))
             .at(site.map(|site| site.word(culprit)), "in this move")
             .with_help(
                 repair
                     .as_deref()
                     .unwrap_or("a hole name is a letter and a number, such as `d6`"),
             ),
-        Slip::NoHyphens => error(format!("the holes in {shown} are not joined by hyphens"))
+        MoveTypo::NoHyphens => error(format!("the holes in {shown} are not joined by hyphens"))
             .at(site, "this starts like a move")
-            .advise_all(repair)
+            .with_help_lines(repair)
             .with_help("if it is no move, put it between { and }"),
-        Slip::Misspelt(word) => error(format!("{shown} is no move"))
+        MoveTypo::Misspelt(word) => error(format!("{shown} is no move"))
             .at(site, "not known")
             .with_help(format!("did you mean `{word}`?")),
-        Slip::LeadingHyphen => error(format!("{shown} looks like the rest of the move above it"))
-            .at(site, "a wrapped move?")
-            .with_help("a move may be wrapped only after a hyphen: join the two lines"),
+        MoveTypo::LeadingHyphen => {
+            error(format!("{shown} looks like the rest of the move above it"))
+                .at(site, "a wrapped move?")
+                .with_help("a move may be wrapped only after a hyphen: join the two lines")
+        }
     }
 }

@@ -1,31 +1,28 @@
 //! What can go wrong in a thread or a chat.
 
 use super::held_back;
-pub(crate) use super::held_back::Withheld;
-use crate::ccn::diagnostic::{Code, Diagnostic, Site};
+pub(crate) use super::held_back::HeldBackReason;
+use crate::ccn::diagnostic::{Code, Diagnostic, InputSpan};
 use crate::game::board::Colour;
 use crate::text::{list, quoted};
 
 /// A turn as a message gives it.
 #[derive(Clone)]
-// RENAME Given GivenTurn
-pub(crate) struct Given {
-    // RENAME spelt notation
-    pub spelt: String,
-    pub site: Option<Site>,
+pub(crate) struct GivenTurn {
+    pub notation: String,
+    pub site: Option<InputSpan>,
 }
 
 /// Identifies a turn of the game, played or not.
 #[derive(Clone, Copy)]
-// RENAME Slot TurnSlot
-pub(crate) struct Slot {
+pub(crate) struct TurnSlot {
     /// How many turns come before it.
     pub index: usize,
     pub by: Option<Colour>,
     pub round: u32,
 }
 
-impl std::fmt::Display for Slot {
+impl std::fmt::Display for TurnSlot {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
         match self.by {
             Some(colour) => write!(f, "{colour}'s turn in round {}", self.round),
@@ -35,8 +32,7 @@ impl std::fmt::Display for Slot {
 }
 
 /// Why a sender is not the player of a colour.
-// RENAME Stranger SenderMismatch
-pub(crate) enum Stranger {
+pub(crate) enum SenderMismatch {
     /// The sender plays this other colour.
     Plays(Colour),
     /// The name of the colour's own player.
@@ -51,94 +47,84 @@ pub(crate) enum ThreadFault {
         line: usize,
         cut_short: bool,
     },
-    // RENAME Differs HistoryDiffers
-    Differs {
-        slot: Slot,
-        played: Given,
-        given: Given,
+    HistoryDiffers {
+        slot: TurnSlot,
+        played: GivenTurn,
+        given: GivenTurn,
         is_correction: bool,
     },
-    // RENAME BreaksPromise ContradictsConditional
-    BreaksPromise {
-        slot: Slot,
-        promised: Given,
-        given: Given,
+    ContradictsConditional {
+        slot: TurnSlot,
+        promised: GivenTurn,
+        given: GivenTurn,
     },
     AnswersReplaced {
-        slot: Slot,
-        counts: Option<Site>,
-        answer: Option<Site>,
+        slot: TurnSlot,
+        counts: Option<InputSpan>,
+        answer: Option<InputSpan>,
     },
     Replaced {
-        slot: Slot,
-        old: Given,
-        new: Given,
+        slot: TurnSlot,
+        old: GivenTurn,
+        new: GivenTurn,
     },
-    // RENAME Missing MissingTurn
-    Missing {
-        slot: Slot,
-        next: Option<Site>,
+    MissingTurn {
+        slot: TurnSlot,
+        next: Option<InputSpan>,
         repeats: bool,
     },
-    // RENAME AnswersAbsent AnswersMissingMessage
-    AnswersAbsent(Option<Site>),
+    AnswersMissingMessage(Option<InputSpan>),
     WrongAuthor {
         sender: String,
         colour: Colour,
-        why: Stranger,
-        site: Option<Site>,
+        why: SenderMismatch,
+        site: Option<InputSpan>,
     },
     /// Someone else sent a turn first, and its own player then sent a different one.
-    // RENAME Yielded ProxyTurnOverridden
-    Yielded {
-        slot: Slot,
+    ProxyTurnOverridden {
+        slot: TurnSlot,
         sender: String,
-        suggested: Given,
-        played: Given,
+        suggested: GivenTurn,
+        played: GivenTurn,
     },
     HeldBack {
-        turn: Given,
-        why: Withheld,
+        turn: GivenTurn,
+        why: HeldBackReason,
     },
-    // RENAME BindsAnother ConditionalForOtherPlayer
-    BindsAnother(Option<Site>),
-    // RENAME LineWithoutSender ConditionalWithoutSender
-    LineWithoutSender(Option<Site>),
+    ConditionalForOtherPlayer(Option<InputSpan>),
+    ConditionalWithoutSender(Option<InputSpan>),
     /// The game's second turn, numbered 2.
-    // RENAME RoundOrTurn AmbiguousRoundNumber
-    RoundOrTurn(Option<Site>),
+    AmbiguousRoundNumber(Option<InputSpan>),
     /// Two turns that are legal in either order, and whether the upper one was played first.
     DoubtfulOrder {
-        upper: Option<Site>,
-        lower: Option<Site>,
+        upper: Option<InputSpan>,
+        lower: Option<InputSpan>,
         from_the_top: bool,
     },
     /// A result that not every side has agreed to. `by` is None if the sender's side is unknown.
-    // RENAME Claimed ResultClaimed
-    Claimed {
+    ResultClaimed {
         tags: String,
         by: Option<Colour>,
         awaited: Vec<Colour>,
         lapsed: bool,
-        site: Option<Site>,
+        site: Option<InputSpan>,
     },
     DeclaredByOutsider {
         sender: String,
-        site: Option<Site>,
+        site: Option<InputSpan>,
     },
     RulesChanged {
         name: String,
-        new: Option<Site>,
-        old: Option<Site>,
+        new: Option<InputSpan>,
+        old: Option<InputSpan>,
     },
-    // RENAME OtherPlayer PlayerNameDiffers
-    OtherPlayer {
+    PlayerNameDiffers {
         colour: String,
         theirs: String,
         ours: String,
-        site: Option<Site>,
+        site: Option<InputSpan>,
     },
-    RulesCarriedOver(Option<Site>),
+    RulesCarriedOver(Option<InputSpan>),
     AnotherGame,
 }
 
@@ -155,7 +141,7 @@ impl From<ThreadFault> for Diagnostic {
                 let message = format!("this export of a chat is {what} at line {line}");
                 Self::new(Code::BadMail, message).with_help("export the chat again, as JSON")
             }
-            Fault::Differs {
+            Fault::HistoryDiffers {
                 slot,
                 played,
                 given,
@@ -164,9 +150,9 @@ impl From<ThreadFault> for Diagnostic {
                 let undo = "to accept a correction, run `sternhalma undo` and read the reply again";
                 history_differs(slot, played, given, "as it was played")
                     .with_help(ONLY_UNANSWERED)
-                    .advise_all(is_correction.then_some(undo))
+                    .with_help_lines(is_correction.then_some(undo))
             }
-            Fault::BreaksPromise {
+            Fault::ContradictsConditional {
                 slot,
                 promised,
                 given,
@@ -185,15 +171,15 @@ impl From<ThreadFault> for Diagnostic {
                     .with_help(MESSAGES_CROSSED)
             }
             Fault::Replaced { slot, old, new } => {
-                let from = quoted(&old.spelt);
-                let to = quoted(&new.spelt);
+                let from = quoted(&old.notation);
+                let to = quoted(&new.notation);
                 let message = format!("{slot} is changed from {from} to {to}");
                 Self::new(Code::MoveReplaced, message)
                     .about_turn(slot.index)
                     .at(new.site, "this one counts")
                     .at(old.site, "the earlier move")
             }
-            Fault::Missing {
+            Fault::MissingTurn {
                 slot,
                 next,
                 repeats,
@@ -201,8 +187,8 @@ impl From<ThreadFault> for Diagnostic {
                 .at(next, "the thread goes on here")
                 .with_help(ADD_THE_MESSAGE)
                 .with_help("if nothing is missing, this turn has the wrong number or label")
-                .advise_all(repeats.then_some(HOW_TO_RESTATE)),
-            Fault::AnswersAbsent(site) => Self::new(Code::MessageMissing, ANSWERS_ABSENT)
+                .with_help_lines(repeats.then_some(HOW_TO_RESTATE)),
+            Fault::AnswersMissingMessage(site) => Self::new(Code::MessageMissing, ANSWERS_ABSENT)
                 .at(site, "after a gap")
                 .with_help("add the missing message; `--thread` joins several files"),
             Fault::WrongAuthor {
@@ -212,8 +198,8 @@ impl From<ThreadFault> for Diagnostic {
                 site,
             } => {
                 let why = match why {
-                    Stranger::Plays(own) => format!("has been playing {own}"),
-                    Stranger::PlayedBy(name) => {
+                    SenderMismatch::Plays(own) => format!("has been playing {own}"),
+                    SenderMismatch::PlayedBy(name) => {
                         format!("{} has been playing {colour}", quoted(&name))
                     }
                 };
@@ -222,14 +208,14 @@ impl From<ThreadFault> for Diagnostic {
                     .at(site, "it counts all the same")
                     .with_help("check that the move is really that player's")
             }
-            Fault::Yielded {
+            Fault::ProxyTurnOverridden {
                 slot,
                 sender,
                 suggested,
                 played,
             } => {
                 let sender = quoted(&sender);
-                let turn = quoted(&suggested.spelt);
+                let turn = quoted(&suggested.notation);
                 let message =
                     format!("{sender} gave {turn} for {slot}, but its own player did not");
                 Self::new(Code::WrongAuthor, message)
@@ -237,18 +223,18 @@ impl From<ThreadFault> for Diagnostic {
                     .at(played.site, "this counts instead")
             }
             Fault::HeldBack { turn, why } => held_back::explain(turn, why),
-            Fault::BindsAnother(site) => {
+            Fault::ConditionalForOtherPlayer(site) => {
                 let message = "this conditional line prepares a turn for another player";
                 Self::new(Code::HeldBack, message)
                     .at(site, "left out")
                     .with_help("a conditional line binds only its author")
             }
-            Fault::LineWithoutSender(site) => {
+            Fault::ConditionalWithoutSender(site) => {
                 let message =
                     "nothing shows that the player whom this conditional line binds sent it";
                 Self::new(Code::HeldBack, message).at(site, "left out")
             }
-            Fault::RoundOrTurn(site) => Self::new(
+            Fault::AmbiguousRoundNumber(site) => Self::new(
                 Code::WrongRound,
                 "this turn is numbered 2, but falls in round 1",
             )
@@ -269,7 +255,7 @@ impl From<ThreadFault> for Diagnostic {
                     .at(later, "played later")
                     .with_help("to settle it, put a tag such as [First \"R\"] above the first turn")
             }
-            Fault::Claimed {
+            Fault::ResultClaimed {
                 tags,
                 by,
                 awaited,
@@ -286,7 +272,7 @@ impl From<ThreadFault> for Diagnostic {
                 let message = format!("{who} claims {tags}, but {but}");
                 Self::new(Code::ResultClaimed, message)
                     .at(site, "it does not count")
-                    .advise_all((!lapsed).then_some(help))
+                    .with_help_lines((!lapsed).then_some(help))
             }
             Fault::DeclaredByOutsider { sender, site } => {
                 let message = format!("{} gives the result, but plays no side", quoted(&sender));
@@ -301,7 +287,7 @@ impl From<ThreadFault> for Diagnostic {
                     .at(old, "the game began with this")
                     .with_help(RULINGS_COME_FIRST)
             }
-            Fault::OtherPlayer {
+            Fault::PlayerNameDiffers {
                 colour,
                 theirs,
                 ours,
@@ -328,9 +314,14 @@ impl From<ThreadFault> for Diagnostic {
     }
 }
 
-fn history_differs(slot: Slot, earlier: Given, later: Given, earlier_label: &str) -> Diagnostic {
-    let old = quoted(&earlier.spelt);
-    let new = quoted(&later.spelt);
+fn history_differs(
+    slot: TurnSlot,
+    earlier: GivenTurn,
+    later: GivenTurn,
+    earlier_label: &str,
+) -> Diagnostic {
+    let old = quoted(&earlier.notation);
+    let new = quoted(&later.notation);
     let message = format!("{slot} was {old}, but is given here as {new}");
     Diagnostic::new(Code::HistoryDiffers, message)
         .about_turn(slot.index)

@@ -1,26 +1,25 @@
 //! Errors, warnings and notes about a turn.
 
-use super::cast::{Cast, unseated_colour};
 use super::path;
-use crate::ccn::diagnostic::{Code, Diagnostic, Severity, Site};
+use super::players::{NamesByColour, unseated_colour};
+use crate::ccn::diagnostic::{Code, Diagnostic, InputSpan, Severity};
 use crate::game::board::{Board, Colour, Coords, Hole, HoleName};
-use crate::game::play::{Cause, Game, Illegal, Move, Swap};
+use crate::game::play::{Game, IllegalTurn, Move, PlaceCause, Swap};
 use crate::text::{join, list, ordinal, quoted};
 
 /// The spans of a written turn.
 #[derive(Clone, Default)]
-// RENAME TurnSite TurnSpans
-pub(crate) struct TurnSite {
+pub(crate) struct TurnSpans {
     /// With its number and label.
-    pub whole: Option<Site>,
-    pub action: Option<Site>,
+    pub whole: Option<InputSpan>,
+    pub action: Option<InputSpan>,
     /// How many holes its path names.
     pub holes: usize,
 }
 
-impl TurnSite {
+impl TurnSpans {
     /// The span from the hole at index `first` to the one at `last`, or the whole path if its holes cannot be found.
-    pub(crate) fn of_holes(&self, first: usize, last: usize) -> Option<Site> {
+    pub(crate) fn of_holes(&self, first: usize, last: usize) -> Option<InputSpan> {
         let site = self.action.as_ref()?;
         let text = site.text();
         let names = text
@@ -42,7 +41,7 @@ impl TurnSite {
 pub(crate) enum TurnFault<'a> {
     /// `unseen` are the colours that were seated only to complete the layout.
     Illegal {
-        why: Illegal,
+        why: IllegalTurn,
         written: &'a [Hole],
         unseen: &'a [Colour],
     },
@@ -57,20 +56,17 @@ pub(crate) enum TurnFault<'a> {
 }
 
 /// What the message about a turn needs: the game before the turn, and how the record writes things.
-// RENAME Occasion TurnContext
-pub(crate) struct Occasion<'a> {
+pub(crate) struct TurnContext<'a> {
     pub game: &'a Game,
     pub by: Option<Colour>,
     pub coords: Coords,
-    // RENAME cast names
-    pub cast: Cast<'a>,
-    pub site: TurnSite,
+    pub names: NamesByColour<'a>,
+    pub site: TurnSpans,
 }
 
 impl TurnFault<'_> {
-    // RENAME on in_context
-    pub(crate) fn on(self, context: &Occasion<'_>) -> Diagnostic {
-        let Occasion {
+    pub(crate) fn in_context(self, context: &TurnContext<'_>) -> Diagnostic {
+        let TurnContext {
             game, coords, site, ..
         } = context;
         let mover = context.by.or(game.to_move()).unwrap_or(Colour::Red);
@@ -117,20 +113,20 @@ impl TurnFault<'_> {
 }
 
 fn illegal(
-    why: Illegal,
+    why: IllegalTurn,
     written: &[Hole],
     unseen: &[Colour],
     mover: Colour,
-    context: &Occasion<'_>,
+    context: &TurnContext<'_>,
 ) -> Diagnostic {
     let game = context.game;
     let site = context.site.whole.clone();
     let due = game.to_move().unwrap_or(mover);
     match why {
-        Illegal::GameOver => {
+        IllegalTurn::GameOver => {
             let winners = game.places().iter().filter(|place| place.rank() == 1);
             let winners = list(
-                winners.map(|place| context.cast.named(place.colours())),
+                winners.map(|place| context.names.describe(place.colours())),
                 "and",
             );
             let message = match game.turns() {
@@ -145,15 +141,15 @@ fn illegal(
                 .at(site, "a turn after the end")
                 .with_help("take the later turns away, or start another game with `1.` or a tag")
         }
-        Illegal::Unseated(colour) => {
+        IllegalTurn::Unseated(colour) => {
             let seated = list(game.seating().seats.iter().map(|seat| seat.colour), "and");
             unseated_colour(colour)
                 .at(site, "not at the table")
                 .with_help(format!("the colours are {seated}; it is {due}'s turn"))
         }
-        Illegal::Out(_) => {
+        IllegalTurn::Out(_) => {
             let what = match game.side_of(mover).and_then(|side| game.place_of(side)) {
-                Some(place) if place.cause == Cause::Resigned => {
+                Some(place) if place.cause == PlaceCause::Resigned => {
                     format!("resigned in round {}", place.round)
                 }
                 Some(place) => format!(
@@ -168,7 +164,7 @@ fn illegal(
                 .at(site, "a turn by a player who is out")
                 .with_help(format!("it is {due}'s turn"))
         }
-        Illegal::WrongTurn { .. } => {
+        IllegalTurn::WrongTurn { .. } => {
             let help = match (unseen.contains(&due), game.seating().seats.len()) {
                 (true, 6) if unseen.len() == 1 => format!(
                     "{due} was seated to make six, since five is no standard number; \
@@ -185,12 +181,12 @@ fn illegal(
                 .at(site, "out of turn")
                 .with_help(help)
         }
-        Illegal::MustMove => Diagnostic::new(
+        IllegalTurn::MustMove => Diagnostic::new(
             Code::CannotPass,
             format!("{mover} cannot pass while there is a legal move"),
         )
         .at(context.site.action.clone(), "a pass"),
-        Illegal::Path(bad) => path::explain(bad, written, mover, context),
+        IllegalTurn::Path(bad) => path::explain(bad, written, mover, context),
     }
 }
 
@@ -213,13 +209,12 @@ pub(crate) fn no_movable_piece(
             (Code::NotYourPiece, message)
         }
     };
-    let pieces = join(game.movable().map(|hole| coords.spell(hole)), " ");
+    let pieces = join(game.movable_pieces().map(|hole| coords.spell(hole)), " ");
     Diagnostic::new(code, message).with_help(format!("the player to move has pieces at {pieces}"))
 }
 
 /// A hole name that cannot be used.
-// RENAME NameFault HoleNameFault
-pub(crate) enum NameFault {
+pub(crate) enum HoleNameFault {
     NoSuchHole {
         name: HoleName,
         board: Board,
@@ -229,8 +224,8 @@ pub(crate) enum NameFault {
     Nameless { name: HoleName, target: Coords },
 }
 
-impl NameFault {
-    pub(crate) fn at(self, site: Option<Site>) -> Diagnostic {
+impl HoleNameFault {
+    pub(crate) fn at(self, site: Option<InputSpan>) -> Diagnostic {
         match self {
             Self::NoSuchHole {
                 name,

@@ -23,8 +23,7 @@ pub(super) type Input<'a> = &'a [u8];
 /// A failure carries nothing, since another reading is then tried.
 pub(super) type Parsed<'a, T> = IResult<Input<'a>, T, ()>;
 
-// RENAME NO NO_MATCH
-pub(super) const NO: nom::Err<()> = nom::Err::Error(());
+pub(super) const NO_MATCH: nom::Err<()> = nom::Err::Error(());
 
 /// The parsers cut the text only next to ASCII, so a piece of it is whole characters.
 pub(super) fn as_str(input: Input<'_>) -> &str {

@@ -1,7 +1,7 @@
 //! Turns, and the side lines within them.
 
-use super::{Input, NO, Parsed, comment, indent};
-use crate::ccn::record::{Action, DEEPEST_LINE, LineKind};
+use super::{Input, NO_MATCH, Parsed, comment, indent};
+use crate::ccn::record::{Action, MAX_SIDE_LINE_DEPTH, SideLineKind};
 use crate::game::board::{Colour, HoleName};
 use nom::Parser;
 use nom::branch::alt;
@@ -49,7 +49,7 @@ pub(in crate::ccn::notation) enum Annotation<'a> {
 pub(in crate::ccn::notation) struct SideLineText<'a> {
     /// With its brackets.
     pub written: Input<'a>,
-    pub kind: LineKind,
+    pub kind: SideLineKind,
     /// The comments before its first turn.
     pub opening: Vec<Input<'a>>,
     pub turns: Vec<TurnText<'a>>,
@@ -114,7 +114,7 @@ fn action<'a>(input: Input<'a>, holes: &mut Vec<HoleName>, introduced: bool) -> 
     if let Ok(found) = path(input, lettered_hole, holes) {
         return Ok(found);
     } else if !introduced {
-        return Err(NO);
+        return Err(NO_MATCH);
     }
     alt((
         value(Action::Pass, tag("pass")),
@@ -150,7 +150,7 @@ pub(in crate::ccn::notation) fn lettered_hole(input: Input<'_>) -> Parsed<'_, Ho
         [letter @ b'a'..=b'z', ones @ b'0'..=b'9', ref rest @ ..] if !rest.is_empty() => {
             (letter, ones - b'0', rest)
         }
-        _ => return Err(NO),
+        _ => return Err(NO_MATCH),
     };
     Ok((rest, HoleName::new(Some(letter), number)))
 }
@@ -185,10 +185,10 @@ pub(in crate::ccn::notation) fn side(
     input: Input<'_>,
     depth: usize,
 ) -> Parsed<'_, SideLineText<'_>> {
-    let kind = opt(value(LineKind::Conditional, tag("if ")));
+    let kind = opt(value(SideLineKind::Conditional, tag("if ")));
     let (rest, (_, kind, opening)) = (
-        verify(char('('), |_| depth < DEEPEST_LINE),
-        kind.map(|kind| kind.unwrap_or(LineKind::Alternative)),
+        verify(char('('), |_| depth < MAX_SIDE_LINE_DEPTH),
+        kind.map(|kind| kind.unwrap_or(SideLineKind::Alternative)),
         many0(terminated(comment, char(' '))),
     )
         .parse(input)?;

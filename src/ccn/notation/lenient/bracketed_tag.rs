@@ -4,9 +4,9 @@ use super::mention::find_move;
 use crate::ccn::notation::fold;
 use crate::ccn::notation::grammar::{self, name};
 use crate::ccn::notation::token::{
-    Input, NO, Parsed, after_phrase, at_line_end, first_line, skip, skip_blanks,
+    Input, NO_MATCH, Parsed, after_phrase, at_line_end, first_line, skip, skip_blanks,
 };
-use crate::ccn::record::Key;
+use crate::ccn::record::TagKey;
 use crate::ccn::vocabulary::{self, Role};
 use crate::game::board::Colour;
 use crate::text::nearest;
@@ -50,20 +50,19 @@ pub(crate) fn is_well_known(name: &str) -> bool {
     WELL_KNOWN
         .iter()
         .any(|usual| usual.eq_ignore_ascii_case(name))
-        || Key::of(name) != Key::Other
+        || TagKey::of(name) != TagKey::Other
 }
 
 /// The known tag for which an unknown name is probably a misspelling or a synonym.
-// RENAME near_miss intended_tag_name
-pub(crate) fn near_miss(name: &str) -> Option<&'static str> {
+pub(crate) fn intended_tag_name(name: &str) -> Option<&'static str> {
     if name.len() < 3 || is_well_known(name) || vocabulary::is(Role::NotATagName, name) {
         return None;
     }
     let synonym = SYNONYMS
         .into_iter()
         .find(|(word, _)| word.eq_ignore_ascii_case(name));
-    let known = Key::TABLE
-        .map(Key::name)
+    let known = TagKey::RESERVED
+        .map(TagKey::name)
         .into_iter()
         .chain(Colour::ALL.map(Colour::name));
     synonym
@@ -105,34 +104,34 @@ pub(crate) fn read_tag(input: Input<'_>) -> Parsed<'_, BracketedTag<'_>> {
             .then(|| terminated(grammar::tag_value, tag("\"]")).parse(value).ok())
             .flatten()
             .or_else(|| loose_value(value, quotes)),
-        None if rest.len() == after_name.len() && !rest.starts_with(b"]") => return Err(NO),
+        None if rest.len() == after_name.len() && !rest.starts_with(b"]") => return Err(NO_MATCH),
         None if rest.starts_with(b"]")
-            && (Key::of(name).is_free_text() || rest.starts_with(b"](")) =>
+            && (TagKey::of(name).is_free_text() || rest.starts_with(b"](")) =>
         {
-            return Err(NO);
+            return Err(NO_MATCH);
         }
         None if is_well_known(name) => match unquoted_value(rest) {
             // A Markdown link.
-            Some(([b'(', ..], _)) => return Err(NO),
-            Some((_, value)) if matches!(Key::of(name), Key::Name(_)) && is_remark(value) => {
-                return Err(NO);
+            Some(([b'(', ..], _)) => return Err(NO_MATCH),
+            Some((_, value)) if matches!(TagKey::of(name), TagKey::Name(_)) && is_remark(value) => {
+                return Err(NO_MATCH);
             }
             closed => closed.filter(|(_, value)| !value.is_empty()),
         },
-        None if near_miss(name).is_some()
+        None if intended_tag_name(name).is_some()
             && !rest.starts_with(b"]")
             && unquoted_value(rest).is_some() =>
         {
             return Ok((input, BracketedTag::Misspelt { name }));
         }
-        None => return Err(NO),
+        None => return Err(NO_MATCH),
     };
     match closed {
         // A tag that lacks its end must not swallow the moves below it.
         Some((_, value)) if value.contains(&b'\n') && find_move(value, false).is_some() => broken(),
         Some((rest, value)) => Ok((rest, BracketedTag::Tag { name, value })),
         None if double.is_some() || is_well_known(name) => broken(),
-        None => Err(NO),
+        None => Err(NO_MATCH),
     }
 }
 
@@ -173,7 +172,8 @@ fn unquoted_value(input: Input<'_>) -> Option<(Input<'_>, Input<'_>)> {
 pub(crate) fn unopened_tag_name(line: Input<'_>) -> Option<&str> {
     let (rest, name) = name(line).ok()?;
     let value = after_quote(skip_blanks(rest), &DOUBLE_QUOTES)?.trim_ascii_end();
-    let closed = value.ends_with(b"]") || (!Key::of(name).is_free_text() && value.ends_with(b"\""));
+    let closed =
+        value.ends_with(b"]") || (!TagKey::of(name).is_free_text() && value.ends_with(b"\""));
     (closed && is_well_known(name)).then_some(name)
 }
 

@@ -1,12 +1,12 @@
 //! Broken moves: telling a mistyped move from prose, and saying what is wrong with it.
 
-use crate::ccn::diagnostic::wording::text::{Slip, TextFault};
-use crate::ccn::diagnostic::{Diagnostic, Site};
+use crate::ccn::diagnostic::wording::text::{MoveTypo, TextFault};
+use crate::ccn::diagnostic::{Diagnostic, InputSpan};
 use crate::ccn::notation::fold;
 use crate::ccn::notation::lexer::after_separator;
 use crate::ccn::notation::token::{
-    Input, NO, Parsed, after_phrase, as_str, at_line_end, consumed, skip, skip_any, skip_blanks,
-    skip_markup, word,
+    Input, NO_MATCH, Parsed, after_phrase, as_str, at_line_end, consumed, skip, skip_any,
+    skip_blanks, skip_markup, word,
 };
 use crate::ccn::vocabulary::{self, Role};
 use crate::game::board::HoleName;
@@ -69,10 +69,10 @@ fn read_chunk(input: Input<'_>) -> (Input<'_>, &str) {
 }
 
 /// Recognises a broken move. After a label, a number or a lead-in (`introduced`), less evidence is needed.
-pub(crate) fn classify(input: Input<'_>, introduced: bool, index: bool) -> Parsed<'_, Slip> {
+pub(crate) fn classify(input: Input<'_>, introduced: bool, index: bool) -> Parsed<'_, MoveTypo> {
     let (rest, first) = read_chunk(input);
     if !first.starts_with(char::is_alphanumeric) {
-        return Err(NO);
+        return Err(NO_MATCH);
     }
     let parts: Vec<&str> = tokens(first).take(64).collect();
     let numeric = |part: &str| part.bytes().all(|byte| byte.is_ascii_digit());
@@ -94,61 +94,67 @@ pub(crate) fn classify(input: Input<'_>, introduced: bool, index: bool) -> Parse
     };
     let dangles = first.ends_with(['-', '>']);
     let found = match parts[..] {
-        [one] if unseparated_holes(one).is_some() => (rest, Slip::NoHyphens),
+        [one] if unseparated_holes(one).is_some() => (rest, MoveTypo::NoHyphens),
         [one] if dangles && (hole_like(one) || (introduced && resembles_hole_name(one))) => {
-            (rest, Slip::Dangling)
+            (rest, MoveTypo::TrailingHyphen)
         }
         [one] if hole_like(one) || (introduced && mendable(one)) => {
             match second_hole(rest, one, introduced) {
                 Some(found) => found,
-                None if fills_turn && hole_like(one) => (rest, Slip::OneHole),
-                None if fills_turn => (rest, Slip::NotAHole),
-                None => return Err(NO),
+                None if fills_turn && hole_like(one) => (rest, MoveTypo::OneHole),
+                None if fills_turn => (rest, MoveTypo::NotAHole),
+                None => return Err(NO_MATCH),
             }
         }
-        [one] if fills_turn && overlong(one) => (rest, Slip::NotAHole),
+        [one] if fills_turn && overlong(one) => (rest, MoveTypo::NotAHole),
         [one] if fills_turn && let Some(meant) = intended_word(one) => {
-            (rest, Slip::Misspelt(meant))
+            (rest, MoveTypo::Misspelt(meant))
         }
         [one] if garbled_name(one) => match after_separator(skip_blanks(rest))
             .map(skip_blanks)
             .map(read_chunk)
         {
             Some((rest, next)) if tokens(next).next().is_some_and(is_hole_name) => {
-                (rest, Slip::NotAHole)
+                (rest, MoveTypo::NotAHole)
             }
-            _ => return Err(NO),
+            _ => return Err(NO_MATCH),
         },
-        [] | [_] => return Err(NO),
-        _ if parts.iter().all(|part| hole_like(part)) => (rest, Slip::NoHyphens),
-        _ if !first.contains('-') => return Err(NO),
+        [] | [_] => return Err(NO_MATCH),
+        _ if parts.iter().all(|part| hole_like(part)) => (rest, MoveTypo::NoHyphens),
+        _ if !first.contains('-') => return Err(NO_MATCH),
         _ if parts.iter().all(may_be_holes) => {
             let all_garbled = introduced
                 && parts.iter().all(|part| resembles_hole_name(part))
                 && !parts.iter().all(|part| numeric(part));
             if !all_garbled && !parts.iter().any(|part| hole_like(part)) {
-                return Err(NO);
+                return Err(NO_MATCH);
             }
-            (rest, Slip::NotAHole)
+            (rest, MoveTypo::NotAHole)
         }
-        _ if fills_turn && parts.iter().any(|part| is_hole_name(part)) => (rest, Slip::NotAHole),
-        _ => return Err(NO),
+        _ if fills_turn && parts.iter().any(|part| is_hole_name(part)) => {
+            (rest, MoveTypo::NotAHole)
+        }
+        _ => return Err(NO_MATCH),
     };
     if !introduced && after_phrase(found.0, Role::ContinuesSentence).is_some() {
-        return Err(NO);
+        return Err(NO_MATCH);
     }
     Ok(found)
 }
 
 /// What follows a lone hole, if it shows that a move was meant: `d6 e7`, `d6 to e7`, `d6 - e7x`, `d6 -`.
-fn second_hole<'a>(input: Input<'a>, first: &str, introduced: bool) -> Option<(Input<'a>, Slip)> {
+fn second_hole<'a>(
+    input: Input<'a>,
+    first: &str,
+    introduced: bool,
+) -> Option<(Input<'a>, MoveTypo)> {
     let mut rest = skip_blanks(skip(input, |byte| byte == b',' && introduced));
     if let Some(after) = after_separator(rest) {
         let (end, next) = read_chunk(skip_blanks(after));
         if at_line_end(skip_blanks(after)) {
-            return Some((after, Slip::Dangling));
+            return Some((after, MoveTypo::TrailingHyphen));
         }
-        return resembles_hole_name(tokens(next).next()?).then_some((end, Slip::NotAHole));
+        return resembles_hole_name(tokens(next).next()?).then_some((end, MoveTypo::NotAHole));
     }
     match (word(rest), rest) {
         (Ok((after, joiner)), _) if joiner == "x" || vocabulary::is(Role::To, joiner) => {
@@ -170,7 +176,7 @@ fn second_hole<'a>(input: Input<'a>, first: &str, introduced: bool) -> Option<(I
     {
         end = after;
     }
-    Some((end, Slip::NoHyphens))
+    Some((end, MoveTypo::NoHyphens))
 }
 
 fn intended_word(word: &str) -> Option<&'static str> {
@@ -182,7 +188,7 @@ fn intended_word(word: &str) -> Option<&'static str> {
 }
 
 /// The error for the broken move at `site`, with the path that was probably meant.
-pub(crate) fn diagnose(slip: Slip, site: Site) -> Diagnostic {
+pub(crate) fn diagnose(slip: MoveTypo, site: InputSpan) -> Diagnostic {
     let written = fold(site.text()).into_owned();
     let holes = |token: &str| {
         let name = plausible_name(token);
@@ -193,7 +199,7 @@ pub(crate) fn diagnose(slip: Slip, site: Site) -> Diagnostic {
     let is_lettered = tokens(&written).any(is_hole_name);
     let is_good =
         |token: &&str| HoleName::parse(token).is_some_and(|name| name.has_letter() || !is_lettered);
-    let fault = TextFault::Slip {
+    let fault = TextFault::BrokenMove {
         slip,
         written: &written,
         culprit: tokens(&written)

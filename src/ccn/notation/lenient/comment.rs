@@ -1,16 +1,16 @@
 //! Comments, in braces or to the end of their line.
 
 use super::bracketed_tag::{BracketedTag, read_tag};
-pub(crate) use crate::ccn::diagnostic::wording::text::Unclosed;
+pub(crate) use crate::ccn::diagnostic::wording::text::UnclosedCommentEnd;
 use crate::ccn::notation::token::{Input, first_line, skip_markup};
 
 /// Reads a comment from just after its `{`. Returns the text after the `}`, and the comment as written.
-pub(crate) fn braced(input: Input<'_>) -> Result<(Input<'_>, Input<'_>), Unclosed> {
+pub(crate) fn braced(input: Input<'_>) -> Result<(Input<'_>, Input<'_>), UnclosedCommentEnd> {
     let mut at = 0;
     loop {
         match &input[at..] {
-            [] => return Err(Unclosed::End),
-            [b'{', ..] => return Err(Unclosed::Brace),
+            [] => return Err(UnclosedCommentEnd::End),
+            [b'{', ..] => return Err(UnclosedCommentEnd::Brace),
             [b'}', rest @ ..] => return Ok((rest, &input[..at])),
             [b'\\', b'{' | b'}' | b'\\', ..] => at += 2,
             [b'\n', next @ ..]
@@ -19,7 +19,7 @@ pub(crate) fn braced(input: Input<'_>) -> Result<(Input<'_>, Input<'_>), Unclose
                     Ok((_, BracketedTag::Tag { .. }))
                 ) =>
             {
-                return Err(Unclosed::TagLine);
+                return Err(UnclosedCommentEnd::TagLine);
             }
             _ => at += 1,
         }

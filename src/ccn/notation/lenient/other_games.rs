@@ -2,7 +2,7 @@
 
 use crate::ccn::notation::grammar::number;
 use crate::ccn::notation::lexer::words_follow;
-use crate::ccn::notation::token::{Input, NO, Parsed, at_line_end, skip, skip_markup};
+use crate::ccn::notation::token::{Input, NO_MATCH, Parsed, at_line_end, skip, skip_markup};
 use nom::Parser;
 use nom::branch::alt;
 use nom::bytes::complete::tag;
@@ -29,7 +29,7 @@ pub(crate) fn glyph(input: Input<'_>) -> Parsed<'_, Option<&'static str>> {
     // `$5 bet`, `$2.50`, `'tis`.
     let is_words = words_follow(rest) || matches!(rest, [b'.' | b',', b'0'..=b'9', ..]);
     match is_words || rest.first().is_some_and(u8::is_ascii_alphanumeric) {
-        true => Err(NO),
+        true => Err(NO_MATCH),
         false => Ok((rest, marks)),
     }
 }

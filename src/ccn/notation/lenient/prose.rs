@@ -6,7 +6,7 @@ use crate::ccn::notation::lexer::plausible_hole;
 use crate::ccn::notation::token::{
     Input, after_phrase, as_str, skip, skip_any, skip_blanks, skip_markup, trim_markup_end,
 };
-use crate::ccn::record::Key;
+use crate::ccn::record::TagKey;
 use crate::ccn::vocabulary::{self, Role};
 use crate::game::rules::Ruleset;
 
@@ -128,7 +128,7 @@ pub(crate) fn goes_from_hole_to_hole(line: Input<'_>) -> bool {
 /// The name of a tag that affects play, if one stands in the middle of a line.
 pub(crate) fn tag_in_sentence(line: Input<'_>) -> Option<&str> {
     let line = &line[..line.len().min(400)];
-    let affects_play = |name: &&str| !Key::of(name).is_free_text();
+    let affects_play = |name: &&str| !TagKey::of(name).is_free_text();
     let bracketed = |at: usize| {
         let (rest, name) = grammar::name(&line[at + 1..]).ok()?;
         (skip_blanks(rest).starts_with(b"\"") || skip_blanks(rest).starts_with("“".as_bytes()))
@@ -137,7 +137,7 @@ pub(crate) fn tag_in_sentence(line: Input<'_>) -> Option<&str> {
     let typed = |at: usize| {
         let (name, value) = typed_tag(skip_blanks(&line[at + 1..]))?;
         let first = as_str(value).split([' ', ',', '.', ';']).next()?;
-        (Key::of(name) == Key::Rules
+        (TagKey::of(name) == TagKey::Rules
             && (first.parse::<Ruleset>().is_ok() || first.eq_ignore_ascii_case("ruling")))
         .then_some(name)
     };

@@ -4,11 +4,11 @@ use super::action_words::action_word;
 use super::broken_move::classify;
 use super::lead_in::after_lead_in;
 use super::mention::find_move;
-use crate::ccn::diagnostic::wording::text::Slip;
+use crate::ccn::diagnostic::wording::text::MoveTypo;
 use crate::ccn::notation::grammar;
 use crate::ccn::notation::lexer::{after_separator, colon_path, colour_word, hole, round_number};
 use crate::ccn::notation::token::{
-    Input, NO, Parsed, after_phrase, as_str, at_line_end, consumed, is_blank, skip, skip_any,
+    Input, NO_MATCH, Parsed, after_phrase, as_str, at_line_end, consumed, is_blank, skip, skip_any,
     skip_blanks, skip_markup, skip_wrapping, trim_markup_end,
 };
 use crate::ccn::pbem::{CommandedTurn, turn_command};
@@ -46,7 +46,7 @@ pub(crate) enum TurnBody {
     Path,
     Pass,
     Resign,
-    Broken(Slip),
+    Broken(MoveTypo),
     /// Nothing like a move follows the prefix.
     Missing,
 }
@@ -163,7 +163,7 @@ fn worded_round_number(input: Input<'_>) -> Parsed<'_, u32> {
         ([blank, ..], [next, ..]) if is_blank(*blank) && next.is_ascii_alphabetic() => {
             Ok((rest, number))
         }
-        _ => Err(NO),
+        _ => Err(NO_MATCH),
     }
 }
 
@@ -188,13 +188,13 @@ pub(crate) fn colour_and_name(label: &str) -> Option<(Colour, &str)> {
 fn colon_label(input: Input<'_>) -> Parsed<'_, TurnLabel<'_>> {
     const LONGEST: usize = 100;
     let end = memchr::memchr3(b':', b'\n', b'{', &input[..input.len().min(LONGEST)]);
-    let colon = end.filter(|&end| input[end] == b':').ok_or(NO)?;
+    let colon = end.filter(|&end| input[end] == b':').ok_or(NO_MATCH)?;
     let words = as_str(trim_markup_end(&input[..colon]));
     // In `Ana d6-e7 G: n12-m11` the words before the colon are no label.
     // Nor are they in `Back at 10:30.`
     let is_time = is_time_of_day(&input[colon.saturating_sub(1)..]);
     if words.is_empty() || is_time || find_move(words.as_bytes(), false).is_some() {
-        return Err(NO);
+        return Err(NO_MATCH);
     }
     Ok((&input[colon + 1..], as_label(words)))
 }
@@ -225,7 +225,7 @@ fn label_without_colon(input: Input<'_>, numbered: bool) -> Parsed<'_, TurnLabel
     if first.has_letter() && (numbered || after_separator(skip_blanks(after)).is_some()) {
         Ok((rest, label))
     } else {
-        Err(NO)
+        Err(NO_MATCH)
     }
 }
 
@@ -242,14 +242,17 @@ fn action<'a>(
     } else if let Ok((rest, first)) = hole(input) {
         return match first.has_letter() || introduced {
             true => rest_of_path(rest, first, store),
-            false => Err(NO),
+            false => Err(NO_MATCH),
         };
     }
-    let found = introduced.then(|| action_word(input)).flatten().ok_or(NO)?;
+    let found = introduced
+        .then(|| action_word(input))
+        .flatten()
+        .ok_or(NO_MATCH)?;
     // `2. Aufgabe` may be the second task of a list.
     let only_numbered = prefix.label.is_none() && !prefix.lead_in && !turn_context.line_of_turns;
     match found.action {
-        _ if only_numbered && !found.is_english && !found.in_first_person => Err(NO),
+        _ if only_numbered && !found.is_english && !found.in_first_person => Err(NO_MATCH),
         Action::Pass => Ok((found.rest, TurnBody::Pass)),
         _ => Ok((found.rest, TurnBody::Resign)),
     }
@@ -275,8 +278,8 @@ fn rest_of_path<'a>(
                     byte.is_ascii_alphanumeric() || byte == b'-'
                 });
                 let slip = match at_line_end(skip_markup(after)) {
-                    true => Slip::Dangling,
-                    false => Slip::NotAHole,
+                    true => MoveTypo::TrailingHyphen,
+                    false => MoveTypo::NotAHole,
                 };
                 return Ok((end, TurnBody::Broken(slip)));
             }
@@ -284,7 +287,7 @@ fn rest_of_path<'a>(
     }
     if store.len() == start + 1 {
         store.pop();
-        return Err(NO);
+        return Err(NO_MATCH);
     }
     Ok((rest, TurnBody::Path))
 }

@@ -1,17 +1,16 @@
 //! Adds canonical lines to the record: by the fast path if they are usual, else by the grammar.
 
 use super::usual_line::{usual_tag, usual_turn};
-use super::{Above, Scanner};
-use crate::ccn::diagnostic::{Site, Span};
+use super::{PreviousLine, Scanner};
+use crate::ccn::diagnostic::{InputSpan, Span};
 use crate::ccn::notation::escape::unescape;
 use crate::ccn::notation::fold;
 use crate::ccn::notation::grammar::{self, ActionText, Annotation, Input, SideLineText};
 use crate::ccn::notation::numbering::Numbering;
-use crate::ccn::record::{Action, Key, Line, LineKind, NoteKind, SideLine, Tag, Turn};
+use crate::ccn::record::{Action, LineOfPlay, NoteKind, SideLine, SideLineKind, Tag, TagKey, Turn};
 
 /// Where reading stopped, in the text as written.
-// RENAME Stop GrammarStop
-pub(super) enum Stop {
+pub(super) enum GrammarStop {
     /// At a line for the lenient layer, or at the end.
     Line(usize),
     NextGame(usize),
@@ -19,21 +18,20 @@ pub(super) enum Stop {
 
 impl<'a> Scanner<'a> {
     /// Whether nothing above could change what a canonical line means.
-    // RENAME is_at_rest may_use_grammar
-    pub(super) fn is_at_rest(&self) -> bool {
-        self.muted.is_none()
+    pub(super) fn may_use_grammar(&self) -> bool {
+        self.suppression.is_none()
             && self.pending.is_none()
             && self.open_bracket.is_none()
-            && self.above != Above::OpenSentence
+            && self.previous_line != PreviousLine::OpenSentence
     }
 
     /// Reads lines from `start` on, for as long as they are canonical.
-    pub(super) fn canonical_lines(&mut self, mut start: usize) -> Stop {
+    pub(super) fn canonical_lines(&mut self, mut start: usize) -> GrammarStop {
         let text = self.source.text.as_bytes();
         loop {
             let after_usual = usual_turns(text, start, &mut self.record.line, &mut self.numbering);
             if after_usual > start {
-                self.above = Above::Path;
+                self.previous_line = PreviousLine::Path;
             }
             match self.canonical_line(after_usual) {
                 Ok(next) => start = next,
@@ -43,7 +41,7 @@ impl<'a> Scanner<'a> {
     }
 
     /// Reads the line at `start`, and gives where the next one starts.
-    fn canonical_line(&mut self, start: usize) -> Result<usize, Stop> {
+    fn canonical_line(&mut self, start: usize) -> Result<usize, GrammarStop> {
         let source = self.source;
         let text = source.text.as_bytes();
         let input = &text[start..];
@@ -59,7 +57,7 @@ impl<'a> Scanner<'a> {
             &text[value.end + 3..]
         } else if let Ok((rest, (name, value))) = grammar::tag(input) {
             if fold(name) != name {
-                return Err(Stop::Line(start));
+                return Err(GrammarStop::Line(start));
             }
             self.canonical_tag(
                 start,
@@ -71,7 +69,7 @@ impl<'a> Scanner<'a> {
         } else if let Ok((rest, note)) = grammar::note_line(input)
             && self.allows_side_line(&note, !self.record.line.is_empty())
         {
-            self.above = Above::Other;
+            self.previous_line = PreviousLine::Other;
             annotate(&mut self.record.line, note, text);
             rest
         } else {
@@ -80,10 +78,10 @@ impl<'a> Scanner<'a> {
         Ok(text.len() - rest.len())
     }
 
-    fn turn_line(&mut self, input: Input<'a>) -> Result<Input<'a>, Stop> {
+    fn turn_line(&mut self, input: Input<'a>) -> Result<Input<'a>, GrammarStop> {
         let text = self.source.text.as_bytes();
         let known = self.record.line.hole_names().len();
-        let parsed = grammar::turn_line(input, self.record.line.hole_store()).ok();
+        let parsed = grammar::turn_line(input, self.record.line.hole_names_mut()).ok();
         let is_allowed = |annotation| self.allows_side_line(annotation, true);
         let is_canonical = parsed
             .as_ref()
@@ -97,14 +95,18 @@ impl<'a> Scanner<'a> {
                 ) =>
             {
                 let is_bare = matches!(play.action, Action::Path { .. }) && annotations.is_empty();
-                self.above = if is_bare { Above::Path } else { Above::Other };
+                self.previous_line = if is_bare {
+                    PreviousLine::Path
+                } else {
+                    PreviousLine::Other
+                };
                 annotate_all(&mut self.record.line, annotations, text);
                 return Ok(next);
             }
-            Some(_) => Stop::NextGame,
-            None => Stop::Line,
+            Some(_) => GrammarStop::NextGame,
+            None => GrammarStop::Line,
         };
-        self.record.line.hole_store().truncate(known);
+        self.record.line.hole_names_mut().truncate(known);
         Err(stop(text.len() - input.len()))
     }
 
@@ -112,7 +114,7 @@ impl<'a> Scanner<'a> {
     fn allows_side_line(&self, annotation: &Annotation<'_>, follows_turn: bool) -> bool {
         match annotation {
             Annotation::Side(side) => {
-                !self.is_format_1() && (follows_turn || side.kind == LineKind::Conditional)
+                !self.is_format_1() && (follows_turn || side.kind == SideLineKind::Conditional)
             }
             _ => true,
         }
@@ -125,21 +127,21 @@ impl<'a> Scanner<'a> {
         name: &'a str,
         value: String,
         at: Span,
-    ) -> Result<(), Stop> {
+    ) -> Result<(), GrammarStop> {
         let source = self.source;
-        let key = Key::of(name);
+        let key = TagKey::of(name);
         let is_header = self.record.line.is_empty();
-        if !is_header && !key.is_closing() {
-            return Err(Stop::NextGame(start));
+        if !is_header && !key.is_about_ending() {
+            return Err(GrammarStop::NextGame(start));
         } else if !is_header || self.record.tags.find(key, name).is_some() {
-            return Err(Stop::Line(start));
+            return Err(GrammarStop::Line(start));
         }
-        if key == Key::Other {
+        if key == TagKey::Other {
             let name_span = span(name.as_bytes(), source.text.as_bytes());
-            self.misspelt(name, |_| Site::new(source, name_span));
+            self.warn_if_misspelt(name, |_| InputSpan::new(source, name_span));
         }
-        self.add_tag(Tag::keyed(key, name, value, Site::new(source, at)));
-        self.above = Above::Other;
+        self.add_tag(Tag::keyed(key, name, value, InputSpan::new(source, at)));
+        self.previous_line = PreviousLine::Other;
         Ok(())
     }
 }
@@ -149,13 +151,13 @@ impl<'a> Scanner<'a> {
 fn usual_turns(
     text: Input<'_>,
     mut start: usize,
-    line: &mut Line,
+    line: &mut LineOfPlay,
     numbering: &mut Numbering,
 ) -> usize {
     let mut is_settled = false;
     loop {
         let known = line.hole_names().len();
-        start = match usual_turn(text, start, line.hole_store()) {
+        start = match usual_turn(text, start, line.hole_names_mut()) {
             Some(turn) if is_settled && turn.round != Some(1) => {
                 line.push(turn);
                 turn.span.end as usize + 1
@@ -165,7 +167,7 @@ fn usual_turns(
                 turn.span.end as usize + 1
             }
             _ => {
-                line.hole_store().truncate(known);
+                line.hole_names_mut().truncate(known);
                 return start;
             }
         };
@@ -173,9 +175,9 @@ fn usual_turns(
 }
 
 /// Adds a turn whose holes are in the line already, unless it begins another game.
-fn add_unless_next_game(turn: Turn, line: &mut Line, numbering: &mut Numbering) -> bool {
+fn add_unless_next_game(turn: Turn, line: &mut LineOfPlay, numbering: &mut Numbering) -> bool {
     let origin = || line.path(&turn).first().copied();
-    let belongs = numbering.admit(turn.round, turn.by, origin, turn.action == Action::Resign);
+    let belongs = numbering.add_turn(turn.round, turn.by, origin, turn.action == Action::Resign);
     if belongs {
         line.push(turn);
     }
@@ -200,29 +202,29 @@ fn turn(play: ActionText, text: Input<'_>) -> Turn {
     }
 }
 
-fn annotate_all(line: &mut Line, annotations: Vec<Annotation<'_>>, text: Input<'_>) {
+fn annotate_all(line: &mut LineOfPlay, annotations: Vec<Annotation<'_>>, text: Input<'_>) {
     for annotation in annotations {
         annotate(line, annotation, text);
     }
 }
 
-fn annotate(line: &mut Line, annotation: Annotation<'_>, text: Input<'_>) {
+fn annotate(line: &mut LineOfPlay, annotation: Annotation<'_>, text: Input<'_>) {
     let inside = |braced: Input<'_>| unescape(grammar::as_str(&braced[1..braced.len() - 1]));
     let (kind, words, written) = match annotation {
         Annotation::Marks(marks) => (NoteKind::Marks, grammar::as_str(marks).to_owned(), marks),
         Annotation::Comment(braced) => (NoteKind::Comment, inside(braced), braced),
-        Annotation::Aside(braced) => (NoteKind::Aside, inside(braced), braced),
+        Annotation::Aside(braced) => (NoteKind::OwnLineComment, inside(braced), braced),
         Annotation::Side(side) => return add_side_line(line, side, text),
     };
-    line.note(kind, words, span(written, text));
+    line.add_note(kind, words, span(written, text));
 }
 
-fn add_side_line(parent: &mut Line, side: SideLineText<'_>, text: Input<'_>) {
+fn add_side_line(parent: &mut LineOfPlay, side: SideLineText<'_>, text: Input<'_>) {
     let mut line = parent
         .source()
-        .map(|source| Line::reading(source, 0))
+        .map(|source| LineOfPlay::with_source(source, 0))
         .unwrap_or_default();
-    *line.hole_store() = side.holes;
+    *line.hole_names_mut() = side.holes;
     for comment in side.opening {
         annotate(&mut line, Annotation::Aside(comment), text);
     }

@@ -2,9 +2,9 @@
 
 use super::{LineContent, Scanner};
 use crate::ccn::diagnostic::Span;
-use crate::ccn::diagnostic::wording::text::{Aside, TextFault};
+use crate::ccn::diagnostic::wording::text::{MentionContext, TextFault};
 use crate::ccn::notation::escape::unescape;
-use crate::ccn::notation::lenient::comment::{self, Unclosed};
+use crate::ccn::notation::lenient::comment::{self, UnclosedCommentEnd};
 use crate::ccn::notation::token::{Input, first_line};
 
 impl<'a> Scanner<'a> {
@@ -15,8 +15,8 @@ impl<'a> Scanner<'a> {
                 rest
             }
             Err(met) => {
-                self.is_cut_short |= met == Unclosed::End;
-                self.report(TextFault::Unclosed(met).at(self.site(at, &at[1..])));
+                self.is_cut_short |= met == UnclosedCommentEnd::End;
+                self.report(TextFault::UnclosedComment(met).at(self.site(at, &at[1..])));
                 &at[first_line(at).len()..]
             }
         }
@@ -36,7 +36,7 @@ impl<'a> Scanner<'a> {
             && matches!(at, [b'#', b'#' | b'0'..=b'9', ..])
             && inside.contains(&b':')
         {
-            self.warn_of_mentioned_move(inside, Aside::AfterHash);
+            self.warn_of_mentioned_move(inside, MentionContext::AfterHash);
         }
         self.add_comment(self.original(inside).to_owned(), self.span(at, rest));
         Some(rest)

@@ -2,13 +2,13 @@
 
 use super::{Scanner, skip_punctuation};
 use crate::ccn::diagnostic::Diagnostic;
-use crate::ccn::diagnostic::wording::text::{Slip, TextFault};
+use crate::ccn::diagnostic::wording::text::{MoveTypo, TextFault};
 use crate::ccn::notation::lenient::prose::is_name;
 use crate::ccn::notation::lenient::turn::{
     ParsedTurn, TurnBody, TurnLabel, colour_and_name, parse_turn,
 };
 use crate::ccn::notation::token::{Input, first_line, skip_wrapping};
-use crate::ccn::record::{Fit, Tags};
+use crate::ccn::record::{LabelMatch, Tags};
 use crate::game::board::Colour;
 use crate::text::nearest;
 
@@ -33,28 +33,30 @@ impl<'a> Scanner<'a> {
     /// The player that the tags, or a colour in brackets, give for a label.
     fn known_mover(&self, label: &'a str) -> Option<Mover<'a>> {
         let tags = self.player_tags();
-        let mut fit = tags.fit(self.original(label.as_bytes()));
-        if fit == Fit::Nobody {
-            fit = tags.fit(label);
+        let mut fit = tags.match_label(self.original(label.as_bytes()));
+        if fit == LabelMatch::Nobody {
+            fit = tags.match_label(label);
         }
-        if fit == Fit::Nobody
+        if fit == LabelMatch::Nobody
             && let Some((colour, name)) = colour_and_name(label)
         {
-            fit = match tags.fit(name) {
-                Fit::One(other) if other != colour && !tags.one_player(colour, other) => {
-                    Fit::Two(colour, other)
+            fit = match tags.match_label(name) {
+                LabelMatch::One(other)
+                    if other != colour && !tags.have_one_player(colour, other) =>
+                {
+                    LabelMatch::Two(colour, other)
                 }
-                Fit::Nobody if tags.name_of(colour).is_none() && is_name(name) => {
+                LabelMatch::Nobody if tags.name_of(colour).is_none() && is_name(name) => {
                     return Some(Mover::NewlyNamed(colour, name));
                 }
-                _ => Fit::One(colour),
+                _ => LabelMatch::One(colour),
             };
         }
         match fit {
-            Fit::Nobody => None,
-            Fit::One(colour) => Some(Mover::Known(Some(colour))),
-            Fit::Two(one, other) => {
-                let fault = TextFault::Ambiguous { label, one, other };
+            LabelMatch::Nobody => None,
+            LabelMatch::One(colour) => Some(Mover::Known(Some(colour))),
+            LabelMatch::Two(one, other) => {
+                let fault = TextFault::AmbiguousLabel { label, one, other };
                 Some(Mover::Unresolved(fault.at(self.site_of(label.as_bytes()))))
             }
         }
@@ -70,7 +72,7 @@ impl<'a> Scanner<'a> {
         // "Score: 2-1", "Room: b12".
         let is_move = match parsed.body {
             TurnBody::Path => self.turn_context.index || parsed.body_start[0].is_ascii_alphabetic(),
-            TurnBody::Broken(slip) => !matches!(slip, Slip::OneHole | Slip::Misspelt(_)),
+            TurnBody::Broken(slip) => !matches!(slip, MoveTypo::OneHole | MoveTypo::Misspelt(_)),
             _ => true,
         };
         let numbered = parsed.prefix.round.is_some();
@@ -79,7 +81,7 @@ impl<'a> Scanner<'a> {
         let is_author = |author: &str| is_label(author) || author.split(' ').any(is_label);
         let by_author = self.context.author.is_some_and(is_author);
         let nameless = tags.named_colours().count() < 2;
-        let has_aliases = !self.record.aliases.is_empty();
+        let has_aliases = !self.record.unbound_labels.is_empty();
         let opens = nameless && !self.numbering.has_labels();
         let next_name = opens.then(|| self.next_name(parsed.rest, label)).flatten();
         // `Viola` is a name and an Italian colour. It is a name if the turns round it are labelled with

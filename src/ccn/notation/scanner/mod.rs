@@ -14,19 +14,18 @@ use super::fold::Folded;
 use super::lenient::prose::{self, ConditionScope};
 use super::lenient::turn::TurnContext;
 use super::numbering::Numbering;
-use crate::ccn::diagnostic::{Diagnostic, Findings, Site, Source, Span};
+use crate::ccn::diagnostic::{Diagnostic, Findings, InputSpan, Source, Span};
 use crate::ccn::notation::token::{
     Input, at_line_end, first_line, skip_any, skip_blanks, skip_markup,
 };
-use crate::ccn::record::{Line, NoteKind, Record, Tags};
+use crate::ccn::record::{LineOfPlay, NoteKind, Record, Tags};
 use crate::game::board::Coords;
-use canonical::Stop;
+use canonical::GrammarStop;
 use std::sync::Arc;
 
 /// What is known about a text from outside it.
 #[derive(Clone, Copy, Default)]
-// RENAME Context ReadContext
-pub(crate) struct Context<'a> {
+pub(crate) struct ReadContext<'a> {
     pub coords: Option<Coords>,
     /// For a part of a thread: the tags that earlier messages gave.
     pub tags: Option<&'a Tags>,
@@ -69,15 +68,14 @@ impl LineContent {
     fn comment_kind(self) -> NoteKind {
         match self {
             Self::Turn => NoteKind::Comment,
-            _ => NoteKind::Aside,
+            _ => NoteKind::OwnLineComment,
         }
     }
 }
 
 /// What the last line that was not blank held.
 #[derive(Clone, Copy, PartialEq, Eq)]
-// RENAME Above PreviousLine
-enum Above {
+enum PreviousLine {
     Other,
     /// A path with nothing after it.
     Path,
@@ -97,14 +95,12 @@ struct PendingTags<'a> {
 pub(super) struct Scanner<'a> {
     source: &'a Arc<Source>,
     folded: &'a Folded<'a>,
-    context: Context<'a>,
+    context: ReadContext<'a>,
     record: Record,
     turn_context: TurnContext,
-    // RENAME muted suppression
-    muted: Option<Suppression>,
+    suppression: Option<Suppression>,
     line_content: LineContent,
-    // RENAME above previous_line
-    above: Above,
+    previous_line: PreviousLine,
     pending: Option<PendingTags<'a>>,
     numbering: Numbering,
     /// The last list item had no space after its dash.
@@ -114,7 +110,7 @@ pub(super) struct Scanner<'a> {
     /// If the last path had no number, label or lead-in, the offset of the text after it.
     after_bare_path: Option<usize>,
     /// A `(` that was not closed on its line. It is reported when a move follows.
-    open_bracket: Option<Site>,
+    open_bracket: Option<InputSpan>,
     /// A `{` or a side line ran to the end of the text.
     is_cut_short: bool,
 }
@@ -123,11 +119,11 @@ impl<'a> Scanner<'a> {
     pub(super) fn new(
         source: &'a Arc<Source>,
         folded: &'a Folded<'a>,
-        context: Context<'a>,
+        context: ReadContext<'a>,
         turns: usize,
     ) -> Self {
         let record = Record {
-            line: Line::reading(source, turns),
+            line: LineOfPlay::with_source(source, turns),
             ..Record::default()
         };
         let coords = context.coords.or_else(|| context.tags?.coords());
@@ -140,9 +136,9 @@ impl<'a> Scanner<'a> {
                 line_of_turns: false,
                 index: coords == Some(Coords::Index),
             },
-            muted: None,
+            suppression: None,
             line_content: LineContent::Nothing,
-            above: Above::Other,
+            previous_line: PreviousLine::Other,
             pending: None,
             numbering: Numbering::default(),
             last_bullet_unspaced: false,
@@ -161,10 +157,10 @@ impl<'a> Scanner<'a> {
     /// Reads the game at offset `start`, and returns the offset of the next one.
     pub(super) fn read_game(&mut self, mut start: usize, tries_grammar: bool) -> Option<usize> {
         let next = loop {
-            if tries_grammar && self.is_at_rest() {
+            if tries_grammar && self.may_use_grammar() {
                 match self.canonical_lines(start) {
-                    Stop::Line(at) => start = at,
-                    Stop::NextGame(at) => break Some(at),
+                    GrammarStop::Line(at) => start = at,
+                    GrammarStop::NextGame(at) => break Some(at),
                 }
             }
             if start == self.source.text.len() {
@@ -193,7 +189,7 @@ impl<'a> Scanner<'a> {
         while !at_line_end(rest) {
             rest = self.read_item(start, rest)?;
             if !at_line_end(rest) {
-                self.above = Above::Other;
+                self.previous_line = PreviousLine::Other;
                 rest = skip_punctuation(rest);
             }
         }
@@ -202,12 +198,12 @@ impl<'a> Scanner<'a> {
 
     fn read_blank_line(&mut self) {
         if let Some(Suppression::Condition(ConditionScope::Paragraph | ConditionScope::BarePaths)) =
-            self.muted
+            self.suppression
         {
-            self.muted = None;
+            self.suppression = None;
         }
-        if self.above == Above::OpenSentence {
-            self.above = Above::Other;
+        if self.previous_line == PreviousLine::OpenSentence {
+            self.previous_line = PreviousLine::Other;
         }
     }
 
@@ -256,14 +252,14 @@ impl<'a> Scanner<'a> {
     }
 
     fn is_suppressed(&self) -> bool {
-        self.muted
+        self.suppression
             .is_some_and(|muted| !muted.affects_only_bare_paths())
             && self.line_content != LineContent::Turn
     }
 
     fn note(&mut self, kind: NoteKind, text: String, span: Span) {
-        self.above = Above::Other;
-        self.record.line.note(kind, text, span);
+        self.previous_line = PreviousLine::Other;
+        self.record.line.add_note(kind, text, span);
     }
 
     /// Keeps a piece of the folded text as a note, as it was written.
@@ -319,11 +315,11 @@ impl<'a> Scanner<'a> {
         self.folded.original_range(range).into()
     }
 
-    fn site(&self, from: Input<'a>, to: Input<'a>) -> Site {
-        Site::new(self.source, self.span(from, to))
+    fn site(&self, from: Input<'a>, to: Input<'a>) -> InputSpan {
+        InputSpan::new(self.source, self.span(from, to))
     }
 
-    fn site_of(&self, piece: Input<'a>) -> Site {
+    fn site_of(&self, piece: Input<'a>) -> InputSpan {
         self.site(piece, &piece[piece.len()..])
     }
 

@@ -1,8 +1,8 @@
 //! Prose, and the words after a move.
 
-use super::{Above, LineContent, ScanResult, Scanner, Suppression};
+use super::{LineContent, PreviousLine, ScanResult, Scanner, Suppression};
 use crate::ccn::diagnostic::wording::tags::TagFault;
-use crate::ccn::diagnostic::wording::text::{Aside, TextFault, Unlabelled};
+use crate::ccn::diagnostic::wording::text::{MentionContext, TextFault, UnlabelledTurn};
 use crate::ccn::notation::lenient::action_words::{action_word, unlabelled_action};
 use crate::ccn::notation::lenient::mention::{find_move, find_styled_move};
 use crate::ccn::notation::lenient::prose::{self, ConditionScope};
@@ -13,7 +13,7 @@ use crate::ccn::notation::token::{
     Input, after_phrase, as_str, at_line_end, consumed, first_line, skip_blanks,
     starts_with_letter, trim_markup_end,
 };
-use crate::ccn::record::{Action, Fit, NoteKind};
+use crate::ccn::record::{Action, LabelMatch, NoteKind};
 use crate::ccn::vocabulary::{self, Role};
 
 impl<'a> Scanner<'a> {
@@ -37,12 +37,12 @@ impl<'a> Scanner<'a> {
             }
             None => {
                 self.warn_if_path_starts_sentence(at);
-                self.warn_of_mentioned_move(words, Aside::AfterMove);
+                self.warn_of_mentioned_move(words, MentionContext::AfterMove);
             }
         }
         self.note_piece(NoteKind::Comment, words);
         if let Some(scope) = prose::condition_scope(words) {
-            self.muted = Some(Suppression::Condition(scope));
+            self.suppression = Some(Suppression::Condition(scope));
         }
         rest
     }
@@ -55,7 +55,7 @@ impl<'a> Scanner<'a> {
             && after_phrase(words, Role::LeadOut).is_none();
         let line = &self.record.line;
         if let Some(turn) = line.last().filter(|_| runs_on) {
-            let warning = TextFault::RunsOn(&line.spell(turn)).at(line.action_site(turn));
+            let warning = TextFault::RunsIntoSentence(&line.spell(turn)).at(line.action_site(turn));
             self.record
                 .findings
                 .push(warning.after_turns(line.len() - 1));
@@ -87,9 +87,9 @@ impl<'a> Scanner<'a> {
                 return Err(self.end_game_before(start));
             }
             self.has_title = true;
-            self.muted = None;
+            self.suppression = None;
             let title = self.original(trim_markup_end(words)).to_owned();
-            self.note(NoteKind::Aside, title, self.site_of(words).span);
+            self.note(NoteKind::OwnLineComment, title, self.site_of(words).span);
             return Ok(rest);
         }
         if whole_line
@@ -125,7 +125,7 @@ impl<'a> Scanner<'a> {
         self.note_piece(NoteKind::Prose, written);
         self.line_content = LineContent::TagOrComment;
         if at_line_end(rest) && prose::ends_mid_sentence(words) {
-            self.above = Above::OpenSentence;
+            self.previous_line = PreviousLine::OpenSentence;
         }
         Ok(rest)
     }
@@ -154,43 +154,43 @@ impl<'a> Scanner<'a> {
 
     /// Stops moves from being played below a line that opens a signature or a condition.
     fn update_suppression(&mut self, words: Input<'a>, whole_line: bool) {
-        if self.muted == Some(Suppression::Condition(ConditionScope::NextParagraph)) {
-            self.muted = Some(Suppression::Condition(ConditionScope::Paragraph));
+        if self.suppression == Some(Suppression::Condition(ConditionScope::NextParagraph)) {
+            self.suppression = Some(Suppression::Condition(ConditionScope::Paragraph));
         }
-        if self.muted == Some(Suppression::Signature) {
+        if self.suppression == Some(Suppression::Signature) {
             return;
         }
         if whole_line && words.trim_ascii_end() == b"--" && self.original(words).starts_with("--") {
-            self.muted = Some(match words {
+            self.suppression = Some(match words {
                 b"--" => Suppression::MaybeSignature,
                 _ => Suppression::Signature,
             });
         } else if let Some(scope) = prose::condition_scope(words) {
-            self.muted = Some(Suppression::Condition(scope));
+            self.suppression = Some(Suppression::Condition(scope));
         }
     }
 
     /// Warns of a move, a tag, a pass or a resignation that has no effect where it stands.
     fn warn_of_ignored_content(&mut self, words: Input<'a>) {
-        let setting = match self.muted {
-            Some(Suppression::Signature) => Aside::Signature,
-            Some(Suppression::MaybeSignature) => Aside::MaybeSignature,
-            Some(Suppression::Condition(_)) => Aside::Condition,
-            None if words.starts_with(b">") => Aside::Quote,
-            None => Aside::Sentence,
+        let setting = match self.suppression {
+            Some(Suppression::Signature) => MentionContext::Signature,
+            Some(Suppression::MaybeSignature) => MentionContext::MaybeSignature,
+            Some(Suppression::Condition(_)) => MentionContext::Condition,
+            None if words.starts_with(b">") => MentionContext::Quote,
+            None => MentionContext::Sentence,
         };
         self.warn_of_mentioned_move(words, setting);
-        if self.muted.is_some() {
+        if self.suppression.is_some() {
             return;
         }
         if let Some(name) = prose::outside_braces(words).find_map(prose::tag_in_sentence) {
             self.report(TagFault::InSentence { name }.at(self.site_of(name.as_bytes())));
         }
         let (turn, in_earnest) = match unlabelled_action(words) {
-            Some((Action::Pass, in_earnest)) => (Unlabelled::Pass, in_earnest),
-            Some((_, in_earnest)) => (Unlabelled::Resignation, in_earnest),
+            Some((Action::Pass, in_earnest)) => (UnlabelledTurn::Pass, in_earnest),
+            Some((_, in_earnest)) => (UnlabelledTurn::Resignation, in_earnest),
             None if self.turn_context.index && index_paths::starts_like_a_move(words) => {
-                (Unlabelled::IndexPath, false)
+                (UnlabelledTurn::IndexPath, false)
             }
             None => return,
         };
@@ -208,7 +208,7 @@ impl<'a> Scanner<'a> {
     /// Warns of a line that is introduced as a turn and goes from hole to hole, but has no path.
     pub(super) fn warn_of_garbled_move(&mut self, line: Input<'a>) {
         if prose::goes_from_hole_to_hole(line) && find_move(line, false).is_none() {
-            self.report(TextFault::Garbled(as_str(line)).at(self.site_of(line)));
+            self.report(TextFault::MoveInWords(as_str(line)).at(self.site_of(line)));
         }
     }
 
@@ -216,11 +216,11 @@ impl<'a> Scanner<'a> {
     fn action_word_after_name(&self, words: Input<'a>) -> Option<Input<'a>> {
         let (name, value) = prose::typed_tag(words)?;
         let verb = &value[..value.len() - action_word(value)?.rest.len()];
-        (self.player_tags().fit(name) != Fit::Nobody).then_some(verb)
+        (self.player_tags().match_label(name) != LabelMatch::Nobody).then_some(verb)
     }
 
     /// Warns of a move that some words mention.
-    pub(super) fn warn_of_mentioned_move(&mut self, words: Input<'a>, setting: Aside) {
+    pub(super) fn warn_of_mentioned_move(&mut self, words: Input<'a>, setting: MentionContext) {
         let in_part =
             |part: Input<'a>| Some(&part[find_styled_move(part, self.turn_context.index)?]);
         let in_text = prose::outside_braces(words).find_map(in_part);

@@ -1,6 +1,6 @@
 //! Parentheses: a side line if they hold only turns, and otherwise a comment.
 
-use super::{Above, LineContent, Scanner, skip_punctuation};
+use super::{LineContent, PreviousLine, Scanner, skip_punctuation};
 use crate::ccn::diagnostic::wording::text::TextFault;
 use crate::ccn::notation::lenient::mention::find_move;
 use crate::ccn::notation::lenient::turn::{
@@ -10,7 +10,9 @@ use crate::ccn::notation::lenient::{comment, index_paths};
 use crate::ccn::notation::token::{
     Input, after_phrase, consumed, first_line, skip, skip_blanks, skip_markup,
 };
-use crate::ccn::record::{DEEPEST_LINE, Fit, Line, LineKind, NoteKind, SideLine};
+use crate::ccn::record::{
+    LabelMatch, LineOfPlay, MAX_SIDE_LINE_DEPTH, NoteKind, SideLine, SideLineKind,
+};
 use crate::ccn::vocabulary::Role;
 use crate::game::board::Colour;
 
@@ -39,12 +41,14 @@ impl<'a> Scanner<'a> {
             }
             Ok((rest, side)) => {
                 self.record.line.add_side_line(side);
-                self.above = Above::Other;
+                self.previous_line = PreviousLine::Other;
                 self.line_content = self.line_content.max(LineContent::TagOrComment);
                 return rest;
             }
             Err(NotASideLine::TooDeep(inner)) if !self.is_format_1() => {
-                let fault = TextFault::LinesTooDeep { most: DEEPEST_LINE };
+                let fault = TextFault::LinesTooDeep {
+                    most: MAX_SIDE_LINE_DEPTH,
+                };
                 self.report(fault.at(self.site(inner, &inner[1..])));
             }
             Err(NotASideLine::Unclosed) => self.is_cut_short = true,
@@ -60,7 +64,7 @@ impl<'a> Scanner<'a> {
                 self.warn_of_open_bracket();
             }
         } else if !self.is_format_1() && is_meant_as_condition(inside) {
-            self.report(TextFault::WordyCondition.at(self.site_of(written)));
+            self.report(TextFault::ConditionalWithProse.at(self.site_of(written)));
         }
         self.add_comment(self.original(inside).to_owned(), self.span(at, rest));
         rest
@@ -69,7 +73,7 @@ impl<'a> Scanner<'a> {
     /// Warns of a `(` that was left open, once a move follows it.
     pub(super) fn warn_of_open_bracket(&mut self) {
         if let Some(site) = self.open_bracket.take() {
-            self.report(TextFault::OpenBracket.at(site));
+            self.report(TextFault::UnclosedParenthesis.at(site));
         }
     }
 
@@ -83,16 +87,16 @@ impl<'a> Scanner<'a> {
     ) -> Result<(Input<'a>, SideLine), NotASideLine<'a>> {
         let inside = skip_markup(&open[1..]);
         let (kind, mut at) = match after_phrase(inside, Role::If) {
-            Some(rest) => (LineKind::Conditional, rest),
+            Some(rest) => (SideLineKind::Conditional, rest),
             None => (
-                LineKind::Alternative,
+                SideLineKind::Alternative,
                 after_phrase(inside, Role::Or).unwrap_or(inside),
             ),
         };
-        if kind == LineKind::Alternative && after == 0 {
+        if kind == SideLineKind::Alternative && after == 0 {
             return Err(NotASideLine::Words(at));
         }
-        let mut side = Line::reading(self.source, 0);
+        let mut side = LineOfPlay::with_source(self.source, 0);
         let mut content = LineContent::Nothing;
         let mut turn_context = TurnContext {
             line_of_turns: false,
@@ -104,7 +108,7 @@ impl<'a> Scanner<'a> {
             at = match at {
                 [] => return Err(NotASideLine::Unclosed),
                 [b'(' | b')', ..] if side.is_empty() => return Err(NotASideLine::Words(at)),
-                [b'(' | b')', ..] if depth >= DEEPEST_LINE => {
+                [b'(' | b')', ..] if depth >= MAX_SIDE_LINE_DEPTH => {
                     return Err(NotASideLine::TooDeep(open));
                 }
                 [b')', rest @ ..] => {
@@ -123,14 +127,14 @@ impl<'a> Scanner<'a> {
                 }
                 [b'{', inside @ ..] => match comment::braced(inside) {
                     Ok((rest, _)) => {
-                        side.note(note, self.comment_text(at, rest), self.span(at, rest));
+                        side.add_note(note, self.comment_text(at, rest), self.span(at, rest));
                         rest
                     }
-                    Err(comment::Unclosed::End) => return Err(NotASideLine::Unclosed),
+                    Err(comment::UnclosedCommentEnd::End) => return Err(NotASideLine::Unclosed),
                     Err(_) => return Err(NotASideLine::Words(at)),
                 },
                 [b'(', ..] => self.inner_parentheses(at, &mut side, note, depth + 1)?,
-                _ if kind == LineKind::Conditional
+                _ if kind == SideLineKind::Conditional
                     && let Some(rest) = after_phrase(at, Role::Then) =>
                 {
                     rest
@@ -148,7 +152,7 @@ impl<'a> Scanner<'a> {
     fn inner_parentheses(
         &self,
         at: Input<'a>,
-        side: &mut Line,
+        side: &mut LineOfPlay,
         note: NoteKind,
         depth: usize,
     ) -> Result<Input<'a>, NotASideLine<'a>> {
@@ -163,7 +167,7 @@ impl<'a> Scanner<'a> {
                 let (rest, inside) = comment::single_line(at)
                     .filter(closed)
                     .ok_or(NotASideLine::Words(words))?;
-                side.note(note, self.original(inside).to_owned(), self.span(at, rest));
+                side.add_note(note, self.original(inside).to_owned(), self.span(at, rest));
                 Ok(rest)
             }
             Err(other) => Err(other),
@@ -174,12 +178,12 @@ impl<'a> Scanner<'a> {
     fn side_turn(
         &self,
         at: Input<'a>,
-        side: &mut Line,
+        side: &mut LineOfPlay,
         turn_context: &mut TurnContext,
     ) -> Option<Input<'a>> {
         turn_context.line_of_turns |= turn_context.index && index_paths::starts_turns(at);
         let known = side.hole_names().len();
-        let parsed = parse_turn(at, *turn_context, side.hole_store());
+        let parsed = parse_turn(at, *turn_context, side.hole_names_mut());
         let prefix = consumed(at, parsed.body_start);
         let is_lettered = side
             .hole_names()
@@ -203,10 +207,10 @@ impl<'a> Scanner<'a> {
         match parsed.prefix.label {
             None => Some(None),
             Some(TurnLabel::Colour(colour)) => Some(Some(colour)),
-            Some(TurnLabel::Words(words)) => match self.player_tags().fit(words) {
-                Fit::One(colour) => Some(Some(colour)),
-                Fit::Nobody => self.player_tags().foreign_colour(words).map(Some),
-                Fit::Two(..) => None,
+            Some(TurnLabel::Words(words)) => match self.player_tags().match_label(words) {
+                LabelMatch::One(colour) => Some(Some(colour)),
+                LabelMatch::Nobody => self.player_tags().foreign_colour(words).map(Some),
+                LabelMatch::Two(..) => None,
             },
         }
     }

@@ -1,15 +1,17 @@
 //! Tags, bracketed or typed, and the games that they begin.
 
-use super::{Above, LineContent, NextGame, ScanResult, Scanner};
-use crate::ccn::diagnostic::Site;
+use super::{LineContent, NextGame, PreviousLine, ScanResult, Scanner};
+use crate::ccn::diagnostic::InputSpan;
 use crate::ccn::diagnostic::wording::tags::TagFault;
 use crate::ccn::notation::escape::unescape;
-use crate::ccn::notation::lenient::bracketed_tag::{BracketedTag, join_lines, near_miss, read_tag};
+use crate::ccn::notation::lenient::bracketed_tag::{
+    BracketedTag, intended_tag_name, join_lines, read_tag,
+};
 use crate::ccn::notation::lenient::mention::find_move;
 use crate::ccn::notation::lenient::prose;
 use crate::ccn::notation::token::{Input, as_str, consumed, skip_markup, skip_wrapping};
 use crate::ccn::notation::{self, fold};
-use crate::ccn::record::{Key, Tag};
+use crate::ccn::record::{Tag, TagKey};
 use crate::game::board::Coords;
 
 impl<'a> Scanner<'a> {
@@ -23,15 +25,15 @@ impl<'a> Scanner<'a> {
         let start = self.item_start(line, at);
         match found {
             BracketedTag::Tag { name, value } => {
-                let key = Key::of(name);
+                let key = TagKey::of(name);
                 if self.begins_game(key, name, value, rest) {
                     self.keep_pending_unless_broken();
                     return Some(Err(self.end_game_before(start)));
                 }
                 // A tag that closes this game shows that the lines above it are this game's too.
                 self.keep_pending();
-                if key == Key::Other {
-                    self.misspelt(name, |this| this.site_of(name.as_bytes()));
+                if key == TagKey::Other {
+                    self.warn_if_misspelt(name, |this| this.site_of(name.as_bytes()));
                 }
                 let site = self.value_site(value);
                 let written = site.text();
@@ -46,12 +48,12 @@ impl<'a> Scanner<'a> {
                 self.report_broken_tag(name, start, consumed(at, rest))
             }
             BracketedTag::Misspelt { name } => {
-                self.misspelt(name, |this| this.site_of(name.as_bytes()));
+                self.warn_if_misspelt(name, |this| this.site_of(name.as_bytes()));
                 return None;
             }
         }
-        self.muted = None;
-        self.above = Above::Other;
+        self.suppression = None;
+        self.previous_line = PreviousLine::Other;
         self.line_content = LineContent::TagOrComment;
         Some(Ok(rest))
     }
@@ -64,7 +66,7 @@ impl<'a> Scanner<'a> {
     }
 
     /// Where a value stands, with any zero-width characters at its start.
-    fn value_site(&self, value: Input<'a>) -> Site {
+    fn value_site(&self, value: Input<'a>) -> InputSpan {
         let mut site = self.site_of(value);
         let before = &self.source.text[..site.span.start as usize];
         let is_zero_width = |c: char| !c.is_ascii() && fold(c.encode_utf8(&mut [0; 4])).is_empty();
@@ -72,10 +74,10 @@ impl<'a> Scanner<'a> {
         site
     }
 
-    fn begins_game(&self, key: Key, name: &str, value: Input<'a>, rest: Input<'a>) -> bool {
+    fn begins_game(&self, key: TagKey, name: &str, value: Input<'a>, rest: Input<'a>) -> bool {
         // A result may stand above a game and again below it.
         let restates = |old: &&Tag| {
-            old.key == Key::Result
+            old.key == TagKey::Result
                 && !self.record.line.is_empty()
                 && (old.value == "*" || old.value == as_str(value))
                 && matches!(skip_wrapping(rest), [] | [b'[', ..])
@@ -86,33 +88,32 @@ impl<'a> Scanner<'a> {
             .find(key, name)
             .filter(|old| !restates(old));
         // `Red: hello` above a record is chat, not the header of an empty game.
-        repeated.is_some_and(|old| !old.typed || !self.record.line.is_empty())
-            || !(self.record.line.is_empty() || (key.is_closing() && closes_game(rest)))
+        repeated.is_some_and(|old| !old.is_unbracketed || !self.record.line.is_empty())
+            || !(self.record.line.is_empty() || (key.is_about_ending() && closes_game(rest)))
     }
 
     pub(super) fn add_tag(&mut self, mut tag: Tag) {
         if !tag.key.is_free_text() && !tag.value.is_ascii() {
             tag.value = fold(&tag.value).into_owned();
         }
-        if tag.key == Key::Coords && self.context.coords.is_none() {
+        if tag.key == TagKey::Coords && self.context.coords.is_none() {
             self.turn_context.index = Coords::parse(tag.value.trim()) == Some(Coords::Index);
         }
-        if let Err(error) = self.record.tags.admit(tag) {
+        if let Err(error) = self.record.tags.add_checked(tag) {
             self.report(error);
         }
     }
 
     pub(super) fn report_broken_tag(&mut self, name: &str, start: Input<'a>, written: Input<'a>) {
-        if !self.record.line.is_empty() && !Key::of(name).is_closing() {
+        if !self.record.line.is_empty() && !TagKey::of(name).is_about_ending() {
             self.keep_pending_unless_broken();
             self.begin_pending(start);
         }
         self.report(TagFault::Broken { name }.at(self.site_of(written)));
     }
 
-    // RENAME misspelt warn_if_misspelt
-    pub(super) fn misspelt(&mut self, name: &str, site: impl FnOnce(&Self) -> Site) {
-        if let Some(meant) = near_miss(name) {
+    pub(super) fn warn_if_misspelt(&mut self, name: &str, site: impl FnOnce(&Self) -> InputSpan) {
+        if let Some(meant) = intended_tag_name(name) {
             self.report(TagFault::Misspelt { name, meant }.at(site(self)));
         }
     }
@@ -126,25 +127,25 @@ impl<'a> Scanner<'a> {
         let Some((name, value)) = prose::typed_tag(line) else {
             return Ok(false);
         };
-        let key = Key::of(name);
+        let key = TagKey::of(name);
         let under_way = !self.record.line.is_empty();
         let unquoted = |value: &str| value.trim_matches(['"', '“', '”']).to_owned();
         let mut tag = Tag::read(name, unquoted(self.original(value)), self.site_of(value));
-        tag.typed = true;
+        tag.is_unbracketed = true;
         if !key.is_free_text() {
             tag.value = unquoted(as_str(value).trim_end_matches('.'));
         }
         let is_tag = match key {
-            Key::Other => {
-                let as_meant = |meant: &str| Tag::new(Key::of(meant), tag.value.clone());
-                let meant = near_miss(name).map(as_meant);
+            TagKey::Other => {
+                let as_meant = |meant: &str| Tag::new(TagKey::of(meant), tag.value.clone());
+                let meant = intended_tag_name(name).map(as_meant);
                 if meant.is_some_and(|tag| !tag.key.is_free_text() && tag.canonical().is_some()) {
-                    self.misspelt(name, |this| this.site_of(name.as_bytes()));
+                    self.warn_if_misspelt(name, |this| this.site_of(name.as_bytes()));
                 }
                 false
             }
-            Key::Name(_) => prose::is_name(&tag.value) && find_move(value, false).is_none(),
-            Key::Rules | Key::Seats => true,
+            TagKey::Name(_) => prose::is_name(&tag.value) && find_move(value, false).is_none(),
+            TagKey::Rules | TagKey::Seats => true,
             // "First: sorry for the wait" is a sentence.
             _ => {
                 tag.canonical().is_some()
@@ -169,7 +170,7 @@ impl<'a> Scanner<'a> {
     }
 
     fn report_late_tag(&mut self, start: Input<'a>, line: Input<'a>, tag: &Tag) {
-        if !tag.key.is_closing() {
+        if !tag.key.is_about_ending() {
             self.begin_pending(start);
         }
         if !tag.key.is_free_text() {
@@ -184,13 +185,13 @@ fn closes_game(after: Input<'_>) -> bool {
     let next_tag = |rest| {
         let rest = skip_markup(rest);
         match read_tag(skip_markup(rest.strip_prefix(b"\n").unwrap_or(rest))) {
-            Ok((rest, BracketedTag::Tag { name, .. })) => Some((rest, Key::of(name))),
+            Ok((rest, BracketedTag::Tag { name, .. })) => Some((rest, TagKey::of(name))),
             _ => None,
         }
     };
     let next = match next_tag(after) {
-        Some((rest, key)) if key.is_closing() => next_tag(rest),
+        Some((rest, key)) if key.is_about_ending() => next_tag(rest),
         other => other,
     };
-    next.is_none_or(|(_, key)| key == Key::Version)
+    next.is_none_or(|(_, key)| key == TagKey::Version)
 }

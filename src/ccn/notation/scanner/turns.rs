@@ -1,9 +1,9 @@
 //! Deciding whether what parses as a turn is one.
 
 use super::labels::Mover;
-use super::{Above, LineContent, ScanResult, Scanner, Suppression, skip_punctuation};
+use super::{LineContent, PreviousLine, ScanResult, Scanner, Suppression, skip_punctuation};
 use crate::ccn::diagnostic::Severity;
-use crate::ccn::diagnostic::wording::text::{Slip, TextFault};
+use crate::ccn::diagnostic::wording::text::{MoveTypo, TextFault};
 use crate::ccn::notation::grammar;
 use crate::ccn::notation::lenient::prose::ConditionScope;
 use crate::ccn::notation::lenient::turn::{
@@ -15,7 +15,7 @@ use crate::ccn::notation::token::{
     Input, after_phrase, as_str, at_line_end, consumed, first_line, skip, skip_any, skip_blanks,
     skip_markup, word,
 };
-use crate::ccn::record::{Fit, Key, Line, NoteKind, Tag, Turn};
+use crate::ccn::record::{LabelMatch, LineOfPlay, NoteKind, Tag, TagKey, Turn};
 use crate::ccn::vocabulary::Role;
 use crate::game::board::Colour;
 use std::ops::Range;
@@ -25,7 +25,7 @@ impl<'a> Scanner<'a> {
     pub(super) fn skip_bullet(&mut self, at: Input<'a>) -> Input<'a> {
         let rest = skip_markup(&at[1..]);
         let spaced = rest.len() + 1 < at.len();
-        let carries_on = self.above == Above::Path
+        let carries_on = self.previous_line == PreviousLine::Path
             && plausible_hole(rest).is_ok_and(|(after, _)| {
                 after_separator(skip_blanks(after)).is_none()
                     || !(spaced || self.last_bullet_unspaced)
@@ -44,9 +44,9 @@ impl<'a> Scanner<'a> {
         }
         self.turn_context.line_of_turns |= self.turn_context.index && index_paths::starts_turns(at);
         let holes = self.record.line.hole_names().len();
-        let mut parsed = parse_turn(at, self.turn_context, self.record.line.hole_store());
+        let mut parsed = parse_turn(at, self.turn_context, self.record.line.hole_names_mut());
         let Some(mover) = self.mover_unless_prose(at, &mut parsed) else {
-            self.record.line.hole_store().truncate(holes);
+            self.record.line.hole_names_mut().truncate(holes);
             return None;
         };
         let index = self.record.line.len();
@@ -66,11 +66,11 @@ impl<'a> Scanner<'a> {
             match mover {
                 Mover::Known(_) => {}
                 Mover::NewlyNamed(colour, name) => {
-                    let mut tag = Tag::new(Key::Name(colour), self.original(name.as_bytes()));
-                    tag.typed = true;
+                    let mut tag = Tag::new(TagKey::Name(colour), self.original(name.as_bytes()));
+                    tag.is_unbracketed = true;
                     self.record.tags.set(tag);
                 }
-                Mover::Alias(name) => self.record.aliases.push((index, name.to_owned())),
+                Mover::Alias(name) => self.record.unbound_labels.push((index, name.to_owned())),
                 Mover::Unresolved(error) => {
                     self.record.findings.push(error.after_turns(index));
                     self.record.line.set_broken(index);
@@ -102,13 +102,13 @@ impl<'a> Scanner<'a> {
         let TurnPrefix { round, label, .. } = parsed.prefix;
         let origin = || self.record.line.hole_names().get(holes).copied();
         let resigns = parsed.body == TurnBody::Resign;
-        if !self.numbering.admit(round, by, origin, resigns) {
-            self.record.line.hole_store().truncate(holes);
+        if !self.numbering.add_turn(round, by, origin, resigns) {
+            self.record.line.hole_names_mut().truncate(holes);
             return Err(self.end_game_before(self.item_start(line, at)));
         }
         self.keep_pending();
         self.warn_of_open_bracket();
-        self.muted
+        self.suppression
             .take_if(|muted| *muted == Suppression::Condition(ConditionScope::BarePaths));
         // In chess a lone `;` starts a comment, so it ends a line of turns.
         let before = consumed(line, at).trim_ascii_end();
@@ -125,10 +125,10 @@ impl<'a> Scanner<'a> {
         let rest = self.read_marks(parsed.rest, &mut played);
         self.record.line = played;
         let ends_with_path = parsed.body == TurnBody::Path && rest.len() == parsed.rest.len();
-        self.above = if ends_with_path {
-            Above::Path
+        self.previous_line = if ends_with_path {
+            PreviousLine::Path
         } else {
-            Above::Other
+            PreviousLine::Other
         };
         Ok(rest)
     }
@@ -152,7 +152,7 @@ impl<'a> Scanner<'a> {
     }
 
     /// Adds the marks after the last turn of `line`. A glyph that stands for none is kept as a comment.
-    pub(super) fn read_marks(&self, after: Input<'a>, line: &mut Line) -> Input<'a> {
+    pub(super) fn read_marks(&self, after: Input<'a>, line: &mut LineOfPlay) -> Input<'a> {
         let mut rest = after;
         let mut marks = String::new();
         let mut glyphs = Vec::new();
@@ -174,10 +174,10 @@ impl<'a> Scanner<'a> {
             rest = next;
         }
         if let Some((start, end)) = written {
-            line.note(NoteKind::Marks, marks, self.span(start, end));
+            line.add_note(NoteKind::Marks, marks, self.span(start, end));
         }
         for glyph in glyphs {
-            line.note(NoteKind::Comment, glyph.text().to_owned(), glyph.span);
+            line.add_note(NoteKind::Comment, glyph.text().to_owned(), glyph.span);
         }
         rest
     }
@@ -217,14 +217,14 @@ impl<'a> Scanner<'a> {
         let is_player = |label| match label {
             TurnLabel::Colour(_) => true,
             TurnLabel::Words(words) => {
-                self.player_tags().fit(words) != Fit::Nobody
+                self.player_tags().match_label(words) != LabelMatch::Nobody
                     || self.player_tags().foreign_colour(words).is_some()
             }
         };
         if lead_in || label.is_some_and(is_player) {
             self.warn_of_garbled_move(first_line(&at[..at.len().min(200)]));
         }
-        if self.above != Above::Path
+        if self.previous_line != PreviousLine::Path
             || self.line_content != LineContent::Nothing
             || !parsed.prefix.is_empty()
         {
@@ -233,8 +233,8 @@ impl<'a> Scanner<'a> {
         let after_hyphen = after_separator(at).map(skip_blanks);
         let (rest, _) = plausible_hole(after_hyphen.unwrap_or(at)).ok()?;
         let slip = match after_hyphen {
-            Some(_) => Slip::LeadingHyphen,
-            None => at_line_end(skip_punctuation(rest)).then_some(Slip::OneHole)?,
+            Some(_) => MoveTypo::LeadingHyphen,
+            None => at_line_end(skip_punctuation(rest)).then_some(MoveTypo::OneHole)?,
         };
         parsed.rest = skip(rest, |byte| byte.is_ascii_alphanumeric() || byte == b'-');
         parsed.body = TurnBody::Broken(slip);
@@ -255,8 +255,14 @@ impl<'a> Scanner<'a> {
         let has_colour_label = matches!(prefix.label, Some(TurnLabel::Colour(_)));
         match body {
             TurnBody::Path if is_lettered && has_colour_label && !prefix.lead_in => false,
-            _ if bare && self.muted.is_some_and(Suppression::affects_only_bare_paths) => true,
-            _ if bare && self.above == Above::OpenSentence => true,
+            _ if bare
+                && self
+                    .suppression
+                    .is_some_and(Suppression::affects_only_bare_paths) =>
+            {
+                true
+            }
+            _ if bare && self.previous_line == PreviousLine::OpenSentence => true,
             // "Resign? Never!" asks a question, and so does a player who says only "resign?".
             TurnBody::Pass | TurnBody::Resign if let Some(after) = rest.strip_prefix(b"?") => {
                 starts_with_word(skip_any(after, b"?!"))

@@ -2,20 +2,20 @@
 
 mod search;
 
-pub(super) use search::Search;
+pub(super) use search::SearchOptions;
 
 use crate::ccn::record::Record;
 use crate::ccn::replay::complete;
 use crate::cli::console::{Console, Failure};
-use crate::cli::editing::{Editing, Intent};
-use crate::cli::moment::Moment;
-use crate::cli::reading::Reading;
+use crate::cli::editing::{EditMode, OpenGame};
+use crate::cli::frame_options::FrameOptions;
+use crate::cli::reading::ReadOptions;
 use crate::cli::walk;
 use crate::game::analysis::GameReview;
 use crate::text::count;
 use crate::write::analysis::{RecordNames, annotate, json, text};
-use crate::write::format::Format;
-use crate::write::report::{Title, standing};
+use crate::write::format::RecordFormat;
+use crate::write::report::{GameTitle, standing};
 use std::path::PathBuf;
 
 /// Say who is ahead and which moves are best, or where a game was lost
@@ -46,11 +46,11 @@ pub(in crate::cli) struct Analyse {
     #[arg(long, default_value = "human")]
     format: AnalysisFormat,
     #[command(flatten)]
-    frame: Moment,
+    frame: FrameOptions,
     #[command(flatten)]
-    search: Search,
+    search: SearchOptions,
     #[command(flatten)]
-    reading: Reading,
+    reading: ReadOptions,
 }
 
 #[derive(Clone, Copy, clap::ValueEnum)]
@@ -64,13 +64,13 @@ impl Analyse {
         if self.write {
             return self.annotate_in_place(console);
         }
-        let input = walk::input(&self.file, self.reading.thread, console)?;
-        let chosen = self.reading.one_game(&input, console)?;
+        let input = walk::single_input(&self.file, self.reading.thread, console)?;
+        let chosen = self.reading.chosen_game(&input, console)?;
         let record = &chosen.record;
         let title = chosen.title(&input.name);
         if self.annotate {
             let review = self.review_and_report(record, title, console)?;
-            let text = Format::of(chosen.syntax).write(&annotate(&complete(record), &review));
+            let text = RecordFormat::of(chosen.syntax).write(&annotate(&complete(record), &review));
             return console.print(text.map_err(|_| Failure::Reported)?);
         }
         if self.review {
@@ -84,7 +84,7 @@ impl Analyse {
             });
         }
         let (frame, outcome) = self.frame.find(record)?;
-        console.report_faults(&outcome, title);
+        console.report_problems(&outcome, title);
         let game = &frame.ok_or(Failure::Reported)?.game;
         if !outcome.is_valid() {
             let headline = standing::headline(game, &record.tags);
@@ -101,7 +101,7 @@ impl Analyse {
     }
 
     fn annotate_in_place(&self, console: &mut Console) -> Result<(), Failure> {
-        let file = Editing::open(&self.file, Intent::Change, &self.reading, console)?;
+        let file = OpenGame::open(&self.file, EditMode::Change, &self.reading, console)?;
         let review = self.review_and_report(file.record(), file.title(), console)?;
         let annotated = annotate(file.record(), &review);
         if file.differs_from(&annotated) {
@@ -115,11 +115,11 @@ impl Analyse {
     fn review_and_report(
         &self,
         record: &Record,
-        title: Title<'_>,
+        title: GameTitle<'_>,
         console: &mut Console,
     ) -> Result<GameReview, Failure> {
         let outcome = record.replay();
-        console.report_faults(&outcome, title);
+        console.report_problems(&outcome, title);
         let game = outcome.game().ok_or(Failure::Reported)?;
         if !outcome.is_valid() {
             console.note("only the turns before the error are reviewed");

@@ -13,8 +13,7 @@ const BAR_DELAY: Duration = Duration::from_millis(400);
 const BAR_TEMPLATE: &str = "{spinner} {wide_bar} {pos}/{len} searches";
 
 #[derive(Clone, Copy, clap::Args)]
-// RENAME Search SearchOptions
-pub(in crate::cli) struct Search {
+pub(in crate::cli) struct SearchOptions {
     /// How many positions to search; the answer is the same on any machine
     #[arg(long, default_value = "normal", ignore_case = true)]
     effort: Effort,
@@ -37,7 +36,7 @@ impl clap::ValueEnum for Effort {
     }
 }
 
-impl Search {
+impl SearchOptions {
     /// Runs `work` on a game's positions, with a bar if it lasts and standard error is a terminal.
     pub(in crate::cli) fn run<T>(self, game: &Game, work: impl FnOnce(&Analyser<'_>) -> T) -> T {
         let cores = std::thread::available_parallelism().map_or(1, NonZeroUsize::get);

@@ -2,16 +2,16 @@
 
 mod reply;
 
-use crate::ccn::diagnostic::Site;
+use crate::ccn::diagnostic::InputSpan;
 use crate::ccn::record::Record;
 use crate::cli::console::{Console, Failure};
-use crate::cli::editing::{Editing, Intent};
-use crate::cli::picture::Picture;
-use crate::cli::reading::Reading;
+use crate::cli::editing::{EditMode, OpenGame};
+use crate::cli::picture::PictureOptions;
+use crate::cli::reading::ReadOptions;
 use crate::text::count;
 use crate::write::actions::add_turns::{RecordUpdate, is_new_diagnostic, typed_text};
-use crate::write::picture::Sitter;
-use crate::write::report::Title;
+use crate::write::picture::FramePicture;
+use crate::write::report::GameTitle;
 use reply::ReplyOptions;
 use std::path::PathBuf;
 
@@ -46,9 +46,9 @@ pub(in crate::cli) struct MoveCommand {
     #[arg(long)]
     dry_run: bool,
     #[command(flatten)]
-    picture: Picture,
+    picture: PictureOptions,
     #[command(flatten)]
-    reading: Reading,
+    reading: ReadOptions,
 }
 
 impl MoveCommand {
@@ -60,8 +60,8 @@ impl MoveCommand {
         // With a reply, `--thread` applies to the reply, which is read as a thread anyway.
         let mut reading = self.reading.clone();
         reading.thread &= threads.is_none();
-        let mode = Intent::change_if(!self.dry_run);
-        let file = Editing::open(&self.file, mode, &reading, console)?;
+        let mode = EditMode::change_if(!self.dry_run);
+        let file = OpenGame::open(&self.file, mode, &reading, console)?;
         let title = file.title();
         let before = file.record().replay();
         if !before.is_valid() {
@@ -72,7 +72,7 @@ impl MoveCommand {
             None => self.add_move(file.record(), console),
         };
         let outcome = &update.new.outcome;
-        console.report_some(outcome, title, |found| is_new_diagnostic(found, &before));
+        console.report_matching(outcome, title, |found| is_new_diagnostic(found, &before));
         if !outcome.is_valid() {
             return Err(Failure::Reported);
         }
@@ -87,9 +87,9 @@ impl MoveCommand {
         }
 
         let summary = update.summary().ok_or(Failure::Reported)?;
-        let subject = Sitter {
-            words: Some(&summary.announcement),
-            ..Sitter::new(
+        let subject = FramePicture {
+            announcement: Some(&summary.announcement),
+            ..FramePicture::new(
                 &summary.record,
                 &summary.last_frame,
                 update.new.outcome.coords,
@@ -128,7 +128,7 @@ impl MoveCommand {
     fn add_conditionals(
         &self,
         update: &mut RecordUpdate<'_>,
-        title: Title<'_>,
+        title: GameTitle<'_>,
         console: &mut Console,
     ) -> Result<(), Failure> {
         for turns in &self.conditions {
@@ -152,7 +152,7 @@ impl MoveCommand {
 }
 
 /// An argument as text that diagnostics can point into. Warns if a password had to be blanked.
-fn argument(text: &str, origin: &str, console: &mut Console) -> Site {
+fn argument(text: &str, origin: &str, console: &mut Console) -> InputSpan {
     let typed = typed_text(text, origin);
     if typed.text() != text {
         console.note(&format!(

@@ -1,11 +1,11 @@
 //! `move --from`: the turns of someone else's message.
 
-use crate::cli::console::{Console, Failure, Status};
-use crate::cli::editing::Editing;
-use crate::cli::reading::Reading;
+use crate::cli::console::{Console, ExitStatus, Failure};
+use crate::cli::editing::OpenGame;
+use crate::cli::reading::ReadOptions;
 use crate::cli::walk;
 use crate::read::correspondence::message::Message;
-use crate::read::correspondence::thread::{Remedy, Trust};
+use crate::read::correspondence::thread::{AcceptPolicy, HowToAccept};
 use crate::text::join;
 use crate::write::actions::add_turns::{AmbiguousReply, RecordUpdate};
 use std::path::{Path, PathBuf};
@@ -28,26 +28,30 @@ impl ReplyOptions {
     /// The reply's threads, or None without `--from`.
     pub(super) fn read(
         &self,
-        reading: &Reading,
+        reading: &ReadOptions,
         console: &mut Console,
     ) -> Result<Option<Vec<Vec<Message>>>, Failure> {
         let Some(path) = &self.from else {
             return Ok(None);
         };
-        let input = walk::input(path, true, console)?;
-        let threads = reading.threads(&input.files).map(Some);
-        threads.map_err(|error| console.unreadable(&input.name, &error))
+        let input = walk::single_input(path, true, console)?;
+        let threads = reading.reply_threads(&input.files).map(Some);
+        threads.map_err(|error| console.report_unreadable(&input.name, &error))
     }
 
     pub(super) fn add_turns<'a>(
         &self,
         threads: &[Vec<Message>],
-        file: &'a Editing<'_>,
+        file: &'a OpenGame<'_>,
     ) -> Result<RecordUpdate<'a>, Failure> {
-        let trust = if self.all { Trust::All } else { Trust::Certain };
+        let trust = if self.all {
+            AcceptPolicy::All
+        } else {
+            AcceptPolicy::Certain
+        };
         let update = RecordUpdate::with_reply(file.record(), threads, file.overrides(), trust);
         update.map_err(|AmbiguousReply(number)| {
-            Failure::advised(
+            Failure::with_help(
                 format!("the reply holds {number} threads with a game in them"),
                 "save only this game's messages, and pass those",
             )
@@ -58,7 +62,7 @@ impl ReplyOptions {
     pub(super) fn report(
         &self,
         update: &RecordUpdate<'_>,
-        file: &Editing<'_>,
+        file: &OpenGame<'_>,
         console: &mut Console,
     ) {
         for attribution in &update.attributions {
@@ -71,16 +75,16 @@ impl ReplyOptions {
                 let command = self.command_to_accept(remedy, file);
                 console.note(&format!("to accept it, run: {command}"));
             }
-            console.worsen(Status::Invalid);
+            console.raise_status(ExitStatus::Invalid);
         }
     }
 
-    fn command_to_accept(&self, remedy: &Remedy, file: &Editing<'_>) -> String {
+    fn command_to_accept(&self, remedy: &HowToAccept, file: &OpenGame<'_>) -> String {
         let title = file.title();
         let mut words = vec!["move".to_owned(), path_argument(title.file)];
         match remedy {
-            Remedy::Move(turn) => words.push(turn.clone()),
-            Remedy::All => {
+            HowToAccept::Move(turn) => words.push(turn.clone()),
+            HowToAccept::All => {
                 let reply = self.from.clone().unwrap_or_default();
                 let reply = path_argument(&reply.to_string_lossy());
                 words.extend(["--from".into(), reply, "--all".into()]);

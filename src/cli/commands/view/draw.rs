@@ -2,7 +2,7 @@
 
 use super::viewer::Viewer;
 use crate::ccn::diagnostic::Diagnostic;
-use crate::ccn::record::{Key, Note, NoteKind};
+use crate::ccn::record::{Note, NoteKind, TagKey};
 use crate::text::{clean, join, shorten};
 use crate::write::frames::FrameId;
 use crate::write::render::{self, Scene, StyledChar};
@@ -169,7 +169,7 @@ fn comments_panel(viewer: &Viewer) -> Paragraph<'static> {
         lines.extend(help.map(|help| Line::raw(format!("help: {help}"))));
     }
     if viewer.at == FrameId::default() {
-        let shown = tags.iter().filter(|tag| tag.key != Key::Version);
+        let shown = tags.iter().filter(|tag| tag.key != TagKey::Version);
         let shown = shown.map(|tag| format!("{}: {}", tag.name(), tag.value));
         lines.extend(shown.map(|tag| Line::raw(shorten(&tag, 400))));
     }
@@ -183,7 +183,7 @@ fn comments_panel(viewer: &Viewer) -> Paragraph<'static> {
         lines.push(Line::raw(format!("({number}) {} {turns}", side.keyword())));
     }
     if let Some(frame) = viewer.frame() {
-        let places = standing::places(&frame.game, tags).into_iter();
+        let places = standing::place_rows(&frame.game, tags).into_iter();
         lines.extend(places.map(|(word, line)| Line::raw(format!("{word} {line}"))));
     }
     let wrapped = panel("comments", lines).wrap(Wrap { trim: true });

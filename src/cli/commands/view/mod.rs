@@ -6,8 +6,8 @@ mod tests;
 mod viewer;
 
 use crate::ccn::diagnostic::Diagnostic;
-use crate::cli::console::{Console, Failure, cause};
-use crate::cli::reading::{Reading, no_such_game};
+use crate::cli::console::{Console, Failure, os_message};
+use crate::cli::reading::{ReadOptions, no_such_game};
 use crate::cli::walk;
 use ratatui::crossterm::event::{self, Event, KeyEventKind};
 use std::io::{self, IsTerminal};
@@ -35,7 +35,7 @@ pub(in crate::cli) struct View {
     #[arg(default_value = "-")]
     file: PathBuf,
     #[command(flatten)]
-    reading: Reading,
+    reading: ReadOptions,
 }
 
 impl View {
@@ -43,32 +43,32 @@ impl View {
         if !io::stdout().is_terminal()
             || std::env::var_os("TERM").is_some_and(|term| term == "dumb")
         {
-            return Err(Failure::advised(
+            return Err(Failure::with_help(
                 "`view` needs a terminal, and there is none",
                 "`sternhalma show --turn N` prints any moment of a game",
             ));
         }
-        let input = walk::input(&self.file, self.reading.thread, console)?;
+        let input = walk::single_input(&self.file, self.reading.thread, console)?;
         let mut games = self.reading.games(&input);
         let chosen = self.reading.game.map_or(1, |game| game.get());
         let first: Vec<_> = games
             .by_ref()
             .take(chosen)
             .collect::<io::Result<_>>()
-            .map_err(|error| console.unreadable(&input.name, &error))?;
+            .map_err(|error| console.report_unreadable(&input.name, &error))?;
         if first.len() < chosen {
             return Err(no_such_game(&input.name, chosen, first.len()));
         }
         let mut viewer = Viewer::new(input.name, first, Box::new(games), console.screen().colour);
         if viewer.frame().is_none() && !viewer.game().among_others {
-            console.report_faults(&viewer.tree.outcome, viewer.title());
+            console.report_problems(&viewer.tree.outcome, viewer.title());
             return Ok(());
         }
         let result = run_event_loop(&mut viewer);
-        ratatui::try_restore()
-            .and(result)
-            .map_err(|error| Failure::new(format!("cannot use the terminal: {}", cause(&error))))?;
-        console.report_some(&viewer.tree.outcome, viewer.title(), Diagnostic::is_error);
+        ratatui::try_restore().and(result).map_err(|error| {
+            Failure::new(format!("cannot use the terminal: {}", os_message(&error)))
+        })?;
+        console.report_matching(&viewer.tree.outcome, viewer.title(), Diagnostic::is_error);
         Ok(())
     }
 }

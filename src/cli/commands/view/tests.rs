@@ -2,7 +2,7 @@
 
 use super::draw::draw;
 use super::viewer::Viewer;
-use crate::cli::reading::Numbered;
+use crate::cli::reading::NumberedRecord;
 use crate::read::input::Reader;
 use insta::assert_snapshot;
 use ratatui::Terminal;
@@ -20,12 +20,14 @@ const LINES: &str = "1. R: d6-e7 G: n12-m11
 fn viewer(text: &str, keys: &[KeyCode]) -> Viewer {
     let records: Vec<_> = Reader::new(text.as_bytes()).flatten().collect();
     let among_others = records.len() > 1;
-    let mut games = (1..).zip(records).map(move |(number, record)| Numbered {
-        record,
-        number,
-        among_others,
-        syntax: None,
-    });
+    let mut games = (1..)
+        .zip(records)
+        .map(move |(number, record)| NumberedRecord {
+            record,
+            number,
+            among_others,
+            syntax: None,
+        });
     let first = games.next().into_iter().collect();
     let mut viewer = Viewer::new("game.ccn".to_owned(), first, Box::new(games.map(Ok)), false);
     keys.iter().for_each(|&key| viewer.press(key.into()));

@@ -1,18 +1,18 @@
 //! What the viewer shows, and what each key does to that.
 
 use crate::ccn::replay::Frame;
-use crate::cli::console::cause;
-use crate::cli::reading::Numbered;
+use crate::cli::console::os_message;
+use crate::cli::reading::NumberedRecord;
 use crate::write::frames::{FrameId, LineTree, PlayedLine};
-use crate::write::report::Title;
+use crate::write::report::GameTitle;
 use ratatui::crossterm::event::{KeyCode, KeyEvent, KeyModifiers};
 use std::io;
 
 pub(super) struct Viewer {
     file: String,
     /// The games read so far. Later ones are read when asked for.
-    games: Vec<Numbered>,
-    unread: Box<dyn Iterator<Item = io::Result<Numbered>>>,
+    games: Vec<NumberedRecord>,
+    unread: Box<dyn Iterator<Item = io::Result<NumberedRecord>>>,
     index: usize,
     pub tree: LineTree,
     pub at: FrameId,
@@ -32,8 +32,8 @@ impl Viewer {
     /// Opens at the start of the last of `games`, which must not be empty.
     pub(super) fn new(
         file: String,
-        games: Vec<Numbered>,
-        unread: Box<dyn Iterator<Item = io::Result<Numbered>>>,
+        games: Vec<NumberedRecord>,
+        unread: Box<dyn Iterator<Item = io::Result<NumberedRecord>>>,
         colour: bool,
     ) -> Self {
         let index = games.len() - 1;
@@ -54,11 +54,11 @@ impl Viewer {
         }
     }
 
-    pub(super) fn game(&self) -> &Numbered {
+    pub(super) fn game(&self) -> &NumberedRecord {
         &self.games[self.index]
     }
 
-    pub(super) fn title(&self) -> Title<'_> {
+    pub(super) fn title(&self) -> GameTitle<'_> {
         self.game().title(&self.file)
     }
 
@@ -159,8 +159,10 @@ impl Viewer {
             match self.unread.next() {
                 Some(Ok(game)) => self.games.push(game),
                 Some(Err(error)) => {
-                    return self.notice =
-                        Some(format!("the next game cannot be read: {}", cause(&error)));
+                    return self.notice = Some(format!(
+                        "the next game cannot be read: {}",
+                        os_message(&error)
+                    ));
                 }
                 None => return self.notice = Some("this is the last game".to_owned()),
             }

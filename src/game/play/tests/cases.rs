@@ -23,7 +23,7 @@ fn a_move_is_refused_in_another_position() {
 fn a_game_may_start_at_any_round() {
     let mut game = game_with("passing=free", 2, &[]).starting_at(u32::MAX - 1);
     let rounds = [(); 5].map(|()| {
-        game.take(None, Play::Pass).unwrap();
+        game.take(None, TurnAction::Pass).unwrap();
         u32::MAX - game.last_round()
     });
     assert_eq!(rounds, [1, 1, 0, 0, 0]);

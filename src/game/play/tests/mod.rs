@@ -36,30 +36,31 @@ pub(crate) fn random_game(rng: &mut Rng) -> Game {
             .collect();
         let pairs = colours.chunks(2).map(<[Colour]>::to_vec).collect();
         let groups = match rng.u8(..4) {
-            0 => Groups::Sets(pairs),
-            1 => Groups::Teams(pairs),
-            _ => Groups::None,
+            0 => ColourGroups::Sets(pairs),
+            1 => ColourGroups::Teams(pairs),
+            _ => ColourGroups::None,
         };
         let seating = Seating { seats, groups };
-        let pieces = (rules.game() == Kind::Chaos || (rules.game() == Kind::Race && rng.bool()))
-            .then(|| {
-                let board = rules.board();
-                let homes: HoleSet = points[..colours.len()]
-                    .iter()
-                    .map(|point| rules.camp(point.opposite()))
-                    .collect();
-                let room = if rules.game() == Kind::Chaos {
-                    board.hexagon()
-                } else {
-                    board.hexagon() | homes
-                };
-                let mut holes: Vec<Hole> = room.iter(board).collect();
-                rng.shuffle(&mut holes);
-                let owners = colours
-                    .iter()
-                    .flat_map(|&colour| vec![Some(colour); rules.camp(Point::N).len()]);
-                owners.zip(holes).collect::<Vec<_>>()
-            });
+        let pieces = (rules.game() == GameKind::Chaos
+            || (rules.game() == GameKind::Race && rng.bool()))
+        .then(|| {
+            let board = rules.board();
+            let homes: HoleSet = points[..colours.len()]
+                .iter()
+                .map(|point| rules.camp(point.opposite()))
+                .collect();
+            let room = if rules.game() == GameKind::Chaos {
+                board.hexagon()
+            } else {
+                board.hexagon() | homes
+            };
+            let mut holes: Vec<Hole> = room.iter(board).collect();
+            rng.shuffle(&mut holes);
+            let owners = colours
+                .iter()
+                .flat_map(|&colour| vec![Some(colour); rules.camp(Point::N).len()]);
+            owners.zip(holes).collect::<Vec<_>>()
+        });
         if let Ok(game) = Game::set_up(rules, seating, pieces.as_deref(), None) {
             return game;
         }
@@ -69,7 +70,7 @@ pub(crate) fn random_game(rng: &mut Rng) -> Game {
 /// Takes a random legal turn, and gives its path; a pass has none.
 pub(crate) fn random_turn(game: &mut Game, rng: &mut Rng) -> Vec<Hole> {
     let moves: Vec<Move> = game
-        .movable()
+        .movable_pieces()
         .flat_map(|origin| game.moves_from(origin, 40))
         .collect();
     let path = rng
@@ -77,9 +78,9 @@ pub(crate) fn random_turn(game: &mut Game, rng: &mut Rng) -> Vec<Hole> {
         .map(|mv| mv.path().to_vec())
         .unwrap_or_default();
     let play = if path.is_empty() {
-        Play::Pass
+        TurnAction::Pass
     } else {
-        Play::Path(&path)
+        TurnAction::Path(&path)
     };
     game.take(None, play).unwrap();
     path
@@ -99,7 +100,7 @@ pub(crate) fn game_with(rules: &str, colours: usize, moved: &[(Colour, &str)]) -
     let rules = Ruleset::default().apply(rules).unwrap();
     let seating = Seating {
         seats: Seating::usual_seats(&rules, colours),
-        groups: Groups::None,
+        groups: ColourGroups::None,
     };
     let opening = Game::set_up(rules, seating.clone(), None, None).unwrap();
     let mut pieces: Vec<_> = opening.pieces().map(|(at, piece)| (piece, at)).collect();

@@ -5,9 +5,9 @@ use crate::game::board::Direction;
 use crate::game::play::judge::Leg;
 use std::collections::HashSet;
 
-fn after(game: &Game, path: &[Hole]) -> Result<Game, Illegal> {
+fn after(game: &Game, path: &[Hole]) -> Result<Game, IllegalTurn> {
     let mut game = game.clone();
-    game.take(None, Play::Path(path))?;
+    game.take(None, TurnAction::Path(path))?;
     Ok(game)
 }
 
@@ -34,7 +34,7 @@ fn move_counts_from_the_opening() {
     ] {
         let seating = Seating {
             seats: Seating::usual_seats(&rules, players),
-            groups: Groups::None,
+            groups: ColourGroups::None,
         };
         let game = Game::set_up(rules, seating, None, None).unwrap();
         assert_eq!(
@@ -95,7 +95,7 @@ fn the_judge_accepts_exactly_what_the_generator_lists() {
     for _ in 0..150 {
         let mut game = random_game(&mut rng);
         for _ in 0..2 {
-            for origin in game.movable().collect::<Vec<_>>() {
+            for origin in game.movable_pieces().collect::<Vec<_>>() {
                 let moves = game.moves_from(origin, 2000);
                 if moves.len() < 2000 {
                     let listed: HashSet<_> = moves
@@ -126,7 +126,7 @@ fn left_out_landings_are_the_first_shortest_chain() {
     for _ in 0..300 {
         let game = random_game(&mut rng);
         let moves = game
-            .movable()
+            .movable_pieces()
             .flat_map(|origin| game.moves_from(origin, 200));
         for listed in moves.filter(Move::is_plain) {
             let filled = game.judge(None, &[listed.start(), listed.end()]).unwrap();
@@ -181,7 +181,7 @@ fn a_rotated_game_gets_the_same_verdict() {
         let mut twin = Game::set_up(*game.rules(), seating, Some(&pieces), None).unwrap();
         let holes: Vec<Hole> = game.rules().board().holes().collect();
         while !game.is_over() && game.turns < 20 {
-            for origin in game.movable() {
+            for origin in game.movable_pieces() {
                 let doubtful = [origin, *rng.choice(&holes).unwrap()];
                 assert_eq!(
                     after(&game, &doubtful).is_ok(),
@@ -190,9 +190,9 @@ fn a_rotated_game_gets_the_same_verdict() {
             }
             let path = turn(&random_turn(&mut game, &mut rng));
             let play = if path.is_empty() {
-                Play::Pass
+                TurnAction::Pass
             } else {
-                Play::Path(&path)
+                TurnAction::Path(&path)
             };
             twin.take(None, play).unwrap();
             assert_eq!(
@@ -216,7 +216,7 @@ fn the_fast_path_takes_exactly_the_plain_moves_of_the_first_colour() {
     for _ in 0..seeds {
         let game = random_game(&mut rng);
         let state = |game: Game| (game.position, game.due, game.turns, game.round, game.places);
-        for origin in game.movable() {
+        for origin in game.movable_pieces() {
             let mut path = vec![origin];
             for _ in 0..4 {
                 let direction = Direction::ALL[rng.usize(..6)];
@@ -245,11 +245,13 @@ fn targets_are_the_ends_of_the_plain_moves() {
     let mut rng = Rng::with_seed(6);
     for _ in 0..200 {
         let game = random_game(&mut rng);
-        for origin in game.movable() {
+        for origin in game.movable_pieces() {
             let piece = game.position.piece_at(origin).flatten();
             if let Some(colour) = piece.filter(|_| game.swappable(piece).is_empty()) {
                 let listed = game.moves_from(origin, usize::MAX);
-                let targets = game.course(colour).targets(origin, game.position.occupied);
+                let targets = game
+                    .move_limits(colour)
+                    .targets(origin, game.position.occupied);
                 assert_eq!(targets, listed.iter().map(Move::end).collect());
             }
         }

@@ -3,7 +3,7 @@
 use crate::ccn::notation::lexer::has_path;
 use crate::ccn::vocabulary::calendar;
 use crate::game::board::Colour;
-use crate::read::correspondence::message::stamp::{self, Stamped};
+use crate::read::correspondence::message::stamp::{self, StampMatch};
 
 /// How the time and the name are arranged. If several forms fit a text equally, the first wins.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
@@ -66,7 +66,7 @@ pub(super) fn is_blank(c: char) -> bool {
 }
 
 /// The date and time near the start of a line. None without a time of day.
-pub(super) fn find_time(line: &str) -> Option<Stamped> {
+pub(super) fn find_time(line: &str) -> Option<StampMatch> {
     let head = &line[..line.floor_char_boundary(160)];
     // A cheap test for digits around a separator, as in `9:00`, rules out most lines of a record.
     let is_in_time = |(at, separator): (usize, &str)| {
@@ -110,7 +110,7 @@ fn skip_time_suffix(mut rest: &str) -> &str {
         });
         let is_iso_suffix = next.len() == rest.len() && next.starts_with(['.', 'Z']) && word != ".";
         let is_dotted = ["a.", "p.", "m."].contains(&word);
-        if !(is_offset || is_iso_suffix || is_dotted || calendar::is_filler(zone)) {
+        if !(is_offset || is_iso_suffix || is_dotted || calendar::is_date_word(zone)) {
             return rest;
         }
         rest = &next[word.len()..];
@@ -155,18 +155,19 @@ fn split_at_first<'a>(
 /// How many words of a text are not known parts of a date or time.
 fn count_unknown_words(text: &str) -> usize {
     let words = text.split(|c: char| !c.is_alphabetic() && c != '.');
-    let is_unknown = |word: &&str| word.contains(char::is_alphabetic) && !calendar::is_filler(word);
+    let is_unknown =
+        |word: &&str| word.contains(char::is_alphabetic) && !calendar::is_date_word(word);
     words.filter(is_unknown).count()
 }
 
 /// Whether a line holds only a date and time, and perhaps a note such as `(edited)`.
-pub(super) fn is_only_time(line: &str, time: &Stamped) -> bool {
+pub(super) fn is_only_time(line: &str, time: &StampMatch) -> bool {
     let rest = skip_time_suffix(&line[time.range.end..]);
     count_unknown_words(&line[..time.range.start]) == 0
         && (rest.starts_with(" (") || rest.len() < 3)
 }
 
-fn time_first<'a>(line: &'a str, time: &Stamped) -> [Option<ChatHeader<'a>>; 3] {
+fn time_first<'a>(line: &'a str, time: &StampMatch) -> [Option<ChatHeader<'a>>; 3] {
     let before = &line[..time.range.start];
     let rest = skip_time_suffix(&line[time.range.end..]);
     // One unknown word, such as a weekday, may precede the time. A name with punctuation may not.
@@ -214,7 +215,7 @@ fn time_first<'a>(line: &'a str, time: &Stamped) -> [Option<ChatHeader<'a>>; 3] 
     ]
 }
 
-fn name_first<'a>(line: &'a str, time: &Stamped) -> Option<ChatHeader<'a>> {
+fn name_first<'a>(line: &'a str, time: &StampMatch) -> Option<ChatHeader<'a>> {
     let before = line[..time.range.start].trim_start_matches(|c| is_blank(c) || "[<".contains(c));
     let separators = [
         " — ", " – ", " - ", " » ", " · ", " • ", " | ", " @ ", "\t", "  ", "] [", ">",
@@ -224,7 +225,7 @@ fn name_first<'a>(line: &'a str, time: &Stamped) -> Option<ChatHeader<'a>> {
     let (mut name, separator, between) = split.unwrap_or((before, "", ""));
     while let Some((start, last)) = name.trim_end().rsplit_once(' ')
         && separator.is_empty()
-        && calendar::is_filler(last)
+        && calendar::is_date_word(last)
     {
         name = start;
     }
@@ -237,8 +238,9 @@ fn name_first<'a>(line: &'a str, time: &Stamped) -> Option<ChatHeader<'a>> {
     }
     let text = rest.trim_start_matches([']', ')', '*', ':', '\t']);
     let is_closed = text.len() < rest.len();
-    let is_name =
-        count_unknown_words(between) <= 3 && !calendar::is_filler(name) && !is_colour_letter(name);
+    let is_name = count_unknown_words(between) <= 3
+        && !calendar::is_date_word(name)
+        && !is_colour_letter(name);
     // `Sent: 9:00` is a line of a mail's header.
     let is_mail_header = separator.is_empty() && !is_closed && before.contains(':');
     let mut header = ChatHeader::new(HeaderForm::NameTime, name, is_closed.then_some(text));
@@ -247,7 +249,10 @@ fn name_first<'a>(line: &'a str, time: &Stamped) -> Option<ChatHeader<'a>> {
 }
 
 /// Every way of reading a line with a time in it as a header.
-pub(super) fn with_time<'a>(line: &'a str, time: &Stamped) -> impl Iterator<Item = ChatHeader<'a>> {
+pub(super) fn with_time<'a>(
+    line: &'a str,
+    time: &StampMatch,
+) -> impl Iterator<Item = ChatHeader<'a>> {
     let headers = time_first(line, time).into_iter();
     headers.chain([name_first(line, time)]).flatten()
 }

@@ -6,7 +6,7 @@ use super::header::{self, HeaderForm, HeaderPattern, is_blank};
 use crate::ccn::diagnostic::Location;
 use crate::ccn::notation::lexer::{has_path, paths};
 use crate::ccn::vocabulary::{self, Role};
-use crate::read::correspondence::message::stamp::Habit;
+use crate::read::correspondence::message::stamp::DateOrder;
 use crate::read::correspondence::message::{Author, Message};
 use std::cmp::Reverse;
 use std::collections::{HashMap, HashSet};
@@ -119,19 +119,19 @@ impl<'a> ChatLog<'a> {
     }
 
     /// The seconds from each dated header to the next.
-    fn intervals(&self, order: Habit) -> impl Iterator<Item = i64> {
+    fn intervals(&self, order: DateOrder) -> impl Iterator<Item = i64> {
         let pairs = self.entries.windows(2);
-        pairs.filter_map(move |pair| pair[0].stamp.until(pair[1].stamp, order))
+        pairs.filter_map(move |pair| pair[0].stamp.seconds_until(pair[1].stamp, order))
     }
 
     /// How many more intervals go forward in time than backward.
-    fn net_forward_steps(&self, order: Habit) -> i64 {
+    fn net_forward_steps(&self, order: DateOrder) -> i64 {
         self.intervals(order).map(i64::signum).sum()
     }
 
     /// The reading of `02/11` under which most dates are valid, and then lie closest together.
-    fn date_order(&self) -> Habit {
-        let cost = |&order: &Habit| {
+    fn date_order(&self) -> DateOrder {
+        let cost = |&order: &DateOrder| {
             let times = self.entries.iter().map(|entry| entry.stamp.time(order));
             let span: i64 = self.intervals(order).map(i64::abs).sum();
             (times.filter(Option::is_none).count(), span)
@@ -142,8 +142,8 @@ impl<'a> ChatLog<'a> {
             && !first.written_time.starts_with('0')
             && (header.contains("AM") || header.contains("PM"));
         match is_american {
-            true => std::cmp::min_by_key(Habit::MonthFirst, Habit::DayFirst, cost),
-            false => std::cmp::min_by_key(Habit::DayFirst, Habit::MonthFirst, cost),
+            true => std::cmp::min_by_key(DateOrder::MonthFirst, DateOrder::DayFirst, cost),
+            false => std::cmp::min_by_key(DateOrder::DayFirst, DateOrder::MonthFirst, cost),
         }
     }
 

@@ -49,7 +49,7 @@ impl ChatMessage<'_> {
         Message {
             time: self.time,
             chat: Some(Arc::clone(chat_title)),
-            ..Message::written(self.author, self.text, self.start, Some(origin.into()))
+            ..Message::from_text(self.author, self.text, self.start, Some(origin.into()))
         }
     }
 }

@@ -4,7 +4,7 @@ use super::ChatMessage;
 use crate::ccn::diagnostic::Location;
 use crate::ccn::diagnostic::wording::thread::ThreadFault;
 use crate::ccn::pbem;
-use crate::read::correspondence::message::stamp::{self, Habit};
+use crate::read::correspondence::message::stamp::{self, DateOrder};
 use crate::read::correspondence::message::{Author, Message};
 use serde::Deserialize;
 use serde_json::Value;
@@ -70,7 +70,7 @@ impl TelegramMessage {
             id: id.map(Value::to_string).or_else(|| self.from.clone()),
             name: self.from,
         };
-        let local_time = || stamp::find(&self.date)?.stamp.time(Habit::DayFirst);
+        let local_time = || stamp::find(&self.date)?.stamp.time(DateOrder::DayFirst);
         let unix_time = self.date_unixtime.and_then(|time| time.parse::<u32>().ok());
         let written_time = self.date.get(..16).unwrap_or_default().replace('T', " ");
         let message = ChatMessage {
@@ -92,7 +92,7 @@ pub(super) fn messages(json: &str, file: Option<&str>) -> Vec<Message> {
             let line = error.line();
             let cut_short = error.is_eof();
             return vec![Message {
-                faults: vec![ThreadFault::BadExport { line, cut_short }.into()],
+                findings: vec![ThreadFault::BadExport { line, cut_short }.into()],
                 ..Message::default()
             }];
         }

@@ -56,8 +56,7 @@ impl Author {
     }
 
     /// What a report shows: the name, or the address if there is no name.
-    // RENAME shown name_or_id
-    pub(crate) fn shown(&self) -> Option<&str> {
+    pub(crate) fn name_or_id(&self) -> Option<&str> {
         self.name.as_deref().or(self.id.as_deref())
     }
 
@@ -67,8 +66,7 @@ impl Author {
     }
 
     /// Whether address and name agree, as far as both authors have them.
-    // RENAME is is_same_person
-    pub(crate) fn is(&self, other: &Self) -> bool {
+    pub(crate) fn is_same_person(&self, other: &Self) -> bool {
         let ids = self.id.as_ref().zip(other.id.as_ref());
         let names = || self.display_name().zip(other.display_name());
         let names = || names().map(|(one, other)| names_agree(one, other));
@@ -86,11 +84,10 @@ impl Author {
     pub(crate) fn differs_from(&self, other: &Self) -> bool {
         let names = self.display_name().zip(other.display_name());
         let comparable = names.is_some() || (self.id.is_some() && other.id.is_some());
-        comparable && !self.is(other) && !self.is_namesake_of(other)
+        comparable && !self.is_same_person(other) && !self.has_same_name(other)
     }
 
-    // RENAME is_namesake_of has_same_name
-    pub(crate) fn is_namesake_of(&self, other: &Self) -> bool {
+    pub(crate) fn has_same_name(&self, other: &Self) -> bool {
         let names = self.display_name().zip(other.display_name());
         names.is_some_and(|(one, other)| one.to_lowercase() == other.to_lowercase())
     }
@@ -144,7 +141,7 @@ fn name_in(text: &str) -> Option<String> {
     let is_name = |word: &&str| {
         word.starts_with(|c: char| c.is_alphabetic() && !c.is_lowercase())
             && !word.contains(['+', '@'])
-            && !calendar::is_filler(word)
+            && !calendar::is_date_word(word)
             && !is_date(word)
             && vocabulary::strip(Role::Wrote, word).is_none()
     };
@@ -184,12 +181,12 @@ mod tests {
         let person = |text| Author::named_in(text);
         let ana = person("Ana <club@example.org>");
         assert!(ana.differs_from(&person("Bo <club@example.org>")));
-        assert!(ana.is(&person("Ana Lind <club@example.org>")));
+        assert!(ana.is_same_person(&person("Ana Lind <club@example.org>")));
         let [morning, evening] = ["पूर्वाह्न Bo <bo@example.org>", "अपराह्न Bo <bo@example.org>"];
-        assert!(person(morning).is(&person(evening)));
+        assert!(person(morning).is_same_person(&person(evening)));
         let [sister, brother] = ["Ana Lind <club@example.org>", "Bo Lind <club@example.org>"];
         assert!(person(sister).differs_from(&person(brother)));
         let elsewhere = person("Ana <ana@example.net>");
-        assert!(!ana.is(&elsewhere) && !ana.differs_from(&elsewhere));
+        assert!(!ana.is_same_person(&elsewhere) && !ana.differs_from(&elsewhere));
     }
 }

@@ -87,7 +87,7 @@ fn mark_absent_parents(messages: &mut [Message]) {
         .collect();
     for envelope in messages.iter_mut().flat_map(|mail| &mut mail.envelope) {
         let parent = envelope.references.last();
-        envelope.answers_absent =
+        envelope.parent_is_missing =
             envelope.board.is_none() && parent.is_some_and(|id| !ids.contains(id));
     }
 }

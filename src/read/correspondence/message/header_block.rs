@@ -1,11 +1,11 @@
 //! A heading made of `From:`, `Date:` and similar lines, in any language.
 
 use super::author::{Author, address};
-use super::heading::{Evidence, Heading, HeadingMatch, HeadingShape, LineBelow};
+use super::heading::{Heading, HeadingEvidence, HeadingMatch, HeadingShape, LineBelow};
 use super::stamp::{self, Stamp};
 use crate::ccn::notation::is_turn_line;
 use crate::ccn::notation::lexer::{has_path, is_labelled};
-use crate::ccn::record::Key;
+use crate::ccn::record::TagKey;
 use crate::ccn::vocabulary::{self, Role};
 use crate::game::board::Colour;
 
@@ -43,7 +43,7 @@ impl<'a> HeaderField<'a> {
             && name.split_whitespace().count() <= 3
             && !name.contains(|c: char| c.is_numeric() || "<>[(,!?@\"".contains(c));
         let is_tag = || {
-            Key::of(name) != Key::Other
+            TagKey::of(name) != TagKey::Other
                 || Colour::parse(name).is_some()
                 || name.eq_ignore_ascii_case("event")
         };
@@ -129,13 +129,13 @@ pub(super) fn header_block<'a>(
     let subject = field_that(&HeaderField::is_subject);
     let mut stamp = dated.and_then(HeaderField::stamp).unwrap_or_default();
     let evidence = match (from, addressed) {
-        (Some(_), _) if addressed.or(dated).or(subject).is_some() => Evidence::Words,
+        (Some(_), _) if addressed.or(dated).or(subject).is_some() => HeadingEvidence::Words,
         _ if fields.len() < 2 => return None,
-        (_, Some(_)) => Evidence::of_address(stamp),
-        _ => stamp.date.map(|_| Evidence::Date)?,
+        (_, Some(_)) => HeadingEvidence::of_address(stamp),
+        _ => stamp.date.map(|_| HeadingEvidence::Date)?,
     };
     // A date with no time under another name, such as `Joined:`, need not be the date of the message.
-    let dates_message = evidence > Evidence::Date
+    let dates_message = evidence > HeadingEvidence::Date
         || stamp.clock.is_some()
         || dated.is_some_and(|field| field.is(Role::DateHeader));
     if !dates_message {

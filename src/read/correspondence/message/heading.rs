@@ -12,24 +12,21 @@ const LONGEST: usize = 400;
 
 /// How sure it is that a heading begins a message.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-// RENAME Evidence HeadingEvidence
-pub(crate) enum Evidence {
+pub(crate) enum HeadingEvidence {
     /// A ruled line with words in it, which could as well divide one text.
-    // RENAME Rule RuledLine
-    Rule,
+    RuledLine,
     Date,
     Address,
     /// An address, a date and a time of day, as mail programs give them.
-    // RENAME Sending AddressAndTime
-    Sending,
+    AddressAndTime,
     /// A known word such as `From:` or `wrote` confirms the shape.
     Words,
 }
 
-impl Evidence {
+impl HeadingEvidence {
     pub(super) fn of_address(stamp: Stamp) -> Self {
         match stamp.date.and(stamp.clock) {
-            Some(_) => Self::Sending,
+            Some(_) => Self::AddressAndTime,
             None => Self::Address,
         }
     }
@@ -38,7 +35,7 @@ impl Evidence {
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Heading {
     pub stamp: Stamp,
-    pub evidence: Evidence,
+    pub evidence: HeadingEvidence,
 }
 
 impl Heading {
@@ -101,11 +98,11 @@ fn single_line_heading<'a>(
         .map(|found| found.stamp)
         .unwrap_or_default();
     let evidence = match (address(text), stamp.date) {
-        _ if has_words => Evidence::Words,
-        (Some(_), _) => Evidence::of_address(stamp),
-        (_, Some(_)) => Evidence::Date,
-        _ if stamp::has_date_and_time_shape(text) => Evidence::Date,
-        _ => Evidence::Rule,
+        _ if has_words => HeadingEvidence::Words,
+        (Some(_), _) => HeadingEvidence::of_address(stamp),
+        (_, Some(_)) => HeadingEvidence::Date,
+        _ if stamp::has_date_and_time_shape(text) => HeadingEvidence::Date,
+        _ => HeadingEvidence::RuledLine,
     };
     // Without a verb or an address, nothing shows which word is a name.
     let names_author = address(text).is_some() || vocabulary::mentions(Role::Wrote, text);

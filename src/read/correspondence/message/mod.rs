@@ -13,7 +13,7 @@ mod subject;
 
 pub(crate) use author::Author;
 pub(crate) use grouping::threads;
-pub(crate) use heading::{Evidence, Heading};
+pub(crate) use heading::{Heading, HeadingEvidence};
 pub(crate) use subject::{strip_any_prefixes, strip_reply_prefixes};
 
 use crate::ccn::diagnostic::{Diagnostic, Location, Source};
@@ -30,13 +30,11 @@ pub(crate) enum Section {
 #[derive(Clone, Debug)]
 pub(crate) struct Passage {
     pub source: Arc<Source>,
-    // RENAME part section
-    pub part: Section,
+    pub section: Section,
     /// How many `>` and `[quote]` levels stand round it.
     pub depth: usize,
     /// How many headings of other messages stand above it, such as `-----Original Message-----`.
-    // RENAME behind headings_above
-    pub behind: usize,
+    pub headings_above: usize,
     /// The nearest of those headings.
     pub heading: Option<Heading>,
     pub author: Arc<Author>,
@@ -55,8 +53,7 @@ pub(crate) struct Message {
     /// For a message in a chat, the chat's title, which may be empty.
     pub chat: Option<Arc<str>>,
     /// Why a part of it could not be read.
-    // RENAME faults findings
-    pub faults: Vec<Diagnostic>,
+    pub findings: Vec<Diagnostic>,
 }
 
 /// The headers by which a mail is sorted into a thread.
@@ -71,20 +68,18 @@ pub(crate) struct Envelope {
     /// The board number of a command for Richard's PBeM server.
     pub board: Option<String>,
     /// Whether the mail that it answers is not among those read.
-    // RENAME answers_absent parent_is_missing
-    pub answers_absent: bool,
+    pub parent_is_missing: bool,
 }
 
 impl Message {
     /// A message of pasted text, whose passwords are already blanked. `origin` names its source, if
     /// there are several.
     pub(crate) fn pasted(text: &str, origin: Option<Arc<str>>) -> Self {
-        Self::written(Arc::default(), text, Location::START, origin)
+        Self::from_text(Arc::default(), text, Location::START, origin)
     }
 
     /// A message that is only its text, which stands at `start` in the input.
-    // RENAME written from_text
-    pub(crate) fn written(
+    pub(crate) fn from_text(
         author: Arc<Author>,
         text: &str,
         start: Location,
@@ -93,7 +88,7 @@ impl Message {
         let mut message = Self::default();
         match quotes::split_from(start, text, origin, &author) {
             Ok(passages) => message.passages = passages,
-            Err(fault) => message.faults.push(fault),
+            Err(fault) => message.findings.push(fault),
         }
         Self { author, ..message }
     }
@@ -101,15 +96,15 @@ impl Message {
 
 impl Passage {
     pub(crate) fn is_quoted(&self) -> bool {
-        self.depth + self.behind > 0
+        self.depth + self.headings_above > 0
     }
 
     pub(crate) fn own(text: String, part: Section, origin: Arc<str>, author: &Arc<Author>) -> Self {
         Self {
             source: Source::new(text, Location::START, Some(origin)),
-            part,
+            section: part,
             depth: 0,
-            behind: 0,
+            headings_above: 0,
             heading: None,
             author: Arc::clone(author),
         }

@@ -21,7 +21,11 @@ struct PersonNumbers<'a> {
 impl<'a> PersonNumbers<'a> {
     fn number(&mut self, person: &'a Author) -> Option<usize> {
         let sharing = self.by_address.entry(person.id.as_deref()?).or_default();
-        if let Some(known) = sharing.iter().take(256).find(|known| known.0.is(person)) {
+        if let Some(known) = sharing
+            .iter()
+            .take(256)
+            .find(|known| known.0.is_same_person(person))
+        {
             return Some(known.1);
         }
         self.count += 1;
@@ -145,7 +149,7 @@ fn game_of_each(thread: &[Message]) -> Vec<usize> {
                 addressed,
                 answers_announcement: announcement.is_some()
                     && !envelope.references.is_empty()
-                    && !envelope.answers_absent,
+                    && !envelope.parent_is_missing,
                 ..ReplyTree::default()
             });
         }

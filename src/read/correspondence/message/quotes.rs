@@ -233,9 +233,9 @@ impl QuoteSplitter<'_> {
         let source = Source::new(text, self.start, origin.clone());
         self.passages.push(Passage {
             source,
-            part,
+            section: part,
             depth: angles + bbcodes,
-            behind,
+            headings_above: behind,
             heading: self.open_quotes.last().and_then(|level| level.heading),
             author: Arc::clone(author),
         });
@@ -248,7 +248,7 @@ impl QuoteSplitter<'_> {
         };
         origin.extend(
             author
-                .shown()
+                .name_or_id()
                 .map(|name| format!(" of {}", shorten(name, 40))),
         );
         origin.extend(date.map(|date| format!(" ({})", shorten(date, 40))));

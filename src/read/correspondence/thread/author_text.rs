@@ -66,7 +66,7 @@ pub(super) struct AuthorText {
 
 impl AuthorText {
     pub(super) fn new(post: &Post<'_>, fragment: &Fragment<'_>, start: usize) -> Self {
-        let is_attached = fragment.passage.part == Section::Attachment;
+        let is_attached = fragment.passage.section == Section::Attachment;
         let is_shared = !post.has_one_author && !fragment.is_quoted();
         Self {
             author: Arc::clone(&fragment.author),
@@ -89,7 +89,7 @@ impl AuthorText {
 
     /// Whether `fragment` is a further part of this text.
     pub(super) fn continues_with(&self, fragment: &Fragment<'_>) -> bool {
-        let is_attached = fragment.passage.part == Section::Attachment;
+        let is_attached = fragment.passage.section == Section::Attachment;
         self.age_and_attachment == Some((fragment.age, is_attached))
             && self.author == fragment.author
     }

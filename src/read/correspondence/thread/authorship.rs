@@ -3,9 +3,9 @@
 use super::author_text::{AuthorText, LOOKAHEAD, PlayScope, PostProgress};
 use super::history_entry::TurnSource;
 use super::matching::{HistoryCursor, TurnMatch};
-use super::merge::{BaseRecord, ThreadMerger, Trust};
+use super::merge::{AcceptPolicy, BaseRecord, ThreadMerger};
 use super::posted_turn::PostedTurn;
-use crate::ccn::diagnostic::wording::thread::{Stranger, ThreadFault, Withheld};
+use crate::ccn::diagnostic::wording::thread::{HeldBackReason, SenderMismatch, ThreadFault};
 use crate::game::board::Colour;
 
 impl ThreadMerger<'_> {
@@ -53,22 +53,27 @@ impl ThreadMerger<'_> {
         let follows_own =
             text.scope == PlayScope::OwnTurn && text.gave_own_turn && !is_needed_by_newer_turn;
         let why = match text.scope {
-            _ if posted.is_doubtful() && !is_legal => Some(Withheld::RunsIntoSentence),
+            _ if posted.is_doubtful() && !is_legal => Some(HeldBackReason::RunsIntoSentence),
             _ if follows_own && !is_legal && (text.added_own_turn || !is_own) => {
-                Some(Withheld::FollowsOwnTurn)
+                Some(HeldBackReason::FollowsOwnTurn)
             }
-            _ if follows_own && !is_own && !self.accepts_all() => Some(Withheld::FollowsOwnTurn),
+            _ if follows_own && !is_own && !self.accepts_all() => {
+                Some(HeldBackReason::FollowsOwnTurn)
+            }
             PlayScope::OwnTurn if objection.is_some() && !is_legal && !text.is_quoted() => {
-                Some(Withheld::Aside)
+                Some(HeldBackReason::NotSendersTurn)
             }
-            _ if self.lacks_reliable_sender(by, text) => Some(Withheld::NoSender),
+            _ if self.lacks_reliable_sender(by, text) => Some(HeldBackReason::NoSender),
             _ => None,
         };
         if let Some(why) = why {
             self.merged.history.pop();
-            let stops = matches!(why, Withheld::FollowsOwnTurn | Withheld::NoSender);
+            let stops = matches!(
+                why,
+                HeldBackReason::FollowsOwnTurn | HeldBackReason::NoSender
+            );
             text.next_unplayed_index = stops.then_some(index + 1);
-            self.merged.awaits_own_player |= matches!(why, Withheld::NoSender);
+            self.merged.awaits_own_player |= matches!(why, HeldBackReason::NoSender);
             self.merged.hold_back_turn(written, why, is_legal);
             return None;
         }
@@ -103,7 +108,7 @@ impl ThreadMerger<'_> {
         {
             self.merged.warn_of_wrong_author(
                 colour,
-                Stranger::PlayedBy(name),
+                SenderMismatch::PlayedBy(name),
                 text.effective_sender(),
             );
             // A person's names often differ, so a mismatch holds back only a resignation.
@@ -153,11 +158,11 @@ impl ThreadMerger<'_> {
                 .alternatives
                 .push(written.for_diagnostic());
             self.merged
-                .hold_back_turn(written, Withheld::OneOfTwo, false);
+                .hold_back_turn(written, HeldBackReason::TwoMovesForOneTurn, false);
             return None;
         }
         let turn = history.written(first).for_diagnostic();
-        let why = Withheld::RunsIntoSentence;
+        let why = HeldBackReason::RunsIntoSentence;
         self.merged.take_back_from(first);
         self.merged.report(ThreadFault::HeldBack { turn, why });
         progress.text.gave_own_turn = false;
@@ -203,7 +208,7 @@ impl ThreadMerger<'_> {
     fn lacks_reliable_sender(&self, by: Option<Colour>, text: &AuthorText) -> bool {
         let Some(BaseRecord {
             turn_count: turns,
-            policy: Trust::Certain,
+            policy: AcceptPolicy::Certain,
         }) = self.base
         else {
             return false;
@@ -246,7 +251,8 @@ impl ThreadMerger<'_> {
             |&index: &usize| history.entries[index].source != TurnSource::ConditionalLine;
         let beyond = (text.start_index.max(own + 1)..history.len()).find(is_written);
         if let Some(index) = beyond {
-            self.merged.hold_back_from(index, Withheld::FollowsOwnTurn);
+            self.merged
+                .hold_back_from(index, HeldBackReason::FollowsOwnTurn);
             progress.text.next_unplayed_index = Some(index + 1);
             progress.cursor = progress.cursor.map(|cursor| HistoryCursor {
                 next: index,
@@ -285,6 +291,7 @@ impl ThreadMerger<'_> {
     }
 
     pub(super) fn accepts_all(&self) -> bool {
-        self.base.is_some_and(|base| base.policy == Trust::All)
+        self.base
+            .is_some_and(|base| base.policy == AcceptPolicy::All)
     }
 }

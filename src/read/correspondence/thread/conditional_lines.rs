@@ -5,18 +5,18 @@ use super::author_text::{PlayScope, PostProgress};
 use super::fragments::Fragment;
 use super::history::History;
 use super::merge::ThreadMerger;
-use super::merged_game::Remedy;
+use super::merged_game::HowToAccept;
 use crate::ccn::diagnostic::wording::thread::ThreadFault;
-use crate::ccn::record::{Line, SideLine};
+use crate::ccn::record::{LineOfPlay, SideLine};
 use crate::game::board::Colour;
 
-fn spell(line: &Line) -> Vec<String> {
+fn spell(line: &LineOfPlay) -> Vec<String> {
     line.turns().map(|turn| line.spell(turn)).collect()
 }
 
 /// Whether a line that starts at the end of `history` prepares a turn
 /// for another side than `author`'s.
-fn prepares_for_other_side(history: &History, line: &Line, author: Colour) -> bool {
+fn prepares_for_other_side(history: &History, line: &LineOfPlay, author: Colour) -> bool {
     let Some(mut replayer) = history.replayer().cloned() else {
         return false;
     };
@@ -58,8 +58,10 @@ impl ThreadMerger<'_> {
                 let starts_with_last_turn =
                     opening == Some(self.merged.history.written(played - 1).ends());
                 if starts_with_last_turn && self.base.is_some() && !self.accepts_all() {
-                    self.merged
-                        .record_held_back(ThreadFault::BindsAnother(side_line.site()), None);
+                    self.merged.record_held_back(
+                        ThreadFault::ConditionalForOtherPlayer(side_line.site()),
+                        None,
+                    );
                 } else {
                     self.keep_line(side_line, played - 1);
                 }
@@ -96,10 +98,10 @@ impl ThreadMerger<'_> {
                 self.keep_line(side_line, played);
             } else {
                 let fault = match author {
-                    Some(_) => ThreadFault::BindsAnother(side_line.site()),
-                    None => ThreadFault::LineWithoutSender(side_line.site()),
+                    Some(_) => ThreadFault::ConditionalForOtherPlayer(side_line.site()),
+                    None => ThreadFault::ConditionalWithoutSender(side_line.site()),
                 };
-                self.merged.record_held_back(fault, Some(Remedy::All));
+                self.merged.record_held_back(fault, Some(HowToAccept::All));
             }
         }
     }
@@ -108,7 +110,7 @@ impl ThreadMerger<'_> {
     /// replaces them.
     fn remove_lines_replaced_by(&mut self, later: &SideLine, author: Option<Colour>) {
         let history = &mut self.merged.history;
-        let opening = |line: &Line| line.ends_at(0);
+        let opening = |line: &LineOfPlay| line.ends_at(0);
         let is_authors = |waiting: &SideLine| {
             author.is_none_or(|own| !prepares_for_other_side(history, &waiting.line, own))
         };

@@ -2,8 +2,8 @@
 
 use super::subject;
 use super::written_turn::WrittenTurn;
-use crate::ccn::notation::{Context, Games};
-use crate::ccn::record::{Key, Overrides, Record, Tag, Tags};
+use crate::ccn::notation::{Games, ReadContext};
+use crate::ccn::record::{Record, Tag, TagKey, TagOverrides, Tags};
 use crate::game::board::Coords;
 use crate::read::correspondence::message::{Author, Message, Passage, Section, strip_any_prefixes};
 use std::cmp::Reverse;
@@ -34,7 +34,7 @@ impl Fragment<'_> {
         self.record
             .tags
             .iter()
-            .any(|tag| !tag.typed && !tag.key.is_closing())
+            .any(|tag| !tag.is_unbracketed && !tag.key.is_about_ending())
     }
 
     pub(super) fn turn_count(&self) -> usize {
@@ -51,7 +51,7 @@ impl Fragment<'_> {
 
     /// Whether the fragment has a header, or a setup tag without brackets such as `Rules: fast`.
     pub(super) fn opens_with_tags(&self) -> bool {
-        let is_setup_tag = |tag: &Tag| !tag.key.is_free_text() && !tag.key.is_closing();
+        let is_setup_tag = |tag: &Tag| !tag.key.is_free_text() && !tag.key.is_about_ending();
         self.has_header() || self.record.tags.iter().any(is_setup_tag)
     }
 
@@ -60,7 +60,7 @@ impl Fragment<'_> {
     }
 
     pub(super) fn is_body(&self) -> bool {
-        self.passage.part == Section::Body
+        self.passage.section == Section::Body
     }
 
     pub(super) fn written(&self, index: usize) -> WrittenTurn<'_> {
@@ -88,7 +88,7 @@ pub(super) struct FragmentParser {
 }
 
 impl FragmentParser {
-    pub(super) fn new(overrides: &Overrides) -> Self {
+    pub(super) fn new(overrides: &TagOverrides) -> Self {
         Self {
             coords: overrides.coords,
             known_tags: Tags::default(),
@@ -117,7 +117,7 @@ impl FragmentParser {
     fn parse<'a>(&self, message: &'a Message) -> Vec<Fragment<'a>> {
         let mut fragments = Vec::new();
         for passage in &message.passages {
-            let context = Context {
+            let context = ReadContext {
                 coords: self.coords,
                 tags: Some(&self.known_tags),
                 author: passage.author.name.as_deref(),
@@ -132,7 +132,7 @@ impl FragmentParser {
                 age: passage.depth + usize::from(is_reply_subject),
                 is_reply_subject,
             };
-            if passage.part == Section::Subject {
+            if passage.section == Section::Subject {
                 let (words, is_reply) = self.without_prefixes(&passage.source.text);
                 let record = subject::parse(&passage.source, words, context);
                 fragments.push(fragment(record, is_reply));
@@ -165,10 +165,12 @@ impl FragmentParser {
                 .record
                 .tags
                 .iter()
-                .filter(|tag| opens_game || !tag.typed)
+                .filter(|tag| opens_game || !tag.is_unbracketed)
             {
-                if matches!(tag.key, Key::Name(_) | Key::Sets | Key::Seats | Key::Coords)
-                    && self.known_tags.get(tag.key).is_none()
+                if matches!(
+                    tag.key,
+                    TagKey::Name(_) | TagKey::Sets | TagKey::Seats | TagKey::Coords
+                ) && self.known_tags.get(tag.key).is_none()
                 {
                     self.known_tags.set(tag.clone());
                     learnt = true;
@@ -181,9 +183,9 @@ impl FragmentParser {
     /// Drops a subject that a reply has only copied, or whose move is also in a body or attachment.
     fn drop_copied_subjects(&mut self, fragments: &mut Vec<Fragment<'_>>) {
         let mut subjects: Vec<usize> = (0..fragments.len())
-            .filter(|&index| fragments[index].passage.part == Section::Subject)
+            .filter(|&index| fragments[index].passage.section == Section::Subject)
             .collect();
-        let age = |fragment: &Fragment<'_>| fragment.age + fragment.passage.behind;
+        let age = |fragment: &Fragment<'_>| fragment.age + fragment.passage.headings_above;
         subjects.sort_by_key(|&index| Reverse(age(&fragments[index])));
         let mut dropped = vec![false; fragments.len()];
         for index in subjects {
@@ -192,7 +194,7 @@ impl FragmentParser {
             let seen = !self.seen_subjects.insert(words.to_lowercase());
             let mut texts = fragments
                 .iter()
-                .filter(|fragment| fragment.passage.part != Section::Subject);
+                .filter(|fragment| fragment.passage.section != Section::Subject);
             let has_same_move = |text: &Fragment<'_>| {
                 (is_reply || age(text) == age(subject)) && text.contains_turn(subject.written(0))
             };

@@ -2,9 +2,9 @@
 
 use super::history_entry::{HistoryEntry, TurnSource};
 use super::written_turn::WrittenTurn;
-use crate::ccn::diagnostic::wording::thread::{Slot, ThreadFault};
-use crate::ccn::record::{Action, Key, PathEnds, Record};
-use crate::ccn::replay::{Referee, Setup, conditions};
+use crate::ccn::diagnostic::wording::thread::{ThreadFault, TurnSlot};
+use crate::ccn::record::{Action, PathEnds, Record, TagKey};
+use crate::ccn::replay::{ReplayStart, Replayer, conditions};
 use crate::game::board::{Colour, Coords};
 use crate::game::play::Game;
 use std::collections::HashMap;
@@ -22,7 +22,7 @@ pub(super) struct History {
     /// One for each turn of `record`.
     pub entries: Vec<HistoryEntry>,
     /// The game after the last turn, if every turn is legal.
-    replayer: Option<Referee>,
+    replayer: Option<Replayer>,
     coords: Coords,
     /// For each number, the indices of the turns that fall in that round or are written with it.
     by_number: HashMap<u32, Vec<usize>>,
@@ -43,7 +43,7 @@ impl History {
         self.replayer.as_ref().map(|replayer| &replayer.game)
     }
 
-    pub(super) fn replayer(&self) -> Option<&Referee> {
+    pub(super) fn replayer(&self) -> Option<&Replayer> {
         self.replayer.as_ref()
     }
 
@@ -54,9 +54,9 @@ impl History {
         }
     }
 
-    pub(super) fn slot(&self, index: usize) -> Slot {
+    pub(super) fn slot(&self, index: usize) -> TurnSlot {
         let HistoryEntry { by, round, .. } = self.entries[index];
-        Slot { index, by, round }
+        TurnSlot { index, by, round }
     }
 
     /// The error for a message that gives `other` instead of the turn at `index`.
@@ -70,12 +70,12 @@ impl History {
         let played = self.written(index).for_diagnostic();
         let given = other.for_diagnostic();
         match self.entries[index].source {
-            TurnSource::ConditionalLine => ThreadFault::BreaksPromise {
+            TurnSource::ConditionalLine => ThreadFault::ContradictsConditional {
                 slot,
                 promised: played,
                 given,
             },
-            _ => ThreadFault::Differs {
+            _ => ThreadFault::HistoryDiffers {
                 slot,
                 played,
                 given,
@@ -117,14 +117,14 @@ impl History {
         };
         self.len() > 0
             && (self.game().map_or_else(resigned, Game::is_over)
-                || declared(Key::Result)
-                || declared(Key::Termination))
+                || declared(TagKey::Result)
+                || declared(TagKey::Termination))
     }
 
     /// Replays from the first turn. This is needed when tags or the inferred seating may have
     /// changed.
     pub(super) fn replay_from_start(&mut self) {
-        self.replayer = Setup::new(&self.record, None)
+        self.replayer = ReplayStart::new(&self.record, None)
             .ok()
             .map(|setup| setup.replayer);
         self.coords = self.record.tags.coords().unwrap_or_default();
@@ -196,8 +196,8 @@ impl History {
         // With a `Sets` tag, a colour's first move may come at any time and change the seating.
         let tags = &self.record.tags;
         if self.entries[index].refusal.is_some()
-            && tags.get(Key::Sets).is_some()
-            && tags.get(Key::Seats).is_none()
+            && tags.get(TagKey::Sets).is_some()
+            && tags.get(TagKey::Seats).is_none()
             && self.reseatings < MAX_RESEATINGS
             && by.is_none_or(|colour| {
                 self.entries[..index]
@@ -224,7 +224,9 @@ impl History {
         else {
             return;
         };
-        for answer in conditions::follow(line, Referee::new(before, self.coords), index) {
+        for answer in
+            conditions::follow_conditionals(line, Replayer::new(before, self.coords), index)
+        {
             self.entries.push(HistoryEntry {
                 source: TurnSource::ConditionalLine,
                 ..HistoryEntry::default()
@@ -258,7 +260,7 @@ impl History {
         self.replayer = entry
             .before
             .clone()
-            .map(|game| Referee::new(game, self.coords));
+            .map(|game| Replayer::new(game, self.coords));
         if index < OPENING_TURNS {
             self.replay_from_start();
         }
@@ -292,7 +294,7 @@ impl History {
     }
 
     fn game_after(&self, game: &Game, written: WrittenTurn<'_>) -> Option<Game> {
-        let mut replayer = Referee::new(game.clone(), self.coords);
+        let mut replayer = Replayer::new(game.clone(), self.coords);
         replayer
             .take(written.record, written.turn())
             .ok()

@@ -1,9 +1,9 @@
 //! What a thread's history knows of one turn.
 
-use crate::ccn::diagnostic::wording::thread::Given;
+use crate::ccn::diagnostic::wording::thread::GivenTurn;
 use crate::ccn::diagnostic::{Code, Diagnostic};
 use crate::ccn::record::SideLine;
-use crate::ccn::replay::Refusal;
+use crate::ccn::replay::TurnRefusal;
 use crate::game::board::Colour;
 use crate::game::play::Game;
 use crate::read::correspondence::message::Author;
@@ -33,7 +33,7 @@ pub(super) struct HistoryEntry {
     pub by: Option<Colour>,
     pub round: u32,
     /// Why the turn is illegal, if it is.
-    pub refusal: Option<Refusal>,
+    pub refusal: Option<TurnRefusal>,
     pub author: Arc<Author>,
     /// See `AuthorText::is_author_reliable`.
     pub is_author_reliable: bool,
@@ -43,7 +43,7 @@ pub(super) struct HistoryEntry {
     /// The spellings of earlier versions of this turn, which its player has replaced.
     pub replaced_versions: HashSet<String>,
     /// Other moves that the same message gives for this turn.
-    pub alternatives: Vec<Given>,
+    pub alternatives: Vec<GivenTurn>,
     /// The conditional lines that were waiting for this turn. Taking the turn back restores them.
     pub resolved_conditionals: Vec<SideLine>,
 }

@@ -1,10 +1,10 @@
 //! Moves that are mentioned in a sentence. If a reply adds no turn, one of them may be the move
 //! that its sender meant, so each legal one is offered to the user.
 
-use super::merged_game::{MergedGame, Remedy};
+use super::merged_game::{HowToAccept, MergedGame};
 use super::written_turn::WrittenTurn;
-use crate::ccn::diagnostic::wording::thread::{Given, ThreadFault, Withheld};
-use crate::ccn::diagnostic::{Code, Diagnostic, Site, Source};
+use crate::ccn::diagnostic::wording::thread::{GivenTurn, HeldBackReason, ThreadFault};
+use crate::ccn::diagnostic::{Code, Diagnostic, InputSpan, Source};
 use crate::ccn::notation;
 use crate::ccn::notation::lexer::paths;
 
@@ -12,14 +12,14 @@ use crate::ccn::notation::lexer::paths;
 const MAX_OFFERS: usize = 4;
 
 /// The paths that follow a site on its line.
-fn later_paths(site: &Site) -> impl Iterator<Item = Site> {
+fn later_paths(site: &InputSpan) -> impl Iterator<Item = InputSpan> {
     let text = &site.source.text;
     let line = text[site.span.end as usize..].lines().next();
     paths(line.unwrap_or_default())
         .take(MAX_OFFERS)
         .map(|path| {
             let start = path.as_ptr() as usize - text.as_ptr() as usize;
-            Site::new(&site.source, start..start + path.len())
+            InputSpan::new(&site.source, start..start + path.len())
         })
 }
 
@@ -35,26 +35,29 @@ impl MergedGame {
             return self.report(warning);
         };
         match self.as_next_turn(&first) {
-            Some(spelt) => self.record_held_back(warning, Some(Remedy::Move(spelt))),
+            Some(spelt) => self.record_held_back(warning, Some(HowToAccept::Move(spelt))),
             None => self.report(warning),
         }
         for site in later_paths(&first) {
             if let Some(spelt) = self.as_next_turn(&site) {
-                let how_to_accept = Remedy::Move(spelt.clone());
+                let how_to_accept = HowToAccept::Move(spelt.clone());
                 let site = Some(site);
-                let turn = Given { spelt, site };
-                let why = Withheld::InSentence;
+                let turn = GivenTurn {
+                    notation: spelt,
+                    site,
+                };
+                let why = HeldBackReason::InSentence;
                 self.record_held_back(ThreadFault::HeldBack { turn, why }, Some(how_to_accept));
             }
         }
     }
 
     /// The spelling of the turn at `site`, if it is legal now and not struck out as in `~d6-e7~`.
-    fn as_next_turn(&self, site: &Site) -> Option<String> {
+    fn as_next_turn(&self, site: &InputSpan) -> Option<String> {
         let before = &site.source.text[..site.span.start as usize];
         let source = Source::whole(site.text());
-        let whole = Site::new(&source, 0..source.text.len());
-        let record = &notation::one_turn(&whole, &self.history.record.tags).ok()?;
+        let whole = InputSpan::new(&source, 0..source.text.len());
+        let record = &notation::read_one_turn(&whole, &self.history.record.tags).ok()?;
         let turn = WrittenTurn { record, index: 0 };
         (!before.ends_with('~') && self.history.accepts(turn)).then(|| turn.spell())
     }

@@ -10,8 +10,8 @@ use super::posted_turn::{PostedTurn, belongs_to_turn};
 use super::posts::Post;
 use super::{subject, tags};
 use crate::ccn::diagnostic::wording::thread::ThreadFault;
-use crate::ccn::diagnostic::{Severity, Site};
-use crate::ccn::record::{Key, Overrides, Record, Tags};
+use crate::ccn::diagnostic::{InputSpan, Severity};
+use crate::ccn::record::{Record, TagKey, TagOverrides, Tags};
 use crate::read::correspondence::message::{Message, Section};
 use std::collections::HashSet;
 
@@ -20,8 +20,7 @@ const TRIAL_BUDGET: usize = 1 << 20;
 
 /// Which of a reply's new turns and results are added to a record.
 #[derive(Clone, Copy, PartialEq, Eq)]
-// RENAME Trust AcceptPolicy
-pub(crate) enum Trust {
+pub(crate) enum AcceptPolicy {
     /// Only those that are certain. The rest are held back.
     Certain,
     /// Every legal turn, whoever sent it, and any result.
@@ -33,12 +32,12 @@ pub(crate) enum Trust {
 pub(super) struct BaseRecord {
     /// How many turns the record has. The reply may not replace any of them.
     pub turn_count: usize,
-    pub policy: Trust,
+    pub policy: AcceptPolicy,
 }
 
 /// The state of a merge. Other files of this folder add methods for turns, results and rematches.
 pub(super) struct ThreadMerger<'a> {
-    pub overrides: &'a Overrides,
+    pub overrides: &'a TagOverrides,
     /// The current game.
     pub merged: MergedGame,
     /// The thread's games before the current one.
@@ -66,13 +65,13 @@ pub(super) struct OrderTrial {
 }
 
 impl<'a> ThreadMerger<'a> {
-    pub(super) fn new(messages: &[Message], overrides: &'a Overrides) -> Self {
+    pub(super) fn new(messages: &[Message], overrides: &'a TagOverrides) -> Self {
         let mut merged = MergedGame::new(KnownPlayers::of_thread(messages));
         merged.history.record.tags.apply(overrides);
         Self::from_game(merged, overrides)
     }
 
-    fn from_game(merged: MergedGame, overrides: &'a Overrides) -> Self {
+    fn from_game(merged: MergedGame, overrides: &'a TagOverrides) -> Self {
         Self {
             overrides,
             merged,
@@ -89,8 +88,8 @@ impl<'a> ThreadMerger<'a> {
     pub(super) fn from_record(
         record: &Record,
         reply: &[Message],
-        overrides: &'a Overrides,
-        policy: Trust,
+        overrides: &'a TagOverrides,
+        policy: AcceptPolicy,
     ) -> Self {
         let mut merger = Self::new(reply, overrides);
         let turns = record.line.len();
@@ -151,7 +150,7 @@ impl<'a> ThreadMerger<'a> {
         if message
             .envelope
             .as_ref()
-            .is_some_and(|envelope| envelope.answers_absent)
+            .is_some_and(|envelope| envelope.parent_is_missing)
         {
             self.report_missing_parent(posts.iter().flat_map(|post| &post.fragments));
         }
@@ -161,7 +160,7 @@ impl<'a> ThreadMerger<'a> {
                 .fragments
                 .iter()
                 .filter_map(|fragment| fragment.passage.heading);
-            let dated = headings.filter_map(|heading| heading.stamp.sure_time());
+            let dated = headings.filter_map(|heading| heading.stamp.unambiguous_time());
             let times = dated.filter(|_| message.time.is_none()).chain(message.time);
             times.for_each(|time| self.merged.note_time(time));
         }
@@ -175,7 +174,7 @@ impl<'a> ThreadMerger<'a> {
     }
 
     pub(super) fn report_read_faults(&mut self, message: &Message) {
-        let faults = message.faults.iter().cloned();
+        let faults = message.findings.iter().cloned();
         faults.for_each(|fault| self.merged.report(fault));
     }
 
@@ -190,7 +189,7 @@ impl<'a> ThreadMerger<'a> {
                 || (first.is_quoted() && history.accepts(written));
             if !fits_history && history.len() > 0 {
                 self.merged
-                    .report(ThreadFault::AnswersAbsent(written.site()));
+                    .report(ThreadFault::AnswersMissingMessage(written.site()));
             }
         }
     }
@@ -213,7 +212,7 @@ impl<'a> ThreadMerger<'a> {
                 && !fragment.is_quoted()
                 && (fragment.has_header() || fragment.first_round() == Some(1))
                 && fragment.has_turns();
-            let section = fragment.passage.part;
+            let section = fragment.passage.section;
             let is_another = is_whole_game && games_sent.replace(section) == Some(section);
             let starts_game = self.starts_new_game(fragment, &progress, is_another);
             if starts_game {
@@ -249,7 +248,7 @@ impl<'a> ThreadMerger<'a> {
             .record
             .tags
             .iter()
-            .filter(|tag| !tag.key.is_closing())
+            .filter(|tag| !tag.key.is_about_ending())
         {
             let value = tag.canonical().unwrap_or_else(|| tag.value.clone());
             let is_new = self.seen.insert(format!("[{} {value}", tag.name()));
@@ -258,14 +257,14 @@ impl<'a> ThreadMerger<'a> {
             }
             let history = &mut self.merged.history;
             let is_existing_record = self.base.is_some();
-            if history.is_finished() && !fragment.has_turns() && !tag.typed {
+            if history.is_finished() && !fragment.has_turns() && !tag.is_unbracketed {
                 self.next_game_tags.set(tag.clone());
             } else if let Some(found) =
                 tags::add_tag(history, tag, self.overrides, is_existing_record)
             {
                 self.merged.report(found);
             }
-            has_names |= matches!(tag.key, Key::Name(_) | Key::Sets);
+            has_names |= matches!(tag.key, TagKey::Name(_) | TagKey::Sets);
         }
         if has_names {
             self.merged
@@ -276,14 +275,14 @@ impl<'a> ThreadMerger<'a> {
 
     /// Keeps a fragment's prose, and those of its diagnostics that do not belong to a turn.
     fn merge_prose_and_findings(&mut self, fragment: &Fragment<'_>, text: &AuthorText) {
-        let mut is_new = |what: &str, site: Option<&Site>| {
+        let mut is_new = |what: &str, site: Option<&InputSpan>| {
             let words: Vec<&str> = site
                 .iter()
                 .flat_map(|site| site.text().split_whitespace())
                 .collect();
             self.seen.insert(format!("{what} {}", words.join(" "))) || !fragment.is_quoted()
         };
-        if fragment.passage.part != Section::Subject {
+        if fragment.passage.section != Section::Subject {
             let prose = fragment.record.prose().into_iter();
             self.merged
                 .log

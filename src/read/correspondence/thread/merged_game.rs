@@ -7,18 +7,17 @@ use super::players::KnownPlayers;
 use super::posted_turn::PostedTurn;
 use super::written_turn::WrittenTurn;
 use crate::ccn::diagnostic::Diagnostic;
-use crate::ccn::diagnostic::wording::thread::{Slot, ThreadFault, Withheld};
-use crate::ccn::record::{Key, Note, NoteKind, Record, Tag, ThreadLog};
-use crate::ccn::replay::Refusal;
+use crate::ccn::diagnostic::wording::thread::{HeldBackReason, ThreadFault, TurnSlot};
+use crate::ccn::record::{Note, NoteKind, Record, Tag, TagKey, ThreadSummary};
+use crate::ccn::replay::TurnRefusal;
 use crate::game::board::Colour;
-use crate::game::play::Illegal;
+use crate::game::play::IllegalTurn;
 use std::collections::HashMap;
 use std::sync::Arc;
 
 /// How the user can accept something that `move --from` has held back.
 #[derive(Clone)]
-// RENAME Remedy HowToAccept
-pub(crate) enum Remedy {
+pub(crate) enum HowToAccept {
     /// Add the reply again, accepting everything in it.
     All,
     /// Play this move.
@@ -43,7 +42,7 @@ pub(super) struct HeldBack {
     /// How many turns came before it.
     pub after: usize,
     /// None if it cannot be accepted, as for an illegal turn.
-    pub how_to_accept: Option<Remedy>,
+    pub how_to_accept: Option<HowToAccept>,
     /// Whether a later post of the reply has given a turn.
     pub is_outdated: bool,
 }
@@ -52,7 +51,7 @@ pub(super) struct HeldBack {
 #[derive(Clone, Default)]
 pub(super) struct MergedGame {
     pub history: History,
-    pub log: ThreadLog,
+    pub log: ThreadSummary,
     pub players: KnownPlayers,
     pub claim: Option<ClaimedResult>,
     pub held_back: Vec<HeldBack>,
@@ -121,7 +120,7 @@ impl MergedGame {
     pub(super) fn record_held_back(
         &mut self,
         warning: impl Into<Diagnostic>,
-        how_to_accept: Option<Remedy>,
+        how_to_accept: Option<HowToAccept>,
     ) {
         let after = self.history.len();
         let warning = warning.into().after_turns(after);
@@ -138,23 +137,30 @@ impl MergedGame {
     }
 
     /// Holds back a turn that is not in the history.
-    pub(super) fn hold_back_turn(&mut self, turn: WrittenTurn<'_>, why: Withheld, is_legal: bool) {
+    pub(super) fn hold_back_turn(
+        &mut self,
+        turn: WrittenTurn<'_>,
+        why: HeldBackReason,
+        is_legal: bool,
+    ) {
         self.remember_unplayed(turn, self.history.len());
         self.irregular_count += 1;
         let turn = turn.for_diagnostic();
         self.record_held_back(
             ThreadFault::HeldBack { turn, why },
-            is_legal.then_some(Remedy::All),
+            is_legal.then_some(HowToAccept::All),
         );
     }
 
     /// Takes back the turns from `index` on, and reports the first of them as held back.
-    pub(super) fn hold_back_from(&mut self, index: usize, why: Withheld) {
+    pub(super) fn hold_back_from(&mut self, index: usize, why: HeldBackReason) {
         let turn = self.history.written(index).for_diagnostic();
         let entry = &self.history.entries[index];
         let how_to_accept = match why {
-            Withheld::RunsIntoSentence | Withheld::OneOfTwo => Remedy::Move(turn.spelt.clone()),
-            _ => Remedy::All,
+            HeldBackReason::RunsIntoSentence | HeldBackReason::TwoMovesForOneTurn => {
+                HowToAccept::Move(turn.notation.clone())
+            }
+            _ => HowToAccept::All,
         };
         let how_to_accept = entry.refusal.is_none().then_some(how_to_accept);
         self.take_back_from(index);
@@ -180,7 +186,7 @@ impl MergedGame {
             .pop()
             .map(|entry| entry.replaced_versions)
             .unwrap_or_default();
-        replaced_versions.insert(old.spelt.clone());
+        replaced_versions.insert(old.notation.clone());
         let new = posted.written().for_diagnostic();
         self.report(ThreadFault::Replaced { slot, old, new });
         self.irregular_count += 1;
@@ -207,13 +213,13 @@ impl MergedGame {
         });
         // A comment on a line of its own is kept only from a whole record, which is recognised by
         // its version tag. In other text such a comment is conversation.
-        if written.record.tags.get(Key::Version).is_some() {
+        if written.record.tags.get(TagKey::Version).is_some() {
             let before = written.record.line.notes_after(posted.index).iter();
-            for note in before.filter(|note| note.kind == NoteKind::Aside) {
+            for note in before.filter(|note| note.kind == NoteKind::OwnLineComment) {
                 history
                     .record
                     .line
-                    .note(note.kind, note.text.clone(), note.span);
+                    .add_note(note.kind, note.text.clone(), note.span);
             }
         }
         let known = history.record.line.notes().len();
@@ -230,7 +236,7 @@ impl MergedGame {
         let line = &mut history.record.line;
         for note in line.take_notes(known) {
             if !is_conversation(&note, written.record) {
-                line.note(note.kind, note.text, note.span);
+                line.add_note(note.kind, note.text, note.span);
             }
         }
     }
@@ -245,7 +251,8 @@ impl MergedGame {
             && history.is_numbered_by_turn()
             && history.entries[1].round == 1
         {
-            let warning = Diagnostic::from(ThreadFault::RoundOrTurn(history.written(1).site()));
+            let warning =
+                Diagnostic::from(ThreadFault::AmbiguousRoundNumber(history.written(1).site()));
             self.history.entries[1]
                 .findings
                 .push(warning.after_turns(1));
@@ -277,14 +284,14 @@ impl MergedGame {
             && !history.is_numbered_by_turn();
         let out_of_turn = matches!(
             entry.refusal,
-            Some(Refusal::Illegal(Illegal::WrongTurn { .. }))
+            Some(TurnRefusal::Illegal(IllegalTurn::WrongTurn { .. }))
         );
         let before = entry.before.as_ref();
         let before = before.filter(|game| !game.is_over() && (skips_ahead || out_of_turn))?;
         // With nothing before it, a turn cannot show who moved first.
         let by = before.to_move().filter(|_| index > 0 || !skips_ahead);
-        Some(ThreadFault::Missing {
-            slot: Slot {
+        Some(ThreadFault::MissingTurn {
+            slot: TurnSlot {
                 index,
                 by,
                 round: before.round(),

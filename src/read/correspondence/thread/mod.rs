@@ -40,12 +40,12 @@ mod turns;
 mod written_turn;
 mod wrong_author;
 
-pub(crate) use merge::Trust;
-pub(crate) use merged_game::Remedy;
+pub(crate) use merge::AcceptPolicy;
+pub(crate) use merged_game::HowToAccept;
 pub(crate) use recognise::is_thread;
-pub(crate) use reply::{Extension, Sender, extend, threads_of};
+pub(crate) use reply::{MergedReply, TurnSender, best_matching_threads, merge_reply};
 
-use crate::ccn::record::{Overrides, Record};
+use crate::ccn::record::{Record, TagOverrides};
 use crate::read::correspondence::message::{self, Message};
 use fragments::FragmentParser;
 use merge::ThreadMerger;
@@ -55,10 +55,9 @@ use merged_game::MergedGame;
 ///
 /// Mails are grouped by their headers and subjects, and chats by their titles. If there is any
 /// pasted text or chat, all the mails join the last such thread.
-// RENAME group group_into_threads
-pub(crate) fn group(messages: Vec<Message>) -> Vec<Vec<Message>> {
+pub(crate) fn group_into_threads(messages: Vec<Message>) -> Vec<Vec<Message>> {
     let is_mail = |message: &Message| {
-        message.envelope.is_some() || (message.chat.is_none() && !message.faults.is_empty())
+        message.envelope.is_some() || (message.chat.is_none() && !message.findings.is_empty())
     };
     let (mails, others): (Vec<_>, Vec<_>) = messages.into_iter().partition(is_mail);
     let mails = message::threads(mails, subject::grouping_key);
@@ -81,8 +80,7 @@ pub(crate) fn group(messages: Vec<Message>) -> Vec<Vec<Message>> {
 }
 
 /// The games of one thread: the first, and any rematches. The last record may hold no game.
-// RENAME games merge_games
-pub(crate) fn games(messages: &[Message], overrides: &Overrides) -> Vec<Record> {
+pub(crate) fn merge_games(messages: &[Message], overrides: &TagOverrides) -> Vec<Record> {
     let mut parser = FragmentParser::new(overrides);
     let mut merger = ThreadMerger::new(messages, overrides);
     for message in messages {

@@ -7,9 +7,9 @@ use super::fragments::Fragment;
 use super::merge::{OrderTrial, ThreadMerger};
 use super::posts::{HeadingOrder, Post, has_turn_above_headings, split_into_posts};
 use crate::ccn::diagnostic::wording::thread::ThreadFault;
-use crate::read::correspondence::message::stamp::{DAY, Habit, Stamp};
+use crate::read::correspondence::message::stamp::{DAY, DateOrder, Stamp};
 use crate::read::correspondence::message::{
-    Evidence, Heading, Message, Section, strip_reply_prefixes,
+    Heading, HeadingEvidence, Message, Section, strip_reply_prefixes,
 };
 use std::cmp::Ordering;
 
@@ -54,7 +54,7 @@ pub(super) struct HeadingLayout<'f, 'a> {
     /// depth.
     pairs: Vec<(&'f Fragment<'a>, &'f Fragment<'a>)>,
     /// The evidence of the most certain of these headings.
-    pub evidence: Evidence,
+    pub evidence: HeadingEvidence,
     has_turn_above_headings: bool,
 }
 
@@ -70,7 +70,7 @@ impl<'f, 'a> HeadingLayout<'f, 'a> {
             let passage = fragment.passage;
             above.truncate(above.partition_point(|upper| upper.passage.depth <= passage.depth));
             let upper = above.pop_if(|upper| upper.passage.depth == passage.depth);
-            let upper = upper.filter(|upper| upper.passage.behind < passage.behind);
+            let upper = upper.filter(|upper| upper.passage.headings_above < passage.headings_above);
             steps.extend(upper.map(|upper| (upper, fragment)));
             above.push(fragment);
         }
@@ -92,7 +92,7 @@ impl<'f, 'a> HeadingLayout<'f, 'a> {
             .fragments
             .iter()
             .any(|fragment| fragment.passage.depth > 0 && fragment.has_turns());
-        let is_one_text = (self.has_tags_on_top() && self.evidence <= Evidence::Date)
+        let is_one_text = (self.has_tags_on_top() && self.evidence <= HeadingEvidence::Date)
             || (self.has_turn_above_headings && (self.is_mail_or_chat() || !has_quotes))
             || self.is_divided_record()
             || (!self.is_mail_or_chat() && !has_quotes && self.has_runs() && self.has_long_run());
@@ -129,17 +129,20 @@ impl<'f, 'a> HeadingLayout<'f, 'a> {
         let quotes_history = || history.occurrences(bottom.written(0)).next().is_some();
         let answers = self.is_reply() || (quotes_history() && history.accepts(top.written(0)));
         let is_record =
-            self.has_tags_on_top() && self.evidence <= Evidence::Date && !self.is_reply();
+            self.has_tags_on_top() && self.evidence <= HeadingEvidence::Date && !self.is_reply();
         (self.forward_by_rounds())
             .or(is_record.then_some(true))
             .or_else(|| self.forward_by_subjects())
-            .or((history.len() > 0 && answers && self.evidence > Evidence::Rule).then_some(false))
+            .or(
+                (history.len() > 0 && answers && self.evidence > HeadingEvidence::RuledLine)
+                    .then_some(false),
+            )
     }
 
     /// Whether time runs forward, and whether that is a guess. `down` is the trial of reading from
     /// the top, and `up` that of reading from the bottom.
     fn forward_by_play(&self, down: &OrderTrial, up: &OrderTrial) -> (bool, bool) {
-        let is_weak = self.evidence == Evidence::Rule;
+        let is_weak = self.evidence == HeadingEvidence::RuledLine;
         let firm_dates = self.forward_by_dates(DAY + DAY / 12);
         let dates = self.forward_by_dates(0);
         let quotes_one_turn = self.pairs.iter().any(|(_, lower)| lower.turn_count() == 1);
@@ -181,14 +184,14 @@ impl<'f, 'a> HeadingLayout<'f, 'a> {
         }
         let top = self.pairs[0].0;
         let is_timed = self.headings().any(|heading| heading.stamp.clock.is_some());
-        let is_weak = self.evidence <= Evidence::Date || top.first_round().is_some();
+        let is_weak = self.evidence <= HeadingEvidence::Date || top.first_round().is_some();
         let is_no_reply = top.turn_count() > 1
             || (is_weak && !is_timed && (self.pairs.len() == 1 || !self.has_turn_above_headings));
         let restates = self
             .pairs
             .iter()
             .any(|(upper, lower)| upper.starts_like(lower));
-        let is_plain = self.evidence <= Evidence::Address
+        let is_plain = self.evidence <= HeadingEvidence::Address
             && !restates
             && self.forward_by_dates(0) != Some(false);
         self.forward_by_rounds()
@@ -201,7 +204,7 @@ impl<'f, 'a> HeadingLayout<'f, 'a> {
         let mut writers = authors.filter(|author| author.is_known());
         let sent = self
             .headings()
-            .filter(|heading| heading.evidence >= Evidence::Sending);
+            .filter(|heading| heading.evidence >= HeadingEvidence::AddressAndTime);
         let mut times = sent
             .map(|heading| heading.stamp)
             .filter(|stamp| stamp.clock.is_some());
@@ -237,10 +240,10 @@ impl<'f, 'a> HeadingLayout<'f, 'a> {
     /// Whether a turn stands above a heading that certainly begins an older message.
     fn is_reply(&self) -> bool {
         let is_sure = match self.evidence {
-            Evidence::Rule => false,
-            Evidence::Date => self.answers_a_mail(),
-            Evidence::Address => self.message.envelope.is_some(),
-            Evidence::Sending | Evidence::Words => {
+            HeadingEvidence::RuledLine => false,
+            HeadingEvidence::Date => self.answers_a_mail(),
+            HeadingEvidence::Address => self.message.envelope.is_some(),
+            HeadingEvidence::AddressAndTime | HeadingEvidence::Words => {
                 self.message.envelope.is_some() || !self.has_tags_on_top()
             }
         };
@@ -253,18 +256,18 @@ impl<'f, 'a> HeadingLayout<'f, 'a> {
             .fragments
             .iter()
             .filter(|fragment| fragment.opens_with_tags() && fragment.is_body());
-        headed.map(|fragment| fragment.passage.behind)
+        headed.map(|fragment| fragment.passage.headings_above)
     }
 
     /// Whether tags stand above all the turns, and nowhere else.
     pub(super) fn has_tags_on_top(&self) -> bool {
         let lowest = self.levels_with_tags().max();
-        lowest.is_some_and(|level| level <= self.pairs[0].0.passage.behind)
+        lowest.is_some_and(|level| level <= self.pairs[0].0.passage.headings_above)
     }
 
     fn has_tags_below(&self) -> bool {
         let highest = self.levels_with_tags().min();
-        highest.is_some_and(|level| level > self.pairs[0].0.passage.behind)
+        highest.is_some_and(|level| level > self.pairs[0].0.passage.headings_above)
     }
 
     /// Whether most parts between headings have several turns, and none restates the part above it.
@@ -292,7 +295,7 @@ impl<'f, 'a> HeadingLayout<'f, 'a> {
 
     /// Whether the text looks like one record that is divided by dates or ruled lines.
     fn is_divided_record(&self) -> bool {
-        self.evidence <= Evidence::Date && self.has_runs()
+        self.evidence <= HeadingEvidence::Date && self.has_runs()
     }
 
     fn forward_by_rounds(&self) -> Option<bool> {
@@ -308,8 +311,8 @@ impl<'f, 'a> HeadingLayout<'f, 'a> {
     /// Compares the first and last `Subject:` lines under headings: a mail is older than its `Re:`.
     fn forward_by_subjects(&self) -> Option<bool> {
         let passages = self.message.passages.iter();
-        let subjects =
-            passages.filter(|passage| passage.part == Section::Subject && passage.behind > 0);
+        let subjects = passages
+            .filter(|passage| passage.section == Section::Subject && passage.headings_above > 0);
         let mut are_replies = subjects.map(|passage| strip_reply_prefixes(&passage.source.text).1);
         let ends = (are_replies.next()?, are_replies.next_back()?);
         (ends.0 != ends.1 && !(ends.1 && self.has_turn_above_headings)).then_some(ends.1)
@@ -328,10 +331,10 @@ impl<'f, 'a> HeadingLayout<'f, 'a> {
             return None;
         }
         let max_gap = if are_days { LONGEST_WAIT } else { i64::MAX };
-        let by_date_order = Habit::BOTH.map(|date_order| {
+        let by_date_order = DateOrder::BOTH.map(|date_order| {
             let steps = stamps
                 .windows(2)
-                .map(|pair| pair[0].until(pair[1], date_order));
+                .map(|pair| pair[0].seconds_until(pair[1], date_order));
             let steps: Vec<i64> = steps.flatten().collect();
             let apart = steps
                 .iter()

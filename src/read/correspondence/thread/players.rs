@@ -1,7 +1,7 @@
 //! Who plays each colour: by the tags, and otherwise by who first sent a turn for it.
 
 use super::history::History;
-use crate::ccn::diagnostic::wording::thread::Stranger;
+use crate::ccn::diagnostic::wording::thread::SenderMismatch;
 use crate::ccn::notation::lexer::has_path;
 use crate::ccn::record::Tags;
 use crate::game::board::Colour;
@@ -80,7 +80,7 @@ impl KnownPlayers {
             let clashes = |(other_colour, other): &(Colour, Arc<Author>)| {
                 other_colour != colour
                     && other == writer
-                    && !tags.one_player(*colour, *other_colour)
+                    && !tags.have_one_player(*colour, *other_colour)
             };
             !named.iter().any(clashes)
         };
@@ -110,13 +110,14 @@ impl KnownPlayers {
 
     pub(super) fn colour_of(&self, history: &History, author: &Author) -> Option<Colour> {
         self.all(history)
-            .find(|(_, player)| player.is(author))
+            .find(|(_, player)| player.is_same_person(author))
             .map(|(colour, _)| colour)
     }
 
     /// Whether `author` is the player of `colour`, perhaps writing from another address.
     pub(super) fn plays(&self, history: &History, author: &Author, colour: Colour) -> bool {
-        let is_author = |player: &Arc<Author>| player.is(author) || player.is_namesake_of(author);
+        let is_author =
+            |player: &Arc<Author>| player.is_same_person(author) || player.has_same_name(author);
         self.player_of(history, colour).is_some_and(is_author)
     }
 
@@ -126,22 +127,25 @@ impl KnownPlayers {
         history: &History,
         author: &Author,
         colour: Colour,
-    ) -> Option<Stranger> {
+    ) -> Option<SenderMismatch> {
         let rival = self
             .colour_of(history, author)
             .filter(|&own| !history.is_same_side(own, colour));
         match self.player_of(history, colour) {
-            Some(player) if player.is(author) => None,
+            Some(player) if player.is_same_person(author) => None,
             Some(player) if player.differs_from(author) => {
-                Some(Stranger::PlayedBy(player.shown()?.to_owned()))
+                Some(SenderMismatch::PlayedBy(player.name_or_id()?.to_owned()))
             }
-            _ => rival.map(Stranger::Plays),
+            _ => rival.map(SenderMismatch::Plays),
         }
     }
 
     /// How many of the passages by `author` hold a move.
     pub(super) fn move_count(&self, author: &Author) -> usize {
-        let own = self.writers.iter().filter(|(writer, _)| writer.is(author));
+        let own = self
+            .writers
+            .iter()
+            .filter(|(writer, _)| writer.is_same_person(author));
         own.map(|(_, moves)| moves).sum()
     }
 

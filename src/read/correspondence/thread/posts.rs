@@ -37,7 +37,7 @@ impl Post<'_> {
     /// mail whose parent is among those read.
     pub(super) fn has_previous_message(&self) -> bool {
         let answers_present =
-            |envelope: &Envelope| !envelope.references.is_empty() && !envelope.answers_absent;
+            |envelope: &Envelope| !envelope.references.is_empty() && !envelope.parent_is_missing;
         self.message.chat.is_some() || self.message.envelope.as_ref().is_some_and(answers_present)
     }
 }
@@ -67,22 +67,23 @@ pub(super) fn split_into_posts<'a>(
     let mut headings_above = 0;
     for fragment in fragments {
         let passage = fragment.passage;
-        let is_headed =
-            is_log && passage.behind != headings_above && (passage.depth == 0 || depth == 0);
+        let is_headed = is_log
+            && passage.headings_above != headings_above
+            && (passage.depth == 0 || depth == 0);
         let opens_quote = is_page && passage.depth > 0 && depth == 0;
         match groups.last_mut() {
             Some(group) if group.is_empty() || !(is_headed || opens_quote) => group.push(fragment),
             _ => groups.push(vec![fragment]),
         }
         depth = passage.depth;
-        headings_above = passage.behind;
+        headings_above = passage.headings_above;
     }
     let is_sent = message.envelope.is_some() || message.chat.is_some();
     let into_post = |mut fragments: Vec<Fragment<'a>>| {
         let is_headed = is_log
             && fragments
                 .first()
-                .is_some_and(|first| first.passage.behind > 0);
+                .is_some_and(|first| first.passage.headings_above > 0);
         let is_reply = !is_page
             && fragments
                 .iter()
@@ -108,7 +109,7 @@ pub(super) fn has_turn_above_headings(fragments: &[Fragment<'_>]) -> bool {
     let mut with_turns = fragments
         .iter()
         .filter(|fragment| fragment.has_turns() && fragment.is_body());
-    with_turns.any(|fragment| fragment.passage.depth == 0 && fragment.passage.behind == 0)
+    with_turns.any(|fragment| fragment.passage.depth == 0 && fragment.passage.headings_above == 0)
 }
 
 /// Makes each fragment older by the number of headings above it. Headings with no turns or tags
@@ -117,15 +118,17 @@ fn add_headings_to_ages(fragments: &mut [Fragment<'_>]) {
     let of_game = fragments
         .iter()
         .filter(|fragment| fragment.record.holds_game());
-    let mut levels: Vec<usize> = of_game.map(|fragment| fragment.passage.behind).collect();
+    let mut levels: Vec<usize> = of_game
+        .map(|fragment| fragment.passage.headings_above)
+        .collect();
     levels.retain(|&level| level > 0);
     levels.sort_unstable();
     levels.dedup();
     for fragment in fragments
         .iter_mut()
-        .filter(|fragment| fragment.passage.behind > 0)
+        .filter(|fragment| fragment.passage.headings_above > 0)
     {
-        let headings_above = fragment.passage.behind;
+        let headings_above = fragment.passage.headings_above;
         fragment.age += levels
             .partition_point(|&level| level <= headings_above)
             .max(1);
@@ -140,7 +143,7 @@ fn put_oldest_first(fragments: &mut [Fragment<'_>]) {
     };
     let has_long_body = fragments.iter().any(is_long);
     fragments.sort_by_key(|fragment| {
-        let rank = match fragment.passage.part {
+        let rank = match fragment.passage.section {
             Section::Attachment => 0,
             Section::Subject if fragment.is_reply_subject || has_long_body => 3,
             Section::Subject => 1,
@@ -167,7 +170,7 @@ fn is_page_of_posts(fragments: &[Fragment<'_>]) -> bool {
             return false;
         }
         // Turns under different headings do not count: in a log, the headings separate the posts.
-        let under_one_heading = fragment.passage.behind == own.passage.behind;
+        let under_one_heading = fragment.passage.headings_above == own.passage.headings_above;
         own = fragment;
         std::mem::take(&mut after_quote) && under_one_heading
     })

@@ -7,27 +7,30 @@ use super::order::HeadingLayout;
 use super::posts::HeadingOrder;
 use crate::ccn::diagnostic::Source;
 use crate::ccn::notation::lexer::has_path;
-use crate::ccn::notation::{Context, Games};
-use crate::ccn::record::{NoteKind, Overrides, Record};
+use crate::ccn::notation::{Games, ReadContext};
+use crate::ccn::record::{NoteKind, Record, TagOverrides};
 use crate::read::correspondence::chat;
-use crate::read::correspondence::message::{Evidence, Message, Passage};
+use crate::read::correspondence::message::{HeadingEvidence, Message, Passage};
 
 /// Whether pasted text is a thread or a chat, rather than records to read from the top. `text` may
 /// be only the start of the input.
-pub(crate) fn is_thread(text: &str, overrides: &Overrides) -> bool {
+pub(crate) fn is_thread(text: &str, overrides: &TagOverrides) -> bool {
     if chat::is_chat(text) {
         return true;
     }
     let message = Message::pasted(text, None);
-    let context = Context {
+    let context = ReadContext {
         coords: overrides.coords,
-        ..Context::default()
+        ..ReadContext::default()
     };
     let holds_game =
         |passage: &&Passage| Games::new(&passage.source, context).any(|game| game.holds_game());
     let mut marked = message.passages.iter().filter(|passage| passage.depth > 0);
-    let quotes_game = !message.faults.is_empty() || marked.any(|passage| holds_game(&passage));
-    let mut headed = message.passages.iter().filter(|passage| passage.behind > 0);
+    let quotes_game = !message.findings.is_empty() || marked.any(|passage| holds_game(&passage));
+    let mut headed = message
+        .passages
+        .iter()
+        .filter(|passage| passage.headings_above > 0);
     if !quotes_game && !headed.any(|passage| holds_game(&passage)) {
         return false;
     }
@@ -82,11 +85,11 @@ fn shared_turns(one: &Record, other: &Record) -> usize {
 
 /// Whether the first games of a text are separate records, rather than one game that each message
 /// restates. `evidence` is that of the text's most certain heading.
-fn is_archive(games: &[Record], evidence: Evidence) -> bool {
+fn is_archive(games: &[Record], evidence: HeadingEvidence) -> bool {
     let all_tagged = games.iter().all(|game| !game.tags.is_empty());
     let restates = |pair: &[Record]| {
         let shared = shared_turns(&pair[0], &pair[1]);
-        let is_altered = evidence == Evidence::Words && (shared > 1 || !all_tagged);
+        let is_altered = evidence == HeadingEvidence::Words && (shared > 1 || !all_tagged);
         is_altered || shared == pair[0].line.len().min(pair[1].line.len())
     };
     // In a thread each restatement is longer than the last. Equal copies of a tagged game are
@@ -95,7 +98,8 @@ fn is_archive(games: &[Record], evidence: Evidence) -> bool {
         let turns = pair[0].line.len();
         turns == pair[1].line.len() && turns == shared_turns(&pair[0], &pair[1])
     };
-    let is_plain = all_tagged && (evidence == Evidence::Rule || games.windows(2).all(is_copy));
+    let is_plain =
+        all_tagged && (evidence == HeadingEvidence::RuledLine || games.windows(2).all(is_copy));
     // A reply above a tagged first message parses as an untagged game, but a short or illegal one.
     let is_whole = |game: &Record| game.replay().turns() >= game.line.len().clamp(3, 4);
     let are_bare = games
@@ -109,7 +113,7 @@ fn is_archive(games: &[Record], evidence: Evidence) -> bool {
 
 /// Whether a text with headings but no marked quotes is a thread. `games` are its first few games,
 /// read from the top.
-fn is_headed_thread(message: Message, games: Vec<Record>, overrides: &Overrides) -> bool {
+fn is_headed_thread(message: Message, games: Vec<Record>, overrides: &TagOverrides) -> bool {
     let headings = message
         .passages
         .iter()
@@ -117,7 +121,7 @@ fn is_headed_thread(message: Message, games: Vec<Record>, overrides: &Overrides)
     let evidence = headings
         .map(|heading| heading.evidence)
         .max()
-        .unwrap_or(Evidence::Rule);
+        .unwrap_or(HeadingEvidence::RuledLine);
     if is_archive(&games, evidence) {
         return false;
     }
@@ -126,9 +130,10 @@ fn is_headed_thread(message: Message, games: Vec<Record>, overrides: &Overrides)
     let Some(layout) = HeadingLayout::of(&messages[0], &fragments) else {
         // No heading has turns on both sides. If the whole game stands below a certain heading,
         // this is one message, and reading it as a thread keeps the heading out of the record.
-        let is_bare =
-            |fragment: &Fragment<'_>| fragment.passage.behind > 0 || !fragment.record.holds_game();
-        return evidence == Evidence::Words && fragments.iter().all(is_bare);
+        let is_bare = |fragment: &Fragment<'_>| {
+            fragment.passage.headings_above > 0 || !fragment.record.holds_game()
+        };
+        return evidence == HeadingEvidence::Words && fragments.iter().all(is_bare);
     };
     let reads_as_one = games.len() == 1;
     if reads_as_one
@@ -146,7 +151,7 @@ fn is_headed_thread(message: Message, games: Vec<Record>, overrides: &Overrides)
         // A log whose headings give addresses is read as a thread, so that its authors are known.
         HeadingOrder::OldestFirst => {
             let is_legal = || games.iter().all(|game| game.replay().is_valid());
-            layout.evidence >= Evidence::Address || !reads_as_one || !is_legal()
+            layout.evidence >= HeadingEvidence::Address || !reads_as_one || !is_legal()
         }
     }
 }

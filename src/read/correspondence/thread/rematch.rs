@@ -6,7 +6,7 @@ use super::matching::HistoryCursor;
 use super::merge::ThreadMerger;
 use super::merged_game::MergedGame;
 use crate::ccn::diagnostic::wording::thread::ThreadFault;
-use crate::ccn::record::Key;
+use crate::ccn::record::TagKey;
 
 impl ThreadMerger<'_> {
     /// Whether a fragment opens a new game, rather than restating the current one. `is_another`
@@ -50,7 +50,7 @@ impl ThreadMerger<'_> {
             .tags
             .iter()
             .any(|tag| !tag.key.is_free_text());
-        let kept = [Key::Rules, Key::Coords]
+        let kept = [TagKey::Rules, TagKey::Coords]
             .into_iter()
             .filter_map(|key| old.get(key).cloned());
         let kept: Vec<_> = kept
@@ -65,7 +65,7 @@ impl ThreadMerger<'_> {
         self.earlier_games
             .push(std::mem::replace(&mut self.merged, next));
         self.rematch_tags = Some(opening.record.tags.clone());
-        let rules = kept.iter().find(|tag| tag.key == Key::Rules);
+        let rules = kept.iter().find(|tag| tag.key == TagKey::Rules);
         if let Some(rules) = rules.filter(|tag| tag.canonical().as_deref() != Some("standard")) {
             self.merged
                 .report(ThreadFault::RulesCarriedOver(rules.site.clone()));

@@ -2,18 +2,17 @@
 
 use super::fragments::FragmentParser;
 use super::history_entry::TurnSource;
-use super::merge::{ThreadMerger, Trust};
-use super::merged_game::{HeldBack, MergedGame, Remedy};
+use super::merge::{AcceptPolicy, ThreadMerger};
+use super::merged_game::{HeldBack, HowToAccept, MergedGame};
 use super::posts::Post;
 use super::{known_turns, order};
-use crate::ccn::diagnostic::wording::thread::{ThreadFault, Withheld};
+use crate::ccn::diagnostic::wording::thread::{HeldBackReason, ThreadFault};
 use crate::ccn::diagnostic::{Diagnostic, Findings};
-use crate::ccn::record::{Overrides, Record};
+use crate::ccn::record::{Record, TagOverrides};
 use crate::read::correspondence::message::Message;
 
 /// Who sent a new turn.
-// RENAME Sender TurnSender
-pub(crate) enum Sender {
+pub(crate) enum TurnSender {
     Named(String),
     /// Someone else's message says that this person sent it, as in a quote.
     Reported(String),
@@ -23,14 +22,13 @@ pub(crate) enum Sender {
 }
 
 /// The result of adding a reply to a record.
-// RENAME Extension MergedReply
-pub(crate) struct Extension {
+pub(crate) struct MergedReply {
     /// The record with what the reply adds. Its findings are those of the reply.
     pub record: Record,
     /// One for each new turn.
-    pub senders: Vec<Sender>,
+    pub senders: Vec<TurnSender>,
     /// The warning for each thing that was held back, and how to accept it if that is possible.
-    pub held_back: Vec<(Diagnostic, Option<Remedy>)>,
+    pub held_back: Vec<(Diagnostic, Option<HowToAccept>)>,
 }
 
 fn reply_posts<'a>(
@@ -48,14 +46,14 @@ fn reply_posts<'a>(
 
 /// The threads that match a record best, first by the players' names and then by the turns. Threads
 /// with no turns are left out.
-// RENAME threads_of best_matching_threads
-pub(crate) fn threads_of<'t>(
+pub(crate) fn best_matching_threads<'t>(
     record: &Record,
     threads: &'t [Vec<Message>],
-    overrides: &Overrides,
+    overrides: &TagOverrides,
 ) -> Vec<&'t [Message]> {
     let fit = |thread: &'t Vec<Message>| {
-        let mut merger = ThreadMerger::from_record(record, thread, overrides, Trust::Certain);
+        let mut merger =
+            ThreadMerger::from_record(record, thread, overrides, AcceptPolicy::Certain);
         let posts = reply_posts(record, thread, &mut merger);
         let history = &merger.merged.history;
         let names = merger.merged.players.named_count();
@@ -83,13 +81,12 @@ pub(crate) fn threads_of<'t>(
         .collect()
 }
 
-// RENAME extend merge_reply
-pub(crate) fn extend(
+pub(crate) fn merge_reply(
     record: &Record,
     reply: &[Message],
-    overrides: &Overrides,
-    policy: Trust,
-) -> Extension {
+    overrides: &TagOverrides,
+    policy: AcceptPolicy,
+) -> MergedReply {
     let mut merger = ThreadMerger::from_record(record, reply, overrides, policy);
     let posts = reply_posts(record, reply, &mut merger);
     reply
@@ -128,7 +125,7 @@ pub(crate) fn extend(
     if has_rematch {
         merged.report(ThreadFault::AnotherGame);
     }
-    if policy == Trust::Certain {
+    if policy == AcceptPolicy::Certain {
         merged.hold_back_uncertain_turns(record.line.len());
     }
     let mut extension = merged.into_merged_reply(record);
@@ -136,16 +133,16 @@ pub(crate) fn extend(
     // Merge the reply again with `AcceptPolicy::All`, to see whether that would add more.
     let new = &extension.record;
     let held_back = &mut extension.held_back;
-    if policy == Trust::Certain
+    if policy == AcceptPolicy::Certain
         && !new.findings.has_errors()
         && !held_back.is_empty()
         && held_back
             .iter()
             .all(|(_, how_to_accept)| how_to_accept.is_none())
     {
-        let all = extend(new, reply, overrides, Trust::All).record;
+        let all = merge_reply(new, reply, overrides, AcceptPolicy::All).record;
         let adds_more = all.line.len() > new.line.len() && all.replay().is_valid();
-        held_back[0].1 = adds_more.then_some(Remedy::All);
+        held_back[0].1 = adds_more.then_some(HowToAccept::All);
     }
     extension
 }
@@ -156,11 +153,14 @@ impl MergedGame {
     fn hold_back_uncertain_turns(&mut self, base_turns: usize) {
         let mut new = self.history.entries.iter().enumerate().skip(base_turns);
         let uncertain = new.find_map(|(index, entry)| match entry.source {
-            _ if entry.is_doubtful() => Some((index, Withheld::RunsIntoSentence)),
-            _ if !entry.alternatives.is_empty() => Some((index, Withheld::OneOfTwo)),
-            TurnSource::OtherSender => {
-                Some((index, Withheld::SentBy(entry.author.shown()?.to_owned())))
+            _ if entry.is_doubtful() => Some((index, HeldBackReason::RunsIntoSentence)),
+            _ if !entry.alternatives.is_empty() => {
+                Some((index, HeldBackReason::TwoMovesForOneTurn))
             }
+            TurnSource::OtherSender => Some((
+                index,
+                HeldBackReason::SentBy(entry.author.name_or_id()?.to_owned()),
+            )),
             _ => None,
         });
         let Some((index, why)) = uncertain else {
@@ -183,19 +183,19 @@ impl MergedGame {
         let alternatives = std::mem::take(&mut self.history.entries[index].alternatives);
         self.hold_back_from(index, why);
         for turn in alternatives {
-            let how_to_accept = Remedy::Move(turn.spelt.clone());
-            let why = Withheld::OneOfTwo;
+            let how_to_accept = HowToAccept::Move(turn.notation.clone());
+            let why = HeldBackReason::TwoMovesForOneTurn;
             self.record_held_back(ThreadFault::HeldBack { turn, why }, Some(how_to_accept));
         }
     }
 
-    fn into_merged_reply(mut self, old: &Record) -> Extension {
+    fn into_merged_reply(mut self, old: &Record) -> MergedReply {
         let new = self.history.entries.iter().skip(old.line.len());
-        let senders = new.map(|entry| match entry.author.shown().map(str::to_owned) {
-            _ if entry.source == TurnSource::ConditionalLine => Sender::Prepared,
-            Some(name) if entry.is_author_reliable => Sender::Named(name),
-            Some(name) => Sender::Reported(name),
-            None => Sender::Unknown,
+        let senders = new.map(|entry| match entry.author.name_or_id().map(str::to_owned) {
+            _ if entry.source == TurnSource::ConditionalLine => TurnSender::Prepared,
+            Some(name) if entry.is_author_reliable => TurnSender::Named(name),
+            Some(name) => TurnSender::Reported(name),
+            None => TurnSender::Unknown,
         });
         let senders = senders.collect();
         let turns = self.history.len();
@@ -217,9 +217,9 @@ impl MergedGame {
         let closing = new
             .tags
             .iter()
-            .filter(|tag| tag.key.is_closing() && is_complete);
+            .filter(|tag| tag.key.is_about_ending() && is_complete);
         closing.for_each(|tag| tags.set(tag.clone()));
-        Extension {
+        MergedReply {
             record: Record {
                 tags,
                 thread: None,

@@ -5,24 +5,26 @@ use super::author_text::{AuthorText, PlayScope};
 use super::fragments::Fragment;
 use super::history::History;
 use super::merge::ThreadMerger;
-use super::merged_game::{ClaimedResult, MergedGame, Remedy};
+use super::merged_game::{ClaimedResult, HowToAccept, MergedGame};
 use super::tags;
 use crate::ccn::diagnostic::wording::thread::ThreadFault;
 use crate::ccn::notation;
-use crate::ccn::record::values::{self, Claim};
-use crate::ccn::record::{Key, Tag};
+use crate::ccn::record::values::{self, ResultClaim};
+use crate::ccn::record::{Tag, TagKey};
 use crate::ccn::vocabulary::{self, Role};
 use crate::game::board::Colour;
 
-fn tag_value(tags: &[Tag], key: Key) -> Option<&str> {
+fn tag_value(tags: &[Tag], key: TagKey) -> Option<&str> {
     let found = tags.iter().find(|tag| tag.key == key);
     found.map(|tag| tag.value.as_str())
 }
 
 /// The colours that a result ranks above the last of `sides` sides. None for a draw or no result.
 fn favoured_colours(tags: &[Tag], sides: usize) -> Option<Vec<Colour>> {
-    match values::claim(tag_value(tags, Key::Result)?) {
-        Ok(Claim::Order(groups)) => Some(groups.into_iter().take(sides - 1).flatten().collect()),
+    match values::claim(tag_value(tags, TagKey::Result)?) {
+        Ok(ResultClaim::Order(groups)) => {
+            Some(groups.into_iter().take(sides - 1).flatten().collect())
+        }
         _ => None,
     }
 }
@@ -52,8 +54,8 @@ impl ClaimedResult {
             Some(sides)
         };
         let is_draw = |tags| {
-            tag_value(tags, Key::Result)
-                .is_some_and(|result| matches!(values::claim(result), Ok(Claim::Draw)))
+            tag_value(tags, TagKey::Result)
+                .is_some_and(|result| matches!(values::claim(result), Ok(ResultClaim::Draw)))
         };
         places(&self.tags) == places(tags) && is_draw(&self.tags) == is_draw(tags)
     }
@@ -89,7 +91,7 @@ impl MergedGame {
             return;
         };
         let tags: Vec<String> = claim.tags.iter().map(notation::write_tag).collect();
-        let warning = ThreadFault::Claimed {
+        let warning = ThreadFault::ResultClaimed {
             tags: tags.join(" "),
             by: claim.agreed.first().copied(),
             awaited: claim
@@ -99,16 +101,16 @@ impl MergedGame {
             lapsed,
             site: claim.tags.first().and_then(|tag| tag.site.clone()),
         };
-        self.record_held_back(warning, (!lapsed).then_some(Remedy::All));
+        self.record_held_back(warning, (!lapsed).then_some(HowToAccept::All));
     }
 
     /// Writes a result into the record. A win with no `Termination` is marked as agreed.
     fn set_result(&mut self, mut tags: Vec<Tag>) {
-        if favoured_colours(&tags, 2).is_some() && tag_value(&tags, Key::Termination).is_none() {
-            tags.push(Tag::new(Key::Termination, "agreed"));
+        if favoured_colours(&tags, 2).is_some() && tag_value(&tags, TagKey::Termination).is_none() {
+            tags.push(Tag::new(TagKey::Termination, "agreed"));
         }
         for mut tag in tags {
-            tag.typed = false;
+            tag.is_unbracketed = false;
             self.history.record.tags.set(tag);
         }
         self.claim = None;
@@ -135,7 +137,7 @@ impl ThreadMerger<'_> {
             .record
             .tags
             .iter()
-            .filter(|tag| tag.key.is_closing());
+            .filter(|tag| tag.key.is_about_ending());
         let tags: Vec<Tag> = tags.cloned().collect();
         let history = &self.merged.history;
         let players = &self.merged.players;
@@ -153,7 +155,7 @@ impl ThreadMerger<'_> {
                     && says_agreed(&fragment.passage.source.text)
             };
             let repeats =
-                tag_value(&tags, Key::Result).is_some() && claim.is_same_result(&tags, history);
+                tag_value(&tags, TagKey::Result).is_some() && claim.is_same_result(&tags, history);
             if repeats || (tags.is_empty() && assents()) {
                 return self.merged.agree_to_claim(colour);
             }
@@ -164,13 +166,13 @@ impl ThreadMerger<'_> {
         }
         let is_record = text.scope == PlayScope::AllTurns && fragment.turn_count() >= history.len();
         let is_anonymous = text.scope == PlayScope::AllTurns && !text.author.is_known();
-        let is_undecided = tag_value(&tags, Key::Result) == Some("*") && tags.len() == 1;
+        let is_undecided = tag_value(&tags, TagKey::Result) == Some("*") && tags.len() == 1;
         let is_malformed =
-            tag_value(&tags, Key::Result).is_some_and(|result| values::claim(result).is_err());
+            tag_value(&tags, TagKey::Result).is_some_and(|result| values::claim(result).is_err());
         let ends_early = history.len() > 0
             && history.game().is_some_and(|game| !game.is_over())
             && !is_undecided;
-        let is_typed = tags.iter().all(|tag| tag.typed) && !is_record;
+        let is_typed = tags.iter().all(|tag| tag.is_unbracketed) && !is_record;
         if self.base.is_some() && !is_typed {
             if ends_early && !history.is_finished() {
                 self.merge_early_result(tags, colour.filter(|_| text.is_author_reliable), text);
@@ -179,7 +181,7 @@ impl ThreadMerger<'_> {
             self.merge_early_result(tags, colour, text);
         } else {
             for mut tag in tags {
-                tag.typed = is_typed;
+                tag.is_unbracketed = is_typed;
                 let found = tags::add_tag(
                     &mut self.merged.history,
                     &tag,
@@ -204,7 +206,7 @@ impl ThreadMerger<'_> {
             .record
             .tags
             .iter()
-            .filter(|tag| tag.key.is_closing());
+            .filter(|tag| tag.key.is_about_ending());
         let claim = ClaimedResult {
             tags: tags.clone(),
             agreed: Vec::from_iter(colour),
@@ -221,11 +223,11 @@ impl ThreadMerger<'_> {
         };
         let is_from_non_player = colour.is_none() && self.base.is_none();
         if is_from_non_player && text.is_author_reliable {
-            let is_referee_decision = tag_value(&tags, Key::Termination).is_some_and(|text| {
+            let is_referee_decision = tag_value(&tags, TagKey::Termination).is_some_and(|text| {
                 values::termination(text).is_ok_and(|reason| reason != "agreed")
             });
             if !is_referee_decision {
-                let sender = text.author.shown().unwrap_or_default().to_owned();
+                let sender = text.author.name_or_id().unwrap_or_default().to_owned();
                 let site = tags[0].site.clone();
                 self.merged
                     .report(ThreadFault::DeclaredByOutsider { sender, site });

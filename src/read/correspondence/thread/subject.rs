@@ -1,7 +1,7 @@
 //! Moves in a mail's subject.
 
 use crate::ccn::diagnostic::Source;
-use crate::ccn::notation::{self, Context, Games};
+use crate::ccn::notation::{self, Games, ReadContext};
 use crate::ccn::record::Record;
 use crate::game::board::Colour;
 use crate::read::correspondence::message::{Message, strip_reply_prefixes};
@@ -68,14 +68,14 @@ pub(super) fn title(message: &Message) -> Option<String> {
 }
 
 /// Parses a subject as notation. `subject` is the slice of `source` after prefixes such as `Re:`.
-pub(super) fn parse(source: &Source, subject: &str, context: Context<'_>) -> Record {
+pub(super) fn parse(source: &Source, subject: &str, context: ReadContext<'_>) -> Record {
     let parse = |text: &str| {
         let start = source.locate(text.as_ptr() as usize - source.text.as_ptr() as usize);
         let source: Arc<Source> = Source::new(text.to_owned(), start, source.origin.clone());
         // No author is passed, because a word before a colon in a subject is not a player's name.
         Games::new(
             &source,
-            Context {
+            ReadContext {
                 author: None,
                 ..context
             },
@@ -85,7 +85,7 @@ pub(super) fn parse(source: &Source, subject: &str, context: Context<'_>) -> Rec
     };
     let whole = parse(subject);
     match turn_start(subject) {
-        Some(start) if whole.line.is_empty() || !whole.aliases.is_empty() => {
+        Some(start) if whole.line.is_empty() || !whole.unbound_labels.is_empty() => {
             parse(&subject[start..])
         }
         _ => whole,

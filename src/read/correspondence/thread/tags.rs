@@ -4,8 +4,8 @@ use super::history::History;
 use crate::ccn::diagnostic::Diagnostic;
 use crate::ccn::diagnostic::wording::thread::ThreadFault;
 use crate::ccn::notation;
-use crate::ccn::record::{Key, Overrides, Record, Tag, Tags};
-use crate::ccn::replay::{Setup, compare};
+use crate::ccn::record::{Record, Tag, TagKey, TagOverrides, Tags};
+use crate::ccn::replay::{ReplayStart, compare};
 use crate::game::play::Game;
 use std::collections::BTreeSet;
 
@@ -14,27 +14,27 @@ use std::collections::BTreeSet;
 pub(super) fn add_tag(
     history: &mut History,
     tag: &Tag,
-    overrides: &Overrides,
+    overrides: &TagOverrides,
     is_existing_record: bool,
 ) -> Option<Diagnostic> {
     let begun = history.len() > 0 || is_existing_record;
     let old = history.record.tags.named(tag.name()).cloned();
     let mut tags = history.record.tags.clone();
     match tag.key {
-        Key::Name(_)
+        TagKey::Name(_)
             if is_existing_record
-                && !tag.typed
+                && !tag.is_unbracketed
                 && let Some(old) = &old =>
         {
             return player_name_conflict(tag, old).map(Diagnostic::from);
         }
         // Once the game has begun, `Green: good luck` is conversation and not a name.
-        key if key.is_free_text() && begun && (tag.typed || old.is_some()) => return None,
-        key if key.is_closing() && tag.typed && begun => {
+        key if key.is_free_text() && begun && (tag.is_unbracketed || old.is_some()) => return None,
+        key if key.is_about_ending() && tag.is_unbracketed && begun => {
             return Some(notation::late_tag(tag, tag.site.clone()));
         }
-        key if key.is_free_text() || key.is_closing() || key == Key::Version => {
-            return history.record.tags.admit(tag.clone()).err();
+        key if key.is_free_text() || key.is_about_ending() || key == TagKey::Version => {
+            return history.record.tags.add_checked(tag.clone()).err();
         }
         _ => tags.set(tag.clone()),
     }
@@ -46,7 +46,7 @@ pub(super) fn add_tag(
             return None;
         }
         if !changes_nothing(history, tag.key, &tags) {
-            return Some(if tag.typed {
+            return Some(if tag.is_unbracketed {
                 notation::late_tag(tag, tag.site.clone())
             } else {
                 Diagnostic::from(ThreadFault::RulesChanged {
@@ -69,7 +69,7 @@ pub(super) fn add_tag(
 fn player_name_conflict(new: &Tag, old: &Tag) -> Option<ThreadFault> {
     let theirs = new.value.to_lowercase();
     let ours = old.value.to_lowercase();
-    (!theirs.contains(&ours) && !ours.contains(&theirs)).then(|| ThreadFault::OtherPlayer {
+    (!theirs.contains(&ours) && !ours.contains(&theirs)).then(|| ThreadFault::PlayerNameDiffers {
         colour: new.name().to_owned(),
         theirs: new.value.clone(),
         ours: old.value.clone(),
@@ -78,7 +78,7 @@ fn player_name_conflict(new: &Tag, old: &Tag) -> Option<ThreadFault> {
 }
 
 /// Whether the game so far is the same game under `tags`, which differ in `key` alone.
-fn changes_nothing(history: &History, key: Key, tags: &Tags) -> bool {
+fn changes_nothing(history: &History, key: TagKey, tags: &Tags) -> bool {
     let mut opening = Record {
         tags: history.record.tags.clone(),
         ..Record::default()
@@ -89,11 +89,14 @@ fn changes_nothing(history: &History, key: Key, tags: &Tags) -> bool {
         tags: tags.clone(),
         ..opening.clone()
     };
-    let (Ok(old), Ok(new)) = (Setup::new(&opening, None), Setup::new(&retagged, None)) else {
+    let (Ok(old), Ok(new)) = (
+        ReplayStart::new(&opening, None),
+        ReplayStart::new(&retagged, None),
+    ) else {
         // Seats that could not be worked out may be given late.
-        return key == Key::Seats
+        return key == TagKey::Seats
             && opening.tags.get(key).is_none()
-            && Setup::new(&retagged, None).is_ok();
+            && ReplayStart::new(&retagged, None).is_ok();
     };
     let has_inferred_seats = old.inferred.seats;
     let mut old = old.replayer;
@@ -116,10 +119,10 @@ fn changes_nothing(history: &History, key: Key, tags: &Tags) -> bool {
         (players.collect::<Vec<_>>(), sides, *game.position())
     };
     match key {
-        Key::Rules => compare::rules_of(&opening) == compare::rules_of(&retagged),
-        Key::Coords => old.coords == new.coords,
+        TagKey::Rules => compare::rules_of(&opening) == compare::rules_of(&retagged),
+        TagKey::Coords => old.coords == new.coords,
         // Inferred seats were partly a guess, so accept any seats that keep as many turns legal.
-        Key::Seats if has_inferred_seats => {
+        TagKey::Seats if has_inferred_seats => {
             new.run(&retagged, usize::MAX) >= old.run(&opening, usize::MAX)
         }
         _ => start_of(&old.game) == start_of(&new.game),

@@ -9,7 +9,7 @@ use super::history_entry::TurnSource;
 use super::matching::{HistoryCursor, TurnMatch, match_turn};
 use super::merge::ThreadMerger;
 use super::posted_turn::PostedTurn;
-use crate::ccn::diagnostic::wording::thread::{ThreadFault, Withheld};
+use crate::ccn::diagnostic::wording::thread::{HeldBackReason, ThreadFault};
 use std::sync::Arc;
 
 impl ThreadMerger<'_> {
@@ -166,7 +166,7 @@ impl ThreadMerger<'_> {
         let is_bare = posted.fragment.turn_count() == 1 && written.turn().round.is_none();
         let could_correct = matched == TurnMatch::New && text.is_in_chat && text.is_author_reliable;
         let goes_again = || {
-            history.entries[last].author.is(&text.author)
+            history.entries[last].author.is_same_person(&text.author)
                 && history.is_by_same_player(last, written)
                 && (history.game().is_none() || !history.accepts(written))
         };
@@ -229,9 +229,9 @@ impl ThreadMerger<'_> {
         let history = &self.merged.history;
         let entry = &history.entries[index];
         let played = remaining[0].written();
-        let warning = ThreadFault::Yielded {
+        let warning = ThreadFault::ProxyTurnOverridden {
             slot: history.slot(index),
-            sender: entry.author.shown().unwrap_or("someone").to_owned(),
+            sender: entry.author.name_or_id().unwrap_or("someone").to_owned(),
             suggested: history.written(index).for_diagnostic(),
             played: played.for_diagnostic(),
         };
@@ -276,9 +276,9 @@ impl ThreadMerger<'_> {
         let is_talk = text.scope == PlayScope::OwnTurn && (text.added_own_turn || is_non_player);
         if is_talk || posted.is_doubtful() {
             let why = if posted.is_doubtful() {
-                Withheld::RunsIntoSentence
+                HeldBackReason::RunsIntoSentence
             } else {
-                Withheld::Aside
+                HeldBackReason::NotSendersTurn
             };
             self.merged.hold_back_turn(written, why, false);
             return None;

@@ -1,7 +1,7 @@
 //! A reference to a turn as it is written, in a fragment's record or in the history's.
 
-use crate::ccn::diagnostic::Site;
-use crate::ccn::diagnostic::wording::thread::Given;
+use crate::ccn::diagnostic::InputSpan;
+use crate::ccn::diagnostic::wording::thread::GivenTurn;
 use crate::ccn::record::{Action, PathEnds, Record, Turn};
 use crate::game::board::HoleName;
 
@@ -32,14 +32,14 @@ impl WrittenTurn<'_> {
         self.record.line.spell(self.turn())
     }
 
-    pub(super) fn site(&self) -> Option<Site> {
+    pub(super) fn site(&self) -> Option<InputSpan> {
         self.record.line.turn_site(self.turn())
     }
 
     /// The turn's spelling and location, for a diagnostic.
-    pub(super) fn for_diagnostic(&self) -> Given {
-        Given {
-            spelt: self.spell(),
+    pub(super) fn for_diagnostic(&self) -> GivenTurn {
+        GivenTurn {
+            notation: self.spell(),
             site: self.site(),
         }
     }

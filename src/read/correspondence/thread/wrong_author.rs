@@ -6,7 +6,7 @@ use super::matching::TurnMatch;
 use super::merged_game::MergedGame;
 use super::posted_turn::PostedTurn;
 use crate::ccn::diagnostic::Diagnostic;
-use crate::ccn::diagnostic::wording::thread::{Stranger, ThreadFault};
+use crate::ccn::diagnostic::wording::thread::{SenderMismatch, ThreadFault};
 use crate::game::board::Colour;
 use crate::read::correspondence::message::Author;
 use std::sync::Arc;
@@ -16,12 +16,12 @@ impl MergedGame {
     pub(super) fn warn_of_wrong_author(
         &mut self,
         colour: Colour,
-        why: Stranger,
+        why: SenderMismatch,
         sender: &Arc<Author>,
     ) {
         let index = self.history.len() - 1;
         let warning = Diagnostic::from(ThreadFault::WrongAuthor {
-            sender: sender.shown().unwrap_or("someone else").to_owned(),
+            sender: sender.name_or_id().unwrap_or("someone else").to_owned(),
             colour,
             why,
             site: self.history.written(index).site(),

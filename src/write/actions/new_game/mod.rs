@@ -8,10 +8,10 @@ pub(crate) use seating::ColourGrouping;
 
 use crate::ccn::diagnostic::Diagnostic;
 use crate::ccn::notation::is_tag_name;
-use crate::ccn::record::{Key, Record, Tag, values};
+use crate::ccn::record::{Record, Tag, TagKey, values};
 use crate::game::board::{Colour, Coords};
 use crate::game::play::{Game, Seating};
-use crate::game::rules::{Kind, Ruleset};
+use crate::game::rules::{GameKind, Ruleset};
 use crate::text::join;
 use fastrand::Rng;
 
@@ -64,7 +64,7 @@ impl NewGameSettings<'_> {
     /// A valid record, and the game that it sets up. `random` tosses for the first move and scatters pieces.
     pub(crate) fn create(&self, random: &mut Rng) -> Result<(Record, Game), NewGameError> {
         let inherited = self.start.tags();
-        let inherited_rules = inherited.get(Key::Rules).map(|tag| &tag.value);
+        let inherited_rules = inherited.get(TagKey::Rules).map(|tag| &tag.value);
         let rules = Some(join(inherited_rules.into_iter().chain(self.rules), " "))
             .filter(|words| !words.trim().is_empty())
             .unwrap_or_else(|| "standard".to_owned());
@@ -77,20 +77,25 @@ impl NewGameSettings<'_> {
         let mut record = Record::from_start(&game);
         let mut set = |key, value: &str| record.tags.set(Tag::new(key, value));
         // The players' own words, such as `ruling-b`, say more than the rulings that they stand for.
-        set(Key::Rules, &rules);
+        set(TagKey::Rules, &rules);
         match self.start {
-            StartingPosition::Pieces(typed) => set(Key::Position, &values::write_position(typed)),
+            StartingPosition::Pieces(typed) => {
+                set(TagKey::Position, &values::write_position(typed))
+            }
             _ if game.has_usual_start() => {}
-            _ => set(Key::Position, &values::write_pieces(game.pieces(), coords)),
+            _ => set(
+                TagKey::Position,
+                &values::write_pieces(game.pieces(), coords),
+            ),
         }
         if coords != Coords::Grid {
-            set(Key::Coords, coords.word());
+            set(TagKey::Coords, coords.word());
         }
         let players = seating::player_colours(game.seating());
         let colours = players.concat().into_iter();
         let old_names = colours.filter_map(|colour| Some((colour, inherited.name_of(colour)?)));
         for (colour, name) in old_names.chain(self.assign_names(&players)?) {
-            set(Key::Name(colour), name);
+            set(TagKey::Name(colour), name);
         }
         for text in self.tags {
             let tag = free_tag(text).ok_or_else(|| NewGameError::BadTag(text.clone()))?;
@@ -118,13 +123,12 @@ impl NewGameSettings<'_> {
         }
         let pieces = match old_game {
             Some(old) => Some(old.pieces().map(|(hole, piece)| (piece, hole)).collect()),
-            None => {
-                (rules.game() == Kind::Chaos).then(|| seating::scatter(&rules, &seating, random))
-            }
+            None => (rules.game() == GameKind::Chaos)
+                .then(|| seating::scatter(&rules, &seating, random)),
         };
         let first = match self.first {
             Some(word) if word.eq_ignore_ascii_case("random") => players[random.usize(..seated)][0],
-            Some(word) => Tag::new(Key::First, word).parse(values::colour)?,
+            Some(word) => Tag::new(TagKey::First, word).parse(values::colour)?,
             None => old_game.and_then(Game::to_move).unwrap_or(players[0][0]),
         };
         if old_game.is_some_and(|old| old.rules().board() != rules.board()) {
@@ -184,7 +188,8 @@ fn split_colour(text: &str) -> Option<(Colour, &str)> {
 /// Reads `NAME=VALUE`, unless the tag would have an effect on the game.
 fn free_tag(text: &str) -> Option<Tag> {
     let (name, value) = text.split_once('=')?;
-    (is_tag_name(name) && Key::of(name) == Key::Other).then(|| Tag::named(name, value.to_owned()))
+    (is_tag_name(name) && TagKey::of(name) == TagKey::Other)
+        .then(|| Tag::named(name, value.to_owned()))
 }
 
 /// Whether `coords` names the hole of every piece, and every hole of a home.

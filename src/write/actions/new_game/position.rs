@@ -1,17 +1,17 @@
 //! The position from which a new game starts.
 
 use super::NewGameError;
-use crate::ccn::record::values::Arrangement;
-use crate::ccn::record::{Key, Record, Tag, Tags};
+use crate::ccn::record::values::WrittenPosition;
+use crate::ccn::record::{Record, Tag, TagKey, Tags};
 use crate::ccn::replay::{Frame, Outcome};
 use crate::game::board::Colour;
-use crate::game::play::{Cause, Game, Seat};
+use crate::game::play::{Game, PlaceCause, Seat};
 use crate::write::actions::declared_result::remove_result;
 use crate::write::report::standing;
 
 pub(crate) enum StartingPosition {
     Opening,
-    Pieces(Arrangement),
+    Pieces(WrittenPosition),
     /// Another game at some turn, and the tags of its record.
     OtherGame(Box<Game>, Tags),
 }
@@ -21,7 +21,7 @@ pub(crate) fn reopen(mut record: Record) -> Record {
     remove_result(&mut record);
     for (colour, sender) in record.thread.iter().flat_map(|log| &log.senders) {
         if record.tags.name_of(*colour).is_none() {
-            record.tags.set(Tag::new(Key::Name(*colour), sender));
+            record.tags.set(Tag::new(TagKey::Name(*colour), sender));
         }
     }
     record
@@ -81,7 +81,7 @@ impl StartingPosition {
     /// A colour of each side that had resigned in the other game, in the order in which they did.
     pub(super) fn resigned(&self) -> impl Iterator<Item = Colour> {
         let places = self.game().map_or(&[][..], Game::places).iter().rev();
-        let resigned = places.filter(|place| place.cause == Cause::Resigned);
+        let resigned = places.filter(|place| place.cause == PlaceCause::Resigned);
         resigned.map(|place| place.colours()[0])
     }
 

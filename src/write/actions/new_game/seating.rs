@@ -2,11 +2,11 @@
 
 use crate::api;
 use crate::ccn::diagnostic::Diagnostic;
-use crate::ccn::diagnostic::wording::setup::{SetupFault, TableFault, TableSites};
-use crate::ccn::record::{Key, Tag, values};
+use crate::ccn::diagnostic::wording::setup::{SeatingFault, SetupFault, SetupSpans};
+use crate::ccn::record::{Tag, TagKey, values};
 use crate::game::board::{Colour, Coords, Hole, Point};
-use crate::game::play::{Game, Groups, Piece, Seat, Seating};
-use crate::game::rules::{Kind, Ruleset};
+use crate::game::play::{ColourGroups, Game, Piece, Seat, Seating};
+use crate::game::rules::{GameKind, Ruleset};
 
 /// How colours are joined into sets, each of which one player moves, or into teams.
 pub(crate) enum ColourGrouping {
@@ -37,7 +37,7 @@ impl ColourGrouping {
             Self::OppositePartners => return api::usual_seats(rules, players),
             Self::Sets(groups) | Self::Teams(groups) => groups.concat(),
         };
-        let has_points = rules.game() != Kind::Capture;
+        let has_points = rules.game() != GameKind::Capture;
         let seat = |colour: Colour| Seat {
             colour,
             point: colour.usual_point().filter(|_| has_points),
@@ -48,7 +48,7 @@ impl ColourGrouping {
         Ok(colours.map(seat).collect())
     }
 
-    pub(super) fn groups(&self, seats: &[Seat]) -> Result<Groups, Diagnostic> {
+    pub(super) fn groups(&self, seats: &[Seat]) -> Result<ColourGroups, Diagnostic> {
         let colours: Vec<Colour> = seats.iter().map(|seat| seat.colour).collect();
         let opposite_pair = |(index, seat): (usize, &Seat)| {
             let opposite = seats.iter().position(|other| {
@@ -59,21 +59,25 @@ impl ColourGrouping {
         };
         let pairs: Vec<_> = seats.iter().enumerate().filter_map(opposite_pair).collect();
         Ok(match self {
-            Self::PerPlayer(0 | 1) => Groups::None,
-            Self::PerPlayer(2) if pairs.len() == 3 => Groups::Sets(pairs),
-            Self::PerPlayer(each) => Groups::Sets(colours.chunks(*each).map(Vec::from).collect()),
-            Self::Sets(sets) => Groups::Sets(sets.clone()),
-            Self::OppositePartners if seats.len() < 4 || seats.len() % 2 == 1 => {
-                return Err(TableFault::CannotPairUp(seats.len()).into());
+            Self::PerPlayer(0 | 1) => ColourGroups::None,
+            Self::PerPlayer(2) if pairs.len() == 3 => ColourGroups::Sets(pairs),
+            Self::PerPlayer(each) => {
+                ColourGroups::Sets(colours.chunks(*each).map(Vec::from).collect())
             }
-            Self::OppositePartners => Groups::Teams(pairs),
-            Self::Teams(teams) => Groups::Teams(teams.clone()),
+            Self::Sets(sets) => ColourGroups::Sets(sets.clone()),
+            Self::OppositePartners if seats.len() < 4 || seats.len() % 2 == 1 => {
+                return Err(SeatingFault::CannotPairUp(seats.len()).into());
+            }
+            Self::OppositePartners => ColourGroups::Teams(pairs),
+            Self::Teams(teams) => ColourGroups::Teams(teams.clone()),
         })
     }
 }
 
 pub(super) fn parse_seats(text: &str) -> Result<Vec<Seat>, Diagnostic> {
-    let seats = Tag::new(Key::Seats, text).parse(values::seats)?.into_iter();
+    let seats = Tag::new(TagKey::Seats, text)
+        .parse(values::seats)?
+        .into_iter();
     Ok(seats
         .map(|(colour, point)| Seat { colour, point })
         .collect())
@@ -81,7 +85,7 @@ pub(super) fn parse_seats(text: &str) -> Result<Vec<Seat>, Diagnostic> {
 
 pub(super) fn player_colours(seating: &Seating) -> Vec<Vec<Colour>> {
     match &seating.groups {
-        Groups::Sets(sets) => sets.clone(),
+        ColourGroups::Sets(sets) => sets.clone(),
         _ => seating.seats.iter().map(|seat| vec![seat.colour]).collect(),
     }
 }
@@ -100,7 +104,7 @@ pub(super) fn set_up(
             seating,
             coords: Coords::Grid,
             lacks_seats: false,
-            sites: TableSites::default(),
+            sites: SetupSpans::default(),
         })
     })
 }

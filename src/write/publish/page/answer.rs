@@ -5,7 +5,7 @@ use super::html::{escape, fill_template, list_items, percent_encoded};
 use crate::ccn::record::Tags;
 use crate::ccn::replay::named;
 use crate::game::board::{Colour, Coords, Hole};
-use crate::game::play::{Game, Play};
+use crate::game::play::{Game, TurnAction};
 use crate::text::{count, join};
 use serde_json::{Value, json};
 use std::collections::HashMap;
@@ -50,25 +50,27 @@ impl<'a> AnswerPanel<'a> {
             *known += 1;
             let names = coords.names(mv.path(), mv.is_plain());
             match names.map(|names| join(names, "-")) {
-                Some(action) if *known <= MAX_PATHS => answers.add(Play::Path(mv.path()), &action),
+                Some(action) if *known <= MAX_PATHS => {
+                    answers.add(TurnAction::Path(mv.path()), &action)
+                }
                 Some(_) => {}
                 None => answers.unnamed += 1,
             }
         }
-        answers.add(Play::Pass, "pass");
-        answers.add(Play::Resign, "resign");
+        answers.add(TurnAction::Pass, "pass");
+        answers.add(TurnAction::Resign, "resign");
         Some(answers)
     }
 
     /// Offers a turn if the judge allows it.
-    fn add(&mut self, play: Play<'_>, action: &str) {
+    fn add(&mut self, play: TurnAction<'_>, action: &str) {
         let mut after = self.game.clone();
         if after.take(None, play).is_err() {
             return;
         }
         let path = match play {
-            Play::Path(path) => path.to_vec(),
-            Play::Pass | Play::Resign => Vec::new(),
+            TurnAction::Path(path) => path.to_vec(),
+            TurnAction::Pass | TurnAction::Resign => Vec::new(),
         };
         let piece = |&hole| self.game.position().piece_at(hole)?;
         let text = self.label(path.first().and_then(piece)) + action;

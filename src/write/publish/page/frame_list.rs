@@ -65,7 +65,7 @@ impl<'a> FrameList<'a> {
         let describe = |(id, anchor): &(FrameId, String)| {
             let frame = self.tree.frame(*id)?;
             let game = &frame.game;
-            let progress = |player| standing::progress(game, player);
+            let progress = |player| standing::player_progress(game, player);
             Some(json!({
                 "id": anchor,
                 "line": id.line,

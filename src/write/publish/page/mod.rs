@@ -9,7 +9,7 @@ mod turns;
 use super::{primer, title};
 use crate::ccn::diagnostic::Diagnostic;
 use crate::ccn::notation;
-use crate::ccn::record::{Key, Record, Tags};
+use crate::ccn::record::{Record, TagKey, Tags};
 use crate::ccn::replay::{complete, named};
 use crate::game::analysis::GameReview;
 use crate::game::play::Game;
@@ -95,7 +95,7 @@ pub(crate) fn page(
 }
 
 fn error_panel(error: &Diagnostic) -> String {
-    let moment = error.moment().map(|moment| format!(" in {moment}"));
+    let moment = error.context().map(|moment| format!(" in {moment}"));
     let help = error.help().into_iter().flat_map(str::lines);
     let help = help.map(|line| format!("<p class=\"help\">{}</p>\n", escape(line)));
     format!(
@@ -113,7 +113,7 @@ fn players(game: &Game, tags: &Tags) -> String {
             r#"{} <bdi class="who">{}</bdi> <span class="standing">{}</span>"#,
             marbles(colours),
             escape(&named(tags, colours)),
-            standing::progress(game, player)
+            standing::player_progress(game, player)
         )
     }))
 }
@@ -121,8 +121,8 @@ fn players(game: &Game, tags: &Tags) -> String {
 /// The tags that nothing else on the page shows, such as the date.
 fn details(tags: &Tags) -> String {
     let shown = tags.iter().filter(|tag| match tag.key {
-        Key::Other => !tag.name().eq_ignore_ascii_case("Event"),
-        key => matches!(key, Key::Teams | Key::Termination),
+        TagKey::Other => !tag.name().eq_ignore_ascii_case("Event"),
+        key => matches!(key, TagKey::Teams | TagKey::Termination),
     });
     let rows = shown.map(|tag| [tag.name(), &tag.value].map(escape));
     rows.map(|[name, value]| format!("<dt>{name}</dt><dd>{value}</dd>\n"))

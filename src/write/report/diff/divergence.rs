@@ -2,8 +2,8 @@
 
 use super::RulesetTrial;
 use crate::ccn::record::{Action, Record, Tags};
-use crate::ccn::replay::Referee;
-use crate::ccn::replay::compare::{self, Parting};
+use crate::ccn::replay::Replayer;
+use crate::ccn::replay::compare::{self, Divergence};
 use crate::game::rules::Setting;
 use crate::text::list;
 use crate::write::render::{self, Scene};
@@ -23,7 +23,7 @@ pub(super) fn describe(
         return String::new();
     }
     let rulesets: Vec<_> = trials.iter().map(|trial| trial.replayed.rules).collect();
-    let Some(divergence) = compare::parting(record, &rulesets) else {
+    let Some(divergence) = compare::first_divergence(record, &rulesets) else {
         return String::new();
     };
     let mut out = format!("\n{who} part {}", when(record, &divergence));
@@ -34,7 +34,7 @@ pub(super) fn describe(
         let causes = list(divergence.responsible.iter().map(against), "and");
         out += &format!(", because of {causes}");
     }
-    let block = |(trial, replayer): (&&RulesetTrial, &Option<Referee>)| {
+    let block = |(trial, replayer): (&&RulesetTrial, &Option<Replayer>)| {
         let board = match replayer {
             Some(replayer) => board(record, divergence.turn, replayer, screen),
             None => "this table cannot be set up".to_owned(),
@@ -53,7 +53,7 @@ pub(super) fn describe(
 }
 
 /// `at turn 5 {3. R: a5-c5}`, or `at the start`.
-fn when(record: &Record, Parting { turn, games, .. }: &Parting) -> String {
+fn when(record: &Record, Divergence { turn, games, .. }: &Divergence) -> String {
     let Some(index) = turn.checked_sub(1) else {
         return "at the start".to_owned();
     };
@@ -66,7 +66,7 @@ fn when(record: &Record, Parting { turn, games, .. }: &Parting) -> String {
 }
 
 /// The board after `turn` under one ruleset, or before it if that ruleset refuses the turn.
-fn board(record: &Record, turn: usize, replayer: &Referee, screen: Screen) -> String {
+fn board(record: &Record, turn: usize, replayer: &Replayer, screen: Screen) -> String {
     let game = &replayer.game;
     let is_played = game.turns() == turn;
     let is_move = turn > 0 && matches!(record.line.turn(turn - 1).action, Action::Path { .. });
@@ -82,5 +82,5 @@ fn board(record: &Record, turn: usize, replayer: &Referee, screen: Screen) -> St
         Some(victory) => victory,
         None => standing::headline(game, &tags),
     };
-    render::paint(&render::board(&scene), screen.colour) + &caption
+    render::to_ansi_text(&render::board(&scene), screen.colour) + &caption
 }

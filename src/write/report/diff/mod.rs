@@ -9,7 +9,7 @@ pub(crate) use totals::{DiffTotals, GameEffects};
 
 use crate::ccn::record::Record;
 use crate::ccn::replay::Outcome;
-use crate::ccn::replay::compare::{self, Replayed};
+use crate::ccn::replay::compare::{self, RulesetReplay};
 use crate::game::board::Colour;
 use crate::game::rules::Setting;
 
@@ -30,7 +30,7 @@ impl<'a> Comparison<'a> {
         let own = compare::rules_of(record);
         let trial = |name: &str, rules| RulesetTrial {
             name: name.to_owned(),
-            replayed: Replayed::new(record, rules),
+            replayed: RulesetReplay::new(record, rules),
         };
         let recorded = (rulesets.len() < 2).then(|| trial("as recorded", own));
         let named = rulesets
@@ -85,7 +85,7 @@ impl<'a> Comparison<'a> {
 pub(crate) struct RulesetTrial {
     /// The words that the user gave for the ruleset.
     pub name: String,
-    pub replayed: Replayed,
+    pub replayed: RulesetReplay,
 }
 
 /// What a ruleset changes in a game, compared with the base ruleset.

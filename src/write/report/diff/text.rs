@@ -2,13 +2,13 @@
 
 use super::{Comparison, RulesetTrial, divergence};
 use crate::ccn::diagnostic::Diagnostic;
-use crate::ccn::replay::compare::{self, Replayed};
+use crate::ccn::replay::compare::{self, RulesetReplay};
 use crate::ccn::replay::{Outcome, named};
 use crate::game::play::Place;
 use crate::game::rules::{Ruleset, Setting};
 use crate::season::tags_with_players;
 use crate::text::{count, join, list, ordinal};
-use crate::write::report::layout::{DEFAULT_WIDTH, indented, table, wrapped};
+use crate::write::report::layout::{DEFAULT_WIDTH, aligned_columns, indented, wrapped};
 use crate::write::report::{Screen, json, standing};
 
 /// What to print for a game once its title is known.
@@ -80,7 +80,7 @@ impl Comparison<'_> {
         if own != Ruleset::default() {
             out += &format!("Each ruleset applies over the record's own: {own}.\n");
         }
-        let table = indented(&table(&self.table_rows(), 3), 2);
+        let table = indented(&aligned_columns(&self.table_rows(), 3), 2);
         out += &format!("\n{table}\n{}", self.sentences());
         let trials: Vec<_> = self.trials.iter().collect();
         out + &divergence::describe(self.record, &trials, "They", screen)
@@ -104,7 +104,7 @@ impl Comparison<'_> {
             vec![trial.name.clone(), sentence]
         };
         let rows: Vec<_> = self.trials.iter().map(row).collect();
-        indented(&table(&rows, 2), 2)
+        indented(&aligned_columns(&rows, 2), 2)
     }
 
     /// How a game stands when its replay stops, and why it stops.
@@ -146,7 +146,7 @@ impl Comparison<'_> {
     /// A column for each ruleset: the rulings that differ, the legal turns, and the places.
     fn table_rows(&self) -> Vec<Vec<String>> {
         let replays = || self.trials.iter().map(|trial| &trial.replayed);
-        let row = |heading: &str, cell: &dyn Fn(&Replayed) -> String| -> Vec<String> {
+        let row = |heading: &str, cell: &dyn Fn(&RulesetReplay) -> String| -> Vec<String> {
             let or_dash = |cell: String| if cell.is_empty() { "-".into() } else { cell };
             let cells = replays().map(cell).map(or_dash);
             std::iter::once(heading.to_owned()).chain(cells).collect()
@@ -167,7 +167,7 @@ impl Comparison<'_> {
                 1 => "winner".to_owned(),
                 _ => ordinal(rank),
             };
-            let holders = |replayed: &Replayed| self.holders_of(rank, &replayed.outcome);
+            let holders = |replayed: &RulesetReplay| self.holders_of(rank, &replayed.outcome);
             rows.push(row(&heading, &holders));
         }
         rows

@@ -1,9 +1,9 @@
 //! Rewrites each game's messages so that they hold only the moves that the server kept.
 
 use crate::ccn::diagnostic::wording::input::{CommandFault, InputFault};
-use crate::ccn::diagnostic::{Site, Source};
+use crate::ccn::diagnostic::{InputSpan, Source};
 use crate::ccn::pbem::{
-    self, Challenge, GameCommand, Instruction, Sent, Upshot, challenges, commands,
+    self, Challenge, CommandEffect, GameCommand, Instruction, SentCommand, challenges, commands,
 };
 use crate::read::correspondence::message::{Message, Passage, Section};
 use std::collections::{BTreeMap, HashMap, HashSet};
@@ -21,7 +21,7 @@ struct LocatedCommand {
     sent_index: usize,
     passage: usize,
     command: GameCommand,
-    sent: Sent,
+    sent: SentCommand,
 }
 
 #[derive(Default)]
@@ -95,12 +95,12 @@ fn commands_by_game(
                 let number = command.board(text).unwrap_or_default();
                 let game = games.entry((number.len(), number.to_owned())).or_default();
                 let has_prefix = || !text[..command.whole.start].trim_start().is_empty();
-                let sent = Sent {
-                    order: command.order,
+                let sent = SentCommand {
+                    instruction: command.instruction,
                     user: text[command.user.clone()].to_lowercase(),
                     action: text[command.action.clone()].to_lowercase(),
                     number: command.number.as_ref().map(|(number, _)| *number),
-                    may_be_copy: passage.part == Section::Subject && has_prefix(),
+                    may_be_copy: passage.section == Section::Subject && has_prefix(),
                 };
                 let list = match passage.is_quoted() || is_copy {
                     true => &mut game.quoted,
@@ -120,20 +120,22 @@ fn commands_by_game(
 }
 
 fn apply_to_game(game: &CommandsOfGame, messages: &mut [Message], edits: &mut PassageEdits) {
-    let sent: Vec<Sent> = game.own.iter().map(|entry| entry.sent.clone()).collect();
+    let sent: Vec<SentCommand> = game.own.iter().map(|entry| entry.sent.clone()).collect();
     let mut was_played: HashMap<(&str, &str), bool> = HashMap::new();
-    for (entry, effect) in game.own.iter().zip(pbem::settle(&sent)) {
+    for (entry, effect) in game.own.iter().zip(pbem::command_effects(&sent)) {
         let message = &mut messages[entry.message];
         *was_played
             .entry((&entry.sent.user, &entry.sent.action))
             .or_default() |= effect.is_played();
         if let Some(fault) = fault_of(effect) {
-            let site = Site::new(
+            let site = InputSpan::new(
                 &message.passages[entry.passage].source,
                 entry.command.whole.clone(),
             );
-            message.faults.push(InputFault::Command(fault, site).into());
-        } else if effect == Upshot::Drawn {
+            message
+                .findings
+                .push(InputFault::Command(fault, site).into());
+        } else if effect == CommandEffect::Drawn {
             attach_tags(message, DRAW.to_owned());
         }
         add_edits(entry, effect.is_played(), edits);
@@ -141,27 +143,30 @@ fn apply_to_game(game: &CommandsOfGame, messages: &mut [Message], edits: &mut Pa
     // A quote must not bring back a move that was taken back.
     for entry in &game.quoted {
         let known = was_played.get(&(&*entry.sent.user, &*entry.sent.action));
-        let is_move = matches!(entry.command.order, Instruction::Play | Instruction::Resign);
+        let is_move = matches!(
+            entry.command.instruction,
+            Instruction::Play | Instruction::Resign
+        );
         add_edits(entry, is_move && known != Some(&false), edits);
     }
 }
 
-fn fault_of(effect: Upshot) -> Option<CommandFault> {
+fn fault_of(effect: CommandEffect) -> Option<CommandFault> {
     Some(match effect {
-        Upshot::Played | Upshot::Spent | Upshot::Drawn => return None,
-        Upshot::PlayedAfterGap { expected } => CommandFault::NumberSkips { expected },
-        Upshot::TakenBack => CommandFault::TakenBack,
-        Upshot::NumberTaken => CommandFault::NumberTaken,
-        Upshot::Unconfirmed => CommandFault::Unconfirmed,
-        Upshot::Unanswered => CommandFault::Unanswered,
-        Upshot::WithoutObject => CommandFault::WithoutObject,
+        CommandEffect::Played | CommandEffect::NoTurn | CommandEffect::Drawn => return None,
+        CommandEffect::PlayedAfterGap { expected } => CommandFault::NumberSkips { expected },
+        CommandEffect::TakenBack => CommandFault::TakenBack,
+        CommandEffect::NumberTaken => CommandFault::NumberTaken,
+        CommandEffect::Unconfirmed => CommandFault::Unconfirmed,
+        CommandEffect::Unanswered => CommandFault::Unanswered,
+        CommandEffect::NothingToAnswer => CommandFault::TargetMissing,
     })
 }
 
 fn add_edits(entry: &LocatedCommand, is_played: bool, edits: &mut PassageEdits) {
     let command = &entry.command;
     let edits = edits.entry((entry.message, entry.passage)).or_default();
-    match command.order {
+    match command.instruction {
         Instruction::Other => {}
         _ if !is_played => edits.push((command.whole.clone(), "")),
         order => {
@@ -240,7 +245,7 @@ impl OpenChallenges {
         let moves = game
             .own
             .iter()
-            .filter(|entry| entry.sent.order != Instruction::Other);
+            .filter(|entry| entry.sent.instruction != Instruction::Other);
         let players: HashSet<&String> = moves.map(|entry| &entry.sent.user).collect();
         let fits = |(sent_index, challenge): &(usize, Challenge)| {
             *sent_index <= first.sent_index

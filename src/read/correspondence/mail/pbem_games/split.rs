@@ -47,7 +47,7 @@ pub(crate) fn split_by_game(mut message: Message) -> Vec<Message> {
             .passages
             .splice(..0, others.map(|(passage, _)| passage));
     }
-    messages[0].faults = message.faults;
+    messages[0].findings = message.findings;
     messages
 }
 
@@ -108,7 +108,7 @@ fn message_for(whole: &Message, number: usize, command: &CommandText) -> Message
         time: whole.time,
         passages: vec![Passage {
             source,
-            part: Section::Body,
+            section: Section::Body,
             ..passage.clone()
         }],
         envelope: Some(Envelope {

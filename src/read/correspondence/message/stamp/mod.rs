@@ -35,24 +35,23 @@ enum Month {
 
 /// Which way round a date such as `02/11/2026` is.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-// RENAME Habit DateOrder
-pub(crate) enum Habit {
+pub(crate) enum DateOrder {
     DayFirst,
     MonthFirst,
 }
 
-impl Habit {
+impl DateOrder {
     pub(crate) const BOTH: [Self; 2] = [Self::DayFirst, Self::MonthFirst];
 }
 
 impl StampDate {
     /// Days since 1970. A date with no year is taken to be in 1970.
-    fn days(self, order: Habit) -> Option<i64> {
+    fn days(self, order: DateOrder) -> Option<i64> {
         let (month, day) = match (self.month, order) {
-            (Month::Known(month), _) | (Month::Ambiguous(month), Habit::DayFirst) => {
+            (Month::Known(month), _) | (Month::Ambiguous(month), DateOrder::DayFirst) => {
                 (month, self.day)
             }
-            (Month::Ambiguous(day), Habit::MonthFirst) => (self.day, day),
+            (Month::Ambiguous(day), DateOrder::MonthFirst) => (self.day, day),
             (Month::UnknownWord(_), _) => return None,
         };
         // With March as the first month, the leap day is the year's last.
@@ -64,23 +63,21 @@ impl StampDate {
 
 impl Stamp {
     /// Seconds since 1970, with the writer's time zone taken for UTC.
-    pub(crate) fn time(self, order: Habit) -> Option<i64> {
+    pub(crate) fn time(self, order: DateOrder) -> Option<i64> {
         let date = self.date.filter(|date| date.year.is_some())?;
         Some(date.days(order)? * DAY + self.clock.unwrap_or(0))
     }
 
     /// Seconds since 1970, unless the date is valid both day first and month first, and the two differ.
-    // RENAME sure_time unambiguous_time
-    pub(crate) fn sure_time(self) -> Option<i64> {
-        match Habit::BOTH.map(|order| self.time(order)) {
+    pub(crate) fn unambiguous_time(self) -> Option<i64> {
+        match DateOrder::BOTH.map(|order| self.time(order)) {
             [Some(one), Some(other)] if one != other => None,
             [one, other] => one.or(other),
         }
     }
 
     /// About how many seconds `later` comes after this.
-    // RENAME until seconds_until
-    pub(crate) fn until(self, later: Self, order: Habit) -> Option<i64> {
+    pub(crate) fn seconds_until(self, later: Self, order: DateOrder) -> Option<i64> {
         let from = self.date?;
         let to = later.date?;
         let years = to.year.zip(from.year).map_or(0, |(to, from)| to - from);
@@ -97,25 +94,24 @@ impl Stamp {
 
 /// A stamp, and where it stands in its line.
 #[derive(Clone, Debug)]
-// RENAME Stamped StampMatch
-pub(crate) struct Stamped {
+pub(crate) struct StampMatch {
     pub stamp: Stamp,
     /// From its first number or month to its last.
     pub range: Range<usize>,
 }
 
-impl Stamped {
+impl StampMatch {
     /// How many words of `line`, in which the stamp was found, are no part of a date or a time.
     pub(super) fn other_words(&self, line: &str) -> usize {
         let outside = [&line[..self.range.start], &line[self.range.end..]];
         let words = outside.into_iter().flat_map(str::split_whitespace);
         let is_word =
-            |word: &&str| word.contains(char::is_alphabetic) && !calendar::is_filler(word);
+            |word: &&str| word.contains(char::is_alphabetic) && !calendar::is_date_word(word);
         words.filter(is_word).count()
     }
 }
 
 /// The first stamp of a line, if it has a date.
-pub(super) fn find_dated(line: &str) -> Option<Stamped> {
+pub(super) fn find_dated(line: &str) -> Option<StampMatch> {
     find(line).filter(|found| found.stamp.date.is_some())
 }

@@ -1,6 +1,6 @@
 //! Finds a date and a time in a line by their digits, in any locale.
 
-use super::{DAY, Month, Stamp, StampDate, Stamped};
+use super::{DAY, Month, Stamp, StampDate, StampMatch};
 use crate::ccn::vocabulary::calendar;
 use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 use std::ops::Range;
@@ -171,7 +171,7 @@ fn to_24_hours(time: i64, before: &str, after: &str) -> i64 {
 }
 
 /// The first date and time of a line. If the two stand far apart, only the earlier is kept.
-pub(crate) fn find(line: &str) -> Option<Stamped> {
+pub(crate) fn find(line: &str) -> Option<StampMatch> {
     if !line.contains(char::is_numeric) {
         return None;
     }
@@ -196,7 +196,7 @@ pub(crate) fn find(line: &str) -> Option<Stamped> {
     if let (Some((_, date)), Some((_, time))) = &parts {
         if time.start > date.end + 4 {
             parts.1 = None;
-        } else if (time.end..date.start).any(|at| !calendar::is_filler(tokens[at].text)) {
+        } else if (time.end..date.start).any(|at| !calendar::is_date_word(tokens[at].text)) {
             parts.0 = None;
         }
     }
@@ -213,7 +213,7 @@ pub(crate) fn find(line: &str) -> Option<Stamped> {
         to_24_hours(time, &line[..start], &line[end..])
     });
     let date = date.map(|(date, _)| date);
-    Some(Stamped {
+    Some(StampMatch {
         stamp: Stamp { date, clock },
         range,
     })
@@ -232,7 +232,7 @@ pub(crate) fn has_date_and_time_shape(line: &str) -> bool {
 
 #[cfg(test)]
 mod tests {
-    use super::super::Habit;
+    use super::super::DateOrder;
     use super::*;
 
     fn stamp(line: &str) -> Stamp {
@@ -255,7 +255,7 @@ mod tests {
             "2/11/2569 21:05",
             "٠٢/١١/٢٠٢٦ ٩:٠٥ م",
         ] {
-            let time = stamp(line).time(Habit::DayFirst);
+            let time = stamp(line).time(DateOrder::DayFirst);
             assert_eq!(time, Some(1_793_653_500), "{line}");
         }
     }
@@ -268,8 +268,11 @@ mod tests {
             "1. joulukuuta 2026",
         ]
         .map(stamp);
-        assert_eq!(second.until(fifth, Habit::DayFirst), Some(3 * DAY));
-        assert_eq!(second.until(other, Habit::DayFirst), None);
+        assert_eq!(
+            second.seconds_until(fifth, DateOrder::DayFirst),
+            Some(3 * DAY)
+        );
+        assert_eq!(second.seconds_until(other, DateOrder::DayFirst), None);
     }
 
     #[test]

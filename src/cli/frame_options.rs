@@ -3,20 +3,19 @@
 use super::console::Failure;
 use crate::ccn::record::Record;
 use crate::ccn::replay::{Frame, Outcome};
-use crate::write::frames::{At, FrameSelector, NoSuchFrame};
+use crate::write::frames::{FrameSelector, NoSuchFrame, RoundSelector};
 
 #[derive(clap::Args)]
-// RENAME Moment FrameOptions
-pub(super) struct Moment {
+pub(super) struct FrameOptions {
     /// After a colour's turn in a round (12G), or after a whole round (12)
-    #[arg(long, value_name = "ROUND", value_parser = At::parse)]
-    at: Option<At>,
+    #[arg(long, value_name = "ROUND", value_parser = RoundSelector::parse)]
+    at: Option<RoundSelector>,
     /// After this many turns; 0 is the start
     #[arg(long, value_name = "N", conflicts_with = "at")]
     turn: Option<usize>,
 }
 
-impl Moment {
+impl FrameOptions {
     pub(super) fn is_given(&self) -> bool {
         self.at.is_some() || self.turn.is_some()
     }

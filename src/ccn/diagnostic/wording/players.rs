@@ -6,13 +6,11 @@ use crate::text::{join, quoted, shorten};
 
 /// The name of each colour's player, indexed by colour, where a record gives one.
 #[derive(Clone, Copy, Default)]
-// RENAME Cast NamesByColour
-pub(crate) struct Cast<'a>(pub [Option<&'a str>; 8]);
+pub(crate) struct NamesByColour<'a>(pub [Option<&'a str>; 8]);
 
-impl Cast<'_> {
+impl NamesByColour<'_> {
     /// `Red`, `Red (Ana)` or `Red+Green (Ana, Bo)`.
-    // RENAME named describe
-    pub(crate) fn named(&self, colours: &[Colour]) -> String {
+    pub(crate) fn describe(&self, colours: &[Colour]) -> String {
         let name = |&colour: &Colour| Some(shorten(self.0[colour as usize]?, 40));
         let mut names: Vec<String> = colours.iter().filter_map(name).collect();
         names.dedup();
@@ -23,10 +21,9 @@ impl Cast<'_> {
     }
 
     /// `round 3, Green (Bo)`.
-    // RENAME moment round_and_player
-    pub(crate) fn moment(&self, round: u32, by: Option<Colour>) -> String {
+    pub(crate) fn round_and_player(&self, round: u32, by: Option<Colour>) -> String {
         match by {
-            Some(by) => format!("round {round}, {}", self.named(&[by])),
+            Some(by) => format!("round {round}, {}", self.describe(&[by])),
             None => format!("round {round}"),
         }
     }
