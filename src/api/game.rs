@@ -82,9 +82,9 @@ impl Game {
     /// If the text is not one path, or the path is illegal here. A pass and a resignation are no
     /// moves: see [`pass`](Self::pass) and [`resign`](Self::resign).
     pub fn parse_move(&self, text: &str) -> Result<Move, Diagnostic> {
-        let site = InputSpan::whole(Source::whole(text));
-        let written = notation::read_one_turn(&site, &Tags::default())?;
-        let no_move = || TextFault::NoPath(text).at(site.clone());
+        let span = InputSpan::whole(Source::whole(text));
+        let written = notation::read_one_turn(&span, &Tags::default())?;
+        let no_move = || TextFault::NoPath(text).at(span.clone());
         let is_path = |turn: &&Turn| matches!(turn.action, Action::Path { .. });
         let turn = written.line.first().filter(is_path).ok_or_else(no_move)?;
         let mut replayer = Replayer::new(self.clone(), Coords::Grid);
@@ -168,7 +168,7 @@ impl Game {
             by,
             coords: Coords::Grid,
             names: Default::default(),
-            site: Default::default(),
+            span: Default::default(),
         };
         fault.in_context(&context).after_turns(self.turns())
     }

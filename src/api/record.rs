@@ -153,8 +153,8 @@ impl Record {
         longer.line.add_side_line(SideLine { after, ..side });
         let outcome = longer.replay();
         let rejects_line = |found: &&Diagnostic| {
-            let sources = found.site().zip(source.as_ref());
-            let is_in_line = sources.is_some_and(|(site, own)| Arc::ptr_eq(&site.source, own));
+            let sources = found.span().zip(source.as_ref());
+            let is_in_line = sources.is_some_and(|(span, own)| Arc::ptr_eq(&span.source, own));
             found.is_error() || (is_in_line && found.is(Code::IllegalLine))
         };
         let rejection = outcome.diagnostics().iter().find(rejects_line).cloned();

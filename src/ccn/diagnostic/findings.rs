@@ -81,7 +81,7 @@ impl Findings {
     /// The diagnostics in the order of the game, and a note that counts any not kept.
     pub(crate) fn into_sorted(mut self) -> Vec<Diagnostic> {
         self.kept
-            .sort_by_key(|found| (found.turn(), found.site().map(|site| site.span.start)));
+            .sort_by_key(|found| (found.turn(), found.span().map(|span| span.bytes.start)));
         let dropped = self
             .dropped()
             .into_iter()

@@ -59,7 +59,7 @@ struct DiagnosticData {
 /// A span of the input, and the label to show under it.
 #[derive(Clone, Debug)]
 pub(crate) struct Underline {
-    pub site: InputSpan,
+    pub span: InputSpan,
     pub text: String,
 }
 
@@ -81,9 +81,9 @@ impl Diagnostic {
     }
 
     /// Underlines a span of the input. The first span gives the diagnostic's line and column.
-    pub(crate) fn at(mut self, site: impl Into<Option<InputSpan>>, label: impl AsRef<str>) -> Self {
-        self.0.labels.extend(site.into().map(|site| Underline {
-            site,
+    pub(crate) fn at(mut self, span: impl Into<Option<InputSpan>>, label: impl AsRef<str>) -> Self {
+        self.0.labels.extend(span.into().map(|span| Underline {
+            span,
             text: text::clean(label.as_ref()),
         }));
         self
@@ -159,12 +159,12 @@ impl Diagnostic {
 
     /// The line of the input, from 1. In mail, it is the line of the decoded text.
     pub fn line(&self) -> Option<usize> {
-        Some(self.site()?.location().line)
+        Some(self.span()?.location().line)
     }
 
     /// The column in characters, from 1.
     pub fn column(&self) -> Option<usize> {
-        Some(self.site()?.location().column)
+        Some(self.span()?.location().column)
     }
 
     pub(crate) fn is(&self, code: Code) -> bool {
@@ -175,8 +175,8 @@ impl Diagnostic {
         self.0.severity == Severity::Error
     }
 
-    pub(crate) fn site(&self) -> Option<&InputSpan> {
-        self.0.labels.first().map(|label| &label.site)
+    pub(crate) fn span(&self) -> Option<&InputSpan> {
+        self.0.labels.first().map(|label| &label.span)
     }
 
     pub(crate) fn labels(&self) -> &[Underline] {

@@ -106,14 +106,14 @@ impl From<Range<usize>> for Span {
 #[derive(Clone, Debug)]
 pub(crate) struct InputSpan {
     pub source: Arc<Source>,
-    pub span: Span,
+    pub bytes: Span,
 }
 
 impl InputSpan {
     pub(crate) fn new(source: &Arc<Source>, span: impl Into<Span>) -> Self {
         Self {
             source: Arc::clone(source),
-            span: span.into(),
+            bytes: span.into(),
         }
     }
 
@@ -122,16 +122,16 @@ impl InputSpan {
     }
 
     pub(crate) fn text(&self) -> &str {
-        self.source.text.get(self.span.range()).unwrap_or_default()
+        self.source.text.get(self.bytes.range()).unwrap_or_default()
     }
 
     pub(crate) fn location(&self) -> Location {
-        self.source.locate(self.span.start as usize)
+        self.source.locate(self.bytes.start as usize)
     }
 
     /// A part of this span, by offsets from its start.
     pub(crate) fn part(&self, range: Range<usize>) -> Self {
-        let start = self.span.start as usize;
+        let start = self.bytes.start as usize;
         Self::new(&self.source, start + range.start..start + range.end)
     }
 

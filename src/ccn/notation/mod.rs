@@ -83,7 +83,7 @@ pub(crate) fn after_tag_or_comment(text: &[u8]) -> Option<&[u8]> {
 /// Reads a text that is one action and its marks, such as `d6-e7!`. A path's holes go into `record`.
 pub(crate) fn read_action(
     text: &str,
-    site: &InputSpan,
+    span: &InputSpan,
     record: &mut Record,
 ) -> Result<(Action, String), Diagnostic> {
     let folded = format!("R: {}", fold(text).trim());
@@ -97,8 +97,8 @@ pub(crate) fn read_action(
         TurnBody::Path if alone => record.line.add_path(holes),
         TurnBody::Pass if alone => Action::Pass,
         TurnBody::Resign if alone => Action::Resign,
-        TurnBody::Broken(slip) => return Err(broken_move::diagnose(slip, site.clone())),
-        _ => return Err(TextFault::NotOneMove(text).at(site.clone())),
+        TurnBody::Broken(slip) => return Err(broken_move::diagnose(slip, span.clone())),
+        _ => return Err(TextFault::NotOneMove(text).at(span.clone())),
     };
     Ok((action, marks.to_owned()))
 }
@@ -113,8 +113,8 @@ fn first_two_games(source: &Arc<Source>, tags: &Tags) -> Vec<Record> {
 }
 
 /// Reads a text that is one turn, with or without its number and label, as a record of that turn alone.
-pub(crate) fn read_one_turn(site: &InputSpan, tags: &Tags) -> Result<Record, Diagnostic> {
-    let mut games = first_two_games(&site.source, tags);
+pub(crate) fn read_one_turn(span: &InputSpan, tags: &Tags) -> Result<Record, Diagnostic> {
+    let mut games = first_two_games(&span.source, tags);
     if let Some(error) = games.iter().flat_map(|game| game.findings.errors()).next() {
         return Err(error.clone());
     }
@@ -129,33 +129,33 @@ pub(crate) fn read_one_turn(site: &InputSpan, tags: &Tags) -> Result<Record, Dia
     }
     // The scanner reads a bare `pass` or `3-14` as prose, but here the text is known to be a turn.
     let mut record = Record {
-        line: LineOfPlay::with_source(&site.source, 0),
+        line: LineOfPlay::with_source(&span.source, 0),
         ..Record::default()
     };
-    let (action, marks) = read_action(site.text(), site, &mut record)?;
+    let (action, marks) = read_action(span.text(), span, &mut record)?;
     record.line.push(Turn {
         round: None,
         by: None,
         action,
         source: 0,
-        start: site.span.start,
-        span: site.span,
+        start: span.bytes.start,
+        span: span.bytes,
     });
     if !marks.is_empty() {
-        record.line.add_note(NoteKind::Marks, marks, site.span);
+        record.line.add_note(NoteKind::Marks, marks, span.bytes);
     }
     Ok(record)
 }
 
 /// Reads two or more turns, with or without `(if` and `)` round them, as a conditional line.
-pub(crate) fn read_conditional_line(site: &InputSpan, tags: &Tags) -> Result<SideLine, Diagnostic> {
-    let given = site.text().trim();
+pub(crate) fn read_conditional_line(span: &InputSpan, tags: &Tags) -> Result<SideLine, Diagnostic> {
+    let given = span.text().trim();
     let text = match given.starts_with('(') {
         true => given.to_owned(),
         false if vocabulary::strip(Role::If, given).is_some() => format!("({given})"),
         false => format!("(if {given})"),
     };
-    let source = Source::new(text, Location::START, site.source.origin.clone());
+    let source = Source::new(text, Location::START, span.source.origin.clone());
     match &first_two_games(&source, tags)[..] {
         [Record { line, .. }]
             if let [side] = line.side_lines()
@@ -165,23 +165,23 @@ pub(crate) fn read_conditional_line(site: &InputSpan, tags: &Tags) -> Result<Sid
         {
             Ok(side.clone())
         }
-        _ => Err(TextFault::BadConditional(given).at(site.clone())),
+        _ => Err(TextFault::BadConditional(given).at(span.clone())),
     }
 }
 
 /// The warning for a tag whose name is nearly `meant`.
-pub(crate) fn misspelt_tag(name: &str, meant: &str, site: InputSpan) -> Diagnostic {
-    TagFault::Misspelt { name, meant }.at(site)
+pub(crate) fn misspelt_tag(name: &str, meant: &str, span: InputSpan) -> Diagnostic {
+    TagFault::Misspelt { name, meant }.at(span)
 }
 
 /// The warning for a tag typed after the first move.
-pub(crate) fn late_tag(tag: &Tag, site: impl Into<Option<InputSpan>>) -> Diagnostic {
+pub(crate) fn late_tag(tag: &Tag, span: impl Into<Option<InputSpan>>) -> Diagnostic {
     let bracketed = tag.key.is_about_ending().then(|| write_tag(tag));
     TagFault::Late {
         name: tag.name(),
         bracketed,
     }
-    .at(site)
+    .at(span)
 }
 
 /// Whether these words open a condition, such as `If d6-e7:`, which keeps the moves below from being played.

@@ -55,7 +55,7 @@ impl SideLine {
         }
     }
 
-    pub(crate) fn site(&self) -> Option<InputSpan> {
+    pub(crate) fn span(&self) -> Option<InputSpan> {
         Some(InputSpan::new(self.line.source()?, self.span))
     }
 }
@@ -301,21 +301,21 @@ impl LineOfPlay {
             Action::Pass => "pass".to_owned(),
             Action::Resign => "resign".to_owned(),
             Action::Broken => self
-                .action_site(turn)
-                .map(|site| site.text().to_owned())
+                .action_span(turn)
+                .map(|span| span.text().to_owned())
                 .unwrap_or_default(),
         }
     }
 
-    pub(crate) fn action_site(&self, turn: &Turn) -> Option<InputSpan> {
+    pub(crate) fn action_span(&self, turn: &Turn) -> Option<InputSpan> {
         Some(InputSpan::new(
             self.sources.get(turn.source as usize)?,
             turn.span,
         ))
     }
 
-    pub(crate) fn turn_site(&self, turn: &Turn) -> Option<InputSpan> {
-        self.action_site(&Turn {
+    pub(crate) fn turn_span(&self, turn: &Turn) -> Option<InputSpan> {
+        self.action_span(&Turn {
             span: Span {
                 start: turn.start,
                 end: turn.span.end,
@@ -324,10 +324,10 @@ impl LineOfPlay {
         })
     }
 
-    pub(crate) fn site_of(&self, turn: &Turn) -> TurnSpans {
+    pub(crate) fn span_of(&self, turn: &Turn) -> TurnSpans {
         TurnSpans {
-            whole: self.turn_site(turn),
-            action: self.action_site(turn),
+            whole: self.turn_span(turn),
+            action: self.action_span(turn),
             holes: self.path(turn).len(),
         }
     }

@@ -95,7 +95,7 @@ pub(crate) struct Tag {
     other_name: String,
     pub value: String,
     /// Where the value stands.
-    pub site: Option<InputSpan>,
+    pub span: Option<InputSpan>,
     /// Whether it was written as `Rules: fast`, without brackets.
     pub is_unbracketed: bool,
 }
@@ -106,13 +106,13 @@ impl Tag {
             key,
             other_name: String::new(),
             value: value.into(),
-            site: None,
+            span: None,
             is_unbracketed: false,
         }
     }
 
-    pub(crate) fn read(name: &str, value: String, site: InputSpan) -> Self {
-        Self::keyed(TagKey::of(name), name, value, site)
+    pub(crate) fn read(name: &str, value: String, span: InputSpan) -> Self {
+        Self::keyed(TagKey::of(name), name, value, span)
     }
 
     pub(crate) fn named(name: &str, value: String) -> Self {
@@ -124,7 +124,7 @@ impl Tag {
         key: TagKey,
         name: &str,
         value: String,
-        site: impl Into<Option<InputSpan>>,
+        span: impl Into<Option<InputSpan>>,
     ) -> Self {
         let other_name = if key == TagKey::Other {
             name.to_owned()
@@ -135,7 +135,7 @@ impl Tag {
             key,
             other_name,
             value,
-            site: site.into(),
+            span: span.into(),
             is_unbracketed: false,
         }
     }
@@ -149,8 +149,8 @@ impl Tag {
     }
 
     /// Where a word of the value stands.
-    pub(crate) fn site_of(&self, word: &str) -> Option<InputSpan> {
-        self.site.as_ref().map(|site| site.word(word))
+    pub(crate) fn span_of(&self, word: &str) -> Option<InputSpan> {
+        self.span.as_ref().map(|span| span.word(word))
     }
 
     /// The error, if this is a `CCN` tag of a version that cannot be read.
@@ -163,7 +163,7 @@ impl Tag {
             Ok(number) if number > 2.0 => TagFault::LaterVersion(version),
             _ => TagFault::BadVersion(version),
         };
-        Err(fault.at(self.site.clone()))
+        Err(fault.at(self.span.clone()))
     }
 }
 
@@ -226,7 +226,7 @@ impl Tags {
     /// Adds a tag from the input. Fails past the limit on tags, and for an unknown version.
     pub(crate) fn add_checked(&mut self, tag: Tag) -> Result<(), Diagnostic> {
         if self.0.len() >= MAX_TAGS {
-            return Err(TagFault::TooMany.at(tag.site));
+            return Err(TagFault::TooMany.at(tag.span));
         }
         let checked = tag.check_version();
         self.set(tag);

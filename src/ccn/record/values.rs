@@ -204,14 +204,14 @@ impl Tag {
                 choices,
                 example,
             }
-            .at(self.site_of(word))
+            .at(self.span_of(word))
         })
     }
 
     pub(crate) fn ruleset(&self) -> Result<Ruleset, Diagnostic> {
         Ruleset::default()
             .apply(&self.value)
-            .map_err(|bad| TagFault::UnknownRule(&bad).at(self.site_of(&bad.word)))
+            .map_err(|bad| TagFault::UnknownRule(&bad).at(self.span_of(&bad.word)))
     }
 
     /// The value in its canonical spelling, if it is free text or can be read.

@@ -132,11 +132,11 @@ fn choose_layout(
             .iter()
             .find(|other| verdict(other) != verdict(likeliest))
     {
-        let site = record
+        let span = record
             .line
             .first()
-            .and_then(|turn| record.line.turn_site(turn));
-        return Err(SeatingFault::SeatsNeeded([likeliest, other], site).into());
+            .and_then(|turn| record.line.turn_span(turn));
+        return Err(SeatingFault::SeatsNeeded([likeliest, other], span).into());
     }
     Ok(layouts.into_iter().next())
 }

@@ -190,8 +190,8 @@ impl LineChecker<'_> {
     fn report_missing_holes(&self, from: usize, replayer: &Replayer, findings: &mut Findings) {
         for (index, turn) in self.line.turns().enumerate().skip(from) {
             if let Some((at, fault)) = missing_hole(self.line, turn, replayer) {
-                let site = || self.line.site_of(turn).of_holes(at, at);
-                findings.push_with(Severity::Error, || fault.at(site()).after_turns(index));
+                let span = || self.line.span_of(turn).of_holes(at, at);
+                findings.push_with(Severity::Error, || fault.at(span()).after_turns(index));
             }
         }
     }
@@ -208,7 +208,7 @@ fn turn_context<'a>(
         by: turn.by,
         coords: replayer.coords,
         names: record.tags.cast(),
-        site: line.site_of(turn),
+        span: line.span_of(turn),
     }
 }
 
@@ -259,7 +259,7 @@ fn explain(
         TurnRefusal::Broken => return None,
         TurnRefusal::NoSuchHole => {
             let (at, fault) = missing_hole(line, turn, replayer)?;
-            fault.at(turn_context.site.of_holes(at, at))
+            fault.at(turn_context.span.of_holes(at, at))
         }
         TurnRefusal::Illegal(why) => TurnFault::Illegal {
             why,

@@ -29,8 +29,8 @@ pub(crate) fn rename(record: &Record, target: Coords) -> Result<Record, Diagnost
     if let Some(tag) = record.tags.get(TagKey::Position) {
         let mut pieces = tag.parse(values::position)?;
         for name in pieces.iter_mut().flat_map(|piece| &mut piece.1) {
-            let site = tag.site_of(&name.to_string());
-            *name = renaming.name(*name).map_err(|fault| fault.at(site))?;
+            let span = tag.span_of(&name.to_string());
+            *name = renaming.name(*name).map_err(|fault| fault.at(span))?;
         }
         renamed
             .tags
@@ -65,9 +65,9 @@ impl HoleRenamer {
         for index in 0..line.len() {
             let turn = line.turn(index);
             let new_name = |(at, &name)| {
-                let site = || line.site_of(turn).of_holes(at, at);
+                let span = || line.span_of(turn).of_holes(at, at);
                 self.name(name)
-                    .map_err(|fault| fault.at(site()).after_turns(index))
+                    .map_err(|fault| fault.at(span()).after_turns(index))
             };
             let names = line.path(turn).iter().enumerate().map(new_name);
             let names = names.collect::<Result<Vec<_>, _>>()?;

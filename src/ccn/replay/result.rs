@@ -11,11 +11,11 @@ use crate::game::play::{Game, Side};
 pub(super) fn apply_result(record: &Record, game: &mut Game) -> Option<Diagnostic> {
     let result = record.tags.get(TagKey::Result);
     let termination = record.tags.get(TagKey::Termination);
-    let site = &result.or(termination)?.site;
+    let span = &result.or(termination)?.span;
     let claim = result.and_then(|tag| values::claim(&tag.value).ok());
     let ended_by = termination.and_then(|tag| values::termination(&tag.value).ok());
     let fault = declare(game, claim, ended_by).err()?;
-    Some(fault.at(site.clone(), game).after_turns(game.turns()))
+    Some(fault.at(span.clone(), game).after_turns(game.turns()))
 }
 
 /// After an error the game is as it was.

@@ -47,7 +47,7 @@ impl TagReader<'_> {
 impl ReplayStart {
     /// Fails with an error for each tag that cannot be read, or else with why the game cannot be set up.
     pub(crate) fn new(record: &Record, rules: Option<Ruleset>) -> Result<Self, Vec<Diagnostic>> {
-        let site = |key| record.tags.get(key).and_then(|tag| tag.site.clone());
+        let span = |key| record.tags.get(key).and_then(|tag| tag.span.clone());
         let mut tags = TagReader {
             record,
             errors: Vec::new(),
@@ -62,7 +62,7 @@ impl ReplayStart {
         ) {
             (Some(_), Some(_)) => {
                 tags.errors
-                    .push(SeatingFault::SetsAndTeams(site(TagKey::Teams)).into());
+                    .push(SeatingFault::SetsAndTeams(span(TagKey::Teams)).into());
                 ColourGroups::None
             }
             (Some(sets), None) => ColourGroups::Sets(at_most_nine(sets)),
@@ -113,12 +113,12 @@ impl ReplayStart {
                     coords,
                     lacks_seats: record.tags.get(TagKey::Seats).is_none()
                         && !record.tags.is_empty(),
-                    sites: SetupSpans {
-                        rules: site(TagKey::Rules),
-                        seats: site(TagKey::Seats),
-                        groups: site(TagKey::Sets).or(site(TagKey::Teams)),
-                        position: site(TagKey::Position),
-                        first: site(TagKey::First),
+                    spans: SetupSpans {
+                        rules: span(TagKey::Rules),
+                        seats: span(TagKey::Seats),
+                        groups: span(TagKey::Sets).or(span(TagKey::Teams)),
+                        position: span(TagKey::Position),
+                        first: span(TagKey::First),
                     },
                 };
                 Err(vec![fault.into()])
@@ -145,11 +145,11 @@ fn look_up_pieces(
         .iter()
         .flat_map(|(piece, names)| names.iter().map(move |&name| (*piece, name)));
     each.map(|(piece, name)| {
-        let site = || {
+        let span = || {
             record
                 .tags
                 .get(TagKey::Position)
-                .and_then(|tag| tag.site_of(&name.to_string()))
+                .and_then(|tag| tag.span_of(&name.to_string()))
         };
         let hole = coords.hole(rules.board(), name).ok_or_else(|| {
             HoleNameFault::NoSuchHole {
@@ -157,7 +157,7 @@ fn look_up_pieces(
                 board: rules.board(),
                 coords,
             }
-            .at(site())
+            .at(span())
         })?;
         Ok((piece, hole))
     })

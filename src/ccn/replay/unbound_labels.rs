@@ -29,7 +29,7 @@ pub(crate) fn bind_labels(record: &mut Record) {
             }
             _ => {
                 let error = TextFault::UnboundName(&name)
-                    .at(record.line.turn_site(record.line.turn(index)));
+                    .at(record.line.turn_span(record.line.turn(index)));
                 record.findings.push(error.after_turns(index));
                 record.line.set_broken(index);
                 None

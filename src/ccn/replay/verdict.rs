@@ -84,10 +84,10 @@ fn reading_findings(record: &Record, strict: bool) -> Findings {
         return record.findings.clone();
     }
     let mut findings = record.findings.clone().with_warnings_as_errors();
-    for site in record.prose() {
+    for span in record.prose() {
         findings.push_with(Severity::Error, || {
-            let error = TextFault::Prose(site.text()).at(site.clone());
-            match record.line.turns_before(site.span.start) {
+            let error = TextFault::Prose(span.text()).at(span.clone());
+            match record.line.turns_before(span.bytes.start) {
                 earlier @ 1.. if record.thread.is_none() => error.after_turns(earlier),
                 _ => error,
             }

@@ -20,10 +20,10 @@ pub(crate) fn read(document: InputSpan, syntax: Syntax) -> Record {
     let tree = match parse(document.text(), syntax) {
         Ok(tree) => tree,
         Err((flaw, range)) => {
-            let site = document.part(range);
+            let span = document.part(range);
             return Record::unreadable(Diagnostic::from(StructuredFault {
                 kind: flaw,
-                site,
+                span,
                 invalid_whitespace: odd_space,
             }));
         }
@@ -64,7 +64,7 @@ pub(super) struct TreeReader {
 pub(super) type MapEntry<'n> = (&'n str, &'n YamlNode, &'n YamlNode);
 
 impl TreeReader {
-    pub(super) fn site(&self, node: &YamlNode) -> InputSpan {
+    pub(super) fn span(&self, node: &YamlNode) -> InputSpan {
         self.document.part(node.content_span().range())
     }
 
@@ -78,7 +78,7 @@ impl TreeReader {
     pub(super) fn fault(&mut self, node: &YamlNode, flaw: StructuredFaultKind) {
         self.report(Diagnostic::from(StructuredFault {
             kind: flaw,
-            site: self.site(node),
+            span: self.span(node),
             invalid_whitespace: self.odd_space,
         }));
     }
@@ -140,7 +140,7 @@ impl TreeReader {
     }
 
     fn tag(&mut self, name: &str, value: String, node: &YamlNode) {
-        let tag = Tag::read(name, value, self.site(node));
+        let tag = Tag::read(name, value, self.span(node));
         if let Err(error) = self.record.tags.add_checked(tag) {
             self.report(error);
         }
@@ -206,7 +206,7 @@ impl TreeReader {
                 TagKey::Other if holds_seat_order && name == seat_order::NAME => {}
                 TagKey::Other if notation::is_tag_name(name) => {
                     if let Some(meant) = notation::intended_tag_name(name) {
-                        self.report(notation::misspelt_tag(name, meant, self.site(key)));
+                        self.report(notation::misspelt_tag(name, meant, self.span(key)));
                     }
                     if let Some(text) = self.text(value, name) {
                         self.tag(name, text.to_owned(), value);

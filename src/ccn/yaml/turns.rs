@@ -79,7 +79,7 @@ impl TreeReader {
                 after: self.record.line.len(),
                 kind,
                 line,
-                span: self.document.part(item.span.range()).span,
+                span: self.document.part(item.span.range()).bytes,
             });
         } else if matches!(list.value, YamlValue::List(_)) {
             self.fault(item, StructuredFaultKind::EmptySideLine);
@@ -124,13 +124,13 @@ impl TreeReader {
         let round = round.and_then(|node| self.round(node));
         let by = by.and_then(|node| self.colour(node));
         let (parsed, marks) = self.action(action, marks);
-        let span = self.site(action).span;
+        let span = self.span(action).bytes;
         self.record.line.push(Turn {
             round,
             by,
             action: parsed,
             source: 0,
-            start: self.site(item).span.start.min(span.start),
+            start: self.span(item).bytes.start.min(span.start),
             span,
         });
         if !marks.is_empty() {
@@ -149,7 +149,7 @@ impl TreeReader {
 
     fn note(&mut self, kind: NoteKind, node: &YamlNode, key: &str) {
         if let Some(text) = self.text(node, key) {
-            let span = self.site(node).span;
+            let span = self.span(node).bytes;
             self.record.line.add_note(kind, text.to_owned(), span);
         }
     }
@@ -185,10 +185,10 @@ impl TreeReader {
 
     /// The action, and its own marks followed by those under `marks`.
     fn action(&mut self, node: &YamlNode, marks: Option<&YamlNode>) -> (Action, String) {
-        let site = self.site(node);
+        let span = self.span(node);
         let read = self
             .text(node, "move")
-            .map(|text| notation::read_action(text, &site, &mut self.record));
+            .map(|text| notation::read_action(text, &span, &mut self.record));
         let (action, mut all_marks) = read
             .and_then(|read| read.map_err(|error| self.report(error)).ok())
             .unwrap_or((Action::Broken, String::new()));
@@ -205,12 +205,12 @@ impl TreeReader {
     /// Keeps each `# comment` as a note, so that it survives conversion.
     pub(super) fn keep_comments(&mut self, comments: &[Span]) {
         let notes = comments.iter().map(|comment| {
-            let site = self.document.part(comment.range());
+            let span = self.document.part(comment.range());
             Note {
                 after: 0,
                 kind: NoteKind::OwnLineComment,
-                text: site.text()[1..].trim().to_owned(),
-                span: site.span,
+                text: span.text()[1..].trim().to_owned(),
+                span: span.bytes,
             }
         });
         distribute_comments(notes.collect(), &mut self.record.line);

@@ -70,7 +70,7 @@ pub(super) fn is_meant_as_game(record: &Record) -> bool {
         |turn: &Turn| turn.action != Action::Broken || turn.by.is_some() || turn.round.is_some();
     record.line.turns().any(is_meant)
         || record.tags.iter().any(|tag| {
-            tag.site.is_some()
+            tag.span.is_some()
                 && (!tag.is_unbracketed || !tag.key.is_free_text() && tag.canonical().is_some())
         })
 }

@@ -215,7 +215,7 @@ fn check_game_sizes(raw: &[u8], hints: &InputSettings) -> Result<(), NotRewritab
     let refusal = last.records(&hints.overrides).find_map(|game| {
         let mut errors = game.findings.errors();
         errors
-            .find(|error| error.is(Code::TooLarge) && error.site().is_none())
+            .find(|error| error.is(Code::TooLarge) && error.span().is_none())
             .cloned()
     });
     refusal.map_or(Ok(()), |error| Err(NotRewritable::TooLarge(error)))

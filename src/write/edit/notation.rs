@@ -36,8 +36,8 @@ pub(super) fn patches(
 /// Turns each side line into a comment with the same words.
 pub(super) fn braces_for_side_lines(record: &Record) -> Vec<Patch> {
     let brace = |side: &SideLine| {
-        let site = side.site()?;
-        let mut inside = site.text().chars();
+        let span = side.span()?;
+        let mut inside = span.text().chars();
         inside.next().zip(inside.next_back())?;
         let comment = write_comment(inside.as_str().trim());
         Some(Patch::new(side.span.range(), comment))
@@ -56,7 +56,7 @@ struct GameText<'a> {
 impl GameText<'_> {
     /// The range of a tag, with its name and brackets.
     fn tag_range(&self, tag: &Tag) -> Option<Range<usize>> {
-        let Range { start, end } = tag.site.as_ref()?.span.range();
+        let Range { start, end } = tag.span.as_ref()?.bytes.range();
         if tag.is_unbracketed {
             return Some(line_start(self.text, start)..line_end(self.text, end));
         }

@@ -18,7 +18,7 @@ pub(super) fn patches(
     let tree = yaml::parse(document.text(), syntax).ok()?;
     let game = GamePatcher {
         text: document.text(),
-        start: document.span.start,
+        start: document.bytes.start,
         syntax,
         tree: tree.has_spans.then_some(&tree)?,
         line: &old.line,
@@ -35,7 +35,7 @@ pub(super) fn patches(
         EditOperation::Add(groups) => game.add(groups, &wanted.line)?,
     };
     for patch in &mut patches {
-        patch.range = document.part(patch.range.clone()).span.range();
+        patch.range = document.part(patch.range.clone()).bytes.range();
     }
     Some(patches)
 }

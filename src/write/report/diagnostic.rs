@@ -11,10 +11,10 @@ use std::fmt::{self, Display};
 
 /// `a.ccn:3:7: error[no-piece]: ...`, as compilers write it.
 pub(crate) fn short_diagnostic(diagnostic: &Diagnostic, title: GameTitle<'_>) -> String {
-    let location = match diagnostic.site() {
-        Some(site) => {
-            let Location { line, column } = site.location();
-            format!("{}:{line}:{column}", source_name(title.file, site))
+    let location = match diagnostic.span() {
+        Some(span) => {
+            let Location { line, column } = span.location();
+            format!("{}:{line}:{column}", source_name(title.file, span))
         }
         None => clean(title.file),
     };

@@ -27,8 +27,8 @@ struct Excerpt {
 }
 
 /// `a.ccn`, or in a thread `a.mbox, message from Ana on 2026-01-02`.
-pub(super) fn source_name(file: &str, site: &InputSpan) -> String {
-    match &site.source.origin {
+pub(super) fn source_name(file: &str, span: &InputSpan) -> String {
+    match &span.source.origin {
         Some(origin) => clean(&format!("{file}, {origin}")),
         None => clean(file),
     }
@@ -37,15 +37,15 @@ pub(super) fn source_name(file: &str, site: &InputSpan) -> String {
 impl Excerpts {
     pub(super) fn new(file: &str, labels: &[Underline]) -> Self {
         let mut next = 0;
-        let excerpt = |Underline { site, text }: &Underline| {
-            let [before, inside, after] = split_line(site);
+        let excerpt = |Underline { span, text }: &Underline| {
+            let [before, inside, after] = split_line(span);
             let offset = next;
             let line = format!("{before}{inside}{after}\n");
             next += line.len() + 1;
             let label = LabeledSpan::new(Some(text.clone()), offset + before.len(), inside.len());
             Excerpt {
-                name: source_name(file, site),
-                location: site.location(),
+                name: source_name(file, span),
+                location: span.location(),
                 line,
                 offset,
                 label,
@@ -59,11 +59,11 @@ impl Excerpts {
     }
 }
 
-/// The text before, inside and after a site, on the site's first line.
-fn split_line(site: &InputSpan) -> [String; 3] {
-    let text = &site.source.text;
-    let start = text.floor_char_boundary(site.span.start as usize);
-    let end = text.ceil_char_boundary(site.span.end as usize).max(start);
+/// The text before, inside and after a span, on the span's first line.
+fn split_line(span: &InputSpan) -> [String; 3] {
+    let text = &span.source.text;
+    let start = text.floor_char_boundary(span.bytes.start as usize);
+    let end = text.ceil_char_boundary(span.bytes.end as usize).max(start);
     let before = rest_of_line(text[..start].chars().rev(), MAX_BEFORE);
     let inside = rest_of_line(text[start..end].chars(), MAX_INSIDE);
     let is_whole = inside.chars().count() <= MAX_INSIDE && !text[start..end].contains('\n');

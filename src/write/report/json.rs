@@ -173,8 +173,8 @@ impl<'a> DiagnosticJson<'a> {
             line: diagnostic.line(),
             column: diagnostic.column(),
             origin: diagnostic
-                .site()
-                .and_then(|site| site.source.origin.as_deref()),
+                .span()
+                .and_then(|span| span.source.origin.as_deref()),
         }
     }
 }

@@ -68,13 +68,13 @@ pub(crate) fn full(checked: CheckedGame<'_>, verbose: bool) -> String {
     if verbose {
         for (index, turn) in record.line.turns().enumerate() {
             let text = turn_label(turn.by) + &shorten(&record.line.spell(turn), MAX_TEXT_LENGTH);
-            let location = record.line.action_site(turn).map(|site| location(&site));
+            let location = record.line.action_span(turn).map(|span| location(&span));
             let line = format!("{text}  ({})", location.unwrap_or_default());
             row(&format!("turn {}", index + 1), &line);
         }
-        for site in prose.iter() {
-            let text = shorten(site.text(), MAX_TEXT_LENGTH);
-            row("prose", &format!("{text}  ({})", location(site)));
+        for span in prose.iter() {
+            let text = shorten(span.text(), MAX_TEXT_LENGTH);
+            row("prose", &format!("{text}  ({})", location(span)));
         }
     }
     format!("{}\n{}", verdict(outcome), labelled_rows(&all))
@@ -140,10 +140,10 @@ fn inferred(outcome: &Outcome) -> String {
     list(seats.into_iter().chain(landings), "and")
 }
 
-/// `line 3`, after the name of the message if the site is in one.
-fn location(site: &InputSpan) -> String {
-    let line = site.location().line;
-    match &site.source.origin {
+/// `line 3`, after the name of the message if the span is in one.
+fn location(span: &InputSpan) -> String {
+    let line = span.location().line;
+    match &span.source.origin {
         Some(origin) => format!("{}, line {line}", shorten(origin, MAX_TEXT_LENGTH)),
         None => format!("line {line}"),
     }

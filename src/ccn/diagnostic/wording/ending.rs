@@ -25,7 +25,7 @@ pub(crate) enum ResultFault {
 }
 
 impl ResultFault {
-    pub(crate) fn at(self, site: Option<InputSpan>, game: &Game) -> Diagnostic {
+    pub(crate) fn at(self, span: Option<InputSpan>, game: &Game) -> Diagnostic {
         let letters = |colours: &[Colour]| join(colours.iter().map(|colour| colour.letter()), "+");
         let places = game.places().iter();
         let order = join(places.map(|place| letters(place.colours())), " ");
@@ -77,7 +77,7 @@ impl ResultFault {
             }
         };
         Diagnostic::new(code, message)
-            .at(site, "the record says this")
+            .at(span, "the record says this")
             .with_help(help)
     }
 }

@@ -24,7 +24,7 @@ pub(super) fn explain(turn: GivenTurn, why: HeldBackReason) -> Diagnostic {
     let may_be_talk = "a move, or talk?";
     let warning = |reason: &str, label| {
         let message = format!("{} is not played: {reason}", quoted(&turn.notation));
-        Diagnostic::new(Code::HeldBack, message).at(turn.site, label)
+        Diagnostic::new(Code::HeldBack, message).at(turn.span, label)
     };
     match why {
         HeldBackReason::FollowsOwnTurn => warning("it follows its sender's own turn", stops_play),

@@ -113,7 +113,7 @@ impl From<InputFault> for Diagnostic {
                     .with_help(help)
                     .with_help_lines(left_out)
             }
-            InputFault::Command(fault, site) => fault.at(site),
+            InputFault::Command(fault, span) => fault.at(span),
         }
     }
 }
@@ -133,7 +133,7 @@ impl BinaryFormat {
 }
 
 impl CommandFault {
-    fn at(self, site: InputSpan) -> Diagnostic {
+    fn at(self, span: InputSpan) -> Diagnostic {
         let warning = |message: &str| Diagnostic::new(Code::ServerCommand, message);
         let save_all = "save every player's mail to the server for this board";
         match self {
@@ -141,24 +141,24 @@ impl CommandFault {
                 Code::TakenBack,
                 "this move was taken back by an accepted `undo`",
             )
-            .at(site, "not played"),
+            .at(span, "not played"),
             Self::Unconfirmed => warning("this move was submitted, but never confirmed")
-                .at(site, "not played")
+                .at(span, "not played")
                 .with_help("it counts once its player has sent `confirm`"),
             Self::Unanswered => warning("not every other player has answered this offer")
-                .at(site, "it has no effect yet")
+                .at(span, "it has no effect yet")
                 .with_help("it counts once each of them has sent `accept`"),
             Self::TargetMissing => {
                 warning("what this command is about is not among these messages")
-                    .at(site, "it has no effect")
+                    .at(span, "it has no effect")
                     .with_help(save_all)
             }
             Self::NumberTaken => warning("another move has this number, so the server refuses it")
-                .at(site, "not played"),
+                .at(span, "not played"),
             Self::NumberSkips { expected } => warning(&format!(
                 "move #{expected} comes next, so a message is missing"
             ))
-            .at(site, "played all the same")
+            .at(span, "played all the same")
             .with_help(save_all),
         }
     }

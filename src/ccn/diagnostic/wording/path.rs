@@ -27,7 +27,7 @@ pub(super) fn explain(
     // Underlines the path from the hole at index `first` to the faulty one.
     let error = |first, code, action: &str, reason: &str, label: &str| {
         Diagnostic::new(code, format!("{mover} cannot {action}: {reason}"))
-            .at(context.site.of_holes(first, at), label)
+            .at(context.span.of_holes(first, at), label)
             .with_marked_holes([from, to])
     };
     let leg_error = |code, reason: &str, label: &str| error(previous, code, &leg, reason, label);

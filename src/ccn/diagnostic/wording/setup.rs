@@ -25,7 +25,7 @@ pub(crate) struct SetupFault<'a> {
     pub coords: Coords,
     /// The record has tags, but none gives the seats.
     pub lacks_seats: bool,
-    pub sites: SetupSpans,
+    pub spans: SetupSpans,
 }
 
 /// A fault that is found before there is a seating and a position to check.
@@ -46,20 +46,20 @@ pub(crate) enum SeatingFault<'a> {
 impl From<SeatingFault<'_>> for Diagnostic {
     fn from(fault: SeatingFault<'_>) -> Self {
         match fault {
-            SeatingFault::SetsAndTeams(site) => {
+            SeatingFault::SetsAndTeams(span) => {
                 let message = "a game may have `Sets` or `Teams`, but not both";
                 let help = "`Sets` gives one player several colours; \
                     `Teams` lets several players win together";
                 Self::new(Code::BadSeating, message)
-                    .at(site, "teams as well as sets")
+                    .at(span, "teams as well as sets")
                     .with_help(help)
             }
-            SeatingFault::SeatsNeeded(layouts, site) => {
+            SeatingFault::SeatsNeeded(layouts, span) => {
                 let tags = layouts.map(|seats| format!("[Seats \"{}\"]", spell_seats(seats)));
                 let message =
                     "the moves do not show where everybody sits, and the verdict depends on it";
                 Self::new(Code::SeatsNeeded, message)
-                    .at(site, "several layouts fit this opening")
+                    .at(span, "several layouts fit this opening")
                     .with_help(format!("add a tag such as {}", list(tags, "or")))
             }
             SeatingFault::NoSeats { colours, kind } => {
@@ -87,12 +87,12 @@ impl From<SetupFault<'_>> for Diagnostic {
     fn from(fault: SetupFault<'_>) -> Self {
         match fault.error {
             SetupError::Seating(error) => bad_seating(error, fault),
-            SetupError::Position(error) => bad_position(error, fault.sites, fault.coords),
+            SetupError::Position(error) => bad_position(error, fault.spans, fault.coords),
             SetupError::FirstUnseated(colour) => Self::new(
                 Code::UnseatedColour,
                 format!("{colour} is to move first, but has no seat"),
             )
-            .at(fault.sites.first, "not at the table"),
+            .at(fault.spans.first, "not at the table"),
         }
     }
 }
@@ -203,25 +203,25 @@ fn bad_seating(error: SeatingError, fault: SetupFault<'_>) -> Diagnostic {
     };
     let inferred = (fault.lacks_seats && key == "Seats")
         .then_some("the seats were read from the moves; a `Seats` tag would settle them");
-    let site = match key {
-        "Rules" => fault.sites.rules,
-        "Seats" => fault.sites.seats,
-        _ => fault.sites.groups,
+    let span = match key {
+        "Rules" => fault.spans.rules,
+        "Seats" => fault.spans.seats,
+        _ => fault.spans.groups,
     };
     Diagnostic::new(code, message)
-        .at(site, format!("these {}", key.to_lowercase()))
+        .at(span, format!("these {}", key.to_lowercase()))
         .with_help(help)
         .with_help_lines(inferred)
 }
 
-fn bad_position(error: PositionError, sites: SetupSpans, coords: Coords) -> Diagnostic {
+fn bad_position(error: PositionError, spans: SetupSpans, coords: Coords) -> Diagnostic {
     let letter = |piece: Option<Colour>| piece.map_or('X', Colour::letter).to_string();
     let (word, message) = match error {
         PositionError::Required => {
             let message = "Order Out of Chaos needs a `Position` tag";
-            let site = sites.rules.map(|site| site.word("chaos"));
+            let span = spans.rules.map(|span| span.word("chaos"));
             return Diagnostic::new(Code::BadPosition, message)
-                .at(site, "this game has no opening position")
+                .at(span, "this game has no opening position")
                 .with_help("`sternhalma new FILE --rules chaos` scatters the pieces for you");
         }
         PositionError::NotInGame(None) => (
@@ -257,6 +257,6 @@ fn bad_position(error: PositionError, sites: SetupSpans, coords: Coords) -> Diag
             (name, message)
         }
     };
-    let site = sites.position.map(|site| site.word(&word));
-    Diagnostic::new(Code::BadPosition, message).at(site, "in this position")
+    let span = spans.position.map(|span| span.word(&word));
+    Diagnostic::new(Code::BadPosition, message).at(span, "in this position")
 }

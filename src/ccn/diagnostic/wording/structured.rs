@@ -9,7 +9,7 @@ use crate::text::{did_you_mean, list, quoted, shorten};
 #[derive(Debug)]
 pub(crate) struct StructuredFault {
     pub kind: StructuredFaultKind,
-    pub site: InputSpan,
+    pub span: InputSpan,
     /// Whitespace in the document that is the likely cause.
     pub invalid_whitespace: Option<InvalidWhitespace>,
 }
@@ -89,7 +89,7 @@ impl From<StructuredFault> for Diagnostic {
             };
             format!("this text has {what}; YAML needs plain spaces there")
         });
-        diagnostic.at(fault.site, label).with_help_lines(cause)
+        diagnostic.at(fault.span, label).with_help_lines(cause)
     }
 }
 

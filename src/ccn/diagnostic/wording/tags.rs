@@ -36,10 +36,10 @@ pub(crate) enum TagFault<'a> {
 }
 
 impl TagFault<'_> {
-    pub(crate) fn at(self, site: impl Into<Option<InputSpan>>) -> Diagnostic {
-        let site = site.into();
+    pub(crate) fn at(self, span: impl Into<Option<InputSpan>>) -> Diagnostic {
+        let span = span.into();
         let diagnostic = |code, message: &str, label: &str| {
-            Diagnostic::new(code, message).at(site.clone(), label)
+            Diagnostic::new(code, message).at(span.clone(), label)
         };
         match self {
             Self::Broken { name } => diagnostic(
@@ -90,7 +90,7 @@ impl TagFault<'_> {
                 diagnostic(Code::BadTagValue, &message, "the format's version")
                     .with_help("the versions are 1 and 2")
             }
-            Self::UnknownRule(bad) => unknown_rule(bad).at(site, "not known"),
+            Self::UnknownRule(bad) => unknown_rule(bad).at(span, "not known"),
             Self::BadValue {
                 name,
                 word,

@@ -102,19 +102,19 @@ pub(crate) enum TextFault<'a> {
 }
 
 impl TextFault<'_> {
-    pub(crate) fn at(self, site: impl Into<Option<InputSpan>>) -> Diagnostic {
-        let site = site.into();
+    pub(crate) fn at(self, span: impl Into<Option<InputSpan>>) -> Diagnostic {
+        let span = span.into();
         let diagnostic = |code, message: &str, label: &str| {
-            Diagnostic::new(code, message).at(site.clone(), label)
+            Diagnostic::new(code, message).at(span.clone(), label)
         };
-        let unknown = |label| unknown_player(label).at(site.clone(), "whose move is this?");
+        let unknown = |label| unknown_player(label).at(span.clone(), "whose move is this?");
         match self {
             Self::BrokenMove {
                 slip,
                 written,
                 culprit,
                 meant,
-            } => broken_move(slip, written, culprit, &meant, site),
+            } => broken_move(slip, written, culprit, &meant, span),
             Self::NotOneMove(text) => diagnostic(
                 Code::BrokenMove,
                 &format!("{} is not one move", quoted(text)),
@@ -165,7 +165,7 @@ impl TextFault<'_> {
             .with_help("to make it one, give only the turns, as in `(if c7-e9 n10-m9)`")
             .with_help("to keep it as a comment, put it between { and }"),
             Self::LinesTooDeep { most } => side_lines_too_deep(most)
-                .at(site, "one too many")
+                .at(span, "one too many")
                 .with_help(
                     "write the inner lines as lines of the game itself, or in a game of their own",
                 ),
@@ -195,7 +195,7 @@ impl TextFault<'_> {
                     other.letter()
                 );
                 ambiguous_label(label, one, other)
-                    .at(site, "two players fit this label")
+                    .at(span, "two players fit this label")
                     .with_help(help)
             }
             Self::UnknownPlayer {
@@ -291,38 +291,38 @@ fn broken_move(
     written: &str,
     culprit: &str,
     meant: &[HoleName],
-    site: Option<InputSpan>,
+    span: Option<InputSpan>,
 ) -> Diagnostic {
     let repair = (meant.len() > 1).then(|| format!("did you mean {}?", quoted(&join(meant, "-"))));
     let shown = quoted(written);
     let error = |message| Diagnostic::new(Code::BrokenMove, message);
     match slip {
         MoveTypo::TrailingHyphen => error(format!("the move {shown} ends with a hyphen"))
-            .at(site, "a hole should follow")
+            .at(span, "a hole should follow")
             .with_help("add the hole where the piece lands, or take the hyphen away"),
         MoveTypo::OneHole => error(format!("{shown} is only one hole"))
-            .at(site, "from where to where?")
+            .at(span, "from where to where?")
             .with_help(
                 "a move gives the hole that the piece leaves and the hole that it reaches, \
                  as in `d6-e7`",
             ),
         MoveTypo::NotAHole => error(format!("{} is not a hole name", quoted(culprit)))
-            .at(site.map(|site| site.word(culprit)), "in this move")
+            .at(span.map(|span| span.word(culprit)), "in this move")
             .with_help(
                 repair
                     .as_deref()
                     .unwrap_or("a hole name is a letter and a number, such as `d6`"),
             ),
         MoveTypo::NoHyphens => error(format!("the holes in {shown} are not joined by hyphens"))
-            .at(site, "this starts like a move")
+            .at(span, "this starts like a move")
             .with_help_lines(repair)
             .with_help("if it is no move, put it between { and }"),
         MoveTypo::Misspelt(word) => error(format!("{shown} is no move"))
-            .at(site, "not known")
+            .at(span, "not known")
             .with_help(format!("did you mean `{word}`?")),
         MoveTypo::LeadingHyphen => {
             error(format!("{shown} looks like the rest of the move above it"))
-                .at(site, "a wrapped move?")
+                .at(span, "a wrapped move?")
                 .with_help("a move may be wrapped only after a hyphen: join the two lines")
         }
     }

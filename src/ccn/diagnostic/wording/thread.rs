@@ -10,7 +10,7 @@ use crate::text::{list, quoted};
 #[derive(Clone)]
 pub(crate) struct GivenTurn {
     pub notation: String,
-    pub site: Option<InputSpan>,
+    pub span: Option<InputSpan>,
 }
 
 /// Identifies a turn of the game, played or not.
@@ -78,7 +78,7 @@ pub(crate) enum ThreadFault {
         sender: String,
         colour: Colour,
         why: SenderMismatch,
-        site: Option<InputSpan>,
+        span: Option<InputSpan>,
     },
     /// Someone else sent a turn first, and its own player then sent a different one.
     ProxyTurnOverridden {
@@ -107,11 +107,11 @@ pub(crate) enum ThreadFault {
         by: Option<Colour>,
         awaited: Vec<Colour>,
         lapsed: bool,
-        site: Option<InputSpan>,
+        span: Option<InputSpan>,
     },
     DeclaredByOutsider {
         sender: String,
-        site: Option<InputSpan>,
+        span: Option<InputSpan>,
     },
     RulesChanged {
         name: String,
@@ -122,7 +122,7 @@ pub(crate) enum ThreadFault {
         colour: String,
         theirs: String,
         ours: String,
-        site: Option<InputSpan>,
+        span: Option<InputSpan>,
     },
     RulesCarriedOver(Option<InputSpan>),
     AnotherGame,
@@ -176,8 +176,8 @@ impl From<ThreadFault> for Diagnostic {
                 let message = format!("{slot} is changed from {from} to {to}");
                 Self::new(Code::MoveReplaced, message)
                     .about_turn(slot.index)
-                    .at(new.site, "this one counts")
-                    .at(old.site, "the earlier move")
+                    .at(new.span, "this one counts")
+                    .at(old.span, "the earlier move")
             }
             Fault::MissingTurn {
                 slot,
@@ -188,14 +188,14 @@ impl From<ThreadFault> for Diagnostic {
                 .with_help(ADD_THE_MESSAGE)
                 .with_help("if nothing is missing, this turn has the wrong number or label")
                 .with_help_lines(repeats.then_some(HOW_TO_RESTATE)),
-            Fault::AnswersMissingMessage(site) => Self::new(Code::MessageMissing, ANSWERS_ABSENT)
-                .at(site, "after a gap")
+            Fault::AnswersMissingMessage(span) => Self::new(Code::MessageMissing, ANSWERS_ABSENT)
+                .at(span, "after a gap")
                 .with_help("add the missing message; `--thread` joins several files"),
             Fault::WrongAuthor {
                 sender,
                 colour,
                 why,
-                site,
+                span,
             } => {
                 let why = match why {
                     SenderMismatch::Plays(own) => format!("has been playing {own}"),
@@ -205,7 +205,7 @@ impl From<ThreadFault> for Diagnostic {
                 };
                 let message = format!("{} sends {colour}'s move, but {why}", quoted(&sender));
                 Self::new(Code::WrongAuthor, message)
-                    .at(site, "it counts all the same")
+                    .at(span, "it counts all the same")
                     .with_help("check that the move is really that player's")
             }
             Fault::ProxyTurnOverridden {
@@ -219,26 +219,26 @@ impl From<ThreadFault> for Diagnostic {
                 let message =
                     format!("{sender} gave {turn} for {slot}, but its own player did not");
                 Self::new(Code::WrongAuthor, message)
-                    .at(suggested.site, "not played")
-                    .at(played.site, "this counts instead")
+                    .at(suggested.span, "not played")
+                    .at(played.span, "this counts instead")
             }
             Fault::HeldBack { turn, why } => held_back::explain(turn, why),
-            Fault::ConditionalForOtherPlayer(site) => {
+            Fault::ConditionalForOtherPlayer(span) => {
                 let message = "this conditional line prepares a turn for another player";
                 Self::new(Code::HeldBack, message)
-                    .at(site, "left out")
+                    .at(span, "left out")
                     .with_help("a conditional line binds only its author")
             }
-            Fault::ConditionalWithoutSender(site) => {
+            Fault::ConditionalWithoutSender(span) => {
                 let message =
                     "nothing shows that the player whom this conditional line binds sent it";
-                Self::new(Code::HeldBack, message).at(site, "left out")
+                Self::new(Code::HeldBack, message).at(span, "left out")
             }
-            Fault::AmbiguousRoundNumber(site) => Self::new(
+            Fault::AmbiguousRoundNumber(span) => Self::new(
                 Code::WrongRound,
                 "this turn is numbered 2, but falls in round 1",
             )
-            .at(site, "taken as the game's second turn")
+            .at(span, "taken as the game's second turn")
             .with_help("if the number counts rounds, the turns before it are missing"),
             Fault::DoubtfulOrder {
                 upper,
@@ -260,7 +260,7 @@ impl From<ThreadFault> for Diagnostic {
                 by,
                 awaited,
                 lapsed,
-                site,
+                span,
             } => {
                 let who = by.map_or("someone".to_owned(), |colour| colour.to_string());
                 let but = match (lapsed, list(awaited, "and")) {
@@ -271,13 +271,13 @@ impl From<ThreadFault> for Diagnostic {
                 let help = format!("to agree, a player writes `I agree`, or {tags}");
                 let message = format!("{who} claims {tags}, but {but}");
                 Self::new(Code::ResultClaimed, message)
-                    .at(site, "it does not count")
+                    .at(span, "it does not count")
                     .with_help_lines((!lapsed).then_some(help))
             }
-            Fault::DeclaredByOutsider { sender, site } => {
+            Fault::DeclaredByOutsider { sender, span } => {
                 let message = format!("{} gives the result, but plays no side", quoted(&sender));
                 Self::new(Code::WrongAuthor, message)
-                    .at(site, "it counts all the same")
+                    .at(span, "it counts all the same")
                     .with_help("a referee adds [Termination \"adjudicated\"], or time or abandoned")
             }
             Fault::RulesChanged { name, new, old } => {
@@ -291,19 +291,19 @@ impl From<ThreadFault> for Diagnostic {
                 colour,
                 theirs,
                 ours,
-                site,
+                span,
             } => {
                 let theirs = quoted(&theirs);
                 let ours = quoted(&ours);
                 let message =
                     format!("the reply has {theirs} for {colour}, but the record has {ours}");
                 Self::new(Code::WrongAuthor, message)
-                    .at(site, "another name")
+                    .at(span, "another name")
                     .with_help(IS_IT_THIS_GAME)
             }
-            Fault::RulesCarriedOver(site) => {
+            Fault::RulesCarriedOver(span) => {
                 let message = "this rematch gives no rules, so it keeps those of the game before";
-                Self::new(Code::RulesCarriedOver, message).at(site, "these rules")
+                Self::new(Code::RulesCarriedOver, message).at(span, "these rules")
             }
             Fault::AnotherGame => Self::new(
                 Code::GameOver,
@@ -325,8 +325,8 @@ fn history_differs(
     let message = format!("{slot} was {old}, but is given here as {new}");
     Diagnostic::new(Code::HistoryDiffers, message)
         .about_turn(slot.index)
-        .at(later.site, "the later version")
-        .at(earlier.site, earlier_label)
+        .at(later.span, "the later version")
+        .at(earlier.span, earlier_label)
 }
 
 const ONLY_UNANSWERED: &str =

@@ -20,8 +20,8 @@ pub(crate) struct TurnSpans {
 impl TurnSpans {
     /// The span from the hole at index `first` to the one at `last`, or the whole path if its holes cannot be found.
     pub(crate) fn of_holes(&self, first: usize, last: usize) -> Option<InputSpan> {
-        let site = self.action.as_ref()?;
-        let text = site.text();
+        let span = self.action.as_ref()?;
+        let text = span.text();
         let names = text
             .split(|c: char| !c.is_alphanumeric())
             .filter(|word| word.ends_with(char::is_numeric));
@@ -31,9 +31,9 @@ impl TurnSpans {
             .collect();
         Some(match (ranges.get(first), ranges.get(last)) {
             (Some(first), Some(last)) if ranges.len() == self.holes => {
-                site.part(first.start..last.end)
+                span.part(first.start..last.end)
             }
-            _ => site.clone(),
+            _ => span.clone(),
         })
     }
 }
@@ -61,13 +61,13 @@ pub(crate) struct TurnContext<'a> {
     pub by: Option<Colour>,
     pub coords: Coords,
     pub names: NamesByColour<'a>,
-    pub site: TurnSpans,
+    pub span: TurnSpans,
 }
 
 impl TurnFault<'_> {
     pub(crate) fn in_context(self, context: &TurnContext<'_>) -> Diagnostic {
         let TurnContext {
-            game, coords, site, ..
+            game, coords, span, ..
         } = context;
         let mover = context.by.or(game.to_move()).unwrap_or(Colour::Red);
         match self {
@@ -90,7 +90,7 @@ impl TurnFault<'_> {
                 let round = game.round();
                 let message = format!("this turn is numbered {number}, but falls in round {round}");
                 Diagnostic::new(Code::WrongRound, message)
-                    .at(site.whole.clone(), format!("round {round}"))
+                    .at(span.whole.clone(), format!("round {round}"))
                     .with_help(
                         "check that no round is missing or doubled; `sternhalma fmt` renumbers",
                     )
@@ -98,7 +98,7 @@ impl TurnFault<'_> {
             Self::LandingsLeftOut(mv) => {
                 let path = quoted(&coords.spell_path(mv.path()));
                 Diagnostic::new(Code::LandingsLeftOut, "this move leaves landings out")
-                    .at(site.action.clone(), "not every hop is written")
+                    .at(span.action.clone(), "not every hop is written")
                     .with_help(format!("in full it is {path}"))
             }
             Self::Swap(swap) => {
@@ -106,7 +106,7 @@ impl TurnFault<'_> {
                 let to = coords.spell(swap.to);
                 let message =
                     format!("{mover} swaps with the rival's piece at {from}, which goes to {to}");
-                Diagnostic::new(Code::Swap, message).at(site.action.clone(), "a swap")
+                Diagnostic::new(Code::Swap, message).at(span.action.clone(), "a swap")
             }
         }
     }
@@ -120,7 +120,7 @@ fn illegal(
     context: &TurnContext<'_>,
 ) -> Diagnostic {
     let game = context.game;
-    let site = context.site.whole.clone();
+    let span = context.span.whole.clone();
     let due = game.to_move().unwrap_or(mover);
     match why {
         IllegalTurn::GameOver => {
@@ -138,13 +138,13 @@ fn illegal(
                 ),
             };
             Diagnostic::new(Code::GameOver, message)
-                .at(site, "a turn after the end")
+                .at(span, "a turn after the end")
                 .with_help("take the later turns away, or start another game with `1.` or a tag")
         }
         IllegalTurn::Unseated(colour) => {
             let seated = list(game.seating().seats.iter().map(|seat| seat.colour), "and");
             unseated_colour(colour)
-                .at(site, "not at the table")
+                .at(span, "not at the table")
                 .with_help(format!("the colours are {seated}; it is {due}'s turn"))
         }
         IllegalTurn::Out(_) => {
@@ -161,7 +161,7 @@ fn illegal(
             };
             let message = format!("{mover} {what}, and takes no more turns");
             Diagnostic::new(Code::PlayerOut, message)
-                .at(site, "a turn by a player who is out")
+                .at(span, "a turn by a player who is out")
                 .with_help(format!("it is {due}'s turn"))
         }
         IllegalTurn::WrongTurn { .. } => {
@@ -178,14 +178,14 @@ fn illegal(
             };
             let message = format!("it is {due}'s turn, not {mover}'s");
             Diagnostic::new(Code::WrongTurn, message)
-                .at(site, "out of turn")
+                .at(span, "out of turn")
                 .with_help(help)
         }
         IllegalTurn::MustMove => Diagnostic::new(
             Code::CannotPass,
             format!("{mover} cannot pass while there is a legal move"),
         )
-        .at(context.site.action.clone(), "a pass"),
+        .at(context.span.action.clone(), "a pass"),
         IllegalTurn::Path(bad) => path::explain(bad, written, mover, context),
     }
 }
@@ -225,7 +225,7 @@ pub(crate) enum HoleNameFault {
 }
 
 impl HoleNameFault {
-    pub(crate) fn at(self, site: Option<InputSpan>) -> Diagnostic {
+    pub(crate) fn at(self, span: Option<InputSpan>) -> Diagnostic {
         match self {
             Self::NoSuchHole {
                 name,
@@ -237,14 +237,14 @@ impl HoleNameFault {
                     _ => "",
                 };
                 Diagnostic::new(Code::NoSuchHole, format!("there is no hole {name}{small}"))
-                    .at(site, "not on the board")
+                    .at(span, "not on the board")
                     .with_help(valid_names_help(name, board, coords))
             }
             Self::Nameless { name, target } => Diagnostic::new(
                 Code::NamelessHole,
                 format!("{name} has no `{}` name", target.word()),
             )
-            .at(site, "in a side point")
+            .at(span, "in a side point")
             .with_help(
                 "`rhombus` names only the N and S points and the hexagon; \
                      choose other names for this game",

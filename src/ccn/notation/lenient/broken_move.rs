@@ -187,9 +187,9 @@ fn intended_word(word: &str) -> Option<&'static str> {
     word.starts_with(['r', 'R']).then_some("resign")
 }
 
-/// The error for the broken move at `site`, with the path that was probably meant.
-pub(crate) fn diagnose(slip: MoveTypo, site: InputSpan) -> Diagnostic {
-    let written = fold(site.text()).into_owned();
+/// The error for the broken move at `span`, with the path that was probably meant.
+pub(crate) fn diagnose(slip: MoveTypo, span: InputSpan) -> Diagnostic {
+    let written = fold(span.text()).into_owned();
     let holes = |token: &str| {
         let name = plausible_name(token);
         unseparated_holes(token).or_else(|| Some(vec![name.or_else(|| corrected_name(token))?]))
@@ -207,5 +207,5 @@ pub(crate) fn diagnose(slip: MoveTypo, site: InputSpan) -> Diagnostic {
             .unwrap_or(&written),
         meant: meant.unwrap_or_default().concat(),
     };
-    fault.at(site)
+    fault.at(span)
 }

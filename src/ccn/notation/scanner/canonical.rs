@@ -63,7 +63,7 @@ impl<'a> Scanner<'a> {
                 start,
                 name,
                 unescape(grammar::as_str(value)),
-                span(value, text),
+                span_within(value, text),
             )?;
             rest
         } else if let Ok((rest, note)) = grammar::note_line(input)
@@ -137,7 +137,7 @@ impl<'a> Scanner<'a> {
             return Err(GrammarStop::Line(start));
         }
         if key == TagKey::Other {
-            let name_span = span(name.as_bytes(), source.text.as_bytes());
+            let name_span = span_within(name.as_bytes(), source.text.as_bytes());
             self.warn_if_misspelt(name, |_| InputSpan::new(source, name_span));
         }
         self.add_tag(Tag::keyed(key, name, value, InputSpan::new(source, at)));
@@ -185,7 +185,7 @@ fn add_unless_next_game(turn: Turn, line: &mut LineOfPlay, numbering: &mut Numbe
 }
 
 /// Where a piece of `text` stands in it.
-fn span(piece: Input<'_>, text: Input<'_>) -> Span {
+fn span_within(piece: Input<'_>, text: Input<'_>) -> Span {
     let start = piece.as_ptr() as usize - text.as_ptr() as usize;
     (start..start + piece.len()).into()
 }
@@ -216,7 +216,7 @@ fn annotate(line: &mut LineOfPlay, annotation: Annotation<'_>, text: Input<'_>) 
         Annotation::Aside(braced) => (NoteKind::OwnLineComment, inside(braced), braced),
         Annotation::Side(side) => return add_side_line(line, side, text),
     };
-    line.add_note(kind, words, span(written, text));
+    line.add_note(kind, words, span_within(written, text));
 }
 
 fn add_side_line(parent: &mut LineOfPlay, side: SideLineText<'_>, text: Input<'_>) {
@@ -236,6 +236,6 @@ fn add_side_line(parent: &mut LineOfPlay, side: SideLineText<'_>, text: Input<'_
         after: parent.len(),
         kind: side.kind,
         line,
-        span: span(side.written, text),
+        span: span_within(side.written, text),
     });
 }

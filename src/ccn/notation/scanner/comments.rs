@@ -11,12 +11,12 @@ impl<'a> Scanner<'a> {
     pub(super) fn braced_comment(&mut self, at: Input<'a>) -> Input<'a> {
         match comment::braced(&at[1..]) {
             Ok((rest, _)) => {
-                self.add_comment(self.comment_text(at, rest), self.span(at, rest));
+                self.add_comment(self.comment_text(at, rest), self.byte_span(at, rest));
                 rest
             }
             Err(met) => {
                 self.is_cut_short |= met == UnclosedCommentEnd::End;
-                self.report(TextFault::UnclosedComment(met).at(self.site(at, &at[1..])));
+                self.report(TextFault::UnclosedComment(met).at(self.span(at, &at[1..])));
                 &at[first_line(at).len()..]
             }
         }
@@ -38,7 +38,7 @@ impl<'a> Scanner<'a> {
         {
             self.warn_of_mentioned_move(inside, MentionContext::AfterHash);
         }
-        self.add_comment(self.original(inside).to_owned(), self.span(at, rest));
+        self.add_comment(self.original(inside).to_owned(), self.byte_span(at, rest));
         Some(rest)
     }
 

@@ -57,7 +57,7 @@ impl<'a> Scanner<'a> {
             LabelMatch::One(colour) => Some(Mover::Known(Some(colour))),
             LabelMatch::Two(one, other) => {
                 let fault = TextFault::AmbiguousLabel { label, one, other };
-                Some(Mover::Unresolved(fault.at(self.site_of(label.as_bytes()))))
+                Some(Mover::Unresolved(fault.at(self.span_of(label.as_bytes()))))
             }
         }
     }
@@ -110,7 +110,7 @@ impl<'a> Scanner<'a> {
         }
         let fault = TextFault::UnknownPlayer { label, meant };
         let is_error = numbered || meant.is_some() || label.len() == 1;
-        is_error.then(|| Mover::Unresolved(fault.at(self.site_of(label.as_bytes()))))
+        is_error.then(|| Mover::Unresolved(fault.at(self.span_of(label.as_bytes()))))
     }
 
     /// The label of the next turn, if that is a path under another name, as in a chat's log.

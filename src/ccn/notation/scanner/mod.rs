@@ -264,7 +264,7 @@ impl<'a> Scanner<'a> {
 
     /// Keeps a piece of the folded text as a note, as it was written.
     fn note_piece(&mut self, kind: NoteKind, piece: Input<'a>) {
-        let span = self.span(piece, &piece[piece.len()..]);
+        let span = self.byte_span(piece, &piece[piece.len()..]);
         self.note(kind, self.original(piece).to_owned(), span);
     }
 
@@ -310,22 +310,22 @@ impl<'a> Scanner<'a> {
     }
 
     /// The span in the original text from the start of `from` to the start of `to`.
-    fn span(&self, from: Input<'a>, to: Input<'a>) -> Span {
+    fn byte_span(&self, from: Input<'a>, to: Input<'a>) -> Span {
         let range = self.offset(from)..self.offset(to);
         self.folded.original_range(range).into()
     }
 
-    fn site(&self, from: Input<'a>, to: Input<'a>) -> InputSpan {
-        InputSpan::new(self.source, self.span(from, to))
+    fn span(&self, from: Input<'a>, to: Input<'a>) -> InputSpan {
+        InputSpan::new(self.source, self.byte_span(from, to))
     }
 
-    fn site_of(&self, piece: Input<'a>) -> InputSpan {
-        self.site(piece, &piece[piece.len()..])
+    fn span_of(&self, piece: Input<'a>) -> InputSpan {
+        self.span(piece, &piece[piece.len()..])
     }
 
     /// A piece of the folded text as it was written.
     fn original(&self, piece: Input<'a>) -> &'a str {
-        let range = self.span(piece, &piece[piece.len()..]).range();
+        let range = self.byte_span(piece, &piece[piece.len()..]).range();
         let text = &self.source.text;
         &text[text.floor_char_boundary(range.start)..text.ceil_char_boundary(range.end)]
     }

@@ -24,7 +24,7 @@ impl<'a> Scanner<'a> {
         let rest = &at[end..];
         match self.stray_hole(words) {
             Some(name) => {
-                let error = TextFault::StrayHole(as_str(name)).at(self.site_of(name));
+                let error = TextFault::StrayHole(as_str(name)).at(self.span_of(name));
                 let line = &mut self.record.line;
                 if line
                     .last()
@@ -55,7 +55,7 @@ impl<'a> Scanner<'a> {
             && after_phrase(words, Role::LeadOut).is_none();
         let line = &self.record.line;
         if let Some(turn) = line.last().filter(|_| runs_on) {
-            let warning = TextFault::RunsIntoSentence(&line.spell(turn)).at(line.action_site(turn));
+            let warning = TextFault::RunsIntoSentence(&line.spell(turn)).at(line.action_span(turn));
             self.record
                 .findings
                 .push(warning.after_turns(line.len() - 1));
@@ -89,7 +89,7 @@ impl<'a> Scanner<'a> {
             self.has_title = true;
             self.suppression = None;
             let title = self.original(trim_markup_end(words)).to_owned();
-            self.note(NoteKind::OwnLineComment, title, self.site_of(words).span);
+            self.note(NoteKind::OwnLineComment, title, self.span_of(words).bytes);
             return Ok(rest);
         }
         if whole_line
@@ -184,7 +184,7 @@ impl<'a> Scanner<'a> {
             return;
         }
         if let Some(name) = prose::outside_braces(words).find_map(prose::tag_in_sentence) {
-            self.report(TagFault::InSentence { name }.at(self.site_of(name.as_bytes())));
+            self.report(TagFault::InSentence { name }.at(self.span_of(name.as_bytes())));
         }
         let (turn, in_earnest) = match unlabelled_action(words) {
             Some((Action::Pass, in_earnest)) => (UnlabelledTurn::Pass, in_earnest),
@@ -201,14 +201,14 @@ impl<'a> Scanner<'a> {
                 turn,
                 in_earnest,
             }
-            .at(self.site_of(words)),
+            .at(self.span_of(words)),
         );
     }
 
     /// Warns of a line that is introduced as a turn and goes from hole to hole, but has no path.
     pub(super) fn warn_of_garbled_move(&mut self, line: Input<'a>) {
         if prose::goes_from_hole_to_hole(line) && find_move(line, false).is_none() {
-            self.report(TextFault::MoveInWords(as_str(line)).at(self.site_of(line)));
+            self.report(TextFault::MoveInWords(as_str(line)).at(self.span_of(line)));
         }
     }
 
@@ -225,7 +225,7 @@ impl<'a> Scanner<'a> {
             |part: Input<'a>| Some(&part[find_styled_move(part, self.turn_context.index)?]);
         let in_text = prose::outside_braces(words).find_map(in_part);
         if let Some(found) = in_text.or_else(|| self.action_word_after_name(words)) {
-            self.report(TextFault::NotPlayed(as_str(found), setting).at(self.site_of(found)));
+            self.report(TextFault::NotPlayed(as_str(found), setting).at(self.span_of(found)));
         }
     }
 }

@@ -35,7 +35,7 @@ impl<'a> Scanner<'a> {
         match self.side_line(at, self.record.line.len(), 0) {
             Ok((rest, side)) if self.is_format_1() => {
                 let inside = at[1..at.len() - rest.len() - 1].trim_ascii();
-                self.report(TextFault::LineInFormat1.at(self.site(at, rest)));
+                self.report(TextFault::LineInFormat1.at(self.span(at, rest)));
                 self.add_comment(self.original(inside).to_owned(), side.span);
                 return rest;
             }
@@ -49,7 +49,7 @@ impl<'a> Scanner<'a> {
                 let fault = TextFault::LinesTooDeep {
                     most: MAX_SIDE_LINE_DEPTH,
                 };
-                self.report(fault.at(self.site(inner, &inner[1..])));
+                self.report(fault.at(self.span(inner, &inner[1..])));
             }
             Err(NotASideLine::Unclosed) => self.is_cut_short = true,
             Err(_) => {}
@@ -59,21 +59,21 @@ impl<'a> Scanner<'a> {
         };
         let written = consumed(at, rest);
         if !is_balanced(written) {
-            self.open_bracket = Some(self.site_of(written));
+            self.open_bracket = Some(self.span_of(written));
             if find_move(inside, self.turn_context.index).is_some() {
                 self.warn_of_open_bracket();
             }
         } else if !self.is_format_1() && is_meant_as_condition(inside) {
-            self.report(TextFault::ConditionalWithProse.at(self.site_of(written)));
+            self.report(TextFault::ConditionalWithProse.at(self.span_of(written)));
         }
-        self.add_comment(self.original(inside).to_owned(), self.span(at, rest));
+        self.add_comment(self.original(inside).to_owned(), self.byte_span(at, rest));
         rest
     }
 
     /// Warns of a `(` that was left open, once a move follows it.
     pub(super) fn warn_of_open_bracket(&mut self) {
-        if let Some(site) = self.open_bracket.take() {
-            self.report(TextFault::UnclosedParenthesis.at(site));
+        if let Some(span) = self.open_bracket.take() {
+            self.report(TextFault::UnclosedParenthesis.at(span));
         }
     }
 
@@ -112,7 +112,7 @@ impl<'a> Scanner<'a> {
                     return Err(NotASideLine::TooDeep(open));
                 }
                 [b')', rest @ ..] => {
-                    let span = self.span(open, rest);
+                    let span = self.byte_span(open, rest);
                     let side_line = SideLine {
                         after,
                         kind,
@@ -127,7 +127,7 @@ impl<'a> Scanner<'a> {
                 }
                 [b'{', inside @ ..] => match comment::braced(inside) {
                     Ok((rest, _)) => {
-                        side.add_note(note, self.comment_text(at, rest), self.span(at, rest));
+                        side.add_note(note, self.comment_text(at, rest), self.byte_span(at, rest));
                         rest
                     }
                     Err(comment::UnclosedCommentEnd::End) => return Err(NotASideLine::Unclosed),
@@ -167,7 +167,11 @@ impl<'a> Scanner<'a> {
                 let (rest, inside) = comment::single_line(at)
                     .filter(closed)
                     .ok_or(NotASideLine::Words(words))?;
-                side.add_note(note, self.original(inside).to_owned(), self.span(at, rest));
+                side.add_note(
+                    note,
+                    self.original(inside).to_owned(),
+                    self.byte_span(at, rest),
+                );
                 Ok(rest)
             }
             Err(other) => Err(other),

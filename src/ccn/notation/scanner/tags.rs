@@ -33,22 +33,22 @@ impl<'a> Scanner<'a> {
                 // A tag that closes this game shows that the lines above it are this game's too.
                 self.keep_pending();
                 if key == TagKey::Other {
-                    self.warn_if_misspelt(name, |this| this.site_of(name.as_bytes()));
+                    self.warn_if_misspelt(name, |this| this.span_of(name.as_bytes()));
                 }
-                let site = self.value_site(value);
-                let written = site.text();
+                let span = self.value_span(value);
+                let written = span.text();
                 let value = if value.contains(&b'\n') {
                     unescape(&join_lines(written))
                 } else {
                     unescape(written)
                 };
-                self.add_tag(Tag::read(name, value, site));
+                self.add_tag(Tag::read(name, value, span));
             }
             BracketedTag::Broken { name } => {
                 self.report_broken_tag(name, start, consumed(at, rest))
             }
             BracketedTag::Misspelt { name } => {
-                self.warn_if_misspelt(name, |this| this.site_of(name.as_bytes()));
+                self.warn_if_misspelt(name, |this| this.span_of(name.as_bytes()));
                 return None;
             }
         }
@@ -66,12 +66,12 @@ impl<'a> Scanner<'a> {
     }
 
     /// Where a value stands, with any zero-width characters at its start.
-    fn value_site(&self, value: Input<'a>) -> InputSpan {
-        let mut site = self.site_of(value);
-        let before = &self.source.text[..site.span.start as usize];
+    fn value_span(&self, value: Input<'a>) -> InputSpan {
+        let mut span = self.span_of(value);
+        let before = &self.source.text[..span.bytes.start as usize];
         let is_zero_width = |c: char| !c.is_ascii() && fold(c.encode_utf8(&mut [0; 4])).is_empty();
-        site.span.start = before.trim_end_matches(is_zero_width).len() as u32;
-        site
+        span.bytes.start = before.trim_end_matches(is_zero_width).len() as u32;
+        span
     }
 
     fn begins_game(&self, key: TagKey, name: &str, value: Input<'a>, rest: Input<'a>) -> bool {
@@ -109,12 +109,12 @@ impl<'a> Scanner<'a> {
             self.keep_pending_unless_broken();
             self.begin_pending(start);
         }
-        self.report(TagFault::Broken { name }.at(self.site_of(written)));
+        self.report(TagFault::Broken { name }.at(self.span_of(written)));
     }
 
-    pub(super) fn warn_if_misspelt(&mut self, name: &str, site: impl FnOnce(&Self) -> InputSpan) {
+    pub(super) fn warn_if_misspelt(&mut self, name: &str, span: impl FnOnce(&Self) -> InputSpan) {
         if let Some(meant) = intended_tag_name(name) {
-            self.report(TagFault::Misspelt { name, meant }.at(site(self)));
+            self.report(TagFault::Misspelt { name, meant }.at(span(self)));
         }
     }
 
@@ -130,7 +130,7 @@ impl<'a> Scanner<'a> {
         let key = TagKey::of(name);
         let under_way = !self.record.line.is_empty();
         let unquoted = |value: &str| value.trim_matches(['"', '“', '”']).to_owned();
-        let mut tag = Tag::read(name, unquoted(self.original(value)), self.site_of(value));
+        let mut tag = Tag::read(name, unquoted(self.original(value)), self.span_of(value));
         tag.is_unbracketed = true;
         if !key.is_free_text() {
             tag.value = unquoted(as_str(value).trim_end_matches('.'));
@@ -140,7 +140,7 @@ impl<'a> Scanner<'a> {
                 let as_meant = |meant: &str| Tag::new(TagKey::of(meant), tag.value.clone());
                 let meant = intended_tag_name(name).map(as_meant);
                 if meant.is_some_and(|tag| !tag.key.is_free_text() && tag.canonical().is_some()) {
-                    self.warn_if_misspelt(name, |this| this.site_of(name.as_bytes()));
+                    self.warn_if_misspelt(name, |this| this.span_of(name.as_bytes()));
                 }
                 false
             }
@@ -174,7 +174,7 @@ impl<'a> Scanner<'a> {
             self.begin_pending(start);
         }
         if !tag.key.is_free_text() {
-            self.report(notation::late_tag(tag, self.site_of(line)));
+            self.report(notation::late_tag(tag, self.span_of(line)));
         }
     }
 }

@@ -58,9 +58,9 @@ impl<'a> Scanner<'a> {
         let step = self.add_turn(line, at, &parsed, by, holes);
         if step.is_ok() {
             if let TurnBody::Broken(slip) = parsed.body {
-                let site = self.site(parsed.body_start, parsed.rest);
+                let span = self.span(parsed.body_start, parsed.rest);
                 self.record.findings.push_with(Severity::Error, || {
-                    broken_move::diagnose(slip, site).after_turns(index)
+                    broken_move::diagnose(slip, span).after_turns(index)
                 });
             }
             match mover {
@@ -84,9 +84,9 @@ impl<'a> Scanner<'a> {
     fn closing_score(&mut self, at: Input<'a>) -> Option<Input<'a>> {
         let rest = other_games::after_score(at)
             .filter(|_| self.line_content == LineContent::Turn && !self.turn_context.index)?;
-        let site = self.site(at, rest);
-        self.add_comment(site.text().to_owned(), site.span);
-        self.report(TextFault::Score(site.text()).at(site.clone()));
+        let span = self.span(at, rest);
+        self.add_comment(span.text().to_owned(), span.bytes);
+        self.report(TextFault::Score(span.text()).at(span.clone()));
         Some(rest)
     }
 
@@ -146,8 +146,8 @@ impl<'a> Scanner<'a> {
             by,
             action: parsed.action(holes),
             source: 0,
-            start: self.span(at, at).start,
-            span: self.span(parsed.body_start, parsed.rest),
+            start: self.byte_span(at, at).start,
+            span: self.byte_span(parsed.body_start, parsed.rest),
         }
     }
 
@@ -169,15 +169,15 @@ impl<'a> Scanner<'a> {
                     marks.push_str(found);
                     written = Some((written.map_or(at, |(start, _)| start), next));
                 }
-                None => glyphs.push(self.site(at, next)),
+                None => glyphs.push(self.span(at, next)),
             }
             rest = next;
         }
         if let Some((start, end)) = written {
-            line.add_note(NoteKind::Marks, marks, self.span(start, end));
+            line.add_note(NoteKind::Marks, marks, self.byte_span(start, end));
         }
         for glyph in glyphs {
-            line.add_note(NoteKind::Comment, glyph.text().to_owned(), glyph.span);
+            line.add_note(NoteKind::Comment, glyph.text().to_owned(), glyph.bytes);
         }
         rest
     }
@@ -210,8 +210,8 @@ impl<'a> Scanner<'a> {
             if parsed.body_start.is_empty()
                 || prefix.contains(&b'\n') && first_line(prefix).contains(&b':')
             {
-                let site = self.site_of(first_line(prefix).trim_ascii_end());
-                self.report(TextFault::EmptyTurn(colour).at(site));
+                let span = self.span_of(first_line(prefix).trim_ascii_end());
+                self.report(TextFault::EmptyTurn(colour).at(span));
             }
         }
         let is_player = |label| match label {

@@ -59,7 +59,7 @@ impl ThreadMerger<'_> {
                     opening == Some(self.merged.history.written(played - 1).ends());
                 if starts_with_last_turn && self.base.is_some() && !self.accepts_all() {
                     self.merged.record_held_back(
-                        ThreadFault::ConditionalForOtherPlayer(side_line.site()),
+                        ThreadFault::ConditionalForOtherPlayer(side_line.span()),
                         None,
                     );
                 } else {
@@ -98,8 +98,8 @@ impl ThreadMerger<'_> {
                 self.keep_line(side_line, played);
             } else {
                 let fault = match author {
-                    Some(_) => ThreadFault::ConditionalForOtherPlayer(side_line.site()),
-                    None => ThreadFault::ConditionalWithoutSender(side_line.site()),
+                    Some(_) => ThreadFault::ConditionalForOtherPlayer(side_line.span()),
+                    None => ThreadFault::ConditionalWithoutSender(side_line.span()),
                 };
                 self.merged.record_held_back(fault, Some(HowToAccept::All));
             }

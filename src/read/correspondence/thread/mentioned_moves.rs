@@ -11,15 +11,15 @@ use crate::ccn::notation::lexer::paths;
 /// How many further moves on the same line are offered. More than this are probably analysis.
 const MAX_OFFERS: usize = 4;
 
-/// The paths that follow a site on its line.
-fn later_paths(site: &InputSpan) -> impl Iterator<Item = InputSpan> {
-    let text = &site.source.text;
-    let line = text[site.span.end as usize..].lines().next();
+/// The paths that follow a span on its line.
+fn later_paths(span: &InputSpan) -> impl Iterator<Item = InputSpan> {
+    let text = &span.source.text;
+    let line = text[span.bytes.end as usize..].lines().next();
     paths(line.unwrap_or_default())
         .take(MAX_OFFERS)
         .map(|path| {
             let start = path.as_ptr() as usize - text.as_ptr() as usize;
-            InputSpan::new(&site.source, start..start + path.len())
+            InputSpan::new(&span.source, start..start + path.len())
         })
 }
 
@@ -28,7 +28,7 @@ impl MergedGame {
     /// line are recorded as held back, where they are legal as the next turn.
     pub(super) fn offer_mentioned_moves(&mut self, warning: Diagnostic) {
         let Some(first) = warning
-            .site()
+            .span()
             .filter(|_| warning.is(Code::MoveNotPlayed))
             .cloned()
         else {
@@ -38,13 +38,13 @@ impl MergedGame {
             Some(spelt) => self.record_held_back(warning, Some(HowToAccept::Move(spelt))),
             None => self.report(warning),
         }
-        for site in later_paths(&first) {
-            if let Some(spelt) = self.as_next_turn(&site) {
+        for span in later_paths(&first) {
+            if let Some(spelt) = self.as_next_turn(&span) {
                 let how_to_accept = HowToAccept::Move(spelt.clone());
-                let site = Some(site);
+                let span = Some(span);
                 let turn = GivenTurn {
                     notation: spelt,
-                    site,
+                    span,
                 };
                 let why = HeldBackReason::InSentence;
                 self.record_held_back(ThreadFault::HeldBack { turn, why }, Some(how_to_accept));
@@ -52,10 +52,10 @@ impl MergedGame {
         }
     }
 
-    /// The spelling of the turn at `site`, if it is legal now and not struck out as in `~d6-e7~`.
-    fn as_next_turn(&self, site: &InputSpan) -> Option<String> {
-        let before = &site.source.text[..site.span.start as usize];
-        let source = Source::whole(site.text());
+    /// The spelling of the turn at `span`, if it is legal now and not struck out as in `~d6-e7~`.
+    fn as_next_turn(&self, span: &InputSpan) -> Option<String> {
+        let before = &span.source.text[..span.bytes.start as usize];
+        let source = Source::whole(span.text());
         let whole = InputSpan::new(&source, 0..source.text.len());
         let record = &notation::read_one_turn(&whole, &self.history.record.tags).ok()?;
         let turn = WrittenTurn { record, index: 0 };

@@ -189,7 +189,7 @@ impl<'a> ThreadMerger<'a> {
                 || (first.is_quoted() && history.accepts(written));
             if !fits_history && history.len() > 0 {
                 self.merged
-                    .report(ThreadFault::AnswersMissingMessage(written.site()));
+                    .report(ThreadFault::AnswersMissingMessage(written.span()));
             }
         }
     }
@@ -275,10 +275,10 @@ impl<'a> ThreadMerger<'a> {
 
     /// Keeps a fragment's prose, and those of its diagnostics that do not belong to a turn.
     fn merge_prose_and_findings(&mut self, fragment: &Fragment<'_>, text: &AuthorText) {
-        let mut is_new = |what: &str, site: Option<&InputSpan>| {
-            let words: Vec<&str> = site
+        let mut is_new = |what: &str, span: Option<&InputSpan>| {
+            let words: Vec<&str> = span
                 .iter()
-                .flat_map(|site| site.text().split_whitespace())
+                .flat_map(|span| span.text().split_whitespace())
                 .collect();
             self.seen.insert(format!("{what} {}", words.join(" "))) || !fragment.is_quoted()
         };
@@ -287,7 +287,7 @@ impl<'a> ThreadMerger<'a> {
             self.merged
                 .log
                 .prose
-                .extend(prose.filter(|site| is_new("prose", Some(site))));
+                .extend(prose.filter(|span| is_new("prose", Some(span))));
         }
         let others = fragment
             .record
@@ -295,7 +295,7 @@ impl<'a> ThreadMerger<'a> {
             .iter()
             .filter(|found| !belongs_to_turn(found));
         let others: Vec<_> = others
-            .filter(|found| is_new(found.code(), found.site()))
+            .filter(|found| is_new(found.code(), found.span()))
             .cloned()
             .collect();
         let could_be_the_move = self.base.is_some()

@@ -252,7 +252,7 @@ impl MergedGame {
             && history.entries[1].round == 1
         {
             let warning =
-                Diagnostic::from(ThreadFault::AmbiguousRoundNumber(history.written(1).site()));
+                Diagnostic::from(ThreadFault::AmbiguousRoundNumber(history.written(1).span()));
             self.history.entries[1]
                 .findings
                 .push(warning.after_turns(1));
@@ -296,7 +296,7 @@ impl MergedGame {
                 by,
                 round: before.round(),
             },
-            next: posted.written().site(),
+            next: posted.written().span(),
             repeats: index > 0 && history.is_same(index - 1, posted.written()),
         })
     }

@@ -30,8 +30,8 @@ pub(super) fn ordered_posts<'a>(
     if let Some(post) = posts.first_mut().filter(|_| choice.is_guess) {
         let (upper, lower) = layout.pairs[0];
         let fault = ThreadFault::DoubtfulOrder {
-            upper: upper.written(0).site(),
-            lower: lower.written(0).site(),
+            upper: upper.written(0).span(),
+            lower: lower.written(0).span(),
             from_the_top: choice.order != HeadingOrder::NewestFirst,
         };
         post.order_warning = Some(fault.into());

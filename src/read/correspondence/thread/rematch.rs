@@ -68,7 +68,7 @@ impl ThreadMerger<'_> {
         let rules = kept.iter().find(|tag| tag.key == TagKey::Rules);
         if let Some(rules) = rules.filter(|tag| tag.canonical().as_deref() != Some("standard")) {
             self.merged
-                .report(ThreadFault::RulesCarriedOver(rules.site.clone()));
+                .report(ThreadFault::RulesCarriedOver(rules.span.clone()));
         }
     }
 }

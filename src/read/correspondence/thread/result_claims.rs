@@ -99,7 +99,7 @@ impl MergedGame {
                 .first()
                 .map_or(Vec::new(), |_| claim.sides_yet_to_agree(&self.history)),
             lapsed,
-            site: claim.tags.first().and_then(|tag| tag.site.clone()),
+            span: claim.tags.first().and_then(|tag| tag.span.clone()),
         };
         self.record_held_back(warning, (!lapsed).then_some(HowToAccept::All));
     }
@@ -228,9 +228,9 @@ impl ThreadMerger<'_> {
             });
             if !is_referee_decision {
                 let sender = text.author.name_or_id().unwrap_or_default().to_owned();
-                let site = tags[0].site.clone();
+                let span = tags[0].span.clone();
                 self.merged
-                    .report(ThreadFault::DeclaredByOutsider { sender, site });
+                    .report(ThreadFault::DeclaredByOutsider { sender, span });
             }
             self.merged.set_result(tags);
         } else if is_from_non_player || colour.is_some_and(concedes) || self.accepts_all() {

@@ -31,7 +31,7 @@ pub(super) fn add_tag(
         // Once the game has begun, `Green: good luck` is conversation and not a name.
         key if key.is_free_text() && begun && (tag.is_unbracketed || old.is_some()) => return None,
         key if key.is_about_ending() && tag.is_unbracketed && begun => {
-            return Some(notation::late_tag(tag, tag.site.clone()));
+            return Some(notation::late_tag(tag, tag.span.clone()));
         }
         key if key.is_free_text() || key.is_about_ending() || key == TagKey::Version => {
             return history.record.tags.add_checked(tag.clone()).err();
@@ -47,12 +47,12 @@ pub(super) fn add_tag(
         }
         if !changes_nothing(history, tag.key, &tags) {
             return Some(if tag.is_unbracketed {
-                notation::late_tag(tag, tag.site.clone())
+                notation::late_tag(tag, tag.span.clone())
             } else {
                 Diagnostic::from(ThreadFault::RulesChanged {
                     name: tag.name().to_owned(),
-                    new: tag.site.clone(),
-                    old: old.and_then(|old| old.site),
+                    new: tag.span.clone(),
+                    old: old.and_then(|old| old.span),
                 })
             });
         }
@@ -73,7 +73,7 @@ fn player_name_conflict(new: &Tag, old: &Tag) -> Option<ThreadFault> {
         colour: new.name().to_owned(),
         theirs: new.value.clone(),
         ours: old.value.clone(),
-        site: new.site.clone(),
+        span: new.span.clone(),
     })
 }
 

@@ -123,8 +123,8 @@ impl ThreadMerger<'_> {
             {
                 return self.merged.abandon(ThreadFault::AnswersReplaced {
                     slot: history.slot(stale),
-                    counts: history.written(stale).site(),
-                    answer: written.site(),
+                    counts: history.written(stale).span(),
+                    answer: written.span(),
                 });
             }
             TurnMatch::New => self.merge_new_turn(remaining, progress),

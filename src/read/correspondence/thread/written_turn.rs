@@ -32,15 +32,15 @@ impl WrittenTurn<'_> {
         self.record.line.spell(self.turn())
     }
 
-    pub(super) fn site(&self) -> Option<InputSpan> {
-        self.record.line.turn_site(self.turn())
+    pub(super) fn span(&self) -> Option<InputSpan> {
+        self.record.line.turn_span(self.turn())
     }
 
     /// The turn's spelling and location, for a diagnostic.
     pub(super) fn for_diagnostic(&self) -> GivenTurn {
         GivenTurn {
             notation: self.spell(),
-            site: self.site(),
+            span: self.span(),
         }
     }
 }

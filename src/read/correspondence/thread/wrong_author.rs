@@ -24,7 +24,7 @@ impl MergedGame {
             sender: sender.name_or_id().unwrap_or("someone else").to_owned(),
             colour,
             why,
-            site: self.history.written(index).site(),
+            span: self.history.written(index).span(),
         });
         self.players.reassign_colour(&self.history, colour, sender);
         let is_player_now = self.players.plays(&self.history, sender, colour);

@@ -104,7 +104,7 @@ pub(super) fn set_up(
             seating,
             coords: Coords::Grid,
             lacks_seats: false,
-            sites: SetupSpans::default(),
+            spans: SetupSpans::default(),
         })
     })
 }

@@ -128,13 +128,13 @@ fn apply_to_game(game: &CommandsOfGame, messages: &mut [Message], edits: &mut Pa
             .entry((&entry.sent.user, &entry.sent.action))
             .or_default() |= effect.is_played();
         if let Some(fault) = fault_of(effect) {
-            let site = InputSpan::new(
+            let span = InputSpan::new(
                 &message.passages[entry.passage].source,
                 entry.command.whole.clone(),
             );
             message
                 .findings
-                .push(InputFault::Command(fault, site).into());
+                .push(InputFault::Command(fault, span).into());
         } else if effect == CommandEffect::Drawn {
             attach_tags(message, DRAW.to_owned());
         }
