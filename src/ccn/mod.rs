@@ -2,9 +2,9 @@
 //!
 //! It takes decoded text. It never sees bytes, mail or chats, and never lays out a report.
 
-pub(crate) mod bbcode;
 pub(crate) mod diagnostic;
 pub(crate) mod notation;
+pub(crate) mod parsers;
 pub(crate) mod pbem;
 pub(crate) mod record;
 pub(crate) mod replay;

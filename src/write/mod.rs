@@ -10,5 +10,6 @@ pub(crate) mod frames;
 pub(crate) mod picture;
 pub(crate) mod publish;
 pub(crate) mod read_back;
+pub(crate) mod reference;
 pub(crate) mod render;
 pub(crate) mod report;

@@ -1,8 +1,8 @@
 //! The games of a text, one at a time.
 
-use super::fold::Folded;
 use super::scanner::{ReadContext, Scanner};
 use crate::ccn::diagnostic::Source;
+use crate::ccn::parsers::fold::Folded;
 use crate::ccn::record::Record;
 use std::sync::Arc;
 

@@ -1,23 +1,17 @@
 //! CCN text to records and back.
 //!
-//! `grammar` parses the canonical form, and `lenient` whatever else people type. `scanner` walks the
-//! lines of a game with both, and decides where the next game begins. `lexer` knows what a move looks
-//! like, and is also used by the readers of mail and chats.
+//! `scanner` walks the lines of a game and decides where the next game begins. It tries the canonical
+//! grammar on each line, and then `lenient`, which reads whatever else people type.
 
 mod escape;
-mod fold;
 mod games;
-mod grammar;
 mod lenient;
-pub(crate) mod lexer;
 mod numbering;
 mod scanner;
 #[cfg(test)]
 mod tests;
-mod token;
 mod write;
 
-pub(crate) use fold::fold;
 pub(crate) use games::Games;
 pub(crate) use lenient::bracketed_tag::{intended_tag_name, is_tag_name};
 pub(crate) use scanner::ReadContext;
@@ -28,16 +22,18 @@ pub(crate) use write::{
 use crate::ccn::diagnostic::wording::tags::TagFault;
 use crate::ccn::diagnostic::wording::text::{MoveTypo, TextFault};
 use crate::ccn::diagnostic::{Diagnostic, InputSpan, Location, Source};
+use crate::ccn::parsers::fold::{Folded, fold};
+use crate::ccn::parsers::token::{as_str, skip_markup, trim_markup_end};
+use crate::ccn::parsers::{grammar, lexer};
 use crate::ccn::record::{Action, LineOfPlay, Note, NoteKind, Record, SideLine, Tag, Tags, Turn};
 use crate::ccn::vocabulary::{self, Role};
 use lenient::turn::{TurnBody, TurnContext, TurnLabel, colour_and_name, parse_turn};
 use lenient::{broken_move, comment, mention, prose};
 use std::sync::Arc;
-use token::{as_str, skip_markup, trim_markup_end};
 
 /// The span of the first move that a text mentions.
 pub(crate) fn find_move(text: &str) -> Option<std::ops::Range<usize>> {
-    let folded = fold::Folded::new(text);
+    let folded = Folded::new(text);
     mention::find_styled_move(folded.text(), false).map(|range| folded.original_range(range))
 }
 

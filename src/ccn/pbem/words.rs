@@ -1,7 +1,7 @@
 //! Splits a command into words. It may be wrapped, quoted, styled with markup or inside a JSON string.
 
-use crate::ccn::bbcode::BbCodeTag;
-use crate::ccn::notation::lexer;
+use crate::ccn::parsers::bbcode::BbCodeTag;
+use crate::ccn::parsers::lexer;
 use crate::ccn::vocabulary::{self, Role, first_char};
 use std::ops::Range;
 

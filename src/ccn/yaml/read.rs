@@ -7,6 +7,7 @@ use crate::ccn::diagnostic::wording::structured::{
 };
 use crate::ccn::diagnostic::{Diagnostic, InputSpan};
 use crate::ccn::notation;
+use crate::ccn::parsers::fold::fold;
 use crate::ccn::record::{LineOfPlay, Record, Tag, TagKey};
 use crate::game::board::Colour;
 use std::collections::HashSet;
@@ -195,7 +196,7 @@ impl TreeReader {
             })),
         };
         match words {
-            Some(words) => self.tag(key.name(), notation::fold(&words).into_owned(), node),
+            Some(words) => self.tag(key.name(), fold(&words).into_owned(), node),
             None => self.expected(node, &key_name(key), ExpectedValue::Words),
         }
     }

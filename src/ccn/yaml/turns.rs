@@ -8,6 +8,7 @@ use crate::ccn::diagnostic::wording::structured::{
     ExpectedValue, KeyFault, StructuredFaultKind, ValueOwner,
 };
 use crate::ccn::notation;
+use crate::ccn::parsers::fold::fold;
 use crate::ccn::record::{
     Action, LabelMatch, LineOfPlay, MAX_SIDE_LINE_DEPTH, Note, NoteKind, SideLine, SideLineKind,
     Turn,
@@ -163,7 +164,7 @@ impl TreeReader {
     }
 
     fn player(&self, label: &str) -> LabelMatch {
-        Colour::parse(notation::fold(label).trim())
+        Colour::parse(fold(label).trim())
             .map_or_else(|| self.record.tags.match_label(label), LabelMatch::One)
     }
 

@@ -3,7 +3,7 @@
 use crate::ccn::diagnostic::Code;
 use crate::cli::console::{Console, Failure};
 use crate::text::{did_you_mean, quoted};
-use crate::write::report::reference;
+use crate::write::reference;
 
 /// Give the rule behind a diagnostic's code, with an example
 #[derive(clap::Args)]

@@ -1,7 +1,7 @@
 //! `sternhalma rules`.
 
 use crate::cli::console::{Console, Failure};
-use crate::write::report::reference;
+use crate::write::reference;
 
 /// List the presets and rulings that make up a ruleset
 #[derive(clap::Args)]

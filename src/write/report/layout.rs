@@ -3,7 +3,7 @@
 use textwrap::core::display_width;
 
 /// The width to fill where the output is not a terminal.
-pub(super) const DEFAULT_WIDTH: usize = 80;
+pub(crate) const DEFAULT_WIDTH: usize = 80;
 
 /// Rows of cells, each column as wide as its widest cell. Cells may hold colour.
 pub(crate) fn aligned_columns(rows: &[Vec<String>], gap: usize) -> String {

@@ -11,12 +11,11 @@ pub(crate) mod json;
 mod layout;
 pub(crate) mod league;
 pub(crate) mod listing;
-pub(crate) mod reference;
 pub(crate) mod standing;
 pub(crate) mod summary;
 
 pub(crate) use diagnostic::{full_diagnostic, short_diagnostic};
-pub(crate) use layout::{aligned_columns, indented};
+pub(crate) use layout::{DEFAULT_WIDTH, aligned_columns, indented};
 
 use crate::text::clean;
 use std::fmt;

@@ -1,7 +1,7 @@
 //! Passing and resigning, in words.
 
-use crate::ccn::notation::lexer::{colour_word, words_follow};
-use crate::ccn::notation::token::{Input, skip_blanks, trim_markup_end};
+use crate::ccn::parsers::lexer::{colour_word, words_follow};
+use crate::ccn::parsers::token::{Input, skip_blanks, trim_markup_end};
 use crate::ccn::record::Action;
 use crate::ccn::vocabulary::{self, Role};
 

@@ -1,9 +1,9 @@
 //! A tag between square brackets, however it is quoted or wrapped.
 
 use super::mention::find_move;
-use crate::ccn::notation::fold;
-use crate::ccn::notation::grammar::{self, name};
-use crate::ccn::notation::token::{
+use crate::ccn::parsers::fold::fold;
+use crate::ccn::parsers::grammar::{self, name};
+use crate::ccn::parsers::token::{
     Input, NO_MATCH, Parsed, after_phrase, at_line_end, first_line, skip, skip_blanks,
 };
 use crate::ccn::record::TagKey;

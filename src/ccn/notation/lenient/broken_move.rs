@@ -2,9 +2,9 @@
 
 use crate::ccn::diagnostic::wording::text::{MoveTypo, TextFault};
 use crate::ccn::diagnostic::{Diagnostic, InputSpan};
-use crate::ccn::notation::fold;
-use crate::ccn::notation::lexer::after_separator;
-use crate::ccn::notation::token::{
+use crate::ccn::parsers::fold::fold;
+use crate::ccn::parsers::lexer::after_separator;
+use crate::ccn::parsers::token::{
     Input, NO_MATCH, Parsed, after_phrase, as_str, at_line_end, consumed, skip, skip_any,
     skip_blanks, skip_markup, word,
 };

@@ -2,7 +2,7 @@
 
 use super::bracketed_tag::{BracketedTag, read_tag};
 pub(crate) use crate::ccn::diagnostic::wording::text::UnclosedCommentEnd;
-use crate::ccn::notation::token::{Input, first_line, skip_markup};
+use crate::ccn::parsers::token::{Input, first_line, skip_markup};
 
 /// Reads a comment from just after its `{`. Returns the text after the `}`, and the comment as written.
 pub(crate) fn braced(input: Input<'_>) -> Result<(Input<'_>, Input<'_>), UnclosedCommentEnd> {

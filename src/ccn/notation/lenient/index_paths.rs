@@ -1,7 +1,7 @@
 //! Telling a line of paths in `index` names from a date or a telephone number.
 
-use crate::ccn::notation::lexer::{after_separator, hole, words_follow};
-use crate::ccn::notation::token::{
+use crate::ccn::parsers::lexer::{after_separator, hole, words_follow};
+use crate::ccn::parsers::token::{
     Input, as_str, at_line_end, consumed, skip, skip_any, skip_blanks, skip_markup,
 };
 use crate::game::board::{Board, Coords, HoleName};

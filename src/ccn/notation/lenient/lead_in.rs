@@ -1,7 +1,7 @@
 //! Words that announce a move: `My move:`, `I play`, or a command for Richard's PBeM server.
 
-use crate::ccn::notation::lexer::Tolerance;
-use crate::ccn::notation::token::{
+use crate::ccn::parsers::lexer::Tolerance;
+use crate::ccn::parsers::token::{
     Input, after_phrase, skip, skip_any, skip_blanks, skip_markup, starts_with_letter,
 };
 use crate::ccn::pbem::{CommandedTurn, turn_command};

@@ -1,8 +1,8 @@
 //! Finding a move among words: a path, or a colour's label with `pass` or `resign`.
 
 use super::action_words::action_word;
-use crate::ccn::notation::lexer::{Tolerance, after_separator, colour_word, hole, search};
-use crate::ccn::notation::token::{Input, skip_blanks};
+use crate::ccn::parsers::lexer::{Tolerance, after_separator, colour_word, hole, search};
+use crate::ccn::parsers::token::{Input, skip_blanks};
 use std::ops::Range;
 
 /// The first move in a text, for deciding how that text is read. With `index`, `R: 3-14` is one too.

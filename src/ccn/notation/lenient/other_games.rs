@@ -1,8 +1,8 @@
 //! Scores and glyphs that players bring from the notations of other games.
 
-use crate::ccn::notation::grammar::number;
-use crate::ccn::notation::lexer::words_follow;
-use crate::ccn::notation::token::{Input, NO_MATCH, Parsed, at_line_end, skip, skip_markup};
+use crate::ccn::parsers::grammar::number;
+use crate::ccn::parsers::lexer::words_follow;
+use crate::ccn::parsers::token::{Input, NO_MATCH, Parsed, at_line_end, skip, skip_markup};
 use nom::Parser;
 use nom::branch::alt;
 use nom::bytes::complete::tag;

@@ -1,9 +1,9 @@
 //! What a line of prose can still mean: a title, a typed tag, a condition, a move talked about.
 
 use super::mention::find_move;
-use crate::ccn::notation::grammar;
-use crate::ccn::notation::lexer::plausible_hole;
-use crate::ccn::notation::token::{
+use crate::ccn::parsers::grammar;
+use crate::ccn::parsers::lexer::plausible_hole;
+use crate::ccn::parsers::token::{
     Input, after_phrase, as_str, skip, skip_any, skip_blanks, skip_markup, trim_markup_end,
 };
 use crate::ccn::record::TagKey;

@@ -5,9 +5,9 @@ use super::broken_move::classify;
 use super::lead_in::after_lead_in;
 use super::mention::find_move;
 use crate::ccn::diagnostic::wording::text::MoveTypo;
-use crate::ccn::notation::grammar;
-use crate::ccn::notation::lexer::{after_separator, colon_path, colour_word, hole, round_number};
-use crate::ccn::notation::token::{
+use crate::ccn::parsers::grammar;
+use crate::ccn::parsers::lexer::{after_separator, colon_path, colour_word, hole, round_number};
+use crate::ccn::parsers::token::{
     Input, NO_MATCH, Parsed, after_phrase, as_str, at_line_end, consumed, is_blank, skip, skip_any,
     skip_blanks, skip_markup, skip_wrapping, trim_markup_end,
 };

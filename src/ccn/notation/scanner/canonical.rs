@@ -4,9 +4,9 @@ use super::usual_line::{usual_tag, usual_turn};
 use super::{PreviousLine, Scanner};
 use crate::ccn::diagnostic::{InputSpan, Span};
 use crate::ccn::notation::escape::unescape;
-use crate::ccn::notation::fold;
-use crate::ccn::notation::grammar::{self, ActionText, Annotation, Input, SideLineText};
 use crate::ccn::notation::numbering::Numbering;
+use crate::ccn::parsers::fold::fold;
+use crate::ccn::parsers::grammar::{self, ActionText, Annotation, Input, SideLineText};
 use crate::ccn::record::{Action, LineOfPlay, NoteKind, SideLine, SideLineKind, Tag, TagKey, Turn};
 
 /// Where reading stopped, in the text as written.

@@ -5,7 +5,7 @@ use crate::ccn::diagnostic::Span;
 use crate::ccn::diagnostic::wording::text::{MentionContext, TextFault};
 use crate::ccn::notation::escape::unescape;
 use crate::ccn::notation::lenient::comment::{self, UnclosedCommentEnd};
-use crate::ccn::notation::token::{Input, first_line};
+use crate::ccn::parsers::token::{Input, first_line};
 
 impl<'a> Scanner<'a> {
     pub(super) fn braced_comment(&mut self, at: Input<'a>) -> Input<'a> {

@@ -7,7 +7,7 @@ use crate::ccn::notation::lenient::prose::is_name;
 use crate::ccn::notation::lenient::turn::{
     ParsedTurn, TurnBody, TurnLabel, colour_and_name, parse_turn,
 };
-use crate::ccn::notation::token::{Input, first_line, skip_wrapping};
+use crate::ccn::parsers::token::{Input, first_line, skip_wrapping};
 use crate::ccn::record::{LabelMatch, Tags};
 use crate::game::board::Colour;
 use crate::text::nearest;

@@ -10,12 +10,12 @@ mod tags;
 mod turns;
 mod usual_line;
 
-use super::fold::Folded;
 use super::lenient::prose::{self, ConditionScope};
 use super::lenient::turn::TurnContext;
 use super::numbering::Numbering;
 use crate::ccn::diagnostic::{Diagnostic, Findings, InputSpan, Source, Span};
-use crate::ccn::notation::token::{
+use crate::ccn::parsers::fold::Folded;
+use crate::ccn::parsers::token::{
     Input, at_line_end, first_line, skip_any, skip_blanks, skip_markup,
 };
 use crate::ccn::record::{LineOfPlay, NoteKind, Record, Tags};

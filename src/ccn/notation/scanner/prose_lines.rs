@@ -8,8 +8,8 @@ use crate::ccn::notation::lenient::mention::{find_move, find_styled_move};
 use crate::ccn::notation::lenient::prose::{self, ConditionScope};
 use crate::ccn::notation::lenient::turn::{TurnBody, parse_turn};
 use crate::ccn::notation::lenient::{bracketed_tag, comment, index_paths};
-use crate::ccn::notation::lexer::hole;
-use crate::ccn::notation::token::{
+use crate::ccn::parsers::lexer::hole;
+use crate::ccn::parsers::token::{
     Input, after_phrase, as_str, at_line_end, consumed, first_line, skip_blanks,
     starts_with_letter, trim_markup_end,
 };

@@ -7,7 +7,7 @@ use crate::ccn::notation::lenient::turn::{
     ParsedTurn, TurnBody, TurnContext, TurnLabel, parse_turn,
 };
 use crate::ccn::notation::lenient::{comment, index_paths};
-use crate::ccn::notation::token::{
+use crate::ccn::parsers::token::{
     Input, after_phrase, consumed, first_line, skip, skip_blanks, skip_markup,
 };
 use crate::ccn::record::{

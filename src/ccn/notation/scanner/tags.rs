@@ -3,14 +3,15 @@
 use super::{LineContent, NextGame, PreviousLine, ScanResult, Scanner};
 use crate::ccn::diagnostic::InputSpan;
 use crate::ccn::diagnostic::wording::tags::TagFault;
+use crate::ccn::notation;
 use crate::ccn::notation::escape::unescape;
 use crate::ccn::notation::lenient::bracketed_tag::{
     BracketedTag, intended_tag_name, join_lines, read_tag,
 };
 use crate::ccn::notation::lenient::mention::find_move;
 use crate::ccn::notation::lenient::prose;
-use crate::ccn::notation::token::{Input, as_str, consumed, skip_markup, skip_wrapping};
-use crate::ccn::notation::{self, fold};
+use crate::ccn::parsers::fold::fold;
+use crate::ccn::parsers::token::{Input, as_str, consumed, skip_markup, skip_wrapping};
 use crate::ccn::record::{Tag, TagKey};
 use crate::game::board::Coords;
 

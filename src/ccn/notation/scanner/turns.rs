@@ -4,14 +4,14 @@ use super::labels::Mover;
 use super::{LineContent, PreviousLine, ScanResult, Scanner, Suppression, skip_punctuation};
 use crate::ccn::diagnostic::Severity;
 use crate::ccn::diagnostic::wording::text::{MoveTypo, TextFault};
-use crate::ccn::notation::grammar;
 use crate::ccn::notation::lenient::prose::ConditionScope;
 use crate::ccn::notation::lenient::turn::{
     ParsedTurn, TurnBody, TurnLabel, TurnPrefix, parse_turn,
 };
 use crate::ccn::notation::lenient::{broken_move, index_paths, other_games};
-use crate::ccn::notation::lexer::{after_separator, hole, plausible_hole};
-use crate::ccn::notation::token::{
+use crate::ccn::parsers::grammar;
+use crate::ccn::parsers::lexer::{after_separator, hole, plausible_hole};
+use crate::ccn::parsers::token::{
     Input, after_phrase, as_str, at_line_end, consumed, first_line, skip, skip_any, skip_blanks,
     skip_markup, word,
 };

@@ -1,7 +1,7 @@
 //! Collects the lines of a text that could be the headers of a chat's messages.
 
 use super::header::{self, ChatHeader, HeaderForm, HeaderPattern};
-use crate::ccn::notation::lexer::has_path;
+use crate::ccn::parsers::lexer::has_path;
 use crate::read::correspondence::message::stamp::{self, Stamp};
 use std::collections::HashMap;
 

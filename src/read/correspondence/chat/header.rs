@@ -1,6 +1,6 @@
 //! Reads a line as the header of a chat message: its time and its sender's name.
 
-use crate::ccn::notation::lexer::has_path;
+use crate::ccn::parsers::lexer::has_path;
 use crate::ccn::vocabulary::calendar;
 use crate::game::board::Colour;
 use crate::read::correspondence::message::stamp::{self, StampMatch};

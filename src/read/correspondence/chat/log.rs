@@ -4,7 +4,7 @@ use super::ChatMessage;
 use super::candidates::{self, LogEntry, offset};
 use super::header::{self, HeaderForm, HeaderPattern, is_blank};
 use crate::ccn::diagnostic::Location;
-use crate::ccn::notation::lexer::{has_path, paths};
+use crate::ccn::parsers::lexer::{has_path, paths};
 use crate::ccn::vocabulary::{self, Role};
 use crate::read::correspondence::message::stamp::DateOrder;
 use crate::read::correspondence::message::{Author, Message};

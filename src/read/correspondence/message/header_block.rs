@@ -4,7 +4,7 @@ use super::author::{Author, address};
 use super::heading::{Heading, HeadingEvidence, HeadingMatch, HeadingShape, LineBelow};
 use super::stamp::{self, Stamp};
 use crate::ccn::notation::is_turn_line;
-use crate::ccn::notation::lexer::{has_path, is_labelled};
+use crate::ccn::parsers::lexer::{has_path, is_labelled};
 use crate::ccn::record::TagKey;
 use crate::ccn::vocabulary::{self, Role};
 use crate::game::board::Colour;

@@ -4,7 +4,7 @@
 use super::author::{Author, address};
 use super::header_block::{header_block, is_date_field};
 use super::stamp::{self, Stamp};
-use crate::ccn::notation::lexer::{has_path, is_labelled};
+use crate::ccn::parsers::lexer::{has_path, is_labelled};
 use crate::ccn::vocabulary::{self, Role};
 
 /// Longer lines are prose.

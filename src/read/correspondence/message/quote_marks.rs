@@ -1,6 +1,6 @@
 //! The marks with which mail programs and forums set off a quote.
 
-use crate::ccn::bbcode::BbCodeTag;
+use crate::ccn::parsers::bbcode::BbCodeTag;
 
 /// The number of `>`, `|` and `Ana>` marks at the start of a line, and the rest of it.
 pub(crate) fn unquote(line: &str) -> (usize, &str) {

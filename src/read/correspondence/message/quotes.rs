@@ -4,11 +4,11 @@
 use super::heading::{self, Heading, HeadingMatch, HeadingShape};
 use super::quote_marks::{self, unquote};
 use super::{Author, Passage, Section};
-use crate::ccn::bbcode::BbCodeTag;
 use crate::ccn::diagnostic::wording::thread::ThreadFault;
 use crate::ccn::diagnostic::{Diagnostic, Location, Source};
 use crate::ccn::notation::after_tag_or_comment;
-use crate::ccn::notation::lexer::has_path;
+use crate::ccn::parsers::bbcode::BbCodeTag;
+use crate::ccn::parsers::lexer::has_path;
 use crate::text::shorten;
 use std::sync::Arc;
 

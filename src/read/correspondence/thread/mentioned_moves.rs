@@ -6,7 +6,7 @@ use super::written_turn::WrittenTurn;
 use crate::ccn::diagnostic::wording::thread::{GivenTurn, HeldBackReason, ThreadFault};
 use crate::ccn::diagnostic::{Code, Diagnostic, InputSpan, Source};
 use crate::ccn::notation;
-use crate::ccn::notation::lexer::paths;
+use crate::ccn::parsers::lexer::paths;
 
 /// How many further moves on the same line are offered. More than this are probably analysis.
 const MAX_OFFERS: usize = 4;

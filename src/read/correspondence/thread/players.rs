@@ -2,7 +2,7 @@
 
 use super::history::History;
 use crate::ccn::diagnostic::wording::thread::SenderMismatch;
-use crate::ccn::notation::lexer::has_path;
+use crate::ccn::parsers::lexer::has_path;
 use crate::ccn::record::Tags;
 use crate::game::board::Colour;
 use crate::read::correspondence::message::{Author, Message, Passage};

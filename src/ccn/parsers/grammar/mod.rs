@@ -6,8 +6,8 @@
 mod text;
 mod turn;
 
-pub(super) use text::{comment, name, tag, tag_value};
-pub(super) use turn::{
+pub(crate) use text::{comment, name, tag, tag_value};
+pub(crate) use turn::{
     ActionText, Annotation, SideLineText, TurnText, colour, lettered_hole, marks, number,
     numbered_hole, side,
 };
@@ -18,15 +18,15 @@ use nom::character::complete::char;
 use nom::sequence::{delimited, terminated};
 use nom::{IResult, Parser};
 
-pub(super) type Input<'a> = &'a [u8];
+pub(crate) type Input<'a> = &'a [u8];
 
 /// A failure carries nothing, since another reading is then tried.
-pub(super) type Parsed<'a, T> = IResult<Input<'a>, T, ()>;
+pub(crate) type Parsed<'a, T> = IResult<Input<'a>, T, ()>;
 
-pub(super) const NO_MATCH: nom::Err<()> = nom::Err::Error(());
+pub(crate) const NO_MATCH: nom::Err<()> = nom::Err::Error(());
 
 /// The parsers cut the text only next to ASCII, so a piece of it is whole characters.
-pub(super) fn as_str(input: Input<'_>) -> &str {
+pub(crate) fn as_str(input: Input<'_>) -> &str {
     std::str::from_utf8(input).unwrap_or_default()
 }
 
@@ -38,7 +38,7 @@ fn indent(input: Input<'_>) -> Parsed<'_, Input<'_>> {
 /// `turn line = indent , turn , "\n" ;`
 ///
 /// The holes of its path go to the end of `holes`, which the caller cuts back after a failure.
-pub(super) fn turn_line<'a>(
+pub(crate) fn turn_line<'a>(
     input: Input<'a>,
     holes: &mut Vec<HoleName>,
 ) -> Parsed<'a, TurnText<'a>> {
@@ -46,7 +46,7 @@ pub(super) fn turn_line<'a>(
 }
 
 /// `note line = indent , ( comment | side ) , "\n" ;`
-pub(super) fn note_line(input: Input<'_>) -> Parsed<'_, Annotation<'_>> {
+pub(crate) fn note_line(input: Input<'_>) -> Parsed<'_, Annotation<'_>> {
     let (input, _) = indent(input)?;
     let note = comment
         .map(Annotation::Aside)

@@ -11,13 +11,13 @@ use nom::combinator::{map_opt, opt, value, verify};
 use nom::multi::{many0, many1};
 use nom::sequence::{preceded, terminated};
 
-pub(in crate::ccn::notation) struct TurnText<'a> {
+pub(crate) struct TurnText<'a> {
     pub play: ActionText,
     pub annotations: Vec<Annotation<'a>>,
 }
 
 #[derive(Clone, Copy)]
-pub(in crate::ccn::notation) struct ActionText {
+pub(crate) struct ActionText {
     pub round: Option<u32>,
     pub by: Option<Colour>,
     pub action: Action,
@@ -38,7 +38,7 @@ impl ActionText {
 }
 
 /// What stands after a turn. Comments have their braces.
-pub(in crate::ccn::notation) enum Annotation<'a> {
+pub(crate) enum Annotation<'a> {
     Marks(Input<'a>),
     Comment(Input<'a>),
     /// A comment that is on no turn.
@@ -46,7 +46,7 @@ pub(in crate::ccn::notation) enum Annotation<'a> {
     Side(SideLineText<'a>),
 }
 
-pub(in crate::ccn::notation) struct SideLineText<'a> {
+pub(crate) struct SideLineText<'a> {
     /// With its brackets.
     pub written: Input<'a>,
     pub kind: SideLineKind,
@@ -60,7 +60,7 @@ pub(in crate::ccn::notation) struct SideLineText<'a> {
 /// `turn = play , annotations ;`
 ///
 /// `depth` is the number of side lines round it.
-pub(in crate::ccn::notation) fn turn<'a>(
+pub(crate) fn turn<'a>(
     input: Input<'a>,
     holes: &mut Vec<HoleName>,
     depth: usize,
@@ -91,7 +91,7 @@ fn round(input: Input<'_>) -> Parsed<'_, u32> {
 }
 
 /// `number = digit , { digit } ;`
-pub(in crate::ccn::notation) fn number(input: Input<'_>) -> Parsed<'_, u32> {
+pub(crate) fn number(input: Input<'_>) -> Parsed<'_, u32> {
     u32(input)
 }
 
@@ -103,7 +103,7 @@ fn label(input: Input<'_>) -> Parsed<'_, Option<Colour>> {
 /// `colour = "R" | "O" | "Y" | "G" | "B" | "P" | "K" | "W" ;`
 ///
 /// A small letter is taken too, since it can mean nothing else before a colon.
-pub(in crate::ccn::notation) fn colour(input: Input<'_>) -> Parsed<'_, Colour> {
+pub(crate) fn colour(input: Input<'_>) -> Parsed<'_, Colour> {
     map_opt(anychar, |letter| Colour::from_letter(letter as u8)).parse(input)
 }
 
@@ -139,7 +139,7 @@ fn path<'a>(
 }
 
 /// `hole = ( "a" … "z" ) , digit , [ digit ] ;`
-pub(in crate::ccn::notation) fn lettered_hole(input: Input<'_>) -> Parsed<'_, HoleName> {
+pub(crate) fn lettered_hole(input: Input<'_>) -> Parsed<'_, HoleName> {
     let (letter, number, rest) = match *input {
         [
             letter @ b'a'..=b'z',
@@ -156,12 +156,12 @@ pub(in crate::ccn::notation) fn lettered_hole(input: Input<'_>) -> Parsed<'_, Ho
 }
 
 /// `hole = number ;`, in `index` names.
-pub(in crate::ccn::notation) fn numbered_hole(input: Input<'_>) -> Parsed<'_, HoleName> {
+pub(crate) fn numbered_hole(input: Input<'_>) -> Parsed<'_, HoleName> {
     u8.map(|number| HoleName::new(None, number)).parse(input)
 }
 
 /// `marks = ( "!" | "?" ) , { "!" | "?" } ;`
-pub(in crate::ccn::notation) fn marks(input: Input<'_>) -> Parsed<'_, Input<'_>> {
+pub(crate) fn marks(input: Input<'_>) -> Parsed<'_, Input<'_>> {
     take_while1(|byte| byte == b'!' || byte == b'?').parse(input)
 }
 
@@ -181,10 +181,7 @@ fn annotations(input: Input<'_>, depth: usize) -> Parsed<'_, Vec<Annotation<'_>>
 }
 
 /// `side = "(" , [ "if " ] , { comment , " " } , side turn , { " " , side turn } , ")" ;`
-pub(in crate::ccn::notation) fn side(
-    input: Input<'_>,
-    depth: usize,
-) -> Parsed<'_, SideLineText<'_>> {
+pub(crate) fn side(input: Input<'_>, depth: usize) -> Parsed<'_, SideLineText<'_>> {
     let kind = opt(value(SideLineKind::Conditional, tag("if ")));
     let (rest, (_, kind, opening)) = (
         verify(char('('), |_| depth < MAX_SIDE_LINE_DEPTH),

@@ -5,7 +5,7 @@ use std::cell::OnceCell;
 use std::ops::Range;
 
 /// A text and its folded form, which is made only if a line needs it.
-pub(super) struct Folded<'a> {
+pub(crate) struct Folded<'a> {
     original: &'a str,
     folding: OnceCell<Folding>,
 }
@@ -85,7 +85,7 @@ impl Folding {
 }
 
 impl<'a> Folded<'a> {
-    pub(super) fn new(original: &'a str) -> Self {
+    pub(crate) fn new(original: &'a str) -> Self {
         let folding = OnceCell::new();
         Self { original, folding }
     }
@@ -94,7 +94,7 @@ impl<'a> Folded<'a> {
         self.folding.get_or_init(|| Folding::new(self.original))
     }
 
-    pub(super) fn text(&self) -> &[u8] {
+    pub(crate) fn text(&self) -> &[u8] {
         self.folding()
             .text
             .as_deref()
@@ -104,19 +104,19 @@ impl<'a> Folded<'a> {
 
     /// The offset in the original text for an offset in the folded one. It lies after any characters
     /// that folded to nothing.
-    pub(super) fn original_offset(&self, offset: usize) -> usize {
+    pub(crate) fn original_offset(&self, offset: usize) -> usize {
         let shifts = &self.folding().shifts;
         let earlier = shifts.partition_point(|shift| shift.0 as usize <= offset);
         let (folded, original) = shifts[..earlier].last().copied().unwrap_or_default();
         original as usize + (offset - folded as usize)
     }
 
-    pub(super) fn original_range(&self, range: Range<usize>) -> Range<usize> {
+    pub(crate) fn original_range(&self, range: Range<usize>) -> Range<usize> {
         self.original_offset(range.start)..self.original_offset(range.end)
     }
 
     /// The folded text from an original offset on.
-    pub(super) fn text_from(&self, offset: usize) -> &[u8] {
+    pub(crate) fn text_from(&self, offset: usize) -> &[u8] {
         let shifts = &self.folding().shifts;
         let earlier = shifts.partition_point(|shift| shift.1 as usize <= offset);
         let (folded, original) = shifts[..earlier].last().copied().unwrap_or_default();

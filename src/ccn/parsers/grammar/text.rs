@@ -9,13 +9,13 @@ use nom::multi::many0_count;
 use nom::sequence::{delimited, preceded};
 
 /// `tag = "[" , name , ' "' , text , '"]\n' ;`
-pub(in crate::ccn::notation) fn tag(input: Input<'_>) -> Parsed<'_, (&str, Input<'_>)> {
+pub(crate) fn tag(input: Input<'_>) -> Parsed<'_, (&str, Input<'_>)> {
     let inside = (name, preceded(bytes::tag(" \""), tag_value));
     delimited(char('['), inside, bytes::tag("\"]\n")).parse(input)
 }
 
 /// `name = letter , { letter | digit | "_" | "-" } ;`
-pub(in crate::ccn::notation) fn name(input: Input<'_>) -> Parsed<'_, &str> {
+pub(crate) fn name(input: Input<'_>) -> Parsed<'_, &str> {
     let may_belong = |byte: u8| byte.is_ascii_alphanumeric() || matches!(byte, b'_' | b'-' | 128..);
     let run = take_while_m_n(1, 64, may_belong).map(as_str);
     let (_, found) = verify(run, |run: &str| run.starts_with(char::is_alphabetic)).parse(input)?;
@@ -38,14 +38,14 @@ fn text<'a>(ends: [u8; 2]) -> impl Parser<Input<'a>, Output = Input<'a>, Error =
 }
 
 /// The `text` of a tag: on one line, with every `"` escaped.
-pub(in crate::ccn::notation) fn tag_value(input: Input<'_>) -> Parsed<'_, Input<'_>> {
+pub(crate) fn tag_value(input: Input<'_>) -> Parsed<'_, Input<'_>> {
     text(*b"\"\n").parse(input)
 }
 
 /// `comment = "{" , text , "}" ;`
 ///
 /// It is given with its braces. It may hold line ends, unless it also holds a `[`.
-pub(in crate::ccn::notation) fn comment(input: Input<'_>) -> Parsed<'_, Input<'_>> {
+pub(crate) fn comment(input: Input<'_>) -> Parsed<'_, Input<'_>> {
     let braced = (char('{'), text(*b"{}"), char('}'));
     let holds_no_tag_line =
         |comment: &[u8]| !(comment.contains(&b'\n') && as_str(comment).contains(['[', '［']));

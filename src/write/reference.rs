@@ -1,7 +1,6 @@
 //! The reference texts that `rules` and `explain` print.
 
-use super::layout::DEFAULT_WIDTH;
-use super::{GameTitle, Screen, aligned_columns, full_diagnostic, indented};
+use super::report::{DEFAULT_WIDTH, GameTitle, Screen, aligned_columns, full_diagnostic, indented};
 use crate::ccn::diagnostic::Code;
 use crate::ccn::replay::{ReplayOptions, rename, replay};
 use crate::game::board::Coords;

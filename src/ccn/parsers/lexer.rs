@@ -47,7 +47,7 @@ pub(crate) fn is_labelled(line: &str) -> bool {
 
 /// What a [`search`] takes for a path. Each level takes all that the one before it does.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Tolerance {
+pub(crate) enum Tolerance {
     /// Plausible holes, with only blanks round the separator. This level decides how the prose of
     /// a record is read, so widening it would change the meaning of stored records.
     Plain,
@@ -80,7 +80,7 @@ impl Tolerance {
     }
 
     /// The text after the path of lettered holes that `input` starts with, unless colons join them.
-    pub(super) fn after_path<'a>(self, input: Input<'a>) -> Option<Input<'a>> {
+    pub(crate) fn after_path<'a>(self, input: Input<'a>) -> Option<Input<'a>> {
         let next = |rest: &Input<'a>| self.after_hole(self.after_spaced_separator(rest)?);
         let hole_ends = std::iter::successors(self.after_hole(input), next);
         hole_ends.skip(1).last()
@@ -114,7 +114,7 @@ fn is_network_address(word: Input<'_>) -> bool {
 }
 
 /// Where each path stands in `text`, and each other thing that `after_other` skips.
-pub(super) fn search<'a>(
+pub(crate) fn search<'a>(
     text: Input<'a>,
     tolerance: Tolerance,
     after_other: impl Fn(Input<'a>) -> Option<Input<'a>>,
@@ -155,7 +155,7 @@ fn ends_with_hole_and_colon(text: Input<'_>) -> bool {
 }
 
 /// `a5`, or `60` in `index` names.
-pub(super) fn hole(input: Input<'_>) -> Parsed<'_, HoleName> {
+pub(crate) fn hole(input: Input<'_>) -> Parsed<'_, HoleName> {
     let ends = || not(satisfy(|c| c.is_ascii_alphanumeric()));
     let any_case = (satisfy(|c| c.is_ascii_alphabetic()), u8)
         .map(|(letter, number)| HoleName::new(Some(letter as u8), number));
@@ -167,12 +167,12 @@ pub(super) fn hole(input: Input<'_>) -> Parsed<'_, HoleName> {
 }
 
 /// A lettered hole name that some naming could have.
-pub(super) fn plausible_hole(input: Input<'_>) -> Parsed<'_, HoleName> {
+pub(crate) fn plausible_hole(input: Input<'_>) -> Parsed<'_, HoleName> {
     verify(hole, |name| name.is_plausible()).parse(input)
 }
 
 /// The text after `-`, `--`, `->`, `=>` or Markdown's `\-`. Every dash and arrow folds to one of these.
-pub(super) fn after_separator(input: Input<'_>) -> Option<Input<'_>> {
+pub(crate) fn after_separator(input: Input<'_>) -> Option<Input<'_>> {
     match input {
         [b'-', b'-', b'-', rest @ ..] | [b'-', b'-', rest @ ..] | [b'-', rest @ ..] => {
             Some(rest.strip_prefix(b">").unwrap_or(rest))
@@ -185,7 +185,7 @@ pub(super) fn after_separator(input: Input<'_>) -> Option<Input<'_>> {
 }
 
 /// `b2:d2:f7`. With a hyphen after the holes, as in `p1:d6-e7`, the colon ends a label instead.
-pub(super) fn colon_path(input: Input<'_>) -> Parsed<'_, Vec<HoleName>> {
+pub(crate) fn colon_path(input: Input<'_>) -> Parsed<'_, Vec<HoleName>> {
     // Most text fails here, before anything is allocated.
     (plausible_hole, char(':')).parse(input)?;
     let (rest, names) = separated_list1(char(':'), plausible_hole).parse(input)?;
@@ -197,7 +197,7 @@ pub(super) fn colon_path(input: Input<'_>) -> Parsed<'_, Vec<HoleName>> {
 }
 
 /// `12.`, `12)`, `12:` or `12...`, perhaps with a space before the dots. Markdown may escape the full stop.
-pub(super) fn round_number(input: Input<'_>) -> Parsed<'_, u32> {
+pub(crate) fn round_number(input: Input<'_>) -> Parsed<'_, u32> {
     let (rest, number) = number(input)?;
     match rest {
         [b' ', b'.', b'.', ..] => Ok((skip_any(rest, b". "), number)),
@@ -212,7 +212,7 @@ pub(super) fn round_number(input: Input<'_>) -> Parsed<'_, u32> {
 }
 
 /// A colour's letter, or its name in any language, as it is written.
-pub(super) fn colour_word(input: Input<'_>) -> Parsed<'_, &str> {
+pub(crate) fn colour_word(input: Input<'_>) -> Parsed<'_, &str> {
     match vocabulary::find_colour(input) {
         Some((length, _)) => Ok((&input[length..], as_str(&input[..length]))),
         None => verify(word, |word: &str| Colour::parse(word).is_some()).parse(input),
@@ -220,7 +220,7 @@ pub(super) fn colour_word(input: Input<'_>) -> Parsed<'_, &str> {
 }
 
 /// Whether the next thing on the line is a word that is neither a label nor a hole name.
-pub(super) fn words_follow(input: Input<'_>) -> bool {
+pub(crate) fn words_follow(input: Input<'_>) -> bool {
     let at = skip_markup(input);
     let after = skip(at, |byte| byte.is_ascii_alphabetic() || !byte.is_ascii());
     starts_with_letter(at) && hole(at).is_err() && !skip_markup(after).starts_with(b":")
