@@ -27,7 +27,7 @@ use crate::ccn::parsers::token::{as_str, skip_markup, trim_markup_end};
 use crate::ccn::parsers::{grammar, lexer};
 use crate::ccn::record::{Action, LineOfPlay, Note, NoteKind, Record, SideLine, Tag, Tags, Turn};
 use crate::ccn::vocabulary::{self, Role};
-use lenient::turn::{TurnBody, TurnContext, TurnLabel, colour_and_name, parse_turn};
+use lenient::turn::{TurnBody, TurnLabel, TurnSurroundings, colour_and_name, parse_turn};
 use lenient::{broken_move, comment, mention, prose};
 use std::sync::Arc;
 
@@ -42,7 +42,7 @@ pub(crate) fn find_move(text: &str) -> Option<std::ops::Range<usize>> {
 pub(crate) fn is_turn_line(line: &str, is_player: impl Fn(&str) -> bool) -> bool {
     let folded = fold(line);
     let start = skip_markup(folded.as_bytes());
-    let parsed = parse_turn(start, TurnContext::default(), &mut Vec::new());
+    let parsed = parse_turn(start, TurnSurroundings::default(), &mut Vec::new());
     let names_mover = |label| match label {
         TurnLabel::Colour(_) => true,
         TurnLabel::Words(words) => {
@@ -84,7 +84,7 @@ pub(crate) fn read_action(
 ) -> Result<(Action, String), Diagnostic> {
     let folded = format!("R: {}", fold(text).trim());
     let mut holes = Vec::new();
-    let parsed = parse_turn(folded.as_bytes(), TurnContext::default(), &mut holes);
+    let parsed = parse_turn(folded.as_bytes(), TurnSurroundings::default(), &mut holes);
     let marks = as_str(parsed.rest).trim();
     let alone = parsed.prefix.round.is_none()
         && !parsed.prefix.lead_in

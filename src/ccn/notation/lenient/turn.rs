@@ -78,7 +78,7 @@ impl ParsedTurn<'_> {
 
 /// What is known of the text round a turn, and changes how the turn is read.
 #[derive(Clone, Copy, Default)]
-pub(crate) struct TurnContext {
+pub(crate) struct TurnSurroundings {
     /// The line holds turns with no labels, as `1. 3-14 116-105` does.
     pub line_of_turns: bool,
     /// Holes have `index` names.
@@ -89,7 +89,7 @@ pub(crate) struct TurnContext {
 /// refuses the turn.
 pub(crate) fn parse_turn<'a>(
     mut at: Input<'a>,
-    turn_context: TurnContext,
+    turn_context: TurnSurroundings,
     store: &mut Vec<HoleName>,
 ) -> ParsedTurn<'a> {
     let mut prefix = TurnPrefix::default();
@@ -232,7 +232,7 @@ fn label_without_colon(input: Input<'_>, numbered: bool) -> Parsed<'_, TurnLabel
 fn action<'a>(
     input: Input<'a>,
     prefix: TurnPrefix<'a>,
-    turn_context: TurnContext,
+    turn_context: TurnSurroundings,
     store: &mut Vec<HoleName>,
 ) -> Parsed<'a, TurnBody> {
     let introduced = !prefix.is_empty() || turn_context.line_of_turns;

@@ -11,7 +11,7 @@ mod turns;
 mod usual_line;
 
 use super::lenient::prose::{self, ConditionScope};
-use super::lenient::turn::TurnContext;
+use super::lenient::turn::TurnSurroundings;
 use super::numbering::Numbering;
 use crate::ccn::diagnostic::{Diagnostic, Findings, InputSpan, Source, Span};
 use crate::ccn::parsers::fold::Folded;
@@ -97,7 +97,7 @@ pub(super) struct Scanner<'a> {
     folded: &'a Folded<'a>,
     context: ReadContext<'a>,
     record: Record,
-    turn_context: TurnContext,
+    turn_context: TurnSurroundings,
     suppression: Option<Suppression>,
     line_content: LineContent,
     previous_line: PreviousLine,
@@ -132,7 +132,7 @@ impl<'a> Scanner<'a> {
             folded,
             context,
             record,
-            turn_context: TurnContext {
+            turn_context: TurnSurroundings {
                 line_of_turns: false,
                 index: coords == Some(Coords::Index),
             },

@@ -4,7 +4,7 @@ use super::{LineContent, PreviousLine, Scanner, skip_punctuation};
 use crate::ccn::diagnostic::wording::text::TextFault;
 use crate::ccn::notation::lenient::mention::find_move;
 use crate::ccn::notation::lenient::turn::{
-    ParsedTurn, TurnBody, TurnContext, TurnLabel, parse_turn,
+    ParsedTurn, TurnBody, TurnLabel, TurnSurroundings, parse_turn,
 };
 use crate::ccn::notation::lenient::{comment, index_paths};
 use crate::ccn::parsers::token::{
@@ -98,7 +98,7 @@ impl<'a> Scanner<'a> {
         }
         let mut side = LineOfPlay::with_source(self.source, 0);
         let mut content = LineContent::Nothing;
-        let mut turn_context = TurnContext {
+        let mut turn_context = TurnSurroundings {
             line_of_turns: false,
             ..self.turn_context
         };
@@ -183,7 +183,7 @@ impl<'a> Scanner<'a> {
         &self,
         at: Input<'a>,
         side: &mut LineOfPlay,
-        turn_context: &mut TurnContext,
+        turn_context: &mut TurnSurroundings,
     ) -> Option<Input<'a>> {
         turn_context.line_of_turns |= turn_context.index && index_paths::starts_turns(at);
         let known = side.hole_names().len();
