@@ -6,6 +6,7 @@ use crate::ccn::diagnostic::{Code, Diagnostic, InputSpan, Severity};
 use crate::game::board::{Board, Colour, Coords, Hole, HoleName};
 use crate::game::play::{Game, IllegalTurn, Move, PlaceCause, Swap};
 use crate::text::{join, list, ordinal, quoted};
+use nom::Offset;
 
 /// The spans of a written turn.
 #[derive(Clone, Default)]
@@ -25,9 +26,8 @@ impl TurnSpans {
         let names = text
             .split(|c: char| !c.is_alphanumeric())
             .filter(|word| word.ends_with(char::is_numeric));
-        let offset = |word: &str| word.as_ptr() as usize - text.as_ptr() as usize;
         let ranges: Vec<_> = names
-            .map(|word| offset(word)..offset(word) + word.len())
+            .map(|word| text.offset(word)..text.offset(word) + word.len())
             .collect();
         Some(match (ranges.get(first), ranges.get(last)) {
             (Some(first), Some(last)) if ranges.len() == self.holes => {

@@ -8,6 +8,7 @@ use crate::ccn::notation::numbering::Numbering;
 use crate::ccn::parsers::fold::fold;
 use crate::ccn::parsers::grammar::{self, ActionText, Annotation, Input, SideLineText};
 use crate::ccn::record::{Action, LineOfPlay, NoteKind, SideLine, SideLineKind, Tag, TagKey, Turn};
+use nom::Offset;
 
 /// Where reading stopped, in the text as written.
 pub(super) enum GrammarStop {
@@ -186,7 +187,7 @@ fn add_unless_next_game(turn: Turn, line: &mut LineOfPlay, numbering: &mut Numbe
 
 /// Where a piece of `text` stands in it.
 fn span_within(piece: Input<'_>, text: Input<'_>) -> Span {
-    let start = piece.as_ptr() as usize - text.as_ptr() as usize;
+    let start = text.offset(piece);
     (start..start + piece.len()).into()
 }
 

@@ -21,6 +21,7 @@ use crate::ccn::parsers::token::{
 use crate::ccn::record::{LineOfPlay, NoteKind, Record, Tags};
 use crate::game::board::Coords;
 use canonical::GrammarStop;
+use nom::Offset;
 use std::sync::Arc;
 
 /// What is known about a text from outside it.
@@ -306,7 +307,7 @@ impl<'a> Scanner<'a> {
 
     /// The offset in the folded text of a slice of it.
     fn offset(&self, piece: Input<'a>) -> usize {
-        piece.as_ptr() as usize - self.folded.text().as_ptr() as usize
+        self.folded.text().offset(piece)
     }
 
     /// The span in the original text from the start of `from` to the start of `to`.

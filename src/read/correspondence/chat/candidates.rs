@@ -3,6 +3,7 @@
 use super::header::{self, ChatHeader, HeaderForm, HeaderPattern};
 use crate::ccn::parsers::lexer::has_path;
 use crate::read::correspondence::message::stamp::{self, Stamp};
+use nom::Offset;
 use std::collections::HashMap;
 
 /// A text with more lines of moves than this above its first header is a record.
@@ -18,11 +19,6 @@ pub(super) struct LogEntry<'a> {
     pub text_start: usize,
 }
 
-/// The offset of `part`, which must be a slice of `text`.
-pub(super) fn offset(text: &str, part: &str) -> usize {
-    part.as_ptr() as usize - text.as_ptr() as usize
-}
-
 /// Every possible header, grouped by pattern. None if the text starts as a record does.
 pub(super) fn by_pattern<'a>(text: &'a str) -> Option<HashMap<HeaderPattern, Vec<LogEntry<'a>>>> {
     let mut found: HashMap<_, Vec<_>> = HashMap::new();
@@ -36,16 +32,16 @@ pub(super) fn by_pattern<'a>(text: &'a str) -> Option<HashMap<HeaderPattern, Vec
         let mut stamp = time.as_ref().map(|time| time.stamp).unwrap_or_default();
         stamp.date = stamp.date.or(day);
         let mut add = |header: ChatHeader<'a>, first_line: &str| {
-            let name_end = offset(text, header.name) + header.name.len();
+            let name_end = text.offset(header.name) + header.name.len();
             let text_start = match header.text {
-                "" => offset(text, line) + line.len(),
-                rest => offset(text, rest),
+                "" => text.offset(line) + line.len(),
+                rest => text.offset(rest),
             };
             found.entry(header.pattern).or_default().push(LogEntry {
                 name: header.name,
                 stamp,
                 written_time: time.as_ref().map_or("", |time| &line[time.range.clone()]),
-                header_start: offset(text, first_line),
+                header_start: text.offset(first_line),
                 text_start: text_start.max(name_end),
             });
         };

@@ -1,13 +1,14 @@
 //! Chooses the header pattern that repeats in a text, and cuts the text into messages.
 
 use super::ChatMessage;
-use super::candidates::{self, LogEntry, offset};
+use super::candidates::{self, LogEntry};
 use super::header::{self, HeaderForm, HeaderPattern, is_blank};
 use crate::ccn::diagnostic::Location;
 use crate::ccn::parsers::lexer::{has_path, paths};
 use crate::ccn::vocabulary::{self, Role};
 use crate::read::correspondence::message::stamp::DateOrder;
 use crate::read::correspondence::message::{Author, Message};
+use nom::Offset;
 use std::cmp::Reverse;
 use std::collections::{HashMap, HashSet};
 use std::sync::Arc;
@@ -96,7 +97,7 @@ impl<'a> ChatLog<'a> {
                     && !has_path(line)
                 {
                     time.stamp.date = time.stamp.date.or(named.stamp.date);
-                    let header_start = offset(self.text, line);
+                    let header_start = self.text.offset(line);
                     entries.push(LogEntry {
                         name: named.name,
                         stamp: time.stamp,
@@ -156,7 +157,7 @@ impl<'a> ChatLog<'a> {
         let restates = first_moves().collect::<HashSet<_>>().len() < with_moves;
         let takes_turns = restates || 2 * with_one_move >= with_moves;
         // "Inline" is on the header's own line, as in `09:00 Ana: my move is d6-e7`.
-        let inline_offset = |text| Some(offset(text, paths(first_line(text)).next()?));
+        let inline_offset = |text: &str| Some(text.offset(paths(first_line(text)).next()?));
         let inline_moves: Vec<usize> = self.texts().filter_map(inline_offset).collect();
         let opens_with_move = inline_moves.iter().any(|&offset| offset < 24);
         let has_inline_text = |text: &&str| !first_line(text).trim().is_empty();
@@ -199,7 +200,7 @@ impl<'a> ChatLog<'a> {
             |word: &str| word.starts_with(char::is_uppercase) && !word.contains([':', '-']);
         let mut full_names: HashMap<&str, (&str, usize)> = HashMap::new();
         for entry in &self.entries {
-            let line = first_line(&self.text[offset(self.text, entry.name)..]);
+            let line = first_line(&self.text[self.text.offset(entry.name)..]);
             let (full_name, count) = full_names.entry(entry.name).or_insert((line, 0));
             let pairs = full_name.split(' ').zip(line.split(' ')).skip(1).take(2);
             let shared = pairs.take_while(|(one, other)| one == other && is_name(one));
@@ -209,7 +210,7 @@ impl<'a> ChatLog<'a> {
         }
         for entry in &mut self.entries {
             if let Some(&(name, 2..)) = full_names.get(entry.name) {
-                entry.text_start = offset(self.text, entry.name) + name.len();
+                entry.text_start = self.text.offset(entry.name) + name.len();
                 entry.name = name;
             }
         }
@@ -227,7 +228,7 @@ impl<'a> ChatLog<'a> {
         let mut messages = Vec::new();
         for (entry, text) in self.entries.iter().zip(self.texts()) {
             let text = self.without_quotation_marks(text);
-            let start = offset(self.text, text);
+            let start = self.text.offset(text);
             location = location.after(&self.text.as_bytes()[previous_start..start]);
             previous_start = start;
             let author = authors.entry(entry.name);

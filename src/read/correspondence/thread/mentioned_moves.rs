@@ -7,6 +7,7 @@ use crate::ccn::diagnostic::wording::thread::{GivenTurn, HeldBackReason, ThreadF
 use crate::ccn::diagnostic::{Code, Diagnostic, InputSpan, Source};
 use crate::ccn::notation;
 use crate::ccn::parsers::lexer::paths;
+use nom::Offset;
 
 /// How many further moves on the same line are offered. More than this are probably analysis.
 const MAX_OFFERS: usize = 4;
@@ -18,7 +19,7 @@ fn later_paths(span: &InputSpan) -> impl Iterator<Item = InputSpan> {
     paths(line.unwrap_or_default())
         .take(MAX_OFFERS)
         .map(|path| {
-            let start = path.as_ptr() as usize - text.as_ptr() as usize;
+            let start = text.offset(path);
             InputSpan::new(&span.source, start..start + path.len())
         })
 }

@@ -5,6 +5,7 @@ use crate::ccn::notation::{self, Games, ReadContext};
 use crate::ccn::record::Record;
 use crate::game::board::Colour;
 use crate::read::correspondence::message::{Message, strip_reply_prefixes};
+use nom::Offset;
 use std::sync::Arc;
 
 /// The offset of the turn, with its number and label, in a subject such as `Our game - 5. R:
@@ -70,7 +71,7 @@ pub(super) fn title(message: &Message) -> Option<String> {
 /// Parses a subject as notation. `subject` is the slice of `source` after prefixes such as `Re:`.
 pub(super) fn parse(source: &Source, subject: &str, context: ReadContext<'_>) -> Record {
     let parse = |text: &str| {
-        let start = source.locate(text.as_ptr() as usize - source.text.as_ptr() as usize);
+        let start = source.locate(source.text.offset(text));
         let source: Arc<Source> = Source::new(text.to_owned(), start, source.origin.clone());
         // No author is passed, because a word before a colon in a subject is not a player's name.
         Games::new(
