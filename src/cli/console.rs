@@ -5,6 +5,7 @@ use crate::ccn::diagnostic::wording::input::InputFault;
 use crate::ccn::diagnostic::{Code, Diagnostic, Severity};
 use crate::ccn::replay::Outcome;
 use crate::text::{clean, count};
+use crate::write::UsageError;
 use crate::write::render::Scene;
 use crate::write::report::{self, GameTitle, Screen};
 use clap::ColorChoice;
@@ -53,7 +54,13 @@ impl Failure {
 /// A diagnostic about the arguments, rather than about a record.
 impl From<Diagnostic> for Failure {
     fn from(error: Diagnostic) -> Self {
-        Self::Error(error.to_string(), error.help().map(str::to_owned))
+        UsageError::from(error).into()
+    }
+}
+
+impl From<UsageError> for Failure {
+    fn from(error: UsageError) -> Self {
+        Self::Error(error.message, error.help)
     }
 }
 

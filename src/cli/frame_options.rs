@@ -3,13 +3,13 @@
 use super::console::Failure;
 use crate::ccn::record::Record;
 use crate::ccn::replay::{Frame, Outcome};
-use crate::write::frames::{FrameSelector, NoSuchFrame, RoundSelector};
+use crate::write::frames::FrameSelector;
 
 #[derive(clap::Args)]
 pub(super) struct FrameOptions {
     /// After a colour's turn in a round (12G), or after a whole round (12)
-    #[arg(long, value_name = "ROUND", value_parser = RoundSelector::parse)]
-    at: Option<RoundSelector>,
+    #[arg(long, value_name = "ROUND", value_parser = FrameSelector::parse_round)]
+    at: Option<FrameSelector>,
     /// After this many turns; 0 is the start
     #[arg(long, value_name = "N", conflicts_with = "at")]
     turn: Option<usize>,
@@ -21,19 +21,11 @@ impl FrameOptions {
     }
 
     pub(super) fn selector(&self) -> FrameSelector {
-        match self.at {
-            Some(round) => FrameSelector::Round(round),
-            None => self.turn.map_or(FrameSelector::Last, FrameSelector::Turn),
-        }
+        let turn = self.turn.map(FrameSelector::Turn);
+        self.at.or(turn).unwrap_or(FrameSelector::Last)
     }
 
     pub(super) fn find(&self, record: &Record) -> Result<(Option<Frame>, Outcome), Failure> {
         Ok(self.selector().find(record)?)
-    }
-}
-
-impl From<NoSuchFrame> for Failure {
-    fn from(error: NoSuchFrame) -> Self {
-        Self::Error(error.message, error.help)
     }
 }

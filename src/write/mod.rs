@@ -13,3 +13,36 @@ pub(crate) mod read_back;
 pub(crate) mod reference;
 pub(crate) mod render;
 pub(crate) mod report;
+
+use crate::ccn::diagnostic::Diagnostic;
+
+/// Why a user's request cannot be met, such as one for a turn that the game does not have.
+pub(crate) struct UsageError {
+    pub message: String,
+    pub help: Option<String>,
+}
+
+impl UsageError {
+    fn new(message: impl Into<String>) -> Self {
+        Self {
+            message: message.into(),
+            help: None,
+        }
+    }
+
+    fn with_help(message: impl Into<String>, help: impl Into<String>) -> Self {
+        Self {
+            message: message.into(),
+            help: Some(help.into()),
+        }
+    }
+}
+
+impl From<Diagnostic> for UsageError {
+    fn from(error: Diagnostic) -> Self {
+        Self {
+            message: error.to_string(),
+            help: error.help().map(str::to_owned),
+        }
+    }
+}

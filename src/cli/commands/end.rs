@@ -1,14 +1,13 @@
 //! `sternhalma end`.
 
 use super::analyse::SearchOptions;
-use crate::ccn::diagnostic::Diagnostic;
 use crate::ccn::notation::write_tag;
 use crate::ccn::record::values::{ResultClaim, TERMINATIONS};
 use crate::cli::console::{Console, Failure};
 use crate::cli::editing::{EditMode, OpenGame};
 use crate::cli::reading::ReadOptions;
 use crate::text::join;
-use crate::write::actions::end_game::{EndGameError, UnfinishedGame};
+use crate::write::actions::end_game::UnfinishedGame;
 use crate::write::report::standing;
 use std::path::PathBuf;
 
@@ -54,25 +53,11 @@ impl End {
         let is_proposal = self.adjudicate && !self.yes;
         let mode = EditMode::change_if(!is_proposal);
         let file = OpenGame::open(&self.file, mode, &self.reading, console)?;
-        let unfinished =
-            UnfinishedGame::new(file.record().clone()).map_err(|error| match error {
-                EndGameError::InvalidRecord => {
-                    file.refuse_invalid("no result was declared", console)
-                }
-                EndGameError::AlreadyOver {
-                    headline,
-                    is_declared,
-                } => Failure::with_help(
-                    format!("the game is already over: {headline}"),
-                    match is_declared {
-                        true => "`sternhalma undo` lifts its result",
-                        false => "`sternhalma undo` takes back its last turn",
-                    },
-                ),
-            })?;
+        let Some(unfinished) = UnfinishedGame::new(file.record().clone())? else {
+            return Err(file.refuse_invalid("no result was declared", console));
+        };
         let claim = self.claim(&unfinished, console)?;
-        let declared = unfinished.declare(&claim, self.by.as_deref());
-        let record = declared.map_err(|error| rejected_claim(&error, &unfinished))?;
+        let record = unfinished.declare(&claim, self.by.as_deref())?;
         file.save(&record, console)?;
         if !unfinished.removed_tags.is_empty() && !is_proposal {
             let tags = join(unfinished.removed_tags.iter().map(write_tag), " ");
@@ -109,31 +94,13 @@ impl End {
         } else if self.abandoned {
             Ok(ResultClaim::Open)
         } else if self.adjudicate {
-            match unfinished
-                .adjudicate(|game| self.search.run(game, |analyst| analyst.race(game)).sides)
-            {
-                (Some(claim), reasons) => console.print(reasons).map(|()| claim),
-                (None, reasons) => Err(Failure::with_help(
-                    "no side is ahead of all the others",
-                    reasons + "decide with `--draw`, `--winner` or `--abandoned`",
-                )),
-            }
+            let search = |game: &_| self.search.run(game, |analyser| analyser.race(game)).sides;
+            let (claim, reasons) = unfinished.adjudicate(search)?;
+            console.print(reasons)?;
+            Ok(claim)
         } else {
             let sides = self.winner.iter().map(|name| unfinished.side_named(name));
             Ok(ResultClaim::Order(sides.collect::<Result<_, _>>()?))
         }
     }
-}
-
-fn rejected_claim(error: &Diagnostic, unfinished: &UnfinishedGame) -> Failure {
-    let mut help = standing::headline_and_places(&unfinished.game, &unfinished.record.tags);
-    let finishers = unfinished.finishers().into_iter();
-    let earned = join(finishers.map(|side| side[0].letter()), " --winner ");
-    if !earned.is_empty() {
-        help += &format!(
-            "places that were earned stay: `--winner {earned} --winner COLOUR` gives the next one, \
-             and `--abandoned` no more"
-        );
-    }
-    Failure::with_help(error.to_string(), help)
 }

@@ -7,10 +7,7 @@ use crate::cli::frame_options::FrameOptions;
 use crate::cli::reading::{self, display_name, is_stdin, no_such_game, parse_rule_words};
 use crate::game::board::Coords;
 use crate::read::input::Reader;
-use crate::text::{count, list, quoted};
-use crate::write::actions::new_game::{
-    ColourGrouping, NewGameError, NewGameSettings, StartingPosition, reopen,
-};
+use crate::write::actions::new_game::{ColourGrouping, NewGameSettings, StartingPosition, reopen};
 use crate::write::format::RecordFormat;
 use crate::write::render::{self, Scene};
 use crate::write::report::{GameTitle, standing, summary};
@@ -155,12 +152,11 @@ impl PositionOptions {
     fn read_file(&self, path: &Path, console: &mut Console) -> Result<StartingPosition, Failure> {
         let record = reopen(self.chosen_record(path, console)?);
         let (frame, outcome) = self.moment.find(&record)?;
-        let start = StartingPosition::from_frame(frame, &outcome, record.tags);
-        if let Err(NewGameError::PositionAfterError) = start {
+        StartingPosition::from_frame(frame, &outcome, record.tags)?.ok_or_else(|| {
             console.report_problems(&outcome, GameTitle::file(&display_name(path)));
             console.note("take back what is illegal, or choose an earlier moment with `--at`");
-        }
-        Ok(start?)
+            Failure::Reported
+        })
     }
 
     fn chosen_record(&self, path: &Path, console: &mut Console) -> Result<Record, Failure> {
@@ -179,45 +175,5 @@ impl PositionOptions {
             ));
         }
         record.map_err(unreadable)
-    }
-}
-
-impl From<NewGameError> for Failure {
-    fn from(error: NewGameError) -> Self {
-        let go_back = "choose an earlier moment with `--at`";
-        match error {
-            NewGameError::Invalid(error) => error.into(),
-            NewGameError::PositionAfterError => Self::Reported,
-            NewGameError::PositionAfterEnd(headline) => {
-                Self::with_help(format!("the game is over there: {headline}"), go_back)
-            }
-            NewGameError::PositionLacksColour(colour) => Self::with_help(
-                format!("{colour}'s pieces have left the board, and a position needs them"),
-                go_back,
-            ),
-            NewGameError::PositionOnOtherBoard => {
-                Self::new("the position is on another board than these rules have")
-            }
-            NewGameError::WrongPlayerCount { asked, seated } => Self::new(format!(
-                "`--players` says {asked}, but the other options seat {}",
-                count(seated, "player")
-            )),
-            NewGameError::NoSeatForName { name, seated } => Self::with_help(
-                format!("there is no seat for {}", quoted(&name)),
-                format!(
-                    "the colours are {}; `--players` and `--seats` choose others",
-                    list(seated, "and")
-                ),
-            ),
-            NewGameError::NamelessHole => Self::with_help(
-                "`rhombus` names only the N and S points and the hexagon",
-                "choose other names for a game with these seats",
-            ),
-            NewGameError::BadTag(text) => Self::with_help(
-                format!("{} is no tag to add", quoted(&text)),
-                "write it as NAME=VALUE, with one word for the name; \
-                 the table's tags have options of their own",
-            ),
-        }
     }
 }

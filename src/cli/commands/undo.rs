@@ -3,10 +3,9 @@
 use crate::cli::console::{Console, Failure};
 use crate::cli::editing::{EditMode, OpenGame};
 use crate::cli::reading::ReadOptions;
-use crate::text::count;
-use crate::write::actions::undo::{UndoError, undo};
+use crate::write::actions::undo::undo;
 use crate::write::format::RecordFormat;
-use crate::write::frames::RoundSelector;
+use crate::write::frames::FrameSelector;
 use crate::write::report::standing;
 use std::path::PathBuf;
 
@@ -20,8 +19,8 @@ pub(in crate::cli) struct Undo {
     /// The record, in notation, YAML or JSON
     file: PathBuf,
     /// Go back to just after a colour's turn in a round (3R), or after a whole round (3); 0 is the start
-    #[arg(long, value_name = "ROUND", value_parser = RoundSelector::parse)]
-    to: Option<RoundSelector>,
+    #[arg(long, value_name = "ROUND", value_parser = FrameSelector::parse_round)]
+    to: Option<FrameSelector>,
     #[command(flatten)]
     reading: ReadOptions,
 }
@@ -30,18 +29,7 @@ impl Undo {
     pub(in crate::cli) fn run(&self, console: &mut Console) -> Result<(), Failure> {
         let file = OpenGame::open(&self.file, EditMode::Change, &self.reading, console)?;
         let title = file.title();
-        let undone = undo(file.record(), self.to).map_err(|error| match error {
-            UndoError::NoTurns => Failure::new(format!("{title} has no turn to take back")),
-            UndoError::NoSuchTurn {
-                legal_turns,
-                last_round,
-            } => {
-                let turns = count(legal_turns, "legal turn");
-                let help = format!("it has {turns}, the last in round {last_round}");
-                Failure::with_help("this game has no such turn to go back to", help)
-            }
-            UndoError::BadSetup(error) => error.into(),
-        })?;
+        let undone = undo(file.record(), self.to, title)?;
         if !undone.record.holds_game() && file.format() == RecordFormat::Ccn {
             return Err(Failure::with_help(
                 format!("{title} would be left with no game in it"),

@@ -223,6 +223,19 @@ impl Game {
         (0..self.config.side_count).map(Side)
     }
 
+    /// The players of a side, in turn order.
+    pub(crate) fn members(&self, side: Side) -> impl Iterator<Item = Player> {
+        let is_member = move |&player: &Player| self.config.player_info(player).side == side;
+        self.players().filter(is_member)
+    }
+
+    /// Every side, in the order in which their first players move.
+    pub(crate) fn sides_in_turn_order(&self) -> Vec<Side> {
+        let mut sides: Vec<Side> = self.sides().collect();
+        sides.sort_by_key(|&side| self.members(side).next().map(Player::index));
+        sides
+    }
+
     pub(crate) fn side_colours(&self, side: Side) -> &[Colour] {
         &self.config.sides[side.0]
     }

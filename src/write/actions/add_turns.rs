@@ -8,11 +8,9 @@ use crate::ccn::pbem;
 use crate::ccn::record::{Action, LineOfPlay, NoteKind, Record, SideLine, TagOverrides, Turn};
 use crate::ccn::replay::{Frame, Outcome, complete};
 use crate::read::correspondence::message::Message;
-use crate::read::correspondence::thread::{
-    self, AcceptPolicy, HowToAccept, MergedReply, TurnSender,
-};
+use crate::read::correspondence::thread::{self, AcceptPolicy, HowToAccept, TurnSender};
 use crate::text::{quoted, shorten};
-use crate::write::publish;
+use crate::write::{UsageError, publish};
 
 /// A record and its longer version, which is to be saved only if its outcome is valid.
 pub(crate) struct RecordUpdate<'a> {
@@ -23,9 +21,6 @@ pub(crate) struct RecordUpdate<'a> {
     /// For a reply: a warning for each turn that was not added, with how to accept it, if that is possible.
     pub held_back: Vec<(Diagnostic, Option<HowToAccept>)>,
 }
-
-/// The error for a reply in which this many threads fit the record equally well.
-pub(crate) struct AmbiguousReply(pub usize);
 
 /// What to tell the players about a valid update.
 pub(crate) struct UpdateSummary {
@@ -65,9 +60,8 @@ impl<'a> RecordUpdate<'a> {
         let mut longer = turn.map_or_else(|| old.clone(), |turn| old.with_turn(&turn));
         if let Some(comment) = comment {
             let text = comment.text().to_owned();
-            longer
-                .line
-                .add_note(NoteKind::Comment, text, Span::default());
+            let line = &mut longer.line;
+            line.add_note(NoteKind::Comment, text, Span::default());
         }
         Self::new(old, longer)
     }
@@ -77,17 +71,23 @@ impl<'a> RecordUpdate<'a> {
         old: &'a Record,
         threads: &[Vec<Message>],
         overrides: &TagOverrides,
-        trust: AcceptPolicy,
-    ) -> Result<Self, AmbiguousReply> {
+        policy: AcceptPolicy,
+    ) -> Result<Self, UsageError> {
         let fitting = match threads {
             [only] => vec![&only[..]],
             several => thread::best_matching_threads(old, several, overrides),
         };
         if fitting.len() > 1 {
-            return Err(AmbiguousReply(fitting.len()));
+            return Err(UsageError::with_help(
+                format!(
+                    "the reply holds {} threads with a game in them",
+                    fitting.len()
+                ),
+                "save only this game's messages, and pass those",
+            ));
         }
         let messages = fitting.first().copied().unwrap_or_default();
-        let reply: MergedReply = thread::merge_reply(old, messages, overrides, trust);
+        let reply = thread::merge_reply(old, messages, overrides, policy);
         let line = &reply.record.line;
         let turns = line.turns().skip(old.line.len());
         let turns = turns.map(|turn| line.spell(turn));

@@ -7,26 +7,31 @@ use crate::ccn::replay::named;
 use crate::game::analysis::SideToGo;
 use crate::game::play::{Game, Side};
 use crate::text::count;
+use crate::write::UsageError;
 
 impl UnfinishedGame {
-    /// The proposed result, or None if no side is ahead of all the others, and lines that give the reasons.
+    /// The proposed result, and lines that give the reasons. Fails if no side is ahead of all the others.
     ///
     /// `search` counts each side's moves to go. Capture does not need it.
     pub(crate) fn adjudicate(
         &self,
         search: impl FnOnce(&Game) -> Vec<SideToGo>,
-    ) -> (Option<ResultClaim>, String) {
+    ) -> Result<(ResultClaim, String), UsageError> {
         let Self { game, record, .. } = self;
         let (ranked, reasons) = match game.is_capture() {
             true => by_pieces_taken(game, &record.tags),
             false => by_moves_to_go(game, &record.tags, &search(game)),
         };
+        if ranked.is_empty() {
+            let help = reasons + "decide with `--draw`, `--winner` or `--abandoned`";
+            return Err(UsageError::with_help(
+                "no side is ahead of all the others",
+                help,
+            ));
+        }
         let mut order = self.finishers();
         order.extend(ranked.iter().map(|&side| game.side_colours(side).to_vec()));
-        (
-            (!ranked.is_empty()).then_some(ResultClaim::Order(order)),
-            reasons,
-        )
+        Ok((ResultClaim::Order(order), reasons))
     }
 }
 
@@ -57,22 +62,18 @@ fn by_moves_to_go(game: &Game, tags: &Tags, sides: &[SideToGo]) -> (Vec<Side>, S
 /// The sides that have taken most pieces, up to the first tie, which `Result` cannot declare.
 fn by_pieces_taken(game: &Game, tags: &Tags) -> (Vec<Side>, String) {
     let mut counts: Vec<(Side, usize)> = Vec::new();
-    let sides = game
-        .players()
-        .filter_map(|player| game.side_of(game.colour_of(player)));
-    for side in sides.filter(|&side| game.place_of(side).is_none()) {
-        if counts.iter().all(|&(counted, _)| counted != side) {
+    for side in game.sides_in_turn_order() {
+        if game.place_of(side).is_none() {
             let colours = game.side_colours(side).iter();
             counts.push((side, colours.map(|&colour| game.taken(colour)).sum()));
         }
     }
     counts.sort_by_key(|&(_, taken)| std::cmp::Reverse(taken));
-    let lines = counts.iter().map(|&(side, taken)| {
+    let mut reasons = "Capture is no race, so the pieces taken decide\n".to_owned();
+    for &(side, taken) in &counts {
         let who = named(tags, game.side_colours(side));
-        format!("{who} has taken {}\n", count(taken, "piece"))
-    });
-    let reasons =
-        "Capture is no race, so the pieces taken decide\n".to_owned() + &lines.collect::<String>();
+        reasons += &format!("{who} has taken {}\n", count(taken, "piece"));
+    }
     let untied = counts
         .chunk_by(|a, b| a.1 == b.1)
         .take_while(|tied| tied.len() == 1);

@@ -7,37 +7,40 @@ use crate::ccn::record::values::{self, ResultClaim};
 use crate::ccn::record::{LabelMatch, Record, Tag, TagKey};
 use crate::game::board::Colour;
 use crate::game::play::Game;
+use crate::text::join;
+use crate::write::UsageError;
 use crate::write::report::standing;
 
 /// A valid record of a game that is not over, and the game after its last turn.
 pub(crate) struct UnfinishedGame {
-    pub record: Record,
-    pub game: Game,
+    pub(super) record: Record,
+    pub(super) game: Game,
     /// Result tags that disagreed with the replay, such as a `Result` that lacked its `Termination`.
     pub removed_tags: Vec<Tag>,
 }
 
-pub(crate) enum EndGameError {
-    InvalidRecord,
-    AlreadyOver { headline: String, is_declared: bool },
-}
-
 impl UnfinishedGame {
-    pub(crate) fn new(mut record: Record) -> Result<Self, EndGameError> {
+    /// None if the record is invalid. Fails if the game is over.
+    pub(crate) fn new(mut record: Record) -> Result<Option<Self>, UsageError> {
         let removed_tags = remove_wrong_result(&mut record);
         let outcome = record.replay();
-        match outcome.game().filter(|_| outcome.is_valid()) {
-            None => Err(EndGameError::InvalidRecord),
-            Some(game) if game.is_over() => Err(EndGameError::AlreadyOver {
-                headline: standing::headline(game, &record.tags),
-                is_declared: has_declared_result(&record),
-            }),
-            Some(game) => Ok(Self {
-                record,
-                game: game.clone(),
-                removed_tags,
-            }),
+        let Some(game) = outcome.game().filter(|_| outcome.is_valid()) else {
+            return Ok(None);
+        };
+        if game.is_over() {
+            let headline = standing::headline(game, &record.tags);
+            let help = match has_declared_result(&record) {
+                true => "`sternhalma undo` lifts its result",
+                false => "`sternhalma undo` takes back its last turn",
+            };
+            let message = format!("the game is already over: {headline}");
+            return Err(UsageError::with_help(message, help));
         }
+        Ok(Some(Self {
+            record,
+            game: game.clone(),
+            removed_tags,
+        }))
     }
 
     /// The colours of the side that a colour or a player's name stands for.
@@ -53,15 +56,13 @@ impl UnfinishedGame {
                 return Err(WinnerFault::Unknown(name, tags.labels().collect()).into());
             }
         };
-        let side = self
-            .game
-            .side_of(colour)
-            .ok_or(WinnerFault::Unseated(colour))?;
+        let side = self.game.side_of(colour);
+        let side = side.ok_or(WinnerFault::Unseated(colour))?;
         Ok(self.game.side_colours(side).to_vec())
     }
 
     /// The colours of each side that has already earned one of the first places, the winner first.
-    pub(crate) fn finishers(&self) -> Vec<Vec<Colour>> {
+    pub(super) fn finishers(&self) -> Vec<Vec<Colour>> {
         let places = (1..).zip(self.game.places());
         let first = places.take_while(|(rank, place)| place.rank() == *rank);
         first.map(|(_, place)| place.colours().to_vec()).collect()
@@ -74,7 +75,7 @@ impl UnfinishedGame {
         &self,
         claim: &ResultClaim,
         termination: Option<&str>,
-    ) -> Result<Record, Diagnostic> {
+    ) -> Result<Record, UsageError> {
         let mut record = self.record.clone();
         let mut set = |key, value: &str| record.tags.set(Tag::new(key, value));
         let usual_termination = match claim {
@@ -89,11 +90,25 @@ impl UnfinishedGame {
                 "adjudicated"
             }
         };
-        set(
-            TagKey::Termination,
-            termination.unwrap_or(usual_termination),
-        );
-        let error = record.replay().first_error().cloned();
-        error.map_or(Ok(record), Err)
+        let termination = termination.unwrap_or(usual_termination);
+        set(TagKey::Termination, termination);
+        match record.replay().first_error() {
+            Some(error) => Err(UsageError::with_help(error.to_string(), self.claim_help())),
+            None => Ok(record),
+        }
+    }
+
+    /// How the game stands, and what can still be claimed.
+    fn claim_help(&self) -> String {
+        let mut help = standing::headline_and_places(&self.game, &self.record.tags);
+        let finishers = self.finishers().into_iter();
+        let earned = join(finishers.map(|side| side[0].letter()), " --winner ");
+        if !earned.is_empty() {
+            help += &format!(
+                "places that were earned stay: `--winner {earned} --winner COLOUR` gives the next one, \
+                 and `--abandoned` no more"
+            );
+        }
+        help
     }
 }

@@ -1,6 +1,6 @@
 //! What a player does to a record: start a game, list the moves, add turns, undo, and declare a result.
 //!
-//! An action replays the record and returns a changed copy, or an error as data. `edit` then saves the copy.
+//! An action replays the record and returns a changed copy, or a `UsageError`. `edit` then saves the copy.
 
 pub(crate) mod add_turns;
 pub(crate) mod adjudication;

@@ -2,12 +2,13 @@
 
 use super::declared_result::{has_declared_result, remove_result, remove_wrong_result};
 use super::numbered_turns;
-use crate::ccn::diagnostic::Diagnostic;
 use crate::ccn::notation::{write_side_line, write_tag};
 use crate::ccn::record::{LineOfPlay, Record, Tag};
 use crate::ccn::replay::complete;
-use crate::text::join;
-use crate::write::frames::RoundSelector;
+use crate::text::{count, join};
+use crate::write::UsageError;
+use crate::write::frames::FrameSelector;
+use crate::write::report::GameTitle;
 
 pub(crate) struct UndoResult {
     pub record: Record,
@@ -20,16 +21,14 @@ pub(crate) struct UndoResult {
     pub possible_conditionals: Vec<String>,
 }
 
-pub(crate) enum UndoError {
-    NoTurns,
-    NoSuchTurn { legal_turns: usize, last_round: u32 },
-    BadSetup(Diagnostic),
-}
-
 /// Takes back a declared result, and every turn after `target`.
 ///
 /// With no target, takes back a declared result if there is one, or else the last turn.
-pub(crate) fn undo(old: &Record, target: Option<RoundSelector>) -> Result<UndoResult, UndoError> {
+pub(crate) fn undo(
+    old: &Record,
+    target: Option<FrameSelector>,
+    title: GameTitle<'_>,
+) -> Result<UndoResult, UsageError> {
     let mut record = old.clone();
     let mut removed_tags = match has_declared_result(old) {
         true => remove_result(&mut record),
@@ -38,36 +37,35 @@ pub(crate) fn undo(old: &Record, target: Option<RoundSelector>) -> Result<UndoRe
     let kept = match target {
         Some(target) => turns_until(target, &record)?,
         None if !removed_tags.is_empty() => old.line.len(),
-        None => old.line.len().checked_sub(1).ok_or(UndoError::NoTurns)?,
+        None if !old.line.is_empty() => old.line.len() - 1,
+        None => return Err(UsageError::new(format!("{title} has no turn to take back"))),
     };
     record.line.truncate(kept);
     removed_tags.extend(remove_wrong_result(&mut record));
     let side_lines = old.line.alternatives_to(kept).map(|side| &side.line);
+    let long_enough = side_lines.filter(|line| line.len() > 1);
     let spell = |line: &LineOfPlay| join(line.turns().map(|turn| line.spell(turn)), " ");
     Ok(UndoResult {
         record,
         removed: describe_removed(&complete(old).line, kept, &removed_tags),
-        possible_conditionals: side_lines
-            .filter(|line| line.len() > 1)
-            .map(spell)
-            .collect(),
+        possible_conditionals: long_enough.map(spell).collect(),
     })
 }
 
-fn turns_until(target: RoundSelector, record: &Record) -> Result<usize, UndoError> {
+fn turns_until(target: FrameSelector, record: &Record) -> Result<usize, UsageError> {
     let outcome = record.replay();
-    let frame = outcome
-        .frames(record)
-        .filter(|frame| target.matches(frame))
-        .last();
-    match (frame, outcome.game(), outcome.first_error()) {
-        (Some(frame), ..) => Ok(frame.game.turns()),
-        (None, None, Some(error)) => Err(UndoError::BadSetup(error.clone())),
-        (None, game, _) => Err(UndoError::NoSuchTurn {
-            legal_turns: outcome.turns(),
-            last_round: game.map_or(0, |game| game.last_round()),
-        }),
+    if let Some(frame) = target.last_match(record, &outcome) {
+        return Ok(frame.game.turns());
     }
+    if let (None, Some(error)) = (outcome.game(), outcome.first_error()) {
+        return Err(error.clone().into());
+    }
+    let turns = count(outcome.turns(), "legal turn");
+    let round = outcome.game().map_or(0, |game| game.last_round());
+    Err(UsageError::with_help(
+        "this game has no such turn to go back to",
+        format!("it has {turns}, the last in round {round}"),
+    ))
 }
 
 fn describe_removed(line: &LineOfPlay, kept: usize, tags: &[Tag]) -> Vec<String> {

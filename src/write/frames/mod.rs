@@ -3,5 +3,5 @@
 mod selector;
 mod tree;
 
-pub(crate) use selector::{FrameSelector, NoSuchFrame, RoundSelector};
+pub(crate) use selector::FrameSelector;
 pub(crate) use tree::{FrameId, LineTree, PlayedLine};

@@ -7,7 +7,7 @@ use crate::cli::walk;
 use crate::read::correspondence::message::Message;
 use crate::read::correspondence::thread::{AcceptPolicy, HowToAccept};
 use crate::text::join;
-use crate::write::actions::add_turns::{AmbiguousReply, RecordUpdate};
+use crate::write::actions::add_turns::RecordUpdate;
 use std::path::{Path, PathBuf};
 
 #[derive(clap::Args)]
@@ -50,12 +50,7 @@ impl ReplyOptions {
             AcceptPolicy::Certain
         };
         let update = RecordUpdate::with_reply(file.record(), threads, file.overrides(), trust);
-        update.map_err(|AmbiguousReply(number)| {
-            Failure::with_help(
-                format!("the reply holds {number} threads with a game in them"),
-                "save only this game's messages, and pass those",
-            )
-        })
+        Ok(update?)
     }
 
     /// Says who sent each new turn, and what was held back.

@@ -43,7 +43,7 @@ mod wrong_author;
 pub(crate) use merge::AcceptPolicy;
 pub(crate) use merged_game::HowToAccept;
 pub(crate) use recognise::is_thread;
-pub(crate) use reply::{MergedReply, TurnSender, best_matching_threads, merge_reply};
+pub(crate) use reply::{TurnSender, best_matching_threads, merge_reply};
 
 use crate::ccn::record::{Record, TagOverrides};
 use crate::read::correspondence::message::{self, Message};

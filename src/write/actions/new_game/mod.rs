@@ -12,7 +12,8 @@ use crate::ccn::record::{Record, Tag, TagKey, values};
 use crate::game::board::{Colour, Coords};
 use crate::game::play::{Game, Seating};
 use crate::game::rules::{GameKind, Ruleset};
-use crate::text::join;
+use crate::text::{count, join, list, quoted};
+use crate::write::UsageError;
 use fastrand::Rng;
 
 /// The choices for a new game. One that is left open follows the record that the position comes from, if any.
@@ -33,36 +34,9 @@ pub(crate) struct NewGameSettings<'a> {
     pub coords: Option<Coords>,
 }
 
-pub(crate) enum NewGameError {
-    Invalid(Diagnostic),
-    /// The starting position is at or after an error in its record.
-    PositionAfterError,
-    /// With a headline that says how the game ended.
-    PositionAfterEnd(String),
-    PositionLacksColour(Colour),
-    PositionOnOtherBoard,
-    WrongPlayerCount {
-        asked: usize,
-        seated: usize,
-    },
-    NoSeatForName {
-        name: String,
-        seated: Vec<Colour>,
-    },
-    /// A piece or a home is in a hole that has no name in the chosen coordinates.
-    NamelessHole,
-    BadTag(String),
-}
-
-impl From<Diagnostic> for NewGameError {
-    fn from(error: Diagnostic) -> Self {
-        Self::Invalid(error)
-    }
-}
-
 impl NewGameSettings<'_> {
     /// A valid record, and the game that it sets up. `random` tosses for the first move and scatters pieces.
-    pub(crate) fn create(&self, random: &mut Rng) -> Result<(Record, Game), NewGameError> {
+    pub(crate) fn create(&self, random: &mut Rng) -> Result<(Record, Game), UsageError> {
         let inherited = self.start.tags();
         let inherited_rules = inherited.get(TagKey::Rules).map(|tag| &tag.value);
         let rules = Some(join(inherited_rules.into_iter().chain(self.rules), " "))
@@ -71,7 +45,10 @@ impl NewGameSettings<'_> {
         let game = self.game(rules.parse()?, random)?;
         let coords = self.coords.or(inherited.coords()).unwrap_or_default();
         if !has_hole_names(&game, coords) {
-            return Err(NewGameError::NamelessHole);
+            return Err(UsageError::with_help(
+                "`rhombus` names only the N and S points and the hexagon",
+                "choose other names for a game with these seats",
+            ));
         }
 
         let mut record = Record::from_start(&game);
@@ -98,8 +75,7 @@ impl NewGameSettings<'_> {
             set(TagKey::Name(colour), name);
         }
         for text in self.tags {
-            let tag = free_tag(text).ok_or_else(|| NewGameError::BadTag(text.clone()))?;
-            record.tags.set(tag);
+            record.tags.set(free_tag(text)?);
         }
         for colour in self.start.resigned() {
             record.push(&format!("{}: resign", colour.letter()))?;
@@ -113,13 +89,15 @@ impl NewGameSettings<'_> {
         }
     }
 
-    fn game(&self, rules: Ruleset, random: &mut Rng) -> Result<Game, NewGameError> {
+    fn game(&self, rules: Ruleset, random: &mut Rng) -> Result<Game, UsageError> {
         let old_game = self.start.game();
         let seating = self.seating(&rules)?;
         let players = seating::player_colours(&seating);
         let seated = players.len();
         if let Some(asked) = self.players.filter(|&asked| asked != seated) {
-            return Err(NewGameError::WrongPlayerCount { asked, seated });
+            let seated = count(seated, "player");
+            let message = format!("`--players` says {asked}, but the other options seat {seated}");
+            return Err(UsageError::new(message));
         }
         let pieces = match old_game {
             Some(old) => Some(old.pieces().map(|(hole, piece)| (piece, hole)).collect()),
@@ -132,7 +110,8 @@ impl NewGameSettings<'_> {
             None => old_game.and_then(Game::to_move).unwrap_or(players[0][0]),
         };
         if old_game.is_some_and(|old| old.rules().board() != rules.board()) {
-            return Err(NewGameError::PositionOnOtherBoard);
+            let message = "the position is on another board than these rules have";
+            return Err(UsageError::new(message));
         }
         Ok(seating::set_up(rules, &seating, pieces.as_deref(), first)?)
     }
@@ -158,7 +137,7 @@ impl NewGameSettings<'_> {
     }
 
     /// Gives each name to all the colours of one player.
-    fn assign_names(&self, players: &[Vec<Colour>]) -> Result<Vec<(Colour, &str)>, NewGameError> {
+    fn assign_names(&self, players: &[Vec<Colour>]) -> Result<Vec<(Colour, &str)>, UsageError> {
         let with_colour = self.names.iter().filter_map(|name| split_colour(name));
         let reserved: Vec<Colour> = with_colour.map(|(colour, _)| colour).collect();
         let is_free = |player: &&Vec<Colour>| !player.iter().any(|own| reserved.contains(own));
@@ -169,10 +148,13 @@ impl NewGameSettings<'_> {
                 Some((colour, name)) => (players.iter().find(|own| own.contains(&colour)), name),
                 None => (free_players.next(), given.as_str()),
             };
-            let player = player.ok_or_else(|| NewGameError::NoSeatForName {
-                name: given.clone(),
-                seated: players.concat(),
-            })?;
+            let Some(player) = player else {
+                let colours = list(players.concat(), "and");
+                return Err(UsageError::with_help(
+                    format!("there is no seat for {}", quoted(given)),
+                    format!("the colours are {colours}; `--players` and `--seats` choose others"),
+                ));
+            };
             assigned.extend(player.iter().map(|&colour| (colour, name)));
         }
         Ok(assigned)
@@ -186,10 +168,17 @@ fn split_colour(text: &str) -> Option<(Colour, &str)> {
 }
 
 /// Reads `NAME=VALUE`, unless the tag would have an effect on the game.
-fn free_tag(text: &str) -> Option<Tag> {
-    let (name, value) = text.split_once('=')?;
-    (is_tag_name(name) && TagKey::of(name) == TagKey::Other)
-        .then(|| Tag::named(name, value.to_owned()))
+fn free_tag(text: &str) -> Result<Tag, UsageError> {
+    match text.split_once('=') {
+        Some((name, value)) if is_tag_name(name) && TagKey::of(name) == TagKey::Other => {
+            Ok(Tag::named(name, value.to_owned()))
+        }
+        _ => Err(UsageError::with_help(
+            format!("{} is no tag to add", quoted(text)),
+            "write it as NAME=VALUE, with one word for the name; \
+             the table's tags have options of their own",
+        )),
+    }
 }
 
 /// Whether `coords` names the hole of every piece, and every hole of a home.

@@ -1,11 +1,11 @@
 //! The position from which a new game starts.
 
-use super::NewGameError;
 use crate::ccn::record::values::WrittenPosition;
 use crate::ccn::record::{Record, Tag, TagKey, Tags};
 use crate::ccn::replay::{Frame, Outcome};
 use crate::game::board::Colour;
 use crate::game::play::{Game, PlaceCause, Seat};
+use crate::write::UsageError;
 use crate::write::actions::declared_result::remove_result;
 use crate::write::report::standing;
 
@@ -29,24 +29,30 @@ pub(crate) fn reopen(mut record: Record) -> Record {
 
 impl StartingPosition {
     /// The position in a frame of a [reopened](reopen) record, which has this outcome and these tags.
+    /// None if it is at or after an error.
     pub(crate) fn from_frame(
         frame: Option<Frame>,
         outcome: &Outcome,
         tags: Tags,
-    ) -> Result<Self, NewGameError> {
+    ) -> Result<Option<Self>, UsageError> {
         // In an invalid record, the last legal frame may be a substitute for one that lies past the error.
         let is_reliable = |game: &Game| outcome.is_valid() || game.turns() < outcome.turns();
-        let game = frame.map(|frame| frame.game).filter(is_reliable);
-        let game = game.ok_or(NewGameError::PositionAfterError)?;
-        if game.is_over() {
+        let Some(game) = frame.map(|frame| frame.game).filter(is_reliable) else {
+            return Ok(None);
+        };
+        let is_gone =
+            |colour: &Colour| !game.is_capture() && game.position().of(*colour).is_empty();
+        let mut seated = game.seating().seats.iter().map(|seat| seat.colour);
+        let message = if game.is_over() {
             let headline = standing::headline(&game, &tags);
-            return Err(NewGameError::PositionAfterEnd(headline));
-        }
-        let is_gone = |seat: &&Seat| game.pieces().all(|(_, piece)| piece != Some(seat.colour));
-        match game.seating().seats.iter().find(is_gone) {
-            Some(seat) if !game.is_capture() => Err(NewGameError::PositionLacksColour(seat.colour)),
-            _ => Ok(Self::OtherGame(Box::new(game), tags)),
-        }
+            format!("the game is over there: {headline}")
+        } else if let Some(colour) = seated.find(is_gone) {
+            format!("{colour}'s pieces have left the board, and a position needs them")
+        } else {
+            return Ok(Some(Self::OtherGame(Box::new(game), tags)));
+        };
+        let help = "choose an earlier moment with `--at`";
+        Err(UsageError::with_help(message, help))
     }
 
     pub(super) fn game(&self) -> Option<&Game> {
