@@ -26,8 +26,7 @@ impl Game {
     /// # Errors
     /// If the rules do not seat so many, or have no opening position, as Order Out of Chaos has none.
     pub fn new(rules: Ruleset, players: usize) -> Result<Self, Diagnostic> {
-        let seats = usual_seats(&rules, players)?;
-        let seats = values::write_seats(seats.iter().map(|seat| (seat.colour, seat.point)));
+        let seats = values::write_seats(&usual_seats(&rules, players)?);
         set_up(rules, [Tag::new(TagKey::Seats, seats)])
     }
 
@@ -112,7 +111,7 @@ impl Game {
     /// If the move was made for another position or another player. The game is then as it was.
     pub fn play(&mut self, mv: &Move) -> Result<(), Diagnostic> {
         let played = self.play_move(mv).map(drop);
-        played.map_err(|_| self.diagnose(TurnFault::OtherPosition(mv), None))
+        played.ok_or_else(|| self.diagnose(TurnFault::OtherPosition(mv), None))
     }
 
     /// Passes for the player whose turn it is.

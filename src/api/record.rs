@@ -4,7 +4,7 @@ use crate::ccn::diagnostic::wording::turn::TurnFault;
 use crate::ccn::diagnostic::{Code, Diagnostic, InputSpan, Source};
 use crate::ccn::notation;
 use crate::ccn::record::{Record, SideLine, Tag, TagKey, values};
-use crate::ccn::replay::{self, Outcome, Replayer, conditions};
+use crate::ccn::replay::{self, Outcome, conditions};
 use crate::game::board::Coords;
 use crate::game::play::{ColourGroups, Game};
 use std::sync::Arc;
@@ -36,8 +36,7 @@ impl Record {
         let seating = start.seating();
         let groups = values::write_groups(seating.groups.all().iter().map(Vec::as_slice));
         set(TagKey::Rules, start.rules().to_string());
-        let seats = seating.seats.iter().map(|seat| (seat.colour, seat.point));
-        set(TagKey::Seats, values::write_seats(seats));
+        set(TagKey::Seats, values::write_seats(&seating.seats));
         match seating.groups {
             ColourGroups::None => {}
             ColourGroups::Sets(_) => set(TagKey::Sets, groups),
@@ -87,11 +86,7 @@ impl Record {
             Ok(written) => {
                 longer.line.copy_turn(&written.line, 0);
                 for side in written.line.conditionals_after(1) {
-                    let after = longer.line.len();
-                    longer.line.add_side_line(SideLine {
-                        after,
-                        ..side.clone()
-                    });
+                    longer.line.add_side_line(side.moved_to(longer.line.len()));
                 }
             }
             Err(error) => longer.findings.push(error.after_turns(self.line.len())),
@@ -111,11 +106,8 @@ impl Record {
             longer.findings.push(error);
             outcome = longer.replay();
         }
-        if let Some(game) = outcome
-            .game()
-            .filter(|_| outcome.is_valid() && !longer.line.side_lines().is_empty())
-        {
-            let mut replayer = Replayer::new(game.at_start(), outcome.coords);
+        let may_answer = outcome.is_valid() && !longer.line.side_lines().is_empty();
+        if let Some(mut replayer) = outcome.replayer().filter(|_| may_answer) {
             replayer.run(&longer, first);
             prepared_turns = conditions::follow_conditionals(&mut longer.line, replayer, first);
             outcome = longer.replay();

@@ -1,6 +1,6 @@
 //! Going through a record turn by turn.
 
-use crate::ccn::record::{Action, Record};
+use crate::ccn::record::Record;
 use crate::ccn::replay::Frame;
 use crate::game::board::{Colour, Coords};
 use crate::game::play::{Game, Move};
@@ -10,7 +10,6 @@ use std::fmt;
 #[derive(Clone, Debug)]
 pub struct PlayedTurn {
     by: Colour,
-    played: Option<Move>,
     frame: Frame,
 }
 
@@ -27,7 +26,7 @@ impl PlayedTurn {
 
     /// The move, or `None` for a pass or a resignation.
     pub fn as_move(&self) -> Option<&Move> {
-        self.played.as_ref()
+        self.frame.mv.as_ref()
     }
 
     /// Whether it is a resignation.
@@ -61,18 +60,12 @@ impl Record {
     /// # Ok::<(), std::io::Error>(())
     /// ```
     pub fn turns(&self) -> impl Iterator<Item = PlayedTurn> + '_ {
-        let outcome = self.replay();
-        let mut replayer = outcome.replayer();
-        self.line
-            .turns()
-            .take(outcome.turns())
-            .map_while(move |turn| {
-                let replayer = replayer.as_mut()?;
-                let by = replayer.take(self, turn).ok()?;
-                let frame = outcome.with_result(Frame::new(replayer, Some((by, turn))));
-                let played = matches!(turn.action, Action::Path { .. })
-                    .then(|| replayer.last_move().clone());
-                Some(PlayedTurn { by, played, frame })
+        let frames = self.replay().frames(self);
+        frames.filter_map(|frame| {
+            Some(PlayedTurn {
+                by: frame.by?,
+                frame,
             })
+        })
     }
 }

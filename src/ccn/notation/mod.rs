@@ -165,11 +165,6 @@ pub(crate) fn read_conditional_line(span: &InputSpan, tags: &Tags) -> Result<Sid
     }
 }
 
-/// The warning for a tag whose name is nearly `meant`.
-pub(crate) fn misspelt_tag(name: &str, meant: &str, span: InputSpan) -> Diagnostic {
-    TagFault::Misspelt { name, meant }.at(span)
-}
-
 /// The warning for a tag typed after the first move.
 pub(crate) fn late_tag(tag: &Tag, span: impl Into<Option<InputSpan>>) -> Diagnostic {
     let bracketed = tag.key.is_about_ending().then(|| write_tag(tag));

@@ -26,11 +26,11 @@ pub(crate) fn write(record: &Record) -> String {
         if let Some(turn) = line.get(played) {
             // A stray `1.` would be read as the start of another game.
             let origin = || line.path(turn).first().copied();
-            let mut admit =
+            let mut is_same_game =
                 |round| numbering.add_turn(round, turn.by, origin, turn.action == Action::Resign);
             let round = [turn.round, None]
                 .into_iter()
-                .find(|&round| admit(round))
+                .find(|&round| is_same_game(round))
                 .flatten();
             match round {
                 Some(round) => indent = indent_after(round),

@@ -1,6 +1,6 @@
 //! What becomes of conditional lines when the turn that they wait for is played.
 
-use super::{LineOfPlay, Note, NoteKind, SideLine, SideLineKind};
+use super::{LineOfPlay, NoteKind, SideLine, SideLineKind};
 
 impl LineOfPlay {
     /// Settles the conditional lines that wait for the turn at `index`, which has just been played.
@@ -21,7 +21,7 @@ impl LineOfPlay {
         self.edit_side_lines(|all| waiting.extend(all.extract_if(.., waits)));
         for side in waiting {
             if opens_with(&side) {
-                self.enter(index, side);
+                self.play_first_turn_of(index, side);
             } else {
                 self.add_side_line(SideLine {
                     after: index + 1,
@@ -32,35 +32,26 @@ impl LineOfPlay {
         }
     }
 
-    fn enter(&mut self, index: usize, side: SideLine) {
+    fn play_first_turn_of(&mut self, index: usize, side: SideLine) {
         let has_marks = self
             .notes_on(index)
             .any(|note| note.kind == NoteKind::Marks);
         let said = side.line.notes().iter().filter(|note| note.after <= 1);
-        let moved = said.map(|note| Note {
-            after: index + note.after,
+        let moved = said.map(|note| {
+            let mut note = note.moved_to(index + note.after);
             // A turn has one string of marks.
-            kind: if note.kind == NoteKind::Marks && has_marks {
-                NoteKind::Comment
-            } else {
-                note.kind
-            },
-            ..note.clone()
+            if note.kind == NoteKind::Marks && has_marks {
+                note.kind = NoteKind::Comment;
+            }
+            note
         });
         self.edit_notes(|notes| {
             notes.extend(moved);
             notes.sort_by_key(|note| (note.kind != NoteKind::Marks, !note.is_on_turn()));
         });
-        for inner in side
-            .line
-            .side_lines()
-            .iter()
-            .filter(|inner| inner.after <= 1)
-        {
-            self.add_side_line(SideLine {
-                after: index + 1,
-                ..inner.clone()
-            });
+        let inner = side.line.side_lines().iter();
+        for inner in inner.filter(|inner| inner.after <= 1) {
+            self.add_side_line(inner.moved_to(index + 1));
         }
         if side.line.len() > 1 {
             let line = side.line.without_first_turn();
@@ -79,19 +70,9 @@ impl LineOfPlay {
             .unwrap_or_default();
         (1..self.len()).for_each(|index| rest.copy_bare_turn(self, index));
         let notes = self.notes().iter().filter(|note| note.after > 1);
-        rest.edit_notes(|all| {
-            all.extend(notes.map(|note| Note {
-                after: note.after - 1,
-                ..note.clone()
-            }))
-        });
+        rest.edit_notes(|all| all.extend(notes.map(|note| note.moved_to(note.after - 1))));
         let sides = self.side_lines().iter().filter(|side| side.after > 1);
-        rest.edit_side_lines(|all| {
-            all.extend(sides.map(|side| SideLine {
-                after: side.after - 1,
-                ..side.clone()
-            }))
-        });
+        rest.edit_side_lines(|all| all.extend(sides.map(|side| side.moved_to(side.after - 1))));
         rest
     }
 }

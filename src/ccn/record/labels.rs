@@ -21,7 +21,7 @@ fn same_words(one: &str, other: &str) -> bool {
 }
 
 impl Tags {
-    pub(crate) fn cast(&self) -> NamesByColour<'_> {
+    pub(crate) fn names(&self) -> NamesByColour<'_> {
         NamesByColour(Colour::ALL.map(|colour| self.name_of(colour)))
     }
 
@@ -65,7 +65,7 @@ impl Tags {
         let seats = self
             .get(TagKey::Seats)
             .and_then(|tag| values::seats(&tag.value).ok());
-        seats.is_none_or(|seats| seats.iter().any(|seat| seat.0 == colour))
+        seats.is_none_or(|seats| seats.iter().any(|seat| seat.colour == colour))
     }
 
     /// Whether `Sets` gives both colours to one player.

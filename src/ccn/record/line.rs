@@ -5,6 +5,7 @@ use crate::ccn::diagnostic::wording::turn::TurnSpans;
 use crate::ccn::diagnostic::{InputSpan, Source, Span};
 use crate::game::board::{Colour, HoleName};
 use crate::text::join;
+use std::ops::Deref;
 use std::sync::Arc;
 
 /// The most side lines that may stand within each other.
@@ -47,6 +48,14 @@ pub(crate) enum SideLineKind {
 }
 
 impl SideLine {
+    /// A copy that follows so many turns of its enclosing line.
+    pub(crate) fn moved_to(&self, after: usize) -> Self {
+        Self {
+            after,
+            ..self.clone()
+        }
+    }
+
     /// How many turns of the enclosing line are played before its first.
     pub(crate) fn fork(&self) -> usize {
         match self.kind {
@@ -57,6 +66,13 @@ impl SideLine {
 
     pub(crate) fn span(&self) -> Option<InputSpan> {
         Some(InputSpan::new(self.line.source()?, self.span))
+    }
+}
+
+impl Deref for LineOfPlay {
+    type Target = [Turn];
+    fn deref(&self) -> &[Turn] {
+        &self.turns
     }
 }
 
@@ -76,15 +92,6 @@ impl LineOfPlay {
         self.sources.first()
     }
 
-    /// How many turns it has.
-    pub(crate) fn len(&self) -> usize {
-        self.turns.len()
-    }
-
-    pub(crate) fn is_empty(&self) -> bool {
-        self.turns.is_empty()
-    }
-
     pub(crate) fn turns(&self) -> std::slice::Iter<'_, Turn> {
         self.turns.iter()
     }
@@ -92,18 +99,6 @@ impl LineOfPlay {
     /// The turn at `index`, which must be one of the line's.
     pub(crate) fn turn(&self, index: usize) -> &Turn {
         &self.turns[index]
-    }
-
-    pub(crate) fn get(&self, index: usize) -> Option<&Turn> {
-        self.turns.get(index)
-    }
-
-    pub(crate) fn first(&self) -> Option<&Turn> {
-        self.turns.first()
-    }
-
-    pub(crate) fn last(&self) -> Option<&Turn> {
-        self.turns.last()
     }
 
     /// How many turns begin before an offset in the line's own text.
@@ -178,11 +173,8 @@ impl LineOfPlay {
             turn.action = self.add_path(from.path(&turn).iter().copied());
         }
         if let Some(source) = from.sources.get(turn.source as usize) {
-            if !self
-                .sources
-                .last()
-                .is_some_and(|last| Arc::ptr_eq(last, source))
-            {
+            let is_other = |last| !Arc::ptr_eq(last, source);
+            if self.sources.last().is_none_or(is_other) {
                 self.sources.push(Arc::clone(source));
             }
             turn.source = self.sources.len() as u32 - 1;
@@ -194,15 +186,9 @@ impl LineOfPlay {
     pub(crate) fn copy_turn(&mut self, from: &Self, index: usize) {
         self.copy_bare_turn(from, index);
         let after = self.turns.len();
-        let attached = from.notes_on(index).map(|note| Note {
-            after,
-            ..note.clone()
-        });
-        self.notes.extend(attached);
-        let alternatives = from.alternatives_to(index).map(|side| SideLine {
-            after,
-            ..side.clone()
-        });
+        let notes = from.notes_on(index).map(|note| note.moved_to(after));
+        self.notes.extend(notes);
+        let alternatives = from.alternatives_to(index).map(|side| side.moved_to(after));
         self.side_lines.extend(alternatives);
     }
 
@@ -308,20 +294,14 @@ impl LineOfPlay {
     }
 
     pub(crate) fn action_span(&self, turn: &Turn) -> Option<InputSpan> {
-        Some(InputSpan::new(
-            self.sources.get(turn.source as usize)?,
-            turn.span,
-        ))
+        let source = self.sources.get(turn.source as usize)?;
+        Some(InputSpan::new(source, turn.span))
     }
 
     pub(crate) fn turn_span(&self, turn: &Turn) -> Option<InputSpan> {
-        self.action_span(&Turn {
-            span: Span {
-                start: turn.start,
-                end: turn.span.end,
-            },
-            ..*turn
-        })
+        let mut span = self.action_span(turn)?;
+        span.bytes.start = turn.start;
+        Some(span)
     }
 
     pub(crate) fn span_of(&self, turn: &Turn) -> TurnSpans {

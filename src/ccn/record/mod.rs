@@ -77,6 +77,14 @@ pub(crate) enum NoteKind {
 }
 
 impl Note {
+    /// A copy that follows so many turns.
+    pub(crate) fn moved_to(&self, after: usize) -> Self {
+        Self {
+            after,
+            ..self.clone()
+        }
+    }
+
     pub(crate) fn is_on_turn(&self) -> bool {
         matches!(self.kind, NoteKind::Marks | NoteKind::Comment)
     }

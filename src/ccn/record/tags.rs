@@ -38,29 +38,13 @@ impl TagKey {
     ];
 
     pub(crate) fn of(name: &str) -> Self {
-        const NAMED: [(&str, TagKey); 18] = {
-            let mut named = [("", TagKey::Other); 18];
-            let mut each = 0;
-            while each < named.len() {
-                let key = if each < 10 {
-                    TagKey::RESERVED[each]
-                } else {
-                    TagKey::Name(Colour::ALL[each - 10])
-                };
-                (named[each], each) = ((key.name(), key), each + 1);
-            }
-            named
-        };
-        let initial = name.as_bytes().first().map(u8::to_ascii_uppercase);
-        NAMED
-            .iter()
-            .find(|known| {
-                Some(known.0.as_bytes()[0]) == initial && name.eq_ignore_ascii_case(known.0)
-            })
-            .map_or(Self::Other, |known| known.1)
+        let mut keys = Self::RESERVED.into_iter();
+        let reserved = keys.find(|key| name.eq_ignore_ascii_case(key.name()));
+        let player = || Colour::from_name(name).map(Self::Name);
+        reserved.or_else(player).unwrap_or(Self::Other)
     }
 
-    pub(crate) const fn name(self) -> &'static str {
+    pub(crate) fn name(self) -> &'static str {
         match self {
             Self::Version => "CCN",
             Self::Other => "",
@@ -111,32 +95,18 @@ impl Tag {
         }
     }
 
-    pub(crate) fn read(name: &str, value: String, span: InputSpan) -> Self {
-        Self::keyed(TagKey::of(name), name, value, span)
-    }
-
     pub(crate) fn named(name: &str, value: String) -> Self {
-        Self::keyed(TagKey::of(name), name, value, None)
+        let mut tag = Self::new(TagKey::of(name), value);
+        if tag.key == TagKey::Other {
+            tag.other_name = name.to_owned();
+        }
+        tag
     }
 
-    /// The tag with this name, whose key is known.
-    pub(crate) fn keyed(
-        key: TagKey,
-        name: &str,
-        value: String,
-        span: impl Into<Option<InputSpan>>,
-    ) -> Self {
-        let other_name = if key == TagKey::Other {
-            name.to_owned()
-        } else {
-            String::new()
-        };
+    pub(crate) fn read(name: &str, value: String, span: InputSpan) -> Self {
         Self {
-            key,
-            other_name,
-            value,
-            span: span.into(),
-            is_unbracketed: false,
+            span: Some(span),
+            ..Self::named(name, value)
         }
     }
 

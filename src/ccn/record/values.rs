@@ -4,6 +4,7 @@ use super::{Tag, TagKey};
 use crate::ccn::diagnostic::Diagnostic;
 use crate::ccn::diagnostic::wording::tags::TagFault;
 use crate::game::board::{Colour, Coords, Hole, HoleName, Point};
+use crate::game::play::Seat;
 use crate::game::rules::{self, Ruleset};
 use crate::text::join;
 use std::collections::BTreeMap;
@@ -74,13 +75,13 @@ pub(crate) fn colour(word: &str) -> Result<Colour, BadTagValue> {
     Colour::parse(word.trim()).ok_or_else(|| bad(word, "a colour", Colour::ALL.map(Colour::name)))
 }
 
-pub(crate) fn seats(value: &str) -> Result<Vec<(Colour, Option<Point>)>, BadTagValue> {
+pub(crate) fn seats(value: &str) -> Result<Vec<Seat>, BadTagValue> {
     let point = |word: &str| {
         Point::parse(word).ok_or_else(|| bad(word, "a point", Point::ALL.map(Point::letters)))
     };
     let seat = |item: &[&str]| match *item {
-        [who] => Ok((colour(who)?, None)),
-        [who, at] => Ok((colour(who)?, Some(point(at)?))),
+        [who] => Ok(Seat::new(colour(who)?, None)),
+        [who, at] => Ok(Seat::new(colour(who)?, Some(point(at)?))),
         _ => Err(bad(&item.join("="), "a seat", [])),
     };
     items(value, ['=', ':'], seat)
@@ -133,32 +134,20 @@ pub(crate) fn coords(value: &str) -> Result<Coords, BadTagValue> {
     Coords::parse(value.trim()).ok_or_else(|| bad(value, "a way of naming holes", Coords::WORDS))
 }
 
-pub(crate) fn write_seats(seats: impl IntoIterator<Item = (Colour, Option<Point>)>) -> String {
-    let seat = |(colour, point): (Colour, Option<Point>)| match point {
-        Some(point) => format!("{}={point}", colour.letter()),
-        None => colour.letter().to_string(),
-    };
-    join(seats.into_iter().map(seat), " ")
+pub(crate) fn write_seats(seats: &[Seat]) -> String {
+    join(seats, " ")
 }
 
 pub(crate) fn write_groups<'a>(groups: impl IntoIterator<Item = &'a [Colour]>) -> String {
-    join(
-        groups
-            .into_iter()
-            .map(|group| join(group.iter().map(|colour| colour.letter()), "+")),
-        " ",
-    )
+    let letters = |group: &[Colour]| join(group.iter().map(|colour| colour.letter()), "+");
+    join(groups.into_iter().map(letters), " ")
 }
 
 pub(crate) fn write_position(pieces: &WrittenPosition) -> String {
     let part = |(piece, holes): &(Option<Colour>, Vec<HoleName>)| {
-        format!(
-            "{}: {}",
-            piece.map_or('X', Colour::letter),
-            join(holes, " ")
-        )
-        .trim_end()
-        .to_owned()
+        let letter = piece.map_or('X', Colour::letter);
+        let part = format!("{letter}: {}", join(holes, " "));
+        part.trim_end().to_owned()
     };
     join(pieces.iter().map(part), "; ")
 }
@@ -226,7 +215,7 @@ impl Tag {
                 .apply(value)
                 .ok()
                 .map(|_| rules::words(value).join(" "))?,
-            TagKey::Seats => write_seats(seats(value).ok()?),
+            TagKey::Seats => write_seats(&seats(value).ok()?),
             TagKey::Sets | TagKey::Teams => spell_groups(groups(value).ok()?),
             TagKey::Position => write_position(&position(value).ok()?),
             TagKey::First => colour(value).ok()?.letter().to_string(),

@@ -1,6 +1,6 @@
 //! Help for an illegal turn: what could be played instead, and under what it would be legal.
 
-use super::{ReplayStart, Replayer, TurnRefusal};
+use super::{Replayer, TurnRefusal};
 use crate::ccn::diagnostic::wording::advice::Advice;
 use crate::ccn::record::{Record, TagKey, TagOverrides};
 use crate::game::board::{Coords, Hole};
@@ -12,7 +12,7 @@ const MAX_MOVES_SEARCHED: usize = 500;
 
 /// How many of the first `most` turns are legal under other rules.
 fn legal_turns_under(record: &Record, rules: Ruleset, most: usize) -> usize {
-    ReplayStart::new(record, Some(rules)).map_or(0, |mut setup| setup.replayer.run(record, most))
+    Replayer::of(record, Some(rules)).map_or(0, |mut replayer| replayer.run(record, most))
 }
 
 /// What could be played in place of the turn that `replayer` last refused.
@@ -50,15 +50,9 @@ pub(super) fn other_moves(refusal: TurnRefusal, replayer: &Replayer) -> Option<A
 pub(super) fn other_rules(record: &Record, index: usize, game: &Game) -> Option<Advice> {
     let rules = *game.rules();
     // A change of set-up is suggested only if the next three turns are legal under it too.
-    let needed = |set_up: bool| {
-        if set_up {
-            record.line.len().min(index + 4)
-        } else {
-            index + 1
-        }
-    };
     let legal = rules.changes().filter(|change| {
-        let needed = needed(change.ruling().is_set_up);
+        let ahead = if change.ruling().is_set_up { 3 } else { 0 };
+        let needed = record.line.len().min(index + 1 + ahead);
         legal_turns_under(record, rules.with(*change), needed) == needed
     });
     let legal: Vec<_> = legal.collect();
@@ -95,13 +89,10 @@ pub(super) fn other_coords(record: &Record, index: usize, replayer: &Replayer) -
 /// A first move that fails may be a move from the middle of a game.
 pub(super) fn starts_midway(record: &Record, index: usize, refusal: TurnRefusal) -> Option<Advice> {
     let from_opening = index == 0 && record.tags.get(TagKey::Position).is_none();
-    let likely = record
-        .line
-        .turn(0)
-        .round
-        .map_or(record.line.len() == 1 && record.tags.is_empty(), |round| {
-            round > 1
-        });
+    let likely = match record.line.turn(0).round {
+        Some(round) => round > 1,
+        None => record.line.len() == 1 && record.tags.is_empty(),
+    };
     (from_opening && likely && matches!(refusal, TurnRefusal::Illegal(IllegalTurn::Path(_))))
         .then_some(Advice::EarlierMovesMissing)
 }

@@ -1,10 +1,10 @@
 //! One record under several rulesets.
 
 use super::start::own_rules;
-use super::{Outcome, ReplayOptions, ReplayStart, Replayer, TurnRefusal, replay, result};
+use super::{Outcome, ReplayOptions, Replayer, TurnRefusal, replay, result};
 use crate::ccn::record::Record;
 use crate::game::board::Colour;
-use crate::game::play::{BadPath, Game, IllegalTurn, PathFault};
+use crate::game::play::{Game, IllegalTurn, PathFault, Place, Position};
 use crate::game::rules::{Ruleset, RulingId, Setting};
 
 /// What a record comes to under one ruleset.
@@ -18,25 +18,24 @@ pub(crate) fn rules_of(record: &Record) -> Ruleset {
     own_rules(record).unwrap_or_default()
 }
 
-/// The turn count, the colour to move, the places and the position: what two replays must share to agree.
-type ComparedState = (
-    usize,
-    Option<Colour>,
-    Vec<(usize, Vec<Colour>, usize)>,
-    crate::game::play::Position,
-);
+/// What two replays must share to agree.
+#[derive(PartialEq)]
+struct ComparedState {
+    turns: usize,
+    to_move: Option<Colour>,
+    /// The rank, the colours and the turn of each place.
+    places: Vec<(usize, Vec<Colour>, usize)>,
+    position: Position,
+}
 
 fn compared_state(game: &Game) -> ComparedState {
-    let places = game
-        .places()
-        .iter()
-        .map(|place| (place.rank(), place.colours().to_vec(), place.turn()));
-    (
-        game.turns(),
-        game.to_move(),
-        places.collect(),
-        *game.position(),
-    )
+    let summary = |place: &Place| (place.rank(), place.colours().to_vec(), place.turn());
+    ComparedState {
+        turns: game.turns(),
+        to_move: game.to_move(),
+        places: game.places().iter().map(summary).collect(),
+        position: *game.position(),
+    }
 }
 
 impl RulesetReplay {
@@ -79,28 +78,17 @@ pub(crate) fn fewest_changes(record: &Record, rules: Ruleset) -> Vec<Vec<Setting
     if record.findings.has_errors() || own_rules(record).is_err() {
         return Vec::new();
     }
-    let replayer = |rules| {
-        ReplayStart::new(record, Some(rules))
-            .ok()
-            .map(|setup| setup.replayer)
-    };
+    let replayer = |rules| Replayer::of(record, Some(rules));
     // A set-up is left out if the first move starts from a missing or empty hole under it.
     let opens = |&set_up: &Ruleset| {
         replayer(set_up).is_some_and(|mut replayer| {
-            let refusal = record
-                .line
-                .first()
-                .and_then(|turn| replayer.take(record, turn).err());
-            !matches!(
-                refusal,
-                Some(
-                    TurnRefusal::NoSuchHole
-                        | TurnRefusal::Illegal(IllegalTurn::Path(BadPath {
-                            fault: PathFault::NoPiece,
-                            ..
-                        }))
-                )
-            )
+            match record.line.first().map(|turn| replayer.take(record, turn)) {
+                Some(Err(TurnRefusal::NoSuchHole)) => false,
+                Some(Err(TurnRefusal::Illegal(IllegalTurn::Path(bad)))) => {
+                    bad.fault != PathFault::NoPiece
+                }
+                _ => true,
+            }
         })
     };
     let is_valid = |rules| {
@@ -183,11 +171,7 @@ fn state(replayer: &Option<Replayer>) -> Option<ComparedState> {
 }
 
 pub(crate) fn first_divergence(record: &Record, rulesets: &[Ruleset]) -> Option<Divergence> {
-    let start = |rules| {
-        ReplayStart::new(record, Some(rules))
-            .ok()
-            .map(|setup| setup.replayer)
-    };
+    let start = |rules| Replayer::of(record, Some(rules));
 
     let mut games: Vec<Option<Replayer>> = rulesets.iter().map(|&rules| start(rules)).collect();
     let mut turn = 0;
@@ -211,11 +195,9 @@ pub(crate) fn first_divergence(record: &Record, rulesets: &[Ruleset]) -> Option<
         }
     };
     let state_under = |rules| {
-        let mut replayer = start(rules);
-        replayer
-            .iter_mut()
-            .for_each(|replayer| _ = replayer.run(record, turn));
-        state(&replayer)
+        let mut replayer = start(rules)?;
+        replayer.run(record, turn);
+        Some(compared_state(&replayer.game))
     };
     let base = rulesets[0];
     let other = rulesets[first_to_differ];

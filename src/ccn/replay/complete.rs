@@ -15,22 +15,15 @@ pub(crate) fn complete_with_outcome(record: &Record) -> (Record, Outcome) {
     let outcome = record.replay();
     complete_from(&mut whole, &outcome, 0);
     if let Some(game) = outcome.game().filter(|_| outcome.inferred.seats) {
-        let seats = game
-            .seating()
-            .seats
-            .iter()
-            .map(|seat| (seat.colour, seat.point));
-        whole
-            .tags
-            .set(Tag::new(TagKey::Seats, values::write_seats(seats)));
+        let seats = values::write_seats(&game.seating().seats);
+        whole.tags.set(Tag::new(TagKey::Seats, seats));
     }
     (whole, outcome)
 }
 
 /// Completes the turns from index `first` on, and the side lines that fork there or later. `outcome` is the record's.
 pub(crate) fn complete_from(record: &mut Record, outcome: &Outcome, first: usize) {
-    if let Some(game) = outcome.game() {
-        let start = Replayer::new(game.at_start(), outcome.coords);
+    if let Some(start) = outcome.replayer() {
         complete_line(&mut record.line, start, first..outcome.turns());
     }
 }

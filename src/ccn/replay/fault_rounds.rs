@@ -1,6 +1,6 @@
 //! Adds the round and the player to faults from reading, which know only the index of their turn.
 
-use super::{ReplayStart, Replayer};
+use super::Replayer;
 use crate::ccn::diagnostic::{Code, Diagnostic, Findings, Severity};
 use crate::ccn::record::{Action, Record, Turn};
 use crate::game::board::Colour;
@@ -10,12 +10,7 @@ use crate::game::play::Game;
 pub(crate) fn reading_faults(record: &Record) -> Vec<Diagnostic> {
     let mut findings = record.findings.clone();
     if findings.iter().any(|found| index_of(found).is_some()) {
-        let setup = ReplayStart::new(record, None).ok();
-        add(
-            record,
-            setup.as_ref().map(|setup| &setup.replayer),
-            &mut findings,
-        );
+        add(record, Replayer::of(record, None).as_ref(), &mut findings);
     }
     findings.into_sorted()
 }
@@ -41,15 +36,17 @@ pub(super) fn add(record: &Record, main: Option<&Replayer>, findings: &mut Findi
         round: main.map_or(1, |replayer| replayer.game.first_round()),
         due: main.and_then(|replayer| replayer.game.at_start().to_move()),
     };
-    let moments: Vec<_> = (0..=last.min(record.line.len()))
+    let turns: Vec<_> = (0..=last.min(record.line.len()))
         .map(|index| tracker.next_turn(record, index))
         .collect();
-    findings.map_in_place(|found| {
-        match index_of(&found).and_then(|index| *moments.get(index)?) {
-            Some((round, by)) => found.with_context(record.tags.cast().round_and_player(round, by)),
+    findings.map_in_place(
+        |found| match index_of(&found).and_then(|index| *turns.get(index)?) {
+            Some((round, by)) => {
+                found.with_context(record.tags.names().round_and_player(round, by))
+            }
             None => found,
-        }
-    });
+        },
+    );
 }
 
 /// Follows the replay for as long as it is legal, and from there on the numbers and labels as written.
@@ -69,15 +66,17 @@ impl RoundTracker {
         if !self.is_legal_so_far || self.replayer.is_none() {
             self.round = turn.round.unwrap_or(self.round);
         }
-        let moment = (self.round, turn.by.or(self.due));
+        let round_and_player = (self.round, turn.by.or(self.due));
         if let Some(replayer) = &mut self.replayer {
             self.is_legal_so_far = self.is_legal_so_far && replayer.take(record, turn).is_ok();
             (self.round, self.due) = match self.is_legal_so_far {
                 true => (replayer.game.round(), replayer.game.to_move()),
-                false => after(&replayer.game, turn, moment).unwrap_or((self.round, self.due)),
+                false => {
+                    after(&replayer.game, turn, round_and_player).unwrap_or((self.round, self.due))
+                }
             };
         }
-        Some(moment)
+        Some(round_and_player)
     }
 }
 

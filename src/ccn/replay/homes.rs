@@ -34,7 +34,7 @@ pub(super) fn find(tags: &Tags, replayer: &Replayer) -> Vec<Diagnostic> {
     game.players()
         .filter(|&player| game.is_playing(player))
         .filter_map(fault)
-        .map(|fault| fault.in_game(game, tags.cast(), replayer.coords))
+        .map(|fault| fault.in_game(game, tags.names(), replayer.coords))
         .map(|note| note.after_turns(game.turns()))
         .collect()
 }

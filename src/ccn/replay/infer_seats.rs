@@ -18,6 +18,12 @@ struct SeenPlayer {
     points: Vec<Point>,
 }
 
+impl SeenPlayer {
+    fn may_sit_at(&self, seat: &Seat) -> bool {
+        seat.point.is_some_and(|point| self.points.contains(&point))
+    }
+}
+
 /// The players in the order in which they appear.
 #[derive(Clone, Default)]
 struct SeatingClues {
@@ -32,24 +38,14 @@ pub(super) fn seats(
     let mut clues = SeatingClues::gather(record, setup);
     let seen = clues.players.clone();
     let placed = setup.pieces.iter().flatten().filter_map(|piece| piece.0);
-    setup
-        .groups
-        .all()
-        .iter()
-        .flatten()
-        .copied()
-        .chain(setup.first)
-        .chain(placed)
-        .for_each(|colour| clues.add(colour));
+    let grouped = setup.groups.all().iter().flatten().copied();
+    for colour in grouped.chain(setup.first).chain(placed) {
+        clues.add(colour);
+    }
     if setup.pieces.is_some() {
-        let usual = |player: &mut SeenPlayer| {
-            player.points = player
-                .colour
-                .and_then(Colour::usual_point)
-                .into_iter()
-                .collect()
-        };
-        clues.players.iter_mut().for_each(usual);
+        for player in &mut clues.players {
+            player.points = Vec::from_iter(player.colour.and_then(Colour::usual_point));
+        }
     }
     let names: Vec<Colour> = record.tags.named_colours().collect();
     // Until everybody has had a turn, a player who is named but has not moved is still expected.
@@ -64,29 +60,18 @@ pub(super) fn seats(
         let layouts = layouts.unwrap_or_else(|| clues.layouts(setup, &names));
         choose_layout(record, setup, &seen, layouts)?.unwrap_or_else(|| clues.as_seen())
     };
-    let shown = |seat: &&Seat| {
-        let at_point = |player: &SeenPlayer| {
-            seat.point
-                .is_some_and(|point| player.points.contains(&point))
-        };
-        setup.pieces.is_some()
-            || seen
-                .iter()
-                .any(|player| player.colour == Some(seat.colour) || at_point(player))
+    let is_unseen = |seat: &&Seat| {
+        let shows =
+            |player: &SeenPlayer| player.colour == Some(seat.colour) || player.may_sit_at(seat);
+        setup.pieces.is_none() && !seen.iter().any(shows)
     };
-    let unseen = seats
-        .iter()
-        .filter(|seat| !shown(seat))
-        .map(|seat| seat.colour)
-        .collect();
-    Ok((
-        seats,
-        InferredFacts {
-            seats: true,
-            unseen,
-            landings: 0,
-        },
-    ))
+    let unseen = seats.iter().filter(is_unseen).map(|seat| seat.colour);
+    let inferred = InferredFacts {
+        seats: true,
+        unseen: unseen.collect(),
+        landings: 0,
+    };
+    Ok((seats, inferred))
 }
 
 /// The likeliest layout, so long as the verdict is the same under them all.
@@ -116,14 +101,8 @@ fn choose_layout(
     };
     // A move from a corner fits two camps. The likelier is taken if every turn is legal under it.
     if layouts.len() > 1 && verdict(&layouts[0]) == Some(record.line.len()) {
-        let in_corner = |seat: &&Seat| {
-            seen.iter().any(|player| {
-                player.points.len() > 1
-                    && seat
-                        .point
-                        .is_some_and(|point| player.points.contains(&point))
-            })
-        };
+        let cornered = seen.iter().filter(|player| player.points.len() > 1);
+        let in_corner = |seat: &&Seat| cornered.clone().any(|player| player.may_sit_at(seat));
         let settled: Vec<Seat> = layouts[0].iter().filter(in_corner).copied().collect();
         layouts.retain(|seats| settled.iter().all(|seat| seats.contains(seat)));
     }
@@ -234,10 +213,7 @@ impl SeatingClues {
             }
         }
         self.colours()
-            .map(|colour| Seat {
-                colour,
-                point: None,
-            })
+            .map(|colour| Seat::new(colour, None))
             .collect()
     }
 
@@ -343,25 +319,13 @@ impl SeatingClues {
     ) -> Vec<Seat> {
         let mut slots = slots.to_vec();
         let unnamed = names.len() < slots.len();
-        let black_and_white = [Colour::Black, Colour::White];
-        let yin_yang = setup.rules.seating() == SeatLayout::Pair
-            && self
-                .colours()
-                .any(|colour| black_and_white.contains(&colour));
+        let pair = [Colour::Black, Colour::White];
+        let is_yin_yang = setup.rules.seating() == SeatLayout::Pair
+            && self.colours().any(|colour| pair.contains(&colour));
+        let may_be_usual = |usual: &Colour| unnamed || names.contains(usual);
         let choices: [&dyn Fn(Point) -> Vec<Colour>; 4] = [
-            &|_| {
-                if yin_yang {
-                    black_and_white.to_vec()
-                } else {
-                    Vec::new()
-                }
-            },
-            &|point| {
-                [Colour::usual_at(point)]
-                    .into_iter()
-                    .filter(|usual| unnamed || names.contains(usual))
-                    .collect()
-            },
+            &|_| pair.into_iter().filter(|_| is_yin_yang).collect(),
+            &|point| Vec::from_iter(Some(Colour::usual_at(point)).filter(may_be_usual)),
             &|_| names.to_vec(),
             &|_| Colour::ALL.to_vec(),
         ];
@@ -384,15 +348,8 @@ impl SeatingClues {
                 .unwrap_or(usize::MAX)
         };
         slots.sort_by_key(|slot| (appearance(slot), slot.0));
-        slots
-            .into_iter()
-            .filter_map(|(point, colour)| {
-                Some(Seat {
-                    colour: colour?,
-                    point: Some(point),
-                })
-            })
-            .collect()
+        let seat = |(point, colour): (Point, Option<Colour>)| Some(Seat::new(colour?, Some(point)));
+        slots.into_iter().filter_map(seat).collect()
     }
 
     /// The seats that the record shows, for the error that says why no layout fits them.
@@ -403,10 +360,8 @@ impl SeatingClues {
                 .first()
                 .copied()
                 .or_else(|| player.colour?.usual_point());
-            Some(Seat {
-                colour: player.colour.or(point.map(Colour::usual_at))?,
-                point,
-            })
+            let colour = player.colour.or(point.map(Colour::usual_at))?;
+            Some(Seat::new(colour, point))
         };
         self.players.iter().filter_map(seat).collect()
     }

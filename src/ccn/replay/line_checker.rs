@@ -1,12 +1,14 @@
 //! Replays one line of turns and reports its faults: illegal turns, round numbers and missing holes.
 
 use super::round_numbers::RoundChecker;
+use super::start::find_hole;
 use super::{Replayer, TurnRefusal, advice};
 use crate::ccn::diagnostic::wording::advice::Advice;
 use crate::ccn::diagnostic::wording::turn::{HoleNameFault, TurnContext, TurnFault};
 use crate::ccn::diagnostic::{Code, Diagnostic, Findings, Severity};
 use crate::ccn::record::{LineOfPlay, Record, Turn};
 use crate::game::board::Colour;
+use crate::game::play::Move;
 use crate::game::rules::Ruleset;
 
 /// How to replay.
@@ -103,12 +105,9 @@ impl LineChecker<'_> {
         findings: &mut Findings,
     ) -> bool {
         let turn = self.line.turn(index);
-        let whole = self
-            .options
-            .strict
-            .then(|| replayer.judge(self.line, turn).ok())
-            .flatten();
-        let whole = whole.filter(|whole| whole.path().len() > self.line.path(turn).len());
+        let judged = replayer.judge(self.line, turn);
+        let has_more_landings = |mv: &Move| mv.path().len() > self.line.path(turn).len();
+        let whole = judged.filter(|mv| self.options.strict && has_more_landings(mv));
         let fault = wrong_number
             .map(TurnFault::WrongRound)
             .or(whole.as_ref().map(TurnFault::LandingsLeftOut));
@@ -128,12 +127,12 @@ impl LineChecker<'_> {
                     by: Some(by),
                     ..self.turn_context(index, replayer)
                 };
-                let moment = turn_context
+                let round_and_player = turn_context
                     .names
                     .round_and_player(replayer.game.last_round(), Some(by));
                 TurnFault::Swap(swap)
                     .in_context(&turn_context)
-                    .with_context(moment)
+                    .with_context(round_and_player)
                     .after_turns(index)
             });
         }
@@ -207,21 +206,14 @@ fn turn_context<'a>(
         game: &replayer.game,
         by: turn.by,
         coords: replayer.coords,
-        names: record.tags.cast(),
+        names: record.tags.names(),
         span: line.span_of(turn),
     }
 }
 
-fn with_round_and_player(
-    found: Diagnostic,
-    TurnContext {
-        game,
-        by,
-        names: cast,
-        ..
-    }: &TurnContext<'_>,
-) -> Diagnostic {
-    found.with_context(cast.round_and_player(game.round(), by.or(game.to_move())))
+fn with_round_and_player(found: Diagnostic, turn: &TurnContext<'_>) -> Diagnostic {
+    let by = turn.by.or(turn.game.to_move());
+    found.with_context(turn.names.round_and_player(turn.game.round(), by))
 }
 
 /// The first name of a path that is no hole, and its index.
@@ -231,19 +223,9 @@ fn missing_hole(
     replayer: &Replayer,
 ) -> Option<(usize, HoleNameFault)> {
     let board = replayer.game.rules().board();
-    let coords = replayer.coords;
-    let path = line.path(turn);
-    let at = path
-        .iter()
-        .position(|&name| coords.hole(board, name).is_none())?;
-    Some((
-        at,
-        HoleNameFault::NoSuchHole {
-            name: path[at],
-            board,
-            coords,
-        },
-    ))
+    let fault = |&name| find_hole(name, board, replayer.coords).err();
+    let mut faults = line.path(turn).iter().map(fault).enumerate();
+    faults.find_map(|(index, fault)| Some((index, fault?)))
 }
 
 fn explain(

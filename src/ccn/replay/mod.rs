@@ -41,5 +41,5 @@ use crate::game::board::Colour;
 
 /// `Red`, `Red (Ana)` or `Red+Green (Ana, Bo)`.
 pub(crate) fn named(tags: &Tags, colours: &[Colour]) -> String {
-    tags.cast().describe(colours)
+    tags.names().describe(colours)
 }

@@ -85,20 +85,19 @@ impl Outcome {
     }
 
     /// The game at its start and after each legal turn. `record` is the one that was replayed.
-    pub(crate) fn frames<'a>(&'a self, record: &'a Record) -> impl Iterator<Item = Frame> + 'a {
-        let frames = self.replayer().into_iter().flat_map(|replayer| {
-            let start = Frame::new(&replayer, None);
-            replayer.frames(start, &record.line).take(self.turns() + 1)
-        });
-        frames.map(|frame| self.with_result(frame))
-    }
-
-    /// A frame of the main line, with any result that the tags declare if it is the last.
-    pub(crate) fn with_result(&self, mut frame: Frame) -> Frame {
-        if let Some(end) = self.game().filter(|end| end.turns() == frame.game.turns()) {
-            frame.game = end.clone();
-        }
-        frame
+    pub(crate) fn frames<'a>(&self, record: &'a Record) -> impl Iterator<Item = Frame> + use<'a> {
+        let start_and_end = self.replayer().zip(self.game.clone());
+        start_and_end.into_iter().flat_map(|(replayer, end)| {
+            let start = Frame::at_start(&replayer.game);
+            let frames = replayer.frames(start, &record.line).take(end.turns() + 1);
+            // A result that the tags declare ends the game after its last turn.
+            frames.map(move |mut frame| {
+                if frame.game.turns() == end.turns() {
+                    frame.game = end.clone();
+                }
+                frame
+            })
+        })
     }
 
     /// Whether nothing is wrong but, perhaps, the `Result` tag.

@@ -1,6 +1,6 @@
 //! Rewrites a record in another way of naming holes.
 
-use super::start::own_rules;
+use super::start::{find_hole, own_rules};
 use crate::ccn::diagnostic::Diagnostic;
 use crate::ccn::diagnostic::wording::turn::HoleNameFault;
 use crate::ccn::record::{LineOfPlay, Record, Tag, TagKey, values};
@@ -46,16 +46,8 @@ pub(crate) fn rename(record: &Record, target: Coords) -> Result<Record, Diagnost
 
 impl HoleRenamer {
     fn name(&self, name: HoleName) -> Result<HoleName, HoleNameFault> {
-        let Self {
-            board,
-            coords,
-            target,
-        } = *self;
-        let hole = coords.hole(board, name).ok_or(HoleNameFault::NoSuchHole {
-            name,
-            board,
-            coords,
-        })?;
+        let hole = find_hole(name, self.board, self.coords)?;
+        let target = self.target;
         target
             .name(hole)
             .ok_or(HoleNameFault::Nameless { name, target })

@@ -31,7 +31,7 @@ pub(super) struct ReplayedTurn {
     pub colour: Colour,
     /// Whether the path as written left landings out.
     pub filled_in: bool,
-    /// If so, they are those of [`Referee::last_move`].
+    /// If so, they are those of [`Replayer::last_move`].
     pub has_swaps: bool,
 }
 
@@ -85,15 +85,10 @@ impl Replayer {
         })
     }
 
-    /// The move that a turn's path would be. Nothing is played.
-    pub(crate) fn judge(&self, line: &LineOfPlay, turn: &Turn) -> Result<Move, TurnRefusal> {
+    /// The move that a turn's path would be, if it is legal. Nothing is played.
+    pub(crate) fn judge(&self, line: &LineOfPlay, turn: &Turn) -> Option<Move> {
         let holes = self.look_up(line.path(turn));
-        if holes.len() < line.path(turn).len() {
-            return Err(TurnRefusal::NoSuchHole);
-        }
-        self.game
-            .judge(turn.by, &holes)
-            .map_err(TurnRefusal::Illegal)
+        (holes.len() == line.path(turn).len()).then(|| self.game.judge(turn.by, &holes).ok())?
     }
 
     /// Takes a turn of any line and keeps its move. Gives the colour to label it with.
@@ -132,7 +127,13 @@ impl Replayer {
     /// Takes a turn, and gives the game after it if it is legal.
     pub(super) fn frame_after(&mut self, line: &LineOfPlay, turn: &Turn) -> Option<Frame> {
         let by = self.take_from(line, turn).ok()?;
-        Some(Frame::new(self, Some((by, turn))))
+        let is_move = matches!(turn.action, Action::Path { .. });
+        Some(Frame {
+            game: self.game.clone(),
+            by: Some(by),
+            mv: is_move.then(|| self.last_move.clone()),
+            resigns: turn.action == Action::Resign,
+        })
     }
 
     /// `start`, and then the game after each turn of `line` as far as it is legal.

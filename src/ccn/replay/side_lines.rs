@@ -1,7 +1,7 @@
 //! Side lines, each played from the position at which it forks.
 
 use super::line_checker::{LineChecker, ReplayOptions};
-use super::{Frame, ReplayStart, Replayer};
+use super::{Frame, Replayer};
 use crate::ccn::diagnostic::wording::turn::in_side_line;
 use crate::ccn::diagnostic::{Code, Diagnostic, Findings, Severity};
 use crate::ccn::record::{LineOfPlay, Record, SideLine};
@@ -18,9 +18,7 @@ pub(crate) struct ReplayedSideLine {
 
 /// Every side line of a record, in the order of their numbers.
 pub(crate) fn side_lines(record: &Record) -> Vec<ReplayedSideLine> {
-    let start = ReplayStart::new(record, None)
-        .ok()
-        .map(|setup| setup.replayer);
+    let start = Replayer::of(record, None);
     let mut branches = Vec::new();
     each_fork(record, start, |fork| {
         let start = fork.start.clone().into_iter();
@@ -93,7 +91,9 @@ fn each_fork<'a>(
     start: Option<Replayer>,
     mut visit: impl FnMut(&SideLineStart<'a>),
 ) {
-    let frame = start.as_ref().map(|replayer| Frame::new(replayer, None));
+    let frame = start
+        .as_ref()
+        .map(|replayer| Frame::at_start(&replayer.game));
     forks_of(&record.line, start.zip(frame), None, &mut 0, &mut visit);
 }
 

@@ -6,8 +6,8 @@ use crate::ccn::diagnostic::Diagnostic;
 use crate::ccn::diagnostic::wording::setup::{SeatingFault, SetupFault, SetupSpans};
 use crate::ccn::diagnostic::wording::turn::HoleNameFault;
 use crate::ccn::record::{Record, Tag, TagKey, values};
-use crate::game::board::{Colour, Coords, Hole};
-use crate::game::play::{ColourGroups, Piece, Seat, Seating};
+use crate::game::board::{Board, Colour, Coords, Hole, HoleName};
+use crate::game::play::{ColourGroups, Piece, Seating};
 use crate::game::rules::Ruleset;
 
 /// A record's game before its first turn.
@@ -44,6 +44,13 @@ impl TagReader<'_> {
     }
 }
 
+impl Replayer {
+    /// A record's game before its first turn, if it can be set up. `rules` replace its own.
+    pub(crate) fn of(record: &Record, rules: Option<Ruleset>) -> Option<Self> {
+        Some(ReplayStart::new(record, rules).ok()?.replayer)
+    }
+}
+
 impl ReplayStart {
     /// Fails with an error for each tag that cannot be read, or else with why the game cannot be set up.
     pub(crate) fn new(record: &Record, rules: Option<Ruleset>) -> Result<Self, Vec<Diagnostic>> {
@@ -69,7 +76,7 @@ impl ReplayStart {
             (None, Some(teams)) => ColourGroups::Teams(at_most_nine(teams)),
             (None, None) => ColourGroups::None,
         };
-        let arrangement = tags.read(TagKey::Position, values::position);
+        let position = tags.read(TagKey::Position, values::position);
         let first = tags.read(TagKey::First, values::colour);
         tags.read(TagKey::Result, values::claim);
         tags.read(TagKey::Termination, values::termination);
@@ -79,8 +86,8 @@ impl ReplayStart {
         let (Ok(rules), true) = (rules, tags.errors.is_empty()) else {
             return Err(tags.errors);
         };
-        let pieces = arrangement
-            .map(|pieces| look_up_pieces(record, &pieces, &rules, coords))
+        let pieces = position
+            .map(|pieces| look_up_pieces(record, &pieces, rules.board(), coords))
             .transpose()
             .map_err(|error| vec![error])?;
         let setup = SetupTags {
@@ -91,13 +98,7 @@ impl ReplayStart {
             first,
         };
         let (seats, inferred) = match seats {
-            Some(seats) => (
-                seats
-                    .into_iter()
-                    .map(|(colour, point)| Seat { colour, point })
-                    .collect(),
-                InferredFacts::default(),
-            ),
+            Some(seats) => (seats, InferredFacts::default()),
             None => infer_seats::seats(record, &setup).map_err(|error| vec![error])?,
         };
         match setup.start(record, &seats) {
@@ -135,31 +136,37 @@ fn at_most_nine(mut groups: Vec<Vec<Colour>>) -> Vec<Vec<Colour>> {
     groups
 }
 
+/// The pieces of a `Position` tag, or the error for its first name that is no hole.
 fn look_up_pieces(
     record: &Record,
-    pieces: &values::WrittenPosition,
-    rules: &Ruleset,
+    written: &values::WrittenPosition,
+    board: Board,
     coords: Coords,
 ) -> Result<Vec<(Piece, Hole)>, Diagnostic> {
-    let each = pieces
-        .iter()
-        .flat_map(|(piece, names)| names.iter().map(move |&name| (*piece, name)));
-    each.map(|(piece, name)| {
-        let span = || {
-            record
-                .tags
-                .get(TagKey::Position)
-                .and_then(|tag| tag.span_of(&name.to_string()))
-        };
-        let hole = coords.hole(rules.board(), name).ok_or_else(|| {
-            HoleNameFault::NoSuchHole {
-                name,
-                board: rules.board(),
-                coords,
-            }
-            .at(span())
-        })?;
-        Ok((piece, hole))
+    let mut pieces = Vec::new();
+    for (piece, names) in written {
+        for &name in names {
+            let span = || {
+                record
+                    .tags
+                    .get(TagKey::Position)?
+                    .span_of(&name.to_string())
+            };
+            let hole = find_hole(name, board, coords).map_err(|fault| fault.at(span()))?;
+            pieces.push((*piece, hole));
+        }
+    }
+    Ok(pieces)
+}
+
+pub(super) fn find_hole(
+    name: HoleName,
+    board: Board,
+    coords: Coords,
+) -> Result<Hole, HoleNameFault> {
+    coords.hole(board, name).ok_or(HoleNameFault::NoSuchHole {
+        name,
+        board,
+        coords,
     })
-    .collect()
 }

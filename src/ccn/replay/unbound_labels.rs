@@ -1,6 +1,6 @@
 //! Names that label moves with no tag to say whose they are.
 
-use super::ReplayStart;
+use super::Replayer;
 use crate::ccn::diagnostic::wording::text::TextFault;
 use crate::ccn::record::{LabelMatch, Record, Tag, TagKey};
 
@@ -9,9 +9,7 @@ pub(crate) fn bind_labels(record: &mut Record) {
     if record.unbound_labels.is_empty() {
         return;
     }
-    let game = ReplayStart::new(record, None)
-        .ok()
-        .map(|setup| setup.replayer.game);
+    let game = Replayer::of(record, None).map(|replayer| replayer.game);
     let order: Vec<_> = game
         .iter()
         .flat_map(|game| game.players().map(|player| game.colour_of(player)))

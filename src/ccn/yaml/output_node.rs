@@ -57,10 +57,11 @@ impl<'a> OutputNode<'a> {
             }
             TagKey::Seats => {
                 let seats = values::seats(value).ok()?;
-                if seats.iter().all(|(_, point)| point.is_none()) {
-                    return Some(Self::colours(seats.into_iter().map(|(colour, _)| colour)));
+                if seats.iter().all(|seat| seat.point.is_none()) {
+                    return Some(Self::colours(seats.into_iter().map(|seat| seat.colour)));
                 }
-                Self::map(seats, |colour, point| {
+                let seats = seats.iter().map(|seat| (seat.colour, seat.point));
+                Self::map(seats.collect(), |colour, point| {
                     Some((Self::colour(colour), Self::word(point?.word())))
                 })?
             }

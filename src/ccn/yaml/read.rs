@@ -5,6 +5,7 @@ use super::{Syntax, key_name, parse, seat_order};
 use crate::ccn::diagnostic::wording::structured::{
     ExpectedValue, InvalidWhitespace, KeyFault, StructuredFault, StructuredFaultKind, ValueOwner,
 };
+use crate::ccn::diagnostic::wording::tags::TagFault;
 use crate::ccn::diagnostic::{Diagnostic, InputSpan};
 use crate::ccn::notation;
 use crate::ccn::parsers::fold::fold;
@@ -207,7 +208,7 @@ impl TreeReader {
                 TagKey::Other if holds_seat_order && name == seat_order::NAME => {}
                 TagKey::Other if notation::is_tag_name(name) => {
                     if let Some(meant) = notation::intended_tag_name(name) {
-                        self.report(notation::misspelt_tag(name, meant, self.span(key)));
+                        self.report(TagFault::Misspelt { name, meant }.at(self.span(key)));
                     }
                     if let Some(text) = self.text(value, name) {
                         self.tag(name, text.to_owned(), value);

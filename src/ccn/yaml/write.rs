@@ -41,7 +41,7 @@ fn header(record: &Record) -> Vec<(OutputNode<'_>, OutputNode<'_>)> {
                     && seat_order::matters(record, seats.len())
                 {
                     let seats = values::seats(&tag.value).unwrap_or_default();
-                    let order = join(seats.iter().map(|(colour, _)| colour.letter()), " ");
+                    let order = join(seats.iter().map(|seat| seat.colour.letter()), " ");
                     others.push((
                         OutputNode::word(seat_order::NAME),
                         OutputNode::Text(order.into()),

@@ -100,7 +100,7 @@ impl<'a> MoveEvaluator<'a> {
     fn after(&self, mv: &Move) -> Game {
         let mut after = self.game.clone();
         let played = after.play_move(mv);
-        debug_assert!(played.is_ok());
+        debug_assert!(played.is_some());
         after
     }
 

@@ -1,6 +1,7 @@
 //! The five ways of naming holes.
 
 use super::{Board, Hole};
+use crate::text::join;
 use std::fmt;
 
 /// A hole's name as written. Which hole it is, if any, depends on the board and the [`Coords`].
@@ -170,10 +171,7 @@ impl Coords {
 
     /// A path for a message, such as `b6-d6-f8`.
     pub(crate) fn spell_path(self, path: &[Hole]) -> String {
-        path.iter()
-            .map(|&hole| self.spell(hole))
-            .collect::<Vec<_>>()
-            .join("-")
+        join(path.iter().map(|&hole| self.spell(hole)), "-")
     }
 }
 

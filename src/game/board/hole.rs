@@ -43,7 +43,7 @@ struct Geometry {
     at: [[[u8; 256]; SIDE]; 2],
     /// Each hole's neighbour in each direction.
     next: [[u8; 8]; 256],
-    /// For each hole and the index of another: the hole between them, or else `BESIDE` or `OFF`.
+    /// For each hole and the index of another: the hole between them, or else `BESIDE` or `NO_HOLE`.
     between: [[u8; 128]; 256],
 }
 
@@ -113,7 +113,7 @@ impl Hole {
         Self((board as u8) << 7 | index)
     }
 
-    const fn unless_off(raw: u8) -> Option<Self> {
+    const fn from_table(raw: u8) -> Option<Self> {
         if raw == NO_HOLE {
             None
         } else {
@@ -137,7 +137,7 @@ impl Hole {
     #[inline]
     pub(super) fn at(board: Board, row: usize, number: usize) -> Option<Self> {
         (row | number < SIDE)
-            .then(|| Self::unless_off(GEOMETRY.at[board as usize][row % SIDE][number % SIDE]))?
+            .then(|| Self::from_table(GEOMETRY.at[board as usize][row % SIDE][number % SIDE]))?
     }
 
     /// The holes at these rows and numbers, as far as the first that is none.
@@ -200,7 +200,7 @@ impl Hole {
 
     #[inline]
     pub(crate) const fn next(self, direction: Direction) -> Option<Self> {
-        Self::unless_off(GEOMETRY.next[self.key()][direction.0 as usize % 8])
+        Self::from_table(GEOMETRY.next[self.key()][direction.0 as usize % 8])
     }
 
     /// The holes beyond this one, as far as the board's edge.

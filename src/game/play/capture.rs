@@ -26,25 +26,18 @@ impl Game {
         let mut hops = Vec::new();
         for from in limits.open.iter(board).filter(|_| self.is_capture()) {
             for over in self.position.occupied().without(from).iter(board) {
-                let moving = MovingPiece::new(
-                    limits,
-                    from,
-                    HoleSet::EMPTY.with(over),
-                    PiecePower::Captures,
-                );
-                hops.extend(moving.landings(from).iter(board).map(|to| {
-                    CaptureHop {
+                let pieces = HoleSet::EMPTY.with(over);
+                let moving = MovingPiece::new(limits, from, pieces, PiecePower::Captures);
+                for to in moving.landings(from).iter(board) {
+                    let between: HoleSet = from.holes_between(to).collect();
+                    hops.push(CaptureHop {
                         from,
                         over,
                         to,
-                        clear: from
-                            .holes_between(to)
-                            .collect::<HoleSet>()
-                            .without(over)
-                            .with(to),
+                        clear: between.without(over).with(to),
                         may_end: moving.may_end(to).is_ok(),
-                    }
-                }));
+                    });
+                }
             }
         }
         hops

@@ -3,7 +3,7 @@
 use super::config::ColourList;
 use super::{Colour, Game, Player, Position, Side};
 use crate::game::board::HoleSet;
-use crate::game::rules::{BlockedHome, Finish, GameKind, ResignedPieces};
+use crate::game::rules::{BlockedHome, Finish, ResignedPieces};
 
 /// The place that a side (a team, or a player alone) has taken.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -70,11 +70,8 @@ impl Game {
 
     /// Whether a colour would be home in another position of this game.
     pub(crate) fn is_home_in(&self, position: &Position, colour: Colour) -> bool {
-        self.fills_home(
-            position,
-            colour,
-            self.rules().blocked() == BlockedHome::Fill,
-        )
+        let fill = self.rules().blocked() == BlockedHome::Fill;
+        self.fills_home(position, colour, fill)
     }
 
     #[inline]
@@ -130,13 +127,10 @@ impl Game {
 
     /// Ends the game if at most one of its sides is still without a place.
     fn end_if_decided(&mut self) {
-        let first_two = {
-            let mut unplaced = self.unplaced();
-            (unplaced.next(), unplaced.next())
-        };
-        match first_two {
-            (None, _) => self.due = None,
-            (Some(last), None) if self.config.side_count > 1 => {
+        let unplaced: Vec<Side> = self.unplaced().collect();
+        match unplaced[..] {
+            [] => self.due = None,
+            [last] if self.config.side_count > 1 => {
                 self.award(last, self.best_free_rank(), PlaceCause::LastLeft);
                 self.due = None;
             }
@@ -146,18 +140,14 @@ impl Game {
 
     /// Gives out the places that the position has earned, looking at `mover` first.
     pub(super) fn award_places(&mut self, mover: Player) {
-        if self.rules().game() == GameKind::Capture {
+        if self.is_capture() {
             return self.award_capture_places(mover);
         }
         let placed = self.places.len();
         let from_mover = self.players().skip(mover.index());
         for player in from_mover.chain(self.players().take(mover.index())) {
-            if self
-                .colours_of(player)
-                .iter()
-                .all(|&colour| self.is_home_in(&self.position, colour))
-                && self.is_playing(player)
-            {
+            let is_home = |&colour| self.is_home_in(&self.position, colour);
+            if self.colours_of(player).iter().all(is_home) && self.is_playing(player) {
                 self.finish(player);
             }
         }
@@ -170,29 +160,18 @@ impl Game {
     }
 
     fn finish(&mut self, player: Player) {
-        let own = self
-            .colours_of(player)
-            .iter()
-            .map(|&colour| (self.position.of(colour) & self.home(colour)).len());
-        self.own_at_finish[player.index()] = Some(own.sum::<usize>() as u8);
+        let own_in_home = |&colour| (self.position.of(colour) & self.home(colour)).len();
+        let own: usize = self.colours_of(player).iter().map(own_in_home).sum();
+        self.own_at_finish[player.index()] = Some(own as u8);
         self.is_out[player.index()] = true;
         let side = self.config.player_info(player).side;
-        let members = self
-            .config
-            .player_infos()
-            .iter()
-            .zip(self.own_at_finish)
-            .filter(|(info, _)| info.side == side);
+        let all = self.config.player_infos().iter().zip(self.own_at_finish);
+        let members = all.filter(|(info, _)| info.side == side);
         if let Some(own) = members.map(|(_, own)| own.map(usize::from)).sum() {
-            let holes = self.config.sides[side.0]
-                .iter()
-                .map(|&colour| self.home(colour).len())
-                .sum();
-            self.award(
-                side,
-                self.best_free_rank(),
-                PlaceCause::Finished { own, holes },
-            );
+            let home_size = |&colour| self.home(colour).len();
+            let holes = self.side_colours(side).iter().map(home_size).sum();
+            let cause = PlaceCause::Finished { own, holes };
+            self.award(side, self.best_free_rank(), cause);
         }
     }
 
@@ -201,19 +180,12 @@ impl Game {
         if self.can_move(mover) {
             return;
         }
-        let took = |side: Side| {
-            self.config.sides[side.0]
-                .iter()
-                .map(|&colour| self.taken(colour))
-                .sum()
-        };
+        let taken = |&colour| self.taken(colour);
+        let took = |side| self.side_colours(side).iter().map(taken).sum();
         let counts: Vec<(Side, usize)> = self.unplaced().map(|side| (side, took(side))).collect();
         for &(side, count) in &counts {
-            self.award(
-                side,
-                1 + counts.iter().filter(|other| other.1 > count).count(),
-                PlaceCause::Captured(count),
-            );
+            let better = counts.iter().filter(|(_, other)| *other > count).count();
+            self.award(side, 1 + better, PlaceCause::Captured(count));
         }
         self.due = None;
     }
@@ -245,10 +217,9 @@ impl Game {
     /// Ends the game with every side still playing in the same place.
     pub(crate) fn declare_draw(&mut self) {
         let rank = self.best_free_rank();
-        self.unplaced()
-            .collect::<Vec<_>>()
-            .into_iter()
-            .for_each(|side| self.award(side, rank, PlaceCause::Declared));
+        for side in Vec::from_iter(self.unplaced()) {
+            self.award(side, rank, PlaceCause::Declared);
+        }
         self.due = None;
     }
 }

@@ -39,10 +39,7 @@ impl Position {
             GameKind::Capture => position.occupied = board.hexagon().without(board.centre()),
             GameKind::Race => {
                 for seat in &config.seating.seats {
-                    let camp = seat
-                        .point
-                        .map(|point| config.rules.camp(point))
-                        .unwrap_or_default();
+                    let camp = seat.camp(&config.rules);
                     position.coloured[seat.colour as usize] = camp;
                     position.occupied = position.occupied | camp;
                 }

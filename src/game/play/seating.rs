@@ -1,14 +1,36 @@
 //! Who sits where, and whether the rules allow it.
 
 use super::Colour;
-use crate::game::board::{Board, Point};
+use crate::game::board::{Board, HoleSet, Point};
 use crate::game::rules::{GameKind, PieceCount, Ruleset, SeatLayout};
+use std::fmt;
 
 /// A colour and its point. In Capture nobody has a point.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) struct Seat {
     pub colour: Colour,
     pub point: Option<Point>,
+}
+
+impl Seat {
+    pub(crate) fn new(colour: Colour, point: Option<Point>) -> Self {
+        Self { colour, point }
+    }
+
+    /// The holes in which its colour starts.
+    pub(super) fn camp(self, rules: &Ruleset) -> HoleSet {
+        self.point.map_or(HoleSet::EMPTY, |point| rules.camp(point))
+    }
+}
+
+/// `R=N`, or `R` for a seat with no point.
+impl fmt::Display for Seat {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self.point {
+            Some(point) => write!(f, "{}={point}", self.colour.letter()),
+            None => write!(f, "{}", self.colour.letter()),
+        }
+    }
 }
 
 /// How colours are joined.
@@ -60,24 +82,12 @@ impl Seating {
     pub(crate) fn usual_seats(rules: &Ruleset, colours: usize) -> Vec<Seat> {
         use Point::{N, NE, NW, S, SE, SW};
         if rules.game() == GameKind::Capture {
-            let first_two = [Colour::Red, Colour::Green];
-            let rest = Colour::ALL
-                .into_iter()
-                .filter(|colour| !first_two.contains(colour));
-            return first_two
-                .into_iter()
-                .chain(rest)
-                .take(colours)
-                .map(|colour| Seat {
-                    colour,
-                    point: None,
-                })
-                .collect();
+            use Colour::{Black, Blue, Green, Orange, Purple, Red, White, Yellow};
+            let order = [Red, Green, Orange, Yellow, Blue, Purple, Black, White];
+            let seats = order.map(|colour| Seat::new(colour, None));
+            return seats.into_iter().take(colours).collect();
         }
-        let seat = |colour, point| Seat {
-            colour,
-            point: Some(point),
-        };
+        let seat = |colour, point| Seat::new(colour, Some(point));
         let points: &[Point] = match colours {
             0 => &[],
             1 => &[N],
@@ -116,16 +126,13 @@ impl Seating {
         }
         self.check_groups()?;
         if rules.game() == GameKind::Capture {
-            let sides = if self.groups == ColourGroups::None {
-                self.seats.len()
-            } else {
-                self.groups.all().len()
+            let sides = match self.groups {
+                ColourGroups::None => self.seats.len(),
+                _ => self.groups.all().len(),
             };
-            return if sides < 2 {
-                Err(SeatingError::TooFewToCapture)
-            } else {
-                Ok(())
-            };
+            return (sides > 1)
+                .then_some(())
+                .ok_or(SeatingError::TooFewToCapture);
         }
         if let Some(seat) = self.seats.iter().find(|seat| seat.point.is_none()) {
             return Err(SeatingError::NoPoint(seat.colour));
@@ -133,15 +140,9 @@ impl Seating {
         if self.seats.len() == 5 && rules.seating() == SeatLayout::Standard {
             return Err(SeatingError::FiveColours);
         }
-        let camp = |seat: Seat| {
-            seat.point
-                .map(|point| rules.camp(point))
-                .unwrap_or_default()
-        };
-        if let Some((one, other)) = self
-            .pairs()
-            .find(|&(one, other)| !(camp(one) & camp(other)).is_empty())
-        {
+        let overlap =
+            |(one, other): &(Seat, Seat)| !(one.camp(rules) & other.camp(rules)).is_empty();
+        if let Some((one, other)) = self.pairs().find(overlap) {
             return Err(SeatingError::CampsOverlap(one.colour, other.colour));
         }
         self.check_layout(rules.seating())
@@ -183,32 +184,22 @@ impl Seating {
             _ => false,
         };
         let joined = self.groups.all().iter().any(|group| group.len() > 1);
+        let mut error = SeatingError::Layout(layout);
         let fits = match (layout, &self.groups) {
             (SeatLayout::Standard, ColourGroups::Sets(sets)) if joined => {
+                error = SeatingError::Sets;
                 let two_players = matches!(&sets[..], [one, other] if one.len() == other.len());
-                let fits = two_players || (sets.len() == 3 && sets.iter().all(facing));
-                return if fits {
-                    Ok(())
-                } else {
-                    Err(SeatingError::Sets)
-                };
+                two_players || (sets.len() == 3 && sets.iter().all(facing))
             }
             (SeatLayout::Standard, ColourGroups::Teams(teams)) if joined => {
-                return if teams.len() > 1 && teams.iter().all(facing) {
-                    Ok(())
-                } else {
-                    Err(SeatingError::Teams)
-                };
+                error = SeatingError::Teams;
+                teams.len() > 1 && teams.iter().all(facing)
             }
             (SeatLayout::Standard, _) => count > 0 && symmetric(if count == 3 { 2 } else { 3 }),
             (SeatLayout::Apart, _) => count > 1 && !points().any(|point| taken(point.rotated(1))),
             (SeatLayout::Pair, _) => count == 2,
             (SeatLayout::Free, _) => count > 0,
         };
-        if fits {
-            Ok(())
-        } else {
-            Err(SeatingError::Layout(layout))
-        }
+        if fits { Ok(()) } else { Err(error) }
     }
 }

@@ -36,10 +36,6 @@ pub(crate) struct TakenTurn {
     pub mv: Option<Move>,
 }
 
-/// A move was made for another position, or another player.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct WrongPosition;
-
 impl Game {
     /// Takes a turn for the player of `by`, or else for the player to move.
     ///
@@ -51,8 +47,10 @@ impl Game {
     ) -> Result<TakenTurn, IllegalTurn> {
         let (player, mv) = match play {
             TurnAction::Path(written) => {
+                let player = self.in_turn(by)?;
                 let mv = self.judge(by, written)?;
-                (self.carry_out(&mv)?, Some(mv))
+                self.carry_out(player, &mv);
+                (player, Some(mv))
             }
             TurnAction::Pass => (self.take_pass(by)?, None),
             TurnAction::Resign => (self.take_resignation(by)?, None),
@@ -64,26 +62,24 @@ impl Game {
         })
     }
 
-    /// Plays a move that was made for this position and the player to move.
-    pub(crate) fn play_move(&mut self, mv: &Move) -> Result<Player, WrongPosition> {
+    /// Plays a move that was made for this position, and gives its player. Any other changes nothing.
+    pub(crate) fn play_move(&mut self, mv: &Move) -> Option<Player> {
         // It is judged again, since a game under other rules may have the same position.
-        match self.judge(None, mv.path()) {
-            Ok(here) if here.position_hash == mv.position_hash && here == *mv => {
-                self.carry_out(mv).map_err(|_| WrongPosition)
-            }
-            _ => Err(WrongPosition),
-        }
+        let here = self.judge(None, mv.path()).ok()?;
+        let player = self
+            .due
+            .filter(|_| here.position_hash == mv.position_hash && here == *mv)?;
+        self.carry_out(player, mv);
+        Some(player)
     }
 
     /// Plays a move that the judge has just given.
-    fn carry_out(&mut self, mv: &Move) -> Result<Player, IllegalTurn> {
-        let player = self.in_turn(None)?;
+    fn carry_out(&mut self, player: Player, mv: &Move) {
         self.count_turn();
         self.position.apply(mv);
         self.taken[player.index()] += mv.captured().len() as u8;
         self.award_places(player);
         self.advance_turn();
-        Ok(player)
     }
 
     /// A hash of the position and of who is to move.

@@ -7,6 +7,7 @@ pub(crate) use rulings::*;
 pub(crate) use words::{UnknownRuleWord, words};
 
 use crate::game::board::{Board, HoleSet, Point};
+use crate::text::join;
 use std::fmt;
 
 /// An answer to every ruling. The default is the `standard` game.
@@ -95,14 +96,10 @@ impl Ruleset {
     pub(crate) fn variations(self, chosen: impl Fn(&Ruling) -> bool) -> Vec<Self> {
         let mut all = vec![self];
         for change in self.changes().filter(|change| chosen(change.ruling())) {
-            let unchanged = all
-                .iter()
-                .filter(|rules| rules.values[change.ruling] == self.values[change.ruling]);
-            all.extend(
-                unchanged
-                    .map(|rules| rules.with(change))
-                    .collect::<Vec<_>>(),
-            );
+            let is_unchanged = |rules: &&Self| rules.has(self.setting(change.topic()));
+            let unchanged = all.iter().filter(is_unchanged);
+            let changed: Vec<Self> = unchanged.map(|rules| rules.with(change)).collect();
+            all.extend(changed);
         }
         all.sort_by_cached_key(|rules| rules.changes_from(self).count());
         all
@@ -127,15 +124,10 @@ impl Ruleset {
 /// Writes the rulings that are not at their default, or `standard` if there are none.
 impl fmt::Display for Ruleset {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let words: Vec<_> = self
-            .changes_from(Self::default())
-            .map(|setting| setting.to_string())
-            .collect();
-        f.pad(&if words.is_empty() {
-            "standard".to_owned()
-        } else {
-            words.join(" ")
-        })
+        match join(self.changes_from(Self::default()), " ") {
+            words if words.is_empty() => f.pad("standard"),
+            words => f.pad(&words),
+        }
     }
 }
 

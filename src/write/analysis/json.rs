@@ -65,9 +65,9 @@ pub(crate) fn review(frames: &[Frame], review: &GameReview, names: RecordNames<'
     };
     let mistake = |mistake: &Mistake| {
         let frame = &frames[mistake.turn];
-        let played = match frame.path[..] {
+        let played = match frame.path() {
             [] => "pass".to_owned(),
-            _ => names.path(&frame.path, true),
+            _ => names.path(frame.path(), true),
         };
         json!({
             "turn": mistake.turn,

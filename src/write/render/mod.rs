@@ -46,7 +46,7 @@ impl<'a> Scene<'a> {
     /// A frame's position, with the path of the move that led to it.
     pub(crate) fn of_frame(frame: &'a Frame, coords: Coords, rotation: u8) -> Self {
         Self {
-            trail: &frame.path,
+            trail: frame.path(),
             rotation,
             ..Self::new(&frame.game, coords)
         }

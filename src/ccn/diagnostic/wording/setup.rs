@@ -55,7 +55,7 @@ impl From<SeatingFault<'_>> for Diagnostic {
                     .with_help(help)
             }
             SeatingFault::SeatsNeeded(layouts, span) => {
-                let tags = layouts.map(|seats| format!("[Seats \"{}\"]", spell_seats(seats)));
+                let tags = layouts.map(|seats| format!("[Seats \"{}\"]", join(seats, " ")));
                 let message =
                     "the moves do not show where everybody sits, and the verdict depends on it";
                 Self::new(Code::SeatsNeeded, message)
@@ -97,17 +97,9 @@ impl From<SetupFault<'_>> for Diagnostic {
     }
 }
 
-fn spell_seats(seats: &[Seat]) -> String {
-    let seat = |seat: &Seat| match seat.point {
-        Some(point) => format!("{}={point}", seat.colour.letter()),
-        None => seat.colour.letter().to_string(),
-    };
-    join(seats.iter().map(seat), " ")
-}
-
 fn bad_seating(error: SeatingError, fault: SetupFault<'_>) -> Diagnostic {
     let seating = fault.seating;
-    let written = spell_seats(&seating.seats);
+    let written = join(&seating.seats, " ");
     let groups = match seating.groups {
         ColourGroups::Sets(_) => "Sets",
         _ => "Teams",

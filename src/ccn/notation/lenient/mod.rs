@@ -1,6 +1,6 @@
-//! Parsers for text as people type it, built on the [lexer](super::lexer) and the [grammar](super::grammar).
+//! Parsers for text as people type it, built on the lexer and the grammar in `parsers`.
 //!
-//! They read [folded](super::fold) text, and take their words from the vocabulary.
+//! They read folded text, and take their words from the vocabulary.
 
 pub(super) mod action_words;
 pub(super) mod bracketed_tag;

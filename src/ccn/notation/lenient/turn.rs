@@ -89,14 +89,14 @@ pub(crate) struct TurnSurroundings {
 /// refuses the turn.
 pub(crate) fn parse_turn<'a>(
     mut at: Input<'a>,
-    turn_context: TurnSurroundings,
+    surroundings: TurnSurroundings,
     store: &mut Vec<HoleName>,
 ) -> ParsedTurn<'a> {
     let mut prefix = TurnPrefix::default();
     let (rest, body) = loop {
         if let Some(rest) = read_number_or_letter(at, &mut prefix) {
             at = skip_wrapping(rest);
-        } else if let Ok(found) = action(at, prefix, turn_context, store) {
+        } else if let Ok(found) = action(at, prefix, surroundings, store) {
             break found;
         } else if let Some((rest, CommandedTurn::Resignation)) = turn_command(at) {
             prefix.lead_in = true;
@@ -104,9 +104,9 @@ pub(crate) fn parse_turn<'a>(
         } else if let Some(rest) = read_prefix_words(at, &mut prefix) {
             at = skip_wrapping(rest);
         } else {
-            let found = classify(at, !prefix.is_empty(), turn_context.index);
-            break found.map_or((at, TurnBody::Missing), |(rest, slip)| {
-                (rest, TurnBody::Broken(slip))
+            let found = classify(at, !prefix.is_empty(), surroundings.index);
+            break found.map_or((at, TurnBody::Missing), |(rest, typo)| {
+                (rest, TurnBody::Broken(typo))
             });
         }
     };
@@ -232,10 +232,10 @@ fn label_without_colon(input: Input<'_>, numbered: bool) -> Parsed<'_, TurnLabel
 fn action<'a>(
     input: Input<'a>,
     prefix: TurnPrefix<'a>,
-    turn_context: TurnSurroundings,
+    surroundings: TurnSurroundings,
     store: &mut Vec<HoleName>,
 ) -> Parsed<'a, TurnBody> {
-    let introduced = !prefix.is_empty() || turn_context.line_of_turns;
+    let introduced = !prefix.is_empty() || surroundings.line_of_turns;
     if let Ok((rest, names)) = colon_path(input) {
         store.extend(names);
         return Ok((rest, TurnBody::Path));
@@ -250,7 +250,7 @@ fn action<'a>(
         .flatten()
         .ok_or(NO_MATCH)?;
     // `2. Aufgabe` may be the second task of a list.
-    let only_numbered = prefix.label.is_none() && !prefix.lead_in && !turn_context.line_of_turns;
+    let only_numbered = prefix.label.is_none() && !prefix.lead_in && !surroundings.line_of_turns;
     match found.action {
         _ if only_numbered && !found.is_english && !found.in_first_person => Err(NO_MATCH),
         Action::Pass => Ok((found.rest, TurnBody::Pass)),
@@ -277,11 +277,11 @@ fn rest_of_path<'a>(
                 let end = skip(skip_blanks(after), |byte| {
                     byte.is_ascii_alphanumeric() || byte == b'-'
                 });
-                let slip = match at_line_end(skip_markup(after)) {
+                let typo = match at_line_end(skip_markup(after)) {
                     true => MoveTypo::TrailingHyphen,
                     false => MoveTypo::NotAHole,
                 };
-                return Ok((end, TurnBody::Broken(slip)));
+                return Ok((end, TurnBody::Broken(typo)));
             }
         }
     }

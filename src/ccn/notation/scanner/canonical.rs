@@ -49,23 +49,15 @@ impl<'a> Scanner<'a> {
         let rest = if let [b'\n', rest @ ..] = input {
             rest
         } else if let Some((name, value)) = usual_tag(&source.text, start) {
-            self.canonical_tag(
-                start,
-                name,
-                source.text[value.clone()].to_owned(),
-                value.clone().into(),
-            )?;
+            let span = InputSpan::new(source, value.clone());
+            self.canonical_tag(start, name, span.text().to_owned(), span)?;
             &text[value.end + 3..]
         } else if let Ok((rest, (name, value))) = grammar::tag(input) {
             if fold(name) != name {
                 return Err(GrammarStop::Line(start));
             }
-            self.canonical_tag(
-                start,
-                name,
-                unescape(grammar::as_str(value)),
-                span_within(value, text),
-            )?;
+            let span = InputSpan::new(source, span_within(value, text));
+            self.canonical_tag(start, name, unescape(span.text()), span)?;
             rest
         } else if let Ok((rest, note)) = grammar::note_line(input)
             && self.allows_side_line(&note, !self.record.line.is_empty())
@@ -101,7 +93,9 @@ impl<'a> Scanner<'a> {
                 } else {
                     PreviousLine::Other
                 };
-                annotate_all(&mut self.record.line, annotations, text);
+                for annotation in annotations {
+                    annotate(&mut self.record.line, annotation, text);
+                }
                 return Ok(next);
             }
             Some(_) => GrammarStop::NextGame,
@@ -127,10 +121,11 @@ impl<'a> Scanner<'a> {
         start: usize,
         name: &'a str,
         value: String,
-        at: Span,
+        span: InputSpan,
     ) -> Result<(), GrammarStop> {
         let source = self.source;
-        let key = TagKey::of(name);
+        let tag = Tag::read(name, value, span);
+        let key = tag.key;
         let is_header = self.record.line.is_empty();
         if !is_header && !key.is_about_ending() {
             return Err(GrammarStop::NextGame(start));
@@ -141,7 +136,7 @@ impl<'a> Scanner<'a> {
             let name_span = span_within(name.as_bytes(), source.text.as_bytes());
             self.warn_if_misspelt(name, |_| InputSpan::new(source, name_span));
         }
-        self.add_tag(Tag::keyed(key, name, value, InputSpan::new(source, at)));
+        self.add_tag(tag);
         self.previous_line = PreviousLine::Other;
         Ok(())
     }
@@ -203,18 +198,12 @@ fn turn(play: ActionText, text: Input<'_>) -> Turn {
     }
 }
 
-fn annotate_all(line: &mut LineOfPlay, annotations: Vec<Annotation<'_>>, text: Input<'_>) {
-    for annotation in annotations {
-        annotate(line, annotation, text);
-    }
-}
-
 fn annotate(line: &mut LineOfPlay, annotation: Annotation<'_>, text: Input<'_>) {
     let inside = |braced: Input<'_>| unescape(grammar::as_str(&braced[1..braced.len() - 1]));
     let (kind, words, written) = match annotation {
         Annotation::Marks(marks) => (NoteKind::Marks, grammar::as_str(marks).to_owned(), marks),
         Annotation::Comment(braced) => (NoteKind::Comment, inside(braced), braced),
-        Annotation::Aside(braced) => (NoteKind::OwnLineComment, inside(braced), braced),
+        Annotation::OwnLineComment(braced) => (NoteKind::OwnLineComment, inside(braced), braced),
         Annotation::Side(side) => return add_side_line(line, side, text),
     };
     line.add_note(kind, words, span_within(written, text));
@@ -227,11 +216,13 @@ fn add_side_line(parent: &mut LineOfPlay, side: SideLineText<'_>, text: Input<'_
         .unwrap_or_default();
     *line.hole_names_mut() = side.holes;
     for comment in side.opening {
-        annotate(&mut line, Annotation::Aside(comment), text);
+        annotate(&mut line, Annotation::OwnLineComment(comment), text);
     }
     for grammar::TurnText { play, annotations } in side.turns {
         line.push(turn(play, text));
-        annotate_all(&mut line, annotations, text);
+        for annotation in annotations {
+            annotate(&mut line, annotation, text);
+        }
     }
     parent.add_side_line(SideLine {
         after: parent.len(),

@@ -33,14 +33,14 @@ impl<'a> Scanner<'a> {
     /// The player that the tags, or a colour in brackets, give for a label.
     fn known_mover(&self, label: &'a str) -> Option<Mover<'a>> {
         let tags = self.player_tags();
-        let mut fit = tags.match_label(self.original(label.as_bytes()));
-        if fit == LabelMatch::Nobody {
-            fit = tags.match_label(label);
+        let mut matched = tags.match_label(self.original(label.as_bytes()));
+        if matched == LabelMatch::Nobody {
+            matched = tags.match_label(label);
         }
-        if fit == LabelMatch::Nobody
+        if matched == LabelMatch::Nobody
             && let Some((colour, name)) = colour_and_name(label)
         {
-            fit = match tags.match_label(name) {
+            matched = match tags.match_label(name) {
                 LabelMatch::One(other)
                     if other != colour && !tags.have_one_player(colour, other) =>
                 {
@@ -52,7 +52,7 @@ impl<'a> Scanner<'a> {
                 _ => LabelMatch::One(colour),
             };
         }
-        match fit {
+        match matched {
             LabelMatch::Nobody => None,
             LabelMatch::One(colour) => Some(Mover::Known(Some(colour))),
             LabelMatch::Two(one, other) => {
@@ -71,8 +71,8 @@ impl<'a> Scanner<'a> {
         let written = self.original(label.as_bytes());
         // "Score: 2-1", "Room: b12".
         let is_move = match parsed.body {
-            TurnBody::Path => self.turn_context.index || parsed.body_start[0].is_ascii_alphabetic(),
-            TurnBody::Broken(slip) => !matches!(slip, MoveTypo::OneHole | MoveTypo::Misspelt(_)),
+            TurnBody::Path => self.surroundings.index || parsed.body_start[0].is_ascii_alphabetic(),
+            TurnBody::Broken(typo) => !matches!(typo, MoveTypo::OneHole | MoveTypo::Misspelt(_)),
             _ => true,
         };
         let numbered = parsed.prefix.round.is_some();
@@ -119,7 +119,7 @@ impl<'a> Scanner<'a> {
         [skip_punctuation(rest), next_line]
             .into_iter()
             .find_map(|at| {
-                let next = parse_turn(at, self.turn_context, &mut Vec::new());
+                let next = parse_turn(at, self.surroundings, &mut Vec::new());
                 let Some(TurnLabel::Words(other)) =
                     next.prefix.label.filter(|_| next.body == TurnBody::Path)
                 else {

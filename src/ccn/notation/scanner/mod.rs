@@ -98,7 +98,7 @@ pub(super) struct Scanner<'a> {
     folded: &'a Folded<'a>,
     context: ReadContext<'a>,
     record: Record,
-    turn_context: TurnSurroundings,
+    surroundings: TurnSurroundings,
     suppression: Option<Suppression>,
     line_content: LineContent,
     previous_line: PreviousLine,
@@ -133,7 +133,7 @@ impl<'a> Scanner<'a> {
             folded,
             context,
             record,
-            turn_context: TurnSurroundings {
+            surroundings: TurnSurroundings {
                 line_of_turns: false,
                 index: coords == Some(Coords::Index),
             },
@@ -179,7 +179,7 @@ impl<'a> Scanner<'a> {
 
     fn read_line(&mut self, start: Input<'a>) -> ScanResult<'a> {
         self.line_content = LineContent::Nothing;
-        self.turn_context.line_of_turns = false;
+        self.surroundings.line_of_turns = false;
         let mut rest = skip_markup(start);
         if matches!(rest, [b'-' | b'+', ..]) {
             rest = self.skip_bullet(rest);
@@ -254,7 +254,7 @@ impl<'a> Scanner<'a> {
 
     fn is_suppressed(&self) -> bool {
         self.suppression
-            .is_some_and(|muted| !muted.affects_only_bare_paths())
+            .is_some_and(|suppression| !suppression.affects_only_bare_paths())
             && self.line_content != LineContent::Turn
     }
 

@@ -74,7 +74,7 @@ impl<'a> Scanner<'a> {
             .map(|found| &words[found.length..]);
         let at = skip_blanks(joiner.unwrap_or(&words[sign..]));
         let (rest, name) = hole(at).ok()?;
-        (name.is_plausible() || self.turn_context.index).then(|| consumed(at, rest))
+        (name.is_plausible() || self.surroundings.index).then(|| consumed(at, rest))
     }
 
     /// Reads the rest of a line that holds no turn.
@@ -143,7 +143,7 @@ impl<'a> Scanner<'a> {
             .filter(after_stop)
             .map(|later| &at[self.offset(later) - self.offset(at)..]);
         let sentence = later.find(|sentence| {
-            let parsed = parse_turn(sentence, self.turn_context, &mut Vec::new());
+            let parsed = parse_turn(sentence, self.surroundings, &mut Vec::new());
             parsed.prefix.lead_in && parsed.body != TurnBody::Missing
         })?;
         let before = consumed(at, sentence);
@@ -172,14 +172,14 @@ impl<'a> Scanner<'a> {
 
     /// Warns of a move, a tag, a pass or a resignation that has no effect where it stands.
     fn warn_of_ignored_content(&mut self, words: Input<'a>) {
-        let setting = match self.suppression {
+        let context = match self.suppression {
             Some(Suppression::Signature) => MentionContext::Signature,
             Some(Suppression::MaybeSignature) => MentionContext::MaybeSignature,
             Some(Suppression::Condition(_)) => MentionContext::Condition,
             None if words.starts_with(b">") => MentionContext::Quote,
             None => MentionContext::Sentence,
         };
-        self.warn_of_mentioned_move(words, setting);
+        self.warn_of_mentioned_move(words, context);
         if self.suppression.is_some() {
             return;
         }
@@ -189,7 +189,7 @@ impl<'a> Scanner<'a> {
         let (turn, in_earnest) = match unlabelled_action(words) {
             Some((Action::Pass, in_earnest)) => (UnlabelledTurn::Pass, in_earnest),
             Some((_, in_earnest)) => (UnlabelledTurn::Resignation, in_earnest),
-            None if self.turn_context.index && index_paths::starts_like_a_move(words) => {
+            None if self.surroundings.index && index_paths::starts_like_a_move(words) => {
                 (UnlabelledTurn::IndexPath, false)
             }
             None => return,
@@ -220,12 +220,12 @@ impl<'a> Scanner<'a> {
     }
 
     /// Warns of a move that some words mention.
-    pub(super) fn warn_of_mentioned_move(&mut self, words: Input<'a>, setting: MentionContext) {
+    pub(super) fn warn_of_mentioned_move(&mut self, words: Input<'a>, context: MentionContext) {
         let in_part =
-            |part: Input<'a>| Some(&part[find_styled_move(part, self.turn_context.index)?]);
+            |part: Input<'a>| Some(&part[find_styled_move(part, self.surroundings.index)?]);
         let in_text = prose::outside_braces(words).find_map(in_part);
         if let Some(found) = in_text.or_else(|| self.action_word_after_name(words)) {
-            self.report(TextFault::NotPlayed(as_str(found), setting).at(self.span_of(found)));
+            self.report(TextFault::NotPlayed(as_str(found), context).at(self.span_of(found)));
         }
     }
 }

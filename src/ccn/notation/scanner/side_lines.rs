@@ -60,7 +60,7 @@ impl<'a> Scanner<'a> {
         let written = consumed(at, rest);
         if !is_balanced(written) {
             self.open_bracket = Some(self.span_of(written));
-            if find_move(inside, self.turn_context.index).is_some() {
+            if find_move(inside, self.surroundings.index).is_some() {
                 self.warn_of_open_bracket();
             }
         } else if !self.is_format_1() && is_meant_as_condition(inside) {
@@ -98,9 +98,9 @@ impl<'a> Scanner<'a> {
         }
         let mut side = LineOfPlay::with_source(self.source, 0);
         let mut content = LineContent::Nothing;
-        let mut turn_context = TurnSurroundings {
+        let mut surroundings = TurnSurroundings {
             line_of_turns: false,
-            ..self.turn_context
+            ..self.surroundings
         };
         loop {
             at = skip_punctuation(at);
@@ -141,7 +141,7 @@ impl<'a> Scanner<'a> {
                 }
                 _ => {
                     content = LineContent::Turn;
-                    self.side_turn(at, &mut side, &mut turn_context)
+                    self.side_turn(at, &mut side, &mut surroundings)
                         .ok_or(NotASideLine::Words(at))?
                 }
             };
@@ -183,11 +183,11 @@ impl<'a> Scanner<'a> {
         &self,
         at: Input<'a>,
         side: &mut LineOfPlay,
-        turn_context: &mut TurnSurroundings,
+        surroundings: &mut TurnSurroundings,
     ) -> Option<Input<'a>> {
-        turn_context.line_of_turns |= turn_context.index && index_paths::starts_turns(at);
+        surroundings.line_of_turns |= surroundings.index && index_paths::starts_turns(at);
         let known = side.hole_names().len();
-        let parsed = parse_turn(at, *turn_context, side.hole_names_mut());
+        let parsed = parse_turn(at, *surroundings, side.hole_names_mut());
         let prefix = consumed(at, parsed.body_start);
         let is_lettered = side
             .hole_names()
@@ -198,9 +198,9 @@ impl<'a> Scanner<'a> {
             && is_balanced(prefix)
             // `(I play d6-e7)` and `(R: 3-1)` are remarks. The writer's own `Move:` is none.
             && (!parsed.prefix.lead_in || skip_blanks(skip(prefix, |byte| byte != b'M')).starts_with(b"Move:"))
-            && (is_lettered || turn_context.index || !parsed.prefix.is_empty());
+            && (is_lettered || surroundings.index || !parsed.prefix.is_empty());
         let by = self.side_mover(&parsed).filter(|_| is_plain)?;
-        turn_context.line_of_turns = true;
+        surroundings.line_of_turns = true;
         side.push(self.written_turn(at, &parsed, by, known..side.hole_names().len()));
         Some(self.read_marks(parsed.rest, side))
     }

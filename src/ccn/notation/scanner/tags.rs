@@ -98,7 +98,7 @@ impl<'a> Scanner<'a> {
             tag.value = fold(&tag.value).into_owned();
         }
         if tag.key == TagKey::Coords && self.context.coords.is_none() {
-            self.turn_context.index = Coords::parse(tag.value.trim()) == Some(Coords::Index);
+            self.surroundings.index = Coords::parse(tag.value.trim()) == Some(Coords::Index);
         }
         if let Err(error) = self.record.tags.add_checked(tag) {
             self.report(error);

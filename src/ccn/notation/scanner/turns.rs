@@ -42,9 +42,9 @@ impl<'a> Scanner<'a> {
         if let Some(rest) = self.closing_score(at) {
             return Some(Ok(rest));
         }
-        self.turn_context.line_of_turns |= self.turn_context.index && index_paths::starts_turns(at);
+        self.surroundings.line_of_turns |= self.surroundings.index && index_paths::starts_turns(at);
         let holes = self.record.line.hole_names().len();
-        let mut parsed = parse_turn(at, self.turn_context, self.record.line.hole_names_mut());
+        let mut parsed = parse_turn(at, self.surroundings, self.record.line.hole_names_mut());
         let Some(mover) = self.mover_unless_prose(at, &mut parsed) else {
             self.record.line.hole_names_mut().truncate(holes);
             return None;
@@ -57,10 +57,10 @@ impl<'a> Scanner<'a> {
         };
         let step = self.add_turn(line, at, &parsed, by, holes);
         if step.is_ok() {
-            if let TurnBody::Broken(slip) = parsed.body {
+            if let TurnBody::Broken(typo) = parsed.body {
                 let span = self.span(parsed.body_start, parsed.rest);
                 self.record.findings.push_with(Severity::Error, || {
-                    broken_move::diagnose(slip, span).after_turns(index)
+                    broken_move::diagnose(typo, span).after_turns(index)
                 });
             }
             match mover {
@@ -83,7 +83,7 @@ impl<'a> Scanner<'a> {
     /// Keeps a chess player's `1-0` after the last move as a comment. In `index` names it is a path.
     fn closing_score(&mut self, at: Input<'a>) -> Option<Input<'a>> {
         let rest = other_games::after_score(at)
-            .filter(|_| self.line_content == LineContent::Turn && !self.turn_context.index)?;
+            .filter(|_| self.line_content == LineContent::Turn && !self.surroundings.index)?;
         let span = self.span(at, rest);
         self.add_comment(span.text().to_owned(), span.bytes);
         self.report(TextFault::Score(span.text()).at(span.clone()));
@@ -108,18 +108,19 @@ impl<'a> Scanner<'a> {
         }
         self.keep_pending();
         self.warn_of_open_bracket();
-        self.suppression
-            .take_if(|muted| *muted == Suppression::Condition(ConditionScope::BarePaths));
+        self.suppression.take_if(|suppression| {
+            *suppression == Suppression::Condition(ConditionScope::BarePaths)
+        });
         // In chess a lone `;` starts a comment, so it ends a line of turns.
         let before = consumed(line, at).trim_ascii_end();
         let is_introduced =
-            self.turn_context.line_of_turns && !self.turn_context.index && !before.ends_with(b";");
+            self.surroundings.line_of_turns && !self.surroundings.index && !before.ends_with(b";");
         let is_bare = parsed.body == TurnBody::Path && parsed.prefix.is_empty() && !is_introduced;
         self.after_bare_path = is_bare.then(|| self.offset(skip_markup(parsed.rest)));
         let holes = holes..self.record.line.hole_names().len();
         let turn = self.written_turn(at, parsed, by, holes);
         self.record.line.push(turn);
-        self.turn_context.line_of_turns |= round.is_some() && label.is_none();
+        self.surroundings.line_of_turns |= round.is_some() && label.is_none();
         self.line_content = LineContent::Turn;
         let mut played = std::mem::take(&mut self.record.line);
         let rest = self.read_marks(parsed.rest, &mut played);
@@ -232,12 +233,12 @@ impl<'a> Scanner<'a> {
         }
         let after_hyphen = after_separator(at).map(skip_blanks);
         let (rest, _) = plausible_hole(after_hyphen.unwrap_or(at)).ok()?;
-        let slip = match after_hyphen {
+        let typo = match after_hyphen {
             Some(_) => MoveTypo::LeadingHyphen,
             None => at_line_end(skip_punctuation(rest)).then_some(MoveTypo::OneHole)?,
         };
         parsed.rest = skip(rest, |byte| byte.is_ascii_alphanumeric() || byte == b'-');
-        parsed.body = TurnBody::Broken(slip);
+        parsed.body = TurnBody::Broken(typo);
         Some(())
     }
 
@@ -271,7 +272,7 @@ impl<'a> Scanner<'a> {
             }
             TurnBody::Pass | TurnBody::Resign => next_is(Role::NotATurn),
             // "3-4 January", "2-1 to me".
-            TurnBody::Path | TurnBody::Broken(_) if is_numbered && !self.turn_context.index => {
+            TurnBody::Path | TurnBody::Broken(_) if is_numbered && !self.surroundings.index => {
                 let mut written = consumed(parsed.body_start, rest).iter();
                 (starts_with_word(rest) || body != TurnBody::Path)
                     && !written.any(u8::is_ascii_alphabetic)

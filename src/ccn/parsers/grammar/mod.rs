@@ -1,7 +1,7 @@
 //! The canonical form, a function for each production of the standard.
 //!
 //! These parsers read the text as it was written, and guess nothing. A line that they refuse goes
-//! to the [lenient](super::lenient) layer.
+//! to the lenient layer of `notation`.
 
 mod text;
 mod turn;
@@ -49,7 +49,7 @@ pub(crate) fn turn_line<'a>(
 pub(crate) fn note_line(input: Input<'_>) -> Parsed<'_, Annotation<'_>> {
     let (input, _) = indent(input)?;
     let note = comment
-        .map(Annotation::Aside)
+        .map(Annotation::OwnLineComment)
         .or((|input| side(input, 0)).map(Annotation::Side));
     terminated(note, char('\n')).parse(input)
 }

@@ -5,8 +5,8 @@ use crate::ccn::record::{Action, MAX_SIDE_LINE_DEPTH, SideLineKind};
 use crate::game::board::{Colour, HoleName};
 use nom::Parser;
 use nom::branch::alt;
-use nom::bytes::complete::{tag, take_while1};
-use nom::character::complete::{anychar, char, u8, u32};
+use nom::bytes::complete::{tag, take_while_m_n, take_while1};
+use nom::character::complete::{anychar, char, satisfy, u8, u32};
 use nom::combinator::{map_opt, opt, value, verify};
 use nom::multi::{many0, many1};
 use nom::sequence::{preceded, terminated};
@@ -25,24 +25,12 @@ pub(crate) struct ActionText {
     pub bytes_left: [u32; 3],
 }
 
-impl ActionText {
-    fn new(round: Option<u32>, by: Option<Colour>, action: Action, rests: [Input<'_>; 3]) -> Self {
-        let left = rests.map(|rest| rest.len() as u32);
-        Self {
-            round,
-            by,
-            action,
-            bytes_left: left,
-        }
-    }
-}
-
 /// What stands after a turn. Comments have their braces.
 pub(crate) enum Annotation<'a> {
     Marks(Input<'a>),
     Comment(Input<'a>),
     /// A comment that is on no turn.
-    Aside(Input<'a>),
+    OwnLineComment(Input<'a>),
     Side(SideLineText<'a>),
 }
 
@@ -65,12 +53,9 @@ pub(crate) fn turn<'a>(
     holes: &mut Vec<HoleName>,
     depth: usize,
 ) -> Parsed<'a, TurnText<'a>> {
-    (
-        |input| play(input, holes),
-        |input| annotations(input, depth),
-    )
-        .map(|(play, annotations)| TurnText { play, annotations })
-        .parse(input)
+    let (rest, play) = play(input, holes)?;
+    let (rest, annotations) = annotations(rest, depth)?;
+    Ok((rest, TurnText { play, annotations }))
 }
 
 /// `play = [ round ] , [ label ] , action ;`
@@ -79,10 +64,13 @@ pub(crate) fn turn<'a>(
 fn play<'a>(start: Input<'a>, holes: &mut Vec<HoleName>) -> Parsed<'a, ActionText> {
     let (at, (round, label)) = (opt(round), opt(label)).parse(start)?;
     let (end, action) = action(at, holes, round.is_some() || label.is_some())?;
-    Ok((
-        end,
-        ActionText::new(round, label.flatten(), action, [start, at, end]),
-    ))
+    let play = ActionText {
+        round,
+        by: label.flatten(),
+        action,
+        bytes_left: [start, at, end].map(|rest| rest.len() as u32),
+    };
+    Ok((end, play))
 }
 
 /// `round = number , ". " ;`
@@ -140,19 +128,11 @@ fn path<'a>(
 
 /// `hole = ( "a" … "z" ) , digit , [ digit ] ;`
 pub(crate) fn lettered_hole(input: Input<'_>) -> Parsed<'_, HoleName> {
-    let (letter, number, rest) = match *input {
-        [
-            letter @ b'a'..=b'z',
-            tens @ b'0'..=b'9',
-            ones @ b'0'..=b'9',
-            ref rest @ ..,
-        ] => (letter, 10 * (tens - b'0') + (ones - b'0'), rest),
-        [letter @ b'a'..=b'z', ones @ b'0'..=b'9', ref rest @ ..] if !rest.is_empty() => {
-            (letter, ones - b'0', rest)
-        }
-        _ => return Err(NO_MATCH),
-    };
-    Ok((rest, HoleName::new(Some(letter), number)))
+    let letter = satisfy(|letter| letter.is_ascii_lowercase());
+    let digits = take_while_m_n(1, 2, |byte: u8| byte.is_ascii_digit());
+    (letter, digits.and_then(u8))
+        .map(|(letter, number)| HoleName::new(Some(letter as u8), number))
+        .parse(input)
 }
 
 /// `hole = number ;`, in `index` names.
@@ -194,17 +174,14 @@ pub(crate) fn side(input: Input<'_>, depth: usize) -> Parsed<'_, SideLineText<'_
     let next = preceded(char(' '), |input| side_turn(input, &mut holes, depth + 1));
     let (rest, mut turns) = terminated(many0(next), char(')')).parse(rest)?;
     turns.insert(0, first);
-    let written = &input[..input.len() - rest.len()];
-    Ok((
-        rest,
-        SideLineText {
-            written,
-            kind,
-            opening,
-            turns,
-            holes,
-        },
-    ))
+    let side = SideLineText {
+        written: &input[..input.len() - rest.len()],
+        kind,
+        opening,
+        turns,
+        holes,
+    };
+    Ok((rest, side))
 }
 
 /// `side turn = turn , { "\n" , indent , comment } ;`
@@ -214,8 +191,11 @@ fn side_turn<'a>(
     depth: usize,
 ) -> Parsed<'a, TurnText<'a>> {
     let (rest, mut found) = turn(input, holes, depth)?;
-    let aside = preceded((char('\n'), indent), comment.map(Annotation::Aside));
-    let (rest, asides) = many0(aside).parse(rest)?;
-    found.annotations.extend(asides);
+    let own_line = preceded(
+        (char('\n'), indent),
+        comment.map(Annotation::OwnLineComment),
+    );
+    let (rest, comments) = many0(own_line).parse(rest)?;
+    found.annotations.extend(comments);
     Ok((rest, found))
 }

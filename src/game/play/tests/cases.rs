@@ -1,7 +1,6 @@
 //! Single cases of playing a turn.
 
 use super::*;
-use crate::game::play::turn::WrongPosition;
 use std::collections::HashSet;
 
 #[test]
@@ -14,9 +13,9 @@ fn a_move_is_refused_in_another_position() {
     }
     let fresh = game.judge(None, stale.path()).unwrap();
     assert_eq!(fresh, stale);
-    assert_eq!(game.play_move(&stale), Err(WrongPosition));
-    assert!(game.play_move(&fresh).is_ok());
-    assert!(game.at_start().play_move(&stale).is_ok());
+    assert_eq!(game.play_move(&stale), None);
+    assert!(game.play_move(&fresh).is_some());
+    assert!(game.at_start().play_move(&stale).is_some());
 }
 
 #[test]

@@ -26,14 +26,8 @@ pub(crate) fn random_game(rng: &mut Rng) -> Game {
         rng.shuffle(&mut colours);
         rng.shuffle(&mut points);
         let colours = &colours[..rng.usize(1..=6)];
-        let seats = colours
-            .iter()
-            .zip(points)
-            .map(|(&colour, point)| Seat {
-                colour,
-                point: Some(point),
-            })
-            .collect();
+        let seat = |(&colour, point)| Seat::new(colour, Some(point));
+        let seats = colours.iter().zip(points).map(seat).collect();
         let pairs = colours.chunks(2).map(<[Colour]>::to_vec).collect();
         let groups = match rng.u8(..4) {
             0 => ColourGroups::Sets(pairs),
@@ -77,13 +71,15 @@ pub(crate) fn random_turn(game: &mut Game, rng: &mut Rng) -> Vec<Hole> {
         .choice(&moves)
         .map(|mv| mv.path().to_vec())
         .unwrap_or_default();
-    let play = if path.is_empty() {
-        TurnAction::Pass
-    } else {
-        TurnAction::Path(&path)
-    };
-    game.take(None, play).unwrap();
+    game.take(None, path_or_pass(&path)).unwrap();
     path
+}
+
+fn path_or_pass(path: &[Hole]) -> TurnAction<'_> {
+    match path {
+        [] => TurnAction::Pass,
+        _ => TurnAction::Path(path),
+    }
 }
 
 fn hole(name: &str) -> Hole {

@@ -25,18 +25,13 @@ fn sequences(game: &Game, depth: usize) -> usize {
 /// The figures are those of OpenSpiel's `chinese_checkers` game.
 #[test]
 fn move_counts_from_the_opening() {
-    let rules = Ruleset::default().apply("basic").unwrap();
     for (players, counts) in [
         (2, [14, 196, 4760, 115_600]),
         (3, [14, 196, 2744, 66640]),
         (4, [14, 199, 2786, 39601]),
         (6, [14, 199, 2828, 40189]),
     ] {
-        let seating = Seating {
-            seats: Seating::usual_seats(&rules, players),
-            groups: ColourGroups::None,
-        };
-        let game = Game::set_up(rules, seating, None, None).unwrap();
+        let game = game_with("basic", players, &[]);
         assert_eq!(
             [1, 2, 3, 4].map(|depth| sequences(&game, depth)),
             counts,
@@ -189,12 +184,7 @@ fn a_rotated_game_gets_the_same_verdict() {
                 );
             }
             let path = turn(&random_turn(&mut game, &mut rng));
-            let play = if path.is_empty() {
-                TurnAction::Pass
-            } else {
-                TurnAction::Path(&path)
-            };
-            twin.take(None, play).unwrap();
+            twin.take(None, path_or_pass(&path)).unwrap();
             assert_eq!(
                 (game.to_move(), game.round(), &game.places),
                 (twin.to_move(), twin.round(), &twin.places)

@@ -75,12 +75,7 @@ impl ColourGrouping {
 }
 
 pub(super) fn parse_seats(text: &str) -> Result<Vec<Seat>, Diagnostic> {
-    let seats = Tag::new(TagKey::Seats, text)
-        .parse(values::seats)?
-        .into_iter();
-    Ok(seats
-        .map(|(colour, point)| Seat { colour, point })
-        .collect())
+    Tag::new(TagKey::Seats, text).parse(values::seats)
 }
 
 pub(super) fn player_colours(seating: &Seating) -> Vec<Vec<Colour>> {

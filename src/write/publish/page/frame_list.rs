@@ -71,7 +71,7 @@ impl<'a> FrameList<'a> {
                 "line": id.line,
                 "previous": self.tree.previous(*id).map(|id| self.number(id)),
                 "turn": frame.turn(self.tree.outcome.coords),
-                "path": hole_indices(&frame.path),
+                "path": hole_indices(frame.path()),
                 "position": position_symbols(game),
                 "headline": standing::headline(game, tags),
                 "standings": game.players().map(progress).collect::<Vec<_>>(),

@@ -53,8 +53,8 @@ fn turn(frames: &FrameList<'_>, id: FrameId, number: &str) -> String {
     let frame = frames.tree.frame(id);
     let by = frame.map_or(written.by, |frame| frame.by);
     let label = by.map_or(String::new(), |by| format!("{}: ", by.letter()));
-    let action = match frame.filter(|frame| !frame.path.is_empty()) {
-        Some(frame) => frames.tree.outcome.coords.spell_path(&frame.path),
+    let action = match frame.filter(|frame| !frame.path().is_empty()) {
+        Some(frame) => frames.tree.outcome.coords.spell_path(frame.path()),
         None => line.written.spell(written),
     };
     let marks: String = line.marks_after(id.turns).collect();
