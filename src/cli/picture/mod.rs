@@ -108,7 +108,7 @@ fn png(svg: &str, console: &mut Console) -> Result<Vec<u8>, Failure> {
 
 #[cfg(not(feature = "png"))]
 fn png(_: &str, _: &mut Console) -> Result<Vec<u8>, Failure> {
-    Err(Failure::advised(
+    Err(Failure::with_help(
         "this build has no `png` feature",
         "use `--format svg`, or install with the default features",
     ))
