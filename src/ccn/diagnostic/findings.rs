@@ -2,6 +2,7 @@
 
 use super::{Code, Diagnostic, Severity};
 use crate::text::count;
+use std::iter::zip;
 
 /// How many errors, warnings and notes a game keeps.
 const MAX_KEPT: [usize; 3] = [100, 100, 1000];
@@ -82,14 +83,12 @@ impl Findings {
     pub(crate) fn into_sorted(mut self) -> Vec<Diagnostic> {
         self.kept
             .sort_by_key(|found| (found.turn(), found.span().map(|span| span.bytes.start)));
-        let dropped = self
-            .dropped()
-            .into_iter()
-            .zip(["more error", "more warning", "more note"]);
-        let rest: Vec<String> = dropped
-            .filter(|&(number, _)| number > 0)
-            .map(|(number, noun)| count(number, noun))
-            .collect();
+        let mut rest = Vec::new();
+        for (number, noun) in zip(self.dropped(), ["more error", "more warning", "more note"]) {
+            if number > 0 {
+                rest.push(count(number, noun));
+            }
+        }
         if !rest.is_empty() {
             let message = format!("not shown: {}", rest.join(", "));
             self.kept.push(Diagnostic::new(Code::MoreReports, message));

@@ -142,13 +142,10 @@ impl InputSpan {
             !text[..start].ends_with(char::is_alphanumeric)
                 && !text[start + found.len()..].starts_with(char::is_alphanumeric)
         };
-        let found = text
-            .match_indices(&word.to_ascii_lowercase())
-            .find(is_whole_word)
-            .filter(|_| !word.is_empty());
-        found.map_or_else(
-            || self.clone(),
-            |(start, found)| self.part(start..start + found.len()),
-        )
+        let word = word.to_ascii_lowercase();
+        match text.match_indices(&word).find(is_whole_word) {
+            Some((start, _)) if !word.is_empty() => self.part(start..start + word.len()),
+            _ => self.clone(),
+        }
     }
 }

@@ -2,20 +2,13 @@
 
 use super::{Tag, TagKey};
 use crate::ccn::diagnostic::Diagnostic;
+pub(crate) use crate::ccn::diagnostic::wording::tags::BadTagValue;
 use crate::ccn::diagnostic::wording::tags::TagFault;
 use crate::game::board::{Colour, Coords, Hole, HoleName, Point};
 use crate::game::play::Seat;
 use crate::game::rules::{self, Ruleset};
 use crate::text::join;
 use std::collections::BTreeMap;
-
-/// A word of a tag's value that cannot be read, with what was wanted instead.
-#[derive(Debug)]
-pub(crate) struct BadTagValue {
-    word: String,
-    wanted: &'static str,
-    choices: Vec<&'static str>,
-}
 
 fn bad(
     word: &str,
@@ -182,18 +175,7 @@ impl Tag {
                 TagKey::Coords => "rows",
                 _ => "R",
             };
-            let name = self.name();
-            let word = bad.word.trim();
-            let wanted = bad.wanted;
-            let choices = &bad.choices;
-            TagFault::BadValue {
-                name,
-                word,
-                wanted,
-                choices,
-                example,
-            }
-            .at(self.span_of(word))
+            bad.in_tag(self.name(), example, self.span_of(bad.word.trim()))
         })
     }
 

@@ -4,7 +4,7 @@ use super::lexer::{YamlLexer, YamlToken};
 use super::locate::locate;
 use super::node::{YamlNode, YamlTree, YamlValue};
 use super::{Syntax, split};
-use crate::ccn::diagnostic::wording::structured::StructuredFaultKind;
+use crate::ccn::diagnostic::wording::structured::StructuredFault;
 use serde::de::{DeserializeSeed, Deserializer, Error, MapAccess, SeqAccess, Visitor};
 use std::borrow::Cow;
 use std::cell::Cell;
@@ -19,7 +19,7 @@ const MAX_DEPTH: usize = 32;
 pub(crate) fn parse(
     text: &str,
     syntax: Syntax,
-) -> Result<YamlTree, (StructuredFaultKind, Range<usize>)> {
+) -> Result<YamlTree, (StructuredFault, Range<usize>)> {
     if syntax == Syntax::Json {
         let root = read_values(text, syntax).or_else(|fault| check_depth(text).and(Err(fault)))?;
         return Ok(locate(root, text));
@@ -50,12 +50,12 @@ fn with_plain_line_ends(text: &str) -> Cow<'_, str> {
     }
 }
 
-fn check_depth(text: &str) -> Result<(), (StructuredFaultKind, Range<usize>)> {
+fn check_depth(text: &str) -> Result<(), (StructuredFault, Range<usize>)> {
     let mut depth = 0;
     for (token, range) in YamlLexer::new(text) {
         match token {
             YamlToken::OpenBracket if depth == MAX_DEPTH => {
-                return Err((StructuredFaultKind::BracketsTooDeep(MAX_DEPTH), range));
+                return Err((StructuredFault::BracketsTooDeep(MAX_DEPTH), range));
             }
             YamlToken::OpenBracket => depth += 1,
             YamlToken::CloseBracket => depth -= 1,
@@ -65,10 +65,7 @@ fn check_depth(text: &str) -> Result<(), (StructuredFaultKind, Range<usize>)> {
     Ok(())
 }
 
-fn read_values(
-    text: &str,
-    syntax: Syntax,
-) -> Result<YamlNode, (StructuredFaultKind, Range<usize>)> {
+fn read_values(text: &str, syntax: Syntax) -> Result<YamlNode, (StructuredFault, Range<usize>)> {
     let budget = Cell::new(3 * text.len() + 4096);
     let root = NodeBuilder {
         syntax,
@@ -92,12 +89,12 @@ fn read_values(
     };
     parsed.map_err(|(report, location)| {
         if budget.get() == 0 {
-            return (StructuredFaultKind::AliasExpansionTooLarge, 0..0);
+            return (StructuredFault::AliasExpansionTooLarge, 0..0);
         }
         let at = location.map_or(0, |(line, column)| offset(text, line, column, syntax));
         let language = syntax.name();
         (
-            StructuredFaultKind::Malformed { language, report },
+            StructuredFault::Malformed { language, report },
             at..text.ceil_char_boundary(at + 1),
         )
     })

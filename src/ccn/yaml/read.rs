@@ -3,7 +3,7 @@
 use super::node::{YamlNode, YamlValue};
 use super::{Syntax, key_name, parse, seat_order};
 use crate::ccn::diagnostic::wording::structured::{
-    ExpectedValue, InvalidWhitespace, KeyFault, StructuredFault, StructuredFaultKind, ValueOwner,
+    ExpectedValue, InvalidWhitespace, KeyFault, StructuredFault, ValueOwner,
 };
 use crate::ccn::diagnostic::wording::tags::TagFault;
 use crate::ccn::diagnostic::{Diagnostic, InputSpan};
@@ -21,13 +21,8 @@ pub(crate) fn read(document: InputSpan, syntax: Syntax) -> Record {
     };
     let tree = match parse(document.text(), syntax) {
         Ok(tree) => tree,
-        Err((flaw, range)) => {
-            let span = document.part(range);
-            return Record::unreadable(Diagnostic::from(StructuredFault {
-                kind: flaw,
-                span,
-                invalid_whitespace: odd_space,
-            }));
+        Err((fault, range)) => {
+            return Record::unreadable(fault.at(document.part(range), odd_space));
         }
     };
     let mut reader = TreeReader {
@@ -77,24 +72,20 @@ impl TreeReader {
         });
     }
 
-    pub(super) fn fault(&mut self, node: &YamlNode, flaw: StructuredFaultKind) {
-        self.report(Diagnostic::from(StructuredFault {
-            kind: flaw,
-            span: self.span(node),
-            invalid_whitespace: self.odd_space,
-        }));
+    pub(super) fn fault(&mut self, node: &YamlNode, fault: StructuredFault) {
+        self.report(fault.at(self.span(node), self.odd_space));
     }
 
     pub(super) fn expected(&mut self, node: &YamlNode, key: &str, wanted: ExpectedValue) {
         self.fault(
             node,
-            StructuredFaultKind::WrongKind(ValueOwner::Key(key.to_owned()), wanted),
+            StructuredFault::WrongKind(ValueOwner::Key(key.to_owned()), wanted),
         );
     }
 
     pub(super) fn bad_key(&mut self, key: &YamlNode, flaw: KeyFault) {
         let name = key.text().unwrap_or_default().to_owned();
-        self.fault(key, StructuredFaultKind::Key(name, flaw));
+        self.fault(key, StructuredFault::Key(name, flaw));
     }
 
     /// A map's entries, with duplicate keys reported. Entries with a null value are dropped, except
@@ -106,10 +97,7 @@ impl TreeReader {
     ) -> Vec<MapEntry<'n>> {
         let is_game = holder == ValueOwner::Game;
         if !matches!(node.value, YamlValue::Map(_) | YamlValue::Null) {
-            self.fault(
-                node,
-                StructuredFaultKind::WrongKind(holder, ExpectedValue::Map),
-            );
+            self.fault(node, StructuredFault::WrongKind(holder, ExpectedValue::Map));
         }
         let entries = node.entries();
         let mut seen = HashSet::new();

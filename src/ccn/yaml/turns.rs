@@ -5,7 +5,7 @@ use super::node::{YamlNode, YamlValue};
 use super::read::{MapEntry, TreeReader, whole_number};
 use crate::ccn::diagnostic::Span;
 use crate::ccn::diagnostic::wording::structured::{
-    ExpectedValue, KeyFault, StructuredFaultKind, ValueOwner,
+    ExpectedValue, KeyFault, StructuredFault, ValueOwner,
 };
 use crate::ccn::notation;
 use crate::ccn::parsers::fold::fold;
@@ -44,10 +44,10 @@ impl TreeReader {
         match entries.iter().find_map(|&entry| self.as_side_line(entry)) {
             Some((_, key, _)) if entries.len() > 1 => self.bad_key(key, KeyFault::SideLineNotAlone),
             Some((_, key, _)) if depth == MAX_SIDE_LINE_DEPTH => {
-                self.fault(key, StructuredFaultKind::LinesTooDeep(MAX_SIDE_LINE_DEPTH));
+                self.fault(key, StructuredFault::LinesTooDeep(MAX_SIDE_LINE_DEPTH));
             }
             Some((SideLineKind::Alternative, key, _)) if self.record.line.is_empty() => {
-                self.fault(key, StructuredFaultKind::NothingToReplace);
+                self.fault(key, StructuredFault::NothingToReplace);
             }
             Some((kind, _, list)) => self.side_line(item, kind, list, depth),
             None => {
@@ -83,7 +83,7 @@ impl TreeReader {
                 span: self.document.part(item.span.range()).bytes,
             });
         } else if matches!(list.value, YamlValue::List(_)) {
-            self.fault(item, StructuredFaultKind::EmptySideLine);
+            self.fault(item, StructuredFault::EmptySideLine);
         }
     }
 
@@ -118,7 +118,7 @@ impl TreeReader {
         }
         let Some(action) = action else {
             if note.is_none() || fields.iter().flatten().count() > 1 {
-                self.fault(item, StructuredFaultKind::NoMove);
+                self.fault(item, StructuredFault::NoMove);
             }
             return;
         };
@@ -173,11 +173,11 @@ impl TreeReader {
         let flaw = match self.player(label) {
             LabelMatch::One(colour) => return Some(colour),
             LabelMatch::Two(one, other) => {
-                StructuredFaultKind::AmbiguousLabel(label.to_owned(), [one, other])
+                StructuredFault::AmbiguousLabel(label.to_owned(), [one, other])
             }
             LabelMatch::Nobody => {
                 let known = self.record.tags.labels().map(str::to_owned);
-                StructuredFaultKind::UnknownPlayer(label.to_owned(), known.collect())
+                StructuredFault::UnknownPlayer(label.to_owned(), known.collect())
             }
         };
         self.fault(node, flaw);

@@ -114,7 +114,7 @@ impl HomeFault<'_> {
     pub(crate) fn in_game(
         self,
         game: &Game,
-        cast: NamesByColour<'_>,
+        names: NamesByColour<'_>,
         coords: Coords,
     ) -> Diagnostic {
         let holes = |set: HoleSet| {
@@ -124,7 +124,7 @@ impl HomeFault<'_> {
         match self {
             Self::Jammed(colours, blockers) => {
                 let holes = holes(blockers);
-                let who = cast.describe(colours);
+                let who = names.describe(colours);
                 let message = format!("only rivals' pieces at {holes} keep {who} from finishing");
                 Diagnostic::new(Code::JammedHome, message)
                     .with_help("with `ruling-a` (blocked=fill) this home counts as full")
@@ -140,7 +140,7 @@ impl HomeFault<'_> {
                     HomeObstacle::WalledIn(set) => format!("wall in {}", holes(set)),
                     HomeObstacle::ShutOut(set) => format!("bar the way from {}", holes(set)),
                 };
-                let who = cast.describe(colours);
+                let who = names.describe(colours);
                 let message =
                     format!("{who} can never fill the home: a {whose} player's pieces {why}");
                 let declare = found

@@ -14,9 +14,10 @@ impl NamesByColour<'_> {
         let name = |&colour: &Colour| Some(shorten(self.0[colour as usize]?, 40));
         let mut names: Vec<String> = colours.iter().filter_map(name).collect();
         names.dedup();
-        match (join(colours, "+"), names.join(", ")) {
-            (colours, names) if names.is_empty() => colours,
-            (colours, names) => format!("{colours} ({names})"),
+        let colours = join(colours, "+");
+        match names.is_empty() {
+            true => colours,
+            false => format!("{colours} ({})", names.join(", ")),
         }
     }
 

@@ -1,7 +1,7 @@
 //! Why a game cannot be set up.
 
 use crate::ccn::diagnostic::{Code, Diagnostic, InputSpan};
-use crate::game::board::{Colour, Coords, Hole, Point};
+use crate::game::board::{Coords, Hole, Point};
 use crate::game::play::{ColourGroups, PositionError, Seat, Seating, SeatingError, SetupError};
 use crate::game::rules::{GameKind, Ruleset, SeatLayout};
 use crate::text::{count, join, list};
@@ -105,60 +105,53 @@ fn bad_seating(error: SeatingError, fault: SetupFault<'_>) -> Diagnostic {
         _ => "Teams",
     };
     let free = "`seating=free` in the rules allows any layout";
-    let key = match error {
-        SeatingError::FifteenOnSmallBoard => "Rules",
-        SeatingError::Unseated(_) | SeatingError::NotGroupedOnce(_) => groups,
-        SeatingError::Sets => "Sets",
-        SeatingError::Teams => "Teams",
-        _ => "Seats",
+    let (tag, span) = match error {
+        SeatingError::FifteenOnSmallBoard => ("Rules", fault.spans.rules),
+        SeatingError::Unseated(_)
+        | SeatingError::NotGroupedOnce(_)
+        | SeatingError::Sets
+        | SeatingError::Teams => (groups, fault.spans.groups),
+        _ => ("Seats", fault.spans.seats),
     };
-    let (message, help) = match error {
-        SeatingError::FifteenOnSmallBoard => (
-            "fifteen pieces do not fit a camp of the 73-hole board".to_owned(),
-            "`diamond` has ten pieces on 73 holes; `diamond-15` has fifteen on 121".to_owned(),
-        ),
-        SeatingError::ColourTwice(colour) => (
-            format!("{colour} has two seats"),
-            "give each colour one point; `Sets` lets a player have several colours".to_owned(),
-        ),
-        SeatingError::NoPoint(colour) => (
-            format!("{colour} has no point to start from"),
-            format!(
+    let bad = |message: &str| Diagnostic::new(Code::BadSeating, message);
+    let diagnostic = match error {
+        SeatingError::FifteenOnSmallBoard => {
+            bad("fifteen pieces do not fit a camp of the 73-hole board")
+                .with_help("`diamond` has ten pieces on 73 holes; `diamond-15` has fifteen on 121")
+        }
+        SeatingError::ColourTwice(colour) => bad(&format!("{colour} has two seats"))
+            .with_help("give each colour one point; `Sets` lets a player have several colours"),
+        SeatingError::NoPoint(colour) => bad(&format!("{colour} has no point to start from"))
+            .with_help(format!(
                 "write the seat as `{}={}`; only in Capture do colours stand alone",
                 colour.letter(),
                 colour.usual_point().unwrap_or(Point::N)
-            ),
-        ),
-        SeatingError::CampsOverlap(one, other) if seating.point(one) == seating.point(other) => (
-            format!("{one} and {other} sit at the same point"),
-            "the points are N, NE, SE, S, SW and NW".to_owned(),
-        ),
-        SeatingError::CampsOverlap(one, other) => (
-            format!("the camps of {one} and {other} share a hole"),
-            format!(
+            )),
+        SeatingError::CampsOverlap(one, other) if seating.point(one) == seating.point(other) => {
+            bad(&format!("{one} and {other} sit at the same point"))
+                .with_help("the points are N, NE, SE, S, SW and NW")
+        }
+        SeatingError::CampsOverlap(one, other) => {
+            bad(&format!("the camps of {one} and {other} share a hole")).with_help(format!(
                 "camps of {} pieces reach the hexagon's corners on this board, so a \
-                 point must stay free between any two, and at most three colours can \
-                 play",
+                 point must stay free between any two, and at most three colours can play",
                 fault.rules.camp(Point::N).len()
-            ),
-        ),
-        SeatingError::FiveColours => (
-            "five is not a standard number of players: one alone would race into an \
-                 empty point"
-                .to_owned(),
-            "play as four or find a sixth; to play as five all the same, add \
-                 `seating=free` to the rules"
-                .to_owned(),
-        ),
-        SeatingError::TooFewToCapture => (
-            "Capture needs at least two sides".to_owned(),
-            "list two to eight colours, as in [Seats \"R G\"]".to_owned(),
-        ),
+            ))
+        }
+        SeatingError::FiveColours => {
+            let message = "five is not a standard number of players: \
+                one alone would race into an empty point";
+            let help = "play as four or find a sixth; \
+                to play as five all the same, add `seating=free` to the rules";
+            Diagnostic::new(Code::FivePlayers, message).with_help(help)
+        }
+        SeatingError::TooFewToCapture => bad("Capture needs at least two sides")
+            .with_help("list two to eight colours, as in [Seats \"R G\"]"),
         SeatingError::Layout(layout) => {
             let allowed = match layout {
                 SeatLayout::Standard => {
                     "two sit opposite, three at every other point, four as two opposite \
-                 pairs, or six"
+                     pairs, or six"
                 }
                 SeatLayout::Apart => {
                     "with `seating=apart`, two or three sit with a free point between any two"
@@ -166,89 +159,73 @@ fn bad_seating(error: SeatingError, fault: SetupFault<'_>) -> Diagnostic {
                 SeatLayout::Pair => "with `seating=pair`, exactly two colours play",
                 SeatLayout::Free => "at least one colour must have a seat",
             };
-            let message = format!("the rules do not allow the seats {written}");
-            (message, format!("{allowed}; {free}"))
+            bad(&format!("the rules do not allow the seats {written}"))
+                .with_help(format!("{allowed}; {free}"))
         }
-        SeatingError::Unseated(colour) => (
-            format!("{colour} is in `{groups}` but has no seat"),
-            format!("the seats are {written}"),
-        ),
-        SeatingError::NotGroupedOnce(colour) => (
-            format!("`{groups}` must name {colour} exactly once"),
-            "name every seated colour once, as in \"R+G O+B\"".to_owned(),
-        ),
-        SeatingError::Sets => (
-            "these sets are no standard way to share the colours".to_owned(),
-            format!(
+        SeatingError::Unseated(colour) => {
+            bad(&format!("{colour} is in `{groups}` but has no seat"))
+                .with_help(format!("the seats are {written}"))
+        }
+        SeatingError::NotGroupedOnce(colour) => {
+            bad(&format!("`{groups}` must name {colour} exactly once"))
+                .with_help("name every seated colour once, as in \"R+G O+B\"")
+        }
+        SeatingError::Sets => {
+            bad("these sets are no standard way to share the colours").with_help(format!(
                 "two players take two colours each or three each; three players take \
                  two opposite colours each; {free}"
-            ),
-        ),
-        SeatingError::Teams => (
-            "a team must be two partners at opposite points".to_owned(),
-            format!("four or six can play in teams; {free}"),
-        ),
+            ))
+        }
+        SeatingError::Teams => bad("a team must be two partners at opposite points")
+            .with_help(format!("four or six can play in teams; {free}")),
     };
-    let code = match error {
-        SeatingError::FiveColours => Code::FivePlayers,
-        _ => Code::BadSeating,
-    };
-    let inferred = (fault.lacks_seats && key == "Seats")
+    let inferred = (fault.lacks_seats && tag == "Seats")
         .then_some("the seats were read from the moves; a `Seats` tag would settle them");
-    let span = match key {
-        "Rules" => fault.spans.rules,
-        "Seats" => fault.spans.seats,
-        _ => fault.spans.groups,
-    };
-    Diagnostic::new(code, message)
-        .at(span, format!("these {}", key.to_lowercase()))
-        .with_help(help)
+    diagnostic
+        .at(span, format!("these {}", tag.to_lowercase()))
         .with_help_lines(inferred)
 }
 
 fn bad_position(error: PositionError, spans: SetupSpans, coords: Coords) -> Diagnostic {
-    let letter = |piece: Option<Colour>| piece.map_or('X', Colour::letter).to_string();
-    let (word, message) = match error {
+    // Underlines `word` in the value of the tag.
+    let bad = |word: &str, message: &str| {
+        let span = spans.position.map(|span| span.word(word));
+        Diagnostic::new(Code::BadPosition, message).at(span, "in this position")
+    };
+    match error {
         PositionError::Required => {
             let message = "Order Out of Chaos needs a `Position` tag";
             let span = spans.rules.map(|span| span.word("chaos"));
-            return Diagnostic::new(Code::BadPosition, message)
+            Diagnostic::new(Code::BadPosition, message)
                 .at(span, "this game has no opening position")
-                .with_help("`sternhalma new FILE --rules chaos` scatters the pieces for you");
+                .with_help("`sternhalma new FILE --rules chaos` scatters the pieces for you")
         }
-        PositionError::NotInGame(None) => (
-            letter(None),
-            "only Capture has colourless pieces".to_owned(),
-        ),
-        PositionError::NotInGame(piece @ Some(colour)) => (
-            letter(piece),
-            format!("this game has no {colour} pieces (Capture's are written `X:`)"),
-        ),
-        PositionError::HoleTwice(hole) => (
-            coords.spell(hole),
-            format!("two pieces stand at {}", coords.spell(hole)),
-        ),
+        PositionError::NotInGame(None) => bad("X", "only Capture has colourless pieces"),
+        PositionError::NotInGame(Some(colour)) => {
+            let message = format!("this game has no {colour} pieces (Capture's are written `X:`)");
+            bad(&colour.letter().to_string(), &message)
+        }
+        PositionError::HoleTwice(hole) => {
+            let name = coords.spell(hole);
+            bad(&name, &format!("two pieces stand at {name}"))
+        }
         PositionError::Count {
             colour,
             found,
             wanted,
-        } => (
-            letter(Some(colour)),
-            format!(
-                "{colour} has {} in this position, not {wanted}",
-                count(found, "piece")
-            ),
-        ),
-        PositionError::InFilledPoint(hole) => (
-            coords.spell(hole),
-            format!("{} is in a point that spare pegs fill", coords.spell(hole)),
-        ),
+        } => {
+            let pieces = count(found, "piece");
+            let message = format!("{colour} has {pieces} in this position, not {wanted}");
+            bad(&colour.letter().to_string(), &message)
+        }
+        PositionError::InFilledPoint(hole) => {
+            let name = coords.spell(hole);
+            bad(&name, &format!("{name} is in a point that spare pegs fill"))
+        }
         PositionError::OutsideHexagon(hole) => {
             let name = coords.spell(hole);
             let message = format!("{name} is outside the hexagon, where Order Out of Chaos starts");
-            (name, message)
+            bad(&name, &message)
         }
-    };
-    let span = spans.position.map(|span| span.word(&word));
-    Diagnostic::new(Code::BadPosition, message).at(span, "in this position")
+    }
 }

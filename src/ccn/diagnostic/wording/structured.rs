@@ -7,15 +7,7 @@ use crate::game::board::Colour;
 use crate::text::{did_you_mean, list, quoted, shorten};
 
 #[derive(Debug)]
-pub(crate) struct StructuredFault {
-    pub kind: StructuredFaultKind,
-    pub span: InputSpan,
-    /// Whitespace in the document that is the likely cause.
-    pub invalid_whitespace: Option<InvalidWhitespace>,
-}
-
-#[derive(Debug)]
-pub(crate) enum StructuredFaultKind {
+pub(crate) enum StructuredFault {
     /// With the message of the parser for `language`.
     Malformed {
         language: &'static str,
@@ -79,69 +71,65 @@ pub(crate) enum InvalidWhitespace {
     Tab,
 }
 
-impl From<StructuredFault> for Diagnostic {
-    fn from(fault: StructuredFault) -> Self {
-        let (diagnostic, label) = describe(fault.kind);
-        let cause = fault.invalid_whitespace.map(|space| {
+impl StructuredFault {
+    /// Any `whitespace` in the document is named as the likely cause.
+    pub(crate) fn at(self, span: InputSpan, whitespace: Option<InvalidWhitespace>) -> Diagnostic {
+        let cause = whitespace.map(|space| {
             let what = match space {
                 InvalidWhitespace::NoBreak => "no-break spaces, as web pages leave them",
                 InvalidWhitespace::Tab => "tabs in its indent",
             };
             format!("this text has {what}; YAML needs plain spaces there")
         });
-        diagnostic.at(fault.span, label).with_help_lines(cause)
+        self.describe(span).with_help_lines(cause)
+    }
+
+    fn describe(self, span: InputSpan) -> Diagnostic {
+        let bad = |message: &str| Diagnostic::new(Code::BadYaml, message);
+        let whose_move = "whose move is this?";
+        match self {
+            Self::Malformed { language, report } => {
+                let report = without_locations(&report);
+                let message = match report.contains("invalid type") {
+                    true => format!("a value is of the wrong kind: {report}"),
+                    false => format!("this is not valid {language}: {report}"),
+                };
+                bad(&message).at(span, "here")
+            }
+            Self::BracketsTooDeep(most) => {
+                let message = format!("brackets are nested more than {most} deep");
+                let help = "a record needs four levels, and two more for each depth of side lines";
+                Diagnostic::new(Code::TooDeep, message)
+                    .at(span, "too deep")
+                    .with_help(help)
+            }
+            Self::LinesTooDeep(most) => side_lines_too_deep(most).at(span, "too deep"),
+            Self::AliasExpansionTooLarge => {
+                let message = "aliases expand this document to many times its size";
+                Diagnostic::new(Code::TooLarge, message)
+                    .at(span, "in this document")
+                    .with_help("write the values out in place of `*aliases`")
+            }
+            Self::WrongKind(owner, wanted) => wrong_kind(owner, wanted, span),
+            Self::Key(key, fault) => bad_key(&key, fault).at(span, "this key"),
+            Self::NoMove => bad("this turn has no `move`").at(span, "expected a move"),
+            Self::EmptySideLine => bad("this side line has no turn").at(span, "expected a turn"),
+            Self::NothingToReplace => {
+                bad("`or` gives a line in place of the turn before it, and there is none")
+                    .at(span, "before any turn")
+                    .with_help("put it after the turn that it replaces, or write `if`")
+            }
+            Self::AmbiguousLabel(label, [one, other]) => {
+                ambiguous_label(&label, one, other).at(span, whose_move)
+            }
+            Self::UnknownPlayer(label, known) => unknown_player(&label)
+                .at(span, whose_move)
+                .with_help_lines(did_you_mean(&label, known)),
+        }
     }
 }
 
-/// The diagnostic without its span, and the label for that span.
-fn describe(kind: StructuredFaultKind) -> (Diagnostic, String) {
-    let bad = |message: &str| Diagnostic::new(Code::BadYaml, message);
-    let whose_move = "whose move is this?";
-    let (diagnostic, label) = match kind {
-        StructuredFaultKind::Malformed { language, report } => {
-            let report = without_locations(&report);
-            let message = match report.contains("invalid type") {
-                true => format!("a value is of the wrong kind: {report}"),
-                false => format!("this is not valid {language}: {report}"),
-            };
-            (bad(&message), "here")
-        }
-        StructuredFaultKind::BracketsTooDeep(most) => {
-            let message = format!("brackets are nested more than {most} deep");
-            let error = Diagnostic::new(Code::TooDeep, message)
-                .with_help("a record needs four levels, and two more for each depth of side lines");
-            (error, "too deep")
-        }
-        StructuredFaultKind::LinesTooDeep(most) => (side_lines_too_deep(most), "too deep"),
-        StructuredFaultKind::AliasExpansionTooLarge => {
-            let message = "aliases expand this document to many times its size";
-            let error = Diagnostic::new(Code::TooLarge, message)
-                .with_help("write the values out in place of `*aliases`");
-            (error, "in this document")
-        }
-        StructuredFaultKind::WrongKind(owner, wanted) => return wrong_kind(owner, wanted),
-        StructuredFaultKind::Key(key, fault) => (bad_key(&key, fault), "this key"),
-        StructuredFaultKind::NoMove => (bad("this turn has no `move`"), "expected a move"),
-        StructuredFaultKind::EmptySideLine => {
-            (bad("this side line has no turn"), "expected a turn")
-        }
-        StructuredFaultKind::NothingToReplace => (
-            bad("`or` gives a line in place of the turn before it, and there is none")
-                .with_help("put it after the turn that it replaces, or write `if`"),
-            "before any turn",
-        ),
-        StructuredFaultKind::AmbiguousLabel(label, [one, other]) => {
-            (ambiguous_label(&label, one, other), whose_move)
-        }
-        StructuredFaultKind::UnknownPlayer(label, known) => {
-            let help = did_you_mean(&label, known);
-            (unknown_player(&label).with_help_lines(help), whose_move)
-        }
-    };
-    (diagnostic, label.to_owned())
-}
-
-fn wrong_kind(owner: ValueOwner, wanted: ExpectedValue) -> (Diagnostic, String) {
+fn wrong_kind(owner: ValueOwner, wanted: ExpectedValue, span: InputSpan) -> Diagnostic {
     let owner = match owner {
         ValueOwner::Game => "a game".to_owned(),
         ValueOwner::Turn => "a turn".to_owned(),
@@ -155,54 +143,42 @@ fn wrong_kind(owner: ValueOwner, wanted: ExpectedValue) -> (Diagnostic, String) 
         ExpectedValue::Number => "a whole number",
         ExpectedValue::Marks => "made of `!` and `?`",
     };
-    let error = Diagnostic::new(Code::BadYaml, format!("{owner} must be {kind}"));
-    (error, format!("expected {kind}"))
+    let message = format!("{owner} must be {kind}");
+    Diagnostic::new(Code::BadYaml, message).at(span, format!("expected {kind}"))
 }
 
 fn bad_key(key: &str, fault: KeyFault) -> Diagnostic {
-    let help = |text: &str| Some(text.to_owned());
-    let (why, help) = match fault {
-        KeyFault::Twice => ("stands twice", None),
-        KeyFault::TwiceInGame => (
-            "stands twice",
-            help("if another game starts here, put a line of `---` above it"),
-        ),
-        KeyFault::UnknownInGame(known) => (
-            "is not known",
-            did_you_mean(key, known).or(help("other tags go under `tags`")),
-        ),
-        KeyFault::UnknownInTurn(known) => (
-            "is not known",
-            did_you_mean(key, known)
-                .or_else(|| Some(format!("a turn's keys are {}", list(known, "and")))),
-        ),
-        KeyFault::SecondMove => (
-            "gives this turn a second move or player",
-            help("start each turn with `-`"),
-        ),
-        KeyFault::SideLineNotAlone => (
-            "must stand alone in its item",
-            help("a side line is an item of its own, after the turn"),
-        ),
-        KeyFault::BadTagName => (
-            "cannot name a tag",
-            help("a tag's name is a letter, then up to 63 letters, digits, `_` or `-`"),
-        ),
-        KeyFault::NameUnderTags => (
-            "does not belong under `tags`",
-            help("names go under `players`"),
-        ),
-        KeyFault::ReservedTagUnderTags(own) => (
-            "does not belong under `tags`",
-            Some(format!("it has a key of its own, `{own}`")),
-        ),
-        KeyFault::ColourTwice => ("names a colour twice", None),
-        KeyFault::NotAColour => (
-            "is no colour",
-            did_you_mean(key, Colour::ALL.map(|colour| colour.name().to_lowercase())),
-        ),
-    };
-    Diagnostic::new(Code::BadKey, format!("the key {} {why}", quoted(key))).with_help_lines(help)
+    let error = |why| Diagnostic::new(Code::BadKey, format!("the key {} {why}", quoted(key)));
+    match fault {
+        KeyFault::Twice => error("stands twice"),
+        KeyFault::TwiceInGame => error("stands twice")
+            .with_help("if another game starts here, put a line of `---` above it"),
+        KeyFault::UnknownInGame(known) => {
+            let otherwise = "other tags go under `tags`".to_owned();
+            error("is not known").with_help(did_you_mean(key, known).unwrap_or(otherwise))
+        }
+        KeyFault::UnknownInTurn(known) => {
+            let otherwise = format!("a turn's keys are {}", list(known, "and"));
+            error("is not known").with_help(did_you_mean(key, known).unwrap_or(otherwise))
+        }
+        KeyFault::SecondMove => {
+            error("gives this turn a second move or player").with_help("start each turn with `-`")
+        }
+        KeyFault::SideLineNotAlone => error("must stand alone in its item")
+            .with_help("a side line is an item of its own, after the turn"),
+        KeyFault::BadTagName => error("cannot name a tag")
+            .with_help("a tag's name is a letter, then up to 63 letters, digits, `_` or `-`"),
+        KeyFault::NameUnderTags => {
+            error("does not belong under `tags`").with_help("names go under `players`")
+        }
+        KeyFault::ReservedTagUnderTags(own) => error("does not belong under `tags`")
+            .with_help(format!("it has a key of its own, `{own}`")),
+        KeyFault::ColourTwice => error("names a colour twice"),
+        KeyFault::NotAColour => {
+            let colours = Colour::ALL.map(|colour| colour.name().to_lowercase());
+            error("is no colour").with_help_lines(did_you_mean(key, colours))
+        }
+    }
 }
 
 /// The parsers count lines from the document's start, so the locations in their reports would mislead.

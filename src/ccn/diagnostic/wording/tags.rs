@@ -25,14 +25,35 @@ pub(crate) enum TagFault<'a> {
     LaterVersion(&'a str),
     BadVersion(&'a str),
     UnknownRule(&'a UnknownRuleWord),
-    /// The value has `word` where it needs `wanted`, such as "a colour". `choices` lists the valid words.
-    BadValue {
-        name: &'a str,
-        word: &'a str,
-        wanted: &'a str,
-        choices: &'a [&'a str],
-        example: &'a str,
-    },
+}
+
+/// A word of a tag's value that cannot be read.
+#[derive(Debug)]
+pub(crate) struct BadTagValue {
+    pub word: String,
+    /// What should stand there, such as "a colour".
+    pub wanted: &'static str,
+    /// The valid words, if they can be listed.
+    pub choices: Vec<&'static str>,
+}
+
+impl BadTagValue {
+    pub(crate) fn in_tag(&self, name: &str, example: &str, span: Option<InputSpan>) -> Diagnostic {
+        let Self {
+            wanted, choices, ..
+        } = self;
+        let word = self.word.trim();
+        let message = match word {
+            "" => format!("the {name} tag is empty"),
+            word => format!("{} in the {name} tag is not {wanted}", quoted(word)),
+        };
+        let all = (!choices.is_empty()).then(|| format!("{wanted} is {}", list(choices, "or")));
+        let nearest = did_you_mean(word, choices).filter(|_| word.len() > 2);
+        Diagnostic::new(Code::BadTagValue, message)
+            .at(span, format!("expected {wanted}"))
+            .with_help_lines(nearest.or(all))
+            .with_help(format!("for example: [{name} \"{example}\"]"))
+    }
 }
 
 impl TagFault<'_> {
@@ -91,24 +112,6 @@ impl TagFault<'_> {
                     .with_help("the versions are 1 and 2")
             }
             Self::UnknownRule(bad) => unknown_rule(bad).at(span, "not known"),
-            Self::BadValue {
-                name,
-                word,
-                wanted,
-                choices,
-                example,
-            } => {
-                let message = match word {
-                    "" => format!("the {name} tag is empty"),
-                    word => format!("{} in the {name} tag is not {wanted}", quoted(word)),
-                };
-                let all =
-                    (!choices.is_empty()).then(|| format!("{wanted} is {}", list(choices, "or")));
-                let nearest = did_you_mean(word, choices).filter(|_| word.len() > 2);
-                diagnostic(Code::BadTagValue, &message, &format!("expected {wanted}"))
-                    .with_help_lines(nearest.or(all))
-                    .with_help(format!("for example: [{name} \"{example}\"]"))
-            }
         }
     }
 }

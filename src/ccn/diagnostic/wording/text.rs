@@ -51,15 +51,18 @@ pub(crate) enum UnlabelledTurn {
     IndexPath,
 }
 
+/// Text that starts like a move, but is not one.
+pub(crate) struct BrokenMove<'a> {
+    pub typo: MoveTypo,
+    pub written: &'a str,
+    /// The part that is not a hole name.
+    pub bad_name: &'a str,
+    /// The path that was probably intended.
+    pub meant: Vec<HoleName>,
+}
+
 /// Each `&str` is the faulty text.
 pub(crate) enum TextFault<'a> {
-    /// `culprit` is the part that is not a hole name, and `meant` is the path that was probably intended.
-    BrokenMove {
-        slip: MoveTypo,
-        written: &'a str,
-        culprit: &'a str,
-        meant: Vec<HoleName>,
-    },
     NotOneMove(&'a str),
     /// A pass or a resignation, where a move is wanted.
     NoPath(&'a str),
@@ -69,17 +72,11 @@ pub(crate) enum TextFault<'a> {
     UnclosedParenthesis,
     /// `(if ...)` with a move and an answer, and other words among them.
     ConditionalWithProse,
-    LinesTooDeep {
-        most: usize,
-    },
+    LinesTooDeep(usize),
     LineInFormat1,
     Score(&'a str),
     EmptyTurn(Colour),
-    AmbiguousLabel {
-        label: &'a str,
-        one: Colour,
-        other: Colour,
-    },
+    AmbiguousLabel(&'a str, [Colour; 2]),
     UnknownPlayer {
         label: &'a str,
         meant: Option<&'a str>,
@@ -91,11 +88,11 @@ pub(crate) enum TextFault<'a> {
     MoveInWords(&'a str),
     /// A path that is followed directly by words.
     RunsIntoSentence(&'a str),
-    /// A line with a subject, such as `I resign`, is `in_earnest` and gets a warning instead of a note.
+    /// A line with a subject, such as `I resign`, gets a warning instead of a note.
     NoLabel {
         line: &'a str,
         turn: UnlabelledTurn,
-        in_earnest: bool,
+        has_subject: bool,
     },
     /// Prose, which strict reading does not allow.
     Prose(&'a str),
@@ -109,12 +106,6 @@ impl TextFault<'_> {
         };
         let unknown = |label| unknown_player(label).at(span.clone(), "whose move is this?");
         match self {
-            Self::BrokenMove {
-                slip,
-                written,
-                culprit,
-                meant,
-            } => broken_move(slip, written, culprit, &meant, span),
             Self::NotOneMove(text) => diagnostic(
                 Code::BrokenMove,
                 &format!("{} is not one move", quoted(text)),
@@ -164,7 +155,7 @@ impl TextFault<'_> {
             )
             .with_help("to make it one, give only the turns, as in `(if c7-e9 n10-m9)`")
             .with_help("to keep it as a comment, put it between { and }"),
-            Self::LinesTooDeep { most } => side_lines_too_deep(most)
+            Self::LinesTooDeep(most) => side_lines_too_deep(most)
                 .at(span, "one too many")
                 .with_help(
                     "write the inner lines as lines of the game itself, or in a game of their own",
@@ -188,7 +179,7 @@ impl TextFault<'_> {
                 &format!("{colour}'s label has no move after it"),
                 "nothing is played here",
             ),
-            Self::AmbiguousLabel { label, one, other } => {
+            Self::AmbiguousLabel(label, [one, other]) => {
                 let help = format!(
                     "label the move `{}:` or `{}:`",
                     one.letter(),
@@ -198,14 +189,12 @@ impl TextFault<'_> {
                     .at(span, "two players fit this label")
                     .with_help(help)
             }
-            Self::UnknownPlayer {
-                label,
-                meant: Some(meant),
-            } => unknown(label).with_help(format!("did you mean {}?", quoted(meant))),
-            Self::UnknownPlayer { label, meant: None } => unknown(label).with_help(
-                "label it with a colour's letter (R O Y G B P K W), \
-                 or name the player in a tag such as [Red \"Ana\"]",
-            ),
+            Self::UnknownPlayer { label, meant } => unknown(label).with_help(match meant {
+                Some(meant) => format!("did you mean {}?", quoted(meant)),
+                None => "label it with a colour's letter (R O Y G B P K W), \
+                     or name the player in a tag such as [Red \"Ana\"]"
+                    .to_owned(),
+            }),
             Self::UnboundName(name) => unknown(name).with_help(
                 "name the players in tags such as [Red \"Ana\"], \
                  or label the move with a colour's letter",
@@ -237,9 +226,9 @@ impl TextFault<'_> {
             Self::NoLabel {
                 line,
                 turn,
-                in_earnest,
+                has_subject,
             } => {
-                let code = match in_earnest {
+                let code = match has_subject {
                     true => Code::MoveNotPlayed,
                     false => Code::BareWord,
                 };
@@ -286,44 +275,40 @@ impl MentionContext {
     }
 }
 
-fn broken_move(
-    slip: MoveTypo,
-    written: &str,
-    culprit: &str,
-    meant: &[HoleName],
-    span: Option<InputSpan>,
-) -> Diagnostic {
-    let repair = (meant.len() > 1).then(|| format!("did you mean {}?", quoted(&join(meant, "-"))));
-    let shown = quoted(written);
-    let error = |message| Diagnostic::new(Code::BrokenMove, message);
-    match slip {
-        MoveTypo::TrailingHyphen => error(format!("the move {shown} ends with a hyphen"))
-            .at(span, "a hole should follow")
-            .with_help("add the hole where the piece lands, or take the hyphen away"),
-        MoveTypo::OneHole => error(format!("{shown} is only one hole"))
-            .at(span, "from where to where?")
-            .with_help(
-                "a move gives the hole that the piece leaves and the hole that it reaches, \
-                 as in `d6-e7`",
-            ),
-        MoveTypo::NotAHole => error(format!("{} is not a hole name", quoted(culprit)))
-            .at(span.map(|span| span.word(culprit)), "in this move")
-            .with_help(
-                repair
-                    .as_deref()
-                    .unwrap_or("a hole name is a letter and a number, such as `d6`"),
-            ),
-        MoveTypo::NoHyphens => error(format!("the holes in {shown} are not joined by hyphens"))
-            .at(span, "this starts like a move")
-            .with_help_lines(repair)
-            .with_help("if it is no move, put it between { and }"),
-        MoveTypo::Misspelt(word) => error(format!("{shown} is no move"))
-            .at(span, "not known")
-            .with_help(format!("did you mean `{word}`?")),
-        MoveTypo::LeadingHyphen => {
-            error(format!("{shown} looks like the rest of the move above it"))
-                .at(span, "a wrapped move?")
-                .with_help("a move may be wrapped only after a hyphen: join the two lines")
+impl BrokenMove<'_> {
+    pub(crate) fn at(self, span: InputSpan) -> Diagnostic {
+        let meant = quoted(&join(&self.meant, "-"));
+        let repair = (self.meant.len() > 1).then(|| format!("did you mean {meant}?"));
+        let shown = quoted(self.written);
+        let error = |message| Diagnostic::new(Code::BrokenMove, message);
+        match self.typo {
+            MoveTypo::TrailingHyphen => error(format!("the move {shown} ends with a hyphen"))
+                .at(span, "a hole should follow")
+                .with_help("add the hole where the piece lands, or take the hyphen away"),
+            MoveTypo::OneHole => error(format!("{shown} is only one hole"))
+                .at(span, "from where to where?")
+                .with_help(
+                    "a move gives the hole that the piece leaves and the hole that it reaches, \
+                     as in `d6-e7`",
+                ),
+            MoveTypo::NotAHole => {
+                let usual_help = "a hole name is a letter and a number, such as `d6`";
+                error(format!("{} is not a hole name", quoted(self.bad_name)))
+                    .at(span.word(self.bad_name), "in this move")
+                    .with_help(repair.as_deref().unwrap_or(usual_help))
+            }
+            MoveTypo::NoHyphens => error(format!("the holes in {shown} are not joined by hyphens"))
+                .at(span, "this starts like a move")
+                .with_help_lines(repair)
+                .with_help("if it is no move, put it between { and }"),
+            MoveTypo::Misspelt(word) => error(format!("{shown} is no move"))
+                .at(span, "not known")
+                .with_help(format!("did you mean `{word}`?")),
+            MoveTypo::LeadingHyphen => {
+                error(format!("{shown} looks like the rest of the move above it"))
+                    .at(span, "a wrapped move?")
+                    .with_help("a move may be wrapped only after a hyphen: join the two lines")
+            }
         }
     }
 }

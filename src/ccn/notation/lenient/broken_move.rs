@@ -1,6 +1,6 @@
 //! Broken moves: telling a mistyped move from prose, and saying what is wrong with it.
 
-use crate::ccn::diagnostic::wording::text::{MoveTypo, TextFault};
+use crate::ccn::diagnostic::wording::text::{BrokenMove, MoveTypo};
 use crate::ccn::diagnostic::{Diagnostic, InputSpan};
 use crate::ccn::parsers::fold::fold;
 use crate::ccn::parsers::lexer::after_separator;
@@ -188,7 +188,7 @@ fn intended_word(word: &str) -> Option<&'static str> {
 }
 
 /// The error for the broken move at `span`, with the path that was probably meant.
-pub(crate) fn diagnose(slip: MoveTypo, span: InputSpan) -> Diagnostic {
+pub(crate) fn diagnose(typo: MoveTypo, span: InputSpan) -> Diagnostic {
     let written = fold(span.text()).into_owned();
     let holes = |token: &str| {
         let name = plausible_name(token);
@@ -199,10 +199,10 @@ pub(crate) fn diagnose(slip: MoveTypo, span: InputSpan) -> Diagnostic {
     let is_lettered = tokens(&written).any(is_hole_name);
     let is_good =
         |token: &&str| HoleName::parse(token).is_some_and(|name| name.has_letter() || !is_lettered);
-    let fault = TextFault::BrokenMove {
-        slip,
+    let fault = BrokenMove {
+        typo,
         written: &written,
-        culprit: tokens(&written)
+        bad_name: tokens(&written)
             .find(|word| !is_good(word))
             .unwrap_or(&written),
         meant: meant.unwrap_or_default().concat(),

@@ -56,7 +56,7 @@ impl<'a> Scanner<'a> {
             LabelMatch::Nobody => None,
             LabelMatch::One(colour) => Some(Mover::Known(Some(colour))),
             LabelMatch::Two(one, other) => {
-                let fault = TextFault::AmbiguousLabel { label, one, other };
+                let fault = TextFault::AmbiguousLabel(label, [one, other]);
                 Some(Mover::Unresolved(fault.at(self.span_of(label.as_bytes()))))
             }
         }

@@ -186,9 +186,9 @@ impl<'a> Scanner<'a> {
         if let Some(name) = prose::outside_braces(words).find_map(prose::tag_in_sentence) {
             self.report(TagFault::InSentence { name }.at(self.span_of(name.as_bytes())));
         }
-        let (turn, in_earnest) = match unlabelled_action(words) {
-            Some((Action::Pass, in_earnest)) => (UnlabelledTurn::Pass, in_earnest),
-            Some((_, in_earnest)) => (UnlabelledTurn::Resignation, in_earnest),
+        let (turn, has_subject) = match unlabelled_action(words) {
+            Some((Action::Pass, has_subject)) => (UnlabelledTurn::Pass, has_subject),
+            Some((_, has_subject)) => (UnlabelledTurn::Resignation, has_subject),
             None if self.surroundings.index && index_paths::starts_like_a_move(words) => {
                 (UnlabelledTurn::IndexPath, false)
             }
@@ -199,7 +199,7 @@ impl<'a> Scanner<'a> {
             TextFault::NoLabel {
                 line,
                 turn,
-                in_earnest,
+                has_subject,
             }
             .at(self.span_of(words)),
         );

@@ -46,9 +46,7 @@ impl<'a> Scanner<'a> {
                 return rest;
             }
             Err(NotASideLine::TooDeep(inner)) if !self.is_format_1() => {
-                let fault = TextFault::LinesTooDeep {
-                    most: MAX_SIDE_LINE_DEPTH,
-                };
+                let fault = TextFault::LinesTooDeep(MAX_SIDE_LINE_DEPTH);
                 self.report(fault.at(self.span(inner, &inner[1..])));
             }
             Err(NotASideLine::Unclosed) => self.is_cut_short = true,
