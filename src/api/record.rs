@@ -34,7 +34,7 @@ impl Record {
         let mut record = Self::default();
         let mut set = |key, value: String| record.tags.set(Tag::new(key, value));
         let seating = start.seating();
-        let groups = values::write_groups(seating.groups.all().iter().map(Vec::as_slice));
+        let groups = values::write_groups(seating.groups.all());
         set(TagKey::Rules, start.rules().to_string());
         set(TagKey::Seats, values::write_seats(&seating.seats));
         match seating.groups {

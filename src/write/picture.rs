@@ -6,12 +6,10 @@ use super::render::{self, Scene};
 use super::report::standing;
 use crate::ccn::record::Record;
 use crate::ccn::replay::Frame;
-use crate::game::board::Coords;
 
 pub(crate) struct FramePicture<'a> {
     pub record: &'a Record,
     pub frame: &'a Frame,
-    pub coords: Coords,
     /// In sixths of a turn, clockwise.
     pub rotation: u8,
     /// Where the frame is in the record. None means the end of the game.
@@ -21,33 +19,24 @@ pub(crate) struct FramePicture<'a> {
 }
 
 impl<'a> FramePicture<'a> {
-    pub(crate) fn new(record: &'a Record, frame: &'a Frame, coords: Coords) -> Self {
-        Self {
-            record,
-            frame,
-            coords,
-            rotation: 0,
-            id: None,
-            announcement: None,
-        }
-    }
-
     /// With `labels`, every hole is named. With `colour`, the text holds ANSI styles.
     pub(crate) fn text(&self, labels: bool, colour: bool) -> String {
-        let board = render::diagram(&self.scene(), labels, colour);
+        let scene = self.scene();
+        let board = render::diagram(&scene, labels, colour);
         let standing = standing::headline_and_places(&self.frame.game, &self.record.tags);
         if let Some(announcement) = self.announcement {
             return format!("{announcement}\n{board}\n{standing}");
         }
-        let last_turn =
-            render::turn_caption(self.frame, self.coords, self.id.unwrap_or_default().line);
+        let line = self.id.unwrap_or_default().line;
+        let last_turn = render::turn_caption(self.frame, scene.coords, line);
         format!("{board}\n{last_turn}{standing}")
     }
 
     pub(crate) fn svg(&self) -> String {
-        let last_turn = self.frame.turn(self.coords);
+        let scene = self.scene();
+        let last_turn = self.frame.turn(scene.coords);
         let caption = standing::caption(&self.frame.game, &self.record.tags, last_turn);
-        render::svg(&self.scene(), &caption)
+        render::svg(&scene, &caption)
     }
 
     /// The page of the whole game, opened at this frame.
@@ -56,6 +45,7 @@ impl<'a> FramePicture<'a> {
     }
 
     fn scene(&self) -> Scene<'a> {
-        Scene::of_frame(self.frame, self.coords, self.rotation)
+        let coords = self.record.tags.coords().unwrap_or_default();
+        Scene::of_frame(self.frame, coords, self.rotation)
     }
 }

@@ -1,12 +1,10 @@
 //! Decisions about output that depend on what a [`Reader`] finds in a text.
 //!
-//! They are made here, and handed on as data, so that `publish` and `render` never read.
+//! They are made here, so that `publish` and `render` never read.
 
-use super::publish::{self, Markup, WriteUpCaptions};
-use super::render;
+use super::{publish, render};
 use crate::ccn::diagnostic::{Code, Diagnostic};
-use crate::ccn::record::{Record, Tags};
-use crate::ccn::replay::complete;
+use crate::ccn::record::Record;
 use crate::read::input::Reader;
 use std::io::{self, Read};
 
@@ -22,9 +20,8 @@ pub(crate) fn would_lose_game(
     new_game: Option<&Record>,
 ) -> io::Result<bool> {
     let mut start = Vec::new();
-    (&mut old_file)
-        .take(SEARCHED_BYTES)
-        .read_to_end(&mut start)?;
+    let mut searched = old_file.by_ref().take(SEARCHED_BYTES);
+    searched.read_to_end(&mut start)?;
     let text = String::from_utf8_lossy(&start);
     if start.starts_with(b"\x89PNG") || text.starts_with("<svg ") || publish::is_page(&text) {
         return Ok(false);
@@ -56,22 +53,8 @@ fn adds_nothing(old: &Record, new: &Record) -> bool {
     old.len() <= 1 || new.windows(old.len()).any(|turns| turns == old)
 }
 
-/// The captions for a write-up. None if the game cannot be set up.
-///
-/// A caption leaves out the names if they would be read as more than prose, as `R: d5-e5` would.
-pub(crate) fn safe_captions(record: &Record, markup: Markup) -> Option<WriteUpCaptions> {
-    let outcome = complete(record).replay();
-    let named = WriteUpCaptions::new(outcome.game()?, &record.tags, markup);
-    let nameless = WriteUpCaptions::new(outcome.game()?, &Tags::default(), markup);
-    let choose = |named: String, nameless| if is_prose(&named) { named } else { nameless };
-    Some(WriteUpCaptions {
-        heading: choose(named.heading, nameless.heading),
-        standing: choose(named.standing, nameless.standing),
-    })
-}
-
 /// Whether a text above a game adds no tag, turn or diagnostic to that game.
-fn is_prose(text: &str) -> bool {
+pub(crate) fn is_prose(text: &str) -> bool {
     let probe = format!("{text}\n\n1. R: d6-e7\n");
     let records: Vec<Record> = Reader::new(probe.as_bytes()).flatten().collect();
     matches!(&records[..], [only]

@@ -131,9 +131,13 @@ pub(crate) fn write_seats(seats: &[Seat]) -> String {
     join(seats, " ")
 }
 
-pub(crate) fn write_groups<'a>(groups: impl IntoIterator<Item = &'a [Colour]>) -> String {
-    let letters = |group: &[Colour]| join(group.iter().map(|colour| colour.letter()), "+");
-    join(groups.into_iter().map(letters), " ")
+/// `R`, or `R+G`.
+pub(crate) fn write_group(colours: &[Colour]) -> String {
+    join(colours.iter().map(|colour| colour.letter()), "+")
+}
+
+pub(crate) fn write_groups(groups: &[Vec<Colour>]) -> String {
+    join(groups.iter().map(|group| write_group(group)), " ")
 }
 
 pub(crate) fn write_position(pieces: &WrittenPosition) -> String {
@@ -188,8 +192,6 @@ impl Tag {
     /// The value in its canonical spelling, if it is free text or can be read.
     pub(crate) fn canonical(&self) -> Option<String> {
         let value = self.value.as_str();
-        let spell_groups =
-            |groups: Vec<Vec<Colour>>| write_groups(groups.iter().map(Vec::as_slice));
         Some(match self.key {
             TagKey::Other | TagKey::Name(_) => value.to_owned(),
             TagKey::Version => value.trim().parse::<u32>().ok()?.to_string(),
@@ -198,13 +200,13 @@ impl Tag {
                 .ok()
                 .map(|_| rules::words(value).join(" "))?,
             TagKey::Seats => write_seats(&seats(value).ok()?),
-            TagKey::Sets | TagKey::Teams => spell_groups(groups(value).ok()?),
+            TagKey::Sets | TagKey::Teams => write_groups(&groups(value).ok()?),
             TagKey::Position => write_position(&position(value).ok()?),
             TagKey::First => colour(value).ok()?.letter().to_string(),
             TagKey::Result => match claim(value).ok()? {
                 ResultClaim::Open => "*".to_owned(),
                 ResultClaim::Draw => "draw".to_owned(),
-                ResultClaim::Order(sides) => spell_groups(sides),
+                ResultClaim::Order(sides) => write_groups(&sides),
             },
             TagKey::Termination => termination(value).ok()?.to_owned(),
             TagKey::Coords => coords(value).ok()?.word().to_owned(),

@@ -6,7 +6,7 @@ use crate::cli::reading::ReadOptions;
 use crate::cli::walk;
 use crate::text::count;
 use crate::write::actions::legal_moves::{LegalMoveList, movable_piece};
-use crate::write::render::{self, Scene};
+use crate::write::render::Scene;
 use crate::write::report::standing;
 use std::path::PathBuf;
 
@@ -58,12 +58,12 @@ impl Legal {
         let origin = origin.transpose()?;
         let moves = LegalMoveList::new(game, coords, origin);
         if self.board {
-            let board = render::board(&Scene {
+            let scene = Scene {
                 trail: &moves.targets,
                 ringed: origin.as_slice(),
                 ..Scene::new(game, coords)
-            });
-            console.print(render::to_ansi_text(&board, console.screen().colour) + "\n")?;
+            };
+            console.print(scene.text(console.screen().colour) + "\n")?;
         }
         for path in &moves.paths {
             console.print(format!("{path}\n"))?;

@@ -9,7 +9,7 @@ use crate::game::board::Coords;
 use crate::read::input::Reader;
 use crate::write::actions::new_game::{ColourGrouping, NewGameSettings, StartingPosition, reopen};
 use crate::write::format::RecordFormat;
-use crate::write::render::{self, Scene};
+use crate::write::render::Scene;
 use crate::write::report::{GameTitle, standing, summary};
 use clap::ValueEnum;
 use fastrand::Rng;
@@ -108,12 +108,11 @@ impl New {
         }
         PendingFile::with_contents(&self.file, text.as_bytes())?.create()?;
         let coords = record.tags.coords().unwrap_or_default();
-        let rows = summary::labelled_rows(&summary::setup_rows(&game, &record.tags, coords));
-        let board = render::board(&Scene::new(&game, coords));
+        let rows = summary::setup_rows(&game, &record.tags, coords);
         console.print(format!(
             "started {}\n{rows}\n{}\n{}",
             GameTitle::file(&name),
-            render::to_ansi_text(&board, console.screen().colour),
+            Scene::new(&game, coords).text(console.screen().colour),
             standing::headline_and_places(&game, &record.tags)
         ))
     }

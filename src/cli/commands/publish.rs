@@ -8,7 +8,7 @@ use crate::cli::walk;
 use crate::game::board::Colour;
 use crate::write::analysis::annotate;
 use crate::write::publish::{Markup, WriteUp, page};
-use crate::write::read_back::safe_captions;
+use crate::write::read_back::is_prose;
 use std::path::PathBuf;
 
 /// Make a page to send to an opponent, or a write-up for a forum
@@ -76,7 +76,7 @@ impl Publish {
                     rotation,
                     labels: self.labels,
                 };
-                write_up.text(&safe_captions(record, markup)?)
+                write_up.text(is_prose)
             };
             let text = match format {
                 PublishFormat::Html => page(record, rotation, None, review.as_ref()),

@@ -62,9 +62,11 @@ impl Show {
         };
         if let Some(frame) = &frame {
             let picture = FramePicture {
+                record: &game.record,
+                frame,
                 rotation: rotation(&frame.game, self.from)?,
                 id: Some(id),
-                ..FramePicture::new(&game.record, frame, outcome.coords)
+                announcement: None,
             };
             self.picture.draw(&picture, console)?.send(console)?;
         }

@@ -85,8 +85,7 @@ impl UnfinishedGame {
                 "agreed"
             }
             ResultClaim::Order(sides) => {
-                let order = values::write_groups(sides.iter().map(Vec::as_slice));
-                set(TagKey::Result, &order);
+                set(TagKey::Result, &values::write_groups(sides));
                 "adjudicated"
             }
         };

@@ -1,45 +1,46 @@
 //! An analysis as one line of JSON.
 
-use super::{RecordNames, text};
+use super::{spell_move, spell_path, text};
+use crate::ccn::record::Tags;
+use crate::ccn::record::values::write_group;
 use crate::ccn::replay::Frame;
 use crate::game::analysis::{
     ColourToGo, GameReview, Mistake, MovesToGo, PositionAnalysis, RaceSnapshot, RatedMove, SideToGo,
 };
 use crate::game::board::Colour;
 use crate::game::play::Game;
-use crate::text::join;
 use serde_json::{Map, Value, json};
 
-pub(crate) fn position(game: &Game, analysis: &PositionAnalysis, names: RecordNames<'_>) -> String {
+pub(crate) fn position(game: &Game, analysis: &PositionAnalysis, tags: &Tags) -> String {
     let colour = |to_go: &ColourToGo| {
         let count = to_go.route.as_ref().map(|route| route.count());
         let paths = to_go.route.iter().flat_map(|route| &route.paths);
         let fields = json!({
             "moves": count.map(|count| count.moves),
             "exact": is_exact(count),
-            "line": paths.map(|path| names.path(path, true)).collect::<Value>(),
+            "line": paths.map(|path| spell_path(tags, path, true)).collect::<Value>(),
             "with_blockers": to_go.with_blockers,
-            "caveat": text::caveat(game, to_go, names),
+            "caveat": text::caveat(game, to_go, tags),
         });
         (to_go.colour.letter().to_string(), fields)
     };
     let side = |to_go: &SideToGo| {
         json!({
-            "side": side_letters(game.side_colours(to_go.side)),
+            "side": write_group(game.side_colours(to_go.side)),
             "moves": to_go.count.map(|count| count.moves),
             "exact": is_exact(to_go.count),
         })
     };
     let best = |rated: &RatedMove| {
         if game.is_capture() {
-            return json!({ "move": names.mv(&rated.mv), "takes": rated.gain });
+            return json!({ "move": spell_move(tags, &rated.mv), "takes": rated.gain });
         }
         json!({
-            "move": names.mv(&rated.mv),
+            "move": spell_move(tags, &rated.mv),
             "rows": rated.gain,
             "behind": f64::from(rated.tenths_behind) / 10.0,
             "to_go": rated.to_go.map(count),
-            "reply": rated.reply.as_ref().map(|reply| names.mv(reply)),
+            "reply": rated.reply.as_ref().map(|reply| spell_move(tags, reply)),
         })
     };
     let mut all = json!({
@@ -57,17 +58,17 @@ pub(crate) fn position(game: &Game, analysis: &PositionAnalysis, names: RecordNa
     format!("{all}\n")
 }
 
-pub(crate) fn review(frames: &[Frame], review: &GameReview, names: RecordNames<'_>) -> String {
+pub(crate) fn review(frames: &[Frame], review: &GameReview, tags: &Tags) -> String {
     let snapshot = |(turn, snapshot): (usize, &RaceSnapshot)| {
         let sides = review.sides.iter().zip(&snapshot.to_go);
-        let to_go = sides.map(|(colours, to_go)| (side_letters(colours), to_go.map(count).into()));
+        let to_go = sides.map(|(colours, to_go)| (write_group(colours), to_go.map(count).into()));
         json!({ "turn": turn, "round": snapshot.round, "to_go": to_go.collect::<Map<_, _>>() })
     };
     let mistake = |mistake: &Mistake| {
         let frame = &frames[mistake.turn];
         let played = match frame.path() {
             [] => "pass".to_owned(),
-            _ => names.path(frame.path(), true),
+            _ => spell_path(tags, frame.path(), true),
         };
         json!({
             "turn": mistake.turn,
@@ -76,7 +77,7 @@ pub(crate) fn review(frames: &[Frame], review: &GameReview, names: RecordNames<'
             "move": played,
             "cost": f64::from(mistake.tenths) / 10.0,
             "certain": mistake.certain,
-            "better": names.mv(&mistake.better),
+            "better": spell_move(tags, &mistake.better),
         })
     };
     let all = json!({
@@ -94,9 +95,4 @@ fn count(count: MovesToGo) -> Value {
 
 fn is_exact(count: Option<MovesToGo>) -> bool {
     count.is_some_and(|count| count.exact)
-}
-
-/// `R`, or `R+G`.
-fn side_letters(colours: &[Colour]) -> String {
-    join(colours.iter().map(|colour| colour.letter()), "+")
 }

@@ -7,37 +7,21 @@ pub(crate) mod text;
 
 pub(crate) use annotate::annotate;
 
-use crate::ccn::record::{Record, Tags};
-use crate::ccn::replay::Outcome;
+use crate::ccn::record::Tags;
 use crate::game::analysis::Mistake;
-use crate::game::board::{Coords, Hole};
+use crate::game::board::Hole;
 use crate::game::play::Move;
 use crate::text::join;
 
-/// How a record names its players and its holes.
-#[derive(Clone, Copy)]
-pub(crate) struct RecordNames<'a> {
-    tags: &'a Tags,
-    coords: Coords,
+/// A path as the `move` command would accept it, if the record's `Coords` names its holes.
+fn spell_path(tags: &Tags, path: &[Hole], is_plain: bool) -> String {
+    let coords = tags.coords().unwrap_or_default();
+    let names = coords.names(path, is_plain);
+    names.map_or_else(|| coords.spell_path(path), |names| join(names, "-"))
 }
 
-impl<'a> RecordNames<'a> {
-    pub(crate) fn new(record: &'a Record, outcome: &Outcome) -> Self {
-        Self {
-            tags: &record.tags,
-            coords: outcome.coords,
-        }
-    }
-
-    /// A path as the `move` command would accept it, if its holes have names.
-    fn path(self, path: &[Hole], is_plain: bool) -> String {
-        let names = self.coords.names(path, is_plain);
-        names.map_or_else(|| self.coords.spell_path(path), |names| join(names, "-"))
-    }
-
-    fn mv(self, mv: &Move) -> String {
-        self.path(mv.path(), mv.is_plain())
-    }
+fn spell_move(tags: &Tags, mv: &Move) -> String {
+    spell_path(tags, mv.path(), mv.is_plain())
 }
 
 /// `1 move`, or `about 1.6 moves`.

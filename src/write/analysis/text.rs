@@ -1,6 +1,7 @@
 //! An analysis in words.
 
-use super::{RecordNames, chart, cost_in_words, tenths_in_words};
+use super::{chart, cost_in_words, spell_move, spell_path, tenths_in_words};
+use crate::ccn::record::Tags;
 use crate::ccn::replay::{Frame, named};
 use crate::game::analysis::{
     Caveat, ColourToGo, GameReview, Mistake, MovesToGo, PositionAnalysis, RaceStatus, RatedMove,
@@ -21,22 +22,22 @@ const NO_RACE: &str = "Capture is no race, so it has no moves to go";
 pub(crate) fn position(
     game: &Game,
     analysis: &PositionAnalysis,
-    names: RecordNames<'_>,
+    tags: &Tags,
     screen: Screen,
 ) -> String {
     let width = screen.width.unwrap_or(DEFAULT_WIDTH);
     let race = if game.is_capture() {
         format!("{NO_RACE}.\n")
     } else {
-        race(game, &analysis.race, names, width)
+        race(game, &analysis.race, tags, width)
     };
-    let mut parts = vec![heading(game, names), race];
-    parts.extend(best_moves(game, analysis, names));
+    let mut parts = vec![heading(game, tags), race];
+    parts.extend(best_moves(game, analysis, tags));
     parts.join("\n")
 }
 
-fn heading(game: &Game, names: RecordNames<'_>) -> String {
-    let lines = standing::headline_and_places(game, names.tags);
+fn heading(game: &Game, tags: &Tags) -> String {
+    let lines = standing::headline_and_places(game, tags);
     lines.lines().map(|line| clean(line) + "\n").collect()
 }
 
@@ -53,7 +54,7 @@ fn bounded_count(count: MovesToGo) -> String {
     format!("{bound} {}", count.moves)
 }
 
-fn race(game: &Game, race: &RaceStatus, names: RecordNames<'_>, width: usize) -> String {
+fn race(game: &Game, race: &RaceStatus, tags: &Tags, width: usize) -> String {
     let mut text = "Moves to go, each colour alone on the board\n".to_owned();
     for to_go in &race.colours {
         let count = match &to_go.route {
@@ -61,23 +62,24 @@ fn race(game: &Game, race: &RaceStatus, names: RecordNames<'_>, width: usize) ->
             Some(route) => bounded_count(route.count()),
             None => "no way home was found".to_owned(),
         };
-        let who = named(names.tags, &[to_go.colour]);
+        let who = named(tags, &[to_go.colour]);
         text += &wrapped(&format!("{who}: {count}"), 2, width);
         if let Some(route) = to_go.route.as_ref().filter(|route| !route.paths.is_empty()) {
-            let paths = route.paths.iter().map(|path| names.path(path, true));
+            let paths = route.paths.iter().map(|path| spell_path(tags, path, true));
             text += &wrapped(&join(paths, " "), 4, width);
         }
-        text.extend(caveat(game, to_go, names).map(|caveat| wrapped(&caveat, 4, width)));
+        text.extend(caveat(game, to_go, tags).map(|caveat| wrapped(&caveat, 4, width)));
     }
-    text.extend(lead(game, race, names).map(|lead| wrapped(&lead, 0, width)));
+    text.extend(lead(game, race, tags).map(|lead| wrapped(&lead, 0, width)));
     text
 }
 
 /// Why a colour's moves to go may mislead, as a sentence.
-pub(super) fn caveat(game: &Game, to_go: &ColourToGo, names: RecordNames<'_>) -> Option<String> {
+pub(super) fn caveat(game: &Game, to_go: &ColourToGo, tags: &Tags) -> Option<String> {
+    let coords = tags.coords().unwrap_or_default();
     let at = |set: HoleSet| {
         let holes = set.iter(game.rules().board());
-        list(holes.map(|hole| names.coords.spell(hole)), "and")
+        list(holes.map(|hole| coords.spell(hole)), "and")
     };
     let why = match to_go.caveat? {
         Caveat::Unfillable => "pieces that will never move keep it from ever finishing".to_owned(),
@@ -102,12 +104,11 @@ pub(super) fn caveat(game: &Game, to_go: &ColourToGo, names: RecordNames<'_>) ->
 }
 
 /// Who would finish next, and by how much.
-fn lead(game: &Game, race: &RaceStatus, names: RecordNames<'_>) -> Option<String> {
+fn lead(game: &Game, race: &RaceStatus, tags: &Tags) -> Option<String> {
     let [first, second, ..] = &race.sides[..] else {
         return None;
     };
-    let [one, other] =
-        [first, second].map(|to_go| named(names.tags, game.side_colours(to_go.side)));
+    let [one, other] = [first, second].map(|to_go| named(tags, game.side_colours(to_go.side)));
     let (fewer, more) = first.count.zip(second.count)?;
     let is_sure = |side: &SideToGo| !side.misleading && side.count.is_some_and(|count| count.exact);
     let all_sure = race.sides.iter().all(is_sure);
@@ -119,8 +120,8 @@ fn lead(game: &Game, race: &RaceStatus, names: RecordNames<'_>) -> Option<String
     })
 }
 
-fn best_moves(game: &Game, analysis: &PositionAnalysis, names: RecordNames<'_>) -> Option<String> {
-    let who = clean(&named(names.tags, game.colours_of(game.due()?)));
+fn best_moves(game: &Game, analysis: &PositionAnalysis, tags: &Tags) -> Option<String> {
+    let who = clean(&named(tags, game.colours_of(game.due()?)));
     let title = match analysis.tried_all_chains {
         _ if analysis.best_moves.is_empty() => {
             return Some(format!("{who} has no legal move, and must pass.\n"));
@@ -132,7 +133,7 @@ fn best_moves(game: &Game, analysis: &PositionAnalysis, names: RecordNames<'_>) 
     let row = |(rank, rated): (usize, &RatedMove)| {
         let gain = usize::from(rated.gain.unsigned_abs());
         if game.is_capture() {
-            return vec![format!("takes {gain}"), names.mv(&rated.mv)];
+            return vec![format!("takes {gain}"), spell_move(tags, &rated.mv)];
         }
         let rows = match rated.gain {
             0 => "sideways".to_owned(),
@@ -144,13 +145,13 @@ fn best_moves(game: &Game, analysis: &PositionAnalysis, names: RecordNames<'_>) 
             (_, 0) => "as good".to_owned(),
             (_, tenths) => format!("{} worse", tenths_in_words(tenths)),
         };
-        let mut cells = vec![names.mv(&rated.mv), rows];
+        let mut cells = vec![spell_move(tags, &rated.mv), rows];
         cells.extend(rated.to_go.map(|count| bounded_count(count) + " to go"));
         cells.push(verdict);
         if let Some(reply) = &rated.reply
             && let Some(by) = reply.piece()
         {
-            cells.push(format!("then {}: {}", by.letter(), names.mv(reply)));
+            cells.push(format!("then {}: {}", by.letter(), spell_move(tags, reply)));
         }
         cells
     };
@@ -170,27 +171,23 @@ pub(crate) fn why_no_mistakes(game: &Game) -> &'static str {
     }
 }
 
-pub(crate) fn review(
-    frames: &[Frame],
-    review: &GameReview,
-    names: RecordNames<'_>,
-    screen: Screen,
-) -> String {
+pub(crate) fn review(frames: &[Frame], review: &GameReview, tags: &Tags, screen: Screen) -> String {
     let Some(Frame { game, .. }) = frames.last() else {
         return String::new();
     };
-    let heading = heading(game, names);
+    let heading = heading(game, tags);
     if game.is_capture() {
         return format!("{heading}\n{NO_RACE}. Without `--review`, its chains are ranked.\n");
     }
     let width = screen.width.unwrap_or(DEFAULT_WIDTH);
-    let entry = |side: &Vec<Colour>| format!("{} is {}", side[0].letter(), named(names.tags, side));
+    let entry = |side: &Vec<Colour>| format!("{} is {}", side[0].letter(), named(tags, side));
     let legend = join(review.sides.iter().map(entry), ", ");
     let title = format!("Moves to go after each round: {legend}; * is several");
     let chart = to_ansi_text(&chart::draw(review, width), screen.colour);
+    let coords = tags.coords().unwrap_or_default();
     let row = |mistake: &Mistake| {
-        let played = frames[mistake.turn].turn(names.coords).unwrap_or_default();
-        let better = format!("better {}", names.mv(&mistake.better));
+        let played = frames[mistake.turn].turn(coords).unwrap_or_default();
+        let better = format!("better {}", spell_move(tags, &mistake.better));
         vec![played, format!("cost {}", cost_in_words(mistake)), better]
     };
     let mistakes: Vec<Vec<String>> = review.mistakes.iter().map(row).collect();

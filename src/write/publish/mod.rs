@@ -7,7 +7,7 @@ mod write_up;
 
 pub(crate) use page::{is_page, page};
 pub(crate) use primer::primer;
-pub(crate) use write_up::{Markup, WriteUp, WriteUpCaptions};
+pub(crate) use write_up::{Markup, WriteUp};
 
 use crate::ccn::record::Tags;
 use crate::game::play::Game;

@@ -7,7 +7,6 @@ use super::title;
 use crate::ccn::notation;
 use crate::ccn::record::{Record, Tags};
 use crate::ccn::replay::{Frame, complete};
-use crate::game::play::Game;
 use crate::write::frames::{FrameId, LineTree};
 use crate::write::render::{self, Scene};
 use crate::write::report::{forum, standing};
@@ -27,31 +26,24 @@ pub(crate) struct WriteUp<'a> {
     pub labels: bool,
 }
 
-/// The parts of a write-up that hold names outside any tag or comment.
-pub(crate) struct WriteUpCaptions {
-    pub heading: String,
-    /// Who is to move or has won, under the last diagram.
-    pub standing: String,
-}
-
-impl WriteUpCaptions {
-    pub(crate) fn new(game: &Game, tags: &Tags, markup: Markup) -> Self {
-        Self {
-            heading: markup.heading(&title(game, tags)),
-            standing: standing::headline_and_places(game, tags),
-        }
-    }
-}
-
 impl WriteUp<'_> {
     /// None if the game cannot be set up.
-    pub(crate) fn text(&self, captions: &WriteUpCaptions) -> Option<String> {
+    ///
+    /// The heading and the standing are the only text that holds names outside a tag or a comment.
+    /// Each leaves the names out unless it `is_prose` with them, as it is not with `R: d5-e5`.
+    pub(crate) fn text(&self, is_prose: fn(&str) -> bool) -> Option<String> {
         let record = complete(self.record);
         let line = &record.line;
         let tree = LineTree::new(&record);
         let last = tree.frame(tree.end())?;
+        let safely = |write: &dyn Fn(&Tags) -> String| match write(&self.record.tags) {
+            named if is_prose(&named) => named,
+            _ => write(&Tags::default()),
+        };
+        let heading = safely(&|tags| self.markup.heading(&title(&last.game, tags)));
+        let standing = safely(&|tags| standing::headline_and_places(&last.game, tags));
         let mut post = PostBuilder::new(self.markup);
-        post.paragraph(&captions.heading);
+        post.paragraph(&heading);
         post.code_block(&notation::write_header(&record));
         let mut round = None;
         for turns in 0..=line.len() {
@@ -81,8 +73,8 @@ impl WriteUp<'_> {
         if !tree.outcome.is_valid() {
             ending += "The record has an error. This is its last legal position.\n";
         }
-        post.code_block(&(ending + &captions.standing));
-        Some(post.finish())
+        post.code_block(&(ending + &standing));
+        Some(post.paragraphs.join("\n\n") + "\n")
     }
 
     fn diagram(&self, tree: &LineTree, line: usize, frame: &Frame) -> String {
@@ -134,7 +126,7 @@ impl PostBuilder {
             self.flush_turns("");
         }
         match text.find(" {").map(|at| text.split_at(at)) {
-            _ if !is_markup_free(text) => self.own_line(text),
+            _ if text.contains(is_markup) => self.own_line(text),
             Some((turn, comments)) => {
                 self.pending_turns.push(turn.to_owned());
                 self.flush_turns(comments);
@@ -153,7 +145,7 @@ impl PostBuilder {
     /// Adds notation on a line of its own.
     fn own_line(&mut self, text: &str) {
         self.flush_turns("");
-        if is_markup_free(text) {
+        if !text.contains(is_markup) {
             self.lines.push(text.to_owned());
         } else if self.markup == Markup::Markdown && !text.contains('\n') {
             self.lines.push(forum::code_span(text));
@@ -169,36 +161,29 @@ impl PostBuilder {
         });
     }
 
+    /// Ends the paragraph that is being written, and adds `text` as the next.
     fn paragraph(&mut self, text: &str) {
-        self.end_paragraph();
-        self.paragraphs.push(text.trim_end().to_owned());
-    }
-
-    fn end_paragraph(&mut self) {
         self.flush_turns("");
         if !self.lines.is_empty() {
-            let lines = std::mem::take(&mut self.lines);
-            self.paragraphs.push(lines.join(self.markup.line_break()));
+            let line_break = match self.markup {
+                Markup::Markdown => "  \n",
+                Markup::Bbcode => "\n",
+            };
+            self.paragraphs.push(self.lines.join(line_break));
+            self.lines.clear();
         }
-    }
-
-    fn finish(mut self) -> String {
-        self.end_paragraph();
-        self.paragraphs.join("\n\n") + "\n"
+        self.paragraphs.push(text.trim_end().to_owned());
     }
 }
 
-/// Whether a text shows as it is in any forum's markup, and mentions no user with `@`.
-fn is_markup_free(text: &str) -> bool {
-    !text.contains(|c| "\n\t\\`*_~^[]<>&|#@$".contains(c))
+/// Whether a forum may take a character for markup, or for the `@` that mentions a user.
+fn is_markup(c: char) -> bool {
+    "\n\t\\`*_~^[]<>&|#@$".contains(c)
 }
 
 impl Markup {
     fn heading(self, title: &str) -> String {
-        let title: String = title
-            .chars()
-            .filter(|c| is_markup_free(&c.to_string()))
-            .collect();
+        let title = title.replace(is_markup, "");
         match self {
             Self::Markdown => format!("## {title}"),
             Self::Bbcode => self.bold(&title),
@@ -209,13 +194,6 @@ impl Markup {
         match self {
             Self::Markdown => format!("**{text}**"),
             Self::Bbcode => format!("[b]{text}[/b]"),
-        }
-    }
-
-    fn line_break(self) -> &'static str {
-        match self {
-            Self::Markdown => "  \n",
-            Self::Bbcode => "\n",
         }
     }
 }

@@ -52,6 +52,11 @@ impl<'a> Scene<'a> {
         }
     }
 
+    /// The board as text, with ANSI styles if `colour` is set.
+    pub(crate) fn text(&self, colour: bool) -> String {
+        to_ansi_text(&board(self), colour)
+    }
+
     /// How far a hole is from the centre: to the right in half holes, and down in rows.
     fn offset(&self, hole: Hole) -> (i8, i8) {
         hole.rotated(self.rotation).offset()
@@ -81,9 +86,6 @@ pub(crate) fn rotation_for(game: &Game, colour: Colour) -> Option<u8> {
 
 impl fmt::Display for Game {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&to_ansi_text(
-            &board(&Scene::new(self, Coords::Grid)),
-            false,
-        ))
+        f.write_str(&Scene::new(self, Coords::Grid).text(false))
     }
 }

@@ -5,7 +5,7 @@ use super::layout::DEFAULT_WIDTH;
 use super::{GameTitle, Screen, indented};
 use crate::ccn::diagnostic::{Diagnostic, Location, Severity};
 use crate::text::clean;
-use crate::write::render::{self, Scene};
+use crate::write::render::Scene;
 use miette::{GraphicalReportHandler, GraphicalTheme, LabeledSpan, SourceCode};
 use std::fmt::{self, Display};
 
@@ -67,12 +67,12 @@ pub(crate) fn full_diagnostic(
         return short_diagnostic(diagnostic, title);
     }
     if let Some(scene) = scene.filter(|_| !diagnostic.holes().is_empty()) {
-        let board = render::board(&Scene {
+        let scene = Scene {
             game: diagnostic.side_line_game().unwrap_or(scene.game),
             ringed: diagnostic.holes(),
             ..scene
-        });
-        out = out + "\n" + &indented(&render::to_ansi_text(&board, screen.colour), 4);
+        };
+        out = out + "\n" + &indented(&scene.text(screen.colour), 4);
     }
     out + "\n"
 }

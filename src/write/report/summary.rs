@@ -34,54 +34,49 @@ pub(crate) fn full(checked: CheckedGame<'_>, verbose: bool) -> String {
     let CheckedGame { record, outcome } = checked;
     let tags = tags_with_players(record);
     let prose = record.prose();
-    let mut all = Vec::new();
-    let mut row = |label: &str, line: &str| all.push((label.to_owned(), line.to_owned()));
+    let mut out = verdict(outcome) + "\n";
     let skipped = format!("{} taken as prose", count(prose.len(), "line"));
-    match &record.thread {
-        Some(thread) => {
-            let messages = count(thread.messages, "message");
-            let subject = checked.subject().unwrap_or_default();
-            row("subject", &shorten(subject, MAX_TEXT_LENGTH));
-            row("sent", &date_range(thread));
-            row("read", &format!("{messages}, {skipped}"));
-            row("left out", &left_out(thread.deleted, thread.drafts));
-        }
-        None if !prose.is_empty() => row("read", &skipped),
-        None => {}
+    if let Some(thread) = &record.thread {
+        let messages = count(thread.messages, "message");
+        let subject = checked.subject().unwrap_or_default();
+        out += &row("subject", &shorten(subject, MAX_TEXT_LENGTH));
+        out += &row("sent", &date_range(thread));
+        out += &row("read", &format!("{messages}, {skipped}"));
+        out += &row("left out", &left_out(thread.deleted, thread.drafts));
+    } else if !prose.is_empty() {
+        out += &row("read", &skipped);
     }
     if let Some(game) = checked.valid_game() {
-        for (label, line) in setup_rows(game, &tags, outcome.coords) {
-            row(label, &line);
-        }
-        row("inferred", &inferred(outcome));
+        out += &setup_rows(game, &tags, outcome.coords);
+        out += &row("inferred", &inferred(outcome));
         if let lines @ 1.. = record.line.side_line_count() {
-            row("lines", &count(lines, "side line"));
+            out += &row("lines", &count(lines, "side line"));
         }
-        row("standing", &standing::headline(game, &tags));
+        out += &row("standing", &standing::headline(game, &tags));
         for (label, line) in standing::place_rows(game, &tags) {
-            row(&label, &line);
+            out += &row(&label, &line);
         }
     } else if record.thread.is_some() {
         let players = checked.players().map(|(colour, _)| named(&tags, &[colour]));
-        row("players", &join(players, ", "));
+        out += &row("players", &join(players, ", "));
     }
     if verbose {
         for (index, turn) in record.line.turns().enumerate() {
             let text = turn_label(turn.by) + &shorten(&record.line.spell(turn), MAX_TEXT_LENGTH);
             let location = record.line.action_span(turn).map(|span| location(&span));
             let line = format!("{text}  ({})", location.unwrap_or_default());
-            row(&format!("turn {}", index + 1), &line);
+            out += &row(&format!("turn {}", index + 1), &line);
         }
         for span in prose.iter() {
             let text = shorten(span.text(), MAX_TEXT_LENGTH);
-            row("prose", &format!("{text}  ({})", location(span)));
+            out += &row("prose", &format!("{text}  ({})", location(span)));
         }
     }
-    format!("{}\n{}", verdict(outcome), labelled_rows(&all))
+    out
 }
 
 /// `R: `, or nothing for a turn that names no colour.
-pub(super) fn turn_label(colour: Option<Colour>) -> String {
+pub(crate) fn turn_label(colour: Option<Colour>) -> String {
     colour.map_or_else(String::new, |colour| format!("{}: ", colour.letter()))
 }
 
@@ -100,31 +95,28 @@ fn date_range(thread: &ThreadSummary) -> String {
     dates.join(" to ")
 }
 
-/// Writes each row as its label and its text. A row with no text is left out.
-pub(crate) fn labelled_rows(rows: &[(impl AsRef<str>, String)]) -> String {
-    let shown = rows.iter().filter(|(_, line)| !line.is_empty());
-    shown
-        .map(|(label, line)| format!("  {:<9} {line}\n", label.as_ref()))
-        .collect()
+/// A line with a label and a text, or nothing if the text is empty.
+fn row(label: &str, text: &str) -> String {
+    match text {
+        "" => String::new(),
+        _ => format!("  {label:<9} {text}\n"),
+    }
 }
 
 /// The rows for the rules, the seating and the naming of holes.
-pub(crate) fn setup_rows(game: &Game, tags: &Tags, coords: Coords) -> Vec<(&'static str, String)> {
+pub(crate) fn setup_rows(game: &Game, tags: &Tags, coords: Coords) -> String {
     let seat = |seat: &Seat| match seat.point {
         Some(point) => format!("{} at {point}", named(tags, &[seat.colour])),
         None => named(tags, &[seat.colour]),
     };
-    let mut rows = vec![
-        ("rules", game.rules().to_string()),
-        ("seats", join(game.seating().seats.iter().map(seat), ", ")),
-    ];
-    let groups = values::write_groups(game.seating().groups.all().iter().map(Vec::as_slice));
-    match game.seating().groups {
+    let mut rows = row("rules", &game.rules().to_string());
+    rows += &row("seats", &join(game.seating().seats.iter().map(seat), ", "));
+    match &game.seating().groups {
         ColourGroups::None => {}
-        ColourGroups::Sets(_) => rows.push(("sets", groups)),
-        ColourGroups::Teams(_) => rows.push(("teams", groups)),
+        ColourGroups::Sets(sets) => rows += &row("sets", &values::write_groups(sets)),
+        ColourGroups::Teams(teams) => rows += &row("teams", &values::write_groups(teams)),
     }
-    rows.extend((coords != Coords::Grid).then(|| ("coords", coords.word().to_owned())));
+    rows.extend((coords != Coords::Grid).then(|| row("coords", coords.word())));
     rows
 }
 

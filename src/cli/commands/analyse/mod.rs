@@ -13,7 +13,7 @@ use crate::cli::reading::ReadOptions;
 use crate::cli::walk;
 use crate::game::analysis::GameReview;
 use crate::text::count;
-use crate::write::analysis::{RecordNames, annotate, json, text};
+use crate::write::analysis::{annotate, json, text};
 use crate::write::format::RecordFormat;
 use crate::write::report::{GameTitle, standing};
 use std::path::PathBuf;
@@ -67,6 +67,7 @@ impl Analyse {
         let input = walk::single_input(&self.file, self.reading.thread, console)?;
         let chosen = self.reading.chosen_game(&input, console)?;
         let record = &chosen.record;
+        let tags = &record.tags;
         let title = chosen.title(&input.name);
         if self.annotate {
             let review = self.review_and_report(record, title, console)?;
@@ -77,10 +78,9 @@ impl Analyse {
             let review = self.review_and_report(record, title, console)?;
             let outcome = record.replay();
             let frames: Vec<_> = outcome.frames(record).collect();
-            let names = RecordNames::new(record, &outcome);
             return console.print(match self.format {
-                AnalysisFormat::Human => text::review(&frames, &review, names, console.screen()),
-                AnalysisFormat::Json => json::review(&frames, &review, names),
+                AnalysisFormat::Human => text::review(&frames, &review, tags, console.screen()),
+                AnalysisFormat::Json => json::review(&frames, &review, tags),
             });
         }
         let (frame, outcome) = self.frame.find(record)?;
@@ -93,10 +93,9 @@ impl Analyse {
         let analysis = self
             .search
             .run(game, |analyser| analyser.analyse_position(game));
-        let names = RecordNames::new(record, &outcome);
         console.print(match self.format {
-            AnalysisFormat::Human => text::position(game, &analysis, names, console.screen()),
-            AnalysisFormat::Json => json::position(game, &analysis, names),
+            AnalysisFormat::Human => text::position(game, &analysis, tags, console.screen()),
+            AnalysisFormat::Json => json::position(game, &analysis, tags),
         })
     }
 

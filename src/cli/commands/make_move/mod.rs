@@ -88,12 +88,11 @@ impl MoveCommand {
 
         let summary = update.summary().ok_or(Failure::Reported)?;
         let subject = FramePicture {
+            record: &summary.record,
+            frame: &summary.last_frame,
+            rotation: 0,
+            id: None,
             announcement: Some(&summary.announcement),
-            ..FramePicture::new(
-                &summary.record,
-                &summary.last_frame,
-                update.new.outcome.coords,
-            )
         };
         // The picture is drawn first, so that a refused output leaves the file as it was.
         let output = self.picture.draw(&subject, console)?;

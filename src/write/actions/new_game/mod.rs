@@ -125,7 +125,7 @@ impl NewGameSettings<'_> {
             .as_ref()
             .unwrap_or(&ColourGrouping::PerPlayer(1));
         let seats = match (self.seats, self.start.seats()) {
-            (Some(listed), _) => seating::parse_seats(listed)?,
+            (Some(listed), _) => Tag::new(TagKey::Seats, listed).parse(values::seats)?,
             (None, Some(implied)) => implied,
             (None, None) => {
                 let fewest = self.names.len().max(grouping.fewest_players());

@@ -3,7 +3,6 @@
 use crate::api;
 use crate::ccn::diagnostic::Diagnostic;
 use crate::ccn::diagnostic::wording::setup::{SeatingFault, SetupFault, SetupSpans};
-use crate::ccn::record::{Tag, TagKey, values};
 use crate::game::board::{Colour, Coords, Hole, Point};
 use crate::game::play::{ColourGroups, Game, Piece, Seat, Seating};
 use crate::game::rules::{GameKind, Ruleset};
@@ -72,10 +71,6 @@ impl ColourGrouping {
             Self::Teams(teams) => ColourGroups::Teams(teams.clone()),
         })
     }
-}
-
-pub(super) fn parse_seats(text: &str) -> Result<Vec<Seat>, Diagnostic> {
-    Tag::new(TagKey::Seats, text).parse(values::seats)
 }
 
 pub(super) fn player_colours(seating: &Seating) -> Vec<Vec<Colour>> {

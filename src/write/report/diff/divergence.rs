@@ -6,7 +6,7 @@ use crate::ccn::replay::Replayer;
 use crate::ccn::replay::compare::{self, Divergence};
 use crate::game::rules::Setting;
 use crate::text::list;
-use crate::write::render::{self, Scene};
+use crate::write::render::Scene;
 use crate::write::report::layout::{DEFAULT_WIDTH, side_by_side};
 use crate::write::report::summary::turn_label;
 use crate::write::report::{Screen, standing};
@@ -82,5 +82,5 @@ fn board(record: &Record, turn: usize, replayer: &Replayer, screen: Screen) -> S
         Some(victory) => victory,
         None => standing::headline(game, &tags),
     };
-    render::to_ansi_text(&render::board(&scene), screen.colour) + &caption
+    scene.text(screen.colour) + &caption
 }
