@@ -1,35 +1,25 @@
 //! Going through every game of many inputs: on all cores, in order, and in bounded memory.
 
 use super::console::{Console, Failure, MAX_REPORTS};
+use super::parallel::{self, JobsOption};
 use super::progress::ProgressMeter;
-use super::reading::{InputFiles, ReadOptions};
-use super::{parallel, walk};
+use super::reading::{InputBatch, NumberedRecord, ReadOptions};
+use super::walk::{self, InputFiles};
 use crate::ccn::record::Record;
 use crate::read::input::Batch;
 use crate::text::count;
 use crate::write::report::{GameTitle, summary};
-use std::io;
-use std::num::NonZeroUsize;
 use std::path::PathBuf;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
 /// Among several inputs, one of up to this many bytes is opened and read by a single thread.
 const SMALL_INPUT_BYTES: usize = 1 << 20;
 
-#[derive(Clone, Copy, clap::Args)]
-pub(super) struct JobsOption {
-    /// How many threads to use [default: one for each core]
-    #[arg(short, long, value_name = "N")]
-    jobs: Option<NonZeroUsize>,
-}
-
 /// One pass over all the games that the paths on the command line hold.
 pub(super) struct BulkRun<'a> {
     pub inputs: Vec<InputFiles>,
-    /// For each input, its path below the argument that named it.
-    pub relative_paths: Vec<PathBuf>,
     reading: &'a ReadOptions,
-    jobs: Option<NonZeroUsize>,
+    jobs: JobsOption,
 }
 
 /// What a worker thread knows about the rest of the run while it examines one game.
@@ -67,9 +57,10 @@ pub(super) struct MailCounts {
 }
 
 impl MailCounts {
-    /// The counts of a whole input. Every game of a mailbox carries them, so one game is enough.
-    fn of_input(game: &Record, among_others: bool) -> Self {
-        game.thread.as_ref().map_or_else(Self::default, |log| Self {
+    /// The counts of a whole input. A mailbox is one batch, and its first game carries them.
+    fn of_input(first: Option<&Record>, among_others: bool) -> Self {
+        let thread = first.and_then(|game| game.thread.as_ref());
+        thread.map_or_else(Self::default, |log| Self {
             single_messages: usize::from(log.messages == 1 && !among_others),
             deleted: log.deleted,
             drafts: log.drafts,
@@ -108,22 +99,16 @@ struct BatchResult<T> {
     bytes: usize,
 }
 
-/// A batch's index in its input, the batch, and whether it is the last.
-type IndexedBatch = (usize, io::Result<(Batch, bool)>);
-
 impl<'a> BulkRun<'a> {
     /// Finds the inputs under `paths`. None is opened yet.
     pub(super) fn new(
         paths: &[PathBuf],
         reading: &'a ReadOptions,
-        JobsOption { jobs }: JobsOption,
+        jobs: JobsOption,
         console: &mut Console,
     ) -> Result<Self, Failure> {
-        let found = walk::find_inputs(paths, reading.thread, console)?.into_iter();
-        let (inputs, relative_paths) = found.map(|found| (found.input, found.relative)).unzip();
         Ok(Self {
-            inputs,
-            relative_paths,
+            inputs: walk::find_inputs(paths, reading.thread, console)?,
             reading,
             jobs,
         })
@@ -150,48 +135,12 @@ impl<'a> BulkRun<'a> {
         consume: impl FnMut(RunEvent<'_, T>, &mut Console) -> Result<(), Failure>,
     ) -> Result<MailCounts, Failure> {
         ProgressMeter::during(&self.inputs, console, |progress, console| {
-            if self.reading.game.is_some() {
-                self.run_chosen_games(console, progress, &examine, consume)
-            } else {
-                self.run_all_games(console, progress, &examine, consume)
-            }
+            self.run(console, progress, &examine, consume)
         })
     }
 
-    /// Examines only the game of each input that `--game` chooses.
-    fn run_chosen_games<T>(
-        &self,
-        console: &mut Console,
-        mut progress: ProgressMeter,
-        examine: &impl Fn(Record, &mut RunContext) -> T,
-        mut consume: impl FnMut(RunEvent<'_, T>, &mut Console) -> Result<(), Failure>,
-    ) -> Result<MailCounts, Failure> {
-        let mut context = RunContext {
-            has_other_games: self.inputs.len() > 1,
-            earlier_errors: 0,
-        };
-        let mut mail = MailCounts::default();
-        for input in &self.inputs {
-            let chosen = self.reading.chosen_game(input, console);
-            let is_complete = chosen.is_ok();
-            match chosen {
-                Ok(game) => {
-                    mail.add(MailCounts::of_input(&game.record, game.among_others));
-                    let title = game.title(&input.name);
-                    let result = examine(game.record, &mut context);
-                    consume(RunEvent::Game(title, result), console)?;
-                }
-                Err(failure) => console.report_and_continue(Err(failure))?,
-            }
-            consume(RunEvent::EndOfInput { is_complete }, console)?;
-            progress.advance(usize::from(is_complete), 0);
-            progress.finish_input(input);
-        }
-        Ok(mail)
-    }
-
     /// Gives each small input to one thread, and shares the batches of a large one among all.
-    fn run_all_games<T: Send>(
+    fn run<T: Send>(
         &self,
         console: &mut Console,
         mut progress: ProgressMeter,
@@ -208,34 +157,33 @@ impl<'a> BulkRun<'a> {
         };
         let inputs = self.inputs.iter();
         parallel::in_order(self.jobs, inputs, examine_if_small, |(input, results)| {
-            let mut number = 0;
+            let mut number = self.reading.game_number();
             let mut is_complete = true;
-            let consume_batch = |batch: io::Result<BatchResult<T>>| {
-                let batch = batch.map_err(|error| console.report_unreadable(&input.name, &error));
-                let Ok(batch) = batch else {
-                    is_complete = false;
-                    return Ok(());
+            let consume_batch = |batch: Result<BatchResult<T>, Failure>| {
+                let batch = match batch {
+                    Ok(batch) => batch,
+                    Err(failure) => {
+                        is_complete = false;
+                        return console.report_and_continue(failure);
+                    }
                 };
                 progress.advance(batch.games.len(), batch.bytes);
                 mail.add(batch.mail);
                 for game in batch.games {
-                    number += 1;
                     let title = GameTitle {
                         file: &input.name,
                         game: number,
                         among_others: batch.among_others,
                     };
                     consume(RunEvent::Game(title, game), console)?;
+                    number += 1;
                 }
                 at_error_limit.store(console.is_at_error_limit(), Relaxed);
                 Ok(())
             };
             match results {
                 Some(results) => results.into_iter().try_for_each(consume_batch)?,
-                None => {
-                    let batches = self.reading.batches(input).enumerate();
-                    parallel::in_order(self.jobs, batches, examine, consume_batch)?;
-                }
+                None => parallel::in_order(self.jobs, self.batches(input), examine, consume_batch)?,
             }
             progress.finish_input(input);
             consume(RunEvent::EndOfInput { is_complete }, console)
@@ -243,39 +191,46 @@ impl<'a> BulkRun<'a> {
         Ok(mail)
     }
 
+    /// The batches of an input, or only the game that `--game` chooses.
+    fn batches(&self, input: &InputFiles) -> Box<dyn Iterator<Item = InputBatch>> {
+        if self.reading.game.is_none() {
+            return self.reading.batches(input);
+        }
+        let batch =
+            |game: NumberedRecord| (Batch::of_records(vec![game.record], 0), game.among_others);
+        Box::new(std::iter::once(self.reading.find_game(input).map(batch)))
+    }
+
     /// All the batches of an input that is small and one of several. Only regular files are tried,
     /// since a gzip file that turns out to be large has to be opened again.
-    fn batches_if_small(&self, input: &InputFiles) -> Option<Vec<IndexedBatch>> {
+    fn batches_if_small(&self, input: &InputFiles) -> Option<Vec<InputBatch>> {
         if self.inputs.len() == 1 || input.size()? > SMALL_INPUT_BYTES as u64 {
             return None;
         }
         let mut bytes = 0;
-        let while_small = |(index, batch): IndexedBatch| {
+        let while_small = |batch: InputBatch| {
             bytes += batch.as_ref().map_or(0, |(batch, _)| batch.size());
-            (bytes <= SMALL_INPUT_BYTES).then_some((index, batch))
+            (bytes <= SMALL_INPUT_BYTES).then_some(batch)
         };
-        let batches = self.reading.batches(input).enumerate();
-        batches.map(while_small).collect()
+        self.batches(input).map(while_small).collect()
     }
 
     fn examine_batch<T>(
         &self,
-        (index, batch): IndexedBatch,
+        batch: InputBatch,
         at_error_limit: bool,
         examine: &impl Fn(Record, &mut RunContext) -> T,
-    ) -> io::Result<BatchResult<T>> {
-        let (mut batch, is_last) = batch?;
+    ) -> Result<BatchResult<T>, Failure> {
+        let (mut batch, has_other_batches) = batch?;
         let overrides = self.reading.overrides();
         let bytes = batch.size();
         let mut records = batch.records(&overrides).peekable();
         let first = records.next();
-        let among_others = index > 0 || !is_last || records.peek().is_some();
-        let mail = match &first {
-            Some(first) if index == 0 => MailCounts::of_input(first, among_others),
-            _ => MailCounts::default(),
-        };
+        let among_others = has_other_batches || records.peek().is_some();
+        let mail = MailCounts::of_input(first.as_ref(), among_others);
+        let takes_all_games = self.reading.game.is_none();
         let mut context = RunContext {
-            has_other_games: among_others || self.inputs.len() > 1,
+            has_other_games: (among_others && takes_all_games) || self.inputs.len() > 1,
             earlier_errors: if at_error_limit { MAX_REPORTS } else { 0 },
         };
         let records = first.into_iter().chain(records);

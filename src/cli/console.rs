@@ -29,8 +29,13 @@ pub(super) enum ExitStatus {
 pub(super) enum Failure {
     /// The reason has already been printed.
     Reported,
-    /// Bad usage, or a file that cannot be used: the message, and any help.
+    /// Bad usage, or a file that cannot be written: the message, and any help.
     Error(String, Option<String>),
+    /// A file that cannot be read, and the operating system's message.
+    Unreadable {
+        file: String,
+        cause: String,
+    },
     ClosedPipe,
 }
 
@@ -41,6 +46,13 @@ impl Failure {
 
     pub(super) fn with_help(message: impl Into<String>, help: impl Into<String>) -> Self {
         Self::Error(message.into(), Some(help.into()))
+    }
+
+    pub(super) fn cannot_read(file: &str, error: &io::Error) -> Self {
+        Self::Unreadable {
+            file: file.to_owned(),
+            cause: os_message(error),
+        }
     }
 
     pub(super) fn cannot_write(what: impl std::fmt::Display, error: &io::Error) -> Self {
@@ -207,21 +219,10 @@ impl Console {
         });
     }
 
-    /// Shows why a file cannot be read.
-    pub(super) fn report_unreadable(&mut self, file: &str, error: &io::Error) -> Failure {
-        let error = InputFault::Unreadable(os_message(error)).into();
-        self.write_stderr(&report::short_diagnostic(&error, GameTitle::file(file)));
-        self.raise_status(ExitStatus::Error);
-        Failure::Reported
-    }
-
     /// Reports the failure of one input among several. Only a closed pipe stops the rest.
-    pub(super) fn report_and_continue(
-        &mut self,
-        result: Result<(), Failure>,
-    ) -> Result<(), Failure> {
-        match result {
-            Err(Failure::Error(message, help)) => {
+    pub(super) fn report_and_continue(&mut self, failure: Failure) -> Result<(), Failure> {
+        match failure {
+            Failure::Error(message, help) => {
                 let mut text = format!("error: {}\n", clean(&message));
                 for line in help.iter().flat_map(|help| help.lines()) {
                     text += &format!("  help: {}\n", clean(line));
@@ -229,8 +230,13 @@ impl Console {
                 self.write_stderr(&text);
                 self.raise_status(ExitStatus::Error);
             }
-            Err(Failure::Reported) => self.raise_status(ExitStatus::Invalid),
-            other => return other,
+            Failure::Unreadable { file, cause } => {
+                let error = InputFault::Unreadable(cause).into();
+                self.write_stderr(&report::short_diagnostic(&error, GameTitle::file(&file)));
+                self.raise_status(ExitStatus::Error);
+            }
+            Failure::Reported => self.raise_status(ExitStatus::Invalid),
+            Failure::ClosedPipe => return Err(failure),
         }
         Ok(())
     }
@@ -239,7 +245,9 @@ impl Console {
     pub(super) fn finish(mut self, result: Result<(), Failure>) -> ExitCode {
         let flushed = self.stdout.flush();
         let flushed = flushed.map_err(|error| Failure::cannot_write("standard output", &error));
-        if self.report_and_continue(result.and(flushed)).is_err() {
+        if let Err(failure) = result.and(flushed)
+            && self.report_and_continue(failure).is_err()
+        {
             // The status of a program killed by SIGPIPE. 0 would claim that the games not yet
             // checked are valid.
             return ExitCode::from(141);

@@ -15,7 +15,7 @@ pub(super) struct Destination {
     /// The text between two games.
     separator: &'static str,
     /// The current output file. In a folder, it is opened at its first game.
-    draft: Option<PendingFile>,
+    pending: Option<PendingFile>,
     /// How many games the current output has been given.
     games: usize,
     state: OutputState,
@@ -62,30 +62,29 @@ impl FolderPlan {
         let mut input_of_output = HashMap::new();
         let mut paths = Vec::new();
         let mut has_clash = false;
-        for (input, relative) in run.inputs.iter().zip(&run.relative_paths) {
-            let path = folder.join(without_gz(relative)).with_extension(extension);
+        for input in &run.inputs {
+            let path = folder
+                .join(without_gz(&input.relative_path))
+                .with_extension(extension);
             let real = real_path(&path);
             let name = &input.name;
             // A file may be converted in place, as with `-o`, if its extension stays the same.
             let is_in_place =
                 |file: &Path| input.files == [file] && file.extension() == path.extension();
-            let clash = match read_files.get(&real) {
-                Some(file) if !is_in_place(file) => Some(Failure::with_help(
-                    format!(
-                        "converting {name} would overwrite the input {}",
-                        file.display()
-                    ),
+            if let Some(file) = read_files.get(&real).filter(|file| !is_in_place(file)) {
+                has_clash = true;
+                let file = file.display();
+                console.report_and_continue(Failure::with_help(
+                    format!("converting {name} would overwrite the input {file}"),
                     "give `--out-dir` another folder",
-                )),
-                _ => input_of_output.insert(real, name).map(|earlier| {
-                    Failure::with_help(
-                        format!("{earlier} and {name} would both become {}", path.display()),
-                        "rename one of them",
-                    )
-                }),
-            };
-            has_clash |= clash.is_some();
-            console.report_and_continue(clash.map_or(Ok(()), Err))?;
+                ))?;
+            } else if let Some(earlier) = input_of_output.insert(real, name) {
+                has_clash = true;
+                console.report_and_continue(Failure::with_help(
+                    format!("{earlier} and {name} would both become {}", path.display()),
+                    "rename one of them",
+                ))?;
+            }
             paths.push(path);
         }
         if has_clash {
@@ -124,7 +123,7 @@ impl Destination {
         force: bool,
         separator: &'static str,
     ) -> Result<Self, Failure> {
-        let draft = match &target {
+        let pending = match &target {
             OutputTarget::File(path) => Some(open(path, force)?),
             _ => None,
         };
@@ -132,7 +131,7 @@ impl Destination {
             target,
             force,
             separator,
-            draft,
+            pending,
             games: 0,
             state: OutputState::Complete,
         })
@@ -152,23 +151,24 @@ impl Destination {
         if self.state != OutputState::Complete {
             return Ok(());
         }
-        let written = self.append(separator.as_bytes(), text);
-        if written.is_err() && self.is_folder() {
-            self.state = OutputState::Unwritable;
-            return console.report_and_continue(written);
+        match self.append(separator.as_bytes(), text) {
+            Err(failure) if self.is_folder() => {
+                self.state = OutputState::Unwritable;
+                console.report_and_continue(failure)
+            }
+            written => written,
         }
-        written
     }
 
     fn append(&mut self, separator: &[u8], text: &[u8]) -> Result<(), Failure> {
-        if let (None, OutputTarget::Folder(plan)) = (&self.draft, &self.target) {
+        if let (None, OutputTarget::Folder(plan)) = (&self.pending, &self.target) {
             let path = &plan.paths[plan.finished];
             std::fs::create_dir_all(path.parent().unwrap_or(&plan.folder))
                 .map_err(|error| Failure::cannot_write(path.display(), &error))?;
-            self.draft = Some(open(path, self.force)?);
+            self.pending = Some(open(path, self.force)?);
         }
-        let mut draft = self.draft.iter_mut();
-        draft.try_for_each(|draft| draft.write(separator).and_then(|()| draft.write(text)))
+        let mut pending = self.pending.iter_mut();
+        pending.try_for_each(|pending| pending.write(separator).and_then(|()| pending.write(text)))
     }
 
     /// Notes that a game, or the rest of an input, could not be converted.
@@ -185,16 +185,18 @@ impl Destination {
         let state = std::mem::replace(&mut self.state, OutputState::Complete);
         let has_games = std::mem::take(&mut self.games) > 0;
         let path = &plan.paths[plan.finished];
-        let result = commit(self.draft.take(), state, path, self.force, console);
+        let result = commit(self.pending.take(), state, path, self.force, console);
         plan.finished += 1;
         plan.written += usize::from(has_games && result.is_ok());
-        console.report_and_continue(result)
+        result.or_else(|failure| console.report_and_continue(failure))
     }
 
     pub(super) fn finish(self, console: &mut Console) -> Result<(), Failure> {
         match self.target {
             OutputTarget::StandardOutput => Ok(()),
-            OutputTarget::File(path) => commit(self.draft, self.state, &path, self.force, console),
+            OutputTarget::File(path) => {
+                commit(self.pending, self.state, &path, self.force, console)
+            }
             OutputTarget::Folder(plan) => console.print(format!(
                 "wrote {} of {} to {}\n",
                 plan.written,
@@ -216,16 +218,16 @@ fn open(path: &Path, force: bool) -> Result<PendingFile, Failure> {
 }
 
 fn commit(
-    draft: Option<PendingFile>,
+    pending: Option<PendingFile>,
     state: OutputState,
     path: &Path,
     force: bool,
     console: &mut Console,
 ) -> Result<(), Failure> {
     let is_device = || path.metadata().is_ok_and(|metadata| !metadata.is_file());
-    match (state, draft) {
-        (OutputState::Complete, Some(draft)) if force || is_device() => draft.replace(),
-        (OutputState::Complete, Some(draft)) => draft.create(),
+    match (state, pending) {
+        (OutputState::Complete, Some(pending)) if force || is_device() => pending.replace(),
+        (OutputState::Complete, Some(pending)) => pending.create(),
         (OutputState::Complete, None) => Ok(()),
         (OutputState::Incomplete, _) => {
             console.note(&format!("{} was not written", path.display()));

@@ -52,18 +52,19 @@ impl<'a> OpenFile<'a> {
             ErrorKind::PermissionDenied | ErrorKind::ReadOnlyFilesystem => {
                 Failure::new(format!("cannot change {name}: {}", os_message(&error)))
             }
-            _ => console.report_unreadable(&name, &error),
+            _ => Failure::cannot_read(&name, &error),
         })?;
         let bytes = reading::open(path)
             .and_then(read_bounded)
-            .map_err(|error| console.report_unreadable(&name, &error))?;
-        let contents = RecordFile::new(&bytes, &reading.hints()).map_err(|error| match error {
-            NotRewritable::OtherKind(kind) => not_rewritable(&name, kind),
-            NotRewritable::TooLarge(error) => {
-                console.report(&error, GameTitle::file(&name), None);
-                Failure::Reported
-            }
-        })?;
+            .map_err(|error| Failure::cannot_read(&name, &error))?;
+        let contents =
+            RecordFile::new(&bytes, &reading.settings()).map_err(|error| match error {
+                NotRewritable::OtherKind(kind) => not_rewritable(&name, kind),
+                NotRewritable::TooLarge(error) => {
+                    console.report(&error, GameTitle::file(&name), None);
+                    Failure::Reported
+                }
+            })?;
         Ok(Self {
             path,
             name,
@@ -145,19 +146,17 @@ impl<'a> OpenGame<'a> {
             return Err(not_rewritable(&display_name(path), "not a file"));
         }
         let file = OpenFile::new(path, mode, reading, console)?;
-        let index = match (reading.game, file.contents.games().len()) {
-            (Some(chosen), games) if chosen.get() > games => {
-                return Err(no_such_game(&file.name, chosen.get(), games));
-            }
-            (Some(chosen), _) => chosen.get() - 1,
-            (None, 1) => 0,
-            (None, games) => {
-                return Err(Failure::with_help(
-                    format!("{} holds {games} games", file.name),
-                    "choose one with `--game N`",
-                ));
-            }
-        };
+        let games = file.contents.games().len();
+        let chosen = reading.game_number();
+        if reading.game.is_none() && games != 1 {
+            return Err(Failure::with_help(
+                format!("{} holds {games} games", file.name),
+                "choose one with `--game N`",
+            ));
+        } else if chosen > games {
+            return Err(no_such_game(&file.name, chosen, games));
+        }
+        let index = chosen - 1;
         let game = Self { file, index };
         if game.record().findings.has_errors() {
             console.report_problems(&game.record().replay(), game.title());

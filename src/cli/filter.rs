@@ -1,7 +1,8 @@
 //! The options that select games, the same for `list`, `stats` and `convert`.
 
 use super::console::{Console, Failure};
-use super::reading::{InputFiles, ReadOptions, is_stdin};
+use super::reading::{ReadOptions, is_stdin};
+use super::walk::InputFiles;
 use crate::game::play::Game;
 use crate::season::{Criteria, DuplicateRule, GameStatus, Timestamp};
 use std::ops::RangeInclusive;
@@ -121,16 +122,13 @@ fn last_position(
             "`--reaches` takes a file with one valid game",
         )
     };
-    let game = reading
-        .games(&input)
-        .next()
-        .ok_or_else(|| refusal("is empty"))?
-        .map_err(|error| console.report_unreadable(&input.name, &error))?;
+    let first = reading.games(&input).next();
+    let game = first.ok_or_else(|| refusal("is empty"))??;
     if game.among_others {
         return Err(refusal("holds several games"));
     }
     let outcome = game.record.replay();
-    console.report_problems(&outcome, game.title(&input.name));
+    console.report_problems(&outcome, game.title());
     let valid = outcome.game().filter(|_| outcome.is_valid());
     valid.cloned().ok_or_else(|| refusal("is invalid"))
 }

@@ -1,8 +1,5 @@
 //! The options that select a frame of a game.
 
-use super::console::Failure;
-use crate::ccn::record::Record;
-use crate::ccn::replay::{Frame, Outcome};
 use crate::write::frames::FrameSelector;
 
 #[derive(clap::Args)]
@@ -23,9 +20,5 @@ impl FrameOptions {
     pub(super) fn selector(&self) -> FrameSelector {
         let turn = self.turn.map(FrameSelector::Turn);
         self.at.or(turn).unwrap_or(FrameSelector::Last)
-    }
-
-    pub(super) fn find(&self, record: &Record) -> Result<(Option<Frame>, Outcome), Failure> {
-        Ok(self.selector().find(record)?)
     }
 }

@@ -22,11 +22,8 @@ mod terminal;
 mod value_enums;
 mod walk;
 
-use clap::{ColorChoice, CommandFactory, FromArgMatches, Parser, Subcommand};
-use commands::{
-    analyse, check, completions, convert, diff, end, explain, fmt, legal, list, make_move, new,
-    publish, rules, show, stats, undo, view,
-};
+use clap::{ColorChoice, CommandFactory, FromArgMatches, Parser};
+use commands::Command;
 use console::Console;
 use std::process::ExitCode;
 
@@ -61,34 +58,6 @@ struct Cli {
     color: ColorChoice,
 }
 
-// Only the chosen command's options are built, which keeps the start quick.
-#[derive(Subcommand)]
-#[command(defer = true)]
-enum Command {
-    #[command(visible_alias = "validate")]
-    Check(check::Check),
-    #[command(visible_alias = "render")]
-    Show(show::Show),
-    List(list::List),
-    #[command(visible_alias = "standings")]
-    Stats(stats::Stats),
-    Diff(diff::Diff),
-    Convert(convert::Convert),
-    Fmt(fmt::Fmt),
-    New(new::New),
-    Move(make_move::MoveCommand),
-    Undo(undo::Undo),
-    End(end::End),
-    Legal(legal::Legal),
-    View(view::View),
-    Publish(publish::Publish),
-    #[command(visible_alias = "analyze")]
-    Analyse(analyse::Analyse),
-    Rules(rules::Rules),
-    Explain(explain::Explain),
-    Completions(completions::Completions),
-}
-
 /// Runs the `sternhalma` command on the process's arguments, and gives its exit status.
 pub fn run_command_line() -> ExitCode {
     let matches = Cli::command()
@@ -96,25 +65,6 @@ pub fn run_command_line() -> ExitCode {
         .get_matches();
     let cli = Cli::from_arg_matches(&matches).unwrap_or_else(|error| error.exit());
     let mut console = Console::new(cli.color);
-    let result = match &cli.command {
-        Command::Check(command) => command.run(&mut console),
-        Command::Show(command) => command.run(&mut console),
-        Command::List(command) => command.run(&mut console),
-        Command::Stats(command) => command.run(&mut console),
-        Command::Diff(command) => command.run(&mut console),
-        Command::Convert(command) => command.run(&mut console),
-        Command::Fmt(command) => command.run(&mut console),
-        Command::New(command) => command.run(&mut console),
-        Command::Move(command) => command.run(&mut console),
-        Command::Undo(command) => command.run(&mut console),
-        Command::End(command) => command.run(&mut console),
-        Command::Legal(command) => command.run(&mut console),
-        Command::Analyse(command) => command.run(&mut console),
-        Command::Publish(command) => command.run(&mut console),
-        Command::View(command) => command.run(&mut console),
-        Command::Rules(command) => command.run(&mut console),
-        Command::Explain(command) => command.run(&mut console),
-        Command::Completions(command) => command.run(&mut console),
-    };
+    let result = cli.command.run(&mut console);
     console.finish(result)
 }

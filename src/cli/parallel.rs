@@ -1,6 +1,7 @@
 //! Work shared among threads, with results in the order of the input.
 
 use super::console::Failure;
+use rayon::ThreadPoolBuilder;
 use std::collections::VecDeque;
 use std::num::NonZeroUsize;
 use std::sync::mpsc::{Receiver, sync_channel};
@@ -10,40 +11,45 @@ const ITEMS_PER_THREAD: usize = 4;
 /// More threads than this only cost memory.
 const MAX_THREADS: usize = 256;
 
-/// Runs `work` on the items in parallel, and calls `consume` with the results in order. `jobs`
-/// defaults to the number of cores.
-pub(super) fn in_order<T: Send, U: Send>(
+#[derive(Clone, Copy, clap::Args)]
+pub(super) struct JobsOption {
+    /// How many threads to use [default: one for each core]
+    #[arg(short, long, value_name = "N")]
     jobs: Option<NonZeroUsize>,
+}
+
+impl JobsOption {
+    pub(super) fn threads(self) -> usize {
+        self.jobs.map_or_else(cores, NonZeroUsize::get)
+    }
+}
+
+pub(super) fn cores() -> usize {
+    std::thread::available_parallelism().map_or(1, NonZeroUsize::get)
+}
+
+/// Runs `work` on the items in parallel, and calls `consume` with the results in order.
+pub(super) fn in_order<T: Send, U: Send>(
+    jobs: JobsOption,
     mut items: impl Iterator<Item = T>,
     work: impl Fn(T) -> U + Sync,
     mut consume: impl FnMut(U) -> Result<(), Failure>,
 ) -> Result<(), Failure> {
     let first_two: Vec<T> = items.by_ref().take(2).collect();
-    let cores = || std::thread::available_parallelism().ok();
-    let threads = if first_two.len() < 2 {
-        1
-    } else {
-        jobs.or_else(cores)
-            .map_or(1, NonZeroUsize::get)
-            .min(MAX_THREADS)
+    let threads = match first_two.len() {
+        2 => jobs.threads().min(MAX_THREADS),
+        _ => 1,
     };
     let mut items = first_two.into_iter().chain(items);
-    let pool = (threads > 1).then(|| {
-        rayon::ThreadPoolBuilder::new()
-            .num_threads(threads)
-            .build()
-            .ok()
-    });
-    let Some(pool) = pool.flatten() else {
+    let pool = (threads > 1).then(|| ThreadPoolBuilder::new().num_threads(threads).build());
+    let Some(Ok(pool)) = pool else {
         return items.try_for_each(|item| consume(work(item)));
     };
     pool.in_place_scope_fifo(|scope| {
         let mut window: VecDeque<Receiver<U>> = VecDeque::new();
         loop {
-            for item in items
-                .by_ref()
-                .take(ITEMS_PER_THREAD * threads - window.len())
-            {
+            let room = ITEMS_PER_THREAD * threads - window.len();
+            for item in items.by_ref().take(room) {
                 let (sender, receiver) = sync_channel(1);
                 let work = &work;
                 scope.spawn_fifo(move |_| drop(sender.send(work(item))));

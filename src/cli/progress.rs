@@ -1,7 +1,8 @@
 //! The progress bar of a run over many games.
 
 use super::console::Console;
-use super::reading::{InputFiles, is_stdin};
+use super::reading::is_stdin;
+use super::walk::InputFiles;
 use crate::text::count;
 use indicatif::{ProgressBar, ProgressDrawTarget, ProgressStyle};
 use std::io::{self, IsTerminal};

@@ -1,9 +1,10 @@
 //! The steps that `list`, `stats` and `convert` share: find the inputs, select games from them,
 //! and say what was left out.
 
-use super::bulk::{BulkRun, JobsOption, MailCounts};
+use super::bulk::{BulkRun, MailCounts};
 use super::console::{Console, ExitStatus, Failure};
 use super::filter::FilterOptions;
+use super::parallel::JobsOption;
 use super::reading::ReadOptions;
 use crate::ccn::diagnostic::{Diagnostic, Severity};
 use crate::ccn::record::Record;

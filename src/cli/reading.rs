@@ -1,20 +1,20 @@
 //! The options of every command that reads games, and opening what they name.
 
 use super::console::{Console, Failure};
+use super::walk::InputFiles;
 use crate::ccn::record::{Record, TagOverrides};
 use crate::ccn::yaml::Syntax;
 use crate::game::board::{Colour, Coords};
 use crate::game::rules::{Ruleset, words};
-use crate::read::correspondence::message::Message;
 use crate::read::encoding::Charset;
 use crate::read::input::{Batch, Batches, InputSettings, MessageCollector};
 use crate::text::count;
 use crate::write::report::GameTitle;
-use clap::builder::TypedValueParser;
 use std::fs::File;
 use std::io::{self, IsTerminal, Read};
+use std::iter::once;
 use std::num::NonZeroUsize;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 #[derive(Clone, clap::Args)]
 #[command(next_help_heading = "Reading")]
@@ -33,7 +33,7 @@ pub(super) struct ReadOptions {
     pub thread: bool,
     /// The encoding of text that is not UTF-8, such as shift_jis [default: guessed]
     #[arg(long, value_name = "NAME")]
-    pub encoding: Option<Charset>,
+    encoding: Option<Charset>,
 }
 
 /// Checks a ruleset's words. They stay words, since they apply on top of each record's own rules.
@@ -47,11 +47,8 @@ pub(super) fn parse_rule_words(text: &str) -> Result<String, String> {
     }
 }
 
-/// Reads a colour's letter or name.
-pub(super) fn colour_parser() -> impl TypedValueParser<Value = Colour> {
-    |text: &str| {
-        Colour::parse(text).ok_or("a colour is a name such as red, or one of R O Y G B P K W")
-    }
+pub(super) fn parse_colour(text: &str) -> Result<Colour, &'static str> {
+    Colour::parse(text).ok_or("a colour is a name such as red, or one of R O Y G B P K W")
 }
 
 pub(super) fn is_stdin(path: &Path) -> bool {
@@ -76,33 +73,10 @@ pub(super) fn open(path: &Path) -> io::Result<Box<dyn Read>> {
     Ok(Box::new(io::stdin().lock()))
 }
 
-/// One input: a file, or the files of a mail folder or a thread.
-pub(super) struct InputFiles {
-    pub name: String,
-    pub files: Vec<PathBuf>,
-}
-
-impl InputFiles {
-    pub(super) fn file(path: &Path) -> Self {
-        Self {
-            name: display_name(path),
-            files: vec![path.to_owned()],
-        }
-    }
-
-    /// The total size in bytes, if all the files are regular ones.
-    pub(super) fn size(&self) -> Option<u64> {
-        let size = |path: &PathBuf| {
-            let metadata = path.metadata().ok()?;
-            (metadata.is_file() && !is_stdin(path)).then_some(metadata.len())
-        };
-        self.files.iter().map(size).sum()
-    }
-}
-
 /// A record and its number in its input, from 1.
 pub(super) struct NumberedRecord {
     pub record: Record,
+    pub file: String,
     pub number: usize,
     pub among_others: bool,
     /// None unless it was read from YAML or JSON.
@@ -110,14 +84,17 @@ pub(super) struct NumberedRecord {
 }
 
 impl NumberedRecord {
-    pub(super) fn title<'a>(&self, file: &'a str) -> GameTitle<'a> {
+    pub(super) fn title(&self) -> GameTitle<'_> {
         GameTitle {
-            file,
+            file: &self.file,
             game: self.number,
             among_others: self.among_others,
         }
     }
 }
+
+/// A batch, and whether its input has games outside it.
+pub(super) type InputBatch = Result<(Batch, bool), Failure>;
 
 impl ReadOptions {
     pub(super) fn overrides(&self) -> TagOverrides {
@@ -127,7 +104,7 @@ impl ReadOptions {
         }
     }
 
-    pub(super) fn hints(&self) -> InputSettings {
+    pub(super) fn settings(&self) -> InputSettings {
         InputSettings {
             overrides: self.overrides(),
             encoding: self.encoding,
@@ -135,30 +112,53 @@ impl ReadOptions {
         }
     }
 
-    /// Reads a reply to a record, as threads of messages in reading order.
-    pub(super) fn reply_threads(&self, files: &[PathBuf]) -> io::Result<Vec<Vec<Message>>> {
-        mailbag(files, true, self.encoding).map(MessageCollector::threads)
+    /// The number of the game that `--game` chooses, or else 1.
+    pub(super) fn game_number(&self) -> usize {
+        self.game.map_or(1, NonZeroUsize::get)
     }
 
-    /// An input's batches, each with whether it is the last.
-    pub(super) fn batches(
-        &self,
-        input: &InputFiles,
-    ) -> Box<dyn Iterator<Item = io::Result<(Batch, bool)>>> {
-        let whole =
-            |batch: io::Result<Batch>| Box::new(std::iter::once(batch.map(|batch| (batch, true))));
+    /// Reads the messages of an input's files. It fails if any file does, since a thread with a
+    /// message missing could be misread. Diagnostics name the file of each message.
+    pub(super) fn messages(&self, input: &InputFiles) -> Result<MessageCollector, Failure> {
+        let mut collector = MessageCollector::new(self.encoding);
+        let has_several = input.files.len() > 1;
+        for path in &input.files {
+            let name = display_name(path);
+            let parts = path.iter().map(|part| part.to_string_lossy().into());
+            let parts: Vec<String> = parts.collect();
+            let parts = has_several.then_some(&parts[..]);
+            let added = open(path).and_then(|file| collector.add_file(file, Some(&name), parts));
+            if let Err(mut error) = added {
+                if has_several {
+                    error = io::Error::other(format!("{name}: {error}"));
+                }
+                return Err(Failure::cannot_read(&input.name, &error));
+            }
+        }
+        Ok(collector)
+    }
+
+    /// Every batch of an input, whatever `--game` says.
+    pub(super) fn batches(&self, input: &InputFiles) -> Box<dyn Iterator<Item = InputBatch>> {
         let [path] = &input.files[..] else {
-            return whole(
-                mailbag(&input.files, false, self.encoding)
-                    .map(|mailbag| Batch::of_records(mailbag.games(&self.overrides()), 0)),
-            );
+            let games = self.messages(input).map(|all| all.games(&self.overrides()));
+            return Box::new(once(
+                games.map(|games| (Batch::of_records(games, 0), false)),
+            ));
         };
         let mut batches = match open(path) {
-            Ok(reader) => Batches::new(reader, self.hints()),
-            Err(error) => return whole(Err(error)),
+            Ok(reader) => Batches::new(reader, self.settings()),
+            Err(error) => return Box::new(once(Err(Failure::cannot_read(&input.name, &error)))),
         };
+        let name = input.name.clone();
+        let mut has_others = false;
         Box::new(std::iter::from_fn(move || {
-            Some(batches.next()?.map(|batch| (batch, batches.is_done())))
+            let batch = batches.next()?;
+            has_others |= !batches.is_done();
+            Some(match batch {
+                Ok(batch) => Ok((batch, has_others)),
+                Err(error) => Err(Failure::cannot_read(&name, &error)),
+            })
         }))
     }
 
@@ -166,108 +166,60 @@ impl ReadOptions {
     pub(super) fn games(
         &self,
         input: &InputFiles,
-    ) -> impl Iterator<Item = io::Result<NumberedRecord>> + use<> {
+    ) -> impl Iterator<Item = Result<NumberedRecord, Failure>> + use<> {
         let overrides = self.overrides();
-        let unpack = move |batch: io::Result<(Batch, bool)>| match batch {
+        let unpack = move |batch: InputBatch| match batch {
             Ok((mut batch, _)) => {
                 let syntax = batch.syntax();
-                batch
-                    .records(&overrides)
-                    .map(|record| Ok((record, syntax)))
-                    .collect()
+                let records = batch.records(&overrides);
+                records.map(|record| Ok((record, syntax))).collect()
             }
-            Err(error) => vec![Err(error)],
+            Err(failure) => vec![Err(failure)],
         };
         let mut records = self.batches(input).flat_map(unpack).peekable();
-        let mut number = 0;
-        std::iter::from_fn(move || {
-            let record = records.next()?;
-            number += 1;
-            Some(record.map(|(record, syntax)| NumberedRecord {
+        let file = input.name.clone();
+        (1..).map_while(move |number| {
+            Some(records.next()?.map(|(record, syntax)| NumberedRecord {
                 record,
-                syntax,
+                file: file.clone(),
                 number,
                 among_others: number > 1 || records.peek().is_some(),
+                syntax,
             }))
         })
     }
 
-    /// Calls `visit` for each game of an input, or for the one that `--game` chooses.
-    pub(super) fn for_each_game(
-        &self,
-        input: &InputFiles,
-        console: &mut Console,
-        mut visit: impl FnMut(NumberedRecord, &mut Console) -> Result<(), Failure>,
-    ) -> Result<(), Failure> {
-        if self.game.is_some() {
-            return visit(self.chosen_game(input, console)?, console);
-        }
+    /// The game that `--game` chooses, or else the first.
+    pub(super) fn find_game(&self, input: &InputFiles) -> Result<NumberedRecord, Failure> {
+        let mut games = 0;
         for game in self.games(input) {
-            let game = game.map_err(|error| console.report_unreadable(&input.name, &error))?;
-            visit(game, console)?;
+            let game = game?;
+            if game.number == self.game_number() {
+                return Ok(game);
+            }
+            games += 1;
         }
-        Ok(())
+        Err(no_such_game(&input.name, self.game_number(), games))
     }
 
-    /// The game that `--game` chooses, or else the first.
+    /// As `find_game`, with a note if the user may not know of the other games.
     pub(super) fn chosen_game(
         &self,
         input: &InputFiles,
         console: &mut Console,
     ) -> Result<NumberedRecord, Failure> {
-        let chosen = self.game.map_or(1, NonZeroUsize::get);
-        let mut games = 0;
-        for game in self.games(input) {
-            let game = game.map_err(|error| console.report_unreadable(&input.name, &error))?;
-            games = game.number;
-            if games == chosen {
-                if game.among_others && self.game.is_none() {
-                    console.note(&format!(
-                        "{} holds several games; this is the first, and `--game N` chooses another",
-                        input.name
-                    ));
-                }
-                return Ok(game);
-            }
+        let game = self.find_game(input)?;
+        if game.among_others && self.game.is_none() {
+            console.note(&format!(
+                "{} holds several games; this is the first, and `--game N` chooses another",
+                input.name
+            ));
         }
-        Err(no_such_game(&input.name, chosen, games))
+        Ok(game)
     }
 }
 
 pub(super) fn no_such_game(file: &str, chosen: usize, games: usize) -> Failure {
-    Failure::new(format!(
-        "{file} has no game {chosen}: it holds {}",
-        count(games, "game")
-    ))
-}
-
-/// Reads the messages of several files. It fails if any file does, since a thread with a message
-/// missing could be misread.
-///
-/// Diagnostics name the file of each message if there are several, or if `reply` is set.
-fn mailbag(
-    files: &[PathBuf],
-    reply: bool,
-    encoding: Option<Charset>,
-) -> io::Result<MessageCollector> {
-    let mut mailbag = MessageCollector::new(encoding);
-    for path in files {
-        let name = (files.len() > 1 || reply).then(|| display_name(path));
-        let is_one_of_several = files.len() > 1;
-        let parts: Vec<String> = path
-            .iter()
-            .map(|part| part.to_string_lossy().into())
-            .collect();
-        let parts = is_one_of_several.then_some(&parts[..]);
-        match open(path).and_then(|reader| mailbag.add_file(reader, name.as_deref(), parts)) {
-            Err(error) if is_one_of_several => {
-                return Err(io::Error::new(
-                    error.kind(),
-                    format!("{}: {error}", display_name(path)),
-                ));
-            }
-            added => added?,
-        }
-    }
-    Ok(mailbag)
+    let games = count(games, "game");
+    Failure::new(format!("{file} has no game {chosen}: it holds {games}"))
 }

@@ -1,10 +1,16 @@
-//! The command-line words and help for enums that are defined outside `cli`.
+//! The values that several commands take, and the words for enums that are defined outside `cli`.
 
+use crate::game::analysis::Effort;
 use crate::game::board::Coords;
 use crate::season::{DuplicateRule, GameStatus, GroupBy};
-use crate::write::format::RecordFormat;
 use clap::ValueEnum;
 use clap::builder::PossibleValue;
+
+#[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
+pub(super) enum ReportFormat {
+    Human,
+    Json,
+}
 
 impl ValueEnum for Coords {
     fn value_variants<'a>() -> &'a [Self] {
@@ -16,15 +22,17 @@ impl ValueEnum for Coords {
     }
 }
 
-/// `new` chooses a format by its file's extension.
-impl ValueEnum for RecordFormat {
+impl ValueEnum for Effort {
     fn value_variants<'a>() -> &'a [Self] {
-        &[Self::Ccn, Self::Yaml, Self::Json]
+        &[Self::Quick, Self::Normal, Self::Deep]
     }
 
     fn to_possible_value(&self) -> Option<PossibleValue> {
-        let alias = (*self == Self::Yaml).then_some("yml");
-        Some(PossibleValue::new(self.extension()).aliases(alias))
+        Some(PossibleValue::new(match self {
+            Self::Quick => "quick",
+            Self::Normal => "normal",
+            Self::Deep => "deep",
+        }))
     }
 }
 

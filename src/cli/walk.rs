@@ -1,7 +1,7 @@
 //! From the paths on the command line to the files to read.
 
 use super::console::{Console, Failure};
-use super::reading::{InputFiles, display_name, is_stdin};
+use super::reading::{display_name, is_stdin};
 use crate::read::maildir::{self, INDEX_EXTENSION, has_extension};
 use crate::text::{count, join};
 use std::borrow::Cow;
@@ -14,10 +14,33 @@ const EXTENSIONS: [&str; 12] = [
     "ccn", "yaml", "yml", "json", "jsonl", "ndjson", "eml", "emlx", "mbox", "txt", "html", "htm",
 ];
 
-/// An input, and its path below the argument that named it.
-pub(super) struct WalkedInput {
-    pub input: InputFiles,
-    pub relative: PathBuf,
+/// One input: a file, or the files of a mail folder or a thread.
+pub(super) struct InputFiles {
+    pub name: String,
+    pub files: Vec<PathBuf>,
+    /// Its path below the argument that named it, for `convert --out-dir`.
+    pub relative_path: PathBuf,
+}
+
+impl InputFiles {
+    /// A single file, as it was named on the command line.
+    pub(super) fn file(path: &Path) -> Self {
+        let file_name = path.file_name().filter(|_| !is_stdin(path));
+        Self {
+            name: display_name(path),
+            files: vec![path.to_owned()],
+            relative_path: file_name.map_or("game".into(), |name| without_gz(Path::new(name))),
+        }
+    }
+
+    /// The total size in bytes, if all the files are regular ones.
+    pub(super) fn size(&self) -> Option<u64> {
+        let size = |path: &PathBuf| {
+            let metadata = path.metadata().ok()?;
+            (metadata.is_file() && !is_stdin(path)).then_some(metadata.len())
+        };
+        self.files.iter().map(size).sum()
+    }
 }
 
 /// Files as given, and those under each folder in the order of their names. With `as_thread`, they
@@ -26,43 +49,25 @@ pub(super) fn find_inputs(
     paths: &[PathBuf],
     as_thread: bool,
     console: &mut Console,
-) -> Result<Vec<WalkedInput>, Failure> {
+) -> Result<Vec<InputFiles>, Failure> {
     let mut found = Vec::new();
     for path in paths {
         if is_stdin(path) || !path.is_dir() {
-            found.push(WalkedInput {
-                input: InputFiles::file(path),
-                relative: base_name(path),
-            });
+            found.push(InputFiles::file(path));
         } else {
-            let in_folder = folder_inputs(path, as_thread, console);
-            if in_folder.is_empty() {
-                let help = format!("in a folder, these are read: .{}", EXTENSIONS.join(" ."));
-                console.report_and_continue(Err(Failure::with_help(
-                    format!("{} holds no record files", display_name(path)),
-                    help,
-                )))?;
-            }
-            found.extend(in_folder);
+            found.extend(folder_inputs(path, as_thread, console)?);
         }
     }
-    if as_thread && !found.is_empty() {
-        let name = match paths {
-            [_, others @ ..] if others.len() > 1 => {
-                format!("{} and {} more", display_name(&paths[0]), others.len())
-            }
-            _ => join(paths.iter().map(|path| display_name(path)), " and "),
-        };
-        let files = found
-            .into_iter()
-            .flat_map(|found| found.input.files)
-            .collect();
-        return Ok(vec![WalkedInput {
-            input: InputFiles { name, files },
-            relative: base_name(&paths[0]),
-        }]);
+    if !as_thread || found.is_empty() {
+        return Ok(found);
     }
-    Ok(found)
+    let mut thread = InputFiles::file(&paths[0]);
+    thread.files = found.into_iter().flat_map(|input| input.files).collect();
+    thread.name = match paths.len() {
+        1 | 2 => join(paths.iter().map(|path| display_name(path)), " and "),
+        all => format!("{} and {} more", thread.name, all - 1),
+    };
+    Ok(vec![thread])
 }
 
 /// The input of a command that takes one path. Only a thread or a mailbox may be a folder.
@@ -77,21 +82,13 @@ pub(super) fn single_input(
             "name one file, or pass `--thread` to read its messages as one thread",
         ));
     }
-    Ok(find_inputs(&[path.to_owned()], as_thread, console)?
-        .pop()
-        .ok_or(Failure::Reported)?
-        .input)
+    let mut inputs = find_inputs(&[path.to_owned()], as_thread, console)?;
+    inputs.pop().ok_or(Failure::Reported)
 }
 
 /// The last part of a path, or an empty string for a path such as `..`.
 fn file_name(path: &Path) -> Cow<'_, str> {
     path.file_name().unwrap_or_default().to_string_lossy()
-}
-
-/// The relative path of an input that was named on the command line.
-fn base_name(path: &Path) -> PathBuf {
-    let name = path.file_name().filter(|_| !is_stdin(path));
-    name.map_or("game".into(), |name| without_gz(Path::new(name)))
 }
 
 pub(super) fn without_gz(path: &Path) -> PathBuf {
@@ -119,7 +116,7 @@ fn entries(
     root: &Path,
     mut include: impl FnMut(&DirEntry) -> bool,
     console: &mut Console,
-) -> Vec<DirEntry> {
+) -> Result<Vec<DirEntry>, Failure> {
     let walk = WalkDir::new(root)
         .follow_links(true)
         .sort_by_key(|entry| natural_sort_key(&entry.file_name().to_string_lossy()));
@@ -130,37 +127,45 @@ fn entries(
         let real = is_folder.then(|| entry.path().canonicalize().ok());
         real.flatten().is_none_or(|real| folders.insert(real))
     };
-    let mut report = |error: walkdir::Error| {
-        let name = display_name(error.path().unwrap_or(root));
-        match error.io_error() {
-            Some(cause) => drop(console.report_unreadable(&name, cause)),
-            None => console.note(&format!(
-                "{name} links back to a folder above it, and was not followed"
-            )),
-        }
-    };
-    let walk = walk
+    let mut found = Vec::new();
+    for entry in walk
         .into_iter()
-        .filter_entry(|entry| is_new(entry) && include(entry));
-    walk.filter_map(|entry| entry.map_err(&mut report).ok())
-        .collect()
+        .filter_entry(|entry| is_new(entry) && include(entry))
+    {
+        match entry {
+            Ok(entry) => found.push(entry),
+            Err(error) => {
+                let name = display_name(error.path().unwrap_or(root));
+                match error.io_error() {
+                    Some(cause) => {
+                        console.report_and_continue(Failure::cannot_read(&name, cause))?
+                    }
+                    None => console.note(&format!(
+                        "{name} links back to a folder above it, and was not followed"
+                    )),
+                }
+            }
+        }
+    }
+    Ok(found)
 }
 
-/// A mailbox with the mailboxes inside it, since one's own moves are in a Maildir's hidden `.Sent`.
-fn mail_folder_input(root: &Path, console: &mut Console) -> InputFiles {
+/// The mail of a mailbox and of those inside it, since one's own moves are in a Maildir's hidden `.Sent`.
+fn mail_files(root: &Path, console: &mut Console) -> Result<Vec<PathBuf>, Failure> {
     let include = |entry: &DirEntry| entry.file_name() != maildir::ATTACHMENT_FOLDER;
     let holds_mail = |entry: &DirEntry| {
         let parent = entry.path().parent().map(file_name).unwrap_or_default();
         entry.file_type().is_file() && maildir::holds_mail(&parent, &file_name(entry.path()))
     };
-    let all = entries(root, include, console).into_iter();
-    InputFiles {
-        name: display_name(root),
-        files: all.filter(holds_mail).map(DirEntry::into_path).collect(),
-    }
+    let all = entries(root, include, console)?.into_iter();
+    Ok(all.filter(holds_mail).map(DirEntry::into_path).collect())
 }
 
-fn folder_inputs(root: &Path, any_extension: bool, console: &mut Console) -> Vec<WalkedInput> {
+fn folder_inputs(
+    root: &Path,
+    any_extension: bool,
+    console: &mut Console,
+) -> Result<Vec<InputFiles>, Failure> {
     let mut mailboxes = HashSet::new();
     let include = |entry: &DirEntry| {
         let path = entry.path();
@@ -173,33 +178,39 @@ fn folder_inputs(root: &Path, any_extension: bool, console: &mut Console) -> Vec
     };
     let mut found = Vec::new();
     let mut skipped = 0;
-    for entry in entries(root, include, console) {
+    for entry in entries(root, include, console)? {
         let path = entry.path();
         let kind = entry.file_type();
-        let is_index = has_extension(&file_name(path), INDEX_EXTENSION);
-        let input = if mailboxes.contains(path) {
-            mail_folder_input(path, console)
-        } else if kind.is_file() && !is_index && (any_extension || is_record_file(path)) {
-            InputFiles::file(path)
-        } else {
-            skipped += usize::from(!kind.is_dir() && !is_index);
+        let mut input = InputFiles::file(path);
+        if mailboxes.contains(path) {
+            input.files = mail_files(path, console)?;
+        } else if kind.is_dir() || has_extension(&file_name(path), INDEX_EXTENSION) {
             continue;
-        };
-        let relative = match path.strip_prefix(root) {
-            Ok(below) if entry.depth() > 0 => without_gz(below),
-            _ => base_name(path),
-        };
-        found.extend((!input.files.is_empty()).then_some(WalkedInput { input, relative }));
+        } else if !kind.is_file() || !(any_extension || is_record_file(path)) {
+            skipped += 1;
+            continue;
+        }
+        if let Ok(below) = path.strip_prefix(root)
+            && entry.depth() > 0
+        {
+            input.relative_path = without_gz(below);
+        }
+        found.extend((!input.files.is_empty()).then_some(input));
     }
-    if skipped > 0 && !found.is_empty() {
+    let root = display_name(root);
+    let known = EXTENSIONS.join(" .");
+    if found.is_empty() {
+        console.report_and_continue(Failure::with_help(
+            format!("{root} holds no record files"),
+            format!("in a folder, these are read: .{known}"),
+        ))?;
+    } else if skipped > 0 {
         let files = count(skipped, "file");
-        let root = display_name(root);
-        let known = EXTENSIONS.join(" .");
         console.note(&format!(
             "passed over {files} in {root}: only .{known} are read"
         ));
     }
-    found
+    Ok(found)
 }
 
 /// A key that sorts `2.eml` before `10.eml`.

@@ -53,19 +53,9 @@ pub(crate) fn add_thread_tags(record: &mut Record) {
 
 /// A key for comparing names that ignores letter case and spacing.
 pub(super) fn name_key(name: &str) -> String {
-    let mut key = String::with_capacity(name.len());
-    for word in name.split_whitespace() {
-        if !key.is_empty() {
-            key.push(' ');
-        }
-        key.push_str(word);
-    }
-    if key.is_ascii() {
-        key.make_ascii_lowercase();
-        return key;
-    }
+    let words: Vec<&str> = name.split_whitespace().collect();
     // Going through upper case makes `ß` equal to `SS`, and the dotless `ı` to `I`.
-    key.to_uppercase().to_lowercase()
+    words.join(" ").to_uppercase().to_lowercase()
 }
 
 #[cfg(test)]

@@ -2,8 +2,9 @@
 
 use crate::ccn::record::Record;
 use crate::ccn::replay::{Outcome, ReplayOptions, replay};
-use crate::cli::bulk::{BulkRun, JobsOption, RunContext};
+use crate::cli::bulk::{BulkRun, RunContext};
 use crate::cli::console::{Console, ExitStatus, Failure};
+use crate::cli::parallel::JobsOption;
 use crate::cli::reading::ReadOptions;
 use crate::season::CheckedGame;
 use crate::write::report::{GameTitle, json, summary};
@@ -16,7 +17,7 @@ Examples:
   sternhalma check game.ccn
   sternhalma check --rules \"fast ruling-b\" thread.mbox
   sternhalma check --format json archive/")]
-pub(in crate::cli) struct Check {
+pub(in crate::cli) struct CheckCommand {
     /// Files and folders; `-` is standard input
     #[arg(value_name = "PATH", default_value = "-")]
     paths: Vec<PathBuf>,
@@ -63,8 +64,8 @@ enum CheckOutput {
     Json(json::UntitledJson),
 }
 
-impl Check {
-    pub(in crate::cli) fn run(&self, console: &mut Console) -> Result<(), Failure> {
+impl CheckCommand {
+    pub(super) fn run(&self, console: &mut Console) -> Result<(), Failure> {
         console.one_line_reports = self.format != CheckFormat::Human;
         let mut games = 0;
         let mut invalid = 0;

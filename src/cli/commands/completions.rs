@@ -9,13 +9,13 @@ use clap::CommandFactory;
 #[command(
     after_help = "Example:\n  sternhalma completions bash > ~/.local/share/bash-completion/completions/sternhalma"
 )]
-pub(in crate::cli) struct Completions {
+pub(in crate::cli) struct CompletionsCommand {
     /// The shell to write it for
     shell: clap_complete::Shell,
 }
 
-impl Completions {
-    pub(in crate::cli) fn run(&self, console: &mut Console) -> Result<(), Failure> {
+impl CompletionsCommand {
+    pub(super) fn run(&self, console: &mut Console) -> Result<(), Failure> {
         // clap_complete panics on a closed pipe, so it writes to memory.
         let mut script = Vec::new();
         clap_complete::generate(self.shell, &mut Cli::command(), "sternhalma", &mut script);

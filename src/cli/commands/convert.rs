@@ -23,7 +23,7 @@ Examples:
   sternhalma convert thread.mbox --to ccn --with-names -o game.ccn
   sternhalma convert games/ --to yaml --out-dir archive/
   sternhalma convert archive/ --to positions --status over --unique=mirror")]
-pub(in crate::cli) struct Convert {
+pub(in crate::cli) struct ConvertCommand {
     /// The form to write
     #[arg(long, value_name = "FORMAT", ignore_case = true)]
     to: ConvertFormat,
@@ -67,8 +67,8 @@ impl ConvertFormat {
     }
 }
 
-impl Convert {
-    pub(in crate::cli) fn run(&self, console: &mut Console) -> Result<(), Failure> {
+impl ConvertCommand {
+    pub(super) fn run(&self, console: &mut Console) -> Result<(), Failure> {
         let Query { criteria, run } = Query::new(&self.query, console)?;
         let separator = self.to.record_format().map_or("", RecordFormat::separator);
         let mut destination = Destination::new(self.target(&run, console)?, self.force, separator)?;

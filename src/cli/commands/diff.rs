@@ -2,9 +2,11 @@
 
 use crate::ccn::diagnostic::Severity;
 use crate::ccn::record::Record;
-use crate::cli::bulk::{BulkRun, JobsOption, RunContext};
+use crate::cli::bulk::{BulkRun, RunContext};
 use crate::cli::console::{Console, ExitStatus, Failure};
+use crate::cli::parallel::JobsOption;
 use crate::cli::reading::{ReadOptions, parse_rule_words};
+use crate::cli::value_enums::ReportFormat;
 use crate::write::report::diff::{Comparison, DiffReport, DiffTotals, GameEffects};
 use crate::write::report::{GameTitle, json};
 use std::path::PathBuf;
@@ -20,7 +22,7 @@ Examples:
   sternhalma diff game.ccn \"fast other-points=through\"
   sternhalma diff game.ccn
   sternhalma diff season/ ruling-a")]
-pub(in crate::cli) struct Diff {
+pub(in crate::cli) struct DiffCommand {
     /// A file or a folder; `-` is standard input
     #[arg(default_value = "-")]
     path: PathBuf,
@@ -29,30 +31,24 @@ pub(in crate::cli) struct Diff {
     rulesets: Vec<String>,
     /// How to report
     #[arg(long, default_value = "human")]
-    format: DiffFormat,
+    format: ReportFormat,
     #[command(flatten)]
     jobs: JobsOption,
     #[command(flatten)]
     reading: ReadOptions,
 }
 
-#[derive(Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
-enum DiffFormat {
-    Human,
-    Json,
-}
-
-impl Diff {
-    pub(in crate::cli) fn run(&self, console: &mut Console) -> Result<(), Failure> {
+impl DiffCommand {
+    pub(super) fn run(&self, console: &mut Console) -> Result<(), Failure> {
         let paths = std::slice::from_ref(&self.path);
         let run = BulkRun::new(paths, &self.reading, self.jobs, console)?;
         let screen = console.screen();
         let compare = |record: Record, context: &mut RunContext| {
             let comparison = Comparison::new(&record, &self.rulesets);
             let report = match self.format {
-                DiffFormat::Json => DiffReport::Json(json::comparison(&comparison)),
-                DiffFormat::Human if context.has_other_games => comparison.brief_report(screen),
-                DiffFormat::Human => comparison.full_report(screen),
+                ReportFormat::Json => DiffReport::Json(json::comparison(&comparison)),
+                ReportFormat::Human if context.has_other_games => comparison.brief_report(screen),
+                ReportFormat::Human => comparison.full_report(screen),
             };
             (report, GameEffects::of(&comparison))
         };
@@ -65,7 +61,7 @@ impl Diff {
         if totals.differing + totals.invalid > 0 {
             console.raise_status(ExitStatus::Invalid);
         }
-        if totals.games > 1 && self.format == DiffFormat::Human {
+        if totals.games > 1 && self.format == ReportFormat::Human {
             console.print(totals.report(screen))?;
             mail.note_left_out(console);
             mail.suggest_thread(console);

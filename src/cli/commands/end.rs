@@ -21,7 +21,7 @@ Examples:
   sternhalma end game.ccn --winner green --by time
   sternhalma end game.ccn --adjudicate --yes")]
 #[command(group = clap::ArgGroup::new("decision").required(true))]
-pub(in crate::cli) struct End {
+pub(in crate::cli) struct EndCommand {
     /// The record, in notation, YAML or JSON
     file: PathBuf,
     /// The sides still playing share first place; only while nobody has won
@@ -48,8 +48,8 @@ pub(in crate::cli) struct End {
     reading: ReadOptions,
 }
 
-impl End {
-    pub(in crate::cli) fn run(&self, console: &mut Console) -> Result<(), Failure> {
+impl EndCommand {
+    pub(super) fn run(&self, console: &mut Console) -> Result<(), Failure> {
         let is_proposal = self.adjudicate && !self.yes;
         let mode = EditMode::change_if(!is_proposal);
         let file = OpenGame::open(&self.file, mode, &self.reading, console)?;

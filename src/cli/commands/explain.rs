@@ -8,13 +8,13 @@ use crate::write::reference;
 /// Give the rule behind a diagnostic's code, with an example
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  sternhalma explain nothing-to-hop")]
-pub(in crate::cli) struct Explain {
+pub(in crate::cli) struct ExplainCommand {
     /// A code from a report; with none, every code is listed
     code: Option<String>,
 }
 
-impl Explain {
-    pub(in crate::cli) fn run(&self, console: &mut Console) -> Result<(), Failure> {
+impl ExplainCommand {
+    pub(super) fn run(&self, console: &mut Console) -> Result<(), Failure> {
         let Some(word) = &self.code else {
             return console.print(reference::codes());
         };

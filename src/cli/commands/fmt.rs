@@ -4,8 +4,8 @@ use crate::ccn::record::Record;
 use crate::ccn::replay::complete_with_outcome;
 use crate::cli::console::{Console, ExitStatus, Failure};
 use crate::cli::editing::{EditMode, OpenFile};
-use crate::cli::reading::{InputFiles, ReadOptions};
-use crate::cli::walk;
+use crate::cli::reading::{NumberedRecord, ReadOptions};
+use crate::cli::walk::{self, InputFiles};
 use crate::write::format::RecordFormat;
 use crate::write::report::GameTitle;
 use std::path::PathBuf;
@@ -19,7 +19,7 @@ Examples:
   sternhalma fmt typed.txt
   sternhalma fmt --write game.ccn
   sternhalma fmt --check games/")]
-pub(in crate::cli) struct Fmt {
+pub(in crate::cli) struct FmtCommand {
     /// Files and folders; `-` is standard input
     #[arg(value_name = "FILE", default_value = "-")]
     paths: Vec<PathBuf>,
@@ -33,37 +33,37 @@ pub(in crate::cli) struct Fmt {
     reading: ReadOptions,
 }
 
-impl Fmt {
-    pub(in crate::cli) fn run(&self, console: &mut Console) -> Result<(), Failure> {
+impl FmtCommand {
+    pub(super) fn run(&self, console: &mut Console) -> Result<(), Failure> {
         let mut has_printed = false;
-        for found in walk::find_inputs(&self.paths, self.reading.thread, console)? {
+        for input in walk::find_inputs(&self.paths, self.reading.thread, console)? {
+            let mut print = |game: Result<_, Failure>| self.print(game?, &mut has_printed, console);
             let result = if self.write || self.check {
-                self.rewrite(&found.input, console)
+                self.rewrite(&input, console)
+            } else if self.reading.game.is_some() {
+                print(self.reading.find_game(&input))
             } else {
-                self.print(&found.input, &mut has_printed, console)
+                self.reading.games(&input).try_for_each(print)
             };
-            console.report_and_continue(result)?;
+            result.or_else(|failure| console.report_and_continue(failure))?;
         }
         Ok(())
     }
 
     fn print(
         &self,
-        input: &InputFiles,
+        game: NumberedRecord,
         has_printed: &mut bool,
         console: &mut Console,
     ) -> Result<(), Failure> {
-        self.reading.for_each_game(input, console, |game, console| {
-            let format = RecordFormat::of(game.syntax);
-            let Some(text) = self.formatted(&game.record, format, game.title(&input.name), console)
-            else {
-                return Ok(());
-            };
-            if std::mem::replace(has_printed, true) {
-                console.print(format.separator())?;
-            }
-            console.print(text)
-        })
+        let format = RecordFormat::of(game.syntax);
+        let Some(text) = self.formatted(&game.record, format, game.title(), console) else {
+            return Ok(());
+        };
+        if std::mem::replace(has_printed, true) {
+            console.print(format.separator())?;
+        }
+        console.print(text)
     }
 
     fn rewrite(&self, input: &InputFiles, console: &mut Console) -> Result<(), Failure> {

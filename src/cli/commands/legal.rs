@@ -18,7 +18,7 @@ use std::path::PathBuf;
 Examples:
   sternhalma legal game.ccn
   sternhalma legal game.ccn c6 --board")]
-pub(in crate::cli) struct Legal {
+pub(in crate::cli) struct LegalCommand {
     /// The record; `-` is standard input
     #[arg(default_value = "-")]
     file: PathBuf,
@@ -28,17 +28,17 @@ pub(in crate::cli) struct Legal {
     #[arg(long, requires = "hole")]
     board: bool,
     #[command(flatten)]
-    moment: FrameOptions,
+    frame: FrameOptions,
     #[command(flatten)]
     reading: ReadOptions,
 }
 
-impl Legal {
-    pub(in crate::cli) fn run(&self, console: &mut Console) -> Result<(), Failure> {
+impl LegalCommand {
+    pub(super) fn run(&self, console: &mut Console) -> Result<(), Failure> {
         let input = walk::single_input(&self.file, self.reading.thread, console)?;
         let chosen = self.reading.chosen_game(&input, console)?;
-        let (frame, outcome) = self.moment.find(&chosen.record)?;
-        console.report_problems(&outcome, chosen.title(&input.name));
+        let (frame, outcome) = self.frame.selector().find(&chosen.record)?;
+        console.report_problems(&outcome, chosen.title());
         let game = &frame.ok_or(Failure::Reported)?.game;
         let coords = outcome.coords;
         let headline = standing::headline(game, &chosen.record.tags);

@@ -12,7 +12,7 @@ Examples:
   sternhalma list league.mbox
   sternhalma list league.mbox --idle 7
   sternhalma list archive/ --player Ana --status over --format csv")]
-pub(in crate::cli) struct List {
+pub(in crate::cli) struct ListCommand {
     /// How to report
     #[arg(long, default_value = "table", ignore_case = true)]
     format: ListFormat,
@@ -36,8 +36,8 @@ enum ListEntry {
     Json(json::UntitledJson),
 }
 
-impl List {
-    pub(in crate::cli) fn run(&self, console: &mut Console) -> Result<(), Failure> {
+impl ListCommand {
+    pub(super) fn run(&self, console: &mut Console) -> Result<(), Failure> {
         let query = Query::new(&self.query, console)?;
         let now = query.criteria.now;
         let mut listing = match self.format {

@@ -1,20 +1,75 @@
 //! A module for each subcommand. Each parses its flags, calls the library and prints.
 
-pub(super) mod analyse;
-pub(super) mod check;
-pub(super) mod completions;
-pub(super) mod convert;
-pub(super) mod diff;
-pub(super) mod end;
-pub(super) mod explain;
-pub(super) mod fmt;
-pub(super) mod legal;
-pub(super) mod list;
-pub(super) mod make_move;
-pub(super) mod new;
-pub(super) mod publish;
-pub(super) mod rules;
-pub(super) mod show;
-pub(super) mod stats;
-pub(super) mod undo;
-pub(super) mod view;
+mod analyse;
+mod check;
+mod completions;
+mod convert;
+mod diff;
+mod end;
+mod explain;
+mod fmt;
+mod legal;
+mod list;
+mod make_move;
+mod new;
+mod publish;
+mod rules;
+mod show;
+mod stats;
+mod undo;
+mod view;
+
+use super::console::{Console, Failure};
+
+// Only the chosen command's options are built, which keeps the start quick.
+#[derive(clap::Subcommand)]
+#[command(defer = true)]
+pub(super) enum Command {
+    #[command(visible_alias = "validate")]
+    Check(check::CheckCommand),
+    #[command(visible_alias = "render")]
+    Show(show::ShowCommand),
+    List(list::ListCommand),
+    #[command(visible_alias = "standings")]
+    Stats(stats::StatsCommand),
+    Diff(diff::DiffCommand),
+    Convert(convert::ConvertCommand),
+    Fmt(fmt::FmtCommand),
+    New(new::NewCommand),
+    Move(make_move::MoveCommand),
+    Undo(undo::UndoCommand),
+    End(end::EndCommand),
+    Legal(legal::LegalCommand),
+    View(view::ViewCommand),
+    Publish(publish::PublishCommand),
+    #[command(visible_alias = "analyze")]
+    Analyse(analyse::AnalyseCommand),
+    Rules(rules::RulesCommand),
+    Explain(explain::ExplainCommand),
+    Completions(completions::CompletionsCommand),
+}
+
+impl Command {
+    pub(super) fn run(&self, console: &mut Console) -> Result<(), Failure> {
+        match self {
+            Self::Check(command) => command.run(console),
+            Self::Show(command) => command.run(console),
+            Self::List(command) => command.run(console),
+            Self::Stats(command) => command.run(console),
+            Self::Diff(command) => command.run(console),
+            Self::Convert(command) => command.run(console),
+            Self::Fmt(command) => command.run(console),
+            Self::New(command) => command.run(console),
+            Self::Move(command) => command.run(console),
+            Self::Undo(command) => command.run(console),
+            Self::End(command) => command.run(console),
+            Self::Legal(command) => command.run(console),
+            Self::Analyse(command) => command.run(console),
+            Self::Publish(command) => command.run(console),
+            Self::View(command) => command.run(console),
+            Self::Rules(command) => command.run(console),
+            Self::Explain(command) => command.run(console),
+            Self::Completions(command) => command.run(console),
+        }
+    }
+}

@@ -8,10 +8,8 @@ use crate::cli::reading::{self, display_name, is_stdin, no_such_game, parse_rule
 use crate::game::board::Coords;
 use crate::read::input::Reader;
 use crate::write::actions::new_game::{ColourGrouping, NewGameSettings, StartingPosition, reopen};
-use crate::write::format::RecordFormat;
 use crate::write::render::Scene;
 use crate::write::report::{GameTitle, standing, summary};
-use clap::ValueEnum;
 use fastrand::Rng;
 use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
@@ -24,7 +22,7 @@ Examples:
   sternhalma new teams.ccn --players 6 --teams
   sternhalma new chaos.yaml --players 3 --rules chaos --seed 7
   sternhalma new resumed.ccn --position game.ccn --at 12G")]
-pub(in crate::cli) struct New {
+pub(in crate::cli) struct NewCommand {
     /// The file to create; .yaml and .json choose those forms, and `-` is standard output
     file: PathBuf,
     /// How many play [default: 2, or as the other options imply]
@@ -68,14 +66,14 @@ struct PositionOptions {
     #[arg(long, value_name = "PIECES|FILE")]
     position: Option<PathBuf>,
     #[command(flatten)]
-    moment: FrameOptions,
+    frame: FrameOptions,
     /// This game of that file, from 1
     #[arg(long, value_name = "N", requires = "position")]
     game: Option<NonZeroUsize>,
 }
 
-impl New {
-    pub(in crate::cli) fn run(&self, console: &mut Console) -> Result<(), Failure> {
+impl NewCommand {
+    pub(super) fn run(&self, console: &mut Console) -> Result<(), Failure> {
         let start = self.start.read(console)?;
         let settings = NewGameSettings {
             start: &start,
@@ -93,9 +91,12 @@ impl New {
         if let Some(warning) = start.warning(&game) {
             console.note(warning);
         }
-        let extension = self.file.extension().and_then(|word| word.to_str());
-        let format = extension.and_then(|word| RecordFormat::from_str(word, true).ok());
-        let text = format.unwrap_or(RecordFormat::Ccn).write(&record)?;
+        let extension = self.file.extension().unwrap_or_default();
+        let text = match extension.to_ascii_lowercase().to_str() {
+            Some("yaml" | "yml") => record.to_yaml()?,
+            Some("json") => record.to_json()?,
+            _ => record.to_ccn()?,
+        };
         if is_stdin(&self.file) {
             return console.print(text);
         }
@@ -136,7 +137,7 @@ impl PositionOptions {
         let pieces = pieces.and_then(|path| path.to_str().filter(|text| text.contains([' ', ','])));
         match (&self.position, pieces) {
             (Some(path), None) => self.read_file(path, console),
-            _ if self.moment.is_given() || self.game.is_some() => Err(Failure::with_help(
+            _ if self.frame.is_given() || self.game.is_some() => Err(Failure::with_help(
                 "there is no record to choose a moment from",
                 "name one with `--position FILE`",
             )),
@@ -149,8 +150,8 @@ impl PositionOptions {
     }
 
     fn read_file(&self, path: &Path, console: &mut Console) -> Result<StartingPosition, Failure> {
-        let record = reopen(self.chosen_record(path, console)?);
-        let (frame, outcome) = self.moment.find(&record)?;
+        let record = reopen(self.chosen_record(path)?);
+        let (frame, outcome) = self.frame.selector().find(&record)?;
         StartingPosition::from_frame(frame, &outcome, record.tags)?.ok_or_else(|| {
             console.report_problems(&outcome, GameTitle::file(&display_name(path)));
             console.note("take back what is illegal, or choose an earlier moment with `--at`");
@@ -158,11 +159,11 @@ impl PositionOptions {
         })
     }
 
-    fn chosen_record(&self, path: &Path, console: &mut Console) -> Result<Record, Failure> {
+    fn chosen_record(&self, path: &Path) -> Result<Record, Failure> {
         let name = display_name(path);
         let chosen = self.game.map_or(1, NonZeroUsize::get);
-        let mut unreadable = |error| console.report_unreadable(&name, &error);
-        let mut games = Reader::new(reading::open(path).map_err(&mut unreadable)?);
+        let unreadable = |error| Failure::cannot_read(&name, &error);
+        let mut games = Reader::new(reading::open(path).map_err(unreadable)?);
         let earlier = games.by_ref().take(chosen - 1).count();
         let record = games
             .next()

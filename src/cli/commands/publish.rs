@@ -3,7 +3,7 @@
 use super::analyse::SearchOptions;
 use crate::cli::console::{Console, Failure};
 use crate::cli::picture::{OutputOptions, rotation};
-use crate::cli::reading::{ReadOptions, colour_parser};
+use crate::cli::reading::{ReadOptions, parse_colour};
 use crate::cli::walk;
 use crate::game::board::Colour;
 use crate::write::analysis::annotate;
@@ -20,7 +20,7 @@ Examples:
   sternhalma publish game.ccn -o game.html
   sternhalma publish game.ccn --review -o game.html
   sternhalma publish game.ccn --format bbcode")]
-pub(in crate::cli) struct Publish {
+pub(in crate::cli) struct PublishCommand {
     /// The record; `-` is standard input
     #[arg(default_value = "-")]
     file: PathBuf,
@@ -30,7 +30,7 @@ pub(in crate::cli) struct Publish {
     #[command(flatten)]
     output: OutputOptions,
     /// Turn the board so that this colour's start is at the bottom
-    #[arg(long, value_name = "COLOUR", value_parser = colour_parser())]
+    #[arg(long, value_name = "COLOUR", value_parser = parse_colour)]
     from: Option<Colour>,
     /// Name every hole in a write-up's diagrams
     #[arg(long)]
@@ -53,8 +53,8 @@ enum PublishFormat {
     Bbcode,
 }
 
-impl Publish {
-    pub(in crate::cli) fn run(&self, console: &mut Console) -> Result<(), Failure> {
+impl PublishCommand {
+    pub(super) fn run(&self, console: &mut Console) -> Result<(), Failure> {
         let input = walk::single_input(&self.file, self.reading.thread, console)?;
         let format = self.output.format(self.format, PublishFormat::Html)?;
         self.output.check_not_input(&input.files)?;
@@ -87,7 +87,7 @@ impl Publish {
             let new_game = (format != PublishFormat::Html).then_some(record);
             self.output.prepare(bytes, new_game)?.send(console)?;
         }
-        console.report_problems(&outcome, chosen.title(&input.name));
+        console.report_problems(&outcome, chosen.title());
         Ok(())
     }
 }

@@ -6,10 +6,10 @@ use crate::write::reference;
 /// List the presets and rulings that make up a ruleset
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  sternhalma rules")]
-pub(in crate::cli) struct Rules;
+pub(in crate::cli) struct RulesCommand;
 
-impl Rules {
-    pub(in crate::cli) fn run(&self, console: &mut Console) -> Result<(), Failure> {
+impl RulesCommand {
+    pub(super) fn run(&self, console: &mut Console) -> Result<(), Failure> {
         console.print(reference::rules())
     }
 }

@@ -4,7 +4,7 @@ use crate::ccn::diagnostic::{Code, Severity};
 use crate::cli::console::{Console, Failure};
 use crate::cli::frame_options::FrameOptions;
 use crate::cli::picture::{PictureOptions, rotation};
-use crate::cli::reading::{ReadOptions, colour_parser};
+use crate::cli::reading::{ReadOptions, parse_colour};
 use crate::cli::walk;
 use crate::game::board::Colour;
 use crate::write::frames::{FrameId, LineTree};
@@ -22,7 +22,7 @@ Examples:
   sternhalma show game.ccn --at 12G --from green --format bbcode
   sternhalma show game.ccn --line 2
   sternhalma show game.ccn -o board.png")]
-pub(in crate::cli) struct Show {
+pub(in crate::cli) struct ShowCommand {
     /// The record; `-` is standard input
     #[arg(default_value = "-")]
     file: PathBuf,
@@ -34,18 +34,18 @@ pub(in crate::cli) struct Show {
     #[command(flatten)]
     picture: PictureOptions,
     /// Turn the board so that this colour's start is at the bottom
-    #[arg(long, value_name = "COLOUR", value_parser = colour_parser())]
+    #[arg(long, value_name = "COLOUR", value_parser = parse_colour)]
     from: Option<Colour>,
     #[command(flatten)]
     reading: ReadOptions,
 }
 
-impl Show {
-    pub(in crate::cli) fn run(&self, console: &mut Console) -> Result<(), Failure> {
+impl ShowCommand {
+    pub(super) fn run(&self, console: &mut Console) -> Result<(), Failure> {
         let input = walk::single_input(&self.file, self.reading.thread, console)?;
         self.picture.check(&input.files)?;
         let game = self.reading.chosen_game(&input, console)?;
-        let title = game.title(&input.name);
+        let title = game.title();
         let (frame, outcome, id) = match self.line {
             Some(line) => {
                 let tree = LineTree::new(&game.record);
@@ -55,7 +55,7 @@ impl Show {
                 (tree.frame(id).cloned(), tree.outcome, id)
             }
             None => {
-                let (frame, outcome) = self.frame.find(&game.record)?;
+                let (frame, outcome) = self.frame.selector().find(&game.record)?;
                 let turns = frame.as_ref().map_or(0, |frame| frame.game.turns());
                 (frame, outcome, FrameId::in_main_line(turns))
             }

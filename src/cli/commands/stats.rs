@@ -15,7 +15,7 @@ Examples:
   sternhalma standings league.mbox
   sternhalma standings league.mbox --format bbcode
   sternhalma stats archive/ --by seat --unique")]
-pub(in crate::cli) struct Stats {
+pub(in crate::cli) struct StatsCommand {
     /// What each row stands for
     #[arg(long, value_name = "KEY", default_value = "player", ignore_case = true)]
     by: GroupBy,
@@ -41,8 +41,8 @@ enum StatsFormat {
     Bbcode,
 }
 
-impl Stats {
-    pub(in crate::cli) fn run(&self, console: &mut Console) -> Result<(), Failure> {
+impl StatsCommand {
+    pub(super) fn run(&self, console: &mut Console) -> Result<(), Failure> {
         let mut standings = Standings::new(self.by);
         let with_advice = false;
         let notes = Query::new(&self.query, console)?.for_each_selected(

@@ -15,7 +15,7 @@ use std::path::PathBuf;
 Examples:
   sternhalma undo game.ccn
   sternhalma undo game.ccn --to 3R")]
-pub(in crate::cli) struct Undo {
+pub(in crate::cli) struct UndoCommand {
     /// The record, in notation, YAML or JSON
     file: PathBuf,
     /// Go back to just after a colour's turn in a round (3R), or after a whole round (3); 0 is the start
@@ -25,8 +25,8 @@ pub(in crate::cli) struct Undo {
     reading: ReadOptions,
 }
 
-impl Undo {
-    pub(in crate::cli) fn run(&self, console: &mut Console) -> Result<(), Failure> {
+impl UndoCommand {
+    pub(super) fn run(&self, console: &mut Console) -> Result<(), Failure> {
         let file = OpenGame::open(&self.file, EditMode::Change, &self.reading, console)?;
         let title = file.title();
         let undone = undo(file.record(), self.to, title)?;

@@ -45,9 +45,9 @@ impl PendingFile {
     }
 
     pub(super) fn with_contents(path: &Path, bytes: &[u8]) -> Result<Self, Failure> {
-        let mut draft = Self::new(path)?;
-        draft.write(bytes)?;
-        Ok(draft)
+        let mut pending = Self::new(path)?;
+        pending.write(bytes)?;
+        Ok(pending)
     }
 
     pub(super) fn write(&mut self, bytes: &[u8]) -> Result<(), Failure> {

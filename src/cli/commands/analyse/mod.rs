@@ -10,6 +10,7 @@ use crate::cli::console::{Console, Failure};
 use crate::cli::editing::{EditMode, OpenGame};
 use crate::cli::frame_options::FrameOptions;
 use crate::cli::reading::ReadOptions;
+use crate::cli::value_enums::ReportFormat;
 use crate::cli::walk;
 use crate::game::analysis::GameReview;
 use crate::text::count;
@@ -29,7 +30,7 @@ Examples:
   sternhalma analyse game.ccn --at 12G --effort deep
   sternhalma analyse game.ccn --review
   sternhalma analyse game.ccn --annotate --write")]
-pub(in crate::cli) struct Analyse {
+pub(in crate::cli) struct AnalyseCommand {
     /// The record; `-` is standard input
     #[arg(default_value = "-")]
     file: PathBuf,
@@ -44,7 +45,7 @@ pub(in crate::cli) struct Analyse {
     write: bool,
     /// How to report
     #[arg(long, default_value = "human")]
-    format: AnalysisFormat,
+    format: ReportFormat,
     #[command(flatten)]
     frame: FrameOptions,
     #[command(flatten)]
@@ -53,14 +54,8 @@ pub(in crate::cli) struct Analyse {
     reading: ReadOptions,
 }
 
-#[derive(Clone, Copy, clap::ValueEnum)]
-enum AnalysisFormat {
-    Human,
-    Json,
-}
-
-impl Analyse {
-    pub(in crate::cli) fn run(&self, console: &mut Console) -> Result<(), Failure> {
+impl AnalyseCommand {
+    pub(super) fn run(&self, console: &mut Console) -> Result<(), Failure> {
         if self.write {
             return self.annotate_in_place(console);
         }
@@ -68,7 +63,7 @@ impl Analyse {
         let chosen = self.reading.chosen_game(&input, console)?;
         let record = &chosen.record;
         let tags = &record.tags;
-        let title = chosen.title(&input.name);
+        let title = chosen.title();
         if self.annotate {
             let review = self.review_and_report(record, title, console)?;
             let text = RecordFormat::of(chosen.syntax).write(&annotate(&complete(record), &review));
@@ -79,11 +74,11 @@ impl Analyse {
             let outcome = record.replay();
             let frames: Vec<_> = outcome.frames(record).collect();
             return console.print(match self.format {
-                AnalysisFormat::Human => text::review(&frames, &review, tags, console.screen()),
-                AnalysisFormat::Json => json::review(&frames, &review, tags),
+                ReportFormat::Human => text::review(&frames, &review, tags, console.screen()),
+                ReportFormat::Json => json::review(&frames, &review, tags),
             });
         }
-        let (frame, outcome) = self.frame.find(record)?;
+        let (frame, outcome) = self.frame.selector().find(record)?;
         console.report_problems(&outcome, title);
         let game = &frame.ok_or(Failure::Reported)?.game;
         if !outcome.is_valid() {
@@ -94,8 +89,8 @@ impl Analyse {
             .search
             .run(game, |analyser| analyser.analyse_position(game));
         console.print(match self.format {
-            AnalysisFormat::Human => text::position(game, &analysis, tags, console.screen()),
-            AnalysisFormat::Json => json::position(game, &analysis, tags),
+            ReportFormat::Human => text::position(game, &analysis, tags, console.screen()),
+            ReportFormat::Json => json::position(game, &analysis, tags),
         })
     }
 

@@ -1,11 +1,10 @@
 //! The options of every command that searches, and their progress bar.
 
 use crate::ccn::record::Record;
+use crate::cli::parallel::{JobsOption, cores};
 use crate::game::analysis::{Analyser, Effort, GameReview, ProgressListener};
 use crate::game::play::Game;
-use clap::builder::PossibleValue;
 use indicatif::{ProgressBar, ProgressDrawTarget, ProgressStyle};
-use std::num::NonZeroUsize;
 use std::time::Duration;
 
 /// A search that ends sooner shows no bar.
@@ -17,30 +16,14 @@ pub(in crate::cli) struct SearchOptions {
     /// How many positions to search; the answer is the same on any machine
     #[arg(long, default_value = "normal", ignore_case = true)]
     effort: Effort,
-    /// How many threads to use [default: one for each core]
-    #[arg(short, long, value_name = "N")]
-    jobs: Option<NonZeroUsize>,
-}
-
-impl clap::ValueEnum for Effort {
-    fn value_variants<'a>() -> &'a [Self] {
-        &[Self::Quick, Self::Normal, Self::Deep]
-    }
-
-    fn to_possible_value(&self) -> Option<PossibleValue> {
-        Some(PossibleValue::new(match self {
-            Self::Quick => "quick",
-            Self::Normal => "normal",
-            Self::Deep => "deep",
-        }))
-    }
+    #[command(flatten)]
+    jobs: JobsOption,
 }
 
 impl SearchOptions {
     /// Runs `work` on a game's positions, with a bar if it lasts and standard error is a terminal.
     pub(in crate::cli) fn run<T>(self, game: &Game, work: impl FnOnce(&Analyser<'_>) -> T) -> T {
-        let cores = std::thread::available_parallelism().map_or(1, NonZeroUsize::get);
-        let threads = self.jobs.map_or(cores, |jobs| jobs.get().min(4 * cores));
+        let threads = self.jobs.threads().min(4 * cores());
         let bar = ProgressBar::hidden();
         bar.set_length(0);
         if let Ok(style) = ProgressStyle::with_template(BAR_TEMPLATE) {

@@ -52,8 +52,8 @@ pub(in crate::cli) struct MoveCommand {
 }
 
 impl MoveCommand {
-    pub(in crate::cli) fn run(&self, console: &mut Console) -> Result<(), Failure> {
-        let inputs: Vec<_> = self.reply.path().into_iter().chain([&*self.file]).collect();
+    pub(super) fn run(&self, console: &mut Console) -> Result<(), Failure> {
+        let inputs: Vec<_> = self.reply.from.iter().chain([&self.file]).collect();
         self.picture.check(&inputs)?;
         // A reply may be slow to come from standard input, so it is read before the file is locked.
         let threads = self.reply.read(&self.reading, console)?;
@@ -68,7 +68,10 @@ impl MoveCommand {
             return Err(file.refuse_invalid("nothing was added", console));
         }
         let mut update = match threads {
-            Some(threads) => self.reply.add_turns(&threads, &file)?,
+            Some(threads) => {
+                let policy = self.reply.policy();
+                RecordUpdate::with_reply(file.record(), &threads, file.overrides(), policy)?
+            }
             None => self.add_move(file.record(), console),
         };
         let outcome = &update.new.outcome;
@@ -87,7 +90,7 @@ impl MoveCommand {
         }
 
         let summary = update.summary().ok_or(Failure::Reported)?;
-        let subject = FramePicture {
+        let picture = FramePicture {
             record: &summary.record,
             frame: &summary.last_frame,
             rotation: 0,
@@ -95,7 +98,7 @@ impl MoveCommand {
             announcement: Some(&summary.announcement),
         };
         // The picture is drawn first, so that a refused output leaves the file as it was.
-        let output = self.picture.draw(&subject, console)?;
+        let output = self.picture.draw(&picture, console)?;
         file.save(&update.new.record, console)?;
         for answer in &summary.prepared_answers {
             console.note(&format!("{answer} was prepared, and has been played"));

@@ -8,23 +8,19 @@ use crate::read::correspondence::message::Message;
 use crate::read::correspondence::thread::{AcceptPolicy, HowToAccept};
 use crate::text::join;
 use crate::write::actions::add_turns::RecordUpdate;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 #[derive(clap::Args)]
 pub(super) struct ReplyOptions {
     /// Add the new turns of a mail, a mailbox, a chat or a pasted post; `-` is standard input
     #[arg(long, value_name = "REPLY")]
-    from: Option<PathBuf>,
+    pub from: Option<PathBuf>,
     /// With --from, also add what is not certain, such as a turn that its own player did not send
     #[arg(long, requires = "from")]
     all: bool,
 }
 
 impl ReplyOptions {
-    pub(super) fn path(&self) -> Option<&Path> {
-        self.from.as_deref()
-    }
-
     /// The reply's threads, or None without `--from`.
     pub(super) fn read(
         &self,
@@ -35,22 +31,14 @@ impl ReplyOptions {
             return Ok(None);
         };
         let input = walk::single_input(path, true, console)?;
-        let threads = reading.reply_threads(&input.files).map(Some);
-        threads.map_err(|error| console.report_unreadable(&input.name, &error))
+        Ok(Some(reading.messages(&input)?.threads()))
     }
 
-    pub(super) fn add_turns<'a>(
-        &self,
-        threads: &[Vec<Message>],
-        file: &'a OpenGame<'_>,
-    ) -> Result<RecordUpdate<'a>, Failure> {
-        let trust = if self.all {
-            AcceptPolicy::All
-        } else {
-            AcceptPolicy::Certain
-        };
-        let update = RecordUpdate::with_reply(file.record(), threads, file.overrides(), trust);
-        Ok(update?)
+    pub(super) fn policy(&self) -> AcceptPolicy {
+        match self.all {
+            true => AcceptPolicy::All,
+            false => AcceptPolicy::Certain,
+        }
     }
 
     /// Says who sent each new turn, and what was held back.

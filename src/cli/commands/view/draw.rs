@@ -48,7 +48,7 @@ pub(super) fn draw(viewer: &Viewer, screen: &mut Frame<'_>) {
 }
 
 fn title_line(viewer: &Viewer) -> Line<'static> {
-    let mut title = shorten(&viewer.title().to_string(), 40);
+    let mut title = shorten(&viewer.game().title().to_string(), 40);
     if let Some(frame) = viewer.frame() {
         title = title + ": " + &standing::headline(&frame.game, &viewer.game().record.tags);
     }

@@ -30,7 +30,7 @@ Keys:
 
 Example:
   sternhalma view game.ccn")]
-pub(in crate::cli) struct View {
+pub(in crate::cli) struct ViewCommand {
     /// The record; `-` is standard input
     #[arg(default_value = "-")]
     file: PathBuf,
@@ -38,11 +38,10 @@ pub(in crate::cli) struct View {
     reading: ReadOptions,
 }
 
-impl View {
-    pub(in crate::cli) fn run(&self, console: &mut Console) -> Result<(), Failure> {
-        if !io::stdout().is_terminal()
-            || std::env::var_os("TERM").is_some_and(|term| term == "dumb")
-        {
+impl ViewCommand {
+    pub(super) fn run(&self, console: &mut Console) -> Result<(), Failure> {
+        let is_dumb = std::env::var_os("TERM").is_some_and(|term| term == "dumb");
+        if is_dumb || !io::stdout().is_terminal() {
             return Err(Failure::with_help(
                 "`view` needs a terminal, and there is none",
                 "`sternhalma show --turn N` prints any moment of a game",
@@ -50,25 +49,22 @@ impl View {
         }
         let input = walk::single_input(&self.file, self.reading.thread, console)?;
         let mut games = self.reading.games(&input);
-        let chosen = self.reading.game.map_or(1, |game| game.get());
-        let first: Vec<_> = games
-            .by_ref()
-            .take(chosen)
-            .collect::<io::Result<_>>()
-            .map_err(|error| console.report_unreadable(&input.name, &error))?;
+        let chosen = self.reading.game_number();
+        let first: Vec<_> = games.by_ref().take(chosen).collect::<Result<_, _>>()?;
         if first.len() < chosen {
             return Err(no_such_game(&input.name, chosen, first.len()));
         }
-        let mut viewer = Viewer::new(input.name, first, Box::new(games), console.screen().colour);
+        let mut viewer = Viewer::new(first, Box::new(games), console.screen().colour);
         if viewer.frame().is_none() && !viewer.game().among_others {
-            console.report_problems(&viewer.tree.outcome, viewer.title());
+            console.report_problems(&viewer.tree.outcome, viewer.game().title());
             return Ok(());
         }
         let result = run_event_loop(&mut viewer);
         ratatui::try_restore().and(result).map_err(|error| {
             Failure::new(format!("cannot use the terminal: {}", os_message(&error)))
         })?;
-        console.report_matching(&viewer.tree.outcome, viewer.title(), Diagnostic::is_error);
+        let title = viewer.game().title();
+        console.report_matching(&viewer.tree.outcome, title, Diagnostic::is_error);
         Ok(())
     }
 }

@@ -24,12 +24,13 @@ fn viewer(text: &str, keys: &[KeyCode]) -> Viewer {
         .zip(records)
         .map(move |(number, record)| NumberedRecord {
             record,
+            file: "game.ccn".to_owned(),
             number,
             among_others,
             syntax: None,
         });
     let first = games.next().into_iter().collect();
-    let mut viewer = Viewer::new("game.ccn".to_owned(), first, Box::new(games.map(Ok)), false);
+    let mut viewer = Viewer::new(first, Box::new(games.map(Ok)), false);
     keys.iter().for_each(|&key| viewer.press(key.into()));
     viewer
 }

@@ -1,18 +1,15 @@
 //! What the viewer shows, and what each key does to that.
 
 use crate::ccn::replay::Frame;
-use crate::cli::console::os_message;
+use crate::cli::console::Failure;
 use crate::cli::reading::NumberedRecord;
 use crate::write::frames::{FrameId, LineTree, PlayedLine};
-use crate::write::report::GameTitle;
 use ratatui::crossterm::event::{KeyCode, KeyEvent, KeyModifiers};
-use std::io;
 
 pub(super) struct Viewer {
-    file: String,
     /// The games read so far. Later ones are read when asked for.
     games: Vec<NumberedRecord>,
-    unread: Box<dyn Iterator<Item = io::Result<NumberedRecord>>>,
+    unread: Box<dyn Iterator<Item = Result<NumberedRecord, Failure>>>,
     index: usize,
     pub tree: LineTree,
     pub at: FrameId,
@@ -31,15 +28,13 @@ pub(super) struct Viewer {
 impl Viewer {
     /// Opens at the start of the last of `games`, which must not be empty.
     pub(super) fn new(
-        file: String,
         games: Vec<NumberedRecord>,
-        unread: Box<dyn Iterator<Item = io::Result<NumberedRecord>>>,
+        unread: Box<dyn Iterator<Item = Result<NumberedRecord, Failure>>>,
         colour: bool,
     ) -> Self {
         let index = games.len() - 1;
         let tree = LineTree::new(&games[index].record);
         Self {
-            file,
             games,
             unread,
             index,
@@ -56,10 +51,6 @@ impl Viewer {
 
     pub(super) fn game(&self) -> &NumberedRecord {
         &self.games[self.index]
-    }
-
-    pub(super) fn title(&self) -> GameTitle<'_> {
-        self.game().title(&self.file)
     }
 
     /// The main line, or the side line that has been entered.
@@ -158,13 +149,10 @@ impl Viewer {
         if index == self.games.len() {
             match self.unread.next() {
                 Some(Ok(game)) => self.games.push(game),
-                Some(Err(error)) => {
-                    return self.notice = Some(format!(
-                        "the next game cannot be read: {}",
-                        os_message(&error)
-                    ));
+                Some(Err(Failure::Unreadable { cause, .. })) => {
+                    return self.notice = Some(format!("the next game cannot be read: {cause}"));
                 }
-                None => return self.notice = Some("this is the last game".to_owned()),
+                _ => return self.notice = Some("this is the last game".to_owned()),
             }
         }
         self.index = index;
