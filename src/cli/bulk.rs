@@ -60,10 +60,10 @@ impl MailCounts {
     /// The counts of a whole input. A mailbox is one batch, and its first game carries them.
     fn of_input(first: Option<&Record>, among_others: bool) -> Self {
         let thread = first.and_then(|game| game.thread.as_ref());
-        thread.map_or_else(Self::default, |log| Self {
-            single_messages: usize::from(log.messages == 1 && !among_others),
-            deleted: log.deleted,
-            drafts: log.drafts,
+        thread.map_or_else(Self::default, |thread| Self {
+            single_messages: usize::from(thread.messages == 1 && !among_others),
+            deleted: thread.deleted,
+            drafts: thread.drafts,
         })
     }
 

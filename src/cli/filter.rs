@@ -129,6 +129,6 @@ fn last_position(
     }
     let outcome = game.record.replay();
     console.report_problems(&outcome, game.title());
-    let valid = outcome.game().filter(|_| outcome.is_valid());
-    valid.cloned().ok_or_else(|| refusal("is invalid"))
+    let valid = outcome.valid_game().cloned();
+    valid.ok_or_else(|| refusal("is invalid"))
 }

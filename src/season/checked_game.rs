@@ -48,13 +48,8 @@ impl<'a> CheckedGame<'a> {
         Self { record, outcome }
     }
 
-    /// The game, if its record is valid.
-    pub(crate) fn valid_game(self) -> Option<&'a Game> {
-        self.outcome.game().filter(|_| self.outcome.is_valid())
-    }
-
     pub(crate) fn status(self) -> GameStatus {
-        match self.valid_game() {
+        match self.outcome.valid_game() {
             Some(game) if game.is_over() => GameStatus::Over,
             Some(_) => GameStatus::Playing,
             None => GameStatus::Invalid,
@@ -62,7 +57,7 @@ impl<'a> CheckedGame<'a> {
     }
 
     fn first_places(self) -> &'a [Place] {
-        let places = self.valid_game().map_or(&[][..], Game::places);
+        let places = self.outcome.valid_game().map_or(&[][..], Game::places);
         &places[..places.partition_point(|place| place.rank() == 1)]
     }
 
@@ -84,7 +79,7 @@ impl<'a> CheckedGame<'a> {
 
     /// The colours of the player to move in a valid game.
     pub(crate) fn to_move(self) -> Option<&'a [Colour]> {
-        let game = self.valid_game()?;
+        let game = self.outcome.valid_game()?;
         Some(game.colours_of(game.due()?))
     }
 

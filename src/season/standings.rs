@@ -3,7 +3,7 @@
 use super::checked_game::{CheckedGame, GameEnding, move_ends};
 use super::players::name_key;
 use crate::game::board::Colour;
-use crate::game::play::{Game, Player};
+use crate::game::play::{Game, Player, Side};
 use std::cmp::{Ordering, Reverse};
 use std::collections::HashMap;
 
@@ -50,17 +50,19 @@ impl Scores {
     /// One game as it went for `player`.
     fn of(checked: CheckedGame<'_>, player: Option<Player>) -> Self {
         let mut scores = Self::default();
-        match (checked.valid_game().zip(player), checked.ending()) {
+        let game = checked.outcome.valid_game();
+        let side = game.and_then(|game| game.side_of(game.colour_of(player?)));
+        match (game.zip(side), checked.ending()) {
             (None, _) => scores.invalid = 1,
             (_, None) => scores.playing = 1,
             (_, Some(GameEnding::Abandoned)) => scores.abandoned = 1,
-            (Some((game, player)), Some(ending)) => {
+            (Some((game, side)), Some(ending)) => {
                 match ending {
-                    _ if rank(game, player) > 1 => scores.losses = 1,
+                    _ if rank(game, side) > 1 => scores.losses = 1,
                     GameEnding::Drawn => scores.draws = 1,
                     _ => scores.wins = 1,
                 }
-                scores.half_points = half_points(game, player);
+                scores.half_points = half_points(game, side);
                 scores.turns = game.turns();
             }
         }
@@ -97,29 +99,24 @@ impl Scores {
     }
 }
 
-/// The rank of a player's side in a game that is over. Sides that have no place tie for the
-/// first free rank.
-fn rank(game: &Game, player: Player) -> usize {
+/// The rank of a side in a game that is over. Sides that have no place tie for the first free rank.
+fn rank(game: &Game, side: Side) -> usize {
     let is_free = |rank: &usize| game.places().iter().all(|place| place.rank() != *rank);
-    let side = game.side_of(game.colour_of(player));
-    match side.and_then(|side| game.place_of(side)) {
+    match game.place_of(side) {
         Some(place) => place.rank(),
         None => (1..).find(is_free).unwrap_or(usize::MAX),
     }
 }
 
-/// Two for each rival side placed below the player's, and one for each that ties with it.
-fn half_points(game: &Game, player: Player) -> usize {
-    let side = |player| game.side_of(game.colour_of(player));
-    let is_first_of_side =
-        |&rival: &Player| game.players().find(|&other| side(other) == side(rival)) == Some(rival);
-    let rivals = game.players().filter(|&other| side(other) != side(player));
-    let against = |rival| match rank(game, player).cmp(&rank(game, rival)) {
+/// Two for each rival placed below the side, and one for each that ties with it.
+fn half_points(game: &Game, side: Side) -> usize {
+    let rivals = game.sides().filter(|&other| other != side);
+    let against = |rival| match rank(game, side).cmp(&rank(game, rival)) {
         Ordering::Less => 2,
         Ordering::Equal => 1,
         Ordering::Greater => 0,
     };
-    rivals.filter(is_first_of_side).map(against).sum()
+    rivals.map(against).sum()
 }
 
 /// What one game adds to the standings.

@@ -74,6 +74,11 @@ impl Outcome {
         self.game.as_ref()
     }
 
+    /// The game, if its record is valid.
+    pub(crate) fn valid_game(&self) -> Option<&Game> {
+        self.game().filter(|_| self.is_valid())
+    }
+
     /// Errors, warnings and notes, in the order of the game.
     pub fn diagnostics(&self) -> &[Diagnostic] {
         &self.diagnostics

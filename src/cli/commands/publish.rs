@@ -66,7 +66,7 @@ impl PublishCommand {
             if self.review && game.is_capture() {
                 console.note("Capture is no race, so it has no review");
             }
-            let review = self.review.then(|| self.search.review(record));
+            let review = self.review.then(|| self.search.review(record, &outcome));
             let annotated = review.as_ref().map(|review| annotate(record, review));
             let record = annotated.as_ref().unwrap_or(record);
             let write_up = |markup| {

@@ -51,7 +51,7 @@ impl UndoCommand {
             ));
         }
         let outcome = undone.record.replay();
-        match outcome.game().filter(|_| outcome.is_valid()) {
+        match outcome.valid_game() {
             Some(game) => {
                 console.print(standing::headline_and_places(game, &undone.record.tags))?
             }

@@ -70,7 +70,7 @@ impl<R: Read> Batches<R> {
         Self { batch_size, ..self }
     }
 
-    /// Whether the last batch has been user_charset.
+    /// Whether the last batch has been given.
     pub(crate) fn is_done(&self) -> bool {
         matches!(self.state, ReadState::Done)
     }

@@ -8,7 +8,7 @@ use crate::ccn::replay::bind_labels;
 use crate::ccn::yaml::{self, Syntax};
 use std::sync::Arc;
 
-/// The games of a text, in notation unless a syntax is user_charset.
+/// The games of a text, in notation unless a syntax is given.
 pub(crate) fn records<'a>(
     source: &'a Arc<Source>,
     syntax: Option<Syntax>,

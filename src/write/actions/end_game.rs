@@ -24,7 +24,7 @@ impl UnfinishedGame {
     pub(crate) fn new(mut record: Record) -> Result<Option<Self>, UsageError> {
         let removed_tags = remove_wrong_result(&mut record);
         let outcome = record.replay();
-        let Some(game) = outcome.game().filter(|_| outcome.is_valid()) else {
+        let Some(game) = outcome.valid_game() else {
             return Ok(None);
         };
         if game.is_over() {

@@ -58,6 +58,7 @@ impl Conversion {
         Self {
             diagnostics: problems.cloned().collect(),
             text: checked
+                .outcome
                 .valid_game()
                 .map(positions)
                 .map(ConvertedText::Positions),

@@ -23,7 +23,7 @@ fn verdict(outcome: &Outcome) -> String {
 /// The verdict and the standing on one line.
 pub(crate) fn short(checked: CheckedGame<'_>) -> String {
     let headline = |game| standing::headline(game, &tags_with_players(checked.record));
-    match checked.valid_game().map(headline) {
+    match checked.outcome.valid_game().map(headline) {
         Some(headline) => format!("{}; {headline}\n", verdict(checked.outcome)),
         None => verdict(checked.outcome) + "\n",
     }
@@ -46,7 +46,7 @@ pub(crate) fn full(checked: CheckedGame<'_>, verbose: bool) -> String {
     } else if !prose.is_empty() {
         out += &row("read", &skipped);
     }
-    if let Some(game) = checked.valid_game() {
+    if let Some(game) = checked.outcome.valid_game() {
         out += &setup_rows(game, &tags, outcome.coords);
         out += &row("inferred", &inferred(outcome));
         if let lines @ 1.. = record.line.side_line_count() {

@@ -37,26 +37,24 @@ impl ResultFault {
             Self::LeftOpen => Code::OpenResult,
             _ => Code::WrongResult,
         };
-        let (message, help) = match self {
-            Self::LeftOpen => (
-                "the result is left open, but the game is over".to_owned(),
-                by_replay,
-            ),
-            Self::Missing(how) => (
-                format!("the game ended (`{how}`), but no result is given"),
-                "add a `Result` tag: the winner's colour, or `draw`".to_owned(),
-            ),
-            Self::NotADraw => (
-                "the result is a draw, but the game has a winner".to_owned(),
-                by_replay,
-            ),
-            Self::NotASide(group) => (
-                format!(
-                    "{} is not a side of this game, or is named twice",
-                    join(group, "+")
-                ),
-                "name each side once, the winner first".to_owned(),
-            ),
+        let report =
+            |message: &str| Diagnostic::new(code, message).at(span, "the record says this");
+        match self {
+            Self::LeftOpen => {
+                report("the result is left open, but the game is over").with_help(by_replay)
+            }
+            Self::Missing(how) => {
+                report(&format!("the game ended (`{how}`), but no result is given"))
+                    .with_help("add a `Result` tag: the winner's colour, or `draw`")
+            }
+            Self::NotADraw => {
+                report("the result is a draw, but the game has a winner").with_help(by_replay)
+            }
+            Self::NotASide(group) => {
+                let group = join(group, "+");
+                let message = format!("{group} is not a side of this game, or is named twice");
+                report(&message).with_help("name each side once, the winner first")
+            }
             Self::WrongPlace {
                 side,
                 claimed,
@@ -65,20 +63,16 @@ impl ResultFault {
                 let who = join(side, "+");
                 let but = format!("the result puts {who} {}, but {who}", ordinal(claimed));
                 match rank {
-                    Some(rank) => (format!("{but} is {}", ordinal(rank)), by_replay),
-                    None => (
-                        format!("{but} has no place yet"),
-                        format!(
-                            "{by_replay}; if the game ended early, add [Termination \"agreed\"], \
-                             or time, adjudicated or abandoned"
-                        ),
-                    ),
+                    Some(rank) => {
+                        report(&format!("{but} is {}", ordinal(rank))).with_help(by_replay)
+                    }
+                    None => report(&format!("{but} has no place yet")).with_help(format!(
+                        "{by_replay}; if the game ended early, add [Termination \"agreed\"], \
+                         or time, adjudicated or abandoned"
+                    )),
                 }
             }
-        };
-        Diagnostic::new(code, message)
-            .at(span, "the record says this")
-            .with_help(help)
+        }
     }
 }
 

@@ -131,13 +131,13 @@ impl TextFault<'_> {
                      put it between { and } if it is a comment",
                 )
             }
-            Self::UnclosedComment(met) => {
-                let met = match met {
+            Self::UnclosedComment(next) => {
+                let next = match next {
                     UnclosedCommentEnd::Brace => "another `{` comes first",
                     UnclosedCommentEnd::TagLine => "a tag line comes first",
                     UnclosedCommentEnd::End => "the text ends first",
                 };
-                let message = format!("this comment is never closed: {met}");
+                let message = format!("this comment is never closed: {next}");
                 diagnostic(Code::UnclosedComment, &message, "it opens here")
                     .with_help("end it with `}`; inside a comment, write a brace as `\\{` or `\\}`")
             }
@@ -200,9 +200,9 @@ impl TextFault<'_> {
                  or label the move with a colour's letter",
             ),
             Self::NotPlayed(mentioned, context) => {
-                let (setting, help) = context.description_and_help();
+                let (whereabouts, help) = context.description_and_help();
                 let message = format!(
-                    "{} stands {setting}, so it is not played",
+                    "{} stands {whereabouts}, so it is not played",
                     quoted(mentioned)
                 );
                 diagnostic(Code::MoveNotPlayed, &message, "not played").with_help(format!(

@@ -129,15 +129,12 @@ fn illegal(
                 winners.map(|place| context.names.describe(place.colours())),
                 "and",
             );
-            let message = match game.turns() {
-                _ if winners.is_empty() => "the game is already over".to_owned(),
-                0 => format!("the game is already over: {winners} won before the first turn"),
-                _ => format!(
-                    "the game is already over: {winners} won in round {}",
-                    game.round()
-                ),
+            let how = match game.turns() {
+                _ if winners.is_empty() => String::new(),
+                0 => format!(": {winners} won before the first turn"),
+                _ => format!(": {winners} won in round {}", game.round()),
             };
-            Diagnostic::new(Code::GameOver, message)
+            Diagnostic::new(Code::GameOver, format!("the game is already over{how}"))
                 .at(span, "a turn after the end")
                 .with_help("take the later turns away, or start another game with `1.` or a tag")
         }
@@ -152,11 +149,10 @@ fn illegal(
                 Some(place) if place.cause == PlaceCause::Resigned => {
                     format!("resigned in round {}", place.round)
                 }
-                Some(place) => format!(
-                    "finished {} in round {}",
-                    ordinal(place.rank()),
-                    place.round
-                ),
+                Some(place) => {
+                    let rank = ordinal(place.rank());
+                    format!("finished {rank} in round {}", place.round)
+                }
                 None => "has finished".to_owned(),
             };
             let message = format!("{mover} {what}, and takes no more turns");

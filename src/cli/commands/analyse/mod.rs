@@ -82,7 +82,7 @@ impl AnalyseCommand {
         console.report_problems(&outcome, title);
         let game = &frame.ok_or(Failure::Reported)?.game;
         if !outcome.is_valid() {
-            let headline = standing::headline(game, &record.tags);
+            let headline = standing::headline(game, tags);
             console.note(&format!("this is a position before the error: {headline}"));
         }
         let analysis = self
@@ -118,7 +118,7 @@ impl AnalyseCommand {
         if !outcome.is_valid() {
             console.note("only the turns before the error are reviewed");
         }
-        let review = self.search.review(record);
+        let review = self.search.review(record, &outcome);
         if self.annotate && review.mistakes.is_empty() {
             console.note(text::why_no_mistakes(game));
         }

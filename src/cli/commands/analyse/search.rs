@@ -1,6 +1,7 @@
 //! The options of every command that searches, and their progress bar.
 
 use crate::ccn::record::Record;
+use crate::ccn::replay::Outcome;
 use crate::cli::parallel::{JobsOption, cores};
 use crate::game::analysis::{Analyser, Effort, GameReview, ProgressListener};
 use crate::game::play::Game;
@@ -37,8 +38,7 @@ impl SearchOptions {
     }
 
     /// Reviews a record as far as it is legal.
-    pub(in crate::cli) fn review(self, record: &Record) -> GameReview {
-        let outcome = record.replay();
+    pub(in crate::cli) fn review(self, record: &Record, outcome: &Outcome) -> GameReview {
         let games: Vec<Game> = outcome.frames(record).map(|frame| frame.game).collect();
         let review = |start| self.run(start, |analyser| analyser.review(&games));
         games.first().map(review).unwrap_or_default()

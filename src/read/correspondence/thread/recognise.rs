@@ -69,7 +69,7 @@ pub(crate) fn is_thread(text: &str, overrides: &TagOverrides) -> bool {
 /// Whether the game's first mover is the default one. None if the game is not valid.
 fn has_default_first_mover(record: &Record) -> Option<bool> {
     let outcome = record.replay();
-    let game = outcome.game().filter(|_| outcome.is_valid())?;
+    let game = outcome.valid_game()?;
     Some(game.pieces().filter_map(|piece| piece.1).min() == Some(game.first_mover()))
 }
 
