@@ -25,7 +25,7 @@ pub(crate) struct RouteHome {
 }
 
 pub(super) struct BeamSearch {
-    course: MoveLimits,
+    limits: MoveLimits,
     heuristic: Heuristic,
     endgames: EndgameTable,
 }
@@ -47,10 +47,10 @@ impl BeamMove {
 }
 
 impl BeamSearch {
-    pub(super) fn new(course: MoveLimits, heuristic: Heuristic, table_size: usize) -> Self {
+    pub(super) fn new(limits: MoveLimits, heuristic: Heuristic, table_size: usize) -> Self {
         Self {
-            endgames: EndgameTable::new(&course, &heuristic, table_size),
-            course,
+            endgames: EndgameTable::new(&limits, &heuristic, table_size),
+            limits,
             heuristic,
         }
     }
@@ -112,7 +112,7 @@ impl BeamSearch {
             let max_cost = parts.cost() + MAX_COST_RISE;
             pieces.for_each(board, |from| {
                 let cost_at = self.heuristic.cost_after_move(parts, from);
-                self.course.targets(from, pieces).for_each(board, |to| {
+                self.limits.targets(from, pieces).for_each(board, |to| {
                     let cost = cost_at(to);
                     if keep_all || cost <= max_cost {
                         let cost = cost as u16;
@@ -143,12 +143,12 @@ impl BeamSearch {
         opening: Vec<BeamMove>,
         lower_bound: usize,
     ) -> RouteHome {
-        let lower_bound = lower_bound.max((pieces - self.course.home).len());
+        let lower_bound = lower_bound.max((pieces - self.limits.home).len());
         let mut opening = opening.into_iter().map(|mv| (mv.from, mv.to));
         let ending = |pieces| self.endgames.next_move(pieces);
         let mut paths = Vec::new();
         while let Some((from, to)) = opening.next().or_else(|| ending(pieces)) {
-            paths.push(self.course.path(from, to, pieces));
+            paths.push(self.limits.path(from, to, pieces));
             pieces.shift(from, to);
         }
         RouteHome {

@@ -6,7 +6,7 @@ use crate::game::play::MoveLimits;
 use foldhash::HashMap;
 
 pub(super) struct EndgameTable {
-    course: MoveLimits,
+    limits: MoveLimits,
     board: Board,
     /// The fewest moves from each position.
     moves: HashMap<HoleSet, u8>,
@@ -18,15 +18,15 @@ pub(super) struct EndgameTable {
 
 impl EndgameTable {
     /// Searches backwards from the full home, until the next layer would likely exceed `max_layer`.
-    pub(super) fn new(course: &MoveLimits, heuristic: &Heuristic, max_layer: usize) -> Self {
+    pub(super) fn new(limits: &MoveLimits, heuristic: &Heuristic, max_layer: usize) -> Self {
         let mut table = Self {
-            course: *course,
+            limits: *limits,
             board: heuristic.board,
-            moves: HashMap::from_iter([(course.home, 0)]),
+            moves: HashMap::from_iter([(limits.home, 0)]),
             depth: 0,
-            max_cost: heuristic.cost(course.home),
+            max_cost: heuristic.cost(limits.home),
         };
-        let mut layer = vec![course.home];
+        let mut layer = vec![limits.home];
         let mut growth = 1;
         while !layer.is_empty() && layer.len() * growth <= max_layer {
             let earlier = table.add_previous_layer(&layer);
@@ -40,9 +40,9 @@ impl EndgameTable {
 
     /// Adds the positions that are one move before those of `layer`, and returns them.
     fn add_previous_layer(&mut self, layer: &[HoleSet]) -> Vec<HoleSet> {
-        let Self { course, board, .. } = *self;
-        // Without limits on landing, moves are reversible. The real course then checks each move.
-        let free = course.with_only_open(HoleSet::all(board));
+        let Self { limits, board, .. } = *self;
+        // Without limits on landing, moves are reversible. The real limits then check each move.
+        let free = limits.with_only_open(HoleSet::all(board));
         let mut earlier = Vec::new();
         self.depth += 1;
         for &pieces in layer {
@@ -50,7 +50,7 @@ impl EndgameTable {
                 free.targets(to, pieces).for_each(board, |from| {
                     let before = pieces.without(to).with(from);
                     if !self.moves.contains_key(&before)
-                        && course.targets(from, before).contains(to)
+                        && limits.targets(from, before).contains(to)
                     {
                         self.moves.insert(before, self.depth as u8);
                         earlier.push(before);
@@ -67,12 +67,12 @@ impl EndgameTable {
 
     /// The first move of a shortest route home, if these pieces are near home but not there.
     pub(super) fn next_move(&self, pieces: HoleSet) -> Option<(Hole, Hole)> {
-        let Self { course, board, .. } = *self;
+        let Self { limits, board, .. } = *self;
         let fewer = self.moves.get(&pieces)?.checked_sub(1)?;
         pieces.iter(board).find_map(|from| {
             let is_closer =
                 |&to: &Hole| self.moves.get(&pieces.without(from).with(to)) == Some(&fewer);
-            let to = course.targets(from, pieces).iter(board).find(is_closer)?;
+            let to = limits.targets(from, pieces).iter(board).find(is_closer)?;
             Some((from, to))
         })
     }

@@ -13,6 +13,7 @@ pub(super) const MOVE_VALUE: i32 = 4 * STEP_COST;
 
 #[derive(Clone)]
 pub(super) struct Heuristic {
+    pub colour: Colour,
     pub board: Board,
     /// By a hole's index: its steps from the tip, and what a piece there costs.
     holes: [(u8, u16); 128],
@@ -41,13 +42,17 @@ impl Heuristic {
         let mut holes = [(0, 0); 128];
         for hole in board.holes() {
             let steps = hole.distance(tip);
-            let aside =
+            let off_centre =
                 (home.rotated(1).rows_towards(hole)).abs_diff(home.rotated(5).rows_towards(hole));
             // Pieces that keep to the middle line find more to hop.
-            let cost = STEP_COST * i32::from(steps) + i32::from(aside).pow(2) / 2;
+            let cost = STEP_COST * i32::from(steps) + i32::from(off_centre).pow(2) / 2;
             holes[hole.index()] = (steps, cost as u16);
         }
-        Some(Self { board, holes })
+        Some(Self {
+            colour,
+            board,
+            holes,
+        })
     }
 
     pub(super) fn cost(&self, pieces: HoleSet) -> i32 {

@@ -6,7 +6,7 @@
 use super::Analyser;
 use super::heuristic::{Heuristic, MOVE_VALUE};
 use crate::game::board::{Colour, Hole};
-use crate::game::play::{Game, MoveLimits, Player, Position};
+use crate::game::play::{Game, Player, Position};
 use std::cmp::Reverse;
 
 /// How many moves of a position are searched: those with the highest immediate gain.
@@ -17,15 +17,10 @@ const ARRIVAL_BONUS: i32 = 2 * MOVE_VALUE;
 
 const INFINITY: i32 = i32::MAX / 2;
 
-struct RacingColour<'a> {
-    colour: Colour,
-    course: &'a MoveLimits,
-    heuristic: &'a Heuristic,
-}
-
 /// The mover, or all the rivals together. The two groups take turns in the search.
 struct PlayerGroup<'a> {
-    racers: Vec<RacingColour<'a>>,
+    /// One for each of the group's colours.
+    racers: Vec<&'a Heuristic>,
     /// Scales gains down, since one rival among several matters less than a sole rival.
     gain_divisor: i32,
 }
@@ -51,13 +46,7 @@ impl<'a> Lookahead<'a> {
         let is_rival = |&player: &Player| game.is_playing(player) && side(player) != side(mover);
         let group = |players: Vec<Player>| {
             let colours = players.iter().flat_map(|&player| game.colours_of(player));
-            let racer = |&colour: &Colour| {
-                Some(RacingColour {
-                    colour,
-                    course: game.move_limits(colour),
-                    heuristic: analyser.heuristic(colour)?,
-                })
-            };
+            let racer = |&colour: &Colour| analyser.heuristic(colour);
             PlayerGroup {
                 racers: colours.filter_map(racer).collect(),
                 gain_divisor: players.len().clamp(1, 2) as i32,
@@ -75,9 +64,9 @@ impl<'a> Lookahead<'a> {
     /// Also returns the best reply, if the search is long enough to have one.
     pub(super) fn score(&self, after: &Position, turns: u32) -> (i32, Option<CandidateMove>) {
         let gained = |group: &PlayerGroup<'_>| {
-            let cost = |racer: &RacingColour<'_>, position: &Position| {
+            let cost = |racer: &Heuristic, position: &Position| {
                 let is_home = self.game.is_home_in(position, racer.colour);
-                racer.heuristic.cost(position.of(racer.colour)) - ARRIVAL_BONUS * i32::from(is_home)
+                racer.cost(position.of(racer.colour)) - ARRIVAL_BONUS * i32::from(is_home)
             };
             let racers = group.racers.iter();
             let each = racers.map(|racer| cost(racer, self.game.position()) - cost(racer, after));
@@ -108,7 +97,7 @@ impl<'a> Lookahead<'a> {
         if candidates.is_empty() {
             // A group that is already home scores each spare turn as one move.
             let group = &self.groups[group];
-            let is_home = |racer: &RacingColour<'_>| self.game.is_home_in(position, racer.colour);
+            let is_home = |racer: &&Heuristic| self.game.is_home_in(position, racer.colour);
             let spare = MOVE_VALUE * i32::from(group.racers.iter().all(is_home));
             return (after(position, spare / group.gain_divisor, alpha), None);
         }
@@ -136,12 +125,14 @@ impl<'a> Lookahead<'a> {
     ) -> Vec<CandidateMove> {
         let mut candidates = Vec::with_capacity(64);
         let occupied = position.occupied();
-        let racing = |racer: &&RacingColour<'_>| !self.game.is_home_in(position, racer.colour);
-        for racer in group.racers.iter().filter(racing) {
-            let colour = racer.colour;
-            let heuristic = racer.heuristic;
+        for heuristic in &group.racers {
+            let colour = heuristic.colour;
+            if self.game.is_home_in(position, colour) {
+                continue;
+            }
+            let limits = self.game.move_limits(colour);
             let pieces = position.of(colour);
-            let gaps = racer.course.home - occupied;
+            let gaps = limits.home - occupied;
             let parts = heuristic.cost_parts(pieces);
             let arrives = |from, to| {
                 gaps.without(to).is_empty() && {
@@ -152,7 +143,7 @@ impl<'a> Lookahead<'a> {
             };
             pieces.for_each(heuristic.board, |from| {
                 let cost_at = heuristic.cost_after_move(parts, from);
-                let targets = racer.course.targets(from, occupied);
+                let targets = limits.targets(from, occupied);
                 targets.for_each(heuristic.board, |to| {
                     let gain =
                         parts.cost() - cost_at(to) + ARRIVAL_BONUS * i32::from(arrives(from, to));

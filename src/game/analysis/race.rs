@@ -87,25 +87,21 @@ fn player_total(
     Some(MovesToGo { moves, exact })
 }
 
-/// A side's slowest player and their count, given each colour's. A tie goes to the last to move.
+/// The count of a side's slowest player, given each colour's, and how many seats come before that
+/// player's, counting from the player to move. A tie goes to the last to move.
 pub(super) fn slowest_player(
     game: &Game,
     side: Side,
     count: impl Fn(Colour) -> Option<MovesToGo>,
-) -> Option<(Player, MovesToGo)> {
-    let is_member = |&player: &Player| game.side_of(game.colour_of(player)) == Some(side);
-    let total = |player| Some((player, player_total(game, player, &count)?));
-    let members: Option<Vec<_>> = game.players().filter(is_member).map(total).collect();
-    let lateness =
-        |&(player, count): &(Player, MovesToGo)| (count.moves, seats_before(game, player));
-    members?.into_iter().max_by_key(lateness)
-}
-
-/// How many seats come before a player's, counting from the player to move.
-fn seats_before(game: &Game, player: Player) -> usize {
+) -> Option<(MovesToGo, usize)> {
     let seats = game.players().count();
     let due = game.due().map_or(0, Player::index);
-    (seats + player.index() - due) % seats
+    let seats_before = |player: Player| (seats + player.index() - due) % seats;
+    let total = |player| Some((player_total(game, player, &count)?, seats_before(player)));
+    let totals: Option<Vec<_>> = game.members(side).map(total).collect();
+    totals?
+        .into_iter()
+        .max_by_key(|&(count, seats)| (count.moves, seats))
 }
 
 pub(super) fn has_resigned(game: &Game, colour: Colour) -> bool {
@@ -148,24 +144,19 @@ impl Analyser<'_> {
             }),
             None => Some(of(colour)?.route.as_ref()?.count()),
         };
-        let unplaced = game.sides().filter(|&side| game.place_of(side).is_none());
-        let mut sides: Vec<_> = unplaced
-            .map(|side| (side, slowest_player(game, side, count)))
-            .collect();
-        sides.sort_by_key(|&(_, slowest)| match slowest {
-            Some((player, count)) => (count.moves, seats_before(game, player)),
+        let mut unplaced: Vec<Side> = game.sides().collect();
+        unplaced.retain(|&side| game.place_of(side).is_none());
+        unplaced.sort_by_key(|&side| match slowest_player(game, side, count) {
+            Some((count, seats_before)) => (count.moves, seats_before),
             None => (usize::MAX, 0),
         });
-        let to_go = |(side, slowest): (Side, Option<(Player, MovesToGo)>)| {
-            let colours = game.side_colours(side).iter();
-            let mut own = colours.filter_map(|&colour| of(colour));
-            SideToGo {
-                side,
-                count: slowest.map(|(_, count)| count),
-                misleading: own.any(|to_go| to_go.caveat.is_some()),
-            }
+        let has_caveat = |&colour: &Colour| of(colour).is_some_and(|to_go| to_go.caveat.is_some());
+        let to_go = |side| SideToGo {
+            side,
+            count: slowest_player(game, side, count).map(|(count, _)| count),
+            misleading: game.side_colours(side).iter().any(has_caveat),
         };
-        let sides = sides.into_iter().map(to_go).collect();
+        let sides = unplaced.into_iter().map(to_go).collect();
         RaceStatus { colours, sides }
     }
 
@@ -184,20 +175,20 @@ impl Analyser<'_> {
     /// The moves that fill the rest of the home, with one piece left out for each blocker.
     fn with_blockers(&self, game: &Game, colour: Colour) -> Option<usize> {
         let heuristic = self.heuristic(colour)?;
-        let course = game
+        let limits = game
             .move_limits(colour)
             .without_home_holes(game.blockers(colour));
         let own = game.position().of(colour);
-        let mut away: Vec<Hole> = (own - course.home).iter(heuristic.board).collect();
+        let mut away: Vec<Hole> = (own - limits.home).iter(heuristic.board).collect();
         away.sort_by_key(|&hole| heuristic.cost(HoleSet::EMPTY.with(hole)));
         // At least one of the colour's own pieces must be in the home.
-        let needed = (!course.home.is_empty()).then(|| (course.home - own).len())?;
-        let search = BeamSearch::new(course, heuristic.clone(), self.budget.endgame_size / 10);
+        let needed = (!limits.home.is_empty()).then(|| (limits.home - own).len())?;
+        let search = BeamSearch::new(limits, heuristic.clone(), self.budget.endgame_size / 10);
         // A bit for each piece that is to go home. The smallest numbers choose the foremost pieces.
         let choices = (0..1_u32 << away.len()).filter(|bits| bits.count_ones() as usize == needed);
         let moves = |choice: u32| {
             let chosen = (0..away.len()).filter(|index| choice >> index & 1 == 1);
-            let pieces = chosen.map(|index| away[index]).collect::<HoleSet>() | (own & course.home);
+            let pieces = chosen.map(|index| away[index]).collect::<HoleSet>() | (own & limits.home);
             Some(search.route(pieces, self.budget.narrow_beam)?.paths.len())
         };
         choices.take(MAX_PIECE_CHOICES).filter_map(moves).min()

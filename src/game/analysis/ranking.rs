@@ -40,7 +40,7 @@ pub(super) struct MoveEvaluator<'a> {
     budget: SearchBudget,
     mover: Player,
     lookahead: Lookahead<'a>,
-    /// The first move of each colour's route home, where it is legal. None before the endgame.
+    /// None before the endgame.
     endgame_moves: Option<Vec<Move>>,
 }
 
@@ -64,36 +64,13 @@ impl<'a> MoveEvaluator<'a> {
         budget: SearchBudget,
     ) -> Option<Self> {
         let mover = game.due()?;
-        let colours = game.colours_of(mover);
-        // Moves to go ignore blockers, so they mislead unless a swap can remove the blockers.
-        let is_clear = |&colour: &_| {
-            game.blockers(colour).is_empty() || game.rules().blocked() == BlockedHome::Swap
-        };
-        let away = |&colour: &_| (game.position().of(colour) - game.home(colour)).len();
-        let routes = || {
-            let route = |&colour: &_| analyser.route(game, colour, budget.narrow_beam);
-            colours.iter().map(route).collect::<Option<Vec<_>>>()
-        };
-        let may_be_near = colours.iter().map(away).sum::<usize>() <= ENDGAME_MOVES;
-        let routes = (may_be_near && colours.iter().all(is_clear)).then(routes);
-        let endgame_moves = routes
-            .flatten()
-            .filter(|routes| {
-                routes.iter().map(|route| route.paths.len()).sum::<usize>() <= ENDGAME_MOVES
-            })
-            .map(|routes| {
-                let firsts = routes.iter().filter_map(|route| route.paths.first());
-                let ends = firsts.map(|path| [path[0], path[path.len() - 1]]);
-                ends.filter_map(|ends| game.judge(None, &ends).ok())
-                    .collect()
-            });
         Some(Self {
             analyser,
             game,
             budget,
             mover,
             lookahead: Lookahead::new(analyser, game, mover),
-            endgame_moves,
+            endgame_moves: analyser.endgame_moves(game, mover, budget.narrow_beam),
         })
     }
 
@@ -163,6 +140,27 @@ impl<'a> MoveEvaluator<'a> {
 }
 
 impl Analyser<'_> {
+    /// The first move of each of a player's routes home, where it is legal. None before the endgame.
+    fn endgame_moves(&self, game: &Game, mover: Player, width: usize) -> Option<Vec<Move>> {
+        let colours = game.colours_of(mover);
+        // Moves to go ignore blockers, so they mislead unless a swap can remove the blockers.
+        let is_blocked = game.rules().blocked() != BlockedHome::Swap
+            && colours.iter().any(|&own| !game.blockers(own).is_empty());
+        let away = |&colour: &_| (game.position().of(colour) - game.home(colour)).len();
+        if is_blocked || colours.iter().map(away).sum::<usize>() > ENDGAME_MOVES {
+            return None;
+        }
+        let mut moves_to_go = 0;
+        let mut first_moves = Vec::new();
+        for &colour in colours {
+            let paths = self.route(game, colour, width)?.paths;
+            moves_to_go += paths.len();
+            let ends = paths.first().map(|path| [path[0], path[path.len() - 1]]);
+            first_moves.extend(ends.and_then(|ends| game.judge(None, &ends).ok()));
+        }
+        (moves_to_go <= ENDGAME_MOVES).then_some(first_moves)
+    }
+
     /// The best moves of a race for the player to move, the best first.
     pub(super) fn best_moves(&self, game: &Game) -> Vec<RatedMove> {
         let Some(evaluator) = MoveEvaluator::new(self, game, self.budget) else {

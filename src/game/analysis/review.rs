@@ -105,7 +105,7 @@ impl Analyser<'_> {
                 let index = indices.get(&key(game, colour));
                 counts[*index.filter(|_| !has_resigned(game, colour))?]
             };
-            let to_go = |side| Some(slowest_player(game, side, count)?.1);
+            let to_go = |side| Some(slowest_player(game, side, count)?.0);
             RaceSnapshot {
                 round: game.last_round().max(game.first_round().saturating_sub(1)),
                 to_go: game.sides().map(to_go).collect(),

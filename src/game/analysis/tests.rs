@@ -25,15 +25,15 @@ fn red_to_go(analyser: &Analyser<'_>, game: &Game) -> MovesToGo {
 
 /// Red's fewest moves, by a breadth-first search with no table and no heuristic.
 fn true_minimum(game: &Game) -> usize {
-    let course = game.move_limits(Red);
+    let limits = game.move_limits(Red);
     let board = game.rules().board();
     let mut level = vec![game.position().of(Red)];
     let mut seen: HashSet<HoleSet> = level.iter().copied().collect();
     let mut moves = 0;
-    while !seen.contains(&course.home) {
+    while !seen.contains(&limits.home) {
         for pieces in std::mem::take(&mut level) {
             pieces.for_each(board, |from| {
-                course.targets(from, pieces).for_each(board, |to| {
+                limits.targets(from, pieces).for_each(board, |to| {
                     let after = pieces.without(from).with(to);
                     level.extend(seen.insert(after).then_some(after));
                 });
