@@ -45,11 +45,9 @@ pub(crate) fn explanation(code: Code, screen: Screen) -> String {
     let mut out = format!("{}[{}]\n\n{rule}\n", code.severity(), code.name());
     if let Some(example) = code.example() {
         let report = example_report(example, code, screen).unwrap_or_default();
-        out += &format!(
-            "\nFor example, this:\n\n{}\ngives:\n\n{}\n",
-            indented(example, 4),
-            indented(report.trim_end(), 4)
-        );
+        let report = indented(report.trim_end(), 4);
+        let example = indented(example, 4);
+        out += &format!("\nFor example, this:\n\n{example}\ngives:\n\n{report}\n");
     }
     out
 }
@@ -67,11 +65,7 @@ fn example_report(example: &str, code: Code, screen: Screen) -> Option<String> {
         let mut diagnostics = outcome.diagnostics().iter().chain(&renaming_error);
         let diagnostic = diagnostics.find(|found| found.is(code))?;
         let scene = outcome.game().map(|game| Scene::new(game, outcome.coords));
-        Some(full_diagnostic(
-            diagnostic,
-            GameTitle::file("example"),
-            scene,
-            screen,
-        ))
+        let title = GameTitle::file("example");
+        Some(full_diagnostic(diagnostic, title, scene, screen))
     })
 }

@@ -29,14 +29,19 @@ impl Frame {
         self.mv.as_ref().map_or(&[], Move::path)
     }
 
-    /// The turn in full, such as `12. G: n12-l10-j8`.
-    pub(crate) fn turn(&self, coords: Coords) -> Option<String> {
-        let action = match self.path() {
+    /// The path, `pass` or `resign`.
+    pub(crate) fn action(&self, coords: Coords) -> String {
+        match self.path() {
             [] if self.resigns => "resign".to_owned(),
             [] => "pass".to_owned(),
             path => coords.spell_path(path),
-        };
+        }
+    }
+
+    /// The turn in full, such as `12. G: n12-l10-j8`.
+    pub(crate) fn turn(&self, coords: Coords) -> Option<String> {
         let round = self.game.last_round();
-        Some(format!("{round}. {}: {action}", self.by?.letter()))
+        let by = self.by?.letter();
+        Some(format!("{round}. {by}: {}", self.action(coords)))
     }
 }

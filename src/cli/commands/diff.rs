@@ -7,7 +7,7 @@ use crate::cli::console::{Console, ExitStatus, Failure};
 use crate::cli::parallel::JobsOption;
 use crate::cli::reading::{ReadOptions, parse_rule_words};
 use crate::cli::value_enums::ReportFormat;
-use crate::write::report::diff::{Comparison, DiffReport, DiffTotals, GameEffects};
+use crate::write::report::diff::{Comparison, DiffReport, DiffTotals};
 use crate::write::report::{GameTitle, json};
 use std::path::PathBuf;
 
@@ -50,11 +50,11 @@ impl DiffCommand {
                 ReportFormat::Human if context.has_other_games => comparison.brief_report(screen),
                 ReportFormat::Human => comparison.full_report(screen),
             };
-            (report, GameEffects::of(&comparison))
+            (report, DiffTotals::of(&comparison))
         };
         let mut totals = DiffTotals::default();
         let mail = run.for_each_game(console, compare, |title, (report, effects), console| {
-            print(title, report, effects.is_same, console)?;
+            print(title, report, effects.differing == 0, console)?;
             totals.add(effects);
             Ok(())
         })?;

@@ -2,17 +2,14 @@
 
 use crate::ccn::diagnostic::Code;
 use crate::ccn::record::{Record, Tag, TagKey};
-use crate::game::play::{Game, PlaceCause};
+use crate::game::play::{Place, PlaceCause};
 
 /// Whether the tags end the game. A `Result` that only repeats the replay's result does not count.
 pub(super) fn has_declared_result(record: &Record) -> bool {
-    let has_declared_place = |game: &Game| {
-        let mut places = game.places().iter();
-        places.any(|place| place.cause == PlaceCause::Declared)
-    };
+    let is_declared = |place: &Place| place.cause == PlaceCause::Declared;
     record.tags.get(TagKey::Termination).is_some()
         || has_wrong_result(record)
-        || record.replay().game().is_some_and(has_declared_place)
+        || record.replay().places().iter().any(is_declared)
 }
 
 /// Removes the `Result` and `Termination` tags, and returns them.

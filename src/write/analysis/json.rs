@@ -17,7 +17,7 @@ pub(crate) fn position(game: &Game, analysis: &PositionAnalysis, tags: &Tags) ->
         let paths = to_go.route.iter().flat_map(|route| &route.paths);
         let fields = json!({
             "moves": count.map(|count| count.moves),
-            "exact": is_exact(count),
+            "exact": count.is_some_and(|count| count.exact),
             "line": paths.map(|path| spell_path(tags, path, true)).collect::<Value>(),
             "with_blockers": to_go.with_blockers,
             "caveat": text::caveat(game, to_go, tags),
@@ -28,7 +28,7 @@ pub(crate) fn position(game: &Game, analysis: &PositionAnalysis, tags: &Tags) ->
         json!({
             "side": write_group(game.side_colours(to_go.side)),
             "moves": to_go.count.map(|count| count.moves),
-            "exact": is_exact(to_go.count),
+            "exact": to_go.count.is_some_and(|count| count.exact),
         })
     };
     let best = |rated: &RatedMove| {
@@ -91,8 +91,4 @@ pub(crate) fn review(frames: &[Frame], review: &GameReview, tags: &Tags) -> Stri
 
 fn count(count: MovesToGo) -> Value {
     json!({ "moves": count.moves, "exact": count.exact })
-}
-
-fn is_exact(count: Option<MovesToGo>) -> bool {
-    count.is_some_and(|count| count.exact)
 }

@@ -42,11 +42,10 @@ impl<'a> CollectionEditor<'a> {
         let entry = |(key, value): &(YamlNode, YamlNode)| {
             Some(key.span.range().start..value.span.range().end)
         };
-        let members = node.items().iter().map(item);
+        let items = node.items().iter().map(item);
+        let entries = node.entries().iter().map(entry);
         Some(Self {
-            members: members
-                .chain(node.entries().iter().map(entry))
-                .collect::<Option<_>>()?,
+            members: items.chain(entries).collect::<Option<_>>()?,
             text,
             syntax,
             comments,

@@ -5,9 +5,7 @@ use std::collections::HashSet;
 
 /// One change, whose patches do not overlap.
 pub(super) enum EditOperation<'a> {
-    /// Sets the format version to 2, which side lines need.
-    RaiseVersion,
-    SetTag(&'a Tag),
+    SetTag(Tag),
     RemoveTag(&'a Tag),
     /// Removes the turns from index `kept` on, and these side lines.
     Remove {
@@ -37,10 +35,11 @@ pub(super) fn next_operation<'a>(old: &'a Record, wanted: &'a Record) -> Option<
     let from = &old.line;
     let to = &wanted.line;
     if old.tags.version() != Some(2) && !unmatched_side_lines(to, from).is_empty() {
-        return Some(EditOperation::RaiseVersion);
+        // Side lines need format 2.
+        return Some(EditOperation::SetTag(Tag::new(TagKey::Version, "2")));
     }
     if let Some(tag) = unmatched_tags(wanted, old).next() {
-        return Some(EditOperation::SetTag(tag));
+        return Some(EditOperation::SetTag(tag.clone()));
     }
     if let Some(tag) = unmatched_tags(old, wanted).next() {
         return Some(EditOperation::RemoveTag(tag));
@@ -58,23 +57,18 @@ pub(super) fn next_operation<'a>(old: &'a Record, wanted: &'a Record) -> Option<
     if !changed.is_empty() {
         return Some(EditOperation::Rewrite(changed));
     }
-    Some(additions(from, to))
-        .filter(|groups| !groups.is_empty())
-        .map(EditOperation::Add)
+    let groups = additions(from, to);
+    (!groups.is_empty()).then_some(EditOperation::Add(groups))
 }
 
 /// Whether two records have the same tags and the same turns.
 pub(super) fn is_same_game(one: &Record, other: &Record) -> bool {
-    let spelt = |line: &LineOfPlay| {
-        line.turns()
-            .map(|turn| line.spell(turn))
-            .collect::<Vec<_>>()
-    };
-    unmatched_tags(one, other)
-        .chain(unmatched_tags(other, one))
-        .count()
-        == 0
-        && spelt(&one.line) == spelt(&other.line)
+    fn spelt(line: &LineOfPlay) -> impl Iterator<Item = String> {
+        line.turns().map(|turn| line.spell(turn))
+    }
+    unmatched_tags(one, other).next().is_none()
+        && unmatched_tags(other, one).next().is_none()
+        && spelt(&one.line).eq(spelt(&other.line))
         && one.findings.has_errors() == other.findings.has_errors()
 }
 
@@ -119,10 +113,8 @@ fn unmatched_side_lines<'a>(line: &'a LineOfPlay, other: &LineOfPlay) -> Vec<&'a
         // Reversed, because the match is usually the first, and removing from the end is cheap.
         candidates.reverse();
         for side in here {
-            match candidates
-                .iter()
-                .rposition(|candidate| is_same_side_line(side, candidate))
-            {
+            let is_same = |candidate: &&SideLine| is_same_side_line(side, candidate);
+            match candidates.iter().rposition(is_same) {
                 Some(index) => drop(candidates.remove(index)),
                 None => unmatched.push(side),
             }

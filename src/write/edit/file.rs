@@ -5,7 +5,7 @@ use super::encoded::EncodedFile;
 use super::{Patch, notation, structured};
 use crate::ccn::diagnostic::{Code, Diagnostic, InputSpan, Source};
 use crate::ccn::pbem;
-use crate::ccn::record::{Record, TagOverrides};
+use crate::ccn::record::{Record, TagKey, TagOverrides};
 use crate::ccn::yaml::{self, Syntax};
 use crate::read::encoding::Charset;
 use crate::read::input::{self, Batches, InputSettings, LARGEST_GAME};
@@ -47,18 +47,18 @@ pub(crate) enum SideEffect {
 }
 
 impl RecordFile {
-    pub(crate) fn new(raw: &[u8], hints: &InputSettings) -> Result<Self, NotRewritable> {
-        let encoded = EncodedFile::new(raw, hints.encoding).map_err(NotRewritable::OtherKind)?;
+    pub(crate) fn new(raw: &[u8], settings: &InputSettings) -> Result<Self, NotRewritable> {
+        let encoded = EncodedFile::new(raw, settings.encoding).map_err(NotRewritable::OtherKind)?;
         let text = encoded.text();
         let syntax =
-            input::record_syntax(&text, &hints.overrides).map_err(NotRewritable::OtherKind)?;
+            input::record_syntax(&text, &settings.overrides).map_err(NotRewritable::OtherKind)?;
         if text.len() > LARGEST_GAME {
-            check_game_sizes(raw, hints)?;
+            check_game_sizes(raw, settings)?;
         }
         let source = Source::whole(pbem::blank_passwords(text));
         Ok(Self {
-            games: input::records(&source, syntax, &hints.overrides).collect(),
-            overrides: hints.overrides.clone(),
+            games: input::records(&source, syntax, &settings.overrides).collect(),
+            overrides: settings.overrides.clone(),
             encoded,
             source,
             syntax,
@@ -127,15 +127,13 @@ impl RecordFile {
             };
             let patches = file.patches(index, &operation, wanted)?;
             let mut next = file.apply_and_reparse(index, &patches, &mut revision)?;
-            if matches!(operation, EditOperation::RaiseVersion)
-                && file.games[index].format_version() == 1
-            {
+            let raises_version =
+                matches!(&operation, EditOperation::SetTag(tag) if tag.key == TagKey::Version);
+            if raises_version && file.games[index].format_version() == 1 {
                 let braces = notation::braces_for_side_lines(&next.games[index]);
-                if !braces.is_empty() {
-                    let comments = braces.len();
-                    revision
-                        .side_effects
-                        .push(SideEffect::CommentsBraced { comments });
+                if let comments @ 1.. = braces.len() {
+                    let braced = SideEffect::CommentsBraced { comments };
+                    revision.side_effects.push(braced);
                     next = next.apply_and_reparse(index, &braces, &mut revision)?;
                 }
             }
@@ -170,37 +168,32 @@ impl RecordFile {
         revision: &mut FileRevision,
     ) -> Option<Self> {
         let locate = |at| self.source.locate(at);
-        let located = |patch: &Patch| locate(patch.range.start)..locate(patch.range.end);
-        let edits: Vec<_> = patches
-            .iter()
-            .map(|patch| (located(patch), &*patch.text))
-            .collect();
+        let mut edits = Vec::new();
+        for Patch { range, text } in patches {
+            edits.push((locate(range.start)..locate(range.end), text.as_str()));
+        }
         // A patch that moves text copies it from `source`, in which passwords are blanked.
         if let Some((range, _)) = edits.iter().find(|(_, text)| text.contains("**")) {
             let last = edits.last().map_or(0, |(range, _)| range.end.line);
             let is_touched =
                 |line| range.start != range.end && (range.start.line..=last).contains(&line);
-            revision
-                .side_effects
-                .extend(self.blanked_passwords(is_touched));
+            let blanked = self.blanked_passwords(is_touched);
+            revision.side_effects.extend(blanked);
         }
-        revision.bytes = if patches
-            .iter()
-            .all(|patch| self.encoded.can_hold(&patch.text))
-        {
+        revision.bytes = if edits.iter().all(|(_, text)| self.encoded.can_hold(text)) {
             self.encoded.patched(&edits)
         } else {
             // Other programs cannot read a file in two encodings.
             revision.side_effects.extend(self.recoding().ok()?);
             self.encoded.in_utf8().patched(&edits)
         };
-        let hints = InputSettings {
+        let settings = InputSettings {
             overrides: self.overrides.clone(),
             // Guessing the encoding again could decode names differently, which would get them rewritten.
             encoding: self.encoded.legacy,
             as_thread: false,
         };
-        let next = Self::new(&revision.bytes, &hints).ok()?;
+        let next = Self::new(&revision.bytes, &settings).ok()?;
         let is_intact = (next.games.len(), next.syntax) == (self.games.len(), self.syntax)
             && !next.games[index].findings.has_errors();
         is_intact.then_some(next)
@@ -208,15 +201,12 @@ impl RecordFile {
 }
 
 /// Fails if a game is over the size limit. `Batches` stops at such a game without parsing it.
-fn check_game_sizes(raw: &[u8], hints: &InputSettings) -> Result<(), NotRewritable> {
-    let Some(Ok(mut last)) = Batches::new(raw, hints.clone()).last() else {
+fn check_game_sizes(raw: &[u8], settings: &InputSettings) -> Result<(), NotRewritable> {
+    let Some(Ok(mut last)) = Batches::new(raw, settings.clone()).last() else {
         return Ok(());
     };
-    let refusal = last.records(&hints.overrides).find_map(|game| {
-        let mut errors = game.findings.errors();
-        errors
-            .find(|error| error.is(Code::TooLarge) && error.span().is_none())
-            .cloned()
-    });
+    let is_refusal = |error: &&Diagnostic| error.is(Code::TooLarge) && error.span().is_none();
+    let mut games = last.records(&settings.overrides);
+    let refusal = games.find_map(|game| game.findings.errors().find(is_refusal).cloned());
     refusal.map_or(Ok(()), |error| Err(NotRewritable::TooLarge(error)))
 }

@@ -17,7 +17,6 @@ pub(super) fn patches(
 ) -> Option<Vec<Patch>> {
     let game = GameText { text, record: old };
     Some(match operation {
-        EditOperation::RaiseVersion => vec![game.set_tag(&Tag::new(TagKey::Version, "2"))],
         EditOperation::SetTag(tag) => vec![game.set_tag(tag)],
         EditOperation::RemoveTag(tag) => vec![game.erase(game.tag_range(tag)?, false)],
         EditOperation::Remove { kept, lines } => game.remove(*kept, lines),
@@ -119,9 +118,8 @@ impl GameText<'_> {
 
     fn remove(&self, kept: usize, lines: &[&SideLine]) -> Vec<Patch> {
         let turns = (kept..self.record.line.len()).map(|index| self.turn_range(index));
-        let mut ranges: Vec<_> = turns
-            .chain(lines.iter().map(|side| side.span.range()))
-            .collect();
+        let sides = lines.iter().map(|side| side.span.range());
+        let mut ranges: Vec<_> = turns.chain(sides).collect();
         ranges.sort_by_key(|range| range.start);
         // Adjacent ranges are merged, so that `erase` sees when they make up a whole line.
         ranges.dedup_by(|next, range| {

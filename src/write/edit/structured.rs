@@ -22,17 +22,14 @@ pub(super) fn patches(
         syntax,
         tree: tree.has_spans.then_some(&tree)?,
         line: &old.line,
+        wanted: &wanted.line,
     };
     let mut patches = match operation {
-        EditOperation::RaiseVersion => game.set_tag(&Tag::new(TagKey::Version, "2"))?,
-        EditOperation::SetTag(tag) => game.set_tag(tag)?,
+        EditOperation::SetTag(tag) => vec![game.set_tag(tag)?],
         EditOperation::RemoveTag(tag) => vec![game.remove_tag(tag)?],
         EditOperation::Remove { kept, lines } => game.remove(*kept, lines)?,
-        EditOperation::Rewrite(turns) => {
-            let rewrite = |&index: &usize| game.rewrite(index, &wanted.line);
-            turns.iter().map(rewrite).collect::<Option<_>>()?
-        }
-        EditOperation::Add(groups) => game.add(groups, &wanted.line)?,
+        EditOperation::Rewrite(turns) => game.rewrite(turns)?,
+        EditOperation::Add(groups) => game.add(groups)?,
     };
     for patch in &mut patches {
         patch.range = document.part(patch.range.clone()).bytes.range();
@@ -40,7 +37,7 @@ pub(super) fn patches(
     Some(patches)
 }
 
-/// One game's parsed text, and the main line that was read from it.
+/// One game's parsed text, the main line that was read from it, and the line that it is to hold.
 struct GamePatcher<'a> {
     text: &'a str,
     /// Where `text` begins in the source, to which the line's spans refer.
@@ -48,6 +45,7 @@ struct GamePatcher<'a> {
     syntax: Syntax,
     tree: &'a YamlTree,
     line: &'a LineOfPlay,
+    wanted: &'a LineOfPlay,
 }
 
 /// The index of a key in a map, and its value. A colour matches under any of its names.
@@ -83,22 +81,22 @@ impl GamePatcher<'_> {
     }
 
     /// Gives a key of `map` this value. A new key goes after the first `new_index` keys.
-    fn set(&self, map: &YamlNode, key: &str, value: &str, new_index: usize) -> Option<Vec<Patch>> {
+    fn set(&self, map: &YamlNode, key: &str, value: &str, new_index: usize) -> Option<Patch> {
         let members = self.collection(map)?;
         let entry = self.entry(key, value);
         Some(match find_entry(map, key) {
             Some((_, old)) if old.style != NodeStyle::Bare || old.text().is_some() => {
-                vec![Patch::new(old.span.range(), value)]
+                Patch::new(old.span.range(), value)
             }
             Some((index, old)) => {
                 let start = map.entries()[index].0.span.range().start;
-                vec![Patch::new(start..old.span.range().end, entry)]
+                Patch::new(start..old.span.range().end, entry)
             }
-            None => vec![members.insert(new_index, &[entry])],
+            None => members.insert(new_index, &[entry]),
         })
     }
 
-    fn set_tag(&self, tag: &Tag) -> Option<Vec<Patch>> {
+    fn set_tag(&self, tag: &Tag) -> Option<Patch> {
         let root = &self.tree.root;
         let (map_name, key, value) = yaml::tag_entry(tag, self.output_syntax());
         let new_index = match (tag.key, find_entry(root, "turns")) {
@@ -152,9 +150,8 @@ impl GamePatcher<'_> {
         let mut removed: Vec<usize> = turns.chain(lines).collect::<Option<_>>()?;
         removed.sort_unstable();
         let runs = removed.chunk_by(|index, next| index + 1 == *next);
-        let mut patches: Vec<_> = runs
-            .map(|run| members.remove(run[0]..run[0] + run.len()))
-            .collect();
+        let remove = |run: &[usize]| members.remove(run[0]..run[0] + run.len());
+        let mut patches: Vec<_> = runs.map(remove).collect();
         if removed.len() == members.len() && members.indent().is_some() {
             patches.insert(0, Patch::insert(self.after_turns_key()?, " []"));
         }
@@ -168,35 +165,27 @@ impl GamePatcher<'_> {
         Some(end + self.text[end..].find(':')? + 1)
     }
 
-    fn rewrite(&self, index: usize, wanted: &LineOfPlay) -> Option<Patch> {
-        let item = &self.turns()?.items()[self.item_of_turn(index)?];
-        let turn = self.item_text(Addition::Turn(index), wanted, None);
-        Some(Patch::new(item.span.range(), turn))
+    fn rewrite(&self, turns: &[usize]) -> Option<Vec<Patch>> {
+        let patch = |&index: &usize| {
+            let item = &self.turns()?.items()[self.item_of_turn(index)?];
+            let turn = self.item_text(Addition::Turn(index), None);
+            Some(Patch::new(item.span.range(), turn))
+        };
+        turns.iter().map(patch).collect()
     }
 
-    fn item_text(
-        &self,
-        addition: Addition<'_>,
-        line: &LineOfPlay,
-        indent: Option<usize>,
-    ) -> String {
+    fn item_text(&self, addition: Addition<'_>, indent: Option<usize>) -> String {
         YamlEmitter::to_text(self.output_syntax(), |emitter| match addition {
-            Addition::Turn(index) => emitter.turn(line, index),
+            Addition::Turn(index) => emitter.turn(self.wanted, index),
             Addition::Note(note) => emitter.note(note),
             Addition::SideLine(side) => emitter.side_line(side, indent),
         })
     }
 
-    fn add(
-        &self,
-        groups: &[(usize, Vec<Addition<'_>>)],
-        wanted: &LineOfPlay,
-    ) -> Option<Vec<Patch>> {
+    fn add(&self, groups: &[(usize, Vec<Addition<'_>>)]) -> Option<Vec<Patch>> {
         let item_texts = |group: &[Addition<'_>], indent| -> Vec<String> {
-            let each = group
-                .iter()
-                .map(|&addition| self.item_text(addition, wanted, indent));
-            each.collect()
+            let text = |&addition: &_| self.item_text(addition, indent);
+            group.iter().map(text).collect()
         };
         let root = &self.tree.root;
         if let Some(list) = self.turns().filter(|list| !list.items().is_empty()) {
@@ -214,11 +203,9 @@ impl GamePatcher<'_> {
         let keys = self.collection(root)?;
         let (_, group) = groups.first()?;
         let Some(indent) = keys.indent() else {
-            let list = format!(
-                "[{}]",
-                item_texts(group, None).join(self.output_syntax().comma())
-            );
-            return self.set(root, "turns", &list, keys.len());
+            let items = item_texts(group, None).join(self.output_syntax().comma());
+            let patch = self.set(root, "turns", &format!("[{items}]"), keys.len())?;
+            return Some(vec![patch]);
         };
         let dashed = |item: &String| format!("\n{:indent$}- {item}", "");
         let items: String = item_texts(group, Some(indent)).iter().map(dashed).collect();

@@ -18,33 +18,27 @@ const LAYOUTS: [&str; 7] = [
 ];
 
 fn open(bytes: &[u8]) -> RecordFile {
-    RecordFile::new(bytes, &InputSettings::default())
-        .ok()
-        .unwrap()
+    let file = RecordFile::new(bytes, &InputSettings::default());
+    file.ok().unwrap()
 }
 
 fn change_at_random(record: &mut Record, random: &mut Rng) {
-    let spare = open(b"G: n10-m9 {calm} (G: n13-m13)").games()[0]
-        .line
-        .clone();
+    const KEYS: [TagKey; 3] = [TagKey::Other, TagKey::Rules, TagKey::Result];
+    const KINDS: [SideLineKind; 2] = [SideLineKind::Alternative, SideLineKind::Conditional];
+    let other_file = open(b"G: n10-m9 {calm} (G: n13-m13)");
+    let spare = other_file.games()[0].line.clone();
     let after = random.usize(1..=record.line.len());
     match random.u8(..9) {
         0 => record.tags.set(Tag::named("Event", "a \"b\" ü".to_owned())),
         1 => record.tags.set(Tag::named("Green", "Bo".to_owned())),
         2 => record.tags.set(Tag::new(TagKey::Result, "draw")),
-        3 => record.tags.remove(
-            *random
-                .choice(&[TagKey::Other, TagKey::Rules, TagKey::Result])
-                .unwrap(),
-        ),
+        3 => record.tags.remove(random.choice(KEYS).unwrap()),
         4 => record.line.truncate(after),
         5 => record.line.copy_turn(&spare, 0),
         6 => record.line.edit_side_lines(Vec::clear),
         7 => record.line.add_side_line(SideLine {
             after,
-            kind: *random
-                .choice(&[SideLineKind::Alternative, SideLineKind::Conditional])
-                .unwrap(),
+            kind: random.choice(KINDS).unwrap(),
             line: spare,
             span: Span::default(),
         }),
@@ -64,9 +58,8 @@ fn change_at_random(record: &mut Record, random: &mut Rng) {
 /// The canonical text without the notes between turns, which stay where they were written.
 fn comparable_text(record: &Record) -> String {
     let mut record = record.clone();
-    record
-        .line
-        .edit_notes(|notes| notes.retain(Note::is_on_turn));
+    let line = &mut record.line;
+    line.edit_notes(|notes| notes.retain(Note::is_on_turn));
     record.to_ccn().unwrap()
 }
 
@@ -79,24 +72,16 @@ fn any_change_is_saved_in_any_layout() {
         let mut wanted = file.games()[1].clone();
         (0..random.usize(1..5)).for_each(|_| change_at_random(&mut wanted, &mut random));
         let revision = file.with_game(1, &wanted);
-        let bytes = revision
-            .unwrap_or_else(|| panic!("seed {seed}\n{}", comparable_text(&wanted)))
-            .bytes;
-        let text = String::from_utf8(bytes).unwrap();
-        assert!(
-            text.starts_with(layout) && text.ends_with(layout),
-            "seed {seed}\n{text}"
-        );
-        assert_eq!(
-            comparable_text(&open(text.as_bytes()).games()[1]),
-            comparable_text(&wanted),
-            "seed {seed}"
-        );
+        let wanted = comparable_text(&wanted);
+        let revision = revision.unwrap_or_else(|| panic!("seed {seed}\n{wanted}"));
+        let text = String::from_utf8(revision.bytes).unwrap();
+        let keeps_others = text.starts_with(layout) && text.ends_with(layout);
+        assert!(keeps_others, "seed {seed}\n{text}");
+        let saved = comparable_text(&open(text.as_bytes()).games()[1]);
+        assert_eq!(saved, wanted, "seed {seed}");
         for words in ["# she", "# why", "See you"] {
-            assert_eq!(
-                text.matches(words).count(),
-                3 * layout.matches(words).count()
-            );
+            let before = 3 * layout.matches(words).count();
+            assert_eq!(text.matches(words).count(), before);
         }
     }
 }

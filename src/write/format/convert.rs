@@ -1,15 +1,11 @@
 //! What `convert` makes of one game.
 
-use super::RecordFormat;
-use super::positions::TrainingPositions;
+use super::{RecordFormat, positions};
 use crate::ccn::diagnostic::{Diagnostic, Severity};
 use crate::ccn::record::Record;
 use crate::ccn::replay::{reading_faults, rename};
 use crate::game::board::Coords;
 use crate::season::{CheckedGame, add_thread_tags};
-
-/// About as many as JSON takes, so that the buffer for a game seldom has to grow.
-const BYTES_PER_TURN: usize = 44;
 
 /// One converted game, and the diagnostics to show for it.
 pub(crate) struct Conversion {
@@ -19,8 +15,8 @@ pub(crate) struct Conversion {
 }
 
 enum ConvertedText {
-    Record(Vec<u8>),
-    Positions(TrainingPositions),
+    Record(String),
+    Positions(Vec<String>),
 }
 
 impl Conversion {
@@ -36,11 +32,7 @@ impl Conversion {
         if with_thread_tags {
             add_thread_tags(&mut record);
         }
-        let write = |record: &Record| {
-            let mut text = Vec::with_capacity(BYTES_PER_TURN * (record.line.len() + 8));
-            let written = format.write_into(record, &mut text);
-            written.map(|()| ConvertedText::Record(text))
-        };
+        let write = |record: &Record| format.write(record).map(ConvertedText::Record);
         let written = match coords {
             _ if record.findings.has_errors() => None,
             Some(coords) => Some(rename(&record, coords).and_then(|renamed| write(&renamed))),
@@ -54,22 +46,21 @@ impl Conversion {
     pub(crate) fn positions(checked: CheckedGame<'_>, coords: Coords) -> Self {
         let diagnostics = checked.outcome.diagnostics().iter();
         let problems = diagnostics.filter(|found| found.severity() != Severity::Note);
-        let positions = |_| TrainingPositions::new(checked.record, checked.outcome, coords);
+        let lines = |_| positions::lines(checked.record, checked.outcome, coords);
+        let lines = checked.outcome.valid_game().map(lines);
         Self {
             diagnostics: problems.cloned().collect(),
-            text: checked
-                .outcome
-                .valid_game()
-                .map(positions)
-                .map(ConvertedText::Positions),
+            text: lines.map(ConvertedText::Positions),
         }
     }
 
     /// The text to write, if there is any. Each line of positions starts with `game_number`.
     pub(crate) fn into_bytes(self, game_number: usize) -> Option<Vec<u8>> {
-        Some(match self.text? {
+        let numbered = |line: &String| format!("{{\"game\":{game_number},{line}\n");
+        let text = match self.text? {
             ConvertedText::Record(text) => text,
-            ConvertedText::Positions(positions) => positions.numbered(game_number).into_bytes(),
-        })
+            ConvertedText::Positions(lines) => lines.iter().map(numbered).collect(),
+        };
+        Some(text.into_bytes())
     }
 }

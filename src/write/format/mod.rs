@@ -11,6 +11,9 @@ use crate::ccn::record::Record;
 use crate::ccn::replay;
 use crate::ccn::yaml::{self, Syntax};
 
+/// About as many as JSON takes, so that the buffer for a game seldom has to grow.
+const BYTES_PER_TURN: usize = 44;
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum RecordFormat {
     Ccn,
@@ -46,26 +49,21 @@ impl RecordFormat {
 
     /// Fails where part of the record could not be read, since writing it would lose that part.
     pub(crate) fn write(self, record: &Record) -> Result<String, Diagnostic> {
-        let mut text = Vec::new();
-        self.write_into(record, &mut text)?;
-        Ok(String::from_utf8(text)
-            .unwrap_or_else(|text| String::from_utf8_lossy(text.as_bytes()).into_owned()))
-    }
-
-    /// As [`write`](Self::write), adding to `out`. A failure leaves `out` unchanged.
-    fn write_into(self, record: &Record, out: &mut Vec<u8>) -> Result<(), Diagnostic> {
         if let Some(error) = record.findings.errors().next() {
             return Err(error.clone());
         }
         // The messages of a thread number and label turns in different ways, so make them uniform.
         let completed = record.thread.is_some().then(|| replay::complete(record));
         let record = completed.as_ref().unwrap_or(record);
-        match self {
-            Self::Ccn => out.extend_from_slice(notation::write(record).as_bytes()),
-            Self::Yaml => yaml::write(record, Syntax::Yaml, out),
-            Self::Json => yaml::write(record, Syntax::Json, out),
-        }
-        Ok(())
+        let syntax = match self {
+            Self::Ccn => return Ok(notation::write(record)),
+            Self::Yaml => Syntax::Yaml,
+            Self::Json => Syntax::Json,
+        };
+        let mut text = Vec::with_capacity(BYTES_PER_TURN * (record.line.len() + 8));
+        yaml::write(record, syntax, &mut text);
+        Ok(String::from_utf8(text)
+            .unwrap_or_else(|text| String::from_utf8_lossy(text.as_bytes()).into_owned()))
     }
 }
 

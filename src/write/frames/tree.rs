@@ -32,7 +32,7 @@ struct Fork {
 }
 
 /// Names the frame after `turns` turns of a line of a [`LineTree`].
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) struct FrameId {
     pub line: usize,
     pub turns: usize,

@@ -15,18 +15,12 @@ use crate::text::{join, shorten};
 
 /// `Winter ladder: Ana v Bo`. A player with no name goes by their colour.
 fn title(game: &Game, tags: &Tags) -> String {
-    let mut sides: Vec<_> = Vec::new();
-    for player in game.players() {
+    let name = |player| {
         let colour = game.colour_of(player);
-        let name = tags.name_of(colour).unwrap_or(colour.name());
-        let name = shorten(name, 40);
-        let side = game.side_of(colour);
-        match sides.iter_mut().find(|(known, _)| *known == side) {
-            Some((_, names)) => *names = format!("{names} + {name}"),
-            None => sides.push((side, name)),
-        }
-    }
-    let sides = join(sides.iter().map(|(_, names)| names), " v ");
+        shorten(tags.name_of(colour).unwrap_or(colour.name()), 40)
+    };
+    let names = |side| join(game.members(side).map(name), " + ");
+    let sides = join(game.sides_in_turn_order().into_iter().map(names), " v ");
     let has_names = tags.named_colours().next().is_some();
     match tags.named("Event").map(|tag| tag.value.trim()) {
         None | Some("") if has_names => sides,

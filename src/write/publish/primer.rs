@@ -118,11 +118,8 @@ mod tests {
     fn every_ruling_on_play_has_its_words() {
         let usual = Ruleset::default();
         for change in usual.changes().filter(|change| !change.ruling().is_set_up) {
-            assert_ne!(
-                ruling_sentences(&usual.with(change)),
-                ruling_sentences(&usual),
-                "{change}"
-            );
+            let changed = ruling_sentences(&usual.with(change));
+            assert_ne!(changed, ruling_sentences(&usual), "{change}");
         }
     }
 
@@ -131,11 +128,9 @@ mod tests {
         let usual = Ruleset::default();
         let mut sentences: Vec<&str> = Coords::ALL.map(coords_sentence).into();
         sentences.push(HOW_TO_ANSWER);
-        sentences.extend(
-            usual
-                .changes()
-                .flat_map(|change| ruling_sentences(&usual.with(change))),
-        );
+        for change in usual.changes() {
+            sentences.extend(ruling_sentences(&usual.with(change)));
+        }
         sentences.sort_unstable();
         sentences.dedup();
         let step = seed_count(13, 3) as usize;

@@ -50,8 +50,9 @@ impl WriteUp<'_> {
             if let Some(index) = turns.checked_sub(1) {
                 let number = line.turn(index).round;
                 round = number.or(round);
-                // After an interruption a reader needs the round again, where it is known.
-                let again = round.filter(|_| post.is_interrupted() && turns <= tree.end().turns);
+                // After a comment, a side line or a diagram, a reader needs the round again.
+                let is_interrupted = post.pending_turns.is_empty();
+                let again = round.filter(|_| is_interrupted && turns <= tree.end().turns);
                 let text = notation::write_turn(line, index, number.or(again));
                 post.turn(&text, number.is_some());
             }
@@ -114,11 +115,6 @@ impl PostBuilder {
             lines: Vec::new(),
             pending_turns: Vec::new(),
         }
-    }
-
-    /// Whether a comment, a side line or a diagram stands between the last turn and the next.
-    fn is_interrupted(&self) -> bool {
-        self.pending_turns.is_empty()
     }
 
     fn turn(&mut self, text: &str, starts_round: bool) {

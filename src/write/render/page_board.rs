@@ -58,9 +58,8 @@ fn draw_hole(scene: &Scene<'_>, hole: Hole) -> String {
         (" ringed", scene.trail.contains(&hole)),
         (" faulty", scene.ringed.contains(&hole)),
     ];
-    let classes = classes
-        .map(|(class, applies)| if applies { class } else { "" })
-        .concat();
+    let class = |(name, applies): (_, bool)| applies.then_some(name);
+    let classes: String = classes.into_iter().filter_map(class).collect();
     let letter: String = piece.flatten().map(Colour::letter).into_iter().collect();
     let name = scene.name(hole);
     format!(

@@ -147,11 +147,7 @@ pub(super) fn star(scene: &Scene<'_>) -> Vec<String> {
         let owner = seats()
             .find(|seat| seat.point == Some(point))
             .or_else(|| seats().find(|seat| game.home_point(seat.colour) == Some(point)));
-        let holes = if owner.is_some() {
-            game.rules().camp(point)
-        } else {
-            point.triangle(board)
-        };
+        let holes = owner.map_or(point.triangle(board), |_| game.rules().camp(point));
         let tint = piece_colours(owner.map(|seat| seat.colour)).tint;
         parts.push(polygon(&corners(holes, point), tint, 52.0));
     }
@@ -184,11 +180,9 @@ fn draw_hole(scene: &Scene<'_>, hole: Hole) -> String {
 }
 
 fn marble((x, y): (f64, f64), radius: f64, piece: Piece) -> String {
-    let circle = |paint: String| format!(r#"<circle cx="{x}" cy="{y}" r="{radius}" {paint}/>"#);
-    circle(format!(
-        r#"fill="{}" stroke="{INK}""#,
-        piece_colours(piece).body
-    )) + &circle(r#"fill="url(#shine)""#.to_owned())
+    let circle = format!(r#"<circle cx="{x}" cy="{y}" r="{radius}""#);
+    let body = piece_colours(piece).body;
+    format!(r#"{circle} fill="{body}" stroke="{INK}"/>{circle} fill="url(#shine)"/>"#)
 }
 
 fn text((x, y): (f64, f64), size: u8, ink: &str, weight: &str, words: impl Display) -> String {

@@ -19,15 +19,13 @@ pub(crate) fn short_diagnostic(diagnostic: &Diagnostic, title: GameTitle<'_>) ->
         None => clean(title.file),
     };
     let context = match (title.among_others, diagnostic.context()) {
-        (true, Some(moment)) => format!("game {}, {moment}: ", title.game),
+        (true, Some(context)) => format!("game {}, {context}: ", title.game),
         (true, None) => format!("game {}: ", title.game),
-        (false, Some(moment)) => format!("{moment}: "),
+        (false, Some(context)) => format!("{context}: "),
         (false, None) => String::new(),
     };
-    format!(
-        "{location}: {}: {context}{diagnostic}\n",
-        severity_and_code(diagnostic)
-    )
+    let kind = severity_and_code(diagnostic);
+    format!("{location}: {kind}: {context}{diagnostic}\n")
 }
 
 /// `error[no-piece]`.
@@ -96,8 +94,8 @@ impl std::error::Error for MietteReport<'_> {}
 impl miette::Diagnostic for MietteReport<'_> {
     fn code<'a>(&'a self) -> Option<Box<dyn Display + 'a>> {
         let mut heading = format!("{}: {}", severity_and_code(self.diagnostic), self.title);
-        if let Some(moment) = self.diagnostic.context() {
-            heading += &format!(", {moment}");
+        if let Some(context) = self.diagnostic.context() {
+            heading += &format!(", {context}");
         }
         Some(Box::new(heading))
     }

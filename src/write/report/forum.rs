@@ -19,13 +19,11 @@ pub(crate) fn code_span(text: &str) -> String {
 
 /// BBCode has no escape that every forum knows, so brackets become their full-width forms.
 pub(crate) fn bbcode_block(text: &str) -> String {
-    format!(
-        "[code]\n{}[/code]\n",
-        text.replace('[', "［").replace(']', "］")
-    )
+    let text = text.replace('[', "［").replace(']', "］");
+    format!("[code]\n{text}[/code]\n")
 }
 
-/// As [`bbcode`], for text to be read back: only a bracket that could end the block changes.
+/// As [`bbcode_block`], for text to be read back: only a bracket that could end the block changes.
 pub(crate) fn bbcode_notation_block(text: &str) -> String {
     let lower = text.to_ascii_lowercase();
     let escape = |(at, c): (usize, char)| {

@@ -63,7 +63,7 @@ impl Column {
 pub(super) struct HeadedTable {
     columns: Vec<Column>,
     /// The rows not yet taken out. No cell holds a character that is unsafe to show.
-    rows: Vec<Vec<String>>,
+    pub rows: Vec<Vec<String>>,
     /// For each column, its widest cell so far; none while it has nothing to show.
     widths: Vec<Option<usize>>,
     /// The columns whose headings have been written.
@@ -81,14 +81,6 @@ impl HeadedTable {
         }
     }
 
-    pub(super) fn push(&mut self, row: Vec<String>) {
-        self.rows.push(row);
-    }
-
-    pub(super) fn pending_rows(&self) -> usize {
-        self.rows.len()
-    }
-
     /// The index and needed width of each column that has something to show.
     fn measure(&mut self) -> Vec<(usize, usize)> {
         for row in &self.rows {
@@ -98,10 +90,8 @@ impl HeadedTable {
                 }
             }
         }
-        let widths = self.widths.iter().enumerate();
-        widths
-            .filter_map(|(at, &width)| Some((at, width?)))
-            .collect()
+        let shown = |(at, &width): (usize, &Option<usize>)| Some((at, width?));
+        self.widths.iter().enumerate().filter_map(shown).collect()
     }
 
     /// Drops optional columns until the rest are legible, and then narrows the widest.
@@ -154,12 +144,6 @@ impl HeadedTable {
             out.push('\n');
         }
         out
-    }
-
-    /// The rows as aligned text, if they fit in `room` without truncation.
-    pub(super) fn text_if_it_fits(mut self, room: usize) -> Option<String> {
-        let needed = line_width(self.measure().iter().map(|&(_, width)| width));
-        (needed <= room).then(|| self.take_text(None))
     }
 
     fn headings(&self) -> Vec<String> {
@@ -255,10 +239,8 @@ fn escape_formula(cell: String) -> String {
     if !is_formula(&cell) && !cell.contains(';') {
         return cell;
     }
-    let parts = cell.split_inclusive(';');
-    parts
-        .flat_map(|part| [if is_formula(part) { "'" } else { "" }, part])
-        .collect()
+    let escape = |part| [if is_formula(part) { "'" } else { "" }, part];
+    cell.split_inclusive(';').flat_map(escape).collect()
 }
 
 fn escape_markdown(cell: &str) -> String {
@@ -285,7 +267,7 @@ mod tests {
             Column::number("late").hidden_if_all("0"),
         ]);
         let row = ["山田太郎と佐藤花子 wins", "Llanfairpwllgwyngyll", "0"];
-        table.push(row.map(String::from).into());
+        table.rows.push(row.map(String::from).into());
         table
     }
 
@@ -306,7 +288,9 @@ mod tests {
         let mut table = table();
         table.take_text(None);
         let mut lines_for = |late: &str| {
-            table.push(["Ana", "Porto", late].map(String::from).into());
+            table
+                .rows
+                .push(["Ana", "Porto", late].map(String::from).into());
             table.take_text(None).lines().count()
         };
         assert_eq!(["0", "3", "0"].map(&mut lines_for), [1, 2, 1]);

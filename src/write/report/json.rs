@@ -3,19 +3,14 @@
 use super::GameTitle;
 use super::diff::{Comparison, RulesetEffect, RulesetTrial};
 use crate::ccn::diagnostic::Diagnostic;
-use crate::ccn::record::TagKey;
+use crate::ccn::record::{TagKey, ThreadSummary};
 use crate::game::board::{Colour, Point};
 use crate::game::play::{Game, Place};
 use crate::season::{CheckedGame, Scores, Standings};
 use crate::text::{is_unsafe, join};
 use serde::{Serialize, Serializer};
+use serde_json::{Value, json};
 use std::collections::BTreeMap;
-
-#[derive(Serialize)]
-struct TitleJson<'a> {
-    file: &'a str,
-    game: usize,
-}
 
 #[derive(Serialize)]
 struct GameJson<'a> {
@@ -31,7 +26,7 @@ struct GameJson<'a> {
     #[serde(skip_serializing_if = "Option::is_none")]
     messages: Option<usize>,
     #[serde(skip_serializing_if = "Option::is_none")]
-    left_out: Option<LeftOutMailJson>,
+    left_out: Option<Value>,
     status: &'static str,
     round: Option<u32>,
     players: OrderedMap<char, &'a str>,
@@ -41,12 +36,6 @@ struct GameJson<'a> {
     last_message: Option<String>,
     lines: usize,
     diagnostics: Vec<DiagnosticJson<'a>>,
-}
-
-#[derive(Serialize)]
-struct LeftOutMailJson {
-    deleted: usize,
-    drafts: usize,
 }
 
 /// An object whose keys keep their order.
@@ -106,16 +95,13 @@ impl<'a> GameJson<'a> {
         let game = outcome.game();
         let mut position: BTreeMap<char, Vec<String>> = BTreeMap::new();
         for (hole, piece) in game.into_iter().flat_map(Game::pieces) {
-            position
-                .entry(piece.map_or('X', Colour::letter))
-                .or_default()
-                .push(hole.to_string());
+            let holes = position.entry(piece.map_or('X', Colour::letter));
+            holes.or_default().push(hole.to_string());
         }
         let taken = |game: &Game| {
-            game.players()
-                .map(|player| game.colour_of(player))
-                .map(|colour| (colour.letter(), game.taken(colour)))
-                .collect()
+            let colours = game.players().map(|player| game.colour_of(player));
+            let counts = colours.map(|colour| (colour.letter(), game.taken(colour)));
+            counts.collect()
         };
         let place = |place: &Place| PlaceJson {
             place: place.rank(),
@@ -124,13 +110,15 @@ impl<'a> GameJson<'a> {
         };
         let thread = record.thread.as_ref();
         let with_left_out = thread.filter(|thread| thread.deleted + thread.drafts > 0);
-        let players = checked
-            .players()
-            .map(|(colour, name)| (colour.letter(), name));
+        let left_out =
+            |mail: &ThreadSummary| json!({ "deleted": mail.deleted, "drafts": mail.drafts });
+        let players = checked.players();
+        let players = players.map(|(colour, name)| (colour.letter(), name));
         let seats = game.into_iter().flat_map(|game| &game.seating().seats);
         let seats = seats.map(|seat| (seat.colour.letter(), seat.point.map(Point::letters)));
         let tags = record.tags.iter().filter(|tag| tag.key != TagKey::Version);
         let tags = tags.map(|tag| (tag.name(), tag.canonical().unwrap_or(tag.value.clone())));
+        let diagnostics = outcome.diagnostics().iter().map(DiagnosticJson::new);
         Self {
             valid: outcome.is_valid(),
             turns: outcome.turns(),
@@ -141,10 +129,7 @@ impl<'a> GameJson<'a> {
             taken: game.filter(|game| game.is_capture()).map(taken),
             rules: game.map(|game| game.rules().to_string()),
             messages: thread.map(|thread| thread.messages),
-            left_out: with_left_out.map(|thread| LeftOutMailJson {
-                deleted: thread.deleted,
-                drafts: thread.drafts,
-            }),
+            left_out: with_left_out.map(left_out),
             status: checked.status().word(),
             round: game.map(Game::round),
             players: OrderedMap(players.collect()),
@@ -153,11 +138,7 @@ impl<'a> GameJson<'a> {
             subject: checked.subject(),
             last_message: checked.last_message().map(|sent| sent.to_string()),
             lines: record.line.side_line_count(),
-            diagnostics: outcome
-                .diagnostics()
-                .iter()
-                .map(DiagnosticJson::new)
-                .collect(),
+            diagnostics: diagnostics.collect(),
         }
     }
 }
@@ -185,9 +166,8 @@ pub(crate) struct UntitledJson(Vec<String>);
 
 impl UntitledJson {
     pub(crate) fn with_title(&self, GameTitle { file, game, .. }: GameTitle<'_>) -> String {
-        let mut opening = to_json(&TitleJson { file, game });
-        opening.pop();
-        self.0.join(&(opening + ","))
+        let opening = format!(r#"{{"file":{},"game":{game},"#, to_json(&file));
+        self.0.join(&opening)
     }
 }
 

@@ -40,7 +40,7 @@ pub(crate) fn csv(standings: &Standings) -> Vec<u8> {
     ];
     let mut table = HeadedTable::new(headings.map(Column::text).into());
     for (key, scores) in standings.rows() {
-        table.push(cells(clean(key), scores));
+        table.rows.push(cells(clean(key), scores));
     }
     table.take_csv()
 }
@@ -54,14 +54,9 @@ pub(crate) fn count_of_games(overall: &Scores) -> String {
     ];
     let unscored = unscored.into_iter().filter(|&(games, _)| games > 0);
     let kinds = [(overall.games(), "scored")].into_iter().chain(unscored);
-    format!(
-        "{}: {}",
-        count(
-            overall.games() + overall.unfinished() + overall.invalid,
-            "game"
-        ),
-        join(kinds.map(|(games, word)| format!("{games} {word}")), ", ")
-    )
+    let kinds = join(kinds.map(|(games, word)| format!("{games} {word}")), ", ");
+    let total = overall.games() + overall.unfinished() + overall.invalid;
+    format!("{}: {kinds}", count(total, "game"))
 }
 
 fn readable_table(standings: &Standings) -> HeadedTable {
@@ -77,7 +72,7 @@ fn readable_table(standings: &Standings) -> HeadedTable {
         Column::number("invalid").hidden_if_all("0").optional(2),
     ]);
     for (key, scores) in standings.rows() {
-        table.push(cells(shorten(key, MAX_KEY_LENGTH), scores));
+        table.rows.push(cells(shorten(key, MAX_KEY_LENGTH), scores));
     }
     table
 }

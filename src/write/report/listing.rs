@@ -6,7 +6,7 @@ use crate::ccn::diagnostic::Diagnostic;
 use crate::game::board::Colour;
 use crate::game::play::Game;
 use crate::season::{CheckedGame, GameEnding, GameStatus, Timestamp};
-use crate::text::{clean, shorten};
+use crate::text::{clean, join, shorten};
 
 /// The number of rows that are measured before any is written. This bounds memory.
 const ROWS_PER_PAGE: usize = 1000;
@@ -137,26 +137,17 @@ impl<'a> PlayerNames<'a> {
         };
         let players = game.players().map(|player| game.colours_of(player));
         let members = players.filter(|own| colours.contains(&own[0]));
-        let names: Vec<String> = members.map(|own| self.player(own)).collect();
-        names.join("+")
+        join(members.map(|own| self.player(own)), "+")
     }
 
     /// `Ana v Bo`, in the order of play.
     fn all(self) -> String {
         let Some(game) = self.checked.outcome.game() else {
-            let names = self
-                .checked
-                .players()
-                .map(|(colour, _)| self.player(&[colour]));
-            return names.collect::<Vec<_>>().join(" v ");
+            let players = self.checked.players();
+            return join(players.map(|(colour, _)| self.player(&[colour])), " v ");
         };
-        let mut sides = Vec::new();
-        for player in game.players() {
-            let side = game.side_of(game.colour_of(player));
-            sides.extend(side.filter(|side| !sides.contains(side)));
-        }
-        let names = sides.iter().map(|&side| self.side(game.side_colours(side)));
-        names.collect::<Vec<_>>().join(" v ")
+        let sides = game.sides_in_turn_order().into_iter();
+        join(sides.map(|side| self.side(game.side_colours(side))), " v ")
     }
 
     fn standing(self) -> String {
@@ -173,51 +164,43 @@ impl<'a> PlayerNames<'a> {
 /// Collects rows, and gives them back a page at a time.
 pub(crate) struct Listing {
     table: HeadedTable,
-    style: ListingStyle,
-}
-
-#[derive(Clone, Copy)]
-enum ListingStyle {
-    Table { screen: Screen, with_file: bool },
-    Csv,
+    /// None for CSV.
+    screen: Option<Screen>,
+    with_file: bool,
 }
 
 impl Listing {
     pub(crate) fn table(screen: Screen, with_file: bool) -> Self {
         Self {
             table: HeadedTable::new(TABLE_COLUMNS.into()),
-            style: ListingStyle::Table { screen, with_file },
+            screen: Some(screen),
+            with_file,
         }
     }
 
     pub(crate) fn csv() -> Self {
         Self {
             table: HeadedTable::new(CSV_HEADINGS.map(Column::text).into()),
-            style: ListingStyle::Csv,
+            screen: None,
+            with_file: true,
         }
     }
 
     /// Gives a page to print whenever one is full.
-    pub(crate) fn add(
-        &mut self,
-        title: GameTitle<'_>,
-        ListingRow(mut cells): ListingRow,
-    ) -> Option<Vec<u8>> {
-        let (with_file, with_number) = match self.style {
-            ListingStyle::Table { with_file, .. } => (with_file, title.among_others),
-            ListingStyle::Csv => (true, true),
-        };
-        cells[0] = cell(with_file.then(|| clean(title.file)));
+    pub(crate) fn add(&mut self, title: GameTitle<'_>, row: ListingRow) -> Option<Vec<u8>> {
+        let ListingRow(mut cells) = row;
+        let with_number = title.among_others || self.screen.is_none();
+        cells[0] = cell(self.with_file.then(|| clean(title.file)));
         cells[1] = cell(with_number.then_some(title.game));
-        self.table.push(cells);
-        (self.table.pending_rows() >= ROWS_PER_PAGE).then(|| self.take_page())
+        self.table.rows.push(cells);
+        (self.table.rows.len() >= ROWS_PER_PAGE).then(|| self.take_page())
     }
 
     /// Takes out the rows that have not been returned yet.
     pub(crate) fn take_page(&mut self) -> Vec<u8> {
-        match self.style {
-            ListingStyle::Table { screen, .. } => self.table.take_text(screen.width).into_bytes(),
-            ListingStyle::Csv => self.table.take_csv(),
+        match self.screen {
+            Some(screen) => self.table.take_text(screen.width).into_bytes(),
+            None => self.table.take_csv(),
         }
     }
 }

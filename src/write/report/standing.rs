@@ -2,6 +2,7 @@
 
 use crate::ccn::record::{Tag, TagKey, Tags};
 use crate::ccn::replay::named;
+use crate::game::board::Colour;
 use crate::game::play::{Game, Place, PlaceCause, Player};
 use crate::game::rules::BlockedHome;
 use crate::text::{count, join, list, ordinal};
@@ -9,15 +10,12 @@ use crate::write::render::Caption;
 
 /// `Red (Ana) to move in round 13`, or `Red (Ana) wins in round 52`.
 pub(crate) fn headline(game: &Game, tags: &Tags) -> String {
-    match game.due() {
-        Some(player) => format!(
-            "{} to move in round {}",
-            named(tags, game.colours_of(player)),
-            game.round()
-        ),
-        None => victory(game, tags)
-            .unwrap_or_else(|| format!("the game ends {} with no winner", when(game.round()))),
-    }
+    let Some(player) = game.due() else {
+        let no_winner = || format!("the game ends {} with no winner", when(game.round()));
+        return victory(game, tags).unwrap_or_else(no_winner);
+    };
+    let who = named(tags, game.colours_of(player));
+    format!("{who} to move in round {}", game.round())
 }
 
 /// Who has first place, if anyone does yet.
@@ -35,24 +33,21 @@ pub(super) fn victory(game: &Game, tags: &Tags) -> Option<String> {
 }
 
 fn when(round: u32) -> String {
-    if round == 0 {
-        "at the start".to_owned()
-    } else {
-        format!("in round {round}")
+    match round {
+        0 => "at the start".to_owned(),
+        _ => format!("in round {round}"),
     }
 }
 
 /// How a side got its place, as text to follow its name: `, resigned in round 9`.
 fn reason(game: &Game, place: &Place) -> String {
+    let when = when(place.round);
     match place.cause {
         PlaceCause::Finished { own, holes } if game.rules().blocked() == BlockedHome::Fill => {
-            format!(
-                ", home {} with {own} of the {holes} holes its own",
-                when(place.round)
-            )
+            format!(", home {when} with {own} of the {holes} holes its own")
         }
-        PlaceCause::Finished { .. } => format!(", home {}", when(place.round)),
-        PlaceCause::Resigned => format!(", resigned {}", when(place.round)),
+        PlaceCause::Finished { .. } => format!(", home {when}"),
+        PlaceCause::Resigned => format!(", resigned {when}"),
         PlaceCause::LastLeft => String::new(),
         PlaceCause::Captured(pieces) => format!(", took {}", count(pieces, "piece")),
         PlaceCause::Declared => ", by declaration".to_owned(),
@@ -75,20 +70,18 @@ pub(crate) fn place_rows(game: &Game, tags: &Tags) -> Vec<(String, String)> {
 
 /// The headline and the places, to stand under a board.
 pub(crate) fn headline_and_places(game: &Game, tags: &Tags) -> String {
-    let places = place_rows(game, tags)
-        .into_iter()
-        .map(|(label, line)| format!("  {label} {line}\n"));
-    headline(game, tags) + "\n" + &places.collect::<String>()
+    let mut text = headline(game, tags) + "\n";
+    for (label, line) in place_rows(game, tags) {
+        text += &format!("  {label} {line}\n");
+    }
+    text
 }
 
 /// `3 pieces home`, `4 pieces taken`, or the place that a player has taken.
 pub(crate) fn player_progress(game: &Game, player: Player) -> String {
     let colour = game.colour_of(player);
-    let home: usize = game
-        .colours_of(player)
-        .iter()
-        .map(|&each| (game.position().of(each) & game.home(each)).len())
-        .sum();
+    let at_home = |&own: &Colour| (game.position().of(own) & game.home(own)).len();
+    let home = game.colours_of(player).iter().map(at_home).sum();
     match game.side_of(colour).and_then(|side| game.place_of(side)) {
         Some(place) => ordinal(place.rank()) + &reason(game, place),
         None if game.is_capture() => format!("{} taken", count(game.taken(colour), "piece")),
@@ -100,11 +93,7 @@ pub(crate) fn player_progress(game: &Game, player: Player) -> String {
 pub(crate) fn caption(game: &Game, tags: &Tags, last_turn: Option<String>) -> Caption {
     let player_line = |player: Player| {
         let colours = game.colours_of(player);
-        let line = format!(
-            "{}: {}",
-            named(tags, colours),
-            player_progress(game, player)
-        );
+        let line = named(tags, colours) + ": " + &player_progress(game, player);
         (colours.to_vec(), line)
     };
     let rules = tags.get(TagKey::Rules).and_then(Tag::canonical);

@@ -7,6 +7,7 @@ pub(crate) use position::{StartingPosition, reopen};
 pub(crate) use seating::ColourGrouping;
 
 use crate::ccn::diagnostic::Diagnostic;
+use crate::ccn::diagnostic::wording::setup::{SetupFault, SetupSpans};
 use crate::ccn::notation::is_tag_name;
 use crate::ccn::record::{Record, Tag, TagKey, values};
 use crate::game::board::{Colour, Coords};
@@ -55,15 +56,11 @@ impl NewGameSettings<'_> {
         let mut set = |key, value: &str| record.tags.set(Tag::new(key, value));
         // The players' own words, such as `ruling-b`, say more than the rulings that they stand for.
         set(TagKey::Rules, &rules);
-        match self.start {
-            StartingPosition::Pieces(typed) => {
-                set(TagKey::Position, &values::write_position(typed))
-            }
-            _ if game.has_usual_start() => {}
-            _ => set(
-                TagKey::Position,
-                &values::write_pieces(game.pieces(), coords),
-            ),
+        if let StartingPosition::Pieces(typed) = self.start {
+            set(TagKey::Position, &values::write_position(typed));
+        } else if !game.has_usual_start() {
+            let pieces = values::write_pieces(game.pieces(), coords);
+            set(TagKey::Position, &pieces);
         }
         if coords != Coords::Grid {
             set(TagKey::Coords, coords.word());
@@ -113,17 +110,24 @@ impl NewGameSettings<'_> {
             let message = "the position is on another board than these rules have";
             return Err(UsageError::new(message));
         }
-        Ok(seating::set_up(rules, &seating, pieces.as_deref(), first)?)
+        let game = Game::set_up(rules, seating.clone(), pieces.as_deref(), Some(first));
+        let fault = |error| SetupFault {
+            error,
+            rules: &rules,
+            seating: &seating,
+            coords: Coords::Grid,
+            lacks_seats: false,
+            spans: SetupSpans::default(),
+        };
+        game.map_err(|error| Diagnostic::from(fault(error)).into())
     }
 
     fn seating(&self, rules: &Ruleset) -> Result<Seating, Diagnostic> {
         if let (Some(old), None, None) = (self.start.game(), self.seats, &self.grouping) {
             return Ok(old.seating().clone());
         }
-        let grouping = self
-            .grouping
-            .as_ref()
-            .unwrap_or(&ColourGrouping::PerPlayer(1));
+        let one_each = ColourGrouping::PerPlayer(1);
+        let grouping = self.grouping.as_ref().unwrap_or(&one_each);
         let seats = match (self.seats, self.start.seats()) {
             (Some(listed), _) => Tag::new(TagKey::Seats, listed).parse(values::seats)?,
             (None, Some(implied)) => implied,

@@ -4,7 +4,7 @@ use crate::ccn::record::values::WrittenPosition;
 use crate::ccn::record::{Record, Tag, TagKey, Tags};
 use crate::ccn::replay::{Frame, Outcome};
 use crate::game::board::Colour;
-use crate::game::play::{Game, PlaceCause, Seat};
+use crate::game::play::{Game, Place, PlaceCause, Seat};
 use crate::write::UsageError;
 use crate::write::actions::declared_result::remove_result;
 use crate::write::report::standing;
@@ -94,12 +94,8 @@ impl StartingPosition {
     /// A warning if the `new` game could not take over everything from the other game.
     pub(crate) fn warning(&self, new: &Game) -> Option<&'static str> {
         let old = self.game()?;
-        let ranks = |game: &Game| -> Vec<_> {
-            let places = game.places().iter();
-            places
-                .map(|place| (place.rank(), place.colours().to_vec()))
-                .collect()
-        };
+        let rank = |place: &Place| (place.rank(), place.colours().to_vec());
+        let ranks = |game: &Game| game.places().iter().map(rank).collect::<Vec<_>>();
         let mut seats = old.seating().seats.iter();
         if seats.any(|seat| old.taken(seat.colour) > 0) {
             Some("a position does not hold the pieces taken so far, so the count starts again")

@@ -2,9 +2,9 @@
 
 use crate::api;
 use crate::ccn::diagnostic::Diagnostic;
-use crate::ccn::diagnostic::wording::setup::{SeatingFault, SetupFault, SetupSpans};
-use crate::game::board::{Colour, Coords, Hole, Point};
-use crate::game::play::{ColourGroups, Game, Piece, Seat, Seating};
+use crate::ccn::diagnostic::wording::setup::SeatingFault;
+use crate::game::board::{Colour, Hole, Point};
+use crate::game::play::{ColourGroups, Piece, Seat, Seating};
 use crate::game::rules::{GameKind, Ruleset};
 
 /// How colours are joined into sets, each of which one player moves, or into teams.
@@ -41,10 +41,8 @@ impl ColourGrouping {
             colour,
             point: colour.usual_point().filter(|_| has_points),
         };
-        let colours = Colour::ALL
-            .into_iter()
-            .filter(|colour| named.contains(colour));
-        Ok(colours.map(seat).collect())
+        let is_named = |colour: &Colour| named.contains(colour);
+        Ok(Colour::ALL.into_iter().filter(is_named).map(seat).collect())
     }
 
     pub(super) fn groups(&self, seats: &[Seat]) -> Result<ColourGroups, Diagnostic> {
@@ -78,25 +76,6 @@ pub(super) fn player_colours(seating: &Seating) -> Vec<Vec<Colour>> {
         ColourGroups::Sets(sets) => sets.clone(),
         _ => seating.seats.iter().map(|seat| vec![seat.colour]).collect(),
     }
-}
-
-/// The game at its start, if the rules allow the seating and the pieces.
-pub(super) fn set_up(
-    rules: Ruleset,
-    seating: &Seating,
-    pieces: Option<&[(Piece, Hole)]>,
-    first: Colour,
-) -> Result<Game, Diagnostic> {
-    Game::set_up(rules, seating.clone(), pieces, Some(first)).map_err(|error| {
-        Diagnostic::from(SetupFault {
-            error,
-            rules: &rules,
-            seating,
-            coords: Coords::Grid,
-            lacks_seats: false,
-            spans: SetupSpans::default(),
-        })
-    })
 }
 
 /// The start of Order Out of Chaos: every piece in a random hole of the hexagon.

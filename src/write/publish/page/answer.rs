@@ -25,9 +25,10 @@ pub(super) struct AnswerPanel<'a> {
     unnamed: usize,
 }
 
+#[derive(serde::Serialize)]
 struct AnswerChoice {
     /// Empty for a pass or a resignation.
-    path: Vec<Hole>,
+    path: Vec<usize>,
     /// The whole turn, such as `12. G: n12-l10`.
     text: String,
     /// The index and the new symbol of each hole that the turn changes.
@@ -63,14 +64,14 @@ impl<'a> AnswerPanel<'a> {
     }
 
     /// Offers a turn if the judge allows it.
-    fn add(&mut self, play: TurnAction<'_>, action: &str) {
+    fn add(&mut self, turn: TurnAction<'_>, action: &str) {
         let mut after = self.game.clone();
-        if after.take(None, play).is_err() {
+        if after.take(None, turn).is_err() {
             return;
         }
-        let path = match play {
-            TurnAction::Path(path) => path.to_vec(),
-            TurnAction::Pass | TurnAction::Resign => Vec::new(),
+        let path = match turn {
+            TurnAction::Path(path) => path,
+            TurnAction::Pass | TurnAction::Resign => &[],
         };
         let piece = |&hole| self.game.position().piece_at(hole)?;
         let text = self.label(path.first().and_then(piece)) + action;
@@ -79,7 +80,7 @@ impl<'a> AnswerPanel<'a> {
         let holes = old.chars().zip(new.chars()).enumerate();
         let changes = holes.filter_map(|(hole, (old, new))| (old != new).then_some((hole, new)));
         self.choices.push(AnswerChoice {
-            path,
+            path: hole_indices(path),
             text,
             changes: changes.collect(),
         });
@@ -91,12 +92,8 @@ impl<'a> AnswerPanel<'a> {
     }
 
     pub(super) fn script_data(&self) -> Value {
-        let choice = |choice: &AnswerChoice| {
-            let path = hole_indices(&choice.path);
-            json!({ "path": path, "text": choice.text, "changes": choice.changes })
-        };
         json!({
-            "moves": self.choices.iter().map(choice).collect::<Vec<_>>(),
+            "moves": self.choices,
             "hops": self.game.is_capture().then(|| self.hops()),
             "label": self.label(None),
             "subject": percent_encoded(SUBJECT),

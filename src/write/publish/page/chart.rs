@@ -50,9 +50,8 @@ impl<'a> ReviewChart<'a> {
             let count = count_in_words(count);
             format!("<span>{marbles} {name} <b>{count}</b></span>")
         });
-        let mut curves: String = (0..review.sides.len())
-            .map(|side| self.curve(side))
-            .collect();
+        let curve = |side| self.curve(side);
+        let mut curves: String = (0..review.sides.len()).map(curve).collect();
         let mut entries = Vec::new();
         for mistake in &review.mistakes {
             curves.extend(self.dot(mistake, frames));

@@ -14,19 +14,15 @@ use std::collections::HashSet;
 /// The script calls a frame a moment.
 pub(super) struct FrameList<'a> {
     pub tree: &'a LineTree,
-    /// For each line, the number that its start would have.
-    starts: Vec<usize>,
-    /// Each frame, and what follows the `#` in its address.
+    /// Each frame in order, and what follows the `#` in its address.
     anchors: Vec<(FrameId, String)>,
 }
 
 impl<'a> FrameList<'a> {
     pub(super) fn new(tree: &'a LineTree) -> Self {
-        let mut starts = Vec::new();
         let mut taken = HashSet::new();
         let mut anchors = vec![(FrameId::default(), "0".to_owned())];
         for (line, played) in tree.lines.iter().enumerate() {
-            starts.push(anchors.len() - 1);
             let prefix = match line {
                 0 => String::new(),
                 _ => format!("line{line}-"),
@@ -41,17 +37,13 @@ impl<'a> FrameList<'a> {
                 anchors.push((FrameId { line, turns }, anchor));
             }
         }
-        Self {
-            tree,
-            starts,
-            anchors,
-        }
+        Self { tree, anchors }
     }
 
     /// The number of a frame, which must exist.
     pub(super) fn number(&self, id: FrameId) -> usize {
         let id = self.tree.canonical(id);
-        self.starts[id.line] + id.turns
+        self.anchors.partition_point(|(earlier, _)| *earlier < id)
     }
 
     /// The attributes of a link to a frame, which must exist.

@@ -42,8 +42,6 @@ pub(super) fn marbles(colours: &[Colour]) -> String {
     let marble = |letter| {
         format!(r#"<span class="marble" data-holds="{letter}" aria-hidden="true">{letter}</span>"#)
     };
-    colours
-        .iter()
-        .map(|colour| marble(colour.letter()))
-        .collect()
+    let letters = colours.iter().map(|colour| colour.letter());
+    letters.map(marble).collect()
 }

@@ -95,12 +95,12 @@ pub(crate) fn page(
 }
 
 fn error_panel(error: &Diagnostic) -> String {
-    let moment = error.context().map(|moment| format!(" in {moment}"));
+    let context = error.context().map(|context| format!(" in {context}"));
     let help = error.help().into_iter().flat_map(str::lines);
     let help = help.map(|line| format!("<p class=\"help\">{}</p>\n", escape(line)));
     format!(
         "<section id=\"error\">\n<h2>The record has an error{}</h2>\n<p>{}</p>\n{}</section>\n",
-        escape(&moment.unwrap_or_default()),
+        escape(&context.unwrap_or_default()),
         escape(error.message()),
         help.collect::<String>()
     )

@@ -3,6 +3,7 @@
 use super::frame_list::FrameList;
 use super::html::escape;
 use crate::write::frames::{FrameId, PlayedLine};
+use crate::write::report::summary::turn_label;
 
 /// The main line, a round to a row.
 pub(super) fn list(frames: &FrameList<'_>) -> String {
@@ -13,8 +14,7 @@ pub(super) fn list(frames: &FrameList<'_>) -> String {
         if let Some(round) = new_round {
             out += &format!("</div>\n<div class=\"round\"><span class=\"number\">{round}.</span> ");
         }
-        let id = FrameId::in_main_line(turns);
-        out += &(turn(frames, id, "") + &comments_and_side_lines(frames, id));
+        out += &turn(frames, FrameId::in_main_line(turns), "");
     }
     out + "</div>\n"
 }
@@ -27,8 +27,7 @@ fn side_line(frames: &FrameList<'_>, line: usize) -> String {
     out += &comments_and_side_lines(frames, FrameId { line, turns: 0 });
     for (turns, new_round) in (1..).zip(new_rounds(side)) {
         let number = new_round.map_or(String::new(), |round| format!("{round}. "));
-        let id = FrameId { line, turns };
-        out += &(turn(frames, id, &number) + &comments_and_side_lines(frames, id));
+        out += &turn(frames, FrameId { line, turns }, &number);
     }
     if let Some(reason) = &side.stop_reason {
         out += &format!(r#"<p class="fault">{}</p>"#, escape(reason.message()));
@@ -46,27 +45,28 @@ fn new_rounds(line: &PlayedLine) -> impl Iterator<Item = Option<u32>> {
     })
 }
 
-/// A legal turn as a link, or any other turn as it was written.
+/// A legal turn as a link, or any other turn as it was written, with what follows it.
 fn turn(frames: &FrameList<'_>, id: FrameId, number: &str) -> String {
     let line = &frames.tree.lines[id.line];
     let written = line.written.turn(id.turns - 1);
     let frame = frames.tree.frame(id);
     let by = frame.map_or(written.by, |frame| frame.by);
-    let label = by.map_or(String::new(), |by| format!("{}: ", by.letter()));
+    let label = turn_label(by);
     let action = match frame.filter(|frame| !frame.path().is_empty()) {
         Some(frame) => frames.tree.outcome.coords.spell_path(frame.path()),
         None => line.written.spell(written),
     };
     let marks: String = line.marks_after(id.turns).collect();
     let text = escape(&format!("{number}{label}{action}{marks}"));
-    match frame.and(by).map(|by| by.letter()) {
+    let html = match frame.and(by).map(|by| by.letter()) {
         Some(letter) => {
             let link = frames.link(id);
             format!(r#"<a class="turn" {link} data-holds="{letter}">{text}</a> "#)
         }
         None if id.turns == line.frames.len() => format!(r#"<s class="turn refused">{text}</s> "#),
         None => format!(r#"<span class="turn unplayed">{text}</span> "#),
-    }
+    };
+    html + &comments_and_side_lines(frames, id)
 }
 
 /// What is written between a frame's turn and the next.

@@ -5,7 +5,7 @@ mod text;
 mod totals;
 
 pub(crate) use text::DiffReport;
-pub(crate) use totals::{DiffTotals, GameEffects};
+pub(crate) use totals::DiffTotals;
 
 use crate::ccn::record::Record;
 use crate::ccn::replay::Outcome;
@@ -33,12 +33,11 @@ impl<'a> Comparison<'a> {
             replayed: RulesetReplay::new(record, rules),
         };
         let recorded = (rulesets.len() < 2).then(|| trial("as recorded", own));
-        let named = rulesets
-            .iter()
-            .map(|words| trial(words, own.apply(words).unwrap_or(own)));
+        let named = |words: &String| trial(words, own.apply(words).unwrap_or(own));
+        let trials = recorded.into_iter().chain(rulesets.iter().map(named));
         let mut comparison = Self {
             record,
-            trials: recorded.into_iter().chain(named).collect(),
+            trials: trials.collect(),
             without_effect: None,
             remedies: Vec::new(),
         };
