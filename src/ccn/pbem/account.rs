@@ -13,10 +13,8 @@ enum ExtraArguments {
     Users,
 }
 
-pub(super) struct AccountCommand {
-    pub user: Range<usize>,
-    pub passwords: Vec<Range<usize>>,
-}
+/// The spans of a user's name and of a password.
+pub(super) type Credentials = (Range<usize>, Range<usize>);
 
 /// Where a command may start whose first `s` is at `anchor`.
 pub(super) fn start_near(text: &[u8], anchor: usize) -> Option<usize> {
@@ -25,19 +23,17 @@ pub(super) fn start_near(text: &[u8], anchor: usize) -> Option<usize> {
         b's' => start_of("pa", text, anchor).or_else(|| start_of("addre", text, anchor))?,
         _ => return None,
     };
-    let last = text[..second_word]
-        .iter()
-        .rposition(u8::is_ascii_alphanumeric)?;
+    let before = &text[..second_word];
+    let last = before.iter().rposition(u8::is_ascii_alphanumeric)?;
     start_of("change", text, last + 1)
 }
 
-/// The command at `start`. Verbs that are common words, such as `add`, count only in mail `for_server`.
-pub(super) fn command_at(text: &[u8], start: usize, for_server: bool) -> Option<AccountCommand> {
+/// The credentials in the command at `start`. Verbs that are common words, such as `add`, count only
+/// if the line `is_sent` to the server.
+pub(super) fn credentials_at(text: &[u8], start: usize, is_sent: bool) -> Option<Vec<Credentials>> {
     let mut words = CommandWords::new(text, start);
     let verb = words.next()?;
-    let opening = CommandStart::of(text, start);
-    let is_sent = for_server && opening == CommandStart::Line;
-    let tail = if verb.is("change") {
+    let extra = if verb.is("change") {
         let what = words.next().filter(|what| what.is("password address"))?;
         match what.is("password") {
             true => ExtraArguments::NewPassword,
@@ -56,28 +52,25 @@ pub(super) fn command_at(text: &[u8], start: usize, for_server: bool) -> Option<
     };
     let user = argument().filter(|user| user.line_breaks == 0)?;
     let mut passwords = vec![argument()?];
-    if tail == ExtraArguments::NewPassword {
+    if extra == ExtraArguments::NewPassword {
         passwords.extend(argument());
     }
     let rest: Vec<CommandWord<'_>> = words.on_line().take(8).collect();
-    let fits = match tail {
+    let fits = match extra {
         ExtraArguments::Nothing | ExtraArguments::NewPassword => rest.is_empty(),
         ExtraArguments::Addresses => rest.iter().all(|word| word.bytes.contains(&b'@')),
         ExtraArguments::Users => !rest.is_empty() && !rest.iter().any(CommandWord::is_common_word),
     };
     let is_capital = |word: &CommandWord<'_>| word.bytes[0].is_ascii_uppercase();
+    let ends_sentence = |word: &CommandWord<'_>| matches!(word.bytes, [.., b'.' | b'!' | b'?']);
     let reads_as_words =
         |password| ends_sentence(password) || (is_capital(&user) && is_capital(password));
-    let is_sentence = opening == CommandStart::Sentence
+    let is_sentence = CommandStart::of(text, start) == CommandStart::Sentence
         || passwords.iter().any(CommandWord::is_common_word)
         || (is_capital(&verb) && passwords.iter().any(reads_as_words));
     let has_shape = fits && !user.is_common_word() && (is_sent || !rest.is_empty() || !is_sentence);
-    (has_shape || passwords.iter().any(CommandWord::looks_like_password)).then(|| AccountCommand {
-        user: user.without_markdown().range,
-        passwords: passwords.iter().map(CommandWord::password_span).collect(),
-    })
-}
-
-fn ends_sentence(word: &CommandWord<'_>) -> bool {
-    matches!(word.bytes, [.., b'.' | b'!' | b'?'])
+    let user = user.without_markdown().range;
+    let credentials = |password: &CommandWord<'_>| (user.clone(), password.password_span());
+    (has_shape || passwords.iter().any(CommandWord::looks_like_password))
+        .then(|| passwords.iter().map(credentials).collect())
 }

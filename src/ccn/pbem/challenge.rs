@@ -6,7 +6,7 @@ use super::words::{CommandStart, offsets_of_s, start_of};
 /// The points at which the server seats two, three, four and six players unless it is told others.
 const USUAL_POINTS: [&str; 4] = ["14", "135", "1346", "123456"];
 
-#[derive(Debug)]
+#[derive(Default)]
 pub(crate) struct Challenge {
     /// In lower case.
     pub users: Vec<String>,
@@ -35,11 +35,7 @@ pub(crate) fn challenges(text: &str) -> impl Iterator<Item = Challenge> {
         if !words.next()?.is("challenge") || CommandStart::of(text, start) != CommandStart::Line {
             return None;
         }
-        let mut challenge = Challenge {
-            users: Vec::new(),
-            has_long_hops: false,
-            has_unusual_points: false,
-        };
+        let mut challenge = Challenge::default();
         for word in words.on_line().take(8) {
             let word = String::from_utf8_lossy(word.without_markdown().bytes).to_lowercase();
             match word.strip_prefix(['-', '–']) {

@@ -33,6 +33,12 @@ pub(crate) enum Instruction {
     Other,
 }
 
+impl Instruction {
+    pub(crate) fn is_turn(self) -> bool {
+        matches!(self, Self::Play | Self::Resign)
+    }
+}
+
 /// A command for a game, as the spans of its parts. A board is the server's number for a game.
 #[derive(Clone, Debug)]
 pub(crate) struct GameCommand {
@@ -48,12 +54,13 @@ pub(crate) struct GameCommand {
     pub number: Option<(u32, Range<usize>)>,
     /// Whether the game's name is one word, as the server wants it.
     has_exact_name: bool,
-    pub(super) start: CommandStart,
+    start: CommandStart,
 }
 
 impl GameCommand {
-    pub(crate) fn board<'a>(&self, text: &'a str) -> Option<&'a str> {
-        text.get(self.board.clone()?)
+    /// Empty if the command names no board.
+    pub(crate) fn board<'a>(&self, text: &'a str) -> &'a str {
+        &text[self.board.clone().unwrap_or_default()]
     }
 
     /// Whether the server would know which game it is for.
@@ -84,8 +91,8 @@ pub(super) fn with_name_ending_at(text: &[u8], last: usize) -> Option<GameComman
 }
 
 pub(super) fn at_start(text: &[u8]) -> Option<GameCommand> {
-    let is_dress = |byte: &&u8| MARKDOWN.contains(byte) || **byte == b' ';
-    let end = text.iter().take(8).take_while(is_dress).count() + GAME.len();
+    let is_markup = |byte: &&u8| MARKDOWN.contains(byte) || **byte == b' ';
+    let end = text.iter().take(8).take_while(is_markup).count() + GAME.len();
     after_name(text, start_of(GAME, text, end)?..end, true)
 }
 
@@ -111,16 +118,14 @@ pub(super) fn after_name(
     let board = (!verb.is(FOR_A_USER))
         .then(|| board_number(&mut words))
         .flatten();
-    let user = words.next()?;
-    let password = words.next()?;
     let candidate = CommandCandidate {
-        next: words.next(),
         verb,
-        user,
-        password,
+        user: words.next()?,
+        password: words.next()?,
+        next: words.next(),
         has_board: board.is_some(),
         has_exact_name,
-        opening: CommandStart::of(text, name.start),
+        start: CommandStart::of(text, name.start),
     };
     if !(candidate.is_command() && (is_known || candidate.is_complete())) {
         return None;
@@ -141,7 +146,7 @@ pub(super) fn after_name(
         password,
         number: number.flatten(),
         has_exact_name,
-        start: candidate.opening,
+        start: candidate.start,
     })
 }
 
@@ -178,24 +183,19 @@ fn is_action(word: &CommandWord<'_>) -> bool {
 }
 
 fn instruction_of(verb: &CommandWord<'_>, action: Option<&CommandWord<'_>>) -> Instruction {
-    let action = action.filter(|_| verb.is("move"));
-    let answers = [
-        ("undo", Instruction::Undo),
-        ("propose", Instruction::Propose),
-        ("accept", Instruction::Accept),
-        ("reject", Instruction::Reject),
-    ];
-    let verbs = [
-        ("move", Instruction::Play),
-        ("submit", Instruction::Submit),
-        ("confirm", Instruction::Confirm),
-        ("resign", Instruction::Resign),
-    ];
-    let answer = answers
-        .iter()
-        .find(|(word, _)| action.unwrap_or(verb).is(word));
-    let found = answer.or_else(|| verbs.iter().find(|(word, _)| verb.is(word)));
-    found.map_or(Instruction::Other, |&(_, instruction)| instruction)
+    let answer = action.filter(|action| verb.is("move") && action.is("undo propose accept reject"));
+    let word = answer.unwrap_or(verb).without_punctuation();
+    match &word.to_ascii_lowercase()[..] {
+        b"move" => Instruction::Play,
+        b"submit" => Instruction::Submit,
+        b"confirm" => Instruction::Confirm,
+        b"resign" => Instruction::Resign,
+        b"undo" => Instruction::Undo,
+        b"propose" => Instruction::Propose,
+        b"accept" => Instruction::Accept,
+        b"reject" => Instruction::Reject,
+        _ => Instruction::Other,
+    }
 }
 
 /// Words that are arranged like a command, but may still be a sentence or a title above a move.
@@ -206,7 +206,7 @@ struct CommandCandidate<'a> {
     next: Option<CommandWord<'a>>,
     has_board: bool,
     has_exact_name: bool,
-    opening: CommandStart,
+    start: CommandStart,
 }
 
 impl CommandCandidate<'_> {
@@ -218,8 +218,7 @@ impl CommandCandidate<'_> {
     }
 
     fn is_command(&self) -> bool {
-        let user = &self.user;
-        let password = &self.password;
+        let Self { user, password, .. } = self;
         let takes_move = self.verb.is(WITH_A_MOVE);
         let has_action = self.next.as_ref().is_some_and(is_action);
         let on_line = self.next.as_ref().filter(|next| next.line_breaks == 0);
@@ -243,7 +242,7 @@ impl CommandCandidate<'_> {
         } else if user.is_common_word() || (!self.has_exact_name && password.is_common_word()) {
             return false;
         }
-        let starts = self.opening != CommandStart::Sentence;
+        let starts = self.start != CommandStart::Sentence;
         match (self.has_exact_name, takes_move, self.verb.is(FOR_A_USER)) {
             (true, true, _) => has_action || on_line.is_none_or(CommandWord::has_digit),
             (true, false, for_a_user) => for_a_user || on_line.is_none(),

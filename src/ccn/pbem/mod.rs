@@ -15,38 +15,23 @@ pub(crate) use command::{GameCommand, Instruction, commands};
 pub(crate) use passwords::{Addressee, blank_passwords};
 pub(crate) use server::{CommandEffect, SentCommand, command_effects};
 
-/// What a command plays.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum CommandedTurn {
-    /// The move follows.
-    Move,
-    Resignation,
-}
-
-/// Reads a `move` or `resign` command at the start of `input`, if the server would accept its form.
-/// Returns the text after its password.
-pub(crate) fn turn_command(input: &[u8]) -> Option<(&[u8], CommandedTurn)> {
+/// The instruction of the command at the start of `input`, if the server would accept its form, and
+/// the text after its password.
+pub(crate) fn leading_command(input: &[u8]) -> Option<(&[u8], Instruction)> {
     let command = command::at_start(input).filter(GameCommand::is_well_formed)?;
-    let announced = match command.instruction {
-        Instruction::Play => CommandedTurn::Move,
-        Instruction::Resign => CommandedTurn::Resignation,
-        _ => return None,
-    };
-    Some((&input[command.password.end..], announced))
+    Some((&input[command.password.end..], command.instruction))
 }
 
 /// Whether the commands of a text cannot simply be read as moves in a row: they are for several boards,
 /// or set up a game, or answer one another.
 pub(crate) fn has_interacting_commands(text: &str) -> bool {
     let mut first_board = None;
-    let mut own = commands(text).filter(GameCommand::stands_alone);
-    own.any(|command| {
+    for command in commands(text).filter(GameCommand::stands_alone) {
         let board = command.board(text);
-        board != *first_board.get_or_insert(board)
-            || command.number.is_some()
-            || !matches!(
-                command.instruction,
-                Instruction::Play | Instruction::Resign | Instruction::Other
-            )
-    }) || (first_board.is_some() && challenges(text).any(|game| game.rules().is_some()))
+        let is_plain = command.instruction.is_turn() || command.instruction == Instruction::Other;
+        if !is_plain || command.number.is_some() || board != *first_board.get_or_insert(board) {
+            return true;
+        }
+    }
+    first_board.is_some() && challenges(text).any(|game| game.rules().is_some())
 }

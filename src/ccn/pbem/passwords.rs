@@ -1,7 +1,8 @@
 //! Blanking passwords before any text is read, so that none reaches a report or a record.
 
+use super::account::{self, Credentials};
+use super::command;
 use super::words::{CommandStart, CommandWords, alphanumeric_length, offsets_of_s};
-use super::{account, command};
 use std::collections::HashSet;
 use std::ops::Range;
 
@@ -44,7 +45,7 @@ impl Addressee {
             if let Some(command) = command::with_name_ending_at(bytes, anchor) {
                 found.push((command.user, command.password));
             } else if let Some(start) = account::start_near(bytes, anchor) {
-                found.extend(account_credentials(bytes, start, false));
+                found.extend(account::credentials_at(bytes, start, false).unwrap_or_default());
             }
         }
         if self == Self::Server || !found.is_empty() {
@@ -75,35 +76,21 @@ impl Addressee {
             let is_sent =
                 self == Self::Server && CommandStart::of(text, start) == CommandStart::Line;
             if is_sent {
-                found.extend(account_credentials(text, start, true));
+                found.extend(account::credentials_at(text, start, true).unwrap_or_default());
             }
             let name = start..start + alphanumeric_length(&text[start..]);
-            let command = command::after_name(text, name, true);
-            let Some(credentials) = command.map(|command| (command.user, command.password)) else {
+            let Some(command) = command::after_name(text, name, true) else {
                 continue;
             };
-            let names_game = || {
-                CommandWords::new(text, start)
-                    .take(1)
-                    .any(|word| !word.is_common_word())
-            };
-            if accounts.contains(&account(&credentials)) || (is_sent && names_game()) {
+            let credentials = (command.user, command.password);
+            let first_word = CommandWords::new(text, start).next();
+            let names_game = first_word.is_some_and(|word| !word.is_common_word());
+            if accounts.contains(&account(&credentials)) || (is_sent && names_game) {
                 found.push(credentials);
             }
         }
         found
     }
-}
-
-/// The spans of a user's name and of a password.
-type Credentials = (Range<usize>, Range<usize>);
-
-fn account_credentials(text: &[u8], start: usize, for_server: bool) -> Vec<Credentials> {
-    let Some(command) = account::command_at(text, start, for_server) else {
-        return Vec::new();
-    };
-    let credentials = |password| (command.user.clone(), password);
-    command.passwords.iter().cloned().map(credentials).collect()
 }
 
 /// Blanks the passwords of a text that is not known to be for the server.
@@ -124,7 +111,7 @@ mod tests {
                 text.replace(word, &"*".repeat(word.chars().count()))
             });
             assert_eq!(addressee.blank(text.to_string()), blanked);
-            assert_eq!(addressee.passwords(&blanked), [], "{blanked}");
+            assert!(addressee.passwords(&blanked).is_empty(), "{blanked}");
         }
     }
 
@@ -211,7 +198,7 @@ mod tests {
         assert_blanks(Addressee::Server, &commands);
         assert_blanks(Addressee::Server, &["add the rest", "I move 3 pieces now"]);
         for text in commands {
-            assert_eq!(Addressee::Anyone.passwords(text), [], "{text}");
+            assert!(Addressee::Anyone.passwords(text).is_empty(), "{text}");
         }
     }
 

@@ -2,10 +2,11 @@
 //! does that.
 
 use super::Instruction;
+use crate::ccn::diagnostic::wording::input::CommandFault;
+use CommandEffect::{Drawn, NoTurn, NotPlayed, Played};
 use std::collections::{HashMap, HashSet};
 
 /// A command as it was sent, in lower case.
-#[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct SentCommand {
     pub instruction: Instruction,
     pub user: String,
@@ -16,38 +17,22 @@ pub(crate) struct SentCommand {
 }
 
 /// What the server does with a command.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy)]
 pub(crate) enum CommandEffect {
-    Played,
-    /// Played, though its number shows that moves before it are missing.
-    PlayedAfterGap {
-        expected: u32,
-    },
+    /// With a fault if its number shows that moves before it are missing.
+    Played(Option<CommandFault>),
+    NotPlayed(CommandFault),
     /// A repeat, or a command that only acted on another one, as `confirm` does.
     NoTurn,
-    TakenBack,
     /// A `propose` or an `accept` of a draw to which all agreed.
     Drawn,
-    /// A move under a number that another move has.
-    NumberTaken,
-    Unconfirmed,
-    /// An `undo` or `propose` that is still open when the commands end.
-    Unanswered,
-    /// An `accept`, `confirm` or `undo` of something that is not among the commands.
-    NothingToAnswer,
-}
-
-impl CommandEffect {
-    pub(crate) fn is_played(self) -> bool {
-        matches!(self, Self::Played | Self::PlayedAfterGap { .. })
-    }
 }
 
 /// The effect of each command for one game. The commands are given oldest first.
-pub(crate) fn command_effects(commands: &[SentCommand]) -> Vec<CommandEffect> {
+pub(crate) fn command_effects(commands: &[&SentCommand]) -> Vec<CommandEffect> {
     let mut server = ServerState {
         commands,
-        effects: vec![CommandEffect::NoTurn; commands.len()],
+        effects: vec![NoTurn; commands.len()],
         ..ServerState::default()
     };
     (0..commands.len()).for_each(|index| server.apply(index));
@@ -57,7 +42,7 @@ pub(crate) fn command_effects(commands: &[SentCommand]) -> Vec<CommandEffect> {
 /// The server's state for one game. Commands are referred to by their index.
 #[derive(Default)]
 struct ServerState<'a> {
-    commands: &'a [SentCommand],
+    commands: &'a [&'a SentCommand],
     effects: Vec<CommandEffect>,
     /// The moves that have been played and not taken back.
     moves: Vec<usize>,
@@ -73,10 +58,10 @@ struct ServerState<'a> {
 
 impl ServerState<'_> {
     fn apply(&mut self, index: usize) {
-        let sent = &self.commands[index];
+        let sent = self.commands[index];
         let before = self.latest.insert(&sent.user, index);
         let is_repeat = before.is_some_and(|before| {
-            let old = &self.commands[before];
+            let old = self.commands[before];
             (old.instruction, &old.action, old.number)
                 == (sent.instruction, &sent.action, sent.number)
                 && (sent.may_be_copy || before + 1 == index)
@@ -85,22 +70,22 @@ impl ServerState<'_> {
             _ if is_repeat => {}
             Instruction::Play | Instruction::Resign => self.play(index),
             Instruction::Submit => {
-                self.effects[index] = CommandEffect::Unconfirmed;
+                self.effects[index] = NotPlayed(CommandFault::Unconfirmed);
                 if let Some(replaced) = self.submitted.insert(&sent.user, index) {
-                    self.effects[replaced] = CommandEffect::NoTurn;
+                    self.effects[replaced] = NoTurn;
                 }
             }
             Instruction::Confirm => match self.submitted.remove(&*sent.user) {
                 Some(submitted) => self.play(submitted),
-                None => self.effects[index] = CommandEffect::NothingToAnswer,
+                None => self.effects[index] = NotPlayed(CommandFault::TargetMissing),
             },
             Instruction::Undo | Instruction::Propose => {
                 self.close_offer();
-                self.effects[index] = CommandEffect::Unanswered;
+                self.effects[index] = NotPlayed(CommandFault::Unanswered);
                 self.agree(index);
             }
             Instruction::Accept if self.offer.is_empty() => {
-                self.effects[index] = CommandEffect::NothingToAnswer
+                self.effects[index] = NotPlayed(CommandFault::TargetMissing)
             }
             Instruction::Accept => self.agree(index),
             Instruction::Reject => self.close_offer(),
@@ -109,9 +94,9 @@ impl ServerState<'_> {
     }
 
     fn play(&mut self, index: usize) {
-        let effect = self.effect_by_number(&self.commands[index]);
+        let effect = self.effect_by_number(self.commands[index]);
         self.effects[index] = effect;
-        if effect.is_played() {
+        if let Played(_) = effect {
             self.moves.push(index);
             self.close_offer();
         }
@@ -119,24 +104,22 @@ impl ServerState<'_> {
 
     fn effect_by_number(&mut self, sent: &SentCommand) -> CommandEffect {
         let Some(before) = sent.number.map(|number| number.saturating_sub(1) as usize) else {
-            return CommandEffect::Played;
+            return Played(None);
         };
         let made = self.moves.len();
         let earlier = *self.earlier.get_or_insert(before.saturating_sub(made));
         if before > earlier + made {
             self.earlier = Some(before - made);
             let expected = (earlier + made + 1) as u32;
-            return CommandEffect::PlayedAfterGap { expected };
+            return Played(Some(CommandFault::NumberSkips { expected }));
         }
-        let holder = before
-            .checked_sub(earlier)
-            .map(|index| self.moves.get(index));
-        match holder.map(|holder| holder.map(|&index| &self.commands[index])) {
-            Some(None) => CommandEffect::Played,
-            Some(Some(old)) if (&old.user, &old.action) == (&sent.user, &sent.action) => {
-                CommandEffect::NoTurn
-            }
-            _ => CommandEffect::NumberTaken,
+        let Some(position) = before.checked_sub(earlier) else {
+            return NotPlayed(CommandFault::NumberTaken);
+        };
+        match self.moves.get(position).map(|&index| self.commands[index]) {
+            None => Played(None),
+            Some(old) if old.user == sent.user && old.action == sent.action => NoTurn,
+            Some(_) => NotPlayed(CommandFault::NumberTaken),
         }
     }
 
@@ -149,10 +132,10 @@ impl ServerState<'_> {
         let opened = self.offer[0];
         let offer = self.offer.clone();
         self.close_offer();
-        let asked = &self.commands[opened];
+        let asked = self.commands[opened];
         if asked.instruction == Instruction::Propose {
             for command in offer {
-                self.effects[command] = CommandEffect::Drawn;
+                self.effects[command] = Drawn;
             }
             return;
         }
@@ -162,17 +145,17 @@ impl ServerState<'_> {
         match last_round.position(|&sent| self.commands[sent].user == asked.user) {
             Some(answers) => {
                 for undone in self.moves.drain(self.moves.len() - answers - 1..) {
-                    self.effects[undone] = CommandEffect::TakenBack;
+                    self.effects[undone] = NotPlayed(CommandFault::TakenBack);
                 }
             }
-            None => self.effects[opened] = CommandEffect::NothingToAnswer,
+            None => self.effects[opened] = NotPlayed(CommandFault::TargetMissing),
         }
     }
 
     /// An offer lapses with a `reject`, a move or another offer.
     fn close_offer(&mut self) {
         if let Some(&opened) = self.offer.first() {
-            self.effects[opened] = CommandEffect::NoTurn;
+            self.effects[opened] = NoTurn;
         }
         self.offer = Vec::new();
         self.agreed = HashSet::new();

@@ -2,6 +2,7 @@
 
 use crate::ccn::parsers::bbcode::BbCodeTag;
 use crate::ccn::parsers::lexer;
+use crate::ccn::parsers::token::{skip, skip_any};
 use crate::ccn::vocabulary::{self, Role, first_char};
 use std::ops::Range;
 
@@ -21,8 +22,7 @@ pub(super) struct CommandWord<'a> {
 impl CommandWord<'_> {
     /// The word with the `leading` bytes trimmed from its start, and the `trailing` bytes from its end.
     pub(super) fn trimmed(&self, leading: &[u8], trailing: &[u8]) -> Self {
-        let start = self.bytes.iter().take_while(|b| leading.contains(b));
-        let start = start.count();
+        let start = self.bytes.len() - skip_any(self.bytes, leading).len();
         let kept = self.bytes.iter().rposition(|b| !trailing.contains(b));
         let end = kept.map_or(0, |last| last + 1).max(start);
         Self {
@@ -39,12 +39,11 @@ impl CommandWord<'_> {
     /// Whether this is one of the space-separated `words`, ignoring letter case and Markdown.
     pub(super) fn is(&self, words: &str) -> bool {
         let bare = self.without_punctuation();
-        words
-            .split(' ')
-            .any(|word| bare.eq_ignore_ascii_case(word.as_bytes()))
+        let is_same = |word: &str| bare.eq_ignore_ascii_case(word.as_bytes());
+        words.split(' ').any(is_same)
     }
 
-    fn without_punctuation(&self) -> &[u8] {
+    pub(super) fn without_punctuation(&self) -> &[u8] {
         self.trimmed(MARKDOWN, b"*_`~.,!?").bytes
     }
 
@@ -68,9 +67,8 @@ impl CommandWord<'_> {
     /// Whether the word starts with a path, in any spelling that notation reads.
     pub(super) fn starts_with_path(&self) -> bool {
         let text = std::str::from_utf8(self.without_punctuation()).unwrap_or_default();
-        lexer::paths(text)
-            .next()
-            .is_some_and(|path| text.starts_with(path))
+        let first_path = lexer::paths(text).next();
+        first_path.is_some_and(|path| text.starts_with(path))
     }
 
     /// Whether the word is a hole or the start of a path, perhaps after a number and a label.
@@ -111,14 +109,11 @@ impl CommandWord<'_> {
 
 /// The number of letters and digits at the start of `bytes`.
 pub(super) fn alphanumeric_length(bytes: &[u8]) -> usize {
-    bytes
-        .iter()
-        .take_while(|b| b.is_ascii_alphanumeric())
-        .count()
+    bytes.len() - skip(bytes, |byte| byte.is_ascii_alphanumeric()).len()
 }
 
 fn after_digits(bytes: &[u8]) -> &[u8] {
-    &bytes[bytes.iter().take_while(|b| b.is_ascii_digit()).count()..]
+    skip(bytes, |byte| byte.is_ascii_digit())
 }
 
 fn after_hole(bytes: &[u8]) -> Option<&[u8]> {
@@ -152,10 +147,8 @@ impl<'a> CommandWords<'a> {
         loop {
             let rest = &self.text[self.at..];
             let mark = || quote_mark_length(rest).filter(|_| line_breaks > 0);
-            let Some(length) = space_length(rest)
-                .or_else(mark)
-                .or_else(|| bbcode_length(rest))
-            else {
+            let markup = || mark().or_else(|| bbcode_length(rest));
+            let Some(length) = space_length(rest).or_else(markup) else {
                 return line_breaks;
             };
             line_breaks += usize::from(matches!(&rest[..length], b"\n" | b"\\n" | b"\\u000a"));
@@ -199,12 +192,9 @@ fn word_length(text: &[u8]) -> usize {
     let mut at = 0;
     let mut braces = 0;
     loop {
+        let may_continue = (1..LONGEST_WORD).contains(&at) && braces == 0;
         at += match &text[at..] {
-            [b'"' | b'}', after @ ..]
-                if (1..LONGEST_WORD).contains(&at) && braces == 0 && continues_word(after) =>
-            {
-                1
-            }
+            [b'"' | b'}', after @ ..] if may_continue && continues_word(after) => 1,
             [] | [b'"', ..] | [b'\\', b'"', ..] | [b'[', b'/', ..] => return at,
             [b'}', ..] if braces == 0 => return at,
             [0x80..=0xBF, ..] => 1,

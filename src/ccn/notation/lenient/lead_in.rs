@@ -4,12 +4,12 @@ use crate::ccn::parsers::lexer::Tolerance;
 use crate::ccn::parsers::token::{
     Input, after_phrase, skip, skip_any, skip_blanks, skip_markup, starts_with_letter,
 };
-use crate::ccn::pbem::{CommandedTurn, turn_command};
+use crate::ccn::pbem::{Instruction, leading_command};
 use crate::ccn::vocabulary::Role;
 
 /// The text after the lead-in that `input` starts with.
 pub(super) fn after_lead_in<'a>(input: Input<'a>) -> Option<Input<'a>> {
-    if let Some((rest, CommandedTurn::Move)) = turn_command(skip_markup(input)) {
+    if let Some((rest, Instruction::Play)) = leading_command(skip_markup(input)) {
         return Some(rest);
     }
     let after_filler = |rest: &Input<'a>| Some(skip_any(after_phrase(rest, Role::Filler)?, b","));

@@ -11,7 +11,7 @@ use crate::ccn::parsers::token::{
     Input, NO_MATCH, Parsed, after_phrase, as_str, at_line_end, consumed, is_blank, skip, skip_any,
     skip_blanks, skip_markup, skip_wrapping, trim_markup_end,
 };
-use crate::ccn::pbem::{CommandedTurn, turn_command};
+use crate::ccn::pbem::{Instruction, leading_command};
 use crate::ccn::record::Action;
 use crate::ccn::vocabulary::{self, Role};
 use crate::game::board::{Colour, HoleName};
@@ -98,7 +98,7 @@ pub(crate) fn parse_turn<'a>(
             at = skip_wrapping(rest);
         } else if let Ok(found) = action(at, prefix, surroundings, store) {
             break found;
-        } else if let Some((rest, CommandedTurn::Resignation)) = turn_command(at) {
+        } else if let Some((rest, Instruction::Resign)) = leading_command(at) {
             prefix.lead_in = true;
             break (rest, TurnBody::Resign);
         } else if let Some(rest) = read_prefix_words(at, &mut prefix) {

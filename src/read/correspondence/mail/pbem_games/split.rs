@@ -3,6 +3,7 @@
 use crate::ccn::diagnostic::Source;
 use crate::ccn::pbem::commands;
 use crate::read::correspondence::message::{Author, Envelope, Message, Passage, Section};
+use std::collections::HashSet;
 use std::ops::Range;
 use std::sync::Arc;
 
@@ -21,14 +22,10 @@ pub(crate) fn split_by_game(mut message: Message) -> Vec<Message> {
     let Some(first) = texts.first() else {
         return vec![message];
     };
-    let is_one_game = texts
-        .iter()
-        .all(|command| command.game_number == first.game_number);
-    if is_one_game
-        && texts
-            .iter()
-            .all(|command| command.user.eq_ignore_ascii_case(&first.user))
-    {
+    let is_same_game = |command: &CommandText| command.game_number == first.game_number;
+    let is_same_user = |command: &CommandText| command.user.eq_ignore_ascii_case(&first.user);
+    let is_one_game = texts.iter().all(is_same_game);
+    if is_one_game && texts.iter().all(is_same_user) {
         assign_to_game(&mut message, first);
         return vec![message];
     }
@@ -37,15 +34,12 @@ pub(crate) fn split_by_game(mut message: Message) -> Vec<Message> {
         .map(|(number, command)| message_for(&message, number, command))
         .collect();
     if is_one_game {
-        let mut has_command = vec![false; message.passages.len()];
-        texts
-            .iter()
-            .for_each(|command| has_command[command.passage] = true);
-        let others = message.passages.into_iter().zip(has_command);
-        let others = others.filter(|(passage, has_command)| !has_command && !passage.is_quoted());
-        messages[0]
-            .passages
-            .splice(..0, others.map(|(passage, _)| passage));
+        // The author's other passages go with the first command.
+        let with_commands: HashSet<_> = texts.iter().map(|command| command.passage).collect();
+        let others = (message.passages.into_iter().enumerate())
+            .filter(|(index, passage)| !with_commands.contains(index) && !passage.is_quoted())
+            .map(|(_, passage)| passage);
+        messages[0].passages.splice(..0, others);
     }
     messages[0].findings = message.findings;
     messages
@@ -63,7 +57,7 @@ fn command_texts(message: &Message) -> Vec<CommandText> {
                 command.whole.start
             });
             texts.push(CommandText {
-                game_number: command.board(text).unwrap_or_default().to_owned(),
+                game_number: command.board(text).to_owned(),
                 user: text[command.user].to_owned(),
                 passage: index,
                 range: start..text.len(),
@@ -75,16 +69,11 @@ fn command_texts(message: &Message) -> Vec<CommandText> {
 
 /// The author becomes the command's user name, which tells apart players who share an address.
 fn assign_to_game(message: &mut Message, command: &CommandText) {
-    message.author = Arc::new(Author {
-        name: Some(command.user.clone()),
-        id: Some(command.user.to_lowercase()),
-    });
-    for passage in message
-        .passages
-        .iter_mut()
-        .filter(|passage| !passage.is_quoted())
-    {
-        passage.author = Arc::clone(&message.author);
+    message.author = Arc::new(Author::user(&command.user));
+    for passage in &mut message.passages {
+        if !passage.is_quoted() {
+            passage.author = Arc::clone(&message.author);
+        }
     }
     let envelope = message.envelope.get_or_insert_default();
     envelope.board = Some(command.game_number.clone());
@@ -100,10 +89,8 @@ fn message_for(whole: &Message, number: usize, command: &CommandText) -> Message
         passage.source.locate(command.range.start),
         passage.source.origin.clone(),
     );
-    let id = whole
-        .envelope
-        .as_ref()
-        .and_then(|envelope| envelope.id.as_ref());
+    let envelope = whole.envelope.as_ref();
+    let id = envelope.and_then(|envelope| envelope.id.as_ref());
     let mut message = Message {
         time: whole.time,
         passages: vec![Passage {
