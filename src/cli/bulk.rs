@@ -209,7 +209,7 @@ impl<'a> BulkRun<'a> {
         }
         let mut bytes = 0;
         let while_small = |batch: InputBatch| {
-            bytes += batch.as_ref().map_or(0, |(batch, _)| batch.size());
+            bytes += batch.as_ref().map_or(0, |(batch, _)| batch.size);
             (bytes <= SMALL_INPUT_BYTES).then_some(batch)
         };
         self.batches(input).map(while_small).collect()
@@ -223,7 +223,7 @@ impl<'a> BulkRun<'a> {
     ) -> Result<BatchResult<T>, Failure> {
         let (mut batch, has_other_batches) = batch?;
         let overrides = self.reading.overrides();
-        let bytes = batch.size();
+        let bytes = batch.size;
         let mut records = batch.records(&overrides).peekable();
         let first = records.next();
         let among_others = has_other_batches || records.peek().is_some();

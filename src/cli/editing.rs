@@ -102,7 +102,7 @@ impl<'a> OpenFile<'a> {
         let name = &self.name;
         match effect {
             SideEffect::Recoded(from) => {
-                let how = match from.is_guessed() {
+                let how = match from.is_guessed {
                     true => ", by a guess,",
                     false => "",
                 };

@@ -170,7 +170,7 @@ impl ReadOptions {
         let overrides = self.overrides();
         let unpack = move |batch: InputBatch| match batch {
             Ok((mut batch, _)) => {
-                let syntax = batch.syntax();
+                let syntax = batch.syntax;
                 let records = batch.records(&overrides);
                 records.map(|record| Ok((record, syntax))).collect()
             }

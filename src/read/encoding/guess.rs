@@ -43,22 +43,21 @@ fn is_one_western_language(as_western: &str) -> bool {
     const PUNCTUATION: &str = "\u{a0}\u{ad}‘’‚“”„«»–—…•·°½¼¾×€£§©®™´¡¿";
     const ALPHABETS: [&str; 4] = ["äöüß", "åäöæøé", "áéíóúüñ", "àâçéèêëîïôùûœ"];
     let lower = as_western.to_lowercase();
-    let letters = lower
-        .chars()
-        .filter(|&c| !c.is_ascii() && !PUNCTUATION.contains(c));
-    ALPHABETS
-        .iter()
-        .any(|alphabet| letters.clone().all(|c| alphabet.contains(c)))
+    let is_letter = |c: char| !c.is_ascii() && !PUNCTUATION.contains(c);
+    let has_all = |alphabet: &str| {
+        lower
+            .matches(is_letter)
+            .all(|letter| alphabet.contains(letter))
+    };
+    ALPHABETS.into_iter().any(has_all)
 }
 
 /// Another Latin encoding needs many accented letters, or a word that Windows-1252 garbles.
 /// Another script needs a word in that script, since one accent among ASCII letters is no word.
 fn supports_guess(as_guessed: &str, as_western: &str) -> bool {
     let is_latin = |c: char| c < '\u{370}';
-    let letters = as_guessed
-        .chars()
-        .filter(|c| !c.is_ascii() && c.is_alphabetic());
-    if letters.clone().all(is_latin) {
+    let letters = as_guessed.matches(|c: char| !c.is_ascii() && c.is_alphabetic());
+    if letters.clone().all(|letter| letter.starts_with(is_latin)) {
         return letters.count() >= 40 || has_symbol_in_word(as_western);
     }
     as_guessed.split(|c: char| !c.is_alphabetic()).any(|word| {

@@ -51,7 +51,7 @@ pub(crate) fn for_label(label: &str) -> Option<&'static Encoding> {
 pub(crate) struct Charset {
     encoding: &'static Encoding,
     /// False for Windows-1252, which is the default and gets no note.
-    is_guessed: bool,
+    pub is_guessed: bool,
 }
 
 /// A text with LF line ends.
@@ -63,19 +63,13 @@ pub(crate) struct DecodedText {
 
 /// Decodes the lines that are not UTF-8 in the `known` charset, or else in a guessed one.
 pub(crate) fn decode(bytes: Vec<u8>, known: Option<Charset>) -> DecodedText {
-    match String::from_utf8(with_lf(bytes)) {
-        Ok(text) => DecodedText {
-            text,
-            charset: None,
-        },
-        Err(error) => {
-            let charset = known.unwrap_or_else(|| Charset::guess(error.as_bytes()));
-            DecodedText {
-                text: charset.decode(error.as_bytes()),
-                charset: Some(charset),
-            }
-        }
-    }
+    let mut charset = None;
+    let text = String::from_utf8(with_lf(bytes)).unwrap_or_else(|error| {
+        let needed = known.unwrap_or_else(|| Charset::guess(error.as_bytes()));
+        charset = Some(needed);
+        needed.decode(error.as_bytes())
+    });
+    DecodedText { text, charset }
 }
 
 /// Decodes a mail or page that names its encoding in `label`; the user's `--encoding` overrides
@@ -86,10 +80,8 @@ pub(crate) fn decode_labelled(
     user_charset: Option<Charset>,
 ) -> DecodedText {
     let label = label.filter(|label| !label.to_ascii_lowercase().contains("ascii"));
-    match label
-        .and_then(for_label)
-        .filter(|&encoding| encoding != UTF_8)
-    {
+    let stated = label.and_then(for_label);
+    match stated.filter(|&encoding| encoding != UTF_8) {
         Some(encoding) if !encoding.is_ascii_compatible() => {
             decode(encoding.decode(&bytes).0.into_owned().into_bytes(), None)
         }
@@ -189,14 +181,10 @@ impl Charset {
         self.encoding.name()
     }
 
-    pub(crate) fn is_guessed(self) -> bool {
-        self.is_guessed
-    }
-
     /// The note that tells the user which encoding was guessed.
     pub(crate) fn note(self) -> Option<Diagnostic> {
-        self.is_guessed()
-            .then(|| InputFault::EncodingGuessed(self.name()).into())
+        let note = InputFault::EncodingGuessed(self.name());
+        self.is_guessed.then(|| note.into())
     }
 }
 

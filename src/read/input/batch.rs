@@ -5,7 +5,7 @@ use crate::ccn::diagnostic::{Diagnostic, Location, Source};
 use crate::ccn::pbem;
 use crate::ccn::record::{Record, TagOverrides};
 use crate::ccn::yaml::Syntax;
-use crate::read::encoding::{self, Charset, DecodedText};
+use crate::read::encoding::{self, Charset};
 use std::sync::Arc;
 
 #[derive(Default)]
@@ -14,13 +14,14 @@ pub(crate) struct Batch {
     parsed: Vec<Record>,
     undecoded: Option<UndecodedGames>,
     source: Option<Arc<Source>>,
-    syntax: Option<Syntax>,
-    size: usize,
-    /// Says which encoding was guessed. The first game gets it.
-    note: Option<Diagnostic>,
+    /// None unless it is YAML or JSON.
+    pub syntax: Option<Syntax>,
+    /// Roughly how many bytes of the input the batch covers.
+    pub size: usize,
 }
 
-/// The bytes of a batch. The worker thread decodes them and blanks their passwords.
+/// Bytes that start at a game and have LF line ends. The worker thread decodes them and blanks their
+/// passwords.
 pub(super) struct UndecodedGames {
     pub bytes: Vec<u8>,
     pub start: Location,
@@ -29,12 +30,18 @@ pub(super) struct UndecodedGames {
 }
 
 impl UndecodedGames {
-    /// Where the next batch starts. Only an unfinished last line is decoded, to count its columns.
-    pub(super) fn end(&self) -> Location {
+    /// Takes away the games from the offset `cut` on.
+    pub(super) fn split_off(&mut self, cut: usize) -> Self {
+        let bytes = self.bytes.split_off(cut);
         let whole_lines = memchr::memrchr(b'\n', &self.bytes).map_or(0, |last| last + 1);
         let (lines, last_line) = self.bytes.split_at(whole_lines);
+        // Only an unfinished last line is decoded, to count its columns.
         let last_line = encoding::decode(last_line.to_vec(), self.charset).text;
-        self.start.after(lines).after(last_line.as_bytes())
+        Self {
+            bytes,
+            start: self.start.after(lines).after(last_line.as_bytes()),
+            charset: self.charset,
+        }
     }
 }
 
@@ -51,28 +58,13 @@ impl Batch {
         Self::of_records(vec![Record::unreadable(why.into())], 0)
     }
 
-    pub(super) fn of_bytes(
-        undecoded: UndecodedGames,
-        syntax: Option<Syntax>,
-        note: Option<Diagnostic>,
-    ) -> Self {
+    pub(super) fn of_bytes(undecoded: UndecodedGames, syntax: Option<Syntax>) -> Self {
         Self {
             size: undecoded.bytes.len(),
             undecoded: Some(undecoded),
             syntax,
-            note,
             ..Self::default()
         }
-    }
-
-    /// None unless it is YAML or JSON.
-    pub(crate) fn syntax(&self) -> Option<Syntax> {
-        self.syntax
-    }
-
-    /// Roughly how many bytes of the input the batch covers.
-    pub(crate) fn size(&self) -> usize {
-        self.size
     }
 
     /// Takes the games out of the batch, parsing them if need be.
@@ -80,27 +72,24 @@ impl Batch {
         &'a mut self,
         overrides: &'a TagOverrides,
     ) -> impl Iterator<Item = Record> + 'a {
+        let mut note = None;
         if let Some(games) = self.undecoded.take() {
-            let DecodedText { text, charset } = encoding::decode(games.bytes, games.charset);
-            if games.charset.is_none() && self.note.is_none() {
-                self.note = charset.and_then(Charset::note);
-            }
-            self.source = Some(Source::new(pbem::blank_passwords(text), games.start, None));
+            let decoded = encoding::decode(games.bytes, games.charset);
+            // A guess that holds for the whole input is noted only on its first game.
+            let guess = match games.charset {
+                Some(charset) => (games.start == Location::START).then_some(charset),
+                None => decoded.charset,
+            };
+            note = guess.and_then(Charset::note);
+            let text = pbem::blank_passwords(decoded.text);
+            self.source = Some(Source::new(text, games.start, None));
         }
-        let syntax = self.syntax;
-        let mut note = self.note.take();
-        let unparsed = self
-            .source
-            .iter()
-            .flat_map(move |source| records(source, syntax, overrides));
-        self.parsed
-            .drain(..)
-            .chain(unparsed)
-            .map(move |mut record| {
-                if let Some(note) = note.take() {
-                    record.findings.push(note);
-                }
-                record
-            })
+        let parse = |source| records(source, self.syntax, overrides);
+        let unparsed = self.source.iter().flat_map(parse);
+        let all = self.parsed.drain(..).chain(unparsed);
+        all.map(move |mut record| {
+            record.findings.extend(note.take());
+            record
+        })
     }
 }

@@ -5,10 +5,10 @@ use super::batch::{Batch, UndecodedGames};
 use super::boundary::BoundarySearch;
 use super::bytes::{ByteReader, complete_prefix, require_text};
 use super::collector::{LARGEST_THREAD, MessageCollector};
-use super::plain_text::PlainText;
+use super::plain_text;
 use super::sniff::{self, InputKind, SNIFF_SIZE};
+use crate::ccn::diagnostic::Location;
 use crate::ccn::diagnostic::wording::input::InputFault;
-use crate::ccn::diagnostic::{Diagnostic, Location};
 use crate::ccn::record::TagOverrides;
 use crate::ccn::yaml::Syntax;
 use crate::read::encoding::{self, Charset};
@@ -30,8 +30,8 @@ pub(crate) struct InputSettings {
 /// The batches of one input, in order.
 pub(crate) struct Batches<R> {
     state: ReadState<R>,
-    options: InputSettings,
-    batch_size: usize,
+    settings: InputSettings,
+    pub(super) batch_size: usize,
 }
 
 enum ReadState<R> {
@@ -47,27 +47,19 @@ struct GameStream<R> {
     /// None if the input ended within `head`.
     rest: Option<ByteReader<R>>,
     syntax: Option<Syntax>,
-    charset: Option<Charset>,
-    /// Bytes that are in no batch yet. They start at a game, and have LF line ends.
-    pending: Vec<u8>,
-    /// The location of `pending` in the input.
-    start: Location,
+    /// What is in no batch yet.
+    pending: UndecodedGames,
     /// The last byte read was a CR, so an LF after it ends no further line.
     is_after_cr: bool,
 }
 
 impl<R: Read> Batches<R> {
-    pub(crate) fn new(reader: R, options: InputSettings) -> Self {
+    pub(crate) fn new(reader: R, settings: InputSettings) -> Self {
         Self {
             state: ReadState::Unopened(reader),
-            options,
+            settings,
             batch_size: BATCH_SIZE,
         }
-    }
-
-    #[cfg(test)]
-    pub(super) fn with_batch_size(self, batch_size: usize) -> Self {
-        Self { batch_size, ..self }
     }
 
     /// Whether the last batch has been given.
@@ -82,12 +74,11 @@ impl<R: Read> Batches<R> {
         if let Err(fault) = require_text(&raw) {
             return Ok(Batch::unreadable(fault));
         }
-        let head = if has_ended {
-            &raw
-        } else {
-            complete_prefix(&raw)
+        let head = match has_ended {
+            true => &raw,
+            false => complete_prefix(&raw),
         };
-        let charset = Charset::if_needed(head, self.options.encoding);
+        let charset = Charset::if_needed(head, self.settings.encoding);
         let Some(syntax) = self.streamable_syntax(head, charset) else {
             if !has_ended {
                 bytes.read_more(&mut raw, LARGEST_THREAD - SNIFF_SIZE + 1)?;
@@ -98,89 +89,77 @@ impl<R: Read> Batches<R> {
             head: io::Cursor::new(raw),
             rest: (!has_ended).then_some(bytes),
             syntax,
-            charset: charset.or(self.options.encoding),
-            pending: Vec::new(),
-            start: Location::START,
+            pending: UndecodedGames {
+                bytes: Vec::new(),
+                start: Location::START,
+                charset: charset.or(self.settings.encoding),
+            },
             is_after_cr: false,
         };
-        self.next_batch(Box::new(stream), charset.and_then(Charset::note))
+        self.next_batch(Box::new(stream))
     }
 
     /// None if the input must be read whole, and `Some(None)` for notation.
     fn streamable_syntax(&self, head: &[u8], charset: Option<Charset>) -> Option<Option<Syntax>> {
-        if self.options.as_thread {
+        if self.settings.as_thread {
             None
         } else if is_bare_notation(head) {
             Some(None)
         } else {
             let text = encoding::decode(head.to_vec(), charset).text;
-            sniff::record_syntax(&text, &self.options.overrides).ok()
+            sniff::record_syntax(&text, &self.settings.overrides).ok()
         }
     }
 
     fn read_whole(&self, raw: Vec<u8>) -> Batch {
-        let options = &self.options;
+        let settings = &self.settings;
         let size = raw.len();
         let kind = sniff::kind_of_bytes(&raw);
-        let mut collector = MessageCollector::new(options.encoding);
-        if kind != InputKind::Html || options.as_thread {
+        let mut collector = MessageCollector::new(settings.encoding);
+        if kind != InputKind::Html || settings.as_thread {
             collector.add_bytes(kind, raw, None, None);
-            return Batch::of_records(collector.games(&options.overrides), size);
-        }
-        match PlainText::read(raw, kind, options.encoding, None) {
-            Ok(page) if sniff::is_thread(&page.text, &options.overrides) => {
-                collector.add_text(page, None);
-                Batch::of_records(collector.games(&options.overrides), size)
-            }
-            Ok(PlainText { text, note }) => {
-                let undecoded = UndecodedGames {
-                    bytes: text.into_bytes(),
+        } else {
+            let page = match plain_text::read(raw, kind, settings.encoding, None) {
+                Ok(page) => page,
+                Err(fault) => return Batch::unreadable(fault),
+            };
+            if !sniff::is_thread(&page.text, &settings.overrides) {
+                let games = UndecodedGames {
+                    bytes: page.text.into_bytes(),
                     start: Location::START,
-                    charset: None,
+                    charset: page.charset,
                 };
-                Batch::of_bytes(undecoded, None, note)
+                return Batch::of_bytes(games, None);
             }
-            Err(fault) => Batch::unreadable(fault),
+            collector.add_text(page, None);
         }
+        Batch::of_records(collector.games(&settings.overrides), size)
     }
 
-    fn next_batch(
-        &mut self,
-        mut stream: Box<GameStream<R>>,
-        note: Option<Diagnostic>,
-    ) -> io::Result<Batch> {
-        let cut = loop {
-            let held = stream.pending.len();
+    fn next_batch(&mut self, mut stream: Box<GameStream<R>>) -> io::Result<Batch> {
+        let syntax = stream.syntax;
+        loop {
+            let held = stream.pending.bytes.len();
             if held > LARGEST_GAME {
-                let line = stream.start.line;
+                let line = stream.pending.start.line;
                 return Ok(Batch::unreadable(InputFault::GameTooLarge { line }));
             }
             // Doubling keeps the search for a game's end linear in the game's size.
             if stream.read(self.batch_size.max(held.min(LARGEST_GAME + 1 - held)))? {
-                break None;
+                return Ok(Batch::of_bytes(stream.pending, syntax));
             }
             let search = BoundarySearch {
-                bytes: complete_prefix(&stream.pending),
-                charset: stream.charset,
-                overrides: &self.options.overrides,
+                bytes: complete_prefix(&stream.pending.bytes),
+                charset: stream.pending.charset,
+                overrides: &self.settings.overrides,
             };
-            if let Some(cut) = search.last_boundary(stream.syntax) {
-                break Some(cut);
+            if let Some(cut) = search.last_boundary(syntax) {
+                let rest = stream.pending.split_off(cut);
+                let games = std::mem::replace(&mut stream.pending, rest);
+                self.state = ReadState::Streaming(stream);
+                return Ok(Batch::of_bytes(games, syntax));
             }
-        };
-        let rest = cut.map(|cut| stream.pending.split_off(cut));
-        let syntax = stream.syntax;
-        let undecoded = UndecodedGames {
-            bytes: std::mem::take(&mut stream.pending),
-            start: stream.start,
-            charset: stream.charset,
-        };
-        if let Some(rest) = rest {
-            stream.start = undecoded.end();
-            stream.pending = rest;
-            self.state = ReadState::Streaming(stream);
         }
-        Ok(Batch::of_bytes(undecoded, syntax, note))
     }
 }
 
@@ -190,7 +169,7 @@ impl<R: Read> Iterator for Batches<R> {
     fn next(&mut self) -> Option<Self::Item> {
         match std::mem::replace(&mut self.state, ReadState::Done) {
             ReadState::Unopened(reader) => Some(self.open(reader)),
-            ReadState::Streaming(stream) => Some(self.next_batch(stream, None)),
+            ReadState::Streaming(stream) => Some(self.next_batch(stream)),
             ReadState::Done => None,
         }
     }
@@ -200,7 +179,7 @@ impl<R: Read> GameStream<R> {
     /// Adds about `amount` bytes to those pending, and says whether the input has ended. Line ends
     /// are converted here, not on a worker thread, since the next batch needs the line count.
     fn read(&mut self, amount: usize) -> io::Result<bool> {
-        let mut pending = std::mem::take(&mut self.pending);
+        let mut pending = std::mem::take(&mut self.pending.bytes);
         let head = &mut self.head;
         let held = pending.len();
         pending.reserve_exact(amount);
@@ -214,7 +193,7 @@ impl<R: Read> GameStream<R> {
         if was_after_cr && pending.get(held) == Some(&b'\n') {
             pending.remove(held);
         }
-        self.pending = encoding::with_lf(pending);
+        self.pending.bytes = encoding::with_lf(pending);
         Ok(has_ended)
     }
 }

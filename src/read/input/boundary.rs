@@ -1,6 +1,6 @@
 //! Finds where a batch can end: at the start of a game, according to the parser itself.
 
-use super::records::{is_only_prose, parse_context};
+use super::records::{is_only_prose, read_context};
 use crate::ccn::diagnostic::{Location, Source};
 use crate::ccn::notation::Games;
 use crate::ccn::record::{TagKey, TagOverrides};
@@ -25,13 +25,10 @@ impl BoundarySearch<'_> {
         }
         // No comment or signature is open at a game's tags. So it is enough to parse from the last
         // header but one; all the bytes are parsed only if that finds no boundary.
-        let mut headers = std::iter::successors(self.header_before(all.end), |later| {
-            self.header_before(later.start)
-        });
+        let earlier = |later: &Range<usize>| self.header_before(later.start);
+        let mut headers = std::iter::successors(self.header_before(all.end), earlier).take(5);
         let end = headers.next().map_or(0, |last| last.end);
-        let start = headers
-            .take(4)
-            .find_map(|header| self.game_start_in(header));
+        let start = headers.find_map(|header| self.game_start_in(header));
         let near_end = start.map(|start| start..end);
         near_end.into_iter().chain([all]).find_map(|range| {
             let is_from_start = range.start == 0;
@@ -56,9 +53,8 @@ impl BoundarySearch<'_> {
         let start_of_line =
             |end: usize| memchr::memrchr(b'\n', &bytes[..end - 1]).map_or(0, |newline| newline + 1);
         let tag_line = |end: usize| {
-            let start = bytes[..end]
-                .ends_with(b"\"]\n")
-                .then(|| start_of_line(end))?;
+            let ends_tag = bytes[..end].ends_with(b"\"]\n");
+            let start = ends_tag.then(|| start_of_line(end))?;
             (bytes[start] == b'[').then_some(start)
         };
         let mut ends = memchr::memrchr_iter(b']', bytes).map(|at| at + 2);
@@ -85,7 +81,7 @@ impl BoundarySearch<'_> {
 
     fn last_game_start(&self, text: String, is_from_start: bool) -> Option<usize> {
         let source = Source::whole(text);
-        let mut games = Games::new(&source, parse_context(self.overrides));
+        let mut games = Games::new(&source, read_context(self.overrides));
         let mut start = None;
         let mut last = None;
         while let Some(game) = games.next() {

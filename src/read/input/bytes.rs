@@ -64,9 +64,8 @@ impl<R: Read> ByteReader<R> {
             None => Self::AsIs(whole),
             encoding => {
                 let mut builder = DecodeReaderBytesBuilder::new();
-                Self::FromUtf16(Box::new(
-                    builder.encoding(encoding).strip_bom(true).build(whole),
-                ))
+                builder.encoding(encoding).strip_bom(true);
+                Self::FromUtf16(Box::new(builder.build(whole)))
             }
         })
     }

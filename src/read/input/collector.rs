@@ -2,7 +2,7 @@
 
 use super::bytes::{ByteReader, require_text};
 use super::from_mail;
-use super::plain_text::{LARGEST_MESSAGE, PlainText};
+use super::plain_text::{self, LARGEST_MESSAGE};
 use super::records::is_meant_as_game;
 use super::sniff::{self, InputKind};
 use crate::ccn::diagnostic::wording::input::InputFault;
@@ -14,7 +14,7 @@ use crate::read::correspondence::mail::stored::{self, DiscardReason};
 use crate::read::correspondence::mail::{self, pbem_games};
 use crate::read::correspondence::message::Message;
 use crate::read::correspondence::thread;
-use crate::read::encoding::{self, Charset};
+use crate::read::encoding::{self, Charset, DecodedText};
 use std::io::{self, Read};
 use std::sync::Arc;
 
@@ -71,7 +71,7 @@ impl MessageCollector {
             return self.add_fault(InputFault::ThreadTooLarge.into(), origin);
         }
         if !matches!(kind, InputKind::Mail | InputKind::Mailbox) {
-            return match PlainText::read(raw, kind, self.user_charset, origin.as_ref()) {
+            return match plain_text::read(raw, kind, self.user_charset, origin.as_ref()) {
                 Ok(text) => self.add_text(text, origin),
                 Err(fault) => self.add_fault(fault, origin),
             };
@@ -104,20 +104,15 @@ impl MessageCollector {
         };
         match mails {
             Ok(mails) => {
-                let messages = mails
-                    .into_iter()
-                    .flat_map(|mail| from_mail::messages(mail, self.user_charset));
-                self.messages.extend(messages);
+                let convert = |mail| from_mail::messages(mail, self.user_charset);
+                self.messages.extend(mails.into_iter().flat_map(convert));
             }
             Err(fault) => self.add_fault(fault.into(), None),
         }
     }
 
-    pub(super) fn add_text(
-        &mut self,
-        PlainText { text, note }: PlainText,
-        origin: Option<Arc<str>>,
-    ) {
+    pub(super) fn add_text(&mut self, decoded: DecodedText, origin: Option<Arc<str>>) {
+        let DecodedText { text, charset } = decoded;
         let pasted = || {
             let message = Message::pasted(&text, origin.clone());
             match pbem::has_interacting_commands(&text) {
@@ -127,7 +122,7 @@ impl MessageCollector {
         };
         let messages = chat::messages(&text, origin.clone()).unwrap_or_else(pasted);
         self.messages.extend(messages);
-        self.note = self.note.take().or(note);
+        self.note = self.note.take().or(charset.and_then(Charset::note));
     }
 
     fn add_fault(&mut self, fault: Diagnostic, origin: Option<Arc<str>>) {
@@ -149,10 +144,8 @@ impl MessageCollector {
             // A thread keeps only one note of a guessed encoding, on its first message.
             let mut note = self.note.clone();
             for message in thread.iter_mut() {
-                let notes = message
-                    .findings
-                    .extract_if(.., |fault| fault.is(Code::EncodingGuessed));
-                note = note.or(notes.last());
+                let is_note = |fault: &mut Diagnostic| fault.is(Code::EncodingGuessed);
+                note = note.or(message.findings.extract_if(.., is_note).last());
             }
             if let Some(first) = thread.first_mut() {
                 first.findings.extend(note);
@@ -163,9 +156,8 @@ impl MessageCollector {
 
     /// The games of every thread that has one.
     pub(crate) fn games(self, overrides: &TagOverrides) -> Vec<Record> {
-        let Self {
-            deleted, drafts, ..
-        } = self;
+        let deleted = self.deleted;
+        let drafts = self.drafts;
         let threads = self.threads().into_iter();
         let all = threads.flat_map(|thread| thread::merge_games(&thread, overrides));
         let (mut games, others): (Vec<_>, Vec<_>) =

@@ -1,21 +1,23 @@
 //! Converts a mail to a message: chooses the texts and attachments to read, and blanks passwords.
 
-use super::plain_text::PlainText;
+use super::plain_text;
+use crate::ccn::diagnostic::Diagnostic;
 use crate::ccn::diagnostic::wording::input::InputFault;
 use crate::ccn::notation;
 use crate::ccn::pbem::Addressee;
 use crate::read::correspondence::chat;
 use crate::read::correspondence::html;
-use crate::read::correspondence::mail::{Attachment, BodyPart, Mail, pbem_games};
-use crate::read::correspondence::message::{Author, Envelope, Message, Passage, Section, quotes};
-use crate::read::encoding::Charset;
+use crate::read::correspondence::mail::{Attachment, BodyPart, Mail, MailBody, pbem_games};
+use crate::read::correspondence::message::{Author, Message, Passage, Section, quotes};
+use crate::read::encoding::{Charset, DecodedText};
 use crate::text::shorten;
 use std::sync::Arc;
 
 /// One message, unless the mail has commands for several PBeM games or a chat attached.
 pub(super) fn messages(mail: Mail, user_charset: Option<Charset>) -> Vec<Message> {
     let headers = mail.headers;
-    let people = headers.recipients.iter().chain([&headers.from]);
+    let mut envelope = headers.envelope;
+    let people = envelope.recipients.iter().chain([&headers.from]);
     let addressee = Addressee::of(people.filter_map(|person| person.id.as_deref()));
     let author = Author {
         name: headers.from.name.map(|name| addressee.blank(name)),
@@ -26,7 +28,8 @@ pub(super) fn messages(mail: Mail, user_charset: Option<Charset>) -> Vec<Message
         format!(", {day} {:02}:{:02}", date.hour, date.minute)
     });
     let who = shorten(author.name_or_id().unwrap_or("nobody"), 40);
-    let subject = addressee.blank(headers.subject);
+    envelope.subject = addressee.blank(envelope.subject);
+    let subject = envelope.subject.clone();
     let mut builder = MessageBuilder {
         origin: format!("message from {who}{}", when.unwrap_or_default()).into(),
         addressee,
@@ -35,57 +38,45 @@ pub(super) fn messages(mail: Mail, user_charset: Option<Charset>) -> Vec<Message
         message: Message {
             author: Arc::new(author),
             time: headers.date.map(|date| date.to_timestamp()),
-            envelope: Some(Envelope {
-                id: headers.id,
-                references: headers.references,
-                subject: subject.clone(),
-                recipients: headers.recipients,
-                ..Envelope::default()
-            }),
+            envelope: Some(envelope),
             ..Message::default()
         },
     };
     builder.add_passage(subject, Section::Subject, builder.origin_of("its subject"));
     for part in choose_body(mail.body, mail.html_body) {
-        builder.add_body(part);
+        if let Err(fault) = builder.add_body(part) {
+            builder.add_fault(fault, builder.origin.to_string());
+        }
     }
-    for attachment in mail.attachments {
-        builder.add_attachment(attachment);
+    for Attachment { name, bytes } in mail.attachments {
+        let name = name.map(|name| addressee.blank(name));
+        let origin = builder.origin_of(name.as_deref().unwrap_or("an attachment"));
+        if let Err(fault) = builder.add_attachment(bytes, &origin) {
+            builder.add_fault(fault, origin.to_string());
+        }
     }
     let mut messages = builder.chats;
     messages.extend(pbem_games::split_by_game(builder.message));
     messages
 }
 
-type MailBody = Vec<Result<BodyPart, InputFault>>;
-
 /// The plain text, unless that is only a stub beside an HTML version that has the move.
 fn choose_body(plain: MailBody, html: MailBody) -> MailBody {
     let as_text = |mut body: MailBody| {
         for part in body.iter_mut().flatten().filter(|part| part.is_html) {
-            part.text = html::to_text(&part.text);
+            part.decoded.text = html::to_text(&part.decoded.text);
         }
         body
     };
-    let has_move = |body: &MailBody| {
-        body.iter()
-            .flatten()
-            .any(|part| notation::find_move(&part.text).is_some())
-    };
+    let has_move = |part: &BodyPart| notation::find_move(&part.decoded.text).is_some();
+    let is_blank = |part: &BodyPart| part.decoded.text.trim().is_empty();
     let plain = as_text(plain);
-    if html.is_empty() || has_move(&plain) {
+    if html.is_empty() || plain.iter().flatten().any(has_move) {
         return plain;
     }
     let html = as_text(html);
-    let is_blank = plain
-        .iter()
-        .flatten()
-        .all(|part| part.text.trim().is_empty());
-    if is_blank || has_move(&html) {
-        html
-    } else {
-        plain
-    }
+    let is_stub = plain.iter().flatten().all(is_blank) || html.iter().flatten().any(has_move);
+    if is_stub { html } else { plain }
 }
 
 struct MessageBuilder {
@@ -107,46 +98,37 @@ impl MessageBuilder {
         self.message.passages.push(passage);
     }
 
-    fn add_body(&mut self, part: Result<BodyPart, InputFault>) {
-        let message = &mut self.message;
-        let origin = &self.origin;
-        let passages = part.map_err(Into::into).and_then(|part| {
-            message
-                .findings
-                .extend(part.charset.and_then(Charset::note));
-            let text = self.addressee.blank(part.text);
-            quotes::split(&text, Some(Arc::clone(origin)), &message.author)
-        });
-        match passages {
-            Ok(passages) => message.passages.extend(passages),
-            Err(fault) => message
-                .findings
-                .push(fault.with_context(origin.to_string())),
-        }
+    fn add_fault(&mut self, fault: Diagnostic, origin: String) {
+        self.message.findings.push(fault.with_context(origin));
     }
 
-    fn add_attachment(&mut self, attachment: Attachment) {
-        let name = attachment.name.map(|name| self.addressee.blank(name));
-        let origin = self.origin_of(name.as_deref().unwrap_or("an attachment"));
-        let bytes = attachment.bytes.map_err(Into::into);
-        let attached = match bytes
-            .and_then(|bytes| PlainText::from_attachment(&bytes, self.user_charset, &origin))
-        {
-            Ok(Some(attached)) => attached,
-            Ok(None) => return,
-            Err(fault) => {
-                return self
-                    .message
-                    .findings
-                    .push(fault.with_context(origin.to_string()));
-            }
+    fn add_body(&mut self, part: Result<BodyPart, InputFault>) -> Result<(), Diagnostic> {
+        let DecodedText { text, charset } = part?.decoded;
+        let message = &mut self.message;
+        message.findings.extend(charset.and_then(Charset::note));
+        let text = self.addressee.blank(text);
+        let passages = quotes::split(&text, Some(Arc::clone(&self.origin)), &message.author)?;
+        message.passages.extend(passages);
+        Ok(())
+    }
+
+    fn add_attachment(
+        &mut self,
+        bytes: Result<Vec<u8>, InputFault>,
+        origin: &Arc<str>,
+    ) -> Result<(), Diagnostic> {
+        let Some((raw, kind)) = plain_text::unpack_attachment(&bytes?) else {
+            return Ok(());
         };
+        let attached = plain_text::read(raw, kind, self.user_charset, Some(origin))?;
         // Chat programs export a conversation as an attachment.
-        if let Some(chat) = chat::messages(&attached.text, Some(Arc::clone(&origin))) {
+        if let Some(chat) = chat::messages(&attached.text, Some(Arc::clone(origin))) {
             self.chats.extend(chat);
-        } else if attached.holds_record() {
-            self.message.findings.extend(attached.note);
-            self.add_passage(attached.text, Section::Attachment, origin);
+        } else if plain_text::holds_record(&attached.text) {
+            let note = attached.charset.and_then(Charset::note);
+            self.message.findings.extend(note);
+            self.add_passage(attached.text, Section::Attachment, Arc::clone(origin));
         }
+        Ok(())
     }
 }

@@ -16,66 +16,47 @@ use std::sync::Arc;
 pub(super) const LARGEST_MESSAGE: usize = 64 << 20;
 
 /// Notation or prose, with its passwords blanked.
-pub(super) struct PlainText {
-    pub text: String,
-    /// Says which encoding was guessed.
-    pub note: Option<Diagnostic>,
+pub(super) fn read(
+    raw: Vec<u8>,
+    kind: InputKind,
+    user_charset: Option<Charset>,
+    origin: Option<&Arc<str>>,
+) -> Result<DecodedText, Diagnostic> {
+    if kind != InputKind::Text && raw.len() > LARGEST_MESSAGE {
+        return Err(InputFault::PageTooLarge.into());
+    }
+    let DecodedText { text, charset } = match kind {
+        InputKind::Html => html::decode(raw, user_charset),
+        _ => encoding::decode(raw, user_charset),
+    };
+    let text = match kind {
+        InputKind::Html => blank_passwords(html::page_to_text(&text)),
+        InputKind::Structured(syntax) => as_notation(blank_passwords(text), syntax, origin)?,
+        _ => blank_passwords(text),
+    };
+    Ok(DecodedText { text, charset })
 }
 
-impl PlainText {
-    pub(super) fn read(
-        raw: Vec<u8>,
-        kind: InputKind,
-        user_charset: Option<Charset>,
-        origin: Option<&Arc<str>>,
-    ) -> Result<Self, Diagnostic> {
-        if kind != InputKind::Text && raw.len() > LARGEST_MESSAGE {
-            return Err(InputFault::PageTooLarge.into());
-        }
-        let label = (kind == InputKind::Html)
-            .then(|| html::declared_charset(&raw))
-            .flatten();
-        let DecodedText { text, charset } =
-            encoding::decode_labelled(raw, label.as_deref(), user_charset);
-        let text = match kind {
-            InputKind::Html => blank_passwords(html::page_to_text(&text)),
-            InputKind::Structured(syntax) => as_notation(blank_passwords(text), syntax, origin)?,
-            _ => blank_passwords(text),
-        };
-        let note = charset.and_then(Charset::note);
-        Ok(Self { text, note })
+/// An attachment's bytes and their kind. None for a picture, or for anything else that cannot be text
+/// about a game.
+pub(super) fn unpack_attachment(bytes: &[u8]) -> Option<(Vec<u8>, InputKind)> {
+    // A gzip attachment is skipped, since it could expand to a thousand times its size.
+    if bytes.starts_with(&[0x1F, 0x8B]) {
+        return None;
     }
+    let mut raw = Vec::new();
+    let mut reader = ByteReader::new(bytes).ok()?;
+    reader.read_more(&mut raw, LARGEST_MESSAGE).ok()?;
+    require_text(&raw).ok()?;
+    let kind = sniff::kind_of_bytes(&raw);
+    // Attached JSON or YAML with no `turns` has nothing to do with a game.
+    let has_turns = memchr::memmem::find(&raw, b"turns").is_some();
+    (has_turns || !matches!(kind, InputKind::Structured(_))).then_some((raw, kind))
+}
 
-    /// None for a picture, or for anything else that cannot be text about a game.
-    pub(super) fn from_attachment(
-        bytes: &[u8],
-        user_charset: Option<Charset>,
-        origin: &Arc<str>,
-    ) -> Result<Option<Self>, Diagnostic> {
-        let mut raw = Vec::new();
-        // A gzip attachment is skipped, since it could expand to a thousand times its size.
-        let is_text = !bytes.starts_with(&[0x1F, 0x8B])
-            && ByteReader::new(bytes)
-                .and_then(|mut reader| reader.read_more(&mut raw, LARGEST_MESSAGE))
-                .is_ok()
-            && require_text(&raw).is_ok();
-        if !is_text {
-            return Ok(None);
-        }
-        let kind = sniff::kind_of_bytes(&raw);
-        // Attached JSON or YAML with no `turns` has nothing to do with a game.
-        if matches!(kind, InputKind::Structured(_))
-            && memchr::memmem::find(&raw, b"turns").is_none()
-        {
-            return Ok(None);
-        }
-        Self::read(raw, kind, user_charset, Some(origin)).map(Some)
-    }
-
-    pub(super) fn holds_record(&self) -> bool {
-        let source = Source::whole(self.text.as_str());
-        Games::new(&source, ReadContext::default()).any(|record| is_meant_as_game(&record))
-    }
+pub(super) fn holds_record(text: &str) -> bool {
+    let source = Source::whole(text);
+    Games::new(&source, ReadContext::default()).any(|record| is_meant_as_game(&record))
 }
 
 /// Rewrites YAML or JSON records as notation. Fails with their first error.

@@ -26,15 +26,14 @@ pub(crate) fn records<'a>(
             record.tags.apply(overrides);
             bind_labels(&mut record);
         } else if !record.findings.has_errors() {
-            record
-                .findings
-                .push(InputFault::NoGame { left_out: 0 }.into());
+            let fault = InputFault::NoGame { left_out: 0 };
+            record.findings.push(fault.into());
         }
         Some(record)
     })
 }
 
-pub(super) fn parse_context(overrides: &TagOverrides) -> ReadContext<'static> {
+pub(super) fn read_context(overrides: &TagOverrides) -> ReadContext<'static> {
     ReadContext {
         coords: overrides.coords,
         ..ReadContext::default()
@@ -46,7 +45,7 @@ fn notation_games<'a>(
     source: &'a Arc<Source>,
     overrides: &TagOverrides,
 ) -> impl Iterator<Item = Record> + use<'a> {
-    let mut games = Games::new(source, parse_context(overrides)).peekable();
+    let mut games = Games::new(source, read_context(overrides)).peekable();
     std::iter::from_fn(move || {
         let mut record = games.next()?;
         if let Some(mut rest) = games.next_if(is_only_prose) {

@@ -7,7 +7,7 @@ use crate::ccn::yaml::Syntax;
 use crate::ccn::{notation, pbem};
 use crate::game::board::Colour;
 use crate::read::correspondence::chat;
-use crate::read::correspondence::mail::stored::{TYPED_HEADERS, is_technical_header};
+use crate::read::correspondence::mail::stored::{is_known_header, is_technical_header};
 use crate::read::correspondence::thread;
 use crate::read::encoding;
 use std::cell::LazyCell;
@@ -74,11 +74,8 @@ fn kind(start: &str) -> InputKind {
 
 /// Apple Mail's `.emlx` files have the mail's length on their first line.
 fn is_emlx(first: &str, below: &str) -> bool {
-    first
-        .trim_end()
-        .parse::<usize>()
-        .is_ok_and(|length| length > 20)
-        && is_mail(below)
+    let length = first.trim_end().parse::<usize>();
+    length.is_ok_and(|length| length > 20) && is_mail(below)
 }
 
 /// Whether the text starts with a mail's headers. A move such as `R: a5-c5` and a typed tag such as
@@ -86,12 +83,8 @@ fn is_emlx(first: &str, below: &str) -> bool {
 fn is_mail(text: &str) -> bool {
     let mut known = 0;
     let mut from_a_program = false;
-    let is_name = |name: &str| {
-        name.len() > 1
-            && name
-                .bytes()
-                .all(|byte| byte.is_ascii_graphic() && byte != b'[')
-    };
+    let is_in_name = |c: char| c.is_ascii_graphic() && c != '[';
+    let is_name = |name: &str| name.len() > 1 && name.chars().all(is_in_name);
     for line in text.lines().take_while(|line| !line.is_empty()) {
         if line.starts_with([' ', '\t'])
             && known > 0
@@ -104,7 +97,7 @@ fn is_mail(text: &str) -> bool {
             return false;
         };
         let name = name.to_ascii_lowercase();
-        let is_known = TYPED_HEADERS.contains(&name.as_str()) || is_technical_header(&name);
+        let is_known = is_known_header(&name);
         if TagKey::of(&name) != TagKey::Other
             || (!is_known && !name.contains('-') && notation::find_move(line).is_some())
         {
@@ -161,10 +154,7 @@ fn is_yaml(text: &str) -> bool {
         }
     };
     // Below a bracketed tag, a line that looks like YAML is prose or part of a comment.
-    let is_tag = |line: &str| {
-        line.strip_prefix('[')
-            .is_some_and(|rest| rest.starts_with(char::is_alphabetic))
-    };
+    let is_tag = |line: &str| line.starts_with('[') && line[1..].starts_with(char::is_alphabetic);
     text.lines()
         .take_while(|line| !is_tag(line))
         .take(2000)

@@ -7,7 +7,9 @@ use crate::ccn::record::TagOverrides;
 fn read(input: &[u8], batch_size: usize) -> (Vec<String>, usize) {
     let mut games = Vec::new();
     let mut batches = 0;
-    for batch in Batches::new(input, InputSettings::default()).with_batch_size(batch_size) {
+    let mut reader = Batches::new(input, InputSettings::default());
+    reader.batch_size = batch_size;
+    for batch in reader {
         batches += 1;
         for record in batch.unwrap().records(&TagOverrides::default()) {
             let outcome = record.replay();

@@ -3,6 +3,25 @@
 use html5gum::State;
 use std::collections::HashSet;
 
+const VOID_ELEMENTS: [&str; 13] = [
+    "area", "base", "br", "col", "embed", "hr", "img", "input", "link", "meta", "source", "track",
+    "wbr",
+];
+const QUOTE_ELEMENTS: [&str; 2] = ["blockquote", "gg-markup-quote"];
+const PARAGRAPH_ELEMENTS: [&str; 14] = [
+    "p", "pre", "hr", "ol", "ul", "dl", "table", "h1", "h2", "h3", "h4", "h5", "h6", "textarea",
+];
+/// The other blocks. Related ones share a row.
+const LINE_ELEMENTS: [&[&str]; 7] = [
+    &["div", "center", "address", "xmp", "listing", "aside"],
+    &["article", "header", "footer", "main", "nav", "section"],
+    &["li", "dd", "dt"],
+    &["tr", "td", "th", "caption", "thead", "tbody", "tfoot"],
+    &["figure", "figcaption", "details", "summary", "dialog"],
+    &["form", "fieldset", "legend", "option"],
+    &QUOTE_ELEMENTS,
+];
+
 /// The white space between an element's text and the text around it.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) enum Gap {
@@ -77,23 +96,7 @@ impl StartTag {
     }
 
     pub(super) fn has_no_content(&self) -> bool {
-        let is_void = matches!(
-            &*self.name,
-            "area"
-                | "base"
-                | "br"
-                | "col"
-                | "embed"
-                | "hr"
-                | "img"
-                | "input"
-                | "link"
-                | "meta"
-                | "source"
-                | "track"
-                | "wbr"
-        );
-        is_void || (self.is_self_closing && !self.is_quote())
+        VOID_ELEMENTS.contains(&&*self.name) || (self.is_self_closing && !self.is_quote())
     }
 
     /// The class `gmail_quote` does not count, since it also wraps replies between the quotes.
@@ -102,11 +105,8 @@ impl StartTag {
             ["quote", "quotecontent", "bbcode_quote"].contains(&class)
                 || class.ends_with("yahoo_quoted")
         };
-        match &*self.name {
-            "blockquote" | "gg-markup-quote" => true,
-            "div" => self.class.split_whitespace().any(marks_quote),
-            _ => false,
-        }
+        QUOTE_ELEMENTS.contains(&&*self.name)
+            || (self.name == "div" && self.class.split_whitespace().any(marks_quote))
     }
 
     /// Whether it holds the record of a page that `publish` wrote.
@@ -116,16 +116,11 @@ impl StartTag {
 
     pub(super) fn effect(&self, struck_classes: &HashSet<String>) -> TextEffect {
         let name = &*self.name;
-        let is_code = matches!(
-            name,
-            "script" | "style" | "title" | "template" | "iframe" | "noembed"
-        );
+        let is_code = ["script", "style", "title", "template", "iframe", "noembed"].contains(&name);
+        let strikes_out = |class| class == "bbcode-s" || struck_classes.contains(class);
         let is_struck = matches!(name, "s" | "strike" | "del")
             || self.style.contains("line-through")
-            || self
-                .class
-                .split_whitespace()
-                .any(|class| class == "bbcode-s" || struck_classes.contains(class));
+            || self.class.split_whitespace().any(strikes_out);
         TextEffect {
             is_left_out: is_code || is_struck,
             keeps_lines: matches!(name, "pre" | "textarea" | "xmp" | "plaintext" | "listing")
@@ -141,63 +136,19 @@ pub(super) fn struck_classes(sheet: &str) -> Vec<String> {
     let selectors = rules
         .filter(|(_, body)| body.contains("line-through"))
         .flat_map(|(selectors, _)| selectors.split(','));
-    let is_name = |name: &&str| {
-        name.chars()
-            .all(|c| c.is_alphanumeric() || c == '-' || c == '_')
-    };
+    let is_in_name = |c: char| c.is_alphanumeric() || c == '-' || c == '_';
     let class = |selector: &str| {
         let (element, class) = selector.trim().split_once('.')?;
-        [element, class]
-            .iter()
-            .all(is_name)
-            .then(|| class.to_ascii_lowercase())
+        let is_simple = element.chars().chain(class.chars()).all(is_in_name);
+        is_simple.then(|| class.to_ascii_lowercase())
     };
     selectors.filter_map(class).collect()
 }
 
-const PARAGRAPH_ELEMENTS: [&str; 14] = [
-    "p", "pre", "hr", "ol", "ul", "dl", "table", "h1", "h2", "h3", "h4", "h5", "h6", "textarea",
-];
-const LINE_ELEMENTS: [&str; 33] = [
-    "div",
-    "li",
-    "dd",
-    "dt",
-    "tr",
-    "td",
-    "th",
-    "caption",
-    "thead",
-    "tbody",
-    "tfoot",
-    "blockquote",
-    "gg-markup-quote",
-    "address",
-    "article",
-    "aside",
-    "center",
-    "details",
-    "summary",
-    "dialog",
-    "fieldset",
-    "legend",
-    "figure",
-    "figcaption",
-    "footer",
-    "form",
-    "header",
-    "main",
-    "nav",
-    "section",
-    "option",
-    "xmp",
-    "listing",
-];
-
 pub(super) fn gap(name: &str) -> Gap {
     match name {
         _ if PARAGRAPH_ELEMENTS.contains(&name) => Gap::Paragraph,
-        _ if LINE_ELEMENTS.contains(&name) => Gap::Line,
+        _ if LINE_ELEMENTS.iter().any(|kind| kind.contains(&name)) => Gap::Line,
         _ => Gap::None,
     }
 }

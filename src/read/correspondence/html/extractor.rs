@@ -8,6 +8,7 @@ use std::ops::Range;
 
 const CELLS: [&str; 3] = ["td", "th", "caption"];
 const LISTS: [&str; 3] = ["ol", "ul", "dl"];
+const ITEM_CONTAINERS: [&str; 5] = ["ol", "ul", "dl", "table", "blockquote"];
 
 #[derive(Default)]
 pub(super) struct TextExtractor {
@@ -37,16 +38,14 @@ struct TableFooter {
 
 impl TextExtractor {
     pub(super) fn add(&mut self, token: HtmlToken<'_>) {
+        let effect = self.open.effect();
+        let is_in_sheet = self.open.innermost(&["style"]) > 0;
         match token {
             HtmlToken::Start(element) => self.start_tag(element),
             HtmlToken::End(name) => self.end_tag(name),
-            HtmlToken::Text(text) if self.open.innermost(&["style"]) > 0 => {
-                self.sheet.push_str(text)
-            }
-            HtmlToken::Text(_) if self.open.effect().is_left_out => {}
-            HtmlToken::Text(text) if self.open.effect().keeps_lines => {
-                self.write_preformatted(text)
-            }
+            HtmlToken::Text(text) if is_in_sheet => self.sheet.push_str(text),
+            HtmlToken::Text(_) if effect.is_left_out => {}
+            HtmlToken::Text(text) if effect.keeps_lines => self.write_preformatted(text),
             HtmlToken::Text(text) => self.write_words(text),
         }
     }
@@ -70,10 +69,8 @@ impl TextExtractor {
         if element.has_no_content() {
             return;
         }
-        if name == "li" {
-            self.number_item(element.number);
-        }
         match name {
+            "li" => self.number_item(element.number),
             "tfoot" => self.begin_footer(),
             "tbody" => self.end_footer(),
             _ => {}
@@ -95,9 +92,7 @@ impl TextExtractor {
     fn close_implied(&mut self, name: &str) {
         self.close_if_within(&["p"], self.open.innermost_block().saturating_sub(1));
         let table = self.open.innermost(&["table"]);
-        let container = self
-            .open
-            .innermost(&["ol", "ul", "dl", "table", "blockquote"]);
+        let container = self.open.innermost(&ITEM_CONTAINERS);
         match name {
             "li" => self.close_if_within(&["li"], container),
             "dd" | "dt" => self.close_if_within(&["dd", "dt"], container),
@@ -131,14 +126,12 @@ impl TextExtractor {
     /// Moves the footer's text below the rows that came after it.
     fn move_footer_down(&mut self, footer: TableFooter) {
         let is_movable = self.record.is_none() && self.in_record.is_none();
-        if let Some(end) = footer
-            .end
-            .filter(|&end| is_movable && end < self.text.len())
-        {
+        let has_rows_below = |&end: &usize| end < self.text.len();
+        if is_movable && let Some(end) = footer.end.filter(has_rows_below) {
             let rows = self.text.split_off(end);
             let words = self.text.split_off(footer.start);
-            self.text
-                .extend([rows.trim_start_matches('\n'), "\n", &words]);
+            let rows = rows.trim_start_matches('\n');
+            self.text.extend([rows, "\n", &words]);
         }
     }
 
@@ -168,21 +161,17 @@ impl TextExtractor {
         }
         match name {
             "br" => self.line_break(),
-            "style" => self
-                .struck_classes
-                .extend(struck_classes(&std::mem::take(&mut self.sheet))),
-            "tfoot" => {
-                self.end_footer();
-                self.widen_gap(gap);
+            "style" => {
+                let sheet = std::mem::take(&mut self.sheet);
+                self.struck_classes.extend(struck_classes(&sheet));
             }
-            "li" => {
-                self.item_number = None;
-                self.widen_gap(gap);
-            }
+            "tfoot" => self.end_footer(),
+            "li" => self.item_number = None,
             // Style sheets give a quote's `<cite>` a line of its own.
             "cite" => self.widen_gap(Gap::Line),
-            _ => self.widen_gap(gap),
+            _ => {}
         }
+        self.widen_gap(gap);
     }
 
     /// For `<s>a<p>b</s>c`: the paragraph stays open, but is struck out no longer.

@@ -8,6 +8,7 @@ mod extractor;
 mod open_elements;
 mod tokens;
 
+use crate::read::encoding::{self, Charset, DecodedText};
 use encoding_rs::Encoding;
 use extractor::TextExtractor;
 use tokens::HtmlToken;
@@ -20,10 +21,8 @@ pub(crate) fn to_text(html: &str) -> String {
 /// The text of a page. A page that `publish` wrote gives only the record embedded in it.
 pub(crate) fn page_to_text(html: &str) -> String {
     let TextExtractor { text, record, .. } = extract(html);
-    record
-        .and_then(|range| text.get(range))
-        .map(str::to_owned)
-        .unwrap_or(text)
+    let record = record.and_then(|range| text.get(range));
+    record.map(str::to_owned).unwrap_or(text)
 }
 
 fn extract(html: &str) -> TextExtractor {
@@ -33,8 +32,13 @@ fn extract(html: &str) -> TextExtractor {
     extractor
 }
 
-/// The encoding that a page's `<meta>` names.
-pub(crate) fn declared_charset(html: &[u8]) -> Option<String> {
+/// Decodes a page in the encoding that its `<meta>` names, unless the user has named another.
+pub(crate) fn decode(html: Vec<u8>, user_charset: Option<Charset>) -> DecodedText {
+    let label = declared_charset(&html);
+    encoding::decode_labelled(html, label.as_deref(), user_charset)
+}
+
+fn declared_charset(html: &[u8]) -> Option<String> {
     /// Browsers look at 1 KiB, but saved pages often have more before it.
     const HEAD: usize = 1 << 16;
     let mut declared = None;

@@ -4,8 +4,7 @@ use super::element::TextEffect;
 use std::collections::HashMap;
 
 pub(super) struct OpenElement {
-    /// An index into `OpenElements::depths`.
-    name_index: usize,
+    name: String,
     pub is_block: bool,
     pub is_quote: bool,
     /// The element's own effect, combined with those of its ancestors.
@@ -20,9 +19,8 @@ pub(super) struct OpenElement {
 #[derive(Default)]
 pub(super) struct OpenElements {
     stack: Vec<OpenElement>,
-    names: HashMap<String, usize>,
     /// For each name, the depths at which it is open.
-    depths: Vec<Vec<usize>>,
+    depths: HashMap<String, Vec<usize>>,
 }
 
 impl OpenElements {
@@ -31,15 +29,13 @@ impl OpenElements {
     }
 
     pub(super) fn effect(&self) -> TextEffect {
-        self.stack
-            .last()
-            .map(|element| element.effect)
-            .unwrap_or_default()
+        let innermost = self.stack.last();
+        innermost.map(|element| element.effect).unwrap_or_default()
     }
 
     /// The depth of the innermost element of any of these names.
     pub(super) fn innermost(&self, names: &[&str]) -> usize {
-        let depth = |name: &&str| self.depths[*self.names.get(*name)?].last().copied();
+        let depth = |name: &&str| self.depths.get(*name)?.last().copied();
         names.iter().filter_map(depth).max().unwrap_or(0)
     }
 
@@ -52,16 +48,12 @@ impl OpenElements {
     }
 
     pub(super) fn push(&mut self, name: &str, is_block: bool, own: TextEffect) -> &mut OpenElement {
-        let name_index = self.names.get(name).copied().unwrap_or_else(|| {
-            self.names.insert(name.to_owned(), self.depths.len());
-            self.depths.push(Vec::new());
-            self.depths.len() - 1
-        });
         let depth = self.depth() + 1;
         let outer = self.effect();
-        self.depths[name_index].push(depth);
+        let outer_block = self.innermost_block();
+        self.depths.entry(name.to_owned()).or_default().push(depth);
         let element = OpenElement {
-            name_index,
+            name: name.to_owned(),
             is_block,
             is_quote: false,
             effect: TextEffect {
@@ -69,18 +61,14 @@ impl OpenElements {
                 keeps_lines: own.keeps_lines || outer.keeps_lines,
             },
             next_item: None,
-            block_depth: if is_block {
-                depth
-            } else {
-                self.innermost_block()
-            },
+            block_depth: if is_block { depth } else { outer_block },
         };
         self.stack.push_mut(element)
     }
 
     pub(super) fn pop(&mut self) -> Option<OpenElement> {
         let element = self.stack.pop()?;
-        self.depths[element.name_index].pop();
+        self.depths.get_mut(&element.name)?.pop();
         Some(element)
     }
 }

@@ -17,17 +17,13 @@ pub(super) fn parse(header: &str) -> Option<DateTime> {
 
 /// The same date as `3 nov 2026 10:00:00 +0000`, from words in any order.
 fn in_usual_form(header: &str) -> Option<String> {
-    let header = header
-        .split('(')
-        .next()?
-        .to_ascii_lowercase()
-        .replace(',', " ");
+    let without_comment = header.split('(').next()?;
+    let header = without_comment.to_ascii_lowercase().replace(',', " ");
     let words: Vec<&str> = header.split_whitespace().take(10).collect();
     let is_month = |month: &&str| words.iter().any(|word| word.starts_with(month));
     let month = MONTHS.into_iter().find(is_month)?;
-    let mut numbers = words
-        .iter()
-        .filter(|word| word.bytes().all(|byte| byte.is_ascii_digit()));
+    let is_number = |word: &&&str| word.bytes().all(|byte| byte.is_ascii_digit());
+    let mut numbers = words.iter().filter(is_number);
     let day = numbers.next()?;
     let year = numbers.next()?;
     let time = words.iter().position(|word| word.contains(':'))?;
@@ -45,18 +41,16 @@ fn in_usual_form(header: &str) -> Option<String> {
         .iter()
         .find_map(|word| word.get(word.find(['+', '-'])?..));
     let name = after.iter().find(|word| word.len() == 3).copied();
-    let zone = offset
-        .or(name)
-        .unwrap_or("+0000")
-        .replace(':', "")
-        .to_ascii_uppercase();
+    let zone = offset.or(name).unwrap_or("+0000").replace(':', "");
+    let time = format!("{hour:02}:{minute:02}:{second:02}");
     Some(format!(
-        "{day} {month} {year} {hour:02}:{minute:02}:{second:02} {zone}"
+        "{day} {month} {year} {time} {}",
+        zone.to_ascii_uppercase()
     ))
 }
 
 #[test]
-fn one_moment_in_many_forms() {
+fn one_time_in_many_forms() {
     for header in [
         "Tue, 3 Nov 2026 18:00:00 +0000",
         "Tue, 3 Nov 2026 10:00 PST",
@@ -67,8 +61,8 @@ fn one_moment_in_many_forms() {
         "3 Nov 2026 23:30 GMT+05:30",
         "2026-11-03T18:00:00Z",
     ] {
-        let moment = parse(header).map(|date| date.to_timestamp());
-        assert_eq!(moment, Some(1_793_728_800), "{header}");
+        let timestamp = parse(header).map(|date| date.to_timestamp());
+        assert_eq!(timestamp, Some(1_793_728_800), "{header}");
     }
     assert_eq!(parse("soon"), None);
 }

@@ -19,13 +19,10 @@ pub(super) fn unwrap(text: &str, delete_space: bool) -> String {
             out.push_str(if depth > 0 { " " } else { "" });
         }
         open = (content.ends_with(' ') && !is_signature).then_some(depth);
-        out.push_str(if open.is_some() && delete_space {
-            &content[..content.len() - 1]
-        } else {
-            content
-        });
-        if open.is_none() {
-            out.push('\n');
+        match open {
+            None => out.extend([content, "\n"]),
+            Some(_) if delete_space => out.push_str(&content[..content.len() - 1]),
+            Some(_) => out.push_str(content),
         }
     }
     out

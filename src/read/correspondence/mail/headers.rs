@@ -1,21 +1,16 @@
 //! The headers that say who sent a mail, when, and in answer to what.
 
 use super::date;
-use crate::read::correspondence::message::Author;
+use super::parts::{attribute, is_ascii_compatible};
+use crate::read::correspondence::message::{Author, Envelope};
 use crate::read::encoding::{self, Charset};
 use mail_parser::decoders::charsets::map::charset_decoder;
-use mail_parser::{Addr, DateTime, HeaderValue, MessageParser, MimeHeaders};
+use mail_parser::{Addr, DateTime, HeaderValue, MessageParser};
 
-#[derive(Default)]
 pub(crate) struct MailHeaders {
     pub from: Author,
-    /// Those in `To` and `Cc`.
-    pub recipients: Vec<Author>,
-    pub subject: String,
     pub date: Option<DateTime>,
-    pub id: Option<String>,
-    /// The ids of the earlier mails in its thread. The mail that it answers is last.
-    pub references: Vec<String>,
+    pub envelope: Envelope,
 }
 
 impl MailHeaders {
@@ -27,12 +22,7 @@ impl MailHeaders {
             return Self::from_parsed(mail);
         }
         // Old programs put unencoded bytes into headers, in the charset of the body.
-        let label = root
-            .content_type()
-            .and_then(|kind| kind.attribute("charset"));
-        let label = label.filter(|label| {
-            encoding::for_label(label).is_some_and(|known| known.is_ascii_compatible())
-        });
+        let label = attribute(root, "charset").filter(|label| is_ascii_compatible(label));
         let needs_guess = label.is_none() && std::str::from_utf8(raw).is_err();
         let user_charset =
             user_charset.or_else(|| needs_guess.then(|| Charset::guess(mail.raw_message())));
@@ -52,17 +42,17 @@ impl MailHeaders {
             ids.iter().map(ToString::to_string).collect::<Vec<_>>()
         };
         let lists = mail.all_to().chain(mail.all_cc());
+        let sender = mail.from().and_then(|from| from.first());
         Self {
-            from: mail
-                .from()
-                .and_then(|from| from.first())
-                .map(author)
-                .unwrap_or_default(),
-            recipients: lists.flat_map(|list| list.iter().map(author)).collect(),
-            subject: mail.subject().unwrap_or_default().to_owned(),
+            from: sender.map(author).unwrap_or_default(),
             date: mail.header_raw("Date").and_then(date::parse),
-            id: mail.message_id().map(str::to_owned),
-            references: [ids(mail.references()), ids(mail.in_reply_to())].concat(),
+            envelope: Envelope {
+                id: mail.message_id().map(str::to_owned),
+                references: [ids(mail.references()), ids(mail.in_reply_to())].concat(),
+                subject: mail.subject().unwrap_or_default().to_owned(),
+                recipients: lists.flat_map(|list| list.iter().map(author)).collect(),
+                ..Envelope::default()
+            },
         }
     }
 }

@@ -2,7 +2,8 @@
 
 use super::digest;
 use super::headers::MailHeaders;
-use super::parts::{Attachment, BodyPart, PartDecoder, footer_after_base64};
+use super::parts::{Attachment, MailBody, PartDecoder, footer_after_base64};
+use super::stored::lines;
 use crate::ccn::diagnostic::wording::input::InputFault;
 use crate::read::encoding::Charset;
 use mail_parser::{MessageParser, MessagePart, MimeHeaders};
@@ -13,9 +14,9 @@ const MAX_PARTS: usize = 2000;
 pub(crate) struct Mail {
     pub headers: MailHeaders,
     /// The body, as plain text where it has that.
-    pub body: Vec<Result<BodyPart, InputFault>>,
+    pub body: MailBody,
     /// The body as HTML, if it has that too.
-    pub html_body: Vec<Result<BodyPart, InputFault>>,
+    pub html_body: MailBody,
     pub attachments: Vec<Attachment>,
 }
 
@@ -23,33 +24,30 @@ pub(crate) struct Mail {
 ///
 /// `user_charset` is from `--encoding`.
 pub(crate) fn parse(raw: &[u8], user_charset: Option<Charset>) -> Result<Vec<Mail>, InputFault> {
-    let mails = parse_with_enclosed(raw, user_charset)?;
-    let unpack = |mail: Mail| {
-        let enclosed = match &mail.body[..] {
-            [Ok(body), ..] if mail.attachments.is_empty() => digest::mails(&body.text),
-            _ => None,
-        };
-        let read = |text: &str| parse_with_enclosed(text.as_bytes(), user_charset);
-        let enclosed = enclosed.map(|all| all.into_iter().map(read).collect());
-        enclosed.unwrap_or_else(|| Ok(vec![vec![mail]]))
-    };
-    let unpacked: Vec<Vec<Vec<Mail>>> = mails.into_iter().map(unpack).collect::<Result<_, _>>()?;
-    Ok(unpacked.into_iter().flatten().flatten().collect())
+    let mut mails = Vec::new();
+    for mail in parse_with_enclosed(raw, user_charset)? {
+        if let [Ok(body), ..] = &mail.body[..]
+            && mail.attachments.is_empty()
+            && let Some(enclosed) = digest::mails(&body.decoded.text)
+        {
+            for text in enclosed {
+                mails.extend(parse_with_enclosed(text.as_bytes(), user_charset)?);
+            }
+        } else {
+            mails.push(mail);
+        }
+    }
+    Ok(mails)
 }
 
 fn parse_with_enclosed(raw: &[u8], user_charset: Option<Charset>) -> Result<Vec<Mail>, InputFault> {
-    let is_part = |line: &&[u8]| {
-        line.get(..12)
-            .is_some_and(|start| start.eq_ignore_ascii_case(b"content-type"))
-    };
-    if raw.split(|&byte| byte == b'\n').filter(is_part).count() > MAX_PARTS {
+    let line_starts = lines(raw).filter_map(|line| line.get(..12));
+    let parts = line_starts.filter(|start| start.eq_ignore_ascii_case(b"content-type"));
+    if parts.count() > MAX_PARTS {
         return Err(InputFault::TooManyParts);
     }
-    let parse = |raw| {
-        MessageParser::default()
-            .parse(raw)
-            .ok_or(InputFault::NoHeaders)
-    };
+    let parser = MessageParser::default();
+    let parse = |raw| parser.parse(raw).ok_or(InputFault::NoHeaders);
     let mut outer = parse(raw)?;
     if let Some(footer) = footer_after_base64(&outer) {
         outer = parse(&raw[..footer])?;
@@ -66,13 +64,12 @@ fn parse_with_enclosed(raw: &[u8], user_charset: Option<Charset>) -> Result<Vec<
             continue;
         }
         let mut mail = convert(parsed, user_charset);
-        let id = mail
-            .headers
-            .id
-            .get_or_insert_with(|| fingerprint(parsed.raw_message()));
+        let id = &mut mail.headers.envelope.id;
+        let id = id.get_or_insert_with(|| fingerprint(parsed.raw_message()));
         // A forwarded mail is older than the one that forwards it, and in the same thread.
         if let Some(forwarder) = forwarder {
-            mails[forwarder].headers.references.push(id.clone());
+            let envelope = &mut mails[forwarder].headers.envelope;
+            envelope.references.push(id.clone());
         }
         waiting.extend(enclosed.map(|inner| (inner, Some(mails.len()))));
         mails.push(mail);
@@ -93,17 +90,14 @@ fn convert(mail: &mail_parser::Message<'_>, user_charset: Option<Charset>) -> Ma
         raw: &mail.raw_message,
         user_charset,
     };
-    let html = mail
-        .html_bodies()
-        .filter(|_| mail.html_body != mail.text_body);
+    let body_part = |part| parts.body_part(part);
+    let has_alternative = mail.html_body != mail.text_body;
+    let html = mail.html_bodies().filter(|_| has_alternative);
     let attached = mail.attachments().filter(|part| !part.is_message());
     Mail {
         headers: MailHeaders::of(mail, user_charset),
-        body: mail
-            .text_bodies()
-            .filter_map(|part| parts.body_part(part))
-            .collect(),
-        html_body: html.filter_map(|part| parts.body_part(part)).collect(),
+        body: mail.text_bodies().filter_map(body_part).collect(),
+        html_body: html.filter_map(body_part).collect(),
         attachments: attached.map(|part| parts.attachment(part)).collect(),
     }
 }

@@ -10,4 +10,4 @@ pub(crate) mod pbem_games;
 pub(crate) mod stored;
 
 pub(crate) use mime::{Mail, parse};
-pub(crate) use parts::{Attachment, BodyPart};
+pub(crate) use parts::{Attachment, BodyPart, MailBody};

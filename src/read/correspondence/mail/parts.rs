@@ -4,18 +4,17 @@ use super::flowed;
 use super::stored::lines;
 use crate::ccn::diagnostic::wording::input::InputFault;
 use crate::read::correspondence::html;
-use crate::read::encoding::{self, Charset, DecodedText};
+use crate::read::encoding::{self, Charset, DecodedText, utf16};
 use mail_parser::decoders::base64::base64_decode;
 use mail_parser::decoders::charsets::map::charset_decoder;
 use mail_parser::parsers::MessageStream;
 use mail_parser::{Encoding, MessagePart, MimeHeaders};
 
-/// A text of a mail's body.
+pub(crate) type MailBody = Vec<Result<BodyPart, InputFault>>;
+
 pub(crate) struct BodyPart {
-    pub text: String,
+    pub decoded: DecodedText,
     pub is_html: bool,
-    /// None if it was UTF-8.
-    pub charset: Option<Charset>,
 }
 
 pub(crate) struct Attachment {
@@ -38,47 +37,29 @@ impl PartDecoder<'_> {
         } else if !part.is_text() {
             return None;
         }
-        let DecodedText { mut text, charset } = self.text(part);
+        let mut decoded = self.text(part);
+        let is_html = part.is_text_html();
         let has_attribute = |name, value: &str| {
             attribute(part, name).is_some_and(|found| found.eq_ignore_ascii_case(value))
         };
-        if has_attribute("format", "flowed") && !part.is_text_html() {
-            text = flowed::unwrap(&text, has_attribute("delsp", "yes"));
+        if has_attribute("format", "flowed") && !is_html {
+            decoded.text = flowed::unwrap(&decoded.text, has_attribute("delsp", "yes"));
         }
-        Some(Ok(BodyPart {
-            text,
-            is_html: part.is_text_html(),
-            charset,
-        }))
+        Some(Ok(BodyPart { decoded, is_html }))
     }
 
     pub(super) fn attachment(&self, part: &MessagePart<'_>) -> Attachment {
         let name = part.attachment_name().map(str::to_owned);
-        // Apple Mail may store an attachment in another file, and leave an empty part.
-        let is_stub = |header: &mail_parser::Header<'_>| {
-            header.name().eq_ignore_ascii_case("x-apple-content-length")
-        };
-        let is_record = name
-            .as_ref()
-            .is_some_and(|name| name.to_lowercase().ends_with(".ccn"));
         let bytes = if part.is_encoding_problem {
             Err(InputFault::DamagedPart)
-        } else if is_record
-            && part.headers.iter().any(is_stub)
-            && part.contents().trim_ascii().is_empty()
-        {
+        } else if is_detached_record(part) {
             Err(InputFault::DetachedPart)
         } else if !part.is_text() {
             Ok(part.contents().to_vec())
+        } else if attribute(part, "charset").is_some() && utf16(&self.bytes(part)).is_none() {
+            Ok(self.text(part).text.into_bytes())
         } else {
-            let bytes = self.bytes(part);
-            let is_labelled =
-                attribute(part, "charset").is_some() && encoding::utf16(&bytes).is_none();
-            Ok(if is_labelled {
-                self.text(part).text.into_bytes()
-            } else {
-                bytes
-            })
+            Ok(self.bytes(part))
         };
         Attachment { name, bytes }
     }
@@ -86,27 +67,20 @@ impl PartDecoder<'_> {
     /// mail-parser takes any charset that it does not know for UTF-8, so the bytes are read again.
     fn text(&self, part: &MessagePart<'_>) -> DecodedText {
         let label = attribute(part, "charset");
-        let only_mail_parser_knows = |label: &str| {
-            let is_known =
-                encoding::for_label(label).is_some_and(|known| known.is_ascii_compatible());
-            !is_known && charset_decoder(label.as_bytes()).is_some()
-        };
-        if label.is_some_and(only_mail_parser_knows) {
+        let mail_parser_knows = |label: &str| charset_decoder(label.as_bytes()).is_some();
+        if label.is_some_and(|label| !is_ascii_compatible(label) && mail_parser_knows(label)) {
             return encoding::decode(part.contents().to_vec(), None);
         }
         let bytes = self.bytes(part);
-        let is_unlabelled_page = label.is_none() && part.is_text_html();
-        let in_page = is_unlabelled_page
-            .then(|| html::declared_charset(&bytes))
-            .flatten();
-        encoding::decode_labelled(bytes, label.or(in_page.as_deref()), self.user_charset)
+        match label {
+            None if part.is_text_html() => html::decode(bytes, self.user_charset),
+            _ => encoding::decode_labelled(bytes, label, self.user_charset),
+        }
     }
 
     fn bytes(&self, part: &MessagePart<'_>) -> Vec<u8> {
-        let written = self
-            .raw
-            .get(part.offset_body as usize..part.offset_end as usize);
-        let decoded = written.and_then(|written| match part.encoding {
+        let range = part.offset_body as usize..part.offset_end as usize;
+        let decoded = self.raw.get(range).and_then(|written| match part.encoding {
             Encoding::None => Some(written.to_vec()),
             Encoding::Base64 => base64_decode(written),
             Encoding::QuotedPrintable => {
@@ -118,8 +92,21 @@ impl PartDecoder<'_> {
     }
 }
 
-fn attribute<'a>(part: &'a MessagePart<'_>, name: &str) -> Option<&'a str> {
+pub(super) fn attribute<'a>(part: &'a MessagePart<'_>, name: &str) -> Option<&'a str> {
     part.content_type()?.attribute(name)
+}
+
+pub(super) fn is_ascii_compatible(label: &str) -> bool {
+    encoding::for_label(label).is_some_and(|known| known.is_ascii_compatible())
+}
+
+/// Apple Mail may store an attachment in another file, and leave an empty part.
+fn is_detached_record(part: &MessagePart<'_>) -> bool {
+    let name = part.attachment_name().unwrap_or_default();
+    let mut headers = part.headers.iter().map(|header| header.name());
+    name.to_lowercase().ends_with(".ccn")
+        && headers.any(|header| header.eq_ignore_ascii_case("x-apple-content-length"))
+        && part.contents().trim_ascii().is_empty()
 }
 
 /// The offset of a plain-text footer that a mailing list has appended to a base64 body.
@@ -138,9 +125,7 @@ pub(super) fn footer_after_base64(mail: &mail_parser::Message<'_>) -> Option<usi
     let (code, footer) = body.split_at(blank + code.map(<[u8]>::len).sum::<usize>());
     // Damage in the middle of the base64 must not be taken for a footer.
     let is_whole = code.len() > blank && code.iter().filter(|byte| is_digit(byte)).count() % 4 == 0;
-    let is_separated = footer
-        .first()
-        .is_some_and(|byte| b"\r\n -_*~".contains(byte));
+    let is_separated = matches!(footer, [first, ..] if b"\r\n -_*~".contains(first));
     let has_more_base64 = lines(footer).any(|line| {
         line.len() > 40 && is_base64(line) && !line.starts_with(b"=") && !line.starts_with(b"+")
     });

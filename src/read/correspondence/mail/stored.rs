@@ -3,23 +3,18 @@
 use crate::ccn::vocabulary::{self, Role};
 use std::borrow::Cow;
 
-/// MailHeaders that a person might type above a pasted mail.
-pub(crate) const TYPED_HEADERS: [&str; 4] = ["from", "to", "subject", "date"];
+/// Whether a header is one of mail's, as a person may type it or a program write it.
+pub(crate) fn is_known_header(name: &str) -> bool {
+    ["from", "to", "subject", "date"].contains(&name) || is_technical_header(name)
+}
 
 /// Whether only a program would write this header. `name` is in lower case.
 pub(crate) fn is_technical_header(name: &str) -> bool {
-    let names = [
-        "message-id",
-        "received",
-        "return-path",
-        "delivered-to",
-        "mime-version",
-        "content-type",
-        "in-reply-to",
-        "references",
-        "content-transfer-encoding",
-    ];
-    names.contains(&name) || name.starts_with("x-")
+    let of_delivery = ["received", "return-path", "delivered-to"];
+    let of_thread = ["message-id", "in-reply-to", "references"];
+    let of_content = ["mime-version", "content-type", "content-transfer-encoding"];
+    let names = [of_delivery, of_thread, of_content];
+    names.as_flattened().contains(&name) || name.starts_with("x-")
 }
 
 /// Why a stored mail is left out.
@@ -39,9 +34,8 @@ fn headers(mut raw: &[u8]) -> impl Iterator<Item = (String, Cow<'_, str>)> {
         let first = lines(raw).next()?;
         let is_name = |name: &&[u8]| name.len() > 1 && name.iter().all(u8::is_ascii_graphic);
         let name = Some(&first[..memchr::memchr(b':', first)?]).filter(is_name)?;
-        let folded = lines(raw)
-            .skip(1)
-            .take_while(|line| matches!(line, [b' ' | b'\t', ..]));
+        let is_folded = |line: &&[u8]| matches!(line, [b' ' | b'\t', ..]);
+        let folded = lines(raw).skip(1).take_while(is_folded);
         let header;
         (header, raw) = raw.split_at(first.len() + folded.map(<[u8]>::len).sum::<usize>());
         let value = String::from_utf8_lossy(header[name.len() + 1..].trim_ascii());
@@ -50,7 +44,7 @@ fn headers(mut raw: &[u8]) -> impl Iterator<Item = (String, Cow<'_, str>)> {
 }
 
 pub(super) fn starts_with_headers(raw: &[u8]) -> bool {
-    headers(raw).any(|(name, _)| TYPED_HEADERS.contains(&&*name) || is_technical_header(&name))
+    headers(raw).any(|(name, _)| is_known_header(&name))
 }
 
 /// The mails of an mbox, the first line of which is a separator.
@@ -109,17 +103,14 @@ pub(crate) fn parse_emlx(raw: &[u8]) -> Option<(&[u8], Option<DiscardReason>)> {
         number.split('<').next()?.parse::<u64>().ok()
     });
     let has_bit = |bit: u32| flags.is_some_and(|flags| flags >> bit & 1 == 1);
-    Some((
-        &rest[..end],
-        DiscardReason::from_flags(has_bit(1), has_bit(6)),
-    ))
+    let discarded = DiscardReason::from_flags(has_bit(1), has_bit(6));
+    Some((&rest[..end], discarded))
 }
 
 impl DiscardReason {
     fn from_flags(is_deleted: bool, is_draft: bool) -> Option<Self> {
-        is_draft
-            .then_some(Self::Draft)
-            .or(is_deleted.then_some(Self::Deleted))
+        let deleted = is_deleted.then_some(Self::Deleted);
+        is_draft.then_some(Self::Draft).or(deleted)
     }
 
     /// By the marks of Thunderbird, Gmail, mutt and IMAP servers, Outlook and Apple Mail.
@@ -127,15 +118,13 @@ impl DiscardReason {
         headers(raw).find_map(|(name, value)| {
             let has = |bits| u32::from_str_radix(&value, 16).is_ok_and(|flags| flags & bits != 0);
             match &*name {
-                "x-mozilla-status" => Self::from_flags(has(0x8), false),
-                "x-mozilla-status2" => Self::from_flags(has(0x20_0000), false),
+                "x-mozilla-status" => has(0x8).then_some(Self::Deleted),
+                "x-mozilla-status2" => has(0x20_0000).then_some(Self::Deleted),
                 "x-mozilla-draft-info" => Some(Self::Draft),
                 "x-gmail-labels" => Self::by_gmail_labels(&value),
                 "x-status" => Self::from_flags(value.contains('D'), value.contains('T')),
-                "x-unsent" => Self::from_flags(false, value == "1"),
-                "x-uniform-type-identifier" => {
-                    Self::from_flags(false, value.ends_with("mail-draft"))
-                }
+                "x-unsent" => (value == "1").then_some(Self::Draft),
+                "x-uniform-type-identifier" => value.ends_with("mail-draft").then_some(Self::Draft),
                 _ => None,
             }
         })
@@ -145,10 +134,8 @@ impl DiscardReason {
     fn by_gmail_labels(value: &str) -> Option<Self> {
         let header = format!("Subject: {value}\n\n");
         let parsed = mail_parser::MessageParser::default().parse_headers(header.as_bytes())?;
-        let labels = parsed
-            .subject()?
-            .split(',')
-            .map(|label| label.trim().trim_start_matches('\\'));
+        let labels = parsed.subject()?.split(',');
+        let labels = labels.map(|label| label.trim().trim_start_matches('\\'));
         let lists = |role| labels.clone().any(|label| vocabulary::is(role, label));
         Self::from_flags(lists(Role::Trash), lists(Role::Drafts))
     }
