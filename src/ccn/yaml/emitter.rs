@@ -2,9 +2,9 @@
 //!
 //! serde_yaml cannot be told to quote a string or to keep a turn on one line, so the text is written here.
 
-use super::output_node::{OutputNode, colour_word};
 use super::{Syntax, line_key};
 use crate::ccn::record::{Action, LineOfPlay, Note, NoteKind, SideLine, SideLineKind};
+use crate::game::board::Colour;
 use crate::text::is_unsafe;
 
 /// Writes straight into one buffer, since an archive has millions of turns.
@@ -16,12 +16,9 @@ pub(crate) struct YamlEmitter<'a> {
 impl YamlEmitter<'_> {
     /// Runs `write` on an empty buffer, and returns the text.
     pub(crate) fn to_text(syntax: Syntax, write: impl FnOnce(&mut YamlEmitter<'_>)) -> String {
-        let mut text = Vec::new();
-        write(&mut YamlEmitter {
-            out: &mut text,
-            syntax,
-        });
-        String::from_utf8_lossy(&text).into_owned()
+        let out = &mut Vec::new();
+        write(&mut YamlEmitter { out, syntax });
+        String::from_utf8_lossy(out).into_owned()
     }
 
     #[inline]
@@ -39,7 +36,7 @@ impl YamlEmitter<'_> {
         }
     }
 
-    fn number(&mut self, number: u32) {
+    pub(super) fn number(&mut self, number: u32) {
         if number >= 10 {
             self.number(number / 10);
         }
@@ -54,8 +51,8 @@ impl YamlEmitter<'_> {
         }
     }
 
-    /// A double-quoted string, the same in YAML and JSON.
-    fn quoted(&mut self, text: &str) {
+    /// A double-quoted string, the same in YAML and JSON. No reader takes it for a number or a date.
+    pub(super) fn quoted(&mut self, text: &str) {
         let needs_escape = |c: char| match c {
             '"' | '\\' | '\u{feff}' => true,
             ' '..='~' => false,
@@ -77,37 +74,30 @@ impl YamlEmitter<'_> {
         self.push("\"");
     }
 
-    fn bracketed<T>(&mut self, [open, close]: [&str; 2], all: &[T], each: impl Fn(&mut Self, &T)) {
-        self.push(open);
-        for (index, one) in all.iter().enumerate() {
+    pub(super) fn key(&mut self, key: &str) {
+        self.word(key);
+        self.push(self.syntax.colon());
+    }
+
+    pub(super) fn list<T>(&mut self, items: impl IntoIterator<Item = T>, write: fn(&mut Self, T)) {
+        self.push("[");
+        self.separated(items, write);
+        self.push("]");
+    }
+
+    pub(super) fn map<T>(&mut self, entries: Vec<T>, write: fn(&mut Self, T)) {
+        self.push("{");
+        self.separated(entries, write);
+        self.push("}");
+    }
+
+    fn separated<T>(&mut self, items: impl IntoIterator<Item = T>, write: fn(&mut Self, T)) {
+        for (index, item) in items.into_iter().enumerate() {
             if index > 0 {
                 self.push(self.syntax.comma());
             }
-            each(self, one);
+            write(self, item);
         }
-        self.push(close);
-    }
-
-    pub(super) fn node(&mut self, node: &OutputNode<'_>) {
-        match node {
-            OutputNode::Word(word) => self.word(word),
-            OutputNode::Text(text) => self.quoted(text),
-            OutputNode::Number(number) => self.number(*number),
-            OutputNode::List(items) => {
-                self.bracketed(["[", "]"], items, |emitter, item| emitter.node(item))
-            }
-            OutputNode::Map(entries) => {
-                self.bracketed(["{", "}"], entries, |emitter, (key, value)| {
-                    emitter.entry(key, value)
-                });
-            }
-        }
-    }
-
-    pub(super) fn entry(&mut self, key: &OutputNode<'_>, value: &OutputNode<'_>) {
-        self.node(key);
-        self.push(self.syntax.colon());
-        self.node(value);
     }
 
     /// What follows a line's key: its items under dashes at `indent`, or else in brackets.
@@ -228,27 +218,26 @@ impl YamlEmitter<'_> {
             }
             comments => {
                 self.push_either(", comments: ", ",\"comments\":");
-                self.bracketed(["[", "]"], comments, |emitter, note| {
-                    emitter.quoted(&note.text)
-                });
+                self.list(comments, |emitter, note| emitter.quoted(&note.text));
             }
         }
     }
 }
 
+pub(super) fn colour_word(colour: Colour) -> &'static str {
+    [
+        "red", "orange", "yellow", "green", "blue", "purple", "black", "white",
+    ][colour as usize]
+}
+
 /// Whether both YAML 1.1 and 1.2 read a word as a string.
 fn is_plain(word: &str) -> bool {
     const SPECIAL: [&str; 9] = ["y", "n", "yes", "no", "on", "off", "true", "false", "null"];
+    let is_usual = |byte: u8| byte.is_ascii_alphanumeric() || b"-_=".contains(&byte);
     // `e5` has no digit before its exponent, but some readers still take it for a number.
-    let like_exponent = word
-        .strip_prefix(['e', 'E'])
-        .is_some_and(|rest| rest.parse::<i64>().is_ok());
+    let like_exponent = word.starts_with(['e', 'E']) && word[1..].parse::<i64>().is_ok();
     word.starts_with(|c: char| c.is_ascii_alphabetic())
-        && word
-            .bytes()
-            .all(|byte| byte.is_ascii_alphanumeric() || b"-_=".contains(&byte))
+        && word.bytes().all(is_usual)
         && !like_exponent
-        && !SPECIAL
-            .iter()
-            .any(|special| special.eq_ignore_ascii_case(word))
+        && !SPECIAL.iter().any(|other| other.eq_ignore_ascii_case(word))
 }

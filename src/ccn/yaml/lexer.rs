@@ -2,8 +2,9 @@
 //!
 //! It follows libyaml, the parser inside serde_yaml, but decodes no value and rejects no text.
 
-use super::node::NodeStyle;
+use super::node::NodeStyle::{self, Alias, Bare, Block, Quoted};
 use crate::ccn::diagnostic::Span;
+use YamlToken::*;
 use std::ops::Range;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -23,12 +24,13 @@ pub(super) enum YamlToken {
 }
 
 /// Yields each token with its range. It skips anchors, directives and `---`.
+#[derive(Default)]
 pub(super) struct YamlLexer<'a> {
     bytes: &'a [u8],
     at: usize,
     /// The comments passed so far, each from its `#` to the end of its line.
     pub comments: Vec<Span>,
-    open_brackets: usize,
+    pub open_brackets: usize,
     /// The column of each open list or map that has no brackets.
     indents: Vec<usize>,
     line_start: usize,
@@ -40,22 +42,14 @@ impl<'a> YamlLexer<'a> {
     pub(super) fn new(text: &'a str) -> Self {
         Self {
             bytes: text.as_bytes(),
-            at: 0,
-            comments: Vec::new(),
-            open_brackets: 0,
-            indents: Vec::new(),
-            line_start: 0,
-            key_column: None,
+            ..Self::default()
         }
     }
 
     /// The first offset from `start` whose byte fails `test`, or the end of the text.
     fn end_of_run(&self, start: usize, test: impl Fn(u8) -> bool) -> usize {
-        start
-            + self.bytes[start..]
-                .iter()
-                .take_while(|&&byte| test(byte))
-                .count()
+        let rest = self.bytes[start..].iter();
+        start + rest.take_while(|&&byte| test(byte)).count()
     }
 
     fn is_space(&self, at: usize) -> bool {
@@ -91,24 +85,19 @@ impl<'a> YamlLexer<'a> {
         let in_brackets = self.open_brackets > 0;
         let is_name = |byte: u8| byte.is_ascii_alphanumeric() || b"-_".contains(&byte);
         let (token, end) = match self.bytes[start] {
-            b'[' | b'{' => (YamlToken::OpenBracket, next),
-            b']' | b'}' if in_brackets => (YamlToken::CloseBracket, next),
-            b',' if in_brackets => (YamlToken::Separator, next),
-            b'-' if self.is_space(next) => (YamlToken::Dash, next),
-            b'?' if in_brackets || self.is_space(next) => (YamlToken::QuestionMark, next),
-            b':' if in_brackets || self.is_space(next) => (YamlToken::Colon, next),
-            b'"' | b'\'' => (YamlToken::Leaf(NodeStyle::Quoted), self.quoted_end(start)),
-            b'|' | b'>' if !in_brackets => {
-                (YamlToken::Leaf(NodeStyle::Block), self.block_end(start))
-            }
-            b'*' => (
-                YamlToken::Leaf(NodeStyle::Alias),
-                self.end_of_run(next, is_name),
-            ),
+            b'[' | b'{' => (OpenBracket, next),
+            b']' | b'}' if in_brackets => (CloseBracket, next),
+            b',' if in_brackets => (Separator, next),
+            b'-' if self.is_space(next) => (Dash, next),
+            b'?' if in_brackets || self.is_space(next) => (QuestionMark, next),
+            b':' if in_brackets || self.is_space(next) => (Colon, next),
+            b'"' | b'\'' => (Leaf(Quoted), self.quoted_end(start)),
+            b'|' | b'>' if !in_brackets => (Leaf(Block), self.block_end(start)),
+            b'*' => (Leaf(Alias), self.end_of_run(next, is_name)),
             b'!' => {
                 let ends_at_comma = in_brackets && self.bytes.get(next) != Some(&b'<');
                 let in_tag = |byte: u8| byte.is_ascii_graphic() && !(ends_at_comma && byte == b',');
-                (YamlToken::TypeTag, self.end_of_run(next, in_tag))
+                (TypeTag, self.end_of_run(next, in_tag))
             }
             b'&' => return (None, self.end_of_run(next, is_name)),
             b'%' if start == self.line_start => {
@@ -120,7 +109,7 @@ impl<'a> YamlLexer<'a> {
             {
                 return (None, start + 3);
             }
-            _ => (YamlToken::Leaf(NodeStyle::Bare), self.bare_end(start)),
+            _ => (Leaf(Bare), self.bare_end(start)),
         };
         (Some(token), end)
     }
@@ -176,9 +165,8 @@ impl<'a> YamlLexer<'a> {
     fn block_end(&mut self, start: usize) -> usize {
         let parent = self.indents.last().copied().unwrap_or(0);
         let mut end = self.end_of_run(start + 1, |byte| b"+-123456789".contains(&byte));
-        let digit = self.bytes[start..end]
-            .iter()
-            .find(|byte| byte.is_ascii_digit());
+        let header = &self.bytes[start..end];
+        let digit = header.iter().find(|byte| byte.is_ascii_digit());
         let mut own_indent = digit.map(|digit| parent + usize::from(digit - b'0'));
         let mut at = self.end_of_run(end, |byte| !b"#\n".contains(&byte));
         if self.bytes.get(at) == Some(&b'#') {
@@ -202,13 +190,10 @@ impl<'a> YamlLexer<'a> {
     /// Notes the column of a list or map without brackets, if `token` is its first dash or colon.
     fn track_indent(&mut self, token: Option<YamlToken>, column: usize) {
         let key_column = *self.key_column.get_or_insert(column);
-        if let Some(YamlToken::Dash | YamlToken::QuestionMark | YamlToken::Colon) = token {
+        if let Some(Dash | QuestionMark | Colon) = token {
             self.key_column = None;
-            if self
-                .indents
-                .last()
-                .is_none_or(|&parent| key_column > parent)
-            {
+            let parent = self.indents.last();
+            if parent.is_none_or(|&parent| key_column > parent) {
                 self.indents.push(key_column);
             }
         }
@@ -232,7 +217,7 @@ impl Iterator for YamlLexer<'_> {
                 // libyaml lets `|` and `>` stand as far left as the key that they belong to.
                 if self.ends_entry(self.line_start) && !b"|>".contains(&self.bytes[start]) {
                     while self.indents.pop_if(|indent| *indent > column).is_some() {}
-                    return Some((YamlToken::Separator, start..start));
+                    return Some((Separator, start..start));
                 }
             }
             let (token, end) = self.token(start);
@@ -242,8 +227,8 @@ impl Iterator for YamlLexer<'_> {
             }
             match token {
                 None => continue,
-                Some(YamlToken::OpenBracket) => self.open_brackets += 1,
-                Some(YamlToken::CloseBracket) => self.open_brackets -= 1,
+                Some(OpenBracket) => self.open_brackets += 1,
+                Some(CloseBracket) => self.open_brackets -= 1,
                 Some(_) => {}
             }
             return token.map(|token| (token, start..end));

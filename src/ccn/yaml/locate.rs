@@ -60,18 +60,15 @@ impl NodeLocator<'_> {
     }
 
     fn node(&mut self, node: &mut YamlNode, is_key: bool) -> Option<()> {
-        let tag = self.skip(YamlToken::TypeTag);
+        let tag = self.skip(YamlToken::TypeTag).map(|tag| &self.text[tag]);
         let is_map = matches!(node.value, YamlValue::Map(_));
+        let after = |range: &Range<usize>| self.text[range.end..].trim_start_matches([' ', '\t']);
         match (&self.next, &node.value) {
             // In `*name : value` the alias is not the map, but its first key.
-            (Some((YamlToken::Leaf(NodeStyle::Alias), alias)), _)
-                if !(is_map
-                    && self.text[alias.end..]
-                        .trim_start_matches([' ', '\t'])
-                        .starts_with(':')) =>
+            (Some((token @ YamlToken::Leaf(NodeStyle::Alias), alias)), _)
+                if !(is_map && after(alias).starts_with(':')) =>
             {
-                let alias = self.take(YamlToken::Leaf(NodeStyle::Alias))?;
-                put_at_alias(node, alias.into());
+                put_at_alias(node, self.take(*token)?.into());
             }
             (_, YamlValue::List(_) | YamlValue::Map(_)) => self.collection(node)?,
             (&Some((token @ YamlToken::Leaf(style), _)), _) => {
@@ -87,12 +84,7 @@ impl NodeLocator<'_> {
     }
 
     /// Locates a node for which nothing is written.
-    fn empty(
-        &mut self,
-        node: &mut YamlNode,
-        tag: Option<Range<usize>>,
-        is_key: bool,
-    ) -> Option<()> {
+    fn empty(&mut self, node: &mut YamlNode, tag: Option<&str>, is_key: bool) -> Option<()> {
         if !node.is_null() && node.text() != Some("") {
             return None;
         }
@@ -104,12 +96,9 @@ impl NodeLocator<'_> {
 
     /// Undoes two things that serde does to a scalar. It reads a null as text where text was asked
     /// for, and it respells a number, such as `1.10` as `1.1`.
-    fn restore_spelling(&self, node: &mut YamlNode, tag: Option<Range<usize>>, is_key: bool) {
+    fn restore_spelling(&self, node: &mut YamlNode, tag: Option<&str>, is_key: bool) {
         let written = &self.text[node.span.range()];
-        let is_null = match tag {
-            Some(tag) => &self.text[tag] == "!!null",
-            None => NULLS.contains(&written),
-        };
+        let is_null = tag.map_or(NULLS.contains(&written), |tag| tag == "!!null");
         let is_number = |text: &str| text.parse::<f64>().is_ok();
         match &mut node.value {
             _ if is_null && !is_key => node.value = YamlValue::Null,

@@ -9,11 +9,11 @@ mod emitter;
 mod lexer;
 mod locate;
 mod node;
-mod output_node;
 mod parse;
 mod read;
 mod seat_order;
 mod split;
+mod tag_value;
 mod turns;
 mod write;
 
@@ -33,13 +33,6 @@ pub(crate) enum Syntax {
 }
 
 impl Syntax {
-    fn name(self) -> &'static str {
-        match self {
-            Self::Yaml => "YAML",
-            Self::Json => "JSON",
-        }
-    }
-
     /// What stands between a key and its value.
     pub(crate) fn colon(self) -> &'static str {
         match self {

@@ -42,15 +42,6 @@ pub(crate) enum NodeStyle {
 }
 
 impl YamlNode {
-    /// A node whose span is yet to be found.
-    pub(super) fn new(value: YamlValue) -> Self {
-        Self {
-            value,
-            style: NodeStyle::Bare,
-            span: Span::default(),
-        }
-    }
-
     pub(crate) fn text(&self) -> Option<&str> {
         match &self.value {
             YamlValue::Text(text) => Some(text),
@@ -68,6 +59,12 @@ impl YamlNode {
             YamlValue::Map(entries) => entries,
             _ => &[],
         }
+    }
+
+    /// The entries whose value is not null.
+    pub(super) fn given_entries(&self) -> Vec<&(Self, Self)> {
+        let entries = self.entries().iter();
+        entries.filter(|(_, value)| !value.is_null()).collect()
     }
 
     /// A list's items. Anything else has none.
@@ -89,18 +86,14 @@ impl YamlNode {
 
     /// The span that a diagnostic underlines: without the outer quotes or brackets.
     pub(super) fn content_span(&self) -> Span {
-        let Span { start, end } = self.span;
-        match self.first_and_last() {
-            Some((first, last)) => {
-                let start = first.content_span().start;
-                let end = last.content_span().end.max(start);
-                Span { start, end }
-            }
-            None if self.style == NodeStyle::Quoted && end - start > 2 => Span {
-                start: start + 1,
-                end: end - 1,
-            },
-            None => self.span,
+        let Span { mut start, mut end } = self.span;
+        if let Some((first, last)) = self.first_and_last() {
+            start = first.content_span().start;
+            end = last.content_span().end.max(start);
+        } else if self.style == NodeStyle::Quoted && end - start > 2 {
+            start += 1;
+            end -= 1;
         }
+        Span { start, end }
     }
 }

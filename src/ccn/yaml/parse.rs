@@ -1,9 +1,10 @@
 //! Reads a document's values through serde_yaml or serde_json.
 
-use super::lexer::{YamlLexer, YamlToken};
+use super::lexer::YamlLexer;
 use super::locate::locate;
-use super::node::{YamlNode, YamlTree, YamlValue};
+use super::node::{NodeStyle, YamlNode, YamlTree, YamlValue};
 use super::{Syntax, split};
+use crate::ccn::diagnostic::Span;
 use crate::ccn::diagnostic::wording::structured::StructuredFault;
 use serde::de::{DeserializeSeed, Deserializer, Error, MapAccess, SeqAccess, Visitor};
 use std::borrow::Cow;
@@ -15,11 +16,11 @@ use std::ops::Range;
 /// counted before it sees them.
 const MAX_DEPTH: usize = 32;
 
-/// Reads one game's text. Fails with what is wrong, and where.
-pub(crate) fn parse(
-    text: &str,
-    syntax: Syntax,
-) -> Result<YamlTree, (StructuredFault, Range<usize>)> {
+/// What is wrong, and where.
+type ParseFault = (StructuredFault, Range<usize>);
+
+/// Reads one game's text.
+pub(crate) fn parse(text: &str, syntax: Syntax) -> Result<YamlTree, ParseFault> {
     if syntax == Syntax::Json {
         let root = read_values(text, syntax).or_else(|fault| check_depth(text).and(Err(fault)))?;
         return Ok(locate(root, text));
@@ -37,35 +38,28 @@ pub(crate) fn parse(
     Ok(tree)
 }
 
-/// Relocations the three non-ASCII characters at which serde_yaml ends a line, as YAML 1.1 does.
+/// Replaces the three non-ASCII characters at which serde_yaml ends a line, as YAML 1.1 does.
 ///
 /// Each of their bytes becomes an LF, so offsets stay the same and none falls within a character.
 fn with_plain_line_ends(text: &str) -> Cow<'_, str> {
-    match text.is_ascii() {
-        true => text.into(),
-        false => text
-            .replace('\u{85}', "\n\n")
-            .replace(['\u{2028}', '\u{2029}'], "\n\n\n")
-            .into(),
+    if text.is_ascii() {
+        return text.into();
     }
+    let text = text.replace('\u{85}', "\n\n");
+    text.replace(['\u{2028}', '\u{2029}'], "\n\n\n").into()
 }
 
-fn check_depth(text: &str) -> Result<(), (StructuredFault, Range<usize>)> {
-    let mut depth = 0;
-    for (token, range) in YamlLexer::new(text) {
-        match token {
-            YamlToken::OpenBracket if depth == MAX_DEPTH => {
-                return Err((StructuredFault::BracketsTooDeep(MAX_DEPTH), range));
-            }
-            YamlToken::OpenBracket => depth += 1,
-            YamlToken::CloseBracket => depth -= 1,
-            _ => {}
+fn check_depth(text: &str) -> Result<(), ParseFault> {
+    let mut lexer = YamlLexer::new(text);
+    while let Some((_, range)) = lexer.next() {
+        if lexer.open_brackets > MAX_DEPTH {
+            return Err((StructuredFault::BracketsTooDeep(MAX_DEPTH), range));
         }
     }
     Ok(())
 }
 
-fn read_values(text: &str, syntax: Syntax) -> Result<YamlNode, (StructuredFault, Range<usize>)> {
+fn read_values(text: &str, syntax: Syntax) -> Result<YamlNode, ParseFault> {
     let budget = Cell::new(3 * text.len() + 4096);
     let root = NodeBuilder {
         syntax,
@@ -74,29 +68,27 @@ fn read_values(text: &str, syntax: Syntax) -> Result<YamlNode, (StructuredFault,
         depth: 0,
     };
     let parsed = match syntax {
-        Syntax::Yaml => root
-            .deserialize(serde_yaml::Deserializer::from_str(text))
-            .map_err(|error| {
+        Syntax::Yaml => {
+            let yaml = serde_yaml::Deserializer::from_str(text);
+            root.deserialize(yaml).map_err(|error| {
                 let location = error.location().map(|at| (at.line(), at.column()));
-                (error.to_string(), location)
-            }),
+                ("YAML", error.to_string(), location.unwrap_or((1, 1)))
+            })
+        }
         Syntax::Json => {
             let mut json = serde_json::Deserializer::from_str(text);
             root.deserialize(&mut json)
                 .and_then(|node| json.end().map(|()| node))
-                .map_err(|error| (error.to_string(), Some((error.line(), error.column()))))
+                .map_err(|error| ("JSON", error.to_string(), (error.line(), error.column())))
         }
     };
-    parsed.map_err(|(report, location)| {
+    parsed.map_err(|(language, report, (line, column))| {
         if budget.get() == 0 {
             return (StructuredFault::AliasExpansionTooLarge, 0..0);
         }
-        let at = location.map_or(0, |(line, column)| offset(text, line, column, syntax));
-        let language = syntax.name();
-        (
-            StructuredFault::Malformed { language, report },
-            at..text.ceil_char_boundary(at + 1),
-        )
+        let at = offset(text, line, column, syntax);
+        let fault = StructuredFault::Malformed { language, report };
+        (fault, at..text.ceil_char_boundary(at + 1))
     })
 }
 
@@ -106,14 +98,11 @@ fn offset(text: &str, line: usize, column: usize, syntax: Syntax) -> usize {
     let start: usize = above.map(str::len).sum();
     let rest = &text[start..];
     let column = column.saturating_sub(1);
-    start
-        + match syntax {
-            Syntax::Yaml => rest
-                .char_indices()
-                .nth(column)
-                .map_or(rest.len(), |(at, _)| at),
-            Syntax::Json => rest.floor_char_boundary(column),
-        }
+    let within_line = match syntax {
+        Syntax::Yaml => rest.chars().take(column).map(char::len_utf8).sum(),
+        Syntax::Json => rest.floor_char_boundary(column),
+    };
+    start + within_line
 }
 
 /// What to ask serde for. Asked for text, serde_yaml gives a scalar as written: `1.10` stays `1.10`.
@@ -147,7 +136,12 @@ impl NodeBuilder<'_> {
     }
 
     fn node<E: Error>(self, value: YamlValue) -> Result<YamlNode, E> {
-        let node = YamlNode::new(value);
+        // `locate` finds the style and the span.
+        let node = YamlNode {
+            value,
+            style: NodeStyle::Bare,
+            span: Span::default(),
+        };
         let cost = node.text().map_or(0, str::len).max(1);
         self.budget.set(self.budget.get().saturating_sub(cost));
         match self.budget.get() {

@@ -15,14 +15,11 @@ use std::collections::HashSet;
 
 /// Reads the one game at `document`. What is wrong with it is in the record's findings.
 pub(crate) fn read(document: InputSpan, syntax: Syntax) -> Record {
-    let odd_space = match syntax {
-        Syntax::Yaml => odd_space(document.text()),
-        Syntax::Json => None,
-    };
+    let whitespace = invalid_whitespace(document.text(), syntax);
     let tree = match parse(document.text(), syntax) {
         Ok(tree) => tree,
         Err((fault, range)) => {
-            return Record::unreadable(fault.at(document.part(range), odd_space));
+            return Record::unreadable(fault.at(document.part(range), whitespace));
         }
     };
     let mut reader = TreeReader {
@@ -32,7 +29,7 @@ pub(crate) fn read(document: InputSpan, syntax: Syntax) -> Record {
         },
         document,
         turns_read: None,
-        odd_space,
+        whitespace,
     };
     reader.game(&tree.root);
     reader.keep_comments(&tree.comments);
@@ -40,11 +37,12 @@ pub(crate) fn read(document: InputSpan, syntax: Syntax) -> Record {
 }
 
 /// A tab or no-break space where YAML needs a space. A diagnostic names it as the likely cause.
-fn odd_space(text: &str) -> Option<InvalidWhitespace> {
+fn invalid_whitespace(text: &str, syntax: Syntax) -> Option<InvalidWhitespace> {
     let no_breaks = [":\u{a0}", "-\u{a0}", "\n\u{a0}"];
-    match no_breaks.iter().any(|odd| text.contains(odd)) {
-        true => Some(InvalidWhitespace::NoBreak),
-        false => text.contains("\n\t").then_some(InvalidWhitespace::Tab),
+    match syntax {
+        Syntax::Json => None,
+        _ if no_breaks.iter().any(|odd| text.contains(odd)) => Some(InvalidWhitespace::NoBreak),
+        _ => text.contains("\n\t").then_some(InvalidWhitespace::Tab),
     }
 }
 
@@ -54,7 +52,7 @@ pub(super) struct TreeReader {
     pub record: Record,
     /// How many turns of the main line have been read. None while the tags are being read.
     pub turns_read: Option<usize>,
-    odd_space: Option<InvalidWhitespace>,
+    whitespace: Option<InvalidWhitespace>,
 }
 
 /// A key's name, the key, and its value.
@@ -73,19 +71,17 @@ impl TreeReader {
     }
 
     pub(super) fn fault(&mut self, node: &YamlNode, fault: StructuredFault) {
-        self.report(fault.at(self.span(node), self.odd_space));
+        self.report(fault.at(self.span(node), self.whitespace));
     }
 
     pub(super) fn expected(&mut self, node: &YamlNode, key: &str, wanted: ExpectedValue) {
-        self.fault(
-            node,
-            StructuredFault::WrongKind(ValueOwner::Key(key.to_owned()), wanted),
-        );
+        let owner = ValueOwner::Key(key.to_owned());
+        self.fault(node, StructuredFault::WrongKind(owner, wanted));
     }
 
-    pub(super) fn bad_key(&mut self, key: &YamlNode, flaw: KeyFault) {
+    pub(super) fn bad_key(&mut self, key: &YamlNode, fault: KeyFault) {
         let name = key.text().unwrap_or_default().to_owned();
-        self.fault(key, StructuredFault::Key(name, flaw));
+        self.fault(key, StructuredFault::Key(name, fault));
     }
 
     /// A map's entries, with duplicate keys reported. Entries with a null value are dropped, except
@@ -93,11 +89,11 @@ impl TreeReader {
     pub(super) fn entries<'n>(
         &mut self,
         node: &'n YamlNode,
-        holder: ValueOwner,
+        owner: ValueOwner,
     ) -> Vec<MapEntry<'n>> {
-        let is_game = holder == ValueOwner::Game;
+        let is_game = owner == ValueOwner::Game;
         if !matches!(node.value, YamlValue::Map(_) | YamlValue::Null) {
-            self.fault(node, StructuredFault::WrongKind(holder, ExpectedValue::Map));
+            self.fault(node, StructuredFault::WrongKind(owner, ExpectedValue::Map));
         }
         let entries = node.entries();
         let mut seen = HashSet::new();
@@ -140,10 +136,8 @@ impl TreeReader {
         let mut turns = None;
         let order = seat_order::find(root);
         for (name, key, value) in self.entries(root, ValueOwner::Game) {
-            let setup_key = TagKey::RESERVED
-                .into_iter()
-                .find(|&tag| key_name(tag) == name);
-            match (name, setup_key) {
+            let has_name = |tag: &TagKey| key_name(*tag) == name;
+            match (name, TagKey::RESERVED.into_iter().find(has_name)) {
                 ("turns", _) => turns = Some(value),
                 ("tags", _) => self.other_tags(value, order.is_some()),
                 ("players", _) => self.players(value),
@@ -165,13 +159,9 @@ impl TreeReader {
     }
 
     fn setup_tag(&mut self, key: TagKey, node: &YamlNode, seats: Option<&[&(YamlNode, YamlNode)]>) {
-        let given: Vec<_> = match seats.filter(|_| key == TagKey::Seats) {
+        let given = match seats.filter(|_| key == TagKey::Seats) {
             Some(ordered) => ordered.to_vec(),
-            None => node
-                .entries()
-                .iter()
-                .filter(|(_, value)| !value.is_null())
-                .collect(),
+            None => node.given_entries(),
         };
         let words = match &node.value {
             YamlValue::Null => return,
@@ -211,16 +201,14 @@ impl TreeReader {
 
     fn players(&mut self, node: &YamlNode) {
         for (name, key, value) in self.entries(node, ValueOwner::Key("players".to_owned())) {
-            match Colour::parse(name) {
-                Some(colour) if self.record.tags.get(TagKey::Name(colour)).is_some() => {
-                    self.bad_key(key, KeyFault::ColourTwice);
-                }
-                Some(colour) => {
-                    if let Some(text) = self.text(value, name) {
-                        self.tag(colour.name(), text.to_owned(), value);
-                    }
-                }
-                None => self.bad_key(key, KeyFault::NotAColour),
+            let Some(colour) = Colour::parse(name) else {
+                self.bad_key(key, KeyFault::NotAColour);
+                continue;
+            };
+            if self.record.tags.get(TagKey::Name(colour)).is_some() {
+                self.bad_key(key, KeyFault::ColourTwice);
+            } else if let Some(text) = self.text(value, name) {
+                self.tag(colour.name(), text.to_owned(), value);
             }
         }
     }

@@ -3,14 +3,24 @@
 //! The order is written under `tags`, where every reader of format 1 accepts an unknown key.
 
 use super::node::YamlNode;
-use crate::ccn::record::{Action, Record, TagKey, values};
+use super::tag_value::seat_map;
+use crate::ccn::record::{Action, Record, Tag, TagKey, values};
 use crate::game::board::Colour;
 use crate::game::rules::{GameKind, Ruleset, TurnOrder};
+use crate::text::join;
 
 pub(super) const NAME: &str = "SeatOrder";
 
+/// The tag that holds the order, if `seats` is written as a map and its order matters.
+pub(super) fn tag(record: &Record) -> Option<Tag> {
+    let written = record.tags.get(TagKey::Seats)?;
+    let seats = seat_map(&values::seats(&written.value).ok()?)?;
+    let letters = seats.iter().map(|(colour, _)| colour.letter());
+    matters(record, seats.len()).then(|| Tag::named(NAME, join(letters, " ")))
+}
+
 /// Whether the game would differ with its `seats` listed in another order.
-pub(super) fn matters(record: &Record, seats: usize) -> bool {
+fn matters(record: &Record, seats: usize) -> bool {
     let rules = record.tags.get(TagKey::Rules);
     let rules = rules.and_then(|tag| Ruleset::default().apply(&tag.value).ok());
     let mut turns = record.line.turns();
@@ -30,8 +40,7 @@ pub(super) fn matters(record: &Record, seats: usize) -> bool {
 pub(super) fn find(root: &YamlNode) -> Option<Vec<&(YamlNode, YamlNode)>> {
     let order = value(value(root, "tags")?, NAME)?.text()?;
     let order: Vec<Colour> = values::groups(order).ok()?.concat();
-    let seats = value(root, "seats")?.entries().iter();
-    let mut left: Vec<_> = seats.filter(|(_, point)| !point.is_null()).collect();
+    let mut left = value(root, "seats")?.given_entries();
     if order.len() != left.len() || order.len() > Colour::ALL.len() {
         return None;
     }

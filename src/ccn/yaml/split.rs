@@ -3,6 +3,7 @@
 //! It does not use the lexer, since there an unclosed quote or bracket would swallow later games.
 
 use super::Syntax;
+use YamlLineRole::{Content, Delimiter, Neutral, TagDirective};
 use std::borrow::Cow;
 use std::ops::Range;
 
@@ -31,20 +32,15 @@ fn role(line: &str) -> YamlLineRole {
         let rest = line.strip_prefix(marker)?;
         (rest.is_empty() || rest.starts_with(char::is_whitespace)).then_some(rest)
     };
-    let is_blank = |text: &str| {
-        text.trim_start()
-            .bytes()
-            .next()
-            .is_none_or(|byte| byte == b'#')
-    };
+    let is_blank = |text: &str| matches!(text.trim_start().as_bytes(), [] | [b'#', ..]);
     match after("---") {
-        Some(rest) if is_blank(rest) => YamlLineRole::Delimiter,
-        Some(_) => YamlLineRole::Content { starts_game: true },
-        None if line.starts_with("```") || line.starts_with("%YAML") => YamlLineRole::Delimiter,
-        None if after("...").is_some_and(is_blank) => YamlLineRole::Delimiter,
-        None if after("%TAG").is_some() => YamlLineRole::TagDirective,
-        None if is_blank(line) => YamlLineRole::Neutral,
-        None => YamlLineRole::Content { starts_game: false },
+        Some(rest) if is_blank(rest) => Delimiter,
+        Some(_) => Content { starts_game: true },
+        None if line.starts_with("```") || line.starts_with("%YAML") => Delimiter,
+        None if after("...").is_some_and(is_blank) => Delimiter,
+        None if after("%TAG").is_some() => TagDirective,
+        None if is_blank(line) => Neutral,
+        None => Content { starts_game: false },
     }
 }
 
@@ -56,16 +52,13 @@ fn yaml(text: &str) -> Vec<Range<usize>> {
     let mut has_content = false;
     for line in text.split_inclusive('\n') {
         let role = role(line);
-        let continues_game = matches!(
-            role,
-            YamlLineRole::Neutral | YamlLineRole::Content { starts_game: false }
-        );
+        let continues_game = matches!(role, Neutral | Content { starts_game: false });
         if has_content && !continues_game {
             documents.push(start..at);
             start = at;
             has_content = false;
         }
-        has_content |= matches!(role, YamlLineRole::Content { .. });
+        has_content |= matches!(role, Content { .. });
         at += line.len();
     }
     match documents.last_mut() {
@@ -82,12 +75,10 @@ pub(super) fn without_delimiters(text: &str) -> Cow<'_, str> {
     let mut needs_start = false;
     for line in text.split_inclusive('\n') {
         match role(line) {
-            YamlLineRole::TagDirective => needs_start = true,
-            YamlLineRole::Delimiter if needs_start && line.starts_with("---") => {
-                needs_start = false
-            }
-            YamlLineRole::Delimiter => bare.to_mut().replace_range(at..=at, "#"),
-            YamlLineRole::Content { .. } | YamlLineRole::Neutral => {}
+            TagDirective => needs_start = true,
+            Delimiter if needs_start && line.starts_with("---") => needs_start = false,
+            Delimiter => bare.to_mut().replace_range(at..=at, "#"),
+            Content { .. } | Neutral => {}
         }
         at += line.len();
     }

@@ -41,33 +41,27 @@ impl TreeReader {
             return self.turn(item, [None, None, Some(item), None, None, None, None]);
         }
         let entries = self.entries(item, ValueOwner::Turn);
-        match entries.iter().find_map(|&entry| self.as_side_line(entry)) {
-            Some((_, key, _)) if entries.len() > 1 => self.bad_key(key, KeyFault::SideLineNotAlone),
-            Some((_, key, _)) if depth == MAX_SIDE_LINE_DEPTH => {
+        let as_side_line = |&entry| Some((self.side_line_kind(entry)?, entry));
+        if let Some((kind, (_, key, list))) = entries.iter().find_map(as_side_line) {
+            if entries.len() > 1 {
+                self.bad_key(key, KeyFault::SideLineNotAlone);
+            } else if depth == MAX_SIDE_LINE_DEPTH {
                 self.fault(key, StructuredFault::LinesTooDeep(MAX_SIDE_LINE_DEPTH));
-            }
-            Some((SideLineKind::Alternative, key, _)) if self.record.line.is_empty() => {
+            } else if kind == SideLineKind::Alternative && self.record.line.is_empty() {
                 self.fault(key, StructuredFault::NothingToReplace);
+            } else {
+                self.side_line(item, kind, list, depth);
             }
-            Some((kind, _, list)) => self.side_line(item, kind, list, depth),
-            None => {
-                if let Some(fields) = self.fields(&entries) {
-                    self.turn(item, fields);
-                }
-            }
+        } else if let Some(fields) = self.fields(&entries) {
+            self.turn(item, fields);
         }
     }
 
     /// `or: d6-e7` is not a side line if a player is called Or: it is that player's move.
-    fn as_side_line<'n>(
-        &self,
-        entry: MapEntry<'n>,
-    ) -> Option<(SideLineKind, &'n YamlNode, &'n YamlNode)> {
-        let (name, key, value) = entry;
+    fn side_line_kind(&self, (name, _, value): MapEntry<'_>) -> Option<SideLineKind> {
         let kinds = [SideLineKind::Alternative, SideLineKind::Conditional];
         let kind = kinds.into_iter().find(|&kind| line_key(kind) == name)?;
-        (value.text().is_none() || self.player(name) == LabelMatch::Nobody)
-            .then_some((kind, key, value))
+        (value.text().is_none() || self.player(name) == LabelMatch::Nobody).then_some(kind)
     }
 
     fn side_line(&mut self, item: &YamlNode, kind: SideLineKind, list: &YamlNode, depth: usize) {
@@ -141,10 +135,9 @@ impl TreeReader {
             YamlValue::List(items) => items,
             _ => std::slice::from_ref(node),
         });
-        for node in comment.into_iter().chain(listed) {
-            if !node.is_null() {
-                self.note(NoteKind::Comment, node, "comment");
-            }
+        let comments = comment.into_iter().chain(listed);
+        for node in comments.filter(|node| !node.is_null()) {
+            self.note(NoteKind::Comment, node, "comment");
         }
     }
 
@@ -170,7 +163,7 @@ impl TreeReader {
 
     fn colour(&mut self, node: &YamlNode) -> Option<Colour> {
         let label = self.text(node, "by")?;
-        let flaw = match self.player(label) {
+        let fault = match self.player(label) {
             LabelMatch::One(colour) => return Some(colour),
             LabelMatch::Two(one, other) => {
                 StructuredFault::AmbiguousLabel(label.to_owned(), [one, other])
@@ -180,19 +173,17 @@ impl TreeReader {
                 StructuredFault::UnknownPlayer(label.to_owned(), known.collect())
             }
         };
-        self.fault(node, flaw);
+        self.fault(node, fault);
         None
     }
 
     /// The action, and its own marks followed by those under `marks`.
     fn action(&mut self, node: &YamlNode, marks: Option<&YamlNode>) -> (Action, String) {
         let span = self.span(node);
-        let read = self
-            .text(node, "move")
-            .map(|text| notation::read_action(text, &span, &mut self.record));
-        let (action, mut all_marks) = read
-            .and_then(|read| read.map_err(|error| self.report(error)).ok())
-            .unwrap_or((Action::Broken, String::new()));
+        let text = self.text(node, "move");
+        let read = text.map(|text| notation::read_action(text, &span, &mut self.record));
+        let read = read.and_then(|read| read.map_err(|error| self.report(error)).ok());
+        let (action, mut all_marks) = read.unwrap_or((Action::Broken, String::new()));
         match marks.map(|node| (node, node.text())) {
             Some((_, Some(text))) if text.bytes().all(|byte| b"!?".contains(&byte)) => {
                 all_marks.push_str(text);

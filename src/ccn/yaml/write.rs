@@ -1,20 +1,15 @@
 //! Writes a record as YAML, a turn a line, or as JSON, a game a line.
 
 use super::emitter::YamlEmitter;
-use super::output_node::OutputNode;
 use super::{Syntax, key_name, seat_order};
-use crate::ccn::record::{Record, Tag, TagKey, values};
-use crate::text::join;
+use crate::ccn::record::{Record, Tag, TagKey};
 
 /// Adds a record to `out`.
 pub(crate) fn write(record: &Record, syntax: Syntax, out: &mut Vec<u8>) {
     out.reserve(256 + 48 * record.line.len());
     let mut emitter = YamlEmitter { out, syntax };
     emitter.push_either("", "{");
-    for (key, value) in header(record) {
-        emitter.entry(&key, &value);
-        emitter.push_either("\n", ",");
-    }
+    header(record, &mut emitter);
     emitter.word("turns");
     let line = &record.line;
     let is_empty = line.is_empty() && line.notes().is_empty() && line.side_lines().is_empty();
@@ -22,57 +17,65 @@ pub(crate) fn write(record: &Record, syntax: Syntax, out: &mut Vec<u8>) {
     emitter.push_either("\n", "}\n");
 }
 
-/// Every key of a game but `turns`.
-fn header(record: &Record) -> Vec<(OutputNode<'_>, OutputNode<'_>)> {
+/// Writes every key of a game but `turns`.
+fn header(record: &Record, emitter: &mut YamlEmitter<'_>) {
+    let order_name_is_taken = record.tags.named(seat_order::NAME).is_some();
+    let order = seat_order::tag(record).filter(|_| !order_name_is_taken);
     let mut others = Vec::new();
     let mut players = Vec::new();
     let mut setup = Vec::new();
-    let name_is_taken = record.tags.named(seat_order::NAME).is_some();
     for tag in record.tags.iter() {
-        match (tag.key, OutputNode::of(tag)) {
-            (TagKey::Version, _) => {}
-            (TagKey::Other, text) => others.push((OutputNode::word(tag.name()), text)),
-            (TagKey::Name(colour), text) => players.push((OutputNode::colour(colour), text)),
-            (TagKey::Seats, _) if name_is_taken => {
-                setup.push((OutputNode::word("seats"), OutputNode::as_string(tag)))
-            }
-            (key, value) => {
-                if let (TagKey::Seats, OutputNode::Map(seats)) = (key, &value)
-                    && seat_order::matters(record, seats.len())
-                {
-                    let seats = values::seats(&tag.value).unwrap_or_default();
-                    let order = join(seats.iter().map(|seat| seat.colour.letter()), " ");
-                    others.push((
-                        OutputNode::word(seat_order::NAME),
-                        OutputNode::Text(order.into()),
-                    ));
-                }
-                setup.push((OutputNode::word(key_name(key)), value));
-            }
+        match tag.key {
+            TagKey::Version => {}
+            TagKey::Other => others.push(tag),
+            TagKey::Name(_) => players.push(tag),
+            _ => setup.push(tag),
+        }
+        if tag.key == TagKey::Seats {
+            others.extend(&order);
         }
     }
-    let version = (
-        OutputNode::word("ccn"),
-        OutputNode::Number(record.format_version()),
-    );
-    let maps = [("tags", others), ("players", players)].into_iter();
-    let maps = maps.filter(|(_, map)| !map.is_empty());
-    let maps = maps.map(|(key, map)| (OutputNode::word(key), OutputNode::Map(map)));
-    [version].into_iter().chain(maps).chain(setup).collect()
+    emitter.key("ccn");
+    emitter.number(record.format_version());
+    emitter.push_either("\n", ",");
+    for (key, tags) in [("tags", others), ("players", players)] {
+        if !tags.is_empty() {
+            emitter.key(key);
+            emitter.map(tags, |emitter, tag| {
+                emitter.key(&key_of(tag));
+                emitter.tag_value(tag);
+            });
+            emitter.push_either("\n", ",");
+        }
+    }
+    for tag in setup {
+        emitter.key(&key_of(tag));
+        match tag.key {
+            TagKey::Seats if order_name_is_taken => emitter.tag_string(tag),
+            _ => emitter.tag_value(tag),
+        }
+        emitter.push_either("\n", ",");
+    }
+}
+
+fn key_of(tag: &Tag) -> String {
+    match tag.key {
+        TagKey::Other => tag.name().to_owned(),
+        key => key_name(key),
+    }
 }
 
 /// How a tag is written: the map that holds it (None at the top level), its key, and its value.
 pub(crate) fn tag_entry(tag: &Tag, syntax: Syntax) -> (Option<&'static str>, String, String) {
-    let (map, key, value) = match tag.key {
-        TagKey::Other => (Some("tags"), tag.name().to_owned(), OutputNode::of(tag)),
-        TagKey::Name(_) => (Some("players"), key_name(tag.key), OutputNode::of(tag)),
-        // Seats in a string keep their order, so no `SeatOrder` tag is needed.
-        TagKey::Seats => (None, key_name(tag.key), OutputNode::as_string(tag)),
-        key => (None, key_name(key), OutputNode::of(tag)),
+    let map = match tag.key {
+        TagKey::Other => Some("tags"),
+        TagKey::Name(_) => Some("players"),
+        _ => None,
     };
-    (
-        map,
-        key,
-        YamlEmitter::to_text(syntax, |emitter| emitter.node(&value)),
-    )
+    let value = YamlEmitter::to_text(syntax, |emitter| match tag.key {
+        // Seats in a string keep their order, so no `SeatOrder` tag is needed.
+        TagKey::Seats => emitter.tag_string(tag),
+        _ => emitter.tag_value(tag),
+    });
+    (map, key_of(tag), value)
 }
