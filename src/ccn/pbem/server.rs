@@ -62,9 +62,8 @@ impl ServerState<'_> {
         let before = self.latest.insert(&sent.user, index);
         let is_repeat = before.is_some_and(|before| {
             let old = self.commands[before];
-            (old.instruction, &old.action, old.number)
-                == (sent.instruction, &sent.action, sent.number)
-                && (sent.may_be_copy || before + 1 == index)
+            let is_same = old.instruction == sent.instruction && old.action == sent.action;
+            is_same && old.number == sent.number && (sent.may_be_copy || before + 1 == index)
         });
         match sent.instruction {
             _ if is_repeat => {}

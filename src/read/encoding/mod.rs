@@ -9,8 +9,6 @@ use crate::ccn::diagnostic::wording::input::InputFault;
 use crate::ccn::diagnostic::{Diagnostic, Location};
 use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1252};
 
-pub(crate) const UTF8_BOM: &[u8] = b"\xEF\xBB\xBF";
-
 /// The UTF-16 encoding of a text, known by its byte-order mark or by a zero in every other byte.
 pub(crate) fn utf16(start: &[u8]) -> Option<&'static Encoding> {
     match start {

@@ -1,7 +1,7 @@
 //! Reads an input's bytes, undoing gzip and UTF-16.
 
 use crate::ccn::diagnostic::wording::input::{BinaryFormat, InputFault};
-use crate::read::encoding::{UTF8_BOM, utf16};
+use crate::read::encoding::utf16;
 use encoding_rs_io::{DecodeReaderBytes, DecodeReaderBytesBuilder};
 use flate2::read::MultiGzDecoder;
 use std::io::{self, Chain, Cursor, Read};
@@ -58,7 +58,7 @@ impl<R: Read> ByteReader<R> {
     pub(super) fn new(reader: R) -> io::Result<Self> {
         let mut reader = Decompressor::new(reader)?;
         let start = first_bytes(&mut reader)?;
-        let kept = start.strip_prefix(UTF8_BOM).unwrap_or(&start);
+        let kept = start.strip_prefix("\u{feff}".as_bytes()).unwrap_or(&start);
         let whole = Cursor::new(kept.to_vec()).chain(reader);
         Ok(match utf16(&start) {
             None => Self::AsIs(whole),
@@ -72,20 +72,17 @@ impl<R: Read> ByteReader<R> {
 
     /// Adds up to `most` bytes to `buffer`, and says whether the input has ended.
     pub(super) fn read_more(&mut self, buffer: &mut Vec<u8>, most: usize) -> io::Result<bool> {
-        let length = buffer.len();
         // `Decompressor` makes `read_to_end` zero the buffer first, so a plain file bypasses it.
         if let Self::AsIs(outer) = self
             && let (start, Decompressor::Plain(plain)) = outer.get_mut()
         {
-            start.chain(plain).take(most as u64).read_to_end(buffer)?;
-        } else {
-            let reader: &mut dyn Read = match self {
-                Self::AsIs(reader) => reader,
-                Self::FromUtf16(reader) => reader,
-            };
-            reader.take(most as u64).read_to_end(buffer)?;
+            return Ok(start.chain(plain).take(most as u64).read_to_end(buffer)? < most);
         }
-        Ok(buffer.len() - length < most)
+        let reader: &mut dyn Read = match self {
+            Self::AsIs(reader) => reader,
+            Self::FromUtf16(reader) => reader,
+        };
+        Ok(reader.take(most as u64).read_to_end(buffer)? < most)
     }
 }
 

@@ -24,6 +24,7 @@ pub(crate) use records::records;
 pub(crate) use sniff::record_syntax;
 
 use crate::ccn::record::{Record, TagOverrides};
+use std::collections::VecDeque;
 use std::io::{self, Read};
 
 /// Reads games one at a time from notation, YAML, JSON, mail, chats or forum text, told apart by
@@ -42,7 +43,7 @@ use std::io::{self, Read};
 /// ```
 pub struct Reader<R> {
     batches: Batches<R>,
-    ready: std::vec::IntoIter<Record>,
+    ready: VecDeque<Record>,
 }
 
 impl<R: Read> Reader<R> {
@@ -50,7 +51,7 @@ impl<R: Read> Reader<R> {
     pub fn new(reader: R) -> Self {
         Self {
             batches: Batches::new(reader, InputSettings::default()),
-            ready: Vec::new().into_iter(),
+            ready: VecDeque::new(),
         }
     }
 }
@@ -59,18 +60,13 @@ impl<R: Read> Iterator for Reader<R> {
     type Item = io::Result<Record>;
 
     fn next(&mut self) -> Option<Self::Item> {
-        loop {
-            if let Some(record) = self.ready.next() {
-                return Some(Ok(record));
-            }
+        while self.ready.is_empty() {
             match self.batches.next()? {
-                Ok(mut batch) => {
-                    let records: Vec<_> = batch.records(&TagOverrides::default()).collect();
-                    self.ready = records.into_iter();
-                }
+                Ok(mut batch) => self.ready.extend(batch.records(&TagOverrides::default())),
                 Err(error) => return Some(Err(error)),
             }
         }
+        self.ready.pop_front().map(Ok)
     }
 }
 
