@@ -2,9 +2,10 @@
 
 use super::bare::is_bare_notation;
 use super::bytes::complete_prefix;
+use crate::ccn::notation::{self, is_turn_line};
+use crate::ccn::pbem;
 use crate::ccn::record::{TagKey, TagOverrides};
 use crate::ccn::yaml::Syntax;
-use crate::ccn::{notation, pbem};
 use crate::game::board::Colour;
 use crate::read::correspondence::chat;
 use crate::read::correspondence::mail::stored::{is_known_header, is_technical_header};
@@ -78,8 +79,8 @@ fn is_emlx(first: &str, below: &str) -> bool {
     length.is_ok_and(|length| length > 20) && is_mail(below)
 }
 
-/// Whether the text starts with a mail's headers. A move such as `R: a5-c5` and a typed tag such as
-/// `Rules: fast` look like headers, but are not.
+/// Whether the text starts with a mail's headers. A turn such as `Move: resign` and a typed tag such
+/// as `Rules: fast` look like headers, but are not.
 fn is_mail(text: &str) -> bool {
     let mut known = 0;
     let mut from_a_program = false;
@@ -98,9 +99,8 @@ fn is_mail(text: &str) -> bool {
         };
         let name = name.to_ascii_lowercase();
         let is_known = is_known_header(&name);
-        if TagKey::of(&name) != TagKey::Other
-            || (!is_known && !name.contains('-') && notation::find_move(line).is_some())
-        {
+        let is_turn = || notation::find_move(line).is_some() || is_turn_line(line, |_| false);
+        if TagKey::of(&name) != TagKey::Other || (!is_known && !name.contains('-') && is_turn()) {
             return false;
         }
         known += usize::from(is_known);

@@ -127,6 +127,19 @@ fn a_turn_with_no_whole_path_on_its_line_is_kept_under_a_heading() {
 }
 
 #[test]
+fn a_turn_directly_under_the_first_headers_is_not_one_of_them() {
+    let headers = "From: Ana <ana@example.org>\nSubject: Game\n";
+    for turn in ["Move: d6-e7", "Move: resign", "Zug: aufgabe"] {
+        assert_turns(&format!("{headers}{turn}\n"), 1);
+    }
+    // These stay headers, so the body is decoded.
+    for header in ["SPF: pass", "Status: RO", "Lines: 12"] {
+        let body = "Content-Transfer-Encoding: base64\n\nZDYtZTcK\n";
+        assert_turns(&format!("{headers}{header}\n{body}"), 1);
+    }
+}
+
+#[test]
 fn a_date_a_time_or_an_address_in_a_heading_is_no_move() {
     let expected = reading(&format!("{THREAD}\nn12-m11\n"));
     for field in [
