@@ -78,7 +78,7 @@ impl<'a> OpenFile<'a> {
         GameTitle {
             file: &self.name,
             game: index + 1,
-            among_others: self.contents.games().len() > 1,
+            among_others: self.contents.games.len() > 1,
         }
     }
 
@@ -146,7 +146,7 @@ impl<'a> OpenGame<'a> {
             return Err(not_rewritable(&display_name(path), "not a file"));
         }
         let file = OpenFile::new(path, mode, reading, console)?;
-        let games = file.contents.games().len();
+        let games = file.contents.games.len();
         let chosen = reading.game_number();
         if reading.game.is_none() && games != 1 {
             return Err(Failure::with_help(
@@ -166,7 +166,7 @@ impl<'a> OpenGame<'a> {
     }
 
     pub(super) fn record(&self) -> &Record {
-        &self.file.contents.games()[self.index]
+        &self.file.contents.games[self.index]
     }
 
     pub(super) fn format(&self) -> RecordFormat {
@@ -174,7 +174,7 @@ impl<'a> OpenGame<'a> {
     }
 
     pub(super) fn overrides(&self) -> &TagOverrides {
-        self.file.contents.overrides()
+        &self.file.contents.overrides
     }
 
     pub(super) fn title(&self) -> GameTitle<'_> {

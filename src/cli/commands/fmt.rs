@@ -71,7 +71,7 @@ impl FmtCommand {
         let file = OpenFile::new(&input.files[0], mode, &self.reading, console)?;
         let name = &file.name;
         let format = file.contents.format();
-        let games = file.contents.games().iter().enumerate();
+        let games = file.contents.games.iter().enumerate();
         let texts: Vec<_> = games
             .map(|(index, record)| self.formatted(record, format, file.title(index), console))
             .collect();

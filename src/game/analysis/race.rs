@@ -144,8 +144,7 @@ impl Analyser<'_> {
             }),
             None => Some(of(colour)?.route.as_ref()?.count()),
         };
-        let mut unplaced: Vec<Side> = game.sides().collect();
-        unplaced.retain(|&side| game.place_of(side).is_none());
+        let mut unplaced: Vec<Side> = game.unplaced().collect();
         unplaced.sort_by_key(|&side| match slowest_player(game, side, count) {
             Some((count, seats_before)) => (count.moves, seats_before),
             None => (usize::MAX, 0),

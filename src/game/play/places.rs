@@ -96,7 +96,7 @@ impl Game {
         !self.is_out[player.index()]
     }
 
-    fn unplaced(&self) -> impl Iterator<Item = Side> {
+    pub(crate) fn unplaced(&self) -> impl Iterator<Item = Side> {
         self.sides().filter(|&side| self.place_of(side).is_none())
     }
 

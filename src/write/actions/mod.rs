@@ -19,7 +19,7 @@ use crate::read::input::InputSettings;
 pub(crate) fn needs_overrides(record: &Record, saved: &[u8], index: usize) -> bool {
     let is_valid = |game: &Record| game.replay().is_valid();
     let file = RecordFile::new(saved, &InputSettings::default());
-    !file.is_ok_and(|file| file.games().get(index).is_some_and(is_valid)) && is_valid(record)
+    !file.is_ok_and(|file| file.games.get(index).is_some_and(is_valid)) && is_valid(record)
 }
 
 /// The turns of a completed line from index `first` on, each with its round, as in `3. G: n12-m11`.

@@ -14,12 +14,12 @@ use std::sync::Arc;
 
 pub(crate) struct RecordFile {
     encoded: EncodedFile,
-    overrides: TagOverrides,
+    pub overrides: TagOverrides,
     /// The decoded text, with passwords blanked.
     source: Arc<Source>,
     /// None for notation.
     syntax: Option<Syntax>,
-    games: Vec<Record>,
+    pub games: Vec<Record>,
 }
 
 /// Why a file cannot be rewritten.
@@ -65,16 +65,8 @@ impl RecordFile {
         })
     }
 
-    pub(crate) fn games(&self) -> &[Record] {
-        &self.games
-    }
-
     pub(crate) fn format(&self) -> RecordFormat {
         RecordFormat::of(self.syntax)
-    }
-
-    pub(crate) fn overrides(&self) -> &TagOverrides {
-        &self.overrides
     }
 
     /// The revision that replaces the whole file with `bytes`, which are UTF-8.

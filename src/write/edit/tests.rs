@@ -26,7 +26,7 @@ fn change_at_random(record: &mut Record, random: &mut Rng) {
     const KEYS: [TagKey; 3] = [TagKey::Other, TagKey::Rules, TagKey::Result];
     const KINDS: [SideLineKind; 2] = [SideLineKind::Alternative, SideLineKind::Conditional];
     let other_file = open(b"G: n10-m9 {calm} (G: n13-m13)");
-    let spare = other_file.games()[0].line.clone();
+    let spare = other_file.games[0].line.clone();
     let after = random.usize(1..=record.line.len());
     match random.u8(..9) {
         0 => record.tags.set(Tag::named("Event", "a \"b\" ü".to_owned())),
@@ -69,7 +69,7 @@ fn any_change_is_saved_in_any_layout() {
         let mut random = Rng::with_seed(seed);
         let layout = LAYOUTS[seed as usize % LAYOUTS.len()];
         let file = open(layout.repeat(3).as_bytes());
-        let mut wanted = file.games()[1].clone();
+        let mut wanted = file.games[1].clone();
         (0..random.usize(1..5)).for_each(|_| change_at_random(&mut wanted, &mut random));
         let revision = file.with_game(1, &wanted);
         let wanted = comparable_text(&wanted);
@@ -77,7 +77,7 @@ fn any_change_is_saved_in_any_layout() {
         let text = String::from_utf8(revision.bytes).unwrap();
         let keeps_others = text.starts_with(layout) && text.ends_with(layout);
         assert!(keeps_others, "seed {seed}\n{text}");
-        let saved = comparable_text(&open(text.as_bytes()).games()[1]);
+        let saved = comparable_text(&open(text.as_bytes()).games[1]);
         assert_eq!(saved, wanted, "seed {seed}");
         for words in ["# she", "# why", "See you"] {
             let before = 3 * layout.matches(words).count();

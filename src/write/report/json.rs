@@ -161,29 +161,30 @@ impl<'a> DiagnosticJson<'a> {
 }
 
 /// A line of JSON without its `file` and `game` fields, which a worker thread does not know.
-/// The line is kept in pieces, split wherever an object with those fields opens.
-pub(crate) struct UntitledJson(Vec<String>);
+pub(crate) struct UntitledJson(String);
+
+/// Stands for an opening brace and those two fields. JSON never holds this character unescaped.
+const TITLE_MARK: &str = "\0";
 
 impl UntitledJson {
     pub(crate) fn with_title(&self, GameTitle { file, game, .. }: GameTitle<'_>) -> String {
         let opening = format!(r#"{{"file":{},"game":{game},"#, to_json(&file));
-        self.0.join(&opening)
+        self.0.replace(TITLE_MARK, &opening)
     }
 }
 
-/// An object without its opening brace.
-fn fields(value: &impl Serialize) -> String {
-    to_json(value).replacen('{', "", 1)
+fn with_title_mark(object: &impl Serialize) -> String {
+    to_json(object).replacen('{', TITLE_MARK, 1)
 }
 
 pub(crate) fn game(checked: CheckedGame<'_>) -> UntitledJson {
-    UntitledJson(vec![String::new(), fields(&GameJson::new(checked)) + "\n"])
+    UntitledJson(with_title_mark(&GameJson::new(checked)) + "\n")
 }
 
 pub(crate) fn comparison(comparison: &Comparison<'_>) -> UntitledJson {
     let compared = |trial: &RulesetTrial| {
         let outcome = &trial.replayed.outcome;
-        fields(&RulesetTrialJson {
+        with_title_mark(&RulesetTrialJson {
             name: &trial.name,
             game: GameJson {
                 rules: Some(trial.replayed.rules.to_string()),
@@ -194,17 +195,14 @@ pub(crate) fn comparison(comparison: &Comparison<'_>) -> UntitledJson {
         })
     };
     let remedies = comparison.remedies.iter().map(|changes| join(changes, " "));
-    let end = match &remedies.collect::<Vec<_>>()[..] {
-        [] => "]}\n".to_owned(),
-        remedies => format!("],\"legal_with\":{}}}\n", to_json(&remedies)),
+    let legal_with = match &remedies.collect::<Vec<_>>()[..] {
+        [] => String::new(),
+        remedies => format!(r#","legal_with":{}"#, to_json(&remedies)),
     };
-    let start = format!("\"same\":{},\"outcomes\":[", comparison.is_same());
-    let mut pieces = vec![String::new(), start];
-    for (number, trial) in (1..).zip(&comparison.trials) {
-        let is_last = number == comparison.trials.len();
-        pieces.push(compared(trial) + if is_last { &end } else { "," });
-    }
-    UntitledJson(pieces)
+    let same = comparison.is_same();
+    let outcomes = join(comparison.trials.iter().map(compared), ",");
+    let line = format!(r#"{TITLE_MARK}"same":{same},"outcomes":[{outcomes}]{legal_with}}}"#);
+    UntitledJson(line + "\n")
 }
 
 /// An object for each row, one a line.

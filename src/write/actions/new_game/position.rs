@@ -76,10 +76,7 @@ impl StartingPosition {
         };
         let has_pieces = |colour: &Colour| pieces.iter().any(|(piece, _)| *piece == Some(*colour));
         let colours = Colour::ALL.into_iter().filter(has_pieces);
-        let usual_seat = |colour: Colour| {
-            let point = Some(colour.usual_point()?);
-            Some(Seat { colour, point })
-        };
+        let usual_seat = |colour: Colour| Some(Seat::new(colour, Some(colour.usual_point()?)));
         let seats: Vec<Seat> = colours.map(usual_seat).collect::<Option<_>>()?;
         (!seats.is_empty()).then_some(seats)
     }

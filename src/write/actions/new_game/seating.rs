@@ -37,10 +37,7 @@ impl ColourGrouping {
             Self::Sets(groups) | Self::Teams(groups) => groups.concat(),
         };
         let has_points = rules.game() != GameKind::Capture;
-        let seat = |colour: Colour| Seat {
-            colour,
-            point: colour.usual_point().filter(|_| has_points),
-        };
+        let seat = |colour: Colour| Seat::new(colour, colour.usual_point().filter(|_| has_points));
         let is_named = |colour: &Colour| named.contains(colour);
         Ok(Colour::ALL.into_iter().filter(is_named).map(seat).collect())
     }
