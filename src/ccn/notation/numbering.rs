@@ -1,5 +1,6 @@
 //! When a turn numbered 1 starts another game.
 
+use crate::ccn::record::{Action, LineOfPlay, Turn};
 use crate::game::board::{Colour, HoleName};
 
 /// What is remembered of a game's turns, to tell whether the next turn belongs to the same game.
@@ -18,12 +19,12 @@ impl Numbering {
         &mut self,
         round: Option<u32>,
         by: Option<Colour>,
-        origin: impl Fn() -> Option<HoleName>,
+        origin: Option<HoleName>,
         resigns: bool,
     ) -> bool {
         if round == Some(1) && !resigns {
             let has_moved = by.map_or(
-                self.first_hole.is_some() && origin() == self.first_hole,
+                self.first_hole.is_some() && origin == self.first_hole,
                 |colour| self.moved[colour as usize],
             );
             if has_moved || self.past_first_round {
@@ -34,10 +35,14 @@ impl Numbering {
             self.moved[colour as usize] = true;
         }
         self.past_first_round |= round > Some(1);
-        if self.first_hole.is_none() {
-            self.first_hole = origin();
-        }
+        self.first_hole = self.first_hole.or(origin);
         true
+    }
+
+    /// The same, for a turn whose holes are in `line`.
+    pub(super) fn add_written(&mut self, line: &LineOfPlay, turn: &Turn) -> bool {
+        let origin = line.path(turn).first().copied();
+        self.add_turn(turn.round, turn.by, origin, turn.action == Action::Resign)
     }
 
     /// Whether labelled turns need no longer be recorded, unless they are numbered 1.

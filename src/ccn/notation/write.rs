@@ -3,7 +3,7 @@
 use super::escape::escape;
 use super::numbering::Numbering;
 use crate::ccn::record::{
-    Action, LineOfPlay, Note, NoteKind, Record, SideLine, SideLineKind, Tag, TagKey,
+    LineOfPlay, Note, NoteKind, Record, SideLine, SideLineKind, Tag, TagKey, Turn,
 };
 
 /// Writes a record as it stands. Prose becomes comments.
@@ -25,13 +25,11 @@ pub(crate) fn write(record: &Record) -> String {
         }
         if let Some(turn) = line.get(played) {
             // A stray `1.` would be read as the start of another game.
-            let origin = || line.path(turn).first().copied();
-            let mut is_same_game =
-                |round| numbering.add_turn(round, turn.by, origin, turn.action == Action::Resign);
-            let round = [turn.round, None]
-                .into_iter()
-                .find(|&round| is_same_game(round))
-                .flatten();
+            let mut round = turn.round;
+            if !numbering.add_written(line, turn) {
+                round = None;
+                numbering.add_written(line, &Turn { round, ..*turn });
+            }
             match round {
                 Some(round) => indent = indent_after(round),
                 None => out.extend(std::iter::repeat_n(' ', indent)),

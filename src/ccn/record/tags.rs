@@ -38,13 +38,25 @@ impl TagKey {
     ];
 
     pub(crate) fn of(name: &str) -> Self {
-        let mut keys = Self::RESERVED.into_iter();
-        let reserved = keys.find(|key| name.eq_ignore_ascii_case(key.name()));
-        let player = || Colour::from_name(name).map(Self::Name);
-        reserved.or_else(player).unwrap_or(Self::Other)
+        const NAMED: [(&str, TagKey); 18] = {
+            let mut named = [("", TagKey::Other); 18];
+            let mut each = 0;
+            while each < named.len() {
+                let key = match each {
+                    ..10 => TagKey::RESERVED[each],
+                    _ => TagKey::Name(Colour::ALL[each - 10]),
+                };
+                named[each] = (key.name(), key);
+                each += 1;
+            }
+            named
+        };
+        let mut all = NAMED.iter();
+        let found = all.find(|(known, _)| name.eq_ignore_ascii_case(known));
+        found.map_or(Self::Other, |&(_, key)| key)
     }
 
-    pub(crate) fn name(self) -> &'static str {
+    pub(crate) const fn name(self) -> &'static str {
         match self {
             Self::Version => "CCN",
             Self::Other => "",

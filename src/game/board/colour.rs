@@ -42,7 +42,7 @@ impl Colour {
         char::from(b"ROYGBPKW"[self as usize])
     }
 
-    pub(crate) fn name(self) -> &'static str {
+    pub(crate) const fn name(self) -> &'static str {
         [
             "Red", "Orange", "Yellow", "Green", "Blue", "Purple", "Black", "White",
         ][self as usize]

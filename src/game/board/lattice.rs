@@ -124,12 +124,20 @@ pub(crate) struct ShortHops {
 }
 
 impl ShortHops {
-    /// The hops in the lattice of `hole` that go over `pieces` into `free`, and not out of `home`.
+    /// The hops in the lattice of `hole` that go over `pieces` into `free`.
+    /// Those that start in `home` must land in `from_home`.
     #[inline]
-    pub(crate) fn new(hole: Hole, pieces: &HoleSet, free: &HoleSet, home: &HoleSet) -> Self {
+    pub(crate) fn new(
+        hole: Hole,
+        pieces: &HoleSet,
+        free: &HoleSet,
+        home: &HoleSet,
+        from_home: &HoleSet,
+    ) -> Self {
         let kind = Lattice::of(hole).kind;
         let free = free.lattice(kind).bits;
         let home = home.lattice(kind).bits;
+        let from_home = from_home.lattice(kind).bits;
         let mut onward = [0; 3];
         let mut back = [0; 3];
         for (axis, stride) in STRIDES.into_iter().enumerate() {
@@ -138,8 +146,8 @@ impl ShortHops {
             let flipped = axis + 1;
             let carry = [0, 1, ROW, ROW + 1][kind & flipped];
             let over = pieces.lattice(kind ^ flipped).bits >> carry;
-            onward[axis] = over & free >> stride & (!home | home >> stride);
-            back[axis] = over & free & (home | !(home >> stride));
+            onward[axis] = over & free >> stride & (!home | from_home >> stride);
+            back[axis] = over & free & (from_home | !(home >> stride));
         }
         Self { onward, back }
     }
@@ -171,7 +179,7 @@ mod tests {
                 .holes()
                 .flat_map(|from| board.holes().map(move |over| (from, over)))
             {
-                let hops = ShortHops::new(from, &HoleSet::EMPTY.with(over), &all, &HoleSet::EMPTY);
+                let hops = ShortHops::new(from, &HoleSet::EMPTY.with(over), &all, &all, &all);
                 let behind = Direction::ALL
                     .into_iter()
                     .filter(|&direction| from.next(direction) == Some(over))

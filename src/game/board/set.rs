@@ -2,7 +2,6 @@
 
 use super::{Board, Hole, Lattice};
 use std::array;
-use std::hint::select_unpredictable;
 use std::ops::{BitAnd, BitOr, Sub};
 
 /// A word for each [`Lattice`].
@@ -72,14 +71,6 @@ impl HoleSet {
     #[inline]
     pub(crate) fn has_hole_between(&self, one: Hole, other: Hole) -> bool {
         self.intersects(Lattice::at_key(one.key_between(other)))
-    }
-
-    /// Whether `from` is in this set and `to` is not.
-    #[inline]
-    pub(crate) fn is_left_by(&self, from: Hole, to: Hole) -> bool {
-        let Lattice { kind, bits } = Lattice::of(to);
-        // Moves start inside and outside a home at random, so a branch would often be mispredicted.
-        select_unpredictable(self.contains(from), bits, 0) & !self.0[kind] != 0
     }
 
     /// Replaces `from`, which is in the set, with `to`, which is not.

@@ -37,21 +37,25 @@ impl Game {
         let mut filled_in = false;
         let note_chain = |_: &MovingPiece<'_>, leg, _| filled_in |= matches!(leg, Leg::Chain);
         moving.follow(&written[1..], note_chain).ok()?;
+        // This is asked first, since reading a whole set just after writing part of it stalls a processor.
+        let may_award_place = self.may_award_place(colour, end);
         self.count_turn();
         self.position.shift(colour, start, end);
-        if self.may_award_place(colour, end) {
+        if may_award_place {
             self.award_places(player);
         }
         self.advance_turn();
         Some((colour, filled_in))
     }
 
-    /// Whether a move of `colour` to `end`, with no swap, could have earned anybody a place.
+    /// Whether the next move, of `colour` to `end` with no swap, could earn anybody a place.
     #[inline]
     fn may_award_place(&self, colour: Colour, end: Hole) -> bool {
         match self.rules().blocked() {
             BlockedHome::Fill => self.config.all_homes.contains(end),
-            _ => (self.home(colour) - self.position.of(colour)).is_empty(),
+            _ => (self.home(colour) - self.position.of(colour))
+                .without(end)
+                .is_empty(),
         }
     }
 }

@@ -10,12 +10,12 @@ pub(crate) struct MoveLimits {
     pub home: HoleSet,
     /// The holes in which a piece may land. The home is among them.
     pub(super) open: HoleSet,
-    /// The holes in which a move may not end.
-    pub(super) no_ending: HoleSet,
-    /// The home if no step or hop may lead out of it, and else no holes.
-    pub(super) home_if_never_left: HoleSet,
-    /// The home if a chain may leave it but must come back, and else no holes.
-    pub(super) home_if_returned_to: HoleSet,
+    /// The holes in which a move may end.
+    pub(super) stops: HoleSet,
+    /// Where a step or a hop may land: from outside the home, and from inside it.
+    landings: [HoleSet; 2],
+    /// Where a whole move may end: from outside the home, and from inside it.
+    endings: [HoleSet; 2],
     pub(super) long_hops: bool,
 }
 
@@ -23,26 +23,47 @@ impl MoveLimits {
     /// `others` are the points that only other players use, and `unused` those that nobody does.
     pub(super) fn new(rules: &Ruleset, home: HoleSet, others: HoleSet, unused: HoleSet) -> Self {
         let when = |holes, applies| if applies { holes } else { HoleSet::EMPTY };
+        let all = HoleSet::all(rules.board());
+        let open = all
+            - when(others, rules.other_points() == OtherPoints::Closed)
+            - when(unused, rules.unused_points() == UnusedPoints::Filled);
+        let stops = all
+            - when(others, rules.other_points() != OtherPoints::Open)
+            - when(unused, rules.unused_points() != UnusedPoints::Open);
+        let outside_home_if = |ruling| when(all - home, rules.leave_home() == ruling);
         Self {
             home,
-            open: HoleSet::all(rules.board())
-                - when(others, rules.other_points() == OtherPoints::Closed)
-                - when(unused, rules.unused_points() == UnusedPoints::Filled),
-            no_ending: when(others, rules.other_points() != OtherPoints::Open)
-                | when(unused, rules.unused_points() != UnusedPoints::Open),
-            home_if_never_left: when(home, rules.leave_home() == LeaveHome::Never),
-            home_if_returned_to: when(home, rules.leave_home() == LeaveHome::MidChain),
+            open,
+            stops,
+            landings: [open, open - outside_home_if(LeaveHome::Never)],
+            endings: [stops, stops - outside_home_if(LeaveHome::MidChain)],
             long_hops: rules.hop() == Hop::Long,
         }
+    }
+
+    /// Where a step or a hop from `from` may land.
+    #[inline]
+    pub(super) fn landings_from(&self, from: Hole) -> &HoleSet {
+        &self.landings[usize::from(self.home.contains(from))]
+    }
+
+    pub(super) fn landings_from_home(&self) -> &HoleSet {
+        &self.landings[1]
+    }
+
+    /// Where a move from `origin` may end.
+    #[inline]
+    pub(super) fn endings_from(&self, origin: Hole) -> &HoleSet {
+        &self.endings[usize::from(self.home.contains(origin))]
     }
 
     /// These limits with `open` as the only one. Under them every move can be reversed.
     pub(crate) fn with_only_open(&self, open: HoleSet) -> Self {
         Self {
             open,
-            no_ending: HoleSet::EMPTY,
-            home_if_never_left: HoleSet::EMPTY,
-            home_if_returned_to: HoleSet::EMPTY,
+            stops: open,
+            landings: [open; 2],
+            endings: [open; 2],
             ..*self
         }
     }
@@ -52,6 +73,7 @@ impl MoveLimits {
         Self {
             home: self.home - holes,
             open: self.open - holes,
+            landings: self.landings.map(|landings| landings - holes),
             ..*self
         }
     }

@@ -121,12 +121,12 @@ impl<'a> MovingPiece<'a> {
     pub(super) fn may_land(&self, from: Hole, to: Hole) -> Result<(), PathFault> {
         if self.occupied.contains(to) && !self.may_swap_at(to) {
             Err(PathFault::Occupied)
-        } else if !self.limits.open.contains(to) {
-            Err(PathFault::ClosedPoint)
-        } else if self.limits.home_if_never_left.is_left_by(from, to) {
+        } else if self.limits.landings_from(from).contains(to) {
+            Ok(())
+        } else if self.limits.open.contains(to) {
             Err(PathFault::LeavesHome)
         } else {
-            Ok(())
+            Err(PathFault::ClosedPoint)
         }
     }
 
@@ -135,20 +135,19 @@ impl<'a> MovingPiece<'a> {
     pub(super) fn may_end(&self, end: Hole) -> Result<(), PathFault> {
         if end == self.origin && !self.captures() {
             Err(PathFault::EndsWhereItBegan)
-        } else if self.limits.no_ending.contains(end) {
-            Err(PathFault::StopsInPoint)
-        } else if self.limits.home_if_returned_to.is_left_by(self.origin, end) {
+        } else if self.limits.endings_from(self.origin).contains(end) {
+            Ok(())
+        } else if self.limits.stops.contains(end) {
             Err(PathFault::LeavesHome)
         } else {
-            Ok(())
+            Err(PathFault::StopsInPoint)
         }
     }
 
     /// Those of `holes` at which a move of a race may stop: `may_end` for all of them at once.
     #[inline]
     pub(super) fn endings(&self, holes: HoleSet) -> HoleSet {
-        let holes = holes.without(self.origin) - self.limits.no_ending;
-        not_leaving(&self.limits.home_if_returned_to, self.origin, holes)
+        holes.without(self.origin) & *self.limits.endings_from(self.origin)
     }
 
     /// Where a step may end, swaps included.
@@ -158,11 +157,7 @@ impl<'a> MovingPiece<'a> {
             return HoleSet::EMPTY;
         }
         let near = HoleSet::around(self.origin) & (self.free_holes() | self.swappable());
-        self.endings(not_leaving(
-            &self.limits.home_if_never_left,
-            self.origin,
-            near,
-        ))
+        self.endings(near & *self.limits.landings_from(self.origin))
     }
 
     /// The piece that one hop from `from` to `to` passes over.
@@ -187,7 +182,8 @@ impl<'a> MovingPiece<'a> {
         let mut over = from.next(direction)?;
         let mut gap = 0;
         while !self.occupied.contains(over) {
-            (over, gap) = (over.next(direction)?, gap + 1);
+            over = over.next(direction)?;
+            gap += 1;
         }
         let mut landing = over.next(direction)?;
         for _ in 0..gap {
@@ -204,7 +200,7 @@ impl<'a> MovingPiece<'a> {
         let from_one = |hole| {
             let each = Direction::ALL.into_iter();
             let landings = each.filter_map(|direction| Some(self.long_hop(hole, direction)?.1));
-            not_leaving(&self.limits.home_if_never_left, hole, landings.collect())
+            landings.collect::<HoleSet>() & *self.limits.landings_from(hole)
         };
         let landings: HoleSet = from.iter(self.origin.board()).map(from_one).collect();
         (landings & free).in_lattice_of(self.origin)
@@ -213,11 +209,13 @@ impl<'a> MovingPiece<'a> {
     /// A function from some holes to those of `free` in which one hop from any of them may land.
     #[inline]
     fn hop_function(&self, free: HoleSet) -> impl Fn(Lattice) -> Lattice {
+        let from_home = self.limits.landings_from_home();
         let short = ShortHops::new(
             self.origin,
             &self.occupied,
             &free,
-            &self.limits.home_if_never_left,
+            &self.limits.home,
+            from_home,
         );
         move |from| {
             if self.limits.long_hops {
@@ -303,7 +301,8 @@ impl<'a> MovingPiece<'a> {
                     len += 1;
                 }
             }
-            (reached, next) = (reached | frontier, next + 1);
+            reached = reached | frontier;
+            next += 1;
         }
         ControlFlow::Continue(())
     }
@@ -318,7 +317,7 @@ impl<'a> MovingPiece<'a> {
     }
 
     /// Lands at `to`; a rival's piece there goes to `from`.
-    #[inline]
+    #[inline(always)]
     pub(super) fn swap(&mut self, from: Hole, to: Hole) -> Option<Swap> {
         if !self.may_swap_at(to) {
             return None;
@@ -334,15 +333,5 @@ impl<'a> MovingPiece<'a> {
         let over = self.captures().then(|| self.hopped_piece(from, to))??;
         self.occupied = self.occupied.without(over);
         Some(over)
-    }
-}
-
-/// Those of `holes` to which going from `from` does not lead out of `home`.
-#[inline]
-fn not_leaving(home: &HoleSet, from: Hole, holes: HoleSet) -> HoleSet {
-    if home.contains(from) {
-        holes & *home
-    } else {
-        holes
     }
 }

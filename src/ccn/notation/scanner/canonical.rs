@@ -1,10 +1,9 @@
 //! Adds canonical lines to the record: by the fast path if they are usual, else by the grammar.
 
-use super::usual_line::{usual_tag, usual_turn};
+use super::usual_line::{usual_tag, usual_turns};
 use super::{PreviousLine, Scanner};
 use crate::ccn::diagnostic::{InputSpan, Span};
 use crate::ccn::notation::escape::unescape;
-use crate::ccn::notation::numbering::Numbering;
 use crate::ccn::parsers::fold::fold;
 use crate::ccn::parsers::grammar::{self, ActionText, Annotation, Input, SideLineText};
 use crate::ccn::record::{Action, LineOfPlay, NoteKind, SideLine, SideLineKind, Tag, TagKey, Turn};
@@ -30,9 +29,15 @@ impl<'a> Scanner<'a> {
     pub(super) fn canonical_lines(&mut self, mut start: usize) -> GrammarStop {
         let text = self.source.text.as_bytes();
         loop {
-            let after_usual = usual_turns(text, start, &mut self.record.line, &mut self.numbering);
-            if after_usual > start {
+            let line = &mut self.record.line;
+            let known = line.len();
+            let after_usual = usual_turns(text, start, line);
+            for turn in &line[known..] {
                 self.previous_line = PreviousLine::Path;
+                if self.numbering.is_settled() {
+                    break;
+                }
+                self.numbering.add_written(line, turn);
             }
             match self.canonical_line(after_usual) {
                 Ok(next) => start = next,
@@ -79,14 +84,12 @@ impl<'a> Scanner<'a> {
         let is_canonical = parsed
             .as_ref()
             .is_some_and(|(_, turn)| turn.annotations.iter().all(is_allowed));
+        let line = &mut self.record.line;
         let stop = match parsed.filter(|_| is_canonical) {
             Some((next, grammar::TurnText { play, annotations }))
-                if add_unless_next_game(
-                    turn(play, text),
-                    &mut self.record.line,
-                    &mut self.numbering,
-                ) =>
+                if self.numbering.add_written(line, &turn(play, text)) =>
             {
+                line.push(turn(play, text));
                 let is_bare = matches!(play.action, Action::Path { .. }) && annotations.is_empty();
                 self.previous_line = if is_bare {
                     PreviousLine::Path
@@ -94,7 +97,7 @@ impl<'a> Scanner<'a> {
                     PreviousLine::Other
                 };
                 for annotation in annotations {
-                    annotate(&mut self.record.line, annotation, text);
+                    annotate(line, annotation, text);
                 }
                 return Ok(next);
             }
@@ -140,44 +143,6 @@ impl<'a> Scanner<'a> {
         self.previous_line = PreviousLine::Other;
         Ok(())
     }
-}
-
-/// Reads a run of one game's usual turn lines from `start` on, and gives the offset after it.
-#[inline(never)]
-fn usual_turns(
-    text: Input<'_>,
-    mut start: usize,
-    line: &mut LineOfPlay,
-    numbering: &mut Numbering,
-) -> usize {
-    let mut is_settled = false;
-    loop {
-        let known = line.hole_names().len();
-        start = match usual_turn(text, start, line.hole_names_mut()) {
-            Some(turn) if is_settled && turn.round != Some(1) => {
-                line.push(turn);
-                turn.span.end as usize + 1
-            }
-            Some(turn) if add_unless_next_game(turn, line, numbering) => {
-                is_settled = numbering.is_settled();
-                turn.span.end as usize + 1
-            }
-            _ => {
-                line.hole_names_mut().truncate(known);
-                return start;
-            }
-        };
-    }
-}
-
-/// Adds a turn whose holes are in the line already, unless it begins another game.
-fn add_unless_next_game(turn: Turn, line: &mut LineOfPlay, numbering: &mut Numbering) -> bool {
-    let origin = || line.path(&turn).first().copied();
-    let belongs = numbering.add_turn(turn.round, turn.by, origin, turn.action == Action::Resign);
-    if belongs {
-        line.push(turn);
-    }
-    belongs
 }
 
 /// Where a piece of `text` stands in it.

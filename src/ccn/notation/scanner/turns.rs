@@ -100,7 +100,7 @@ impl<'a> Scanner<'a> {
         holes: usize,
     ) -> ScanResult<'a> {
         let TurnPrefix { round, label, .. } = parsed.prefix;
-        let origin = || self.record.line.hole_names().get(holes).copied();
+        let origin = self.record.line.hole_names().get(holes).copied();
         let resigns = parsed.body == TurnBody::Resign;
         if !self.numbering.add_turn(round, by, origin, resigns) {
             self.record.line.hole_names_mut().truncate(holes);

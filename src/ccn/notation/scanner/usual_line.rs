@@ -2,58 +2,70 @@
 //!
 //! The grammar takes each such line too, and a test holds the two to the same reading.
 
-use crate::ccn::diagnostic::Span;
-use crate::ccn::record::{Action, Turn};
+use crate::ccn::record::{Action, LineOfPlay, Turn};
 use crate::game::board::{Colour, HoleName};
 use std::hint::select_unpredictable;
 use std::ops::Range;
 
-/// Reads a line such as `12. R: a5-c5-e3` at offset `at`, as far as its line end.
+/// A turn line is read from this many bytes, so that no index needs a check against the text's end.
+const WINDOW: usize = 72;
+
+/// Adds the run of lines such as `12. R: a5-c5-e3` at `offset`, and gives the offset after it.
 ///
-/// The holes go to the end of `holes`, which the caller cuts back after a failure.
-#[inline(always)]
-pub(super) fn usual_turn(text: &[u8], mut at: usize, holes: &mut Vec<HoleName>) -> Option<Turn> {
-    let four_bytes = |at: usize| text.get(at..at + 4)?.first_chunk::<4>();
-    if let [b' ', b' ', b' ', _] = four_bytes(at)? {
-        at += 3;
-    }
-    while *text.get(at)? == b' ' {
-        at += 1;
-    }
-    let start = at as u32;
-    let mut round = None;
-    while let digit @ b'0'..=b'9' = *text.get(at)? {
-        round = Some(u32::checked_mul(round.unwrap_or(0), 10)?.checked_add((digit - b'0').into())?);
-        at += 1;
-    }
-    if round.is_some() {
-        let [b'.', b' ', ..] = four_bytes(at)? else {
-            return None;
-        };
-        at += 2;
-    }
-    let &[letter, b':', b' ', _] = four_bytes(at)? else {
-        return None;
-    };
-    let by = Colour::from_letter(letter)?;
-    let path_start = at + 3;
-    let first_hole = holes.len();
-    at += 2;
+/// It stops at a turn numbered 1 that is not the first, since that may begin another game.
+#[inline(never)]
+pub(super) fn usual_turns(text: &[u8], mut offset: usize, line: &mut LineOfPlay) -> usize {
     loop {
-        let &[letter @ b'a'..=b'z', first @ b'0'..=b'9', second, _] = four_bytes(at + 1)? else {
-            return None;
-        };
-        // Whether a name has one digit or two is all but random, so that is settled without a branch.
-        let [first, second] = [first, second].map(|digit| digit.wrapping_sub(b'0'));
-        let has_two = second < 10;
-        let number = select_unpredictable(has_two, (10 * first).wrapping_add(second), first);
-        holes.push(HoleName::new(Some(letter), number));
-        at += 3 + usize::from(has_two);
-        if text[at] != b'-' {
-            break;
+        let known = line.hole_names().len();
+        match usual_turn(text, offset, line.hole_names_mut()) {
+            Some(turn) if turn.round != Some(1) || line.is_empty() => {
+                line.push(turn);
+                offset = turn.span.end as usize + 1;
+            }
+            _ => {
+                line.hole_names_mut().truncate(known);
+                return offset;
+            }
         }
     }
-    (text[at] == b'\n' && holes.len() > first_hole + 1).then_some(Turn {
+}
+
+/// Reads one line. Its holes go to the end of `holes`, which the caller cuts back after a failure.
+fn usual_turn(text: &[u8], offset: usize, holes: &mut Vec<HoleName>) -> Option<Turn> {
+    let line: &[u8; WINDOW] = text.get(offset..)?.first_chunk()?;
+    let digit = |at: usize| u32::from(line[at]).wrapping_sub(b'0'.into());
+    let indent = line[..8].iter().take_while(|&&byte| byte == b' ').count();
+    let mut at = indent;
+    let mut round = None;
+    if digit(0) < 10 {
+        let mut number = 0;
+        while at < 6 && digit(at) < 10 {
+            number = 10 * number + digit(at);
+            at += 1;
+        }
+        round = Some(line[at..].starts_with(b". ").then_some(number)?);
+        at += 2;
+    }
+    let by = Colour::from_letter(line[at]).filter(|_| line[at + 1..].starts_with(b": "))?;
+    at += 3;
+    let path_start = at;
+    let first_hole = holes.len();
+    loop {
+        if at > WINDOW - 4 || !line[at].is_ascii_lowercase() || digit(at + 1) >= 10 {
+            return None;
+        }
+        // Whether a name has one digit or two is all but random, so that is settled without a branch.
+        let has_two = digit(at + 2) < 10;
+        let two_digits = (10 * digit(at + 1)).wrapping_add(digit(at + 2));
+        let number = select_unpredictable(has_two, two_digits, digit(at + 1));
+        holes.push(HoleName::new(Some(line[at]), number as u8));
+        at += 2 + usize::from(has_two);
+        if line[at] != b'-' {
+            break;
+        }
+        at += 1;
+    }
+    (line[at] == b'\n' && holes.len() > first_hole + 1).then_some(Turn {
         round,
         by: Some(by),
         action: Action::Path {
@@ -61,11 +73,8 @@ pub(super) fn usual_turn(text: &[u8], mut at: usize, holes: &mut Vec<HoleName>) 
             end: holes.len() as u32,
         },
         source: 0,
-        start,
-        span: Span {
-            start: path_start as u32,
-            end: at as u32,
-        },
+        start: (offset + indent) as u32,
+        span: (offset + path_start..offset + at).into(),
     })
 }
 
