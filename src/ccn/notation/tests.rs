@@ -4,6 +4,7 @@ use super::*;
 use crate::ccn::diagnostic::Source;
 use crate::ccn::record::{SideLine, SideLineKind};
 use crate::game::board::{Colour, HoleName};
+use crate::game::play::tests::seed_count;
 use fastrand::Rng;
 
 fn words(random: &mut Rng) -> String {
@@ -104,7 +105,8 @@ fn is_canonical(mut input: &[u8]) -> bool {
 #[test]
 fn both_layers_read_canonical_text_alike() {
     let mut side_lines = 0;
-    for seed in 0..1000 {
+    let seeds = seed_count(300, 1000);
+    for seed in 0..seeds {
         let mut random = Rng::with_seed(seed);
         let written: Vec<String> = (0..2).map(|_| game(&mut random)).collect();
         let source = Source::whole(written.join("\n"));
@@ -128,5 +130,5 @@ fn both_layers_read_canonical_text_alike() {
         );
         side_lines += by_grammar[0].line.side_line_count();
     }
-    assert!(side_lines > 300);
+    assert!(10 * side_lines as u64 > 3 * seeds);
 }

@@ -28,7 +28,7 @@ pub struct Record {
 }
 
 /// A turn as written, with its round number and label if it has them.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct Turn {
     pub round: Option<u32>,
     pub by: Option<Colour>,

@@ -1,6 +1,6 @@
 //! Adds canonical lines to the record: by the fast path if they are usual, else by the grammar.
 
-use super::usual_line::{usual_tag, usual_turns};
+use super::usual_line::usual_turns;
 use super::{PreviousLine, Scanner};
 use crate::ccn::diagnostic::{InputSpan, Span};
 use crate::ccn::notation::escape::unescape;
@@ -48,21 +48,12 @@ impl<'a> Scanner<'a> {
 
     /// Reads the line at `start`, and gives where the next one starts.
     fn canonical_line(&mut self, start: usize) -> Result<usize, GrammarStop> {
-        let source = self.source;
-        let text = source.text.as_bytes();
+        let text = self.source.text.as_bytes();
         let input = &text[start..];
         let rest = if let [b'\n', rest @ ..] = input {
             rest
-        } else if let Some((name, value)) = usual_tag(&source.text, start) {
-            let span = InputSpan::new(source, value.clone());
-            self.canonical_tag(start, name, span.text().to_owned(), span)?;
-            &text[value.end + 3..]
         } else if let Ok((rest, (name, value))) = grammar::tag(input) {
-            if fold(name) != name {
-                return Err(GrammarStop::Line(start));
-            }
-            let span = InputSpan::new(source, span_within(value, text));
-            self.canonical_tag(start, name, unescape(span.text()), span)?;
+            self.canonical_tag(start, name, value)?;
             rest
         } else if let Ok((rest, note)) = grammar::note_line(input)
             && self.allows_side_line(&note, !self.record.line.is_empty())
@@ -123,11 +114,14 @@ impl<'a> Scanner<'a> {
         &mut self,
         start: usize,
         name: &'a str,
-        value: String,
-        span: InputSpan,
+        value: Input<'a>,
     ) -> Result<(), GrammarStop> {
+        if fold(name) != name {
+            return Err(GrammarStop::Line(start));
+        }
         let source = self.source;
-        let tag = Tag::read(name, value, span);
+        let span = InputSpan::new(source, span_within(value, source.text.as_bytes()));
+        let tag = Tag::read(name, unescape(span.text()), span);
         let key = tag.key;
         let is_header = self.record.line.is_empty();
         if !is_header && !key.is_about_ending() {
@@ -151,7 +145,7 @@ fn span_within(piece: Input<'_>, text: Input<'_>) -> Span {
     (start..start + piece.len()).into()
 }
 
-fn turn(play: ActionText, text: Input<'_>) -> Turn {
+pub(super) fn turn(play: ActionText, text: Input<'_>) -> Turn {
     let [start, at, end] = play.bytes_left.map(|left| text.len() as u32 - left);
     Turn {
         round: play.round,

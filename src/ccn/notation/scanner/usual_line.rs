@@ -1,11 +1,10 @@
-//! The fast path of reading, for the two kinds of line that nearly all of an archive is.
+//! The fast path of reading, for the kind of line that nearly all of an archive is.
 //!
 //! The grammar takes each such line too, and a test holds the two to the same reading.
 
 use crate::ccn::record::{Action, LineOfPlay, Turn};
 use crate::game::board::{Colour, HoleName};
 use std::hint::select_unpredictable;
-use std::ops::Range;
 
 /// A turn line is read from this many bytes, so that no index needs a check against the text's end.
 const WINDOW: usize = 72;
@@ -78,15 +77,28 @@ fn usual_turn(text: &[u8], offset: usize, holes: &mut Vec<HoleName>) -> Option<T
     })
 }
 
-/// Reads a line such as `[Red "Ana"]` at offset `at`, if its name is ASCII letters and its value has
-/// no escape. It gives the name, and where the value stands.
-pub(super) fn usual_tag(text: &str, at: usize) -> Option<(&str, Range<usize>)> {
-    let inside = text.get(at..)?.strip_prefix('[')?;
-    let letters = inside.bytes().take(64).take_while(u8::is_ascii_alphabetic);
-    let (name, rest) = inside.split_at(letters.count());
-    let rest = rest.strip_prefix(" \"")?.as_bytes();
-    let length = memchr::memchr3(b'"', b'\\', b'\n', rest)?;
-    let start = text.len() - rest.len();
-    (!name.is_empty() && rest[length..].starts_with(b"\"]\n"))
-        .then_some((name, start..start + length))
+#[test]
+fn it_reads_nothing_but_what_the_grammar_reads() {
+    let lines = ["12. R: a5-c5-e13\n", "    G: n12-m11\n", "g: a05-z99-b0\n"];
+    let mut random = fastrand::Rng::with_seed(1);
+    let mut taken = 0;
+    for _ in 0..20_000 {
+        let mut text = lines[random.usize(..3)].as_bytes().to_vec();
+        let inserted = b"0159aRzZ .:-!`{\n\xe9"[random.usize(..17)];
+        let at = random.usize(..text.len());
+        text.splice(
+            at..at + random.usize(..2),
+            vec![inserted; random.usize(..12) / 4],
+        );
+        text.extend([b'\n'; WINDOW]);
+        let mut holes = Vec::new();
+        if let Some(turn) = usual_turn(&text, 0, &mut holes) {
+            let mut expected = Vec::new();
+            let (_, read) = crate::ccn::parsers::grammar::turn_line(&text, &mut expected).unwrap();
+            assert_eq!(turn, super::canonical::turn(read.play, &text));
+            assert!(holes == expected && read.annotations.is_empty());
+            taken += 1;
+        }
+    }
+    assert!(taken > 3000, "{taken}");
 }

@@ -114,6 +114,7 @@ pub(crate) fn alone(game: &Game, colour: Colour) -> Game {
     let others = Colour::ALL.into_iter().filter(|&other| other != colour);
     others.for_each(|other| alone.position.clear(other));
     alone.due = game.player_of(colour);
-    (alone.is_out, alone.places) = ([false; 8], Vec::new());
+    alone.is_out = [false; 8];
+    alone.places.clear();
     alone
 }

@@ -87,7 +87,8 @@ fn judged_results(game: &Game, origin: Hole) -> HashSet<Position> {
 fn the_judge_accepts_exactly_what_the_generator_lists() {
     let mut rng = Rng::with_seed(1);
     let mut swaps = 0;
-    for _ in 0..150 {
+    let seeds = seed_count(25, 150);
+    for _ in 0..seeds {
         let mut game = random_game(&mut rng);
         for _ in 0..2 {
             for origin in game.movable_pieces().collect::<Vec<_>>() {
@@ -111,7 +112,10 @@ fn the_judge_accepts_exactly_what_the_generator_lists() {
             }
         }
     }
-    assert!(swaps > 30, "the games must try swaps: {swaps}");
+    assert!(
+        5 * swaps as u64 > seeds,
+        "the games must try swaps: {swaps}"
+    );
 }
 
 #[test]
@@ -156,7 +160,7 @@ fn pieces_are_conserved() {
 #[test]
 fn a_rotated_game_gets_the_same_verdict() {
     let mut rng = Rng::with_seed(3);
-    for _ in 0..60 {
+    for _ in 0..seed_count(20, 60) {
         let mut game = random_game(&mut rng);
         let sixths = rng.u8(1..6);
         let turn = |path: &[Hole]| {
