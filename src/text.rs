@@ -25,12 +25,8 @@ pub(crate) fn shorten(text: &str, most: usize) -> String {
     if text.chars().nth(most).is_none() {
         return clean(text);
     }
-    clean(
-        &text
-            .chars()
-            .take(most.saturating_sub(3))
-            .collect::<String>(),
-    ) + "..."
+    let start: String = text.chars().take(most.saturating_sub(3)).collect();
+    clean(&start) + "..."
 }
 
 /// A user's word or words, for a message.
@@ -53,19 +49,14 @@ pub(crate) fn list(items: impl IntoIterator<Item = impl Display>, joiner: &str) 
 }
 
 pub(crate) fn join(items: impl IntoIterator<Item = impl Display>, separator: &str) -> String {
-    items
-        .into_iter()
-        .map(|item| item.to_string())
-        .collect::<Vec<_>>()
-        .join(separator)
+    let items: Vec<String> = items.into_iter().map(|item| item.to_string()).collect();
+    items.join(separator)
 }
 
 /// `1st`, `2nd`, up to the eight places that a game can have.
 pub(crate) fn ordinal(rank: usize) -> String {
-    format!(
-        "{rank}{}",
-        ["th", "st", "nd", "rd"].get(rank).unwrap_or(&"th")
-    )
+    let suffix = ["th", "st", "nd", "rd"].get(rank).unwrap_or(&"th");
+    format!("{rank}{suffix}")
 }
 
 /// The candidate that `word` is most likely a misspelling of, if any is close.

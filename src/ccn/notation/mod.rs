@@ -93,7 +93,7 @@ pub(crate) fn read_action(
         TurnBody::Path if alone => record.line.add_path(holes),
         TurnBody::Pass if alone => Action::Pass,
         TurnBody::Resign if alone => Action::Resign,
-        TurnBody::Broken(slip) => return Err(broken_move::diagnose(slip, span.clone())),
+        TurnBody::Broken(typo) => return Err(broken_move::diagnose(typo, span.clone())),
         _ => return Err(TextFault::NotOneMove(text).at(span.clone())),
     };
     Ok((action, marks.to_owned()))

@@ -124,13 +124,10 @@ pub(crate) fn search<'a>(
     let offsets = words.flat_map(move |word| {
         let start = next_word;
         next_word += word.len() + 1;
-        start
-            ..start
-                + if tolerance.is_address(word) {
-                    0
-                } else {
-                    word.len()
-                }
+        match tolerance.is_address(word) {
+            true => 0..0,
+            false => start..start + word.len(),
+        }
     });
     let mut end = 0;
     offsets.filter_map(move |start| {

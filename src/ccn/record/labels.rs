@@ -37,11 +37,7 @@ impl Tags {
         match Colour::from_name(label) {
             Some(colour) if fits.is_empty() || self.may_be_seated(colour) => fits.insert(0, colour),
             None if fits.is_empty() => {
-                fits = named(&|name| {
-                    name.split(' ')
-                        .next()
-                        .is_some_and(|first_name| same_words(first_name, label))
-                })
+                fits = named(&|name| same_words(name.split(' ').next().unwrap_or(name), label));
             }
             _ => {}
         }
@@ -62,17 +58,13 @@ impl Tags {
     }
 
     fn may_be_seated(&self, colour: Colour) -> bool {
-        let seats = self
-            .get(TagKey::Seats)
-            .and_then(|tag| values::seats(&tag.value).ok());
+        let seats = self.read(TagKey::Seats, values::seats);
         seats.is_none_or(|seats| seats.iter().any(|seat| seat.colour == colour))
     }
 
     /// Whether `Sets` gives both colours to one player.
     pub(crate) fn have_one_player(&self, one: Colour, other: Colour) -> bool {
-        let sets = self
-            .get(TagKey::Sets)
-            .and_then(|tag| values::groups(&tag.value).ok());
+        let sets = self.read(TagKey::Sets, values::groups);
         sets.unwrap_or_default()
             .iter()
             .any(|set| set.contains(&one) && set.contains(&other))

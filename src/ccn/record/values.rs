@@ -1,6 +1,6 @@
 //! Reading and writing the values of the reserved tags.
 
-use super::{Tag, TagKey};
+use super::{Tag, TagKey, Tags};
 use crate::ccn::diagnostic::Diagnostic;
 pub(crate) use crate::ccn::diagnostic::wording::tags::BadTagValue;
 use crate::ccn::diagnostic::wording::tags::TagFault;
@@ -162,6 +162,17 @@ pub(crate) fn write_pieces(
             .extend(coords.name(hole));
     }
     write_position(&by_colour.into_iter().collect())
+}
+
+impl Tags {
+    /// The value of a tag, if there is one and `read` can read it.
+    pub(crate) fn read<T>(
+        &self,
+        key: TagKey,
+        read: fn(&str) -> Result<T, BadTagValue>,
+    ) -> Option<T> {
+        read(&self.get(key)?.value).ok()
+    }
 }
 
 impl Tag {

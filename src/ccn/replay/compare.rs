@@ -5,7 +5,7 @@ use super::{Outcome, ReplayOptions, Replayer, TurnRefusal, replay, result};
 use crate::ccn::record::Record;
 use crate::game::board::Colour;
 use crate::game::play::{Game, IllegalTurn, PathFault, Place, Position};
-use crate::game::rules::{Ruleset, RulingId, Setting};
+use crate::game::rules::{Ruleset, Ruling, RulingId, Setting};
 
 /// What a record comes to under one ruleset.
 pub(crate) struct RulesetReplay {
@@ -100,13 +100,10 @@ pub(crate) fn fewest_changes(record: &Record, rules: Ruleset) -> Vec<Vec<Setting
     };
     let mut set_ups: Vec<Ruleset> = Vec::new();
     // For a record with no turns, another kind of game is not suggested.
-    for set_up in rules
-        .variations(|ruling| {
-            ruling.is_set_up && (ruling.topic != RulingId::Game || !record.line.is_empty())
-        })
-        .into_iter()
-        .filter(opens)
-    {
+    let may_change = |ruling: &Ruling| {
+        ruling.is_set_up && (ruling.topic != RulingId::Game || !record.line.is_empty())
+    };
+    for set_up in rules.variations(may_change).into_iter().filter(opens) {
         // Seatings that allow the same seats play alike.
         let seats = |rules| replayer(rules).map(|replayer| replayer.game.seating().clone());
         let alike = |known: &Ruleset| {
@@ -152,10 +149,8 @@ impl Divergence {
     pub(crate) fn groups(&self) -> Vec<Vec<usize>> {
         let mut groups: Vec<Vec<usize>> = Vec::new();
         for (index, game) in self.games.iter().enumerate() {
-            match groups
-                .iter_mut()
-                .find(|group| state(&self.games[group[0]]) == state(game))
-            {
+            let agrees = |group: &&mut Vec<usize>| state(&self.games[group[0]]) == state(game);
+            match groups.iter_mut().find(agrees) {
                 Some(group) => group.push(index),
                 None => groups.push(vec![index]),
             }
@@ -165,9 +160,7 @@ impl Divergence {
 }
 
 fn state(replayer: &Option<Replayer>) -> Option<ComparedState> {
-    replayer
-        .as_ref()
-        .map(|replayer| compared_state(&replayer.game))
+    Some(compared_state(&replayer.as_ref()?.game))
 }
 
 pub(crate) fn first_divergence(record: &Record, rulesets: &[Ruleset]) -> Option<Divergence> {
@@ -176,11 +169,9 @@ pub(crate) fn first_divergence(record: &Record, rulesets: &[Ruleset]) -> Option<
     let mut games: Vec<Option<Replayer>> = rulesets.iter().map(|&rules| start(rules)).collect();
     let mut turn = 0;
     let first_to_differ = loop {
-        if let Some(first_to_differ) = games
-            .iter()
-            .position(|game| state(game) != state(&games[0]))
-        {
-            break first_to_differ;
+        let differs = |game| state(game) != state(&games[0]);
+        if let Some(index) = games.iter().position(differs) {
+            break index;
         }
         let next = record.line.get(turn)?;
         let taken = games

@@ -71,9 +71,8 @@ impl RoundTracker {
             self.is_legal_so_far = self.is_legal_so_far && replayer.take(record, turn).is_ok();
             (self.round, self.due) = match self.is_legal_so_far {
                 true => (replayer.game.round(), replayer.game.to_move()),
-                false => {
-                    after(&replayer.game, turn, round_and_player).unwrap_or((self.round, self.due))
-                }
+                false => after_unjudged_turn(&replayer.game, turn, round_and_player)
+                    .unwrap_or((self.round, self.due)),
             };
         }
         Some(round_and_player)
@@ -81,18 +80,16 @@ impl RoundTracker {
 }
 
 /// The round and player after a turn that is not judged: the next player who still plays in `game`.
-fn after(
+fn after_unjudged_turn(
     game: &Game,
     turn: &Turn,
     (round, by): (u32, Option<Colour>),
 ) -> Option<(u32, Option<Colour>)> {
     let mover = game.player_of(by.filter(|_| turn.action != Action::Resign && !game.is_over())?)?;
     let playing = || game.players().filter(|&player| game.is_playing(player));
-    match playing().find(|player| player.index() > mover.index()) {
-        Some(next) => Some((round, Some(game.colour_of(next)))),
-        None => Some((
-            round.saturating_add(1),
-            Some(game.colour_of(playing().next()?)),
-        )),
-    }
+    let (round, next) = match playing().find(|player| player.index() > mover.index()) {
+        Some(next) => (round, next),
+        None => (round.saturating_add(1), playing().next()?),
+    };
+    Some((round, Some(game.colour_of(next))))
 }

@@ -4,7 +4,7 @@ use super::Replayer;
 use crate::ccn::diagnostic::Diagnostic;
 use crate::ccn::diagnostic::wording::ending::HomeFault;
 use crate::ccn::record::Tags;
-use crate::game::board::HoleSet;
+use crate::game::play::UnfillableHome;
 use crate::game::rules::BlockedHome;
 
 pub(super) fn find(tags: &Tags, replayer: &Replayer) -> Vec<Diagnostic> {
@@ -15,21 +15,14 @@ pub(super) fn find(tags: &Tags, replayer: &Replayer) -> Vec<Diagnostic> {
     let unfillable = game.unfillable_homes();
     let fault = |player| {
         let colours = game.colours_of(player);
-        if let Some(found) = unfillable
-            .iter()
-            .find(|home| colours.contains(&home.colour))
-        {
+        let is_own = |home: &&UnfillableHome| colours.contains(&home.colour);
+        if let Some(found) = unfillable.iter().find(is_own) {
             return Some(HomeFault::Unfillable(colours, found.clone()));
         }
         let is_blocked = game.rules().blocked() == BlockedHome::None
             && colours.iter().all(|&colour| game.is_home(colour, true));
-        let blockers = || {
-            colours
-                .iter()
-                .map(|&colour| game.blockers(colour))
-                .collect::<HoleSet>()
-        };
-        is_blocked.then(|| HomeFault::Jammed(colours, blockers()))
+        let blockers = colours.iter().map(|&colour| game.blockers(colour));
+        is_blocked.then(|| HomeFault::Jammed(colours, blockers.collect()))
     };
     game.players()
         .filter(|&player| game.is_playing(player))

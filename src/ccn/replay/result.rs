@@ -24,11 +24,7 @@ fn declare(
     claim: Option<ResultClaim>,
     ended_by: Option<&'static str>,
 ) -> Result<(), ResultFault> {
-    let winners = game
-        .places()
-        .iter()
-        .filter(|place| place.rank() == 1)
-        .count();
+    let winners = sides_at_rank(game, 1);
     match (claim, ended_by) {
         (Some(ResultClaim::Open), _) if game.is_over() => return Err(ResultFault::LeftOpen),
         (None, _) if game.is_over() => {}
@@ -52,15 +48,15 @@ fn declare(
     Ok(())
 }
 
+fn sides_at_rank(game: &Game, rank: usize) -> usize {
+    let places = game.places().iter();
+    places.filter(|place| place.rank() == rank).count()
+}
+
 fn check_place(game: &Game, side: Side, claimed: usize) -> Result<(), ResultFault> {
     let rank = game.place_of(side).map(|place| place.rank());
     // Sides that tie may be named in any order.
-    let tied = game
-        .places()
-        .iter()
-        .filter(|place| Some(place.rank()) == rank)
-        .count();
-    if rank.is_some_and(|rank| (rank..rank + tied).contains(&claimed)) {
+    if rank.is_some_and(|rank| (rank..rank + sides_at_rank(game, rank)).contains(&claimed)) {
         return Ok(());
     }
     let side = game.side_colours(side).to_vec();

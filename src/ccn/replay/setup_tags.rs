@@ -35,14 +35,9 @@ impl SetupTags {
             .filter(|&colour| seats.iter().any(|seat| seat.colour == colour));
         let mut game = set_up(self.first.or(labelled))?;
         if self.first.or(labelled).is_none() {
-            let origin = opener.and_then(|turn| {
-                self.coords
-                    .hole(self.rules.board(), *record.line.path(turn).first()?)
-            });
-            if let Some(owner) = origin
-                .and_then(|hole| game.position().piece_at(hole))
-                .flatten()
-            {
+            let name = opener.and_then(|turn| record.line.path(turn).first());
+            let origin = name.and_then(|&name| self.coords.hole(self.rules.board(), name));
+            if let Some(owner) = origin.and_then(|hole| game.position().piece_at(hole)?) {
                 game = set_up(Some(owner))?;
             }
         }

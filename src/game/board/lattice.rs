@@ -4,7 +4,7 @@
 //! lattice fits in 64 bits with each direction a fixed shift, and all its hops can be made at once.
 
 use super::{Board, Hole, HoleSet};
-use std::ops::{BitAnd, BitOr, Sub};
+use std::ops::{BitOr, Sub};
 
 /// Some holes of one lattice. Its bits are in reading order.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -92,15 +92,6 @@ impl BitOr for Lattice {
     type Output = Self;
     fn bitor(self, other: Self) -> Self {
         let bits = self.bits | other.bits;
-        Self { bits, ..self }
-    }
-}
-
-/// Both must be of the same lattice.
-impl BitAnd for Lattice {
-    type Output = Self;
-    fn bitand(self, other: Self) -> Self {
-        let bits = self.bits & other.bits;
         Self { bits, ..self }
     }
 }

@@ -33,12 +33,12 @@ pub(super) struct ColourList {
 impl ColourList {
     fn new(some: &[Colour]) -> Self {
         let mut colours = [Colour::Red; 8];
-        let len = some.len().min(8) as u8;
-        colours
-            .iter_mut()
-            .zip(some)
-            .for_each(|(slot, &colour)| *slot = colour);
-        Self { colours, len }
+        let len = some.len().min(8);
+        colours[..len].copy_from_slice(&some[..len]);
+        Self {
+            colours,
+            len: len as u8,
+        }
     }
 }
 
@@ -71,8 +71,7 @@ pub(super) struct GameConfig {
     pub seating: Seating,
     player_infos: [PlayerInfo; 8],
     player_count: u8,
-    pub sides: [ColourList; 8],
-    pub side_count: usize,
+    pub sides: Vec<ColourList>,
     pub player_by_colour: [Option<Player>; 8],
     /// For each colour. In Capture, which has no homes and no seats, they are all alike.
     move_limits: [MoveLimits; 8],
@@ -97,14 +96,11 @@ impl GameConfig {
         let unused = HoleSet::all(board) - board.hexagon() - used;
 
         let order = turn_order(&rules, &seating, first);
-        let mut sides = [ColourList::new(&[]); 8];
-        let side_count = match &seating.groups {
-            ColourGroups::Teams(teams) => {
-                fill(&mut sides, teams.iter().map(|team| ColourList::new(team)))
-            }
-            _ => fill(&mut sides, order.iter().copied()),
+        let sides = match &seating.groups {
+            ColourGroups::Teams(teams) => teams.iter().map(|team| ColourList::new(team)).collect(),
+            _ => order.clone(),
         };
-        let mut players = [None; 8];
+        let mut player_by_colour = [None; 8];
         let mut move_limits = [MoveLimits::new(&rules, HoleSet::EMPTY, HoleSet::EMPTY, unused); 8];
         let mut player_infos = [PlayerInfo {
             colours: ColourList::new(&[]),
@@ -117,7 +113,7 @@ impl GameConfig {
             let others = used - own.map(both_ends).collect();
             for &colour in colours.iter() {
                 let home = seating.point(colour).map(home).unwrap_or_default();
-                players[colour as usize] = Some(Player(index));
+                player_by_colour[colour as usize] = Some(Player(index));
                 move_limits[colour as usize] = MoveLimits::new(&rules, home, others, unused);
             }
             let side = sides.iter().position(|side| side.contains(&colours[0]));
@@ -134,8 +130,7 @@ impl GameConfig {
             player_infos,
             player_count,
             sides,
-            side_count,
-            player_by_colour: players,
+            player_by_colour,
             move_limits,
             unused,
             start: Position::default(),
@@ -179,15 +174,6 @@ pub(super) fn home_point(rules: &Ruleset, seat: Point) -> Point {
     }
 }
 
-/// Puts `groups` in the first of `slots`, and says how many they are.
-fn fill(slots: &mut [ColourList], groups: impl Iterator<Item = ColourList>) -> usize {
-    let pairs = slots.iter_mut().zip(groups);
-    pairs.fold(0, |count, (slot, group)| {
-        *slot = group;
-        count + 1
-    })
-}
-
 /// Each player's colours, from the first mover on.
 fn turn_order(rules: &Ruleset, seating: &Seating, first: Colour) -> Vec<ColourList> {
     let player_at = |colour: Colour| match &seating.groups {
@@ -197,13 +183,8 @@ fn turn_order(rules: &Ruleset, seating: &Seating, first: Colour) -> Vec<ColourLi
             .map(|set| ColourList::new(set)),
         _ => Some(ColourList::new(&[colour])),
     };
-    let mut order = Vec::with_capacity(seating.seats.len());
-    order.extend(
-        seating
-            .seats
-            .iter()
-            .filter_map(|seat| player_at(seat.colour)),
-    );
+    let colours = seating.seats.iter().map(|seat| seat.colour);
+    let mut order: Vec<ColourList> = colours.filter_map(player_at).collect();
     if rules.turns() == TurnOrder::Clockwise {
         order.sort_by_key(|colours| seating.point(colours[0]));
     }

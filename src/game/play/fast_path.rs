@@ -28,12 +28,8 @@ impl Game {
         if !self.position.holds(colour, start) {
             return None;
         }
-        let mut moving = MovingPiece::new(
-            self.move_limits(colour),
-            start,
-            self.position.occupied,
-            PiecePower::None,
-        );
+        let limits = self.move_limits(colour);
+        let mut moving = MovingPiece::new(limits, start, self.position.occupied, PiecePower::None);
         let mut filled_in = false;
         let note_chain = |_: &MovingPiece<'_>, leg, _| filled_in |= matches!(leg, Leg::Chain);
         moving.follow(&written[1..], note_chain).ok()?;

@@ -40,10 +40,8 @@ impl Game {
     /// At most `limit` moves of the piece at `origin`, the shortest first.
     pub(crate) fn moves_from(&self, origin: Hole, limit: usize) -> Vec<Move> {
         let mut moves = Vec::new();
-        if self
-            .due
-            .is_some_and(|due| self.own_piece_at(due, origin).is_ok())
-        {
+        let may_pick_up = |due| self.own_piece_at(due, origin).is_ok();
+        if self.due.is_some_and(may_pick_up) {
             let _ = self.visit_moves(origin, self.position_hash(), |mv| {
                 moves.push(mv);
                 if moves.len() < limit {
@@ -74,11 +72,8 @@ impl Game {
         let piece: Piece = self.position.piece_at(origin).flatten();
         let moving = self.pick_up(piece, origin);
         if !moving.is_plain() {
-            return self.visit_moves_with_effects(
-                Move::along(piece, &[origin], position_hash),
-                moving,
-                visit,
-            );
+            let start = Move::along(piece, &[origin], position_hash);
+            return self.visit_moves_with_effects(start, moving, visit);
         }
         for to in moving.steps().iter(origin.board()) {
             visit(Move::along(piece, &[origin, to], position_hash))?;

@@ -220,7 +220,7 @@ impl Game {
 
     /// Every side: the teams as listed, or else the players in turn order.
     pub(crate) fn sides(&self) -> impl Iterator<Item = Side> + use<> {
-        (0..self.config.side_count).map(Side)
+        (0..self.config.sides.len()).map(Side)
     }
 
     /// The players of a side, in turn order.
@@ -250,10 +250,8 @@ impl Game {
     }
 
     pub(crate) fn home_point(&self, colour: Colour) -> Option<Point> {
-        Some(config::home_point(
-            self.rules(),
-            self.seating().point(colour)?,
-        ))
+        let seat = self.seating().point(colour)?;
+        Some(config::home_point(self.rules(), seat))
     }
 
     pub(crate) fn unused_points(&self) -> HoleSet {

@@ -29,14 +29,12 @@ pub(super) enum PiecePower {
 impl Game {
     /// The piece at `origin`, if `player` may pick it up.
     pub(super) fn own_piece_at(&self, player: Player, origin: Hole) -> Result<Piece, PathFault> {
-        let mut colours = self.colours_of(player).iter().copied();
-        match colours.find(|&colour| self.position.holds(colour, origin)) {
-            Some(colour) => Ok(Some(colour)),
-            None => match self.position.piece_at(origin) {
-                None => Err(PathFault::NoPiece),
-                Some(Some(owner)) => Err(PathFault::NotYours(owner)),
-                Some(None) => Ok(None),
-            },
+        match self.position.piece_at(origin) {
+            None => Err(PathFault::NoPiece),
+            Some(Some(owner)) if self.player_of(owner) != Some(player) => {
+                Err(PathFault::NotYours(owner))
+            }
+            Some(piece) => Ok(piece),
         }
     }
 
@@ -57,12 +55,8 @@ impl Game {
             HoleSet::EMPTY => PiecePower::None,
             rivals => PiecePower::Swaps(rivals),
         };
-        MovingPiece::new(
-            self.config.move_limits(piece),
-            origin,
-            self.position.occupied,
-            power,
-        )
+        let limits = self.config.move_limits(piece);
+        MovingPiece::new(limits, origin, self.position.occupied, power)
     }
 }
 

@@ -101,7 +101,7 @@ impl Game {
     }
 
     fn free_ranks(&self) -> impl DoubleEndedIterator<Item = usize> {
-        (1..=self.config.side_count)
+        (1..=self.config.sides.len())
             .filter(|&rank| self.places.iter().all(|place| place.rank != rank))
     }
 
@@ -130,7 +130,7 @@ impl Game {
         let unplaced: Vec<Side> = self.unplaced().collect();
         match unplaced[..] {
             [] => self.due = None,
-            [last] if self.config.side_count > 1 => {
+            [last] if self.config.sides.len() > 1 => {
                 self.award(last, self.best_free_rank(), PlaceCause::LastLeft);
                 self.due = None;
             }

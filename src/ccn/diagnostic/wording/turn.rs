@@ -273,7 +273,8 @@ pub(crate) fn in_side_line(mut found: Diagnostic, number: usize, game: &Game) ->
     data.message = format!("in side line {number}, {}", data.message);
     data.side_line_game = (!data.holes.is_empty()).then(|| game.clone());
     if data.severity == Severity::Error {
-        (data.code, data.severity) = (Code::IllegalLine, Code::IllegalLine.severity());
+        data.code = Code::IllegalLine;
+        data.severity = data.code.severity();
     }
     found
 }

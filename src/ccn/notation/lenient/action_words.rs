@@ -53,8 +53,8 @@ pub(crate) fn unlabelled_action(line: Input<'_>) -> Option<(Action, bool)> {
 fn action_clause(line: Input<'_>) -> Option<(Action, bool)> {
     let subject = colour_word(line).ok().map(|(rest, _)| rest);
     let found = action_word(subject.map_or(line, skip_blanks))?;
-    let in_earnest = subject.is_some() || found.in_first_person;
+    let has_subject = subject.is_some() || found.in_first_person;
     let whole = matches!(trim_markup_end(found.rest), [] | [b'.' | b'!'])
-        || (in_earnest && matches!(found.rest, [b'.' | b',' | b'!' | b']', ..]));
-    whole.then_some((found.action, in_earnest))
+        || (has_subject && matches!(found.rest, [b'.' | b',' | b'!' | b']', ..]));
+    whole.then_some((found.action, has_subject))
 }

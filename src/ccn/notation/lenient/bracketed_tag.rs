@@ -9,7 +9,7 @@ use crate::ccn::parsers::token::{
 use crate::ccn::record::TagKey;
 use crate::ccn::vocabulary::{self, Role};
 use crate::game::board::Colour;
-use crate::text::nearest;
+use crate::text::{join, nearest};
 use nom::Parser;
 use nom::bytes::complete::tag;
 use nom::character::complete::char;
@@ -85,12 +85,8 @@ fn after_quote<'a>(input: Input<'a>, quotes: &[&str]) -> Option<Input<'a>> {
 pub(crate) fn read_tag(input: Input<'_>) -> Parsed<'_, BracketedTag<'_>> {
     let (rest, _) = char('[')(input)?;
     let (after_name, name) = name(skip_blanks(rest))?;
-    let broken = || {
-        Ok((
-            &input[first_line(input).len()..],
-            BracketedTag::Broken { name },
-        ))
-    };
+    let next_line = || &input[first_line(input).len()..];
+    let broken = || Ok((next_line(), BracketedTag::Broken { name }));
     let mut rest = skip(after_name, |byte| byte.is_ascii_whitespace());
     if matches!(rest, [b':' | b'=', ..]) && is_well_known(name) {
         rest = skip_blanks(&rest[1..]);
@@ -179,10 +175,6 @@ pub(crate) fn unopened_tag_name(line: Input<'_>) -> Option<&str> {
 
 /// A wrapped value on one line.
 pub(crate) fn join_lines(value: &str) -> String {
-    value
-        .split('\n')
-        .map(str::trim)
-        .filter(|part| !part.is_empty())
-        .collect::<Vec<_>>()
-        .join(" ")
+    let parts = value.split('\n').map(str::trim);
+    join(parts.filter(|part| !part.is_empty()), " ")
 }

@@ -6,6 +6,12 @@ use crate::ccn::parsers::token::{Input, first_line, skip_markup};
 
 /// Reads a comment from just after its `{`. Returns the text after the `}`, and the comment as written.
 pub(crate) fn braced(input: Input<'_>) -> Result<(Input<'_>, Input<'_>), UnclosedCommentEnd> {
+    let is_tag = |line| {
+        matches!(
+            read_tag(skip_markup(line)),
+            Ok((_, BracketedTag::Tag { .. }))
+        )
+    };
     let mut at = 0;
     loop {
         match &input[at..] {
@@ -13,14 +19,7 @@ pub(crate) fn braced(input: Input<'_>) -> Result<(Input<'_>, Input<'_>), Unclose
             [b'{', ..] => return Err(UnclosedCommentEnd::Brace),
             [b'}', rest @ ..] => return Ok((rest, &input[..at])),
             [b'\\', b'{' | b'}' | b'\\', ..] => at += 2,
-            [b'\n', next @ ..]
-                if matches!(
-                    read_tag(skip_markup(next)),
-                    Ok((_, BracketedTag::Tag { .. }))
-                ) =>
-            {
-                return Err(UnclosedCommentEnd::TagLine);
-            }
+            [b'\n', next @ ..] if is_tag(next) => return Err(UnclosedCommentEnd::TagLine),
             _ => at += 1,
         }
     }
@@ -31,10 +30,8 @@ pub(crate) fn braced(input: Input<'_>) -> Result<(Input<'_>, Input<'_>), Unclose
 pub(crate) fn single_line(input: Input<'_>) -> Option<(Input<'_>, Input<'_>)> {
     let (open, close): (&[u8], &[u8]) = match input {
         [b'#', rest @ ..] => {
-            return Some((
-                &rest[first_line(rest).len()..],
-                first_line(rest).trim_ascii(),
-            ));
+            let comment = first_line(rest);
+            return Some((&rest[comment.len()..], comment.trim_ascii()));
         }
         [b'(', ..] => (b"(", b")"),
         _ => ("｛".as_bytes(), "｝".as_bytes()),

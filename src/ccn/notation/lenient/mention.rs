@@ -12,10 +12,8 @@ pub(crate) fn find_move(input: Input<'_>, index: bool) -> Option<Range<usize>> {
 
 /// The first move in a text, even one with markup between its holes, for warning that it is not played.
 pub(crate) fn find_styled_move(input: Input<'_>, index: bool) -> Option<Range<usize>> {
-    search(input, Tolerance::Styled, |at| {
-        after_labelled_turn(at, index)
-    })
-    .next()
+    let after_turn = |at| after_labelled_turn(at, index);
+    search(input, Tolerance::Styled, after_turn).next()
 }
 
 fn after_labelled_turn(input: Input<'_>, index: bool) -> Option<Input<'_>> {

@@ -107,7 +107,7 @@ impl<'a> Scanner<'a> {
                 return Ok(rest);
             }
             if let Some(sentence) = self.sentence_with_lead_in(at, words) {
-                (words, rest) = (consumed(at, sentence), sentence);
+                (words, rest) = at.split_at(at.len() - sentence.len());
             }
         }
         // A comment that opens in the middle of a line may close on a later one.

@@ -37,11 +37,9 @@ impl<'a> Scanner<'a> {
                     self.warn_if_misspelt(name, |this| this.span_of(name.as_bytes()));
                 }
                 let span = self.value_span(value);
-                let written = span.text();
-                let value = if value.contains(&b'\n') {
-                    unescape(&join_lines(written))
-                } else {
-                    unescape(written)
+                let value = match value.contains(&b'\n') {
+                    true => unescape(&join_lines(span.text())),
+                    false => unescape(span.text()),
                 };
                 self.add_tag(Tag::read(name, value, span));
             }

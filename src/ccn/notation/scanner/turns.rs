@@ -254,16 +254,14 @@ impl<'a> Scanner<'a> {
         let is_lettered = matches!(parsed.body_start, [b'a'..=b'z' | b'A'..=b'Z', ..]);
         let is_numbered = hole(parsed.body_start).is_ok_and(|(_, name)| !name.has_letter());
         let has_colour_label = matches!(prefix.label, Some(TurnLabel::Colour(_)));
+        let skips_bare_paths = self
+            .suppression
+            .is_some_and(Suppression::affects_only_bare_paths);
         match body {
             TurnBody::Path if is_lettered && has_colour_label && !prefix.lead_in => false,
-            _ if bare
-                && self
-                    .suppression
-                    .is_some_and(Suppression::affects_only_bare_paths) =>
-            {
+            _ if bare && (skips_bare_paths || self.previous_line == PreviousLine::OpenSentence) => {
                 true
             }
-            _ if bare && self.previous_line == PreviousLine::OpenSentence => true,
             // "Resign? Never!" asks a question, and so does a player who says only "resign?".
             TurnBody::Pass | TurnBody::Resign if let Some(after) = rest.strip_prefix(b"?") => {
                 starts_with_word(skip_any(after, b"?!"))
