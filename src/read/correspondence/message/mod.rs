@@ -71,7 +71,19 @@ pub(crate) struct Envelope {
     pub parent_is_missing: bool,
 }
 
+impl Envelope {
+    /// Whether the mail answers one that is among those read.
+    pub(crate) fn has_parent(&self) -> bool {
+        !self.references.is_empty() && !self.parent_is_missing
+    }
+}
+
 impl Message {
+    /// Whether it is a mail or a chat message, rather than pasted text.
+    pub(crate) fn is_mail_or_chat(&self) -> bool {
+        self.envelope.is_some() || self.chat.is_some()
+    }
+
     /// A message of pasted text, whose passwords are already blanked. `origin` names its source, if
     /// there are several.
     pub(crate) fn pasted(text: &str, origin: Option<Arc<str>>) -> Self {

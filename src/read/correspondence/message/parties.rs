@@ -147,9 +147,7 @@ fn game_of_each(thread: &[Message]) -> Vec<usize> {
         if parent.is_none() {
             trees.push(ReplyTree {
                 addressed,
-                answers_announcement: announcement.is_some()
-                    && !envelope.references.is_empty()
-                    && !envelope.parent_is_missing,
+                answers_announcement: announcement.is_some() && envelope.has_parent(),
                 ..ReplyTree::default()
             });
         }

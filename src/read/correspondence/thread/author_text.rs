@@ -1,14 +1,12 @@
 //! The state that is kept while one post is read, and while one author's text in it is read.
 
 use super::fragments::Fragment;
+use super::history::History;
 use super::matching::HistoryCursor;
 use super::posts::Post;
 use crate::game::board::Colour;
-use crate::read::correspondence::message::{Author, Section};
+use crate::read::correspondence::message::{Author, Envelope, Section};
 use std::sync::Arc;
-
-/// How many of a post's following turns are examined to interpret a quoted turn.
-pub(super) const LOOKAHEAD: usize = 8;
 
 /// How far a post has been read.
 #[derive(Default)]
@@ -20,6 +18,14 @@ pub(super) struct PostProgress {
     pub began_game: bool,
     /// The text that is being read.
     pub text: AuthorText,
+}
+
+impl PostProgress {
+    /// Whether the post has just given the history's last turn, in text older than `fragment`.
+    pub(super) fn follows_older_quote(&self, history: &History, fragment: &Fragment<'_>) -> bool {
+        self.cursor
+            .is_some_and(|cursor| cursor.next == history.len() && cursor.age > fragment.age)
+    }
 }
 
 /// Which of a text's new turns may be played.
@@ -50,8 +56,7 @@ pub(super) struct AuthorText {
     pub gave_own_turn: bool,
     /// Whether the text has added or replaced a turn of its author's.
     pub added_own_turn: bool,
-    /// Some if the rest of the text is not to be played: the index that its next turn would have
-    /// had.
+    /// If the rest of the text is not to be played, the index that its next turn would have had.
     pub next_unplayed_index: Option<usize>,
     /// Whether the message before the post is present. A quoted turn that is not in the history
     /// then cannot come from a lost message.
@@ -59,15 +64,17 @@ pub(super) struct AuthorText {
     pub is_in_chat: bool,
     /// The sender of the message that contains this text.
     pub message_sender: Arc<Author>,
-    /// Whether the author is known, and not merely named by a quote or heading in someone else's
-    /// message.
+    /// Whether the author is known other than from a quote or heading in someone else's message.
     pub is_author_reliable: bool,
 }
 
 impl AuthorText {
-    pub(super) fn new(post: &Post<'_>, fragment: &Fragment<'_>, start: usize) -> Self {
+    pub(super) fn new(post: &Post<'_>, fragment: &Fragment<'_>, start_index: usize) -> Self {
         let is_attached = fragment.passage.section == Section::Attachment;
         let is_shared = !post.has_one_author && !fragment.is_quoted();
+        let is_in_chat = post.message.chat.is_some();
+        let envelope = post.message.envelope.as_ref();
+        let has_parent = envelope.is_some_and(Envelope::has_parent);
         Self {
             author: Arc::clone(&fragment.author),
             age_and_attachment: Some((fragment.age, is_attached)),
@@ -76,9 +83,9 @@ impl AuthorText {
             } else {
                 PlayScope::OwnTurn
             },
-            start_index: start,
-            has_previous_message: post.has_previous_message() && !post.is_author_reported,
-            is_in_chat: post.message.chat.is_some(),
+            start_index,
+            has_previous_message: (is_in_chat || has_parent) && !post.is_author_reported,
+            is_in_chat,
             message_sender: Arc::clone(&post.message.author),
             is_author_reliable: fragment.author.is_known()
                 && !fragment.is_quoted()

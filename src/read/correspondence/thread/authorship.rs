@@ -1,12 +1,20 @@
 //! Decides whether a new turn is played. A message may normally play only its author's turn.
 
-use super::author_text::{AuthorText, LOOKAHEAD, PlayScope, PostProgress};
-use super::history_entry::TurnSource;
-use super::matching::{HistoryCursor, TurnMatch};
-use super::merge::{AcceptPolicy, BaseRecord, ThreadMerger};
+use super::author_text::{AuthorText, PlayScope, PostProgress};
+use super::history_entry::{HistoryEntry, TurnSource};
+use super::matching::TurnMatch;
+use super::merge::{AcceptPolicy, ThreadMerger};
 use super::posted_turn::PostedTurn;
 use crate::ccn::diagnostic::wording::thread::{HeldBackReason, SenderMismatch, ThreadFault};
 use crate::game::board::Colour;
+use std::collections::HashSet;
+
+/// The first two letters of each word, in lower case.
+fn word_starts(name: &str) -> HashSet<String> {
+    let words = name.split(|c: char| !c.is_alphabetic());
+    let start = |word: &str| word.to_lowercase().chars().take(2).collect();
+    words.filter(|word| !word.is_empty()).map(start).collect()
+}
 
 impl ThreadMerger<'_> {
     /// Adds `remaining[0]` as the next turn, and returns its index. The turn is taken back again if
@@ -25,15 +33,10 @@ impl ThreadMerger<'_> {
         let owner = history.owner_of_piece(written);
         // A quote with no known author may combine several messages. Its further turns are played
         // if the next newer turn of the post would be illegal without them.
-        let mut newer = remaining
-            .iter()
-            .take(LOOKAHEAD)
-            .filter(|later| later.fragment.age < posted.fragment.age);
+        let next_newer = posted.newer_turns(remaining).next();
         let is_needed_by_newer_turn = !text.author.is_known()
             && !text.has_previous_message
-            && newer
-                .next()
-                .is_some_and(|next| !history.accepts(next.written()));
+            && next_newer.is_some_and(|next| !history.accepts(next));
         self.merged.push(posted, text);
         let history = &self.merged.history;
         let is_legal = history.game().is_some() || !was_legal;
@@ -43,23 +46,18 @@ impl ThreadMerger<'_> {
             None if !is_legal && !is_authors_turn => owner.or(due),
             _ => due,
         };
-        let objection = by.and_then(|by| {
-            self.merged
-                .players
-                .why_not_player(history, text.effective_sender(), by)
-        });
+        let objection = by.and_then(|by| self.merged.why_not_player(text.effective_sender(), by));
         let is_own =
             objection.is_none() && (text.colour.is_none() || self.is_authors_colour(by, text));
         let follows_own =
             text.scope == PlayScope::OwnTurn && text.gave_own_turn && !is_needed_by_newer_turn;
+        let is_extra = match is_legal {
+            true => !is_own && !self.accepts_all(),
+            false => !is_own || text.added_own_turn,
+        };
         let why = match text.scope {
             _ if posted.is_doubtful() && !is_legal => Some(HeldBackReason::RunsIntoSentence),
-            _ if follows_own && !is_legal && (text.added_own_turn || !is_own) => {
-                Some(HeldBackReason::FollowsOwnTurn)
-            }
-            _ if follows_own && !is_own && !self.accepts_all() => {
-                Some(HeldBackReason::FollowsOwnTurn)
-            }
+            _ if follows_own && is_extra => Some(HeldBackReason::FollowsOwnTurn),
             PlayScope::OwnTurn if objection.is_some() && !is_legal && !text.is_quoted() => {
                 Some(HeldBackReason::NotSendersTurn)
             }
@@ -68,12 +66,10 @@ impl ThreadMerger<'_> {
         };
         if let Some(why) = why {
             self.merged.history.pop();
-            let stops = matches!(
-                why,
-                HeldBackReason::FollowsOwnTurn | HeldBackReason::NoSender
-            );
+            let lacks_sender = matches!(why, HeldBackReason::NoSender);
+            let stops = lacks_sender || matches!(why, HeldBackReason::FollowsOwnTurn);
             text.next_unplayed_index = stops.then_some(index + 1);
-            self.merged.awaits_own_player |= matches!(why, HeldBackReason::NoSender);
+            self.merged.awaits_own_player |= lacks_sender;
             self.merged.hold_back_turn(written, why, is_legal);
             return None;
         }
@@ -89,38 +85,26 @@ impl ThreadMerger<'_> {
         let is_among_others = text.scope != PlayScope::OwnTurn && !is_single_turn;
         let is_sender_responsible =
             text.has_previous_message && text.scope != PlayScope::AllTurns || !is_among_others;
-        match objection
-            .zip(by)
-            .filter(|_| is_sender_responsible && index + text.start_index > 0)
+        let sender = text.effective_sender();
+        if let Some((why, colour)) = objection.zip(by)
+            && is_sender_responsible
+            && index + text.start_index > 0
         {
-            Some((why, colour)) => {
-                self.merged
-                    .warn_of_wrong_author(colour, why, text.effective_sender())
-            }
-            None if is_among_others => {
-                self.merged.history.entries[index].source = TurnSource::RecordOrRestatement
-            }
-            None => {}
+            self.merged.warn_of_wrong_author(colour, why, sender);
+        } else if is_among_others {
+            self.merged.history.entries[index].source = TurnSource::RecordOrRestatement;
         }
-        if let Some((colour, name)) =
-            by.and_then(|by| Some((by, self.mismatched_player_name(by, text)?)))
+        if let Some(colour) = by
+            && let Some(why) = self.name_mismatch(colour, text)
             && self.merged.history.entries[index].source == TurnSource::OwnPlayer
         {
-            self.merged.warn_of_wrong_author(
-                colour,
-                SenderMismatch::PlayedBy(name),
-                text.effective_sender(),
-            );
+            self.merged.warn_of_wrong_author(colour, why, sender);
             // A person's names often differ, so a mismatch holds back only a resignation.
             if !written.resigns() {
                 self.merged.history.entries[index].source = TurnSource::OwnPlayer;
             }
         }
-        if !self.merged.keep_unless_gap(posted) {
-            return None;
-        }
-        self.merged.history.follow_conditional_lines();
-        Some(index)
+        self.merged.keep_unless_gap(posted).then_some(index)
     }
 
     /// Whether a text that has just added one turn now gives another move for that same turn.
@@ -135,7 +119,7 @@ impl ThreadMerger<'_> {
         let first = text.start_index;
         let is_unnumbered = matched == TurnMatch::New && written.turn().round.is_none();
         history.len() == first + 1
-            && (text.scope == PlayScope::OwnTurn || self.base.is_some())
+            && (text.scope == PlayScope::OwnTurn || self.is_reply())
             && (is_unnumbered || matched == TurnMatch::Differs(first))
             && !(text.is_quoted() || posted.is_doubtful() || written.resigns())
             && history.is_by_same_player(first, written)
@@ -152,16 +136,14 @@ impl ThreadMerger<'_> {
     ) -> Option<usize> {
         let first = progress.text.start_index;
         let written = remaining[0].written();
-        let history = &mut self.merged.history;
-        if !history.entries[first].is_doubtful() {
-            history.entries[first]
-                .alternatives
-                .push(written.for_diagnostic());
-            self.merged
-                .hold_back_turn(written, HeldBackReason::TwoMovesForOneTurn, false);
+        let entry = &mut self.merged.history.entries[first];
+        if !entry.is_doubtful() {
+            entry.alternatives.push(written.for_diagnostic());
+            let why = HeldBackReason::TwoMovesForOneTurn;
+            self.merged.hold_back_turn(written, why, false);
             return None;
         }
-        let turn = history.written(first).for_diagnostic();
+        let turn = self.merged.history.written(first).for_diagnostic();
         let why = HeldBackReason::RunsIntoSentence;
         self.merged.take_back_from(first);
         self.merged.report(ThreadFault::HeldBack { turn, why });
@@ -172,92 +154,60 @@ impl ThreadMerger<'_> {
 
     /// The record's name for `colour`, if a reply's sender does not resemble that name and no
     /// writer is known to play the colour.
-    fn mismatched_player_name(&self, colour: Colour, text: &AuthorText) -> Option<String> {
-        let history = &self.merged.history;
-        let name = history.record.tags.name_of(colour)?;
-        let is_new = self.base.is_some()
-            && text.is_author_reliable
-            && self.merged.players.player_of(history, colour).is_none();
+    fn name_mismatch(&self, colour: Colour, text: &AuthorText) -> Option<SenderMismatch> {
+        let name = self.merged.history.record.tags.name_of(colour)?;
+        let is_new =
+            self.is_reply() && text.is_author_reliable && self.merged.player_of(colour).is_none();
         // A nickname or an address usually shares its first two letters with a word of the name.
-        let word_prefixes = |text: &str| -> Vec<String> {
-            let words = text
-                .split(|c: char| !c.is_alphabetic())
-                .filter(|word| !word.is_empty());
-            words
-                .map(|word| word.to_lowercase().chars().take(2).collect())
-                .collect()
-        };
-        let user = text
-            .author
-            .id
-            .as_deref()
-            .and_then(|id| id.split('@').next());
-        let mut sender_prefixes = text
-            .author
-            .display_name()
-            .into_iter()
-            .chain(user)
-            .flat_map(word_prefixes);
-        (is_new && !sender_prefixes.any(|prefix| word_prefixes(name).contains(&prefix)))
-            .then(|| name.to_owned())
+        let resembles = |own: &str| !word_starts(own).is_disjoint(&word_starts(name));
+        let address = text.author.id.as_deref();
+        let user = address.and_then(|address| address.split('@').next());
+        let is_alike =
+            text.author.display_name().is_some_and(resembles) || user.is_some_and(resembles);
+        (is_new && !is_alike).then(|| SenderMismatch::PlayedBy(name.to_owned()))
     }
 
     /// Whether the turn just added from a reply must be held back, since nothing shows that its
     /// player sent it. This is asked of a turn for whoever made the record's last move, unless that
     /// player moves twice in a row, and of any turn after one that was held back for this reason.
     fn lacks_reliable_sender(&self, by: Option<Colour>, text: &AuthorText) -> bool {
-        let Some(BaseRecord {
-            turn_count: turns,
-            policy: AcceptPolicy::Certain,
-        }) = self.base
-        else {
+        if self.policy != Some(AcceptPolicy::Certain) {
             return false;
-        };
-        let history = &self.merged.history;
-        let players = &self.merged.players;
-        let is_by = |index: Option<usize>| {
-            let pair = index
-                .and_then(|index| history.entries.get(index)?.by)
-                .zip(by);
-            pair.is_some_and(|(one, other)| history.is_same_player(one, other))
-        };
+        }
+        let merged = &self.merged;
+        let history = &merged.history;
+        let ends_with_own =
+            |turns: usize| turns > 0 && history.is_same_player(history.mover(turns - 1), by);
         let tried = history.len() - 1;
-        let is_only_one_left = is_by(tried.checked_sub(1)) && !history.written(tried).resigns();
-        let is_from_player = by.is_some_and(|by| {
-            let has_no_player = players.player_of(history, by).is_none()
-                && history.record.tags.name_of(by).is_none();
-            let is_plausible = has_no_player && text.scope == PlayScope::OwnTurn;
-            text.is_author_reliable && (players.plays(history, &text.author, by) || is_plausible)
-        });
-        let is_last_mover = is_by(turns.checked_sub(1)) && !is_only_one_left;
+        let is_only_one_left = ends_with_own(tried) && !history.written(tried).resigns();
+        let has_no_player =
+            |by| merged.player_of(by).is_none() && history.record.tags.name_of(by).is_none();
+        let is_plausible = by.is_some_and(has_no_player) && text.scope == PlayScope::OwnTurn;
+        let is_from_player =
+            text.is_author_reliable && (merged.plays(&text.author, by) || is_plausible);
+        let is_last_mover = ends_with_own(self.base_turns) && !is_only_one_left;
         !is_from_player && is_last_mover
-            || self.merged.awaits_own_player && (!is_from_player || history.game().is_none())
+            || merged.awaits_own_player && (!is_from_player || history.game().is_none())
     }
 
     /// Takes back what a restatement adds after its author's last turn.
     pub(super) fn trim_restatement(&mut self, progress: &mut PostProgress) {
         let history = &self.merged.history;
         let text = &progress.text;
-        let is_authors = |&index: &usize| self.is_authors_colour(history.entries[index].by, text);
-        let turns = if text.gave_own_turn && text.author.is_known() {
-            history.len()
-        } else {
-            0
-        };
-        let Some(own) = (0..turns).rev().find(is_authors) else {
-            return;
-        };
+        let is_authors = |entry: &HistoryEntry| self.is_authors_colour(entry.by, text);
         let is_written =
             |&index: &usize| history.entries[index].source != TurnSource::ConditionalLine;
-        let beyond = (text.start_index.max(own + 1)..history.len()).find(is_written);
-        if let Some(index) = beyond {
+        if text.gave_own_turn
+            && text.author.is_known()
+            && let Some(own) = history.entries.iter().rposition(is_authors)
+            && let Some(index) = (text.start_index.max(own + 1)..history.len()).find(is_written)
+        {
             self.merged
                 .hold_back_from(index, HeldBackReason::FollowsOwnTurn);
             progress.text.next_unplayed_index = Some(index + 1);
-            progress.cursor = progress.cursor.map(|cursor| HistoryCursor {
-                next: index,
-                ..cursor
-            });
+            if let Some(cursor) = &mut progress.cursor {
+                cursor.next = index;
+            }
         }
     }
 
@@ -267,31 +217,19 @@ impl ThreadMerger<'_> {
         let history = &self.merged.history;
         let added = history.entries.iter().enumerate().skip(text.start_index);
         let mut added = added.filter(|(_, entry)| entry.source != TurnSource::ConditionalLine);
-        let is_alike = |first: Option<Colour>, other: Option<Colour>| {
-            let pair = first
-                .zip(other)
-                .filter(|_| text.scope == PlayScope::OwnTurn);
-            pair.is_some_and(|(one, other)| history.is_same_player(one, other))
-        };
+        let is_alike =
+            |first, other| text.scope == PlayScope::OwnTurn && history.is_same_player(first, other);
         if let Some((index, entry)) = added.next()
             && added.all(|(_, other)| is_alike(entry.by, other.by))
             && entry.source != TurnSource::OtherSender
         {
-            self.merged
-                .players
-                .learn_from_turn(history, index, text.effective_sender());
+            self.merged.learn_player(index, text.effective_sender());
             self.merged.history.entries[index].source = TurnSource::OwnPlayer;
         }
     }
 
     /// Whether the colour `by` is played by the text's author.
     pub(super) fn is_authors_colour(&self, by: Option<Colour>, text: &AuthorText) -> bool {
-        let pair = by.zip(text.colour);
-        pair.is_some_and(|(by, own)| self.merged.history.is_same_player(by, own))
-    }
-
-    pub(super) fn accepts_all(&self) -> bool {
-        self.base
-            .is_some_and(|base| base.policy == AcceptPolicy::All)
+        self.merged.history.is_same_player(by, text.colour)
     }
 }

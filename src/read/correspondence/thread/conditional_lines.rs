@@ -14,18 +14,16 @@ fn spell(line: &LineOfPlay) -> Vec<String> {
     line.turns().map(|turn| line.spell(turn)).collect()
 }
 
-/// Whether a line that starts at the end of `history` prepares a turn
-/// for another side than `author`'s.
+/// Whether a line from the end of `history` prepares a turn for another side than `author`'s.
 fn prepares_for_other_side(history: &History, line: &LineOfPlay, author: Colour) -> bool {
-    let Some(mut replayer) = history.replayer().cloned() else {
+    let Some(mut replayer) = history.replayer.clone() else {
         return false;
     };
     let movers = line
         .turns()
         .map_while(|turn| replayer.take_from(line, turn).ok());
     let are_own: Vec<bool> = movers.map(|by| history.is_same_side(by, author)).collect();
-    // With two sides, a line may end in a turn of the opponent's: that is only a guess at the
-    // answer.
+    // With two sides, a line may end in the opponent's turn: that is only a guess at the answer.
     let ends_well =
         history.sides_in_play().len() == 2 || are_own.len() < 2 || are_own.ends_with(&[true]);
     are_own.starts_with(&[true]) || !ends_well
@@ -57,11 +55,9 @@ impl ThreadMerger<'_> {
                 let opening = side_line.line.ends_at(0);
                 let starts_with_last_turn =
                     opening == Some(self.merged.history.written(played - 1).ends());
-                if starts_with_last_turn && self.base.is_some() && !self.accepts_all() {
-                    self.merged.record_held_back(
-                        ThreadFault::ConditionalForOtherPlayer(side_line.span()),
-                        None,
-                    );
+                if starts_with_last_turn && self.is_reply() && !self.accepts_all() {
+                    let fault = ThreadFault::ConditionalForOtherPlayer(side_line.span());
+                    self.merged.record_held_back(fault, None);
                 } else {
                     self.keep_line(side_line, played - 1);
                 }
@@ -70,26 +66,17 @@ impl ThreadMerger<'_> {
         if (is_record && turns < fragment.turn_count()) || (text.is_quoted() && !has_added) {
             return;
         }
-        let last_mover = self
-            .merged
-            .history
-            .entries
-            .last()
-            .and_then(|entry| entry.by);
+        let last_turn = self.merged.history.entries.last();
+        let last_mover = last_turn.and_then(|entry| entry.by);
         let is_trusted =
-            self.accepts_all() || (text.scope == PlayScope::AllTurns && self.base.is_none());
+            self.accepts_all() || (text.scope == PlayScope::AllTurns && !self.is_reply());
         let author = text.colour.filter(|_| text.is_author_reliable || has_added);
         let author = author.or(last_mover.filter(|_| has_added));
         for side_line in fragment.record.line.conditionals_after(turns) {
             let history = &self.merged.history;
             let is_known = |waiting: &SideLine| spell(&waiting.line) == spell(&side_line.line);
-            if history
-                .record
-                .line
-                .conditionals_after(played)
-                .take(64)
-                .any(is_known)
-            {
+            let waiting = history.record.line.conditionals_after(played);
+            if waiting.take(64).any(is_known) {
                 continue;
             }
             let binds = |own| prepares_for_other_side(history, &side_line.line, own);
@@ -110,19 +97,15 @@ impl ThreadMerger<'_> {
     /// replaces them.
     fn remove_lines_replaced_by(&mut self, later: &SideLine, author: Option<Colour>) {
         let history = &mut self.merged.history;
-        let opening = |line: &LineOfPlay| line.ends_at(0);
-        let is_authors = |waiting: &SideLine| {
+        let is_authors = |waiting: &&SideLine| {
             author.is_none_or(|own| !prepares_for_other_side(history, &waiting.line, own))
         };
+        let identity = |old: &SideLine| (old.after, old.kind, spell(&old.line));
         let waiting = history.record.line.conditionals_after(history.len());
-        let replaced =
-            waiting.filter(|old| opening(&old.line) == opening(&later.line) && is_authors(old));
-        let replaced: Vec<_> = replaced
-            .map(|old| (old.after, old.kind, spell(&old.line)))
-            .collect();
+        let starts_alike = waiting.filter(|old| old.line.ends_at(0) == later.line.ends_at(0));
+        let replaced: Vec<_> = starts_alike.filter(is_authors).map(identity).collect();
         if !replaced.is_empty() {
-            let stays =
-                |old: &SideLine| !replaced.contains(&(old.after, old.kind, spell(&old.line)));
+            let stays = |old: &SideLine| !replaced.contains(&identity(old));
             history.record.line.edit_side_lines(|all| all.retain(stays));
         }
     }

@@ -17,8 +17,7 @@ pub(super) struct Fragment<'a> {
     pub record: Rc<Record>,
     pub passage: &'a Passage,
     pub author: Arc<Author>,
-    /// How many messages back the text was written: 0 for the sender's own, 1 for a quote, and so
-    /// on.
+    /// How many messages back it was written: 0 for the sender's own, 1 for a quote, and so on.
     pub age: usize,
     /// Whether this is a subject such as `Re: d6-e7`, which counts as a quote of the previous mail.
     pub is_reply_subject: bool,
@@ -31,10 +30,8 @@ impl Fragment<'_> {
 
     /// Whether the fragment has bracketed tags other than `Result` and `Termination`.
     pub(super) fn has_header(&self) -> bool {
-        self.record
-            .tags
-            .iter()
-            .any(|tag| !tag.is_unbracketed && !tag.key.is_about_ending())
+        let is_header_tag = |tag: &Tag| !tag.is_unbracketed && !tag.key.is_about_ending();
+        self.record.tags.iter().any(is_header_tag)
     }
 
     pub(super) fn turn_count(&self) -> usize {
@@ -63,14 +60,14 @@ impl Fragment<'_> {
         self.passage.section == Section::Body
     }
 
+    /// Whether the sender's own text gives turns here.
+    pub(super) fn has_own_turns(&self) -> bool {
+        !self.is_quoted() && self.has_turns()
+    }
+
     pub(super) fn written(&self, index: usize) -> WrittenTurn<'_> {
         let record = &self.record;
         WrittenTurn { record, index }
-    }
-
-    /// Whether two fragments begin with the same turn. Both must have turns.
-    pub(super) fn starts_like(&self, other: &Self) -> bool {
-        self.written(0).ends() == other.written(0).ends()
     }
 
     fn contains_turn(&self, turn: WrittenTurn<'_>) -> bool {
@@ -156,22 +153,14 @@ impl FragmentParser {
     fn learn_tags(&mut self, fragments: &[Fragment<'_>]) -> bool {
         let mut learnt = false;
         for fragment in fragments {
-            let opens_game = fragment
-                .record
-                .line
-                .first()
-                .is_none_or(|turn| turn.round <= Some(1));
-            for tag in fragment
-                .record
-                .tags
-                .iter()
-                .filter(|tag| opens_game || !tag.is_unbracketed)
-            {
-                if matches!(
+            let opens_game = fragment.first_round() <= Some(1);
+            for tag in fragment.record.tags.iter() {
+                let affects_reading = matches!(
                     tag.key,
                     TagKey::Name(_) | TagKey::Sets | TagKey::Seats | TagKey::Coords
-                ) && self.known_tags.get(tag.key).is_none()
-                {
+                );
+                let is_missing = self.known_tags.get(tag.key).is_none();
+                if affects_reading && is_missing && (opens_game || !tag.is_unbracketed) {
                     self.known_tags.set(tag.clone());
                     learnt = true;
                 }
@@ -192,13 +181,12 @@ impl FragmentParser {
             let subject = &fragments[index];
             let (words, is_reply) = self.without_prefixes(&subject.passage.source.text);
             let seen = !self.seen_subjects.insert(words.to_lowercase());
-            let mut texts = fragments
-                .iter()
-                .filter(|fragment| fragment.passage.section != Section::Subject);
             let has_same_move = |text: &Fragment<'_>| {
-                (is_reply || age(text) == age(subject)) && text.contains_turn(subject.written(0))
+                text.passage.section != Section::Subject
+                    && (is_reply || age(text) == age(subject))
+                    && text.contains_turn(subject.written(0))
             };
-            let in_text = subject.has_turns() && texts.any(has_same_move);
+            let in_text = subject.has_turns() && fragments.iter().any(has_same_move);
             dropped[index] = (seen && is_reply) || in_text;
         }
         let mut dropped = dropped.into_iter();

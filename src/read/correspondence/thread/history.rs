@@ -2,8 +2,9 @@
 
 use super::history_entry::{HistoryEntry, TurnSource};
 use super::written_turn::WrittenTurn;
+use crate::ccn::diagnostic::Diagnostic;
 use crate::ccn::diagnostic::wording::thread::{ThreadFault, TurnSlot};
-use crate::ccn::record::{Action, PathEnds, Record, TagKey};
+use crate::ccn::record::{Action, PathEnds, Record, Tag, TagKey};
 use crate::ccn::replay::{ReplayStart, Replayer, conditions};
 use crate::game::board::{Colour, Coords};
 use crate::game::play::Game;
@@ -22,7 +23,7 @@ pub(super) struct History {
     /// One for each turn of `record`.
     pub entries: Vec<HistoryEntry>,
     /// The game after the last turn, if every turn is legal.
-    replayer: Option<Replayer>,
+    pub replayer: Option<Replayer>,
     coords: Coords,
     /// For each number, the indices of the turns that fall in that round or are written with it.
     by_number: HashMap<u32, Vec<usize>>,
@@ -43,15 +44,21 @@ impl History {
         self.replayer.as_ref().map(|replayer| &replayer.game)
     }
 
-    pub(super) fn replayer(&self) -> Option<&Replayer> {
-        self.replayer.as_ref()
+    pub(super) fn written(&self, index: usize) -> WrittenTurn<'_> {
+        let record = &self.record;
+        WrittenTurn { record, index }
     }
 
-    pub(super) fn written(&self, index: usize) -> WrittenTurn<'_> {
-        WrittenTurn {
-            record: &self.record,
-            index,
-        }
+    /// The colour that took the turn at `index`, if there is such a turn and its colour is known.
+    pub(super) fn mover(&self, index: usize) -> Option<Colour> {
+        self.entries.get(index)?.by
+    }
+
+    /// Adds a warning to the last turn. It is dropped if the turn is taken back.
+    pub(super) fn warn_of_last_turn(&mut self, fault: ThreadFault) {
+        let index = self.len() - 1;
+        let warning = Diagnostic::from(fault).after_turns(index);
+        self.entries[index].findings.push(warning);
     }
 
     pub(super) fn slot(&self, index: usize) -> TurnSlot {
@@ -85,9 +92,8 @@ impl History {
     }
 
     fn piece_moved(&self, game: &Game, written: WrittenTurn<'_>) -> Option<Colour> {
-        let origin = self
-            .coords
-            .hole(game.rules().board(), *written.path().first()?)?;
+        let name = *written.path().first()?;
+        let origin = self.coords.hole(game.rules().board(), name)?;
         game.position().piece_at(origin)?
     }
 
@@ -103,30 +109,21 @@ impl History {
     }
 
     pub(super) fn is_finished(&self) -> bool {
-        let declared = |key| {
-            self.record
-                .tags
-                .get(key)
-                .is_some_and(|tag| tag.value.trim() != "*")
+        let Some(last) = self.len().checked_sub(1) else {
+            return false;
         };
-        let resigned = || {
-            self.record
-                .line
-                .last()
-                .is_some_and(|turn| turn.action == Action::Resign)
-        };
-        self.len() > 0
-            && (self.game().map_or_else(resigned, Game::is_over)
-                || declared(TagKey::Result)
-                || declared(TagKey::Termination))
+        let is_decided = |tag: &Tag| tag.value.trim() != "*";
+        let is_declared = |key| self.record.tags.get(key).is_some_and(is_decided);
+        let resigned = self.written(last).resigns();
+        self.game().map_or(resigned, Game::is_over)
+            || is_declared(TagKey::Result)
+            || is_declared(TagKey::Termination)
     }
 
-    /// Replays from the first turn. This is needed when tags or the inferred seating may have
-    /// changed.
+    /// Needed whenever the tags or the inferred seating may have changed.
     pub(super) fn replay_from_start(&mut self) {
-        self.replayer = ReplayStart::new(&self.record, None)
-            .ok()
-            .map(|setup| setup.replayer);
+        let start = ReplayStart::new(&self.record, None).ok();
+        self.replayer = start.map(|start| start.replayer);
         self.coords = self.record.tags.coords().unwrap_or_default();
         self.by_number.clear();
         self.by_ends.clear();
@@ -137,44 +134,33 @@ impl History {
     /// Plays the turn at `index`, fills in its entry, and adds it to the lookup tables.
     fn replay_turn(&mut self, index: usize) {
         let turn = *self.record.line.turn(index);
-        let earlier_round = index
-            .checked_sub(1)
-            .map_or(1, |before| self.entries[before].round);
+        let earlier_round = self.entries[..index].last().map_or(1, |entry| entry.round);
+        let written_round = turn.round.unwrap_or(earlier_round);
+        let before = self.game().cloned();
         let entry = &mut self.entries[index];
-        entry.before = self.replayer.as_ref().map(|replayer| replayer.game.clone());
-        entry.by = turn.by.or_else(|| entry.before.as_ref()?.to_move());
-        entry.round = entry
-            .before
-            .as_ref()
-            .map_or(turn.round.unwrap_or(earlier_round), Game::round);
-        entry.refusal = self
-            .replayer
-            .as_mut()
-            .and_then(|replayer| replayer.take(&self.record, &turn).err());
+        entry.by = turn.by.or_else(|| before.as_ref()?.to_move());
+        entry.round = before.as_ref().map_or(written_round, Game::round);
+        entry.before = before;
+        let replayer = self.replayer.as_mut();
+        entry.refusal = replayer.and_then(|replayer| replayer.take(&self.record, &turn).err());
         if entry.refusal.is_some() {
             self.replayer = None;
         }
-        for number in [
-            Some(entry.round),
-            turn.round.filter(|&number| number != entry.round),
-        ]
-        .into_iter()
-        .flatten()
-        {
+        for number in self.numbers_of(index) {
             self.by_number.entry(number).or_default().push(index);
         }
-        self.by_ends
-            .entry(
-                WrittenTurn {
-                    record: &self.record,
-                    index,
-                }
-                .ends(),
-            )
-            .or_default()
-            .push(index);
-        self.numbered_by_turn +=
-            usize::from(self.numbered_by_turn == index && turn.round == Some(index as u32 + 1));
+        let ends = self.written(index).ends();
+        self.by_ends.entry(ends).or_default().push(index);
+        if self.numbered_by_turn == index && turn.round == Some(index as u32 + 1) {
+            self.numbered_by_turn += 1;
+        }
+    }
+
+    /// The round that a turn falls in, and the number that it is written with if that differs.
+    fn numbers_of(&self, index: usize) -> impl Iterator<Item = u32> + use<> {
+        let round = self.entries[index].round;
+        let written = self.record.line.turn(index).round;
+        std::iter::once(round).chain(written.filter(|&number| number != round))
     }
 
     pub(super) fn push(
@@ -183,11 +169,10 @@ impl History {
         by: Option<Colour>,
         entry: HistoryEntry,
     ) {
-        self.record
-            .line
-            .copy_turn(&written.record.line, written.index);
         let index = self.len();
-        self.record.line.set_label(index, by);
+        let line = &mut self.record.line;
+        line.copy_turn(&written.record.line, written.index);
+        line.set_label(index, by);
         self.entries.push(entry);
         if index < OPENING_TURNS {
             return self.replay_from_start();
@@ -195,38 +180,31 @@ impl History {
         self.replay_turn(index);
         // With a `Sets` tag, a colour's first move may come at any time and change the seating.
         let tags = &self.record.tags;
+        let has_moved = || by.is_some() && self.entries[..index].iter().any(|entry| entry.by == by);
         if self.entries[index].refusal.is_some()
             && tags.get(TagKey::Sets).is_some()
             && tags.get(TagKey::Seats).is_none()
             && self.reseatings < MAX_RESEATINGS
-            && by.is_none_or(|colour| {
-                self.entries[..index]
-                    .iter()
-                    .all(|entry| entry.by != Some(colour))
-            })
+            && !has_moved()
         {
             self.reseatings += 1;
             self.replay_from_start();
         }
     }
 
-    /// Resolves the conditional lines that were waiting for the last turn, and plays any prepared
-    /// answer.
+    /// Resolves the conditional lines that waited for the last turn, and plays any prepared answer.
     pub(super) fn follow_conditional_lines(&mut self) {
         let index = self.len() - 1;
         let line = &mut self.record.line;
         let entry = &mut self.entries[index];
         entry.resolved_conditionals = line.conditionals_after(index).cloned().collect();
-        let Some(before) = entry
-            .before
-            .clone()
-            .filter(|_| !entry.resolved_conditionals.is_empty())
-        else {
-            return;
+        let replayer = match &entry.before {
+            Some(before) if !entry.resolved_conditionals.is_empty() => {
+                Replayer::new(before.clone(), self.coords)
+            }
+            _ => return,
         };
-        for answer in
-            conditions::follow_conditionals(line, Replayer::new(before, self.coords), index)
-        {
+        for answer in conditions::follow_conditionals(line, replayer, index) {
             self.entries.push(HistoryEntry {
                 source: TurnSource::ConditionalLine,
                 ..HistoryEntry::default()
@@ -236,31 +214,21 @@ impl History {
     }
 
     pub(super) fn pop(&mut self) -> Option<HistoryEntry> {
-        let entry = self.entries.pop()?;
-        let index = self.len();
-        let written = WrittenTurn {
-            record: &self.record,
-            index,
-        };
-        for number in [Some(entry.round), written.turn().round]
-            .into_iter()
-            .flatten()
-        {
-            self.by_number
-                .entry(number)
-                .or_default()
-                .pop_if(|last| *last == index);
+        let index = self.len().checked_sub(1)?;
+        for number in self.numbers_of(index) {
+            let indices = self.by_number.entry(number).or_default();
+            indices.pop_if(|last| *last == index);
         }
-        self.by_ends.entry(written.ends()).or_default().pop();
+        let ends = self.written(index).ends();
+        self.by_ends.entry(ends).or_default().pop();
+        let entry = self.entries.pop()?;
         self.numbered_by_turn = self.numbered_by_turn.min(index);
         self.record.line.truncate(index);
         for side in &entry.resolved_conditionals {
             self.record.line.add_side_line(side.clone());
         }
-        self.replayer = entry
-            .before
-            .clone()
-            .map(|game| Replayer::new(game, self.coords));
+        let before = entry.before.clone();
+        self.replayer = before.map(|game| Replayer::new(game, self.coords));
         if index < OPENING_TURNS {
             self.replay_from_start();
         }
@@ -269,36 +237,21 @@ impl History {
 
     /// The indices of the turns that are written with `number` or fall in that round, latest first.
     pub(super) fn numbered(&self, number: u32) -> impl Iterator<Item = usize> {
-        self.by_number
-            .get(&number)
-            .into_iter()
-            .flatten()
-            .rev()
-            .take(32)
-            .copied()
+        let all = self.by_number.get(&number).into_iter().flatten();
+        all.rev().take(32).copied()
     }
 
-    /// The indices of the turns that are the same move as `written`: the latest few, then the
-    /// first.
+    /// The indices of the latest few turns that are the same move as `written`, then of the first.
     pub(super) fn occurrences(&self, written: WrittenTurn<'_>) -> impl Iterator<Item = usize> {
-        let all = self
-            .by_ends
-            .get(&written.ends())
-            .map_or(&[][..], Vec::as_slice);
-        all.iter()
-            .rev()
-            .take(32)
-            .chain(all.first())
-            .copied()
-            .filter(move |&index| self.is_same(index, written))
+        let all = self.by_ends.get(&written.ends()).into_iter().flatten();
+        let candidates = all.clone().rev().take(32).chain(all.take(1)).copied();
+        candidates.filter(move |&index| self.is_same(index, written))
     }
 
     fn game_after(&self, game: &Game, written: WrittenTurn<'_>) -> Option<Game> {
         let mut replayer = Replayer::new(game.clone(), self.coords);
-        replayer
-            .take(written.record, written.turn())
-            .ok()
-            .map(|_| replayer.game)
+        replayer.take(written.record, written.turn()).ok()?;
+        Some(replayer.game)
     }
 
     /// Whether `written` would be legal instead of the turn at `index`.
@@ -313,59 +266,43 @@ impl History {
             .is_none_or(|game| self.game_after(game, written).is_some())
     }
 
-    fn is_by(&self, index: usize, colour: Colour) -> bool {
-        self.entries[index]
-            .by
-            .is_none_or(|by| self.is_same_player(by, colour))
+    /// True also if the colour of the turn at `index` is unknown.
+    fn may_be_by(&self, index: usize, colour: Colour) -> bool {
+        let by = self.entries[index].by;
+        by.is_none() || self.is_same_player(by, Some(colour))
     }
 
     /// Whether `written` is by the player who took the turn at `index`.
     pub(super) fn is_by_same_player(&self, index: usize, written: WrittenTurn<'_>) -> bool {
         let owner = || self.piece_moved(self.entries[index].before.as_ref()?, written);
-        written
-            .turn()
-            .by
-            .or_else(owner)
-            .is_some_and(|colour| self.is_by(index, colour))
+        let by = written.turn().by.or_else(owner);
+        by.is_some_and(|colour| self.may_be_by(index, colour))
     }
 
     /// Whether `written` is the same move as the turn at `index`. Two paths are the same move if
     /// they give the same position. After an illegal turn, their ends are compared instead.
     pub(super) fn is_same(&self, index: usize, written: WrittenTurn<'_>) -> bool {
-        let own = self.written(index);
-        if written
-            .turn()
-            .by
-            .is_some_and(|colour| !self.is_by(index, colour))
-        {
+        let label = written.turn().by;
+        if label.is_some_and(|colour| !self.may_be_by(index, colour)) {
             return false;
         }
-        match (
-            own.turn().action,
-            written.turn().action,
-            &self.entries[index],
-        ) {
-            (Action::Path { .. }, Action::Path { .. }, _) if own.path() == written.path() => true,
-            (
-                Action::Path { .. },
-                Action::Path { .. },
-                HistoryEntry {
-                    before: Some(before),
-                    refusal,
-                    ..
-                },
-            ) => {
-                let position = |written| {
-                    self.game_after(before, written)
-                        .map(|game| *game.position())
-                };
-                refusal.is_none()
-                    && (before.is_capture() || own.ends() == written.ends())
-                    && position(own) == position(written)
+        let own = self.written(index);
+        let entry = &self.entries[index];
+        let has_same_effect = || {
+            let Some(before) = &entry.before else {
+                return own.ends() == written.ends();
+            };
+            let position = |turn| Some(*self.game_after(before, turn)?.position());
+            entry.refusal.is_none()
+                && (before.is_capture() || own.ends() == written.ends())
+                && position(own) == position(written)
+        };
+        match (own.turn().action, written.turn().action) {
+            (Action::Path { .. }, Action::Path { .. }) => {
+                own.path() == written.path() || has_same_effect()
             }
-            (Action::Path { .. }, Action::Path { .. }, _) => own.ends() == written.ends(),
-            (Action::Broken, Action::Broken, _) => own.spell() == written.spell(),
-            (one, other, _) => one == other,
+            (Action::Broken, Action::Broken) => own.spell() == written.spell(),
+            (one, other) => one == other,
         }
     }
 }

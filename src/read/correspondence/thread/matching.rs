@@ -58,6 +58,7 @@ pub(super) fn match_turn(
     let is_quoted = posted.fragment.is_quoted();
     let follows_turn = posted.index > 0;
     let next = cursor.map(|cursor| cursor.next);
+    let may_repeat = is_quoted || follows_turn || may_be_reread;
     let context = MatchContext {
         history,
         remaining,
@@ -66,14 +67,11 @@ pub(super) fn match_turn(
         follows_turn,
         may_be_reread,
         cursor,
-        expected: next
-            .filter(|&next| next < history.len() && (is_quoted || follows_turn || may_be_reread)),
+        expected: next.filter(|&next| next < history.len() && may_repeat),
         cursor_at_end: cursor.filter(|cursor| cursor.next == history.len()),
     };
-    RULES
-        .iter()
-        .find_map(|rule| rule(&context))
-        .unwrap_or(TurnMatch::New)
+    let matched = RULES.iter().find_map(|rule| rule(&context));
+    matched.unwrap_or(TurnMatch::New)
 }
 
 /// What the rules know about the turn that is being matched.
@@ -148,22 +146,15 @@ impl MatchContext<'_> {
 fn list_renumbered_by_markdown(context: &MatchContext<'_>) -> Option<TurnMatch> {
     let number = context.written.turn().round?;
     if context.follows_turn {
-        return context
-            .expected
-            .filter(|&next| context.is_same(next))
-            .map(TurnMatch::Repeat);
+        return continued_repeat(context);
     }
-    let is_past_first_round = context.history.game()?.round() > 1;
-    if number != 1
-        || !is_past_first_round
-        || context
-            .history
-            .numbered(1)
-            .any(|index| context.is_same(index))
-    {
+    let history = context.history;
+    let is_past_first_round = history.game()?.round() > 1;
+    let repeats_first_round = || history.numbered(1).any(|index| context.is_same(index));
+    if number != 1 || !is_past_first_round || repeats_first_round() {
         return None;
     }
-    let quoted = align_quote(context.history, context.remaining).map(TurnMatch::Repeat);
+    let quoted = quote_of_an_earlier_turn(context);
     let answers = context.follows_quote_of_last_turn() && context.is_legal_next();
     answers.then_some(TurnMatch::New).or(quoted)
 }
@@ -174,18 +165,18 @@ fn by_its_number(context: &MatchContext<'_>) -> Option<TurnMatch> {
     let history = context.history;
     let number = context.number()?;
     let same = |&index: &usize| context.is_same(index);
-    let mut numbered = history.numbered(number);
-    let expected =
-        numbered.find(|&index| context.cursor.is_some_and(|cursor| cursor.next == index));
+    let next = context.cursor.map(|cursor| cursor.next);
+    let expected = history.numbered(number).find(|&index| next == Some(index));
     // A record numbers rounds, but the reply that gave its last turn may have numbered turns.
-    let numbered_by_turn = || {
-        context
-            .last()
-            .filter(|last| number as usize == last + 1 && same(last) && !context.is_legal_next())
-    };
+    let is_numbered_by_turn =
+        |last: &usize| number as usize == last + 1 && same(last) && !context.is_legal_next();
     let repeated = expected
         .filter(same)
-        .or_else(|| history.numbered(number).find(same));
+        .or_else(|| history.numbered(number).find(same))
+        .or_else(|| context.last().filter(is_numbered_by_turn));
+    if let Some(index) = repeated {
+        return Some(TurnMatch::Repeat(index));
+    }
     // An earlier turn that was given this number by mistake is not a version of this turn, so
     // compare with the true round.
     let in_round = |index: usize| match history.is_numbered_by_turn() && history.len() > 1 {
@@ -195,27 +186,14 @@ fn by_its_number(context: &MatchContext<'_>) -> Option<TurnMatch> {
     let is_other_version = |&index: &usize| {
         in_round(index) && !history.written(index).resigns() && context.could_replace(index)
     };
-    let other_version = || {
-        history
-            .numbered(number)
-            .find(is_other_version)
-            .map(TurnMatch::Differs)
-    };
-    Some(
-        repeated
-            .or_else(numbered_by_turn)
-            .map(TurnMatch::Repeat)
-            .or_else(other_version)
-            .unwrap_or(TurnMatch::New),
-    )
+    let other_version = history.numbered(number).find(is_other_version);
+    Some(other_version.map_or(TurnMatch::New, TurnMatch::Differs))
 }
 
 /// A post that is repeating the history goes on with the next turn of it.
 fn continued_repeat(context: &MatchContext<'_>) -> Option<TurnMatch> {
-    context
-        .expected
-        .filter(|&next| context.is_same(next))
-        .map(TurnMatch::Repeat)
+    let next = context.expected?;
+    context.is_same(next).then_some(TurnMatch::Repeat(next))
 }
 
 /// The game's first move starts a restatement if it stands under tags, cannot be the next turn, or
@@ -243,10 +221,10 @@ fn restatement_from_the_first_turn(context: &MatchContext<'_>) -> Option<TurnMat
 
 /// Unquoted text that was repeating the history gives another move than the expected one.
 fn own_text_that_departs_from_the_history(context: &MatchContext<'_>) -> Option<TurnMatch> {
-    let next = context
-        .expected
-        .filter(|_| !context.is_quoted && !context.written.resigns())?;
-    (context.follows_turn || context.could_replace(next)).then_some(TurnMatch::Differs(next))
+    let next = context.expected?;
+    let is_own_move = !context.is_quoted && !context.written.resigns();
+    let departs = is_own_move && (context.follows_turn || context.could_replace(next));
+    departs.then_some(TurnMatch::Differs(next))
 }
 
 /// A post gives the last turn twice: in an attachment and in the body, or below a quote of it.
@@ -269,16 +247,15 @@ fn correction_under_a_quote(context: &MatchContext<'_>) -> Option<TurnMatch> {
 /// The last turn may have been only talk, or came from a conditional line. A further move by its
 /// player confirms or corrects it.
 fn correction_of_a_doubtful_move(context: &MatchContext<'_>) -> Option<TurnMatch> {
-    let last = context
-        .last()
-        .filter(|_| !context.is_quoted && !context.follows_turn)?;
-    let matched = if context.is_same(last) {
-        TurnMatch::Repeat(last)
-    } else {
-        TurnMatch::Differs(last)
-    };
-    (context.history.entries[last].is_unconfirmed() && context.is_extra_move_by_last_mover())
-        .then_some(matched)
+    let last = context.last()?;
+    let revisits = !context.is_quoted
+        && !context.follows_turn
+        && context.history.entries[last].is_unconfirmed()
+        && context.is_extra_move_by_last_mover();
+    revisits.then(|| match context.is_same(last) {
+        true => TurnMatch::Repeat(last),
+        false => TurnMatch::Differs(last),
+    })
 }
 
 /// A reply was merged before if its turns start with the history's last ones, and its first turn
@@ -314,12 +291,9 @@ fn quote_of_the_next_turn(context: &MatchContext<'_>) -> Option<TurnMatch> {
 
 /// A quote that was repeating the history gives another move for the same player.
 fn quote_that_departs_from_the_history(context: &MatchContext<'_>) -> Option<TurnMatch> {
-    let next = context
-        .expected
-        .filter(|_| context.is_quoted && context.follows_turn)?;
-    context
-        .could_replace(next)
-        .then_some(TurnMatch::Differs(next))
+    let next = context.expected?;
+    let departs = context.is_quoted && context.follows_turn && context.could_replace(next);
+    departs.then_some(TurnMatch::Differs(next))
 }
 
 fn quote_of_an_earlier_turn(context: &MatchContext<'_>) -> Option<TurnMatch> {
@@ -329,41 +303,34 @@ fn quote_of_an_earlier_turn(context: &MatchContext<'_>) -> Option<TurnMatch> {
 /// A quoted turn matches nothing. The turns around it show which turn it is a version of; failing
 /// that, it is taken for its player's latest turn if that player is not to move.
 fn altered_quote(context: &MatchContext<'_>) -> Option<TurnMatch> {
+    if !context.is_quoted {
+        return None;
+    }
     let could_replace = |&index: &usize| context.could_replace(index);
     let before_next = || align_quote(context.history, context.remaining.get(1..)?)?.checked_sub(1);
     let players_last = || {
+        let is_out_of_turn =
+            context.is_extra_move_by_last_mover() || !context.is_by_player_to_move();
         let mut latest = (0..context.history.len()).rev().take(8);
-        latest
-            .find(could_replace)
-            .filter(|_| context.is_extra_move_by_last_mover() || !context.is_by_player_to_move())
+        latest.find(could_replace).filter(|_| is_out_of_turn)
     };
-    let altered_index = || {
-        let neighbours = context
-            .expected
-            .filter(could_replace)
-            .or_else(|| before_next().filter(could_replace));
-        neighbours.or_else(players_last)
-    };
-    context
-        .is_quoted
-        .then(altered_index)?
+    let expected = context.expected.filter(could_replace);
+    let between_neighbours = expected.or_else(|| before_next().filter(could_replace));
+    between_neighbours
+        .or_else(players_last)
         .map(TurnMatch::Differs)
 }
 
 /// The index from which the quoted turns at the start of `remaining` match the history for longest.
 /// Of equally long matches, the latest wins.
 fn align_quote(history: &History, remaining: &[PostedTurn<'_>]) -> Option<usize> {
-    let quoted = || {
-        remaining
-            .iter()
-            .take_while(|posted| posted.fragment.is_quoted())
-    };
+    let turns = remaining.iter();
+    let quoted = turns.map_while(|posted| posted.fragment.is_quoted().then(|| posted.written()));
     let run = |start: usize| {
-        let pairs = (start..history.len()).zip(quoted());
-        pairs
-            .take_while(|&(index, posted)| history.is_same(index, posted.written()))
-            .count()
+        let pairs = (start..history.len()).zip(quoted.clone());
+        let matching = pairs.take_while(|&(index, written)| history.is_same(index, written));
+        matching.count()
     };
-    let starts = history.occurrences(quoted().next()?.written());
+    let starts = history.occurrences(quoted.clone().next()?);
     starts.max_by_key(|&start| (run(start), start))
 }

@@ -3,7 +3,7 @@
 
 use super::merged_game::{HowToAccept, MergedGame};
 use super::written_turn::WrittenTurn;
-use crate::ccn::diagnostic::wording::thread::{GivenTurn, HeldBackReason, ThreadFault};
+use crate::ccn::diagnostic::wording::thread::{GivenTurn, HeldBackReason};
 use crate::ccn::diagnostic::{Code, Diagnostic, InputSpan, Source};
 use crate::ccn::notation;
 use crate::ccn::parsers::lexer::paths;
@@ -12,43 +12,26 @@ use nom::Offset;
 /// How many further moves on the same line are offered. More than this are probably analysis.
 const MAX_OFFERS: usize = 4;
 
-/// The paths that follow a span on its line.
-fn later_paths(span: &InputSpan) -> impl Iterator<Item = InputSpan> {
-    let text = &span.source.text;
-    let line = text[span.bytes.end as usize..].lines().next();
-    paths(line.unwrap_or_default())
-        .take(MAX_OFFERS)
-        .map(|path| {
-            let start = text.offset(path);
-            InputSpan::new(&span.source, start..start + path.len())
-        })
-}
-
 impl MergedGame {
     /// Reports a warning. If it is about a move in a sentence, that move and the later ones on its
     /// line are recorded as held back, where they are legal as the next turn.
     pub(super) fn offer_mentioned_moves(&mut self, warning: Diagnostic) {
-        let Some(first) = warning
-            .span()
-            .filter(|_| warning.is(Code::MoveNotPlayed))
-            .cloned()
-        else {
-            return self.report(warning);
+        let first = match warning.span() {
+            Some(span) if warning.is(Code::MoveNotPlayed) => span.clone(),
+            _ => return self.report(warning),
         };
         match self.as_next_turn(&first) {
-            Some(spelt) => self.record_held_back(warning, Some(HowToAccept::Move(spelt))),
+            Some(notation) => self.record_held_back(warning, Some(HowToAccept::Move(notation))),
             None => self.report(warning),
         }
-        for span in later_paths(&first) {
-            if let Some(spelt) = self.as_next_turn(&span) {
-                let how_to_accept = HowToAccept::Move(spelt.clone());
+        let text = &first.source.text;
+        let rest_of_line = text[first.bytes.end as usize..].lines().next();
+        for path in paths(rest_of_line.unwrap_or_default()).take(MAX_OFFERS) {
+            let start = text.offset(path);
+            let span = InputSpan::new(&first.source, start..start + path.len());
+            if let Some(notation) = self.as_next_turn(&span) {
                 let span = Some(span);
-                let turn = GivenTurn {
-                    notation: spelt,
-                    span,
-                };
-                let why = HeldBackReason::InSentence;
-                self.record_held_back(ThreadFault::HeldBack { turn, why }, Some(how_to_accept));
+                self.offer_move(GivenTurn { notation, span }, HeldBackReason::InSentence);
             }
         }
     }
@@ -56,8 +39,7 @@ impl MergedGame {
     /// The spelling of the turn at `span`, if it is legal now and not struck out as in `~d6-e7~`.
     fn as_next_turn(&self, span: &InputSpan) -> Option<String> {
         let before = &span.source.text[..span.bytes.start as usize];
-        let source = Source::whole(span.text());
-        let whole = InputSpan::new(&source, 0..source.text.len());
+        let whole = InputSpan::whole(Source::whole(span.text()));
         let record = &notation::read_one_turn(&whole, &self.history.record.tags).ok()?;
         let turn = WrittenTurn { record, index: 0 };
         (!before.ends_with('~') && self.history.accepts(turn)).then(|| turn.spell())

@@ -7,7 +7,7 @@ use super::players::KnownPlayers;
 use super::posted_turn::PostedTurn;
 use super::written_turn::WrittenTurn;
 use crate::ccn::diagnostic::Diagnostic;
-use crate::ccn::diagnostic::wording::thread::{HeldBackReason, ThreadFault, TurnSlot};
+use crate::ccn::diagnostic::wording::thread::{GivenTurn, HeldBackReason, ThreadFault, TurnSlot};
 use crate::ccn::record::{Note, NoteKind, Record, Tag, TagKey, ThreadSummary};
 use crate::ccn::replay::TurnRefusal;
 use crate::game::board::Colour;
@@ -58,12 +58,12 @@ pub(super) struct MergedGame {
     /// The spelling of each turn that was written but not played, with the index that it would have
     /// had. Such a turn must not be played when a later message quotes it.
     pub unplayed: HashMap<String, usize>,
-    /// Whether a reply's turn was held back as `Withheld::NoSender`. The next turn is then added
-    /// only if it reliably comes from its own player.
+    /// Whether a reply's turn was held back as `HeldBackReason::NoSender`. The next turn is then
+    /// added only if it reliably comes from its own player.
     pub awaits_own_player: bool,
     /// Whether the thread has contradicted itself or skipped a turn. No more turns are then read.
     pub abandoned: bool,
-    error_count: usize,
+    pub error_count: usize,
     /// How many turns were replaced, held back or sent for another.
     pub irregular_count: usize,
 }
@@ -77,25 +77,15 @@ impl MergedGame {
     }
 
     pub(super) fn into_record(mut self) -> Record {
-        self.log.senders = self.players.names(&self.history);
-        let History {
-            mut record,
-            entries,
-            ..
-        } = self.history;
-        record
-            .findings
-            .extend(entries.into_iter().flat_map(|entry| entry.findings));
-        record
-            .findings
-            .extend(self.held_back.into_iter().map(|held| held.warning));
+        self.log.senders = self.player_names();
+        let mut record = self.history.record;
+        for entry in self.history.entries {
+            record.findings.extend(entry.findings);
+        }
+        let warnings = self.held_back.into_iter().map(|held| held.warning);
+        record.findings.extend(warnings);
         record.thread = Some(self.log);
         record
-    }
-
-    /// How many errors there have been, and how many irregular turns.
-    pub(super) fn error_and_irregular_counts(&self) -> [usize; 2] {
-        [self.error_count, self.irregular_count]
     }
 
     pub(super) fn report(&mut self, found: impl Into<Diagnostic>) {
@@ -116,7 +106,6 @@ impl MergedGame {
         log.last_message = log.last_message.max(Some(time));
     }
 
-    /// Records that something was held back, with its warning.
     pub(super) fn record_held_back(
         &mut self,
         warning: impl Into<Diagnostic>,
@@ -132,8 +121,10 @@ impl MergedGame {
         });
     }
 
-    pub(super) fn remember_unplayed(&mut self, turn: WrittenTurn<'_>, turn_index: usize) {
-        self.unplayed.insert(turn.spell(), turn_index);
+    /// Holds back a legal move that the user can then play by hand.
+    pub(super) fn offer_move(&mut self, turn: GivenTurn, why: HeldBackReason) {
+        let how_to_accept = HowToAccept::Move(turn.notation.clone());
+        self.record_held_back(ThreadFault::HeldBack { turn, why }, Some(how_to_accept));
     }
 
     /// Holds back a turn that is not in the history.
@@ -143,26 +134,23 @@ impl MergedGame {
         why: HeldBackReason,
         is_legal: bool,
     ) {
-        self.remember_unplayed(turn, self.history.len());
+        self.unplayed.insert(turn.spell(), self.history.len());
         self.irregular_count += 1;
         let turn = turn.for_diagnostic();
-        self.record_held_back(
-            ThreadFault::HeldBack { turn, why },
-            is_legal.then_some(HowToAccept::All),
-        );
+        let how_to_accept = is_legal.then_some(HowToAccept::All);
+        self.record_held_back(ThreadFault::HeldBack { turn, why }, how_to_accept);
     }
 
     /// Takes back the turns from `index` on, and reports the first of them as held back.
     pub(super) fn hold_back_from(&mut self, index: usize, why: HeldBackReason) {
         let turn = self.history.written(index).for_diagnostic();
-        let entry = &self.history.entries[index];
         let how_to_accept = match why {
+            _ if self.history.entries[index].refusal.is_some() => None,
             HeldBackReason::RunsIntoSentence | HeldBackReason::TwoMovesForOneTurn => {
-                HowToAccept::Move(turn.notation.clone())
+                Some(HowToAccept::Move(turn.notation.clone()))
             }
-            _ => HowToAccept::All,
+            _ => Some(HowToAccept::All),
         };
-        let how_to_accept = entry.refusal.is_none().then_some(how_to_accept);
         self.take_back_from(index);
         self.record_held_back(ThreadFault::HeldBack { turn, why }, how_to_accept);
     }
@@ -181,55 +169,42 @@ impl MergedGame {
     pub(super) fn replace(&mut self, index: usize, posted: PostedTurn<'_>, text: &AuthorText) {
         let slot = self.history.slot(index);
         let old = self.history.written(index).for_diagnostic();
-        let mut replaced_versions = self
-            .history
-            .pop()
-            .map(|entry| entry.replaced_versions)
-            .unwrap_or_default();
+        let mut replaced_versions = self.history.pop().unwrap_or_default().replaced_versions;
         replaced_versions.insert(old.notation.clone());
         let new = posted.written().for_diagnostic();
         self.report(ThreadFault::Replaced { slot, old, new });
         self.irregular_count += 1;
         self.push(posted, text);
         self.history.entries[index].replaced_versions = replaced_versions;
-        if self.keep_unless_gap(posted) {
-            self.history.follow_conditional_lines();
-        }
+        self.keep_unless_gap(posted);
     }
 
     pub(super) fn push(&mut self, posted: PostedTurn<'_>, text: &AuthorText) {
         let written = posted.written();
         let index = self.history.len();
-        let history = &mut self.history;
         // An unlabelled resignation is its sender's, whoever is to move.
-        let resigner = text
-            .colour
-            .filter(|_| written.resigns() && text.scope != PlayScope::AllTurns);
-        let resigner = resigner.or_else(|| {
-            let is_alone = written.resigns() && posted.fragment.turn_count() == 1;
-            self.players
-                .colour_of(history, &text.author)
-                .filter(|_| is_alone)
-        });
+        let resigner = match text.colour {
+            _ if !written.resigns() => None,
+            Some(colour) if text.scope != PlayScope::AllTurns => Some(colour),
+            _ if posted.fragment.turn_count() == 1 => self.colour_of(&text.author),
+            _ => None,
+        };
+        let history = &mut self.history;
+        let line = &mut history.record.line;
         // A comment on a line of its own is kept only from a whole record, which is recognised by
         // its version tag. In other text such a comment is conversation.
         if written.record.tags.get(TagKey::Version).is_some() {
             let before = written.record.line.notes_after(posted.index).iter();
             for note in before.filter(|note| note.kind == NoteKind::OwnLineComment) {
-                history
-                    .record
-                    .line
-                    .add_note(note.kind, note.text.clone(), note.span);
+                line.add_note(note.kind, note.text.clone(), note.span);
             }
         }
-        let known = history.record.line.notes().len();
+        let known = line.notes().len();
+        let findings = posted.findings().cloned();
         let entry = HistoryEntry {
             author: Arc::clone(text.effective_sender()),
             is_author_reliable: text.is_author_reliable,
-            findings: posted
-                .findings()
-                .map(|fault| fault.clone().after_turns(index))
-                .collect(),
+            findings: findings.map(|fault| fault.after_turns(index)).collect(),
             ..HistoryEntry::default()
         };
         history.push(written, written.turn().by.or(resigner), entry);
@@ -242,8 +217,7 @@ impl MergedGame {
     }
 
     /// Warns if the game has only two turns, numbered `1.` and `2.`, and both fall in round 1. The
-    /// numbers may count turns, or count rounds with some turns lost. A third turn would show
-    /// which.
+    /// numbers may count turns, or rounds with some turns lost. A third turn would show which.
     pub(super) fn warn_of_ambiguous_numbering(&mut self, base_turns: usize) {
         let history = &self.history;
         if history.len() == 2
@@ -251,20 +225,21 @@ impl MergedGame {
             && history.is_numbered_by_turn()
             && history.entries[1].round == 1
         {
-            let warning =
-                Diagnostic::from(ThreadFault::AmbiguousRoundNumber(history.written(1).span()));
-            self.history.entries[1]
-                .findings
-                .push(warning.after_turns(1));
+            let fault = ThreadFault::AmbiguousRoundNumber(history.written(1).span());
+            self.history.warn_of_last_turn(fault);
         }
     }
 
-    /// Returns whether the turn just added is kept. If it shows that an earlier turn is missing, it
-    /// is removed and the game is abandoned.
+    /// Keeps the turn just added, and plays any prepared answer to it. But if it shows that an
+    /// earlier turn is missing, removes it, abandons the game and returns false.
     pub(super) fn keep_unless_gap(&mut self, posted: PostedTurn<'_>) -> bool {
-        let gap = self.gap_before(self.history.len() - 1, posted);
-        gap.map(|error| (self.history.pop(), self.abandon(error)))
-            .is_none()
+        if let Some(error) = self.gap_before(self.history.len() - 1, posted) {
+            self.history.pop();
+            self.abandon(error);
+            return false;
+        }
+        self.history.follow_conditional_lines();
+        true
     }
 
     /// The error for a missing turn, if the turn at `index` is out of turn, or if its number is
@@ -276,9 +251,8 @@ impl MergedGame {
             let written = history.record.line.turn(index).round?;
             Some(i64::from(written) - i64::from(history.entries[index].round))
         };
-        let previous_offset = (index.saturating_sub(8)..index)
-            .rev()
-            .find_map(round_offset);
+        let recent = index.saturating_sub(8)..index;
+        let previous_offset = recent.rev().find_map(round_offset);
         let skips_ahead = round_offset(index) > Some(previous_offset.unwrap_or(0).max(0))
             && posted.index == 0
             && !history.is_numbered_by_turn();
@@ -290,12 +264,9 @@ impl MergedGame {
         let before = before.filter(|game| !game.is_over() && (skips_ahead || out_of_turn))?;
         // With nothing before it, a turn cannot show who moved first.
         let by = before.to_move().filter(|_| index > 0 || !skips_ahead);
+        let round = before.round();
         Some(ThreadFault::MissingTurn {
-            slot: TurnSlot {
-                index,
-                by,
-                round: before.round(),
-            },
+            slot: TurnSlot { index, by, round },
             next: posted.written().span(),
             repeats: index > 0 && history.is_same(index - 1, posted.written()),
         })
@@ -303,16 +274,13 @@ impl MergedGame {
 }
 
 /// Whether a note after a move is conversation, which stays out of the record. Only `{...}`,
-/// `(...)` and `# ...` are comments, and the last two not if they hold an address or are just a
-/// number.
+/// `(...)` and `# ...` are comments, and the last two not if they hold an address or only a number.
 fn is_conversation(note: &Note, record: &Record) -> bool {
     let source = record.line.source();
-    let written = source
-        .and_then(|source| source.text.get(note.span.range()))
-        .unwrap_or_default();
-    note.kind == NoteKind::Comment
-        && !written.starts_with('{')
-        && (!written.starts_with(['(', '#'])
-            || written.contains('@')
-            || note.text.parse::<u32>().is_ok())
+    let written = source.and_then(|source| source.text.get(note.span.range()));
+    let written = written.unwrap_or_default();
+    let is_address_or_number = written.contains('@') || note.text.parse::<u32>().is_ok();
+    let is_comment =
+        written.starts_with('{') || (written.starts_with(['(', '#']) && !is_address_or_number);
+    note.kind == NoteKind::Comment && !is_comment
 }

@@ -86,7 +86,7 @@ pub(crate) fn merge_games(messages: &[Message], overrides: &TagOverrides) -> Vec
     for message in messages {
         let posts = order::ordered_posts(message, parser.fragments(message), &mut merger);
         merger.merge_message(message, &posts);
-        if let Some(tags) = merger.take_rematch_tags() {
+        if let Some(tags) = merger.rematch_tags.take() {
             parser.set_known_tags(&tags);
         }
     }

@@ -1,11 +1,13 @@
 //! Decides whether the messages under a text's headings run forward or backward in time.
 //!
-//! "Forward" means that the oldest is on top. Each `forward_by_*` method gives None if it cannot
-//! tell.
+//! "Forward" means that the oldest is on top. A `forward_by_*` method gives None if it cannot tell.
 
 use super::fragments::Fragment;
+use super::history::History;
 use super::merge::{OrderTrial, ThreadMerger};
-use super::posts::{HeadingOrder, Post, has_turn_above_headings, split_into_posts};
+use super::posts::{
+    HeadingOrder, Post, bodies_with_turns, has_turn_above_headings, split_into_posts,
+};
 use crate::ccn::diagnostic::wording::thread::ThreadFault;
 use crate::read::correspondence::message::stamp::{DAY, DateOrder, Stamp};
 use crate::read::correspondence::message::{
@@ -50,8 +52,7 @@ pub(super) struct OrderChoice {
 pub(super) struct HeadingLayout<'f, 'a> {
     message: &'a Message,
     fragments: &'f [Fragment<'a>],
-    /// For each such heading, the nearest fragments with turns above and below it, at one quote
-    /// depth.
+    /// For each such heading, the nearest fragments with turns above and below it, at one depth.
     pairs: Vec<(&'f Fragment<'a>, &'f Fragment<'a>)>,
     /// The evidence of the most certain of these headings.
     pub evidence: HeadingEvidence,
@@ -61,26 +62,23 @@ pub(super) struct HeadingLayout<'f, 'a> {
 impl<'f, 'a> HeadingLayout<'f, 'a> {
     /// None if no heading has turns both above and below it.
     pub(super) fn of(message: &'a Message, fragments: &'f [Fragment<'a>]) -> Option<Self> {
-        let mut steps = Vec::new();
+        let mut pairs = Vec::new();
         let mut above = Vec::<&Fragment<'_>>::new();
-        for fragment in fragments
-            .iter()
-            .filter(|fragment| fragment.has_turns() && fragment.is_body())
-        {
+        for fragment in bodies_with_turns(fragments) {
             let passage = fragment.passage;
             above.truncate(above.partition_point(|upper| upper.passage.depth <= passage.depth));
             let upper = above.pop_if(|upper| upper.passage.depth == passage.depth);
             let upper = upper.filter(|upper| upper.passage.headings_above < passage.headings_above);
-            steps.extend(upper.map(|upper| (upper, fragment)));
+            pairs.extend(upper.map(|upper| (upper, fragment)));
             above.push(fragment);
         }
-        let headings = steps.iter().filter_map(|(_, lower)| lower.passage.heading);
+        let headings = pairs.iter().filter_map(|(_, lower)| lower.passage.heading);
         Some(Self {
             evidence: headings.map(|heading| heading.evidence).max()?,
             has_turn_above_headings: has_turn_above_headings(fragments),
             message,
             fragments,
-            pairs: steps,
+            pairs,
         })
     }
 
@@ -88,55 +86,49 @@ impl<'f, 'a> HeadingLayout<'f, 'a> {
     pub(super) fn choose_order(&self, merger: &mut ThreadMerger<'_>) -> OrderChoice {
         // Read forward, the text is either a log or one person's text. In a log, every message has
         // a heading, or else the messages quote one another.
-        let has_quotes = self
-            .fragments
-            .iter()
-            .any(|fragment| fragment.passage.depth > 0 && fragment.has_turns());
+        let is_quoted_turn =
+            |fragment: &Fragment<'_>| fragment.passage.depth > 0 && fragment.has_turns();
+        let has_quotes = self.fragments.iter().any(is_quoted_turn);
+        let is_pasted = !self.message.is_mail_or_chat();
         let is_one_text = (self.has_tags_on_top() && self.evidence <= HeadingEvidence::Date)
-            || (self.has_turn_above_headings && (self.is_mail_or_chat() || !has_quotes))
+            || (self.has_turn_above_headings && (!is_pasted || !has_quotes))
             || self.is_divided_record()
-            || (!self.is_mail_or_chat() && !has_quotes && self.has_runs() && self.has_long_run());
-        let forward = if is_one_text {
-            HeadingOrder::OneText
-        } else {
-            HeadingOrder::OldestFirst
+            || (is_pasted && !has_quotes && self.has_runs() && self.has_long_run());
+        let forward = match is_one_text {
+            true => HeadingOrder::OneText,
+            false => HeadingOrder::OldestFirst,
         };
-        let (runs_forward, is_guess) = match self.forward_by_text(merger) {
+        let by_text = self.forward_by_text(&merger.merged.history);
+        let mut read =
+            |order| merger.try_posts(&split_into_posts(self.message, self.fragments, order));
+        let (runs_forward, is_guess) = match by_text {
             Some(runs_forward) => (runs_forward, false),
-            None => {
-                let mut read = |order| {
-                    merger.try_posts(&split_into_posts(self.message, self.fragments, order))
-                };
-                let trials = read(forward).zip(read(HeadingOrder::NewestFirst));
-                trials.map_or((false, false), |(down, up)| {
-                    self.forward_by_play(&down, &up)
-                })
-            }
+            None => match read(forward).zip(read(HeadingOrder::NewestFirst)) {
+                Some((down, up)) => self.forward_by_play(&down, &up),
+                None => (false, false),
+            },
         };
-        let order = if runs_forward {
-            forward
-        } else {
-            HeadingOrder::NewestFirst
+        let order = match runs_forward {
+            true => forward,
+            false => HeadingOrder::NewestFirst,
         };
         OrderChoice { order, is_guess }
     }
 
     /// Whether time runs forward, if that is clear without playing the turns.
-    fn forward_by_text(&self, merger: &ThreadMerger<'_>) -> Option<bool> {
-        let history = &merger.merged.history;
+    fn forward_by_text(&self, history: &History) -> Option<bool> {
         let top = self.pairs.first()?.0;
         let bottom = self.pairs.last()?.1;
         let quotes_history = || history.occurrences(bottom.written(0)).next().is_some();
         let answers = self.is_reply() || (quotes_history() && history.accepts(top.written(0)));
         let is_record =
             self.has_tags_on_top() && self.evidence <= HeadingEvidence::Date && !self.is_reply();
-        (self.forward_by_rounds())
+        let answers_game =
+            history.len() > 0 && answers && self.evidence > HeadingEvidence::RuledLine;
+        self.forward_by_rounds()
             .or(is_record.then_some(true))
             .or_else(|| self.forward_by_subjects())
-            .or(
-                (history.len() > 0 && answers && self.evidence > HeadingEvidence::RuledLine)
-                    .then_some(false),
-            )
+            .or(answers_game.then_some(false))
     }
 
     /// Whether time runs forward, and whether that is a guess. `down` is the trial of reading from
@@ -148,18 +140,12 @@ impl<'f, 'a> HeadingLayout<'f, 'a> {
         let quotes_one_turn = self.pairs.iter().any(|(_, lower)| lower.turn_count() == 1);
         let may_end_in_guess =
             self.is_reply() || (up.is_legal && !down.is_legal && quotes_one_turn);
+        let has_pasted_runs = self.has_runs() && !self.message.is_mail_or_chat();
         let decided = match (down.is_legal, up.is_legal) {
             (true, false) if down.is_regular || is_weak => Some(true),
             (true, _) | (_, false) if self.has_tags_on_top() && !self.is_reply() => Some(true),
             _ if self.is_divided_record() && !up.is_regular && !may_end_in_guess => Some(true),
-            (true, true)
-                if down.is_regular
-                    && !up.is_regular
-                    && self.has_runs()
-                    && !self.is_mail_or_chat() =>
-            {
-                Some(true)
-            }
+            (true, true) if down.is_regular && !up.is_regular && has_pasted_runs => Some(true),
             _ if firm_dates.is_some() => firm_dates,
             (false, true) => Some(false),
             (_, false) => dates.or(Some(!self.is_reply() && down.legal_turns > up.legal_turns)),
@@ -173,8 +159,7 @@ impl<'f, 'a> HeadingLayout<'f, 'a> {
         decided.map_or((self.is_divided_record(), true), |forward| (forward, false))
     }
 
-    /// Whether the headings are only remarks in a record. The text must be a valid game from the
-    /// top.
+    /// Whether the headings are only remarks in a record. The text must be valid from the top.
     ///
     /// Validity alone proves little: most short games are valid backwards too, but then the wrong
     /// colour moves first.
@@ -187,12 +172,9 @@ impl<'f, 'a> HeadingLayout<'f, 'a> {
         let is_weak = self.evidence <= HeadingEvidence::Date || top.first_round().is_some();
         let is_no_reply = top.turn_count() > 1
             || (is_weak && !is_timed && (self.pairs.len() == 1 || !self.has_turn_above_headings));
-        let restates = self
-            .pairs
-            .iter()
-            .any(|(upper, lower)| upper.starts_like(lower));
+
         let is_plain = self.evidence <= HeadingEvidence::Address
-            && !restates
+            && !self.restates()
             && self.forward_by_dates(0) != Some(false);
         self.forward_by_rounds()
             .unwrap_or(opens_as_usual && is_plain && is_no_reply)
@@ -202,32 +184,20 @@ impl<'f, 'a> HeadingLayout<'f, 'a> {
     fn shows_several_messages(&self) -> bool {
         let authors = self.message.passages.iter().map(|passage| &passage.author);
         let mut writers = authors.filter(|author| author.is_known());
-        let sent = self
-            .headings()
-            .filter(|heading| heading.evidence >= HeadingEvidence::AddressAndTime);
-        let mut times = sent
-            .map(|heading| heading.stamp)
-            .filter(|stamp| stamp.clock.is_some());
-        writers
-            .next()
-            .is_some_and(|first| writers.any(|writer| writer.differs_from(first)))
-            || times
-                .next()
-                .is_some_and(|first| times.any(|time| time != first))
+        let is_sending = |heading: &Heading| {
+            heading.evidence >= HeadingEvidence::AddressAndTime && heading.stamp.clock.is_some()
+        };
+        let mut sendings = self.headings().filter(is_sending);
+        let first_writer = writers.next();
+        let first_sending = sendings.next();
+        first_writer.is_some_and(|first| writers.any(|writer| writer.differs_from(first)))
+            || first_sending.is_some_and(|first| sendings.any(|other| other.stamp != first.stamp))
     }
 
     fn headings(&self) -> impl Iterator<Item = Heading> {
-        let unmarked = self
-            .message
-            .passages
-            .iter()
-            .filter(|passage| passage.depth == 0);
+        let passages = self.message.passages.iter();
+        let unmarked = passages.filter(|passage| passage.depth == 0);
         unmarked.filter_map(|passage| passage.heading)
-    }
-
-    /// Whether the message is a mail or a chat message, rather than pasted text.
-    fn is_mail_or_chat(&self) -> bool {
-        self.message.envelope.is_some() || self.message.chat.is_some()
     }
 
     fn answers_a_mail(&self) -> bool {
@@ -252,10 +222,8 @@ impl<'f, 'a> HeadingLayout<'f, 'a> {
 
     /// For each fragment of the body that opens with tags, how many headings stand above it.
     fn levels_with_tags(&self) -> impl Iterator<Item = usize> {
-        let headed = self
-            .fragments
-            .iter()
-            .filter(|fragment| fragment.opens_with_tags() && fragment.is_body());
+        let bodies = self.fragments.iter().filter(|fragment| fragment.is_body());
+        let headed = bodies.filter(|fragment| fragment.opens_with_tags());
         headed.map(|fragment| fragment.passage.headings_above)
     }
 
@@ -270,27 +238,30 @@ impl<'f, 'a> HeadingLayout<'f, 'a> {
         highest.is_some_and(|level| level > self.pairs[0].0.passage.headings_above)
     }
 
+    /// The fragments that the headings separate, from the top.
+    fn parts(&self) -> impl Iterator<Item = &'f Fragment<'a>> {
+        let lower_parts = self.pairs.iter().map(|&(_, lower)| lower);
+        std::iter::once(self.pairs[0].0).chain(lower_parts)
+    }
+
+    /// Whether the parts above and below some heading begin with the same turn.
+    fn restates(&self) -> bool {
+        let mut pairs = self.pairs.iter();
+        pairs.any(|(upper, lower)| upper.written(0).ends() == lower.written(0).ends())
+    }
+
     /// Whether most parts between headings have several turns, and none restates the part above it.
     fn has_runs(&self) -> bool {
-        let lower_parts = self.pairs.iter().map(|&(_, lower)| lower);
-        let parts = lower_parts.chain([self.pairs[0].0]);
-        let runs = parts.filter(|part| part.turn_count() > 1).count();
-        let restates = self
-            .pairs
-            .iter()
-            .any(|(upper, lower)| upper.starts_like(lower));
-        2 * runs > self.pairs.len() && !restates
+        let runs = self.parts().filter(|part| part.turn_count() > 1).count();
+        2 * runs > self.pairs.len() && !self.restates()
     }
 
     /// Whether a part below a heading has more than two turns, or every part has several. Two turns
     /// alone may be a move and a guess at the answer.
     fn has_long_run(&self) -> bool {
-        let mut counts = self
-            .pairs
-            .iter()
-            .map(|(upper, lower)| (upper.turn_count(), lower.turn_count()));
-        counts.clone().any(|(_, lower)| lower > 2)
-            || counts.all(|(upper, lower)| upper > 1 && lower > 1)
+        let mut pairs = self.pairs.iter();
+        pairs.clone().any(|(_, lower)| lower.turn_count() > 2)
+            || pairs.all(|(upper, lower)| upper.turn_count() > 1 && lower.turn_count() > 1)
     }
 
     /// Whether the text looks like one record that is divided by dates or ruled lines.
@@ -299,11 +270,8 @@ impl<'f, 'a> HeadingLayout<'f, 'a> {
     }
 
     fn forward_by_rounds(&self) -> Option<bool> {
-        let parts = [self.pairs[0].0]
-            .into_iter()
-            .chain(self.pairs.iter().map(|&(_, lower)| lower));
         let depth = self.pairs[0].0.passage.depth;
-        let parts = parts.filter(|part| part.passage.depth == depth);
+        let parts = self.parts().filter(|part| part.passage.depth == depth);
         let rounds: Vec<u32> = parts.filter_map(Fragment::latest_round).collect();
         majority(rounds.windows(2).map(|pair| pair[1].cmp(&pair[0])))
     }
@@ -314,11 +282,14 @@ impl<'f, 'a> HeadingLayout<'f, 'a> {
         let subjects = passages
             .filter(|passage| passage.section == Section::Subject && passage.headings_above > 0);
         let mut are_replies = subjects.map(|passage| strip_reply_prefixes(&passage.source.text).1);
-        let ends = (are_replies.next()?, are_replies.next_back()?);
-        (ends.0 != ends.1 && !(ends.1 && self.has_turn_above_headings)).then_some(ends.1)
+        let top_is_reply = are_replies.next()?;
+        let bottom_is_reply = are_replies.next_back()?;
+        let is_clear =
+            top_is_reply != bottom_is_reply && !(bottom_is_reply && self.has_turn_above_headings);
+        is_clear.then_some(bottom_is_reply)
     }
 
-    /// Compares the dates of neighbouring headings that lie more than `least` seconds apart. The
+    /// Compares the dates of neighbouring headings that lie more than `min_gap` seconds apart. The
     /// margin allows for different time zones.
     fn forward_by_dates(&self, min_gap: i64) -> Option<bool> {
         let mut stamps: Vec<Stamp> = self.headings().map(|heading| heading.stamp).collect();
@@ -332,22 +303,18 @@ impl<'f, 'a> HeadingLayout<'f, 'a> {
         }
         let max_gap = if are_days { LONGEST_WAIT } else { i64::MAX };
         let by_date_order = DateOrder::BOTH.map(|date_order| {
-            let steps = stamps
-                .windows(2)
-                .map(|pair| pair[0].seconds_until(pair[1], date_order));
-            let steps: Vec<i64> = steps.flatten().collect();
-            let apart = steps
-                .iter()
-                .filter(|step| (min_gap + 1..max_gap).contains(&step.abs()));
-            (steps.len(), majority(apart.map(|step| step.cmp(&0))))
+            let step = |pair: &[Stamp]| pair[0].seconds_until(pair[1], date_order);
+            let steps: Vec<i64> = stamps.windows(2).filter_map(step).collect();
+            let is_telling = |step: &&i64| (min_gap + 1..max_gap).contains(&step.abs());
+            let directions = steps.iter().filter(is_telling).map(|step| step.cmp(&0));
+            (steps.len(), majority(directions))
         });
         // Of day-first and month-first, prefer the reading under which more dates are valid.
         let [(one_count, one), (other_count, other)] = by_date_order;
         match one_count.cmp(&other_count) {
             Ordering::Greater => one,
             Ordering::Less => other,
-            Ordering::Equal if one.zip(other).is_some_and(|(one, other)| one != other) => None,
-            Ordering::Equal => one.and(other),
+            Ordering::Equal => one.filter(|_| one == other),
         }
     }
 }

@@ -1,6 +1,7 @@
 //! Who plays each colour: by the tags, and otherwise by who first sent a turn for it.
 
-use super::history::History;
+use super::author_text::AuthorText;
+use super::merged_game::MergedGame;
 use crate::ccn::diagnostic::wording::thread::SenderMismatch;
 use crate::ccn::parsers::lexer::has_path;
 use crate::ccn::record::Tags;
@@ -16,8 +17,7 @@ const MAX_WRITERS: usize = 32;
 
 #[derive(Clone, Default)]
 pub(super) struct KnownPlayers {
-    /// The thread's writers, each with how many of their passages hold a move, the most active
-    /// first.
+    /// The thread's writers, the most active first, each with its number of passages with a move.
     writers: Rc<[(Arc<Author>, usize)]>,
     /// The writers whom the tags name.
     named: Vec<(Colour, Arc<Author>)>,
@@ -68,11 +68,9 @@ impl KnownPlayers {
             let name = tags.name_of(colour)?;
             let mut writers = self.writers.iter().map(|(writer, _)| writer);
             let is_exact = |writer: &&Arc<Author>| writer.display_name() == Some(name);
-            let found = writers.clone().find(is_exact);
-            Some((
-                colour,
-                Arc::clone(found.or_else(|| writers.find(|writer| writer.is_called(name)))?),
-            ))
+            let exact = writers.clone().find(is_exact);
+            let found = exact.or_else(|| writers.find(|writer| writer.is_called(name)))?;
+            Some((colour, Arc::clone(found)))
         };
         let named: Vec<_> = tags.named_colours().filter_map(writer).collect();
         // A writer who matches the tags of two different players is given neither colour.
@@ -91,47 +89,62 @@ impl KnownPlayers {
         self.named.len()
     }
 
-    fn all<'s>(&'s self, history: &History) -> impl Iterator<Item = (Colour, &'s Arc<Author>)> {
-        let senders = self.senders.iter();
-        let senders =
-            senders.filter_map(|(index, sender)| Some((history.entries.get(*index)?.by?, sender)));
-        self.named
+    /// How many of the passages by `author` hold a move.
+    pub(super) fn move_count(&self, author: &Author) -> usize {
+        let writers = self.writers.iter();
+        let own = writers.filter(|(writer, _)| writer.is_same_person(author));
+        own.map(|(_, moves)| moves).sum()
+    }
+
+    /// Whether the sender of the turn at `index` became a player by sending it.
+    pub(super) fn is_player_because_of(&self, index: usize) -> bool {
+        self.senders.iter().any(|&(turn, _)| turn == index)
+    }
+
+    /// Forgets the players who are known only from turns at `index` or later.
+    pub(super) fn forget_from(&mut self, index: usize) {
+        self.senders.retain(|&(turn, _)| turn < index);
+    }
+}
+
+impl MergedGame {
+    fn colours_and_players(&self) -> impl Iterator<Item = (Colour, &Author)> {
+        let KnownPlayers { named, senders, .. } = &self.players;
+        let named = named.iter().map(|(colour, author)| (*colour, &**author));
+        let senders = senders
             .iter()
-            .map(|(colour, author)| (*colour, author))
-            .chain(senders)
+            .filter_map(|(index, sender)| Some((self.history.mover(*index)?, &**sender)));
+        named.chain(senders)
     }
 
-    pub(super) fn player_of(&self, history: &History, colour: Colour) -> Option<&Arc<Author>> {
-        let found = self
-            .all(history)
-            .find(|&(own, _)| history.is_same_player(own, colour));
-        found.map(|(_, player)| player)
+    pub(super) fn player_of(&self, colour: Colour) -> Option<&Author> {
+        self.colours_and_players()
+            .find(|&(own, _)| self.history.is_same_player(Some(own), Some(colour)))
+            .map(|(_, player)| player)
     }
 
-    pub(super) fn colour_of(&self, history: &History, author: &Author) -> Option<Colour> {
-        self.all(history)
+    pub(super) fn colour_of(&self, author: &Author) -> Option<Colour> {
+        self.colours_and_players()
             .find(|(_, player)| player.is_same_person(author))
             .map(|(colour, _)| colour)
     }
 
+    pub(super) fn colour_of_sender(&self, text: &AuthorText) -> Option<Colour> {
+        text.colour
+            .or_else(|| self.colour_of(text.effective_sender()))
+    }
+
     /// Whether `author` is the player of `colour`, perhaps writing from another address.
-    pub(super) fn plays(&self, history: &History, author: &Author, colour: Colour) -> bool {
-        let is_author =
-            |player: &Arc<Author>| player.is_same_person(author) || player.has_same_name(author);
-        self.player_of(history, colour).is_some_and(is_author)
+    pub(super) fn plays(&self, author: &Author, colour: Option<Colour>) -> bool {
+        let player = colour.and_then(|colour| self.player_of(colour));
+        player.is_some_and(|player| player.is_same_person(author) || player.has_same_name(author))
     }
 
     /// Why `author` is not the player of `colour`. None if they are, or if that is unknown.
-    pub(super) fn why_not_player(
-        &self,
-        history: &History,
-        author: &Author,
-        colour: Colour,
-    ) -> Option<SenderMismatch> {
-        let rival = self
-            .colour_of(history, author)
-            .filter(|&own| !history.is_same_side(own, colour));
-        match self.player_of(history, colour) {
+    pub(super) fn why_not_player(&self, author: &Author, colour: Colour) -> Option<SenderMismatch> {
+        let is_rival = |&own: &Colour| !self.history.is_same_side(own, colour);
+        let rival = self.colour_of(author).filter(is_rival);
+        match self.player_of(colour) {
             Some(player) if player.is_same_person(author) => None,
             Some(player) if player.differs_from(author) => {
                 Some(SenderMismatch::PlayedBy(player.name_or_id()?.to_owned()))
@@ -140,84 +153,44 @@ impl KnownPlayers {
         }
     }
 
-    /// How many of the passages by `author` hold a move.
-    pub(super) fn move_count(&self, author: &Author) -> usize {
-        let own = self
-            .writers
-            .iter()
-            .filter(|(writer, _)| writer.is_same_person(author));
-        own.map(|(_, moves)| moves).sum()
+    /// Whether the turn at `index` is by a colour that has no player yet.
+    pub(super) fn lacks_player(&self, index: usize) -> bool {
+        let by = self.history.mover(index);
+        by.is_some_and(|colour| self.player_of(colour).is_none())
     }
 
-    /// Whether the sender of the turn at `index` became a player by sending it.
-    pub(super) fn is_player_because_of(&self, index: usize) -> bool {
-        self.senders
-            .iter()
-            .any(|&(first_turn, _)| first_turn == index)
-    }
-
-    /// Records `author` as the player of the turn at `index`, unless its colour has a player
-    /// already.
-    pub(super) fn learn_from_turn(
-        &mut self,
-        history: &History,
-        index: usize,
-        author: &Arc<Author>,
-    ) {
-        let is_free = |colour| self.player_of(history, colour).is_none();
-        if author.is_known() && history.entries[index].by.is_some_and(is_free) {
-            self.senders.push((index, Arc::clone(author)));
+    /// Records `author` as the player of the turn at `index`, unless it has one already.
+    pub(super) fn learn_player(&mut self, index: usize, author: &Arc<Author>) {
+        if author.is_known() && self.lacks_player(index) {
+            self.players.senders.push((index, Arc::clone(author)));
         }
     }
 
     /// Gives `colour` to `author`, if `author` has no colour and sends several moves in the thread,
     /// while the colour's first sender sends only one.
-    pub(super) fn reassign_colour(
-        &mut self,
-        history: &History,
-        colour: Colour,
-        author: &Arc<Author>,
-    ) {
-        let sends_several =
-            self.move_count(author) > 1 && self.colour_of(history, author).is_none();
+    pub(super) fn reassign_colour(&mut self, colour: Colour, author: &Arc<Author>) {
+        let history = &self.history;
         let sent_only_one = |(index, sender): &(usize, Arc<Author>)| {
-            let by = history.entries.get(*index).and_then(|entry| entry.by);
-            by.is_some_and(|by| history.is_same_player(by, colour)) && self.move_count(sender) <= 1
+            history.is_same_player(history.mover(*index), Some(colour))
+                && self.players.move_count(sender) <= 1
         };
-        if let Some(index) = self
-            .senders
-            .iter()
-            .position(sent_only_one)
-            .filter(|_| sends_several)
+        if self.players.move_count(author) > 1
+            && self.colour_of(author).is_none()
+            && let Some(index) = self.players.senders.iter().position(sent_only_one)
         {
-            self.senders[index].1 = Arc::clone(author);
+            self.players.senders[index].1 = Arc::clone(author);
         }
     }
 
-    /// Forgets the players who are known only from turns at `index` or later.
-    pub(super) fn forget_from(&mut self, index: usize) {
-        self.senders.retain(|&(first_turn, _)| first_turn < index);
-    }
-
-    /// Each colour with its player's name. A name with no letter, such as a phone number, is left
-    /// out.
-    pub(super) fn names(&self, history: &History) -> Vec<(Colour, String)> {
-        let has_moved = |colour: &Colour| {
-            history
-                .entries
-                .iter()
-                .any(|entry| entry.by == Some(*colour))
-        };
-        let is_seated = |colour: &Colour| history.is_seated(*colour) || has_moved(colour);
+    /// Each colour with its player's name, unless the name has no letter, like a phone number.
+    pub(super) fn player_names(&self) -> Vec<(Colour, String)> {
+        let history = &self.history;
+        let has_moved = |colour| history.entries.iter().any(|entry| entry.by == Some(colour));
         let name = |colour| {
-            let name = self.player_of(history, colour)?.display_name()?;
-            name.contains(char::is_alphabetic)
-                .then(|| (colour, name.to_owned()))
+            let name = self.player_of(colour)?.display_name()?;
+            let is_seated = history.is_seated(colour) || has_moved(colour);
+            (is_seated && name.contains(char::is_alphabetic)).then(|| (colour, name.to_owned()))
         };
-        Colour::ALL
-            .into_iter()
-            .filter(is_seated)
-            .filter_map(name)
-            .collect()
+        Colour::ALL.into_iter().filter_map(name).collect()
     }
 }

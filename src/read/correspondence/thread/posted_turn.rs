@@ -4,6 +4,9 @@ use super::fragments::Fragment;
 use super::written_turn::WrittenTurn;
 use crate::ccn::diagnostic::{Code, Diagnostic};
 
+/// How many of a post's following turns are examined to interpret a quoted turn.
+const LOOKAHEAD: usize = 8;
+
 #[derive(Clone, Copy)]
 pub(super) struct PostedTurn<'a> {
     pub fragment: &'a Fragment<'a>,
@@ -21,6 +24,13 @@ impl<'a> PostedTurn<'a> {
 
     pub(super) fn written(self) -> WrittenTurn<'a> {
         self.fragment.written(self.index)
+    }
+
+    /// Those of the next few `remaining` turns that were written later than this one.
+    pub(super) fn newer_turns(self, remaining: &[Self]) -> impl Iterator<Item = WrittenTurn<'a>> {
+        let near = remaining.iter().take(LOOKAHEAD);
+        let newer = near.filter(move |later| later.fragment.age < self.fragment.age);
+        newer.map(|later| later.written())
     }
 
     pub(super) fn is_last(self) -> bool {

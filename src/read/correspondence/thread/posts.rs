@@ -2,7 +2,7 @@
 
 use super::fragments::Fragment;
 use crate::ccn::diagnostic::Diagnostic;
-use crate::read::correspondence::message::{Envelope, Message, Section};
+use crate::read::correspondence::message::{Message, Section};
 use std::cmp::Reverse;
 use std::sync::Arc;
 
@@ -22,24 +22,12 @@ pub(super) struct Post<'a> {
     pub message: &'a Message,
     /// Oldest first, so a quote comes before the text around it.
     pub fragments: Vec<Fragment<'a>>,
-    /// Whether the unquoted text is known to have one author. Pasted text may hold several
-    /// people's.
+    /// Whether the unquoted text is known to have one author. Pasted text may have several.
     pub has_one_author: bool,
-    /// Whether the author is named only by a heading in someone else's message, as in a forwarded
-    /// log.
+    /// Whether only a heading in someone else's message names the author, as in a forwarded log.
     pub is_author_reported: bool,
     /// The warning that the order of the message's posts was a guess.
     pub order_warning: Option<Diagnostic>,
-}
-
-impl Post<'_> {
-    /// Whether the message before this one is known to be present. That is so in a chat, and for a
-    /// mail whose parent is among those read.
-    pub(super) fn has_previous_message(&self) -> bool {
-        let answers_present =
-            |envelope: &Envelope| !envelope.references.is_empty() && !envelope.parent_is_missing;
-        self.message.chat.is_some() || self.message.envelope.as_ref().is_some_and(answers_present)
-    }
 }
 
 /// Starts a new post at each heading of a log, and at each quote on a page of posts.
@@ -54,10 +42,11 @@ pub(super) fn split_into_posts<'a>(
         HeadingOrder::NewestFirst => add_headings_to_ages(&mut fragments),
         HeadingOrder::OldestFirst => {}
         HeadingOrder::OneText => {
-            let unmarked = fragments
-                .iter_mut()
-                .filter(|fragment| fragment.passage.depth == 0);
-            unmarked.for_each(|fragment| fragment.author = Arc::clone(&message.author));
+            for fragment in &mut fragments {
+                if fragment.passage.depth == 0 {
+                    fragment.author = Arc::clone(&message.author);
+                }
+            }
         }
     }
     let is_log = order == HeadingOrder::OldestFirst;
@@ -78,24 +67,19 @@ pub(super) fn split_into_posts<'a>(
         depth = passage.depth;
         headings_above = passage.headings_above;
     }
-    let is_sent = message.envelope.is_some() || message.chat.is_some();
+    let is_sent = message.is_mail_or_chat();
     let into_post = |mut fragments: Vec<Fragment<'a>>| {
-        let is_headed = is_log
-            && fragments
-                .first()
-                .is_some_and(|first| first.passage.headings_above > 0);
-        let is_reply = !is_page
-            && fragments
-                .iter()
-                .any(|fragment| fragment.is_quoted() && fragment.has_turns());
+        let is_below_heading = |first: &Fragment<'_>| first.passage.headings_above > 0;
+        let is_headed = is_log && fragments.first().is_some_and(is_below_heading);
+        let is_quoted_turn = |fragment: &Fragment<'_>| fragment.is_quoted() && fragment.has_turns();
+        let is_reply = !is_page && fragments.iter().any(is_quoted_turn);
         put_oldest_first(&mut fragments);
         Post {
             message,
             fragments,
-            has_one_author: if is_headed {
-                !is_page
-            } else {
-                is_sent || is_reply
+            has_one_author: match is_headed {
+                true => !is_page,
+                false => is_sent || is_reply,
             },
             is_author_reported: is_headed && (is_sent || has_turn_on_top),
             order_warning: None,
@@ -104,34 +88,34 @@ pub(super) fn split_into_posts<'a>(
     groups.into_iter().map(into_post).collect()
 }
 
+pub(super) fn bodies_with_turns<'f, 'a>(
+    all: &'f [Fragment<'a>],
+) -> impl Iterator<Item = &'f Fragment<'a>> {
+    all.iter()
+        .filter(|fragment| fragment.is_body() && fragment.has_turns())
+}
+
 /// Whether the body has an unquoted turn above its first heading.
 pub(super) fn has_turn_above_headings(fragments: &[Fragment<'_>]) -> bool {
-    let mut with_turns = fragments
-        .iter()
-        .filter(|fragment| fragment.has_turns() && fragment.is_body());
-    with_turns.any(|fragment| fragment.passage.depth == 0 && fragment.passage.headings_above == 0)
+    bodies_with_turns(fragments).any(|fragment| !fragment.passage.is_quoted())
 }
 
 /// Makes each fragment older by the number of headings above it. Headings with no turns or tags
 /// between them count as one.
 fn add_headings_to_ages(fragments: &mut [Fragment<'_>]) {
-    let of_game = fragments
+    let mut levels: Vec<usize> = fragments
         .iter()
-        .filter(|fragment| fragment.record.holds_game());
-    let mut levels: Vec<usize> = of_game
+        .filter(|fragment| fragment.passage.headings_above > 0 && fragment.record.holds_game())
         .map(|fragment| fragment.passage.headings_above)
         .collect();
-    levels.retain(|&level| level > 0);
     levels.sort_unstable();
     levels.dedup();
-    for fragment in fragments
-        .iter_mut()
-        .filter(|fragment| fragment.passage.headings_above > 0)
-    {
+    for fragment in fragments {
         let headings_above = fragment.passage.headings_above;
-        fragment.age += levels
-            .partition_point(|&level| level <= headings_above)
-            .max(1);
+        if headings_above > 0 {
+            let levels_above = levels.partition_point(|&level| level <= headings_above);
+            fragment.age += levels_above.max(1);
+        }
     }
 }
 
@@ -156,10 +140,7 @@ fn put_oldest_first(fragments: &mut [Fragment<'_>]) {
 /// Whether unquoted turns stand both above and below a quoted turn, as on a forum page. A single
 /// reply has its own turns only above or only below its quote.
 fn is_page_of_posts(fragments: &[Fragment<'_>]) -> bool {
-    let bodies = fragments
-        .iter()
-        .filter(|fragment| fragment.has_turns() && fragment.is_body());
-    let mut from_own = bodies.skip_while(|fragment| fragment.is_quoted());
+    let mut from_own = bodies_with_turns(fragments).skip_while(|fragment| fragment.is_quoted());
     let Some(mut own) = from_own.next() else {
         return false;
     };

@@ -8,7 +8,7 @@ use super::posts::HeadingOrder;
 use crate::ccn::diagnostic::Source;
 use crate::ccn::notation::{Games, ReadContext};
 use crate::ccn::parsers::lexer::has_path;
-use crate::ccn::record::{NoteKind, Record, TagOverrides};
+use crate::ccn::record::{Note, NoteKind, Record, TagOverrides};
 use crate::read::correspondence::chat;
 use crate::read::correspondence::message::{HeadingEvidence, Message, Passage};
 
@@ -24,14 +24,12 @@ pub(crate) fn is_thread(text: &str, overrides: &TagOverrides) -> bool {
         ..ReadContext::default()
     };
     let holds_game =
-        |passage: &&Passage| Games::new(&passage.source, context).any(|game| game.holds_game());
-    let mut marked = message.passages.iter().filter(|passage| passage.depth > 0);
-    let quotes_game = !message.findings.is_empty() || marked.any(|passage| holds_game(&passage));
-    let mut headed = message
-        .passages
-        .iter()
-        .filter(|passage| passage.headings_above > 0);
-    if !quotes_game && !headed.any(|passage| holds_game(&passage)) {
+        |passage: &Passage| Games::new(&passage.source, context).any(|game| game.holds_game());
+    let passages = || message.passages.iter();
+    let mut marked = passages().filter(|passage| passage.depth > 0);
+    let mut headed = passages().filter(|passage| passage.headings_above > 0);
+    let quotes_game = !message.findings.is_empty() || marked.any(holds_game);
+    if !quotes_game && !headed.any(holds_game) {
         return false;
     }
     let source = Source::whole(text);
@@ -39,13 +37,9 @@ pub(crate) fn is_thread(text: &str, overrides: &TagOverrides) -> bool {
     // Quote marks and headings count only if the notation parser takes them for prose, which it
     // does not inside a comment. It does not take a leading `|` for prose either, so quotes marked
     // with `|` are tested separately.
-    let has_prose = |game: Record| {
-        game.line
-            .notes()
-            .iter()
-            .any(|note| note.kind == NoteKind::Prose)
-    };
-    let mut unmarked = message.passages.iter().filter(|passage| passage.depth == 0);
+    let is_prose = |note: &Note| note.kind == NoteKind::Prose;
+    let has_prose = |game: Record| game.line.notes().iter().any(is_prose);
+    let mut unmarked = passages().filter(|passage| passage.depth == 0);
     let has_bars = quotes_game && text.lines().any(|line| line.starts_with('|'));
     if has_bars && unmarked.any(|passage| has_path(&passage.source.text)) {
         return true;
@@ -57,13 +51,8 @@ pub(crate) fn is_thread(text: &str, overrides: &TagOverrides) -> bool {
     if !as_written().any(has_prose) && (quotes_game || as_written().take(3).all(looks_right)) {
         return false;
     }
-    let first_games = || {
-        as_written()
-            .filter(|game| !game.line.is_empty())
-            .take(3)
-            .collect()
-    };
-    quotes_game || is_headed_thread(message, first_games(), overrides)
+    let games = as_written().filter(|game| !game.line.is_empty());
+    quotes_game || is_headed_thread(&message, games.take(3).collect(), overrides)
 }
 
 /// Whether the game's first mover is the default one. None if the game is not valid.
@@ -102,32 +91,25 @@ fn is_archive(games: &[Record], evidence: HeadingEvidence) -> bool {
         all_tagged && (evidence == HeadingEvidence::RuledLine || games.windows(2).all(is_copy));
     // A reply above a tagged first message parses as an untagged game, but a short or illegal one.
     let is_whole = |game: &Record| game.replay().turns() >= game.line.len().clamp(3, 4);
-    let are_bare = games
-        .iter()
-        .all(|game| game.tags.is_empty() && game.line.len() > 1);
+    let is_bare = |game: &Record| game.tags.is_empty() && game.line.len() > 1;
     games.len() > 1
-        && (all_tagged || are_bare || is_whole(&games[0]))
+        && (all_tagged || games.iter().all(is_bare) || is_whole(&games[0]))
         && games.iter().all(starts_in_first_round)
         && (is_plain || !games.windows(2).any(restates))
 }
 
 /// Whether a text with headings but no marked quotes is a thread. `games` are its first few games,
 /// read from the top.
-fn is_headed_thread(message: Message, games: Vec<Record>, overrides: &TagOverrides) -> bool {
-    let headings = message
-        .passages
-        .iter()
-        .filter_map(|passage| passage.heading);
-    let evidence = headings
-        .map(|heading| heading.evidence)
-        .max()
-        .unwrap_or(HeadingEvidence::RuledLine);
+fn is_headed_thread(message: &Message, games: Vec<Record>, overrides: &TagOverrides) -> bool {
+    let passages = message.passages.iter();
+    let evidences = passages.filter_map(|passage| Some(passage.heading?.evidence));
+    let evidence = evidences.max().unwrap_or(HeadingEvidence::RuledLine);
     if is_archive(&games, evidence) {
         return false;
     }
-    let messages = [message];
-    let fragments = FragmentParser::new(overrides).fragments(&messages[0]);
-    let Some(layout) = HeadingLayout::of(&messages[0], &fragments) else {
+
+    let fragments = FragmentParser::new(overrides).fragments(message);
+    let Some(layout) = HeadingLayout::of(message, &fragments) else {
         // No heading has turns on both sides. If the whole game stands below a certain heading,
         // this is one message, and reading it as a thread keeps the heading out of the record.
         let is_bare = |fragment: &Fragment<'_>| {
@@ -136,13 +118,12 @@ fn is_headed_thread(message: Message, games: Vec<Record>, overrides: &TagOverrid
         return evidence == HeadingEvidence::Words && fragments.iter().all(is_bare);
     };
     let reads_as_one = games.len() == 1;
-    if reads_as_one
-        && has_default_first_mover(&games[0])
-            .is_some_and(|is_usual| layout.has_only_remarks(is_usual))
-    {
+    let has_only_remarks = |opens_as_usual| layout.has_only_remarks(opens_as_usual);
+    if reads_as_one && has_default_first_mover(&games[0]).is_some_and(has_only_remarks) {
         return false;
     }
-    let choice = layout.choose_order(&mut ThreadMerger::new(&messages, overrides));
+    let mut merger = ThreadMerger::new(std::slice::from_ref(message), overrides);
+    let choice = layout.choose_order(&mut merger);
     match choice.order {
         HeadingOrder::NewestFirst => true,
         _ if choice.is_guess => true,

@@ -2,7 +2,7 @@
 
 use super::author_text::PostProgress;
 use super::fragments::Fragment;
-use super::matching::HistoryCursor;
+
 use super::merge::ThreadMerger;
 use super::merged_game::MergedGame;
 use crate::ccn::diagnostic::wording::thread::ThreadFault;
@@ -19,14 +19,10 @@ impl ThreadMerger<'_> {
     ) -> bool {
         let history = &self.merged.history;
         let turns = fragment.turn_count();
-        let opens = turns > 0
-            && !fragment.written(0).resigns()
-            && fragment
-                .first_round()
-                .map_or(fragment.has_header(), |round| round == 1);
-        let follows_quote =
-            |cursor: HistoryCursor| cursor.next == history.len() && cursor.age > fragment.age;
-        let is_new_text = !fragment.is_quoted() || progress.cursor.is_some_and(follows_quote);
+        let first_round = fragment.first_round();
+        let is_from_start = first_round.map_or(fragment.has_header(), |round| round == 1);
+        let opens = turns > 0 && !fragment.written(0).resigns() && is_from_start;
+        let is_new_text = !fragment.is_quoted() || progress.follows_older_quote(history, fragment);
         let restates = || {
             turns >= history.len()
                 && (0..history.len()).all(|index| history.is_same(index, fragment.written(index)))
@@ -44,19 +40,15 @@ impl ThreadMerger<'_> {
     /// it keeps the `Rules` and `Coords` of the old.
     pub(super) fn begin_next_game(&mut self, opening: &Fragment<'_>) {
         let mut tags = std::mem::take(&mut self.next_game_tags);
-        let old = &self.merged.history.record.tags;
-        let has_setup_tags = opening
-            .record
-            .tags
-            .iter()
-            .any(|tag| !tag.key.is_free_text());
-        let kept = [TagKey::Rules, TagKey::Coords]
-            .into_iter()
-            .filter_map(|key| old.get(key).cloned());
-        let kept: Vec<_> = kept
-            .filter(|_| tags.is_empty() && !has_setup_tags)
-            .collect();
-        kept.iter().for_each(|tag| tags.set(tag.clone()));
+        let new = &opening.record.tags;
+        let mut carried_rules = None;
+        if tags.is_empty() && new.iter().all(|tag| tag.key.is_free_text()) {
+            let old = &self.merged.history.record.tags;
+            carried_rules = old.get(TagKey::Rules).cloned();
+            for tag in carried_rules.iter().chain(old.get(TagKey::Coords)) {
+                tags.set(tag.clone());
+            }
+        }
         tags.apply(self.overrides);
         self.merged.close_claim(false);
         let mut next = MergedGame::new(self.merged.players.without_colours());
@@ -64,11 +56,12 @@ impl ThreadMerger<'_> {
         next.history.record.tags = tags;
         self.earlier_games
             .push(std::mem::replace(&mut self.merged, next));
-        self.rematch_tags = Some(opening.record.tags.clone());
-        let rules = kept.iter().find(|tag| tag.key == TagKey::Rules);
-        if let Some(rules) = rules.filter(|tag| tag.canonical().as_deref() != Some("standard")) {
+        self.rematch_tags = Some(new.clone());
+        if let Some(rules) = carried_rules
+            && rules.canonical().as_deref() != Some("standard")
+        {
             self.merged
-                .report(ThreadFault::RulesCarriedOver(rules.span.clone()));
+                .report(ThreadFault::RulesCarriedOver(rules.span));
         }
     }
 }

@@ -1,13 +1,14 @@
 //! Adds a reply's new turns to an existing record, for `move --from`.
 
-use super::fragments::FragmentParser;
-use super::history_entry::TurnSource;
+use super::fragments::{Fragment, FragmentParser};
+use super::history_entry::{HistoryEntry, TurnSource};
 use super::merge::{AcceptPolicy, ThreadMerger};
 use super::merged_game::{HeldBack, HowToAccept, MergedGame};
 use super::posts::Post;
+use super::result_claims::ending_tags;
 use super::{known_turns, order};
+use crate::ccn::diagnostic::Diagnostic;
 use crate::ccn::diagnostic::wording::thread::{HeldBackReason, ThreadFault};
-use crate::ccn::diagnostic::{Diagnostic, Findings};
 use crate::ccn::record::{Record, TagOverrides};
 use crate::read::correspondence::message::Message;
 
@@ -38,10 +39,8 @@ fn reply_posts<'a>(
 ) -> Vec<Post<'a>> {
     let mut parser = FragmentParser::new(merger.overrides);
     parser.set_known_tags(&record.tags);
-    let each = reply
-        .iter()
-        .map(|message| order::ordered_posts(message, parser.fragments(message), merger));
-    each.flatten().collect()
+    let posts_of = |message| order::ordered_posts(message, parser.fragments(message), merger);
+    reply.iter().flat_map(posts_of).collect()
 }
 
 /// The threads that match a record best, first by the players' names and then by the turns. Threads
@@ -58,13 +57,9 @@ pub(crate) fn best_matching_threads<'t>(
         let history = &merger.merged.history;
         let names = merger.merged.players.named_count();
         let known = known_turns::find(history, &posts);
-        let reaches_end = known
-            .last()
-            .is_some_and(|last| last.history_index + history.player_count() >= history.len());
-        let has_turns = posts
-            .iter()
-            .flat_map(|post| &post.fragments)
-            .any(|fragment| fragment.has_turns());
+        let reaches_end = known_turns::reaches_last_round(history, &known);
+        let mut fragments = posts.iter().flat_map(|post| &post.fragments);
+        let has_turns = fragments.any(Fragment::has_turns);
         // A single name, or turns that stop before the last round, may be shared with another game,
         // and so count for nothing.
         let fit = (
@@ -75,10 +70,8 @@ pub(crate) fn best_matching_threads<'t>(
     };
     let fits: Vec<_> = threads.iter().filter_map(fit).collect();
     let best = fits.iter().map(|&(fit, _)| fit).max();
-    fits.into_iter()
-        .filter(|&(fit, _)| Some(fit) == best)
-        .map(|(_, thread)| thread)
-        .collect()
+    let best_fits = fits.into_iter().filter(|&(fit, _)| Some(fit) == best);
+    best_fits.map(|(_, thread)| thread).collect()
 }
 
 pub(crate) fn merge_reply(
@@ -104,17 +97,9 @@ pub(crate) fn merge_reply(
         .find(|found| found.post_index == first && found.index_in_post == 0)
         .map(|found| found.history_index);
     for post in &posts[first..] {
-        if post
-            .fragments
-            .iter()
-            .any(|fragment| !fragment.is_quoted() && fragment.has_turns())
-        {
-            let current = merger
-                .merged
-                .held_back
-                .iter_mut()
-                .rev()
-                .take_while(|held| !held.is_outdated);
+        if post.fragments.iter().any(Fragment::has_own_turns) {
+            let latest_first = merger.merged.held_back.iter_mut().rev();
+            let current = latest_first.take_while(|held| !held.is_outdated);
             current.for_each(|held| held.is_outdated = true);
         }
         merger.merge_post(post, own_turn_index.take());
@@ -136,9 +121,7 @@ pub(crate) fn merge_reply(
     if policy == AcceptPolicy::Certain
         && !new.findings.has_errors()
         && !held_back.is_empty()
-        && held_back
-            .iter()
-            .all(|(_, how_to_accept)| how_to_accept.is_none())
+        && held_back.iter().all(|(_, how)| how.is_none())
     {
         let all = merge_reply(new, reply, overrides, AcceptPolicy::All).record;
         let adds_more = all.line.len() > new.line.len() && all.replay().is_valid();
@@ -151,41 +134,30 @@ impl MergedGame {
     /// Takes back the first uncertain new turn, and all after it. A turn is uncertain if it may be
     /// talk, if its message gives another move too, or if someone other than its player sent it.
     fn hold_back_uncertain_turns(&mut self, base_turns: usize) {
-        let mut new = self.history.entries.iter().enumerate().skip(base_turns);
-        let uncertain = new.find_map(|(index, entry)| match entry.source {
-            _ if entry.is_doubtful() => Some((index, HeldBackReason::RunsIntoSentence)),
-            _ if !entry.alternatives.is_empty() => {
-                Some((index, HeldBackReason::TwoMovesForOneTurn))
+        let why_uncertain = |entry: &HistoryEntry| match entry.source {
+            _ if entry.is_doubtful() => Some(HeldBackReason::RunsIntoSentence),
+            _ if !entry.alternatives.is_empty() => Some(HeldBackReason::TwoMovesForOneTurn),
+            TurnSource::OtherSender => {
+                Some(HeldBackReason::SentBy(entry.author.name_or_id()?.into()))
             }
-            TurnSource::OtherSender => Some((
-                index,
-                HeldBackReason::SentBy(entry.author.name_or_id()?.to_owned()),
-            )),
             _ => None,
-        });
+        };
+        let mut new = self.history.entries.iter().enumerate().skip(base_turns);
+        let uncertain = new.find_map(|(index, entry)| Some((index, why_uncertain(entry)?)));
         let Some((index, why)) = uncertain else {
             return;
         };
         // Diagnostics about later turns depend on that turn, so drop them.
         let is_earlier = |found: &&Diagnostic| found.turn() <= Some(index + 1);
-        let mut earlier = Findings::default();
-        earlier.extend(
-            self.history
-                .record
-                .findings
-                .iter()
-                .filter(is_earlier)
-                .cloned(),
-        );
-        self.history.record.findings = earlier;
+        let findings = &mut self.history.record.findings;
+        let all = std::mem::take(findings);
+        findings.extend(all.iter().filter(is_earlier).cloned());
         self.held_back.retain(|held| held.after <= index);
         self.abandoned = true;
         let alternatives = std::mem::take(&mut self.history.entries[index].alternatives);
         self.hold_back_from(index, why);
         for turn in alternatives {
-            let how_to_accept = HowToAccept::Move(turn.notation.clone());
-            let why = HeldBackReason::TwoMovesForOneTurn;
-            self.record_held_back(ThreadFault::HeldBack { turn, why }, Some(how_to_accept));
+            self.offer_move(turn, HeldBackReason::TwoMovesForOneTurn);
         }
     }
 
@@ -202,29 +174,22 @@ impl MergedGame {
         let is_open = |held: &mut HeldBack| {
             !held.is_outdated || (held.after == turns && held.how_to_accept.is_some())
         };
-        let open = self.held_back.extract_if(.., is_open);
-        let held_back = open
-            .map(|held| {
-                (
-                    held.warning,
-                    held.how_to_accept.filter(|_| held.after == turns),
-                )
-            })
-            .collect();
+        let mut held_back = Vec::new();
+        for held in self.held_back.extract_if(.., is_open) {
+            let how_to_accept = held.how_to_accept.filter(|_| held.after == turns);
+            held_back.push((held.warning, how_to_accept));
+        }
         let is_complete = !self.abandoned;
-        let new = self.into_record();
-        let mut tags = old.tags.clone();
-        let closing = new
-            .tags
-            .iter()
-            .filter(|tag| tag.key.is_about_ending() && is_complete);
-        closing.for_each(|tag| tags.set(tag.clone()));
+        let mut record = self.into_record();
+        record.thread = None;
+        let new_tags = std::mem::replace(&mut record.tags, old.tags.clone());
+        if is_complete {
+            for tag in ending_tags(&new_tags) {
+                record.tags.set(tag);
+            }
+        }
         MergedReply {
-            record: Record {
-                tags,
-                thread: None,
-                ..new
-            },
+            record,
             senders,
             held_back,
         }

@@ -6,57 +6,64 @@ use super::fragments::Fragment;
 use super::history::History;
 use super::merge::ThreadMerger;
 use super::merged_game::{ClaimedResult, HowToAccept, MergedGame};
-use super::tags;
+
 use crate::ccn::diagnostic::wording::thread::ThreadFault;
 use crate::ccn::notation;
 use crate::ccn::record::values::{self, ResultClaim};
-use crate::ccn::record::{Tag, TagKey};
+use crate::ccn::record::{Tag, TagKey, Tags};
 use crate::ccn::vocabulary::{self, Role};
 use crate::game::board::Colour;
+use crate::text::join;
+
+/// The `Result` and `Termination` tags.
+pub(super) fn ending_tags(tags: &Tags) -> Vec<Tag> {
+    let ending = tags.iter().filter(|tag| tag.key.is_about_ending());
+    ending.cloned().collect()
+}
 
 fn tag_value(tags: &[Tag], key: TagKey) -> Option<&str> {
     let found = tags.iter().find(|tag| tag.key == key);
     found.map(|tag| tag.value.as_str())
 }
 
+fn declared_result(tags: &[Tag]) -> Option<ResultClaim> {
+    values::claim(tag_value(tags, TagKey::Result)?).ok()
+}
+
 /// The colours that a result ranks above the last of `sides` sides. None for a draw or no result.
 fn favoured_colours(tags: &[Tag], sides: usize) -> Option<Vec<Colour>> {
-    match values::claim(tag_value(tags, TagKey::Result)?) {
-        Ok(ResultClaim::Order(groups)) => {
-            Some(groups.into_iter().take(sides - 1).flatten().collect())
-        }
-        _ => None,
-    }
+    let ResultClaim::Order(groups) = declared_result(tags)? else {
+        return None;
+    };
+    Some(
+        groups
+            .into_iter()
+            .take(sides.max(2) - 1)
+            .flatten()
+            .collect(),
+    )
 }
 
 impl ClaimedResult {
     /// A colour of each side that is still in the game and has not agreed.
     fn sides_yet_to_agree(&self, history: &History) -> Vec<Colour> {
         let mut sides = history.sides_in_play();
-        sides.retain(|&side| {
-            !self
-                .agreed
-                .iter()
-                .any(|&colour| history.is_same_side(colour, side))
-        });
+        for &colour in &self.agreed {
+            sides.retain(|&side| !history.is_same_side(colour, side));
+        }
         sides
     }
 
     /// Whether `tags` give the same result as this claim.
     fn is_same_result(&self, tags: &[Tag], history: &History) -> bool {
         let places = |tags| {
-            let colours = favoured_colours(tags, history.sides_in_play().len().max(2))?;
-            let mut sides: Vec<_> = colours
-                .into_iter()
-                .map(|colour| history.game()?.side_of(colour))
-                .collect();
+            let colours = favoured_colours(tags, history.sides_in_play().len())?;
+            let side_of = |colour| history.game()?.side_of(colour);
+            let mut sides: Vec<_> = colours.into_iter().map(side_of).collect();
             sides.dedup();
             Some(sides)
         };
-        let is_draw = |tags| {
-            tag_value(tags, TagKey::Result)
-                .is_some_and(|result| matches!(values::claim(result), Ok(ResultClaim::Draw)))
-        };
+        let is_draw = |tags| matches!(declared_result(tags), Some(ResultClaim::Draw));
         places(&self.tags) == places(tags) && is_draw(&self.tags) == is_draw(tags)
     }
 }
@@ -64,40 +71,24 @@ impl ClaimedResult {
 /// Whether some sentence of a text consists only of agreement, such as `I agree`.
 fn says_agreed(text: &str) -> bool {
     let sentences = text.split_inclusive(['\n', '.', '!', '?', ',', '。', '！', '，', '、']);
-    let mut sentences = sentences.filter(|sentence| !sentence.ends_with('?'));
-    sentences.any(|sentence| {
-        vocabulary::is(
-            Role::Agree,
-            sentence.trim_matches(|c: char| !c.is_alphanumeric()),
-        )
-    })
+    sentences
+        .filter(|sentence| !sentence.ends_with('?'))
+        .map(|sentence| sentence.trim_matches(|c: char| !c.is_alphanumeric()))
+        .any(|words| vocabulary::is(Role::Agree, words))
 }
 
 impl MergedGame {
-    /// Whether the claim that was open before a post is unchanged, and play has gone on since.
-    /// `made_after` is the value that the claim had before the post.
-    pub(super) fn has_claim_lapsed(&self, made_after: Option<usize>) -> bool {
-        let claim = self
-            .claim
-            .as_ref()
-            .filter(|claim| Some(claim.made_after) == made_after);
-        claim.is_some_and(|claim| self.history.len() > claim.made_after)
-    }
-
     /// Drops the open claim, with a warning unless the game has ended anyway. `lapsed` says that
     /// play went on or that another claim replaces it.
     pub(super) fn close_claim(&mut self, lapsed: bool) {
         let Some(claim) = self.claim.take().filter(|_| !self.history.is_finished()) else {
             return;
         };
-        let tags: Vec<String> = claim.tags.iter().map(notation::write_tag).collect();
+        let by = claim.agreed.first().copied();
         let warning = ThreadFault::ResultClaimed {
-            tags: tags.join(" "),
-            by: claim.agreed.first().copied(),
-            awaited: claim
-                .agreed
-                .first()
-                .map_or(Vec::new(), |_| claim.sides_yet_to_agree(&self.history)),
+            tags: join(claim.tags.iter().map(notation::write_tag), " "),
+            by,
+            awaited: by.map_or(Vec::new(), |_| claim.sides_yet_to_agree(&self.history)),
             lapsed,
             span: claim.tags.first().and_then(|tag| tag.span.clone()),
         };
@@ -133,47 +124,32 @@ impl MergedGame {
 impl ThreadMerger<'_> {
     /// Handles a fragment's `Result` and `Termination` tags, and its agreement to an open claim.
     pub(super) fn merge_result(&mut self, fragment: &Fragment<'_>, text: &AuthorText) {
-        let tags = fragment
-            .record
-            .tags
-            .iter()
-            .filter(|tag| tag.key.is_about_ending());
-        let tags: Vec<Tag> = tags.cloned().collect();
+        let tags = ending_tags(&fragment.record.tags);
+        let result = tag_value(&tags, TagKey::Result);
         let history = &self.merged.history;
-        let players = &self.merged.players;
-        let colour = text
-            .colour
-            .or_else(|| players.colour_of(history, text.effective_sender()));
-        // A quote cannot agree to a claim if the quoted message is present, and so was read
-        // already.
-        let can_agree = !(text.is_quoted() && text.has_previous_message);
-        if let Some((claim, colour)) = self.merged.claim.as_ref().zip(colour).filter(|_| can_agree)
+        let colour = self.merged.colour_of_sender(text);
+        // A quote cannot agree to a claim if its message is present, and so was read already.
+        if let Some((claim, colour)) = self.merged.claim.as_ref().zip(colour)
+            && !(text.is_quoted() && text.has_previous_message)
         {
-            let assents = || {
-                !text.added_own_turn
-                    && fragment.is_body()
-                    && says_agreed(&fragment.passage.source.text)
-            };
-            let repeats =
-                tag_value(&tags, TagKey::Result).is_some() && claim.is_same_result(&tags, history);
-            if repeats || (tags.is_empty() && assents()) {
+            let may_assent = tags.is_empty() && !text.added_own_turn && fragment.is_body();
+            let repeats = result.is_some() && claim.is_same_result(&tags, history);
+            if repeats || (may_assent && says_agreed(&fragment.passage.source.text)) {
                 return self.merged.agree_to_claim(colour);
             }
         }
-        let written: Vec<String> = tags.iter().map(notation::write_tag).collect();
-        if tags.is_empty() || (!self.seen.insert(written.concat()) && text.is_quoted()) {
+        let written: String = tags.iter().map(notation::write_tag).collect();
+        if tags.is_empty() || (!self.seen.insert(written) && text.is_quoted()) {
             return;
         }
         let is_record = text.scope == PlayScope::AllTurns && fragment.turn_count() >= history.len();
         let is_anonymous = text.scope == PlayScope::AllTurns && !text.author.is_known();
-        let is_undecided = tag_value(&tags, TagKey::Result) == Some("*") && tags.len() == 1;
-        let is_malformed =
-            tag_value(&tags, TagKey::Result).is_some_and(|result| values::claim(result).is_err());
-        let ends_early = history.len() > 0
-            && history.game().is_some_and(|game| !game.is_over())
-            && !is_undecided;
+        let is_undecided = result == Some("*") && tags.len() == 1;
+        let is_malformed = result.is_some() && declared_result(&tags).is_none();
+        let is_under_way = history.len() > 0 && history.game().is_some_and(|game| !game.is_over());
+        let ends_early = is_under_way && !is_undecided;
         let is_typed = tags.iter().all(|tag| tag.is_unbracketed) && !is_record;
-        if self.base.is_some() && !is_typed {
+        if self.is_reply() && !is_typed {
             if ends_early && !history.is_finished() {
                 self.merge_early_result(tags, colour.filter(|_| text.is_author_reliable), text);
             }
@@ -182,46 +158,33 @@ impl ThreadMerger<'_> {
         } else {
             for mut tag in tags {
                 tag.is_unbracketed = is_typed;
-                let found = tags::add_tag(
-                    &mut self.merged.history,
-                    &tag,
-                    self.overrides,
-                    self.base.is_some(),
-                );
-                found
-                    .into_iter()
-                    .for_each(|found| self.merged.report(found));
+                if let Some(fault) = self.add_tag(&tag) {
+                    self.merged.report(fault);
+                }
             }
         }
     }
 
-    /// Handles a result for a game that is not over by the rules. `colour` is the sender's, if
-    /// known.
+    /// Handles a result for a game that is not over by the rules. `colour` is the sender's.
     ///
     /// The result counts at once if its sender concedes. Outside a reply it also does if its sender
     /// plays no colour, and so may be a referee. Otherwise it becomes the open claim.
     fn merge_early_result(&mut self, tags: Vec<Tag>, colour: Option<Colour>, text: &AuthorText) {
         let history = &self.merged.history;
-        let current_result = history
-            .record
-            .tags
-            .iter()
-            .filter(|tag| tag.key.is_about_ending());
+        let current = ending_tags(&history.record.tags);
         let claim = ClaimedResult {
             tags: tags.clone(),
             agreed: Vec::from_iter(colour),
             made_after: history.len(),
         };
-        if history.is_finished()
-            && claim.is_same_result(&current_result.cloned().collect::<Vec<_>>(), history)
-        {
+        if history.is_finished() && claim.is_same_result(&current, history) {
             return;
         }
-        let ahead = favoured_colours(&tags, history.sides_in_play().len().max(2));
+        let ahead = favoured_colours(&tags, history.sides_in_play().len());
         let concedes = |own| {
             ahead.is_some_and(|all| !all.iter().any(|&colour| history.is_same_side(colour, own)))
         };
-        let is_from_non_player = colour.is_none() && self.base.is_none();
+        let is_from_non_player = colour.is_none() && !self.is_reply();
         if is_from_non_player && text.is_author_reliable {
             let is_referee_decision = tag_value(&tags, TagKey::Termination).is_some_and(|text| {
                 values::termination(text).is_ok_and(|reason| reason != "agreed")

@@ -21,9 +21,10 @@ impl History {
             .map_or(2, |game| game.players().count())
     }
 
-    pub(super) fn is_same_player(&self, one: Colour, other: Colour) -> bool {
-        let player = |colour| self.any_game_state()?.player_of(colour);
-        one == other || (player(one).is_some() && player(one) == player(other))
+    /// False if either colour is unknown.
+    pub(super) fn is_same_player(&self, one: Option<Colour>, other: Option<Colour>) -> bool {
+        let player = |colour: Option<Colour>| self.any_game_state()?.player_of(colour?);
+        (one.is_some() && one == other) || (player(one).is_some() && player(one) == player(other))
     }
 
     pub(super) fn is_same_side(&self, one: Colour, other: Colour) -> bool {
@@ -37,10 +38,9 @@ impl History {
             return Vec::new();
         };
         let leads_side = |colour: &Colour| {
-            let side = game
-                .side_of(*colour)
-                .filter(|&side| game.place_of(side).is_none());
-            side.is_some_and(|side| game.side_colours(side).first() == Some(colour))
+            game.side_of(*colour).is_some_and(|side| {
+                game.place_of(side).is_none() && game.side_colours(side).first() == Some(colour)
+            })
         };
         Colour::ALL.into_iter().filter(leads_side).collect()
     }

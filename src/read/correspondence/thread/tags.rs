@@ -1,68 +1,86 @@
 //! Tags that arrive in the course of a thread.
 
+use super::fragments::Fragment;
 use super::history::History;
+use super::merge::ThreadMerger;
+
 use crate::ccn::diagnostic::Diagnostic;
 use crate::ccn::diagnostic::wording::thread::ThreadFault;
 use crate::ccn::notation;
-use crate::ccn::record::{Record, Tag, TagKey, TagOverrides, Tags};
+use crate::ccn::record::{Record, Tag, TagKey, Tags};
 use crate::ccn::replay::{ReplayStart, compare};
+use crate::game::board::Colour;
 use crate::game::play::Game;
 use std::collections::BTreeSet;
 
-/// Adds a tag to the game, or returns the diagnostic for a tag that comes too late. The tags of an
-/// existing record are fixed even before its first move.
-pub(super) fn add_tag(
-    history: &mut History,
-    tag: &Tag,
-    overrides: &TagOverrides,
-    is_existing_record: bool,
-) -> Option<Diagnostic> {
-    let begun = history.len() > 0 || is_existing_record;
-    let old = history.record.tags.named(tag.name()).cloned();
-    let mut tags = history.record.tags.clone();
-    match tag.key {
-        TagKey::Name(_)
-            if is_existing_record
-                && !tag.is_unbracketed
-                && let Some(old) = &old =>
-        {
-            return player_name_conflict(tag, old).map(Diagnostic::from);
+impl ThreadMerger<'_> {
+    /// Adds a fragment's tags to the game, except `Result` and `Termination`.
+    pub(super) fn merge_tags(&mut self, fragment: &Fragment<'_>, starts_game: bool) {
+        let mut has_names = false;
+        let tags = fragment.record.tags.iter();
+        for tag in tags.filter(|tag| !tag.key.is_about_ending()) {
+            let value = tag.canonical().unwrap_or_else(|| tag.value.clone());
+            let is_new = self.seen.insert(format!("[{} {value}", tag.name()));
+            if fragment.is_quoted() && !is_new && !starts_game {
+                continue;
+            }
+            if self.merged.history.is_finished() && !fragment.has_turns() && !tag.is_unbracketed {
+                self.next_game_tags.set(tag.clone());
+            } else if let Some(fault) = self.add_tag(tag) {
+                self.merged.report(fault);
+            }
+            has_names |= matches!(tag.key, TagKey::Name(_) | TagKey::Sets);
         }
-        // Once the game has begun, `Green: good luck` is conversation and not a name.
-        key if key.is_free_text() && begun && (tag.is_unbracketed || old.is_some()) => return None,
-        key if key.is_about_ending() && tag.is_unbracketed && begun => {
-            return Some(notation::late_tag(tag, tag.span.clone()));
-        }
-        key if key.is_free_text() || key.is_about_ending() || key == TagKey::Version => {
-            return history.record.tags.add_checked(tag.clone()).err();
-        }
-        _ => tags.set(tag.clone()),
-    }
-    tags.apply(overrides);
-    if begun {
-        if tags.get(tag.key).and_then(Tag::canonical) == old.as_ref().and_then(Tag::canonical)
-            && old.is_some()
-        {
-            return None;
-        }
-        if !changes_nothing(history, tag.key, &tags) {
-            return Some(if tag.is_unbracketed {
-                notation::late_tag(tag, tag.span.clone())
-            } else {
-                Diagnostic::from(ThreadFault::RulesChanged {
-                    name: tag.name().to_owned(),
-                    new: tag.span.clone(),
-                    old: old.and_then(|old| old.span),
-                })
-            });
-        }
-        if old.is_some() {
-            return None;
+        if has_names {
+            let tags = &self.merged.history.record.tags;
+            self.merged.players.read_names(tags);
         }
     }
-    history.record.tags = tags;
-    history.replay_from_start();
-    None
+
+    /// Adds a tag to the game, or returns the diagnostic for a tag that comes too late. The tags of
+    /// an existing record are fixed even before its first move.
+    pub(super) fn add_tag(&mut self, tag: &Tag) -> Option<Diagnostic> {
+        let is_reply = self.is_reply();
+        let history = &mut self.merged.history;
+        let begun = history.len() > 0 || is_reply;
+        let old = history.record.tags.named(tag.name()).cloned();
+        let late = || Some(notation::late_tag(tag, tag.span.clone()));
+        let mut tags = history.record.tags.clone();
+        match tag.key {
+            TagKey::Name(_) if is_reply && !tag.is_unbracketed && old.is_some() => {
+                return player_name_conflict(tag, &old?).map(Diagnostic::from);
+            }
+            // Once the game has begun, `Green: good luck` is conversation and not a name.
+            key if key.is_free_text() && begun && (tag.is_unbracketed || old.is_some()) => {
+                return None;
+            }
+            key if key.is_about_ending() && tag.is_unbracketed && begun => return late(),
+            key if key.is_free_text() || key.is_about_ending() || key == TagKey::Version => {
+                return history.record.tags.add_checked(tag.clone()).err();
+            }
+            _ => tags.set(tag.clone()),
+        }
+        tags.apply(self.overrides);
+        let is_repeat = |old: &Tag| tags.get(tag.key).and_then(Tag::canonical) == old.canonical();
+        if begun
+            && !old.as_ref().is_some_and(is_repeat)
+            && !changes_nothing(history, tag.key, &tags)
+        {
+            if tag.is_unbracketed {
+                return late();
+            }
+            return Some(Diagnostic::from(ThreadFault::RulesChanged {
+                name: tag.name().to_owned(),
+                new: tag.span.clone(),
+                old: old.and_then(|old| old.span),
+            }));
+        }
+        if !begun || old.is_none() {
+            history.record.tags = tags;
+            history.replay_from_start();
+        }
+        None
+    }
 }
 
 /// The fault for a reply that names another player for a colour than the record does.
@@ -89,40 +107,30 @@ fn changes_nothing(history: &History, key: TagKey, tags: &Tags) -> bool {
         tags: tags.clone(),
         ..opening.clone()
     };
-    let (Ok(old), Ok(new)) = (
-        ReplayStart::new(&opening, None),
-        ReplayStart::new(&retagged, None),
-    ) else {
-        // Seats that could not be worked out may be given late.
-        return key == TagKey::Seats
-            && opening.tags.get(key).is_none()
-            && ReplayStart::new(&retagged, None).is_ok();
+    let Ok(mut new) = ReplayStart::new(&retagged, None).map(|start| start.replayer) else {
+        return false;
     };
-    let has_inferred_seats = old.inferred.seats;
-    let mut old = old.replayer;
-    let mut new = new.replayer;
+    let Ok(start) = ReplayStart::new(&opening, None) else {
+        // Seats that could not be worked out may be given late.
+        return key == TagKey::Seats && opening.tags.get(key).is_none();
+    };
+    let mut old = start.replayer;
     let start_of = |game: &Game| {
-        let players = game.players().map(|player| {
-            game.colours_of(player)
-                .iter()
-                .map(|&colour| (colour, game.seating().point(colour)))
-                .collect::<Vec<_>>()
-        });
-        let mut sides: Vec<_> = game
-            .seating()
-            .groups
-            .all()
-            .iter()
-            .map(|group| group.iter().copied().collect::<BTreeSet<_>>())
+        let seat = |&colour: &Colour| (colour, game.seating().point(colour));
+        let seats_of = |player| Vec::from_iter(game.colours_of(player).iter().map(seat));
+        let players: Vec<_> = game.players().map(seats_of).collect();
+        let groups = game.seating().groups.all().iter();
+        let mut sides: Vec<BTreeSet<_>> = groups
+            .map(|group| group.iter().copied().collect())
             .collect();
         sides.sort();
-        (players.collect::<Vec<_>>(), sides, *game.position())
+        (players, sides, *game.position())
     };
     match key {
         TagKey::Rules => compare::rules_of(&opening) == compare::rules_of(&retagged),
         TagKey::Coords => old.coords == new.coords,
         // Inferred seats were partly a guess, so accept any seats that keep as many turns legal.
-        TagKey::Seats if has_inferred_seats => {
+        TagKey::Seats if start.inferred.seats => {
             new.run(&retagged, usize::MAX) >= old.run(&opening, usize::MAX)
         }
         _ => start_of(&old.game) == start_of(&new.game),

@@ -3,7 +3,7 @@
 //! A method here that returns `Option<usize>` gives the index in the history that the posted turn
 //! corresponds to, or None if the turn was left out.
 
-use super::author_text::{AuthorText, LOOKAHEAD, PlayScope, PostProgress};
+use super::author_text::{AuthorText, PlayScope, PostProgress};
 use super::fragments::Fragment;
 use super::history_entry::TurnSource;
 use super::matching::{HistoryCursor, TurnMatch, match_turn};
@@ -13,8 +13,7 @@ use crate::ccn::diagnostic::wording::thread::{HeldBackReason, ThreadFault};
 use std::sync::Arc;
 
 impl ThreadMerger<'_> {
-    /// Merges a fragment's turns. `remaining` starts with them, and goes on with the post's later
-    /// turns.
+    /// Merges a fragment's turns. `remaining` has them, and then the post's later turns.
     pub(super) fn merge_turns(
         &mut self,
         fragment: &Fragment<'_>,
@@ -23,20 +22,12 @@ impl ThreadMerger<'_> {
     ) {
         let merged = &self.merged;
         let text = &mut progress.text;
-        text.colour = text.colour.or(merged
-            .players
-            .colour_of(&merged.history, text.effective_sender()));
-        if merged.history.len() == 0 && fragment.has_turns() {
+        text.colour = merged.colour_of_sender(text);
+        if merged.history.len() == 0 && fragment.has_turns() && text.scope != PlayScope::AllTurns {
             let is_first = merged.log.messages == 0 || text.colour.is_none();
-            let scope = if is_first {
-                PlayScope::AllTurns
-            } else {
-                PlayScope::Restatement
-            };
-            text.scope = if text.scope == PlayScope::AllTurns {
-                PlayScope::AllTurns
-            } else {
-                scope
+            text.scope = match is_first {
+                true => PlayScope::AllTurns,
+                false => PlayScope::Restatement,
             };
         }
         self.merge_conditional_lines(fragment, 0, progress);
@@ -44,8 +35,8 @@ impl ThreadMerger<'_> {
             match progress.text.next_unplayed_index {
                 _ if self.merged.abandoned => break,
                 Some(unplayed_index) => {
-                    self.merged
-                        .remember_unplayed(remaining[index].written(), unplayed_index);
+                    let spelling = remaining[index].written().spell();
+                    self.merged.unplayed.insert(spelling, unplayed_index);
                     progress.text.next_unplayed_index = Some(unplayed_index + 1);
                 }
                 None => self.merge_turn(&remaining[index..], progress),
@@ -64,28 +55,27 @@ impl ThreadMerger<'_> {
         let history = &self.merged.history;
         let written = posted.written();
         let quoted = posted.fragment.is_quoted();
-        if let Some(cursor) = &mut progress.cursor {
-            // A post need not repeat an answer that was played from a conditional line, so skip it.
-            let is_prepared = history
-                .entries
-                .get(cursor.next)
-                .is_some_and(|entry| entry.source == TurnSource::ConditionalLine);
-            let is_skipped = is_prepared
-                && !history.is_same(cursor.next, written)
-                && !history.is_by_same_player(cursor.next, written);
-            cursor.next += usize::from(is_skipped);
+        // A post need not repeat an answer that was played from a conditional line, so skip it.
+        if let Some(cursor) = &mut progress.cursor
+            && let Some(entry) = history.entries.get(cursor.next)
+            && entry.source == TurnSource::ConditionalLine
+            && !history.is_same(cursor.next, written)
+            && !history.is_by_same_player(cursor.next, written)
+        {
+            cursor.next += 1;
         }
-        let matched = match_turn(history, remaining, progress.cursor, self.base.is_some());
-        let by_author = self.repeat_of_last(posted, &progress.text);
-        let by_author =
-            by_author.or_else(|| self.correction_in_chat(posted, matched, &progress.text));
-        let matched = by_author.unwrap_or(matched);
+        let text = &progress.text;
+        let by_rules = match_turn(history, remaining, progress.cursor, self.is_reply());
+        let matched = self
+            .repeat_of_last(posted, text)
+            .or_else(|| self.correction_in_chat(posted, by_rules, text))
+            .unwrap_or(by_rules);
         let is_from_earlier_game = || {
             let earlier = self.earlier_games.last();
             earlier.is_some_and(|previous| previous.history.occurrences(written).next().is_some())
         };
         let history_index = match matched {
-            TurnMatch::Repeat(index) if self.merged.is_confirmed_by(index, &progress.text) => {
+            TurnMatch::Repeat(index) if self.merged.is_confirmed_by(index, text) => {
                 self.use_players_own_turn(index, remaining, progress)
             }
             TurnMatch::Repeat(index) => {
@@ -99,14 +89,12 @@ impl ThreadMerger<'_> {
                 progress.text.next_unplayed_index = Some(history.len() + 1);
                 None
             }
-            _ if let Some(index) =
-                self.merged
-                    .turn_overridden_by(posted, matched, &progress.text)
-                && self.base.is_none_or(|base| index >= base.turn_count) =>
+            _ if let Some(index) = self.merged.turn_overridden_by(posted, matched, text)
+                && index >= self.base_turns =>
             {
                 self.use_players_own_turn(index, remaining, progress)
             }
-            _ if self.is_second_move(posted, matched, &progress.text) => {
+            _ if self.is_second_move(posted, matched, text) => {
                 self.merge_second_move(remaining, progress)
             }
             // This turn follows one that was held back, so it is not a correction of the last turn.
@@ -117,9 +105,8 @@ impl ThreadMerger<'_> {
             }
             TurnMatch::Differs(index) => self.merge_differing_turn(index, posted, progress),
             TurnMatch::New
-                if let Some(stale) = progress
-                    .outdated_quote
-                    .filter(|stale| stale + 1 == history.len()) =>
+                if let Some(stale) = progress.outdated_quote
+                    && stale + 1 == history.len() =>
             {
                 return self.merged.abandon(ThreadFault::AnswersReplaced {
                     slot: history.slot(stale),
@@ -152,8 +139,7 @@ impl ThreadMerger<'_> {
             .then_some(TurnMatch::Repeat(last))
     }
 
-    /// In a chat no message is lost, so a player's second move before any answer replaces the
-    /// first.
+    /// No message of a chat is lost, so a second move before any answer replaces the first.
     fn correction_in_chat(
         &self,
         posted: PostedTurn<'_>,
@@ -184,18 +170,14 @@ impl ThreadMerger<'_> {
         let is_last_turn = index + 1 == history.len();
         if text.turns_read == 0 {
             let is_bare = posted.written().turn().round.is_none() && !text.is_quoted();
-            if is_last_turn && is_bare && self.base.is_some() && !text.author.is_known() {
+            let goes_back = !is_last_turn || !self.is_authors_colour(by, text);
+            let restates = index == 0 || (goes_back && !text.has_previous_message);
+            if is_last_turn && is_bare && self.is_reply() && !text.author.is_known() {
                 // This is the reply that gave the record's last turn, read again.
                 text.colour = by;
                 text.scope = PlayScope::OwnTurn;
-            } else if text.scope == PlayScope::OwnTurn && (index == 0 || !text.has_previous_message)
-            {
-                let goes_back = index == 0 || !is_last_turn || !self.is_authors_colour(by, text);
-                text.scope = if goes_back {
-                    PlayScope::Restatement
-                } else {
-                    PlayScope::OwnTurn
-                };
+            } else if text.scope == PlayScope::OwnTurn && restates {
+                text.scope = PlayScope::Restatement;
             }
         }
         text.gave_own_turn |= self.is_authors_colour(by, text);
@@ -211,9 +193,8 @@ impl ThreadMerger<'_> {
         // reply, a differing quote is ignored if newer text of the post gives the turn as the
         // record has it.
         let is_corrected_later = |index| {
-            let later = remaining.iter().take(LOOKAHEAD);
-            let mut newer = later.filter(|other| other.fragment.age < posted.fragment.age);
-            self.base.is_some() && newer.any(|other| history.is_same(index, other.written()))
+            let mut newer = posted.newer_turns(remaining);
+            self.is_reply() && newer.any(|turn| history.is_same(index, turn))
         };
         unplayed_index.is_some_and(|&unplayed_index| !is_next || unplayed_index == history.len())
             || matches!(matched, TurnMatch::Differs(index) if is_corrected_later(index))
@@ -268,17 +249,14 @@ impl ThreadMerger<'_> {
             progress.outdated_quote = Some(index);
             return Some(index);
         }
-        let objection = entry
-            .by
-            .and_then(|by| merged.players.why_not_player(history, &text.author, by));
-        let is_non_player =
-            objection.is_some() && merged.players.colour_of(history, &text.author).is_none();
+        let why_not_player = |by| merged.why_not_player(&text.author, by);
+        let objection = entry.by.and_then(why_not_player);
+        let is_non_player = objection.is_some() && merged.colour_of(&text.author).is_none();
         let is_talk = text.scope == PlayScope::OwnTurn && (text.added_own_turn || is_non_player);
         if is_talk || posted.is_doubtful() {
-            let why = if posted.is_doubtful() {
-                HeldBackReason::RunsIntoSentence
-            } else {
-                HeldBackReason::NotSendersTurn
+            let why = match posted.is_doubtful() {
+                true => HeldBackReason::RunsIntoSentence,
+                false => HeldBackReason::NotSendersTurn,
             };
             self.merged.hold_back_turn(written, why, false);
             return None;
@@ -290,8 +268,7 @@ impl ThreadMerger<'_> {
             progress.text.start_index = progress.text.start_index.min(index);
             return Some(index);
         }
-        let is_correction =
-            self.base.is_some_and(|base| base.turn_count == index + 1) && !text.is_quoted();
+        let is_correction = self.base_turns == index + 1 && !text.is_quoted();
         self.merged
             .abandon(history.differs_fault(index, written, is_correction));
         None
@@ -303,19 +280,13 @@ impl ThreadMerger<'_> {
         let entry = &history.entries[index];
         // A quoted correction counts only if an older quote in the post has the old move. Otherwise
         // the quote has been altered.
-        let follows_old = |cursor: HistoryCursor| {
-            cursor.next == history.len() && cursor.age > posted.fragment.age
-        };
-        let is_own = |by| {
-            self.merged
-                .players
-                .plays(history, &progress.text.author, by)
-        };
+        let follows_old = progress.follows_older_quote(history, posted.fragment);
+        let author = &progress.text.author;
         index + 1 == history.len()
             && entry.source != TurnSource::ConditionalLine
-            && self.base.is_none_or(|base| index >= base.turn_count)
+            && index >= self.base_turns
             && posted.is_last()
-            && (!posted.fragment.is_quoted() || progress.cursor.is_some_and(follows_old))
-            && (entry.by.is_some_and(is_own) || !progress.text.author.differs_from(&entry.author))
+            && (!posted.fragment.is_quoted() || follows_old)
+            && (self.merged.plays(author, entry.by) || !author.differs_from(&entry.author))
     }
 }

@@ -5,7 +5,7 @@ use super::history_entry::TurnSource;
 use super::matching::TurnMatch;
 use super::merged_game::MergedGame;
 use super::posted_turn::PostedTurn;
-use crate::ccn::diagnostic::Diagnostic;
+
 use crate::ccn::diagnostic::wording::thread::{SenderMismatch, ThreadFault};
 use crate::game::board::Colour;
 use crate::read::correspondence::message::Author;
@@ -20,32 +20,27 @@ impl MergedGame {
         sender: &Arc<Author>,
     ) {
         let index = self.history.len() - 1;
-        let warning = Diagnostic::from(ThreadFault::WrongAuthor {
+        self.history.warn_of_last_turn(ThreadFault::WrongAuthor {
             sender: sender.name_or_id().unwrap_or("someone else").to_owned(),
             colour,
             why,
             span: self.history.written(index).span(),
         });
-        self.players.reassign_colour(&self.history, colour, sender);
-        let is_player_now = self.players.plays(&self.history, sender, colour);
-        let entry = &mut self.history.entries[index];
-        entry.source = if is_player_now {
-            TurnSource::OwnPlayer
-        } else {
-            TurnSource::OtherSender
+        self.reassign_colour(colour, sender);
+        self.history.entries[index].source = match self.plays(sender, Some(colour)) {
+            true => TurnSource::OwnPlayer,
+            false => TurnSource::OtherSender,
         };
-        entry.findings.push(warning.after_turns(index));
         self.irregular_count += 1;
     }
 
-    /// Whether someone else sent the turn at `index`, and `text`, which repeats it, is by its
-    /// player.
+    /// Whether someone else sent the turn at `index`, and its player repeats it in `text`.
     pub(super) fn is_confirmed_by(&self, index: usize, text: &AuthorText) -> bool {
         let entry = &self.history.entries[index];
-        let is_own = |by| self.players.plays(&self.history, &text.author, by);
+
         entry.source == TurnSource::OtherSender
             && text.is_author_reliable
-            && entry.by.is_some_and(is_own)
+            && self.plays(&text.author, entry.by)
     }
 
     /// The index of a turn that someone else sent, and that `posted` replaces as its player's own.
@@ -59,7 +54,7 @@ impl MergedGame {
         let written = posted.written();
         let author = &text.author;
         let last = history.len().checked_sub(1)?;
-        let is_own = |by| self.players.plays(history, author, by);
+
         let is_for_that_side = |index: usize| match (matched, history.owner_of_piece(written)) {
             (TurnMatch::Differs(differing), _) => differing == index,
             _ if written.turn().round.is_some() => false,
@@ -82,11 +77,8 @@ impl MergedGame {
             // If two people send a colour's first turn, its player is the one who sends more moves.
             let is_more_active =
                 self.players.move_count(author) > self.players.move_count(&entry.author);
-            let is_unclaimed = entry
-                .by
-                .is_some_and(|by| self.players.player_of(history, by).is_none());
-            let is_better =
-                is_unclaimed || (self.players.is_player_because_of(last) && is_more_active);
+            let is_better = self.lacks_player(last)
+                || (self.players.is_player_because_of(last) && is_more_active);
             let stands_alone = text.scope == PlayScope::OwnTurn && posted.index == 0;
             if is_better && stands_alone && is_for_that_side(last) && !written.resigns() {
                 return Some(last);
@@ -102,13 +94,12 @@ impl MergedGame {
         let is_relayed = sent_by_others.len() > round_length
             && matched == TurnMatch::New
             && history.accepts(written);
-        let is_replaced = |&index: &usize| {
-            history.entries[index].by.is_some_and(is_own) && is_for_that_side(index)
-        };
-        sent_by_others
-            .into_iter()
-            .take(round_length)
-            .filter(|_| !is_relayed)
-            .rfind(is_replaced)
+        if is_relayed {
+            return None;
+        }
+        let is_replaced =
+            |&index: &usize| self.plays(author, history.mover(index)) && is_for_that_side(index);
+        let mut latest_round = sent_by_others.into_iter().take(round_length);
+        latest_round.rfind(is_replaced)
     }
 }
