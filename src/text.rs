@@ -10,6 +10,11 @@ pub(crate) fn is_unsafe(c: char) -> bool {
         || matches!(c, '\u{61c}' | '\u{200e}' | '\u{200f}' | '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}' | '\u{fffe}' | '\u{ffff}')
 }
 
+/// The invisible characters that phones and mail programs put round names and times.
+pub(crate) fn is_direction_mark(c: char) -> bool {
+    matches!(c, '\u{200e}' | '\u{200f}' | '\u{202a}'..='\u{202e}')
+}
+
 /// The text on one line, character for character, with nothing unsafe left in it.
 pub(crate) fn clean(text: &str) -> String {
     let safe = |c: char| match c {

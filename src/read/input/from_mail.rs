@@ -1,8 +1,8 @@
 //! Converts a mail to a message: chooses the texts and attachments to read, and blanks passwords.
 
 use super::plain_text;
-use crate::ccn::diagnostic::Diagnostic;
 use crate::ccn::diagnostic::wording::input::InputFault;
+use crate::ccn::diagnostic::{Diagnostic, Location};
 use crate::ccn::notation;
 use crate::ccn::pbem::Addressee;
 use crate::read::correspondence::chat;
@@ -107,7 +107,8 @@ impl MessageBuilder {
         let message = &mut self.message;
         message.findings.extend(charset.and_then(Charset::note));
         let text = self.addressee.blank(text);
-        let passages = quotes::split(&text, Some(Arc::clone(&self.origin)), &message.author)?;
+        let origin = Some(Arc::clone(&self.origin));
+        let passages = quotes::split(&text, Location::START, origin, &message.author)?;
         message.passages.extend(passages);
         Ok(())
     }

@@ -1,9 +1,9 @@
 //! Reads a line as the header of a chat message: its time and its sender's name.
 
-use crate::ccn::parsers::lexer::has_path;
+use crate::ccn::parsers::lexer::{colour_word, has_path};
 use crate::ccn::vocabulary::calendar;
-use crate::game::board::Colour;
 use crate::read::correspondence::message::stamp::{self, StampMatch};
+use crate::text::is_direction_mark;
 
 /// How the time and the name are arranged. If several forms fit a text equally, the first wins.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
@@ -61,8 +61,7 @@ impl<'a> ChatHeader<'a> {
 
 /// White space, and the invisible characters that phones insert.
 pub(super) fn is_blank(c: char) -> bool {
-    let is_direction_mark = matches!(c, '\u{200e}' | '\u{200f}' | '\u{202a}'..='\u{202e}');
-    c.is_whitespace() || is_direction_mark || c == '\u{feff}'
+    c.is_whitespace() || is_direction_mark(c) || c == '\u{feff}'
 }
 
 /// The date and time near the start of a line. None without a time of day.
@@ -95,7 +94,7 @@ pub(super) fn as_bare_name(text: &str) -> Option<&str> {
 }
 
 fn is_colour_letter(name: &str) -> bool {
-    name.len() == 1 && Colour::parse(name).is_some()
+    name.len() == 1 && colour_word(name.as_bytes()).is_ok()
 }
 
 /// Skips the end of a time: `PM`, `p. m.`, `Uhr`, `+01:00`, or a fraction of a second.

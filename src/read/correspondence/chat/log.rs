@@ -1,8 +1,8 @@
 //! Chooses the header pattern that repeats in a text, and cuts the text into messages.
 
-use super::ChatMessage;
 use super::candidates::{self, LogEntry};
 use super::header::{self, HeaderForm, HeaderPattern, is_blank};
+use super::message_origin;
 use crate::ccn::diagnostic::Location;
 use crate::ccn::parsers::lexer::{has_path, paths};
 use crate::ccn::vocabulary::{self, Role};
@@ -162,10 +162,8 @@ impl<'a> ChatLog<'a> {
         let opens_with_move = inline_moves.iter().any(|&offset| offset < 24);
         let has_inline_text = |text: &&str| !first_line(text).trim().is_empty();
         let preamble = self.preamble();
-        let has_tags = preamble
-            .lines()
-            .any(|line| line.trim_end().ends_with("\"]"));
-        let has_record_above = has_tags || has_path(preamble);
+        let is_tag = |line: &str| line.trim_end().ends_with("\"]");
+        let has_record_above = preamble.lines().any(is_tag) || has_path(preamble);
         let names = self.names().len();
         let headers = self.entries.len();
         let is_distinctive = !self.pattern.separator.is_empty() || self.pattern.starts_with_date;
@@ -216,7 +214,7 @@ impl<'a> ChatLog<'a> {
         }
     }
 
-    pub(super) fn into_messages(mut self, origin: Option<Arc<str>>) -> Vec<Message> {
+    pub(super) fn into_messages(mut self, file: Option<Arc<str>>) -> Vec<Message> {
         if self.pattern.form == HeaderForm::TimeWord {
             self.extend_names();
         }
@@ -231,23 +229,22 @@ impl<'a> ChatLog<'a> {
             let start = self.text.offset(text);
             location = location.after(&self.text.as_bytes()[previous_start..start]);
             previous_start = start;
-            let author = authors.entry(entry.name);
-            let message = ChatMessage {
-                author: Arc::clone(author.or_insert_with(|| Author::user(entry.name).into())),
-                written_time: entry.written_time,
+            let new_author = || Arc::new(Author::user(entry.name));
+            let author = authors.entry(entry.name).or_insert_with(new_author);
+            let origin = message_origin(file.as_deref(), author, entry.written_time);
+            messages.push(Message {
                 time: entry.stamp.time(date_order),
-                text,
-                start: location,
-            };
-            messages.push(message.into_message(&untitled, origin.as_deref()));
+                chat: Some(Arc::clone(&untitled)),
+                ..Message::from_text(Arc::clone(author), text, location, Some(origin))
+            });
         }
         if self.net_forward_steps(date_order) < 0 {
             messages.reverse();
         }
-        // A referee may have written the game's tags above the chat.
+        // An organiser may have written the game's tags above the chat.
         let preamble = self.preamble();
         if preamble.contains("\"]") || has_path(preamble) {
-            messages.insert(0, Message::pasted(preamble, origin));
+            messages.insert(0, Message::pasted(preamble, file));
         }
         messages
     }
@@ -256,10 +253,8 @@ impl<'a> ChatLog<'a> {
     fn without_quotation_marks(&self, text: &'a str) -> &'a str {
         let text = text.trim_start_matches(|c| is_blank(c) && c != '\n');
         let has_columns = ["\t", ","].contains(&self.pattern.separator);
-        let halves = text
-            .strip_prefix('"')
-            .and_then(|rest| rest.rsplit_once('"'));
-        match halves {
+        let after_opening = text.strip_prefix('"');
+        match after_opening.and_then(|rest| rest.rsplit_once('"')) {
             Some((inside, after)) if has_columns && !has_path(after) => inside,
             _ => text,
         }

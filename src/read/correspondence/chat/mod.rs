@@ -10,7 +10,6 @@ mod telegram;
 
 pub(crate) use telegram::is_telegram;
 
-use crate::ccn::diagnostic::Location;
 use crate::read::correspondence::message::{Author, Message};
 use crate::text::{join, shorten};
 use log::ChatLog;
@@ -31,25 +30,10 @@ pub(crate) fn is_chat(text: &str) -> bool {
     is_telegram(text) || ChatLog::find(text).is_some()
 }
 
-/// One message of a log or an export, before its text is split into passages.
-struct ChatMessage<'a> {
-    author: Arc<Author>,
-    written_time: &'a str,
-    time: Option<i64>,
-    text: &'a str,
-    start: Location,
-}
-
-impl ChatMessage<'_> {
-    fn into_message(self, chat_title: &Arc<str>, file: Option<&str>) -> Message {
-        let name = self.author.name.as_deref().unwrap_or("nobody");
-        let sender = format!("message from {}", shorten(name, 40));
-        let parts = [file.unwrap_or_default(), &sender, self.written_time];
-        let origin = join(parts.iter().filter(|part| !part.is_empty()), ", ");
-        Message {
-            time: self.time,
-            chat: Some(Arc::clone(chat_title)),
-            ..Message::from_text(self.author, self.text, self.start, Some(origin.into()))
-        }
-    }
+/// What a report calls one message: `chat.txt, message from Ana, 09:00`.
+fn message_origin(file: Option<&str>, author: &Author, written_time: &str) -> Arc<str> {
+    let name = author.name.as_deref().unwrap_or("nobody");
+    let sender = format!("message from {}", shorten(name, 40));
+    let parts = [file.unwrap_or_default(), &sender, written_time];
+    join(parts.iter().filter(|part| !part.is_empty()), ", ").into()
 }

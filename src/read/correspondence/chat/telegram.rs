@@ -1,6 +1,6 @@
 //! Telegram's JSON export, of one chat or of a whole account.
 
-use super::ChatMessage;
+use super::message_origin;
 use crate::ccn::diagnostic::Location;
 use crate::ccn::diagnostic::wording::thread::ThreadFault;
 use crate::ccn::pbem;
@@ -73,15 +73,14 @@ impl TelegramMessage {
         let local_time = || stamp::find(&self.date)?.stamp.time(DateOrder::DayFirst);
         let unix_time = self.date_unixtime.and_then(|time| time.parse::<u32>().ok());
         let written_time = self.date.get(..16).unwrap_or_default().replace('T', " ");
-        let message = ChatMessage {
-            author: Arc::new(author),
-            written_time: &written_time,
+        let origin = message_origin(file, &author, &written_time);
+        // JSON escapes may have hidden a password when the whole file was blanked.
+        let text = pbem::blank_passwords(plain_text(&self.text));
+        Message {
             time: unix_time.map(i64::from).or_else(local_time),
-            // JSON escapes may have hidden a password when the whole file was blanked.
-            text: &pbem::blank_passwords(plain_text(&self.text)),
-            start: Location::START,
-        };
-        message.into_message(chat_title, file)
+            chat: Some(Arc::clone(chat_title)),
+            ..Message::from_text(Arc::new(author), &text, Location::START, Some(origin))
+        }
     }
 }
 

@@ -2,6 +2,7 @@
 
 use super::stamp;
 use crate::ccn::vocabulary::{self, Role, calendar};
+use crate::text::is_direction_mark;
 
 /// Who wrote something, as far as the text tells.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
@@ -129,14 +130,12 @@ pub(super) fn address(text: &str) -> Option<&str> {
 
 /// The last run of words that could be a name. Verbs and the like are mostly in lower case.
 fn name_in(text: &str) -> Option<String> {
-    let sets_direction = |c: char| matches!(c, '\u{200e}' | '\u{200f}' | '\u{202a}'..='\u{202e}');
-    let is_edge =
-        |c: char| c.is_whitespace() || sets_direction(c) || "<>[]()\",;:*，：、«»„“”".contains(c);
+    let is_edge = |c: char| {
+        c.is_whitespace() || is_direction_mark(c) || "<>[]()\",;:*，：、«»„“”".contains(c)
+    };
     let is_date = |word: &str| {
-        word.split(|c: char| !c.is_numeric())
-            .filter(|part| !part.is_empty())
-            .count()
-            > 2
+        let numbers = word.split(|c: char| !c.is_numeric());
+        numbers.filter(|number| !number.is_empty()).count() > 2
     };
     let is_name = |word: &&str| {
         word.starts_with(|c: char| c.is_alphabetic() && !c.is_lowercase())

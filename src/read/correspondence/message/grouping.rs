@@ -28,7 +28,7 @@ impl DisjointSets {
 /// same throughout a thread.
 pub(crate) fn threads(messages: Vec<Message>, topic: impl Fn(&str) -> String) -> Vec<Vec<Message>> {
     let mut messages = in_reply_order(without_copies(messages));
-    mark_absent_parents(&mut messages);
+    mark_missing_parents(&mut messages);
     let no_envelope = Envelope::default();
     let envelopes: Vec<&Envelope> = messages
         .iter()
@@ -80,11 +80,9 @@ pub(crate) fn threads(messages: Vec<Message>, topic: impl Fn(&str) -> String) ->
     threads.into_iter().flat_map(parties::split).collect()
 }
 
-fn mark_absent_parents(messages: &mut [Message]) {
-    let ids: HashSet<String> = messages
-        .iter()
-        .filter_map(|message| message.envelope.as_ref()?.id.clone())
-        .collect();
+fn mark_missing_parents(messages: &mut [Message]) {
+    let envelopes = messages.iter().flat_map(|mail| &mail.envelope);
+    let ids: HashSet<String> = envelopes.filter_map(|mail| mail.id.clone()).collect();
     for envelope in messages.iter_mut().flat_map(|mail| &mut mail.envelope) {
         let parent = envelope.references.last();
         envelope.parent_is_missing =

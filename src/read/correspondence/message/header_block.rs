@@ -12,9 +12,8 @@ use crate::game::board::Colour;
 /// The cells of a table's row, if it has two.
 fn two_cells(line: &str) -> Option<(&str, &str)> {
     let cells = line.trim().strip_prefix('|')?.strip_suffix('|')?;
-    cells
-        .split_once('|')
-        .filter(|(_, value)| !value.contains('|'))
+    let (name, value) = cells.split_once('|')?;
+    (!value.contains('|')).then_some((name, value))
 }
 
 /// One `Name: value` line.
@@ -105,19 +104,16 @@ pub(super) fn header_block<'a>(
                 after_blank = false;
                 wrapped_lines = 0;
             }
+            None if after_blank || wrapped_lines >= 3 => break,
+            None if has_path(line) || is_turn(line, &fields) => break,
             // A long value is wrapped.
-            None if !after_blank
-                && wrapped_lines < 3
-                && !has_path(line)
-                && !is_turn(line, &fields) =>
-            {
+            None => {
                 let is_notation = line.contains(['{', ':']) || line.trim().ends_with("\"]");
                 if is_notation && !line.contains('@') {
                     break;
                 }
                 wrapped_lines += if line.contains('@') { 1 } else { 3 };
             }
-            None => break,
         }
     }
     let field_that =

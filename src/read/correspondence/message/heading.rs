@@ -94,9 +94,7 @@ fn single_line_heading<'a>(
     lines: usize,
     has_words: bool,
 ) -> HeadingMatch<'a> {
-    let stamp = stamp::find(text)
-        .map(|found| found.stamp)
-        .unwrap_or_default();
+    let stamp = stamp::find(text).unwrap_or_default().stamp;
     let evidence = match (address(text), stamp.date) {
         _ if has_words => HeadingEvidence::Words,
         (Some(_), _) => HeadingEvidence::of_address(stamp),
@@ -194,13 +192,9 @@ fn attribution<'a>(
     let (text, lines) = join_wrapped_lines(first, below);
     let says_wrote = vocabulary::mentions(Role::Wrote, &text);
     let dated = stamp::find_dated(&text);
-    let has_year = dated
-        .as_ref()
-        .and_then(|found| found.stamp.date?.year)
-        .is_some();
-    let has_clock = dated
-        .as_ref()
-        .is_some_and(|found| found.stamp.clock.is_some());
+    let stamp = dated.as_ref().map(|found| found.stamp).unwrap_or_default();
+    let has_year = stamp.date.is_some_and(|date| date.year.is_some());
+    let has_clock = stamp.clock.is_some();
     let words = dated.as_ref().map(|found| found.other_words(&text));
     let after_address = address(&text).and_then(|address| text.rsplit(address).next());
     let is_sentence =

@@ -98,7 +98,7 @@ impl Message {
         origin: Option<Arc<str>>,
     ) -> Self {
         let mut message = Self::default();
-        match quotes::split_from(start, text, origin, &author) {
+        match quotes::split(text, start, origin, &author) {
             Ok(passages) => message.passages = passages,
             Err(fault) => message.findings.push(fault),
         }
@@ -111,10 +111,15 @@ impl Passage {
         self.depth + self.headings_above > 0
     }
 
-    pub(crate) fn own(text: String, part: Section, origin: Arc<str>, author: &Arc<Author>) -> Self {
+    pub(crate) fn own(
+        text: String,
+        section: Section,
+        origin: Arc<str>,
+        author: &Arc<Author>,
+    ) -> Self {
         Self {
             source: Source::new(text, Location::START, Some(origin)),
-            section: part,
+            section,
             depth: 0,
             headings_above: 0,
             heading: None,

@@ -21,12 +21,9 @@ struct PersonNumbers<'a> {
 impl<'a> PersonNumbers<'a> {
     fn number(&mut self, person: &'a Author) -> Option<usize> {
         let sharing = self.by_address.entry(person.id.as_deref()?).or_default();
-        if let Some(known) = sharing
-            .iter()
-            .take(256)
-            .find(|known| known.0.is_same_person(person))
-        {
-            return Some(known.1);
+        let is_same = |(known, _): &&(&Author, usize)| known.is_same_person(person);
+        if let Some(&(_, number)) = sharing.iter().take(256).find(is_same) {
+            return Some(number);
         }
         self.count += 1;
         let by_name = |name| *self.by_name.entry(name).or_insert(self.count);
@@ -156,10 +153,8 @@ fn game_of_each(thread: &[Message]) -> Vec<usize> {
         memberships.push(Ok(tree));
     }
     let mut pairings = GamesByPlayers::default();
-    let games: Vec<usize> = trees
-        .iter()
-        .map(|tree| pairings.assign_game(tree))
-        .collect();
+    let assign_game = |tree| pairings.assign_game(tree);
+    let games: Vec<usize> = trees.iter().map(assign_game).collect();
     let game_of = |membership: Result<usize, PersonSet>| match membership {
         Ok(tree) => games[tree],
         Err(party) => (pairings.find(&party, |game| party.is_subset(game)))

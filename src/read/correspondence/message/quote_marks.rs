@@ -72,11 +72,10 @@ pub(super) fn lines_to_comment_end<'a>(
 ) -> Option<usize> {
     let braces = |line: &str| {
         let all = line.match_indices(['{', '}']);
-        let mut unescaped = all
-            .filter(|(at, _)| !line[..*at].ends_with('\\'))
-            .map(|(_, brace)| brace == "{");
+        let mut unescaped = all.filter(|(at, _)| !line[..*at].ends_with('\\'));
         let first = unescaped.next()?;
-        Some((first, unescaped.next_back().unwrap_or(first)))
+        let last = unescaped.next_back().unwrap_or(first);
+        Some((first.1 == "{", last.1 == "{"))
     };
     braces(line).filter(|&(_, last_opens)| last_opens)?;
     let mut near = (1..).zip(below.take(400));

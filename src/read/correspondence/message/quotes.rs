@@ -57,15 +57,7 @@ struct QuoteSplitter<'a> {
 /// The passages of a text, from the top. Quote marks become spaces, so that columns stay correct.
 pub(crate) fn split(
     text: &str,
-    origin: Option<Arc<str>>,
-    author: &Arc<Author>,
-) -> Result<Vec<Passage>, Diagnostic> {
-    split_from(Location::START, text, origin, author)
-}
-
-pub(super) fn split_from(
     start: Location,
-    text: &str,
     origin: Option<Arc<str>>,
     author: &Arc<Author>,
 ) -> Result<Vec<Passage>, Diagnostic> {
@@ -138,11 +130,10 @@ impl QuoteSplitter<'_> {
             && unmarked(0).is_some_and(|next| quote_marks::indent(next) >= indent);
         let opens_expandable = quote_marks::opens_expandable(content, below.clone());
         let relative = |(marks, content): (usize, _)| (marks as isize - depth as isize, content);
-        let found = heading::find(content, below.clone().map(unquote).map(relative))
-            .filter(|_| !quote_marks::has_quote_tag(content));
-        let is_addressed = found
-            .as_ref()
-            .is_some_and(|found| found.author.id.is_some());
+        let has_quote_tag = || quote_marks::has_quote_tag(content);
+        let found = heading::find(content, below.clone().map(unquote).map(relative));
+        let found = found.filter(|_| !has_quote_tag());
+        let is_addressed = matches!(&found, Some(found) if found.author.id.is_some());
         let next_line = line_start(here.line + 1);
         if opens_expandable || (is_indented_quote && !is_addressed) {
             self.add_line(line, here);
@@ -160,7 +151,7 @@ impl QuoteSplitter<'_> {
             self.take_heading(found, lines.take(taken), here, trails);
             return taken;
         } else if let Some(found) = heading::bare_attribution(content)
-            && !quote_marks::has_quote_tag(content)
+            && !has_quote_tag()
         {
             let trails =
                 unmarked(0).is_some() && *self.is_reply.get_or_insert_with(|| has_path(&self.text));
@@ -224,18 +215,18 @@ impl QuoteSplitter<'_> {
         self.start = next;
     }
 
-    fn push_passage(&mut self, text: String, part: Section) {
+    fn push_passage(&mut self, text: String, section: Section) {
         let (author, origin) = match self.open_quotes.last() {
             Some(level) => (&level.author, &level.origin),
             None => (self.author, &self.origin),
         };
-        let [angles, bbcodes, behind] = self.counts;
-        let source = Source::new(text, self.start, origin.clone());
+        let [angles, bbcodes, headings_above] = self.counts;
+
         self.passages.push(Passage {
-            source,
-            section: part,
+            source: Source::new(text, self.start, origin.clone()),
+            section,
             depth: angles + bbcodes,
-            headings_above: behind,
+            headings_above,
             heading: self.open_quotes.last().and_then(|level| level.heading),
             author: Arc::clone(author),
         });
@@ -246,12 +237,12 @@ impl QuoteSplitter<'_> {
             Some(outer) => format!("{outer}, in a quote"),
             None => "quote".to_owned(),
         };
-        origin.extend(
-            author
-                .name_or_id()
-                .map(|name| format!(" of {}", shorten(name, 40))),
-        );
-        origin.extend(date.map(|date| format!(" ({})", shorten(date, 40))));
+        if let Some(name) = author.name_or_id() {
+            origin += &format!(" of {}", shorten(name, 40));
+        }
+        if let Some(date) = date {
+            origin += &format!(" ({})", shorten(date, 40));
+        }
         self.counts[kind as usize] += 1;
         let heading = self.open_quotes.last().and_then(|level| level.heading);
         self.open_quotes.push_mut(OpenQuote {
@@ -264,9 +255,8 @@ impl QuoteSplitter<'_> {
     }
 
     fn close_to_indent(&mut self, indent: usize, here: Location) {
-        while let Some(level) = self.open_quotes.last()
-            && indent < level.indent
-        {
+        let is_deeper = |level: &OpenQuote| indent < level.indent;
+        while self.open_quotes.last().is_some_and(is_deeper) {
             self.end_passage(here);
             self.close(QuoteKind::BbCode);
         }

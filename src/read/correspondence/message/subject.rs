@@ -41,9 +41,8 @@ fn delimited_words(subject: &str) -> Option<(&str, &str)> {
 
 /// The text after a mailing list's `[name]` or a filter's `*** SPAM ***`.
 fn after_list_or_filter_tag(subject: &str) -> Option<&str> {
-    if let Some((name, after)) = subject
-        .strip_prefix('[')
-        .and_then(|rest| rest.split_once(']'))
+    if let Some(rest) = subject.strip_prefix('[')
+        && let Some((name, after)) = rest.split_once(']')
     {
         // `[Game 2]` and `[d6-e7]` tell one subject from another.
         let is_numbered =

@@ -163,8 +163,8 @@ impl ThreadMerger<'_> {
         let address = text.author.id.as_deref();
         let user = address.and_then(|address| address.split('@').next());
         let is_alike =
-            text.author.display_name().is_some_and(resembles) || user.is_some_and(resembles);
-        (is_new && !is_alike).then(|| SenderMismatch::PlayedBy(name.to_owned()))
+            || text.author.display_name().is_some_and(resembles) || user.is_some_and(resembles);
+        (is_new && !is_alike()).then(|| SenderMismatch::PlayedBy(name.to_owned()))
     }
 
     /// Whether the turn just added from a reply must be held back, since nothing shows that its

@@ -93,7 +93,7 @@ impl Stamp {
 }
 
 /// A stamp, and where it stands in its line.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default)]
 pub(crate) struct StampMatch {
     pub stamp: Stamp,
     /// From its first number or month to its last.

@@ -47,7 +47,7 @@ fn tokens(line: &str) -> Vec<DateToken<'_>> {
     let mut end = 0;
     while let Some(skipped) = line[end..].find(char::is_alphanumeric) {
         let start = end + skipped;
-        let rest = &line[end + skipped..];
+        let rest = &line[start..];
         let is_number = rest.starts_with(|c| digit(c).is_some());
         let ends = |c: char| !c.is_alphanumeric() || digit(c).is_some() != is_number;
         let text = &rest[..rest.find(ends).unwrap_or(rest.len())];
@@ -125,9 +125,8 @@ fn clock(tokens: &[DateToken<'_>]) -> Option<(i64, usize)> {
 fn worded_date(tokens: &[DateToken<'_>], at: usize) -> Option<(StampDate, Range<usize>)> {
     let day = tokens[at].day()?;
     let near = |offsets: &[isize], fits: &dyn Fn(&DateToken<'_>) -> bool| {
-        let mut indices = offsets
-            .iter()
-            .filter_map(|&offset| at.checked_add_signed(offset));
+        let index_at = |&offset: &isize| at.checked_add_signed(offset);
+        let mut indices = offsets.iter().filter_map(index_at);
         indices.find(|&index| tokens.get(index).is_some_and(fits))
     };
     let known = near(&[1, -1, 2], &|token| calendar::month(token.text).is_some());
@@ -141,16 +140,14 @@ fn worded_date(tokens: &[DateToken<'_>], at: usize) -> Option<(StampDate, Range<
     let foreign = near(if before_day { &[-1] } else { &[1, 2] }, &is_word);
     let word = known.or(foreign.filter(|_| year.is_some()))?;
     let hash = || BuildHasherDefault::<DefaultHasher>::default().hash_one(tokens[word].text);
-    let month = calendar::month(tokens[word].text);
-    let date = StampDate {
-        year: year.and_then(|year| tokens[year].year().or(Some(2000 + tokens[year].number?))),
-        month: month.map_or_else(
-            || Month::UnknownWord(hash()),
-            |number| Month::Known(number.into()),
-        ),
-        day,
+    let month = match calendar::month(tokens[word].text) {
+        Some(number) => Month::Known(number.into()),
+        None => Month::UnknownWord(hash()),
     };
     let used = [at, word, year.unwrap_or(at)].into_iter();
+    let year = year.and_then(|year| tokens[year].year().or(Some(2000 + tokens[year].number?)));
+    let date = StampDate { year, month, day };
+
     Some((date, used.clone().min()?..used.max()? + 1))
 }
 
@@ -182,37 +179,28 @@ pub(crate) fn find(line: &str) -> Option<StampMatch> {
         Some((date, at..at + length))
     });
     let is_free = |at: &usize| numeric.as_ref().is_none_or(|(_, used)| !used.contains(at));
-    let time = indices().filter(is_free).find_map(|at| {
+    let mut time = indices().filter(is_free).find_map(|at| {
         let (time, length) = clock(&tokens[at..]).filter(|_| !tokens[at].gap.ends_with('+'))?;
         Some((time, at..at + length))
     });
     let is_free = |at: &usize| time.as_ref().is_none_or(|(_, used)| !used.contains(at));
-    let worded = || {
-        indices()
-            .filter(is_free)
-            .find_map(|at| worded_date(&tokens, at))
-    };
-    let mut parts = (numeric.or_else(worded), time);
-    if let (Some((_, date)), Some((_, time))) = &parts {
-        if time.start > date.end + 4 {
-            parts.1 = None;
-        } else if (time.end..date.start).any(|at| !calendar::is_date_word(tokens[at].text)) {
-            parts.0 = None;
+    let mut free = indices().filter(is_free);
+    let mut date = numeric.or_else(|| free.find_map(|at| worded_date(&tokens, at)));
+    if let (Some((_, of_date)), Some((_, of_time))) = (&date, &time) {
+        if of_time.start > of_date.end + 4 {
+            time = None;
+        } else if (of_time.end..of_date.start).any(|at| !calendar::is_date_word(tokens[at].text)) {
+            date = None;
         }
     }
-    let (date, time) = parts;
-    let bytes = |used: &Range<usize>| tokens[used.start].start..tokens[used.end - 1].end();
-    let ranges = [
-        date.as_ref().map(|(_, used)| used),
-        time.as_ref().map(|(_, used)| used),
-    ];
-    let ranges = ranges.into_iter().flatten().map(bytes);
+    let bytes = |used: Range<usize>| tokens[used.start].start..tokens[used.end - 1].end();
+    let (date, date_range) = date.map(|(date, used)| (date, bytes(used))).unzip();
+    let (time, time_range) = time.map(|(time, used)| (time, bytes(used))).unzip();
+    let clock = time
+        .zip(time_range.clone())
+        .map(|(time, range)| to_24_hours(time, &line[..range.start], &line[range.end..]));
+    let ranges = date_range.into_iter().chain(time_range);
     let range = ranges.reduce(|one, other| one.start.min(other.start)..one.end.max(other.end))?;
-    let clock = time.map(|(time, used)| {
-        let Range { start, end } = bytes(&used);
-        to_24_hours(time, &line[..start], &line[end..])
-    });
-    let date = date.map(|(date, _)| date);
     Some(StampMatch {
         stamp: Stamp { date, clock },
         range,
