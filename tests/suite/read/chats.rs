@@ -142,3 +142,15 @@ fn telegram_exports_one_chat_or_all() {
 fn a_report_names_the_message_and_its_line() {
     assert_snapshot!(pipe("check --quiet", chat("[09:MM] <NAME> TEXT")));
 }
+
+#[test]
+fn a_name_may_hold_what_looks_like_holes_joined_by_a_colon() {
+    let found = verdict("[09:00] <Ana d6:e7> c7-e7\n[09:01] <Bo> n12-m11\n");
+    assert_eq!(game_state(&found), game_state(&verdict("c7-e7 n12-m11")));
+}
+
+#[test]
+fn holes_joined_by_a_colon_in_a_broken_header_do_not_make_a_record() {
+    let text = "[09:00] <Ana d6:e7\n[09:01] <Bo> c7-e7\n";
+    assert_eq!(replayed(text).turns, 1);
+}

@@ -1,6 +1,6 @@
 //! Reads a line as the header of a chat message: its time and its sender's name.
 
-use crate::ccn::parsers::lexer::{colour_word, has_path};
+use crate::ccn::parsers::lexer::{colour_word, paths};
 use crate::ccn::vocabulary::calendar;
 use crate::read::correspondence::message::stamp::{self, StampMatch};
 use crate::text::is_direction_mark;
@@ -79,11 +79,16 @@ pub(super) fn find_time(line: &str) -> Option<StampMatch> {
     found.filter(|found| found.stamp.clock.is_some())
 }
 
+/// Whether a text has a path that colons do not join. In a header, a colon may end a name instead.
+pub(super) fn has_sure_path(text: &str) -> bool {
+    paths(text).any(|path| !path.contains(':'))
+}
+
 fn as_name(text: &str) -> Option<&str> {
     let name = text.trim_matches(|c| is_blank(c) || "~*,".contains(c));
     let is_short = (1..=64).contains(&name.chars().count()) && name.split(' ').count() <= 8;
     let is_notation = name.starts_with(['{', '>', '|']) || name.contains(" \"");
-    (is_short && !is_notation && !has_path(name)).then_some(name)
+    (is_short && !is_notation && !has_sure_path(name)).then_some(name)
 }
 
 /// A stricter `as_name`, for a name that has no colon or bracket to show where it ends.

@@ -163,7 +163,7 @@ impl<'a> ChatLog<'a> {
         let has_inline_text = |text: &&str| !first_line(text).trim().is_empty();
         let preamble = self.preamble();
         let is_tag = |line: &str| line.trim_end().ends_with("\"]");
-        let has_record_above = preamble.lines().any(is_tag) || has_path(preamble);
+        let has_record_above = preamble.lines().any(is_tag) || header::has_sure_path(preamble);
         let names = self.names().len();
         let headers = self.entries.len();
         let is_distinctive = !self.pattern.separator.is_empty() || self.pattern.starts_with_date;
