@@ -204,3 +204,13 @@ fn a_late_move_in_the_first_round_is_no_rematch() {
     assert!(!run.exits(1, "game-over").err.contains("starts another"));
     assert_eq!(dir.read("game.ccn"), record);
 }
+
+#[test]
+fn an_older_quote_may_differ_from_the_record_if_a_newer_one_agrees() {
+    let dir = ScratchDir::with("game.ccn", "1. R: d6-e7\n");
+    dir.write("reply.txt", ">> 1. R: d5-e6\n> 1. R: d6-e7\nG: n12-m11");
+    dir.run("move game.ccn --from reply.txt").ok();
+    let record = dir.read("game.ccn");
+    assert!(record.ends_with("G: n12-m11\n"), "{record}");
+    assert_eq!(replayed(record).turns, 2);
+}
