@@ -1,5 +1,4 @@
-//! A message as ordered passages of text, each with its author. Mail,
-//! chats and pasted posts all become these.
+//! A mail, chat message or pasted post as ordered passages of text, each with its author.
 
 mod author;
 mod grouping;

@@ -98,22 +98,21 @@ fn has_move(message: &Message) -> bool {
 /// Splits a thread, which is in reply order, into one thread for each game. A first mail with no move
 /// is an announcement, and is copied into all of them.
 pub(super) fn split(thread: Vec<Message>) -> Vec<Vec<Message>> {
-    let games = game_of_each(&thread);
+    let announcement = thread.first().filter(|first| !has_move(first));
+    let games = game_of_each(&thread, announcement);
     let count = games.iter().max().map_or(0, |last| last + 1);
     if count < 2 {
         return vec![thread];
     }
-    let announcement = thread.first().filter(|first| !has_move(first)).cloned();
-    let mut threads = vec![Vec::from_iter(announcement.clone()); count];
-    let replies = thread.into_iter().zip(games);
-    for (message, game) in replies.skip(usize::from(announcement.is_some())) {
+    let mut threads = vec![Vec::from_iter(announcement.cloned()); count];
+    let copied = usize::from(announcement.is_some());
+    for (message, game) in thread.into_iter().zip(games).skip(copied) {
         threads[game].push(message);
     }
     threads
 }
 
-fn game_of_each(thread: &[Message]) -> Vec<usize> {
-    let announcement = thread.first().filter(|first| !has_move(first));
+fn game_of_each(thread: &[Message], announcement: Option<&Message>) -> Vec<usize> {
     // If an announcement goes to a single address, that is a mailing list.
     let list = announcement.and_then(|first| match &first.envelope.as_ref()?.recipients[..] {
         [only] => only.id.as_ref(),

@@ -221,7 +221,6 @@ impl QuoteSplitter<'_> {
             None => (self.author, &self.origin),
         };
         let [angles, bbcodes, headings_above] = self.counts;
-
         self.passages.push(Passage {
             source: Source::new(text, self.start, origin.clone()),
             section,

@@ -62,8 +62,9 @@ pub(super) struct AuthorText {
     /// then cannot come from a lost message.
     pub has_previous_message: bool,
     pub is_in_chat: bool,
-    /// The sender of the message that contains this text.
-    pub message_sender: Arc<Author>,
+    /// Who is taken to have sent a new turn in this text: normally its author. But if no message is
+    /// lost, the person quoted never sent a quoted turn that is new, so it is whoever sent the quote.
+    pub sender: Arc<Author>,
     /// Whether the author is known other than from a quote or heading in someone else's message.
     pub is_author_reliable: bool,
 }
@@ -75,6 +76,11 @@ impl AuthorText {
         let is_in_chat = post.message.chat.is_some();
         let envelope = post.message.envelope.as_ref();
         let has_parent = envelope.is_some_and(Envelope::has_parent);
+        let has_previous_message = (is_in_chat || has_parent) && !post.is_author_reported;
+        let sender = match fragment.is_quoted() && has_previous_message {
+            true => &post.message.author,
+            false => &fragment.author,
+        };
         Self {
             author: Arc::clone(&fragment.author),
             age_and_attachment: Some((fragment.age, is_attached)),
@@ -84,9 +90,9 @@ impl AuthorText {
                 PlayScope::OwnTurn
             },
             start_index,
-            has_previous_message: (is_in_chat || has_parent) && !post.is_author_reported,
+            has_previous_message,
             is_in_chat,
-            message_sender: Arc::clone(&post.message.author),
+            sender: Arc::clone(sender),
             is_author_reliable: fragment.author.is_known()
                 && !fragment.is_quoted()
                 && !post.is_author_reported,
@@ -103,16 +109,5 @@ impl AuthorText {
 
     pub(super) fn is_quoted(&self) -> bool {
         self.age_and_attachment.is_some_and(|(age, _)| age > 0)
-    }
-
-    /// The person who is taken to have sent a new turn in this text. That is normally its author.
-    /// But if no message is lost, a quoted turn that is new was never sent by the person quoted, so
-    /// it is attributed to whoever sent the quote.
-    pub(super) fn effective_sender(&self) -> &Arc<Author> {
-        if self.is_quoted() && self.has_previous_message {
-            &self.message_sender
-        } else {
-            &self.author
-        }
     }
 }

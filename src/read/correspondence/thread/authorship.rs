@@ -16,7 +16,7 @@ fn word_starts(name: &str) -> HashSet<String> {
     words.filter(|word| !word.is_empty()).map(start).collect()
 }
 
-impl ThreadMerger<'_> {
+impl ThreadMerger {
     /// Adds `remaining[0]` as the next turn, and returns its index. The turn is taken back again if
     /// its sender may not play it, or if it shows that an earlier turn is missing.
     pub(super) fn merge_new_turn(
@@ -27,8 +27,8 @@ impl ThreadMerger<'_> {
         let posted = remaining[0];
         let text = &mut progress.text;
         let written = posted.written();
-        let index = self.merged.history.len();
         let history = &self.merged.history;
+        let index = history.len();
         let was_legal = history.game().is_some();
         let owner = history.owner_of_piece(written);
         // A quote with no known author may combine several messages. Its further turns are played
@@ -46,7 +46,7 @@ impl ThreadMerger<'_> {
             None if !is_legal && !is_authors_turn => owner.or(due),
             _ => due,
         };
-        let objection = by.and_then(|by| self.merged.why_not_player(text.effective_sender(), by));
+        let objection = by.and_then(|by| self.merged.why_not_player(&text.sender, by));
         let is_own =
             objection.is_none() && (text.colour.is_none() || self.is_authors_colour(by, text));
         let follows_own =
@@ -85,18 +85,18 @@ impl ThreadMerger<'_> {
         let is_among_others = text.scope != PlayScope::OwnTurn && !is_single_turn;
         let is_sender_responsible =
             text.has_previous_message && text.scope != PlayScope::AllTurns || !is_among_others;
-        let sender = text.effective_sender();
+        let sender = &text.sender;
+        let mut is_taken_as_player = !is_among_others;
         if let Some((why, colour)) = objection.zip(by)
             && is_sender_responsible
             && index + text.start_index > 0
         {
             self.merged.warn_of_wrong_author(colour, why, sender);
-        } else if is_among_others {
-            self.merged.history.entries[index].source = TurnSource::RecordOrRestatement;
+            is_taken_as_player = self.merged.plays(sender, by);
         }
-        if let Some(colour) = by
+        if is_taken_as_player
+            && let Some(colour) = by
             && let Some(why) = self.name_mismatch(colour, text)
-            && self.merged.history.entries[index].source == TurnSource::OwnPlayer
         {
             self.merged.warn_of_wrong_author(colour, why, sender);
             // A person's names often differ, so a mismatch holds back only a resignation.
@@ -223,8 +223,7 @@ impl ThreadMerger<'_> {
             && added.all(|(_, other)| is_alike(entry.by, other.by))
             && entry.source != TurnSource::OtherSender
         {
-            self.merged.learn_player(index, text.effective_sender());
-            self.merged.history.entries[index].source = TurnSource::OwnPlayer;
+            self.merged.learn_player(index, &text.sender);
         }
     }
 

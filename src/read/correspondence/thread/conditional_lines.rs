@@ -29,7 +29,7 @@ fn prepares_for_other_side(history: &History, line: &LineOfPlay, author: Colour)
     are_own.starts_with(&[true]) || !ends_well
 }
 
-impl ThreadMerger<'_> {
+impl ThreadMerger {
     /// Handles the conditional lines that follow the first `turns` turns of a fragment. Those turns
     /// have been merged already.
     pub(super) fn merge_conditional_lines(

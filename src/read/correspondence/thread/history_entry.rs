@@ -13,11 +13,9 @@ use std::sync::Arc;
 /// How a turn got into the history.
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
 pub(super) enum TurnSource {
-    /// Its own player sent it, as far as is known.
+    /// Its own player sent it, as far as is known, or it is part of a record or restatement.
     #[default]
     OwnPlayer,
-    /// It was one of several turns in a record, or in a restatement of the game so far.
-    RecordOrRestatement,
     /// Someone other than its player sent it. The player's own turn can still replace it.
     OtherSender,
     /// It is the prepared answer in its player's conditional line.

@@ -4,7 +4,6 @@ use super::history::History;
 use super::merged_game::MergedGame;
 use super::posted_turn::PostedTurn;
 use super::posts::Post;
-
 use std::cmp::Reverse;
 
 /// An unquoted turn of a post that is already in the record.

@@ -29,8 +29,9 @@ pub(crate) enum AcceptPolicy {
 }
 
 /// The state of a merge. Other files of this folder add methods for turns, results and rematches.
-pub(super) struct ThreadMerger<'a> {
-    pub overrides: &'a TagOverrides,
+#[derive(Default)]
+pub(super) struct ThreadMerger {
+    pub overrides: TagOverrides,
     /// The current game.
     pub merged: MergedGame,
     /// The thread's games before the current one.
@@ -45,7 +46,8 @@ pub(super) struct ThreadMerger<'a> {
     pub next_game_tags: Tags,
     /// The tags that opened a rematch, kept until they are passed to the parser.
     pub rematch_tags: Option<Tags>,
-    trial_budget: usize,
+    /// How much of `TRIAL_BUDGET` has been used.
+    trial_cost: usize,
 }
 
 /// The result of reading posts, in one possible order, on a copy of the game.
@@ -59,24 +61,14 @@ pub(super) struct OrderTrial {
     pub added_turns: Vec<String>,
 }
 
-impl<'a> ThreadMerger<'a> {
-    pub(super) fn new(messages: &[Message], overrides: &'a TagOverrides) -> Self {
+impl ThreadMerger {
+    pub(super) fn new(messages: &[Message], overrides: &TagOverrides) -> Self {
         let mut merged = MergedGame::new(KnownPlayers::of_thread(messages));
         merged.history.record.tags.apply(overrides);
-        Self::from_game(merged, overrides)
-    }
-
-    fn from_game(merged: MergedGame, overrides: &'a TagOverrides) -> Self {
         Self {
-            overrides,
+            overrides: overrides.clone(),
             merged,
-            earlier_games: Vec::new(),
-            seen: HashSet::new(),
-            policy: None,
-            base_turns: 0,
-            next_game_tags: Tags::default(),
-            rematch_tags: None,
-            trial_budget: TRIAL_BUDGET,
+            ..Self::default()
         }
     }
 
@@ -84,7 +76,7 @@ impl<'a> ThreadMerger<'a> {
     pub(super) fn from_record(
         record: &Record,
         reply: &[Message],
-        overrides: &'a TagOverrides,
+        overrides: &TagOverrides,
         policy: AcceptPolicy,
     ) -> Self {
         let mut merger = Self::new(reply, overrides);
@@ -117,13 +109,15 @@ impl<'a> ThreadMerger<'a> {
     /// Reads posts on a copy of the game. None once the thread has used up `TRIAL_BUDGET`.
     pub(super) fn try_posts(&mut self, posts: &[Post<'_>]) -> Option<OrderTrial> {
         let start = self.merged.history.len();
-
-        self.trial_budget = self.trial_budget.checked_sub(start + self.seen.len())?;
-        let mut copy = ThreadMerger {
+        let cost = self.trial_cost + start + self.seen.len();
+        self.trial_cost = (cost <= TRIAL_BUDGET).then_some(cost)?;
+        let mut copy = Self {
+            overrides: self.overrides.clone(),
+            merged: self.merged.clone(),
             seen: self.seen.clone(),
             policy: self.policy,
             base_turns: self.base_turns,
-            ..ThreadMerger::from_game(self.merged.clone(), self.overrides)
+            ..Self::default()
         };
         posts.iter().for_each(|post| copy.merge_post(post, None));
         let merged = copy.earlier_games.first().unwrap_or(&copy.merged);
@@ -178,8 +172,8 @@ impl<'a> ThreadMerger<'a> {
                 || history.occurrences(written).next().is_some()
                 || (first.is_quoted() && history.accepts(written));
             if !fits_history && history.len() > 0 {
-                self.merged
-                    .report(ThreadFault::AnswersMissingMessage(written.span()));
+                let fault = ThreadFault::AnswersMissingMessage(written.span());
+                self.merged.report(fault);
             }
         }
     }

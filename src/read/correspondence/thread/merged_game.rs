@@ -202,7 +202,7 @@ impl MergedGame {
         let known = line.notes().len();
         let findings = posted.findings().cloned();
         let entry = HistoryEntry {
-            author: Arc::clone(text.effective_sender()),
+            author: Arc::clone(&text.sender),
             is_author_reliable: text.is_author_reliable,
             findings: findings.map(|fault| fault.after_turns(index)).collect(),
             ..HistoryEntry::default()

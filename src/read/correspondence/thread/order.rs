@@ -22,7 +22,7 @@ const LONGEST_WAIT: i64 = 90 * DAY;
 pub(super) fn ordered_posts<'a>(
     message: &'a Message,
     fragments: Vec<Fragment<'a>>,
-    merger: &mut ThreadMerger<'_>,
+    merger: &mut ThreadMerger,
 ) -> Vec<Post<'a>> {
     let Some(layout) = HeadingLayout::of(message, &fragments) else {
         return split_into_posts(message, &fragments, HeadingOrder::NewestFirst);
@@ -41,7 +41,6 @@ pub(super) fn ordered_posts<'a>(
     posts
 }
 
-#[derive(Clone, Copy)]
 pub(super) struct OrderChoice {
     pub order: HeadingOrder,
     /// Whether the other order is equally legal and gives a different game.
@@ -83,7 +82,7 @@ impl<'f, 'a> HeadingLayout<'f, 'a> {
     }
 
     /// Chooses from the text if possible, and otherwise by playing the turns in both orders.
-    pub(super) fn choose_order(&self, merger: &mut ThreadMerger<'_>) -> OrderChoice {
+    pub(super) fn choose_order(&self, merger: &mut ThreadMerger) -> OrderChoice {
         // Read forward, the text is either a log or one person's text. In a log, every message has
         // a heading, or else the messages quote one another.
         let is_quoted_turn =
@@ -172,7 +171,6 @@ impl<'f, 'a> HeadingLayout<'f, 'a> {
         let is_weak = self.evidence <= HeadingEvidence::Date || top.first_round().is_some();
         let is_no_reply = top.turn_count() > 1
             || (is_weak && !is_timed && (self.pairs.len() == 1 || !self.has_turn_above_headings));
-
         let is_plain = self.evidence <= HeadingEvidence::Address
             && !self.restates()
             && self.forward_by_dates(0) != Some(false);

@@ -130,8 +130,7 @@ impl MergedGame {
     }
 
     pub(super) fn colour_of_sender(&self, text: &AuthorText) -> Option<Colour> {
-        text.colour
-            .or_else(|| self.colour_of(text.effective_sender()))
+        text.colour.or_else(|| self.colour_of(&text.sender))
     }
 
     /// Whether `author` is the player of `colour`, perhaps writing from another address.

@@ -1,5 +1,4 @@
-//! Tells a pasted thread from records that only have dates,
-//! addresses or ruled lines in their prose.
+//! Tells a pasted thread from records that only have dates, addresses or ruled lines as prose.
 
 use super::fragments::{Fragment, FragmentParser};
 use super::merge::ThreadMerger;
@@ -62,10 +61,6 @@ fn has_default_first_mover(record: &Record) -> Option<bool> {
     Some(game.pieces().filter_map(|piece| piece.1).min() == Some(game.first_mover()))
 }
 
-fn starts_in_first_round(game: &Record) -> bool {
-    game.line.first().is_some_and(|turn| turn.round <= Some(1))
-}
-
 /// How many turns two games share from their first.
 fn shared_turns(one: &Record, other: &Record) -> usize {
     let is_shared = |&index: &usize| one.line.ends_at(index) == other.line.ends_at(index);
@@ -92,6 +87,8 @@ fn is_archive(games: &[Record], evidence: HeadingEvidence) -> bool {
     // A reply above a tagged first message parses as an untagged game, but a short or illegal one.
     let is_whole = |game: &Record| game.replay().turns() >= game.line.len().clamp(3, 4);
     let is_bare = |game: &Record| game.tags.is_empty() && game.line.len() > 1;
+    let starts_in_first_round =
+        |game: &Record| game.line.first().is_some_and(|turn| turn.round <= Some(1));
     games.len() > 1
         && (all_tagged || games.iter().all(is_bare) || is_whole(&games[0]))
         && games.iter().all(starts_in_first_round)

@@ -2,13 +2,12 @@
 
 use super::author_text::PostProgress;
 use super::fragments::Fragment;
-
 use super::merge::ThreadMerger;
 use super::merged_game::MergedGame;
 use crate::ccn::diagnostic::wording::thread::ThreadFault;
 use crate::ccn::record::TagKey;
 
-impl ThreadMerger<'_> {
+impl ThreadMerger {
     /// Whether a fragment opens a new game, rather than restating the current one. `is_another`
     /// says that the same mail has already sent a whole game.
     pub(super) fn starts_new_game(
@@ -49,7 +48,7 @@ impl ThreadMerger<'_> {
                 tags.set(tag.clone());
             }
         }
-        tags.apply(self.overrides);
+        tags.apply(&self.overrides);
         self.merged.close_claim(false);
         let mut next = MergedGame::new(self.merged.players.without_colours());
         next.players.read_names(&tags);

@@ -35,9 +35,9 @@ pub(crate) struct MergedReply {
 fn reply_posts<'a>(
     record: &Record,
     reply: &'a [Message],
-    merger: &mut ThreadMerger<'_>,
+    merger: &mut ThreadMerger,
 ) -> Vec<Post<'a>> {
-    let mut parser = FragmentParser::new(merger.overrides);
+    let mut parser = FragmentParser::new(&merger.overrides);
     parser.set_known_tags(&record.tags);
     let posts_of = |message| order::ordered_posts(message, parser.fragments(message), merger);
     reply.iter().flat_map(posts_of).collect()
@@ -82,9 +82,9 @@ pub(crate) fn merge_reply(
 ) -> MergedReply {
     let mut merger = ThreadMerger::from_record(record, reply, overrides, policy);
     let posts = reply_posts(record, reply, &mut merger);
-    reply
-        .iter()
-        .for_each(|message| merger.report_read_faults(message));
+    for message in reply {
+        merger.report_read_faults(message);
+    }
     let known = match posts.len() {
         0 | 1 => Vec::new(),
         _ => known_turns::find(&merger.merged.history, &posts),
@@ -113,11 +113,11 @@ pub(crate) fn merge_reply(
     if policy == AcceptPolicy::Certain {
         merged.hold_back_uncertain_turns(record.line.len());
     }
-    let mut extension = merged.into_merged_reply(record);
+    let mut merged_reply = merged.into_merged_reply(record);
     // Something that was held back before a turn that was then added has no `HowToAccept` yet.
     // Merge the reply again with `AcceptPolicy::All`, to see whether that would add more.
-    let new = &extension.record;
-    let held_back = &mut extension.held_back;
+    let new = &merged_reply.record;
+    let held_back = &mut merged_reply.held_back;
     if policy == AcceptPolicy::Certain
         && !new.findings.has_errors()
         && !held_back.is_empty()
@@ -127,7 +127,7 @@ pub(crate) fn merge_reply(
         let adds_more = all.line.len() > new.line.len() && all.replay().is_valid();
         held_back[0].1 = adds_more.then_some(HowToAccept::All);
     }
-    extension
+    merged_reply
 }
 
 impl MergedGame {

@@ -6,7 +6,6 @@ use super::fragments::Fragment;
 use super::history::History;
 use super::merge::ThreadMerger;
 use super::merged_game::{ClaimedResult, HowToAccept, MergedGame};
-
 use crate::ccn::diagnostic::wording::thread::ThreadFault;
 use crate::ccn::notation;
 use crate::ccn::record::values::{self, ResultClaim};
@@ -121,7 +120,7 @@ impl MergedGame {
     }
 }
 
-impl ThreadMerger<'_> {
+impl ThreadMerger {
     /// Handles a fragment's `Result` and `Termination` tags, and its agreement to an open claim.
     pub(super) fn merge_result(&mut self, fragment: &Fragment<'_>, text: &AuthorText) {
         let tags = ending_tags(&fragment.record.tags);
@@ -168,7 +167,7 @@ impl ThreadMerger<'_> {
     /// Handles a result for a game that is not over by the rules. `colour` is the sender's.
     ///
     /// The result counts at once if its sender concedes. Outside a reply it also does if its sender
-    /// plays no colour, and so may be a referee. Otherwise it becomes the open claim.
+    /// plays no colour, and so may be an organiser. Otherwise it becomes the open claim.
     fn merge_early_result(&mut self, tags: Vec<Tag>, colour: Option<Colour>, text: &AuthorText) {
         let history = &self.merged.history;
         let current = ending_tags(&history.record.tags);

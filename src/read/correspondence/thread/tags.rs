@@ -3,7 +3,6 @@
 use super::fragments::Fragment;
 use super::history::History;
 use super::merge::ThreadMerger;
-
 use crate::ccn::diagnostic::Diagnostic;
 use crate::ccn::diagnostic::wording::thread::ThreadFault;
 use crate::ccn::notation;
@@ -13,7 +12,7 @@ use crate::game::board::Colour;
 use crate::game::play::Game;
 use std::collections::BTreeSet;
 
-impl ThreadMerger<'_> {
+impl ThreadMerger {
     /// Adds a fragment's tags to the game, except `Result` and `Termination`.
     pub(super) fn merge_tags(&mut self, fragment: &Fragment<'_>, starts_game: bool) {
         let mut has_names = false;
@@ -60,7 +59,7 @@ impl ThreadMerger<'_> {
             }
             _ => tags.set(tag.clone()),
         }
-        tags.apply(self.overrides);
+        tags.apply(&self.overrides);
         let is_repeat = |old: &Tag| tags.get(tag.key).and_then(Tag::canonical) == old.canonical();
         if begun
             && !old.as_ref().is_some_and(is_repeat)

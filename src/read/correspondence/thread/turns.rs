@@ -12,7 +12,7 @@ use super::posted_turn::PostedTurn;
 use crate::ccn::diagnostic::wording::thread::{HeldBackReason, ThreadFault};
 use std::sync::Arc;
 
-impl ThreadMerger<'_> {
+impl ThreadMerger {
     /// Merges a fragment's turns. `remaining` has them, and then the post's later turns.
     pub(super) fn merge_turns(
         &mut self,
@@ -83,7 +83,8 @@ impl ThreadMerger<'_> {
                 Some(index)
             }
             _ if quoted && !progress.began_game && is_from_earlier_game() => {
-                return progress.cursor = None;
+                progress.cursor = None;
+                None
             }
             _ if quoted && self.is_quote_of_unplayed_turn(remaining, matched) => {
                 progress.text.next_unplayed_index = Some(history.len() + 1);
@@ -105,12 +106,12 @@ impl ThreadMerger<'_> {
             }
             TurnMatch::Differs(index) => self.merge_differing_turn(index, posted, progress),
             TurnMatch::New
-                if let Some(stale) = progress.outdated_quote
-                    && stale + 1 == history.len() =>
+                if let Some(outdated) = progress.outdated_quote
+                    && outdated + 1 == history.len() =>
             {
                 return self.merged.abandon(ThreadFault::AnswersReplaced {
-                    slot: history.slot(stale),
-                    counts: history.written(stale).span(),
+                    slot: history.slot(outdated),
+                    counts: history.written(outdated).span(),
                     answer: written.span(),
                 });
             }
@@ -163,7 +164,7 @@ impl ThreadMerger<'_> {
     /// Updates `progress` for a repeat of the turn at `index`. A text that starts by repeating an
     /// earlier turn may be a restatement of the game.
     fn note_repeat(&self, index: usize, posted: PostedTurn<'_>, progress: &mut PostProgress) {
-        progress.outdated_quote = progress.outdated_quote.filter(|&stale| stale != index);
+        progress.outdated_quote = progress.outdated_quote.filter(|&quoted| quoted != index);
         let history = &self.merged.history;
         let text = &mut progress.text;
         let by = history.entries[index].by;

@@ -5,7 +5,6 @@ use super::history_entry::TurnSource;
 use super::matching::TurnMatch;
 use super::merged_game::MergedGame;
 use super::posted_turn::PostedTurn;
-
 use crate::ccn::diagnostic::wording::thread::{SenderMismatch, ThreadFault};
 use crate::game::board::Colour;
 use crate::read::correspondence::message::Author;
@@ -37,7 +36,6 @@ impl MergedGame {
     /// Whether someone else sent the turn at `index`, and its player repeats it in `text`.
     pub(super) fn is_confirmed_by(&self, index: usize, text: &AuthorText) -> bool {
         let entry = &self.history.entries[index];
-
         entry.source == TurnSource::OtherSender
             && text.is_author_reliable
             && self.plays(&text.author, entry.by)
@@ -54,7 +52,6 @@ impl MergedGame {
         let written = posted.written();
         let author = &text.author;
         let last = history.len().checked_sub(1)?;
-
         let is_for_that_side = |index: usize| match (matched, history.owner_of_piece(written)) {
             (TurnMatch::Differs(differing), _) => differing == index,
             _ if written.turn().round.is_some() => false,

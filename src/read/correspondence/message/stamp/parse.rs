@@ -147,7 +147,6 @@ fn worded_date(tokens: &[DateToken<'_>], at: usize) -> Option<(StampDate, Range<
     let used = [at, word, year.unwrap_or(at)].into_iter();
     let year = year.and_then(|year| tokens[year].year().or(Some(2000 + tokens[year].number?)));
     let date = StampDate { year, month, day };
-
     Some((date, used.clone().min()?..used.max()? + 1))
 }
 
