@@ -53,9 +53,4 @@ impl HistoryEntry {
             .iter()
             .any(|found| found.is(Code::DoubtfulMove))
     }
-
-    /// Whether its player has not yet sent this turn as a plain move.
-    pub(super) fn is_unconfirmed(&self) -> bool {
-        self.source == TurnSource::ConditionalLine || self.is_doubtful()
-    }
 }

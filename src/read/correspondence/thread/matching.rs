@@ -3,6 +3,7 @@
 //! The first of `RULES` that gives an answer decides.
 
 use super::history::History;
+use super::history_entry::TurnSource;
 use super::posted_turn::PostedTurn;
 use super::written_turn::WrittenTurn;
 use crate::game::play::Game;
@@ -248,9 +249,10 @@ fn correction_under_a_quote(context: &MatchContext<'_>) -> Option<TurnMatch> {
 /// player confirms or corrects it.
 fn correction_of_a_doubtful_move(context: &MatchContext<'_>) -> Option<TurnMatch> {
     let last = context.last()?;
+    let entry = &context.history.entries[last];
     let revisits = !context.is_quoted
         && !context.follows_turn
-        && context.history.entries[last].is_unconfirmed()
+        && (entry.is_doubtful() || entry.source == TurnSource::ConditionalLine)
         && context.is_extra_move_by_last_mover();
     revisits.then(|| match context.is_same(last) {
         true => TurnMatch::Repeat(last),

@@ -20,7 +20,7 @@ pub(super) struct KnownPlayers {
     /// The thread's writers, the most active first, each with its number of passages with a move.
     writers: Rc<[(Arc<Author>, usize)]>,
     /// The writers whom the tags name.
-    named: Vec<(Colour, Arc<Author>)>,
+    pub named: Vec<(Colour, Arc<Author>)>,
     /// Those who became players by sending a turn, each with the index of that turn. The colour is
     /// not stored, because an inferred colour may change.
     senders: Vec<(usize, Arc<Author>)>,
@@ -83,10 +83,6 @@ impl KnownPlayers {
             !named.iter().any(clashes)
         };
         self.named = named.iter().filter(is_unambiguous).cloned().collect();
-    }
-
-    pub(super) fn named_count(&self) -> usize {
-        self.named.len()
     }
 
     /// How many of the passages by `author` hold a move.

@@ -55,7 +55,7 @@ pub(crate) fn best_matching_threads<'t>(
             ThreadMerger::from_record(record, thread, overrides, AcceptPolicy::Certain);
         let posts = reply_posts(record, thread, &mut merger);
         let history = &merger.merged.history;
-        let names = merger.merged.players.named_count();
+        let names = merger.merged.players.named.len();
         let known = known_turns::find(history, &posts);
         let reaches_end = known_turns::reaches_last_round(history, &known);
         let mut fragments = posts.iter().flat_map(|post| &post.fragments);
