@@ -87,9 +87,13 @@ fn judged_results(game: &Game, origin: Hole) -> HashSet<Position> {
 fn the_judge_accepts_exactly_what_the_generator_lists() {
     let mut rng = Rng::with_seed(1);
     let mut swaps = 0;
-    let seeds = seed_count(25, 150);
-    for _ in 0..seeds {
-        let mut game = random_game(&mut rng);
+    let allows_swap = |game: &Game| !game.swappable(game.to_move()).is_empty();
+    for seed in 0..seed_count(30, 180) {
+        // Few random games have a rival to swap with, so every sixth is chosen for that.
+        let mut games = std::iter::repeat_with(|| random_game(&mut rng));
+        let mut game = games
+            .find(|game| seed % 6 != 0 || allows_swap(game))
+            .unwrap();
         for _ in 0..2 {
             for origin in game.movable_pieces().collect::<Vec<_>>() {
                 let moves = game.moves_from(origin, 2000);
@@ -112,10 +116,7 @@ fn the_judge_accepts_exactly_what_the_generator_lists() {
             }
         }
     }
-    assert!(
-        5 * swaps as u64 > seeds,
-        "the games must try swaps: {swaps}"
-    );
+    assert!(swaps > 5 * seed_count(1, 6) as usize, "the games must try swaps: {swaps}");
 }
 
 #[test]
