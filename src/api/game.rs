@@ -65,7 +65,7 @@ impl Game {
             return Err(SeatingFault::OtherBoard(hole).into());
         }
         let position = Tag::new(TagKey::Position, values::write_pieces(pieces, Coords::Grid));
-        set_up(rules, [position, Tag::new(TagKey::First, first.letter())])
+        set_up(rules, [position, Tag::new(TagKey::First, first.name())])
     }
 
     /// Reads a move of the player whose turn it is, in grid names. Landings may be left out.

@@ -1,11 +1,12 @@
 //! The backslash escapes of tags and comments.
 
 use crate::text::is_unsafe;
+use std::borrow::Cow;
 
 /// Removes the escapes. A backslash before anything else stands for itself.
-pub(super) fn unescape(mut text: &str) -> String {
+pub(super) fn unescape(mut text: &str) -> Cow<'_, str> {
     if !text.as_bytes().contains(&b'\\') {
-        return text.to_owned();
+        return text.into();
     }
     let mut plain = String::with_capacity(text.len());
     while let Some((before, after)) = text.split_once('\\') {
@@ -23,7 +24,7 @@ pub(super) fn unescape(mut text: &str) -> String {
         plain.push(c);
         text = &after[length..];
     }
-    plain + text
+    (plain + text).into()
 }
 
 /// Writes `text` with a backslash before each of `special`, and with unsafe characters as `\uXXXX`.

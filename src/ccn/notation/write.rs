@@ -59,7 +59,7 @@ pub(crate) fn indent_after(round: u32) -> usize {
 pub(crate) fn write_tag(tag: &Tag) -> String {
     let mut out = format!("[{} \"", tag.name());
     escape(
-        tag.canonical().as_ref().unwrap_or(&tag.value),
+        tag.canonical().as_deref().unwrap_or(&tag.value),
         &['"'],
         false,
         &mut out,

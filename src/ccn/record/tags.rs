@@ -4,6 +4,7 @@ use super::TagOverrides;
 use crate::ccn::diagnostic::wording::tags::TagFault;
 use crate::ccn::diagnostic::{Diagnostic, InputSpan};
 use crate::game::board::{Colour, Coords};
+use compact_str::CompactString;
 
 /// What a tag is about. Keys sort in the order in which tags are written.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -88,8 +89,8 @@ impl TagKey {
 pub(crate) struct Tag {
     pub key: TagKey,
     /// Empty unless the key is `Other`.
-    other_name: String,
-    pub value: String,
+    other_name: CompactString,
+    pub value: CompactString,
     /// Where the value stands.
     pub span: Option<InputSpan>,
     /// Whether it was written as `Rules: fast`, without brackets.
@@ -97,25 +98,25 @@ pub(crate) struct Tag {
 }
 
 impl Tag {
-    pub(crate) fn new(key: TagKey, value: impl Into<String>) -> Self {
+    pub(crate) fn new(key: TagKey, value: impl Into<CompactString>) -> Self {
         Self {
             key,
-            other_name: String::new(),
+            other_name: CompactString::default(),
             value: value.into(),
             span: None,
             is_unbracketed: false,
         }
     }
 
-    pub(crate) fn named(name: &str, value: String) -> Self {
+    pub(crate) fn named(name: &str, value: impl Into<CompactString>) -> Self {
         let mut tag = Self::new(TagKey::of(name), value);
         if tag.key == TagKey::Other {
-            tag.other_name = name.to_owned();
+            tag.other_name = name.into();
         }
         tag
     }
 
-    pub(crate) fn read(name: &str, value: String, span: InputSpan) -> Self {
+    pub(crate) fn read(name: &str, value: impl Into<CompactString>, span: InputSpan) -> Self {
         Self {
             span: Some(span),
             ..Self::named(name, value)
@@ -250,7 +251,7 @@ impl Tags {
                 .unwrap_or_else(|| Tag::new(TagKey::Rules, ""));
             // Adding words that end the value already would only make it longer with each `fmt`.
             if !format!(" {}", tag.value).ends_with(&format!(" {words}")) {
-                tag.value = format!("{} {words}", tag.value).trim().to_owned();
+                tag.value = format!("{} {words}", tag.value).trim().into();
             }
             self.set(tag);
         }

@@ -63,7 +63,10 @@ impl LineChecker<'_> {
         let holes = replayer.look_up(self.line.hole_names());
         let mut rounds = RoundChecker::new(self.line, self.options.comparing);
         let mut counts = LineCounts::default();
-        for (index, turn) in self.line.turns().enumerate().take(readable_turns) {
+        for (index, turn) in self.line[..readable_turns.min(self.line.len())]
+            .iter()
+            .enumerate()
+        {
             let wrong_number = rounds.wrong_number(turn, &replayer.game);
             if (wrong_number.is_some() || self.options.strict)
                 && !self.check_round_and_landings(index, wrong_number, replayer, findings)

@@ -17,7 +17,7 @@ impl YamlEmitter<'_> {
     /// The value as one string, as the notation spells it.
     pub(super) fn tag_string(&mut self, tag: &Tag) {
         let canonical = (!tag.key.is_free_text()).then(|| tag.canonical()).flatten();
-        self.quoted(canonical.as_ref().unwrap_or(&tag.value));
+        self.quoted(canonical.as_deref().unwrap_or(&tag.value));
     }
 
     /// Returns None, with nothing written, if the value has no structure.

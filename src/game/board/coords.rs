@@ -6,21 +6,24 @@ use std::fmt;
 
 /// A hole's name as written. Which hole it is, if any, depends on the board and the [`Coords`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-// Aligned, a name is moved as one word.
-#[repr(align(2))]
-pub(crate) struct HoleName {
-    /// 1 for `a`; 0 where the name is a number alone.
-    letter: u8,
-    number: u8,
-}
+// The letter is the high byte, 1 for `a` and 0 for none. The number is the low byte.
+pub(crate) struct HoleName(u16);
 
 impl HoleName {
     #[inline]
     pub(crate) fn new(letter: Option<u8>, number: u8) -> Self {
-        Self {
-            letter: letter.map_or(0, |letter| letter & 31),
+        Self(u16::from_be_bytes([
+            letter.map_or(0, |letter| letter & 31),
             number,
-        }
+        ]))
+    }
+
+    fn letter(self) -> u8 {
+        (self.0 >> 8) as u8
+    }
+
+    fn number(self) -> u8 {
+        self.0 as u8
     }
 
     /// Reads `a5` or `60`.
@@ -32,40 +35,40 @@ impl HoleName {
     }
 
     pub(crate) fn has_letter(self) -> bool {
-        self.letter != 0
+        self.letter() != 0
     }
 
     /// Whether the letter and the number are within what any naming uses.
     pub(crate) fn is_plausible(self) -> bool {
-        (1..=17).contains(&self.letter) && (1..=17).contains(&self.number)
+        (1..=17).contains(&self.letter()) && (1..=17).contains(&self.number())
     }
 
     /// Appends the name as it displays, without the cost of formatting.
     #[inline]
     pub(crate) fn write_to(self, out: &mut Vec<u8>) {
         if self.has_letter() {
-            out.push(b'a' - 1 + self.letter);
+            out.push(b'a' - 1 + self.letter());
         }
-        if self.number >= 100 {
-            out.push(b'0' + self.number / 100);
+        if self.number() >= 100 {
+            out.push(b'0' + self.number() / 100);
         }
-        if self.number >= 10 {
-            out.push(b'0' + self.number / 10 % 10);
+        if self.number() >= 10 {
+            out.push(b'0' + self.number() / 10 % 10);
         }
-        out.push(b'0' + self.number % 10);
+        out.push(b'0' + self.number() % 10);
     }
 
     pub(crate) fn shares_letter(self, other: Self) -> bool {
-        self.letter == other.letter
+        self.letter() == other.letter()
     }
 }
 
 impl fmt::Display for HoleName {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         if self.has_letter() {
-            write!(f, "{}", char::from(b'a' - 1 + self.letter))?;
+            write!(f, "{}", char::from(b'a' - 1 + self.letter()))?;
         }
-        write!(f, "{}", self.number)
+        write!(f, "{}", self.number())
     }
 }
 
@@ -104,7 +107,7 @@ impl Coords {
     /// The holes named, as far as the first name that is none.
     pub(crate) fn holes(self, board: Board, names: &[HoleName]) -> Vec<Hole> {
         if self == Self::Grid {
-            let cells = names.iter().map(|name| (name.letter, name.number));
+            let cells = names.iter().map(|name| usize::from(name.0));
             return Hole::all_at(board, cells);
         }
         let each = names.iter();
@@ -113,8 +116,8 @@ impl Coords {
 
     #[inline]
     pub(crate) fn hole(self, board: Board, name: HoleName) -> Option<Hole> {
-        let letter = usize::from(name.letter);
-        let number = usize::from(name.number);
+        let letter = usize::from(name.letter());
+        let number = usize::from(name.number());
         match self {
             Self::Grid => Hole::at(board, letter, number),
             Self::GamesByEmail => Hole::at(board, number, letter),
@@ -148,10 +151,7 @@ impl Coords {
                 (side.contains(&name.0) && side.contains(&name.1)).then_some(name)?
             }
         };
-        Some(HoleName {
-            letter: letter as u8,
-            number: number as u8,
-        })
+        Some(HoleName::new(Some(letter as u8), number as u8))
     }
 
     /// The hole's name for a message: its grid name, so marked, where it has no other.

@@ -140,12 +140,12 @@ impl Hole {
             .then(|| Self::from_table(GEOMETRY.at[board as usize][row % SIDE][number % SIDE]))?
     }
 
-    /// The holes at these rows and numbers, as far as the first that is none.
+    /// The holes at these cells, as far as the first that is none. A cell is 256 × row + number.
     #[inline]
-    pub(super) fn all_at(board: Board, cells: impl Iterator<Item = (u8, u8)>) -> Vec<Self> {
+    pub(super) fn all_at(board: Board, cells: impl Iterator<Item = usize>) -> Vec<Self> {
         // A game has hundreds of names, nearly always valid, so all are looked up before any is tested.
-        let grid = &GEOMETRY.at[board as usize];
-        let at = |(row, number): (u8, u8)| Self(grid[usize::from(row) % SIDE][usize::from(number)]);
+        let grid = GEOMETRY.at[board as usize].as_flattened();
+        let at = |cell: usize| Self(grid[cell % grid.len()]);
         let mut holes: Vec<Self> = cells.map(at).collect();
         if holes
             .iter()

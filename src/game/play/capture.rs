@@ -24,7 +24,7 @@ impl Game {
         let board = self.rules().board();
         let limits = self.config.move_limits(None);
         let mut hops = Vec::new();
-        for from in limits.open.iter(board).filter(|_| self.is_capture()) {
+        for from in limits.open().iter(board).filter(|_| self.is_capture()) {
             for over in self.position.occupied().without(from).iter(board) {
                 let pieces = HoleSet::EMPTY.with(over);
                 let moving = MovingPiece::new(limits, from, pieces, PiecePower::Captures);

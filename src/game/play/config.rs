@@ -3,6 +3,7 @@
 use super::{Colour, ColourGroups, MoveLimits, Piece, Position, Seating};
 use crate::game::board::{HoleSet, Point};
 use crate::game::rules::{GameKind, Ruleset, TurnOrder, UnusedPoints};
+use smallvec::SmallVec;
 use std::fmt;
 use std::ops::Deref;
 
@@ -29,6 +30,9 @@ pub(super) struct ColourList {
     colours: [Colour; 8],
     len: u8,
 }
+
+/// The players or the sides of a game, which are at most eight.
+pub(super) type ColourLists = SmallVec<[ColourList; 8]>;
 
 impl ColourList {
     fn new(some: &[Colour]) -> Self {
@@ -71,7 +75,7 @@ pub(super) struct GameConfig {
     pub seating: Seating,
     player_infos: [PlayerInfo; 8],
     player_count: u8,
-    pub sides: Vec<ColourList>,
+    pub sides: ColourLists,
     pub player_by_colour: [Option<Player>; 8],
     /// For each colour. In Capture, which has no homes and no seats, they are all alike.
     move_limits: [MoveLimits; 8],
@@ -96,7 +100,7 @@ impl GameConfig {
         let unused = HoleSet::all(board) - board.hexagon() - used;
 
         let order = turn_order(&rules, &seating, first);
-        let sides = match &seating.groups {
+        let sides: ColourLists = match &seating.groups {
             ColourGroups::Teams(teams) => teams.iter().map(|team| ColourList::new(team)).collect(),
             _ => order.clone(),
         };
@@ -175,7 +179,7 @@ pub(super) fn home_point(rules: &Ruleset, seat: Point) -> Point {
 }
 
 /// Each player's colours, from the first mover on.
-fn turn_order(rules: &Ruleset, seating: &Seating, first: Colour) -> Vec<ColourList> {
+fn turn_order(rules: &Ruleset, seating: &Seating, first: Colour) -> ColourLists {
     let player_at = |colour: Colour| match &seating.groups {
         ColourGroups::Sets(sets) => sets
             .iter()
@@ -184,7 +188,7 @@ fn turn_order(rules: &Ruleset, seating: &Seating, first: Colour) -> Vec<ColourLi
         _ => Some(ColourList::new(&[colour])),
     };
     let colours = seating.seats.iter().map(|seat| seat.colour);
-    let mut order: Vec<ColourList> = colours.filter_map(player_at).collect();
+    let mut order: ColourLists = colours.filter_map(player_at).collect();
     if rules.turns() == TurnOrder::Clockwise {
         order.sort_by_key(|colours| seating.point(colours[0]));
     }

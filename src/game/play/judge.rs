@@ -109,10 +109,12 @@ impl MovingPiece<'_> {
                     swap: self.swap(from, to),
                     captured: self.capture(from, to),
                 }
-            } else if !self.captures() && from != to && self.has_chain(from, to) {
-                Leg::Chain
             } else {
-                return Err(JudgeStop::Before(index));
+                std::hint::cold_path();
+                if self.captures() || from == to || !self.has_chain(from, to) {
+                    return Err(JudgeStop::Before(index));
+                }
+                Leg::Chain
             };
             visit(self, leg, to);
             from = to;

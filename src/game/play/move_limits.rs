@@ -8,10 +8,6 @@ use crate::game::rules::{Hop, LeaveHome, OtherPoints, Ruleset, UnusedPoints};
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct MoveLimits {
     pub home: HoleSet,
-    /// The holes in which a piece may land. The home is among them.
-    pub(super) open: HoleSet,
-    /// The holes in which a move may end.
-    pub(super) stops: HoleSet,
     /// Where a step or a hop may land: from outside the home, and from inside it.
     landings: [HoleSet; 2],
     /// Where a whole move may end: from outside the home, and from inside it.
@@ -33,12 +29,20 @@ impl MoveLimits {
         let outside_home_if = |ruling| when(all - home, rules.leave_home() == ruling);
         Self {
             home,
-            open,
-            stops,
             landings: [open, open - outside_home_if(LeaveHome::Never)],
             endings: [stops, stops - outside_home_if(LeaveHome::MidChain)],
             long_hops: rules.hop() == Hop::Long,
         }
+    }
+
+    /// The holes in which a piece may land. The home is among them.
+    pub(super) fn open(&self) -> HoleSet {
+        self.landings[0]
+    }
+
+    /// The holes in which a move may end.
+    pub(super) fn stops(&self) -> HoleSet {
+        self.endings[0]
     }
 
     /// Where a step or a hop from `from` may land.
@@ -60,8 +64,6 @@ impl MoveLimits {
     /// These limits with `open` as the only one. Under them every move can be reversed.
     pub(crate) fn with_only_open(&self, open: HoleSet) -> Self {
         Self {
-            open,
-            stops: open,
             landings: [open; 2],
             endings: [open; 2],
             ..*self
@@ -72,7 +74,6 @@ impl MoveLimits {
     pub(crate) fn without_home_holes(&self, holes: HoleSet) -> Self {
         Self {
             home: self.home - holes,
-            open: self.open - holes,
             landings: self.landings.map(|landings| landings - holes),
             ..*self
         }

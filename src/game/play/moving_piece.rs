@@ -107,7 +107,7 @@ impl<'a> MovingPiece<'a> {
     /// The open holes that are empty.
     #[inline]
     fn free_holes(&self) -> HoleSet {
-        self.limits.open - self.occupied
+        self.limits.open() - self.occupied
     }
 
     /// Whether a step or a hop from `from` may come down in `to`.
@@ -117,7 +117,7 @@ impl<'a> MovingPiece<'a> {
             Err(PathFault::Occupied)
         } else if self.limits.landings_from(from).contains(to) {
             Ok(())
-        } else if self.limits.open.contains(to) {
+        } else if self.limits.open().contains(to) {
             Err(PathFault::LeavesHome)
         } else {
             Err(PathFault::ClosedPoint)
@@ -131,7 +131,7 @@ impl<'a> MovingPiece<'a> {
             Err(PathFault::EndsWhereItBegan)
         } else if self.limits.endings_from(self.origin).contains(end) {
             Ok(())
-        } else if self.limits.stops.contains(end) {
+        } else if self.limits.stops().contains(end) {
             Err(PathFault::LeavesHome)
         } else {
             Err(PathFault::StopsInPoint)
@@ -165,6 +165,7 @@ impl<'a> MovingPiece<'a> {
     #[inline]
     pub(super) fn is_hop(&self, from: Hole, to: Hole) -> bool {
         if self.limits.long_hops {
+            std::hint::cold_path();
             self.hopped_piece(from, to).is_some()
         } else {
             self.occupied.has_hole_between(from, to)

@@ -4,6 +4,7 @@ use super::config::ColourList;
 use super::{Colour, Game, Player, Position, Side};
 use crate::game::board::HoleSet;
 use crate::game::rules::{BlockedHome, Finish, ResignedPieces};
+use smallvec::SmallVec;
 
 /// The place that a side (a team, or a player alone) has taken.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -127,7 +128,7 @@ impl Game {
 
     /// Ends the game if at most one of its sides is still without a place.
     fn end_if_decided(&mut self) {
-        let unplaced: Vec<Side> = self.unplaced().collect();
+        let unplaced: SmallVec<[Side; 8]> = self.unplaced().collect();
         match unplaced[..] {
             [] => self.due = None,
             [last] if self.config.sides.len() > 1 => {

@@ -98,7 +98,7 @@ pub(crate) fn caption(game: &Game, tags: &Tags, last_turn: Option<String>) -> Ca
     };
     let rules = tags.get(TagKey::Rules).and_then(Tag::canonical);
     let rules = rules.unwrap_or_else(|| game.rules().to_string());
-    let event = tags.named("Event").map(|tag| tag.value.clone());
+    let event = tags.named("Event").map(|tag| tag.value.to_string());
     let parts = [
         last_turn.map(|turn| format!("after {turn}")),
         Some(format!("rules {rules}")),

@@ -116,12 +116,13 @@ impl<'a> Scanner<'a> {
         name: &'a str,
         value: Input<'a>,
     ) -> Result<(), GrammarStop> {
-        if fold(name) != name {
+        if !name.is_ascii() && fold(name) != name {
             return Err(GrammarStop::Line(start));
         }
         let source = self.source;
-        let span = InputSpan::new(source, span_within(value, source.text.as_bytes()));
-        let tag = Tag::read(name, unescape(span.text()), span);
+        let span = span_within(value, source.text.as_bytes());
+        let value = unescape(&source.text[span.range()]);
+        let tag = Tag::read(name, value, InputSpan::new(source, span));
         let key = tag.key;
         let is_header = self.record.line.is_empty();
         if !is_header && !key.is_about_ending() {
@@ -158,7 +159,8 @@ pub(super) fn turn(play: ActionText, text: Input<'_>) -> Turn {
 }
 
 fn annotate(line: &mut LineOfPlay, annotation: Annotation<'_>, text: Input<'_>) {
-    let inside = |braced: Input<'_>| unescape(grammar::as_str(&braced[1..braced.len() - 1]));
+    let inside =
+        |braced: Input<'_>| unescape(grammar::as_str(&braced[1..braced.len() - 1])).into_owned();
     let (kind, words, written) = match annotation {
         Annotation::Marks(marks) => (NoteKind::Marks, grammar::as_str(marks).to_owned(), marks),
         Annotation::Comment(braced) => (NoteKind::Comment, inside(braced), braced),

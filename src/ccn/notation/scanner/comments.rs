@@ -27,6 +27,7 @@ impl<'a> Scanner<'a> {
         // The offsets are taken from the braces, so that no zero-width character at either end is lost.
         let start = self.folded.original_offset(self.offset(open)) + 1;
         unescape(&self.source.text[start..self.folded.original_offset(self.offset(rest) - 1)])
+            .into_owned()
     }
 
     pub(super) fn single_line_comment(&mut self, at: Input<'a>) -> Option<Input<'a>> {

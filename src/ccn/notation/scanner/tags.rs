@@ -38,8 +38,8 @@ impl<'a> Scanner<'a> {
                 }
                 let span = self.value_span(value);
                 let value = match value.contains(&b'\n') {
-                    true => unescape(&join_lines(span.text())),
-                    false => unescape(span.text()),
+                    true => unescape(&join_lines(span.text())).into_owned(),
+                    false => unescape(span.text()).into_owned(),
                 };
                 self.add_tag(Tag::read(name, value, span));
             }
@@ -93,7 +93,7 @@ impl<'a> Scanner<'a> {
 
     pub(super) fn add_tag(&mut self, mut tag: Tag) {
         if !tag.key.is_free_text() && !tag.value.is_ascii() {
-            tag.value = fold(&tag.value).into_owned();
+            tag.value = fold(&tag.value).into();
         }
         if tag.key == TagKey::Coords && self.context.coords.is_none() {
             self.surroundings.index = Coords::parse(tag.value.trim()) == Some(Coords::Index);
@@ -132,7 +132,7 @@ impl<'a> Scanner<'a> {
         let mut tag = Tag::read(name, unquoted(self.original(value)), self.span_of(value));
         tag.is_unbracketed = true;
         if !key.is_free_text() {
-            tag.value = unquoted(as_str(value).trim_end_matches('.'));
+            tag.value = unquoted(as_str(value).trim_end_matches('.')).into();
         }
         let is_tag = match key {
             TagKey::Other => {

@@ -116,7 +116,10 @@ fn the_judge_accepts_exactly_what_the_generator_lists() {
             }
         }
     }
-    assert!(swaps > 5 * seed_count(1, 6) as usize, "the games must try swaps: {swaps}");
+    assert!(
+        swaps > 5 * seed_count(1, 6) as usize,
+        "the games must try swaps: {swaps}"
+    );
 }
 
 #[test]

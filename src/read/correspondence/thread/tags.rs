@@ -18,7 +18,7 @@ impl ThreadMerger {
         let mut has_names = false;
         let tags = fragment.record.tags.iter();
         for tag in tags.filter(|tag| !tag.key.is_about_ending()) {
-            let value = tag.canonical().unwrap_or_else(|| tag.value.clone());
+            let value = tag.canonical().unwrap_or_else(|| tag.value.to_string());
             let is_new = self.seen.insert(format!("[{} {value}", tag.name()));
             if fragment.is_quoted() && !is_new && !starts_game {
                 continue;
@@ -86,10 +86,10 @@ impl ThreadMerger {
 fn player_name_conflict(new: &Tag, old: &Tag) -> Option<ThreadFault> {
     let theirs = new.value.to_lowercase();
     let ours = old.value.to_lowercase();
-    (!theirs.contains(&ours) && !ours.contains(&theirs)).then(|| ThreadFault::PlayerNameDiffers {
+    (!theirs.contains(&*ours) && !ours.contains(&*theirs)).then(|| ThreadFault::PlayerNameDiffers {
         colour: new.name().to_owned(),
-        theirs: new.value.clone(),
-        ours: old.value.clone(),
+        theirs: new.value.to_string(),
+        ours: old.value.to_string(),
         span: new.span.clone(),
     })
 }

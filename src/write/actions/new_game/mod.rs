@@ -39,10 +39,15 @@ impl NewGameSettings<'_> {
     /// A valid record, and the game that it sets up. `random` tosses for the first move and scatters pieces.
     pub(crate) fn create(&self, random: &mut Rng) -> Result<(Record, Game), UsageError> {
         let inherited = self.start.tags();
-        let inherited_rules = inherited.get(TagKey::Rules).map(|tag| &tag.value);
-        let rules = Some(join(inherited_rules.into_iter().chain(self.rules), " "))
-            .filter(|words| !words.trim().is_empty())
-            .unwrap_or_else(|| "standard".to_owned());
+        let inherited_rules = inherited.get(TagKey::Rules).map(|tag| &*tag.value);
+        let rules = Some(join(
+            inherited_rules
+                .into_iter()
+                .chain(self.rules.iter().map(String::as_str)),
+            " ",
+        ))
+        .filter(|words| !words.trim().is_empty())
+        .unwrap_or_else(|| "standard".to_owned());
         let game = self.game(rules.parse()?, random)?;
         let coords = self.coords.or(inherited.coords()).unwrap_or_default();
         if !has_hole_names(&game, coords) {
