@@ -43,8 +43,8 @@ struct Geometry {
     at: [[[u8; 256]; SIDE]; 2],
     /// Each hole's neighbour in each direction.
     next: [[u8; 8]; 256],
-    /// For each hole and the index of another: the hole between them, or else `BESIDE` or `NO_HOLE`.
-    between: [[u8; 128]; 256],
+    /// For each two holes: the hole between them, or else `BESIDE` or `NO_HOLE`.
+    between: [[u8; 256]; 256],
 }
 
 static GEOMETRY: Geometry = Geometry::build();
@@ -53,7 +53,7 @@ impl Geometry {
     const fn build() -> Self {
         let mut all = Self {
             grid: [(0, 0); 256],
-            between: [[NO_HOLE; 128]; 256],
+            between: [[NO_HOLE; 256]; 256],
             at: [[[NO_HOLE; 256]; SIDE]; 2],
             next: [[NO_HOLE; 8]; 256],
         };
@@ -77,8 +77,8 @@ impl Geometry {
             let direction = each % 6;
             let near = all.next[hole][direction];
             let far = all.next[near as usize][direction];
-            all.between[hole][near as usize & 127] = BESIDE;
-            all.between[hole][far as usize & 127] = near;
+            all.between[hole][near as usize] = BESIDE;
+            all.between[hole][far as usize] = near;
         }
         all
     }
@@ -211,7 +211,7 @@ impl Hole {
     /// The key of the one hole in line between this and `other`, or else a key that is no hole's.
     #[inline]
     pub(super) fn key_between(self, other: Self) -> usize {
-        usize::from(GEOMETRY.between[self.key()][other.index()])
+        usize::from(GEOMETRY.between[self.key()][other.key()])
     }
 
     #[inline]

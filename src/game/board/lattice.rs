@@ -20,17 +20,27 @@ const ROW: u32 = 7;
 /// The shifts for a hop to the east, the south-west and the south-east.
 const STRIDES: [u32; 3] = [1, ROW, ROW + 1];
 
+/// The parities of a lattice's rows and diagonals. As an index, an enum needs no bounds check.
+#[derive(Clone, Copy)]
+enum LatticeKind {
+    EvenEven,
+    EvenOdd,
+    OddEven,
+    OddOdd,
+}
+
 struct LatticeTables {
     /// For each hole's key, its lattice and its bit there.
-    kinds: [u8; 256],
+    kinds: [LatticeKind; 256],
     bits: [u64; 256],
     /// For each board, lattice and bit.
     holes: [[[Hole; 64]; 4]; 2],
 }
 
 static TABLES: LatticeTables = {
+    use LatticeKind::{EvenEven, EvenOdd, OddEven, OddOdd};
     let mut tables = LatticeTables {
-        kinds: [0; 256],
+        kinds: [EvenEven; 256],
         bits: [0; 256],
         holes: [[[Hole::new(Board::Large, 0); 64]; 4]; 2],
     };
@@ -41,7 +51,7 @@ static TABLES: LatticeTables = {
         let diagonal = (8 - north_west) as u32;
         let kind = row % 2 * 2 + diagonal % 2;
         let bit = row / 2 * ROW + diagonal / 2;
-        tables.kinds[hole.key()] = kind as u8;
+        tables.kinds[hole.key()] = [EvenEven, EvenOdd, OddEven, OddOdd][kind as usize];
         tables.bits[hole.key()] = 1 << bit;
         tables.holes[hole.board() as usize][kind as usize][bit as usize] = hole;
         each += 1;
@@ -60,7 +70,7 @@ impl Lattice {
     #[inline]
     pub(super) const fn at_key(key: usize) -> Self {
         Self {
-            kind: TABLES.kinds[key] as usize % 4,
+            kind: TABLES.kinds[key] as usize,
             bits: TABLES.bits[key],
         }
     }

@@ -50,14 +50,15 @@ fn usual_turn(text: &[u8], offset: usize, holes: &mut Vec<HoleName>) -> Option<T
     let path_start = at;
     let first_hole = holes.len();
     loop {
-        if at > WINDOW - 4 || !line[at].is_ascii_lowercase() || digit(at + 1) >= 10 {
+        let letter = u32::from(*line[..WINDOW - 3].get(at)?).wrapping_sub(b'a'.into());
+        if letter >= 26 || digit(at + 1) >= 10 {
             return None;
         }
         // Whether a name has one digit or two is all but random, so that is settled without a branch.
         let has_two = digit(at + 2) < 10;
         let two_digits = (10 * digit(at + 1)).wrapping_add(digit(at + 2));
         let number = select_unpredictable(has_two, two_digits, digit(at + 1));
-        holes.push(HoleName::new(Some(line[at]), number as u8));
+        holes.push(HoleName::new(Some(letter as u8 + 1), number as u8));
         at += 2 + usize::from(has_two);
         if line[at] != b'-' {
             break;
