@@ -2,7 +2,7 @@
 //!
 //! Every group may use it. It knows nothing of the game.
 
-use std::fmt::Display;
+use std::fmt::{Display, Write};
 
 /// Whether a character could drive a terminal, break a line or reorder the text round it.
 pub(crate) fn is_unsafe(c: char) -> bool {
@@ -54,8 +54,12 @@ pub(crate) fn list(items: impl IntoIterator<Item = impl Display>, joiner: &str) 
 }
 
 pub(crate) fn join(items: impl IntoIterator<Item = impl Display>, separator: &str) -> String {
-    let items: Vec<String> = items.into_iter().map(|item| item.to_string()).collect();
-    items.join(separator)
+    let mut joined = String::new();
+    for (index, item) in items.into_iter().enumerate() {
+        let before = if index > 0 { separator } else { "" };
+        _ = write!(joined, "{before}{item}");
+    }
+    joined
 }
 
 /// `1st`, `2nd`, up to the eight places that a game can have.

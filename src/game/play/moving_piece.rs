@@ -164,12 +164,12 @@ impl<'a> MovingPiece<'a> {
     /// Whether one hop leads from `from` to `to`.
     #[inline]
     pub(super) fn is_hop(&self, from: Hole, to: Hole) -> bool {
-        if self.limits.long_hops {
+        let is_short = self.occupied.has_hole_between(from, to);
+        if self.limits.long_hops && !(is_short | from.is_beside(to)) {
             std::hint::cold_path();
-            self.hopped_piece(from, to).is_some()
-        } else {
-            self.occupied.has_hole_between(from, to)
+            return self.hopped_piece(from, to).is_some();
         }
+        is_short
     }
 
     /// The first piece in a direction and the hole as far past it, if all between is empty.

@@ -16,7 +16,7 @@ pub(crate) struct Conversion {
 
 enum ConvertedText {
     Record(String),
-    Positions(Vec<String>),
+    Positions(String),
 }
 
 impl Conversion {
@@ -56,10 +56,10 @@ impl Conversion {
 
     /// The text to write, if there is any. Each line of positions starts with `game_number`.
     pub(crate) fn into_bytes(self, game_number: usize) -> Option<Vec<u8>> {
-        let numbered = |line: &String| format!("{{\"game\":{game_number},{line}\n");
+        let numbered = |line| format!("{{\"game\":{game_number},{line}");
         let text = match self.text? {
             ConvertedText::Record(text) => text,
-            ConvertedText::Positions(lines) => lines.iter().map(numbered).collect(),
+            ConvertedText::Positions(lines) => lines.split_inclusive('\n').map(numbered).collect(),
         };
         Some(text.into_bytes())
     }

@@ -4,10 +4,11 @@ use crate::ccn::record::Record;
 use crate::ccn::replay::Outcome;
 use crate::game::board::{Coords, HoleSet};
 use crate::game::play::Game;
+use std::fmt::Write;
 
 /// Each line lacks its start, `{"game":N,`. `outcome` is that of `record`, and moves are named in `coords`.
-pub(super) fn lines(record: &Record, outcome: &Outcome, coords: Coords) -> Vec<String> {
-    let mut lines = Vec::new();
+pub(super) fn lines(record: &Record, outcome: &Outcome, coords: Coords) -> String {
+    let mut lines = String::new();
     let mut board = String::new();
     for (turn, frame) in outcome.frames(record).enumerate() {
         let before = std::mem::replace(&mut board, board_letters(&frame.game));
@@ -18,9 +19,10 @@ pub(super) fn lines(record: &Record, outcome: &Outcome, coords: Coords) -> Vec<S
         let action = frame.action(coords);
         let by = by.letter();
         // No field holds a user's text, so none needs escaping.
-        lines.push(format!(
+        _ = writeln!(
+            lines,
             r#""turn":{turn},"by":"{by}","board":"{before}","move":"{action}","place":{place}}}"#
-        ));
+        );
     }
     lines
 }
