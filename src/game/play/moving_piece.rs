@@ -164,12 +164,18 @@ impl<'a> MovingPiece<'a> {
     /// Whether one hop leads from `from` to `to`.
     #[inline]
     pub(super) fn is_hop(&self, from: Hole, to: Hole) -> bool {
-        let is_short = self.occupied.has_hole_between(from, to);
-        if self.limits.long_hops && !(is_short | from.is_beside(to)) {
+        if self.limits.long_hops {
             std::hint::cold_path();
-            return self.hopped_piece(from, to).is_some();
+            self.is_hop_of_any_length(from, to)
+        } else {
+            self.occupied.has_hole_between(from, to)
         }
-        is_short
+    }
+
+    #[inline(never)]
+    fn is_hop_of_any_length(&self, from: Hole, to: Hole) -> bool {
+        self.occupied.has_hole_between(from, to)
+            || (!from.is_beside(to) && self.hopped_piece(from, to).is_some())
     }
 
     /// The first piece in a direction and the hole as far past it, if all between is empty.
@@ -323,7 +329,7 @@ impl<'a> MovingPiece<'a> {
     }
 
     /// In Capture, takes the piece that a hop passes over.
-    #[inline]
+    #[inline(always)]
     pub(super) fn capture(&mut self, from: Hole, to: Hole) -> Option<Hole> {
         let over = self.captures().then(|| self.hopped_piece(from, to))??;
         self.occupied = self.occupied.without(over);
