@@ -1,4 +1,6 @@
 //! Playing, for programs: the public functions that join games, records and notation.
+//!
+//! It holds no rule of its own, and never reads a stream or lays out a report.
 
 mod game;
 mod record;
