@@ -29,8 +29,8 @@ pub(super) enum ExitStatus {
 pub(super) enum Failure {
     /// The reason has already been printed.
     Reported,
-    /// Bad usage, or a file that cannot be written: the message, and any help.
-    Error(String, Option<String>),
+    /// Bad usage, or a file that cannot be written.
+    Error(UsageError),
     /// A file that cannot be read, and the operating system's message.
     Unreadable {
         file: String,
@@ -41,11 +41,11 @@ pub(super) enum Failure {
 
 impl Failure {
     pub(super) fn new(message: impl Into<String>) -> Self {
-        Self::Error(message.into(), None)
+        UsageError::new(message).into()
     }
 
     pub(super) fn with_help(message: impl Into<String>, help: impl Into<String>) -> Self {
-        Self::Error(message.into(), Some(help.into()))
+        UsageError::with_help(message, help).into()
     }
 
     pub(super) fn cannot_read(file: &str, error: &io::Error) -> Self {
@@ -72,7 +72,7 @@ impl From<Diagnostic> for Failure {
 
 impl From<UsageError> for Failure {
     fn from(error: UsageError) -> Self {
-        Self::Error(error.message, error.help)
+        Self::Error(error)
     }
 }
 
@@ -222,7 +222,7 @@ impl Console {
     /// Reports the failure of one input among several. Only a closed pipe stops the rest.
     pub(super) fn report_and_continue(&mut self, failure: Failure) -> Result<(), Failure> {
         match failure {
-            Failure::Error(message, help) => {
+            Failure::Error(UsageError { message, help }) => {
                 let mut text = format!("error: {}\n", clean(&message));
                 for line in help.iter().flat_map(|help| help.lines()) {
                     text += &format!("  help: {}\n", clean(line));

@@ -17,20 +17,21 @@ pub(crate) mod report;
 use crate::ccn::diagnostic::Diagnostic;
 
 /// Why a user's request cannot be met, such as one for a turn that the game does not have.
+#[derive(Debug)]
 pub(crate) struct UsageError {
     pub message: String,
     pub help: Option<String>,
 }
 
 impl UsageError {
-    fn new(message: impl Into<String>) -> Self {
+    pub(crate) fn new(message: impl Into<String>) -> Self {
         Self {
             message: message.into(),
             help: None,
         }
     }
 
-    fn with_help(message: impl Into<String>, help: impl Into<String>) -> Self {
+    pub(crate) fn with_help(message: impl Into<String>, help: impl Into<String>) -> Self {
         Self {
             message: message.into(),
             help: Some(help.into()),

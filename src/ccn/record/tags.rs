@@ -116,7 +116,7 @@ impl Tag {
         tag
     }
 
-    pub(crate) fn read(name: &str, value: impl Into<CompactString>, span: InputSpan) -> Self {
+    pub(crate) fn with_span(name: &str, value: impl Into<CompactString>, span: InputSpan) -> Self {
         Self {
             span: Some(span),
             ..Self::named(name, value)
@@ -240,7 +240,7 @@ impl Tags {
     }
 
     pub(crate) fn coords(&self) -> Option<Coords> {
-        Coords::parse(self.get(TagKey::Coords)?.value.trim())
+        self.read(TagKey::Coords, super::values::coords)
     }
 
     pub(crate) fn apply(&mut self, overrides: &TagOverrides) {

@@ -44,7 +44,7 @@ pub(super) struct LineChecker<'a> {
 }
 
 #[derive(Default)]
-pub(super) struct LineCounts {
+pub(super) struct ReplayedTurnCounts {
     /// How many moves had landings filled in.
     pub filled_in: usize,
     /// In a comparison: how many turns come after the game, or their player, has finished.
@@ -59,10 +59,10 @@ impl LineChecker<'_> {
         readable_turns: usize,
         findings: &mut Findings,
         mut watch: impl FnMut(&Replayer),
-    ) -> LineCounts {
+    ) -> ReplayedTurnCounts {
         let holes = replayer.look_up(self.line.hole_names());
         let mut rounds = RoundChecker::new(self.line, self.options.comparing);
-        let mut counts = LineCounts::default();
+        let mut counts = ReplayedTurnCounts::default();
         for (index, turn) in self.line[..readable_turns.min(self.line.len())]
             .iter()
             .enumerate()

@@ -3,7 +3,7 @@
 use super::node::{YamlNode, YamlValue};
 use super::{Syntax, key_name, parse, seat_order};
 use crate::ccn::diagnostic::wording::structured::{
-    ExpectedValue, InvalidWhitespace, KeyFault, StructuredFault, ValueOwner,
+    ExpectedValue, InvalidWhitespace, KeyFault, StructuredFault, YamlValueOwner,
 };
 use crate::ccn::diagnostic::wording::tags::TagFault;
 use crate::ccn::diagnostic::{Diagnostic, InputSpan};
@@ -75,7 +75,7 @@ impl TreeReader {
     }
 
     pub(super) fn expected(&mut self, node: &YamlNode, key: &str, wanted: ExpectedValue) {
-        let owner = ValueOwner::Key(key.to_owned());
+        let owner = YamlValueOwner::Key(key.to_owned());
         self.fault(node, StructuredFault::WrongKind(owner, wanted));
     }
 
@@ -89,9 +89,9 @@ impl TreeReader {
     pub(super) fn entries<'n>(
         &mut self,
         node: &'n YamlNode,
-        owner: ValueOwner,
+        owner: YamlValueOwner,
     ) -> Vec<MapEntry<'n>> {
-        let is_game = owner == ValueOwner::Game;
+        let is_game = owner == YamlValueOwner::Game;
         if !matches!(node.value, YamlValue::Map(_) | YamlValue::Null) {
             self.fault(node, StructuredFault::WrongKind(owner, ExpectedValue::Map));
         }
@@ -126,7 +126,7 @@ impl TreeReader {
     }
 
     fn tag(&mut self, name: &str, value: String, node: &YamlNode) {
-        let tag = Tag::read(name, value, self.span(node));
+        let tag = Tag::with_span(name, value, self.span(node));
         if let Err(error) = self.record.tags.add_checked(tag) {
             self.report(error);
         }
@@ -135,7 +135,7 @@ impl TreeReader {
     fn game(&mut self, root: &YamlNode) {
         let mut turns = None;
         let order = seat_order::find(root);
-        for (name, key, value) in self.entries(root, ValueOwner::Game) {
+        for (name, key, value) in self.entries(root, YamlValueOwner::Game) {
             let has_name = |tag: &TagKey| key_name(*tag) == name;
             match (name, TagKey::RESERVED.into_iter().find(has_name)) {
                 ("turns", _) => turns = Some(value),
@@ -181,7 +181,7 @@ impl TreeReader {
     }
 
     fn other_tags(&mut self, node: &YamlNode, holds_seat_order: bool) {
-        for (name, key, value) in self.entries(node, ValueOwner::Key("tags".to_owned())) {
+        for (name, key, value) in self.entries(node, YamlValueOwner::Key("tags".to_owned())) {
             match TagKey::of(name) {
                 TagKey::Other if holds_seat_order && name == seat_order::NAME => {}
                 TagKey::Other if notation::is_tag_name(name) => {
@@ -200,7 +200,7 @@ impl TreeReader {
     }
 
     fn players(&mut self, node: &YamlNode) {
-        for (name, key, value) in self.entries(node, ValueOwner::Key("players".to_owned())) {
+        for (name, key, value) in self.entries(node, YamlValueOwner::Key("players".to_owned())) {
             let Some(colour) = Colour::parse(name) else {
                 self.bad_key(key, KeyFault::NotAColour);
                 continue;

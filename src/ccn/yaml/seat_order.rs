@@ -13,8 +13,7 @@ pub(super) const NAME: &str = "SeatOrder";
 
 /// The tag that holds the order, if `seats` is written as a map and its order matters.
 pub(super) fn tag(record: &Record) -> Option<Tag> {
-    let written = record.tags.get(TagKey::Seats)?;
-    let seats = seat_map(&values::seats(&written.value).ok()?)?;
+    let seats = seat_map(&record.tags.read(TagKey::Seats, values::seats)?)?;
     let letters = seats.iter().map(|(colour, _)| colour.letter());
     matters(record, seats.len()).then(|| Tag::named(NAME, join(letters, " ")))
 }

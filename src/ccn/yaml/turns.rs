@@ -5,7 +5,7 @@ use super::node::{YamlNode, YamlValue};
 use super::read::{MapEntry, TreeReader, whole_number};
 use crate::ccn::diagnostic::Span;
 use crate::ccn::diagnostic::wording::structured::{
-    ExpectedValue, KeyFault, StructuredFault, ValueOwner,
+    ExpectedValue, KeyFault, StructuredFault, YamlValueOwner,
 };
 use crate::ccn::notation;
 use crate::ccn::parsers::fold::fold;
@@ -40,7 +40,7 @@ impl TreeReader {
         if item.text().is_some() {
             return self.turn(item, [None, None, Some(item), None, None, None, None]);
         }
-        let entries = self.entries(item, ValueOwner::Turn);
+        let entries = self.entries(item, YamlValueOwner::Turn);
         let as_side_line = |&entry| Some((self.side_line_kind(entry)?, entry));
         if let Some((kind, (_, key, list))) = entries.iter().find_map(as_side_line) {
             if entries.len() > 1 {

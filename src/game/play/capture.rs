@@ -1,7 +1,7 @@
 //! The hops of Capture, whose chains are too many to list.
 
 use super::Game;
-use super::moving_piece::{MovingPiece, PiecePower};
+use super::moving_piece::{MovingPiece, SwapOrCaptureRight};
 use crate::game::board::{Hole, HoleSet};
 use foldhash::HashSet;
 use std::ops::ControlFlow;
@@ -27,7 +27,7 @@ impl Game {
         for from in limits.open().iter(board).filter(|_| self.is_capture()) {
             for over in self.position.occupied().without(from).iter(board) {
                 let pieces = HoleSet::EMPTY.with(over);
-                let moving = MovingPiece::new(limits, from, pieces, PiecePower::Captures);
+                let moving = MovingPiece::new(limits, from, pieces, SwapOrCaptureRight::Captures);
                 for to in moving.landings(from).iter(board) {
                     let between: HoleSet = from.holes_between(to).collect();
                     hops.push(CaptureHop {

@@ -5,7 +5,7 @@
 
 use super::Game;
 use super::judge::Leg;
-use super::moving_piece::{MovingPiece, PiecePower};
+use super::moving_piece::{MovingPiece, SwapOrCaptureRight};
 use crate::game::board::{Colour, Hole};
 use crate::game::rules::BlockedHome;
 
@@ -29,7 +29,12 @@ impl Game {
             return None;
         }
         let limits = self.move_limits(colour);
-        let mut moving = MovingPiece::new(limits, start, self.position.occupied, PiecePower::None);
+        let mut moving = MovingPiece::new(
+            limits,
+            start,
+            self.position.occupied,
+            SwapOrCaptureRight::None,
+        );
         let mut filled_in = false;
         let note_chain = |_: &MovingPiece<'_>, leg, _| filled_in |= matches!(leg, Leg::Chain);
         moving.follow(&written[1..], note_chain).ok()?;

@@ -22,10 +22,8 @@ impl MovingPiece<'_> {
             return PathFault::RepeatedHole;
         }
         let between: Vec<Hole> = from.holes_between(to).collect();
-        let pieces: Vec<Hole> = from
-            .holes_between(to)
-            .filter(|&hole| self.occupied.contains(hole))
-            .collect();
+        let is_occupied = |hole: &Hole| self.occupied.contains(*hole);
+        let pieces: Vec<Hole> = between.iter().copied().filter(is_occupied).collect();
         let long_hops = self.limits.long_hops;
         match (&between[..], &pieces[..], self.may_land(from, to)) {
             (.., Ok(())) if let Some(barred) = self.barred_landing(from, to) => {

@@ -95,7 +95,7 @@ impl Game {
         for to in moving.steps().iter(board) {
             visit(moving.extend(&start, to).0)?;
         }
-        let mut reached = SeenResults {
+        let mut reached = SeenChainEnds {
             plain: HoleSet::EMPTY.with(start.start()),
             altered: HashSet::new(),
         };
@@ -138,14 +138,14 @@ impl MovingPiece<'_> {
 }
 
 /// The results that the chains of one piece have had so far.
-struct SeenResults {
+struct SeenChainEnds {
     /// The ends of chains that leave every other piece where it was.
     plain: HoleSet,
     /// The ends of the other chains, each with where the other pieces then stand.
     altered: HashSet<(Hole, Position)>,
 }
 
-impl SeenResults {
+impl SeenChainEnds {
     fn is_new(&mut self, before: &Position, chain: &Move) -> bool {
         let end = chain.end();
         if !chain.is_plain() {

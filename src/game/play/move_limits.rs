@@ -1,6 +1,6 @@
 //! Where a piece may go, whatever the position: the rulings as sets of holes.
 
-use super::moving_piece::{MovingPiece, PiecePower};
+use super::moving_piece::{MovingPiece, SwapOrCaptureRight};
 use crate::game::board::{Hole, HoleSet};
 use crate::game::rules::{Hop, LeaveHome, OtherPoints, Ruleset, UnusedPoints};
 
@@ -82,12 +82,12 @@ impl MoveLimits {
     /// Where the piece at `origin` may end a move among the pieces of `occupied`, with no swap.
     #[inline]
     pub(crate) fn targets(&self, origin: Hole, occupied: HoleSet) -> HoleSet {
-        MovingPiece::new(self, origin, occupied, PiecePower::None).targets()
+        MovingPiece::new(self, origin, occupied, SwapOrCaptureRight::None).targets()
     }
 
     /// The move from `origin` to `end` with all its landings, by its shortest route.
     pub(crate) fn path(&self, origin: Hole, end: Hole, occupied: HoleSet) -> Vec<Hole> {
-        let moving = MovingPiece::new(self, origin, occupied, PiecePower::None);
+        let moving = MovingPiece::new(self, origin, occupied, SwapOrCaptureRight::None);
         let chain = (!origin.is_beside(end)).then(|| moving.route(origin, end));
         let path = chain.flatten().map(|path| path.to_vec());
         path.unwrap_or_else(|| vec![origin, end])

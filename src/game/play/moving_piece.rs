@@ -13,12 +13,12 @@ pub(super) struct MovingPiece<'a> {
     pub origin: Hole,
     /// Every other piece: the moving one is off the board.
     pub occupied: HoleSet,
-    power: PiecePower,
+    power: SwapOrCaptureRight,
 }
 
 /// What a moving piece may do to other pieces.
 #[derive(Clone, Copy)]
-pub(super) enum PiecePower {
+pub(super) enum SwapOrCaptureRight {
     None,
     /// It may swap with the rivals' pieces in these holes.
     Swaps(HoleSet),
@@ -51,9 +51,9 @@ impl Game {
     /// Starts a move of `piece`, which stands at `origin`.
     pub(super) fn pick_up(&self, piece: Piece, origin: Hole) -> MovingPiece<'_> {
         let power = match self.swappable(piece) {
-            _ if self.is_capture() => PiecePower::Captures,
-            HoleSet::EMPTY => PiecePower::None,
-            rivals => PiecePower::Swaps(rivals),
+            _ if self.is_capture() => SwapOrCaptureRight::Captures,
+            HoleSet::EMPTY => SwapOrCaptureRight::None,
+            rivals => SwapOrCaptureRight::Swaps(rivals),
         };
         let limits = self.config.move_limits(piece);
         MovingPiece::new(limits, origin, self.position.occupied, power)
@@ -66,7 +66,7 @@ impl<'a> MovingPiece<'a> {
         limits: &'a MoveLimits,
         origin: Hole,
         all: HoleSet,
-        power: PiecePower,
+        power: SwapOrCaptureRight,
     ) -> Self {
         Self {
             limits,
@@ -83,25 +83,25 @@ impl<'a> MovingPiece<'a> {
 
     /// Whether none of its moves can disturb another piece.
     pub(super) fn is_plain(&self) -> bool {
-        matches!(self.power, PiecePower::None)
+        matches!(self.power, SwapOrCaptureRight::None)
     }
 
     #[inline]
     pub(super) fn captures(&self) -> bool {
-        matches!(self.power, PiecePower::Captures)
+        matches!(self.power, SwapOrCaptureRight::Captures)
     }
 
     #[inline]
     fn swappable(&self) -> HoleSet {
         match self.power {
-            PiecePower::Swaps(rivals) => rivals,
+            SwapOrCaptureRight::Swaps(rivals) => rivals,
             _ => HoleSet::EMPTY,
         }
     }
 
     #[inline]
     fn may_swap_at(&self, hole: Hole) -> bool {
-        matches!(&self.power, PiecePower::Swaps(rivals) if rivals.contains(hole))
+        matches!(&self.power, SwapOrCaptureRight::Swaps(rivals) if rivals.contains(hole))
     }
 
     /// The open holes that are empty.
@@ -324,7 +324,8 @@ impl<'a> MovingPiece<'a> {
             return None;
         }
         self.occupied = self.occupied.without(to).with(from);
-        self.power = PiecePower::Swaps(self.swappable().without(to).with(from) & self.limits.home);
+        self.power =
+            SwapOrCaptureRight::Swaps(self.swappable().without(to).with(from) & self.limits.home);
         Some(Swap { from: to, to: from })
     }
 

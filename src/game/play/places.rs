@@ -166,9 +166,9 @@ impl Game {
         self.own_at_finish[player.index()] = Some(own as u8);
         self.is_out[player.index()] = true;
         let side = self.config.player_info(player).side;
-        let all = self.config.player_infos().iter().zip(self.own_at_finish);
-        let members = all.filter(|(info, _)| info.side == side);
-        if let Some(own) = members.map(|(_, own)| own.map(usize::from)).sum() {
+        let own_at_finish = |member: Player| self.own_at_finish[member.index()].map(usize::from);
+        let own_of_side: Option<usize> = self.members(side).map(own_at_finish).sum();
+        if let Some(own) = own_of_side {
             let home_size = |&colour| self.home(colour).len();
             let holes = self.side_colours(side).iter().map(home_size).sum();
             let cause = PlaceCause::Finished { own, holes };

@@ -117,7 +117,12 @@ impl<'a> GameJson<'a> {
         let seats = game.into_iter().flat_map(|game| &game.seating().seats);
         let seats = seats.map(|seat| (seat.colour.letter(), seat.point.map(Point::letters)));
         let tags = record.tags.iter().filter(|tag| tag.key != TagKey::Version);
-        let tags = tags.map(|tag| (tag.name(), tag.canonical().unwrap_or(tag.value.to_string())));
+        let tags = tags.map(|tag| {
+            (
+                tag.name(),
+                tag.canonical().unwrap_or_else(|| tag.value.to_string()),
+            )
+        });
         let diagnostics = outcome.diagnostics().iter().map(DiagnosticJson::new);
         Self {
             valid: outcome.is_valid(),

@@ -1,6 +1,6 @@
 //! The warning for a turn that a message holds, but that is not played.
 
-use super::thread::GivenTurn;
+use super::thread::TurnAsSent;
 use crate::ccn::diagnostic::{Code, Diagnostic};
 use crate::text::quoted;
 
@@ -19,7 +19,7 @@ pub(crate) enum HeldBackReason {
     TwoMovesForOneTurn,
 }
 
-pub(super) fn explain(turn: GivenTurn, why: HeldBackReason) -> Diagnostic {
+pub(super) fn explain(turn: TurnAsSent, why: HeldBackReason) -> Diagnostic {
     let stops_play = "not played, nor is what follows";
     let may_be_talk = "a move, or talk?";
     let warning = |reason: &str, label| {

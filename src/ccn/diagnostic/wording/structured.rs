@@ -16,7 +16,7 @@ pub(crate) enum StructuredFault {
     BracketsTooDeep(usize),
     LinesTooDeep(usize),
     AliasExpansionTooLarge,
-    WrongKind(ValueOwner, ExpectedValue),
+    WrongKind(YamlValueOwner, ExpectedValue),
     Key(String, KeyFault),
     NoMove,
     EmptySideLine,
@@ -29,7 +29,7 @@ pub(crate) enum StructuredFault {
 
 /// What has a value of the wrong kind.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) enum ValueOwner {
+pub(crate) enum YamlValueOwner {
     Game,
     Turn,
     Key(String),
@@ -129,11 +129,11 @@ impl StructuredFault {
     }
 }
 
-fn wrong_kind(owner: ValueOwner, wanted: ExpectedValue, span: InputSpan) -> Diagnostic {
+fn wrong_kind(owner: YamlValueOwner, wanted: ExpectedValue, span: InputSpan) -> Diagnostic {
     let owner = match owner {
-        ValueOwner::Game => "a game".to_owned(),
-        ValueOwner::Turn => "a turn".to_owned(),
-        ValueOwner::Key(key) => quoted(&key),
+        YamlValueOwner::Game => "a game".to_owned(),
+        YamlValueOwner::Turn => "a turn".to_owned(),
+        YamlValueOwner::Key(key) => quoted(&key),
     };
     let kind = match wanted {
         ExpectedValue::Map => "a map of keys to values",

@@ -8,7 +8,7 @@ use crate::text::{list, quoted};
 
 /// A turn as a message gives it.
 #[derive(Clone)]
-pub(crate) struct GivenTurn {
+pub(crate) struct TurnAsSent {
     pub notation: String,
     pub span: Option<InputSpan>,
 }
@@ -49,14 +49,14 @@ pub(crate) enum ThreadFault {
     },
     HistoryDiffers {
         slot: TurnSlot,
-        played: GivenTurn,
-        given: GivenTurn,
+        played: TurnAsSent,
+        given: TurnAsSent,
         is_correction: bool,
     },
     ContradictsConditional {
         slot: TurnSlot,
-        promised: GivenTurn,
-        given: GivenTurn,
+        promised: TurnAsSent,
+        given: TurnAsSent,
     },
     AnswersReplaced {
         slot: TurnSlot,
@@ -65,8 +65,8 @@ pub(crate) enum ThreadFault {
     },
     Replaced {
         slot: TurnSlot,
-        old: GivenTurn,
-        new: GivenTurn,
+        old: TurnAsSent,
+        new: TurnAsSent,
     },
     MissingTurn {
         slot: TurnSlot,
@@ -84,11 +84,11 @@ pub(crate) enum ThreadFault {
     ProxyTurnOverridden {
         slot: TurnSlot,
         sender: String,
-        suggested: GivenTurn,
-        played: GivenTurn,
+        suggested: TurnAsSent,
+        played: TurnAsSent,
     },
     HeldBack {
-        turn: GivenTurn,
+        turn: TurnAsSent,
         why: HeldBackReason,
     },
     ConditionalForOtherPlayer(Option<InputSpan>),
@@ -316,8 +316,8 @@ impl From<ThreadFault> for Diagnostic {
 
 fn history_differs(
     slot: TurnSlot,
-    earlier: GivenTurn,
-    later: GivenTurn,
+    earlier: TurnAsSent,
+    later: TurnAsSent,
     earlier_label: &str,
 ) -> Diagnostic {
     let old = quoted(&earlier.notation);

@@ -5,7 +5,7 @@ use super::{PreviousLine, Scanner};
 use crate::ccn::diagnostic::{InputSpan, Span};
 use crate::ccn::notation::escape::unescape;
 use crate::ccn::parsers::fold::fold;
-use crate::ccn::parsers::grammar::{self, ActionText, Annotation, Input, SideLineText};
+use crate::ccn::parsers::grammar::{self, Annotation, Input, SideLineText, UnannotatedTurn};
 use crate::ccn::record::{Action, LineOfPlay, NoteKind, SideLine, SideLineKind, Tag, TagKey, Turn};
 use nom::Offset;
 
@@ -122,7 +122,7 @@ impl<'a> Scanner<'a> {
         let source = self.source;
         let span = span_within(value, source.text.as_bytes());
         let value = unescape(&source.text[span.range()]);
-        let tag = Tag::read(name, value, InputSpan::new(source, span));
+        let tag = Tag::with_span(name, value, InputSpan::new(source, span));
         let key = tag.key;
         let is_header = self.record.line.is_empty();
         if !is_header && !key.is_about_ending() {
@@ -146,7 +146,7 @@ fn span_within(piece: Input<'_>, text: Input<'_>) -> Span {
     (start..start + piece.len()).into()
 }
 
-pub(super) fn turn(play: ActionText, text: Input<'_>) -> Turn {
+pub(super) fn turn(play: UnannotatedTurn, text: Input<'_>) -> Turn {
     let [start, at, end] = play.bytes_left.map(|left| text.len() as u32 - left);
     Turn {
         round: play.round,

@@ -41,7 +41,7 @@ impl<'a> Scanner<'a> {
                     true => unescape(&join_lines(span.text())).into_owned(),
                     false => unescape(span.text()).into_owned(),
                 };
-                self.add_tag(Tag::read(name, value, span));
+                self.add_tag(Tag::with_span(name, value, span));
             }
             BracketedTag::Broken { name } => {
                 self.report_broken_tag(name, start, consumed(at, rest))
@@ -129,7 +129,7 @@ impl<'a> Scanner<'a> {
         let key = TagKey::of(name);
         let under_way = !self.record.line.is_empty();
         let unquoted = |value: &str| value.trim_matches(['"', '“', '”']).to_owned();
-        let mut tag = Tag::read(name, unquoted(self.original(value)), self.span_of(value));
+        let mut tag = Tag::with_span(name, unquoted(self.original(value)), self.span_of(value));
         tag.is_unbracketed = true;
         if !key.is_free_text() {
             tag.value = unquoted(as_str(value).trim_end_matches('.')).into();

@@ -8,7 +8,7 @@ mod turn;
 
 pub(crate) use text::{comment, name, tag, tag_value};
 pub(crate) use turn::{
-    ActionText, Annotation, SideLineText, TurnText, colour, lettered_hole, marks, number,
+    Annotation, SideLineText, TurnText, UnannotatedTurn, colour, lettered_hole, marks, number,
     numbered_hole, side,
 };
 

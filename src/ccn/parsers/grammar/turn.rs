@@ -12,12 +12,12 @@ use nom::multi::{many0, many1};
 use nom::sequence::{preceded, terminated};
 
 pub(crate) struct TurnText<'a> {
-    pub play: ActionText,
+    pub play: UnannotatedTurn,
     pub annotations: Vec<Annotation<'a>>,
 }
 
 #[derive(Clone, Copy)]
-pub(crate) struct ActionText {
+pub(crate) struct UnannotatedTurn {
     pub round: Option<u32>,
     pub by: Option<Colour>,
     pub action: Action,
@@ -61,10 +61,10 @@ pub(crate) fn turn<'a>(
 /// `play = [ round ] , [ label ] , action ;`
 ///
 /// The holes of a path go to the end of `holes`, which the caller cuts back after a failure.
-fn play<'a>(start: Input<'a>, holes: &mut Vec<HoleName>) -> Parsed<'a, ActionText> {
+fn play<'a>(start: Input<'a>, holes: &mut Vec<HoleName>) -> Parsed<'a, UnannotatedTurn> {
     let (at, (round, label)) = (opt(round), opt(label)).parse(start)?;
     let (end, action) = action(at, holes, round.is_some() || label.is_some())?;
-    let play = ActionText {
+    let play = UnannotatedTurn {
         round,
         by: label.flatten(),
         action,

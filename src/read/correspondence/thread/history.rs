@@ -5,7 +5,7 @@ use super::written_turn::WrittenTurn;
 use crate::ccn::diagnostic::Diagnostic;
 use crate::ccn::diagnostic::wording::thread::{ThreadFault, TurnSlot};
 use crate::ccn::record::{Action, PathEnds, Record, Tag, TagKey};
-use crate::ccn::replay::{ReplayStart, Replayer, conditions};
+use crate::ccn::replay::{Replayer, conditions};
 use crate::game::board::{Colour, Coords};
 use crate::game::play::Game;
 use std::collections::HashMap;
@@ -122,8 +122,7 @@ impl History {
 
     /// Needed whenever the tags or the inferred seating may have changed.
     pub(super) fn replay_from_start(&mut self) {
-        let start = ReplayStart::new(&self.record, None).ok();
-        self.replayer = start.map(|start| start.replayer);
+        self.replayer = Replayer::of(&self.record, None);
         self.coords = self.record.tags.coords().unwrap_or_default();
         self.by_number.clear();
         self.by_ends.clear();

@@ -1,6 +1,6 @@
 //! What a thread's history knows of one turn.
 
-use crate::ccn::diagnostic::wording::thread::GivenTurn;
+use crate::ccn::diagnostic::wording::thread::TurnAsSent;
 use crate::ccn::diagnostic::{Code, Diagnostic};
 use crate::ccn::record::SideLine;
 use crate::ccn::replay::TurnRefusal;
@@ -41,7 +41,7 @@ pub(super) struct HistoryEntry {
     /// The spellings of earlier versions of this turn, which its player has replaced.
     pub replaced_versions: HashSet<String>,
     /// Other moves that the same message gives for this turn.
-    pub alternatives: Vec<GivenTurn>,
+    pub alternatives: Vec<TurnAsSent>,
     /// The conditional lines that were waiting for this turn. Taking the turn back restores them.
     pub resolved_conditionals: Vec<SideLine>,
 }

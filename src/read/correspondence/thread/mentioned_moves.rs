@@ -3,7 +3,7 @@
 
 use super::merged_game::{HowToAccept, MergedGame};
 use super::written_turn::WrittenTurn;
-use crate::ccn::diagnostic::wording::thread::{GivenTurn, HeldBackReason};
+use crate::ccn::diagnostic::wording::thread::{HeldBackReason, TurnAsSent};
 use crate::ccn::diagnostic::{Code, Diagnostic, InputSpan, Source};
 use crate::ccn::notation;
 use crate::ccn::parsers::lexer::paths;
@@ -31,7 +31,7 @@ impl MergedGame {
             let span = InputSpan::new(&first.source, start..start + path.len());
             if let Some(notation) = self.as_next_turn(&span) {
                 let span = Some(span);
-                self.offer_move(GivenTurn { notation, span }, HeldBackReason::InSentence);
+                self.offer_move(TurnAsSent { notation, span }, HeldBackReason::InSentence);
             }
         }
     }

@@ -7,7 +7,7 @@ use super::players::KnownPlayers;
 use super::posted_turn::PostedTurn;
 use super::written_turn::WrittenTurn;
 use crate::ccn::diagnostic::Diagnostic;
-use crate::ccn::diagnostic::wording::thread::{GivenTurn, HeldBackReason, ThreadFault, TurnSlot};
+use crate::ccn::diagnostic::wording::thread::{HeldBackReason, ThreadFault, TurnAsSent, TurnSlot};
 use crate::ccn::record::{Note, NoteKind, Record, Tag, TagKey, ThreadSummary};
 use crate::ccn::replay::TurnRefusal;
 use crate::game::board::Colour;
@@ -122,7 +122,7 @@ impl MergedGame {
     }
 
     /// Holds back a legal move that the user can then play by hand.
-    pub(super) fn offer_move(&mut self, turn: GivenTurn, why: HeldBackReason) {
+    pub(super) fn offer_move(&mut self, turn: TurnAsSent, why: HeldBackReason) {
         let how_to_accept = HowToAccept::Move(turn.notation.clone());
         self.record_held_back(ThreadFault::HeldBack { turn, why }, Some(how_to_accept));
     }

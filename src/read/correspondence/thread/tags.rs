@@ -7,7 +7,7 @@ use crate::ccn::diagnostic::Diagnostic;
 use crate::ccn::diagnostic::wording::thread::ThreadFault;
 use crate::ccn::notation;
 use crate::ccn::record::{Record, Tag, TagKey, Tags};
-use crate::ccn::replay::{ReplayStart, compare};
+use crate::ccn::replay::{ReplayStart, Replayer, compare};
 use crate::game::board::Colour;
 use crate::game::play::Game;
 use std::collections::BTreeSet;
@@ -106,7 +106,7 @@ fn changes_nothing(history: &History, key: TagKey, tags: &Tags) -> bool {
         tags: tags.clone(),
         ..opening.clone()
     };
-    let Ok(mut new) = ReplayStart::new(&retagged, None).map(|start| start.replayer) else {
+    let Some(mut new) = Replayer::of(&retagged, None) else {
         return false;
     };
     let Ok(start) = ReplayStart::new(&opening, None) else {

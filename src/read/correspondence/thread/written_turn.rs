@@ -1,7 +1,7 @@
 //! A reference to a turn as it is written, in a fragment's record or in the history's.
 
 use crate::ccn::diagnostic::InputSpan;
-use crate::ccn::diagnostic::wording::thread::GivenTurn;
+use crate::ccn::diagnostic::wording::thread::TurnAsSent;
 use crate::ccn::record::{Action, PathEnds, Record, Turn};
 use crate::game::board::HoleName;
 
@@ -37,8 +37,8 @@ impl WrittenTurn<'_> {
     }
 
     /// The turn's spelling and location, for a diagnostic.
-    pub(super) fn for_diagnostic(&self) -> GivenTurn {
-        GivenTurn {
+    pub(super) fn for_diagnostic(&self) -> TurnAsSent {
+        TurnAsSent {
             notation: self.spell(),
             span: self.span(),
         }

@@ -40,14 +40,11 @@ impl NewGameSettings<'_> {
     pub(crate) fn create(&self, random: &mut Rng) -> Result<(Record, Game), UsageError> {
         let inherited = self.start.tags();
         let inherited_rules = inherited.get(TagKey::Rules).map(|tag| &*tag.value);
-        let rules = Some(join(
-            inherited_rules
-                .into_iter()
-                .chain(self.rules.iter().map(String::as_str)),
-            " ",
-        ))
-        .filter(|words| !words.trim().is_empty())
-        .unwrap_or_else(|| "standard".to_owned());
+        let given_rules = self.rules.iter().map(String::as_str);
+        let mut rules = join(inherited_rules.into_iter().chain(given_rules), " ");
+        if rules.trim().is_empty() {
+            rules = "standard".to_owned();
+        }
         let game = self.game(rules.parse()?, random)?;
         let coords = self.coords.or(inherited.coords()).unwrap_or_default();
         if !has_hole_names(&game, coords) {
