@@ -12,10 +12,8 @@ pub(crate) struct HoleName(u16);
 impl HoleName {
     #[inline]
     pub(crate) fn new(letter: Option<u8>, number: u8) -> Self {
-        Self(u16::from_be_bytes([
-            letter.map_or(0, |letter| letter & 31),
-            number,
-        ]))
+        let letter = letter.map_or(0, |letter| letter & 31);
+        Self(256 * u16::from(letter) + u16::from(number))
     }
 
     fn letter(self) -> u8 {

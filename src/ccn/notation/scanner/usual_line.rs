@@ -49,23 +49,23 @@ fn usual_turn(text: &[u8], offset: usize, holes: &mut Vec<HoleName>) -> Option<T
     at += 3;
     let path_start = at;
     let first_hole = holes.len();
-    loop {
+    let path_end = loop {
         let letter = u32::from(*line[..WINDOW - 3].get(at)?).wrapping_sub(b'a'.into());
-        if letter >= 26 || digit(at + 1) >= 10 {
+        if letter >= 26 || digit(at + 1) >= 10 || line[at + 2] > b'9' {
             return None;
         }
         // Whether a name has one digit or two is all but random, so that is settled without a branch.
-        let has_two = digit(at + 2) < 10;
+        // The next name waits for the answer, so it takes one comparison: `-` and LF are below `0`.
+        let has_two = line[at + 2] >= b'0';
         let two_digits = (10 * digit(at + 1)).wrapping_add(digit(at + 2));
         let number = select_unpredictable(has_two, two_digits, digit(at + 1));
         holes.push(HoleName::new(Some(letter as u8 + 1), number as u8));
-        at += 2 + usize::from(has_two);
-        if line[at] != b'-' {
-            break;
+        at += 3 + usize::from(has_two);
+        if line[at - 1] != b'-' {
+            break at - 1;
         }
-        at += 1;
-    }
-    (line[at] == b'\n' && holes.len() > first_hole + 1).then_some(Turn {
+    };
+    (line[path_end] == b'\n' && holes.len() > first_hole + 1).then_some(Turn {
         round,
         by: Some(by),
         action: Action::Path {
@@ -74,7 +74,7 @@ fn usual_turn(text: &[u8], offset: usize, holes: &mut Vec<HoleName>) -> Option<T
         },
         source: 0,
         start: (offset + indent) as u32,
-        span: (offset + path_start..offset + at).into(),
+        span: (offset + path_start..offset + path_end).into(),
     })
 }
 
@@ -85,7 +85,7 @@ fn it_reads_nothing_but_what_the_grammar_reads() {
     let mut taken = 0;
     for _ in 0..20_000 {
         let mut text = lines[random.usize(..3)].as_bytes().to_vec();
-        let inserted = b"0159aRzZ .:-!`{\n\xe9"[random.usize(..17)];
+        let inserted = b"0159aRzZ ./:-!`{\n\xe9"[random.usize(..18)];
         let at = random.usize(..text.len());
         text.splice(
             at..at + random.usize(..2),
