@@ -1,6 +1,6 @@
 //! Adds canonical lines to the record: by the fast path if they are usual, else by the grammar.
 
-use super::usual_line::usual_turns;
+use super::usual_line::{UsualTag, usual_tag, usual_turns};
 use super::{PreviousLine, Scanner};
 use crate::ccn::diagnostic::{InputSpan, Span};
 use crate::ccn::notation::escape::unescape;
@@ -48,12 +48,20 @@ impl<'a> Scanner<'a> {
 
     /// Reads the line at `start`, and gives where the next one starts.
     fn canonical_line(&mut self, start: usize) -> Result<usize, GrammarStop> {
-        let text = self.source.text.as_bytes();
+        let source = &self.source.text;
+        let text = source.as_bytes();
         let input = &text[start..];
         let rest = if let [b'\n', rest @ ..] = input {
             rest
+        } else if let Some(UsualTag { name, value, end }) = usual_tag(text, start) {
+            self.canonical_tag(start, &source[name], &source[value.clone()], value.into())?;
+            &text[end..]
         } else if let Ok((rest, (name, value))) = grammar::tag(input) {
-            self.canonical_tag(start, name, value)?;
+            if !name.is_ascii() && fold(name) != name {
+                return Err(GrammarStop::Line(start));
+            }
+            let span = span_within(value, text);
+            self.canonical_tag(start, name, &unescape(&source[span.range()]), span)?;
             rest
         } else if let Ok((rest, note)) = grammar::note_line(input)
             && self.allows_side_line(&note, !self.record.line.is_empty())
@@ -109,19 +117,16 @@ impl<'a> Scanner<'a> {
         }
     }
 
-    /// Adds the tag of the line at `start`, if it is new and stands above the turns.
+    /// Adds the tag of the line at `start`, if it is new and stands above the turns. `value` is
+    /// unescaped, and `span` is where it was written.
     fn canonical_tag(
         &mut self,
         start: usize,
         name: &'a str,
-        value: Input<'a>,
+        value: &str,
+        span: Span,
     ) -> Result<(), GrammarStop> {
-        if !name.is_ascii() && fold(name) != name {
-            return Err(GrammarStop::Line(start));
-        }
         let source = self.source;
-        let span = span_within(value, source.text.as_bytes());
-        let value = unescape(&source.text[span.range()]);
         let tag = Tag::with_span(name, value, InputSpan::new(source, span));
         let key = tag.key;
         let is_header = self.record.line.is_empty();

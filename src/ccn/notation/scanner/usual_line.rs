@@ -1,12 +1,13 @@
-//! The fast path of reading, for the kind of line that nearly all of an archive is.
+//! The fast path of reading, for the two kinds of line that nearly all of an archive is.
 //!
-//! The grammar takes each such line too, and a test holds the two to the same reading.
+//! The grammar takes each such line too, and tests hold the two to the same reading.
 
 use crate::ccn::record::{Action, LineOfPlay, Turn};
 use crate::game::board::{Colour, HoleName};
 use std::hint::select_unpredictable;
+use std::ops::Range;
 
-/// A turn line is read from this many bytes, so that no index needs a check against the text's end.
+/// A line is read from this many bytes, so that no index needs a check against the text's end.
 const WINDOW: usize = 72;
 
 /// Adds the run of lines such as `12. R: a5-c5-e3` at `offset`, and gives the offset after it.
@@ -78,28 +79,80 @@ fn usual_turn(text: &[u8], offset: usize, holes: &mut Vec<HoleName>) -> Option<T
     })
 }
 
-#[test]
-fn it_reads_nothing_but_what_the_grammar_reads() {
-    let lines = ["12. R: a5-c5-e13\n", "    G: n12-m11\n", "g: a05-z99-b0\n"];
-    let mut random = fastrand::Rng::with_seed(1);
-    let mut taken = 0;
-    for _ in 0..20_000 {
-        let mut text = lines[random.usize(..3)].as_bytes().to_vec();
-        let inserted = b"0159aRzZ ./:-!`{\n\xe9"[random.usize(..18)];
-        let at = random.usize(..text.len());
-        text.splice(
-            at..at + random.usize(..2),
-            vec![inserted; random.usize(..12) / 4],
-        );
-        text.extend([b'\n'; WINDOW]);
-        let mut holes = Vec::new();
-        if let Some(turn) = usual_turn(&text, 0, &mut holes) {
-            let mut expected = Vec::new();
-            let (_, read) = crate::ccn::parsers::grammar::turn_line(&text, &mut expected).unwrap();
-            assert_eq!(turn, super::canonical::turn(read.play, &text));
-            assert!(holes == expected && read.annotations.is_empty());
-            taken += 1;
-        }
+/// The offsets of a tag's parts in the text.
+pub(super) struct UsualTag {
+    pub name: Range<usize>,
+    pub value: Range<usize>,
+    /// The start of the next line.
+    pub end: usize,
+}
+
+/// Reads a line such as `[Red "Ana"]`, whose name is ASCII letters and whose value has no escape.
+pub(super) fn usual_tag(text: &[u8], offset: usize) -> Option<UsualTag> {
+    let line: &[u8; WINDOW] = text.get(offset..)?.first_chunk()?;
+    let after_bracket = line.strip_prefix(b"[")?;
+    let is_letter = |byte: &&u8| byte.is_ascii_alphabetic();
+    let name_length = after_bracket[..16].iter().take_while(is_letter).count();
+    let after_quote = after_bracket[name_length..].strip_prefix(b" \"")?;
+    let value_length = memchr::memchr3(b'"', b'\\', b'\n', after_quote)?;
+    let after_line = after_quote[value_length..].strip_prefix(b"\"]\n")?;
+    let start_of = |rest: &[u8]| offset + WINDOW - rest.len();
+    (name_length > 0).then(|| UsualTag {
+        name: start_of(after_bracket)..start_of(after_bracket) + name_length,
+        value: start_of(after_quote)..start_of(after_quote) + value_length,
+        end: start_of(after_line),
+    })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::ccn::notation::scanner::canonical;
+    use crate::ccn::parsers::grammar;
+
+    /// Copies of `lines`, most of them with a few bytes inserted or replaced.
+    fn altered_copies(lines: [&str; 3]) -> impl Iterator<Item = Vec<u8>> {
+        let mut random = fastrand::Rng::with_seed(1);
+        (0..20_000).map(move |_| {
+            let mut text = lines[random.usize(..3)].as_bytes().to_vec();
+            let bytes = b"0159aRzZ ./:-!`{[]\"\\\n\xe9";
+            let inserted = vec![bytes[random.usize(..bytes.len())]; random.usize(..12) / 4];
+            let at = random.usize(..text.len());
+            text.splice(at..at + random.usize(..2), inserted);
+            text.extend([b'\n'; WINDOW]);
+            text
+        })
     }
-    assert!(taken > 3000, "{taken}");
+
+    #[test]
+    fn a_turn_is_read_as_the_grammar_reads_it() {
+        let lines = ["12. R: a5-c5-e13\n", "    G: n12-m11\n", "g: a05-z99-b0\n"];
+        let mut taken = 0;
+        for text in altered_copies(lines) {
+            let mut holes = Vec::new();
+            if let Some(turn) = usual_turn(&text, 0, &mut holes) {
+                let mut expected = Vec::new();
+                let (_, read) = grammar::turn_line(&text, &mut expected).unwrap();
+                assert_eq!(turn, canonical::turn(read.play, &text));
+                assert!(holes == expected && read.annotations.is_empty());
+                taken += 1;
+            }
+        }
+        assert!(taken > 3000, "{taken}");
+    }
+
+    #[test]
+    fn a_tag_is_read_as_the_grammar_reads_it() {
+        let lines = ["[Red \"Zoë [2]\"]\n", "[X \"\"]\n", "[Termination \"a\"]\n"];
+        let mut taken = 0;
+        for text in altered_copies(lines) {
+            if let Some(UsualTag { name, value, end }) = usual_tag(&text, 0) {
+                let (rest, read) = grammar::tag(&text).unwrap();
+                assert_eq!((read.0.as_bytes(), read.1), (&text[name], &text[value]));
+                assert!(rest == &text[end..] && !read.1.contains(&b'\\'));
+                taken += 1;
+            }
+        }
+        assert!(taken > 3000, "{taken}");
+    }
 }
