@@ -13,6 +13,7 @@ mod homes;
 mod infer_seats;
 mod line_checker;
 mod outcome;
+mod recent_starts;
 mod rename_holes;
 mod replayer;
 mod result;

@@ -2,7 +2,9 @@
 
 use super::line_checker::{LineChecker, ReplayOptions};
 use super::start::own_rules;
-use super::{Outcome, ReplayStart, Replayer, fault_rounds, homes, result, side_lines};
+use super::{
+    Outcome, ReplayStart, Replayer, fault_rounds, homes, recent_starts, result, side_lines,
+};
 use crate::ccn::diagnostic::wording::text::TextFault;
 use crate::ccn::diagnostic::{Findings, Severity};
 use crate::ccn::record::Record;
@@ -36,7 +38,7 @@ pub(crate) fn replay_watching(
     mut watch: impl FnMut(&Replayer),
 ) -> Outcome {
     let mut findings = reading_findings(record, options.strict);
-    let setup = match ReplayStart::new(record, options.rules) {
+    let setup = match recent_starts::start(record, options.rules) {
         // Input with no game in it has its error already, so no game is set up.
         _ if !record.holds_game() && findings.has_errors() => Err(Vec::new()),
         setup => setup,
