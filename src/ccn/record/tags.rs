@@ -8,6 +8,7 @@ use compact_str::CompactString;
 
 /// What a tag is about. Keys sort in the order in which tags are written.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[repr(u8)] // With a byte for the variant alone, keys compare more quickly.
 pub(crate) enum TagKey {
     Version,
     Other,
@@ -117,10 +118,9 @@ impl Tag {
     }
 
     pub(crate) fn with_span(name: &str, value: impl Into<CompactString>, span: InputSpan) -> Self {
-        Self {
-            span: Some(span),
-            ..Self::named(name, value)
-        }
+        let mut tag = Self::named(name, value);
+        tag.span = Some(span);
+        tag
     }
 
     pub(crate) fn name(&self) -> &str {

@@ -145,12 +145,13 @@ impl Game {
             return self.award_capture_places(mover);
         }
         let placed = self.places.len();
-        let from_mover = self.players().skip(mover.index());
-        for player in from_mover.chain(self.players().take(mover.index())) {
+        let mut player = mover;
+        for _ in self.players() {
             let is_home = |&colour| self.is_home_in(&self.position, colour);
-            if self.colours_of(player).iter().all(is_home) && self.is_playing(player) {
+            if self.is_playing(player) && self.colours_of(player).iter().all(is_home) {
                 self.finish(player);
             }
+            player = self.config.player_info(player).next;
         }
         if self.places.len() > placed {
             self.end_if_decided();
