@@ -109,7 +109,8 @@ impl Record {
         let may_answer = outcome.is_valid() && !longer.line.side_lines().is_empty();
         if let Some(mut replayer) = outcome.replayer().filter(|_| may_answer) {
             replayer.run(&longer, first);
-            prepared_turns = conditions::follow_conditionals(&mut longer.line, replayer, first);
+            prepared_turns =
+                conditions::follow_conditionals(&mut longer.line, replayer, first, true);
             outcome = longer.replay();
         }
         if outcome.is_valid() {

@@ -180,6 +180,10 @@ codes! {
         "A rematch in a thread that gives none of the table's tags is played under the rules of the game before it.";
     TakenBack "taken-back" Note .mbox,
         "On the PBeM server, a move is taken back once every other player has accepted its `undo`.";
+    DrawMentioned "draw-mentioned" Note .txt,
+        "Words about a draw end no game. One side writes `[Result \"draw\"]`, and every other side agrees.";
+    PasswordBlanked "password-blanked" Note .ccn,
+        "The password in a command for the PBeM server is replaced with `*` before anything is read.";
     EncodingGuessed "encoding-guessed" Note,
         "Text that is not UTF-8 and names no encoding is read in the one that fits it best. `--encoding` names another.";
     MoreReports "more-reports" Note,

@@ -14,6 +14,7 @@ mod write;
 
 pub(crate) use games::Games;
 pub(crate) use lenient::bracketed_tag::{intended_tag_name, is_tag_name};
+pub(crate) use lenient::turn::TextKind;
 pub(crate) use scanner::ReadContext;
 pub(crate) use write::{
     indent_after, write, write_comment, write_header, write_side_line, write_tag, write_turn,
@@ -100,17 +101,23 @@ pub(crate) fn read_action(
 }
 
 /// Two games are enough to show that a text is more than one.
-fn first_two_games(source: &Arc<Source>, tags: &Tags) -> Vec<Record> {
+fn first_two_games(source: &Arc<Source>, tags: &Tags, kind: TextKind) -> Vec<Record> {
     let context = ReadContext {
         tags: Some(tags),
+        kind,
         ..ReadContext::default()
     };
     Games::new(source, context).take(2).collect()
 }
 
 /// Reads a text that is one turn, with or without its number and label, as a record of that turn alone.
+/// It may be spelt as in a message, and have prose before it.
 pub(crate) fn read_one_turn(span: &InputSpan, tags: &Tags) -> Result<Record, Diagnostic> {
-    let mut games = first_two_games(&span.source, tags);
+    let mut games = first_two_games(&span.source, tags, TextKind::Message);
+    if !matches!(&games[..], [game] if game.line.len() == 1 && game.line.notes().iter().all(|note| note.is_on_turn() || note.after == 0))
+    {
+        games = first_two_games(&span.source, tags, TextKind::Record);
+    }
     if let Some(error) = games.iter().flat_map(|game| game.findings.errors()).next() {
         return Err(error.clone());
     }
@@ -152,7 +159,7 @@ pub(crate) fn read_conditional_line(span: &InputSpan, tags: &Tags) -> Result<Sid
         false => format!("(if {given})"),
     };
     let source = Source::new(text, Location::START, span.source.origin.clone());
-    match &first_two_games(&source, tags)[..] {
+    match &first_two_games(&source, tags, TextKind::Message)[..] {
         [Record { line, .. }]
             if let [side] = line.side_lines()
                 && side.line.len() > 1

@@ -1,14 +1,13 @@
-//! The move lexer: hole names, the separators between them, round numbers and labels.
+//! The parts of a turn: hole names, the separators between them, round numbers and labels.
 //!
-//! Code that must know what a move looks like asks here, so that a spelling which is read in a
-//! record is seen everywhere else too. The functions that take a `&str` [fold](super::fold) it
-//! themselves, and the parsers take folded text. All run in time linear in their input.
+//! [`paths`](super::paths) builds on these to find moves among words. The functions that take a
+//! `&str` [fold](super::fold) it themselves, and the parsers take folded text. All take linear time.
 
-use super::fold::{Folded, fold};
+use super::fold::fold;
 use super::grammar::{self, number};
 use super::token::{
-    Input, NO_MATCH, Parsed, as_str, consumed, skip, skip_any, skip_blanks, skip_markup,
-    skip_wrapping, starts_with_letter, word,
+    Input, NO_MATCH, Parsed, as_str, skip, skip_any, skip_blanks, skip_markup, starts_with_letter,
+    word,
 };
 use crate::ccn::vocabulary;
 use crate::game::board::{Colour, HoleName};
@@ -20,22 +19,6 @@ use nom::multi::separated_list1;
 use nom::sequence::terminated;
 use std::ops::Range;
 
-/// Each path of lettered holes in a text, as it is written: `d6-e7`, `D6 ⇒ E7`, `d6:f8`.
-///
-/// It errs towards finding one: see [`Tolerance::Loose`]. Numbers alone, as in a date, are no path.
-pub(crate) fn paths(text: &str) -> impl Iterator<Item = &str> {
-    let folded = Folded::new(text);
-    let ranges = search(folded.text(), Tolerance::Loose, |_| None);
-    let found: Vec<_> = ranges.map(|range| folded.original_range(range)).collect();
-    found.into_iter().map(|range| &text[range])
-}
-
-pub(crate) fn has_path(text: &str) -> bool {
-    let folded = fold(text);
-    let mut ranges = search(folded.as_bytes(), Tolerance::Loose, |_| None);
-    ranges.next().is_some()
-}
-
 /// Whether a line starts with a colour's letter and a colon, perhaps after a round number.
 pub(crate) fn is_labelled(line: &str) -> bool {
     let folded = fold(line);
@@ -45,72 +28,32 @@ pub(crate) fn is_labelled(line: &str) -> bool {
     grammar::colour(rest).is_ok_and(|(rest, _)| skip_markup(rest).starts_with(b":"))
 }
 
-/// What a [`search`] takes for a path. Each level takes all that the one before it does.
+/// What a [`search`] takes for a path. These decide how the prose of a record is read, so widening
+/// them would change the meaning of stored records.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Tolerance {
-    /// Plausible holes, with only blanks round the separator. This level decides how the prose of
-    /// a record is read, so widening it would change the meaning of stored records.
+    /// Plausible holes, with only blanks round the separator.
     Plain,
     /// Also with markup round the separator: `**d6**-**e7**`.
     Styled,
-    /// Also a path that is wrapped after a separator, or mistyped as `d6>e7` or `z6-z7`.
-    Loose,
 }
 
 impl Tolerance {
-    fn after_hole(self, input: Input<'_>) -> Option<Input<'_>> {
-        if !matches!(input, [_, b'0'..=b'9', ..]) {
-            return None;
-        }
-        let (rest, name) = hole(input).ok()?;
-        let is_short = name.has_letter() && consumed(input, rest).len() <= 3;
-        (name.is_plausible() || (self == Self::Loose && is_short)).then_some(rest)
-    }
-
-    fn after_spaced_separator(self, input: Input<'_>) -> Option<Input<'_>> {
-        match self {
-            Self::Plain => after_separator(skip_blanks(input)).map(skip_blanks),
-            Self::Styled => after_separator(skip_markup(input)).map(skip_markup),
-            Self::Loose => {
-                let start = skip_markup(input);
-                let rest = skip_any(after_separator(start).unwrap_or(start), b"->");
-                (rest.len() < start.len()).then(|| skip_wrapping(rest))
-            }
-        }
-    }
-
     /// The text after the path of lettered holes that `input` starts with, unless colons join them.
     pub(crate) fn after_path<'a>(self, input: Input<'a>) -> Option<Input<'a>> {
-        let next = |rest: &Input<'a>| self.after_hole(self.after_spaced_separator(rest)?);
-        let hole_ends = std::iter::successors(self.after_hole(input), next);
-        hole_ends.skip(1).last()
+        let skip_space = match self {
+            Self::Plain => skip_blanks,
+            Self::Styled => skip_markup,
+        };
+        let after_hole = |at: Input<'a>| match at {
+            [_, b'0'..=b'9', ..] => Some(plausible_hole(at).ok()?.0),
+            _ => None,
+        };
+        let next = |rest: &Input<'a>| after_hole(skip_space(after_separator(skip_space(rest))?));
+        std::iter::successors(after_hole(input), next)
+            .skip(1)
+            .last()
     }
-
-    /// Whether a byte ends a link or an address. A chat's export may put a move next to one.
-    fn ends_address(self, byte: u8) -> bool {
-        let is_delimiter = || !byte.is_ascii() || b",;<>()[]\"|".contains(&byte);
-        byte.is_ascii_whitespace() || (self == Self::Loose && is_delimiter())
-    }
-
-    /// Whether a word is a link or an address. Those are full of things like `a5-c5`.
-    fn is_address(self, word: Input<'_>) -> bool {
-        let host = memchr::memchr(b'@', word).map(|at| &word[at..]);
-        let is_link = word.windows(3).any(|three| three == b"://");
-        if self != Self::Loose {
-            return is_link || host.is_some();
-        }
-        // `@Bo:d6-e7` is a name and a move.
-        let is_mail = host.is_some_and(|host| host.contains(&b'.') && !host.contains(&b':'));
-        is_link || is_mail || is_network_address(word)
-    }
-}
-
-/// `2001:db8::a1:b2`, but not `12:B:d6:f8`.
-fn is_network_address(word: Input<'_>) -> bool {
-    let groups = word.split(|&byte| byte == b':');
-    let mut others = groups.filter(|group| group.len() != 1 && plausible_hole(group).is_err());
-    skip(word, |byte| byte.is_ascii_hexdigit() || byte == b':').is_empty()
-        && others.nth(1).is_some()
 }
 
 /// Where each path stands in `text`, and each other thing that `after_other` skips.
@@ -120,11 +63,12 @@ pub(crate) fn search<'a>(
     after_other: impl Fn(Input<'a>) -> Option<Input<'a>>,
 ) -> impl Iterator<Item = Range<usize>> {
     let mut next_word = 0;
-    let words = text.split(move |&byte| tolerance.ends_address(byte));
+    let words = text.split(u8::is_ascii_whitespace);
     let offsets = words.flat_map(move |word| {
         let start = next_word;
         next_word += word.len() + 1;
-        match tolerance.is_address(word) {
+        // Links and addresses are full of things like `a5-c5`.
+        match word.contains(&b'@') || word.windows(3).any(|three| three == b"://") {
             true => 0..0,
             false => start..start + word.len(),
         }
@@ -181,13 +125,13 @@ pub(crate) fn after_separator(input: Input<'_>) -> Option<Input<'_>> {
     }
 }
 
-/// `b2:d2:f7`. With a hyphen after the holes, as in `p1:d6-e7`, the colon ends a label instead.
+/// `b2:d2:f7`. With a separator after the holes, as in `p1:d6-e7`, the colon ends a label instead.
 pub(crate) fn colon_path(input: Input<'_>) -> Parsed<'_, Vec<HoleName>> {
     // Most text fails here, before anything is allocated.
     (plausible_hole, char(':')).parse(input)?;
     let (rest, names) = separated_list1(char(':'), plausible_hole).parse(input)?;
     // A further colon shows a network address.
-    match names.len() > 1 && !matches!(rest, [b'-' | b':', ..]) {
+    match names.len() > 1 && !rest.starts_with(b":") && after_separator(rest).is_none() {
         true => Ok((rest, names)),
         false => Err(NO_MATCH),
     }

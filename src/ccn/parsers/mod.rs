@@ -5,4 +5,5 @@ pub(crate) mod bbcode;
 pub(crate) mod fold;
 pub(super) mod grammar;
 pub(crate) mod lexer;
+pub(crate) mod paths;
 pub(super) mod token;

@@ -2,6 +2,7 @@
 
 use super::command::{GAME, arguments};
 use super::words::{CommandStart, offsets_of_s, start_of};
+use crate::text::join;
 
 /// The points at which the server seats two, three, four and six players unless it is told others.
 const USUAL_POINTS: [&str; 4] = ["14", "135", "1346", "123456"];
@@ -12,18 +13,23 @@ pub(crate) struct Challenge {
     pub users: Vec<String>,
     has_long_hops: bool,
     has_unusual_points: bool,
+    /// Whether the points, which give the order of play, do not go once round the board clockwise.
+    is_out_of_order: bool,
 }
 
 impl Challenge {
     /// The rulings in which it differs from the standard game.
-    pub(crate) fn rules(&self) -> Option<&'static str> {
+    pub(crate) fn rules(&self) -> Option<String> {
         let is_free = self.has_unusual_points || self.users.len() == 5;
-        match (self.has_long_hops, is_free) {
-            (true, true) => Some("fast seating=free"),
-            (true, false) => Some("fast"),
-            (false, true) => Some("seating=free"),
-            (false, false) => None,
-        }
+        let rulings = [
+            (self.has_long_hops, "fast"),
+            (is_free, "seating=free"),
+            (self.is_out_of_order, "turns=listed"),
+        ];
+        let words = rulings
+            .into_iter()
+            .filter_map(|(applies, word)| applies.then_some(word));
+        Some(join(words, " ")).filter(|words| !words.is_empty())
     }
 }
 
@@ -42,6 +48,8 @@ pub(crate) fn challenges(text: &str) -> impl Iterator<Item = Challenge> {
                 Some("long") => challenge.has_long_hops = true,
                 Some(points) if points.starts_with(char::is_numeric) => {
                     challenge.has_unusual_points = !USUAL_POINTS.contains(&points);
+                    let steps = points.bytes().zip(points.bytes().cycle().skip(1));
+                    challenge.is_out_of_order = steps.filter(|(one, next)| one > next).count() > 1;
                 }
                 Some(_) => {}
                 None => challenge.users.push(word),

@@ -90,6 +90,48 @@ pub(super) fn with_name_ending_at(text: &[u8], last: usize) -> Option<GameComman
     after_name(text, start..end, end - start == GAME.len())
 }
 
+/// The command whose game's name is misspelt, in one word or two, and has a letter at `letter`.
+pub(super) fn with_misspelt_name_at(text: &[u8], letter: usize) -> Option<GameCommand> {
+    const MOST_TYPOS: usize = 3;
+    let first = word_at(text, letter);
+    let may_be_half = first.len() > 5 && text[first.start].eq_ignore_ascii_case(&b'c');
+    let second = may_be_half.then(|| word_at(text, first.end + 1));
+    let ends = [first.end].into_iter().chain(second.map(|word| word.end));
+    ends.map(|end| first.start..end).find_map(|name| {
+        let is_near = name.len().abs_diff(GAME.len()) <= MOST_TYPOS;
+        let command = is_near.then(|| after_name(text, name.clone(), name == first))??;
+        let written = String::from_utf8_lossy(&text[name]).to_lowercase();
+        (strsim::osa_distance(&written, GAME) <= MOST_TYPOS).then_some(command)
+    })
+}
+
+/// The commands with a board, a user, a password and a move, whatever word stands before `move`. To tell
+/// them from sentences, they must be a line that starts in lower case, or have a password like `plum7`.
+pub(super) fn with_any_name(text: &[u8]) -> impl Iterator<Item = GameCommand> {
+    memchr::memmem::find_iter(text, b" move ").filter_map(|end| {
+        let name = word_at(text, end);
+        let command = after_name(text, name.clone(), true).filter(GameCommand::is_well_formed)?;
+        let word = |start| CommandWords::new(text, start).next();
+        let password = word(command.password.start)?;
+        let is_name = |start| word(start).is_some_and(|word| !word.is_common_word());
+        let is_line = command.start == CommandStart::Line
+            && text[name.start].is_ascii_lowercase()
+            && [name.start, command.user.start, command.password.start]
+                .into_iter()
+                .all(is_name);
+        let has_move = word(command.action.start).is_some_and(|action| is_action(&action));
+        (has_move && (is_line || password.looks_like_password())).then_some(command)
+    })
+}
+
+/// The letters around an offset, up to a length that no name reaches.
+fn word_at(text: &[u8], at: usize) -> Range<usize> {
+    let (before, after) = text.split_at(at.min(text.len()));
+    let is_letter = |byte: &&u8| byte.is_ascii_alphabetic();
+    let start = before.len() - before.iter().rev().take(20).take_while(is_letter).count();
+    start..before.len() + after.iter().take(20).take_while(is_letter).count()
+}
+
 pub(super) fn at_start(text: &[u8]) -> Option<GameCommand> {
     let is_markup = |byte: &&u8| MARKDOWN.contains(byte) || **byte == b' ';
     let end = text.iter().take(8).take_while(is_markup).count() + GAME.len();

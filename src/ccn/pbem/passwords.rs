@@ -23,31 +23,38 @@ impl Addressee {
         }
     }
 
-    /// Puts `*` for each character of each password, so that lines and columns stay true.
-    pub(crate) fn blank(self, text: String) -> String {
+    /// Puts `*` for each character of each password, so that lines and columns stay true. Returns where
+    /// they now stand.
+    pub(crate) fn blank(self, text: &mut String) -> Vec<Range<usize>> {
+        let mut passwords = self.passwords(text);
         let mut blanked = String::new();
         let mut copied = 0;
-        for Range { start, end } in self.passwords(&text) {
-            blanked.push_str(&text[copied..start]);
-            blanked.extend(text[start..end].chars().map(|_| '*'));
-            copied = end;
+        for password in &mut passwords {
+            blanked.push_str(&text[copied..password.start]);
+            copied = password.end;
+            let length = text[password.clone()].chars().count();
+            *password = blanked.len()..blanked.len() + length;
+            blanked.extend(std::iter::repeat_n('*', length));
         }
-        match copied {
-            0 => text,
-            _ => blanked + &text[copied..],
+        if copied > 0 {
+            *text = blanked + &text[copied..];
         }
+        passwords
     }
 
     fn passwords(self, text: &str) -> Vec<Range<usize>> {
         let bytes = text.as_bytes();
         let mut found = Vec::new();
         for anchor in offsets_of_s(bytes) {
-            if let Some(command) = command::with_name_ending_at(bytes, anchor) {
+            if let Some(command) = command::with_name_ending_at(bytes, anchor)
+                .or_else(|| command::with_misspelt_name_at(bytes, anchor))
+            {
                 found.push((command.user, command.password));
             } else if let Some(start) = account::start_near(bytes, anchor) {
                 found.extend(account::credentials_at(bytes, start, false).unwrap_or_default());
             }
         }
+        found.extend(command::with_any_name(bytes).map(|command| (command.user, command.password)));
         if self == Self::Server || !found.is_empty() {
             found.extend(self.implied_credentials(bytes, &found));
         }
@@ -94,7 +101,7 @@ impl Addressee {
 }
 
 /// Blanks the passwords of a text that is not known to be for the server.
-pub(crate) fn blank_passwords(text: String) -> String {
+pub(crate) fn blank_passwords(text: &mut String) -> Vec<Range<usize>> {
     Addressee::Anyone.blank(text)
 }
 
@@ -110,7 +117,9 @@ mod tests {
             let blanked = words.fold(text.to_string(), |text, word| {
                 text.replace(word, &"*".repeat(word.chars().count()))
             });
-            assert_eq!(addressee.blank(text.to_string()), blanked);
+            let mut text = text.to_string();
+            addressee.blank(&mut text);
+            assert_eq!(text, blanked);
             assert!(addressee.passwords(&blanked).is_empty(), "{blanked}");
         }
     }
@@ -162,6 +171,11 @@ mod tests {
                 "chinesecheckers move ana secret d6–e7",
                 "chinese-checkers move ana secret d6→e7#3",
                 "{chinesecheckers resign ana secret}",
+                "chinesechekers move 41 ana secret d6-e7",
+                "{I sent chinsecheckrs resign 41 ana secret}",
+                "Chinese chequers move 41 ana secret d6-e7",
+                "cc move 41 ana secret d6-e7",
+                "I sent halma move 41 ana plum7 d6-e7",
                 "chinesecheckers mvoe 41 ana secret d6-e7",
                 "chinesecheckers move board 41 b2 secret d6-e7",
                 "chinesecheckers move will plum7 d6-e7",
@@ -216,6 +230,8 @@ mod tests {
                 "Chinese checkers move number one c7-e7",
                 "{a Chinese checkers set at home} {at home}",
                 "{my ChineseCheckers set at home}",
+                "After move 12 Ana tried c7-e7",
+                "Red move 12 looks like c7-e7",
                 "chinesecheckers move 4 ana c7-e7",
                 "chinesecheckers move 4 ana pass",
                 "chinesecheckers move 4 ana\nc7–e7",
@@ -243,9 +259,10 @@ mod tests {
 
     #[test]
     fn the_same_word_elsewhere_stays() {
-        let text = "chinesecheckers resign 4 ana home\n{is ana home yet?}";
+        let mut text = "chinesecheckers resign 4 ana home\n{is ana home yet?}".to_owned();
+        Addressee::Anyone.blank(&mut text);
         assert_eq!(
-            Addressee::Anyone.blank(text.to_owned()),
+            text,
             "chinesecheckers resign 4 ana ****\n{is ana home yet?}"
         );
     }

@@ -1,7 +1,7 @@
 //! Splits a command into words. It may be wrapped, quoted, styled with markup or inside a JSON string.
 
 use crate::ccn::parsers::bbcode::BbCodeTag;
-use crate::ccn::parsers::lexer;
+use crate::ccn::parsers::paths::paths;
 use crate::ccn::parsers::token::{skip, skip_any};
 use crate::ccn::vocabulary::{self, Role, first_char};
 use std::ops::Range;
@@ -67,7 +67,7 @@ impl CommandWord<'_> {
     /// Whether the word starts with a path, in any spelling that notation reads.
     pub(super) fn starts_with_path(&self) -> bool {
         let text = std::str::from_utf8(self.without_punctuation()).unwrap_or_default();
-        let first_path = lexer::paths(text).next();
+        let first_path = paths(text).next();
         first_path.is_some_and(|path| text.starts_with(path))
     }
 

@@ -192,6 +192,17 @@ impl LineOfPlay {
         self.side_lines.extend(alternatives);
     }
 
+    /// Lets go of the text from which the last turn was copied. The turn then has no location.
+    pub(crate) fn forget_text_of_last_turn(&mut self) {
+        if let [.., previous, last] = &mut self.turns[..] {
+            let is_own =
+                last.source != previous.source && last.source as usize + 1 == self.sources.len();
+            self.sources
+                .truncate(self.sources.len() - usize::from(is_own));
+            last.source = u32::MAX;
+        }
+    }
+
     /// Keeps the first `turns` turns, and the notes and side lines up to the next.
     pub(crate) fn truncate(&mut self, turns: usize) {
         self.turns.truncate(turns);

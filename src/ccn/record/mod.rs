@@ -10,8 +10,9 @@ pub(crate) use labels::LabelMatch;
 pub(crate) use line::{LineOfPlay, MAX_SIDE_LINE_DEPTH, PathEnds, SideLine, SideLineKind};
 pub(crate) use tags::{Tag, TagKey, Tags};
 
+use crate::ccn::diagnostic::wording::not_played::NotPlayed;
 use crate::ccn::diagnostic::{Diagnostic, Findings, InputSpan, Span};
-use crate::game::board::Colour;
+use crate::game::board::{Colour, HoleName};
 
 /// One game as it was written, legal or not. A [`Reader`](crate::Reader) yields records.
 ///
@@ -22,6 +23,8 @@ pub struct Record {
     pub(crate) line: LineOfPlay,
     /// Turns labelled with a name that no tag gives, until the seating shows whose name it is.
     pub(crate) unbound_labels: Vec<(usize, String)>,
+    /// In the order written. A text that is all canonical is not searched for them.
+    pub(crate) mentions: Vec<Mention>,
     /// What reading found.
     pub(crate) findings: Findings,
     pub(crate) thread: Option<ThreadSummary>,
@@ -90,12 +93,33 @@ impl Note {
     }
 }
 
+/// A path in a record's text that is none of its turns.
+#[derive(Clone, Debug)]
+pub(crate) struct Mention {
+    /// How many turns come before it.
+    pub after: usize,
+    /// In the record's first source.
+    pub span: Span,
+    pub holes: Vec<HoleName>,
+    pub reason: NotPlayed,
+    /// Whether its holes are joined as a move's are, and not by other words.
+    pub is_tight: bool,
+}
+
 /// How a thread was read.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct ThreadSummary {
     pub messages: usize,
-    /// The lines taken as prose; a line that is quoted again counts once.
+    /// How many lines were taken as prose; a line that is quoted again counts once.
+    pub prose_lines: usize,
+    /// The first of those lines.
     pub prose: Vec<InputSpan>,
+    /// The first of the moves that were written but are no turns of the game, each with the reason.
+    pub other_moves: Vec<(InputSpan, NotPlayed)>,
+    /// How many such moves there are.
+    pub other_move_count: usize,
+    /// How many turns stood in a sentence, and were played because they were answered.
+    pub turns_in_sentences: usize,
     /// Without `Re:` and the like.
     pub subject: Option<String>,
     /// When the first and the latest message were sent, in seconds since 1970.

@@ -5,13 +5,14 @@ use crate::ccn::record::{LineOfPlay, SideLine};
 use crate::game::play::{Game, Side};
 
 /// Settles a game's conditional lines against its turns from index `first` on. Where the last turn
-/// is one that a line waited for, the answer that the line prepared is added to the game.
+/// is one that a line waited for, the answer that the line prepared is added to the game, if it `may_be_answered`.
 ///
 /// `replayer` is the game before the turn at `first`. The result is the indices of the added turns.
 pub(crate) fn follow_conditionals(
     line: &mut LineOfPlay,
     mut replayer: Replayer,
     first: usize,
+    may_be_answered: bool,
 ) -> Vec<usize> {
     let mut answers = Vec::new();
     // The author of the line that the game is following. That side's own turn is never answered
@@ -45,6 +46,7 @@ pub(crate) fn follow_conditionals(
         };
         let answer = followed
             .filter(|&(_, author)| !is_own && Some(author) == due && index + 1 == line.len())
+            .filter(|_| may_be_answered)
             .map(|(side, _)| side.line.clone());
         line.settle_conditionals(index, is_same);
         if let Some(prepared) = answer {

@@ -12,6 +12,7 @@ mod frame;
 mod homes;
 mod infer_seats;
 mod line_checker;
+mod mentions;
 mod outcome;
 mod recent_starts;
 mod rename_holes;

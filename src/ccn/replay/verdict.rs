@@ -3,7 +3,8 @@
 use super::line_checker::{LineChecker, ReplayOptions};
 use super::start::own_rules;
 use super::{
-    Outcome, ReplayStart, Replayer, fault_rounds, homes, recent_starts, result, side_lines,
+    Outcome, ReplayStart, Replayer, fault_rounds, homes, mentions, recent_starts, result,
+    side_lines,
 };
 use crate::ccn::diagnostic::wording::text::TextFault;
 use crate::ccn::diagnostic::{Findings, Severity};
@@ -75,6 +76,7 @@ pub(crate) fn replay_watching(
     }
     if !options.comparing {
         side_lines::inspect(record, &replayer, options, &mut findings);
+        mentions::inspect(record, &replayer, &mut findings);
     }
     fault_rounds::add(record, Some(&replayer), &mut findings);
     inferred.landings = played.filled_in;

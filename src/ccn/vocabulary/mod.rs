@@ -49,6 +49,24 @@ pub(crate) enum Role {
     Conjunction,
     /// Stands between two holes in a sentence.
     To,
+    /// Does so too, but is too common a word to make a record's line a broken move.
+    Via,
+    /// Stands before the first of those holes.
+    From,
+    /// Stands before a hole that a piece hops over.
+    Over,
+    /// Withdraws what its writer gave before: `I meant`.
+    Correction,
+    /// Shows that the move after it is not the one meant: `instead of`, `should have`.
+    Hindsight,
+    /// A draw, as a result.
+    Draw,
+    /// What a chat program adds in brackets to a name or a text: `edited`.
+    ChatMark,
+    /// Heads a message that a chat program has forwarded.
+    Forwarded,
+    /// What a forum shows beside a writer's name: `Member`.
+    Rank,
     /// After a path with no label, makes it the subject of a sentence.
     ContinuesSentence,
     /// After a lead-in and a path, makes it only a plan.
@@ -73,7 +91,7 @@ pub(crate) enum Role {
     ReplyPrefix,
     /// What a mail filter puts before a subject.
     FilterTag,
-    /// Gmail's labels for deleted mail and for drafts.
+    /// What labels and folders for deleted mail and for drafts are called.
     Trash,
     Drafts,
     FromHeader,

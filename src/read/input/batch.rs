@@ -1,11 +1,13 @@
 //! A batch: some whole games of an input, which a worker thread can parse on its own.
 
 use super::records::records;
-use crate::ccn::diagnostic::{Diagnostic, Location, Source};
+use crate::ccn::diagnostic::wording::input::InputFault;
+use crate::ccn::diagnostic::{Diagnostic, InputSpan, Location, Source};
 use crate::ccn::pbem;
 use crate::ccn::record::{Record, TagOverrides};
 use crate::ccn::yaml::Syntax;
 use crate::read::encoding::{self, Charset};
+use std::collections::VecDeque;
 use std::sync::Arc;
 
 #[derive(Default)]
@@ -73,23 +75,51 @@ impl Batch {
         overrides: &'a TagOverrides,
     ) -> impl Iterator<Item = Record> + 'a {
         let mut note = None;
+        let mut passwords = VecDeque::new();
         if let Some(games) = self.undecoded.take() {
-            let decoded = encoding::decode(games.bytes, games.charset);
+            let mut decoded = encoding::decode(games.bytes, games.charset);
             // A guess that holds for the whole input is noted only on its first game.
             let guess = match games.charset {
                 Some(charset) => (games.start == Location::START).then_some(charset),
                 None => decoded.charset,
             };
             note = guess.and_then(Charset::note);
-            let text = pbem::blank_passwords(decoded.text);
-            self.source = Some(Source::new(text, games.start, None));
+            let blanked = pbem::blank_passwords(&mut decoded.text);
+            let source = self
+                .source
+                .insert(Source::new(decoded.text, games.start, None));
+            passwords.extend(
+                blanked
+                    .into_iter()
+                    .map(|range| InputSpan::new(source, range)),
+            );
         }
         let parse = |source| records(source, self.syntax, overrides);
         let unparsed = self.source.iter().flat_map(parse);
-        let all = self.parsed.drain(..).chain(unparsed);
-        all.map(move |mut record| {
+        let mut all = self.parsed.drain(..).chain(unparsed).peekable();
+        std::iter::from_fn(move || {
+            let mut record = all.next()?;
             record.findings.extend(note.take());
-            record
+            if !passwords.is_empty() {
+                let end = all.peek().map_or(u32::MAX, start_of);
+                let own = passwords.partition_point(|span| span.bytes.start < end);
+                let first = passwords.drain(..own).next();
+                record
+                    .findings
+                    .extend(first.map(|span| InputFault::PasswordBlanked(Some(span)).into()));
+            }
+            Some(record)
         })
     }
+}
+
+/// The offset of a record's first tag or turn.
+fn start_of(record: &Record) -> u32 {
+    let tags = record
+        .tags
+        .iter()
+        .filter_map(|tag| Some(tag.span.as_ref()?.bytes.start));
+    tags.chain(record.line.first().map(|turn| turn.start))
+        .min()
+        .unwrap_or(0)
 }

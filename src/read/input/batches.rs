@@ -5,12 +5,13 @@ use super::batch::{Batch, UndecodedGames};
 use super::boundary::BoundarySearch;
 use super::bytes::{ByteReader, complete_prefix, require_text};
 use super::collector::{LARGEST_THREAD, MessageCollector};
-use super::plain_text;
+use super::plain_text::{self, PlainText};
 use super::sniff::{self, InputKind, SNIFF_SIZE};
 use crate::ccn::diagnostic::Location;
 use crate::ccn::diagnostic::wording::input::InputFault;
 use crate::ccn::record::TagOverrides;
 use crate::ccn::yaml::Syntax;
+use crate::read::correspondence::html;
 use crate::read::encoding::{self, Charset};
 use std::io::{self, Read};
 
@@ -119,19 +120,20 @@ impl<R: Read> Batches<R> {
         if kind != InputKind::Html || settings.as_thread {
             collector.add_bytes(kind, raw, None, None);
         } else {
-            let page = match plain_text::read(raw, kind, settings.encoding, None) {
-                Ok(page) => page,
+            let html = match plain_text::decode_page(raw, settings.encoding) {
+                Ok(html) => html,
                 Err(fault) => return Batch::unreadable(fault),
             };
-            if !sniff::is_thread(&page.text, &settings.overrides) {
+            let page = html::page_to_text(&html.text, false);
+            if page.is_published || sniff::is_page_of_records(&page.text, &settings.overrides) {
                 let games = UndecodedGames {
                     bytes: page.text.into_bytes(),
                     start: Location::START,
-                    charset: page.charset,
+                    charset: html.charset,
                 };
                 return Batch::of_bytes(games, None);
             }
-            collector.add_text(page, None);
+            collector.add_text(PlainText::of_page(html), None);
         }
         Batch::of_records(collector.games(&settings.overrides), size)
     }

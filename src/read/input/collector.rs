@@ -2,7 +2,7 @@
 
 use super::bytes::{ByteReader, require_text};
 use super::from_mail;
-use super::plain_text::{self, LARGEST_MESSAGE};
+use super::plain_text::{self, LARGEST_MESSAGE, PlainText};
 use super::records::is_meant_as_game;
 use super::sniff::{self, InputKind};
 use crate::ccn::diagnostic::wording::input::InputFault;
@@ -13,8 +13,8 @@ use crate::read::correspondence::chat;
 use crate::read::correspondence::mail::stored::{self, DiscardReason};
 use crate::read::correspondence::mail::{self, pbem_games};
 use crate::read::correspondence::message::Message;
-use crate::read::correspondence::thread;
-use crate::read::encoding::{self, Charset, DecodedText};
+use crate::read::correspondence::thread::{self, Correspondence, Thread};
+use crate::read::encoding::{self, Charset};
 use std::io::{self, Read};
 use std::sync::Arc;
 
@@ -23,11 +23,13 @@ pub(super) const LARGEST_THREAD: usize = 256 << 20;
 /// The messages of one input, which may be several files.
 #[derive(Default)]
 pub(crate) struct MessageCollector {
-    messages: Vec<Message>,
+    /// With a message for each file that could not be read.
+    mails: Vec<Message>,
+    others: Vec<Correspondence>,
     /// From `--encoding`.
     user_charset: Option<Charset>,
-    /// Says which encoding was guessed for a pasted text.
-    note: Option<Diagnostic>,
+    /// On how the texts that are no mail were read.
+    notes: Vec<Diagnostic>,
     deleted: usize,
     drafts: usize,
 }
@@ -104,25 +106,41 @@ impl MessageCollector {
         };
         match mails {
             Ok(mails) => {
-                let convert = |mail| from_mail::messages(mail, self.user_charset);
-                self.messages.extend(mails.into_iter().flat_map(convert));
+                for mail in mails {
+                    let (messages, chats) = from_mail::messages(mail, self.user_charset);
+                    self.mails.extend(messages);
+                    self.others
+                        .extend(chats.into_iter().map(Correspondence::Chat));
+                }
             }
             Err(fault) => self.add_fault(fault.into(), None),
         }
     }
 
-    pub(super) fn add_text(&mut self, decoded: DecodedText, origin: Option<Arc<str>>) {
-        let DecodedText { text, charset } = decoded;
-        let pasted = || {
-            let message = Message::pasted(&text, origin.clone());
-            match pbem::has_interacting_commands(&text) {
-                true => pbem_games::split_by_game(message),
-                false => vec![message],
+    pub(super) fn add_text(&mut self, plain: PlainText, origin: Option<Arc<str>>) {
+        self.notes.extend(plain.notes);
+        let page = plain
+            .is_page
+            .then(|| Message::page(&plain.text, origin.clone()));
+        let parts: Vec<Correspondence> = match chat::chats(plain.text, origin.clone()) {
+            Ok(chats) => chats.into_iter().map(Correspondence::Chat).collect(),
+            Err(text) if pbem::has_interacting_commands(&text) => {
+                let games = pbem_games::split_by_game(Message::pasted(&text, origin));
+                let is_mail = |game: &Message| game.envelope.is_some();
+                let (mails, others): (Vec<_>, Vec<_>) = games.into_iter().partition(is_mail);
+                self.mails.extend(mails);
+                return self
+                    .others
+                    .extend(others.into_iter().map(Correspondence::from));
             }
+            Err(text) => vec![Message::pasted(&text, origin).into()],
         };
-        let messages = chat::messages(&text, origin.clone()).unwrap_or_else(pasted);
-        self.messages.extend(messages);
-        self.note = self.note.take().or(charset.and_then(Charset::note));
+        match page {
+            Some(page) => self
+                .others
+                .push(Correspondence::Page(Box::new(page), parts)),
+            None => self.others.extend(parts),
+        }
     }
 
     fn add_fault(&mut self, fault: Diagnostic, origin: Option<Arc<str>>) {
@@ -130,27 +148,18 @@ impl MessageCollector {
             Some(name) => fault.with_context(name.to_string()),
             None => fault,
         };
-        self.messages.push(Message {
+        self.mails.push(Message {
             findings: vec![fault],
             ..Message::default()
         });
     }
 
-    /// The messages of each thread, in reading order.
-    pub(crate) fn threads(mut self) -> Vec<Vec<Message>> {
-        pbem_games::apply_commands(&mut self.messages);
-        let mut threads = thread::group_into_threads(self.messages);
-        for thread in &mut threads {
-            // A thread keeps only one note of a guessed encoding, on its first message.
-            let mut note = self.note.clone();
-            for message in thread.iter_mut() {
-                let is_note = |fault: &mut Diagnostic| fault.is(Code::EncodingGuessed);
-                note = note.or(message.findings.extract_if(.., is_note).last());
-            }
-            if let Some(first) = thread.first_mut() {
-                first.findings.extend(note);
-            }
-        }
+    pub(crate) fn threads(mut self, overrides: &TagOverrides) -> Vec<Thread> {
+        pbem_games::apply_commands(&mut self.mails);
+        let mut threads = thread::group_into_threads(self.mails, self.others, overrides);
+        threads
+            .iter_mut()
+            .for_each(|thread| thread.notes.clone_from(&self.notes));
         threads
     }
 
@@ -158,8 +167,7 @@ impl MessageCollector {
     pub(crate) fn games(self, overrides: &TagOverrides) -> Vec<Record> {
         let deleted = self.deleted;
         let drafts = self.drafts;
-        let threads = self.threads().into_iter();
-        let all = threads.flat_map(|thread| thread::merge_games(&thread, overrides));
+        let all = thread::games_of_threads(&self.threads(overrides), overrides).into_iter();
         let (mut games, others): (Vec<_>, Vec<_>) =
             all.partition(|record| is_meant_as_game(record) || may_hide_game(record));
         for log in games.iter_mut().filter_map(|game| game.thread.as_mut()) {
@@ -180,9 +188,13 @@ impl MessageCollector {
     }
 }
 
-/// Whether an error may have hidden a game. The errors that any prose can cause do not count.
+/// Whether a game may have been lost: to an error, or because its only moves were held back.
 fn may_hide_game(record: &Record) -> bool {
     let of_prose = [Code::BrokenMove, Code::StrayHole, Code::UnclosedComment];
     let mut errors = record.findings.errors();
     errors.any(|error| !of_prose.into_iter().any(|code| error.is(code)))
+        || record
+            .findings
+            .iter()
+            .any(|found| found.is(Code::MoveNotPlayed))
 }

@@ -1,34 +1,36 @@
 //! Converts a mail to a message: chooses the texts and attachments to read, and blanks passwords.
 
-use super::plain_text;
+use super::plain_text::{self, PlainText};
 use crate::ccn::diagnostic::wording::input::InputFault;
 use crate::ccn::diagnostic::{Diagnostic, Location};
-use crate::ccn::notation;
+use crate::ccn::parsers::paths::has_path;
 use crate::ccn::pbem::Addressee;
-use crate::read::correspondence::chat;
+use crate::read::correspondence::chat::{self, Chat};
 use crate::read::correspondence::html;
 use crate::read::correspondence::mail::{Attachment, BodyPart, Mail, MailBody, pbem_games};
-use crate::read::correspondence::message::{Author, Message, Passage, Section, quotes};
-use crate::read::encoding::{Charset, DecodedText};
+use crate::read::correspondence::message::{Message, Passage, Section};
+use crate::read::encoding::Charset;
 use crate::text::shorten;
 use std::sync::Arc;
 
-/// One message, unless the mail has commands for several PBeM games or a chat attached.
-pub(super) fn messages(mail: Mail, user_charset: Option<Charset>) -> Vec<Message> {
+/// One message, unless the mail has commands for several PBeM games, and the chats that are attached.
+pub(super) fn messages(mail: Mail, user_charset: Option<Charset>) -> (Vec<Message>, Vec<Chat>) {
     let headers = mail.headers;
     let mut envelope = headers.envelope;
     let people = envelope.recipients.iter().chain([&headers.from]);
     let addressee = Addressee::of(people.filter_map(|person| person.id.as_deref()));
-    let author = Author {
-        name: headers.from.name.map(|name| addressee.blank(name)),
-        ..headers.from
-    };
+    let mut author = headers.from;
+    let mut attachments = mail.attachments;
+    let names = attachments
+        .iter_mut()
+        .flat_map(|attachment| &mut attachment.name);
+    let labels = names.chain(&mut author.name).chain([&mut envelope.subject]);
+    let passwords: usize = labels.map(|label| addressee.blank(label).len()).sum();
     let when = headers.date.map(|date| {
         let day = format!("{:04}-{:02}-{:02}", date.year, date.month, date.day);
         format!(", {day} {:02}:{:02}", date.hour, date.minute)
     });
     let who = shorten(author.name_or_id().unwrap_or("nobody"), 40);
-    envelope.subject = addressee.blank(envelope.subject);
     let subject = envelope.subject.clone();
     let mut builder = MessageBuilder {
         origin: format!("message from {who}{}", when.unwrap_or_default()).into(),
@@ -39,6 +41,9 @@ pub(super) fn messages(mail: Mail, user_charset: Option<Charset>) -> Vec<Message
             author: Arc::new(author),
             time: headers.date.map(|date| date.to_timestamp()),
             envelope: Some(envelope),
+            findings: Vec::from_iter(
+                (passwords > 0).then(|| InputFault::PasswordBlanked(None).into()),
+            ),
             ..Message::default()
         },
     };
@@ -48,41 +53,43 @@ pub(super) fn messages(mail: Mail, user_charset: Option<Charset>) -> Vec<Message
             builder.add_fault(fault, builder.origin.to_string());
         }
     }
-    for Attachment { name, bytes } in mail.attachments {
-        let name = name.map(|name| addressee.blank(name));
+    for Attachment { name, bytes } in attachments {
         let origin = builder.origin_of(name.as_deref().unwrap_or("an attachment"));
         if let Err(fault) = builder.add_attachment(bytes, &origin) {
             builder.add_fault(fault, origin.to_string());
         }
     }
-    let mut messages = builder.chats;
-    messages.extend(pbem_games::split_by_game(builder.message));
-    messages
+    (pbem_games::split_by_game(builder.message), builder.chats)
 }
 
-/// The plain text, unless that is only a stub beside an HTML version that has the move.
+/// The HTML version, unless only the plain one has a move. Some programs run the plain one's lines
+/// together, and it does not show what is struck out.
 fn choose_body(plain: MailBody, html: MailBody) -> MailBody {
-    let as_text = |mut body: MailBody| {
+    let [plain, html] = [plain, html].map(|mut body| {
         for part in body.iter_mut().flatten().filter(|part| part.is_html) {
             part.decoded.text = html::to_text(&part.decoded.text);
         }
         body
+    });
+    let rank = |body: &MailBody| {
+        let mut texts = body.iter().flatten().map(|part| &part.decoded.text);
+        let has_move = texts.clone().any(|text| has_path(text));
+        (
+            has_move,
+            body.iter().all(Result::is_ok),
+            texts.any(|text| !text.trim().is_empty()),
+        )
     };
-    let has_move = |part: &BodyPart| notation::find_move(&part.decoded.text).is_some();
-    let is_blank = |part: &BodyPart| part.decoded.text.trim().is_empty();
-    let plain = as_text(plain);
-    if html.is_empty() || plain.iter().flatten().any(has_move) {
-        return plain;
+    if html.is_empty() || rank(&plain) > rank(&html) {
+        plain
+    } else {
+        html
     }
-    let html = as_text(html);
-    let is_stub = plain.iter().flatten().all(is_blank) || html.iter().flatten().any(has_move);
-    if is_stub { html } else { plain }
 }
 
 struct MessageBuilder {
     message: Message,
-    /// The messages of any chats that are attached.
-    chats: Vec<Message>,
+    chats: Vec<Chat>,
     origin: Arc<str>,
     addressee: Addressee,
     user_charset: Option<Charset>,
@@ -103,13 +110,10 @@ impl MessageBuilder {
     }
 
     fn add_body(&mut self, part: Result<BodyPart, InputFault>) -> Result<(), Diagnostic> {
-        let DecodedText { text, charset } = part?.decoded;
-        let message = &mut self.message;
-        message.findings.extend(charset.and_then(Charset::note));
-        let text = self.addressee.blank(text);
-        let origin = Some(Arc::clone(&self.origin));
-        let passages = quotes::split(&text, Location::START, origin, &message.author)?;
-        message.passages.extend(passages);
+        let PlainText { text, notes, .. } = PlainText::new(part?.decoded, self.addressee);
+        self.message.findings.extend(notes);
+        self.message
+            .add_text(&text, Location::START, Some(Arc::clone(&self.origin)));
         Ok(())
     }
 
@@ -123,13 +127,14 @@ impl MessageBuilder {
         };
         let attached = plain_text::read(raw, kind, self.user_charset, Some(origin))?;
         // Chat programs export a conversation as an attachment.
-        if let Some(chat) = chat::messages(&attached.text, Some(Arc::clone(origin))) {
-            self.chats.extend(chat);
-        } else if plain_text::holds_record(&attached.text) {
-            let note = attached.charset.and_then(Charset::note);
-            self.message.findings.extend(note);
-            self.add_passage(attached.text, Section::Attachment, Arc::clone(origin));
+        match chat::chats(attached.text, Some(Arc::clone(origin))) {
+            Ok(chats) => self.chats.extend(chats),
+            Err(text) if plain_text::holds_record(&text) || has_path(&text) => {
+                self.add_passage(text, Section::Attachment, Arc::clone(origin));
+            }
+            Err(_) => return Ok(()),
         }
+        self.message.findings.extend(attached.notes);
         Ok(())
     }
 }

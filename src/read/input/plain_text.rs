@@ -6,7 +6,7 @@ use super::sniff::{self, InputKind};
 use crate::ccn::diagnostic::wording::input::InputFault;
 use crate::ccn::diagnostic::{Diagnostic, Location, Source};
 use crate::ccn::notation::{self, Games, ReadContext};
-use crate::ccn::pbem::blank_passwords;
+use crate::ccn::pbem::Addressee;
 use crate::ccn::record::{Record, TagOverrides};
 use crate::ccn::yaml::Syntax;
 use crate::read::correspondence::html;
@@ -16,25 +16,69 @@ use std::sync::Arc;
 pub(super) const LARGEST_MESSAGE: usize = 64 << 20;
 
 /// Notation or prose, with its passwords blanked.
+pub(super) struct PlainText {
+    pub text: String,
+    /// Notes on its encoding and its passwords.
+    pub notes: Vec<Diagnostic>,
+    /// Whether it is the text of a web page.
+    pub is_page: bool,
+}
+
+impl PlainText {
+    pub(super) fn new(
+        DecodedText { mut text, charset }: DecodedText,
+        addressee: Addressee,
+    ) -> Self {
+        let has_password = !addressee.blank(&mut text).is_empty();
+        let blanked = has_password.then(|| InputFault::PasswordBlanked(None).into());
+        let notes = charset
+            .and_then(Charset::note)
+            .into_iter()
+            .chain(blanked)
+            .collect();
+        Self {
+            text,
+            notes,
+            is_page: false,
+        }
+    }
+
+    /// The text of a page of messages.
+    pub(super) fn of_page(DecodedText { text, charset }: DecodedText) -> Self {
+        let html::PageText { text, is_published } = html::page_to_text(&text, true);
+        Self {
+            is_page: !is_published,
+            ..Self::new(DecodedText { text, charset }, Addressee::Anyone)
+        }
+    }
+}
+
+pub(super) fn decode_page(
+    raw: Vec<u8>,
+    user_charset: Option<Charset>,
+) -> Result<DecodedText, InputFault> {
+    match raw.len() > LARGEST_MESSAGE {
+        true => Err(InputFault::PageTooLarge),
+        false => Ok(html::decode(raw, user_charset)),
+    }
+}
+
 pub(super) fn read(
     raw: Vec<u8>,
     kind: InputKind,
     user_charset: Option<Charset>,
     origin: Option<&Arc<str>>,
-) -> Result<DecodedText, Diagnostic> {
-    if kind != InputKind::Text && raw.len() > LARGEST_MESSAGE {
+) -> Result<PlainText, Diagnostic> {
+    if kind == InputKind::Html {
+        return Ok(PlainText::of_page(decode_page(raw, user_charset)?));
+    } else if kind != InputKind::Text && raw.len() > LARGEST_MESSAGE {
         return Err(InputFault::PageTooLarge.into());
     }
-    let DecodedText { text, charset } = match kind {
-        InputKind::Html => html::decode(raw, user_charset),
-        _ => encoding::decode(raw, user_charset),
-    };
-    let text = match kind {
-        InputKind::Html => blank_passwords(html::page_to_text(&text)),
-        InputKind::Structured(syntax) => as_notation(blank_passwords(text), syntax, origin)?,
-        _ => blank_passwords(text),
-    };
-    Ok(DecodedText { text, charset })
+    let mut plain = PlainText::new(encoding::decode(raw, user_charset), Addressee::Anyone);
+    if let InputKind::Structured(syntax) = kind {
+        plain.text = as_notation(plain.text, syntax, origin)?;
+    }
+    Ok(plain)
 }
 
 /// An attachment's bytes and their kind. None for a picture, or for anything else that cannot be text

@@ -2,9 +2,11 @@
 
 use super::bare::is_bare_notation;
 use super::bytes::complete_prefix;
+use super::records::records;
+use crate::ccn::diagnostic::{Severity, Source};
 use crate::ccn::notation::{self, is_turn_line};
 use crate::ccn::pbem;
-use crate::ccn::record::{TagKey, TagOverrides};
+use crate::ccn::record::{Record, TagKey, TagOverrides};
 use crate::ccn::yaml::Syntax;
 use crate::game::board::Colour;
 use crate::read::correspondence::chat;
@@ -42,7 +44,23 @@ pub(crate) fn record_syntax(
     }
 }
 
-pub(super) fn is_thread(text: &str, overrides: &TagOverrides) -> bool {
+/// Whether a web page holds whole records: several, or one that reads from the top with no warning and
+/// has tags or no prose. Any other page is read as messages.
+pub(super) fn is_page_of_records(text: &str, overrides: &TagOverrides) -> bool {
+    let source = Source::whole(text);
+    let is_whole = |game: &Record| {
+        let outcome = game.replay();
+        let is_faultless = outcome
+            .diagnostics()
+            .iter()
+            .all(|found| found.severity() == Severity::Note);
+        is_faultless && (!game.tags.is_empty() || game.prose().is_empty())
+    };
+    let games: Vec<Record> = records(&source, None, overrides).take(2).collect();
+    (games.len() > 1 || games.iter().all(is_whole)) && !is_thread(text, overrides)
+}
+
+fn is_thread(text: &str, overrides: &TagOverrides) -> bool {
     !is_bare_notation(text.as_bytes())
         && (pbem::has_interacting_commands(text) || thread::is_thread(text, overrides))
 }
@@ -60,7 +78,7 @@ fn kind(start: &str) -> InputKind {
         InputKind::Mailbox
     } else if is_mail(text) || is_emlx(first, below) {
         InputKind::Mail
-    } else if chat::is_telegram(text) {
+    } else if chat::is_export(text) {
         InputKind::Text
     } else if is_json(text) {
         InputKind::Structured(Syntax::Json)

@@ -7,8 +7,7 @@ use crate::ccn::notation::{write_header, write_side_line};
 use crate::ccn::pbem;
 use crate::ccn::record::{Action, LineOfPlay, NoteKind, Record, SideLine, TagOverrides, Turn};
 use crate::ccn::replay::{Frame, Outcome, complete};
-use crate::read::correspondence::message::Message;
-use crate::read::correspondence::thread::{self, AcceptPolicy, HowToAccept, TurnSender};
+use crate::read::correspondence::thread::{self, AcceptPolicy, HowToAccept, Thread, TurnSender};
 use crate::text::{quoted, shorten};
 use crate::write::{UsageError, publish};
 
@@ -37,7 +36,8 @@ pub(crate) struct UpdateSummary {
 
 /// Text that a user typed, with server passwords blanked. Diagnostics call it `origin`, such as "your move".
 pub(crate) fn typed_text(text: &str, origin: &str) -> InputSpan {
-    let text = pbem::blank_passwords(text.to_owned());
+    let mut text = text.to_owned();
+    pbem::blank_passwords(&mut text);
     InputSpan::whole(Source::new(text, Location::START, Some(origin.into())))
 }
 
@@ -69,25 +69,16 @@ impl<'a> RecordUpdate<'a> {
     /// Adds the new turns of whichever of a reply's threads fits the record.
     pub(crate) fn with_reply(
         old: &'a Record,
-        threads: &[Vec<Message>],
+        threads: &[Thread],
         overrides: &TagOverrides,
         policy: AcceptPolicy,
     ) -> Result<Self, UsageError> {
-        let fitting = match threads {
-            [only] => vec![&only[..]],
-            several => thread::best_matching_threads(old, several, overrides),
-        };
-        if fitting.len() > 1 {
-            return Err(UsageError::with_help(
-                format!(
-                    "the reply holds {} threads with a game in them",
-                    fitting.len()
-                ),
+        let reply = thread::merge_reply(old, threads, overrides, policy).map_err(|threads| {
+            UsageError::with_help(
+                format!("the reply holds {threads} threads with a game in them"),
                 "save only this game's messages, and pass those",
-            ));
-        }
-        let messages = fitting.first().copied().unwrap_or_default();
-        let reply = thread::merge_reply(old, messages, overrides, policy);
+            )
+        })?;
         let line = &reply.record.line;
         let turns = line.turns().skip(old.line.len());
         let turns = turns.map(|turn| line.spell(turn));

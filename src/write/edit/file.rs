@@ -55,7 +55,9 @@ impl RecordFile {
         if text.len() > LARGEST_GAME {
             check_game_sizes(raw, settings)?;
         }
-        let source = Source::whole(pbem::blank_passwords(text));
+        let mut text = text;
+        pbem::blank_passwords(&mut text);
+        let source = Source::whole(text);
         Ok(Self {
             games: input::records(&source, syntax, &settings.overrides).collect(),
             overrides: settings.overrides.clone(),

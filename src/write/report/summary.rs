@@ -2,7 +2,8 @@
 
 use super::standing;
 use crate::ccn::diagnostic::InputSpan;
-use crate::ccn::record::{Tags, ThreadSummary, values};
+use crate::ccn::diagnostic::wording::not_played::NotPlayed;
+use crate::ccn::record::{Record, Tags, ThreadSummary, values};
 use crate::ccn::replay::{Outcome, named};
 use crate::game::board::{Colour, Coords};
 use crate::game::play::{ColourGroups, Game, Seat};
@@ -35,7 +36,11 @@ pub(crate) fn full(checked: CheckedGame<'_>, verbose: bool) -> String {
     let tags = tags_with_players(record);
     let prose = record.prose();
     let mut out = verdict(outcome) + "\n";
-    let skipped = format!("{} taken as prose", count(prose.len(), "line"));
+    let prose_lines = record
+        .thread
+        .as_ref()
+        .map_or(prose.len(), |log| log.prose_lines);
+    let skipped = format!("{} taken as prose", count(prose_lines, "line"));
     if let Some(thread) = &record.thread {
         let messages = count(thread.messages, "message");
         let subject = checked.subject().unwrap_or_default();
@@ -48,7 +53,7 @@ pub(crate) fn full(checked: CheckedGame<'_>, verbose: bool) -> String {
     }
     if let Some(game) = checked.outcome.valid_game() {
         out += &setup_rows(game, &tags, outcome.coords);
-        out += &row("inferred", &inferred(outcome));
+        out += &row("inferred", &inferred(checked));
         if let lines @ 1.. = record.line.side_line_count() {
             out += &row("lines", &count(lines, "side line"));
         }
@@ -67,12 +72,54 @@ pub(crate) fn full(checked: CheckedGame<'_>, verbose: bool) -> String {
             let line = format!("{text}  ({})", location.unwrap_or_default());
             out += &row(&format!("turn {}", index + 1), &line);
         }
+        out += &other_move_rows(record);
         for span in prose.iter() {
             let text = shorten(span.text(), MAX_TEXT_LENGTH);
             out += &row("prose", &format!("{text}  ({})", location(span)));
         }
+        out += &unlisted("prose", prose_lines - prose.len());
     }
     out
+}
+
+/// A row for each move that was written but is no turn, with what it is or why it is not played.
+fn other_move_rows(record: &Record) -> String {
+    let other_row = |span: &InputSpan, reason: NotPlayed| {
+        let text = shorten(&join(span.text().split_whitespace(), " "), MAX_TEXT_LENGTH);
+        let place = location(span);
+        match reason.harmless_kind() {
+            Some(kind) => row(kind, &format!("{text}  ({place})")),
+            None => row(
+                "unplayed",
+                &format!("{text}  ({place}): {}", reason.reason()),
+            ),
+        }
+    };
+    let Some(log) = &record.thread else {
+        let mentions = record
+            .mentions
+            .iter()
+            .zip(record.line.source().into_iter().cycle());
+        return mentions
+            .map(|(one, source)| other_row(&InputSpan::new(source, one.span), one.reason))
+            .collect();
+    };
+    let rows = log
+        .other_moves
+        .iter()
+        .map(|(span, reason)| other_row(span, *reason));
+    rows.chain([unlisted(
+        "unplayed",
+        log.other_move_count - log.other_moves.len(),
+    )])
+    .collect()
+}
+
+fn unlisted(label: &str, rows: usize) -> String {
+    match rows {
+        0 => String::new(),
+        _ => row(label, &format!("and {rows} more")),
+    }
 }
 
 /// `R: `, or nothing for a turn that names no colour.
@@ -120,7 +167,7 @@ pub(crate) fn setup_rows(game: &Game, tags: &Tags, coords: Coords) -> String {
     rows
 }
 
-fn inferred(outcome: &Outcome) -> String {
+fn inferred(CheckedGame { record, outcome }: CheckedGame<'_>) -> String {
     let inferred = &outcome.inferred;
     let unseen = (!inferred.unseen.is_empty())
         .then(|| format!(" (no move yet by {})", list(&inferred.unseen, "or")));
@@ -129,7 +176,13 @@ fn inferred(outcome: &Outcome) -> String {
         .then(|| format!("the seats{}", unseen.unwrap_or_default()));
     let landings = (inferred.landings > 0)
         .then(|| format!("the landings of {}", count(inferred.landings, "move")));
-    list(seats.into_iter().chain(landings), "and")
+    let in_sentences = record
+        .thread
+        .as_ref()
+        .map_or(0, |log| log.turns_in_sentences);
+    let in_sentences =
+        (in_sentences > 0).then(|| format!("{} from sentences", count(in_sentences, "turn")));
+    list(seats.into_iter().chain(landings).chain(in_sentences), "and")
 }
 
 /// `line 3`, after the name of the message if the span is in one.

@@ -9,6 +9,8 @@ pub(crate) enum InputFault {
     NotText(BinaryFormat),
     /// The encoding with this name was guessed.
     EncodingGuessed(&'static str),
+    /// With the place of the `*`, where that is known.
+    PasswordBlanked(Option<InputSpan>),
     GameTooLarge {
         line: usize,
     },
@@ -65,7 +67,9 @@ impl From<InputFault> for Diagnostic {
             }
             InputFault::NotText(kind) => {
                 let message = format!("this is not plain text: it is {}", kind.description());
+                let unzip = "if it is a chat's export, unzip it and pass the text file inside";
                 Self::new(Code::NotText, message)
+                    .with_help_lines(matches!(kind, BinaryFormat::Zip).then_some(unzip))
                     .with_help("save it as plain text in UTF-8, or a mail as .eml")
             }
             InputFault::EncodingGuessed(name) => {
@@ -73,6 +77,11 @@ impl From<InputFault> for Diagnostic {
                 Self::new(Code::EncodingGuessed, message).with_help(
                     "if names or comments look wrong, give its encoding with `--encoding`",
                 )
+            }
+            InputFault::PasswordBlanked(span) => {
+                let message =
+                    "a command's password is replaced with `*`, so that no output shows it";
+                Self::new(Code::PasswordBlanked, message).at(span, "blanked")
             }
             InputFault::GameTooLarge { line } => {
                 let message =

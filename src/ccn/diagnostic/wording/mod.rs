@@ -2,8 +2,8 @@
 
 pub(crate) mod advice;
 pub(crate) mod ending;
-mod held_back;
 pub(crate) mod input;
+pub(crate) mod not_played;
 mod path;
 pub(crate) mod players;
 pub(crate) mod setup;

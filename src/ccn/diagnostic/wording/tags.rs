@@ -16,6 +16,10 @@ pub(crate) enum TagFault<'a> {
     InSentence {
         name: &'a str,
     },
+    /// Typed without brackets in a message, with a value that cannot be read.
+    Unreadable {
+        name: &'a str,
+    },
     /// Typed without brackets after the first move. A result tag would count if written as `bracketed`.
     Late {
         name: &'a str,
@@ -84,6 +88,14 @@ impl TagFault<'_> {
                 );
                 diagnostic(Code::TagInSentence, &message, "taken as prose")
                     .with_help("to make it count, put it on a line of its own above the first move")
+            }
+            Self::Unreadable { name } => {
+                let message = format!(
+                    "what follows `{name}:` cannot be read as that tag, so it has no effect"
+                );
+                diagnostic(Code::TagInSentence, &message, "taken as prose").with_help(format!(
+                    "to see what is wrong with it, write it as [{name} \"...\"]"
+                ))
             }
             Self::Late { name, bracketed } => {
                 let message = format!("`{name}:` comes after the first move, so it has no effect");

@@ -1,7 +1,5 @@
 //! What can go wrong in a thread or a chat.
 
-use super::held_back;
-pub(crate) use super::held_back::HeldBackReason;
 use crate::ccn::diagnostic::{Code, Diagnostic, InputSpan};
 use crate::game::board::Colour;
 use crate::text::{list, quoted};
@@ -32,6 +30,7 @@ impl std::fmt::Display for TurnSlot {
 }
 
 /// Why a sender is not the player of a colour.
+#[derive(Clone)]
 pub(crate) enum SenderMismatch {
     /// The sender plays this other colour.
     Plays(Colour),
@@ -58,11 +57,6 @@ pub(crate) enum ThreadFault {
         promised: TurnAsSent,
         given: TurnAsSent,
     },
-    AnswersReplaced {
-        slot: TurnSlot,
-        counts: Option<InputSpan>,
-        answer: Option<InputSpan>,
-    },
     Replaced {
         slot: TurnSlot,
         old: TurnAsSent,
@@ -71,7 +65,6 @@ pub(crate) enum ThreadFault {
     MissingTurn {
         slot: TurnSlot,
         next: Option<InputSpan>,
-        repeats: bool,
     },
     AnswersMissingMessage(Option<InputSpan>),
     WrongAuthor {
@@ -87,10 +80,10 @@ pub(crate) enum ThreadFault {
         suggested: TurnAsSent,
         played: TurnAsSent,
     },
-    HeldBack {
-        turn: TurnAsSent,
-        why: HeldBackReason,
-    },
+    /// A line of prose near the end of a game that goes on.
+    TalkOfDraw(InputSpan),
+    /// A conditional line with more than so many turns.
+    ConditionalTooLong(Option<InputSpan>, usize),
     ConditionalForOtherPlayer(Option<InputSpan>),
     ConditionalWithoutSender(Option<InputSpan>),
     /// The game's second turn, numbered 2.
@@ -158,18 +151,6 @@ impl From<ThreadFault> for Diagnostic {
                 given,
             } => history_differs(slot, promised, given, "the prepared answer")
                 .with_help("a conditional line binds its author once it has been played into"),
-            Fault::AnswersReplaced {
-                slot,
-                counts,
-                answer,
-            } => {
-                let message = format!("this answers a version of {slot} that had been replaced");
-                Self::new(Code::HistoryDiffers, message)
-                    .about_turn(slot.index)
-                    .at(answer, "the answer")
-                    .at(counts, "the move that counts")
-                    .with_help(MESSAGES_CROSSED)
-            }
             Fault::Replaced { slot, old, new } => {
                 let from = quoted(&old.notation);
                 let to = quoted(&new.notation);
@@ -179,15 +160,12 @@ impl From<ThreadFault> for Diagnostic {
                     .at(new.span, "this one counts")
                     .at(old.span, "the earlier move")
             }
-            Fault::MissingTurn {
-                slot,
-                next,
-                repeats,
-            } => Self::new(Code::MissingTurn, format!("{slot} is missing"))
-                .at(next, "the thread goes on here")
-                .with_help(ADD_THE_MESSAGE)
-                .with_help("if nothing is missing, this turn has the wrong number or label")
-                .with_help_lines(repeats.then_some(HOW_TO_RESTATE)),
+            Fault::MissingTurn { slot, next } => {
+                Self::new(Code::MissingTurn, format!("{slot} is missing"))
+                    .at(next, "the thread goes on here")
+                    .with_help(ADD_THE_MESSAGE)
+                    .with_help("if nothing is missing, this turn has the wrong number or label")
+            }
             Fault::AnswersMissingMessage(span) => Self::new(Code::MessageMissing, ANSWERS_ABSENT)
                 .at(span, "after a gap")
                 .with_help("add the missing message; `--thread` joins several files"),
@@ -222,7 +200,19 @@ impl From<ThreadFault> for Diagnostic {
                     .at(suggested.span, "not played")
                     .at(played.span, "this counts instead")
             }
-            Fault::HeldBack { turn, why } => held_back::explain(turn, why),
+            Fault::TalkOfDraw(line) => Self::new(
+                Code::DrawMentioned,
+                "this speaks of a draw, but the game goes on",
+            )
+            .at(line, "words alone end no game")
+            .with_help(
+                "to offer a draw, write [Result \"draw\"]; the other side answers `I agree`",
+            ),
+            Fault::ConditionalTooLong(span, most) => {
+                let message =
+                    format!("a thread can follow a conditional line of at most {most} turns");
+                Self::new(Code::TooLarge, message).at(span, "this one is longer")
+            }
             Fault::ConditionalForOtherPlayer(span) => {
                 let message = "this conditional line prepares a turn for another player";
                 Self::new(Code::HeldBack, message)
@@ -331,12 +321,8 @@ fn history_differs(
 
 const ONLY_UNANSWERED: &str =
     "only its own player may replace a move, and only until someone has answered it";
-const MESSAGES_CROSSED: &str =
-    "the two messages crossed; agree on which move stands, and take the other message out";
 const ADD_THE_MESSAGE: &str =
     "add the message that holds it, or one that quotes it; `--thread` joins several files";
-const HOW_TO_RESTATE: &str =
-    "this repeats the turn before; to restate a turn, quote it or give its round number";
 const ANSWERS_ABSENT: &str =
     "this message answers one that is not here, so whole rounds may be missing before it";
 const RULINGS_COME_FIRST: &str =

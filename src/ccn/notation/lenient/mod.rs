@@ -11,4 +11,5 @@ mod lead_in;
 pub(super) mod mention;
 pub(super) mod other_games;
 pub(super) mod prose;
+pub(super) mod sentence;
 pub(super) mod turn;

@@ -18,16 +18,20 @@ pub(crate) fn after_score(input: Input<'_>) -> Option<Input<'_>> {
     at_line_end(skip_markup(skip(rest, |byte| byte == b'.'))).then_some(rest)
 }
 
-/// Reads PGN's `$4`, or the `'` that praises a move in some games. Gives the equivalent marks, if there
-/// are any.
+/// Reads PGN's `$4`, an evaluation such as `±`, or the `'` that praises a move in some games. Gives the
+/// equivalent marks, if there are any.
 pub(crate) fn glyph(input: Input<'_>) -> Parsed<'_, Option<&'static str>> {
     const MARKS: [&str; 6] = ["!", "?", "!!", "??", "!?", "?!"];
     let numbered = preceded(char('$'), verify(number, |&number| number < 256))
         .map(|number| MARKS.get((number as usize).wrapping_sub(1)).copied());
     let primes = recognize(many1_count(alt((tag("'"), tag("’"))))).map(|_| None);
-    let (rest, marks) = alt((numbered, primes)).parse(input)?;
-    // `$5 bet`, `$2.50`, `'tis`.
-    let is_words = words_follow(rest) || matches!(rest, [b'.' | b',', b'0'..=b'9', ..]);
+    let signs = ["+", "=", "-", "/", "±", "∓", "⩲", "⩱", "∞", "≈"].map(tag);
+    let is_no_dash = |signs: &[u8]| signs.iter().any(|sign| !b"-/".contains(sign));
+    let evaluation = verify(recognize(many1_count(alt(signs))), is_no_dash).map(|_| None);
+    let (rest, marks) = alt((numbered, primes, evaluation)).parse(input)?;
+    // `$5 bet`, `$2.50`, `'tis`, `=> e7`.
+    let is_words =
+        words_follow(rest) || matches!(rest, [b'.' | b',', b'0'..=b'9', ..] | [b'>', ..]);
     match is_words || rest.first().is_some_and(u8::is_ascii_alphanumeric) {
         true => Err(NO_MATCH),
         false => Ok((rest, marks)),

@@ -64,7 +64,8 @@ pub(crate) fn condition_scope<'a>(line: Input<'a>) -> Option<ConditionScope> {
 }
 
 /// Whether a line stops in mid-sentence, as when a mail program wraps it.
-pub(crate) fn ends_mid_sentence(line: Input<'_>) -> bool {
+/// With `trusts_length`, any long line that ends in a word in lower case does.
+pub(crate) fn ends_mid_sentence(line: Input<'_>, trusts_length: bool) -> bool {
     let line = as_str(line).trim_end();
     let last = line.rsplit(' ').next().unwrap_or_default();
     let last_two = line
@@ -74,7 +75,7 @@ pub(crate) fn ends_mid_sentence(line: Input<'_>) -> bool {
     last.ends_with(char::is_alphabetic)
         && !vocabulary::is(Role::EndsSentence, last_two)
         && (vocabulary::is(Role::NeverEndsSentence, last)
-            || (line.len() > 60 && last.starts_with(char::is_lowercase)))
+            || (trusts_length && line.len() > 60 && last.starts_with(char::is_lowercase)))
 }
 
 /// Whether a line is a title such as `Game 2`, with nothing else but markup.

@@ -1,12 +1,17 @@
 //! One turn: a number, a label and a lead-in, any of which may be missing, and then an action.
 
-use super::action_words::action_word;
+use super::action_words::{ActionWord, action_word};
 use super::broken_move::classify;
 use super::lead_in::after_lead_in;
 use super::mention::find_move;
+use super::other_games::glyph;
+use super::sentence::ends_sentence;
 use crate::ccn::diagnostic::wording::text::MoveTypo;
 use crate::ccn::parsers::grammar;
-use crate::ccn::parsers::lexer::{after_separator, colon_path, colour_word, hole, round_number};
+use crate::ccn::parsers::lexer::{
+    Tolerance, after_separator, colon_path, colour_word, hole, round_number,
+};
+use crate::ccn::parsers::paths::leading_path;
 use crate::ccn::parsers::token::{
     Input, NO_MATCH, Parsed, after_phrase, as_str, at_line_end, consumed, is_blank, skip, skip_any,
     skip_blanks, skip_markup, skip_wrapping, trim_markup_end,
@@ -83,6 +88,23 @@ pub(crate) struct TurnSurroundings {
     pub line_of_turns: bool,
     /// Holes have `index` names.
     pub index: bool,
+    pub kind: TextKind,
+}
+
+impl TurnSurroundings {
+    pub(crate) fn is_message(self) -> bool {
+        self.kind != TextKind::Record
+    }
+}
+
+/// What a text is. A message may spell a move in any way, and its prose is never an error.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) enum TextKind {
+    #[default]
+    Record,
+    Message,
+    /// Many people's messages with no marks between them, so that nothing runs on for long.
+    Page,
 }
 
 /// Reads as much of a turn as there is. Holes are appended to `store`, which the caller truncates if it
@@ -93,16 +115,21 @@ pub(crate) fn parse_turn<'a>(
     store: &mut Vec<HoleName>,
 ) -> ParsedTurn<'a> {
     let mut prefix = TurnPrefix::default();
+    // On a page, a number or a name above a move belongs to the forum.
+    let skip_gap = match surroundings.kind {
+        TextKind::Page => skip_markup,
+        _ => skip_wrapping,
+    };
     let (rest, body) = loop {
         if let Some(rest) = read_number_or_letter(at, &mut prefix) {
-            at = skip_wrapping(rest);
+            at = skip_gap(rest);
         } else if let Ok(found) = action(at, prefix, surroundings, store) {
             break found;
         } else if let Some((rest, Instruction::Resign)) = leading_command(at) {
             prefix.lead_in = true;
             break (rest, TurnBody::Resign);
         } else if let Some(rest) = read_prefix_words(at, &mut prefix) {
-            at = skip_wrapping(rest);
+            at = skip_gap(rest);
         } else {
             let found = classify(at, !prefix.is_empty(), surroundings.index);
             break found.map_or((at, TurnBody::Missing), |(rest, typo)| {
@@ -236,7 +263,12 @@ fn action<'a>(
     store: &mut Vec<HoleName>,
 ) -> Parsed<'a, TurnBody> {
     let introduced = !prefix.is_empty() || surroundings.line_of_turns;
-    if let Ok((rest, names)) = colon_path(input) {
+    if surroundings.is_message()
+        && let Some((rest, names)) = loosely_spelt_path(input)
+    {
+        store.extend(names);
+        return Ok((rest, TurnBody::Path));
+    } else if let Ok((rest, names)) = colon_path(input) {
         store.extend(names);
         return Ok((rest, TurnBody::Path));
     } else if let Ok((rest, first)) = hole(input) {
@@ -245,9 +277,13 @@ fn action<'a>(
             false => Err(NO_MATCH),
         };
     }
-    let found = introduced
+    let may_stand_alone = |found: &ActionWord<'_>| {
+        surroundings.is_message() && found.in_first_person && ends_sentence(found.rest)
+    };
+    let found = (introduced || surroundings.is_message())
         .then(|| action_word(input))
         .flatten()
+        .filter(|found| introduced || may_stand_alone(found))
         .ok_or(NO_MATCH)?;
     // `2. Aufgabe` may be the second task of a list.
     let only_numbered = prefix.label.is_none() && !prefix.lead_in && !surroundings.line_of_turns;
@@ -256,6 +292,19 @@ fn action<'a>(
         Action::Pass => Ok((found.rest, TurnBody::Pass)),
         _ => Ok((found.rest, TurnBody::Resign)),
     }
+}
+
+/// `n12 m11`, `from n12 to m11` and the like. None for a path that hyphens alone join.
+fn loosely_spelt_path(input: Input<'_>) -> Option<(Input<'_>, Vec<HoleName>)> {
+    let after_hyphens = Tolerance::Styled.after_path(input);
+    if after_hyphens.is_some_and(at_line_end) {
+        return None;
+    }
+    let start = after_phrase(input, Role::From).map_or(input, skip_markup);
+    let path = leading_path(start)?;
+    let rest = &start[path.range.end..];
+    let is_longer = after_hyphens.is_none_or(|after| rest.len() < after.len());
+    is_longer.then_some((rest, path.holes))
 }
 
 /// The rest of a path, after its first hole.
@@ -272,7 +321,8 @@ fn rest_of_path<'a>(
                 store.push(next);
                 rest = after;
             }
-            _ if store.len() == start + 1 || dash_opens_comment(rest, after) => break,
+            _ if store.len() == start + 1 || glyph(skip_blanks(rest)).is_ok() => break,
+            _ if dash_opens_comment(rest, after) => break,
             _ => {
                 let end = skip(skip_blanks(after), |byte| {
                     byte.is_ascii_alphanumeric() || byte == b'-'

@@ -8,16 +8,18 @@ use crate::ccn::notation::lenient::comment::{self, UnclosedCommentEnd};
 use crate::ccn::parsers::token::{Input, first_line};
 
 impl<'a> Scanner<'a> {
-    pub(super) fn braced_comment(&mut self, at: Input<'a>) -> Input<'a> {
+    /// Reads the comment at a `{`. In a message, a brace that is never closed is prose.
+    pub(super) fn braced_comment(&mut self, at: Input<'a>) -> Option<Input<'a>> {
         match comment::braced(&at[1..]) {
             Ok((rest, _)) => {
                 self.add_comment(self.comment_text(at, rest), self.byte_span(at, rest));
-                rest
+                Some(rest)
             }
+            Err(_) if self.surroundings.is_message() => None,
             Err(met) => {
                 self.is_cut_short |= met == UnclosedCommentEnd::End;
                 self.report(TextFault::UnclosedComment(met).at(self.span(at, &at[1..])));
-                &at[first_line(at).len()..]
+                Some(&at[first_line(at).len()..])
             }
         }
     }

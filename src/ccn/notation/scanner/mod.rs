@@ -4,6 +4,7 @@
 mod canonical;
 mod comments;
 mod labels;
+mod mentions;
 mod prose_lines;
 mod side_lines;
 mod tags;
@@ -11,8 +12,9 @@ mod turns;
 mod usual_line;
 
 use super::lenient::prose::{self, ConditionScope};
-use super::lenient::turn::TurnSurroundings;
+use super::lenient::turn::{TextKind, TurnSurroundings};
 use super::numbering::Numbering;
+use crate::ccn::diagnostic::wording::not_played::NotPlayed;
 use crate::ccn::diagnostic::{Diagnostic, Findings, InputSpan, Source, Span};
 use crate::ccn::parsers::fold::Folded;
 use crate::ccn::parsers::token::{
@@ -32,6 +34,7 @@ pub(crate) struct ReadContext<'a> {
     pub tags: Option<&'a Tags>,
     /// For a part of a thread: who wrote it, since they may label moves with their name.
     pub author: Option<&'a str>,
+    pub kind: TextKind,
 }
 
 /// The text that is left to read or, as the error, the start of the next game.
@@ -100,6 +103,8 @@ pub(super) struct Scanner<'a> {
     record: Record,
     surroundings: TurnSurroundings,
     suppression: Option<Suppression>,
+    /// The lines on which moves were suppressed, each with the reason.
+    suppressed: Vec<(Span, NotPlayed)>,
     line_content: LineContent,
     previous_line: PreviousLine,
     pending: Option<PendingTags<'a>>,
@@ -136,8 +141,10 @@ impl<'a> Scanner<'a> {
             surroundings: TurnSurroundings {
                 line_of_turns: false,
                 index: coords == Some(Coords::Index),
+                kind: context.kind,
             },
             suppression: None,
+            suppressed: Vec::new(),
             line_content: LineContent::Nothing,
             previous_line: PreviousLine::Other,
             pending: None,
@@ -157,6 +164,8 @@ impl<'a> Scanner<'a> {
 
     /// Reads the game at offset `start`, and returns the offset of the next one.
     pub(super) fn read_game(&mut self, mut start: usize, tries_grammar: bool) -> Option<usize> {
+        let first = start;
+        let mut is_canonical = !self.surroundings.is_message();
         let next = loop {
             if tries_grammar && self.may_use_grammar() {
                 match self.canonical_lines(start) {
@@ -167,6 +176,7 @@ impl<'a> Scanner<'a> {
             if start == self.source.text.len() {
                 break None;
             }
+            is_canonical = false;
             match self.read_line(self.folded.text_from(start)) {
                 Ok([]) => break None,
                 Ok(line_end) => start = self.folded.original_offset(self.offset(line_end)) + 1,
@@ -174,6 +184,9 @@ impl<'a> Scanner<'a> {
             }
         };
         self.keep_pending();
+        if !is_canonical {
+            self.collect_mentions(first..next.unwrap_or(self.source.text.len()));
+        }
         next
     }
 
@@ -231,7 +244,7 @@ impl<'a> Scanner<'a> {
         match at[0] {
             b'[' => self.read_brackets(start, at),
             _ if self.is_suppressed() => None,
-            b'{' => Some(Ok(self.braced_comment(at))),
+            b'{' => self.braced_comment(at).map(Ok),
             b'#' if self.line_content == LineContent::Nothing
                 && prose::is_title(first_line(at)) =>
             {

@@ -1,13 +1,14 @@
 //! Prose, and the words after a move.
 
 use super::{LineContent, PreviousLine, ScanResult, Scanner, Suppression};
+use crate::ccn::diagnostic::wording::not_played::NotPlayed;
 use crate::ccn::diagnostic::wording::tags::TagFault;
 use crate::ccn::diagnostic::wording::text::{MentionContext, TextFault, UnlabelledTurn};
 use crate::ccn::notation::lenient::action_words::{action_word, unlabelled_action};
 use crate::ccn::notation::lenient::mention::{find_move, find_styled_move};
 use crate::ccn::notation::lenient::prose::{self, ConditionScope};
-use crate::ccn::notation::lenient::turn::{TurnBody, parse_turn};
-use crate::ccn::notation::lenient::{bracketed_tag, comment, index_paths};
+use crate::ccn::notation::lenient::turn::{TextKind, TurnBody, parse_turn};
+use crate::ccn::notation::lenient::{bracketed_tag, comment, index_paths, sentence};
 use crate::ccn::parsers::lexer::hole;
 use crate::ccn::parsers::token::{
     Input, after_phrase, as_str, at_line_end, consumed, first_line, skip_blanks,
@@ -20,9 +21,14 @@ impl<'a> Scanner<'a> {
     /// Reads the words after a move as a comment on it.
     pub(super) fn read_words_after_move(&mut self, at: Input<'a>) -> Input<'a> {
         let end = memchr::memchr2(b'\n', b'{', at).map_or(at.len(), |end| end.max(1));
+        let later_turn = self.sentence_with_turn(at, &at[..end]);
+        let end = later_turn.map_or(end, |sentence| at.len() - sentence.len());
         let words = trim_markup_end(&at[..end]);
         let rest = &at[end..];
-        match self.stray_hole(words) {
+        match self
+            .stray_hole(words)
+            .filter(|_| !self.surroundings.is_message())
+        {
             Some(name) => {
                 let error = TextFault::StrayHole(as_str(name)).at(self.span_of(name));
                 let line = &mut self.record.line;
@@ -41,10 +47,17 @@ impl<'a> Scanner<'a> {
             }
         }
         self.note_piece(NoteKind::Comment, words);
-        if let Some(scope) = prose::condition_scope(words) {
+        self.suppress_if_condition(words);
+        rest
+    }
+
+    fn suppress_if_condition(&mut self, words: Input<'a>) {
+        let kind = self.surroundings.kind;
+        if let Some(scope) = prose::condition_scope(words)
+            && (kind == TextKind::Record || sentence::condition_runs_on(words, kind))
+        {
             self.suppression = Some(Suppression::Condition(scope));
         }
-        rest
     }
 
     /// Warns if `words` directly follow a path with no number or label, since the path may be the start
@@ -102,11 +115,17 @@ impl<'a> Scanner<'a> {
             if whole_line && self.read_typed_tag(start, words)? {
                 return Ok(rest);
             }
-            if let Some(name) = bracketed_tag::unopened_tag_name(words) {
+            if let Some(name) = bracketed_tag::unopened_tag_name(words)
+                && self.may_be_broken_tag(name, words)
+            {
                 self.report_broken_tag(name, self.item_start(start, at), words);
                 return Ok(rest);
             }
-            if let Some(sentence) = self.sentence_with_lead_in(at, words) {
+            let later_turn = match self.surroundings.kind {
+                TextKind::Record => self.sentence_with_lead_in(at, words),
+                _ => self.sentence_with_turn(at, words),
+            };
+            if let Some(sentence) = later_turn {
                 (words, rest) = at.split_at(at.len() - sentence.len());
             }
         }
@@ -117,6 +136,12 @@ impl<'a> Scanner<'a> {
         {
             (words, rest) = at.split_at(brace);
         }
+        let reason = self.suppression.map(|suppression| match suppression {
+            Suppression::Condition(_) => NotPlayed::UnderIf,
+            _ => NotPlayed::InSignature,
+        });
+        let span = self.span_of(words).bytes;
+        self.suppressed.extend(reason.map(|reason| (span, reason)));
         self.update_suppression(words, whole_line);
         self.warn_of_ignored_content(words);
         let begin = if whole_line { skip_blanks(start) } else { at };
@@ -124,7 +149,7 @@ impl<'a> Scanner<'a> {
             begin[..self.offset(words) + words.len() - self.offset(begin)].trim_ascii_end();
         self.note_piece(NoteKind::Prose, written);
         self.line_content = LineContent::TagOrComment;
-        if at_line_end(rest) && prose::ends_mid_sentence(words) {
+        if at_line_end(rest) && prose::ends_mid_sentence(words, !self.surroundings.is_message()) {
             self.previous_line = PreviousLine::OpenSentence;
         }
         Ok(rest)
@@ -152,21 +177,49 @@ impl<'a> Scanner<'a> {
             .then_some(sentence)
     }
 
+    /// In a message, a sentence after the start of `words` that is a turn: `Morning! n12-m11`.
+    fn sentence_with_turn(&self, at: Input<'a>, words: Input<'a>) -> Option<Input<'a>> {
+        if !self.surroundings.is_message() {
+            return None;
+        }
+        let head = &words[..as_str(words).floor_char_boundary(1000)];
+        let starts = sentence::message_sentences(head).map(|later| head.len() - later.len());
+        let start = starts.filter(|&start| start > 0).find(|&start| {
+            let parsed = parse_turn(&at[start..], self.surroundings, &mut Vec::new());
+            let is_whole = matches!(
+                parsed.body,
+                TurnBody::Path | TurnBody::Pass | TurnBody::Resign
+            ) && sentence::ends_sentence(parsed.rest);
+            let is_announced = parsed.prefix.lead_in && parsed.body != TurnBody::Missing;
+            let is_on_line = at.len() - parsed.body_start.len() < words.len();
+            is_on_line && (is_whole || is_announced)
+        })?;
+        let is_in_braces = sentence::is_in_braces(as_str(first_line(at)), &(start..start));
+        (!is_in_braces).then(|| &at[start..])
+    }
+
     /// Stops moves from being played below a line that opens a signature or a condition.
     fn update_suppression(&mut self, words: Input<'a>, whole_line: bool) {
         if self.suppression == Some(Suppression::Condition(ConditionScope::NextParagraph)) {
             self.suppression = Some(Suppression::Condition(ConditionScope::Paragraph));
         }
-        if self.suppression == Some(Suppression::Signature) {
+        let is_page = self.surroundings.kind == TextKind::Page;
+        if is_page {
+            self.suppression = None;
+        } else if self.suppression == Some(Suppression::Signature) {
             return;
         }
-        if whole_line && words.trim_ascii_end() == b"--" && self.original(words).starts_with("--") {
+        if whole_line
+            && !is_page
+            && words.trim_ascii_end() == b"--"
+            && self.original(words).starts_with("--")
+        {
             self.suppression = Some(match words {
                 b"--" => Suppression::MaybeSignature,
                 _ => Suppression::Signature,
             });
-        } else if let Some(scope) = prose::condition_scope(words) {
-            self.suppression = Some(Suppression::Condition(scope));
+        } else {
+            self.suppress_if_condition(words);
         }
     }
 
@@ -207,7 +260,10 @@ impl<'a> Scanner<'a> {
 
     /// Warns of a line that is introduced as a turn and goes from hole to hole, but has no path.
     pub(super) fn warn_of_garbled_move(&mut self, line: Input<'a>) {
-        if prose::goes_from_hole_to_hole(line) && find_move(line, false).is_none() {
+        if prose::goes_from_hole_to_hole(line)
+            && find_move(line, false).is_none()
+            && !self.surroundings.is_message()
+        {
             self.report(TextFault::MoveInWords(as_str(line)).at(self.span_of(line)));
         }
     }
@@ -224,7 +280,12 @@ impl<'a> Scanner<'a> {
         let in_part =
             |part: Input<'a>| Some(&part[find_styled_move(part, self.surroundings.index)?]);
         let in_text = prose::outside_braces(words).find_map(in_part);
-        if let Some(found) = in_text.or_else(|| self.action_word_after_name(words)) {
+        // A message's paths become mentions, and the game decides which of them need a warning.
+        let is_judged_later = |found: &Input<'a>| {
+            self.surroundings.is_message() && found.iter().any(u8::is_ascii_digit)
+        };
+        let found = in_text.filter(|found| !is_judged_later(found));
+        if let Some(found) = found.or_else(|| self.action_word_after_name(words)) {
             self.report(TextFault::NotPlayed(as_str(found), context).at(self.span_of(found)));
         }
     }

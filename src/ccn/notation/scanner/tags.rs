@@ -24,7 +24,29 @@ impl<'a> Scanner<'a> {
     ) -> Option<ScanResult<'a>> {
         let (rest, found) = read_tag(at).ok()?;
         let start = self.item_start(line, at);
+        let is_message = self.surroundings.is_message();
         match found {
+            // With no quotes, brackets may stand for a picture, as `[red arrow]` does.
+            BracketedTag::Tag { name, value }
+                if is_message
+                    && !at[..self.offset(value) - self.offset(at)]
+                        .iter()
+                        .any(is_quote)
+                    && (TagKey::of(name).is_free_text()
+                        || Tag::new(TagKey::of(name), as_str(value))
+                            .canonical()
+                            .is_none())
+                    && !(name.starts_with(char::is_uppercase)
+                        && matches!(
+                            TagKey::of(name),
+                            TagKey::Name(_) | TagKey::Rules | TagKey::Seats
+                        )) =>
+            {
+                return None;
+            }
+            BracketedTag::Broken { name } if !self.may_be_broken_tag(name, consumed(at, rest)) => {
+                return None;
+            }
             BracketedTag::Tag { name, value } => {
                 let key = TagKey::of(name);
                 if self.begins_game(key, name, value, rest) {
@@ -103,6 +125,12 @@ impl<'a> Scanner<'a> {
         }
     }
 
+    /// In a message, only a tag that would change the game is an error if it is broken.
+    pub(super) fn may_be_broken_tag(&self, name: &str, written: Input<'a>) -> bool {
+        !self.surroundings.is_message()
+            || (!TagKey::of(name).is_free_text() && written.iter().skip(1).any(is_quote))
+    }
+
     pub(super) fn report_broken_tag(&mut self, name: &str, start: Input<'a>, written: Input<'a>) {
         if !self.record.line.is_empty() && !TagKey::of(name).is_about_ending() {
             self.keep_pending_unless_broken();
@@ -144,6 +172,12 @@ impl<'a> Scanner<'a> {
                 false
             }
             TagKey::Name(_) => prose::is_name(&tag.value) && find_move(value, false).is_none(),
+            _ if self.surroundings.is_message() && tag.canonical().is_none() => {
+                if matches!(key, TagKey::Rules | TagKey::Seats) {
+                    self.report(TagFault::Unreadable { name }.at(self.span_of(line)));
+                }
+                false
+            }
             TagKey::Rules | TagKey::Seats => true,
             // "First: sorry for the wait" is a sentence.
             _ => {
@@ -176,6 +210,11 @@ impl<'a> Scanner<'a> {
             self.report(notation::late_tag(tag, self.span_of(line)));
         }
     }
+}
+
+/// Whether a byte may be part of a quotation mark.
+fn is_quote(byte: &u8) -> bool {
+    b"\"'".contains(byte) || !byte.is_ascii()
 }
 
 /// Whether a `Result` or `Termination` after the moves closes that game, rather than opening the header

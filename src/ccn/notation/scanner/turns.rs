@@ -8,9 +8,9 @@ use crate::ccn::notation::lenient::prose::ConditionScope;
 use crate::ccn::notation::lenient::turn::{
     ParsedTurn, TurnBody, TurnLabel, TurnPrefix, parse_turn,
 };
-use crate::ccn::notation::lenient::{broken_move, index_paths, other_games};
+use crate::ccn::notation::lenient::{broken_move, index_paths, other_games, sentence};
 use crate::ccn::parsers::grammar;
-use crate::ccn::parsers::lexer::{after_separator, hole, plausible_hole};
+use crate::ccn::parsers::lexer::{after_separator, hole, plausible_hole, words_follow};
 use crate::ccn::parsers::token::{
     Input, after_phrase, as_str, at_line_end, consumed, first_line, skip, skip_any, skip_blanks,
     skip_markup, word,
@@ -192,13 +192,17 @@ impl<'a> Scanner<'a> {
         if parsed.body == TurnBody::Missing {
             self.handle_missing_body(at, parsed)?;
         }
-        if self.is_part_of_sentence(parsed) {
+        let is_message = self.surroundings.is_message();
+        if self.is_part_of_sentence(parsed) || (is_message && is_only_like_a_turn(at, parsed)) {
             return None;
         }
         match parsed.prefix.label {
             None => Some(Mover::Known(None)),
             Some(TurnLabel::Colour(colour)) => Some(Mover::Known(Some(colour))),
-            Some(TurnLabel::Words(words)) => self.mover(words, parsed),
+            // In a message, any word may stand before a colon.
+            Some(TurnLabel::Words(words)) => self
+                .mover(words, parsed)
+                .filter(|mover| !is_message || !matches!(mover, Mover::Unresolved(_))),
         }
     }
 
@@ -272,7 +276,9 @@ impl<'a> Scanner<'a> {
             // "3-4 January", "2-1 to me".
             TurnBody::Path | TurnBody::Broken(_) if is_numbered && !self.surroundings.index => {
                 let mut written = consumed(parsed.body_start, rest).iter();
-                (starts_with_word(rest) || body != TurnBody::Path)
+                let is_talk =
+                    self.surroundings.is_message() && !has_colour_label && !prefix.lead_in;
+                (starts_with_word(rest) || body != TurnBody::Path || is_talk)
                     && !written.any(u8::is_ascii_alphabetic)
             }
             TurnBody::Path if prefix.lead_in => {
@@ -281,5 +287,30 @@ impl<'a> Scanner<'a> {
             TurnBody::Path => bare && next_is(Role::ContinuesSentence) && !next_is(Role::LeadOut),
             _ => false,
         }
+    }
+}
+
+/// Whether what parses as a turn at `at` is more likely prose, in a message: `31 passes`, `B2-`, `i7-4790K`.
+fn is_only_like_a_turn(at: Input<'_>, parsed: &ParsedTurn<'_>) -> bool {
+    let is_announced = parsed.prefix.label.is_some() || parsed.prefix.lead_in;
+    let has_bare_number = !consumed(at, parsed.body_start)
+        .iter()
+        .any(u8::is_ascii_punctuation);
+    let body = as_str(consumed(parsed.body_start, parsed.rest));
+    let mut parts = body.split(|c: char| !c.is_alphanumeric());
+    let is_lettered = parts
+        .clone()
+        .any(|part| plausible_hole(part.as_bytes()).is_ok());
+    match parsed.body {
+        _ if is_announced => false,
+        TurnBody::Pass | TurnBody::Resign => {
+            parsed.prefix.round.is_some() && (has_bare_number || words_follow(parsed.rest))
+        }
+        TurnBody::Broken(_) => {
+            let is_joined = parts.clone().nth(1).is_some();
+            let fits = is_lettered && is_joined && parts.all(|part| part.len() <= 4);
+            !fits || !sentence::ends_sentence(parsed.rest)
+        }
+        _ => false,
     }
 }

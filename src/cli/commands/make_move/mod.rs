@@ -83,9 +83,11 @@ impl MoveCommand {
         self.reply.report(&update, &file, console);
         if !file.differs_from(&update.new.record) {
             let turns = count(file.record().line.len(), "turn");
-            console.note(&format!(
-                "the reply holds no new turn; {title} still has {turns}"
-            ));
+            let what = match update.held_back.is_empty() {
+                true => "the reply holds no new turn",
+                false => "nothing was added",
+            };
+            console.note(&format!("{what}; {title} still has {turns}"));
             return Ok(());
         }
 

@@ -4,8 +4,7 @@ use crate::cli::console::{Console, ExitStatus, Failure};
 use crate::cli::editing::OpenGame;
 use crate::cli::reading::ReadOptions;
 use crate::cli::walk;
-use crate::read::correspondence::message::Message;
-use crate::read::correspondence::thread::{AcceptPolicy, HowToAccept};
+use crate::read::correspondence::thread::{AcceptPolicy, HowToAccept, Thread};
 use crate::text::join;
 use crate::write::actions::add_turns::RecordUpdate;
 use std::path::PathBuf;
@@ -26,12 +25,14 @@ impl ReplyOptions {
         &self,
         reading: &ReadOptions,
         console: &mut Console,
-    ) -> Result<Option<Vec<Vec<Message>>>, Failure> {
+    ) -> Result<Option<Vec<Thread>>, Failure> {
         let Some(path) = &self.from else {
             return Ok(None);
         };
         let input = walk::single_input(path, true, console)?;
-        Ok(Some(reading.messages(&input)?.threads()))
+        Ok(Some(
+            reading.messages(&input)?.threads(&reading.overrides()),
+        ))
     }
 
     pub(super) fn policy(&self) -> AcceptPolicy {

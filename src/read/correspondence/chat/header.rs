@@ -1,6 +1,8 @@
 //! Reads a line as the header of a chat message: its time and its sender's name.
 
-use crate::ccn::parsers::lexer::{colour_word, paths};
+use super::without_mark;
+use crate::ccn::parsers::lexer::colour_word;
+use crate::ccn::parsers::paths::paths;
 use crate::ccn::vocabulary::calendar;
 use crate::read::correspondence::message::stamp::{self, StampMatch};
 use crate::text::is_direction_mark;
@@ -85,7 +87,7 @@ pub(super) fn has_sure_path(text: &str) -> bool {
 }
 
 fn as_name(text: &str) -> Option<&str> {
-    let name = text.trim_matches(|c| is_blank(c) || "~*,".contains(c));
+    let name = without_mark(text).trim_matches(|c| is_blank(c) || "~*,".contains(c));
     let is_short = (1..=64).contains(&name.chars().count()) && name.split(' ').count() <= 8;
     let is_notation = name.starts_with(['{', '>', '|']) || name.contains(" \"");
     (is_short && !is_notation && !has_sure_path(name)).then_some(name)
@@ -252,13 +254,20 @@ fn name_first<'a>(line: &'a str, time: &StampMatch) -> Option<ChatHeader<'a>> {
     (is_name && !is_mail_header && (is_closed || text.is_empty())).then_some(header)
 }
 
-/// Every way of reading a line with a time in it as a header.
+/// Every way of reading a line with a time in it as a header, or at least those of the `wanted` pattern.
 pub(super) fn with_time<'a>(
     line: &'a str,
     time: &StampMatch,
+    wanted: Option<HeaderPattern>,
 ) -> impl Iterator<Item = ChatHeader<'a>> {
-    let headers = time_first(line, time).into_iter();
-    headers.chain([name_first(line, time)]).flatten()
+    let may_be = |has_name_first| {
+        wanted.is_none_or(|one| (one.form == HeaderForm::NameTime) == has_name_first)
+    };
+    let headers = may_be(false)
+        .then(|| time_first(line, time))
+        .unwrap_or_default();
+    let other = may_be(true).then(|| name_first(line, time)).flatten();
+    headers.into_iter().chain([other]).flatten()
 }
 
 /// `<Ana> text`, from a log that keeps no times.

@@ -1,36 +1,45 @@
 //! Chooses the header pattern that repeats in a text, and cuts the text into messages.
 
 use super::candidates::{self, LogEntry};
-use super::header::{self, HeaderForm, HeaderPattern, is_blank};
-use super::message_origin;
-use crate::ccn::diagnostic::Location;
-use crate::ccn::parsers::lexer::{has_path, paths};
+use super::header::{HeaderForm, HeaderPattern, has_sure_path, is_blank};
+use super::{Chat, ChatEntry};
+use crate::ccn::diagnostic::{Location, Span};
+use crate::ccn::parsers::paths::{has_path, paths};
 use crate::ccn::vocabulary::{self, Role};
 use crate::read::correspondence::message::stamp::DateOrder;
-use crate::read::correspondence::message::{Author, Message};
+use crate::read::correspondence::message::{Author, Message, Section};
 use nom::Offset;
 use std::cmp::Reverse;
 use std::collections::{HashMap, HashSet};
 use std::sync::Arc;
 
-/// A text with the headers that follow one pattern. There is at least one.
+/// A chat's pattern is chosen from this many bytes at its start.
+const SAMPLE_SIZE: usize = 1 << 18;
+
+/// The start of a text, with the headers that follow one pattern. There is at least one.
 pub(super) struct ChatLog<'a> {
     text: &'a str,
     pattern: HeaderPattern,
     entries: Vec<LogEntry<'a>>,
+    /// The words that all names start with and end with, as `Post by` in `Post by Ana`.
+    template: (&'a str, &'a str),
 }
 
 impl<'a> ChatLog<'a> {
     pub(super) fn find(text: &'a str) -> Option<Self> {
+        let text = &text[..text.floor_char_boundary(SAMPLE_SIZE)];
         let candidates = candidates::by_pattern(text)?.into_iter();
         let logs = candidates.map(|(pattern, entries)| Self {
             text,
             pattern,
             entries,
+            template: ("", ""),
         });
-        let mut log = logs.max_by_key(Self::rank)?;
-        log.strip_template_words();
-        log.split_at_lone_times();
+        let mut log = logs.filter(Self::names_writers).max_by_key(Self::rank)?;
+        log.template = log.template_words();
+        let mut entries = Vec::new();
+        log.for_each_entry(text, |entry| entries.push(entry));
+        log.entries = entries;
         log.is_conversation().then_some(log)
     }
 
@@ -42,6 +51,26 @@ impl<'a> ChatLog<'a> {
         let with_moves = self.texts().filter(|text| has_path(text)).count();
         let has_several = self.names().len() > 1;
         (has_several, with_moves, headers, Reverse(self.pattern))
+    }
+
+    /// A forum puts ranks, post numbers and initials where a chat has names.
+    fn names_writers(&self) -> bool {
+        let is_no_name = |name: &str| {
+            let is_number = name.trim_start_matches('#').parse::<u16>().is_ok();
+            let is_initial = name.len() == 1;
+            is_number || is_initial || vocabulary::is(Role::Rank, name)
+        };
+        let others = self.entries.iter().filter(|entry| is_no_name(entry.name));
+        self.pattern.is_inline || 2 * others.count() < self.entries.len()
+    }
+
+    fn for_each_entry<'t>(&self, text: &'t str, mut visit: impl FnMut(LogEntry<'t>)) {
+        let (prefix, suffix) = self.template;
+        candidates::for_each(text, Some(self.pattern), |_, mut entry| {
+            let name = entry.name.strip_prefix(prefix).unwrap_or(entry.name);
+            entry.name = name.strip_suffix(suffix).unwrap_or(name);
+            visit(entry);
+        });
     }
 
     fn names(&self) -> HashSet<&'a str> {
@@ -59,11 +88,10 @@ impl<'a> ChatLog<'a> {
         spans.map(|(entry, end)| &self.text[entry.text_start.min(end)..end])
     }
 
-    /// Removes the words that all names share, as in `Post by Ana` and `Post by Bo`.
-    fn strip_template_words(&mut self) {
+    fn template_words(&self) -> (&'a str, &'a str) {
         let names = self.names();
         if names.len() < 2 {
-            return;
+            return ("", "");
         }
         let is_template = |words: &&str| {
             let is_lowercase = |word: &str| word.starts_with(char::is_lowercase);
@@ -76,39 +104,7 @@ impl<'a> ChatLog<'a> {
         let prefix = prefix.filter(is_template).unwrap_or_default();
         let mut suffixes = spaces.map(|at| &first[at..]);
         let suffix = suffixes.find(|suffix| names.iter().all(|name| name.ends_with(suffix)));
-        let suffix = suffix.filter(is_template).unwrap_or_default();
-        for entry in &mut self.entries {
-            let name = entry.name.strip_prefix(prefix).unwrap_or(entry.name);
-            entry.name = name.strip_suffix(suffix).unwrap_or(name);
-        }
-    }
-
-    /// Some programs name the sender once, and head their further messages with only a time.
-    fn split_at_lone_times(&mut self) {
-        if self.pattern.form != HeaderForm::NameTime || self.pattern.is_inline {
-            return;
-        }
-        let mut entries = Vec::new();
-        for (&named, text) in self.entries.iter().zip(self.texts()) {
-            entries.push(named);
-            for line in text.lines().skip(1) {
-                if let Some(mut time) = header::find_time(line)
-                    && header::is_only_time(line, &time)
-                    && !has_path(line)
-                {
-                    time.stamp.date = time.stamp.date.or(named.stamp.date);
-                    let header_start = self.text.offset(line);
-                    entries.push(LogEntry {
-                        name: named.name,
-                        stamp: time.stamp,
-                        written_time: &line[time.range],
-                        header_start,
-                        text_start: header_start + line.len(),
-                    });
-                }
-            }
-        }
-        self.entries = entries;
+        (prefix, suffix.filter(is_template).unwrap_or_default())
     }
 
     /// Whether the headers have no dates, and their times of day mostly rise.
@@ -163,7 +159,7 @@ impl<'a> ChatLog<'a> {
         let has_inline_text = |text: &&str| !first_line(text).trim().is_empty();
         let preamble = self.preamble();
         let is_tag = |line: &str| line.trim_end().ends_with("\"]");
-        let has_record_above = preamble.lines().any(is_tag) || header::has_sure_path(preamble);
+        let has_record_above = preamble.lines().any(is_tag) || has_sure_path(preamble);
         let names = self.names().len();
         let headers = self.entries.len();
         let is_distinctive = !self.pattern.separator.is_empty() || self.pattern.starts_with_date;
@@ -191,13 +187,17 @@ impl<'a> ChatLog<'a> {
         self.net_forward_steps(self.date_order()) >= needed || self.clocks_advance()
     }
 
-    /// In `09:00 Ana Lind text` nothing ends the name. Extends each name by up to two capitalised
+    /// In `09:00 Ana Lind text` nothing ends the name. Gives each name with up to two more capitalised
     /// words, if they follow it in all of its messages and it has several.
-    fn extend_names(&mut self) {
+    fn full_names(&self) -> HashMap<&'a str, &'a str> {
         let is_name =
             |word: &str| word.starts_with(char::is_uppercase) && !word.contains([':', '-']);
         let mut full_names: HashMap<&str, (&str, usize)> = HashMap::new();
-        for entry in &self.entries {
+        for entry in self
+            .entries
+            .iter()
+            .filter(|_| self.pattern.form == HeaderForm::TimeWord)
+        {
             let line = first_line(&self.text[self.text.offset(entry.name)..]);
             let (full_name, count) = full_names.entry(entry.name).or_insert((line, 0));
             let pairs = full_name.split(' ').zip(line.split(' ')).skip(1).take(2);
@@ -206,51 +206,76 @@ impl<'a> ChatLog<'a> {
             *full_name = full_name.get(..length).unwrap_or(full_name);
             *count += 1;
         }
-        for entry in &mut self.entries {
-            if let Some(&(name, 2..)) = full_names.get(entry.name) {
-                entry.text_start = self.text.offset(entry.name) + name.len();
-                entry.name = name;
-            }
-        }
+        let repeated = full_names.into_iter().filter(|(_, (_, count))| *count > 1);
+        repeated
+            .map(|(name, (full_name, _))| (name, full_name))
+            .collect()
     }
 
-    pub(super) fn into_messages(mut self, file: Option<Arc<str>>) -> Vec<Message> {
-        if self.pattern.form == HeaderForm::TimeWord {
-            self.extend_names();
-        }
+    /// The chat in the whole `text`, of which this log is the start. The chat does not own the text yet.
+    pub(super) fn read_all(&self, text: &str, file: Option<Arc<str>>) -> Chat {
+        let full_names = self.full_names();
         let date_order = self.date_order();
-        let untitled = Arc::from("");
-        let mut authors: HashMap<&str, Arc<Author>> = HashMap::new();
-        let mut location = Location::START;
-        let mut previous_start = 0;
-        let mut messages = Vec::new();
-        for (entry, text) in self.entries.iter().zip(self.texts()) {
-            let text = self.without_quotation_marks(text);
-            let start = self.text.offset(text);
-            location = location.after(&self.text.as_bytes()[previous_start..start]);
-            previous_start = start;
-            let new_author = || Arc::new(Author::user(entry.name));
-            let author = authors.entry(entry.name).or_insert_with(new_author);
-            let origin = message_origin(file.as_deref(), author, entry.written_time);
-            messages.push(Message {
-                time: entry.stamp.time(date_order),
-                chat: Some(Arc::clone(&untitled)),
-                ..Message::from_text(Arc::clone(author), text, location, Some(origin))
-            });
-        }
-        if self.net_forward_steps(date_order) < 0 {
-            messages.reverse();
-        }
         // An organiser may have written the game's tags above the chat.
-        let preamble = self.preamble();
-        if preamble.contains("\"]") || has_path(preamble) {
-            messages.insert(0, Message::pasted(preamble, file));
+        let preamble =
+            Some(self.preamble()).filter(|above| above.contains("\"]") || has_path(above));
+        let mut chat = Chat {
+            preamble: preamble.map(|above| Box::new(Message::pasted(above, file.clone()))),
+            file,
+            ..Chat::default()
+        };
+        let span_of =
+            |piece: &str| Span::from(text.offset(piece)..text.offset(piece) + piece.len());
+        let mut authors = HashMap::new();
+        let mut location = (0, Location::START);
+        let mut add = |entry: LogEntry<'_>, end: usize| {
+            let name_start = text.offset(entry.name);
+            let full_name = full_names
+                .get(entry.name)
+                .filter(|full| text[name_start..].starts_with(**full));
+            let name = &text
+                [name_start..name_start + full_name.map_or(entry.name.len(), |full| full.len())];
+            let start = entry.text_start.max(name_start + name.len()).min(end);
+            let body = span_of(self.without_quotation_marks(&text[start..end]));
+            location = (
+                body.range().start,
+                location
+                    .1
+                    .after(&text.as_bytes()[location.0..body.range().start]),
+            );
+            let author = *authors
+                .entry(name)
+                .or_insert_with(|| chat.index_of(Author::user(name)));
+            chat.entries.push(ChatEntry {
+                author,
+                time: entry
+                    .stamp
+                    .time(date_order)
+                    .and_then(|time| time.try_into().ok()),
+                written_time: match entry.written_time {
+                    "" => Span::default(),
+                    written => span_of(written),
+                },
+                text: body,
+                start: (location.1.line as u32, location.1.column as u16),
+                section: Section::Body,
+            });
+        };
+        let mut previous = None;
+        self.for_each_entry(text, |entry| {
+            if let Some(previous) = previous.replace(entry) {
+                add(previous, entry.header_start);
+            }
+        });
+        previous.into_iter().for_each(|last| add(last, text.len()));
+        if self.net_forward_steps(date_order) < 0 {
+            chat.entries.reverse();
         }
-        messages
+        chat
     }
 
     /// A CSV or tab-separated log may put each text between quotation marks.
-    fn without_quotation_marks(&self, text: &'a str) -> &'a str {
+    fn without_quotation_marks<'t>(&self, text: &'t str) -> &'t str {
         let text = text.trim_start_matches(|c| is_blank(c) && c != '\n');
         let has_columns = ["\t", ","].contains(&self.pattern.separator);
         let after_opening = text.strip_prefix('"');

@@ -35,9 +35,9 @@ pub(super) enum Gap {
 /// What an element does to all the text in it.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(super) struct TextEffect {
-    /// The text is a script or the like, or struck out. Hidden text is kept, since a spoiler may
-    /// hold a move.
-    pub is_left_out: bool,
+    /// The text is a script or the like. Hidden text is kept, since a spoiler may hold a move.
+    pub is_code: bool,
+    pub is_struck: bool,
     pub keeps_lines: bool,
 }
 
@@ -122,7 +122,8 @@ impl StartTag {
             || self.style.contains("line-through")
             || self.class.split_whitespace().any(strikes_out);
         TextEffect {
-            is_left_out: is_code || is_struck,
+            is_code,
+            is_struck,
             keeps_lines: matches!(name, "pre" | "textarea" | "xmp" | "plaintext" | "listing")
                 || self.style.contains("white-space:pre")
                 || self.style.contains("white-space:break-spaces"),

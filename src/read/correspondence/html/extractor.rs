@@ -15,6 +15,8 @@ pub(super) struct TextExtractor {
     pub text: String,
     /// Where the record of a published page stands in the text.
     pub record: Option<Range<usize>>,
+    /// Whether struck-out text is kept between `[s]` marks, rather than left out.
+    pub marks_struck: bool,
     open: OpenElements,
     /// The white space and the list number to write before the next text.
     gap: Gap,
@@ -44,7 +46,8 @@ impl TextExtractor {
             HtmlToken::Start(element) => self.start_tag(element),
             HtmlToken::End(name) => self.end_tag(name),
             HtmlToken::Text(text) if is_in_sheet => self.sheet.push_str(text),
-            HtmlToken::Text(_) if effect.is_left_out => {}
+            HtmlToken::Text(_) if effect.is_code || (effect.is_struck && !self.marks_struck) => {}
+            HtmlToken::Text(text) if effect.is_struck => self.write_struck(text),
             HtmlToken::Text(text) if effect.keeps_lines => self.write_preformatted(text),
             HtmlToken::Text(text) => self.write_words(text),
         }
@@ -156,7 +159,7 @@ impl TextExtractor {
         };
         if depth > limit {
             self.close_from(depth);
-        } else if self.open.effect().is_left_out {
+        } else if self.open.effect().is_struck {
             self.end_strike(depth);
         }
         match name {
@@ -176,13 +179,13 @@ impl TextExtractor {
 
     /// For `<s>a<p>b</s>c`: the paragraph stays open, but is struck out no longer.
     fn end_strike(&mut self, depth: usize) {
-        let is_left_out = |open: &mut OpenElement| open.effect.is_left_out;
-        if self.open.at(depth).is_some_and(is_left_out)
-            && !self.open.at(depth - 1).is_some_and(is_left_out)
+        let is_struck = |open: &mut OpenElement| open.effect.is_struck;
+        if self.open.at(depth).is_some_and(is_struck)
+            && !self.open.at(depth - 1).is_some_and(is_struck)
         {
             for depth in depth..=self.open.depth() {
                 if let Some(open) = self.open.at(depth) {
-                    open.effect.is_left_out = false;
+                    open.effect.is_struck = false;
                 }
             }
         }
@@ -244,6 +247,19 @@ impl TextExtractor {
                 self.write(word);
             }
         }
+    }
+
+    fn write_struck(&mut self, text: &str) {
+        match self
+            .text
+            .strip_suffix("[/s]")
+            .filter(|_| self.gap <= Gap::Space)
+        {
+            Some(open) => self.text.truncate(open.len()),
+            None => self.write("[s]"),
+        }
+        self.write_words(&text.replace('[', "("));
+        self.text.push_str("[/s]");
     }
 
     /// A line end straight after the start of a block belongs to the markup.

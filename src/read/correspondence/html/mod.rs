@@ -13,20 +13,31 @@ use encoding_rs::Encoding;
 use extractor::TextExtractor;
 use tokens::HtmlToken;
 
-/// The text of a mail's body.
+/// The text of a mail's body, with what is struck out between `[s]` marks.
 pub(crate) fn to_text(html: &str) -> String {
-    extract(html).text
+    extract(html, true).text
 }
 
-/// The text of a page. A page that `publish` wrote gives only the record embedded in it.
-pub(crate) fn page_to_text(html: &str) -> String {
-    let TextExtractor { text, record, .. } = extract(html);
-    let record = record.and_then(|range| text.get(range));
-    record.map(str::to_owned).unwrap_or(text)
+/// The text of a web page.
+pub(crate) struct PageText {
+    pub text: String,
+    /// Whether `publish` wrote the page. The text is then only the record embedded in it.
+    pub is_published: bool,
 }
 
-fn extract(html: &str) -> TextExtractor {
+/// What is struck out stands between `[s]` marks with `marks_struck`, and is left out without.
+pub(crate) fn page_to_text(html: &str, marks_struck: bool) -> PageText {
+    let TextExtractor { text, record, .. } = extract(html, marks_struck);
+    let record = record.and_then(|range| text.get(range)).map(str::to_owned);
+    PageText {
+        is_published: record.is_some(),
+        text: record.unwrap_or(text),
+    }
+}
+
+fn extract(html: &str, marks_struck: bool) -> TextExtractor {
     let mut extractor = TextExtractor::default();
+    extractor.marks_struck = marks_struck;
     tokens::for_each(html.as_bytes(), |token| extractor.add(token));
     extractor.finish();
     extractor
@@ -62,7 +73,7 @@ mod tests {
     #[track_caller]
     fn assert_reads(cases: &[(&str, &str)]) {
         for (html, text) in cases {
-            assert_eq!(to_text(html).trim_end(), *text, "{html}");
+            assert_eq!(page_to_text(html, false).text.trim_end(), *text, "{html}");
         }
     }
 
@@ -155,8 +166,12 @@ mod tests {
     #[test]
     fn a_published_page_gives_its_record() {
         let page = "<p>e7-e8<pre id=ccn-record hidden>R: d6-e7 {&lt;}\n</pre>";
-        assert_eq!(page_to_text(page), "R: d6-e7 {<}\n");
-        assert!(page_to_text(&format!("n12-m11<blockquote>{page}")).starts_with("n12-m11"));
+        assert_eq!(page_to_text(page, false).text, "R: d6-e7 {<}\n");
+        assert!(
+            page_to_text(&format!("n12-m11<blockquote>{page}"), false)
+                .text
+                .starts_with("n12-m11")
+        );
     }
 
     #[test]

@@ -57,7 +57,8 @@ impl OpenElements {
             is_block,
             is_quote: false,
             effect: TextEffect {
-                is_left_out: own.is_left_out || outer.is_left_out,
+                is_code: own.is_code || outer.is_code,
+                is_struck: own.is_struck || outer.is_struck,
                 keeps_lines: own.keeps_lines || outer.keeps_lines,
             },
             next_item: None,

@@ -44,7 +44,9 @@ impl MailHeaders {
         let lists = mail.all_to().chain(mail.all_cc());
         let sender = mail.from().and_then(|from| from.first());
         Self {
-            from: sender.map(author).unwrap_or_default(),
+            from: masked_sender(mail)
+                .or(sender.map(author))
+                .unwrap_or_default(),
             date: mail.header_raw("Date").and_then(date::parse),
             envelope: Envelope {
                 id: mail.message_id().map(str::to_owned),
@@ -55,6 +57,21 @@ impl MailHeaders {
             },
         }
     }
+}
+
+/// A sender as a list's archive writes it: `ana at example.org (Ana)`.
+fn masked_sender(mail: &mail_parser::Message<'_>) -> Option<Author> {
+    let written = mail.header_raw("From").filter(|from| !from.contains('@'))?;
+    let (address, name) = written.split_once('(').unwrap_or((written, ""));
+    let [user, "at", host] = address.split_whitespace().collect::<Vec<_>>()[..] else {
+        return None;
+    };
+    let header = format!("Subject: {}\n\n", name.trim().trim_end_matches(')'));
+    let decoded = MessageParser::default().parse_headers(&header);
+    host.contains('.').then(|| Author {
+        name: decoded.and_then(|decoded| Some(decoded.subject()?.to_owned())),
+        id: Some(format!("{user}@{host}").to_lowercase()),
+    })
 }
 
 /// Gives the standard name to a charset such as `=?cp932?`, which mail-parser would take for UTF-8.

@@ -32,9 +32,9 @@ pub(super) struct PartDecoder<'a> {
 impl PartDecoder<'_> {
     /// None for a part that is not text, such as an inline picture.
     pub(super) fn body_part(&self, part: &MessagePart<'_>) -> Option<Result<BodyPart, InputFault>> {
-        if part.is_encoding_problem {
+        if is_damaged(part) {
             return Some(Err(InputFault::DamagedPart));
-        } else if !part.is_text() {
+        } else if !part.is_text() || part.is_encoding_problem {
             return None;
         }
         let mut decoded = self.text(part);
@@ -50,8 +50,10 @@ impl PartDecoder<'_> {
 
     pub(super) fn attachment(&self, part: &MessagePart<'_>) -> Attachment {
         let name = part.attachment_name().map(str::to_owned);
-        let bytes = if part.is_encoding_problem {
+        let bytes = if is_damaged(part) {
             Err(InputFault::DamagedPart)
+        } else if part.is_encoding_problem {
+            Ok(Vec::new())
         } else if is_detached_record(part) {
             Err(InputFault::DetachedPart)
         } else if !part.is_text() {
@@ -98,6 +100,12 @@ pub(super) fn attribute<'a>(part: &'a MessagePart<'_>, name: &str) -> Option<&'a
 
 pub(super) fn is_ascii_compatible(label: &str) -> bool {
     encoding::for_label(label).is_some_and(|known| known.is_ascii_compatible())
+}
+
+/// Whether a part that may hold a move cannot be decoded.
+fn is_damaged(part: &MessagePart<'_>) -> bool {
+    let kind = part.content_type().map_or("", |kind| kind.ctype());
+    part.is_encoding_problem && !["image", "audio", "video", "font"].contains(&kind)
 }
 
 /// Apple Mail may store an attachment in another file, and leave an empty part.

@@ -113,9 +113,10 @@ impl DiscardReason {
         is_draft.then_some(Self::Draft).or(deleted)
     }
 
-    /// By the marks of Thunderbird, Gmail, mutt and IMAP servers, Outlook and Apple Mail.
+    /// By the marks of Thunderbird, Gmail, mutt and IMAP servers, Outlook and Apple Mail. A mail
+    /// that was received is no draft, whatever marks its sender's program has left on it.
     pub(crate) fn by_headers(raw: &[u8]) -> Option<Self> {
-        headers(raw).find_map(|(name, value)| {
+        let reasons = headers(raw).filter_map(|(name, value)| {
             let has = |bits| u32::from_str_radix(&value, 16).is_ok_and(|flags| flags & bits != 0);
             match &*name {
                 "x-mozilla-status" => has(0x8).then_some(Self::Deleted),
@@ -127,7 +128,11 @@ impl DiscardReason {
                 "x-uniform-type-identifier" => value.ends_with("mail-draft").then_some(Self::Draft),
                 _ => None,
             }
-        })
+        });
+        let is_received = || headers(raw).any(|(name, _)| name == "received");
+        reasons
+            .into_iter()
+            .find(|&reason| reason == Self::Deleted || !is_received())
     }
 
     /// Gmail names its labels in the account's language, and encodes them like a subject.
@@ -145,14 +150,18 @@ impl DiscardReason {
         let [parents @ .., folder, file] = components else {
             return None;
         };
-        let maildir = parents.last().map_or("", String::as_str);
+        // Servers write a subfolder as `.INBOX.Trash`.
+        let maildir = parents
+            .last()
+            .and_then(|name| name.rsplit('.').next())
+            .unwrap_or_default();
         // Windows allows no colon in a name, so programs there write `;` or `!`.
         let flags = match file.rsplit_once("2,") {
             Some((name, flags)) if name.ends_with([':', ';', '!']) => flags,
             _ => "",
         };
-        let is_deleted = flags.contains('T') || maildir == ".Trash";
-        let is_draft = flags.contains('D') || maildir == ".Drafts";
+        let is_deleted = flags.contains('T') || vocabulary::is(Role::Trash, maildir);
+        let is_draft = flags.contains('D') || vocabulary::is(Role::Drafts, maildir);
         Self::from_flags(is_deleted, is_draft).filter(|_| folder == "cur" || folder == "new")
     }
 }

@@ -4,7 +4,8 @@ use super::author::{Author, address};
 use super::heading::{Heading, HeadingEvidence, HeadingMatch, HeadingShape, LineBelow};
 use super::stamp::{self, Stamp};
 use crate::ccn::notation::is_turn_line;
-use crate::ccn::parsers::lexer::{has_path, is_labelled};
+use crate::ccn::parsers::lexer::is_labelled;
+use crate::ccn::parsers::paths::has_path;
 use crate::ccn::record::TagKey;
 use crate::ccn::vocabulary::{self, Role};
 use crate::game::board::Colour;
@@ -140,7 +141,11 @@ pub(super) fn header_block<'a>(
     let sender = from.or(addressed.filter(|field| !field.is(Role::OtherHeader)));
     let author = sender.map(|field| Author::named_in(field.value));
     Some(HeadingMatch {
-        heading: Heading { stamp, evidence },
+        heading: Heading {
+            stamp,
+            evidence,
+            is_title: false,
+        },
         shape: HeadingShape::Block,
         lines,
         author: author.unwrap_or_default(),

@@ -4,7 +4,8 @@
 use super::author::{Author, address};
 use super::header_block::{header_block, is_date_field};
 use super::stamp::{self, Stamp};
-use crate::ccn::parsers::lexer::{has_path, is_labelled};
+use crate::ccn::parsers::lexer::is_labelled;
+use crate::ccn::parsers::paths::has_path;
 use crate::ccn::vocabulary::{self, Role};
 
 /// Longer lines are prose.
@@ -36,6 +37,8 @@ impl HeadingEvidence {
 pub(crate) struct Heading {
     pub stamp: Stamp,
     pub evidence: HeadingEvidence,
+    /// Whether it has words, but no writer and no time of day, and so may be the title of a game.
+    pub is_title: bool,
 }
 
 impl Heading {
@@ -44,6 +47,7 @@ impl Heading {
         Self {
             stamp: next.stamp.date.map_or(self.stamp, |_| next.stamp),
             evidence: self.evidence.max(next.evidence),
+            is_title: self.is_title && next.is_title,
         }
     }
 }
@@ -94,7 +98,8 @@ fn single_line_heading<'a>(
     lines: usize,
     has_words: bool,
 ) -> HeadingMatch<'a> {
-    let stamp = stamp::find(text).unwrap_or_default().stamp;
+    let found = stamp::find(text).unwrap_or_default();
+    let stamp = found.stamp;
     let evidence = match (address(text), stamp.date) {
         _ if has_words => HeadingEvidence::Words,
         (Some(_), _) => HeadingEvidence::of_address(stamp),
@@ -105,7 +110,13 @@ fn single_line_heading<'a>(
     // Without a verb or an address, nothing shows which word is a name.
     let names_author = address(text).is_some() || vocabulary::mentions(Role::Wrote, text);
     HeadingMatch {
-        heading: Heading { stamp, evidence },
+        heading: Heading {
+            stamp,
+            evidence,
+            is_title: evidence <= HeadingEvidence::Date
+                && stamp.clock.is_none()
+                && found.other_words(text) > 0,
+        },
         shape,
         lines,
         author: Author::named_in(if names_author { text } else { "" }),

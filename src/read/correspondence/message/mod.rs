@@ -6,8 +6,9 @@ mod header_block;
 mod heading;
 mod parties;
 mod quote_marks;
-pub(crate) mod quotes;
+mod quotes;
 pub(crate) mod stamp;
+mod struck;
 mod subject;
 
 pub(crate) use author::Author;
@@ -15,7 +16,7 @@ pub(crate) use grouping::threads;
 pub(crate) use heading::{Heading, HeadingEvidence};
 pub(crate) use subject::{strip_any_prefixes, strip_reply_prefixes};
 
-use crate::ccn::diagnostic::{Diagnostic, Location, Source};
+use crate::ccn::diagnostic::{Diagnostic, InputSpan, Location, Source};
 use std::sync::Arc;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -23,6 +24,10 @@ pub(crate) enum Section {
     Attachment,
     Subject,
     Body,
+    /// A chat message that its sender has only passed on.
+    Forwarded,
+    /// A field of a chat's export that is not known to be a message's text.
+    OutsideText,
 }
 
 /// Consecutive lines by one person, at one depth of quoting.
@@ -49,8 +54,11 @@ pub(crate) struct Message {
     pub passages: Vec<Passage>,
     /// None unless it is a mail.
     pub envelope: Option<Envelope>,
-    /// For a message in a chat, the chat's title, which may be empty.
-    pub chat: Option<Arc<str>>,
+    pub is_in_chat: bool,
+    /// Whether it is a web page that is read from the top, with no headings and no writers.
+    pub is_page: bool,
+    /// The moves that are struck out. The passages have blanks in their place.
+    pub struck_moves: Vec<InputSpan>,
     /// Why a part of it could not be read.
     pub findings: Vec<Diagnostic>,
 }
@@ -80,7 +88,7 @@ impl Envelope {
 impl Message {
     /// Whether it is a mail or a chat message, rather than pasted text.
     pub(crate) fn is_mail_or_chat(&self) -> bool {
-        self.envelope.is_some() || self.chat.is_some()
+        self.envelope.is_some() || self.is_in_chat
     }
 
     /// A message of pasted text, whose passwords are already blanked. `origin` names its source, if
@@ -96,12 +104,49 @@ impl Message {
         start: Location,
         origin: Option<Arc<str>>,
     ) -> Self {
-        let mut message = Self::default();
-        match quotes::split(text, start, origin, &author) {
-            Ok(passages) => message.passages = passages,
-            Err(fault) => message.findings.push(fault),
+        let mut message = Self::by(author);
+        message.add_text(text, start, origin);
+        message
+    }
+
+    /// A message with no text yet.
+    pub(crate) fn by(author: Arc<Author>) -> Self {
+        Self {
+            author,
+            time: None,
+            passages: Vec::new(),
+            envelope: None,
+            is_in_chat: false,
+            is_page: false,
+            struck_moves: Vec::new(),
+            findings: Vec::new(),
         }
-        Self { author, ..message }
+    }
+
+    /// A web page with its quotes, but with no headings. Its passwords are already blanked.
+    pub(crate) fn page(text: &str, origin: Option<Arc<str>>) -> Self {
+        let mut page = Self {
+            is_page: true,
+            ..Self::default()
+        };
+        page.add_text(text, Location::START, origin);
+        page
+    }
+
+    /// Adds the passages of a text that stands at `start`, or the reason why it cannot be read.
+    pub(crate) fn add_text(&mut self, text: &str, start: Location, origin: Option<Arc<str>>) {
+        let (kept, struck) = struck::blank_struck_text(text);
+        if !struck.is_empty() {
+            let source = Source::new(text.to_owned(), start, origin.clone());
+            let spans = struck
+                .into_iter()
+                .map(|range| InputSpan::new(&source, range));
+            self.struck_moves.extend(spans);
+        }
+        match quotes::split(&kept, start, origin, &self.author, !self.is_page) {
+            Ok(passages) => self.passages.extend(passages),
+            Err(fault) => self.findings.push(fault),
+        }
     }
 }
 

@@ -1,7 +1,7 @@
 //! Splits a thread into the games of different people, such as the replies to a list of pairings.
 
 use super::{Author, Envelope, Message};
-use crate::ccn::parsers::lexer::has_path;
+use crate::ccn::parsers::paths::has_path;
 use std::collections::{BTreeSet, HashMap};
 
 /// A mail with more recipients than this is a circular, whose recipients do not show who plays whom.

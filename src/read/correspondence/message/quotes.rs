@@ -8,7 +8,7 @@ use crate::ccn::diagnostic::wording::thread::ThreadFault;
 use crate::ccn::diagnostic::{Diagnostic, Location, Source};
 use crate::ccn::notation::after_tag_or_comment;
 use crate::ccn::parsers::bbcode::BbCodeTag;
-use crate::ccn::parsers::lexer::has_path;
+use crate::ccn::parsers::paths::has_path;
 use crate::text::shorten;
 use std::sync::Arc;
 
@@ -52,14 +52,17 @@ struct QuoteSplitter<'a> {
     is_reply: Option<bool>,
     /// The last line of the comment that is open, if one is.
     comment_end: usize,
+    has_headings: bool,
 }
 
 /// The passages of a text, from the top. Quote marks become spaces, so that columns stay correct.
-pub(crate) fn split(
+/// Without `has_headings`, only marks set off a quote.
+pub(super) fn split(
     text: &str,
     start: Location,
     origin: Option<Arc<str>>,
     author: &Arc<Author>,
+    has_headings: bool,
 ) -> Result<Vec<Passage>, Diagnostic> {
     let mut splitter = QuoteSplitter {
         passages: Vec::new(),
@@ -73,6 +76,7 @@ pub(crate) fn split(
         after_heading: false,
         is_reply: None,
         comment_end: 0,
+        has_headings,
     };
     let mut lines = text.split('\n');
     let mut here = start;
@@ -114,7 +118,7 @@ impl QuoteSplitter<'_> {
         if let Some(lines) = quote_marks::lines_to_comment_end(content, below.clone()) {
             self.comment_end = here.line + lines;
         }
-        if is_in_comment {
+        if is_in_comment || !self.has_headings {
             self.add_line(line, here);
             return 1;
         }

@@ -1,6 +1,6 @@
 //! What mail programs, lists and filters put before a subject.
 
-use crate::ccn::parsers::lexer::has_path;
+use crate::ccn::parsers::paths::has_path;
 use crate::ccn::vocabulary::{self, Role};
 use crate::game::board::Colour;
 

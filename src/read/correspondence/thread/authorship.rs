@@ -1,155 +1,344 @@
-//! Decides whether a new turn is played. A message may normally play only its author's turn.
+//! Whose word counts for what. A message may normally play only its author's turn.
 
-use super::author_text::{AuthorText, PlayScope, PostProgress};
-use super::history_entry::{HistoryEntry, TurnSource};
-use super::matching::TurnMatch;
+use super::candidate::Candidate;
+use super::fragments::{Fragment, PostedMove};
 use super::merge::{AcceptPolicy, ThreadMerger};
-use super::posted_turn::PostedTurn;
-use crate::ccn::diagnostic::wording::thread::{HeldBackReason, SenderMismatch, ThreadFault};
+use super::posts::Post;
+use crate::ccn::diagnostic::wording::not_played::NotPlayed;
+use crate::ccn::diagnostic::wording::thread::SenderMismatch;
 use crate::game::board::Colour;
+use crate::read::correspondence::message::{Author, Envelope, Section};
 use std::collections::HashSet;
+use std::sync::Arc;
 
-/// The first two letters of each word, in lower case.
-fn word_starts(name: &str) -> HashSet<String> {
-    let words = name.split(|c: char| !c.is_alphabetic());
-    let start = |word: &str| word.to_lowercase().chars().take(2).collect();
-    words.filter(|word| !word.is_empty()).map(start).collect()
+/// On a page, a move that stands this many lines below the previous one is in another post.
+const LINES_BETWEEN_POSTS: usize = 3;
+
+/// How far a post has been read.
+#[derive(Default)]
+pub(super) struct PostProgress {
+    /// The index after that of the last turn that the post has given.
+    pub cursor: Option<usize>,
+    /// The age of the text that gave the post's last move.
+    pub last_age: usize,
+    /// The index of the first turn for which the post gave a new move.
+    pub first_added: Option<usize>,
+    /// Whether this post has started a new game.
+    pub began_game: bool,
+    /// The text that is being read.
+    pub text: AuthorText,
 }
 
-impl ThreadMerger {
-    /// Adds `remaining[0]` as the next turn, and returns its index. The turn is taken back again if
-    /// its sender may not play it, or if it shows that an earlier turn is missing.
-    pub(super) fn merge_new_turn(
-        &mut self,
-        remaining: &[PostedTurn<'_>],
-        progress: &mut PostProgress,
-    ) -> Option<usize> {
-        let posted = remaining[0];
-        let text = &mut progress.text;
-        let written = posted.written();
-        let history = &self.merged.history;
-        let index = history.len();
-        let was_legal = history.game().is_some();
-        let owner = history.owner_of_piece(written);
-        // A quote with no known author may combine several messages. Its further turns are played
-        // if the next newer turn of the post would be illegal without them.
-        let next_newer = posted.newer_turns(remaining).next();
-        let is_needed_by_newer_turn = !text.author.is_known()
-            && !text.has_previous_message
-            && next_newer.is_some_and(|next| !history.accepts(next));
-        self.merged.push(posted, text);
-        let history = &self.merged.history;
-        let is_legal = history.game().is_some() || !was_legal;
-        let due = history.entries[index].by;
-        let is_authors_turn = self.is_authors_colour(due, text) && !text.added_own_turn;
-        let by = match written.turn().by {
-            None if !is_legal && !is_authors_turn => owner.or(due),
-            _ => due,
-        };
-        let objection = by.and_then(|by| self.merged.why_not_player(&text.sender, by));
-        let is_own =
-            objection.is_none() && (text.colour.is_none() || self.is_authors_colour(by, text));
-        let follows_own =
-            text.scope == PlayScope::OwnTurn && text.gave_own_turn && !is_needed_by_newer_turn;
-        let is_extra = match is_legal {
-            true => !is_own && !self.accepts_all(),
-            false => !is_own || text.added_own_turn,
-        };
-        let why = match text.scope {
-            _ if posted.is_doubtful() && !is_legal => Some(HeldBackReason::RunsIntoSentence),
-            _ if follows_own && is_extra => Some(HeldBackReason::FollowsOwnTurn),
-            PlayScope::OwnTurn if objection.is_some() && !is_legal && !text.is_quoted() => {
-                Some(HeldBackReason::NotSendersTurn)
-            }
-            _ if self.lacks_reliable_sender(by, text) => Some(HeldBackReason::NoSender),
-            _ => None,
-        };
-        if let Some(why) = why {
-            self.merged.history.pop();
-            let lacks_sender = matches!(why, HeldBackReason::NoSender);
-            let stops = lacks_sender || matches!(why, HeldBackReason::FollowsOwnTurn);
-            text.next_unplayed_index = stops.then_some(index + 1);
-            self.merged.awaits_own_player |= lacks_sender;
-            self.merged.hold_back_turn(written, why, is_legal);
-            return None;
-        }
-        self.merged.awaits_own_player = false;
-        if is_own && text.scope != PlayScope::AllTurns {
-            text.colour = by;
+impl PostProgress {
+    /// Notes that the text gives a new move for the turn at `index`.
+    pub(super) fn note_own_move(&mut self, index: usize, candidate: &Candidate, age: usize) {
+        self.cursor = Some(index + 1);
+        self.last_age = age;
+        self.first_added.get_or_insert(index);
+        let text = &mut self.text;
+        text.start_index = text.start_index.min(index);
+        text.has_added_move = true;
+        if candidate.shows_player && text.scope != PlayScope::AllTurns {
+            text.colour = candidate.by.or(text.colour);
             text.gave_own_turn = true;
             text.added_own_turn = true;
         }
-        // A turn for another player gets a warning, unless it is part of a record or restatement.
-        // In a restatement it still does if no message is lost. The game's first turn never does.
-        let is_single_turn = posted.fragment.turn_count() == 1 && !text.is_quoted();
-        let is_among_others = text.scope != PlayScope::OwnTurn && !is_single_turn;
-        let is_sender_responsible =
-            text.has_previous_message && text.scope != PlayScope::AllTurns || !is_among_others;
-        let sender = &text.sender;
-        let mut is_taken_as_player = !is_among_others;
-        if let Some((why, colour)) = objection.zip(by)
-            && is_sender_responsible
-            && index + text.start_index > 0
-        {
-            self.merged.warn_of_wrong_author(colour, why, sender);
-            is_taken_as_player = self.merged.plays(sender, by);
+    }
+}
+
+/// Which of a text's new turns may be played.
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+pub(super) enum PlayScope {
+    /// Only the author's turn, and nothing after it.
+    #[default]
+    OwnTurn,
+    /// The text restates the game: every turn up to the author's last.
+    Restatement,
+    /// Every turn: the text is a first message or an attached record, or may have several authors.
+    AllTurns,
+}
+
+/// One author's text in a post: the sender's own, an attachment, or one quote.
+#[derive(Default)]
+pub(super) struct AuthorText {
+    pub author: Arc<Author>,
+    /// The age of its fragments, and whether they are attached. None before the first fragment.
+    age_and_attachment: Option<(usize, bool)>,
+    pub scope: PlayScope,
+    /// The author's colour, if it was known before or a turn in this text has shown it.
+    pub colour: Option<Colour>,
+    /// The index of the first turn that this text adds or replaces: at first, the history's length.
+    pub start_index: usize,
+    /// Whether the text has given a turn of its author's, new or repeated.
+    pub gave_own_turn: bool,
+    /// Whether the text has given a new move for its author.
+    pub added_own_turn: bool,
+    /// Whether it has given a new move for anyone.
+    pub has_added_move: bool,
+    has_repeated_turn: bool,
+    /// Whether the rest of the text is not to be played, unless it corrects something.
+    pub is_stopped: bool,
+    /// Whether it is attached, or stands under a record's tags.
+    pub is_record: bool,
+    /// Whether the message before the post is present. A quoted turn that is not in the history
+    /// then cannot come from a lost message.
+    pub has_previous_message: bool,
+    pub answers_lost_message: bool,
+    /// Who is taken to have sent a new turn in this text: normally its author. But if no message is
+    /// lost, the person quoted never sent a quoted turn that is new, so it is whoever sent the quote.
+    pub sender: Arc<Author>,
+    /// Whether the author is known other than from a quote or heading in someone else's message.
+    pub is_author_reliable: bool,
+}
+
+impl AuthorText {
+    pub(super) fn new(post: &Post<'_>, fragment: &Fragment<'_>, start_index: usize) -> Self {
+        let is_attached = fragment.passage.section == Section::Attachment;
+        let is_shared = !post.has_one_author && !fragment.is_quoted();
+        let envelope = post.message.envelope.as_ref();
+        let has_parent = post.message.is_in_chat || envelope.is_some_and(Envelope::has_parent);
+        let has_previous_message = has_parent && !post.is_author_reported;
+        let sender = match fragment.is_quoted() && has_previous_message {
+            true => &post.message.author,
+            false => &fragment.author,
+        };
+        Self {
+            author: Arc::clone(&fragment.author),
+            age_and_attachment: Some((fragment.age, is_attached)),
+            scope: match is_attached || is_shared {
+                true => PlayScope::AllTurns,
+                false => PlayScope::OwnTurn,
+            },
+            colour: None,
+            start_index,
+            gave_own_turn: false,
+            added_own_turn: false,
+            has_added_move: false,
+            has_repeated_turn: false,
+            is_stopped: false,
+            is_record: is_attached,
+            has_previous_message,
+            answers_lost_message: envelope.is_some_and(|mail| mail.parent_is_missing),
+            sender: Arc::clone(sender),
+            is_author_reliable: fragment.author.is_known()
+                && !fragment.is_quoted()
+                && !post.is_author_reported,
         }
-        if is_taken_as_player
-            && let Some(colour) = by
-            && let Some(why) = self.name_mismatch(colour, text)
-        {
-            self.merged.warn_of_wrong_author(colour, why, sender);
-            // A person's names often differ, so a mismatch holds back only a resignation.
-            if !written.resigns() {
-                self.merged.history.entries[index].source = TurnSource::OwnPlayer;
+    }
+
+    /// Whether `fragment` is a further part of this text.
+    pub(super) fn continues_with(&self, fragment: &Fragment<'_>) -> bool {
+        let is_attached = fragment.passage.section == Section::Attachment;
+        self.age_and_attachment == Some((fragment.age, is_attached))
+            && self.author == fragment.author
+    }
+
+    pub(super) fn is_quoted(&self) -> bool {
+        self.age_and_attachment.is_some_and(|(age, _)| age > 0)
+    }
+}
+
+impl ThreadMerger {
+    /// Notes a repeat of the turn at `index`. A text that starts by repeating an earlier turn may be
+    /// a restatement of the game.
+    pub(super) fn note_repeat(
+        &self,
+        index: usize,
+        repeat: &Candidate,
+        progress: &mut PostProgress,
+    ) {
+        let history = &self.merged.history;
+        let text = &mut progress.text;
+        progress.last_age = text.age_and_attachment.map_or(0, |(age, _)| age);
+        if !repeat.sent.is_plain() {
+            return;
+        }
+        let by = history.mover(index);
+        let is_last_turn = index + 1 == history.len();
+        if !std::mem::replace(&mut text.has_repeated_turn, true) && !text.has_added_move {
+            let is_bare = repeat.sent.written().turn().round.is_none() && !text.is_quoted();
+            let goes_back = !is_last_turn || !history.is_same_player(by, text.colour);
+            let restates = index == 0 || (goes_back && !text.has_previous_message);
+            let is_alone = !text.author.is_known() && !self.is_on_page;
+            if is_last_turn && is_bare && self.is_reply() && is_alone {
+                // This is the reply that gave the record's last turn, read again.
+                text.colour = by;
+                text.scope = PlayScope::OwnTurn;
+            } else if text.scope == PlayScope::OwnTurn && restates {
+                text.scope = PlayScope::Restatement;
             }
         }
-        self.merged.keep_unless_gap(posted).then_some(index)
+        // Its player may send the last round's turn again, and then their next.
+        text.gave_own_turn |= history.is_same_player(by, text.colour) && !history.is_due(by);
     }
 
-    /// Whether a text that has just added one turn now gives another move for that same turn.
-    pub(super) fn is_second_move(
-        &self,
-        posted: PostedTurn<'_>,
-        matched: TurnMatch,
-        text: &AuthorText,
-    ) -> bool {
-        let history = &self.merged.history;
-        let written = posted.written();
-        let first = text.start_index;
-        let is_unnumbered = matched == TurnMatch::New && written.turn().round.is_none();
-        history.len() == first + 1
-            && (text.scope == PlayScope::OwnTurn || self.is_reply())
-            && (is_unnumbered || matched == TurnMatch::Differs(first))
-            && !(text.is_quoted() || posted.is_doubtful() || written.resigns())
-            && history.is_by_same_player(first, written)
-            && !history.accepts(written)
-            && history.accepts_at(first, written)
-    }
-
-    /// Handles two moves for one turn. If the first may be only talk, the second replaces it.
-    /// Otherwise the second is held back, and noted as an alternative to the first.
-    pub(super) fn merge_second_move(
+    /// Why the text may not give another move for the turn at `index`. If it may, the candidate
+    /// learns what that shows of its sender.
+    pub(super) fn objection_to_version(
         &mut self,
-        remaining: &[PostedTurn<'_>],
-        progress: &mut PostProgress,
-    ) -> Option<usize> {
-        let first = progress.text.start_index;
-        let written = remaining[0].written();
-        let entry = &mut self.merged.history.entries[first];
-        if !entry.is_doubtful() {
-            entry.alternatives.push(written.for_diagnostic());
-            let why = HeldBackReason::TwoMovesForOneTurn;
-            self.merged.hold_back_turn(written, why, false);
+        index: usize,
+        candidate: &mut Candidate,
+        text: &AuthorText,
+    ) -> Option<NotPlayed> {
+        let merged = &mut self.merged;
+        let by = merged.history.mover(index);
+        candidate.by = by;
+        candidate.shows_player = text.scope == PlayScope::OwnTurn;
+        let played = merged.history.recent(index).and_then(|turn| turn.played());
+        let first_sender = played.map(|played| Arc::clone(&played.sender));
+        let is_same_sender = first_sender
+            .as_ref()
+            .is_some_and(|first| first.is_same_person(&text.sender));
+        if merged.may_be_player(&text.sender, by) || merged.plays(&text.sender, by) {
+            return None;
+        } else if is_same_sender && played.is_some_and(|played| played.mismatch.is_some()) {
+            candidate.mismatch = played.and_then(|played| played.mismatch.clone());
+            candidate.shows_player = false;
             return None;
         }
-        let turn = self.merged.history.written(first).for_diagnostic();
-        let why = HeldBackReason::RunsIntoSentence;
-        self.merged.take_back_from(first);
-        self.merged.report(ThreadFault::HeldBack { turn, why });
-        progress.text.gave_own_turn = false;
-        progress.text.added_own_turn = false;
-        self.merge_new_turn(remaining, progress)
+        // If two people send a colour's first turn, its player is the one who sends more moves.
+        let is_more_active = first_sender.is_some_and(|first| {
+            merged.players.move_count(&text.sender) > merged.players.move_count(&first)
+        });
+        if !(text.colour.is_none() && merged.players.is_player_because_of(index) && is_more_active)
+        {
+            return Some(NotPlayed::NotSendersTurn);
+        }
+        let name = text.sender.name_or_id().unwrap_or_default();
+        for earlier in merged
+            .history
+            .recent_mut(index)
+            .into_iter()
+            .flat_map(|turn| &mut turn.candidates)
+        {
+            earlier.mismatch = Some(SenderMismatch::PlayedBy(name.to_owned()));
+        }
+        None
+    }
+
+    /// Why the text may not give a move as the next turn. If it may, the candidate learns whether
+    /// its sender is its player.
+    pub(super) fn objection_to_next(
+        &mut self,
+        remaining: &[PostedMove<'_>],
+        candidate: &mut Candidate,
+        progress: &mut PostProgress,
+    ) -> Option<NotPlayed> {
+        let posted = remaining[0];
+        let sent = posted.sent;
+        let merged = &self.merged;
+        let history = &merged.history;
+        let text = &mut progress.text;
+        let by = candidate.by;
+        let mismatch = by.and_then(|by| merged.why_not_player(&text.sender, by));
+        let is_own = mismatch.is_none()
+            && (text.colour.is_none() || history.is_same_player(by, text.colour));
+        let is_legal = candidate.is_legal || history.game().is_none();
+        // A quote with no known author may combine several messages. Its further turns are played
+        // if the next newer turn of the post would be illegal without them.
+        let is_needed = || {
+            let next_newer = posted.newer_turns(remaining).next();
+            !text.author.is_known()
+                && !text.has_previous_message
+                && next_newer.is_some_and(|next| !history.accepts(next))
+        };
+        let is_after_own = match text.scope {
+            PlayScope::OwnTurn => text.gave_own_turn && !(sent.is_plain() && is_needed()),
+            PlayScope::Restatement => {
+                let is_last = || !self.has_later_own_turn(remaining, text);
+                text.gave_own_turn && text.author.is_known() && is_last()
+            }
+            // A sentence may name several moves, but one line holds one person's words.
+            PlayScope::AllTurns => {
+                let is_one_message =
+                    text.is_author_reliable || sent.lines_below_previous == Some(0);
+                !sent.is_plain()
+                    && text.has_added_move
+                    && is_one_message
+                    && !history.is_same_player(by, history.mover(history.len().wrapping_sub(1)))
+            }
+        };
+        let is_extra = !is_own || text.scope == PlayScope::AllTurns;
+        let is_forced = self.accepts_all() && candidate.is_legal && sent.is_plain();
+        let is_bare_resignation =
+            sent.written().resigns() && sent.form < super::sent_move::MoveForm::Turn;
+        let reason = if is_after_own && is_extra && !is_forced {
+            NotPlayed::FollowsOwnTurn
+        } else if mismatch.is_some() && (!sent.is_plain() || is_bare_resignation) {
+            NotPlayed::NotSendersTurn
+        } else if mismatch.is_some()
+            && !is_legal
+            && text.scope == PlayScope::OwnTurn
+            && !text.is_quoted()
+            && !merged.upcoming.iter().any(|one| one.mismatch.is_some())
+        {
+            NotPlayed::NotSendersTurn
+        } else if is_bare_resignation && posted.fragment.is_on_page && !is_forced {
+            NotPlayed::NoSender
+        } else if self.lacks_reliable_sender(posted, candidate, text) {
+            self.awaits_player |= sent.is_plain();
+            candidate.is_quiet = !candidate.is_legal;
+            NotPlayed::NoSender
+        } else {
+            return self.note_sender(posted, candidate, mismatch, text);
+        };
+        let stops = matches!(reason, NotPlayed::FollowsOwnTurn | NotPlayed::NoSender);
+        text.is_stopped |=
+            stops && (sent.is_plain() || candidate.is_legal) && !posted.fragment.is_on_page;
+        Some(reason)
+    }
+
+    /// Whether a restatement goes on to another turn of its author's.
+    fn has_later_own_turn(&self, remaining: &[PostedMove<'_>], text: &AuthorText) -> bool {
+        let history = &self.merged.history;
+        let Some(mut replayer) = history.replayer.clone() else {
+            return true;
+        };
+        let near = remaining.iter().take(4 * history.player_count());
+        let own_text = near.take_while(|later| text.continues_with(later.fragment));
+        own_text.filter(|later| later.sent.is_plain()).any(|later| {
+            let written = later.sent.written();
+            let by = written.turn().by.or(replayer.game.to_move());
+            replayer.take(written.record, written.turn()).ok();
+            history.is_same_player(by, text.colour)
+        })
+    }
+
+    /// Marks a next turn that someone sends for another player. It counts with a warning, but is not
+    /// certain enough to add to a record. A record or a restatement may carry everyone's turns.
+    fn note_sender(
+        &mut self,
+        posted: PostedMove<'_>,
+        candidate: &mut Candidate,
+        mismatch: Option<SenderMismatch>,
+        text: &AuthorText,
+    ) -> Option<NotPlayed> {
+        let by = candidate.by;
+        let is_single_turn = posted.fragment.turn_count() == 1 && !text.is_quoted();
+        let is_among_others = text.scope != PlayScope::OwnTurn && !is_single_turn;
+        let is_responsible =
+            !is_among_others || (text.has_previous_message && text.scope != PlayScope::AllTurns);
+        let is_own = mismatch.is_none()
+            && (text.colour.is_none() || self.merged.history.is_same_player(by, text.colour));
+        candidate.shows_player = is_own && (text.scope != PlayScope::AllTurns || is_single_turn);
+        candidate.shows_player &= text.scope != PlayScope::Restatement || text.colour.is_some();
+        candidate.mismatch = mismatch.filter(|_| is_responsible && self.merged.history.len() > 0);
+        if let Some(colour) = by.filter(|_| candidate.mismatch.is_some() && candidate.is_legal) {
+            self.merged.reassign_colour(colour, &text.sender);
+        }
+        let mut is_certain = candidate.mismatch.is_none() || self.merged.plays(&text.sender, by);
+        if is_certain
+            && !is_among_others
+            && let Some(why) = by.and_then(|by| self.name_mismatch(by, text))
+        {
+            candidate.mismatch = Some(why);
+            // A person's names often differ, so this holds back only a resignation.
+            is_certain = !posted.sent.written().resigns();
+        }
+        let is_held_back =
+            !is_certain && candidate.is_legal && self.policy == Some(AcceptPolicy::Certain);
+        self.awaits_player |= is_held_back;
+        is_held_back.then_some(NotPlayed::SentForAnother)
     }
 
     /// The record's name for `colour`, if a reply's sender does not resemble that name and no
@@ -167,68 +356,42 @@ impl ThreadMerger {
         (is_new && !is_alike()).then(|| SenderMismatch::PlayedBy(name.to_owned()))
     }
 
-    /// Whether the turn just added from a reply must be held back, since nothing shows that its
-    /// player sent it. This is asked of a turn for whoever made the record's last move, unless that
-    /// player moves twice in a row, and of any turn after one that was held back for this reason.
-    fn lacks_reliable_sender(&self, by: Option<Colour>, text: &AuthorText) -> bool {
+    /// Whether a reply's turn must be held back, since nothing shows that its player sent it. This is
+    /// asked of a turn for whoever made the record's last move, unless that player moves twice in a
+    /// row, and of any turn after one that was held back.
+    fn lacks_reliable_sender(
+        &self,
+        posted: PostedMove<'_>,
+        candidate: &Candidate,
+        text: &AuthorText,
+    ) -> bool {
         if self.policy != Some(AcceptPolicy::Certain) {
             return false;
         }
         let merged = &self.merged;
         let history = &merged.history;
+        let by = candidate.by;
         let ends_with_own =
             |turns: usize| turns > 0 && history.is_same_player(history.mover(turns - 1), by);
-        let tried = history.len() - 1;
-        let is_only_one_left = ends_with_own(tried) && !history.written(tried).resigns();
+        let is_only_one_left = ends_with_own(history.len()) && !posted.sent.written().resigns();
         let has_no_player =
             |by| merged.player_of(by).is_none() && history.record.tags.name_of(by).is_none();
         let is_plausible = by.is_some_and(has_no_player) && text.scope == PlayScope::OwnTurn;
-        let is_from_player =
-            text.is_author_reliable && (merged.plays(&text.author, by) || is_plausible);
+        let lines = posted.sent.lines_below_previous;
+        let is_own_post = posted.fragment.is_on_page
+            && !text.is_quoted()
+            && lines.is_none_or(|lines| lines >= LINES_BETWEEN_POSTS);
+        let is_from_player = is_own_post
+            || (text.is_author_reliable && (merged.plays(&text.author, by) || is_plausible));
         let is_last_mover = ends_with_own(self.base_turns) && !is_only_one_left;
-        !is_from_player && is_last_mover
-            || merged.awaits_own_player && (!is_from_player || history.game().is_none())
+        (!is_from_player && is_last_mover)
+            || (self.awaits_player && (!is_from_player || !candidate.is_legal))
     }
+}
 
-    /// Takes back what a restatement adds after its author's last turn.
-    pub(super) fn trim_restatement(&mut self, progress: &mut PostProgress) {
-        let history = &self.merged.history;
-        let text = &progress.text;
-        let is_authors = |entry: &HistoryEntry| self.is_authors_colour(entry.by, text);
-        let is_written =
-            |&index: &usize| history.entries[index].source != TurnSource::ConditionalLine;
-        if text.gave_own_turn
-            && text.author.is_known()
-            && let Some(own) = history.entries.iter().rposition(is_authors)
-            && let Some(index) = (text.start_index.max(own + 1)..history.len()).find(is_written)
-        {
-            self.merged
-                .hold_back_from(index, HeldBackReason::FollowsOwnTurn);
-            progress.text.next_unplayed_index = Some(index + 1);
-            if let Some(cursor) = &mut progress.cursor {
-                cursor.next = index;
-            }
-        }
-    }
-
-    /// Called at the end of a text. If the text added turns for just one player, and they are not
-    /// known to be sent for someone else, its sender is recorded as that player.
-    pub(super) fn finish_text(&mut self, text: &AuthorText) {
-        let history = &self.merged.history;
-        let added = history.entries.iter().enumerate().skip(text.start_index);
-        let mut added = added.filter(|(_, entry)| entry.source != TurnSource::ConditionalLine);
-        let is_alike =
-            |first, other| text.scope == PlayScope::OwnTurn && history.is_same_player(first, other);
-        if let Some((index, entry)) = added.next()
-            && added.all(|(_, other)| is_alike(entry.by, other.by))
-            && entry.source != TurnSource::OtherSender
-        {
-            self.merged.learn_player(index, &text.sender);
-        }
-    }
-
-    /// Whether the colour `by` is played by the text's author.
-    pub(super) fn is_authors_colour(&self, by: Option<Colour>, text: &AuthorText) -> bool {
-        self.merged.history.is_same_player(by, text.colour)
-    }
+/// The first two letters of each word, in lower case.
+fn word_starts(name: &str) -> HashSet<String> {
+    let words = name.split(|c: char| !c.is_alphabetic());
+    let start = |word: &str| word.to_lowercase().chars().take(2).collect();
+    words.filter(|word| !word.is_empty()).map(start).collect()
 }

@@ -1,14 +1,16 @@
 //! Conditional lines in a thread. A line may prepare turns only for its author, and they are played
 //! when the opponent makes the move that the line waits for.
 
-use super::author_text::{PlayScope, PostProgress};
+use super::authorship::{PlayScope, PostProgress};
 use super::fragments::Fragment;
 use super::history::History;
 use super::merge::ThreadMerger;
-use super::merged_game::HowToAccept;
 use crate::ccn::diagnostic::wording::thread::ThreadFault;
 use crate::ccn::record::{LineOfPlay, SideLine};
 use crate::game::board::Colour;
+
+/// The most turns of a conditional line that a thread follows. Each turn played into it copies the rest.
+const LONGEST_LINE: usize = 200;
 
 fn spell(line: &LineOfPlay) -> Vec<String> {
     line.turns().map(|turn| line.spell(turn)).collect()
@@ -38,10 +40,13 @@ impl ThreadMerger {
         turns: usize,
         progress: &PostProgress,
     ) {
+        if fragment.record.line.side_lines().is_empty() {
+            return;
+        }
         let text = &progress.text;
         let played = self.merged.history.len();
-        let is_at_end = turns == 0 || progress.cursor.is_some_and(|cursor| cursor.next == played);
-        if text.next_unplayed_index.is_some() || self.merged.abandoned || !is_at_end {
+        let is_at_end = turns == 0 || progress.cursor == Some(played);
+        if text.is_stopped || self.merged.abandoned || !is_at_end {
             return;
         }
         let has_added = played > text.start_index;
@@ -57,20 +62,20 @@ impl ThreadMerger {
                     opening == Some(self.merged.history.written(played - 1).ends());
                 if starts_with_last_turn && self.is_reply() && !self.accepts_all() {
                     let fault = ThreadFault::ConditionalForOtherPlayer(side_line.span());
-                    self.merged.record_held_back(fault, None);
+                    self.merged.leave_out(fault, false);
                 } else {
                     self.keep_line(side_line, played - 1);
                 }
             }
         }
-        if (is_record && turns < fragment.turn_count()) || (text.is_quoted() && !has_added) {
+        if (is_record && turns < fragment.record.line.len()) || (text.is_quoted() && !has_added) {
             return;
         }
-        let last_turn = self.merged.history.entries.last();
-        let last_mover = last_turn.and_then(|entry| entry.by);
+        let last_mover = self.merged.history.mover(played.wrapping_sub(1));
         let is_trusted =
             self.accepts_all() || (text.scope == PlayScope::AllTurns && !self.is_reply());
-        let author = text.colour.filter(|_| text.is_author_reliable || has_added);
+        let colour = self.merged.colour_of_sender(text);
+        let author = colour.filter(|_| text.is_author_reliable || has_added);
         let author = author.or(last_mover.filter(|_| has_added));
         for side_line in fragment.record.line.conditionals_after(turns) {
             let history = &self.merged.history;
@@ -88,7 +93,7 @@ impl ThreadMerger {
                     Some(_) => ThreadFault::ConditionalForOtherPlayer(side_line.span()),
                     None => ThreadFault::ConditionalWithoutSender(side_line.span()),
                 };
-                self.merged.record_held_back(fault, Some(HowToAccept::All));
+                self.merged.leave_out(fault, true);
             }
         }
     }
@@ -111,6 +116,12 @@ impl ThreadMerger {
     }
 
     fn keep_line(&mut self, side_line: &SideLine, after: usize) {
+        if side_line.line.len() > LONGEST_LINE {
+            return self.merged.report(ThreadFault::ConditionalTooLong(
+                side_line.span(),
+                LONGEST_LINE,
+            ));
+        }
         let line = &mut self.merged.history.record.line;
         line.add_side_line(SideLine {
             after,

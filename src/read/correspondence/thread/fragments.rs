@@ -1,9 +1,11 @@
 //! Parses the passages of a message as notation.
 
+use super::sent_move::SentMove;
 use super::subject;
 use super::written_turn::WrittenTurn;
-use crate::ccn::notation::{Games, ReadContext};
-use crate::ccn::record::{Record, Tag, TagKey, TagOverrides, Tags};
+use crate::ccn::diagnostic::wording::not_played::NotPlayed;
+use crate::ccn::notation::{Games, ReadContext, TextKind};
+use crate::ccn::record::{PathEnds, Record, Tag, TagKey, TagOverrides, Tags};
 use crate::game::board::Coords;
 use crate::read::correspondence::message::{Author, Message, Passage, Section, strip_any_prefixes};
 use std::cmp::Reverse;
@@ -15,12 +17,46 @@ use std::sync::Arc;
 #[derive(Clone)]
 pub(super) struct Fragment<'a> {
     pub record: Rc<Record>,
+    /// Every move in it, in the order of its text.
+    pub moves: Rc<[SentMove]>,
     pub passage: &'a Passage,
+    pub is_on_page: bool,
     pub author: Arc<Author>,
     /// How many messages back it was written: 0 for the sender's own, 1 for a quote, and so on.
     pub age: usize,
     /// Whether this is a subject such as `Re: d6-e7`, which counts as a quote of the previous mail.
     pub is_reply_subject: bool,
+}
+
+/// One move of a post.
+#[derive(Clone, Copy)]
+pub(super) struct PostedMove<'a> {
+    pub fragment: &'a Fragment<'a>,
+    pub sent: &'a SentMove,
+}
+
+impl<'a> PostedMove<'a> {
+    pub(super) fn all(fragments: &'a [Fragment<'a>]) -> Vec<Self> {
+        let each = |fragment: &'a Fragment<'a>| {
+            fragment
+                .moves
+                .iter()
+                .map(move |sent| Self { fragment, sent })
+        };
+        fragments.iter().flat_map(each).collect()
+    }
+
+    /// The plain ones of the next few `remaining` moves that were written later than this one.
+    pub(super) fn newer_turns(self, remaining: &[Self]) -> impl Iterator<Item = WrittenTurn<'a>> {
+        let near = remaining.iter().take(8);
+        let newer = near
+            .filter(move |later| later.fragment.age < self.fragment.age && later.sent.is_plain());
+        newer.map(|later| later.sent.written())
+    }
+
+    pub(super) fn is_last_turn(self) -> bool {
+        self.sent.turns_before + 1 >= self.fragment.record.line.len()
+    }
 }
 
 impl Fragment<'_> {
@@ -34,8 +70,9 @@ impl Fragment<'_> {
         self.record.tags.iter().any(is_header_tag)
     }
 
+    /// How many turns it gives. Moves in sentences count only if there is no other, and then as one.
     pub(super) fn turn_count(&self) -> usize {
-        self.record.line.len()
+        self.record.line.len().max(usize::from(self.has_turns()))
     }
 
     pub(super) fn first_round(&self) -> Option<u32> {
@@ -53,31 +90,36 @@ impl Fragment<'_> {
     }
 
     pub(super) fn has_turns(&self) -> bool {
-        !self.record.line.is_empty()
+        self.first_move().is_some()
     }
 
     pub(super) fn is_body(&self) -> bool {
         self.passage.section == Section::Body
     }
 
-    /// Whether the sender's own text gives turns here.
-    pub(super) fn has_own_turns(&self) -> bool {
-        !self.is_quoted() && self.has_turns()
-    }
-
-    pub(super) fn written(&self, index: usize) -> WrittenTurn<'_> {
+    /// Its first turn, or else its first move in a sentence.
+    pub(super) fn first_move(&self) -> Option<WrittenTurn<'_>> {
         let record = &self.record;
-        WrittenTurn { record, index }
+        let turn = (!record.line.is_empty()).then_some(WrittenTurn { record, index: 0 });
+        turn.or_else(|| {
+            Some(
+                self.moves
+                    .iter()
+                    .find(|sent| sent.is_likely_move())?
+                    .written(),
+            )
+        })
     }
 
-    fn contains_turn(&self, turn: WrittenTurn<'_>) -> bool {
-        (0..self.turn_count()).any(|index| self.written(index).ends() == turn.ends())
+    pub(super) fn first_ends(&self) -> Option<PathEnds> {
+        self.first_move().map(|first| first.ends())
     }
 }
 
 /// Parses messages in order, remembering what earlier ones have said about how to read later ones.
 pub(super) struct FragmentParser {
     coords: Option<Coords>,
+    kind: TextKind,
     /// The tags that decide how a move reads: names, sets, seats and coordinates.
     known_tags: Tags,
     /// The subjects seen so far, in lower case and without prefixes.
@@ -85,16 +127,25 @@ pub(super) struct FragmentParser {
 }
 
 impl FragmentParser {
-    pub(super) fn new(overrides: &TagOverrides) -> Self {
+    /// `tags` are those that the game has already.
+    pub(super) fn for_messages(overrides: &TagOverrides, tags: &Tags) -> Self {
         Self {
             coords: overrides.coords,
-            known_tags: Tags::default(),
+            kind: TextKind::Message,
+            known_tags: tags.clone(),
             seen_subjects: HashSet::new(),
         }
     }
 
-    /// Overwrites known tags: with those of the record that a reply is added to, or with those of a
-    /// rematch, whose players may have changed colours.
+    /// A parser that finds only the turns that a record would have.
+    pub(super) fn for_records(overrides: &TagOverrides) -> Self {
+        Self {
+            kind: TextKind::Record,
+            ..Self::for_messages(overrides, &Tags::default())
+        }
+    }
+
+    /// Overwrites known tags with those of a rematch, whose players may have changed colours.
     pub(super) fn set_known_tags(&mut self, tags: &Tags) {
         tags.iter().for_each(|tag| self.known_tags.set(tag.clone()));
     }
@@ -118,10 +169,17 @@ impl FragmentParser {
                 coords: self.coords,
                 tags: Some(&self.known_tags),
                 author: passage.author.name.as_deref(),
+                kind: if message.is_page {
+                    TextKind::Page
+                } else {
+                    self.kind
+                },
             };
-            let fragment = |record, is_reply_subject: bool| Fragment {
-                record: Rc::new(record),
+            let fragment = |record: Rc<Record>, is_reply_subject: bool| Fragment {
+                moves: self.moves_of(&record, passage),
+                record,
                 passage,
+                is_on_page: message.is_page,
                 author: match is_reply_subject {
                     true => Arc::default(),
                     false => Arc::clone(&passage.author),
@@ -132,13 +190,27 @@ impl FragmentParser {
             if passage.section == Section::Subject {
                 let (words, is_reply) = self.without_prefixes(&passage.source.text);
                 let record = subject::parse(&passage.source, words, context);
-                fragments.push(fragment(record, is_reply));
+                fragments.push(fragment(Rc::new(record), is_reply));
             } else {
                 let games = Games::new(&passage.source, context);
-                fragments.extend(games.map(|record| fragment(record, false)));
+                fragments.extend(games.map(|record| fragment(Rc::new(record), false)));
             }
         }
         fragments
+    }
+
+    fn moves_of(&self, record: &Rc<Record>, passage: &Passage) -> Rc<[SentMove]> {
+        let mut moves = SentMove::all(record);
+        moves.retain(|sent| sent.is_turn_of_passage || self.kind != TextKind::Record);
+        let reason = match passage.section {
+            Section::Forwarded => Some(NotPlayed::Forwarded),
+            Section::OutsideText => Some(NotPlayed::OutsideText),
+            _ => None,
+        };
+        moves
+            .iter_mut()
+            .for_each(|sent| sent.excluded = reason.or(sent.excluded));
+        moves.into()
     }
 
     /// The subject without prefixes such as `Re:`, and whether it is a reply's. An unknown prefix
@@ -174,6 +246,9 @@ impl FragmentParser {
         let mut subjects: Vec<usize> = (0..fragments.len())
             .filter(|&index| fragments[index].passage.section == Section::Subject)
             .collect();
+        if subjects.is_empty() {
+            return;
+        }
         let age = |fragment: &Fragment<'_>| fragment.age + fragment.passage.headings_above;
         subjects.sort_by_key(|&index| Reverse(age(&fragments[index])));
         let mut dropped = vec![false; fragments.len()];
@@ -184,7 +259,9 @@ impl FragmentParser {
             let has_same_move = |text: &Fragment<'_>| {
                 text.passage.section != Section::Subject
                     && (is_reply || age(text) == age(subject))
-                    && text.contains_turn(subject.written(0))
+                    && text.moves.iter().any(|sent| {
+                        sent.is_plain() && Some(sent.written().ends()) == subject.first_ends()
+                    })
             };
             let in_text = subject.has_turns() && fragments.iter().any(has_same_move);
             dropped[index] = (seen && is_reply) || in_text;

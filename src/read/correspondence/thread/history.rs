@@ -1,11 +1,10 @@
-//! The turns of a thread so far, each with the game as it stood before it.
+//! The turns of a thread's game so far. The latest keep their candidates, and can be taken back.
 
-use super::history_entry::{HistoryEntry, TurnSource};
+use super::candidate::Candidate;
 use super::written_turn::WrittenTurn;
-use crate::ccn::diagnostic::Diagnostic;
-use crate::ccn::diagnostic::wording::thread::{ThreadFault, TurnSlot};
-use crate::ccn::record::{Action, PathEnds, Record, Tag, TagKey};
-use crate::ccn::replay::{Replayer, conditions};
+use crate::ccn::diagnostic::wording::thread::TurnSlot;
+use crate::ccn::record::{Action, Note, NoteKind, PathEnds, Record, SideLine, Tag, TagKey};
+use crate::ccn::replay::{Replayer, TurnRefusal, conditions};
 use crate::game::board::{Colour, Coords};
 use crate::game::play::Game;
 use std::collections::HashMap;
@@ -17,16 +16,21 @@ const OPENING_TURNS: usize = 16;
 /// How often a later turn may cause such a replay. Each one costs a replay of the whole game.
 const MAX_RESEATINGS: usize = 32;
 
+/// Later turns do not keep the text of their message.
+pub(super) const LOCATED_TURNS: usize = 20_000;
+
 #[derive(Clone, Default)]
 pub(super) struct History {
     pub record: Record,
     /// One for each turn of `record`.
-    pub entries: Vec<HistoryEntry>,
+    entries: Vec<Entry>,
     /// The game after the last turn, if every turn is legal.
     pub replayer: Option<Replayer>,
+    /// The game before its first turn, if it can be set up.
+    pub start: Option<Game>,
     coords: Coords,
-    /// For each number, the indices of the turns that fall in that round or are written with it.
-    by_number: HashMap<u32, Vec<usize>>,
+    /// The indices of the turns that are written with another number than their round's.
+    misnumbered: HashMap<u32, Vec<usize>>,
     /// The indices of the turns, by their first and last holes.
     by_ends: HashMap<PathEnds, Vec<usize>>,
     /// How many turns from the first are numbered 1, 2, 3 by turn, rather than by round.
@@ -34,7 +38,56 @@ pub(super) struct History {
     reseatings: usize,
 }
 
+#[derive(Clone, Default)]
+struct Entry {
+    /// The colour in the turn's label, or else the colour that was to move.
+    by: Option<Colour>,
+    round: u32,
+    recent: Option<Box<RecentTurn>>,
+}
+
+/// What is kept of a turn until it is too old to be changed.
+#[derive(Clone, Default)]
+pub(super) struct RecentTurn {
+    /// The game before this turn. None after an illegal turn: later turns are compared as text.
+    pub before: Option<Game>,
+    /// Why the turn is illegal, if it is.
+    pub refusal: Option<TurnRefusal>,
+    /// In the order in which they were given.
+    pub candidates: Vec<Candidate>,
+    /// The candidate that is played. None for a prepared answer, or a turn of an existing record.
+    pub chosen: Option<usize>,
+    /// Whether it is the prepared answer in its player's conditional line.
+    pub is_prepared: bool,
+    /// The conditional lines that were waiting for this turn. Taking the turn back restores them.
+    pub awaiting_lines: Vec<SideLine>,
+    notes_before: usize,
+}
+
+impl RecentTurn {
+    pub(super) fn played(&self) -> Option<&Candidate> {
+        self.candidates.get(self.chosen?)
+    }
+
+    pub(super) fn is_in_sentence(&self) -> bool {
+        self.played().is_some_and(|one| !one.sent.is_plain())
+    }
+}
+
 impl History {
+    /// The turns of `record`. The last `recent` of them keep the game as it stood before them.
+    pub(super) fn of_record(record: &Record, recent: usize) -> Self {
+        let mut history = Self::default();
+        history.record.tags = record.tags.clone();
+        history.record.line = record.line.clone();
+        history.entries = vec![Entry::default(); record.line.len()];
+        for entry in history.entries.iter_mut().rev().take(recent) {
+            entry.recent = Some(Box::default());
+        }
+        history.replay_from_start();
+        history
+    }
+
     pub(super) fn len(&self) -> usize {
         self.entries.len()
     }
@@ -54,53 +107,26 @@ impl History {
         self.entries.get(index)?.by
     }
 
-    /// Adds a warning to the last turn. It is dropped if the turn is taken back.
-    pub(super) fn warn_of_last_turn(&mut self, fault: ThreadFault) {
-        let index = self.len() - 1;
-        let warning = Diagnostic::from(fault).after_turns(index);
-        self.entries[index].findings.push(warning);
-    }
-
     pub(super) fn slot(&self, index: usize) -> TurnSlot {
-        let HistoryEntry { by, round, .. } = self.entries[index];
+        let Entry { by, round, .. } = self.entries[index];
         TurnSlot { index, by, round }
     }
 
-    /// The error for a message that gives `other` instead of the turn at `index`.
-    pub(super) fn differs_fault(
-        &self,
-        index: usize,
-        other: WrittenTurn<'_>,
-        is_correction: bool,
-    ) -> ThreadFault {
-        let slot = self.slot(index);
-        let played = self.written(index).for_diagnostic();
-        let given = other.for_diagnostic();
-        match self.entries[index].source {
-            TurnSource::ConditionalLine => ThreadFault::ContradictsConditional {
-                slot,
-                promised: played,
-                given,
-            },
-            _ => ThreadFault::HistoryDiffers {
-                slot,
-                played,
-                given,
-                is_correction,
-            },
-        }
+    pub(super) fn recent(&self, index: usize) -> Option<&RecentTurn> {
+        self.entries.get(index)?.recent.as_deref()
     }
 
-    fn piece_moved(&self, game: &Game, written: WrittenTurn<'_>) -> Option<Colour> {
-        let name = *written.path().first()?;
-        let origin = self.coords.hole(game.rules().board(), name)?;
-        game.position().piece_at(origin)?
+    pub(super) fn recent_mut(&mut self, index: usize) -> Option<&mut RecentTurn> {
+        self.entries.get_mut(index)?.recent.as_deref_mut()
     }
 
-    /// Whose piece `written` would move as the next turn.
-    pub(super) fn owner_of_piece(&self, written: WrittenTurn<'_>) -> Option<Colour> {
-        let latest = || self.entries.last()?.before.as_ref();
-        self.piece_moved(self.game().or_else(latest)?, written)
+    /// Makes the turn at `index` final.
+    pub(super) fn take_recent(&mut self, index: usize) -> Option<Box<RecentTurn>> {
+        self.entries.get_mut(index)?.recent.take()
+    }
+
+    pub(super) fn is_prepared(&self, index: usize) -> bool {
+        self.recent(index).is_some_and(|turn| turn.is_prepared)
     }
 
     /// Whether every turn so far is numbered 1, 2, 3 by turn, rather than by round.
@@ -123,8 +149,9 @@ impl History {
     /// Needed whenever the tags or the inferred seating may have changed.
     pub(super) fn replay_from_start(&mut self) {
         self.replayer = Replayer::of(&self.record, None);
+        self.start = self.game().cloned();
         self.coords = self.record.tags.coords().unwrap_or_default();
-        self.by_number.clear();
+        self.misnumbered.clear();
         self.by_ends.clear();
         self.numbered_by_turn = 0;
         (0..self.len()).for_each(|index| self.replay_turn(index));
@@ -134,19 +161,21 @@ impl History {
     fn replay_turn(&mut self, index: usize) {
         let turn = *self.record.line.turn(index);
         let earlier_round = self.entries[..index].last().map_or(1, |entry| entry.round);
-        let written_round = turn.round.unwrap_or(earlier_round);
+        let written_round = turn.round.unwrap_or(0).max(earlier_round);
         let before = self.game().cloned();
+        let replayer = self.replayer.as_mut();
+        let refusal = replayer.and_then(|replayer| replayer.take(&self.record, &turn).err());
+        if refusal.is_some() {
+            self.replayer = None;
+        }
         let entry = &mut self.entries[index];
         entry.by = turn.by.or_else(|| before.as_ref()?.to_move());
         entry.round = before.as_ref().map_or(written_round, Game::round);
-        entry.before = before;
-        let replayer = self.replayer.as_mut();
-        entry.refusal = replayer.and_then(|replayer| replayer.take(&self.record, &turn).err());
-        if entry.refusal.is_some() {
-            self.replayer = None;
+        if let Some(number) = turn.round.filter(|&number| number != entry.round) {
+            self.misnumbered.entry(number).or_default().push(index);
         }
-        for number in self.numbers_of(index) {
-            self.by_number.entry(number).or_default().push(index);
+        if let Some(recent) = &mut entry.recent {
+            (recent.before, recent.refusal) = (before, refusal);
         }
         let ends = self.written(index).ends();
         self.by_ends.entry(ends).or_default().push(index);
@@ -155,89 +184,131 @@ impl History {
         }
     }
 
-    /// The round that a turn falls in, and the number that it is written with if that differs.
-    fn numbers_of(&self, index: usize) -> impl Iterator<Item = u32> + use<> {
-        let round = self.entries[index].round;
-        let written = self.record.line.turn(index).round;
-        std::iter::once(round).chain(written.filter(|&number| number != round))
+    /// Plays `candidates[chosen]` as the next turn, and any answer that was prepared for it.
+    pub(super) fn push(&mut self, candidates: Vec<Candidate>, chosen: usize) {
+        let index = self.len();
+        let notes_before = self.record.line.notes().len();
+        let played = &candidates[chosen];
+        let by = self.copy_to_record(played);
+        let may_be_answered = played.sent.is_plain();
+        let recent = RecentTurn {
+            candidates,
+            chosen: Some(chosen),
+            notes_before,
+            ..RecentTurn::default()
+        };
+        self.add_entry(recent);
+        if index < OPENING_TURNS || self.may_change_seats(index, by) {
+            self.reseatings += usize::from(index >= OPENING_TURNS);
+            self.replay_from_start();
+        } else if index >= LOCATED_TURNS && self.game().is_some() {
+            self.record.line.forget_text_of_last_turn();
+        }
+        self.follow_conditional_lines(index, may_be_answered);
     }
 
-    pub(super) fn push(
-        &mut self,
-        written: WrittenTurn<'_>,
-        by: Option<Colour>,
-        entry: HistoryEntry,
-    ) {
-        let index = self.len();
+    fn add_entry(&mut self, recent: RecentTurn) {
+        self.entries.push(Entry {
+            recent: Some(Box::new(recent)),
+            ..Entry::default()
+        });
+        self.replay_turn(self.len() - 1);
+    }
+
+    /// Adds a candidate's turn to the record with its comments, and gives its label.
+    fn copy_to_record(&mut self, candidate: &Candidate) -> Option<Colour> {
+        let written = candidate.sent.written();
         let line = &mut self.record.line;
-        line.copy_turn(&written.record.line, written.index);
-        line.set_label(index, by);
-        self.entries.push(entry);
-        if index < OPENING_TURNS {
-            return self.replay_from_start();
+        // A comment on a line of its own is kept only from a whole record, which is recognised by
+        // its version tag. In other text such a comment is conversation.
+        if written.record.tags.get(TagKey::Version).is_some() {
+            let before = written.record.line.notes_after(written.index).iter();
+            for note in before.filter(|note| note.kind == NoteKind::OwnLineComment) {
+                line.add_note(note.kind, note.text.clone(), note.span);
+            }
         }
-        self.replay_turn(index);
-        // With a `Sets` tag, a colour's first move may come at any time and change the seating.
+        let known = line.notes().len();
+        line.copy_turn(&written.record.line, written.index);
+        for note in line.take_notes(known) {
+            if !is_conversation(&note, written.record) {
+                line.add_note(note.kind, note.text, note.span);
+            }
+        }
+        // An unlabelled resignation is its sender's, whoever is to move.
+        let by = written
+            .turn()
+            .by
+            .or(candidate.by.filter(|_| written.resigns()));
+        line.set_label(line.len() - 1, by);
+        by
+    }
+
+    /// With a `Sets` tag, a colour's first move may come at any time and change the seating.
+    fn may_change_seats(&self, index: usize, by: Option<Colour>) -> bool {
         let tags = &self.record.tags;
-        let has_moved = || by.is_some() && self.entries[..index].iter().any(|entry| entry.by == by);
-        if self.entries[index].refusal.is_some()
+        self.recent(index)
+            .is_some_and(|turn| turn.refusal.is_some())
             && tags.get(TagKey::Sets).is_some()
             && tags.get(TagKey::Seats).is_none()
             && self.reseatings < MAX_RESEATINGS
-            && !has_moved()
-        {
-            self.reseatings += 1;
-            self.replay_from_start();
-        }
+            && !(by.is_some() && self.entries[..index].iter().any(|entry| entry.by == by))
     }
 
-    /// Resolves the conditional lines that waited for the last turn, and plays any prepared answer.
-    pub(super) fn follow_conditional_lines(&mut self) {
-        let index = self.len() - 1;
+    /// Settles the conditional lines that waited for the turn at `index`.
+    fn follow_conditional_lines(&mut self, index: usize, may_be_answered: bool) {
         let line = &mut self.record.line;
-        let entry = &mut self.entries[index];
-        entry.resolved_conditionals = line.conditionals_after(index).cloned().collect();
-        let replayer = match &entry.before {
-            Some(before) if !entry.resolved_conditionals.is_empty() => {
-                Replayer::new(before.clone(), self.coords)
-            }
-            _ => return,
+        let Some(recent) = &mut self.entries[index].recent else {
+            return;
         };
-        for answer in conditions::follow_conditionals(line, replayer, index) {
-            self.entries.push(HistoryEntry {
-                source: TurnSource::ConditionalLine,
-                ..HistoryEntry::default()
+        recent.awaiting_lines = line.conditionals_after(index).cloned().collect();
+        let before = recent.before.as_ref();
+        let Some(before) = before.filter(|_| !recent.awaiting_lines.is_empty()) else {
+            return;
+        };
+        let replayer = Replayer::new(before.clone(), self.coords);
+        for _ in conditions::follow_conditionals(line, replayer, index, may_be_answered) {
+            self.add_entry(RecentTurn {
+                is_prepared: true,
+                ..RecentTurn::default()
             });
-            self.replay_turn(answer);
         }
     }
 
-    pub(super) fn pop(&mut self) -> Option<HistoryEntry> {
-        let index = self.len().checked_sub(1)?;
-        for number in self.numbers_of(index) {
-            let indices = self.by_number.entry(number).or_default();
+    /// Takes back the last turn, which must be recent and not prepared.
+    pub(super) fn pop(&mut self) -> RecentTurn {
+        let index = self.len() - 1;
+        let number = self.written(index).turn().round;
+        if let Some(indices) = number.and_then(|number| self.misnumbered.get_mut(&number)) {
             indices.pop_if(|last| *last == index);
         }
         let ends = self.written(index).ends();
         self.by_ends.entry(ends).or_default().pop();
-        let entry = self.entries.pop()?;
+        let turn = *self.take_recent(index).unwrap_or_default();
+        self.entries.pop();
         self.numbered_by_turn = self.numbered_by_turn.min(index);
-        self.record.line.truncate(index);
-        for side in &entry.resolved_conditionals {
-            self.record.line.add_side_line(side.clone());
+        let line = &mut self.record.line;
+        line.truncate(index);
+        line.take_notes(turn.notes_before.min(line.notes().len()));
+        for side in &turn.awaiting_lines {
+            line.add_side_line(side.clone());
         }
-        let before = entry.before.clone();
-        self.replayer = before.map(|game| Replayer::new(game, self.coords));
+        self.replayer = turn.before.as_ref().map(|game| self.replayer_at(game));
         if index < OPENING_TURNS {
             self.replay_from_start();
         }
-        Some(entry)
+        turn
     }
 
-    /// The indices of the turns that are written with `number` or fall in that round, latest first.
+    /// The indices of the turns that fall in round `number` or are written with it, latest first.
     pub(super) fn numbered(&self, number: u32) -> impl Iterator<Item = usize> {
-        let all = self.by_number.get(&number).into_iter().flatten();
-        all.rev().take(32).copied()
+        let first = self.entries.partition_point(|entry| entry.round < number);
+        let end = self.entries.partition_point(|entry| entry.round <= number);
+        let written = self.misnumbered.get(&number).into_iter().flatten();
+        written
+            .copied()
+            .rev()
+            .take(16)
+            .chain((first..end).rev().take(16))
     }
 
     /// The indices of the latest few turns that are the same move as `written`, then of the first.
@@ -247,54 +318,25 @@ impl History {
         candidates.filter(move |&index| self.is_same(index, written))
     }
 
-    fn game_after(&self, game: &Game, written: WrittenTurn<'_>) -> Option<Game> {
-        let mut replayer = Replayer::new(game.clone(), self.coords);
-        replayer.take(written.record, written.turn()).ok()?;
-        Some(replayer.game)
-    }
-
-    /// Whether `written` would be legal instead of the turn at `index`.
-    pub(super) fn accepts_at(&self, index: usize, written: WrittenTurn<'_>) -> bool {
-        let before = self.entries[index].before.as_ref();
-        before.is_some_and(|game| self.game_after(game, written).is_some())
-    }
-
-    /// Whether `written` is legal as the next turn. Always true if there is no game to judge it in.
-    pub(super) fn accepts(&self, written: WrittenTurn<'_>) -> bool {
-        self.game()
-            .is_none_or(|game| self.game_after(game, written).is_some())
-    }
-
-    /// True also if the colour of the turn at `index` is unknown.
-    fn may_be_by(&self, index: usize, colour: Colour) -> bool {
-        let by = self.entries[index].by;
-        by.is_none() || self.is_same_player(by, Some(colour))
-    }
-
-    /// Whether `written` is by the player who took the turn at `index`.
-    pub(super) fn is_by_same_player(&self, index: usize, written: WrittenTurn<'_>) -> bool {
-        let owner = || self.piece_moved(self.entries[index].before.as_ref()?, written);
-        let by = written.turn().by.or_else(owner);
-        by.is_some_and(|colour| self.may_be_by(index, colour))
+    pub(super) fn replayer_at(&self, game: &Game) -> Replayer {
+        Replayer::new(game.clone(), self.coords)
     }
 
     /// Whether `written` is the same move as the turn at `index`. Two paths are the same move if
-    /// they give the same position. After an illegal turn, their ends are compared instead.
+    /// they give the same position. For an old turn, or after an illegal one, their ends are compared.
     pub(super) fn is_same(&self, index: usize, written: WrittenTurn<'_>) -> bool {
         let label = written.turn().by;
         if label.is_some_and(|colour| !self.may_be_by(index, colour)) {
             return false;
         }
         let own = self.written(index);
-        let entry = &self.entries[index];
         let has_same_effect = || {
-            let Some(before) = &entry.before else {
+            let Some(before) = self.game_before(index) else {
                 return own.ends() == written.ends();
             };
             let position = |turn| Some(*self.game_after(before, turn)?.position());
-            entry.refusal.is_none()
-                && (before.is_capture() || own.ends() == written.ends())
-                && position(own) == position(written)
+            (before.is_capture() || own.ends() == written.ends())
+                && position(own).is_some_and(|own| Some(own) == position(written))
         };
         match (own.turn().action, written.turn().action) {
             (Action::Path { .. }, Action::Path { .. }) => {
@@ -304,4 +346,16 @@ impl History {
             (one, other) => one == other,
         }
     }
+}
+
+/// Whether a note after a move is conversation, which stays out of the record. Only `{...}`,
+/// `(...)` and `# ...` are comments, and the last two not if they hold an address or only a number.
+fn is_conversation(note: &Note, record: &Record) -> bool {
+    let source = record.line.source();
+    let written = source.and_then(|source| source.text.get(note.span.range()));
+    let written = written.unwrap_or_default();
+    let is_address_or_number = written.contains('@') || note.text.parse::<u32>().is_ok();
+    let is_comment =
+        written.starts_with('{') || (written.starts_with(['(', '#']) && !is_address_or_number);
+    note.kind == NoteKind::Comment && !is_comment
 }

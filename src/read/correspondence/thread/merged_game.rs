@@ -1,103 +1,73 @@
-//! One game of a thread: its turns, its players, and what was left out of it.
+//! One game of a thread: its turns, its players, and an account of every move that is not played.
 
-use super::author_text::{AuthorText, PlayScope};
-use super::history::History;
-use super::history_entry::HistoryEntry;
+use super::candidate::{Candidate, by_preference};
+use super::history::{History, RecentTurn};
 use super::players::KnownPlayers;
-use super::posted_turn::PostedTurn;
+use super::reply::TurnSender;
+use super::result_claims::ClaimedResult;
 use super::written_turn::WrittenTurn;
-use crate::ccn::diagnostic::Diagnostic;
-use crate::ccn::diagnostic::wording::thread::{HeldBackReason, ThreadFault, TurnAsSent, TurnSlot};
-use crate::ccn::record::{Note, NoteKind, Record, Tag, TagKey, ThreadSummary};
-use crate::ccn::replay::TurnRefusal;
-use crate::game::board::Colour;
-use crate::game::play::IllegalTurn;
-use std::collections::HashMap;
-use std::sync::Arc;
+use crate::ccn::diagnostic::wording::not_played::NotPlayed;
+use crate::ccn::diagnostic::wording::thread::ThreadFault;
+use crate::ccn::diagnostic::{Diagnostic, InputSpan, Severity};
+use crate::ccn::record::{Record, ThreadSummary};
+use std::collections::VecDeque;
 
-/// How the user can accept something that `move --from` has held back.
-#[derive(Clone)]
-pub(crate) enum HowToAccept {
-    /// Add the reply again, accepting everything in it.
-    All,
-    /// Play this move.
-    Move(String),
-}
+/// How many lines of prose, and how many moves that are not played, a summary lists.
+const MOST_LISTED: usize = 20_000;
 
-/// A result that does not count until the other sides agree.
-#[derive(Clone)]
-pub(super) struct ClaimedResult {
-    /// `Result`, `Termination`, or both.
-    pub tags: Vec<Tag>,
-    /// One colour for each side that has given or agreed to the result. The claimant's is first.
-    pub agreed: Vec<Colour>,
-    /// How many turns had been played when a side last gave or agreed to the result.
-    pub made_after: usize,
-}
+/// How many moves are kept for one turn. Past that, the earliest are reported and forgotten.
+const MOST_CANDIDATES: usize = 32;
 
-/// A turn, conditional line or result that was left out of the record.
-#[derive(Clone)]
-pub(super) struct HeldBack {
-    pub warning: Diagnostic,
-    /// How many turns came before it.
-    pub after: usize,
-    /// None if it cannot be accepted, as for an illegal turn.
-    pub how_to_accept: Option<HowToAccept>,
-    /// Whether a later post of the reply has given a turn.
-    pub is_outdated: bool,
-}
+/// How many of the latest lines of prose are searched for words about a draw.
+const LATEST_LINES: usize = 32;
 
 /// A game as far as the thread has been merged.
 #[derive(Clone, Default)]
 pub(super) struct MergedGame {
     pub history: History,
+    /// The moves given since the last turn: illegal ones for the next turn, and those that cannot count.
+    pub upcoming: Vec<Candidate>,
     pub log: ThreadSummary,
     pub players: KnownPlayers,
     pub claim: Option<ClaimedResult>,
-    pub held_back: Vec<HeldBack>,
-    /// The spelling of each turn that was written but not played, with the index that it would have
-    /// had. Such a turn must not be played when a later message quotes it.
-    pub unplayed: HashMap<String, usize>,
-    /// Whether a reply's turn was held back as `HeldBackReason::NoSender`. The next turn is then
-    /// added only if it reliably comes from its own player.
-    pub awaits_own_player: bool,
-    /// Whether the thread has contradicted itself or skipped a turn. No more turns are then read.
+    /// The warning for each result or conditional line that was left out, and whether accepting
+    /// everything would keep it.
+    pub left_out: Vec<(Diagnostic, bool)>,
+    /// In a reply, who sent each turn that it adds.
+    pub senders: Option<Vec<TurnSender>>,
+    /// The latest lines of prose, each with the number of turns before it.
+    pub latest_prose: VecDeque<(usize, InputSpan)>,
+    /// How many turns are final, and have been reported.
+    pub closed_turns: usize,
+    /// How many turns have been replayed to try revisions.
+    pub revision_cost: usize,
+    /// Whether the thread has contradicted itself or skipped a turn. No more turns are then played.
     pub abandoned: bool,
-    pub error_count: usize,
+    /// How many errors there were, and illegal turns that another move replaced.
+    pub fault_count: usize,
     /// How many turns were replaced, held back or sent for another.
     pub irregular_count: usize,
 }
 
 impl MergedGame {
-    pub(super) fn new(players: KnownPlayers) -> Self {
-        Self {
-            players,
-            ..Self::default()
-        }
-    }
-
-    pub(super) fn into_record(mut self) -> Record {
-        self.log.senders = self.player_names();
-        let mut record = self.history.record;
-        for entry in self.history.entries {
-            record.findings.extend(entry.findings);
-        }
-        let warnings = self.held_back.into_iter().map(|held| held.warning);
-        record.findings.extend(warnings);
-        record.thread = Some(self.log);
-        record
-    }
-
     pub(super) fn report(&mut self, found: impl Into<Diagnostic>) {
-        let found = found.into().after_turns(self.history.len());
-        self.error_count += usize::from(found.is_error());
-        self.history.record.findings.push(found);
+        self.report_at(self.history.len(), found.into());
     }
 
-    /// Reports an error after which no more turns of this game are read.
+    fn report_at(&mut self, index: usize, found: Diagnostic) {
+        self.fault_count += usize::from(found.is_error());
+        self.history.record.findings.push(found.after_turns(index));
+    }
+
+    /// Reports an error after which no more turns of this game are played.
     pub(super) fn abandon(&mut self, error: ThreadFault) {
         self.report(error);
         self.abandoned = true;
+    }
+
+    pub(super) fn leave_out(&mut self, warning: ThreadFault, can_be_accepted: bool) {
+        let warning = Diagnostic::from(warning).after_turns(self.history.len());
+        self.left_out.push((warning, can_be_accepted));
     }
 
     pub(super) fn note_time(&mut self, time: i64) {
@@ -106,181 +76,216 @@ impl MergedGame {
         log.last_message = log.last_message.max(Some(time));
     }
 
-    pub(super) fn record_held_back(
+    pub(super) fn note_prose(&mut self, line: InputSpan) {
+        self.log.prose_lines += 1;
+        if self.log.prose.len() < MOST_LISTED {
+            self.log.prose.push(line.clone());
+        }
+        if self.latest_prose.len() == LATEST_LINES {
+            self.latest_prose.pop_front();
+        }
+        self.latest_prose.push_back((self.history.len(), line));
+    }
+
+    /// Lists a move that is not played, with no warning.
+    pub(super) fn list(&mut self, span: Option<InputSpan>, reason: NotPlayed) {
+        self.log.other_move_count += 1;
+        if self.log.other_moves.len() < MOST_LISTED {
+            self.log.other_moves.extend(span.map(|span| (span, reason)));
+        }
+    }
+
+    /// Keeps a move until the next turn is known. With no `reason`, it may still become that turn.
+    pub(super) fn add_upcoming(&mut self, mut candidate: Candidate, reason: Option<NotPlayed>) {
+        candidate.excluded = reason;
+        let mut upcoming = std::mem::take(&mut self.upcoming);
+        self.add_candidate(self.history.len(), &mut upcoming, &mut None, candidate);
+        self.upcoming = upcoming;
+    }
+
+    /// Adds a candidate to those for the turn at `index`. To make room, it gives up the earliest
+    /// that is illegal or written twice, or else the earliest that is not `chosen`.
+    pub(super) fn add_candidate(
         &mut self,
-        warning: impl Into<Diagnostic>,
-        how_to_accept: Option<HowToAccept>,
+        index: usize,
+        all: &mut Vec<Candidate>,
+        chosen: &mut Option<usize>,
+        candidate: Candidate,
     ) {
-        let after = self.history.len();
-        let warning = warning.into().after_turns(after);
-        self.held_back.push(HeldBack {
-            warning,
-            after,
-            how_to_accept,
-            is_outdated: false,
+        all.push(candidate);
+        if all.len() <= MOST_CANDIDATES {
+            return;
+        }
+        let ends = |one: &Candidate| one.sent.written().ends();
+        let recurs = |at: usize| {
+            all[at + 1..]
+                .iter()
+                .any(|later| ends(later) == ends(&all[at]))
+        };
+        let mut others = (0..MOST_CANDIDATES).filter(|&at| Some(at) != *chosen);
+        let spare = others.clone().find(|&at| !all[at].is_legal || recurs(at));
+        let at = spare.or_else(|| others.next()).unwrap_or_default();
+        *chosen = chosen.map(|chosen| chosen - usize::from(chosen > at));
+        self.account_for(all.remove(at), index, None);
+    }
+
+    /// Lists a move that is not played at `index`, with a warning if it was legal or meant as a turn.
+    /// `winner` is the move that is played instead, if that was given later.
+    pub(super) fn account_for(
+        &mut self,
+        lost: Candidate,
+        index: usize,
+        winner: Option<&Candidate>,
+    ) {
+        let written = lost.sent.written();
+        let is_plain = lost.sent.is_plain();
+        let has_turn = index < self.history.len();
+        let is_repeat = has_turn && self.history.is_same(index, written);
+        let reason = match lost.excluded {
+            Some(reason) if is_plain || !is_repeat => reason,
+            _ if is_repeat || lost.is_repeat => NotPlayed::Repeat,
+            _ if has_turn && (is_plain || lost.is_legal) => NotPlayed::OtherMoveCounts,
+            _ if is_plain => NotPlayed::Illegal,
+            _ => NotPlayed::InSentence,
+        };
+        self.list(written.action_span(), reason);
+        let is_meant = is_plain && (lost.is_attempt || lost.excluded.is_some());
+        let is_wrong_author = lost.mismatch.is_some() && lost.excluded.is_none();
+        let is_notable = lost.is_legal || is_meant || (lost.sent.corrects && lost.is_attempt);
+        if lost.is_quiet || !is_notable || (reason == NotPlayed::Repeat && !is_wrong_author) {
+            return;
+        }
+        self.irregular_count += 1;
+        self.fault_count += usize::from(is_meant && lost.excluded.is_none() && !lost.is_legal);
+        let slot = has_turn.then(|| self.history.slot(index));
+        let winner = winner.filter(|_| is_plain && lost.excluded.is_none());
+        let warning = || match slot.zip(winner.map(|one| one.sent.written().for_diagnostic())) {
+            Some((slot, played)) if is_wrong_author => ThreadFault::ProxyTurnOverridden {
+                slot,
+                sender: lost.sender.name_or_id().unwrap_or("someone").to_owned(),
+                suggested: written.for_diagnostic(),
+                played,
+            }
+            .into(),
+            Some((slot, new)) => {
+                let old = written.for_diagnostic();
+                ThreadFault::Replaced { slot, old, new }.into()
+            }
+            None => reason.warning(written.for_diagnostic(), is_plain),
+        };
+        let findings = &mut self.history.record.findings;
+        findings.push_with(Severity::Warning, || {
+            Diagnostic::after_turns(warning(), index)
         });
     }
 
-    /// Holds back a legal move that the user can then play by hand.
-    pub(super) fn offer_move(&mut self, turn: TurnAsSent, why: HeldBackReason) {
-        let how_to_accept = HowToAccept::Move(turn.notation.clone());
-        self.record_held_back(ThreadFault::HeldBack { turn, why }, Some(how_to_accept));
-    }
-
-    /// Holds back a turn that is not in the history.
-    pub(super) fn hold_back_turn(
-        &mut self,
-        turn: WrittenTurn<'_>,
-        why: HeldBackReason,
-        is_legal: bool,
-    ) {
-        self.unplayed.insert(turn.spell(), self.history.len());
-        self.irregular_count += 1;
-        let turn = turn.for_diagnostic();
-        let how_to_accept = is_legal.then_some(HowToAccept::All);
-        self.record_held_back(ThreadFault::HeldBack { turn, why }, how_to_accept);
-    }
-
-    /// Takes back the turns from `index` on, and reports the first of them as held back.
-    pub(super) fn hold_back_from(&mut self, index: usize, why: HeldBackReason) {
-        let turn = self.history.written(index).for_diagnostic();
-        let how_to_accept = match why {
-            _ if self.history.entries[index].refusal.is_some() => None,
-            HeldBackReason::RunsIntoSentence | HeldBackReason::TwoMovesForOneTurn => {
-                Some(HowToAccept::Move(turn.notation.clone()))
+    /// Makes the turns before `end` final, and reports what is known of each.
+    pub(super) fn close_turns(&mut self, end: usize) {
+        for index in self.closed_turns..end {
+            let turn = self.history.recent_mut(index);
+            let taken = turn.map(|turn| (std::mem::take(&mut turn.candidates), turn.chosen));
+            let (mut candidates, chosen) = taken.unwrap_or_default();
+            let played = chosen.map(|chosen| candidates.remove(chosen));
+            for (at, lost) in candidates.into_iter().enumerate() {
+                self.account_for(lost, index, played.as_ref().filter(|_| Some(at) < chosen));
             }
-            _ => Some(HowToAccept::All),
-        };
-        self.take_back_from(index);
-        self.record_held_back(ThreadFault::HeldBack { turn, why }, how_to_accept);
-    }
-
-    pub(super) fn take_back_from(&mut self, index: usize) {
-        for turn_index in (index..self.history.len()).rev() {
-            self.unplayed
-                .insert(self.history.written(turn_index).spell(), turn_index);
-            self.history.pop();
-        }
-        self.players.forget_from(index);
-        self.irregular_count += 1;
-    }
-
-    /// Replaces the last turn, which is at `index`, with a warning.
-    pub(super) fn replace(&mut self, index: usize, posted: PostedTurn<'_>, text: &AuthorText) {
-        let slot = self.history.slot(index);
-        let old = self.history.written(index).for_diagnostic();
-        let mut replaced_versions = self.history.pop().unwrap_or_default().replaced_versions;
-        replaced_versions.insert(old.notation.clone());
-        let new = posted.written().for_diagnostic();
-        self.report(ThreadFault::Replaced { slot, old, new });
-        self.irregular_count += 1;
-        self.push(posted, text);
-        self.history.entries[index].replaced_versions = replaced_versions;
-        self.keep_unless_gap(posted);
-    }
-
-    pub(super) fn push(&mut self, posted: PostedTurn<'_>, text: &AuthorText) {
-        let written = posted.written();
-        let index = self.history.len();
-        // An unlabelled resignation is its sender's, whoever is to move.
-        let resigner = match text.colour {
-            _ if !written.resigns() => None,
-            Some(colour) if text.scope != PlayScope::AllTurns => Some(colour),
-            _ if posted.fragment.turn_count() == 1 => self.colour_of(&text.author),
-            _ => None,
-        };
-        let history = &mut self.history;
-        let line = &mut history.record.line;
-        // A comment on a line of its own is kept only from a whole record, which is recognised by
-        // its version tag. In other text such a comment is conversation.
-        if written.record.tags.get(TagKey::Version).is_some() {
-            let before = written.record.line.notes_after(posted.index).iter();
-            for note in before.filter(|note| note.kind == NoteKind::OwnLineComment) {
-                line.add_note(note.kind, note.text.clone(), note.span);
+            self.history.take_recent(index);
+            self.senders
+                .iter_mut()
+                .for_each(|all| all.push(TurnSender::of(played.as_ref())));
+            if let Some(played) = played {
+                self.report_played(index, played);
             }
         }
-        let known = line.notes().len();
-        let findings = posted.findings().cloned();
-        let entry = HistoryEntry {
-            author: Arc::clone(&text.sender),
-            is_author_reliable: text.is_author_reliable,
-            findings: findings.map(|fault| fault.after_turns(index)).collect(),
-            ..HistoryEntry::default()
-        };
-        history.push(written, written.turn().by.or(resigner), entry);
-        let line = &mut history.record.line;
-        for note in line.take_notes(known) {
-            if !is_conversation(&note, written.record) {
-                line.add_note(note.kind, note.text, note.span);
-            }
+        self.closed_turns = self.closed_turns.max(end);
+    }
+
+    fn report_played(&mut self, index: usize, played: Candidate) {
+        self.log.turns_in_sentences += usize::from(!played.sent.is_plain());
+        for error in played.sent.errors() {
+            self.report_at(index, error.clone());
+        }
+        if let Some((why, colour)) = played.mismatch.zip(self.history.mover(index)) {
+            self.irregular_count += 1;
+            let fault = ThreadFault::WrongAuthor {
+                sender: played
+                    .sender
+                    .name_or_id()
+                    .unwrap_or("someone else")
+                    .to_owned(),
+                colour,
+                why,
+                span: played.sent.written().span(),
+            };
+            self.report_at(index, fault.into());
         }
     }
 
-    /// Warns if the game has only two turns, numbered `1.` and `2.`, and both fall in round 1. The
-    /// numbers may count turns, or rounds with some turns lost. A third turn would show which.
-    pub(super) fn warn_of_ambiguous_numbering(&mut self, base_turns: usize) {
-        let history = &self.history;
-        if history.len() == 2
-            && base_turns < 2
-            && history.is_numbered_by_turn()
-            && history.entries[1].round == 1
+    /// Settles the end of the game: an illegal turn that nobody has answered is an error, and a move
+    /// in a sentence that nobody has answered is held back.
+    pub(super) fn settle_last_turn(&mut self) {
+        if !self.abandoned {
+            self.play_waiting_move(None);
+        }
+        let last = self.history.len().checked_sub(1);
+        if last
+            .and_then(|last| self.history.recent(last))
+            .is_some_and(RecentTurn::is_in_sentence)
         {
-            let fault = ThreadFault::AmbiguousRoundNumber(history.written(1).span());
-            self.history.warn_of_last_turn(fault);
+            self.take_back(NotPlayed::Unanswered);
         }
     }
 
-    /// Keeps the turn just added, and plays any prepared answer to it. But if it shows that an
-    /// earlier turn is missing, removes it, abandons the game and returns false.
-    pub(super) fn keep_unless_gap(&mut self, posted: PostedTurn<'_>) -> bool {
-        if let Some(error) = self.gap_before(self.history.len() - 1, posted) {
-            self.history.pop();
-            self.abandon(error);
+    /// Whether the last turn's player gave another move for it after the one that is played.
+    pub(super) fn is_last_turn_in_doubt(&self) -> bool {
+        let index = self.history.len().wrapping_sub(1);
+        let Some(turn) = self
+            .history
+            .recent(index)
+            .filter(|turn| turn.refusal.is_none())
+        else {
             return false;
-        }
-        self.history.follow_conditional_lines();
-        true
-    }
-
-    /// The error for a missing turn, if the turn at `index` is out of turn, or if its number is
-    /// further ahead of its true round than that of the last numbered turn was.
-    fn gap_before(&self, index: usize, posted: PostedTurn<'_>) -> Option<ThreadFault> {
-        let history = &self.history;
-        let entry = &self.history.entries[index];
-        let round_offset = |index: usize| {
-            let written = history.record.line.turn(index).round?;
-            Some(i64::from(written) - i64::from(history.entries[index].round))
         };
-        let recent = index.saturating_sub(8)..index;
-        let previous_offset = recent.rev().find_map(round_offset);
-        let skips_ahead = round_offset(index) > Some(previous_offset.unwrap_or(0).max(0))
-            && posted.index == 0
-            && !history.is_numbered_by_turn();
-        let out_of_turn = matches!(
-            entry.refusal,
-            Some(TurnRefusal::Illegal(IllegalTurn::WrongTurn { .. }))
-        );
-        let before = entry.before.as_ref();
-        let before = before.filter(|game| !game.is_over() && (skips_ahead || out_of_turn))?;
-        // With nothing before it, a turn cannot show who moved first.
-        let by = before.to_move().filter(|_| index > 0 || !skips_ahead);
-        let round = before.round();
-        Some(ThreadFault::MissingTurn {
-            slot: TurnSlot { index, by, round },
-            next: posted.written().span(),
-            repeats: index > 0 && history.is_same(index - 1, posted.written()),
+        let is_other = |written: WrittenTurn<'_>| !self.history.is_same(index, written);
+        let mut later = by_preference(&turn.candidates)
+            .into_iter()
+            .filter(|&at| Some(at) > turn.chosen);
+        later.any(|at| {
+            let other = &turn.candidates[at];
+            let is_meant = other.is_attempt && (other.sent.is_plain() || other.sent.corrects);
+            (other.is_legal || is_meant)
+                && other.mismatch.is_none()
+                && is_other(other.sent.written())
         })
     }
-}
 
-/// Whether a note after a move is conversation, which stays out of the record. Only `{...}`,
-/// `(...)` and `# ...` are comments, and the last two not if they hold an address or only a number.
-fn is_conversation(note: &Note, record: &Record) -> bool {
-    let source = record.line.source();
-    let written = source.and_then(|source| source.text.get(note.span.range()));
-    let written = written.unwrap_or_default();
-    let is_address_or_number = written.contains('@') || note.text.parse::<u32>().is_ok();
-    let is_comment =
-        written.starts_with('{') || (written.starts_with(['(', '#']) && !is_address_or_number);
-    note.kind == NoteKind::Comment && !is_comment
+    /// Reports all that is still open, after `settle_last_turn`.
+    pub(super) fn close(&mut self) {
+        let end = self.history.len();
+        let may_count_rounds = end == 2
+            && self.closed_turns < 2
+            && self.history.is_numbered_by_turn()
+            && self.history.slot(1).round == 1;
+        // Two turns numbered `1.` and `2.` may count turns, or rounds with some turns lost.
+        if may_count_rounds {
+            let fault = ThreadFault::AmbiguousRoundNumber(self.history.written(1).span());
+            self.report_at(1, fault.into());
+        }
+        self.close_turns(end);
+        for candidate in std::mem::take(&mut self.upcoming) {
+            self.account_for(candidate, end, None);
+        }
+        self.note_talk_of_draw();
+        self.close_claim(false);
+    }
+
+    pub(super) fn into_record(mut self) -> Record {
+        self.log.senders = self.player_names();
+        let mut record = self.history.record;
+        record
+            .findings
+            .extend(self.left_out.into_iter().map(|(warning, _)| warning));
+        record.thread = Some(self.log);
+        record
+    }
 }

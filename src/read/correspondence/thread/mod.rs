@@ -3,93 +3,166 @@
 //!
 //! Each message goes through these steps:
 //!
-//! 1. `fragments` parses its passages as notation.
+//! 1. `fragments` parses its passages, and `sent_move` lists every move in them.
 //! 2. `order` and `posts` group the fragments into posts, oldest first.
 //! 3. `merge` feeds each post to the game so far, a `merged_game` with a `history` of turns.
-//! 4. `turns` handles each turn of the post. `matching` says whether the turn repeats an earlier
-//!    one, differs from one or is new, and `authorship` whether a new turn is played.
+//! 4. `turns` takes each move of the post. `matching` says which turn it is for, and `authorship`
+//!    whether its sender may give it. It is then a `candidate` for that turn.
+//! 5. `choice` plays one candidate for each turn, and revises that if a later turn refutes it.
 //!
 //! `reply` does the same for `move --from`, starting from an existing record.
 //!
-//! A turn that is *held back* is left out of the record, with a warning. An *index* counts the
-//! turns of the history from 0, unless it is said to count something else.
+//! An *index* counts the turns of the history from 0, unless it is said to count something else.
 
-mod author_text;
 mod authorship;
+mod candidate;
+mod choice;
 mod conditional_lines;
+mod evidence;
 mod fragments;
 mod history;
-mod history_entry;
 mod known_turns;
 mod matching;
-mod mentioned_moves;
 mod merge;
 mod merged_game;
 mod order;
+mod other_subjects;
+mod page;
 mod players;
-mod posted_turn;
 mod posts;
 mod recognise;
 mod rematch;
 mod reply;
 mod result_claims;
-mod sides;
+mod sent_move;
 mod subject;
 mod tags;
 mod turns;
 mod written_turn;
-mod wrong_author;
 
 pub(crate) use merge::AcceptPolicy;
-pub(crate) use merged_game::HowToAccept;
+pub(crate) use other_subjects::games_of_threads;
 pub(crate) use recognise::is_thread;
-pub(crate) use reply::{TurnSender, best_matching_threads, merge_reply};
+pub(crate) use reply::{HowToAccept, TurnSender, merge_reply};
 
+use crate::ccn::diagnostic::Diagnostic;
+use crate::ccn::diagnostic::wording::input::InputFault;
 use crate::ccn::record::{Record, TagOverrides};
+use crate::read::correspondence::chat::Chat;
 use crate::read::correspondence::message::{self, Message};
-use fragments::FragmentParser;
 use merge::ThreadMerger;
-use merged_game::MergedGame;
+use std::borrow::Cow;
 
-/// Sorts messages into threads, each in the order in which to read it.
+/// What one text holds, if it is no mail.
+pub(crate) enum Correspondence {
+    Message(Box<Message>),
+    Chat(Chat),
+    /// A web page, read from the top with no writers, and by its headings.
+    Page(Box<Message>, Vec<Self>),
+}
+
+/// The messages of one game and its rematches, in the order in which to read them.
+#[derive(Default)]
+pub(crate) struct Thread {
+    /// None of them is a page.
+    parts: Vec<Correspondence>,
+    /// Notes on how the whole input was read.
+    pub notes: Vec<Diagnostic>,
+}
+
+impl Thread {
+    fn of(parts: impl IntoIterator<Item = Correspondence>) -> Self {
+        let parts = parts.into_iter().collect();
+        let notes = Vec::new();
+        Self { parts, notes }
+    }
+
+    /// A chat's messages are made as they are read, since together they would take too much memory.
+    fn messages(&self) -> impl Iterator<Item = Cow<'_, Message>> {
+        self.parts.iter().flat_map(|part| {
+            let (message, chat) = match part {
+                Correspondence::Message(one) | Correspondence::Page(one, _) => (Some(&**one), None),
+                Correspondence::Chat(chat) => (None, Some(chat)),
+            };
+            let of_chat = chat.into_iter().flat_map(Chat::messages).map(Cow::Owned);
+            message.map(Cow::Borrowed).into_iter().chain(of_chat)
+        })
+    }
+
+    fn chats(&self) -> impl Iterator<Item = &Chat> {
+        self.parts.iter().filter_map(|part| match part {
+            Correspondence::Chat(chat) => Some(chat),
+            _ => None,
+        })
+    }
+
+    fn chat_title(&self) -> Option<&str> {
+        self.chats().find_map(|chat| chat.title.as_deref())
+    }
+
+    fn notes(&self) -> impl Iterator<Item = Diagnostic> {
+        let blanked = self.chats().find(|chat| chat.has_blanked_password);
+        self.notes
+            .iter()
+            .cloned()
+            .chain(blanked.map(|_| InputFault::PasswordBlanked(None).into()))
+    }
+}
+
+impl From<Message> for Correspondence {
+    fn from(message: Message) -> Self {
+        Self::Message(Box::new(message))
+    }
+}
+
+/// Sorts mails and other texts into threads.
 ///
-/// Mails are grouped by their headers and subjects, and chats by their titles. If there is any
-/// pasted text or chat, all the mails join the last such thread.
-pub(crate) fn group_into_threads(messages: Vec<Message>) -> Vec<Vec<Message>> {
-    let is_mail = |message: &Message| {
-        message.envelope.is_some() || (message.chat.is_none() && !message.findings.is_empty())
-    };
-    let (mails, others): (Vec<_>, Vec<_>) = messages.into_iter().partition(is_mail);
-    let mails = message::threads(mails, subject::grouping_key);
-    let mut threads: Vec<Vec<Message>> = Vec::new();
-    let is_titled =
-        |message: &Message| message.chat.as_ref().is_some_and(|title| !title.is_empty());
-    for message in others {
-        let continues =
-            |last: &Message| last.chat == message.chat || !is_titled(last) || !is_titled(&message);
+/// Mails are grouped by their headers and subjects. Each chat with a title is a thread of its own,
+/// and all else is one thread, which the mails join.
+pub(crate) fn group_into_threads(
+    mails: Vec<Message>,
+    others: Vec<Correspondence>,
+    overrides: &TagOverrides,
+) -> Vec<Thread> {
+    let mut threads: Vec<Thread> = Vec::new();
+    for other in others {
+        let next = match other {
+            Correspondence::Page(plain, headed) => {
+                let plain = Thread::of([Correspondence::Message(plain)]);
+                page::choose_reading(plain, Thread::of(headed), overrides)
+            }
+            other => Thread::of([other]),
+        };
         match threads.last_mut() {
-            Some(thread) if thread.last().is_some_and(continues) => thread.push(message),
-            _ => threads.push(vec![message]),
+            Some(last) if last.chat_title().and(next.chat_title()).is_none() => {
+                last.parts.extend(next.parts)
+            }
+            _ => threads.push(next),
         }
     }
+    let mails = message::threads(mails, subject::grouping_key).into_iter();
+    let mails = mails.map(|thread| thread.into_iter().map(Correspondence::from));
     match threads.last_mut() {
-        Some(thread) => thread.extend(mails.into_iter().flatten()),
-        None => threads = mails,
+        Some(thread) => thread.parts.extend(mails.flatten()),
+        None => threads.extend(mails.map(Thread::of)),
     }
     threads
 }
 
-/// The games of one thread: the first, and any rematches. The last record may hold no game.
-pub(crate) fn merge_games(messages: &[Message], overrides: &TagOverrides) -> Vec<Record> {
-    let mut parser = FragmentParser::new(overrides);
-    let mut merger = ThreadMerger::new(messages, overrides);
-    for message in messages {
-        let posts = order::ordered_posts(message, parser.fragments(message), &mut merger);
-        merger.merge_message(message, &posts);
-        if let Some(tags) = merger.rematch_tags.take() {
-            parser.set_known_tags(&tags);
-        }
-    }
-    let games = merger.finish().into_iter();
-    games.map(MergedGame::into_record).collect()
+/// The games of one thread: the first, and any rematches. The last record may hold no game. Then,
+/// for each of the `others`, whether it has joined the thread.
+fn merge_games(
+    thread: &Thread,
+    others: &[&Thread],
+    overrides: &TagOverrides,
+) -> (Vec<Record>, Vec<bool>) {
+    let mut merger = ThreadMerger::new(thread, overrides);
+    let joined = merger.merge_thread(thread, others);
+    let finish = |mut game: merged_game::MergedGame| {
+        game.settle_last_turn();
+        game.close();
+        game.into_record()
+    };
+    let games = merger.earlier_games.into_iter().chain([merger.merged]);
+    (games.map(finish).collect(), joined)
 }

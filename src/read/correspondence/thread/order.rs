@@ -32,8 +32,8 @@ pub(super) fn ordered_posts<'a>(
     if let Some(post) = posts.first_mut().filter(|_| choice.is_guess) {
         let (upper, lower) = layout.pairs[0];
         let fault = ThreadFault::DoubtfulOrder {
-            upper: upper.written(0).span(),
-            lower: lower.written(0).span(),
+            upper: upper.first_move().and_then(|first| first.span()),
+            lower: lower.first_move().and_then(|first| first.span()),
             from_the_top: choice.order != HeadingOrder::NewestFirst,
         };
         post.order_warning = Some(fault.into());
@@ -116,10 +116,10 @@ impl<'f, 'a> HeadingLayout<'f, 'a> {
 
     /// Whether time runs forward, if that is clear without playing the turns.
     fn forward_by_text(&self, history: &History) -> Option<bool> {
-        let top = self.pairs.first()?.0;
-        let bottom = self.pairs.last()?.1;
-        let quotes_history = || history.occurrences(bottom.written(0)).next().is_some();
-        let answers = self.is_reply() || (quotes_history() && history.accepts(top.written(0)));
+        let top = self.pairs.first()?.0.first_move()?;
+        let bottom = self.pairs.last()?.1.first_move()?;
+        let quotes_history = || history.occurrences(bottom).next().is_some();
+        let answers = self.is_reply() || (quotes_history() && history.accepts(top));
         let is_record =
             self.has_tags_on_top() && self.evidence <= HeadingEvidence::Date && !self.is_reply();
         let answers_game =
@@ -245,7 +245,7 @@ impl<'f, 'a> HeadingLayout<'f, 'a> {
     /// Whether the parts above and below some heading begin with the same turn.
     fn restates(&self) -> bool {
         let mut pairs = self.pairs.iter();
-        pairs.any(|(upper, lower)| upper.written(0).ends() == lower.written(0).ends())
+        pairs.any(|(upper, lower)| upper.first_ends() == lower.first_ends())
     }
 
     /// Whether most parts between headings have several turns, and none restates the part above it.
@@ -290,7 +290,17 @@ impl<'f, 'a> HeadingLayout<'f, 'a> {
     /// Compares the dates of neighbouring headings that lie more than `min_gap` seconds apart. The
     /// margin allows for different time zones.
     fn forward_by_dates(&self, min_gap: i64) -> Option<bool> {
-        let mut stamps: Vec<Stamp> = self.headings().map(|heading| heading.stamp).collect();
+        // A date below the last turn is only something that a message mentions.
+        let lowest = self
+            .pairs
+            .last()
+            .map_or(0, |(_, lower)| lower.passage.headings_above);
+        let passages = self.message.passages.iter();
+        let above =
+            passages.filter(|passage| passage.depth == 0 && passage.headings_above <= lowest);
+        let mut stamps: Vec<Stamp> = above
+            .filter_map(|passage| Some(passage.heading?.stamp))
+            .collect();
         stamps.retain(|stamp| stamp.date.is_some());
         stamps.dedup();
         // Dates with no time of day that recur, or lie far apart, are probably not those of

@@ -1,12 +1,13 @@
 //! Who plays each colour: by the tags, and otherwise by who first sent a turn for it.
 
-use super::author_text::AuthorText;
+use super::Thread;
+use super::authorship::AuthorText;
 use super::merged_game::MergedGame;
 use crate::ccn::diagnostic::wording::thread::SenderMismatch;
-use crate::ccn::parsers::lexer::has_path;
+use crate::ccn::parsers::paths::has_path;
 use crate::ccn::record::Tags;
 use crate::game::board::Colour;
-use crate::read::correspondence::message::{Author, Message, Passage};
+use crate::read::correspondence::message::Author;
 use std::cmp::Reverse;
 use std::collections::HashMap;
 use std::rc::Rc;
@@ -14,6 +15,9 @@ use std::sync::Arc;
 
 /// Only this many of a thread's most active writers are matched against the names in tags.
 const MAX_WRITERS: usize = 32;
+
+/// Only this many of a thread's messages are searched for its writers.
+const MESSAGES_SEARCHED: usize = 20_000;
 
 #[derive(Clone, Default)]
 pub(super) struct KnownPlayers {
@@ -26,26 +30,39 @@ pub(super) struct KnownPlayers {
     senders: Vec<(usize, Arc<Author>)>,
 }
 
-fn count_writers<'a>(passages: impl Iterator<Item = &'a Passage>) -> Vec<(Arc<Author>, usize)> {
-    let mut writers = Vec::new();
-    let mut indices = HashMap::new();
-    for passage in passages.filter(|passage| passage.author.is_known()) {
-        let index = *indices.entry(&*passage.author).or_insert(writers.len());
-        if index == writers.len() {
-            writers.push((Arc::clone(&passage.author), 0));
-        }
-        writers[index].1 += usize::from(has_path(&passage.source.text));
-    }
-    writers
-}
-
 impl KnownPlayers {
-    pub(super) fn of_thread(messages: &[Message]) -> Self {
-        let passages = || messages.iter().flat_map(|message| &message.passages);
-        let mut writers = count_writers(passages().filter(|passage| !passage.is_quoted()));
-        if writers.len() < 2 {
-            writers = count_writers(passages());
+    pub(super) fn of_thread(thread: &Thread) -> Self {
+        // Each writer, with their moves, and with those in their own text if they have any such text.
+        let mut all: Vec<(Arc<Author>, usize, Option<usize>)> = Vec::new();
+        let mut indices = HashMap::new();
+        for message in thread.messages().take(MESSAGES_SEARCHED) {
+            for passage in message.passages.iter().filter(|one| one.author.is_known()) {
+                let index = *indices
+                    .entry(Arc::clone(&passage.author))
+                    .or_insert(all.len());
+                if index == all.len() {
+                    all.push((Arc::clone(&passage.author), 0, None));
+                }
+                let moves = usize::from(has_path(&passage.source.text));
+                all[index].1 += moves;
+                if !passage.is_quoted() {
+                    *all[index].2.get_or_insert(0) += moves;
+                }
+            }
         }
+        // Quotes name the writers only if fewer than two have sent a message themselves.
+        let trusts_quotes = all.iter().filter(|(_, _, own)| own.is_some()).count() < 2;
+        let counted = |(writer, moves, own)| {
+            Some((
+                writer,
+                if trusts_quotes {
+                    moves
+                } else {
+                    Option::<usize>::from(own)?
+                },
+            ))
+        };
+        let mut writers: Vec<_> = all.into_iter().filter_map(counted).collect();
         writers.sort_by_key(|&(_, moves)| Reverse(moves));
         writers.truncate(MAX_WRITERS);
         Self {
@@ -148,15 +165,15 @@ impl MergedGame {
         }
     }
 
-    /// Whether the turn at `index` is by a colour that has no player yet.
-    pub(super) fn lacks_player(&self, index: usize) -> bool {
-        let by = self.history.mover(index);
-        by.is_some_and(|colour| self.player_of(colour).is_none())
+    /// Whether nothing speaks against `author` being the player of `colour`.
+    pub(super) fn may_be_player(&self, author: &Author, colour: Option<Colour>) -> bool {
+        colour.is_none_or(|colour| self.why_not_player(author, colour).is_none())
     }
 
     /// Records `author` as the player of the turn at `index`, unless it has one already.
     pub(super) fn learn_player(&mut self, index: usize, author: &Arc<Author>) {
-        if author.is_known() && self.lacks_player(index) {
+        let by = self.history.mover(index);
+        if author.is_known() && by.is_some_and(|colour| self.player_of(colour).is_none()) {
             self.players.senders.push((index, Arc::clone(author)));
         }
     }
@@ -180,7 +197,8 @@ impl MergedGame {
     /// Each colour with its player's name, unless the name has no letter, like a phone number.
     pub(super) fn player_names(&self) -> Vec<(Colour, String)> {
         let history = &self.history;
-        let has_moved = |colour| history.entries.iter().any(|entry| entry.by == Some(colour));
+        let has_moved =
+            |colour| (0..history.len()).any(|index| history.mover(index) == Some(colour));
         let name = |colour| {
             let name = self.player_of(colour)?.display_name()?;
             let is_seated = history.is_seated(colour) || has_moved(colour);

@@ -50,7 +50,7 @@ pub(super) fn split_into_posts<'a>(
         }
     }
     let is_log = order == HeadingOrder::OldestFirst;
-    let is_page = is_page_of_posts(&fragments);
+    let is_page = message.is_page || is_page_of_posts(&fragments);
     let mut groups: Vec<Vec<Fragment<'a>>> = vec![Vec::new()];
     let mut depth = 0;
     let mut headings_above = 0;
@@ -105,7 +105,10 @@ pub(super) fn has_turn_above_headings(fragments: &[Fragment<'_>]) -> bool {
 fn add_headings_to_ages(fragments: &mut [Fragment<'_>]) {
     let mut levels: Vec<usize> = fragments
         .iter()
-        .filter(|fragment| fragment.passage.headings_above > 0 && fragment.record.holds_game())
+        .filter(|fragment| {
+            fragment.passage.headings_above > 0
+                && (fragment.record.holds_game() || fragment.has_turns())
+        })
         .map(|fragment| fragment.passage.headings_above)
         .collect();
     levels.sort_unstable();
@@ -131,7 +134,7 @@ fn put_oldest_first(fragments: &mut [Fragment<'_>]) {
             Section::Attachment => 0,
             Section::Subject if fragment.is_reply_subject || has_long_body => 3,
             Section::Subject => 1,
-            Section::Body => 2,
+            Section::Body | Section::Forwarded | Section::OutsideText => 2,
         };
         (Reverse(fragment.age), rank)
     });

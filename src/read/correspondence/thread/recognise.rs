@@ -1,12 +1,14 @@
 //! Tells a pasted thread from records that only have dates, addresses or ruled lines as prose.
 
+use super::Thread;
 use super::fragments::{Fragment, FragmentParser};
 use super::merge::ThreadMerger;
 use super::order::HeadingLayout;
 use super::posts::HeadingOrder;
+use super::tags::are_titled_apart;
 use crate::ccn::diagnostic::Source;
 use crate::ccn::notation::{Games, ReadContext};
-use crate::ccn::parsers::lexer::has_path;
+use crate::ccn::parsers::paths::has_path;
 use crate::ccn::record::{Note, NoteKind, Record, TagOverrides};
 use crate::read::correspondence::chat;
 use crate::read::correspondence::message::{HeadingEvidence, Message, Passage};
@@ -22,8 +24,11 @@ pub(crate) fn is_thread(text: &str, overrides: &TagOverrides) -> bool {
         coords: overrides.coords,
         ..ReadContext::default()
     };
-    let holds_game =
-        |passage: &Passage| Games::new(&passage.source, context).any(|game| game.holds_game());
+    // A move in a sentence counts only in a text that names its writer, since a record may quote talk.
+    let holds_game = |passage: &Passage| {
+        (passage.author.is_known() && has_path(&passage.source.text))
+            || Games::new(&passage.source, context).any(|game| game.holds_game())
+    };
     let passages = || message.passages.iter();
     let mut marked = passages().filter(|passage| passage.depth > 0);
     let mut headed = passages().filter(|passage| passage.headings_above > 0);
@@ -55,7 +60,7 @@ pub(crate) fn is_thread(text: &str, overrides: &TagOverrides) -> bool {
 }
 
 /// Whether the game's first mover is the default one. None if the game is not valid.
-fn has_default_first_mover(record: &Record) -> Option<bool> {
+pub(super) fn has_default_first_mover(record: &Record) -> Option<bool> {
     let outcome = record.replay();
     let game = outcome.valid_game()?;
     Some(game.pieces().filter_map(|piece| piece.1).min() == Some(game.first_mover()))
@@ -68,8 +73,9 @@ fn shared_turns(one: &Record, other: &Record) -> usize {
 }
 
 /// Whether the first games of a text are separate records, rather than one game that each message
-/// restates. `evidence` is that of the text's most certain heading.
-fn is_archive(games: &[Record], evidence: HeadingEvidence) -> bool {
+/// restates. `evidence` is that of the text's most certain heading. `are_titled` says that every
+/// heading with moves under it is only a title.
+fn is_archive(games: &[Record], evidence: HeadingEvidence, are_titled: bool) -> bool {
     let all_tagged = games.iter().all(|game| !game.tags.is_empty());
     let restates = |pair: &[Record]| {
         let shared = shared_turns(&pair[0], &pair[1]);
@@ -82,17 +88,19 @@ fn is_archive(games: &[Record], evidence: HeadingEvidence) -> bool {
         let turns = pair[0].line.len();
         turns == pair[1].line.len() && turns == shared_turns(&pair[0], &pair[1])
     };
+    let has_own_names = |pair: &[Record]| are_titled_apart(&pair[0].tags, &pair[1].tags);
+    let are_records = |pair: &[Record]| is_copy(pair) || has_own_names(pair);
     let is_plain =
-        all_tagged && (evidence == HeadingEvidence::RuledLine || games.windows(2).all(is_copy));
+        all_tagged && (evidence == HeadingEvidence::RuledLine || games.windows(2).all(are_records));
     // A reply above a tagged first message parses as an untagged game, but a short or illegal one.
     let is_whole = |game: &Record| game.replay().turns() >= game.line.len().clamp(3, 4);
     let is_bare = |game: &Record| game.tags.is_empty() && game.line.len() > 1;
     let starts_in_first_round =
         |game: &Record| game.line.first().is_some_and(|turn| turn.round <= Some(1));
     games.len() > 1
-        && (all_tagged || games.iter().all(is_bare) || is_whole(&games[0]))
+        && (all_tagged || are_titled || games.iter().all(is_bare) || is_whole(&games[0]))
         && games.iter().all(starts_in_first_round)
-        && (is_plain || !games.windows(2).any(restates))
+        && (is_plain || are_titled || !games.windows(2).any(restates))
 }
 
 /// Whether a text with headings but no marked quotes is a thread. `games` are its first few games,
@@ -101,11 +109,16 @@ fn is_headed_thread(message: &Message, games: Vec<Record>, overrides: &TagOverri
     let passages = message.passages.iter();
     let evidences = passages.filter_map(|passage| Some(passage.heading?.evidence));
     let evidence = evidences.max().unwrap_or(HeadingEvidence::RuledLine);
-    if is_archive(&games, evidence) {
+    let mut with_moves = message
+        .passages
+        .iter()
+        .filter(|one| has_path(&one.source.text));
+    let are_titled = with_moves.all(|passage| passage.heading.is_some_and(|one| one.is_title));
+    if is_archive(&games, evidence, are_titled) {
         return false;
     }
 
-    let fragments = FragmentParser::new(overrides).fragments(message);
+    let fragments = FragmentParser::for_records(overrides).fragments(message);
     let Some(layout) = HeadingLayout::of(message, &fragments) else {
         // No heading has turns on both sides. If the whole game stands below a certain heading,
         // this is one message, and reading it as a thread keeps the heading out of the record.
@@ -119,7 +132,7 @@ fn is_headed_thread(message: &Message, games: Vec<Record>, overrides: &TagOverri
     if reads_as_one && has_default_first_mover(&games[0]).is_some_and(has_only_remarks) {
         return false;
     }
-    let mut merger = ThreadMerger::new(std::slice::from_ref(message), overrides);
+    let mut merger = ThreadMerger::new(&Thread::of([message.clone().into()]), overrides);
     let choice = layout.choose_order(&mut merger);
     match choice.order {
         HeadingOrder::NewestFirst => true,

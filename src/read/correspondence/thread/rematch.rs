@@ -1,9 +1,11 @@
 //! Starts a further game within one thread.
 
-use super::author_text::PostProgress;
+use super::authorship::PostProgress;
 use super::fragments::Fragment;
 use super::merge::ThreadMerger;
 use super::merged_game::MergedGame;
+use super::tags::are_titled_apart;
+use super::written_turn::WrittenTurn;
 use crate::ccn::diagnostic::wording::thread::ThreadFault;
 use crate::ccn::record::TagKey;
 
@@ -17,22 +19,33 @@ impl ThreadMerger {
         is_another: bool,
     ) -> bool {
         let history = &self.merged.history;
-        let turns = fragment.turn_count();
+        let record = &*fragment.record;
+        let turns = record.line.len();
         let first_round = fragment.first_round();
         let is_from_start = first_round.map_or(fragment.has_header(), |round| round == 1);
-        let opens = turns > 0 && !fragment.written(0).resigns() && is_from_start;
-        let is_new_text = !fragment.is_quoted() || progress.follows_older_quote(history, fragment);
+        let first = WrittenTurn { record, index: 0 };
+        if turns == 0 || first.resigns() || !is_from_start {
+            return false;
+        }
+        let follows_older_quote =
+            progress.cursor == Some(history.len()) && progress.last_age > fragment.age;
+        let is_new_text = !fragment.is_quoted() || follows_older_quote;
         let restates = || {
             turns >= history.len()
-                && (0..history.len()).all(|index| history.is_same(index, fragment.written(index)))
+                && (0..history.len())
+                    .all(|index| history.is_same(index, WrittenTurn { record, index }))
         };
         // A claimed result counts as an end: a player who starts a new game is not disputing it.
         let is_over = history.is_finished() || self.merged.claim.is_some();
         let is_late_move = || {
             let in_first_round = history.game().is_some_and(|game| game.round() == 1);
-            (in_first_round || !history.is_finished()) && history.accepts(fragment.written(0))
+            (in_first_round || !history.is_finished()) && history.accepts(first)
         };
-        opens && is_new_text && (is_another || (is_over && !is_late_move())) && !restates()
+        let is_rematch = (is_another || (is_over && !is_late_move())) && !restates();
+        let is_other_game = history.len() > 0
+            && !self.is_reply()
+            && are_titled_apart(&history.record.tags, &record.tags);
+        is_new_text && (is_rematch || is_other_game)
     }
 
     /// Closes the current game and starts the next. If the new game has no setup tags of its own,
@@ -49,10 +62,17 @@ impl ThreadMerger {
             }
         }
         tags.apply(&self.overrides);
-        self.merged.close_claim(false);
-        let mut next = MergedGame::new(self.merged.players.without_colours());
+        let mut next = MergedGame {
+            players: self.merged.players.without_colours(),
+            ..MergedGame::default()
+        };
         next.players.read_names(&tags);
         next.history.record.tags = tags;
+        next.history.replay_from_start();
+        // Quotes of the old game must not be taken for turns of the new one.
+        let old = &self.merged.history;
+        let turns = (0..old.len()).map(|index| (old.written(index).ends(), (usize::MAX, 0)));
+        self.written_before.extend(turns);
         self.earlier_games
             .push(std::mem::replace(&mut self.merged, next));
         self.rematch_tags = Some(new.clone());

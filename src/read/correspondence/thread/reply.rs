@@ -1,18 +1,23 @@
 //! Adds a reply's new turns to an existing record, for `move --from`.
+//!
+//! The reply is merged as any thread is. Only its start differs: the record's turns, and with them
+//! the moves of the reply that gave those turns.
 
-use super::fragments::{Fragment, FragmentParser};
-use super::history_entry::{HistoryEntry, TurnSource};
+use super::Thread;
+use super::candidate::Candidate;
+use super::known_turns::KnownMoves;
 use super::merge::{AcceptPolicy, ThreadMerger};
-use super::merged_game::{HeldBack, HowToAccept, MergedGame};
-use super::posts::Post;
+use super::merged_game::MergedGame;
 use super::result_claims::ending_tags;
-use super::{known_turns, order};
-use crate::ccn::diagnostic::Diagnostic;
-use crate::ccn::diagnostic::wording::thread::{HeldBackReason, ThreadFault};
+use super::written_turn::WrittenTurn;
+use crate::ccn::diagnostic::wording::not_played::NotPlayed;
+use crate::ccn::diagnostic::wording::thread::ThreadFault;
+use crate::ccn::diagnostic::{Code, Diagnostic, InputSpan, Source};
+use crate::ccn::notation;
 use crate::ccn::record::{Record, TagOverrides};
-use crate::read::correspondence::message::Message;
 
 /// Who sent a new turn.
+#[derive(Clone)]
 pub(crate) enum TurnSender {
     Named(String),
     /// Someone else's message says that this person sent it, as in a quote.
@@ -20,6 +25,28 @@ pub(crate) enum TurnSender {
     /// The turn is the prepared answer in a conditional line.
     Prepared,
     Unknown,
+}
+
+impl TurnSender {
+    pub(super) fn of(played: Option<&Candidate>) -> Self {
+        let Some(played) = played else {
+            return Self::Prepared;
+        };
+        match played.sender.name_or_id().map(str::to_owned) {
+            Some(name) if played.is_sender_reliable => Self::Named(name),
+            Some(name) => Self::Reported(name),
+            None => Self::Unknown,
+        }
+    }
+}
+
+/// How the user can accept something that was held back.
+#[derive(Clone, PartialEq, Eq)]
+pub(crate) enum HowToAccept {
+    /// Add the reply again, accepting everything in it.
+    All,
+    /// Play this move.
+    Move(String),
 }
 
 /// The result of adding a reply to a record.
@@ -32,166 +59,146 @@ pub(crate) struct MergedReply {
     pub held_back: Vec<(Diagnostic, Option<HowToAccept>)>,
 }
 
-fn reply_posts<'a>(
-    record: &Record,
-    reply: &'a [Message],
-    merger: &mut ThreadMerger,
-) -> Vec<Post<'a>> {
-    let mut parser = FragmentParser::new(&merger.overrides);
-    parser.set_known_tags(&record.tags);
-    let posts_of = |message| order::ordered_posts(message, parser.fragments(message), merger);
-    reply.iter().flat_map(posts_of).collect()
-}
-
-/// The threads that match a record best, first by the players' names and then by the turns. Threads
-/// with no turns are left out.
-pub(crate) fn best_matching_threads<'t>(
-    record: &Record,
-    threads: &'t [Vec<Message>],
-    overrides: &TagOverrides,
-) -> Vec<&'t [Message]> {
-    let fit = |thread: &'t Vec<Message>| {
-        let mut merger =
-            ThreadMerger::from_record(record, thread, overrides, AcceptPolicy::Certain);
-        let posts = reply_posts(record, thread, &mut merger);
-        let history = &merger.merged.history;
-        let names = merger.merged.players.named.len();
-        let known = known_turns::find(history, &posts);
-        let reaches_end = known_turns::reaches_last_round(history, &known);
-        let mut fragments = posts.iter().flat_map(|post| &post.fragments);
-        let has_turns = fragments.any(Fragment::has_turns);
-        // A single name, or turns that stop before the last round, may be shared with another game,
-        // and so count for nothing.
-        let fit = (
-            if names > 1 { names } else { 0 },
-            if reaches_end { known.len() } else { 0 },
-        );
-        has_turns.then_some((fit, &thread[..]))
-    };
-    let fits: Vec<_> = threads.iter().filter_map(fit).collect();
-    let best = fits.iter().map(|&(fit, _)| fit).max();
-    let best_fits = fits.into_iter().filter(|&(fit, _)| Some(fit) == best);
-    best_fits.map(|(_, thread)| thread).collect()
-}
-
+/// Adds the new turns of whichever thread holds the record's game, and of later mails that go on
+/// with it under other subjects. The error is the number of threads that fit equally well.
 pub(crate) fn merge_reply(
     record: &Record,
-    reply: &[Message],
+    threads: &[Thread],
     overrides: &TagOverrides,
     policy: AcceptPolicy,
-) -> MergedReply {
-    let mut merger = ThreadMerger::from_record(record, reply, overrides, policy);
-    let posts = reply_posts(record, reply, &mut merger);
-    for message in reply {
-        merger.report_read_faults(message);
-    }
-    let known = match posts.len() {
-        0 | 1 => Vec::new(),
-        _ => known_turns::find(&merger.merged.history, &posts),
+) -> Result<MergedReply, usize> {
+    let start = |thread| ThreadMerger::from_record(record, thread, overrides, policy);
+    let fit = |(index, thread)| {
+        let merger = start(thread);
+        let known = KnownMoves::find(thread, &merger);
+        let fit = known.fit(&merger.merged);
+        (known.has_moves || threads.len() == 1).then_some((fit, index, known))
     };
-    merger.merged.compare_with_known(&posts, &known);
-    // The last post that the record has is read again, since part of it may have been held back.
-    let first = known.last().map_or(0, |last| last.post_index);
-    let mut own_turn_index = known
-        .iter()
-        .find(|found| found.post_index == first && found.index_in_post == 0)
-        .map(|found| found.history_index);
-    for post in &posts[first..] {
-        if post.fragments.iter().any(Fragment::has_own_turns) {
-            let latest_first = merger.merged.held_back.iter_mut().rev();
-            let current = latest_first.take_while(|held| !held.is_outdated);
-            current.for_each(|held| held.is_outdated = true);
-        }
-        merger.merge_post(post, own_turn_index.take());
+    let mut fits: Vec<_> = threads.iter().enumerate().filter_map(fit).collect();
+    let best = fits.iter().map(|found| found.0).max();
+    fits.retain(|found| Some(found.0) == best);
+    if fits.len() > 1 {
+        return Err(fits.len());
     }
-    let mut games = merger.finish();
-    let has_rematch = games.len() > 1;
-    let mut merged = games.swap_remove(0);
+    let no_thread = Thread::default();
+    let (main, known) = fits.pop().map(|(_, index, known)| (index, known)).unzip();
+    let thread = main.map_or(&no_thread, |index| &threads[index]);
+    let others = threads
+        .iter()
+        .enumerate()
+        .filter(|&(index, _)| Some(index) != main);
+    let others: Vec<&Thread> = others.map(|(_, other)| other).collect();
+    let mut merger = start(thread);
+    merger.known = known.unwrap_or_default();
+    merger.merge_thread(thread, &others);
+    let has_rematch = !merger.earlier_games.is_empty();
+    let mut merged = merger
+        .earlier_games
+        .into_iter()
+        .next()
+        .unwrap_or(merger.merged);
     if has_rematch {
         merged.report(ThreadFault::AnotherGame);
     }
-    if policy == AcceptPolicy::Certain {
-        merged.hold_back_uncertain_turns(record.line.len());
-    }
-    let mut merged_reply = merged.into_merged_reply(record);
-    // Something that was held back before a turn that was then added has no `HowToAccept` yet.
-    // Merge the reply again with `AcceptPolicy::All`, to see whether that would add more.
-    let new = &merged_reply.record;
-    let held_back = &mut merged_reply.held_back;
-    if policy == AcceptPolicy::Certain
-        && !new.findings.has_errors()
-        && !held_back.is_empty()
-        && held_back.iter().all(|(_, how)| how.is_none())
-    {
-        let all = merge_reply(new, reply, overrides, AcceptPolicy::All).record;
-        let adds_more = all.line.len() > new.line.len() && all.replay().is_valid();
-        held_back[0].1 = adds_more.then_some(HowToAccept::All);
-    }
-    merged_reply
+    Ok(merged.into_merged_reply(record, policy))
 }
 
 impl MergedGame {
-    /// Takes back the first uncertain new turn, and all after it. A turn is uncertain if it may be
-    /// talk, if its message gives another move too, or if someone other than its player sent it.
-    fn hold_back_uncertain_turns(&mut self, base_turns: usize) {
-        let why_uncertain = |entry: &HistoryEntry| match entry.source {
-            _ if entry.is_doubtful() => Some(HeldBackReason::RunsIntoSentence),
-            _ if !entry.alternatives.is_empty() => Some(HeldBackReason::TwoMovesForOneTurn),
-            TurnSource::OtherSender => {
-                Some(HeldBackReason::SentBy(entry.author.name_or_id()?.into()))
-            }
-            _ => None,
-        };
-        let mut new = self.history.entries.iter().enumerate().skip(base_turns);
-        let uncertain = new.find_map(|(index, entry)| Some((index, why_uncertain(entry)?)));
-        let Some((index, why)) = uncertain else {
-            return;
-        };
-        // Diagnostics about later turns depend on that turn, so drop them.
-        let is_earlier = |found: &&Diagnostic| found.turn() <= Some(index + 1);
-        let findings = &mut self.history.record.findings;
-        let all = std::mem::take(findings);
-        findings.extend(all.iter().filter(is_earlier).cloned());
-        self.held_back.retain(|held| held.after <= index);
-        self.abandoned = true;
-        let alternatives = std::mem::take(&mut self.history.entries[index].alternatives);
-        self.hold_back_from(index, why);
-        for turn in alternatives {
-            self.offer_move(turn, HeldBackReason::TwoMovesForOneTurn);
+    fn into_merged_reply(mut self, old: &Record, policy: AcceptPolicy) -> MergedReply {
+        self.settle_last_turn();
+        if policy == AcceptPolicy::Certain && self.is_last_turn_in_doubt() {
+            self.take_back(NotPlayed::TwoMoves);
         }
-    }
-
-    fn into_merged_reply(mut self, old: &Record) -> MergedReply {
-        let new = self.history.entries.iter().skip(old.line.len());
-        let senders = new.map(|entry| match entry.author.name_or_id().map(str::to_owned) {
-            _ if entry.source == TurnSource::ConditionalLine => TurnSender::Prepared,
-            Some(name) if entry.is_author_reliable => TurnSender::Named(name),
-            Some(name) => TurnSender::Reported(name),
-            None => TurnSender::Unknown,
-        });
-        let senders = senders.collect();
+        let mut held_back = self.take_held_back_moves(self.history.len() == old.line.len());
+        self.close();
         let turns = self.history.len();
-        let is_open = |held: &mut HeldBack| {
-            !held.is_outdated || (held.after == turns && held.how_to_accept.is_some())
-        };
-        let mut held_back = Vec::new();
-        for held in self.held_back.extract_if(.., is_open) {
-            let how_to_accept = held.how_to_accept.filter(|_| held.after == turns);
-            held_back.push((held.warning, how_to_accept));
+        for (warning, can_be_accepted) in self.left_out.drain(..) {
+            let is_current = can_be_accepted && warning.turn() == Some(turns + 1);
+            held_back.push((warning, is_current.then_some(HowToAccept::All)));
         }
+        if turns == old.line.len() {
+            held_back.extend(self.take_unplayed_words());
+        }
+        let senders = self.senders.take().unwrap_or_default();
         let is_complete = !self.abandoned;
         let mut record = self.into_record();
         record.thread = None;
         let new_tags = std::mem::replace(&mut record.tags, old.tags.clone());
-        if is_complete {
-            for tag in ending_tags(&new_tags) {
-                record.tags.set(tag);
-            }
+        for tag in ending_tags(&new_tags).into_iter().filter(|_| is_complete) {
+            record.tags.set(tag);
         }
         MergedReply {
             record,
             senders,
             held_back,
         }
+    }
+
+    /// The moves that could be the next turn, and plain ones that were held back. A guess at the
+    /// answer to a turn that the reply adds is only a warning.
+    fn take_held_back_moves(
+        &mut self,
+        adds_nothing: bool,
+    ) -> Vec<(Diagnostic, Option<HowToAccept>)> {
+        let history = &self.history;
+        let is_guess = |one: &Candidate| !one.sent.is_plain() && one.follows_own_turn;
+        let is_open = |one: &mut Candidate| {
+            let is_held = one.sent.is_plain() && one.excluded.is_some() && !one.is_quiet;
+            let is_legal = one.is_legal && history.accepts(one.sent.written());
+            is_held || (is_legal && (adds_nothing || !is_guess(one)))
+        };
+        let mut held_back: Vec<(Diagnostic, Option<HowToAccept>)> = Vec::new();
+        for held in self.upcoming.extract_if(.., is_open) {
+            let written = held.sent.written();
+            let reason = held.excluded.unwrap_or(NotPlayed::InSentence);
+            let is_matter_of_sender = held.sent.is_plain()
+                && !matches!(
+                    reason,
+                    NotPlayed::TwoMoves | NotPlayed::Unanswered | NotPlayed::OtherMoveCounts
+                );
+            let how = history.accepts(written).then(|| match is_matter_of_sender {
+                true => HowToAccept::All,
+                false => HowToAccept::Move(written.spell()),
+            });
+            if how.is_none()
+                || held_back.iter().all(|(_, other)| *other != how)
+                || is_matter_of_sender
+            {
+                let warning = reason.warning(written.for_diagnostic(), held.sent.is_plain());
+                held_back.push((warning.after_turns(history.len()), how));
+            }
+        }
+        held_back
+    }
+
+    /// The warnings for a pass or a resignation that stands among words, if it would be legal.
+    fn take_unplayed_words(&mut self) -> Vec<(Diagnostic, Option<HowToAccept>)> {
+        let turns = self.history.len();
+        let as_next_turn = |found: &Diagnostic| {
+            let is_about_words = found.is(Code::MoveNotPlayed) || found.is(Code::BareWord);
+            let span = found
+                .span()
+                .filter(|_| is_about_words && found.turn() == Some(turns + 1))?;
+            let whole = InputSpan::whole(Source::whole(span.text()));
+            let record = &notation::read_one_turn(&whole, &self.history.record.tags).ok()?;
+            let turn = WrittenTurn { record, index: 0 };
+            let label = turn.turn().by.map(|by| format!("{}: ", by.letter()));
+            let is_word = turn.path().is_empty() || found.is(Code::BareWord);
+            (is_word && self.history.accepts(turn))
+                .then(|| label.unwrap_or_default() + &turn.spell())
+        };
+        let mut held_back = Vec::new();
+        let mut others = Vec::new();
+        for found in self.history.record.findings.iter().cloned() {
+            match as_next_turn(&found) {
+                Some(turn) => held_back.push((found, Some(HowToAccept::Move(turn)))),
+                None => others.push(found),
+            }
+        }
+        if !held_back.is_empty() {
+            self.history.record.findings = Default::default();
+            self.history.record.findings.extend(others);
+        }
+        held_back
     }
 }

@@ -1,11 +1,11 @@
 //! Results that messages declare. A draw, or a result in its sender's favour, counts only when the
 //! other sides agree.
 
-use super::author_text::{AuthorText, PlayScope};
+use super::authorship::{AuthorText, PlayScope};
 use super::fragments::Fragment;
 use super::history::History;
 use super::merge::ThreadMerger;
-use super::merged_game::{ClaimedResult, HowToAccept, MergedGame};
+use super::merged_game::MergedGame;
 use crate::ccn::diagnostic::wording::thread::ThreadFault;
 use crate::ccn::notation;
 use crate::ccn::record::values::{self, ResultClaim};
@@ -13,6 +13,17 @@ use crate::ccn::record::{Tag, TagKey, Tags};
 use crate::ccn::vocabulary::{self, Role};
 use crate::game::board::Colour;
 use crate::text::join;
+
+/// A result that does not count until the other sides agree.
+#[derive(Clone)]
+pub(super) struct ClaimedResult {
+    /// `Result`, `Termination`, or both.
+    tags: Vec<Tag>,
+    /// One colour for each side that has given or agreed to the result. The claimant's is first.
+    agreed: Vec<Colour>,
+    /// How many turns had been played when a side last gave or agreed to the result.
+    pub made_after: usize,
+}
 
 /// The `Result` and `Termination` tags.
 pub(super) fn ending_tags(tags: &Tags) -> Vec<Tag> {
@@ -91,7 +102,21 @@ impl MergedGame {
             lapsed,
             span: claim.tags.first().and_then(|tag| tag.span.clone()),
         };
-        self.record_held_back(warning, (!lapsed).then_some(HowToAccept::All));
+        self.leave_out(warning, !lapsed);
+    }
+
+    /// Notes the last words about a draw, if no round has been played since and the game goes on.
+    pub(super) fn note_talk_of_draw(&mut self) {
+        let history = &self.history;
+        let is_open = history.len() > 0 && !history.is_finished() && self.claim.is_none();
+        let latest = self.latest_prose.iter().rev();
+        let mut near = latest
+            .take_while(|(turns, _)| is_open && turns + history.player_count() > history.len());
+        if let Some((_, line)) =
+            near.find(|(_, line)| vocabulary::mentions(Role::Draw, line.text()))
+        {
+            self.report(ThreadFault::TalkOfDraw(line.clone()));
+        }
     }
 
     /// Writes a result into the record. A win with no `Termination` is marked as agreed.
@@ -126,6 +151,9 @@ impl ThreadMerger {
         let tags = ending_tags(&fragment.record.tags);
         let result = tag_value(&tags, TagKey::Result);
         let history = &self.merged.history;
+        if tags.is_empty() && self.merged.claim.is_none() {
+            return;
+        }
         let colour = self.merged.colour_of_sender(text);
         // A quote cannot agree to a claim if its message is present, and so was read already.
         if let Some((claim, colour)) = self.merged.claim.as_ref().zip(colour)
@@ -138,9 +166,10 @@ impl ThreadMerger {
             }
         }
         let written: String = tags.iter().map(notation::write_tag).collect();
-        if tags.is_empty() || (!self.seen.insert(written) && text.is_quoted()) {
+        if tags.is_empty() || (!self.is_first_sight("result", &written) && text.is_quoted()) {
             return;
         }
+        let history = &self.merged.history;
         let is_record = text.scope == PlayScope::AllTurns && fragment.turn_count() >= history.len();
         let is_anonymous = text.scope == PlayScope::AllTurns && !text.author.is_known();
         let is_undecided = result == Some("*") && tags.len() == 1;

@@ -4,7 +4,7 @@ use crate::ccn::diagnostic::Source;
 use crate::ccn::notation::{self, Games, ReadContext};
 use crate::ccn::record::Record;
 use crate::game::board::Colour;
-use crate::read::correspondence::message::{Message, strip_reply_prefixes};
+use crate::read::correspondence::message::{Envelope, strip_reply_prefixes};
 use crate::text::join;
 use nom::Offset;
 
@@ -41,16 +41,13 @@ pub(super) fn grouping_key(subject: &str) -> String {
     join(words.filter(|word| !word.is_empty()), " ").to_lowercase()
 }
 
-/// What to call a message's thread: its subject without prefixes and moves, or its chat's title.
-pub(super) fn title(message: &Message) -> Option<String> {
-    let title = match (&message.envelope, &message.chat) {
-        (Some(envelope), _) if let Some(board) = &envelope.board => format!("board {board}"),
-        (Some(envelope), _) => {
-            let (subject, _) = strip_reply_prefixes(&envelope.subject);
-            let is_joiner = |c: char| c.is_whitespace() || ":,-–—/|;([".contains(c);
-            before_turn(subject).trim_end_matches(is_joiner).to_owned()
-        }
-        (None, chat) => chat.as_deref()?.to_owned(),
+/// What to call a mail's thread: its subject without prefixes and moves.
+pub(super) fn title(envelope: &Envelope) -> Option<String> {
+    let (subject, _) = strip_reply_prefixes(&envelope.subject);
+    let is_joiner = |c: char| c.is_whitespace() || ":,-–—/|;([".contains(c);
+    let title = match &envelope.board {
+        Some(board) => format!("board {board}"),
+        None => before_turn(subject).trim_end_matches(is_joiner).to_owned(),
     };
     Some(title).filter(|title| !title.is_empty())
 }

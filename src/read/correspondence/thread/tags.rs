@@ -19,7 +19,7 @@ impl ThreadMerger {
         let tags = fragment.record.tags.iter();
         for tag in tags.filter(|tag| !tag.key.is_about_ending()) {
             let value = tag.canonical().unwrap_or_else(|| tag.value.to_string());
-            let is_new = self.seen.insert(format!("[{} {value}", tag.name()));
+            let is_new = self.is_first_sight(tag.name(), &value);
             if fragment.is_quoted() && !is_new && !starts_game {
                 continue;
             }
@@ -82,11 +82,25 @@ impl ThreadMerger {
     }
 }
 
+/// Whether one tag's value is the other's, or a part of it.
+fn are_names_alike(one: &Tag, other: &Tag) -> bool {
+    let [one, other] = [one, other].map(|tag| tag.value.to_lowercase());
+    one.contains(&*other) || other.contains(&*one)
+}
+
+/// Whether two games have other players, or belong to another event or round.
+pub(super) fn are_titled_apart(one: &Tags, other: &Tags) -> bool {
+    let differs = |tag: &Tag, old: &Tag| match tag.key {
+        TagKey::Name(_) => !are_names_alike(tag, old),
+        _ => ["event", "round"].contains(&&*tag.name().to_lowercase()) && tag.value != old.value,
+    };
+    let mut bracketed = other.iter().filter(|tag| !tag.is_unbracketed);
+    bracketed.any(|tag| one.named(tag.name()).is_some_and(|old| differs(tag, old)))
+}
+
 /// The fault for a reply that names another player for a colour than the record does.
 fn player_name_conflict(new: &Tag, old: &Tag) -> Option<ThreadFault> {
-    let theirs = new.value.to_lowercase();
-    let ours = old.value.to_lowercase();
-    (!theirs.contains(&*ours) && !ours.contains(&*theirs)).then(|| ThreadFault::PlayerNameDiffers {
+    (!are_names_alike(new, old)).then(|| ThreadFault::PlayerNameDiffers {
         colour: new.name().to_owned(),
         theirs: new.value.to_string(),
         ours: old.value.to_string(),

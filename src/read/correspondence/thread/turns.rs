@@ -1,293 +1,388 @@
-//! Handles a post's turns one by one, as repeats, corrections or new turns.
-//!
-//! A method here that returns `Option<usize>` gives the index in the history that the posted turn
-//! corresponds to, or None if the turn was left out.
+//! Takes a post's moves one by one: as a repeat, as another move for a recent turn, or as the next turn.
 
-use super::author_text::{AuthorText, PlayScope, PostProgress};
-use super::fragments::Fragment;
-use super::history_entry::TurnSource;
-use super::matching::{HistoryCursor, TurnMatch, match_turn};
+use super::authorship::{PlayScope, PostProgress};
+use super::candidate::Candidate;
+use super::fragments::PostedMove;
+use super::matching::{MoveInContext, TurnMatch};
 use super::merge::ThreadMerger;
-use super::posted_turn::PostedTurn;
-use crate::ccn::diagnostic::wording::thread::{HeldBackReason, ThreadFault};
-use std::sync::Arc;
+use super::sent_move::MoveForm;
+use crate::ccn::diagnostic::wording::not_played::NotPlayed;
+use crate::ccn::diagnostic::wording::thread::ThreadFault;
+use crate::game::play::Game;
 
 impl ThreadMerger {
-    /// Merges a fragment's turns. `remaining` has them, and then the post's later turns.
-    pub(super) fn merge_turns(
+    /// Merges `remaining[0]`. The rest are the post's later moves.
+    pub(super) fn merge_move(&mut self, remaining: &[PostedMove<'_>], progress: &mut PostProgress) {
+        let posted = remaining[0];
+        let sent = posted.sent;
+        let is_forwarded = sent.excluded == Some(NotPlayed::Forwarded);
+        let excluded = sent
+            .excluded
+            .filter(|_| !(is_forwarded && self.accepts_all()));
+        if let Some(reason) = excluded.filter(|reason| reason.harmless_kind().is_some()) {
+            return self.merged.list(sent.written().action_span(), reason);
+        }
+        let mut candidate = self.candidate(posted, progress);
+        let mut matched = self.match_move(remaining, &candidate, progress);
+        if self.was_sent_before(posted, &candidate, matched, progress) {
+            progress.text.is_stopped |= sent.is_plain() && matched == TurnMatch::New;
+            return self
+                .merged
+                .list(sent.written().action_span(), NotPlayed::Repeat);
+        }
+        if !matches!(matched, TurnMatch::Repeat(_)) {
+            let place = (self.merged.history.len(), self.posts_read);
+            self.written_before.insert(sent.written().ends(), place);
+        }
+        let is_stopped = progress.text.is_stopped && !sent.corrects;
+        let reason = excluded
+            .or(self.merged.abandoned.then_some(NotPlayed::AfterGap))
+            .or(is_stopped.then_some(NotPlayed::FollowsOwnTurn));
+        if reason.is_some() {
+            candidate.is_quiet = excluded.is_none() && (sent.is_plain() || self.merged.abandoned);
+            candidate.is_legal &= excluded.is_some() || !sent.is_plain();
+            return self.merged.add_upcoming(candidate, reason);
+        }
+        if self.answers_waiting_move(&candidate, matched, progress)
+            && self.merged.play_waiting_move(Some(&candidate))
+        {
+            progress.cursor = progress.cursor.map(|_| self.merged.history.len());
+            return self.merge_move(remaining, progress);
+        }
+        if self.may_follow_lost_turn(&candidate, matched, progress) {
+            matched = TurnMatch::New;
+        }
+        match matched {
+            TurnMatch::Repeat(index) => self.merge_repeat(index, candidate, progress),
+            TurnMatch::Differs(index) => self.merge_version(index, remaining, candidate, progress),
+            TurnMatch::New => self.merge_next(remaining, candidate, progress),
+        }
+    }
+
+    pub(super) fn candidate(&self, posted: PostedMove<'_>, progress: &PostProgress) -> Candidate {
+        let history = &self.merged.history;
+        let text = &progress.text;
+        let sent = posted.sent;
+        let written = sent.written();
+        let mover = history.mover_if_legal(written);
+        let owner = history.owner_of_piece(written);
+        let due = history.game().and_then(Game::to_move);
+        let is_one_turn = posted.fragment.turn_count() == 1 || !sent.is_plain();
+        let own = text
+            .colour
+            .filter(|_| text.scope != PlayScope::AllTurns || is_one_turn);
+        let is_due = history.is_due(own) && !text.added_own_turn && sent.is_plain();
+        let by = match written.turn().by {
+            Some(label) => Some(label),
+            None if written.resigns() => own.or(due),
+            // In Capture the pieces have no colour, so any legal move could be anyone's.
+            None if owner.is_none()
+                && own.is_some()
+                && history.game().is_some_and(Game::is_capture) =>
+            {
+                own
+            }
+            None => mover.or(own.filter(|_| is_due)).or(owner).or(own),
+        };
+        let is_junk = posted.fragment.is_on_page
+            && history.game().is_some()
+            && history.origin(written).is_none()
+            && written.turn().by.is_none();
+        Candidate {
+            by,
+            sender: text.sender.clone(),
+            is_sender_reliable: text.is_author_reliable,
+            shows_player: false,
+            mismatch: None,
+            excluded: None,
+            is_legal: mover.is_some() && (written.resigns() || history.is_same_player(by, mover)),
+            is_attempt: match sent.form {
+                MoveForm::Turn => !is_junk,
+                MoveForm::LooseTurn => owner.is_some() || history.game().is_none(),
+                MoveForm::InSentence => owner.is_some() && text.author.is_known(),
+                MoveForm::HolesInWords => false,
+            },
+            is_quiet: false,
+            is_repeat: false,
+            follows_own_turn: text.gave_own_turn,
+            sent: sent.clone(),
+        }
+    }
+
+    fn match_move(
+        &self,
+        remaining: &[PostedMove<'_>],
+        candidate: &Candidate,
+        progress: &mut PostProgress,
+    ) -> TurnMatch {
+        let history = &self.merged.history;
+        let written = candidate.sent.written();
+        // A post need not repeat an answer that was played from a conditional line, so skip it.
+        if let Some(next) = &mut progress.cursor
+            && history.is_prepared(*next)
+            && !history.is_same(*next, written)
+            && !history.is_by_same_player(*next, written)
+        {
+            *next += 1;
+        }
+        let last = history.len().saturating_sub(1);
+        let earlier = (0..last)
+            .rev()
+            .take_while(|&index| self.merged.is_open(index));
+        let context = MoveInContext {
+            history,
+            remaining,
+            cursor: progress.cursor,
+            is_legal: candidate.is_legal,
+            by: candidate.by,
+            has_sender: progress.text.is_author_reliable,
+            first_open: earlier.last().unwrap_or(last),
+        };
+        context.matched()
+    }
+
+    /// Whether a quoted move was read in its own message, but is no turn of this game.
+    fn was_sent_before(
+        &self,
+        posted: PostedMove<'_>,
+        candidate: &Candidate,
+        matched: TurnMatch,
+        progress: &PostProgress,
+    ) -> bool {
+        let history = &self.merged.history;
+        let sent = self.written_before.get(&posted.sent.written().ends());
+        let Some(&(index, _)) = sent.filter(|(_, post)| *post < self.posts_read) else {
+            return false;
+        };
+        // The same move may have been played later, in a message that is lost.
+        let is_own = self.merged.plays(&progress.text.author, candidate.by);
+        let may_be_lost = candidate.is_legal
+            && candidate.sent.is_plain()
+            && !progress.text.has_previous_message
+            && (index != history.len() || is_own || progress.began_game);
+        posted.fragment.is_quoted() && !matches!(matched, TurnMatch::Repeat(_)) && !may_be_lost
+    }
+
+    /// Whether a move is another player's answer to an illegal move that waits for the next turn.
+    fn answers_waiting_move(
+        &self,
+        answer: &Candidate,
+        matched: TurnMatch,
+        progress: &PostProgress,
+    ) -> bool {
+        let merged = &self.merged;
+        if !merged.has_waiting_move() || matches!(matched, TurnMatch::Repeat(_)) {
+            return false;
+        }
+        let history = &merged.history;
+        let text = &progress.text;
+        let mut waiting = merged.upcoming.iter().filter(|one| one.excluded.is_none());
+        let is_retry = (answer.is_legal && history.is_due(answer.by))
+            || waiting.all(|one| history.is_same_player(one.by, answer.by));
+        // The turns of a list answer one another, unless their pieces show that they are one player's.
+        let is_listed = answer.sent.follows_turn()
+            && text.scope != PlayScope::OwnTurn
+            && history.owner_of_piece(answer.sent.written()).is_none()
+            && answer.sent.lines_below_previous <= Some(1);
+        let is_by_player = answer
+            .by
+            .is_none_or(|by| merged.why_not_player(&text.sender, by).is_none());
+        let is_guess = text.scope == PlayScope::OwnTurn && text.gave_own_turn;
+        let is_renumbered =
+            matched != TurnMatch::New && answer.sent.written().turn().round.is_some();
+        (!is_retry || is_listed)
+            && (is_by_player || text.scope != PlayScope::OwnTurn)
+            && !is_guess
+            && !is_renumbered
+    }
+
+    /// Whether a player's further move is no correction, because a turn may be missing before it: the
+    /// mail that it answers is lost, or it stands in a record.
+    fn may_follow_lost_turn(
+        &self,
+        candidate: &Candidate,
+        matched: TurnMatch,
+        progress: &PostProgress,
+    ) -> bool {
+        let written = candidate.sent.written();
+        let is_in_record = candidate.sent.follows_turn() && progress.text.is_record;
+        let is_after_gap = progress.text.answers_lost_message && progress.cursor.is_none();
+        matched == TurnMatch::Differs(self.merged.history.len().wrapping_sub(1))
+            && candidate.sent.is_plain()
+            && !candidate.sent.corrects
+            && written.turn().round.is_none()
+            && !progress.text.is_quoted()
+            && !self.is_reply()
+            && ((is_in_record && progress.cursor == Some(self.merged.history.len()))
+                || is_after_gap)
+    }
+
+    pub(super) fn merge_repeat(
         &mut self,
-        fragment: &Fragment<'_>,
-        remaining: &[PostedTurn<'_>],
+        index: usize,
+        mut candidate: Candidate,
         progress: &mut PostProgress,
     ) {
-        let merged = &self.merged;
-        let text = &mut progress.text;
-        text.colour = merged.colour_of_sender(text);
-        if merged.history.len() == 0 && fragment.has_turns() && text.scope != PlayScope::AllTurns {
-            let is_first = merged.log.messages == 0 || text.colour.is_none();
-            text.scope = match is_first {
-                true => PlayScope::AllTurns,
-                false => PlayScope::Restatement,
-            };
+        let is_plain = candidate.sent.is_plain();
+        let is_in_list = progress.cursor == Some(index);
+        if is_plain || is_in_list || progress.cursor.is_none() {
+            progress.cursor = Some(index + 1);
         }
-        self.merge_conditional_lines(fragment, 0, progress);
-        for index in 0..fragment.turn_count() {
-            match progress.text.next_unplayed_index {
-                _ if self.merged.abandoned => break,
-                Some(unplayed_index) => {
-                    let spelling = remaining[index].written().spell();
-                    self.merged.unplayed.insert(spelling, unplayed_index);
-                    progress.text.next_unplayed_index = Some(unplayed_index + 1);
-                }
-                None => self.merge_turn(&remaining[index..], progress),
-            }
-            progress.text.turns_read += 1;
-            self.merge_conditional_lines(fragment, index + 1, progress);
-        }
-        if progress.text.scope == PlayScope::Restatement && !self.accepts_all() {
-            self.trim_restatement(progress);
-        }
-    }
-
-    /// Merges `remaining[0]`, and moves the post's cursor past it.
-    fn merge_turn(&mut self, remaining: &[PostedTurn<'_>], progress: &mut PostProgress) {
-        let posted = remaining[0];
-        let history = &self.merged.history;
-        let written = posted.written();
-        let quoted = posted.fragment.is_quoted();
-        // A post need not repeat an answer that was played from a conditional line, so skip it.
-        if let Some(cursor) = &mut progress.cursor
-            && let Some(entry) = history.entries.get(cursor.next)
-            && entry.source == TurnSource::ConditionalLine
-            && !history.is_same(cursor.next, written)
-            && !history.is_by_same_player(cursor.next, written)
-        {
-            cursor.next += 1;
-        }
+        self.note_repeat(index, &candidate, progress);
+        let merged = &mut self.merged;
         let text = &progress.text;
-        let by_rules = match_turn(history, remaining, progress.cursor, self.is_reply());
-        let matched = self
-            .repeat_of_last(posted, text)
-            .or_else(|| self.correction_in_chat(posted, by_rules, text))
-            .unwrap_or(by_rules);
-        let is_from_earlier_game = || {
-            let earlier = self.earlier_games.last();
-            earlier.is_some_and(|previous| previous.history.occurrences(written).next().is_some())
-        };
-        let history_index = match matched {
-            TurnMatch::Repeat(index) if self.merged.is_confirmed_by(index, text) => {
-                self.use_players_own_turn(index, remaining, progress)
-            }
-            TurnMatch::Repeat(index) => {
-                self.note_repeat(index, posted, progress);
-                Some(index)
-            }
-            _ if quoted && !progress.began_game && is_from_earlier_game() => {
-                progress.cursor = None;
-                None
-            }
-            _ if quoted && self.is_quote_of_unplayed_turn(remaining, matched) => {
-                progress.text.next_unplayed_index = Some(history.len() + 1);
-                None
-            }
-            _ if let Some(index) = self.merged.turn_overridden_by(posted, matched, text)
-                && index >= self.base_turns =>
-            {
-                self.use_players_own_turn(index, remaining, progress)
-            }
-            _ if self.is_second_move(posted, matched, text) => {
-                self.merge_second_move(remaining, progress)
-            }
-            // This turn follows one that was held back, so it is not a correction of the last turn.
-            TurnMatch::Differs(index)
-                if self.merged.awaits_own_player && index + 1 == history.len() =>
-            {
-                None
-            }
-            TurnMatch::Differs(index) => self.merge_differing_turn(index, posted, progress),
-            TurnMatch::New
-                if let Some(outdated) = progress.outdated_quote
-                    && outdated + 1 == history.len() =>
-            {
-                return self.merged.abandon(ThreadFault::AnswersReplaced {
-                    slot: history.slot(outdated),
-                    counts: history.written(outdated).span(),
-                    answer: written.span(),
-                });
-            }
-            TurnMatch::New => self.merge_new_turn(remaining, progress),
-        };
-        if let Some(index) = history_index {
-            let next = index + 1;
-            let age = posted.fragment.age;
-            progress.cursor = Some(HistoryCursor { next, age });
+        candidate.by = merged.history.mover(index);
+        let is_own =
+            !text.is_quoted() && !is_in_list && merged.may_be_player(&text.sender, candidate.by);
+        let is_settled = |played: &Candidate| played.sent.is_plain() && played.mismatch.is_none();
+        let turn = merged.history.recent(index);
+        let is_undisputed =
+            turn.is_some_and(|turn| turn.candidates.len() == 1 && is_settled(&turn.candidates[0]));
+        if is_own && merged.is_open(index) && !is_undisputed {
+            // Sending a move again confirms it.
+            candidate.is_legal = true;
+            candidate.shows_player = text.scope == PlayScope::OwnTurn;
+            merged.add_to_turn(index, candidate);
+        } else if is_own && merged.history.is_due(candidate.by) && index >= self.base_turns {
+            // It is the next turn after all if another move turns out to have been played then.
+            (
+                candidate.is_attempt,
+                candidate.is_quiet,
+                candidate.is_repeat,
+            ) = (false, true, true);
+            merged.add_upcoming(candidate, None);
+        } else {
+            merged.list(candidate.sent.written().action_span(), NotPlayed::Repeat);
         }
     }
 
-    /// Takes an unquoted, unnumbered copy of the last turn for a repeat, if it cannot be the next
-    /// turn. This needs a sign that no round is lost in between: the last turn was prepared, the
-    /// previous message is present, or someone else sent the last turn.
-    fn repeat_of_last(&self, posted: PostedTurn<'_>, text: &AuthorText) -> Option<TurnMatch> {
-        let history = &self.merged.history;
-        let written = posted.written();
-        let last = history.len().checked_sub(1)?;
-        let entry = &history.entries[last];
-        let no_round_lost = entry.source == TurnSource::ConditionalLine
-            || text.has_previous_message
-            || text.author.differs_from(&entry.author);
-        let is_plain = !posted.fragment.is_quoted() && written.turn().round.is_none();
-        (is_plain && no_round_lost && history.is_same(last, written) && !history.accepts(written))
-            .then_some(TurnMatch::Repeat(last))
-    }
-
-    /// No message of a chat is lost, so a second move before any answer replaces the first.
-    fn correction_in_chat(
-        &self,
-        posted: PostedTurn<'_>,
-        matched: TurnMatch,
-        text: &AuthorText,
-    ) -> Option<TurnMatch> {
-        let history = &self.merged.history;
-        let written = posted.written();
-        let last = history.len().checked_sub(1)?;
-        let is_bare = posted.fragment.turn_count() == 1 && written.turn().round.is_none();
-        let could_correct = matched == TurnMatch::New && text.is_in_chat && text.is_author_reliable;
-        let goes_again = || {
-            history.entries[last].author.is_same_person(&text.author)
-                && history.is_by_same_player(last, written)
-                && (history.game().is_none() || !history.accepts(written))
-        };
-        (could_correct && is_bare && !text.added_own_turn && !written.resigns() && goes_again())
-            .then_some(TurnMatch::Differs(last))
-    }
-
-    /// Updates `progress` for a repeat of the turn at `index`. A text that starts by repeating an
-    /// earlier turn may be a restatement of the game.
-    fn note_repeat(&self, index: usize, posted: PostedTurn<'_>, progress: &mut PostProgress) {
-        progress.outdated_quote = progress.outdated_quote.filter(|&quoted| quoted != index);
-        let history = &self.merged.history;
-        let text = &mut progress.text;
-        let by = history.entries[index].by;
-        let is_last_turn = index + 1 == history.len();
-        if text.turns_read == 0 {
-            let is_bare = posted.written().turn().round.is_none() && !text.is_quoted();
-            let goes_back = !is_last_turn || !self.is_authors_colour(by, text);
-            let restates = index == 0 || (goes_back && !text.has_previous_message);
-            if is_last_turn && is_bare && self.is_reply() && !text.author.is_known() {
-                // This is the reply that gave the record's last turn, read again.
-                text.colour = by;
-                text.scope = PlayScope::OwnTurn;
-            } else if text.scope == PlayScope::OwnTurn && restates {
-                text.scope = PlayScope::Restatement;
-            }
-        }
-        text.gave_own_turn |= self.is_authors_colour(by, text);
-    }
-
-    /// Whether a quoted turn is one that was written earlier but never played, and so is ignored.
-    fn is_quote_of_unplayed_turn(&self, remaining: &[PostedTurn<'_>], matched: TurnMatch) -> bool {
-        let posted = remaining[0];
-        let history = &self.merged.history;
-        let unplayed_index = self.merged.unplayed.get(&posted.written().spell());
-        let is_next = matched == TurnMatch::New && history.accepts(posted.written());
-        // An existing record does not list the turns that were held back or replaced. So in a
-        // reply, a differing quote is ignored if newer text of the post gives the turn as the
-        // record has it.
-        let is_corrected_later = |index| {
-            let mut newer = posted.newer_turns(remaining);
-            self.is_reply() && newer.any(|turn| history.is_same(index, turn))
-        };
-        unplayed_index.is_some_and(|&unplayed_index| !is_next || unplayed_index == history.len())
-            || matches!(matched, TurnMatch::Differs(index) if is_corrected_later(index))
-    }
-
-    /// Uses a player's own turn instead of the one at `index`, which someone else sent for them.
-    fn use_players_own_turn(
+    /// Handles another version of the turn at `index`. It is a further candidate, talk, or an error.
+    fn merge_version(
         &mut self,
         index: usize,
-        remaining: &[PostedTurn<'_>],
+        remaining: &[PostedMove<'_>],
+        mut candidate: Candidate,
         progress: &mut PostProgress,
-    ) -> Option<usize> {
+    ) {
         let history = &self.merged.history;
-        let entry = &history.entries[index];
-        let played = remaining[0].written();
-        let warning = ThreadFault::ProxyTurnOverridden {
-            slot: history.slot(index),
-            sender: entry.author.name_or_id().unwrap_or("someone").to_owned(),
-            suggested: history.written(index).for_diagnostic(),
-            played: played.for_diagnostic(),
-        };
-        if history.is_same(index, played) {
-            // The player confirms the move. It keeps its warning, but now counts as their own.
-            let entry = &mut self.merged.history.entries[index];
-            entry.source = TurnSource::OwnPlayer;
-            entry.author = Arc::clone(&progress.text.author);
-            progress.text.gave_own_turn = true;
-            return Some(index);
-        }
-        self.merged.take_back_from(index);
-        self.merged.report(warning);
-        progress.text.start_index = progress.text.start_index.min(index);
-        self.merge_new_turn(remaining, progress)
-    }
-
-    /// Handles a different version of the turn at `index`. It is a quote of a version that was
-    /// since replaced, or talk, or a correction, or else an error.
-    fn merge_differing_turn(
-        &mut self,
-        index: usize,
-        posted: PostedTurn<'_>,
-        progress: &mut PostProgress,
-    ) -> Option<usize> {
-        let merged = &self.merged;
         let text = &progress.text;
-        let history = &merged.history;
-        let written = posted.written();
-        let entry = &history.entries[index];
-        if (text.is_quoted() || !posted.is_last())
-            && entry.replaced_versions.contains(&written.spell())
+        let posted = remaining[0];
+        let written = posted.sent.written();
+        let is_plain = posted.sent.is_plain();
+        let is_legal_there = history.accepts_at(index, written);
+        // A quote may correct a turn only if an older quote in the post has the old move. Otherwise
+        // it has been altered.
+        let follows_old =
+            progress.cursor == Some(index + 1) && progress.last_age > posted.fragment.age;
+        let is_first_reading =
+            progress.first_added <= Some(index) && progress.first_added.is_some();
+        let may_correct = !text.is_quoted() || follows_old || is_first_reading || !is_plain;
+        let is_in_list = progress.cursor == Some(index) && !posted.is_last_turn();
+        let objection = self.objection_to_version(index, &mut candidate, text);
+        if objection.is_none() && self.merged.is_open(index) && may_correct && !is_in_list {
+            candidate.is_legal = is_legal_there;
+            progress.note_own_move(index, &candidate, posted.fragment.age);
+            return self.merged.add_to_turn(index, candidate);
+        }
+        let history = &self.merged.history;
+        let is_record_end = index + 1 == self.base_turns && !text.is_quoted();
+        let is_correction =
+            posted.sent.corrects && is_legal_there && is_record_end && objection.is_none();
+        // A record does not list the moves that were replaced, so a newer text of the post may show
+        // that a quote is out of date.
+        let is_outdated = self.is_reply()
+            && posted
+                .newer_turns(remaining)
+                .any(|newer| history.is_same(index, newer));
+        let is_by_outsider = objection.is_some() && text.colour.is_none();
+        let is_talk = text.scope == PlayScope::OwnTurn && (text.added_own_turn || is_by_outsider);
+        if is_outdated
+            || is_talk
+            || self.awaits_player
+            || !(is_correction || is_plain && candidate.is_attempt)
         {
-            progress.outdated_quote = Some(index);
-            return Some(index);
-        }
-        let why_not_player = |by| merged.why_not_player(&text.author, by);
-        let objection = entry.by.and_then(why_not_player);
-        let is_non_player = objection.is_some() && merged.colour_of(&text.author).is_none();
-        let is_talk = text.scope == PlayScope::OwnTurn && (text.added_own_turn || is_non_player);
-        if is_talk || posted.is_doubtful() {
-            let why = match posted.is_doubtful() {
-                true => HeldBackReason::RunsIntoSentence,
-                false => HeldBackReason::NotSendersTurn,
+            candidate.is_quiet = is_outdated || self.awaits_player;
+            candidate.is_legal &= !is_outdated;
+            let reason = match is_plain {
+                true => objection.unwrap_or(NotPlayed::OtherMoveCounts),
+                false => NotPlayed::InSentence,
             };
-            self.merged.hold_back_turn(written, why, false);
-            return None;
+            return self.merged.add_upcoming(candidate, Some(reason));
         }
-        if objection.is_none() && self.may_replace(index, posted, progress) {
-            self.merged.replace(index, posted, &progress.text);
-            progress.text.gave_own_turn = true;
-            progress.text.added_own_turn = true;
-            progress.text.start_index = progress.text.start_index.min(index);
-            return Some(index);
+        if is_record_end
+            && !is_legal_there
+            && !history.is_prepared(index)
+            && written.turn().round.is_none()
+            && progress.cursor != Some(index)
+        {
+            return self.merge_next(remaining, candidate, progress);
         }
-        let is_correction = self.base_turns == index + 1 && !text.is_quoted();
+        let fault = self.differs_fault(index, &candidate, is_record_end);
         self.merged
-            .abandon(history.differs_fault(index, written, is_correction));
-        None
+            .list(written.action_span(), NotPlayed::OtherMoveCounts);
+        self.merged.abandon(fault);
     }
 
-    /// A player may replace their own last move until someone has answered it.
-    fn may_replace(&self, index: usize, posted: PostedTurn<'_>, progress: &PostProgress) -> bool {
+    /// The error for a message that gives `other` instead of the turn at `index`.
+    pub(super) fn differs_fault(
+        &self,
+        index: usize,
+        other: &Candidate,
+        is_correction: bool,
+    ) -> ThreadFault {
         let history = &self.merged.history;
-        let entry = &history.entries[index];
-        // A quoted correction counts only if an older quote in the post has the old move. Otherwise
-        // the quote has been altered.
-        let follows_old = progress.follows_older_quote(history, posted.fragment);
-        let author = &progress.text.author;
-        index + 1 == history.len()
-            && entry.source != TurnSource::ConditionalLine
-            && index >= self.base_turns
-            && posted.is_last()
-            && (!posted.fragment.is_quoted() || follows_old)
-            && (self.merged.plays(author, entry.by) || !author.differs_from(&entry.author))
+        let slot = history.slot(index);
+        let played = history.written(index).for_diagnostic();
+        let given = other.sent.written().for_diagnostic();
+        match history.is_prepared(index) {
+            true => ThreadFault::ContradictsConditional {
+                slot,
+                promised: played,
+                given,
+            },
+            false => ThreadFault::HistoryDiffers {
+                slot,
+                played,
+                given,
+                is_correction,
+            },
+        }
+    }
+
+    /// Plays a move as the next turn if its sender may give it. An illegal one waits: its player may
+    /// try again, or a later turn may show that it is legal after all.
+    fn merge_next(
+        &mut self,
+        remaining: &[PostedMove<'_>],
+        mut candidate: Candidate,
+        progress: &mut PostProgress,
+    ) {
+        if let Some(reason) = self.objection_to_next(remaining, &mut candidate, progress) {
+            return self.merged.add_upcoming(candidate, Some(reason));
+        }
+        let history = &self.merged.history;
+        let index = history.len();
+        let is_attempt = candidate.is_attempt && candidate.sent.is_plain();
+        // With no game to judge it in, or in a record, a turn is taken as it is written.
+        let is_played = candidate.is_legal
+            || (is_attempt && (history.game().is_none() || progress.text.is_record));
+        if is_played || is_attempt {
+            progress.note_own_move(index, &candidate, remaining[0].fragment.age);
+            progress.cursor = Some(index + usize::from(is_played));
+        }
+        if !is_played
+            && !is_attempt
+            && !history.is_due(candidate.by.or(history.game().and_then(Game::to_move)))
+        {
+            return self
+                .merged
+                .add_upcoming(candidate, Some(NotPlayed::InSentence));
+        }
+        self.merged.add_upcoming(candidate, None);
+        if is_played {
+            self.awaits_player = false;
+            let upcoming = &self.merged.upcoming;
+            self.merged.play(upcoming.len() - 1);
+        }
     }
 }

@@ -36,6 +36,11 @@ impl WrittenTurn<'_> {
         self.record.line.turn_span(self.turn())
     }
 
+    /// Where the move stands, without its number and label.
+    pub(super) fn action_span(&self) -> Option<InputSpan> {
+        self.record.line.action_span(self.turn())
+    }
+
     /// The turn's spelling and location, for a diagnostic.
     pub(super) fn for_diagnostic(&self) -> TurnAsSent {
         TurnAsSent {

@@ -1,0 +1,56 @@
+//! The moves that were given for one turn, and their order of preference.
+
+use super::sent_move::SentMove;
+use crate::ccn::diagnostic::wording::not_played::NotPlayed;
+use crate::ccn::diagnostic::wording::thread::SenderMismatch;
+use crate::game::board::Colour;
+use crate::read::correspondence::message::Author;
+use std::sync::Arc;
+
+/// A move that was given for a turn, with who gave it.
+#[derive(Clone)]
+pub(super) struct Candidate {
+    pub sent: SentMove,
+    /// Whose move it is, by its label, its piece or its sender.
+    pub by: Option<Colour>,
+    pub sender: Arc<Author>,
+    /// Whether the sender is known other than from a quote or a heading in someone else's message.
+    pub is_sender_reliable: bool,
+    /// Whether sending it shows its sender to be its player.
+    pub shows_player: bool,
+    /// Why its sender is not its player, if someone else sent it.
+    pub mismatch: Option<SenderMismatch>,
+    /// Why it cannot count. It is then kept only to be reported.
+    pub excluded: Option<NotPlayed>,
+    /// Whether it was legal for its turn when it was given.
+    pub is_legal: bool,
+    /// Whether it is meant as a turn even if it is illegal.
+    pub is_attempt: bool,
+    /// Whether it needs no warning if it is not played.
+    pub is_quiet: bool,
+    /// Whether it repeats an earlier turn, unless that turn is revised.
+    pub is_repeat: bool,
+    /// Whether its text has given its sender's own turn already.
+    pub follows_own_turn: bool,
+}
+
+/// The indices of the candidates that may count, the preferred one first.
+///
+/// A player's own move beats one sent for them. Then a word of correction withdraws the moves before
+/// it, a plain move beats one in a sentence, and the later beats the earlier.
+pub(super) fn by_preference(candidates: &[Candidate]) -> Vec<usize> {
+    let mut corrections = 0;
+    let mut ranked = Vec::new();
+    for (index, candidate) in candidates.iter().enumerate() {
+        if candidate.excluded.is_none() {
+            let is_own = candidate.mismatch.is_none();
+            corrections += usize::from(is_own && candidate.sent.corrects);
+            ranked.push((is_own, corrections, candidate.sent.is_plain(), index));
+        }
+    }
+    ranked.sort_unstable();
+    // Once the player has plainly moved, a move sent for them cannot count.
+    let has_own_turn = ranked.iter().any(|&(is_own, _, plain, _)| is_own && plain);
+    let kept = ranked.iter().rev().filter(|rank| rank.0 || !has_own_turn);
+    kept.map(|rank| rank.3).collect()
+}

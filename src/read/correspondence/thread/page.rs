@@ -1,0 +1,62 @@
+//! Chooses how to read a web page that holds messages.
+
+use super::recognise::has_default_first_mover;
+use super::{Thread, merge_games};
+use crate::ccn::diagnostic::Severity;
+use crate::ccn::record::{PathEnds, TagOverrides};
+
+/// What one way of reading a page gives.
+struct PageReading {
+    is_valid: bool,
+    legal_turns: usize,
+    first_move: Option<PathEnds>,
+    opens_as_usual: bool,
+    warnings: usize,
+}
+
+impl PageReading {
+    fn of(thread: &Thread, overrides: &TagOverrides) -> Option<Self> {
+        let games = merge_games(thread, &[], overrides).0;
+        let record = games.first()?;
+        let outcome = record.replay();
+        let found = outcome.diagnostics().iter();
+        Some(Self {
+            is_valid: outcome.is_valid(),
+            legal_turns: outcome.turns(),
+            first_move: record.line.ends_at(0),
+            opens_as_usual: has_default_first_mover(record) == Some(true),
+            warnings: found
+                .filter(|found| found.severity() == Severity::Warning)
+                .count(),
+        })
+    }
+}
+
+/// A forum page runs from top to bottom, and what looks like its writers and dates often is not. So
+/// `by_headings` is taken only where the game bears it out, as on a saved mail or chat.
+pub(super) fn choose_reading(
+    from_the_top: Thread,
+    by_headings: Thread,
+    overrides: &TagOverrides,
+) -> Thread {
+    let readings =
+        PageReading::of(&from_the_top, overrides).zip(PageReading::of(&by_headings, overrides));
+    let is_borne_out = readings.is_some_and(|(plain, headed)| {
+        if headed.legal_turns > plain.legal_turns {
+            headed.is_valid || headed.legal_turns > plain.legal_turns + 2
+        } else if headed.legal_turns == 0 || headed.is_valid != plain.is_valid {
+            headed.is_valid && headed.legal_turns == plain.legal_turns && headed.legal_turns > 0
+        } else if headed.first_move == plain.first_move {
+            headed.legal_turns == plain.legal_turns && headed.warnings <= plain.warnings
+        } else {
+            headed.legal_turns == plain.legal_turns
+                && headed.opens_as_usual
+                && !plain.opens_as_usual
+        }
+    });
+    if is_borne_out {
+        by_headings
+    } else {
+        from_the_top
+    }
+}
