@@ -26,7 +26,9 @@ use crate::ccn::diagnostic::{Diagnostic, InputSpan, Location, Source};
 use crate::ccn::parsers::fold::{Folded, fold};
 use crate::ccn::parsers::token::{as_str, skip_markup, trim_markup_end};
 use crate::ccn::parsers::{grammar, lexer};
-use crate::ccn::record::{Action, LineOfPlay, Note, NoteKind, Record, SideLine, Tag, Tags, Turn};
+use crate::ccn::record::{
+    Action, LineOfPlay, Mention, Note, NoteKind, Record, SideLine, Tag, Tags, Turn,
+};
 use crate::ccn::vocabulary::{self, Role};
 use lenient::turn::{TurnBody, TurnLabel, TurnSurroundings, colour_and_name, parse_turn};
 use lenient::{broken_move, comment, mention, prose};
@@ -113,20 +115,23 @@ fn first_two_games(source: &Arc<Source>, tags: &Tags, kind: TextKind) -> Vec<Rec
 /// Reads a text that is one turn, with or without its number and label, as a record of that turn alone.
 /// It may be spelt as in a message, and have prose before it.
 pub(crate) fn read_one_turn(span: &InputSpan, tags: &Tags) -> Result<Record, Diagnostic> {
+    let is_one_turn = |game: &Record| {
+        let is_kept =
+            |note: &Note| note.is_on_turn() || (note.after == 0 && note.kind == NoteKind::Prose);
+        let is_harmless = |mention: &Mention| mention.reason.harmless_kind().is_some();
+        game.line.len() == 1
+            && game.line.notes().iter().all(is_kept)
+            && game.mentions.iter().all(is_harmless)
+    };
     let mut games = first_two_games(&span.source, tags, TextKind::Message);
-    if !matches!(&games[..], [game] if game.line.len() == 1 && game.line.notes().iter().all(|note| note.is_on_turn() || note.after == 0))
-    {
+    if !matches!(&games[..], [game] if is_one_turn(game)) {
         games = first_two_games(&span.source, tags, TextKind::Record);
     }
     if let Some(error) = games.iter().flat_map(|game| game.findings.errors()).next() {
         return Err(error.clone());
     }
-    let only_a_turn = |game: &Record| {
-        game.line.len() == 1
-            && game.tags.is_empty()
-            && game.unbound_labels.is_empty()
-            && game.line.notes().iter().all(Note::is_on_turn)
-    };
+    let only_a_turn =
+        |game: &Record| game.tags.is_empty() && game.unbound_labels.is_empty() && is_one_turn(game);
     if matches!(&games[..], [game] if only_a_turn(game)) {
         return Ok(games.remove(0));
     }

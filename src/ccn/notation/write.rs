@@ -3,8 +3,9 @@
 use super::escape::escape;
 use super::numbering::Numbering;
 use crate::ccn::record::{
-    LineOfPlay, Note, NoteKind, Record, SideLine, SideLineKind, Tag, TagKey, Turn,
+    Action, LineOfPlay, Note, NoteKind, Record, SideLine, SideLineKind, Tag, TagKey, Turn,
 };
+use crate::text::clean;
 
 /// Writes a record as it stands. Prose becomes comments.
 pub(crate) fn write(record: &Record) -> String {
@@ -123,7 +124,10 @@ fn push_turn(line: &LineOfPlay, index: usize, round: Option<u32>, out: &mut Stri
         None if round.is_none() && !lettered => out.push_str("Move: "),
         None => {}
     }
-    out.push_str(&line.spell(turn));
+    match turn.action {
+        Action::Broken => out.push_str(&clean(&line.spell(turn))),
+        _ => out.push_str(&line.spell(turn)),
+    }
     for note in line.notes_on(index) {
         match note.kind {
             NoteKind::Marks => out.push_str(&note.text),

@@ -207,7 +207,7 @@ mod tests {
             "delete ana secret",
             "message ana secret bo",
             "broadcast ana secret",
-            "hex move 7 ana secret d3",
+            "hex resign 7 ana secret",
         ];
         assert_blanks(Addressee::Server, &commands);
         assert_blanks(Addressee::Server, &["add the rest", "I move 3 pieces now"]);

@@ -147,10 +147,25 @@ impl NodeLocator<'_> {
         self.node(key, true)?;
         // After `? key`, the colon may start the next line.
         self.skip(YamlToken::Separator);
-        match self.take(YamlToken::Colon) {
-            Some(_) => self.node(value, false),
-            None => self.empty(value, None, false),
+        if self.take(YamlToken::Colon).is_none() {
+            return self.empty(value, None, false);
         }
+        let tag = self
+            .next
+            .clone()
+            .filter(|(token, _)| *token == YamlToken::TypeTag);
+        self.node(value, false)?;
+        // YAML takes the start of `marks: !?` or `comment: ! good` for a type, but a player means text.
+        if let Some((_, tag)) = tag
+            && let (Some("marks" | "comment" | "note"), Some(rest)) = (key.text(), value.text())
+            && (!self.text[tag.clone()].starts_with("!!") || tag.len() == 2)
+            && value.style == NodeStyle::Bare
+        {
+            let text = format!("{} {rest}", &self.text[tag.clone()]);
+            value.value = YamlValue::Text(text.trim_end().to_owned());
+            value.span = (tag.start..tag.end.max(value.span.range().end)).into();
+        }
+        Some(())
     }
 }
 

@@ -113,13 +113,12 @@ impl Batch {
     }
 }
 
-/// The offset of a record's first tag or turn.
+/// The offset of the first thing that a record has read.
 fn start_of(record: &Record) -> u32 {
-    let tags = record
-        .tags
-        .iter()
-        .filter_map(|tag| Some(tag.span.as_ref()?.bytes.start));
-    tags.chain(record.line.first().map(|turn| turn.start))
-        .min()
-        .unwrap_or(0)
+    let tags = record.tags.iter().filter_map(|tag| tag.span.as_ref());
+    let found = record.findings.iter().filter_map(Diagnostic::span);
+    let notes = record.line.notes().first().map(|note| note.span.start);
+    let turns = record.line.first().map(|turn| turn.start);
+    let starts = tags.chain(found).map(|span| span.bytes.start);
+    starts.chain(notes).chain(turns).min().unwrap_or(0)
 }

@@ -6,6 +6,7 @@ use crate::ccn::notation::{Games, ReadContext};
 use crate::ccn::record::{Action, Record, TagOverrides, Turn};
 use crate::ccn::replay::bind_labels;
 use crate::ccn::yaml::{self, Syntax};
+use crate::read::correspondence::thread;
 use std::sync::Arc;
 
 /// The games of a text, in notation unless a syntax is given.
@@ -25,6 +26,7 @@ pub(crate) fn records<'a>(
         if record.holds_game() {
             record.tags.apply(overrides);
             bind_labels(&mut record);
+            record.findings.extend(thread::doubt_about_order(&record));
         } else if !record.findings.has_errors() {
             let fault = InputFault::NoGame { left_out: 0 };
             record.findings.push(fault.into());

@@ -84,35 +84,17 @@ pub(crate) fn full(checked: CheckedGame<'_>, verbose: bool) -> String {
 
 /// A row for each move that was written but is no turn, with what it is or why it is not played.
 fn other_move_rows(record: &Record) -> String {
-    let other_row = |span: &InputSpan, reason: NotPlayed| {
+    let other_row = |(span, reason): &(InputSpan, NotPlayed)| {
         let text = shorten(&join(span.text().split_whitespace(), " "), MAX_TEXT_LENGTH);
         let place = location(span);
         match reason.harmless_kind() {
             Some(kind) => row(kind, &format!("{text}  ({place})")),
-            None => row(
-                "unplayed",
-                &format!("{text}  ({place}): {}", reason.reason()),
-            ),
+            None => row("unplayed", &format!("{text}  ({place}): {}", reason.reason())),
         }
     };
-    let Some(log) = &record.thread else {
-        let mentions = record
-            .mentions
-            .iter()
-            .zip(record.line.source().into_iter().cycle());
-        return mentions
-            .map(|(one, source)| other_row(&InputSpan::new(source, one.span), one.reason))
-            .collect();
-    };
-    let rows = log
-        .other_moves
-        .iter()
-        .map(|(span, reason)| other_row(span, *reason));
-    rows.chain([unlisted(
-        "unplayed",
-        log.other_move_count - log.other_moves.len(),
-    )])
-    .collect()
+    let listed = record.other_moves();
+    let all = record.thread.as_ref().map_or(listed.len(), |log| log.other_move_count);
+    join(listed.iter().map(other_row), "") + &unlisted("unplayed", all - listed.len())
 }
 
 fn unlisted(label: &str, rows: usize) -> String {

@@ -75,7 +75,11 @@ fn typed_and_mailed_games_are_all_the_same_game() {
         assert_eq!(found.len(), inputs.len());
         for (found, input) in found.iter().zip(inputs) {
             assert_eq!(game_state(found), wanted, "{input}");
-            assert_eq!(codes(found).is_empty(), !input.contains("plans"), "{input}");
+            assert_eq!(
+                codes(found).iter().all(|&code| code == "password-blanked"),
+                !input.contains("plans"),
+                "{input}"
+            );
             let record = run(&format!("convert --to ccn {flag} {input}")).ok();
             assert_eq!(replayed(record).state, replayed(&ladder).state, "{input}");
         }

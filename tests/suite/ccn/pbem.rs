@@ -22,7 +22,15 @@ const OPENING: [&str; 2] = ["move 41 ana @ d6-e7", "move 41 bo @ n12-m11"];
 fn after_opening(commands: &[&str]) -> Value {
     let found = verdict(mailbox(&[&OPENING, commands].concat()));
     assert_eq!(found["valid"], true, "{found}");
-    json!([found["turns"], codes(&found)])
+    json!([found["turns"], other_codes(&found)])
+}
+
+/// The codes after the note that the passwords are blanked.
+#[track_caller]
+fn other_codes(found: &Value) -> Vec<&str> {
+    let mut all = codes(found);
+    assert_eq!(all.remove(0), "password-blanked");
+    all
 }
 
 #[test]
@@ -73,11 +81,11 @@ fn a_draw_needs_every_player() {
     ];
     let open = verdict(mailbox(&three));
     assert_eq!(
-        (&open["over"], codes(&open)),
+        (&open["over"], other_codes(&open)),
         (&json!(false), vec!["server-command"])
     );
     let drawn = verdict(mailbox(&[&three[..], &["move 41 kit @ accept"]].concat()));
-    assert_eq!((&drawn["over"], codes(&drawn)), (&json!(true), vec![]));
+    assert_eq!((&drawn["over"], other_codes(&drawn)), (&json!(true), vec![]));
 }
 
 #[test]

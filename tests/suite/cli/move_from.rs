@@ -26,18 +26,7 @@ fn what_is_held_back_comes_with_the_command_that_accepts_it() {
         (after_opening(&[("Bo", "p12-l10\nc7-e9")]), 4, 5),
         (after_opening(&[("Kit", "p12-l10")]), 3, 4),
         (mail("Kit", 4, 3, "Game", "G: resign"), 3, 4),
-        (
-            mail(
-                "Bo",
-                4,
-                3,
-                "Game",
-                "2. G: n10-m9\nSorry, I meant:\n2. G: p12-l10",
-            ),
-            3,
-            4,
-        ),
-        ("n10-m9\nOops, I meant:\np12-l10\n".to_owned(), 3, 4),
+        ("n10-m9\nsorry I meant p12-l10\n".to_owned(), 3, 4),
         (
             mail("Bo", 6, 5, "Game", "G: n10-m9\n> R: c7-e9\n>> G: p12-l10"),
             4,
@@ -58,6 +47,15 @@ fn the_plain_move_of_a_reply_wins_over_its_talk() {
     for reply in [
         "n10-m9 wäre schlecht.\nMein Zug: p12-l10\n",
         "G: resign? Never!\np12-l10\n",
+        "~~n10-m9~~ p12-l10\n",
+        "n10-m9\nOops, I meant:\np12-l10\n",
+        &mail(
+            "Bo",
+            4,
+            3,
+            "Game",
+            "2. G: n10-m9\nSorry, I meant:\n2. G: p12-l10",
+        ),
     ] {
         let (dir, run) = receive(reply);
         assert!(
@@ -69,10 +67,6 @@ fn the_plain_move_of_a_reply_wins_over_its_talk() {
             "{reply}"
         );
     }
-    let run = receive("~~n10-m9~~ p12-l10\n")
-        .1
-        .exits(1, "game.ccn' p12-l10");
-    assert!(!run.err.contains("game.ccn' n10-m9"), "{run}");
 }
 
 #[test]

@@ -92,7 +92,7 @@ fn a_spectators_move_counts_until_the_player_gives_one() {
     assert_thread_gives(
         &[("Kit", "R: resign"), ("Bo", "p12-l10")],
         "p12-l10",
-        &["wrong-author"],
+        &["held-back"],
     );
 }
 
@@ -107,8 +107,8 @@ fn a_players_own_illegal_move_is_still_an_error() {
 #[test]
 fn a_move_in_a_sentence_yields_to_a_plain_one() {
     let doubt = ("Bo", "n10-m9 ist leider schlecht, ich überlege noch.");
-    assert_thread_gives(&[doubt], "n10-m9", &["doubtful-move"]);
-    assert_thread_gives(&[doubt, ("Bo", "p12-l10")], "p12-l10", &["move-replaced"]);
+    assert_thread_gives(&[doubt], "", &["move-not-played"]);
+    assert_thread_gives(&[doubt, ("Bo", "p12-l10")], "p12-l10", &["move-not-played"]);
 }
 
 #[test]

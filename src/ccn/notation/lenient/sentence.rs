@@ -52,6 +52,18 @@ pub(crate) fn is_in_braces(text: &str, path: &Range<usize>) -> bool {
     (before, after) == (Some(&b'{'), Some(&b'}'))
 }
 
+/// Whether the `path` of a text is a row of names on a drawn board, whose lines stand between colons.
+pub(crate) fn is_in_diagram(text: &str, path: &Range<usize>) -> bool {
+    let before = text[text.ceil_char_boundary(path.start.saturating_sub(NEAR))..path.start]
+        .rsplit('\n')
+        .next();
+    let after = text[path.end..text.floor_char_boundary(path.end + NEAR)]
+        .lines()
+        .next();
+    before.is_some_and(|before| before.trim_start().starts_with(": "))
+        && after.is_some_and(|after| after.trim_end().ends_with(" :"))
+}
+
 /// Whether an `if` in its sentence governs the `path` of a text: one that opens a clause before it,
 /// or one that has a move in its own clause.
 pub(crate) fn is_under_if(text: &str, path: &Range<usize>) -> bool {

@@ -27,22 +27,28 @@ impl Scanner<'_> {
     /// The parts of the text that are not plain prose, in order, each with why a path there is not
     /// played. Turns and a `Position` have no reason, since they hold no mention.
     fn marked_spans(&mut self) -> Vec<(Span, Option<NotPlayed>)> {
+        // A record's comments, side lines and tags are known from the record itself.
+        let in_message = |reason| self.surroundings.is_message().then_some(reason);
         let line = &self.record.line;
         let turns = line.turns().map(|turn| (turn.span, None));
         let sides = line.side_lines().iter();
-        let sides = sides.map(|side| (side.span, Some(NotPlayed::SideLine)));
+        let sides = sides.map(|side| (side.span, in_message(NotPlayed::SideLine)));
         let comments = line.notes().iter().filter_map(|note| {
             let written = self.source.text.get(note.span.range())?;
             let reason = match written.chars().next()? {
                 _ if note.kind == NoteKind::Prose => return None,
-                '{' | '｛' => NotPlayed::Comment,
-                '(' | '#' if !self.surroundings.is_message() => NotPlayed::InRemark,
+                '{' | '｛' => in_message(NotPlayed::Comment),
+                '(' | '#' if !self.surroundings.is_message() => Some(NotPlayed::InRemark),
                 _ => return None,
             };
-            Some((note.span, Some(reason)))
+            Some((note.span, reason))
         });
         let tags = self.record.tags.iter().filter_map(|tag| {
-            let reason = (tag.key != TagKey::Position).then_some(NotPlayed::InTag);
+            let reason = match tag.key {
+                TagKey::Position => None,
+                _ if tag.is_unbracketed => Some(NotPlayed::InTag),
+                _ => in_message(NotPlayed::InTag),
+            };
             Some((tag.span.as_ref()?.bytes, reason))
         });
         let suppressed = self
@@ -59,6 +65,7 @@ impl Scanner<'_> {
         let text = self.source.text.get(range.clone()).unwrap_or_default();
         for path in find_paths(text, self.surroundings.index) {
             let reason = match reason {
+                _ if sentence::is_in_diagram(text, &path.range) => continue,
                 NotPlayed::Comment | NotPlayed::SideLine => reason,
                 _ if sentence::is_in_braces(text, &path.range) => NotPlayed::Comment,
                 NotPlayed::InSentence if sentence::is_under_if(text, &path.range) => {

@@ -172,13 +172,8 @@ impl<'a> Scanner<'a> {
                 false
             }
             TagKey::Name(_) => prose::is_name(&tag.value) && find_move(value, false).is_none(),
-            _ if self.surroundings.is_message() && tag.canonical().is_none() => {
-                if matches!(key, TagKey::Rules | TagKey::Seats) {
-                    self.report(TagFault::Unreadable { name }.at(self.span_of(line)));
-                }
-                false
-            }
             TagKey::Rules | TagKey::Seats => true,
+            _ if self.surroundings.is_message() => tag.canonical().is_some(),
             // "First: sorry for the wait" is a sentence.
             _ => {
                 tag.canonical().is_some()

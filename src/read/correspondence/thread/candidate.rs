@@ -1,6 +1,6 @@
 //! The moves that were given for one turn, and their order of preference.
 
-use super::sent_move::SentMove;
+use super::sent_move::{MoveForm, SentMove};
 use crate::ccn::diagnostic::wording::not_played::NotPlayed;
 use crate::ccn::diagnostic::wording::thread::SenderMismatch;
 use crate::game::board::Colour;
@@ -32,6 +32,14 @@ pub(super) struct Candidate {
     pub is_repeat: bool,
     /// Whether its text has given its sender's own turn already.
     pub follows_own_turn: bool,
+}
+
+impl Candidate {
+    /// Whether it resigns without a label, or for someone else.
+    pub(super) fn is_doubtful_resignation(&self) -> bool {
+        self.sent.written().resigns()
+            && (self.sent.form < MoveForm::Turn || self.mismatch.is_some())
+    }
 }
 
 /// The indices of the candidates that may count, the preferred one first.

@@ -20,7 +20,7 @@ const REVISION_BUDGET: (usize, usize) = (1 << 20, 16);
 enum Revision {
     /// Another candidate of the turn at this index is played.
     Replace(usize, usize),
-    /// These turns were only talk. They make one round, so the same player is to move after them.
+    /// These turns were only talk. They make one round, or are a resignation after which play goes on.
     Remove(Range<usize>),
 }
 
@@ -191,12 +191,17 @@ impl MergedGame {
                 .filter(|&at| Some(at) != turn.chosen);
             let other =
                 others.find(|&at| fits(index, Some(turn.candidates[at].sent.written()), index + 1));
-            let turns = index..index + round;
+            let is_empty_resignation = turn
+                .played()
+                .is_some_and(Candidate::is_doubtful_resignation);
+            let turns = index..index + if is_empty_resignation { 1 } else { round };
             let in_sentences = turns.clone().filter_map(|index| history.recent(index));
             let is_talk = turns.end <= end
                 && in_sentences.filter(|turn| turn.is_in_sentence()).count() + 1 >= round.max(2);
-            let removal =
-                || (is_talk && fits(index, None, turns.end)).then_some(Revision::Remove(turns));
+            let removal = || {
+                ((is_talk || is_empty_resignation) && fits(index, None, turns.end))
+                    .then_some(Revision::Remove(turns))
+            };
             other
                 .map(|at| Revision::Replace(index, at))
                 .or_else(removal)

@@ -42,7 +42,7 @@ mod written_turn;
 
 pub(crate) use merge::AcceptPolicy;
 pub(crate) use other_subjects::games_of_threads;
-pub(crate) use recognise::is_thread;
+pub(crate) use recognise::{doubt_about_order, is_thread};
 pub(crate) use reply::{HowToAccept, TurnSender, merge_reply};
 
 use crate::ccn::diagnostic::Diagnostic;

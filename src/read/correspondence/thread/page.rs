@@ -12,6 +12,7 @@ struct PageReading {
     first_move: Option<PathEnds>,
     opens_as_usual: bool,
     warnings: usize,
+    names_players: bool,
 }
 
 impl PageReading {
@@ -25,6 +26,10 @@ impl PageReading {
             legal_turns: outcome.turns(),
             first_move: record.line.ends_at(0),
             opens_as_usual: has_default_first_mover(record) == Some(true),
+            names_players: record
+                .thread
+                .as_ref()
+                .is_some_and(|log| !log.senders.is_empty()),
             warnings: found
                 .filter(|found| found.severity() == Severity::Warning)
                 .count(),
@@ -42,16 +47,15 @@ pub(super) fn choose_reading(
     let readings =
         PageReading::of(&from_the_top, overrides).zip(PageReading::of(&by_headings, overrides));
     let is_borne_out = readings.is_some_and(|(plain, headed)| {
-        if headed.legal_turns > plain.legal_turns {
-            headed.is_valid || headed.legal_turns > plain.legal_turns + 2
-        } else if headed.legal_turns == 0 || headed.is_valid != plain.is_valid {
-            headed.is_valid && headed.legal_turns == plain.legal_turns && headed.legal_turns > 0
-        } else if headed.first_move == plain.first_move {
-            headed.legal_turns == plain.legal_turns && headed.warnings <= plain.warnings
-        } else {
-            headed.legal_turns == plain.legal_turns
-                && headed.opens_as_usual
-                && !plain.opens_as_usual
+        let is_better = match headed.first_move == plain.first_move {
+            _ if headed.is_valid != plain.is_valid => headed.is_valid,
+            true => headed.warnings <= plain.warnings,
+            false => headed.opens_as_usual && !plain.opens_as_usual,
+        };
+        match headed.legal_turns.checked_sub(plain.legal_turns) {
+            None => false,
+            Some(0) => headed.names_players && is_better,
+            Some(more) => headed.is_valid || more > 2,
         }
     });
     if is_borne_out {

@@ -6,7 +6,8 @@ use super::merge::ThreadMerger;
 use super::order::HeadingLayout;
 use super::posts::HeadingOrder;
 use super::tags::are_titled_apart;
-use crate::ccn::diagnostic::Source;
+use crate::ccn::diagnostic::wording::thread::ThreadFault;
+use crate::ccn::diagnostic::{Diagnostic, Source};
 use crate::ccn::notation::{Games, ReadContext};
 use crate::ccn::parsers::paths::has_path;
 use crate::ccn::record::{Note, NoteKind, Record, TagOverrides};
@@ -50,13 +51,33 @@ pub(crate) fn is_thread(text: &str, overrides: &TagOverrides) -> bool {
     }
     // A heading that ends in a colon may be parsed as the label of the next turn, and so leave no
     // prose. Text with no prose is therefore taken for records only if its games look right.
-    let looks_right =
-        |game: Record| game.line.is_empty() || has_default_first_mover(&game) == Some(true);
+    let looks_right = |game: Record| {
+        game.line.is_empty()
+            || (game.unbound_labels.is_empty() && has_default_first_mover(&game) == Some(true))
+    };
     if !as_written().any(has_prose) && (quotes_game || as_written().take(3).all(looks_right)) {
         return false;
     }
     let games = as_written().filter(|game| !game.line.is_empty());
     quotes_game || is_headed_thread(&message, games.take(3).collect(), overrides)
+}
+
+/// The warning for a record that may be a reply above an older message, with only a ruled line between:
+/// it has no tags or numbers, and the colour that usually answers opens it.
+pub(crate) fn doubt_about_order(record: &Record) -> Option<Diagnostic> {
+    let line = &record.line;
+    let is_rule = |note: &&Note| {
+        let is_ruled = note.text.len() > 2 && note.text.bytes().all(|byte| b"-_=".contains(&byte));
+        is_ruled && (1..line.len()).contains(&note.after)
+    };
+    let is_bare = record.tags.is_empty() && line.first()?.round.is_none();
+    let rule = line.notes().iter().filter(|_| is_bare).find(is_rule)?;
+    let fault = ThreadFault::DoubtfulOrder {
+        upper: line.turn_span(line.turn(0)),
+        lower: line.turn_span(line.turn(rule.after)),
+        from_the_top: true,
+    };
+    (has_default_first_mover(record) == Some(false)).then(|| fault.into())
 }
 
 /// Whether the game's first mover is the default one. None if the game is not valid.

@@ -4,6 +4,7 @@ use super::fragments::Fragment;
 use super::history::History;
 use super::merge::ThreadMerger;
 use crate::ccn::diagnostic::Diagnostic;
+use crate::ccn::diagnostic::wording::tags::TagFault;
 use crate::ccn::diagnostic::wording::thread::ThreadFault;
 use crate::ccn::notation;
 use crate::ccn::record::{Record, Tag, TagKey, Tags};
@@ -56,6 +57,14 @@ impl ThreadMerger {
             key if key.is_about_ending() && tag.is_unbracketed && begun => return late(),
             key if key.is_free_text() || key.is_about_ending() || key == TagKey::Version => {
                 return history.record.tags.add_checked(tag.clone()).err();
+            }
+            // `Rules: whatever you like` is conversation too, while `Rules: fsat` is an error.
+            _ if tag.is_unbracketed
+                && !begun
+                && tag.value.contains(' ')
+                && tag.canonical().is_none() =>
+            {
+                return Some(TagFault::Unreadable { name: tag.name() }.at(tag.span.clone()));
             }
             _ => tags.set(tag.clone()),
         }

@@ -279,7 +279,9 @@ impl ThreadMerger {
         let may_correct = !text.is_quoted() || follows_old || is_first_reading || !is_plain;
         let is_in_list = progress.cursor == Some(index) && !posted.is_last_turn();
         let objection = self.objection_to_version(index, &mut candidate, text);
-        if objection.is_none() && self.merged.is_open(index) && may_correct && !is_in_list {
+        // A move that follows a held turn answers it, and so replaces nothing.
+        let is_open = self.merged.is_open(index) && (!self.awaits_player || posted.sent.corrects);
+        if objection.is_none() && is_open && may_correct && !is_in_list {
             candidate.is_legal = is_legal_there;
             progress.note_own_move(index, &candidate, posted.fragment.age);
             return self.merged.add_to_turn(index, candidate);
