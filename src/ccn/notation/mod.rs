@@ -7,6 +7,7 @@ mod escape;
 mod games;
 mod lenient;
 mod numbering;
+mod other_moves;
 mod scanner;
 #[cfg(test)]
 mod tests;
@@ -15,6 +16,7 @@ mod write;
 pub(crate) use games::Games;
 pub(crate) use lenient::bracketed_tag::{intended_tag_name, is_tag_name};
 pub(crate) use lenient::turn::TextKind;
+pub(crate) use other_moves::other_moves;
 pub(crate) use scanner::ReadContext;
 pub(crate) use write::{
     indent_after, write, write_comment, write_header, write_side_line, write_tag, write_turn,
@@ -26,9 +28,7 @@ use crate::ccn::diagnostic::{Diagnostic, InputSpan, Location, Source};
 use crate::ccn::parsers::fold::{Folded, fold};
 use crate::ccn::parsers::token::{as_str, skip_markup, trim_markup_end};
 use crate::ccn::parsers::{grammar, lexer};
-use crate::ccn::record::{
-    Action, LineOfPlay, Mention, Note, NoteKind, Record, SideLine, Tag, Tags, Turn,
-};
+use crate::ccn::record::{Action, LineOfPlay, Note, NoteKind, Record, SideLine, Tag, Tags, Turn};
 use crate::ccn::vocabulary::{self, Role};
 use lenient::turn::{TurnBody, TurnLabel, TurnSurroundings, colour_and_name, parse_turn};
 use lenient::{broken_move, comment, mention, prose};
@@ -116,15 +116,14 @@ fn first_two_games(source: &Arc<Source>, tags: &Tags, kind: TextKind) -> Vec<Rec
 /// It may be spelt as in a message, and have prose before it.
 pub(crate) fn read_one_turn(span: &InputSpan, tags: &Tags) -> Result<Record, Diagnostic> {
     let is_one_turn = |game: &Record| {
-        let is_kept =
-            |note: &Note| note.is_on_turn() || (note.after == 0 && note.kind == NoteKind::Prose);
-        let is_harmless = |mention: &Mention| mention.reason.harmless_kind().is_some();
-        game.line.len() == 1
-            && game.line.notes().iter().all(is_kept)
-            && game.mentions.iter().all(is_harmless)
+        let is_greeting = |note: &Note| {
+            note.after == 0 && note.kind == NoteKind::Prose && game.mentions.is_empty()
+        };
+        let mut notes = game.line.notes().iter();
+        game.line.len() == 1 && notes.all(|note| note.is_on_turn() || is_greeting(note))
     };
     let mut games = first_two_games(&span.source, tags, TextKind::Message);
-    if !matches!(&games[..], [game] if is_one_turn(game)) {
+    if !matches!(&games[..], [game] if is_one_turn(game) && game.mentions.is_empty()) {
         games = first_two_games(&span.source, tags, TextKind::Record);
     }
     if let Some(error) = games.iter().flat_map(|game| game.findings.errors()).next() {

@@ -51,6 +51,8 @@ struct Holes<'a> {
     searched: usize,
     /// The end of a word such as `b6d6f8`, while its holes are given out.
     run_end: usize,
+    /// The end of the last hole that was only hopped over.
+    hopped_end: Option<usize>,
     /// Whether a number alone is a hole name.
     index: bool,
 }
@@ -117,9 +119,18 @@ impl Iterator for Holes<'_> {
             let near = before.map(|before| &before[before.len().saturating_sub(16)..]);
             let word = near.and_then(|near| near.rsplit(|&byte| byte == b' ').next());
             let is_hopped = word.is_some_and(|word| vocabulary::is(Role::Over, as_str(word)));
+            let gap = self
+                .hopped_end
+                .and_then(|end| self.text.get(end..found.start));
+            let is_hopped = is_hopped
+                || gap.is_some_and(|gap| {
+                    gap.len() < 8 && vocabulary::is(Role::Conjunction, as_str(gap).trim())
+                });
             match self.end_of_address(found.start) {
                 Some(end) => self.at = end,
-                None if is_hopped && after_separator(&self.text[self.at..]).is_none() => {}
+                None if is_hopped && after_separator(&self.text[self.at..]).is_none() => {
+                    self.hopped_end = Some(self.at)
+                }
                 None => return Some(found),
             }
         }
@@ -201,6 +212,7 @@ fn search(text: Input<'_>, index: bool) -> impl Iterator<Item = FoundPath> {
         at: 0,
         searched: 0,
         run_end: 0,
+        hopped_end: None,
         index,
     };
     // Each hole, with its bond to the next.
@@ -259,7 +271,7 @@ fn continues(
         // After `b6-d6`, an `f8` is a landing, but `n12 m11` is another move and `f8 is next` is talk.
         (Some(last), Bond::Blank) => match onward {
             Some(Bond::Blank) => last == Bond::Blank,
-            _ => !starts_another && ends_clause(),
+            _ => !starts_another && (last == Bond::Blank || ends_clause()),
         },
     }
 }
@@ -307,18 +319,20 @@ mod tests {
             ("d6 to e7 n12 to m11", "d6-e7 n12-m11"),
             ("d6-e7 n12 m11", "d6-e7 n12-m11"),
             ("I changed d6-e7 to d6-e6", "d6-e7 d6-e6"),
+            ("make that q13/o13/m13 please", "q13-o13-m13"),
             ("b6-d6 f8", "b6-d6-f8"),
             ("b6-d6 f8 is next", "b6-d6"),
             ("P1:d6=>e7", "d6-e7"),
             ("n12 is stuck so o13 nach m13", "o13-m13"),
             ("the one on n12 steps up to m11", "n12-m11"),
+            ("p12 over n12 and m11 to l10", "p12-l10"),
             ("b6 jumps over c6 to d6", "b6-d6"),
             ("Hi Wren,n10-m9Tobi", "n10-m9"),
             ("n12到m11", "n12-m11"),
             ("I like n12 to\nm11", "n12-m11"),
             ("n12\nm11", ""),
             ("E5 is blocked. F6 is free", ""),
-            ("b5   R R   b6 or p12 G . p13", "b6-p12"),
+            ("b5   R R   b6\np12 G . p13", ""),
             (
                 "https://example.org/a5-c5 a5-c5@example.org 2001:db8::a1:b2",
                 "",

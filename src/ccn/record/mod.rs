@@ -12,7 +12,6 @@ pub(crate) use tags::{Tag, TagKey, Tags};
 
 use crate::ccn::diagnostic::wording::not_played::NotPlayed;
 use crate::ccn::diagnostic::{Diagnostic, Findings, InputSpan, Span};
-use crate::ccn::parsers::paths::find_paths;
 use crate::game::board::{Colour, HoleName};
 
 /// One game as it was written, legal or not. A [`Reader`](crate::Reader) yields records.
@@ -186,24 +185,5 @@ impl Record {
         prose
             .filter_map(|note| Some(InputSpan::new(self.line.source()?, note.span)))
             .collect()
-    }
-
-    /// The moves that are written but are no turns, each with the reason.
-    pub(crate) fn other_moves(&self) -> Vec<(InputSpan, NotPlayed)> {
-        if let Some(thread) = &self.thread {
-            return thread.other_moves.clone();
-        }
-        let locate = |span, reason| Some((InputSpan::new(self.line.source()?, span), reason));
-        let sides = self.line.side_lines().iter().flat_map(|side| locate(side.span, NotPlayed::SideLine));
-        let notes = self.line.notes().iter().flat_map(|note| locate(note.span, NotPlayed::Comment));
-        let comments = notes.filter(|(span, _)| span.text().starts_with('{'));
-        let paths = sides.chain(comments).flat_map(|(span, reason)| {
-            let found = find_paths(span.text(), false).into_iter();
-            found.map(move |path| (span.part(path.range), reason))
-        });
-        let mentions = self.mentions.iter().flat_map(|one| locate(one.span, one.reason));
-        let mut all: Vec<_> = mentions.chain(paths).collect();
-        all.sort_by_key(|(span, _)| span.bytes.start);
-        all
     }
 }

@@ -3,6 +3,7 @@
 use super::standing;
 use crate::ccn::diagnostic::InputSpan;
 use crate::ccn::diagnostic::wording::not_played::NotPlayed;
+use crate::ccn::notation::other_moves;
 use crate::ccn::record::{Record, Tags, ThreadSummary, values};
 use crate::ccn::replay::{Outcome, named};
 use crate::game::board::{Colour, Coords};
@@ -89,11 +90,17 @@ fn other_move_rows(record: &Record) -> String {
         let place = location(span);
         match reason.harmless_kind() {
             Some(kind) => row(kind, &format!("{text}  ({place})")),
-            None => row("unplayed", &format!("{text}  ({place}): {}", reason.reason())),
+            None => row(
+                "unplayed",
+                &format!("{text}  ({place}): {}", reason.reason()),
+            ),
         }
     };
-    let listed = record.other_moves();
-    let all = record.thread.as_ref().map_or(listed.len(), |log| log.other_move_count);
+    let listed = other_moves(record);
+    let all = record
+        .thread
+        .as_ref()
+        .map_or(listed.len(), |log| log.other_move_count);
     join(listed.iter().map(other_row), "") + &unlisted("unplayed", all - listed.len())
 }
 

@@ -85,7 +85,10 @@ fn a_draw_needs_every_player() {
         (&json!(false), vec!["server-command"])
     );
     let drawn = verdict(mailbox(&[&three[..], &["move 41 kit @ accept"]].concat()));
-    assert_eq!((&drawn["over"], other_codes(&drawn)), (&json!(true), vec![]));
+    assert_eq!(
+        (&drawn["over"], other_codes(&drawn)),
+        (&json!(true), vec![])
+    );
 }
 
 #[test]

@@ -36,6 +36,8 @@ pub(crate) enum NotPlayed {
     Illegal,
     /// The game cannot be followed as far as this move.
     AfterGap,
+    /// In a reply, it comes before a turn that the record has already.
+    BeforeKnownTurn,
 }
 
 impl NotPlayed {
@@ -48,6 +50,15 @@ impl NotPlayed {
             Self::StruckOut => Some("struck"),
             _ => None,
         }
+    }
+
+    /// Whether the move would be played if its own player had sent it alone.
+    pub(crate) fn is_about_sender(self) -> bool {
+        use NotPlayed::*;
+        matches!(
+            self,
+            Forwarded | FollowsOwnTurn | NotSendersTurn | NoSender | SentForAnother
+        )
     }
 
     pub(crate) fn reason(self) -> &'static str {
@@ -74,6 +85,7 @@ impl NotPlayed {
             Self::SentForAnother => "someone else sends it for its player",
             Self::Illegal => "it is no legal move",
             Self::AfterGap => "a turn before it is missing or in doubt",
+            Self::BeforeKnownTurn => "it comes before a turn that the record has already",
         }
     }
 

@@ -149,7 +149,7 @@ impl<'a> ChatLog<'a> {
         let moves: Vec<Vec<&str>> = self.texts().map(|text| paths(text).collect()).collect();
         let first_moves = || moves.iter().filter_map(|moves| moves.first());
         let with_moves = first_moves().count();
-        let with_one_move = moves.iter().filter(|moves| moves.len() == 1).count();
+        let with_one_move = self.texts().filter(|text| gives_one_move(text)).count();
         let restates = first_moves().collect::<HashSet<_>>().len() < with_moves;
         let takes_turns = restates || 2 * with_one_move >= with_moves;
         // "Inline" is on the header's own line, as in `09:00 Ana: my move is d6-e7`.
@@ -288,4 +288,12 @@ impl<'a> ChatLog<'a> {
 
 fn first_line(text: &str) -> &str {
     text.lines().next().unwrap_or_default()
+}
+
+/// Whether a text has one move, or else one that is a line of its own, as a message with talk has.
+fn gives_one_move(text: &str) -> bool {
+    let is_alone = |line: &&str| paths(line).next() == Some(line.trim());
+    let (alone, others): (Vec<&str>, Vec<&str>) = text.lines().partition(is_alone);
+    let is_talk = |line: &str| paths(line).next().is_none_or(|path| line.offset(path) > 8);
+    paths(text).count() == 1 || (alone.len() == 1 && others.into_iter().all(is_talk))
 }

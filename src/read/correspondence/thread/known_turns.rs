@@ -1,32 +1,33 @@
 //! Finds the moves of a reply that a record already has, when the reply is a whole mailbox, chat or page.
 
 use super::Thread;
-use super::authorship::PostProgress;
+use super::authorship::{PlayScope, PostProgress};
 use super::fragments::{FragmentParser, PostedMove};
 use super::merge::ThreadMerger;
 use super::merged_game::MergedGame;
 use super::order;
+use crate::ccn::diagnostic::wording::not_played::NotPlayed;
 use std::cmp::Reverse;
 
-/// An unquoted move of a reply that is a turn of the record.
+/// A move of a reply that is a turn of the record.
 #[derive(Clone, Copy)]
 struct KnownMove {
-    /// How many unquoted moves of the reply come before it.
+    /// How many moves of the reply come before it.
     position: usize,
     /// The turn's index in the record.
     index: usize,
     is_plain: bool,
 }
 
-/// The longest sequence of a reply's unquoted moves that the record has in the same order.
+/// The longest sequence of a reply's moves that the record has in the same order.
 #[derive(Default)]
 pub(super) struct KnownMoves {
     run: Vec<KnownMove>,
     /// Whether the reply has anything that may be meant as a move.
     pub has_moves: bool,
-    /// Whether the first of its unquoted moves is legal as the record's next turn.
+    /// Whether the first of its moves that fits the record at all is legal as the next turn.
     starts_with_next_turn: bool,
-    /// How many of the reply's unquoted moves, and how many of `run`, have been merged.
+    /// How many of the reply's moves, and how many of `run`, have been merged.
     moves_read: usize,
     run_read: usize,
 }
@@ -41,34 +42,22 @@ impl KnownMoves {
         let mut matches: Vec<(KnownMove, usize, Option<usize>)> = Vec::new();
         // For each length of run, the index in `matches` of the end that is earliest in the record.
         let mut ends: Vec<usize> = Vec::new();
-        let mut position = 0;
-        let mut first_position = None;
+        let mut positions = 0..;
         let mut parser = FragmentParser::for_messages(&merger.overrides, &history.record.tags);
         let mut orderer = merger.for_trial();
         for message in thread.messages() {
             let posts = order::ordered_posts(&message, parser.fragments(&message), &mut orderer);
-            for posted in posts
+            let moves = posts
                 .iter()
-                .flat_map(|post| PostedMove::all(&post.fragments))
-            {
-                let written = posted.sent.written();
-                let is_possible = posted.sent.excluded.is_none();
-                known.has_moves |= posted.sent.is_likely_move() || history.accepts(written);
-                if posted.fragment.is_quoted() {
+                .flat_map(|post| PostedMove::all(&post.fragments));
+            for (PostedMove { sent, .. }, position) in moves.zip(&mut positions) {
+                let is_next = history.accepts(sent.written());
+                known.has_moves |= sent.is_likely_move() || is_next;
+                if sent.excluded.is_some() {
                     continue;
                 }
-                position += 1;
-                let mut indices: Vec<usize> = history
-                    .occurrences(written)
-                    .filter(|_| is_possible)
-                    .collect();
-                indices.dedup();
-                let is_next = || history.accepts(written);
-                if first_position.is_none() && is_possible && (!indices.is_empty() || is_next()) {
-                    first_position = Some(position - 1);
-                    known.starts_with_next_turn = is_next();
-                }
-                for index in indices {
+                known.starts_with_next_turn |= is_next && matches.is_empty();
+                for index in history.occurrences(sent.written()) {
                     let length = ends.partition_point(|&end| matches[end].0.index < index);
                     let before = length.checked_sub(1).map(|shorter| ends[shorter]);
                     match ends.get_mut(length) {
@@ -76,37 +65,28 @@ impl KnownMoves {
                         Some(end) => *end = matches.len(),
                         None => ends.push(matches.len()),
                     }
-                    let position = position - 1;
-                    let is_plain = posted.sent.is_plain();
-                    matches.push((
-                        KnownMove {
-                            position,
-                            index,
-                            is_plain,
-                        },
-                        length,
-                        before,
-                    ));
+                    let is_plain = sent.is_plain();
+                    let found = KnownMove {
+                        position,
+                        index,
+                        is_plain,
+                    };
+                    matches.push((found, length, before));
                 }
             }
         }
         let last_round = history.len().saturating_sub(history.player_count());
         let rank = |&at: &usize| {
-            (
-                matches[at].0.index.checked_sub(last_round),
-                matches[at].1,
-                Reverse(at),
-            )
+            let (found, length, _) = matches[at];
+            (found.index.checked_sub(last_round), length, Reverse(at))
         };
         let best = (0..matches.len()).max_by_key(rank);
         let run = std::iter::successors(best, |&at| matches[at].2);
         known.run = run.map(|at| matches[at].0).collect();
         known.run.reverse();
         // Pieces move back and forth, so new turns may equal old ones. If the first move is legal now,
-        // the run is believed only if it reaches the last round, and starts at once or is long.
-        let starts_at_once = known.run.first().map(|first| first.position) == first_position;
-        let is_sure = known.last_round_reached(&merger.merged).is_some()
-            && (known.run.len() > 2 || (starts_at_once && position > 1));
+        // the run is believed only if it has several turns and reaches the last round.
+        let is_sure = known.last_round_reached(&merger.merged).is_some() && known.run.len() > 1;
         if known.starts_with_next_turn && !is_sure {
             known.run.clear();
         }
@@ -134,7 +114,7 @@ impl KnownMoves {
         )
     }
 
-    /// Whether the last of the known moves is still to come after the next `moves` unquoted ones.
+    /// Whether the last of the known moves is still to come after the next `moves` ones.
     pub(super) fn goes_on_after(&self, moves: usize) -> bool {
         self.run
             .last()
@@ -146,43 +126,41 @@ impl ThreadMerger {
     /// Handles a move that comes no later than the last of the known moves. Returns whether it did.
     ///
     /// The known moves show who plays. A plain move between them for a turn that they skip contradicts
-    /// the record. Any other move there was not played, unless it may be the next turn.
+    /// the record. Any other move between them was not played then, and one outside them is held back.
     pub(super) fn merge_known_move(
         &mut self,
         posted: PostedMove<'_>,
         progress: &mut PostProgress,
     ) -> bool {
+        let PostedMove { fragment, sent } = posted;
         let known = &mut self.known;
-        let is_quoted = posted.fragment.is_quoted();
         let position = known.moves_read;
-        known.moves_read += usize::from(!is_quoted);
+        known.moves_read += 1;
         let Some(&next) = known.run.get(known.run_read) else {
             return false;
         };
-        let after_previous = known
-            .run_read
-            .checked_sub(1)
-            .map_or(0, |at| known.run[at].index + 1);
+        let previous = known.run[..known.run_read].last();
+        let after_previous = previous.map_or(0, |previous| previous.index + 1);
         let is_last = known.run_read + 1 == known.run.len();
+        known.run_read += usize::from(next.position == position);
+        let candidate = self.candidate(posted, progress);
         let text = &progress.text;
-        if is_quoted || posted.sent.excluded.is_some() && next.position != position {
-            return true;
-        } else if next.position == position {
-            known.run_read += 1;
-            if text.is_author_reliable
-                && text.scope == super::authorship::PlayScope::OwnTurn
-                && posted.fragment.turn_count() == 1
-                && posted.sent.is_plain()
-            {
-                self.merged.learn_player(next.index, &text.author);
+        let merged = &mut self.merged;
+        if next.position == position {
+            let is_own_turn = text.scope == PlayScope::OwnTurn && fragment.turn_count() == 1;
+            if text.is_author_reliable && is_own_turn && sent.is_plain() {
+                merged.learn_player(next.index, &text.author);
             }
-            let candidate = self.candidate(posted, progress);
             self.merge_repeat(next.index, candidate, progress);
             return true;
         }
-        let merged = &self.merged;
         let history = &merged.history;
-        let written = posted.sent.written();
+        let written = sent.written();
+        // A mention of the record's last turn may stand after the move that answers it.
+        if is_last && !next.is_plain && candidate.is_legal && !fragment.is_quoted() {
+            return false;
+        }
+        let is_new = sent.excluded.is_none() && history.occurrences(written).next().is_none();
         let is_theirs = |&index: &usize| match text.is_author_reliable {
             true => {
                 merged.plays(&text.author, history.mover(index))
@@ -190,19 +168,18 @@ impl ThreadMerger {
             }
             false => history.accepts_at(index, written),
         };
-        let mut skipped =
-            after_previous.max(next.index.saturating_sub(history.player_count()))..next.index;
-        let is_new = || posted.sent.is_plain() && history.occurrences(written).next().is_none();
-        if let Some(index) = skipped
-            .find(is_theirs)
-            .filter(|_| is_new() && !merged.abandoned)
-        {
-            let fault = self.differs_fault(index, &self.candidate(posted, progress), false);
+        let round_before = next.index.saturating_sub(history.player_count());
+        let skipped = (after_previous.max(round_before)..next.index).find(is_theirs);
+        let is_among_known = next.index == 0 || after_previous > round_before;
+        if let Some(index) = skipped.filter(|_| is_new && sent.is_plain() && !merged.abandoned) {
+            let fault = self.differs_fault(index, &candidate, false);
             self.merged.abandon(fault);
-            return true;
+        } else if is_new && candidate.is_legal && !is_among_known && !fragment.is_quoted() {
+            merged.add_upcoming(candidate, Some(NotPlayed::BeforeKnownTurn));
+        } else if is_new {
+            self.written_before
+                .insert(written.ends(), (next.index, self.posts_read));
         }
-        // A mention of the record's last turn may stand after the move that answers it.
-        let is_answer = is_last && !next.is_plain && history.accepts(written);
-        !is_answer
+        true
     }
 }

@@ -274,9 +274,8 @@ impl ThreadMerger {
         let mut progress = PostProgress::default();
         let mut games_sent = None;
         let claimed_after = self.merged.claim.as_ref().map(|claim| claim.made_after);
-        let own_moves = moves.iter().filter(|posted| !posted.fragment.is_quoted());
         // The tags and results of a post that a record has left behind were dealt with then.
-        let is_past = self.known.goes_on_after(own_moves.count());
+        let is_past = self.known.goes_on_after(moves.len());
         self.posts_read += 1;
         self.is_on_page = post.message.is_page;
         if let Some(warning) = post.order_warning.as_ref().filter(|_| !is_past) {

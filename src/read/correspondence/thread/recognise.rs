@@ -10,7 +10,7 @@ use crate::ccn::diagnostic::wording::thread::ThreadFault;
 use crate::ccn::diagnostic::{Diagnostic, Source};
 use crate::ccn::notation::{Games, ReadContext};
 use crate::ccn::parsers::paths::has_path;
-use crate::ccn::record::{Note, NoteKind, Record, TagOverrides};
+use crate::ccn::record::{Note, NoteKind, Record, TagOverrides, Tags};
 use crate::read::correspondence::chat;
 use crate::read::correspondence::message::{HeadingEvidence, Message, Passage};
 
@@ -139,7 +139,14 @@ fn is_headed_thread(message: &Message, games: Vec<Record>, overrides: &TagOverri
         return false;
     }
 
-    let fragments = FragmentParser::for_records(overrides).fragments(message);
+    // Under a heading that is certain, and with no tags, the text is read as loosely as a message.
+    let is_certain = evidence >= HeadingEvidence::AddressAndTime
+        && games.iter().all(|game| game.tags.is_empty());
+    let mut parser = match is_certain {
+        true => FragmentParser::for_messages(overrides, &Tags::default()),
+        false => FragmentParser::for_records(overrides),
+    };
+    let fragments = parser.fragments(message);
     let Some(layout) = HeadingLayout::of(message, &fragments) else {
         // No heading has turns on both sides. If the whole game stands below a certain heading,
         // this is one message, and reading it as a thread keeps the heading out of the record.

@@ -15,6 +15,7 @@ use crate::ccn::diagnostic::wording::thread::ThreadFault;
 use crate::ccn::diagnostic::{Code, Diagnostic, InputSpan, Source};
 use crate::ccn::notation;
 use crate::ccn::record::{Record, TagOverrides};
+use crate::ccn::vocabulary::{self, Role};
 
 /// Who sent a new turn.
 #[derive(Clone)]
@@ -141,7 +142,10 @@ impl MergedGame {
         adds_nothing: bool,
     ) -> Vec<(Diagnostic, Option<HowToAccept>)> {
         let history = &self.history;
-        let is_guess = |one: &Candidate| !one.sent.is_plain() && one.follows_own_turn;
+        let is_guess = |one: &Candidate| {
+            !one.sent.is_plain()
+                && (one.follows_own_turn || one.excluded == Some(NotPlayed::UnderIf))
+        };
         let is_open = |one: &mut Candidate| {
             let is_held = one.sent.is_plain() && one.excluded.is_some() && !one.is_quiet;
             let is_legal = one.is_legal && history.accepts(one.sent.written());
@@ -151,11 +155,7 @@ impl MergedGame {
         for held in self.upcoming.extract_if(.., is_open) {
             let written = held.sent.written();
             let reason = held.excluded.unwrap_or(NotPlayed::InSentence);
-            let is_matter_of_sender = held.sent.is_plain()
-                && !matches!(
-                    reason,
-                    NotPlayed::TwoMoves | NotPlayed::Unanswered | NotPlayed::OtherMoveCounts
-                );
+            let is_matter_of_sender = held.sent.is_plain() && reason.is_about_sender();
             let how = history.accepts(written).then(|| match is_matter_of_sender {
                 true => HowToAccept::All,
                 false => HowToAccept::Move(written.spell()),
@@ -179,7 +179,12 @@ impl MergedGame {
             let span = found
                 .span()
                 .filter(|_| is_about_words && found.turn() == Some(turns + 1))?;
-            let whole = InputSpan::whole(Source::whole(span.text()));
+            let whole = InputSpan::whole(Source::whole(match span.text() {
+                words if !words.contains(':') && vocabulary::mentions(Role::Resign, words) => {
+                    "resign"
+                }
+                words => words,
+            }));
             let record = &notation::read_one_turn(&whole, &self.history.record.tags).ok()?;
             let turn = WrittenTurn { record, index: 0 };
             let label = turn.turn().by.map(|by| format!("{}: ", by.letter()));
