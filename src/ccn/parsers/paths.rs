@@ -9,7 +9,7 @@ use crate::ccn::vocabulary::{self, Role};
 use crate::game::board::HoleName;
 use std::ops::Range;
 
-/// Holes that lie more bytes or words apart than these are no pair.
+/// Holes that lie more bytes apart than this are no pair; nor more words, unless the last is `to`.
 const LONGEST_GAP: usize = 60;
 const MOST_WORDS: usize = 4;
 
@@ -198,9 +198,9 @@ fn bond_of(gap: Input<'_>) -> Option<(Bond, bool)> {
             .any(|word| matches!(word.as_bytes(), [b'B' | b'G'..=b'H' | b'K'..=b'Y']));
     let lines = gap.iter().filter(|&&byte| byte == b'\n').count();
     match words.last() {
-        _ if is_drawn || words.len() > MOST_WORDS || lines > usize::from(words.len() == 1) => None,
+        _ if is_drawn || lines > usize::from(words.len() == 1) => None,
         Some(last) if is_to(last) => Some((Bond::To, is_tight)),
-        Some(_) => (lines == 0).then_some((Bond::Words, false)),
+        Some(_) => (lines == 0 && words.len() <= MOST_WORDS).then_some((Bond::Words, false)),
         None => (signs.len() < 8).then_some((Bond::Blank, true)),
     }
 }

@@ -291,6 +291,15 @@ impl LineOfPlay {
         each.map(|side| 1 + side.line.side_line_count()).sum()
     }
 
+    /// How many turns it and its side lines hold.
+    pub(crate) fn turns_with_side_lines(&self) -> usize {
+        let each = self.side_lines.iter();
+        self.len()
+            + each
+                .map(|side| side.line.turns_with_side_lines())
+                .sum::<usize>()
+    }
+
     /// `a5-c5`, `pass` or `resign`.
     pub(crate) fn spell(&self, turn: &Turn) -> String {
         match turn.action {

@@ -106,6 +106,9 @@ pub(crate) struct Mention {
     pub is_tight: bool,
 }
 
+/// How many lines of prose, and how many moves that are not played, a thread's summary lists.
+pub(crate) const MOST_LISTED: usize = 20_000;
+
 /// How a thread was read.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct ThreadSummary {

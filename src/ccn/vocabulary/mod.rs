@@ -118,15 +118,21 @@ pub(crate) struct PhraseMatch {
 /// files need none.
 fn phrases(role: Role) -> &'static PhraseTrie<bool> {
     static GATHERED: [OnceLock<PhraseTrie<bool>>; ROLES] = [const { OnceLock::new() }; ROLES];
-    GATHERED[role as usize].get_or_init(|| {
-        let mut phrases = PhraseTrie::new();
-        for (row, language) in LANGUAGES.iter().enumerate() {
-            for (_, patterns) in language.words.iter().filter(|words| words.0 == role) {
-                phrases.add(patterns, row == 0);
-            }
+    GATHERED[role as usize].get_or_init(|| gather(&[role]))
+}
+
+fn gather(roles: &[Role]) -> PhraseTrie<bool> {
+    let mut phrases = PhraseTrie::new();
+    for (row, language) in LANGUAGES.iter().enumerate() {
+        for (_, patterns) in language
+            .words
+            .iter()
+            .filter(|words| roles.contains(&words.0))
+        {
+            phrases.add(patterns, row == 0);
         }
-        phrases
-    })
+    }
+    phrases
 }
 
 /// The longest phrase of a role that `text` starts with. The text may be of any length.
@@ -147,11 +153,15 @@ pub(crate) fn is(role: Role, words: &str) -> bool {
 
 /// Whether a phrase of this role stands anywhere in `text`.
 pub(crate) fn mentions(role: Role, text: &str) -> bool {
-    let mut before = ' ';
-    text.char_indices().any(|(at, c)| {
-        let starts_word = !phrases::in_same_word(std::mem::replace(&mut before, c), c);
-        starts_word && strip(role, &text[at..]).is_some()
-    })
+    phrases(role).occurs_in(text)
+}
+
+/// Whether a text has a word that counts even where no hole is named, such as `resign` or `agreed`.
+pub(crate) fn mentions_word_of_play(text: &str) -> bool {
+    use Role::{Agree, Draw, IPass, IResign, Pass, PassTypo, Resign};
+    static GATHERED: OnceLock<PhraseTrie<bool>> = OnceLock::new();
+    let roles = [Pass, IPass, PassTypo, Resign, IResign, Agree, Draw];
+    GATHERED.get_or_init(|| gather(&roles)).occurs_in(text)
 }
 
 /// The colour that `text` starts by naming, in any language, and the length of that name.

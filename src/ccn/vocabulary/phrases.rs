@@ -14,7 +14,8 @@ fn needs_no_space(c: char) -> bool {
 }
 
 /// Whether two neighbouring characters are part of one word.
-pub(super) fn in_same_word(before: char, after: char) -> bool {
+#[inline]
+fn in_same_word(before: char, after: char) -> bool {
     [before, after]
         .iter()
         .all(|&c| c.is_alphanumeric() && !needs_no_space(c))
@@ -95,6 +96,15 @@ impl<T: Copy> PhraseTrie<T> {
                 self.0[node].children.push((c, new));
                 new
             })
+        })
+    }
+
+    /// Whether a phrase starts at any word of `text`.
+    pub(super) fn occurs_in(&self, text: &str) -> bool {
+        let mut before = ' ';
+        text.char_indices().any(|(at, c)| {
+            let starts_word = !in_same_word(std::mem::replace(&mut before, c), c);
+            starts_word && c != ' ' && self.longest(&text.as_bytes()[at..]).is_some()
         })
     }
 

@@ -7,7 +7,7 @@ use crate::cli::reading::{ReadOptions, parse_colour};
 use crate::cli::walk;
 use crate::game::board::Colour;
 use crate::write::analysis::annotate;
-use crate::write::publish::{Markup, WriteUp, page};
+use crate::write::publish::{Markup, WriteUp, check_length, page};
 use crate::write::read_back::is_prose;
 use std::path::PathBuf;
 
@@ -60,6 +60,10 @@ impl PublishCommand {
         self.output.check_not_input(&input.files)?;
         let chosen = self.reading.chosen_game(&input, console)?;
         let record = &chosen.record;
+        if let Err(error) = check_length(record) {
+            console.report(&error, chosen.title(), None);
+            return Err(Failure::Reported);
+        }
         let outcome = record.replay();
         if let Some(game) = outcome.game() {
             let rotation = rotation(game, self.from)?;

@@ -8,6 +8,7 @@ pub(super) use output_file::{OutputOptions, PendingOutput};
 use super::console::{Console, Failure};
 use crate::game::board::Colour;
 use crate::game::play::Game;
+use crate::write::publish::check_length;
 use crate::write::render;
 use crate::write::report::forum;
 use clap::ValueEnum;
@@ -67,7 +68,10 @@ impl PictureOptions {
             Markdown => forum::markdown_block(&text(false)).into_bytes(),
             Bbcode => forum::bbcode_block(&text(false)).into_bytes(),
             Svg => picture.svg().into_bytes(),
-            Html => picture.html().into_bytes(),
+            Html => {
+                check_length(picture.record).map_err(|error| Failure::new(error.message()))?;
+                picture.html().into_bytes()
+            }
             Png => png(&picture.svg(), console)?,
         };
         let is_text = matches!(format, Text | Markdown | Bbcode);

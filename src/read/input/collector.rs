@@ -12,7 +12,7 @@ use crate::ccn::record::{Record, TagOverrides};
 use crate::read::correspondence::chat;
 use crate::read::correspondence::mail::stored::{self, DiscardReason};
 use crate::read::correspondence::mail::{self, pbem_games};
-use crate::read::correspondence::message::Message;
+use crate::read::correspondence::message::{Message, Passage, Section};
 use crate::read::correspondence::thread::{self, Correspondence, Thread};
 use crate::read::encoding::{self, Charset};
 use std::io::{self, Read};
@@ -119,9 +119,17 @@ impl MessageCollector {
 
     pub(super) fn add_text(&mut self, plain: PlainText, origin: Option<Arc<str>>) {
         self.notes.extend(plain.notes);
-        let page = plain
-            .is_page
-            .then(|| Message::page(&plain.text, origin.clone()));
+        let page = plain.hidden_moves.map(|hidden| {
+            let mut page = Message::page(&plain.text, origin.clone());
+            let code = Passage::own(
+                hidden,
+                Section::OutsideText,
+                "the page's code".into(),
+                &page.author,
+            );
+            page.passages.push(code);
+            page
+        });
         let parts: Vec<Correspondence> = match chat::chats(plain.text, origin.clone()) {
             Ok(chats) => chats.into_iter().map(Correspondence::Chat).collect(),
             Err(text) if pbem::has_interacting_commands(&text) => {

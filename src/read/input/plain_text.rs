@@ -6,11 +6,14 @@ use super::sniff::{self, InputKind};
 use crate::ccn::diagnostic::wording::input::InputFault;
 use crate::ccn::diagnostic::{Diagnostic, Location, Source};
 use crate::ccn::notation::{self, Games, ReadContext};
+use crate::ccn::parsers::paths::paths;
 use crate::ccn::pbem::Addressee;
 use crate::ccn::record::{Record, TagOverrides};
 use crate::ccn::yaml::Syntax;
 use crate::read::correspondence::html;
 use crate::read::encoding::{self, Charset, DecodedText};
+use crate::text::join;
+use std::collections::HashSet;
 use std::sync::Arc;
 
 pub(super) const LARGEST_MESSAGE: usize = 64 << 20;
@@ -20,8 +23,8 @@ pub(super) struct PlainText {
     pub text: String,
     /// Notes on its encoding and its passwords.
     pub notes: Vec<Diagnostic>,
-    /// Whether it is the text of a web page.
-    pub is_page: bool,
+    /// For a web page, the moves that it holds only in its scripts or attributes, a line each.
+    pub hidden_moves: Option<String>,
 }
 
 impl PlainText {
@@ -39,18 +42,33 @@ impl PlainText {
         Self {
             text,
             notes,
-            is_page: false,
+            hidden_moves: None,
         }
     }
 
     /// The text of a page of messages.
     pub(super) fn of_page(DecodedText { text, charset }: DecodedText) -> Self {
-        let html::PageText { text, is_published } = html::page_to_text(&text, true);
+        let html::PageText {
+            text: shown,
+            is_published,
+        } = html::page_to_text(&text, true);
+        let hidden_moves = (!is_published).then(|| hidden_moves(&text, &shown));
+        let text = shown;
         Self {
-            is_page: !is_published,
+            hidden_moves,
             ..Self::new(DecodedText { text, charset }, Addressee::Anyone)
         }
     }
+}
+
+/// Code is full of pairs such as `h4, h5`, so only a word that is a path with hyphens counts.
+fn hidden_moves(html: &str, shown: &str) -> String {
+    let mut seen: HashSet<&str> = paths(shown).collect();
+    let words = html.split(|c: char| c.is_whitespace() || "\"'<>".contains(c));
+    let words = words.map(|word| word.trim_end_matches(['.', ',', '!']));
+    let is_path =
+        |word: &&str| word.len() < 100 && word.contains('-') && paths(word).next() == Some(word);
+    join(words.filter(is_path).filter(|word| seen.insert(word)), "\n")
 }
 
 pub(super) fn decode_page(

@@ -104,9 +104,9 @@ fn is_mail(text: &str) -> bool {
     let mut from_a_program = false;
     let is_in_name = |c: char| c.is_ascii_graphic() && c != '[';
     let is_name = |name: &str| name.len() > 1 && name.chars().all(is_in_name);
-    for line in text.lines().take_while(|line| !line.is_empty()) {
+    for (above, line) in text.lines().take_while(|line| !line.is_empty()).enumerate() {
         if line.starts_with([' ', '\t'])
-            && known > 0
+            && above > 0
             && !line.trim().is_empty()
             && (from_a_program || notation::find_move(line).is_none())
         {

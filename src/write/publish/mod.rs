@@ -9,9 +9,21 @@ pub(crate) use page::{is_page, page};
 pub(crate) use primer::primer;
 pub(crate) use write_up::{Markup, WriteUp};
 
-use crate::ccn::record::Tags;
+use crate::ccn::diagnostic::Diagnostic;
+use crate::ccn::diagnostic::wording::input::InputFault;
+use crate::ccn::record::{Record, Tags};
 use crate::game::play::Game;
 use crate::text::{join, shorten};
+
+/// A page takes some kilobytes of memory for each turn, and a browser must load it whole.
+const MOST_TURNS: usize = 100_000;
+
+pub(crate) fn check_length(record: &Record) -> Result<(), Diagnostic> {
+    match record.line.turns_with_side_lines() > MOST_TURNS {
+        true => Err(InputFault::TooLongToPublish(MOST_TURNS).into()),
+        false => Ok(()),
+    }
+}
 
 /// `Winter ladder: Ana v Bo`. A player with no name goes by their colour.
 fn title(game: &Game, tags: &Tags) -> String {

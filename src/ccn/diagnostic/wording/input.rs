@@ -17,6 +17,8 @@ pub(crate) enum InputFault {
     ThreadTooLarge,
     MessageTooLarge,
     PageTooLarge,
+    /// A game has more than so many turns.
+    TooLongToPublish(usize),
     TooManyParts,
     NoHeaders,
     DamagedPart,
@@ -97,6 +99,12 @@ impl From<InputFault> for Diagnostic {
             }
             InputFault::PageTooLarge => {
                 too_large("a page may take 64 MiB, and this one takes more")
+            }
+            InputFault::TooLongToPublish(most) => {
+                let message =
+                    format!("a page or a write-up may have {most} turns, and this game has more");
+                Self::new(Code::TooLarge, message)
+                    .with_help("`convert` writes a game of any length")
             }
             InputFault::TooManyParts => {
                 Self::new(Code::TooDeep, "a message has more than 2,000 parts")

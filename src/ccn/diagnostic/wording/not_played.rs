@@ -18,7 +18,7 @@ pub(crate) enum NotPlayed {
     InSignature,
     UnderIf,
     Forwarded,
-    /// It stands in a field of a chat's export that is no message's text.
+    /// It stands in a field of a chat's export that is no message's text, or in a page's code.
     OutsideText,
     /// It stands in a sentence, and is the last move that anyone gave.
     Unanswered,
@@ -73,7 +73,7 @@ impl NotPlayed {
             Self::InSignature => "it stands in a signature",
             Self::UnderIf => "it stands under an `if`",
             Self::Forwarded => "it was forwarded from elsewhere",
-            Self::OutsideText => "it stands outside the text of the chat's messages",
+            Self::OutsideText => "it stands outside the text of the messages",
             Self::Unanswered => "it stands in a sentence, and nobody has answered it yet",
             Self::OtherMoveCounts => "another move counts for that turn",
             Self::TwoMoves => "its player gives another move for the same turn",

@@ -153,8 +153,11 @@ fn split_at_first<'a>(
     text: &'a str,
     separators: &[&'static str],
 ) -> Option<(&'a str, &'static str, &'a str)> {
-    let locate = |&separator: &&'static str| Some((text.find(separator)?, separator));
-    let (at, separator) = separators.iter().filter_map(locate).min()?;
+    let (at, separator) = (0..text.len()).find_map(|at| {
+        let is_here =
+            |one: &&&str| text.as_bytes()[at] == one.as_bytes()[0] && text[at..].starts_with(**one);
+        Some((at, *separators.iter().filter(is_here).min()?))
+    })?;
     Some((&text[..at], separator, &text[at + separator.len()..]))
 }
 
@@ -236,7 +239,7 @@ fn name_first<'a>(line: &'a str, time: &StampMatch) -> Option<ChatHeader<'a>> {
         name = start;
     }
     let name = as_bare_name(name.trim_end().trim_end_matches(':'))?;
-    let mut rest = skip_time_suffix(&line[time.range.end..]);
+    let mut rest = skip_time_suffix(without_mark(&line[time.range.end..]));
     // Skip a short word after the time, which may be `PM` in some language.
     let word = rest.trim_start_matches(|c: char| is_blank(c) || c.is_alphabetic() || c == '.');
     if rest.starts_with(is_blank) && rest[..rest.len() - word.len()].chars().count() <= 6 {

@@ -7,6 +7,7 @@ mod candidates;
 mod export;
 mod header;
 mod log;
+mod small_talk;
 
 pub(crate) use export::is_export;
 
@@ -26,6 +27,8 @@ pub(crate) struct Chat {
     pub title: Option<String>,
     /// Whether reading an export has blanked a password.
     pub has_blanked_password: bool,
+    /// How many messages were counted as a line of prose each, and are no longer among the entries.
+    pub dropped_messages: usize,
     text: String,
     /// Names the input, if there are several.
     file: Option<Arc<str>>,
@@ -53,13 +56,15 @@ struct ChatEntry {
 /// The chats in `text`, whose passwords must be blanked already. The error gives back a text that is
 /// no chat. `file` names the input, if there are several.
 pub(crate) fn chats(text: String, file: Option<Arc<str>>) -> Result<Vec<Chat>, String> {
-    if is_export(&text) {
-        return Ok(export::chats(&text, file));
-    }
-    match ChatLog::find(&text).map(|log| log.read_all(&text, file)) {
-        Some(chat) => Ok(vec![Chat { text, ..chat }]),
-        None => Err(text),
-    }
+    let mut chats = if is_export(&text) {
+        export::chats(&text, file)
+    } else if let Some(chat) = ChatLog::find(&text).map(|log| log.read_all(&text, file)) {
+        vec![Chat { text, ..chat }]
+    } else {
+        return Err(text);
+    };
+    chats.iter_mut().for_each(Chat::drop_small_talk);
+    Ok(chats)
 }
 
 /// Whether `text`, which may be only the start of the input, is a chat.

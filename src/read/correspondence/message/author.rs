@@ -68,6 +68,9 @@ impl Author {
 
     /// Whether address and name agree, as far as both authors have them.
     pub(crate) fn is_same_person(&self, other: &Self) -> bool {
+        if self == other && self.id.is_some() {
+            return true;
+        }
         let ids = self.id.as_ref().zip(other.id.as_ref());
         let names = || self.display_name().zip(other.display_name());
         let names = || names().map(|(one, other)| names_agree(one, other));

@@ -26,7 +26,7 @@ pub(crate) enum Section {
     Body,
     /// A chat message that its sender has only passed on.
     Forwarded,
-    /// A field of a chat's export that is not known to be a message's text.
+    /// A field of a chat's export that is not known to be a message's text, or a page's code.
     OutsideText,
 }
 

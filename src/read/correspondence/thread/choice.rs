@@ -128,6 +128,11 @@ impl MergedGame {
         let waiting = by_preference(&self.upcoming);
         let is_plain = |at: usize| self.upcoming[at].sent.is_plain();
         let is_meant = |at: usize| self.upcoming[at].is_attempt;
+        // A last word such as `R2-D2` spoils no game that is under way.
+        let is_no_move = |at: usize| {
+            let written = self.upcoming[at].sent.written();
+            self.senders.is_none() && self.history.len() > 1 && self.history.is_off_board(written)
+        };
         let next = answer.map(|answer| answer.sent.written());
         let mut budget = REVISION_BUDGET.0 + REVISION_BUDGET.1 * self.history.len();
         budget = budget.saturating_sub(self.revision_cost);
@@ -149,7 +154,7 @@ impl MergedGame {
             });
         let is_answered = |&at: &usize| match answer.map(|answer| &answer.sent) {
             Some(answer) => is_meant(at) && answer.is_plain() && !answer.corrects,
-            None => is_meant(at) && is_plain(at),
+            None => is_meant(at) && is_plain(at) && !is_no_move(at),
         };
         let illegal = waiting.into_iter().find(is_answered);
         self.revision_cost += unspent - budget;
@@ -166,7 +171,10 @@ impl MergedGame {
     /// The latest single change to the recent turns after which they, and then `later`, are legal.
     fn find_revision(&self, later: &[WrittenTurn<'_>], budget: &mut usize) -> Option<Revision> {
         let history = &self.history;
-        let end = history.game().map(|_| history.len())?;
+        let end = history
+            .game()
+            .filter(|_| *budget > 0)
+            .map(|_| history.len())?;
         let mut fits = |index: usize, instead: Option<WrittenTurn<'_>>, resume: usize| {
             let kept = (resume..end).map(|index| history.written(index));
             let mut turns = instead.into_iter().chain(kept).chain(later.iter().copied());

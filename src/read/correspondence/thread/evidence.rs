@@ -4,7 +4,7 @@ use super::history::History;
 use super::written_turn::WrittenTurn;
 use crate::ccn::record::{Record, TagKey};
 use crate::ccn::replay::Replayer;
-use crate::game::board::{Colour, Hole};
+use crate::game::board::{Colour, Hole, HoleName};
 use crate::game::play::Game;
 
 /// Until this many turns have been played, a move may come from a player who has not been seen yet.
@@ -59,17 +59,22 @@ impl History {
         now.and_then(take).or_else(with_other_seats)
     }
 
-    /// The hole that `written` leaves, if the board has it.
-    pub(super) fn origin(&self, written: WrittenTurn<'_>) -> Option<Hole> {
+    fn hole(&self, name: HoleName) -> Option<Hole> {
         let coords = self.record.tags.coords().unwrap_or_default();
-        coords.hole(
-            self.start.as_ref()?.rules().board(),
-            *written.path().first()?,
-        )
+        coords.hole(self.start.as_ref()?.rules().board(), name)
+    }
+
+    /// Whether `written` is a bare path, none of whose holes the board has.
+    pub(super) fn is_off_board(&self, written: WrittenTurn<'_>) -> bool {
+        let is_bare = written.turn().by.is_none() && written.turn().round.is_none();
+        let path = written.path();
+        is_bare && !path.is_empty() && path.iter().all(|&name| self.hole(name).is_none())
     }
 
     fn piece_moved(&self, game: Option<&Game>, written: WrittenTurn<'_>) -> Option<Colour> {
-        game?.position().piece_at(self.origin(written)?)?
+        game?
+            .position()
+            .piece_at(self.hole(*written.path().first()?)?)?
     }
 
     /// Whose piece stands where `written` starts, or stood there before the last turn.

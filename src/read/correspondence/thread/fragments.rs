@@ -1,6 +1,6 @@
 //! Parses the passages of a message as notation.
 
-use super::sent_move::SentMove;
+use super::sent_move::{MoveForm, SentMove};
 use super::subject;
 use super::written_turn::WrittenTurn;
 use crate::ccn::diagnostic::wording::not_played::NotPlayed;
@@ -202,14 +202,16 @@ impl FragmentParser {
     fn moves_of(&self, record: &Rc<Record>, passage: &Passage) -> Rc<[SentMove]> {
         let mut moves = SentMove::all(record);
         moves.retain(|sent| sent.is_turn_of_passage || self.kind != TextKind::Record);
-        let reason = match passage.section {
-            Section::Forwarded => Some(NotPlayed::Forwarded),
-            Section::OutsideText => Some(NotPlayed::OutsideText),
-            _ => None,
-        };
-        moves
-            .iter_mut()
-            .for_each(|sent| sent.excluded = reason.or(sent.excluded));
+        for sent in &mut moves {
+            match passage.section {
+                Section::Forwarded => sent.excluded = Some(NotPlayed::Forwarded),
+                Section::OutsideText => {
+                    (sent.excluded, sent.form) =
+                        (Some(NotPlayed::OutsideText), MoveForm::InSentence)
+                }
+                _ => {}
+            }
+        }
         moves.into()
     }
 

@@ -272,7 +272,7 @@ impl ThreadMerger {
         let moves = PostedMove::all(&post.fragments);
         let mut remaining = &moves[..];
         let mut progress = PostProgress::default();
-        let mut games_sent = None;
+        let mut last_game = None;
         let claimed_after = self.merged.claim.as_ref().map(|claim| claim.made_after);
         // The tags and results of a post that a record has left behind were dealt with then.
         let is_past = self.known.goes_on_after(moves.len());
@@ -287,14 +287,12 @@ impl ThreadMerger {
                     fragment.passage.section,
                     Section::Forwarded | Section::OutsideText
                 );
-            // A mail may send several whole games, one under another or each in a file.
-            let is_whole_game = post.message.envelope.is_some()
-                && !fragment.is_quoted()
+            let is_whole_game = !fragment.is_quoted()
                 && !fragment.record.line.is_empty()
                 && (fragment.has_header() || fragment.first_round() == Some(1));
-            let section = fragment.passage.section;
-            let is_another = is_whole_game && games_sent.replace(section) == Some(section);
-            let starts_game = is_read && self.starts_new_game(fragment, &progress, is_another);
+            let game_above = is_whole_game.then(|| last_game.replace(fragment)).flatten();
+            let starts_game =
+                is_read && self.starts_new_game(fragment, &progress, post, game_above);
             if starts_game {
                 self.begin_next_game(fragment);
                 progress = PostProgress {

@@ -9,17 +9,11 @@ use super::written_turn::WrittenTurn;
 use crate::ccn::diagnostic::wording::not_played::NotPlayed;
 use crate::ccn::diagnostic::wording::thread::ThreadFault;
 use crate::ccn::diagnostic::{Diagnostic, InputSpan, Severity};
-use crate::ccn::record::{Record, ThreadSummary};
-use std::collections::VecDeque;
-
-/// How many lines of prose, and how many moves that are not played, a summary lists.
-const MOST_LISTED: usize = 20_000;
+use crate::ccn::record::{MOST_LISTED, Record, ThreadSummary};
+use crate::ccn::vocabulary::{self, Role};
 
 /// How many moves are kept for one turn. Past that, the earliest are reported and forgotten.
 const MOST_CANDIDATES: usize = 32;
-
-/// How many of the latest lines of prose are searched for words about a draw.
-const LATEST_LINES: usize = 32;
 
 /// A game as far as the thread has been merged.
 #[derive(Clone, Default)]
@@ -35,8 +29,8 @@ pub(super) struct MergedGame {
     pub left_out: Vec<(Diagnostic, bool)>,
     /// In a reply, who sent each turn that it adds.
     pub senders: Option<Vec<TurnSender>>,
-    /// The latest lines of prose, each with the number of turns before it.
-    pub latest_prose: VecDeque<(usize, InputSpan)>,
+    /// The last line of prose that speaks of a draw, with the number of turns before it.
+    pub talk_of_draw: Option<(usize, InputSpan)>,
     /// How many turns are final, and have been reported.
     pub closed_turns: usize,
     /// How many turns have been replayed to try revisions.
@@ -81,10 +75,9 @@ impl MergedGame {
         if self.log.prose.len() < MOST_LISTED {
             self.log.prose.push(line.clone());
         }
-        if self.latest_prose.len() == LATEST_LINES {
-            self.latest_prose.pop_front();
+        if vocabulary::mentions(Role::Draw, line.text()) {
+            self.talk_of_draw = Some((self.history.len(), line));
         }
-        self.latest_prose.push_back((self.history.len(), line));
     }
 
     /// Lists a move that is not played, with no warning.

@@ -158,6 +158,9 @@ fn merge_games(
 ) -> (Vec<Record>, Vec<bool>) {
     let mut merger = ThreadMerger::new(thread, overrides);
     let joined = merger.merge_thread(thread, others);
+    let dropped: usize = thread.chats().map(|chat| chat.dropped_messages).sum();
+    merger.merged.log.messages += dropped;
+    merger.merged.log.prose_lines += dropped;
     let finish = |mut game: merged_game::MergedGame| {
         game.settle_last_turn();
         game.close();

@@ -3,10 +3,11 @@
 use super::fragments::PostedMove;
 use super::merge::ThreadMerger;
 use super::posts::Post;
+use super::recognise::has_default_first_mover;
 use super::{Correspondence, Thread, merge_games};
 use crate::ccn::record::{Record, TagOverrides};
-use crate::read::correspondence::message::Message;
-use std::collections::HashMap;
+use crate::read::correspondence::message::{Author, Message};
+use std::collections::{BTreeSet, HashMap};
 
 /// How many threads that start no game of their own are tried against one game.
 const MOST_TRIED: usize = 256;
@@ -19,9 +20,30 @@ impl Thread {
         })
     }
 
-    fn addresses(&self) -> impl Iterator<Item = &str> {
-        self.mails().filter_map(|mail| mail.author.id.as_deref())
+    /// The addresses of those who send or receive its mails.
+    fn addresses(&self) -> BTreeSet<&str> {
+        let people = self
+            .mails()
+            .flat_map(|mail| recipients(mail).chain([&*mail.author]));
+        people.filter_map(|person| person.id.as_deref()).collect()
     }
+}
+
+fn recipients(mail: &Message) -> impl Iterator<Item = &Author> {
+    mail.envelope
+        .iter()
+        .flat_map(|envelope| &envelope.recipients)
+}
+
+/// Whether a thread's first record has moves, but ones that do not look like the start of a game.
+fn is_unplaced(record: &Record) -> bool {
+    let outcome = record.replay();
+    let other_moves = record.thread.as_ref().map_or(0, |log| log.other_move_count);
+    let opens_well =
+        outcome.diagnostics().is_empty() && has_default_first_mover(record) == Some(true);
+    let starts_game =
+        outcome.turns() > 2 || (outcome.turns() > 0 && (opens_well || !record.tags.is_empty()));
+    !starts_game && other_moves + record.line.len() > 0
 }
 
 /// The games of all threads. One whose moves start no game joins a thread whose game they continue.
@@ -29,46 +51,34 @@ pub(crate) fn games_of_threads(threads: &[Thread], overrides: &TagOverrides) -> 
     let read = |thread| merge_games(thread, &[], overrides).0;
     let mut games: Vec<Vec<Record>> = threads.iter().map(read).collect();
     let mut unplaced: HashMap<&str, Vec<usize>> = HashMap::new();
-    let mut with_games = Vec::new();
-    for (index, record) in games
-        .iter()
-        .filter(|_| threads.len() > 1)
-        .flat_map(|all| all.first())
-        .enumerate()
-    {
-        let other_moves = record.thread.as_ref().map_or(0, |log| log.other_move_count);
-        if record.replay().turns() > 0 {
-            with_games.push(index);
-        } else if other_moves + record.line.len() > 0 {
-            let address = threads[index].addresses().next();
-            unplaced
-                .entry(address.unwrap_or_default())
-                .or_default()
-                .push(index);
+    for (index, thread) in threads.iter().enumerate().filter(|_| threads.len() > 1) {
+        let sender = thread.mails().find_map(|mail| mail.author.id.as_deref());
+        if let Some(sender) = sender.filter(|_| is_unplaced(&games[index][0])) {
+            unplaced.entry(sender).or_default().push(index);
         }
     }
-    for index in with_games.into_iter().filter(|_| !unplaced.is_empty()) {
-        let mut addresses: Vec<&str> = threads[index].addresses().collect();
-        addresses.sort_unstable();
-        addresses.dedup();
-        let tried = addresses
-            .iter()
-            .flat_map(|address| unplaced.get(address))
-            .flatten();
-        let tried = tried
-            .copied()
-            .take(MOST_TRIED)
-            .filter(|&other| !games[other].is_empty());
-        let tried: Vec<usize> = tried.collect();
-        if !tried.is_empty() {
-            let others: Vec<&Thread> = tried.iter().map(|&other| &threads[other]).collect();
+    for (index, thread) in threads.iter().enumerate().filter(|_| !unplaced.is_empty()) {
+        if games[index]
+            .first()
+            .is_none_or(|game| game.replay().turns() == 0)
+        {
+            continue;
+        }
+        let tried = thread
+            .addresses()
+            .into_iter()
+            .flat_map(|address| unplaced.get(address));
+        let tried = tried.flatten().copied().take(MOST_TRIED);
+        let tried: Vec<usize> = tried
+            .filter(|&other| other != index && !games[other].is_empty())
+            .collect();
+        let others: Vec<&Thread> = tried.iter().map(|&other| &threads[other]).collect();
+        if !others.is_empty() {
             let joined;
-            (games[index], joined) = merge_games(&threads[index], &others, overrides);
-            let joined = tried
-                .into_iter()
-                .zip(joined)
-                .filter(|&(_, has_joined)| has_joined);
-            joined.for_each(|(other, _)| games[other].clear());
+            (games[index], joined) = merge_games(thread, &others, overrides);
+            for (other, _) in tried.into_iter().zip(joined).filter(|pair| pair.1) {
+                games[other].clear();
+            }
         }
     }
     games.into_iter().flatten().collect()
@@ -87,7 +97,10 @@ impl ThreadMerger {
             let written = posted.sent.written();
             let author = &posted.fragment.author;
             let owner = written.turn().by.or(history.owner_of_piece(written));
-            let is_own = merged.plays(author, owner);
+            let is_vacant = owner.is_some_and(|colour| merged.player_of(colour).is_none());
+            let is_to_player =
+                || recipients(posts[0].message).any(|one| merged.colour_of(one).is_some());
+            let is_own = merged.plays(author, owner) || (is_vacant && is_to_player());
             let is_plain = posted.sent.is_plain() && posted.sent.excluded.is_none();
             let is_due = !self.known.goes_on_after(0) && !posted.fragment.is_quoted();
             if is_due && history.accepts(written) && (is_own || self.is_reply()) {

@@ -4,19 +4,29 @@ use super::authorship::PostProgress;
 use super::fragments::Fragment;
 use super::merge::ThreadMerger;
 use super::merged_game::MergedGame;
+use super::posts::Post;
 use super::tags::are_titled_apart;
 use super::written_turn::WrittenTurn;
 use crate::ccn::diagnostic::wording::thread::ThreadFault;
-use crate::ccn::record::TagKey;
+use crate::ccn::record::{NoteKind, Record, TagKey};
+
+/// Whether the line between two games is a title, and not a sentence.
+fn has_title_between(above: &Record, below: &Record) -> bool {
+    let notes = above.line.notes_after(above.line.len()).iter();
+    let notes = notes.chain(below.line.notes_after(0));
+    let line = notes.rev().find(|note| note.kind == NoteKind::Prose);
+    line.is_some_and(|line| !line.text.ends_with(['.', ':', '!', '?', ',']))
+}
 
 impl ThreadMerger {
-    /// Whether a fragment opens a new game, rather than restating the current one. `is_another`
-    /// says that the same mail has already sent a whole game.
+    /// Whether a fragment opens a new game, rather than restating the current one. `game_above`
+    /// is the last whole game that the same post has given, if the fragment is one too.
     pub(super) fn starts_new_game(
         &self,
         fragment: &Fragment<'_>,
         progress: &PostProgress,
-        is_another: bool,
+        post: &Post<'_>,
+        game_above: Option<&Fragment<'_>>,
     ) -> bool {
         let history = &self.merged.history;
         let record = &*fragment.record;
@@ -41,10 +51,19 @@ impl ThreadMerger {
             let in_first_round = history.game().is_some_and(|game| game.round() == 1);
             (in_first_round || !history.is_finished()) && history.accepts(first)
         };
+        // A mail may send several whole games, one under another or each in a file.
+        let game_above =
+            game_above.filter(|above| above.passage.section == fragment.passage.section);
+        let is_another = game_above.is_some() && post.message.envelope.is_some();
+        let has_own_title = game_above.is_some_and(|above| {
+            std::ptr::eq(above.passage, fragment.passage)
+                && !self.is_on_page
+                && has_title_between(&above.record, record)
+        });
         let is_rematch = (is_another || (is_over && !is_late_move())) && !restates();
         let is_other_game = history.len() > 0
             && !self.is_reply()
-            && are_titled_apart(&history.record.tags, &record.tags);
+            && (has_own_title || are_titled_apart(&history.record.tags, &record.tags));
         is_new_text && (is_rematch || is_other_game)
     }
 

@@ -109,13 +109,9 @@ impl MergedGame {
     pub(super) fn note_talk_of_draw(&mut self) {
         let history = &self.history;
         let is_open = history.len() > 0 && !history.is_finished() && self.claim.is_none();
-        let latest = self.latest_prose.iter().rev();
-        let mut near = latest
-            .take_while(|(turns, _)| is_open && turns + history.player_count() > history.len());
-        if let Some((_, line)) =
-            near.find(|(_, line)| vocabulary::mentions(Role::Draw, line.text()))
-        {
-            self.report(ThreadFault::TalkOfDraw(line.clone()));
+        let is_near = |(turns, _): &(usize, _)| turns + history.player_count() > history.len();
+        if let Some((_, line)) = self.talk_of_draw.take().filter(is_near).filter(|_| is_open) {
+            self.report(ThreadFault::TalkOfDraw(line));
         }
     }
 

@@ -84,10 +84,8 @@ impl ThreadMerger {
             }
             None => mover.or(own.filter(|_| is_due)).or(owner).or(own),
         };
-        let is_junk = posted.fragment.is_on_page
-            && history.game().is_some()
-            && history.origin(written).is_none()
-            && written.turn().by.is_none();
+        let is_junk =
+            posted.fragment.is_on_page && history.game().is_some() && history.is_off_board(written);
         Candidate {
             by,
             sender: text.sender.clone(),

@@ -36,14 +36,17 @@ impl DateToken<'_> {
 }
 
 fn digit(c: char) -> Option<i64> {
-    // Latin, Arabic, Persian, Devanagari, Bengali, Thai and full-width digits.
-    let zeros = [0x30, 0x660, 0x6F0, 0x966, 0x9E6, 0xE50, 0xFF10];
+    if c.is_ascii() {
+        return c.to_digit(10).map(i64::from);
+    }
+    // Arabic, Persian, Devanagari, Bengali, Thai and full-width digits.
+    let zeros = [0x660, 0x6F0, 0x966, 0x9E6, 0xE50, 0xFF10];
     let mut values = zeros.into_iter().map(|zero| i64::from(u32::from(c)) - zero);
     values.find(|value| (0..10).contains(value))
 }
 
 fn tokens(line: &str) -> Vec<DateToken<'_>> {
-    let mut tokens = Vec::<DateToken<'_>>::new();
+    let mut tokens = Vec::<DateToken<'_>>::with_capacity(16);
     let mut end = 0;
     while let Some(skipped) = line[end..].find(char::is_alphanumeric) {
         let start = end + skipped;
@@ -160,7 +163,12 @@ fn to_24_hours(time: i64, before: &str, after: &str) -> i64 {
         Some(dotted.as_str()).filter(|word| word.contains('.')),
         before.trim_end().rsplit(is_edge).next(),
     ];
-    match words.into_iter().flatten().find_map(calendar::is_afternoon) {
+    match words
+        .into_iter()
+        .flatten()
+        .filter(|word| !word.is_empty())
+        .find_map(calendar::is_afternoon)
+    {
         Some(afternoon) if time < 13 * 3600 => time % (DAY / 2) + i64::from(afternoon) * DAY / 2,
         _ => time,
     }
