@@ -186,3 +186,21 @@ fn words_about_the_game_are_kept() {
         "{record}"
     );
 }
+
+#[test]
+fn a_challenge_may_give_the_points_out_of_order() {
+    for (points, is_listed) in [("142536", true), ("234561", false)] {
+        let challenge = format!("challenge -{points} ana bo cy di ed flo");
+        let said = pipe("convert --to ccn", mailbox(&[&challenge, OPENING[0]])).out;
+        assert_eq!(said.contains("turns=listed"), is_listed, "{said}");
+    }
+}
+
+#[test]
+fn blanking_is_noted_on_the_game_that_holds_the_password() {
+    let games = verdicts("1. d6-e7\n\n1. d6-e6 {chinesechekers move 4 ana plum d6-e6}\n");
+    assert_eq!(
+        [codes(&games[0]), codes(&games[1])],
+        [vec![], vec!["password-blanked"]]
+    );
+}

@@ -231,3 +231,14 @@ fn side_lines_that_cannot_be_read() {
     let named_or = "players: {red: Or}\nturns:\n- or: d6-e7\n";
     assert_eq!(replayed(named_or).turns, 1);
 }
+
+#[test]
+fn marks_and_comments_that_start_like_a_type_are_text() {
+    let text =
+        "turns:\n- move: d6-e7\n  marks: !\n- move: n12-m11\n  marks: !?\n  comment: ! good one\n";
+    assert!(
+        notation(text).ends_with("d6-e7!\nn12-m11!? {! good one}\n"),
+        "{}",
+        notation(text)
+    );
+}

@@ -154,3 +154,43 @@ fn holes_joined_by_a_colon_in_a_broken_header_do_not_make_a_record() {
     let text = "[09:00] <Ana d6:e7\n[09:01] <Bo> c7-e7\n";
     assert_eq!(replayed(text).turns, 1);
 }
+
+#[test]
+fn a_forwarded_move_is_not_its_senders() {
+    let found = replayed("[09:00] Ana: d6-e7\n[09:05] Bo: [Forwarded from Cy]\nn12-m11\n");
+    assert_eq!((found.turns, found.codes), (1, vec!["held-back"]));
+}
+
+#[test]
+fn a_mark_of_editing_is_neither_text_nor_name() {
+    for second in [
+        "Bo — 11/02/2026 9:05 AM (pinned)\nn12-m11",
+        "Bo (edited) — 11/02/2026 9:05 AM\nn12-m11",
+        "Bo — 11/02/2026 9:05 AM\nn12-m11 (edited)",
+    ] {
+        let text =
+            format!("Ana — 11/02/2026 9:00 AM\nd6-e7\n{second}\nAna — 11/02/2026 9:09 AM\nc7-e9\n");
+        let said = pipe("check", &text).ok();
+        assert!(
+            said.contains("3 turns") && said.contains("Green (Bo) to"),
+            "{said}"
+        );
+        assert!(!pipe("convert --to ccn", &text).ok().contains("edited"));
+    }
+}
+
+#[test]
+fn a_long_chat_counts_its_small_talk_and_keeps_its_moves() {
+    if !is_thorough() {
+        return;
+    }
+    let talk = "[09:00] Bo: See you on Sunday\n".repeat(21_000);
+    let text = format!(
+        "[09:00] Ana: d6-e7\n{talk}[09:01] Bo: n12 m11\n{talk}[09:02] Ana: I resign\n{talk}"
+    );
+    let said = pipe("check", text).ok();
+    assert!(
+        said.contains("3 turns") && said.contains("63003 messages, 63000 lines"),
+        "{said}"
+    );
+}

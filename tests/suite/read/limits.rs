@@ -179,3 +179,24 @@ fn a_tag_with_very_many_words() {
         );
     }
 }
+
+#[test]
+fn a_zip_file_gets_the_help_to_unzip_it() {
+    pipe("check", b"PK\x03\x04chat").exits(1, "unzip it");
+}
+
+#[test]
+fn a_conditional_line_that_is_too_long_to_follow() {
+    let chat = |rounds| {
+        let line = "n12-m11 e7-d6 m11-n12 d6-e7 ".repeat(rounds);
+        format!("[09:00] Ana: d6-e7 (if {line})\n[09:01] Bo: n12-m11\n")
+    };
+    assert_eq!(replayed(chat(50)).turns, 3);
+    assert!(replayed(chat(51)).codes.contains(&"too-large"));
+}
+
+#[test]
+fn a_game_that_is_too_long_to_publish() {
+    let game = "d6-e7\nn12-m11\ne7-d6\nm11-n12\n".repeat(25_001);
+    assert!(pipe("publish", game).exits(1, "too-large").out.is_empty());
+}

@@ -233,3 +233,47 @@ fn gmail_labels_a_draft_in_the_language_of_the_account() {
     let mailbox = mail("Gesendet", "d6-e7") + &mail("=?UTF-8?Q?Wichtig,Entw=C3=BCrfe?=", "n12-m11");
     assert_eq!(replayed(mailbox).turns, 1);
 }
+
+#[test]
+fn a_maildirs_trash_is_left_out_under_any_name() {
+    for folder in ["Trash", ".Deleted Messages", ".INBOX.trash", "Papierkorb"] {
+        let dir = ScratchDir::with("mail/cur/1.host", mail_with_turn(0, ""));
+        dir.write("mail/tmp/.keep", "");
+        dir.write(&format!("mail/{folder}/cur/2.host"), mail_with_turn(1, ""));
+        let found = turns(&dir.run("check --format json mail").json_lines());
+        assert_eq!(found, json!([[1, {"deleted": 1, "drafts": 0}]]), "{folder}");
+    }
+}
+
+#[test]
+fn a_mail_that_was_received_is_no_draft() {
+    let answer = mail_with_turn(1, "Received: by example.org\nX-Unsent: 1\n");
+    assert_eq!(
+        replayed(mailbox("From -", &[mail_with_turn(0, ""), answer])).turns,
+        2
+    );
+}
+
+#[test]
+fn a_list_archive_masks_addresses_and_may_start_with_any_header() {
+    let mails = [0, 1].map(|turn| format!("Organization: a\n club\n{}", mail_with_turn(turn, "")));
+    let masked = mailbox("From -", &mails).replace("bo@example.org", "bo at example.org (Bo Lind)");
+    assert!(pipe("check", masked).ok().contains("Green (Bo Lind) at S"));
+}
+
+#[test]
+fn the_html_part_is_the_better_witness_and_a_picture_may_be_damaged() {
+    let parts = "--b\nContent-Type: multipart/alternative; boundary=c\n\n\
+        --c\nContent-Type: text/plain\n\nHi Anan10-m9 n12-m11Bo\n\
+        --c\nContent-Type: text/html\n\nHi Ana<br><s>n10-m9</s> n12-m11<br>Bo\n--c--\n\
+        --b\nContent-Type: image/png\nContent-Transfer-Encoding: base64\n\n!!*\n--b--";
+    let answer = mail_with_turn(1, "Content-Type: multipart/mixed; boundary=b\n");
+    let found = replayed(mailbox(
+        "From -",
+        &[mail_with_turn(0, ""), answer.replace(MOVES[1], parts)],
+    ));
+    assert_eq!(
+        (found.state, found.codes),
+        (replayed("d6-e7 n12-m11").state, vec![])
+    );
+}

@@ -1,8 +1,10 @@
 //! Finding games in files, mail, forum posts and chats.
 
+mod accounting;
 pub mod authorship;
 mod chats;
 mod encodings;
+mod evidence;
 mod limits;
 mod mail_stores;
 mod message_boundaries;

@@ -90,3 +90,15 @@ fn no_name_or_comment_becomes_a_tag_or_a_move() {
         }
     }
 }
+
+#[test]
+fn no_control_character_of_a_broken_move_reaches_a_write_up() {
+    for format in ["markdown", "bbcode"] {
+        let post = pipe(
+            &format!("publish --format {format}"),
+            "1. R: d6-e7\nG: n12-\u{1b}[2Jm11\n",
+        )
+        .out;
+        assert!(post.contains("n12-") && !post.contains('\u{1b}'), "{post}");
+    }
+}

@@ -65,6 +65,7 @@ impl<'a> Scanner<'a> {
             rest
         } else if let Ok((rest, note)) = grammar::note_line(input)
             && self.allows_side_line(&note, !self.record.line.is_empty())
+            && !(self.surroundings.is_message() && input.starts_with(b"("))
         {
             self.previous_line = PreviousLine::Other;
             annotate(&mut self.record.line, note, text);

@@ -11,7 +11,7 @@ use crate::ccn::parsers::token::{
     Input, after_phrase, consumed, first_line, skip, skip_blanks, skip_markup,
 };
 use crate::ccn::record::{
-    LabelMatch, LineOfPlay, MAX_SIDE_LINE_DEPTH, NoteKind, SideLine, SideLineKind,
+    LabelMatch, LineOfPlay, MAX_SIDE_LINE_DEPTH, NoteKind, SideLine, SideLineKind, Turn,
 };
 use crate::ccn::vocabulary::Role;
 use crate::game::board::Colour;
@@ -32,7 +32,15 @@ impl<'a> Scanner<'a> {
 
     /// Reads what starts with `(`.
     pub(super) fn read_parentheses(&mut self, at: Input<'a>) -> Input<'a> {
+        // In a message, a bare move in parentheses on a line of its own may as well be the next turn.
+        let starts_line =
+            self.surroundings.is_message() && self.line_content == LineContent::Nothing;
+        let is_bare_move = |side: &SideLine| {
+            let is_bare = |turn: &Turn| turn.by.is_none() && turn.round.is_none();
+            side.line.len() == 1 && side.line.turns().all(is_bare)
+        };
         match self.side_line(at, self.record.line.len(), 0) {
+            Ok((_, side)) if starts_line && is_bare_move(&side) => {}
             Ok((rest, side)) if self.is_format_1() => {
                 let inside = at[1..at.len() - rest.len() - 1].trim_ascii();
                 self.report(TextFault::LineInFormat1.at(self.span(at, rest)));

@@ -89,6 +89,11 @@ impl Fragment<'_> {
         self.has_header() || self.record.tags.iter().any(is_setup_tag)
     }
 
+    /// Whether it starts at round 1 under a heading that is only a title.
+    pub(super) fn is_titled_game(&self) -> bool {
+        self.first_round() == Some(1) && self.passage.heading.is_some_and(|one| one.is_title)
+    }
+
     pub(super) fn has_turns(&self) -> bool {
         self.first_move().is_some()
     }

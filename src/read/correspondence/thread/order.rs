@@ -92,6 +92,7 @@ impl<'f, 'a> HeadingLayout<'f, 'a> {
         let is_one_text = (self.has_tags_on_top() && self.evidence <= HeadingEvidence::Date)
             || (self.has_turn_above_headings && (!is_pasted || !has_quotes))
             || self.is_divided_record()
+            || self.parts().all(Fragment::is_titled_game)
             || (is_pasted && !has_quotes && self.has_runs() && self.has_long_run());
         let forward = match is_one_text {
             true => HeadingOrder::OneText,
@@ -124,7 +125,10 @@ impl<'f, 'a> HeadingLayout<'f, 'a> {
             self.has_tags_on_top() && self.evidence <= HeadingEvidence::Date && !self.is_reply();
         let answers_game =
             history.len() > 0 && answers && self.evidence > HeadingEvidence::RuledLine;
-        self.forward_by_rounds()
+        self.parts()
+            .all(Fragment::is_titled_game)
+            .then_some(true)
+            .or(self.forward_by_rounds())
             .or(is_record.then_some(true))
             .or_else(|| self.forward_by_subjects())
             .or(answers_game.then_some(false))

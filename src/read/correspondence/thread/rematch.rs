@@ -55,11 +55,13 @@ impl ThreadMerger {
         let game_above =
             game_above.filter(|above| above.passage.section == fragment.passage.section);
         let is_another = game_above.is_some() && post.message.envelope.is_some();
-        let has_own_title = game_above.is_some_and(|above| {
-            std::ptr::eq(above.passage, fragment.passage)
-                && !self.is_on_page
-                && has_title_between(&above.record, record)
-        });
+        let has_own_title =
+            game_above.is_some_and(
+                |above| match std::ptr::eq(above.passage, fragment.passage) {
+                    true => !self.is_on_page && has_title_between(&above.record, record),
+                    false => above.is_titled_game() && fragment.is_titled_game(),
+                },
+            );
         let is_rematch = (is_another || (is_over && !is_late_move())) && !restates();
         let is_other_game = history.len() > 0
             && !self.is_reply()

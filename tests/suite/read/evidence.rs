@@ -1,0 +1,183 @@
+//! The game settles which of a player's moves counts, and which game a message belongs to.
+
+use super::authorship::{RECORD, after_opening};
+use crate::harness::*;
+
+/// Checks the turns that further mails add to the opening, and their diagnostics.
+#[track_caller]
+fn assert_plays(mails: &[(&str, &str)], turns: &str, codes: &[&str]) {
+    let found = replayed(after_opening(mails));
+    assert_eq!(
+        found.state,
+        replayed(format!("{RECORD}{turns}")).state,
+        "{mails:?}"
+    );
+    assert_eq!(found.codes, codes, "{mails:?}");
+}
+
+#[test]
+fn a_later_turn_decides_between_two_moves() {
+    // Only after `n10-m9` is there a piece on m9.
+    let mails = [
+        ("Bo", "n10-m9"),
+        ("Bo", "p12-l10"),
+        ("Ana", "c7-e9"),
+        ("Bo", "m9-l9"),
+    ];
+    assert_plays(&mails, "n10-m9 c7-e9 m9-l9", &["held-back"]);
+    assert_plays(&mails[..3], "p12-l10 c7-e9", &["move-replaced"]);
+}
+
+#[test]
+fn a_correction_beats_a_plain_move_and_that_beats_a_sentence() {
+    let answer = ("Ana", "c7-e9");
+    for (text, code) in [
+        ("n10-m9\nsorry I meant p12-l10 there", "move-replaced"),
+        ("p12-l10\nI nearly went n10-m9 there", "move-not-played"),
+        ("p12-l10\nIf you play c5-e5, fine", "move-not-played"),
+        ("p12-k10\nThat is illegal. p12-l10", "move-replaced"),
+    ] {
+        assert_plays(&[("Bo", text), answer], "p12-l10 c7-e9", &[code]);
+    }
+    let again = [
+        ("Bo", "p12-l10"),
+        ("Bo", "Did you get it? p12 to l10"),
+        answer,
+    ];
+    assert_plays(&again, "p12-l10 c7-e9", &[]);
+}
+
+#[test]
+fn an_illegal_move_that_was_answered_is_not_repaired() {
+    let found = verdict(after_opening(&[("Bo", "p12 k10"), ("Ana", "c7-e9")]));
+    assert_eq!(
+        (&found["valid"], &found["turns"]),
+        (&false.into(), &3.into())
+    );
+}
+
+#[test]
+fn prose_spoils_nothing() {
+    for talk in [
+        "{",
+        "31 passes",
+        "<bo@example.\norg>",
+        "Position: hopeless",
+        "R2-D2",
+        "(if only",
+    ] {
+        let found = verdict(after_opening(&[("Bo", "p12-l10"), ("Ana", talk)]));
+        assert_eq!(
+            (&found["valid"], &found["turns"]),
+            (&true.into(), &4.into()),
+            "{talk}"
+        );
+    }
+    let rules = replayed(thread(&["Rules: whatever you like.\nd6-e7", "n12-m11"]));
+    assert_eq!((rules.turns, rules.codes), (2, vec!["tag-in-sentence"]));
+    assert_plays(
+        &[("Bo", "Shall we call it a draw?")],
+        "",
+        &["draw-mentioned"],
+    );
+}
+
+#[test]
+fn a_resignation_may_stand_alone() {
+    assert_plays(&[("Bo", "Well played. I resign")], "G: resign", &[]);
+    let dir = ScratchDir::with("game.ccn", RECORD);
+    dir.pipe("move game.ccn --from -", "Well played, I resign.")
+        .exits(1, "move game.ccn resign");
+}
+
+#[test]
+fn a_typed_move_may_be_spelt_as_in_a_message() {
+    for words in [
+        "p12 l10",
+        "p12 to l10",
+        "from p12 to l10",
+        "p12l10",
+        "'Morning! p12-l10'",
+    ] {
+        let dir = ScratchDir::with("game.ccn", RECORD);
+        dir.run(&format!("move game.ccn {words}")).ok();
+        assert_eq!(dir.read("game.ccn"), format!("{RECORD}   G: p12-n12-l10\n"));
+    }
+}
+
+#[test]
+fn a_stored_records_prose_keeps_its_meaning() {
+    let found = replayed(format!(
+        "{RECORD}Bo thought of p12 to l10 here.\n3. R: c7-e9\n"
+    ));
+    assert_eq!(
+        (found.turns, found.codes),
+        (3, vec!["move-not-played", "wrong-turn"])
+    );
+}
+
+#[test]
+fn an_answer_under_a_new_subject_belongs_to_its_game() {
+    let later =
+        mail("Bo", 4, 0, "Photos", "p12 to l10") + &mail("Ana", 5, 4, "Re: Photos", "c7-e9");
+    let mailbox = after_opening(&[]) + &later;
+    assert_eq!(replayed(&mailbox).turns, 5);
+    let dir = ScratchDir::with("game.ccn", RECORD);
+    dir.pipe("move game.ccn --from -", mailbox).ok();
+    assert_eq!(replayed(dir.read("game.ccn")).turns, 5);
+}
+
+#[test]
+fn a_withdrawn_move_in_an_old_quote_is_no_contradiction() {
+    let reply = "p12-l10\n> b6-f8\n>> Oops, no. n12-m11\n>>> n10-m9\n>>>> d6-e7\n";
+    let dir = ScratchDir::with("game.ccn", RECORD);
+    dir.pipe("move game.ccn --from -", reply).ok();
+    assert!(dir.read("game.ccn").ends_with("G: p12-n12-l10\n"));
+}
+
+#[test]
+fn games_that_open_alike_stay_apart_under_their_titles() {
+    let game = "1. d6-e7 n12-m11\n2. b6-f8 p12-l10\n";
+    for title in [
+        "Ana v NAME",
+        "== Ana v NAME ==",
+        "Ana v NAME, 2 November 2026",
+    ] {
+        let [one, other] = ["Bo", "Cy"].map(|name| title.replace("NAME", name));
+        let archive = format!("{one}\n{game}\n{other}\n{game}3. c7-e9\n");
+        for text in [mail("Kit", 1, 0, "Results", &archive), archive] {
+            let turns: Vec<_> = verdicts(&text)
+                .iter()
+                .map(|game| game["turns"].clone())
+                .collect();
+            assert_eq!(turns, [4, 5], "{text}");
+        }
+    }
+}
+
+#[test]
+fn a_reply_above_a_bare_rule_gets_a_warning() {
+    assert_eq!(
+        replayed("G: n12-m11\n\n-----\nR: d6-e7\n").codes,
+        ["doubtful-order"]
+    );
+    assert!(replayed("R: d6-e7\n\n-----\nG: n12-m11\n").codes.is_empty());
+    assert_eq!(
+        replayed("c7-e9\n\nBo wrote:\nn12-m11\n\nAna wrote:\nd6-e7\n").turns,
+        3
+    );
+}
+
+#[test]
+fn an_evaluation_sign_is_a_comment() {
+    for sign in ["±", "=", "+=", "+/-", "∞"] {
+        let text = format!("1. d6-e7 {sign} n12-m11 2. b6-f8 (2. c7-e9 {sign} n10-m9) p12-l10\n");
+        let record = pipe("convert --to ccn", &text).ok();
+        assert_eq!(replayed(&text).turns, 4, "{text}");
+        assert_eq!(
+            record.matches(&format!("{{{sign}}}")).count(),
+            2,
+            "{record}"
+        );
+    }
+}
