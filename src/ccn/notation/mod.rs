@@ -123,7 +123,8 @@ pub(crate) fn read_one_turn(span: &InputSpan, tags: &Tags) -> Result<Record, Dia
         game.line.len() == 1 && notes.all(|note| note.is_on_turn() || is_greeting(note))
     };
     let mut games = first_two_games(&span.source, tags, TextKind::Message);
-    if !matches!(&games[..], [game] if is_one_turn(game) && game.mentions.is_empty()) {
+    let is_closed = span.text().rfind('{') <= span.text().rfind('}');
+    if !matches!(&games[..], [game] if is_one_turn(game) && game.mentions.is_empty() && is_closed) {
         games = first_two_games(&span.source, tags, TextKind::Record);
     }
     if let Some(error) = games.iter().flat_map(|game| game.findings.errors()).next() {

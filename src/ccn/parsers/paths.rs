@@ -180,7 +180,7 @@ fn bond_of(gap: Input<'_>) -> Option<(Bond, bool)> {
     let ends_sentence = gap
         .windows(2)
         .any(|two| matches!(two, [b'.' | b'!' | b'?', b' ']));
-    if gap.len() > LONGEST_GAP || ends_sentence || gap.iter().any(|byte| b"{}".contains(byte)) {
+    if gap.len() > LONGEST_GAP || gap.iter().any(|byte| b"{}".contains(byte)) {
         return None;
     }
     let words = as_str(signs).split(|c: char| !c.is_alphanumeric());
@@ -199,10 +199,20 @@ fn bond_of(gap: Input<'_>) -> Option<(Bond, bool)> {
     let lines = gap.iter().filter(|&&byte| byte == b'\n').count();
     match words.last() {
         _ if is_drawn || lines > usize::from(words.len() == 1) => None,
+        Some(last) if is_to(last) && ends_sentence => Some((Bond::Words, false)),
+        _ if ends_sentence => None,
         Some(last) if is_to(last) => Some((Bond::To, is_tight)),
+        Some(last) if words.len() == 1 && vocabulary::is(Role::Then, last) => {
+            Some((Bond::Blank, true))
+        }
         Some(_) => (lines == 0 && words.len() <= MOST_WORDS).then_some((Bond::Words, false)),
         None => (signs.len() < 8).then_some((Bond::Blank, true)),
     }
+}
+
+fn is_line(text: Input<'_>, hole: FoundHole) -> bool {
+    let edges = [text[..hole.start].last(), text.get(hole.end)];
+    edges.into_iter().flatten().all(|&byte| byte == b'\n')
 }
 
 /// The paths of a folded text.
@@ -220,8 +230,17 @@ fn search(text: Input<'_>, index: bool) -> impl Iterator<Item = FoundPath> {
     let bound = std::iter::from_fn(move || {
         let hole = holes.next()?;
         let bond = holes.peek().and_then(|next| {
-            let (bond, is_tight) = bond_of(&text[hole.end..next.start])?;
-            let is_doubtful = hole.needs_hyphen || next.needs_hyphen || hole.name == next.name;
+            let gap = &text[hole.end..next.start];
+            // The cells of a table come as lines of their own.
+            let are_lines = gap == b"\n" && is_line(text, hole) && is_line(text, *next);
+            let (bond, is_tight) = if are_lines {
+                (Bond::Words, false)
+            } else {
+                bond_of(gap)?
+            };
+            let joins_numbers = !hole.name.has_letter() && bond == Bond::To && is_tight;
+            let is_doubtful = ((hole.needs_hyphen || next.needs_hyphen) && !joins_numbers)
+                || hole.name == next.name;
             let is_alike = hole.name.has_letter() == next.name.has_letter();
             (is_alike && (bond == Bond::Hyphen || !is_doubtful)).then_some((bond, is_tight))
         });
@@ -248,6 +267,14 @@ fn search(text: Input<'_>, index: bool) -> impl Iterator<Item = FoundPath> {
                 path.range.end = next.end;
                 path.is_tight &= is_tight;
                 (last_bond, link) = (Some(bond), onward);
+            }
+            // `to m11 from n12`
+            if last_bond == Some(Bond::Words)
+                && text[path.range.clone()]
+                    .windows(6)
+                    .any(|six| six == b" from ")
+            {
+                path.holes.reverse();
             }
             if last_bond.is_some() {
                 return Some(path);
@@ -330,7 +357,11 @@ mod tests {
             ("Hi Wren,n10-m9Tobi", "n10-m9"),
             ("n12到m11", "n12-m11"),
             ("I like n12 to\nm11", "n12-m11"),
-            ("n12\nm11", ""),
+            ("n12\nm11", "n12-m11"),
+            ("a piece on n12\nm11 is free", ""),
+            ("I take n12. It goes to m11", "n12-m11"),
+            ("to m11 from n12", "n12-m11"),
+            ("if b6 to f8 then p12 to l10", "b6-f8 p12-l10"),
             ("E5 is blocked. F6 is free", ""),
             ("b5   R R   b6\np12 G . p13", ""),
             (

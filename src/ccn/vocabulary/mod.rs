@@ -59,6 +59,10 @@ pub(crate) enum Role {
     Correction,
     /// Shows that the move after it is not the one meant: `instead of`, `should have`.
     Hindsight,
+    /// Shows that a move is only thought of: `would`, `tempting`.
+    Musing,
+    /// Stands between the players in a game's title.
+    Versus,
     /// A draw, as a result.
     Draw,
     /// What a chat program adds in brackets to a name or a text: `edited`.

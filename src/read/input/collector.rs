@@ -124,7 +124,7 @@ impl MessageCollector {
             let code = Passage::own(
                 hidden,
                 Section::OutsideText,
-                "the page's code".into(),
+                "outside the posts".into(),
                 &page.author,
             );
             page.passages.push(code);

@@ -23,7 +23,7 @@ pub(super) struct PlainText {
     pub text: String,
     /// Notes on its encoding and its passwords.
     pub notes: Vec<Diagnostic>,
-    /// For a web page, the moves that it holds only in its scripts or attributes, a line each.
+    /// For a web page, the moves that it holds only in its asides, scripts or attributes, a line each.
     pub hidden_moves: Option<String>,
 }
 
@@ -51,8 +51,9 @@ impl PlainText {
         let html::PageText {
             text: shown,
             is_published,
+            asides,
         } = html::page_to_text(&text, true);
-        let hidden_moves = (!is_published).then(|| hidden_moves(&text, &shown));
+        let hidden_moves = (!is_published).then(|| hidden_moves(&text, &asides, &shown));
         let text = shown;
         Self {
             hidden_moves,
@@ -62,13 +63,18 @@ impl PlainText {
 }
 
 /// Code is full of pairs such as `h4, h5`, so only a word that is a path with hyphens counts.
-fn hidden_moves(html: &str, shown: &str) -> String {
+fn hidden_moves(html: &str, asides: &str, shown: &str) -> String {
     let mut seen: HashSet<&str> = paths(shown).collect();
     let words = html.split(|c: char| c.is_whitespace() || "\"'<>".contains(c));
     let words = words.map(|word| word.trim_end_matches(['.', ',', '!']));
     let is_path =
         |word: &&str| word.len() < 100 && word.contains('-') && paths(word).next() == Some(word);
-    join(words.filter(is_path).filter(|word| seen.insert(word)), "\n")
+    join(
+        paths(asides)
+            .chain(words.filter(is_path))
+            .filter(|word| seen.insert(word)),
+        "\n",
+    )
 }
 
 pub(super) fn decode_page(

@@ -26,6 +26,7 @@ fn what_is_held_back_comes_with_the_command_that_accepts_it() {
         (after_opening(&[("Bo", "p12-l10\nc7-e9")]), 4, 5),
         (after_opening(&[("Kit", "p12-l10")]), 3, 4),
         (mail("Kit", 4, 3, "Game", "G: resign"), 3, 4),
+        (after_opening(&[("Kit", "I resign")]), 3, 4),
         ("n10-m9\nsorry I meant p12-l10\n".to_owned(), 3, 4),
         (
             mail("Bo", 6, 5, "Game", "G: n10-m9\n> R: c7-e9\n>> G: p12-l10"),

@@ -181,3 +181,90 @@ fn an_evaluation_sign_is_a_comment() {
         );
     }
 }
+
+#[test]
+fn of_two_moves_in_a_sentence_the_one_that_is_only_weighed_loses() {
+    for text in [
+        "p12-l10 instead of n13-m13",
+        "so p12-l10 because n13-m13 is too slow",
+    ] {
+        assert_plays(
+            &[("Bo", text), ("Ana", "c7-e9")],
+            "p12-l10 c7-e9",
+            &["move-not-played"],
+        );
+    }
+    assert_plays(
+        &[
+            ("Bo", "Sorry if I am late but p12-l10 it is"),
+            ("Ana", "c7-e9"),
+        ],
+        "p12-l10 c7-e9",
+        &[],
+    );
+}
+
+#[test]
+fn a_musing_is_answered_neither_by_another_nor_by_a_resignation() {
+    let musing = ("Bo", "Hm, n13-m13 is tempting");
+    let mails = [
+        musing,
+        ("Ana", "then I would go c5-e5"),
+        ("Bo", "p12-l10"),
+        ("Ana", "c7-e9"),
+    ];
+    assert_plays(&mails, "p12-l10 c7-e9", &["move-not-played"; 2]);
+    assert_plays(
+        &[musing, ("Ana", "I resign")],
+        "R: resign",
+        &["move-not-played"],
+    );
+}
+
+#[test]
+fn talk_after_the_end_changes_nothing() {
+    let plan = ("Bo", "I had this lined up. n13-m13");
+    let won = [("Bo", "p12-l10"), ("Ana", "I resign"), plan];
+    assert_plays(&won, "p12-l10 R: resign", &["held-back"]);
+    let draw = "[Result \"draw\"]";
+    let drawn = [("Bo", "p12-l10"), ("Ana", draw), ("Bo", "I agree"), plan];
+    assert_plays(&drawn, &format!("p12-l10\n{draw}"), &["held-back"]);
+}
+
+#[test]
+fn a_withdrawn_move_is_not_written_even_if_its_correction_is_illegal() {
+    let dir = ScratchDir::with("game.ccn", RECORD);
+    dir.pipe("move game.ccn --from -", "p12-l10\nsorry I meant p12-k10\n")
+        .exits(1, "nothing was added");
+    assert_eq!(dir.read("game.ccn"), RECORD);
+}
+
+#[test]
+fn a_sidebar_or_a_signature_on_a_page_plays_nothing() {
+    for aside in [
+        "<aside>n13-m13</aside>",
+        "<div class=signature>n13-m13</div>",
+    ] {
+        let page = format!("<html><body><p>d6-e7<p>Bo<p>n12-m11</p>{aside}");
+        assert_eq!(replayed(page).state, replayed("d6-e7 n12-m11").state);
+    }
+}
+
+#[test]
+fn a_score_is_no_move_in_index_names() {
+    let found = replayed(thread(&[
+        "[Coords \"index\"]\n7-16",
+        "113 to 104",
+        "2-7-29",
+        "118-113-91",
+        "2-1",
+    ]));
+    assert_eq!((found.turns, found.codes), (4, vec![]));
+}
+
+#[test]
+fn each_post_with_its_own_pairing_is_its_own_game() {
+    let first = mail("Kit", 1, 0, "Cup", "Ana v Bo\n1. d6-e7 n12-m11");
+    let second = mail("Kit", 2, 1, "Cup", "Cy v Di\n1. d6-e7 n12-m11\n2. b6-f8");
+    assert_eq!(verdicts(first + &second).len(), 2);
+}

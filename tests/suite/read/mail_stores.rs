@@ -236,7 +236,13 @@ fn gmail_labels_a_draft_in_the_language_of_the_account() {
 
 #[test]
 fn a_maildirs_trash_is_left_out_under_any_name() {
-    for folder in ["Trash", ".Deleted Messages", ".INBOX.trash", "Papierkorb"] {
+    for folder in [
+        "Trash",
+        ".Deleted Messages",
+        ".INBOX.trash",
+        ".DeletedItems",
+        "Papierkorb",
+    ] {
         let dir = ScratchDir::with("mail/cur/1.host", mail_with_turn(0, ""));
         dir.write("mail/tmp/.keep", "");
         dir.write(&format!("mail/{folder}/cur/2.host"), mail_with_turn(1, ""));

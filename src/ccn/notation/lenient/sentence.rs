@@ -92,6 +92,7 @@ pub(crate) fn is_under_if(text: &str, path: &Range<usize>) -> bool {
             .match_indices(" if ")
             .next()
             .map(|(at, _)| &clause[at..]);
+        let within = within.filter(|rest| !rest.contains(" but "));
         match after_phrase(opening, Role::If).map(as_str) {
             Some(rest) if is_before => !rest.is_empty(),
             rest => rest.or(within).is_some_and(has_path),

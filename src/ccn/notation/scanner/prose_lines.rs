@@ -132,6 +132,7 @@ impl<'a> Scanner<'a> {
         // A comment that opens in the middle of a line may close on a later one.
         if let Some(brace) =
             memchr::memrchr(b'{', words).filter(|&brace| brace > 0 && !self.is_suppressed())
+            && !(self.surroundings.is_message() && words[..brace].ends_with(b":-"))
             && comment::braced(&at[brace + 1..]).is_ok_and(|(_, inside)| inside.contains(&b'\n'))
         {
             (words, rest) = at.split_at(brace);
@@ -244,6 +245,11 @@ impl<'a> Scanner<'a> {
             Some((_, has_subject)) => (UnlabelledTurn::Resignation, has_subject),
             None if self.surroundings.index && index_paths::starts_like_a_move(words) => {
                 (UnlabelledTurn::IndexPath, false)
+            }
+            None if self.surroundings.is_message()
+                && vocabulary::mentions(Role::IResign, as_str(words)) =>
+            {
+                (UnlabelledTurn::Resignation, true)
             }
             None => return,
         };

@@ -171,7 +171,7 @@ impl<'a> ChatLog<'a> {
             let is_regular = names < headers || (is_distinctive && with_one_move == with_moves);
             names > 1 && takes_turns && is_regular && self.runs_forward()
         } else if names < 2 {
-            opens_with_move && is_distinctive
+            (opens_with_move || restates) && is_distinctive
         } else if self.pattern.form == HeaderForm::TimeWord {
             opens_with_move && takes_turns
         } else {

@@ -37,6 +37,8 @@ pub(super) enum Gap {
 pub(super) struct TextEffect {
     /// The text is a script or the like. Hidden text is kept, since a spoiler may hold a move.
     pub is_code: bool,
+    /// On a page, the text is no part of a post: a sidebar, a signature or a forwarded message.
+    pub is_aside: bool,
     pub is_struck: bool,
     pub keeps_lines: bool,
 }
@@ -121,8 +123,14 @@ impl StartTag {
         let is_struck = matches!(name, "s" | "strike" | "del")
             || self.style.contains("line-through")
             || self.class.split_whitespace().any(strikes_out);
+        let marks_aside = |class: &str| {
+            class.ends_with("signature") && !class.contains("has") || class == "forwarded"
+        };
         TextEffect {
             is_code,
+            is_aside: name == "nav"
+                || (name == "aside" && !self.class.contains("quote"))
+                || self.class.split_whitespace().any(marks_aside),
             is_struck,
             keeps_lines: matches!(name, "pre" | "textarea" | "xmp" | "plaintext" | "listing")
                 || self.style.contains("white-space:pre")

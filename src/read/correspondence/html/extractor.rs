@@ -17,6 +17,8 @@ pub(super) struct TextExtractor {
     pub record: Option<Range<usize>>,
     /// Whether struck-out text is kept between `[s]` marks, rather than left out.
     pub marks_struck: bool,
+    /// The text of sidebars and signatures, if that is to be kept apart.
+    pub asides: Option<String>,
     open: OpenElements,
     /// The white space and the list number to write before the next text.
     gap: Gap,
@@ -47,6 +49,12 @@ impl TextExtractor {
             HtmlToken::End(name) => self.end_tag(name),
             HtmlToken::Text(text) if is_in_sheet => self.sheet.push_str(text),
             HtmlToken::Text(_) if effect.is_code || (effect.is_struck && !self.marks_struck) => {}
+            HtmlToken::Text(text)
+                if effect.is_aside
+                    && let Some(asides) = &mut self.asides =>
+            {
+                asides.extend([text, "\n"]);
+            }
             HtmlToken::Text(text) if effect.is_struck => self.write_struck(text),
             HtmlToken::Text(text) if effect.keeps_lines => self.write_preformatted(text),
             HtmlToken::Text(text) => self.write_words(text),

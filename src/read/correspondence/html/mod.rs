@@ -15,7 +15,7 @@ use tokens::HtmlToken;
 
 /// The text of a mail's body, with what is struck out between `[s]` marks.
 pub(crate) fn to_text(html: &str) -> String {
-    extract(html, true).text
+    extract(html, true, None).text
 }
 
 /// The text of a web page.
@@ -23,21 +23,31 @@ pub(crate) struct PageText {
     pub text: String,
     /// Whether `publish` wrote the page. The text is then only the record embedded in it.
     pub is_published: bool,
+    /// The text of its sidebars and signatures.
+    pub asides: String,
 }
 
-/// What is struck out stands between `[s]` marks with `marks_struck`, and is left out without.
-pub(crate) fn page_to_text(html: &str, marks_struck: bool) -> PageText {
-    let TextExtractor { text, record, .. } = extract(html, marks_struck);
+/// With `has_posts`, what is struck out stands between `[s]` marks and asides are kept apart. Without,
+/// what is struck out is left out.
+pub(crate) fn page_to_text(html: &str, has_posts: bool) -> PageText {
+    let TextExtractor {
+        text,
+        record,
+        asides,
+        ..
+    } = extract(html, has_posts, has_posts.then(String::new));
     let record = record.and_then(|range| text.get(range)).map(str::to_owned);
     PageText {
         is_published: record.is_some(),
         text: record.unwrap_or(text),
+        asides: asides.unwrap_or_default(),
     }
 }
 
-fn extract(html: &str, marks_struck: bool) -> TextExtractor {
+fn extract(html: &str, marks_struck: bool, asides: Option<String>) -> TextExtractor {
     let mut extractor = TextExtractor::default();
     extractor.marks_struck = marks_struck;
+    extractor.asides = asides;
     tokens::for_each(html.as_bytes(), |token| extractor.add(token));
     extractor.finish();
     extractor

@@ -58,6 +58,7 @@ impl OpenElements {
             is_quote: false,
             effect: TextEffect {
                 is_code: own.is_code || outer.is_code,
+                is_aside: own.is_aside || outer.is_aside,
                 is_struck: own.is_struck || outer.is_struck,
                 keeps_lines: own.keeps_lines || outer.keeps_lines,
             },

@@ -107,6 +107,16 @@ pub(crate) fn parse_emlx(raw: &[u8]) -> Option<(&[u8], Option<DiscardReason>)> {
     Some((&rest[..end], discarded))
 }
 
+/// `Deleted Messages` for `DeletedMessages`, `Deleted-Messages` or `Deleted%20Messages`.
+fn as_words(folder: &str) -> String {
+    let mut words = String::new();
+    for c in folder.replace("%20", " ").replace('-', " ").chars() {
+        words.extend((c.is_uppercase() && words.ends_with(char::is_lowercase)).then_some(' '));
+        words.push(c);
+    }
+    words
+}
+
 impl DiscardReason {
     fn from_flags(is_deleted: bool, is_draft: bool) -> Option<Self> {
         let deleted = is_deleted.then_some(Self::Deleted);
@@ -160,6 +170,7 @@ impl DiscardReason {
             Some((name, flags)) if name.ends_with([':', ';', '!']) => flags,
             _ => "",
         };
+        let maildir = &as_words(maildir);
         let is_deleted = flags.contains('T') || vocabulary::is(Role::Trash, maildir);
         let is_draft = flags.contains('D') || vocabulary::is(Role::Drafts, maildir);
         Self::from_flags(is_deleted, is_draft).filter(|_| folder == "cur" || folder == "new")

@@ -264,7 +264,7 @@ impl ThreadMerger {
             sent.written().resigns() && sent.form < super::sent_move::MoveForm::Turn;
         let reason = if is_after_own && is_extra && !is_forced {
             NotPlayed::FollowsOwnTurn
-        } else if mismatch.is_some() && (!sent.is_plain() || is_bare_resignation) {
+        } else if mismatch.is_some() && (!sent.is_plain() || is_bare_resignation) && !is_forced {
             NotPlayed::NotSendersTurn
         } else if mismatch.is_some()
             && !is_legal

@@ -45,7 +45,7 @@ impl Candidate {
 /// The indices of the candidates that may count, the preferred one first.
 ///
 /// A player's own move beats one sent for them. Then a word of correction withdraws the moves before
-/// it, a plain move beats one in a sentence, and the later beats the earlier.
+/// it, a plain move beats one in a sentence, that beats a musing, and the later beats the earlier.
 pub(super) fn by_preference(candidates: &[Candidate]) -> Vec<usize> {
     let mut corrections = 0;
     let mut ranked = Vec::new();
@@ -53,12 +53,13 @@ pub(super) fn by_preference(candidates: &[Candidate]) -> Vec<usize> {
         if candidate.excluded.is_none() {
             let is_own = candidate.mismatch.is_none();
             corrections += usize::from(is_own && candidate.sent.corrects);
-            ranked.push((is_own, corrections, candidate.sent.is_plain(), index));
+            let sent = &candidate.sent;
+            ranked.push((is_own, corrections, sent.is_plain(), !sent.is_musing, index));
         }
     }
     ranked.sort_unstable();
     // Once the player has plainly moved, a move sent for them cannot count.
-    let has_own_turn = ranked.iter().any(|&(is_own, _, plain, _)| is_own && plain);
+    let has_own_turn = ranked.iter().any(|&(is_own, _, plain, ..)| is_own && plain);
     let kept = ranked.iter().rev().filter(|rank| rank.0 || !has_own_turn);
-    kept.map(|rank| rank.3).collect()
+    kept.map(|rank| rank.4).collect()
 }

@@ -61,7 +61,12 @@ impl MergedGame {
             later.is_legal = false;
         }
         for candidate in &mut candidates {
-            candidate.excluded.get_or_insert(reason);
+            let is_withdrawn = reason == NotPlayed::Unanswered && candidate.sent.is_plain();
+            candidate.excluded.get_or_insert(if is_withdrawn {
+                NotPlayed::TwoMoves
+            } else {
+                reason
+            });
         }
         self.upcoming.splice(..0, candidates);
     }
@@ -128,10 +133,17 @@ impl MergedGame {
         let waiting = by_preference(&self.upcoming);
         let is_plain = |at: usize| self.upcoming[at].sent.is_plain();
         let is_meant = |at: usize| self.upcoming[at].is_attempt;
-        // A last word such as `R2-D2` spoils no game that is under way.
+        // A last word such as `R2-D2`, or a move after the end, spoils no game of this thread.
+        let history = &self.history;
+        let is_under_way = history.len() > 1
+            && history
+                .recent(history.len() - 1)
+                .is_some_and(|last| last.chosen.is_some());
         let is_no_move = |at: usize| {
             let written = self.upcoming[at].sent.written();
-            self.senders.is_none() && self.history.len() > 1 && self.history.is_off_board(written)
+            is_under_way
+                && written.is_bare()
+                && (history.is_finished() || history.is_off_board(written))
         };
         let next = answer.map(|answer| answer.sent.written());
         let mut budget = REVISION_BUDGET.0 + REVISION_BUDGET.1 * self.history.len();

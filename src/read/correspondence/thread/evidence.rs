@@ -66,9 +66,8 @@ impl History {
 
     /// Whether `written` is a bare path, none of whose holes the board has.
     pub(super) fn is_off_board(&self, written: WrittenTurn<'_>) -> bool {
-        let is_bare = written.turn().by.is_none() && written.turn().round.is_none();
         let path = written.path();
-        is_bare && !path.is_empty() && path.iter().all(|&name| self.hole(name).is_none())
+        written.is_bare() && !path.is_empty() && path.iter().all(|&name| self.hole(name).is_none())
     }
 
     fn piece_moved(&self, game: Option<&Game>, written: WrittenTurn<'_>) -> Option<Colour> {

@@ -9,6 +9,7 @@ use super::known_turns::KnownMoves;
 use super::merged_game::MergedGame;
 use super::players::KnownPlayers;
 use super::posts::Post;
+use super::rematch::pairing;
 use super::sent_move::belongs_to_turn;
 use super::{order, subject};
 use crate::ccn::diagnostic::wording::not_played::NotPlayed;
@@ -302,6 +303,9 @@ impl ThreadMerger {
             }
             if is_read {
                 self.merge_tags(fragment, starts_game);
+            }
+            if self.merged.history.len() == 0 {
+                self.merged.title = pairing(&fragment.record).map(str::to_owned);
             }
             if !progress.text.continues_with(fragment) {
                 progress.text = AuthorText::new(post, fragment, self.merged.history.len());

@@ -23,6 +23,8 @@ pub(super) struct MergedGame {
     pub upcoming: Vec<Candidate>,
     pub log: ThreadSummary,
     pub players: KnownPlayers,
+    /// A line such as `Ana v Bo` above the first turn.
+    pub title: Option<String>,
     pub claim: Option<ClaimedResult>,
     /// The warning for each result or conditional line that was left out, and whether accepting
     /// everything would keep it.
@@ -151,7 +153,8 @@ impl MergedGame {
         self.irregular_count += 1;
         self.fault_count += usize::from(is_meant && lost.excluded.is_none() && !lost.is_legal);
         let slot = has_turn.then(|| self.history.slot(index));
-        let winner = winner.filter(|_| is_plain && lost.excluded.is_none());
+        let is_same_player = lost.by.is_none_or(|by| self.history.may_be_by(index, by));
+        let winner = winner.filter(|_| is_plain && lost.excluded.is_none() && is_same_player);
         let warning = || match slot.zip(winner.map(|one| one.sent.written().for_diagnostic())) {
             Some((slot, played)) if is_wrong_author => ThreadFault::ProxyTurnOverridden {
                 slot,

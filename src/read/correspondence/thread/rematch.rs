@@ -9,6 +9,7 @@ use super::tags::are_titled_apart;
 use super::written_turn::WrittenTurn;
 use crate::ccn::diagnostic::wording::thread::ThreadFault;
 use crate::ccn::record::{NoteKind, Record, TagKey};
+use crate::ccn::vocabulary::{self, Role};
 
 /// Whether the line between two games is a title, and not a sentence.
 fn has_title_between(above: &Record, below: &Record) -> bool {
@@ -16,6 +17,14 @@ fn has_title_between(above: &Record, below: &Record) -> bool {
     let notes = notes.chain(below.line.notes_after(0));
     let line = notes.rev().find(|note| note.kind == NoteKind::Prose);
     line.is_some_and(|line| !line.text.ends_with(['.', ':', '!', '?', ',']))
+}
+
+/// A line such as `Ana v Bo` above a record's first turn.
+pub(super) fn pairing(record: &Record) -> Option<&str> {
+    let above = record.line.notes_after(0).iter().map(|note| &*note.text);
+    above
+        .rev()
+        .find(|line| vocabulary::mentions(Role::Versus, line))
 }
 
 impl ThreadMerger {
@@ -62,6 +71,9 @@ impl ThreadMerger {
                     false => above.is_titled_game() && fragment.is_titled_game(),
                 },
             );
+        let pairings = pairing(record).zip(self.merged.title.as_deref());
+        let has_own_title = has_own_title
+            || pairings.is_some_and(|(new, old)| !old.contains(new) && !new.contains(old));
         let is_rematch = (is_another || (is_over && !is_late_move())) && !restates();
         let is_other_game = history.len() > 0
             && !self.is_reply()

@@ -143,8 +143,11 @@ impl MergedGame {
     ) -> Vec<(Diagnostic, Option<HowToAccept>)> {
         let history = &self.history;
         let is_guess = |one: &Candidate| {
-            !one.sent.is_plain()
-                && (one.follows_own_turn || one.excluded == Some(NotPlayed::UnderIf))
+            let is_aside = matches!(
+                one.excluded,
+                Some(NotPlayed::UnderIf | NotPlayed::OutsideText)
+            );
+            !one.sent.is_plain() && (one.follows_own_turn || one.sent.is_musing || is_aside)
         };
         let is_open = |one: &mut Candidate| {
             let is_held = one.sent.is_plain() && one.excluded.is_some() && !one.is_quiet;

@@ -8,7 +8,7 @@ use crate::ccn::record::{LineOfPlay, Mention, NoteKind, Record, Turn};
 use crate::ccn::vocabulary::{self, Role};
 use std::rc::Rc;
 
-/// How many bytes on each side of a move are searched for a word of correction.
+/// How many bytes on each side of a move are searched for words about it.
 const NEAR: usize = 160;
 
 /// How clearly a text means a move, from least to most.
@@ -37,6 +37,8 @@ pub(super) struct SentMove {
     pub excluded: Option<NotPlayed>,
     /// Whether a word such as `meant` withdraws what its writer gave before.
     pub corrects: bool,
+    /// Whether its sentence only weighs it, with a word such as `would` or `instead of`.
+    pub is_musing: bool,
     /// How many lines with text it stands below the passage's previous move. None for the first.
     pub lines_below_previous: Option<usize>,
 }
@@ -57,7 +59,7 @@ impl SentMove {
             let sent = &mut moves[at];
             let before = between(previous.unwrap_or(0), sent.span().start).unwrap_or_default();
             let after = between(sent.span().end, next.unwrap_or(text.len() as u32));
-            sent.corrects = is_correction(before, after.unwrap_or_default());
+            sent.read_words_around(before, after.unwrap_or_default());
             let lines = before.split('\n').skip(1);
             let blank = lines.clone().filter(|line| line.trim().is_empty()).count();
             let is_indented = before.contains('\n')
@@ -69,6 +71,27 @@ impl SentMove {
                 previous.map(|_| lines.count() - blank + usize::from(is_indented));
         }
         moves
+    }
+
+    /// Looks for words of correction and of musing in the text up to the neighbouring moves.
+    fn read_words_around(&mut self, before: &str, after: &str) {
+        let before = &before[before.ceil_char_boundary(before.len().saturating_sub(NEAR))..];
+        let after = &after[..after.floor_char_boundary(NEAR)];
+        let is_stop = |c: char| ".!?,;\n".contains(c);
+        let lead = before.rsplit(is_stop).next().unwrap_or_default();
+        let rest = after.split(is_stop).next().unwrap_or_default();
+        let has = vocabulary::mentions;
+        let is_rejected = has(Role::Hindsight, lead);
+        self.corrects =
+            !is_rejected && (has(Role::Correction, before) || has(Role::Correction, rest));
+        let is_discussed =
+            || vocabulary::strip(Role::ContinuesSentence, rest.trim_start()).is_some();
+        self.is_musing = !self.is_plain()
+            && !self.corrects
+            && (is_rejected
+                || has(Role::Musing, lead)
+                || has(Role::Musing, rest)
+                || is_discussed());
     }
 
     fn of_turn(record: &Rc<Record>, index: usize) -> Self {
@@ -84,9 +107,12 @@ impl SentMove {
             .and_then(|source| source.text.get(turn.span.range()));
         let is_doubtful =
             |found: &Diagnostic| found.is(Code::DoubtfulMove) && found.turn() == Some(index + 1);
+        // In index names, a score such as `2-1` has the form of a move.
+        let is_joined = fold(text.unwrap_or_default()).contains(['-', '>', ':'])
+            && line.path(turn).iter().all(|hole| hole.has_letter());
         let form = if record.findings.iter().any(is_doubtful) || is_question() {
             MoveForm::InSentence
-        } else if is_introduced || fold(text.unwrap_or_default()).contains(['-', '>', ':']) {
+        } else if is_introduced || is_joined {
             MoveForm::Turn
         } else {
             MoveForm::LooseTurn
@@ -99,6 +125,7 @@ impl SentMove {
             form,
             excluded: None,
             corrects: false,
+            is_musing: false,
             lines_below_previous: None,
         }
     }
@@ -132,6 +159,7 @@ impl SentMove {
             excluded: Some(mention.reason)
                 .filter(|reason| !matches!(reason, NotPlayed::InSentence | NotPlayed::InSignature)),
             corrects: false,
+            is_musing: false,
             lines_below_previous: None,
         }
     }
@@ -172,15 +200,4 @@ impl SentMove {
 /// Whether a diagnostic of a passage is about the way in which one of its turns is written.
 pub(super) fn belongs_to_turn(found: &Diagnostic) -> bool {
     found.is(Code::BrokenMove) || found.is(Code::DoubtfulMove)
-}
-
-/// Whether the words before a move, or those after it in its clause, make it a correction.
-fn is_correction(before: &str, after: &str) -> bool {
-    let before = &before[before.ceil_char_boundary(before.len().saturating_sub(NEAR))..];
-    let after = &after[..after.floor_char_boundary(NEAR)];
-    let is_stop = |c: char| ".!?,;\n".contains(c);
-    let own_clause = before.rsplit(is_stop).next().unwrap_or_default();
-    let after = after.split(is_stop).next().unwrap_or_default();
-    let corrects = |text| vocabulary::mentions(Role::Correction, text);
-    (corrects(before) || corrects(after)) && !vocabulary::mentions(Role::Hindsight, own_clause)
 }

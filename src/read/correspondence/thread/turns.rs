@@ -3,6 +3,7 @@
 use super::authorship::{PlayScope, PostProgress};
 use super::candidate::Candidate;
 use super::fragments::PostedMove;
+use super::history::RecentTurn;
 use super::matching::{MoveInContext, TurnMatch};
 use super::merge::ThreadMerger;
 use super::sent_move::MoveForm;
@@ -97,7 +98,9 @@ impl ThreadMerger {
             is_attempt: match sent.form {
                 MoveForm::Turn => !is_junk,
                 MoveForm::LooseTurn => owner.is_some() || history.game().is_none(),
-                MoveForm::InSentence => owner.is_some() && text.author.is_known(),
+                MoveForm::InSentence => {
+                    owner.is_some() && (text.author.is_known() || sent.corrects)
+                }
                 MoveForm::HolesInWords => false,
             },
             is_quiet: false,
@@ -277,8 +280,10 @@ impl ThreadMerger {
         let may_correct = !text.is_quoted() || follows_old || is_first_reading || !is_plain;
         let is_in_list = progress.cursor == Some(index) && !posted.is_last_turn();
         let objection = self.objection_to_version(index, &mut candidate, text);
-        // A move that follows a held turn answers it, and so replaces nothing.
-        let is_open = self.merged.is_open(index) && (!self.awaits_player || posted.sent.corrects);
+        // After a turn that is held back, or after the end, only a correction replaces a move.
+        let is_over = self.merged.history.is_finished();
+        let is_open = self.merged.is_open(index)
+            && (!(self.awaits_player || is_over) || posted.sent.corrects);
         if objection.is_none() && is_open && may_correct && !is_in_list {
             candidate.is_legal = is_legal_there;
             progress.note_own_move(index, &candidate, posted.fragment.age);
@@ -295,7 +300,9 @@ impl ThreadMerger {
                 .newer_turns(remaining)
                 .any(|newer| history.is_same(index, newer));
         let is_by_outsider = objection.is_some() && text.colour.is_none();
-        let is_talk = text.scope == PlayScope::OwnTurn && (text.added_own_turn || is_by_outsider);
+        let is_afterthought = is_over && !text.is_quoted() && written.turn().round.is_none();
+        let is_talk = text.scope == PlayScope::OwnTurn
+            && (text.added_own_turn || is_by_outsider || is_afterthought);
         if is_outdated
             || is_talk
             || self.awaits_player
@@ -359,6 +366,19 @@ impl ThreadMerger {
     ) {
         if let Some(reason) = self.objection_to_next(remaining, &mut candidate, progress) {
             return self.merged.add_upcoming(candidate, Some(reason));
+        }
+        // A musing is not answered by another, nor by a resignation.
+        let history = &self.merged.history;
+        let last = history.recent(history.len().wrapping_sub(1));
+        let follows_musing = last
+            .and_then(RecentTurn::played)
+            .is_some_and(|one| one.sent.is_musing);
+        if follows_musing && candidate.sent.is_musing {
+            return self
+                .merged
+                .add_upcoming(candidate, Some(NotPlayed::InSentence));
+        } else if follows_musing && candidate.is_legal && candidate.sent.written().resigns() {
+            self.merged.take_back(NotPlayed::Unanswered);
         }
         let history = &self.merged.history;
         let index = history.len();
