@@ -131,7 +131,7 @@ codes! {
     LandingsLeftOut "landings-left-out" Error .ccn,
         "With `--strict`, every landing of a chain must be written. `sternhalma fmt` fills them in.";
     MoveNotPlayed "move-not-played" Warning .ccn,
-        "A move in a sentence, in a signature or after `If` is talk about a move. To play it, start a line with it.";
+        "A move in a sentence, in a signature or after `If` is talk about a move. To play it, give it a line of its own. In a thread, one in a sentence also counts once it is answered.";
     DoubtfulMove "doubtful-move" Warning .ccn,
         "A path with no label or number that runs straight on into words is played, but may be only talk about a move.";
     UnclosedLine "unclosed-line" Warning .ccn,
@@ -151,7 +151,7 @@ codes! {
     OpenResult "open-result" Warning .ccn,
         "`*` says that the game goes on, but the replay shows that it is over.";
     MoveReplaced "move-replaced" Warning .txt,
-        "Until it is answered, a player may replace their last move by giving its round number again or by quoting it.";
+        "Until it is answered, a player may replace their last move with another. Of several, the one counts with which the game goes on legally.";
     WrongAuthor "wrong-author" Warning .mbox,
         "Each side's moves should come from one sender, and each sender's moves should be for one side.";
     DoubtfulOrder "doubtful-order" Warning .txt,
@@ -159,7 +159,7 @@ codes! {
     ResultClaimed "result-claimed" Warning .txt,
         "A draw, or a result that a side declares in its own favour, is a claim until every other side has agreed in a message.";
     HeldBack "held-back" Warning .txt,
-        "A message plays its author's turn. What follows for another player is not played, and `move --from` adds only what is certain.";
+        "A message plays one turn, its author's. Any other move that is written as a turn is not played, and `move --from` adds only what is certain.";
     ServerCommand "server-command" Warning .mbox,
         "On the PBeM server, `submit` needs `confirm`, `undo` and `propose` need `accept`, and `#N` must be the number of the next move.";
     BareWord "bare-word" Note .ccn,

@@ -27,7 +27,7 @@ pub(super) const LANGUAGES: &[Language] = &[
             (Round, "round"),
             (Game, "game"),
             (Pass, "pass|passes"), (IPass, "I pass|passes"),
-            (Resign, "resign|resigns"), (IResign, "I resign|resigns, I must resign, I have to resign"),
+            (Resign, "resign|resigns"), (IResign, "I resign|resigns"), (MustResign, "I must resign, I have|need to resign"),
             (PassTypo, "passs|psas|apss|passed"),
             (If, "if"), (Then, "then"), (Or, "or"), (Conjunction, "and|but|or|so"), (To, "to"),
             (ContinuesSentence, "is|isn't|are|was|wasn't|were|would|wouldn't|could|couldn't|might|may|should"),

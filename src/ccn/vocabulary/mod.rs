@@ -37,6 +37,8 @@ pub(crate) enum Role {
     /// The same in the first person.
     IPass,
     IResign,
+    /// May be meant as a resignation, but is never played.
+    MustResign,
     /// A typo for `pass`. These are listed, since many ordinary words are as near to `pass`.
     PassTypo,
     If,

@@ -86,8 +86,14 @@ fn prose_spoils_nothing() {
 fn a_resignation_may_stand_alone() {
     assert_plays(&[("Bo", "Well played. I resign")], "G: resign", &[]);
     let dir = ScratchDir::with("game.ccn", RECORD);
-    dir.pipe("move game.ccn --from -", "Well played, I resign.")
-        .exits(1, "move game.ccn resign");
+    for reply in [
+        "Well played, I resign.",
+        "gg I resign",
+        "Sorry, I have to resign",
+    ] {
+        dir.pipe("move game.ccn --from -", reply)
+            .exits(1, "move game.ccn resign");
+    }
 }
 
 #[test]

@@ -247,7 +247,9 @@ impl<'a> Scanner<'a> {
                 (UnlabelledTurn::IndexPath, false)
             }
             None if self.surroundings.is_message()
-                && vocabulary::mentions(Role::IResign, as_str(words)) =>
+                && [Role::IResign, Role::MustResign]
+                    .iter()
+                    .any(|&role| vocabulary::mentions(role, as_str(words))) =>
             {
                 (UnlabelledTurn::Resignation, true)
             }
