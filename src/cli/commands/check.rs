@@ -30,7 +30,7 @@ pub(in crate::cli) struct CheckCommand {
     /// Report only errors and warnings
     #[arg(short, long)]
     quiet: bool,
-    /// List each turn with its message, and each line taken as prose
+    /// List what became of each move, and each line taken as prose
     #[arg(short, long, conflicts_with = "quiet")]
     verbose: bool,
     #[command(flatten)]

@@ -274,3 +274,63 @@ fn each_post_with_its_own_pairing_is_its_own_game() {
     let second = mail("Kit", 2, 1, "Cup", "Cy v Di\n1. d6-e7 n12-m11\n2. b6-f8");
     assert_eq!(verdicts(first + &second).len(), 2);
 }
+
+#[test]
+fn a_second_move_after_a_lost_mail_is_no_correction() {
+    let found = replayed(after_opening(&[]) + &mail("Ana", 5, 4, "Game", "R: c7-e9"));
+    assert!(found.codes.contains(&"missing-turn"), "{found:?}");
+}
+
+#[test]
+fn a_reply_is_held_against_the_end_of_the_record() {
+    for (reply, status, words, turns) in [
+        ("Sorry, I meant c7-e9 there", 1, "history-differs", 3),
+        ("p12-l10\nYour n12-m11 and b6-f8 were fine.", 0, "", 4),
+        ("p12-l10\n> b6-f8\n>> n10-m9\n>> Oops. n12-m11", 0, "", 4),
+        (
+            "<html><p>p12-l10<p>Bo<p>n12-m11<p>Ana<p>b6-f8",
+            1,
+            "move game.ccn p12-l10",
+            3,
+        ),
+    ] {
+        let dir = ScratchDir::with("game.ccn", RECORD);
+        dir.pipe("move game.ccn --from -", reply)
+            .exits(status, words);
+        assert_eq!(replayed(dir.read("game.ccn")).turns, turns, "{reply}");
+    }
+}
+
+#[test]
+fn a_round_in_sentences_is_talk_if_the_game_cannot_go_on_from_it() {
+    let mails = [
+        ("Bo", "maybe p12-l10 then"),
+        ("Ana", "and c7-e9 for me"),
+        ("Bo", "p12-n12"),
+        ("Ana", "c7-e9"),
+    ];
+    assert_plays(&mails, "p12-n12 c7-e9", &["move-not-played"]);
+}
+
+#[test]
+fn a_page_gives_each_of_its_new_posts() {
+    let post = |turn: &str| format!("<div><p>A member<p>2 days ago<p>Posts: 14<p>{turn}</div>");
+    let posts = ["b6-f8", "p12 l10", "c7-e9", "n10-m9"].map(post).concat();
+    let dir = ScratchDir::with("game.ccn", RECORD);
+    dir.pipe("move game.ccn --from -", format!("<html><body>{posts}"))
+        .ok();
+    assert_eq!(replayed(dir.read("game.ccn")).turns, 6);
+}
+
+#[test]
+fn a_forwarded_move_is_added_only_on_request() {
+    let dir = ScratchDir::with("game.ccn", RECORD);
+    dir.write(
+        "chat.txt",
+        "[09:00] Ana: b6-f8\n[09:05] Bo: [Forwarded from Cy]\np12-l10\n",
+    );
+    dir.run("move game.ccn --from chat.txt")
+        .exits(1, "forwarded");
+    dir.run("move game.ccn --from chat.txt --all").ok();
+    assert_eq!(replayed(dir.read("game.ccn")).turns, 4);
+}

@@ -266,11 +266,9 @@ pub(super) fn with_time<'a>(
     let may_be = |has_name_first| {
         wanted.is_none_or(|one| (one.form == HeaderForm::NameTime) == has_name_first)
     };
-    let headers = may_be(false)
-        .then(|| time_first(line, time))
-        .unwrap_or_default();
+    let headers = may_be(false).then(|| time_first(line, time));
     let other = may_be(true).then(|| name_first(line, time)).flatten();
-    headers.into_iter().chain([other]).flatten()
+    headers.into_iter().flatten().chain([other]).flatten()
 }
 
 /// `<Ana> text`, from a log that keeps no times.

@@ -4,6 +4,7 @@ use super::candidate::Candidate;
 use super::fragments::{Fragment, PostedMove};
 use super::merge::{AcceptPolicy, ThreadMerger};
 use super::posts::Post;
+use super::sent_move::MoveForm;
 use crate::ccn::diagnostic::wording::not_played::NotPlayed;
 use crate::ccn::diagnostic::wording::thread::SenderMismatch;
 use crate::game::board::Colour;
@@ -12,7 +13,7 @@ use std::collections::HashSet;
 use std::sync::Arc;
 
 /// On a page, a move that stands this many lines below the previous one is in another post.
-const LINES_BETWEEN_POSTS: usize = 3;
+pub(super) const LINES_BETWEEN_POSTS: usize = 3;
 
 /// How far a post has been read.
 #[derive(Default)]
@@ -186,14 +187,7 @@ impl ThreadMerger {
         candidate.shows_player = text.scope == PlayScope::OwnTurn;
         let played = merged.history.recent(index).and_then(|turn| turn.played());
         let first_sender = played.map(|played| Arc::clone(&played.sender));
-        let is_same_sender = first_sender
-            .as_ref()
-            .is_some_and(|first| first.is_same_person(&text.sender));
         if merged.may_be_player(&text.sender, by) || merged.plays(&text.sender, by) {
-            return None;
-        } else if is_same_sender && played.is_some_and(|played| played.mismatch.is_some()) {
-            candidate.mismatch = played.and_then(|played| played.mismatch.clone());
-            candidate.shows_player = false;
             return None;
         }
         // If two people send a colour's first turn, its player is the one who sends more moves.
@@ -205,12 +199,8 @@ impl ThreadMerger {
             return Some(NotPlayed::NotSendersTurn);
         }
         let name = text.sender.name_or_id().unwrap_or_default();
-        for earlier in merged
-            .history
-            .recent_mut(index)
-            .into_iter()
-            .flat_map(|turn| &mut turn.candidates)
-        {
+        let turn = merged.history.recent_mut(index);
+        for earlier in turn.into_iter().flat_map(|turn| &mut turn.candidates) {
             earlier.mismatch = Some(SenderMismatch::PlayedBy(name.to_owned()));
         }
         None
@@ -237,10 +227,13 @@ impl ThreadMerger {
         // A quote with no known author may combine several messages. Its further turns are played
         // if the next newer turn of the post would be illegal without them.
         let is_needed = || {
-            let next_newer = posted.newer_turns(remaining).next();
+            let is_newer = |later: &&PostedMove<'_>| {
+                later.fragment.age < posted.fragment.age && later.sent.is_plain()
+            };
+            let next_newer = remaining.iter().take(8).find(is_newer);
             !text.author.is_known()
                 && !text.has_previous_message
-                && next_newer.is_some_and(|next| !history.accepts(next))
+                && next_newer.is_some_and(|next| !history.accepts(next.sent.written()))
         };
         let is_after_own = match text.scope {
             PlayScope::OwnTurn => text.gave_own_turn && !(sent.is_plain() && is_needed()),
@@ -260,17 +253,16 @@ impl ThreadMerger {
         };
         let is_extra = !is_own || text.scope == PlayScope::AllTurns;
         let is_forced = self.accepts_all() && candidate.is_legal && sent.is_plain();
-        let is_bare_resignation =
-            sent.written().resigns() && sent.form < super::sent_move::MoveForm::Turn;
+        let is_bare_resignation = sent.written().resigns() && sent.form < MoveForm::Turn;
+        let is_stray = || {
+            let is_first = merged.upcoming.iter().all(|one| one.mismatch.is_none());
+            !is_legal && text.scope == PlayScope::OwnTurn && !text.is_quoted() && is_first
+        };
         let reason = if is_after_own && is_extra && !is_forced {
             NotPlayed::FollowsOwnTurn
-        } else if mismatch.is_some() && (!sent.is_plain() || is_bare_resignation) && !is_forced {
-            NotPlayed::NotSendersTurn
         } else if mismatch.is_some()
-            && !is_legal
-            && text.scope == PlayScope::OwnTurn
-            && !text.is_quoted()
-            && !merged.upcoming.iter().any(|one| one.mismatch.is_some())
+            && (!sent.is_plain() || is_bare_resignation || is_stray())
+            && !is_forced
         {
             NotPlayed::NotSendersTurn
         } else if is_bare_resignation && posted.fragment.is_on_page && !is_forced {

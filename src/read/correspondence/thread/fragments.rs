@@ -46,14 +46,6 @@ impl<'a> PostedMove<'a> {
         fragments.iter().flat_map(each).collect()
     }
 
-    /// The plain ones of the next few `remaining` moves that were written later than this one.
-    pub(super) fn newer_turns(self, remaining: &[Self]) -> impl Iterator<Item = WrittenTurn<'a>> {
-        let near = remaining.iter().take(8);
-        let newer = near
-            .filter(move |later| later.fragment.age < self.fragment.age && later.sent.is_plain());
-        newer.map(|later| later.sent.written())
-    }
-
     pub(super) fn is_last_turn(self) -> bool {
         self.sent.turns_before + 1 >= self.fragment.record.line.len()
     }

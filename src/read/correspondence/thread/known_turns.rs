@@ -1,7 +1,7 @@
 //! Finds the moves of a reply that a record already has, when the reply is a whole mailbox, chat or page.
 
 use super::Thread;
-use super::authorship::{PlayScope, PostProgress};
+use super::authorship::{LINES_BETWEEN_POSTS, PlayScope, PostProgress};
 use super::fragments::{FragmentParser, PostedMove};
 use super::merge::ThreadMerger;
 use super::merged_game::MergedGame;
@@ -16,7 +16,6 @@ struct KnownMove {
     position: usize,
     /// The turn's index in the record.
     index: usize,
-    is_plain: bool,
 }
 
 /// The longest sequence of a reply's moves that the record has in the same order.
@@ -43,6 +42,7 @@ impl KnownMoves {
         // For each length of run, the index in `matches` of the end that is earliest in the record.
         let mut ends: Vec<usize> = Vec::new();
         let mut positions = 0..;
+        let mut follows_next_turn = false;
         let mut parser = FragmentParser::for_messages(&merger.overrides, &history.record.tags);
         let mut orderer = merger.for_trial();
         for message in thread.messages() {
@@ -53,7 +53,14 @@ impl KnownMoves {
             for (PostedMove { sent, .. }, position) in moves.zip(&mut positions) {
                 let is_next = history.accepts(sent.written());
                 known.has_moves |= sent.is_likely_move() || is_next;
-                if sent.excluded.is_some() {
+                // Talk just below a legal next turn may recall the record's turns.
+                let is_talk = !sent.is_plain() && !sent.corrects;
+                let is_near = sent
+                    .lines_below_previous
+                    .is_some_and(|lines| lines < LINES_BETWEEN_POSTS);
+                follows_next_turn =
+                    (is_next && sent.is_plain()) || (follows_next_turn && is_talk && is_near);
+                if sent.excluded.is_some() || (follows_next_turn && is_talk) {
                     continue;
                 }
                 known.starts_with_next_turn |= is_next && matches.is_empty();
@@ -65,13 +72,7 @@ impl KnownMoves {
                         Some(end) => *end = matches.len(),
                         None => ends.push(matches.len()),
                     }
-                    let is_plain = sent.is_plain();
-                    let found = KnownMove {
-                        position,
-                        index,
-                        is_plain,
-                    };
-                    matches.push((found, length, before));
+                    matches.push((KnownMove { position, index }, length, before));
                 }
             }
         }
@@ -141,7 +142,6 @@ impl ThreadMerger {
         };
         let previous = known.run[..known.run_read].last();
         let after_previous = previous.map_or(0, |previous| previous.index + 1);
-        let is_last = known.run_read + 1 == known.run.len();
         known.run_read += usize::from(next.position == position);
         let candidate = self.candidate(posted, progress);
         let text = &progress.text;
@@ -156,10 +156,6 @@ impl ThreadMerger {
         }
         let history = &merged.history;
         let written = sent.written();
-        // A mention of the record's last turn may stand after the move that answers it.
-        if is_last && !next.is_plain && candidate.is_legal && !fragment.is_quoted() {
-            return false;
-        }
         let is_new = sent.excluded.is_none() && history.occurrences(written).next().is_none();
         let is_theirs = |&index: &usize| match text.is_author_reliable {
             true => {

@@ -52,16 +52,8 @@ impl KnownPlayers {
         }
         // Quotes name the writers only if fewer than two have sent a message themselves.
         let trusts_quotes = all.iter().filter(|(_, _, own)| own.is_some()).count() < 2;
-        let counted = |(writer, moves, own)| {
-            Some((
-                writer,
-                if trusts_quotes {
-                    moves
-                } else {
-                    Option::<usize>::from(own)?
-                },
-            ))
-        };
+        let counted =
+            |(writer, moves, own)| Some(writer).zip(trusts_quotes.then_some(moves).or(own));
         let mut writers: Vec<_> = all.into_iter().filter_map(counted).collect();
         writers.sort_by_key(|&(_, moves)| Reverse(moves));
         writers.truncate(MAX_WRITERS);

@@ -180,18 +180,13 @@ impl ThreadMerger {
         let mut waiting = merged.upcoming.iter().filter(|one| one.excluded.is_none());
         let is_retry = (answer.is_legal && history.is_due(answer.by))
             || waiting.all(|one| history.is_same_player(one.by, answer.by));
-        // The turns of a list answer one another, unless their pieces show that they are one player's.
-        let is_listed = answer.sent.follows_turn()
-            && text.scope != PlayScope::OwnTurn
-            && history.owner_of_piece(answer.sent.written()).is_none()
-            && answer.sent.lines_below_previous <= Some(1);
         let is_by_player = answer
             .by
             .is_none_or(|by| merged.why_not_player(&text.sender, by).is_none());
         let is_guess = text.scope == PlayScope::OwnTurn && text.gave_own_turn;
         let is_renumbered =
             matched != TurnMatch::New && answer.sent.written().turn().round.is_some();
-        (!is_retry || is_listed)
+        !is_retry
             && (is_by_player || text.scope != PlayScope::OwnTurn)
             && !is_guess
             && !is_renumbered
@@ -246,11 +241,8 @@ impl ThreadMerger {
             merged.add_to_turn(index, candidate);
         } else if is_own && merged.history.is_due(candidate.by) && index >= self.base_turns {
             // It is the next turn after all if another move turns out to have been played then.
-            (
-                candidate.is_attempt,
-                candidate.is_quiet,
-                candidate.is_repeat,
-            ) = (false, true, true);
+            candidate.is_attempt = false;
+            candidate.is_repeat = true;
             merged.add_upcoming(candidate, None);
         } else {
             merged.list(candidate.sent.written().action_span(), NotPlayed::Repeat);
@@ -293,23 +285,13 @@ impl ThreadMerger {
         let is_record_end = index + 1 == self.base_turns && !text.is_quoted();
         let is_correction =
             posted.sent.corrects && is_legal_there && is_record_end && objection.is_none();
-        // A record does not list the moves that were replaced, so a newer text of the post may show
-        // that a quote is out of date.
-        let is_outdated = self.is_reply()
-            && posted
-                .newer_turns(remaining)
-                .any(|newer| history.is_same(index, newer));
         let is_by_outsider = objection.is_some() && text.colour.is_none();
         let is_afterthought = is_over && !text.is_quoted() && written.turn().round.is_none();
         let is_talk = text.scope == PlayScope::OwnTurn
             && (text.added_own_turn || is_by_outsider || is_afterthought);
-        if is_outdated
-            || is_talk
-            || self.awaits_player
-            || !(is_correction || is_plain && candidate.is_attempt)
-        {
-            candidate.is_quiet = is_outdated || self.awaits_player;
-            candidate.is_legal &= !is_outdated;
+        let is_meant = is_correction || (is_plain && candidate.is_attempt);
+        if is_talk || self.awaits_player || !is_meant {
+            candidate.is_quiet = self.awaits_player;
             let reason = match is_plain {
                 true => objection.unwrap_or(NotPlayed::OtherMoveCounts),
                 false => NotPlayed::InSentence,
