@@ -194,3 +194,17 @@ fn a_long_chat_counts_its_small_talk_and_keeps_its_moves() {
         "{said}"
     );
 }
+
+#[test]
+fn one_header_may_have_another_dash_or_space() {
+    for dash in [" – ", "\u{a0}- "] {
+        let text = format!(
+            "02/11/26, 09:00 - Ana: d6-e7\n02/11/26, 09:05{dash}Bo: n12-m11\n02/11/26, 09:09 - Ana: c7-e9\n"
+        );
+        assert!(
+            pipe("check", text)
+                .ok()
+                .contains("Green (Bo) to move in round 2")
+        );
+    }
+}

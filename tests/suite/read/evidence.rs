@@ -219,7 +219,7 @@ fn a_musing_is_answered_neither_by_another_nor_by_a_resignation() {
         ("Bo", "p12-l10"),
         ("Ana", "c7-e9"),
     ];
-    assert_plays(&mails, "p12-l10 c7-e9", &["move-not-played"; 2]);
+    assert_plays(&mails, "p12-l10 c7-e9", &["move-not-played"]);
     assert_plays(
         &[musing, ("Ana", "I resign")],
         "R: resign",
@@ -333,4 +333,12 @@ fn a_forwarded_move_is_added_only_on_request() {
         .exits(1, "forwarded");
     dir.run("move game.ccn --from chat.txt --all").ok();
     assert_eq!(replayed(dir.read("game.ccn")).turns, 4);
+}
+
+#[test]
+fn players_may_hedge_every_move() {
+    let turns =
+        ["d6-e7", "n12-m11", "b6-f8", "p12-l10"].map(|turn| format!("I might try {turn} now"));
+    let found = replayed(thread(&[&turns[..], &["c7-e9".to_owned()]].concat()));
+    assert_eq!((found.turns, found.codes), (5, vec![]));
 }

@@ -185,13 +185,29 @@ fn time_first<'a>(line: &'a str, time: &StampMatch) -> [Option<ChatHeader<'a>>; 
     if leading_words > 1 || lead.contains([':', '[', ']', '(', '<', '>', '{', '|', '—', '"']) {
         return [None; 3];
     }
-    let header = |form, separator, name: &'a str, text| {
+    let header = |form, separator: &'static str, name: &'a str, text| {
         let mut header = ChatHeader::new(form, name, text);
-        header.pattern.separator = separator;
+        // An editor may have changed one line's dash, or a space beside it.
+        let is_dash = separator.contains(['-', '–', '—']);
+        header.pattern.separator = if is_dash { " - " } else { separator };
         header.pattern.starts_with_date = time.stamp.date.is_some();
         (leading_words == 0 || !is_colour_letter(name)).then_some(header)
     };
-    let separators = ["]", ")", " - ", " – ", " — ", "\t", ",", " | ", " » ", ": "];
+    let separators = [
+        "]",
+        ")",
+        " - ",
+        " – ",
+        " — ",
+        "\u{a0}- ",
+        " -\u{a0}",
+        "\u{a0}-\u{a0}",
+        "\t",
+        ",",
+        " | ",
+        " » ",
+        ": ",
+    ];
     let separated = split_at_first(rest, &separators).and_then(|(skipped, separator, rest)| {
         // Text before the separator is taken for `PM` in some language, unless it is the name.
         let is_name =

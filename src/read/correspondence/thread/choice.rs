@@ -71,6 +71,33 @@ impl MergedGame {
         self.upcoming.splice(..0, candidates);
     }
 
+    /// Takes back the last turns if they are only musings, and `next` does not answer them: it is their
+    /// first player's plain move or a resignation, or the thread has ended. Returns whether it did.
+    /// Musings that go on for more than a round are the players' way of speaking.
+    pub(super) fn withdraw_musings(&mut self, next: Option<&Candidate>) -> bool {
+        let history = &self.history;
+        let is_musing = |&index: &usize| {
+            let played = history.recent(index).and_then(RecentTurn::played);
+            played.is_some_and(|one| one.sent.is_musing)
+        };
+        let latest = (0..history.len()).rev().take_while(is_musing);
+        let round = history.player_count();
+        let count = latest.take(round + 1).count();
+        let is_instead = |next: &Candidate| {
+            let written = next.sent.written();
+            let first = history.len() - count;
+            let is_own = count == round && self.may_be_player(&next.sender, history.mover(first));
+            next.sent.is_plain()
+                && (is_own || written.resigns())
+                && history.accepts_at(first, written)
+        };
+        let withdraws = (1..=round).contains(&count) && next.is_none_or(is_instead);
+        if withdraws {
+            (0..count).for_each(|_| self.take_back(NotPlayed::Unanswered));
+        }
+        withdraws
+    }
+
     /// Whether the turn at `index` can take another candidate: nobody has plainly answered it.
     pub(super) fn is_open(&self, index: usize) -> bool {
         let history = &self.history;

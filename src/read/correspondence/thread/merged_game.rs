@@ -223,11 +223,8 @@ impl MergedGame {
         if !self.abandoned {
             self.play_waiting_move(None);
         }
-        let last = self.history.len().checked_sub(1);
-        if last
-            .and_then(|last| self.history.recent(last))
-            .is_some_and(RecentTurn::is_in_sentence)
-        {
+        let last = self.history.recent(self.history.len().wrapping_sub(1));
+        if last.is_some_and(RecentTurn::is_in_sentence) && !self.withdraw_musings(None) {
             self.take_back(NotPlayed::Unanswered);
         }
     }

@@ -59,7 +59,6 @@ impl SentMove {
             let sent = &mut moves[at];
             let before = between(previous.unwrap_or(0), sent.span().start).unwrap_or_default();
             let after = between(sent.span().end, next.unwrap_or(text.len() as u32));
-            sent.read_words_around(before, after.unwrap_or_default());
             let lines = before.split('\n').skip(1);
             let blank = lines.clone().filter(|line| line.trim().is_empty()).count();
             let is_indented = before.contains('\n')
@@ -69,6 +68,7 @@ impl SentMove {
                     .is_some_and(|last| last.trim().is_empty());
             sent.lines_below_previous =
                 previous.map(|_| lines.count() - blank + usize::from(is_indented));
+            sent.read_words_around(before, after.unwrap_or_default());
         }
         moves
     }
@@ -84,8 +84,10 @@ impl SentMove {
         let is_rejected = has(Role::Hindsight, lead);
         self.corrects =
             !is_rejected && (has(Role::Correction, before) || has(Role::Correction, rest));
-        let is_discussed =
-            || vocabulary::strip(Role::ContinuesSentence, rest.trim_start()).is_some();
+        let follows_move = self.lines_below_previous == Some(0);
+        let is_discussed = || {
+            follows_move && vocabulary::strip(Role::ContinuesSentence, rest.trim_start()).is_some()
+        };
         self.is_musing = !self.is_plain()
             && !self.corrects
             && (is_rejected

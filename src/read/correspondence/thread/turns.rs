@@ -3,7 +3,6 @@
 use super::authorship::{PlayScope, PostProgress};
 use super::candidate::Candidate;
 use super::fragments::PostedMove;
-use super::history::RecentTurn;
 use super::matching::{MoveInContext, TurnMatch};
 use super::merge::ThreadMerger;
 use super::sent_move::MoveForm;
@@ -43,6 +42,10 @@ impl ThreadMerger {
             candidate.is_quiet = excluded.is_none() && (sent.is_plain() || self.merged.abandoned);
             candidate.is_legal &= excluded.is_some() || !sent.is_plain();
             return self.merged.add_upcoming(candidate, reason);
+        }
+        if !posted.fragment.is_quoted() && self.merged.withdraw_musings(Some(&candidate)) {
+            progress.cursor = None;
+            return self.merge_move(remaining, progress);
         }
         if self.answers_waiting_move(&candidate, matched, progress)
             && self.merged.play_waiting_move(Some(&candidate))
@@ -348,19 +351,6 @@ impl ThreadMerger {
     ) {
         if let Some(reason) = self.objection_to_next(remaining, &mut candidate, progress) {
             return self.merged.add_upcoming(candidate, Some(reason));
-        }
-        // A musing is not answered by another, nor by a resignation.
-        let history = &self.merged.history;
-        let last = history.recent(history.len().wrapping_sub(1));
-        let follows_musing = last
-            .and_then(RecentTurn::played)
-            .is_some_and(|one| one.sent.is_musing);
-        if follows_musing && candidate.sent.is_musing {
-            return self
-                .merged
-                .add_upcoming(candidate, Some(NotPlayed::InSentence));
-        } else if follows_musing && candidate.is_legal && candidate.sent.written().resigns() {
-            self.merged.take_back(NotPlayed::Unanswered);
         }
         let history = &self.merged.history;
         let index = history.len();
