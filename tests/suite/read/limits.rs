@@ -200,3 +200,22 @@ fn a_game_that_is_too_long_to_publish() {
     let game = "d6-e7\nn12-m11\ne7-d6\nm11-n12\n".repeat(25_001);
     assert!(pipe("publish", game).exits(1, "too-large").out.is_empty());
 }
+
+#[test]
+fn very_many_moves_among_words() {
+    if is_thorough() {
+        let talk = |times| {
+            mail(
+                "Ana",
+                1,
+                0,
+                "Game",
+                &format!("d6-e7\n{}", "see k5-k6 ".repeat(times)),
+            )
+        };
+        assert_eq!(
+            [50_000, 100_001].map(|times| first_code(talk(times))),
+            ["none", "too-large"]
+        );
+    }
+}

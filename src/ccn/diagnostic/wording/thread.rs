@@ -84,6 +84,8 @@ pub(crate) enum ThreadFault {
     TalkOfDraw(InputSpan),
     /// A conditional line with more than so many turns.
     ConditionalTooLong(Option<InputSpan>, usize),
+    /// A message has more than so many moves among its words.
+    TooManyMentions(usize),
     ConditionalForOtherPlayer(Option<InputSpan>),
     ConditionalWithoutSender(Option<InputSpan>),
     /// The game's second turn, numbered 2.
@@ -212,6 +214,12 @@ impl From<ThreadFault> for Diagnostic {
                 let message =
                     format!("a thread can follow a conditional line of at most {most} turns");
                 Self::new(Code::TooLarge, message).at(span, "this one is longer")
+            }
+            Fault::TooManyMentions(most) => {
+                let message = format!(
+                    "a message may have {most} moves among its words, and one here has more"
+                );
+                Self::new(Code::TooLarge, message)
             }
             Fault::ConditionalForOtherPlayer(span) => {
                 let message = "this conditional line prepares a turn for another player";

@@ -180,11 +180,12 @@ impl<'a> Scanner<'a> {
 
     /// In a message, a sentence after the start of `words` that is a turn: `Morning! n12-m11`.
     fn sentence_with_turn(&self, at: Input<'a>, words: Input<'a>) -> Option<Input<'a>> {
-        if !self.surroundings.is_message() {
+        /// Each turn has the rest of its line searched again. Moves on a longer one count as in a sentence.
+        const LONGEST_LINE: usize = 4096;
+        if !self.surroundings.is_message() || words.len() > LONGEST_LINE {
             return None;
         }
-        let head = &words[..as_str(words).floor_char_boundary(1000)];
-        let starts = sentence::message_sentences(head).map(|later| head.len() - later.len());
+        let starts = sentence::message_sentences(words).map(|later| words.len() - later.len());
         let start = starts.filter(|&start| start > 0).find(|&start| {
             let parsed = parse_turn(&at[start..], self.surroundings, &mut Vec::new());
             let is_whole = matches!(
@@ -195,7 +196,7 @@ impl<'a> Scanner<'a> {
             let is_on_line = at.len() - parsed.body_start.len() < words.len();
             is_on_line && (is_whole || is_announced)
         })?;
-        let is_in_braces = sentence::is_in_braces(as_str(first_line(at)), &(start..start));
+        let is_in_braces = sentence::is_in_braces(as_str(words), &(start..start));
         (!is_in_braces).then(|| &at[start..])
     }
 

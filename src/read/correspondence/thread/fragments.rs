@@ -4,6 +4,7 @@ use super::sent_move::{MoveForm, SentMove};
 use super::subject;
 use super::written_turn::WrittenTurn;
 use crate::ccn::diagnostic::wording::not_played::NotPlayed;
+use crate::ccn::diagnostic::wording::thread::ThreadFault;
 use crate::ccn::notation::{Games, ReadContext, TextKind};
 use crate::ccn::record::{PathEnds, Record, Tag, TagKey, TagOverrides, Tags};
 use crate::game::board::Coords;
@@ -19,6 +20,8 @@ pub(super) struct Fragment<'a> {
     pub record: Rc<Record>,
     /// Every move in it, in the order of its text.
     pub moves: Rc<[SentMove]>,
+    /// The index among those of the first that may be meant as a move.
+    first_likely: Option<usize>,
     pub passage: &'a Passage,
     pub is_on_page: bool,
     pub author: Arc<Author>,
@@ -98,19 +101,24 @@ impl Fragment<'_> {
     pub(super) fn first_move(&self) -> Option<WrittenTurn<'_>> {
         let record = &self.record;
         let turn = (!record.line.is_empty()).then_some(WrittenTurn { record, index: 0 });
-        turn.or_else(|| {
-            Some(
-                self.moves
-                    .iter()
-                    .find(|sent| sent.is_likely_move())?
-                    .written(),
-            )
-        })
+        turn.or_else(|| Some(self.moves[self.first_likely?].written()))
     }
 
     pub(super) fn first_ends(&self) -> Option<PathEnds> {
         self.first_move().map(|first| first.ends())
     }
+}
+
+/// The record with an error in place of its mentions, if it has too many. Each takes about a kilobyte.
+fn limited(mut record: Record) -> Record {
+    const MOST_MENTIONS: usize = 100_000;
+    if record.mentions.len() > MOST_MENTIONS {
+        record.mentions = Vec::new();
+        record
+            .findings
+            .push(ThreadFault::TooManyMentions(MOST_MENTIONS).into());
+    }
+    record
 }
 
 /// Parses messages in order, remembering what earlier ones have said about how to read later ones.
@@ -172,17 +180,21 @@ impl FragmentParser {
                     self.kind
                 },
             };
-            let fragment = |record: Rc<Record>, is_reply_subject: bool| Fragment {
-                moves: self.moves_of(&record, passage),
-                record,
-                passage,
-                is_on_page: message.is_page,
-                author: match is_reply_subject {
-                    true => Arc::default(),
-                    false => Arc::clone(&passage.author),
-                },
-                age: passage.depth + usize::from(is_reply_subject),
-                is_reply_subject,
+            let fragment = |record: Rc<Record>, is_reply_subject: bool| {
+                let moves = self.moves_of(&record, passage);
+                Fragment {
+                    first_likely: moves.iter().position(SentMove::is_likely_move),
+                    moves,
+                    record,
+                    passage,
+                    is_on_page: message.is_page,
+                    author: match is_reply_subject {
+                        true => Arc::default(),
+                        false => Arc::clone(&passage.author),
+                    },
+                    age: passage.depth + usize::from(is_reply_subject),
+                    is_reply_subject,
+                }
             };
             if passage.section == Section::Subject {
                 let (words, is_reply) = self.without_prefixes(&passage.source.text);
@@ -190,7 +202,7 @@ impl FragmentParser {
                 fragments.push(fragment(Rc::new(record), is_reply));
             } else {
                 let games = Games::new(&passage.source, context);
-                fragments.extend(games.map(|record| fragment(Rc::new(record), false)));
+                fragments.extend(games.map(|record| fragment(Rc::new(limited(record)), false)));
             }
         }
         fragments

@@ -4,6 +4,7 @@ use super::recognise::has_default_first_mover;
 use super::{Thread, merge_games};
 use crate::ccn::diagnostic::Severity;
 use crate::ccn::record::{PathEnds, TagOverrides};
+use crate::read::correspondence::message::Message;
 
 /// What one way of reading a page gives.
 struct PageReading {
@@ -44,6 +45,13 @@ pub(super) fn choose_reading(
     by_headings: Thread,
     overrides: &TagOverrides,
 ) -> Thread {
+    let has_heading = |message: &Message| message.passages.iter().any(|one| one.heading.is_some());
+    if !by_headings
+        .messages()
+        .any(|message| message.is_in_chat || has_heading(&message))
+    {
+        return from_the_top;
+    }
     let readings =
         PageReading::of(&from_the_top, overrides).zip(PageReading::of(&by_headings, overrides));
     let is_borne_out = readings.is_some_and(|(plain, headed)| {

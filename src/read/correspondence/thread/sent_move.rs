@@ -59,15 +59,7 @@ impl SentMove {
             let sent = &mut moves[at];
             let before = between(previous.unwrap_or(0), sent.span().start).unwrap_or_default();
             let after = between(sent.span().end, next.unwrap_or(text.len() as u32));
-            let lines = before.split('\n').skip(1);
-            let blank = lines.clone().filter(|line| line.trim().is_empty()).count();
-            let is_indented = before.contains('\n')
-                && before
-                    .rsplit('\n')
-                    .next()
-                    .is_some_and(|last| last.trim().is_empty());
-            sent.lines_below_previous =
-                previous.map(|_| lines.count() - blank + usize::from(is_indented));
+            sent.lines_below_previous = previous.map(|_| line_distance(before));
             sent.read_words_around(before, after.unwrap_or_default());
         }
         moves
@@ -202,4 +194,16 @@ impl SentMove {
 /// Whether a diagnostic of a passage is about the way in which one of its turns is written.
 pub(super) fn belongs_to_turn(found: &Diagnostic) -> bool {
     found.is(Code::BrokenMove) || found.is(Code::DoubtfulMove)
+}
+
+/// How many lines with text begin in the gap between two moves, with that of the second move.
+fn line_distance(gap: &str) -> usize {
+    let Some((above, _)) = gap.rsplit_once('\n') else {
+        return 0;
+    };
+    1 + above
+        .split('\n')
+        .skip(1)
+        .filter(|line| !line.trim().is_empty())
+        .count()
 }
