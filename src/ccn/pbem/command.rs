@@ -116,6 +116,7 @@ pub(super) fn with_any_name(text: &[u8]) -> impl Iterator<Item = GameCommand> {
         let is_name = |start| word(start).is_some_and(|word| !word.is_common_word());
         let is_line = command.start == CommandStart::Line
             && text[name.start].is_ascii_lowercase()
+            && text[command.user.start].is_ascii_lowercase()
             && [name.start, command.user.start, command.password.start]
                 .into_iter()
                 .all(is_name);

@@ -231,6 +231,7 @@ mod tests {
                 "{a Chinese checkers set at home} {at home}",
                 "{my ChineseCheckers set at home}",
                 "After move 12 Ana tried c7-e7",
+                "around move 12 Ana tried c7-e7",
                 "Red move 12 looks like c7-e7",
                 "chinesecheckers move 4 ana c7-e7",
                 "chinesecheckers move 4 ana pass",

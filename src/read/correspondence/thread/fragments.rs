@@ -84,9 +84,10 @@ impl Fragment<'_> {
         self.has_header() || self.record.tags.iter().any(is_setup_tag)
     }
 
-    /// Whether it starts at round 1 under a heading that is only a title.
+    /// Whether it has several turns from round 1 under a heading that is only a title.
     pub(super) fn is_titled_game(&self) -> bool {
-        self.first_round() == Some(1) && self.passage.heading.is_some_and(|one| one.is_title)
+        let is_titled = self.passage.heading.is_some_and(|one| one.is_title);
+        is_titled && self.first_round() == Some(1) && self.record.line.len() > 1
     }
 
     pub(super) fn has_turns(&self) -> bool {

@@ -92,7 +92,7 @@ impl<'f, 'a> HeadingLayout<'f, 'a> {
         let is_one_text = (self.has_tags_on_top() && self.evidence <= HeadingEvidence::Date)
             || (self.has_turn_above_headings && (!is_pasted || !has_quotes))
             || self.is_divided_record()
-            || self.parts().all(Fragment::is_titled_game)
+            || self.is_archive()
             || (is_pasted && !has_quotes && self.has_runs() && self.has_long_run());
         let forward = match is_one_text {
             true => HeadingOrder::OneText,
@@ -125,8 +125,7 @@ impl<'f, 'a> HeadingLayout<'f, 'a> {
             self.has_tags_on_top() && self.evidence <= HeadingEvidence::Date && !self.is_reply();
         let answers_game =
             history.len() > 0 && answers && self.evidence > HeadingEvidence::RuledLine;
-        self.parts()
-            .all(Fragment::is_titled_game)
+        self.is_archive()
             .then_some(true)
             .or(self.forward_by_rounds())
             .or(is_record.then_some(true))
@@ -200,6 +199,11 @@ impl<'f, 'a> HeadingLayout<'f, 'a> {
         let passages = self.message.passages.iter();
         let unmarked = passages.filter(|passage| passage.depth == 0);
         unmarked.filter_map(|passage| passage.heading)
+    }
+
+    /// Whether each heading is the title of a whole game.
+    fn is_archive(&self) -> bool {
+        !self.answers_a_mail() && self.parts().all(Fragment::is_titled_game)
     }
 
     fn answers_a_mail(&self) -> bool {
