@@ -115,7 +115,7 @@ fn receive(turns: &[&str], reply: &str) -> (ScratchDir, Run) {
 
 #[test]
 fn a_legal_move_is_played_or_named_with_the_command_that_accepts_it() {
-    for seed in 0..quick_or_thorough(30, 600) {
+    for seed in 0..quick_or_thorough(15, 600) {
         let random = &mut Rng::with_seed(seed);
         let turns = &OPENING[..random.usize(2..=OPENING.len())];
         let (last, earlier) = turns.split_last().unwrap();

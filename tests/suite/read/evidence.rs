@@ -342,3 +342,24 @@ fn players_may_hedge_every_move() {
     let found = replayed(thread(&[&turns[..], &["c7-e9".to_owned()]].concat()));
     assert_eq!((found.turns, found.codes), (5, vec![]));
 }
+
+#[test]
+fn an_old_quote_is_not_taken_for_the_records_last_turn() {
+    // Ana withdraws `c7-e9` in round 1, and plays it in round 2 after another slip.
+    let sent = [
+        ("Ana", "c7-e9"),
+        ("Ana", "d6-e7"),
+        ("Bo", "n12-m11\n> d6-e7\n>> c7-e9"),
+        ("Bo", "Your go.\n> n12-m11\n\nNot:\n> c7-e9"),
+        ("Ana", "c5-e5"),
+        ("Ana", "c7-e9"),
+        ("Bo", "n10-m9"),
+    ];
+    let mails = (1..)
+        .zip(sent)
+        .map(|(id, (from, body))| mail(from, id, id - 1, "Game", body));
+    let dir = ScratchDir::with("game.ccn", RECORD.replace("b6-d6-f8", "c7-e9"));
+    dir.pipe("move game.ccn --from -", mails.collect::<String>())
+        .ok();
+    assert_eq!(replayed(dir.read("game.ccn")).turns, 4);
+}

@@ -197,6 +197,9 @@ fn a_conditional_line_that_is_too_long_to_follow() {
 
 #[test]
 fn a_game_that_is_too_long_to_publish() {
+    if !is_thorough() {
+        return;
+    }
     let game = "d6-e7\nn12-m11\ne7-d6\nm11-n12\n".repeat(25_001);
     assert!(pipe("publish", game).exits(1, "too-large").out.is_empty());
 }

@@ -7,6 +7,7 @@ use super::merge::ThreadMerger;
 use super::merged_game::MergedGame;
 use super::order;
 use crate::ccn::diagnostic::wording::not_played::NotPlayed;
+use crate::read::correspondence::message::Envelope;
 use std::cmp::Reverse;
 
 /// A move of a reply that is a turn of the record.
@@ -46,11 +47,12 @@ impl KnownMoves {
         let mut parser = FragmentParser::for_messages(&merger.overrides, &history.record.tags);
         let mut orderer = merger.for_trial();
         for message in thread.messages() {
+            let has_parent = message.envelope.as_ref().is_some_and(Envelope::has_parent);
             let posts = order::ordered_posts(&message, parser.fragments(&message), &mut orderer);
             let moves = posts
                 .iter()
                 .flat_map(|post| PostedMove::all(&post.fragments));
-            for (PostedMove { sent, .. }, position) in moves.zip(&mut positions) {
+            for (PostedMove { fragment, sent }, position) in moves.zip(&mut positions) {
                 let is_next = history.accepts(sent.written());
                 known.has_moves |= sent.is_likely_move() || is_next;
                 // Talk just below a legal next turn may recall the record's turns.
@@ -60,7 +62,8 @@ impl KnownMoves {
                     .is_some_and(|lines| lines < LINES_BETWEEN_POSTS);
                 follows_next_turn =
                     (is_next && sent.is_plain()) || (follows_next_turn && is_talk && is_near);
-                if sent.excluded.is_some() || (follows_next_turn && is_talk) {
+                let is_copy = has_parent && fragment.is_quoted();
+                if sent.excluded.is_some() || is_copy || (follows_next_turn && is_talk) {
                     continue;
                 }
                 known.starts_with_next_turn |= is_next && matches.is_empty();
