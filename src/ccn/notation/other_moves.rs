@@ -1,12 +1,12 @@
 //! Lists the moves of a text that are not its game's turns.
 
 use crate::ccn::diagnostic::InputSpan;
-use crate::ccn::diagnostic::wording::not_played::NotPlayed;
+use crate::ccn::diagnostic::wording::not_played::UnplayedReason;
 use crate::ccn::parsers::paths::find_paths;
 use crate::ccn::record::Record;
 
 /// The moves that are written but are no turns, each with the reason.
-pub(crate) fn other_moves(record: &Record) -> Vec<(InputSpan, NotPlayed)> {
+pub(crate) fn other_moves(record: &Record) -> Vec<(InputSpan, UnplayedReason)> {
     if let Some(thread) = &record.thread {
         return thread.other_moves.clone();
     }
@@ -15,12 +15,12 @@ pub(crate) fn other_moves(record: &Record) -> Vec<(InputSpan, NotPlayed)> {
         .line
         .side_lines()
         .iter()
-        .flat_map(|side| locate(side.span, NotPlayed::SideLine));
+        .flat_map(|side| locate(side.span, UnplayedReason::SideLine));
     let notes = record
         .line
         .notes()
         .iter()
-        .flat_map(|note| locate(note.span, NotPlayed::Comment));
+        .flat_map(|note| locate(note.span, UnplayedReason::Comment));
     let comments = notes.filter(|(span, _)| span.text().starts_with('{'));
     let paths = sides.chain(comments).flat_map(|(span, reason)| {
         let found = find_paths(span.text(), false).into_iter();

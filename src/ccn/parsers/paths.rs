@@ -24,7 +24,7 @@ pub(crate) struct FoundPath {
 
 /// What stands between two holes. A hole goes with the neighbour to which it is bound more strongly.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-enum Bond {
+enum HoleConnector {
     Words,
     /// Blanks or a sign such as `,` or `/`.
     Blank,
@@ -44,7 +44,7 @@ struct FoundHole {
 }
 
 /// The hole names of a folded text, outside its links and addresses.
-struct Holes<'a> {
+struct HoleFinder<'a> {
     text: Input<'a>,
     at: usize,
     /// The text before this offset has been searched for addresses.
@@ -57,7 +57,7 @@ struct Holes<'a> {
     index: bool,
 }
 
-impl Holes<'_> {
+impl HoleFinder<'_> {
     /// The end of the word round `at`, if it is a link or an address. Those are full of things like `a5-c5`.
     fn end_of_address(&mut self, at: usize) -> Option<usize> {
         let is_edge = |byte: &u8| !byte.is_ascii_graphic() || b",;<>()[]\"|".contains(byte);
@@ -104,7 +104,7 @@ impl Holes<'_> {
     }
 }
 
-impl Iterator for Holes<'_> {
+impl Iterator for HoleFinder<'_> {
     type Item = FoundHole;
 
     fn next(&mut self) -> Option<FoundHole> {
@@ -169,13 +169,13 @@ fn is_network_address(word: Input<'_>) -> bool {
 }
 
 /// How the text between two holes binds them, and whether it is tight. None if it parts them.
-fn bond_of(gap: Input<'_>) -> Option<(Bond, bool)> {
+fn connector_in(gap: Input<'_>) -> Option<(HoleConnector, bool)> {
     let signs = skip_markup(gap);
     let after_arrow = skip_any(after_separator(signs).unwrap_or(signs), b"->");
     if matches!(gap, b"" | b"x") {
-        return Some((Bond::To, true));
+        return Some((HoleConnector::To, true));
     } else if after_arrow.len() < signs.len() && skip_wrapping(after_arrow).is_empty() {
-        return Some((Bond::Hyphen, true));
+        return Some((HoleConnector::Hyphen, true));
     }
     let ends_sentence = gap
         .windows(2)
@@ -199,14 +199,16 @@ fn bond_of(gap: Input<'_>) -> Option<(Bond, bool)> {
     let lines = gap.iter().filter(|&&byte| byte == b'\n').count();
     match words.last() {
         _ if is_drawn || lines > usize::from(words.len() == 1) => None,
-        Some(last) if is_to(last) && ends_sentence => Some((Bond::Words, false)),
+        Some(last) if is_to(last) && ends_sentence => Some((HoleConnector::Words, false)),
         _ if ends_sentence => None,
-        Some(last) if is_to(last) => Some((Bond::To, is_tight)),
+        Some(last) if is_to(last) => Some((HoleConnector::To, is_tight)),
         Some(last) if words.len() == 1 && vocabulary::is(Role::Then, last) => {
-            Some((Bond::Blank, true))
+            Some((HoleConnector::Blank, true))
         }
-        Some(_) => (lines == 0 && words.len() <= MOST_WORDS).then_some((Bond::Words, false)),
-        None => (signs.len() < 8).then_some((Bond::Blank, true)),
+        Some(_) => {
+            (lines == 0 && words.len() <= MOST_WORDS).then_some((HoleConnector::Words, false))
+        }
+        None => (signs.len() < 8).then_some((HoleConnector::Blank, true)),
     }
 }
 
@@ -217,7 +219,7 @@ fn is_line(text: Input<'_>, hole: FoundHole) -> bool {
 
 /// The paths of a folded text.
 fn search(text: Input<'_>, index: bool) -> impl Iterator<Item = FoundPath> {
-    let holes = Holes {
+    let holes = HoleFinder {
         text,
         at: 0,
         searched: 0,
@@ -225,26 +227,28 @@ fn search(text: Input<'_>, index: bool) -> impl Iterator<Item = FoundPath> {
         hopped_end: None,
         index,
     };
-    // Each hole, with its bond to the next.
+    // Each hole, with its connector to the next.
     let mut holes = holes.peekable();
     let bound = std::iter::from_fn(move || {
         let hole = holes.next()?;
-        let bond = holes.peek().and_then(|next| {
+        let connector = holes.peek().and_then(|next| {
             let gap = &text[hole.end..next.start];
             // The cells of a table come as lines of their own.
             let are_lines = gap == b"\n" && is_line(text, hole) && is_line(text, *next);
-            let (bond, is_tight) = if are_lines {
-                (Bond::Words, false)
+            let (connector, is_tight) = if are_lines {
+                (HoleConnector::Words, false)
             } else {
-                bond_of(gap)?
+                connector_in(gap)?
             };
-            let joins_numbers = !hole.name.has_letter() && bond == Bond::To && is_tight;
+            let joins_numbers =
+                !hole.name.has_letter() && connector == HoleConnector::To && is_tight;
             let is_doubtful = ((hole.needs_hyphen || next.needs_hyphen) && !joins_numbers)
                 || hole.name == next.name;
             let is_alike = hole.name.has_letter() == next.name.has_letter();
-            (is_alike && (bond == Bond::Hyphen || !is_doubtful)).then_some((bond, is_tight))
+            (is_alike && (connector == HoleConnector::Hyphen || !is_doubtful))
+                .then_some((connector, is_tight))
         });
-        Some((hole, bond))
+        Some((hole, connector))
     });
     let mut bound = bound.peekable();
     std::iter::from_fn(move || {
@@ -255,50 +259,56 @@ fn search(text: Input<'_>, index: bool) -> impl Iterator<Item = FoundPath> {
                 holes: Vec::new(),
                 is_tight: true,
             };
-            let mut last_bond = None;
-            while let Some((bond, is_tight)) = link
+            let mut last_connector = None;
+            while let Some((connector, is_tight)) = link
                 && let Some((next, onward)) = bound.next_if(|(next, onward)| {
                     let ends_clause = || !words_follow(&text[next.end..]);
-                    continues(last_bond, bond, onward.map(|link| link.0), ends_clause)
+                    continues(
+                        last_connector,
+                        connector,
+                        onward.map(|link| link.0),
+                        ends_clause,
+                    )
                 })
             {
-                path.holes.extend(last_bond.is_none().then_some(first.name));
+                path.holes
+                    .extend(last_connector.is_none().then_some(first.name));
                 path.holes.push(next.name);
                 path.range.end = next.end;
                 path.is_tight &= is_tight;
-                (last_bond, link) = (Some(bond), onward);
+                (last_connector, link) = (Some(connector), onward);
             }
             // `to m11 from n12`
-            if last_bond == Some(Bond::Words)
+            if last_connector == Some(HoleConnector::Words)
                 && text[path.range.clone()]
                     .windows(6)
                     .any(|six| six == b" from ")
             {
                 path.holes.reverse();
             }
-            if last_bond.is_some() {
+            if last_connector.is_some() {
                 return Some(path);
             }
         }
     })
 }
 
-/// Whether a path whose last bond was `last` takes in a hole that has `bond` before it and `onward` after it.
+/// Whether a path whose last connector was `last` takes in a hole that has `connector` before it and `onward` after it.
 fn continues(
-    last: Option<Bond>,
-    bond: Bond,
-    onward: Option<Bond>,
+    last: Option<HoleConnector>,
+    connector: HoleConnector,
+    onward: Option<HoleConnector>,
     ends_clause: impl Fn() -> bool,
 ) -> bool {
-    let starts_another = onward > Some(bond);
-    match (last, bond) {
-        (_, Bond::Hyphen) | (None, Bond::To) => true,
-        (None, _) | (_, Bond::To) => !starts_another,
-        (Some(_), Bond::Words) => false,
+    let starts_another = onward > Some(connector);
+    match (last, connector) {
+        (_, HoleConnector::Hyphen) | (None, HoleConnector::To) => true,
+        (None, _) | (_, HoleConnector::To) => !starts_another,
+        (Some(_), HoleConnector::Words) => false,
         // After `b6-d6`, an `f8` is a landing, but `n12 m11` is another move and `f8 is next` is talk.
-        (Some(last), Bond::Blank) => match onward {
-            Some(Bond::Blank) => last == Bond::Blank,
-            _ => !starts_another && (last == Bond::Blank || ends_clause()),
+        (Some(last), HoleConnector::Blank) => match onward {
+            Some(HoleConnector::Blank) => last == HoleConnector::Blank,
+            _ => !starts_another && (last == HoleConnector::Blank || ends_clause()),
         },
     }
 }

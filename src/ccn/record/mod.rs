@@ -10,7 +10,7 @@ pub(crate) use labels::LabelMatch;
 pub(crate) use line::{LineOfPlay, MAX_SIDE_LINE_DEPTH, PathEnds, SideLine, SideLineKind};
 pub(crate) use tags::{Tag, TagKey, Tags};
 
-use crate::ccn::diagnostic::wording::not_played::NotPlayed;
+use crate::ccn::diagnostic::wording::not_played::UnplayedReason;
 use crate::ccn::diagnostic::{Diagnostic, Findings, InputSpan, Span};
 use crate::game::board::{Colour, HoleName};
 
@@ -24,7 +24,7 @@ pub struct Record {
     /// Turns labelled with a name that no tag gives, until the seating shows whose name it is.
     pub(crate) unbound_labels: Vec<(usize, String)>,
     /// In the order written. Only a message has those in comments, side lines and bracketed tags.
-    pub(crate) mentions: Vec<Mention>,
+    pub(crate) mentions: Vec<MentionedMove>,
     /// What reading found.
     pub(crate) findings: Findings,
     pub(crate) thread: Option<ThreadSummary>,
@@ -42,6 +42,13 @@ pub(crate) struct Turn {
     pub start: u32,
     /// Where the action stands.
     pub span: Span,
+}
+
+impl Turn {
+    /// Whether it has neither a number nor a label.
+    pub(crate) fn is_bare(&self) -> bool {
+        self.by.is_none() && self.round.is_none()
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -95,13 +102,13 @@ impl Note {
 
 /// A path in a record's text that is none of its turns.
 #[derive(Clone, Debug)]
-pub(crate) struct Mention {
+pub(crate) struct MentionedMove {
     /// How many turns come before it.
     pub after: usize,
     /// In the record's first source.
     pub span: Span,
     pub holes: Vec<HoleName>,
-    pub reason: NotPlayed,
+    pub reason: UnplayedReason,
     /// Whether its holes are joined as a move's are, and not by other words.
     pub is_tight: bool,
 }
@@ -118,7 +125,7 @@ pub(crate) struct ThreadSummary {
     /// The first of those lines.
     pub prose: Vec<InputSpan>,
     /// The first of the moves that were written but are no turns of the game, each with the reason.
-    pub other_moves: Vec<(InputSpan, NotPlayed)>,
+    pub other_moves: Vec<(InputSpan, UnplayedReason)>,
     /// How many such moves there are.
     pub other_move_count: usize,
     /// How many turns stood in a sentence, and were played because they were answered.

@@ -13,7 +13,7 @@ use crate::read::correspondence::chat;
 use crate::read::correspondence::mail::stored::{self, DiscardReason};
 use crate::read::correspondence::mail::{self, pbem_games};
 use crate::read::correspondence::message::{Message, Passage, Section};
-use crate::read::correspondence::thread::{self, Correspondence, Thread};
+use crate::read::correspondence::thread::{self, MessageSource, Thread};
 use crate::read::encoding::{self, Charset};
 use std::io::{self, Read};
 use std::sync::Arc;
@@ -25,7 +25,7 @@ pub(super) const LARGEST_THREAD: usize = 256 << 20;
 pub(crate) struct MessageCollector {
     /// With a message for each file that could not be read.
     mails: Vec<Message>,
-    others: Vec<Correspondence>,
+    others: Vec<MessageSource>,
     /// From `--encoding`.
     user_charset: Option<Charset>,
     /// On how the texts that are no mail were read.
@@ -110,7 +110,7 @@ impl MessageCollector {
                     let (messages, chats) = from_mail::messages(mail, self.user_charset);
                     self.mails.extend(messages);
                     self.others
-                        .extend(chats.into_iter().map(Correspondence::Chat));
+                        .extend(chats.into_iter().map(MessageSource::Chat));
                 }
             }
             Err(fault) => self.add_fault(fault.into(), None),
@@ -130,8 +130,8 @@ impl MessageCollector {
             page.passages.push(code);
             page
         });
-        let parts: Vec<Correspondence> = match chat::chats(plain.text, origin.clone()) {
-            Ok(chats) => chats.into_iter().map(Correspondence::Chat).collect(),
+        let parts: Vec<MessageSource> = match chat::chats(plain.text, origin.clone()) {
+            Ok(chats) => chats.into_iter().map(MessageSource::Chat).collect(),
             Err(text) if pbem::has_interacting_commands(&text) => {
                 let games = pbem_games::split_by_game(Message::pasted(&text, origin));
                 let is_mail = |game: &Message| game.envelope.is_some();
@@ -139,14 +139,12 @@ impl MessageCollector {
                 self.mails.extend(mails);
                 return self
                     .others
-                    .extend(others.into_iter().map(Correspondence::from));
+                    .extend(others.into_iter().map(MessageSource::from));
             }
             Err(text) => vec![Message::pasted(&text, origin).into()],
         };
         match page {
-            Some(page) => self
-                .others
-                .push(Correspondence::Page(Box::new(page), parts)),
+            Some(page) => self.others.push(MessageSource::Page(Box::new(page), parts)),
             None => self.others.extend(parts),
         }
     }

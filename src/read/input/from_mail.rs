@@ -129,7 +129,7 @@ impl MessageBuilder {
         // Chat programs export a conversation as an attachment.
         match chat::chats(attached.text, Some(Arc::clone(origin))) {
             Ok(chats) => self.chats.extend(chats),
-            Err(text) if plain_text::holds_record(&text) || has_path(&text) => {
+            Err(text) if has_path(&text) || plain_text::holds_record(&text) => {
                 self.add_passage(text, Section::Attachment, Arc::clone(origin));
             }
             Err(_) => return Ok(()),

@@ -49,13 +49,12 @@ pub(crate) enum SideEffect {
 impl RecordFile {
     pub(crate) fn new(raw: &[u8], settings: &InputSettings) -> Result<Self, NotRewritable> {
         let encoded = EncodedFile::new(raw, settings.encoding).map_err(NotRewritable::OtherKind)?;
-        let text = encoded.text();
+        let mut text = encoded.text();
         let syntax =
             input::record_syntax(&text, &settings.overrides).map_err(NotRewritable::OtherKind)?;
         if text.len() > LARGEST_GAME {
             check_game_sizes(raw, settings)?;
         }
-        let mut text = text;
         pbem::blank_passwords(&mut text);
         let source = Source::whole(text);
         Ok(Self {

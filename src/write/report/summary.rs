@@ -2,7 +2,7 @@
 
 use super::standing;
 use crate::ccn::diagnostic::InputSpan;
-use crate::ccn::diagnostic::wording::not_played::NotPlayed;
+use crate::ccn::diagnostic::wording::not_played::UnplayedReason;
 use crate::ccn::notation::other_moves;
 use crate::ccn::record::{Record, Tags, ThreadSummary, values};
 use crate::ccn::replay::{Outcome, named};
@@ -85,7 +85,7 @@ pub(crate) fn full(checked: CheckedGame<'_>, verbose: bool) -> String {
 
 /// A row for each move that was written but is no turn, with what it is or why it is not played.
 fn other_move_rows(record: &Record) -> String {
-    let other_row = |(span, reason): &(InputSpan, NotPlayed)| {
+    let other_row = |(span, reason): &(InputSpan, UnplayedReason)| {
         let text = shorten(&join(span.text().split_whitespace(), " "), MAX_TEXT_LENGTH);
         let place = location(span);
         match reason.harmless_kind() {

@@ -5,7 +5,7 @@ use crate::ccn::diagnostic::{Code, Diagnostic};
 use crate::text::quoted;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum NotPlayed {
+pub(crate) enum UnplayedReason {
     Repeat,
     /// It stands between braces.
     Comment,
@@ -40,7 +40,7 @@ pub(crate) enum NotPlayed {
     BeforeKnownTurn,
 }
 
-impl NotPlayed {
+impl UnplayedReason {
     /// A word or two for a move that is in order as it is. None for one that needs a reason.
     pub(crate) fn harmless_kind(self) -> Option<&'static str> {
         match self {
@@ -54,7 +54,7 @@ impl NotPlayed {
 
     /// Whether the move would be played if its own player had sent it alone.
     pub(crate) fn is_about_sender(self) -> bool {
-        use NotPlayed::*;
+        use UnplayedReason::*;
         matches!(
             self,
             Forwarded | FollowsOwnTurn | NotSendersTurn | NoSender | SentForAnother

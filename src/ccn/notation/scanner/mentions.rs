@@ -2,10 +2,10 @@
 
 use super::Scanner;
 use crate::ccn::diagnostic::Span;
-use crate::ccn::diagnostic::wording::not_played::NotPlayed;
+use crate::ccn::diagnostic::wording::not_played::UnplayedReason;
 use crate::ccn::notation::lenient::sentence;
 use crate::ccn::parsers::paths::find_paths;
-use crate::ccn::record::{Mention, NoteKind, TagKey};
+use crate::ccn::record::{MentionedMove, NoteKind, TagKey};
 use std::ops::Range;
 
 impl Scanner<'_> {
@@ -15,30 +15,30 @@ impl Scanner<'_> {
         for (span, reason) in self.marked_spans() {
             let start = (span.start as usize).clamp(at, range.end);
             let end = (span.end as usize).clamp(start, range.end);
-            self.add_mentions(at..start, NotPlayed::InSentence);
+            self.add_mentions(at..start, UnplayedReason::InSentence);
             if let Some(reason) = reason {
                 self.add_mentions(start..end, reason);
             }
             at = end;
         }
-        self.add_mentions(at..range.end, NotPlayed::InSentence);
+        self.add_mentions(at..range.end, UnplayedReason::InSentence);
     }
 
     /// The parts of the text that are not plain prose, in order, each with why a path there is not
     /// played. Turns and a `Position` have no reason, since they hold no mention.
-    fn marked_spans(&mut self) -> Vec<(Span, Option<NotPlayed>)> {
+    fn marked_spans(&mut self) -> Vec<(Span, Option<UnplayedReason>)> {
         // A record's comments, side lines and tags are known from the record itself.
         let in_message = |reason| self.surroundings.is_message().then_some(reason);
         let line = &self.record.line;
         let turns = line.turns().map(|turn| (turn.span, None));
         let sides = line.side_lines().iter();
-        let sides = sides.map(|side| (side.span, in_message(NotPlayed::SideLine)));
+        let sides = sides.map(|side| (side.span, in_message(UnplayedReason::SideLine)));
         let comments = line.notes().iter().filter_map(|note| {
             let written = self.source.text.get(note.span.range())?;
             let reason = match written.chars().next()? {
                 _ if note.kind == NoteKind::Prose => return None,
-                '{' | '｛' => in_message(NotPlayed::Comment),
-                '(' | '#' if !self.surroundings.is_message() => Some(NotPlayed::InRemark),
+                '{' | '｛' => in_message(UnplayedReason::Comment),
+                '(' | '#' if !self.surroundings.is_message() => Some(UnplayedReason::InRemark),
                 _ => return None,
             };
             Some((note.span, reason))
@@ -46,8 +46,8 @@ impl Scanner<'_> {
         let tags = self.record.tags.iter().filter_map(|tag| {
             let reason = match tag.key {
                 TagKey::Position => None,
-                _ if tag.is_unbracketed => Some(NotPlayed::InTag),
-                _ => in_message(NotPlayed::InTag),
+                _ if tag.is_unbracketed => Some(UnplayedReason::InTag),
+                _ => in_message(UnplayedReason::InTag),
             };
             Some((tag.span.as_ref()?.bytes, reason))
         });
@@ -61,20 +61,20 @@ impl Scanner<'_> {
         spans
     }
 
-    fn add_mentions(&mut self, range: Range<usize>, reason: NotPlayed) {
+    fn add_mentions(&mut self, range: Range<usize>, reason: UnplayedReason) {
         let text = self.source.text.get(range.clone()).unwrap_or_default();
         for path in find_paths(text, self.surroundings.index) {
             let reason = match reason {
                 _ if sentence::is_in_diagram(text, &path.range) => continue,
-                NotPlayed::Comment | NotPlayed::SideLine => reason,
-                _ if sentence::is_in_braces(text, &path.range) => NotPlayed::Comment,
-                NotPlayed::InSentence if sentence::is_under_if(text, &path.range) => {
-                    NotPlayed::UnderIf
+                UnplayedReason::Comment | UnplayedReason::SideLine => reason,
+                _ if sentence::is_in_braces(text, &path.range) => UnplayedReason::Comment,
+                UnplayedReason::InSentence if sentence::is_under_if(text, &path.range) => {
+                    UnplayedReason::UnderIf
                 }
                 _ => reason,
             };
             let span = Span::from(range.start + path.range.start..range.start + path.range.end);
-            self.record.mentions.push(Mention {
+            self.record.mentions.push(MentionedMove {
                 after: self.record.line.turns_before(span.start),
                 span,
                 holes: path.holes,

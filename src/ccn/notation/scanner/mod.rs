@@ -14,7 +14,7 @@ mod usual_line;
 use super::lenient::prose::{self, ConditionScope};
 use super::lenient::turn::{TextKind, TurnSurroundings};
 use super::numbering::Numbering;
-use crate::ccn::diagnostic::wording::not_played::NotPlayed;
+use crate::ccn::diagnostic::wording::not_played::UnplayedReason;
 use crate::ccn::diagnostic::{Diagnostic, Findings, InputSpan, Source, Span};
 use crate::ccn::parsers::fold::Folded;
 use crate::ccn::parsers::token::{
@@ -104,7 +104,7 @@ pub(super) struct Scanner<'a> {
     surroundings: TurnSurroundings,
     suppression: Option<Suppression>,
     /// The lines on which moves were suppressed, each with the reason.
-    suppressed: Vec<(Span, NotPlayed)>,
+    suppressed: Vec<(Span, UnplayedReason)>,
     line_content: LineContent,
     previous_line: PreviousLine,
     pending: Option<PendingTags<'a>>,

@@ -1,7 +1,7 @@
 //! Prose, and the words after a move.
 
 use super::{LineContent, PreviousLine, ScanResult, Scanner, Suppression};
-use crate::ccn::diagnostic::wording::not_played::NotPlayed;
+use crate::ccn::diagnostic::wording::not_played::UnplayedReason;
 use crate::ccn::diagnostic::wording::tags::TagFault;
 use crate::ccn::diagnostic::wording::text::{MentionContext, TextFault, UnlabelledTurn};
 use crate::ccn::notation::lenient::action_words::{action_word, unlabelled_action};
@@ -138,8 +138,8 @@ impl<'a> Scanner<'a> {
             (words, rest) = at.split_at(brace);
         }
         let reason = self.suppression.map(|suppression| match suppression {
-            Suppression::Condition(_) => NotPlayed::UnderIf,
-            _ => NotPlayed::InSignature,
+            Suppression::Condition(_) => UnplayedReason::UnderIf,
+            _ => UnplayedReason::InSignature,
         });
         let span = self.span_of(words).bytes;
         self.suppressed.extend(reason.map(|reason| (span, reason)));

@@ -11,7 +11,7 @@ use crate::ccn::parsers::token::{
     Input, after_phrase, consumed, first_line, skip, skip_blanks, skip_markup,
 };
 use crate::ccn::record::{
-    LabelMatch, LineOfPlay, MAX_SIDE_LINE_DEPTH, NoteKind, SideLine, SideLineKind, Turn,
+    LabelMatch, LineOfPlay, MAX_SIDE_LINE_DEPTH, NoteKind, SideLine, SideLineKind,
 };
 use crate::ccn::vocabulary::Role;
 use crate::game::board::Colour;
@@ -35,10 +35,7 @@ impl<'a> Scanner<'a> {
         // In a message, a bare move in parentheses on a line of its own may as well be the next turn.
         let starts_line =
             self.surroundings.is_message() && self.line_content == LineContent::Nothing;
-        let is_bare_move = |side: &SideLine| {
-            let is_bare = |turn: &Turn| turn.by.is_none() && turn.round.is_none();
-            side.line.len() == 1 && side.line.turns().all(is_bare)
-        };
+        let is_bare_move = |side: &SideLine| side.line.len() == 1 && side.line.turn(0).is_bare();
         match self.side_line(at, self.record.line.len(), 0) {
             Ok((_, side)) if starts_line && is_bare_move(&side) => {}
             Ok((rest, side)) if self.is_format_1() => {

@@ -59,6 +59,13 @@ impl MailHeaders {
     }
 }
 
+/// A header's value with its encoded words decoded, as a subject's are. None if it is empty.
+pub(super) fn decode_words(value: &str) -> Option<String> {
+    let header = format!("Subject: {value}\n\n");
+    let parsed = MessageParser::default().parse_headers(&header)?;
+    parsed.subject().map(str::to_owned)
+}
+
 /// A sender as a list's archive writes it: `ana at example.org (Ana)`.
 fn masked_sender(mail: &mail_parser::Message<'_>) -> Option<Author> {
     let written = mail.header_raw("From").filter(|from| !from.contains('@'))?;
@@ -66,10 +73,8 @@ fn masked_sender(mail: &mail_parser::Message<'_>) -> Option<Author> {
     let [user, "at", host] = address.split_whitespace().collect::<Vec<_>>()[..] else {
         return None;
     };
-    let header = format!("Subject: {}\n\n", name.trim().trim_end_matches(')'));
-    let decoded = MessageParser::default().parse_headers(&header);
     host.contains('.').then(|| Author {
-        name: decoded.and_then(|decoded| Some(decoded.subject()?.to_owned())),
+        name: decode_words(name.trim().trim_end_matches(')')),
         id: Some(format!("{user}@{host}").to_lowercase()),
     })
 }

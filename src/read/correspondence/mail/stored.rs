@@ -1,5 +1,6 @@
 //! How mail programs keep mail in files, and mark what was deleted or never sent.
 
+use super::headers::decode_words;
 use crate::ccn::vocabulary::{self, Role};
 use std::borrow::Cow;
 
@@ -147,9 +148,8 @@ impl DiscardReason {
 
     /// Gmail names its labels in the account's language, and encodes them like a subject.
     fn by_gmail_labels(value: &str) -> Option<Self> {
-        let header = format!("Subject: {value}\n\n");
-        let parsed = mail_parser::MessageParser::default().parse_headers(header.as_bytes())?;
-        let labels = parsed.subject()?.split(',');
+        let labels = decode_words(value)?;
+        let labels = labels.split(',');
         let labels = labels.map(|label| label.trim().trim_start_matches('\\'));
         let lists = |role| labels.clone().any(|label| vocabulary::is(role, label));
         Self::from_flags(lists(Role::Trash), lists(Role::Drafts))

@@ -1,11 +1,11 @@
 //! Whose word counts for what. A message may normally play only its author's turn.
 
-use super::candidate::Candidate;
-use super::fragments::{Fragment, PostedMove};
+use super::candidate::TurnCandidate;
+use super::fragments::{Fragment, MoveInPost};
 use super::merge::{AcceptPolicy, ThreadMerger};
 use super::posts::Post;
 use super::sent_move::MoveForm;
-use crate::ccn::diagnostic::wording::not_played::NotPlayed;
+use crate::ccn::diagnostic::wording::not_played::UnplayedReason;
 use crate::ccn::diagnostic::wording::thread::SenderMismatch;
 use crate::game::board::Colour;
 use crate::read::correspondence::message::{Author, Envelope, Section};
@@ -32,7 +32,7 @@ pub(super) struct PostProgress {
 
 impl PostProgress {
     /// Notes that the text gives a new move for the turn at `index`.
-    pub(super) fn note_own_move(&mut self, index: usize, candidate: &Candidate, age: usize) {
+    pub(super) fn note_own_move(&mut self, index: usize, candidate: &TurnCandidate, age: usize) {
         self.cursor = Some(index + 1);
         self.last_age = age;
         self.first_added.get_or_insert(index);
@@ -145,7 +145,7 @@ impl ThreadMerger {
     pub(super) fn note_repeat(
         &self,
         index: usize,
-        repeat: &Candidate,
+        repeat: &TurnCandidate,
         progress: &mut PostProgress,
     ) {
         let history = &self.merged.history;
@@ -178,9 +178,9 @@ impl ThreadMerger {
     pub(super) fn objection_to_version(
         &mut self,
         index: usize,
-        candidate: &mut Candidate,
+        candidate: &mut TurnCandidate,
         text: &AuthorText,
-    ) -> Option<NotPlayed> {
+    ) -> Option<UnplayedReason> {
         let merged = &mut self.merged;
         let by = merged.history.mover(index);
         candidate.by = by;
@@ -196,7 +196,7 @@ impl ThreadMerger {
         });
         if !(text.colour.is_none() && merged.players.is_player_because_of(index) && is_more_active)
         {
-            return Some(NotPlayed::NotSendersTurn);
+            return Some(UnplayedReason::NotSendersTurn);
         }
         let name = text.sender.name_or_id().unwrap_or_default();
         let turn = merged.history.recent_mut(index);
@@ -210,10 +210,10 @@ impl ThreadMerger {
     /// its sender is its player.
     pub(super) fn objection_to_next(
         &mut self,
-        remaining: &[PostedMove<'_>],
-        candidate: &mut Candidate,
+        remaining: &[MoveInPost<'_>],
+        candidate: &mut TurnCandidate,
         progress: &mut PostProgress,
-    ) -> Option<NotPlayed> {
+    ) -> Option<UnplayedReason> {
         let posted = remaining[0];
         let sent = posted.sent;
         let merged = &self.merged;
@@ -227,7 +227,7 @@ impl ThreadMerger {
         // A quote with no known author may combine several messages. Its further turns are played
         // if the next newer turn of the post would be illegal without them.
         let is_needed = || {
-            let is_newer = |later: &&PostedMove<'_>| {
+            let is_newer = |later: &&MoveInPost<'_>| {
                 later.fragment.age < posted.fragment.age && later.sent.is_plain()
             };
             let next_newer = remaining.iter().take(8).find(is_newer);
@@ -259,29 +259,32 @@ impl ThreadMerger {
             !is_legal && text.scope == PlayScope::OwnTurn && !text.is_quoted() && is_first
         };
         let reason = if is_after_own && is_extra && !is_forced {
-            NotPlayed::FollowsOwnTurn
+            UnplayedReason::FollowsOwnTurn
         } else if mismatch.is_some()
             && (!sent.is_plain() || is_bare_resignation || is_stray())
             && !is_forced
         {
-            NotPlayed::NotSendersTurn
+            UnplayedReason::NotSendersTurn
         } else if is_bare_resignation && posted.fragment.is_on_page && !is_forced {
-            NotPlayed::NoSender
+            UnplayedReason::NoSender
         } else if self.lacks_reliable_sender(posted, candidate, text) {
             self.awaits_player |= sent.is_plain();
             candidate.is_quiet = !candidate.is_legal;
-            NotPlayed::NoSender
+            UnplayedReason::NoSender
         } else {
             return self.note_sender(posted, candidate, mismatch, text);
         };
-        let stops = matches!(reason, NotPlayed::FollowsOwnTurn | NotPlayed::NoSender);
+        let stops = matches!(
+            reason,
+            UnplayedReason::FollowsOwnTurn | UnplayedReason::NoSender
+        );
         text.is_stopped |=
             stops && (sent.is_plain() || candidate.is_legal) && !posted.fragment.is_on_page;
         Some(reason)
     }
 
     /// Whether a restatement goes on to another turn of its author's.
-    fn has_later_own_turn(&self, remaining: &[PostedMove<'_>], text: &AuthorText) -> bool {
+    fn has_later_own_turn(&self, remaining: &[MoveInPost<'_>], text: &AuthorText) -> bool {
         let history = &self.merged.history;
         let Some(mut replayer) = history.replayer.clone() else {
             return true;
@@ -300,11 +303,11 @@ impl ThreadMerger {
     /// certain enough to add to a record. A record or a restatement may carry everyone's turns.
     fn note_sender(
         &mut self,
-        posted: PostedMove<'_>,
-        candidate: &mut Candidate,
+        posted: MoveInPost<'_>,
+        candidate: &mut TurnCandidate,
         mismatch: Option<SenderMismatch>,
         text: &AuthorText,
-    ) -> Option<NotPlayed> {
+    ) -> Option<UnplayedReason> {
         let by = candidate.by;
         let is_single_turn = posted.fragment.turn_count() == 1 && !text.is_quoted();
         let is_among_others = text.scope != PlayScope::OwnTurn && !is_single_turn;
@@ -330,7 +333,7 @@ impl ThreadMerger {
         let is_held_back =
             !is_certain && candidate.is_legal && self.policy == Some(AcceptPolicy::Certain);
         self.awaits_player |= is_held_back;
-        is_held_back.then_some(NotPlayed::SentForAnother)
+        is_held_back.then_some(UnplayedReason::SentForAnother)
     }
 
     /// The record's name for `colour`, if a reply's sender does not resemble that name and no
@@ -353,8 +356,8 @@ impl ThreadMerger {
     /// row, and of any turn after one that was held back.
     fn lacks_reliable_sender(
         &self,
-        posted: PostedMove<'_>,
-        candidate: &Candidate,
+        posted: MoveInPost<'_>,
+        candidate: &TurnCandidate,
         text: &AuthorText,
     ) -> bool {
         if self.policy != Some(AcceptPolicy::Certain) {

@@ -1,7 +1,7 @@
 //! The moves that were given for one turn, and their order of preference.
 
 use super::sent_move::{MoveForm, SentMove};
-use crate::ccn::diagnostic::wording::not_played::NotPlayed;
+use crate::ccn::diagnostic::wording::not_played::UnplayedReason;
 use crate::ccn::diagnostic::wording::thread::SenderMismatch;
 use crate::game::board::Colour;
 use crate::read::correspondence::message::Author;
@@ -9,7 +9,7 @@ use std::sync::Arc;
 
 /// A move that was given for a turn, with who gave it.
 #[derive(Clone)]
-pub(super) struct Candidate {
+pub(super) struct TurnCandidate {
     pub sent: SentMove,
     /// Whose move it is, by its label, its piece or its sender.
     pub by: Option<Colour>,
@@ -21,7 +21,7 @@ pub(super) struct Candidate {
     /// Why its sender is not its player, if someone else sent it.
     pub mismatch: Option<SenderMismatch>,
     /// Why it cannot count. It is then kept only to be reported.
-    pub excluded: Option<NotPlayed>,
+    pub excluded: Option<UnplayedReason>,
     /// Whether it was legal for its turn when it was given.
     pub is_legal: bool,
     /// Whether it is meant as a turn even if it is illegal.
@@ -34,7 +34,7 @@ pub(super) struct Candidate {
     pub follows_own_turn: bool,
 }
 
-impl Candidate {
+impl TurnCandidate {
     /// Whether it resigns without a label, or for someone else.
     pub(super) fn is_doubtful_resignation(&self) -> bool {
         self.sent.written().resigns()
@@ -46,7 +46,7 @@ impl Candidate {
 ///
 /// A player's own move beats one sent for them. Then a word of correction withdraws the moves before
 /// it, a plain move beats one in a sentence, that beats a musing, and the later beats the earlier.
-pub(super) fn by_preference(candidates: &[Candidate]) -> Vec<usize> {
+pub(super) fn by_preference(candidates: &[TurnCandidate]) -> Vec<usize> {
     let mut corrections = 0;
     let mut ranked = Vec::new();
     for (index, candidate) in candidates.iter().enumerate() {

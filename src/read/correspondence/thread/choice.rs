@@ -1,10 +1,10 @@
 //! Chooses among the moves that were given for a turn, and chooses again when a later turn refutes the choice.
 
-use super::candidate::{Candidate, by_preference};
+use super::candidate::{TurnCandidate, by_preference};
 use super::history::RecentTurn;
 use super::merged_game::MergedGame;
 use super::written_turn::WrittenTurn;
-use crate::ccn::diagnostic::wording::not_played::NotPlayed;
+use crate::ccn::diagnostic::wording::not_played::UnplayedReason;
 use crate::ccn::diagnostic::wording::thread::{ThreadFault, TurnSlot};
 use crate::ccn::replay::TurnRefusal;
 use crate::game::play::IllegalTurn;
@@ -17,7 +17,7 @@ pub(super) const RECENT_TURNS: usize = 256;
 const REVISION_BUDGET: (usize, usize) = (1 << 20, 16);
 
 /// A change to the recent turns.
-enum Revision {
+enum TurnRevision {
     /// Another candidate of the turn at this index is played.
     Replace(usize, usize),
     /// These turns were only talk. They make one round, or are a resignation after which play goes on.
@@ -31,14 +31,14 @@ impl MergedGame {
         let index = self.history.len();
         self.push(candidates, chosen);
         if let Some(error) = self.gap_before(index) {
-            self.take_back(NotPlayed::AfterGap);
+            self.take_back(UnplayedReason::AfterGap);
             self.upcoming.iter_mut().for_each(|one| one.is_quiet = true);
             return self.abandon(error);
         }
         self.close_turns(self.history.len().saturating_sub(RECENT_TURNS));
     }
 
-    fn push(&mut self, candidates: Vec<Candidate>, chosen: usize) {
+    fn push(&mut self, candidates: Vec<TurnCandidate>, chosen: usize) {
         let index = self.history.len();
         let played = &candidates[chosen];
         let player = played.shows_player.then(|| played.sender.clone());
@@ -54,16 +54,16 @@ impl MergedGame {
     }
 
     /// Takes back the last turn. Its candidates wait to be reported, with `reason`.
-    pub(super) fn take_back(&mut self, reason: NotPlayed) {
+    pub(super) fn take_back(&mut self, reason: UnplayedReason) {
         let mut candidates = self.pop().candidates;
         for later in &mut self.upcoming {
-            later.excluded.get_or_insert(NotPlayed::AfterGap);
+            later.excluded.get_or_insert(UnplayedReason::AfterGap);
             later.is_legal = false;
         }
         for candidate in &mut candidates {
-            let is_withdrawn = reason == NotPlayed::Unanswered && candidate.sent.is_plain();
+            let is_withdrawn = reason == UnplayedReason::Unanswered && candidate.sent.is_plain();
             candidate.excluded.get_or_insert(if is_withdrawn {
-                NotPlayed::TwoMoves
+                UnplayedReason::TwoMoves
             } else {
                 reason
             });
@@ -74,7 +74,7 @@ impl MergedGame {
     /// Takes back the last turns if they are only musings, and `next` does not answer them: it is their
     /// first player's plain move or a resignation, or the thread has ended. Returns whether it did.
     /// Musings that go on for more than a round are the players' way of speaking.
-    pub(super) fn withdraw_musings(&mut self, next: Option<&Candidate>) -> bool {
+    pub(super) fn withdraw_musings(&mut self, next: Option<&TurnCandidate>) -> bool {
         let history = &self.history;
         let is_musing = |&index: &usize| {
             let played = history.recent(index).and_then(RecentTurn::played);
@@ -83,7 +83,7 @@ impl MergedGame {
         let latest = (0..history.len()).rev().take_while(is_musing);
         let round = history.player_count();
         let count = latest.take(round + 1).count();
-        let is_instead = |next: &Candidate| {
+        let is_instead = |next: &TurnCandidate| {
             let written = next.sent.written();
             let first = history.len() - count;
             let is_own = count == round && self.may_be_player(&next.sender, history.mover(first));
@@ -93,7 +93,7 @@ impl MergedGame {
         };
         let withdraws = (1..=round).contains(&count) && next.is_none_or(is_instead);
         if withdraws {
-            (0..count).for_each(|_| self.take_back(NotPlayed::Unanswered));
+            (0..count).for_each(|_| self.take_back(UnplayedReason::Unanswered));
         }
         withdraws
     }
@@ -114,7 +114,7 @@ impl MergedGame {
     }
 
     /// Adds a candidate to an open turn, and plays the preferred one of those that are legal.
-    pub(super) fn add_to_turn(&mut self, index: usize, candidate: Candidate) {
+    pub(super) fn add_to_turn(&mut self, index: usize, candidate: TurnCandidate) {
         let Some(turn) = self.history.recent_mut(index) else {
             return;
         };
@@ -138,12 +138,13 @@ impl MergedGame {
         };
         if !self.history.recent(index).is_some_and(is_same) {
             // What was said about the move that is replaced was no answer to this one.
-            (index + 1..self.history.len()).for_each(|_| self.take_back(NotPlayed::InSentence));
+            (index + 1..self.history.len())
+                .for_each(|_| self.take_back(UnplayedReason::InSentence));
             self.history.record.line.edit_side_lines(|all| {
                 all.retain(|side| side.fork() <= index);
             });
         }
-        self.apply(Revision::Replace(index, best));
+        self.apply(TurnRevision::Replace(index, best));
     }
 
     /// Whether any move waits for the next turn although it is illegal.
@@ -156,7 +157,7 @@ impl MergedGame {
     ///
     /// That is one which another choice for an earlier turn makes legal, or else one that was meant
     /// as the turn, which makes the game invalid.
-    pub(super) fn play_waiting_move(&mut self, answer: Option<&Candidate>) -> bool {
+    pub(super) fn play_waiting_move(&mut self, answer: Option<&TurnCandidate>) -> bool {
         let waiting = by_preference(&self.upcoming);
         let is_plain = |at: usize| self.upcoming[at].sent.is_plain();
         let is_meant = |at: usize| self.upcoming[at].is_attempt;
@@ -169,7 +170,7 @@ impl MergedGame {
         let is_no_move = |at: usize| {
             let written = self.upcoming[at].sent.written();
             is_under_way
-                && written.is_bare()
+                && written.turn().is_bare()
                 && (history.is_finished() || history.is_off_board(written))
         };
         let next = answer.map(|answer| answer.sent.written());
@@ -208,7 +209,7 @@ impl MergedGame {
     }
 
     /// The latest single change to the recent turns after which they, and then `later`, are legal.
-    fn find_revision(&self, later: &[WrittenTurn<'_>], budget: &mut usize) -> Option<Revision> {
+    fn find_revision(&self, later: &[WrittenTurn<'_>], budget: &mut usize) -> Option<TurnRevision> {
         let history = &self.history;
         let end = history
             .game()
@@ -238,27 +239,27 @@ impl MergedGame {
                 .filter(|&at| Some(at) != turn.chosen);
             let other =
                 others.find(|&at| fits(index, Some(turn.candidates[at].sent.written()), index + 1));
-            let is_empty_resignation = turn
+            let is_doubtful_resignation = turn
                 .played()
-                .is_some_and(Candidate::is_doubtful_resignation);
-            let turns = index..index + if is_empty_resignation { 1 } else { round };
+                .is_some_and(TurnCandidate::is_doubtful_resignation);
+            let turns = index..index + if is_doubtful_resignation { 1 } else { round };
             let in_sentences = turns.clone().filter_map(|index| history.recent(index));
             let is_talk = turns.end <= end
                 && in_sentences.filter(|turn| turn.is_in_sentence()).count() + 1 >= round.max(2);
             let removal = || {
-                ((is_talk || is_empty_resignation) && fits(index, None, turns.end))
-                    .then_some(Revision::Remove(turns))
+                ((is_talk || is_doubtful_resignation) && fits(index, None, turns.end))
+                    .then_some(TurnRevision::Remove(turns))
             };
             other
-                .map(|at| Revision::Replace(index, at))
+                .map(|at| TurnRevision::Replace(index, at))
                 .or_else(removal)
         })
     }
 
-    fn apply(&mut self, revision: Revision) {
+    fn apply(&mut self, revision: TurnRevision) {
         let (first, removed, replacement) = match revision {
-            Revision::Replace(index, chosen) => (index, 0, Some(chosen)),
-            Revision::Remove(turns) => (turns.start, turns.len(), None),
+            TurnRevision::Replace(index, chosen) => (index, 0, Some(chosen)),
+            TurnRevision::Remove(turns) => (turns.start, turns.len(), None),
         };
         let end = self.history.len();
         let waiting_lines: Vec<_> = self
@@ -273,7 +274,9 @@ impl MergedGame {
         turns[0].chosen = replacement;
         for turn in turns.drain(..removed) {
             for mut candidate in turn.candidates {
-                candidate.excluded.get_or_insert(NotPlayed::OtherMoveCounts);
+                candidate
+                    .excluded
+                    .get_or_insert(UnplayedReason::OtherMoveCounts);
                 self.account_for(candidate, first, None);
             }
         }
@@ -289,9 +292,9 @@ impl MergedGame {
             }
         }
         let end = self.history.len();
+        let is_answered = self.ends_in_prepared_answer(first);
         let line = &mut self.history.record.line;
-        if line.conditionals_after(end).next().is_none() && !self.ends_in_prepared_answer(first) {
-            let line = &mut self.history.record.line;
+        if line.conditionals_after(end).next().is_none() && !is_answered {
             waiting_lines
                 .iter()
                 .for_each(|side| line.add_side_line(side.moved_to(end)));

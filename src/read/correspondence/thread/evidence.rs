@@ -67,7 +67,9 @@ impl History {
     /// Whether `written` is a bare path, none of whose holes the board has.
     pub(super) fn is_off_board(&self, written: WrittenTurn<'_>) -> bool {
         let path = written.path();
-        written.is_bare() && !path.is_empty() && path.iter().all(|&name| self.hole(name).is_none())
+        written.turn().is_bare()
+            && !path.is_empty()
+            && path.iter().all(|&name| self.hole(name).is_none())
     }
 
     fn piece_moved(&self, game: Option<&Game>, written: WrittenTurn<'_>) -> Option<Colour> {

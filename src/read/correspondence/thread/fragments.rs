@@ -3,7 +3,7 @@
 use super::sent_move::{MoveForm, SentMove};
 use super::subject;
 use super::written_turn::WrittenTurn;
-use crate::ccn::diagnostic::wording::not_played::NotPlayed;
+use crate::ccn::diagnostic::wording::not_played::UnplayedReason;
 use crate::ccn::diagnostic::wording::thread::ThreadFault;
 use crate::ccn::notation::{Games, ReadContext, TextKind};
 use crate::ccn::record::{PathEnds, Record, Tag, TagKey, TagOverrides, Tags};
@@ -33,12 +33,12 @@ pub(super) struct Fragment<'a> {
 
 /// One move of a post.
 #[derive(Clone, Copy)]
-pub(super) struct PostedMove<'a> {
+pub(super) struct MoveInPost<'a> {
     pub fragment: &'a Fragment<'a>,
     pub sent: &'a SentMove,
 }
 
-impl<'a> PostedMove<'a> {
+impl<'a> MoveInPost<'a> {
     pub(super) fn all(fragments: &'a [Fragment<'a>]) -> Vec<Self> {
         let each = |fragment: &'a Fragment<'a>| {
             fragment
@@ -214,10 +214,10 @@ impl FragmentParser {
         moves.retain(|sent| sent.is_turn_of_passage || self.kind != TextKind::Record);
         for sent in &mut moves {
             match passage.section {
-                Section::Forwarded => sent.excluded = Some(NotPlayed::Forwarded),
+                Section::Forwarded => sent.excluded = Some(UnplayedReason::Forwarded),
                 Section::OutsideText => {
                     (sent.excluded, sent.form) =
-                        (Some(NotPlayed::OutsideText), MoveForm::InSentence)
+                        (Some(UnplayedReason::OutsideText), MoveForm::InSentence)
                 }
                 _ => {}
             }

@@ -1,6 +1,6 @@
 //! The turns of a thread's game so far. The latest keep their candidates, and can be taken back.
 
-use super::candidate::Candidate;
+use super::candidate::TurnCandidate;
 use super::written_turn::WrittenTurn;
 use crate::ccn::diagnostic::wording::thread::TurnSlot;
 use crate::ccn::record::{Action, Note, NoteKind, PathEnds, Record, SideLine, Tag, TagKey};
@@ -23,7 +23,7 @@ pub(super) const LOCATED_TURNS: usize = 20_000;
 pub(super) struct History {
     pub record: Record,
     /// One for each turn of `record`.
-    entries: Vec<Entry>,
+    entries: Vec<HistoryEntry>,
     /// The game after the last turn, if every turn is legal.
     pub replayer: Option<Replayer>,
     /// The game before its first turn, if it can be set up.
@@ -39,7 +39,7 @@ pub(super) struct History {
 }
 
 #[derive(Clone, Default)]
-struct Entry {
+struct HistoryEntry {
     /// The colour in the turn's label, or else the colour that was to move.
     by: Option<Colour>,
     round: u32,
@@ -54,7 +54,7 @@ pub(super) struct RecentTurn {
     /// Why the turn is illegal, if it is.
     pub refusal: Option<TurnRefusal>,
     /// In the order in which they were given.
-    pub candidates: Vec<Candidate>,
+    pub candidates: Vec<TurnCandidate>,
     /// The candidate that is played. None for a prepared answer, or a turn of an existing record.
     pub chosen: Option<usize>,
     /// Whether it is the prepared answer in its player's conditional line.
@@ -65,7 +65,7 @@ pub(super) struct RecentTurn {
 }
 
 impl RecentTurn {
-    pub(super) fn played(&self) -> Option<&Candidate> {
+    pub(super) fn played(&self) -> Option<&TurnCandidate> {
         self.candidates.get(self.chosen?)
     }
 
@@ -80,7 +80,7 @@ impl History {
         let mut history = Self::default();
         history.record.tags = record.tags.clone();
         history.record.line = record.line.clone();
-        history.entries = vec![Entry::default(); record.line.len()];
+        history.entries = vec![HistoryEntry::default(); record.line.len()];
         for entry in history.entries.iter_mut().rev().take(recent) {
             entry.recent = Some(Box::default());
         }
@@ -108,7 +108,7 @@ impl History {
     }
 
     pub(super) fn slot(&self, index: usize) -> TurnSlot {
-        let Entry { by, round, .. } = self.entries[index];
+        let HistoryEntry { by, round, .. } = self.entries[index];
         TurnSlot { index, by, round }
     }
 
@@ -185,7 +185,7 @@ impl History {
     }
 
     /// Plays `candidates[chosen]` as the next turn, and any answer that was prepared for it.
-    pub(super) fn push(&mut self, candidates: Vec<Candidate>, chosen: usize) {
+    pub(super) fn push(&mut self, candidates: Vec<TurnCandidate>, chosen: usize) {
         let index = self.len();
         let notes_before = self.record.line.notes().len();
         let played = &candidates[chosen];
@@ -208,15 +208,15 @@ impl History {
     }
 
     fn add_entry(&mut self, recent: RecentTurn) {
-        self.entries.push(Entry {
+        self.entries.push(HistoryEntry {
             recent: Some(Box::new(recent)),
-            ..Entry::default()
+            ..HistoryEntry::default()
         });
         self.replay_turn(self.len() - 1);
     }
 
     /// Adds a candidate's turn to the record with its comments, and gives its label.
-    fn copy_to_record(&mut self, candidate: &Candidate) -> Option<Colour> {
+    fn copy_to_record(&mut self, candidate: &TurnCandidate) -> Option<Colour> {
         let written = candidate.sent.written();
         let line = &mut self.record.line;
         // A comment on a line of its own is kept only from a whole record, which is recognised by

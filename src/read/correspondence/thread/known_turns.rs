@@ -2,11 +2,11 @@
 
 use super::Thread;
 use super::authorship::{LINES_BETWEEN_POSTS, PlayScope, PostProgress};
-use super::fragments::{FragmentParser, PostedMove};
+use super::fragments::{FragmentParser, MoveInPost};
 use super::merge::ThreadMerger;
 use super::merged_game::MergedGame;
 use super::order;
-use crate::ccn::diagnostic::wording::not_played::NotPlayed;
+use crate::ccn::diagnostic::wording::not_played::UnplayedReason;
 use crate::read::correspondence::message::Envelope;
 use std::cmp::Reverse;
 
@@ -51,8 +51,8 @@ impl KnownMoves {
             let posts = order::ordered_posts(&message, parser.fragments(&message), &mut orderer);
             let moves = posts
                 .iter()
-                .flat_map(|post| PostedMove::all(&post.fragments));
-            for (PostedMove { fragment, sent }, position) in moves.zip(&mut positions) {
+                .flat_map(|post| MoveInPost::all(&post.fragments));
+            for (MoveInPost { fragment, sent }, position) in moves.zip(&mut positions) {
                 let is_next = history.accepts(sent.written());
                 known.has_moves |= sent.is_likely_move() || is_next;
                 // Talk just below a legal next turn may recall the record's turns.
@@ -133,10 +133,10 @@ impl ThreadMerger {
     /// the record. Any other move between them was not played then, and one outside them is held back.
     pub(super) fn merge_known_move(
         &mut self,
-        posted: PostedMove<'_>,
+        posted: MoveInPost<'_>,
         progress: &mut PostProgress,
     ) -> bool {
-        let PostedMove { fragment, sent } = posted;
+        let MoveInPost { fragment, sent } = posted;
         let known = &mut self.known;
         let position = known.moves_read;
         known.moves_read += 1;
@@ -174,7 +174,7 @@ impl ThreadMerger {
             let fault = self.differs_fault(index, &candidate, false);
             self.merged.abandon(fault);
         } else if is_new && candidate.is_legal && !is_among_known && !fragment.is_quoted() {
-            merged.add_upcoming(candidate, Some(NotPlayed::BeforeKnownTurn));
+            merged.add_upcoming(candidate, Some(UnplayedReason::BeforeKnownTurn));
         } else if is_new {
             self.written_before
                 .insert(written.ends(), (next.index, self.posts_read));

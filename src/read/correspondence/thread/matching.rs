@@ -2,7 +2,7 @@
 //!
 //! The first of `RULES` that gives an answer decides.
 
-use super::fragments::PostedMove;
+use super::fragments::MoveInPost;
 use super::history::History;
 use super::written_turn::WrittenTurn;
 use crate::game::board::Colour;
@@ -35,7 +35,7 @@ const RULES: [MatchRule; 9] = [
 pub(super) struct MoveInContext<'a> {
     pub history: &'a History,
     /// The move, and then the post's later ones.
-    pub remaining: &'a [PostedMove<'a>],
+    pub remaining: &'a [MoveInPost<'a>],
     /// The index after that of the last turn that the post has given.
     pub cursor: Option<usize>,
     /// Whether the move is legal as the next turn.
@@ -68,7 +68,7 @@ impl MoveInContext<'_> {
 
     /// Whether it goes on a list of turns. On a page, one that stands apart is in another post.
     fn follows_turn(&self) -> bool {
-        let PostedMove { fragment, sent } = self.remaining[0];
+        let MoveInPost { fragment, sent } = self.remaining[0];
         sent.follows_turn() && (!fragment.is_on_page || sent.lines_below_previous <= Some(1))
     }
 
@@ -250,7 +250,7 @@ fn mention_of_an_earlier_turn(context: &MoveInContext<'_>) -> Option<TurnMatch> 
 
 /// The index from which the quoted moves at the start of `remaining` match the history for longest.
 /// Of equally long matches, the latest wins.
-fn align_quote(history: &History, remaining: &[PostedMove<'_>]) -> Option<usize> {
+fn align_quote(history: &History, remaining: &[MoveInPost<'_>]) -> Option<usize> {
     let moves = remaining
         .iter()
         .take_while(|posted| posted.fragment.is_quoted());

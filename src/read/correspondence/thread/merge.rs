@@ -3,7 +3,7 @@
 use super::Thread;
 use super::authorship::{AuthorText, PlayScope, PostProgress};
 use super::choice::RECENT_TURNS;
-use super::fragments::{Fragment, FragmentParser, PostedMove};
+use super::fragments::{Fragment, FragmentParser, MoveInPost};
 use super::history::History;
 use super::known_turns::KnownMoves;
 use super::merged_game::MergedGame;
@@ -12,7 +12,7 @@ use super::posts::Post;
 use super::rematch::pairing;
 use super::sent_move::belongs_to_turn;
 use super::{order, subject};
-use crate::ccn::diagnostic::wording::not_played::NotPlayed;
+use crate::ccn::diagnostic::wording::not_played::UnplayedReason;
 use crate::ccn::diagnostic::wording::thread::ThreadFault;
 use crate::ccn::diagnostic::{Code, Diagnostic, InputSpan};
 use crate::ccn::record::{PathEnds, Record, TagOverrides, Tags};
@@ -234,7 +234,8 @@ impl ThreadMerger {
         let faults = message.findings.iter().cloned();
         faults.for_each(|fault| self.report_of_input(fault));
         for span in &message.struck_moves {
-            self.merged.list(Some(span.clone()), NotPlayed::StruckOut);
+            self.merged
+                .list(Some(span.clone()), UnplayedReason::StruckOut);
         }
         let envelope = message.envelope.as_ref();
         if envelope.is_some_and(|envelope| envelope.parent_is_missing) && !self.is_reply() {
@@ -270,7 +271,7 @@ impl ThreadMerger {
     }
 
     fn merge_post(&mut self, post: &Post<'_>) {
-        let moves = PostedMove::all(&post.fragments);
+        let moves = MoveInPost::all(&post.fragments);
         let mut remaining = &moves[..];
         let mut progress = PostProgress::default();
         let mut last_game = None;
@@ -331,7 +332,7 @@ impl ThreadMerger {
     fn merge_moves(
         &mut self,
         fragment: &Fragment<'_>,
-        remaining: &[PostedMove<'_>],
+        remaining: &[MoveInPost<'_>],
         progress: &mut PostProgress,
         has_lines: bool,
     ) {

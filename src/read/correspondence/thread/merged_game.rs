@@ -1,12 +1,12 @@
 //! One game of a thread: its turns, its players, and an account of every move that is not played.
 
-use super::candidate::{Candidate, by_preference};
+use super::candidate::{TurnCandidate, by_preference};
 use super::history::{History, RecentTurn};
 use super::players::KnownPlayers;
 use super::reply::TurnSender;
 use super::result_claims::ClaimedResult;
 use super::written_turn::WrittenTurn;
-use crate::ccn::diagnostic::wording::not_played::NotPlayed;
+use crate::ccn::diagnostic::wording::not_played::UnplayedReason;
 use crate::ccn::diagnostic::wording::thread::ThreadFault;
 use crate::ccn::diagnostic::{Diagnostic, InputSpan, Severity};
 use crate::ccn::record::{MOST_LISTED, Record, ThreadSummary};
@@ -20,7 +20,7 @@ const MOST_CANDIDATES: usize = 32;
 pub(super) struct MergedGame {
     pub history: History,
     /// The moves given since the last turn: illegal ones for the next turn, and those that cannot count.
-    pub upcoming: Vec<Candidate>,
+    pub upcoming: Vec<TurnCandidate>,
     pub log: ThreadSummary,
     pub players: KnownPlayers,
     /// A line such as `Ana v Bo` above the first turn.
@@ -83,7 +83,7 @@ impl MergedGame {
     }
 
     /// Lists a move that is not played, with no warning.
-    pub(super) fn list(&mut self, span: Option<InputSpan>, reason: NotPlayed) {
+    pub(super) fn list(&mut self, span: Option<InputSpan>, reason: UnplayedReason) {
         self.log.other_move_count += 1;
         if self.log.other_moves.len() < MOST_LISTED {
             self.log.other_moves.extend(span.map(|span| (span, reason)));
@@ -91,7 +91,11 @@ impl MergedGame {
     }
 
     /// Keeps a move until the next turn is known. With no `reason`, it may still become that turn.
-    pub(super) fn add_upcoming(&mut self, mut candidate: Candidate, reason: Option<NotPlayed>) {
+    pub(super) fn add_upcoming(
+        &mut self,
+        mut candidate: TurnCandidate,
+        reason: Option<UnplayedReason>,
+    ) {
         candidate.excluded = reason;
         let mut upcoming = std::mem::take(&mut self.upcoming);
         self.add_candidate(self.history.len(), &mut upcoming, &mut None, candidate);
@@ -103,15 +107,15 @@ impl MergedGame {
     pub(super) fn add_candidate(
         &mut self,
         index: usize,
-        all: &mut Vec<Candidate>,
+        all: &mut Vec<TurnCandidate>,
         chosen: &mut Option<usize>,
-        candidate: Candidate,
+        candidate: TurnCandidate,
     ) {
         all.push(candidate);
         if all.len() <= MOST_CANDIDATES {
             return;
         }
-        let ends = |one: &Candidate| one.sent.written().ends();
+        let ends = |one: &TurnCandidate| one.sent.written().ends();
         let recurs = |at: usize| {
             all[at + 1..]
                 .iter()
@@ -128,9 +132,9 @@ impl MergedGame {
     /// `winner` is the move that is played instead, if that was given later.
     pub(super) fn account_for(
         &mut self,
-        lost: Candidate,
+        lost: TurnCandidate,
         index: usize,
-        winner: Option<&Candidate>,
+        winner: Option<&TurnCandidate>,
     ) {
         let written = lost.sent.written();
         let is_plain = lost.sent.is_plain();
@@ -138,16 +142,16 @@ impl MergedGame {
         let is_repeat = has_turn && self.history.is_same(index, written);
         let reason = match lost.excluded {
             Some(reason) if is_plain || !is_repeat => reason,
-            _ if is_repeat || lost.is_repeat => NotPlayed::Repeat,
-            _ if has_turn && (is_plain || lost.is_legal) => NotPlayed::OtherMoveCounts,
-            _ if is_plain => NotPlayed::Illegal,
-            _ => NotPlayed::InSentence,
+            _ if is_repeat || lost.is_repeat => UnplayedReason::Repeat,
+            _ if has_turn && (is_plain || lost.is_legal) => UnplayedReason::OtherMoveCounts,
+            _ if is_plain => UnplayedReason::Illegal,
+            _ => UnplayedReason::InSentence,
         };
         self.list(written.action_span(), reason);
         let is_meant = is_plain && (lost.is_attempt || lost.excluded.is_some());
         let is_wrong_author = lost.mismatch.is_some() && lost.excluded.is_none();
         let is_notable = lost.is_legal || is_meant || (lost.sent.corrects && lost.is_attempt);
-        if lost.is_quiet || !is_notable || (reason == NotPlayed::Repeat && !is_wrong_author) {
+        if lost.is_quiet || !is_notable || (reason == UnplayedReason::Repeat && !is_wrong_author) {
             return;
         }
         self.irregular_count += 1;
@@ -196,7 +200,7 @@ impl MergedGame {
         self.closed_turns = self.closed_turns.max(end);
     }
 
-    fn report_played(&mut self, index: usize, played: Candidate) {
+    fn report_played(&mut self, index: usize, played: TurnCandidate) {
         self.log.turns_in_sentences += usize::from(!played.sent.is_plain());
         for error in played.sent.errors() {
             self.report_at(index, error.clone());
@@ -225,7 +229,7 @@ impl MergedGame {
         }
         let last = self.history.recent(self.history.len().wrapping_sub(1));
         if last.is_some_and(RecentTurn::is_in_sentence) && !self.withdraw_musings(None) {
-            self.take_back(NotPlayed::Unanswered);
+            self.take_back(UnplayedReason::Unanswered);
         }
     }
 

@@ -54,7 +54,7 @@ use merge::ThreadMerger;
 use std::borrow::Cow;
 
 /// What one text holds, if it is no mail.
-pub(crate) enum Correspondence {
+pub(crate) enum MessageSource {
     Message(Box<Message>),
     Chat(Chat),
     /// A web page, read from the top with no writers, and by its headings.
@@ -65,13 +65,13 @@ pub(crate) enum Correspondence {
 #[derive(Default)]
 pub(crate) struct Thread {
     /// None of them is a page.
-    parts: Vec<Correspondence>,
+    parts: Vec<MessageSource>,
     /// Notes on how the whole input was read.
     pub notes: Vec<Diagnostic>,
 }
 
 impl Thread {
-    fn of(parts: impl IntoIterator<Item = Correspondence>) -> Self {
+    fn of(parts: impl IntoIterator<Item = MessageSource>) -> Self {
         let parts = parts.into_iter().collect();
         let notes = Vec::new();
         Self { parts, notes }
@@ -81,8 +81,8 @@ impl Thread {
     fn messages(&self) -> impl Iterator<Item = Cow<'_, Message>> {
         self.parts.iter().flat_map(|part| {
             let (message, chat) = match part {
-                Correspondence::Message(one) | Correspondence::Page(one, _) => (Some(&**one), None),
-                Correspondence::Chat(chat) => (None, Some(chat)),
+                MessageSource::Message(one) | MessageSource::Page(one, _) => (Some(&**one), None),
+                MessageSource::Chat(chat) => (None, Some(chat)),
             };
             let of_chat = chat.into_iter().flat_map(Chat::messages).map(Cow::Owned);
             message.map(Cow::Borrowed).into_iter().chain(of_chat)
@@ -91,7 +91,7 @@ impl Thread {
 
     fn chats(&self) -> impl Iterator<Item = &Chat> {
         self.parts.iter().filter_map(|part| match part {
-            Correspondence::Chat(chat) => Some(chat),
+            MessageSource::Chat(chat) => Some(chat),
             _ => None,
         })
     }
@@ -109,7 +109,7 @@ impl Thread {
     }
 }
 
-impl From<Message> for Correspondence {
+impl From<Message> for MessageSource {
     fn from(message: Message) -> Self {
         Self::Message(Box::new(message))
     }
@@ -121,14 +121,14 @@ impl From<Message> for Correspondence {
 /// and all else is one thread, which the mails join.
 pub(crate) fn group_into_threads(
     mails: Vec<Message>,
-    others: Vec<Correspondence>,
+    others: Vec<MessageSource>,
     overrides: &TagOverrides,
 ) -> Vec<Thread> {
     let mut threads: Vec<Thread> = Vec::new();
     for other in others {
         let next = match other {
-            Correspondence::Page(plain, headed) => {
-                let plain = Thread::of([Correspondence::Message(plain)]);
+            MessageSource::Page(plain, headed) => {
+                let plain = Thread::of([MessageSource::Message(plain)]);
                 page::choose_reading(plain, Thread::of(headed), overrides)
             }
             other => Thread::of([other]),
@@ -141,7 +141,7 @@ pub(crate) fn group_into_threads(
         }
     }
     let mails = message::threads(mails, subject::grouping_key).into_iter();
-    let mails = mails.map(|thread| thread.into_iter().map(Correspondence::from));
+    let mails = mails.map(|thread| thread.into_iter().map(MessageSource::from));
     match threads.last_mut() {
         Some(thread) => thread.parts.extend(mails.flatten()),
         None => threads.extend(mails.map(Thread::of)),

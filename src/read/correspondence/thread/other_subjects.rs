@@ -1,10 +1,10 @@
 //! Mails that go on with a game under another subject, with no header to link them to its thread.
 
-use super::fragments::PostedMove;
+use super::fragments::MoveInPost;
 use super::merge::ThreadMerger;
 use super::posts::Post;
 use super::recognise::has_default_first_mover;
-use super::{Correspondence, Thread, merge_games};
+use super::{MessageSource, Thread, merge_games};
 use crate::ccn::record::{Record, TagOverrides};
 use crate::read::correspondence::message::{Author, Message};
 use std::collections::{BTreeSet, HashMap};
@@ -15,7 +15,7 @@ const MOST_TRIED: usize = 256;
 impl Thread {
     pub(super) fn mails(&self) -> impl Iterator<Item = &Message> {
         self.parts.iter().filter_map(|part| match part {
-            Correspondence::Message(mail) if mail.envelope.is_some() => Some(&**mail),
+            MessageSource::Message(mail) if mail.envelope.is_some() => Some(&**mail),
             _ => None,
         })
     }
@@ -92,7 +92,7 @@ impl ThreadMerger {
         let history = &merged.history;
         let moves = posts
             .iter()
-            .flat_map(|post| PostedMove::all(&post.fragments));
+            .flat_map(|post| MoveInPost::all(&post.fragments));
         moves.into_iter().find_map(|posted| {
             let written = posted.sent.written();
             let author = &posted.fragment.author;

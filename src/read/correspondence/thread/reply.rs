@@ -4,13 +4,13 @@
 //! the moves of the reply that gave those turns.
 
 use super::Thread;
-use super::candidate::Candidate;
+use super::candidate::TurnCandidate;
 use super::known_turns::KnownMoves;
 use super::merge::{AcceptPolicy, ThreadMerger};
 use super::merged_game::MergedGame;
 use super::result_claims::ending_tags;
 use super::written_turn::WrittenTurn;
-use crate::ccn::diagnostic::wording::not_played::NotPlayed;
+use crate::ccn::diagnostic::wording::not_played::UnplayedReason;
 use crate::ccn::diagnostic::wording::thread::ThreadFault;
 use crate::ccn::diagnostic::{Code, Diagnostic, InputSpan, Source};
 use crate::ccn::notation;
@@ -29,7 +29,7 @@ pub(crate) enum TurnSender {
 }
 
 impl TurnSender {
-    pub(super) fn of(played: Option<&Candidate>) -> Self {
+    pub(super) fn of(played: Option<&TurnCandidate>) -> Self {
         let Some(played) = played else {
             return Self::Prepared;
         };
@@ -108,7 +108,7 @@ impl MergedGame {
     fn into_merged_reply(mut self, old: &Record, policy: AcceptPolicy) -> MergedReply {
         self.settle_last_turn();
         if policy == AcceptPolicy::Certain && self.is_last_turn_in_doubt() {
-            self.take_back(NotPlayed::TwoMoves);
+            self.take_back(UnplayedReason::TwoMoves);
         }
         let mut held_back = self.take_held_back_moves(self.history.len() == old.line.len());
         self.close();
@@ -142,14 +142,14 @@ impl MergedGame {
         adds_nothing: bool,
     ) -> Vec<(Diagnostic, Option<HowToAccept>)> {
         let history = &self.history;
-        let is_guess = |one: &Candidate| {
+        let is_guess = |one: &TurnCandidate| {
             let is_aside = matches!(
                 one.excluded,
-                Some(NotPlayed::UnderIf | NotPlayed::OutsideText)
+                Some(UnplayedReason::UnderIf | UnplayedReason::OutsideText)
             );
             !one.sent.is_plain() && (one.follows_own_turn || one.sent.is_musing || is_aside)
         };
-        let is_open = |one: &mut Candidate| {
+        let is_open = |one: &mut TurnCandidate| {
             let is_held = one.sent.is_plain() && one.excluded.is_some() && !one.is_quiet;
             let is_legal = one.is_legal && history.accepts(one.sent.written());
             is_held || (is_legal && (adds_nothing || !is_guess(one)))
@@ -157,7 +157,7 @@ impl MergedGame {
         let mut held_back: Vec<(Diagnostic, Option<HowToAccept>)> = Vec::new();
         for held in self.upcoming.extract_if(.., is_open) {
             let written = held.sent.written();
-            let reason = held.excluded.unwrap_or(NotPlayed::InSentence);
+            let reason = held.excluded.unwrap_or(UnplayedReason::InSentence);
             let is_matter_of_sender = held.sent.is_plain() && reason.is_about_sender();
             let how = history.accepts(written).then(|| match is_matter_of_sender {
                 true => HowToAccept::All,

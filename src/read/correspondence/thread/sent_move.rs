@@ -1,10 +1,10 @@
 //! The moves of a passage, each with how it is written: as a turn, among words, or so that it cannot count.
 
 use super::written_turn::WrittenTurn;
-use crate::ccn::diagnostic::wording::not_played::NotPlayed;
+use crate::ccn::diagnostic::wording::not_played::UnplayedReason;
 use crate::ccn::diagnostic::{Code, Diagnostic, Span};
 use crate::ccn::parsers::fold::fold;
-use crate::ccn::record::{LineOfPlay, Mention, NoteKind, Record, Turn};
+use crate::ccn::record::{LineOfPlay, MentionedMove, NoteKind, Record, Turn};
 use crate::ccn::vocabulary::{self, Role};
 use std::rc::Rc;
 
@@ -34,7 +34,7 @@ pub(super) struct SentMove {
     pub is_turn_of_passage: bool,
     pub form: MoveForm,
     /// Why it cannot be played, whatever the game.
-    pub excluded: Option<NotPlayed>,
+    pub excluded: Option<UnplayedReason>,
     /// Whether a word such as `meant` withdraws what its writer gave before.
     pub corrects: bool,
     /// Whether its sentence only weighs it, with a word such as `would` or `instead of`.
@@ -124,7 +124,7 @@ impl SentMove {
         }
     }
 
-    fn of_mention(passage: &LineOfPlay, mention: &Mention) -> Self {
+    fn of_mention(passage: &LineOfPlay, mention: &MentionedMove) -> Self {
         let source = passage.source();
         let mut line = source.map_or_else(Default::default, |all| LineOfPlay::with_source(all, 1));
         let action = line.add_path(mention.holes.iter().copied());
@@ -150,8 +150,12 @@ impl SentMove {
                 false => MoveForm::HolesInWords,
             },
             // What looks like a signature may be a divider, so the game decides there too.
-            excluded: Some(mention.reason)
-                .filter(|reason| !matches!(reason, NotPlayed::InSentence | NotPlayed::InSignature)),
+            excluded: Some(mention.reason).filter(|reason| {
+                !matches!(
+                    reason,
+                    UnplayedReason::InSentence | UnplayedReason::InSignature
+                )
+            }),
             corrects: false,
             is_musing: false,
             lines_below_previous: None,

@@ -1,21 +1,21 @@
 //! Takes a post's moves one by one: as a repeat, as another move for a recent turn, or as the next turn.
 
 use super::authorship::{PlayScope, PostProgress};
-use super::candidate::Candidate;
-use super::fragments::PostedMove;
+use super::candidate::TurnCandidate;
+use super::fragments::MoveInPost;
 use super::matching::{MoveInContext, TurnMatch};
 use super::merge::ThreadMerger;
 use super::sent_move::MoveForm;
-use crate::ccn::diagnostic::wording::not_played::NotPlayed;
+use crate::ccn::diagnostic::wording::not_played::UnplayedReason;
 use crate::ccn::diagnostic::wording::thread::ThreadFault;
 use crate::game::play::Game;
 
 impl ThreadMerger {
     /// Merges `remaining[0]`. The rest are the post's later moves.
-    pub(super) fn merge_move(&mut self, remaining: &[PostedMove<'_>], progress: &mut PostProgress) {
+    pub(super) fn merge_move(&mut self, remaining: &[MoveInPost<'_>], progress: &mut PostProgress) {
         let posted = remaining[0];
         let sent = posted.sent;
-        let is_forwarded = sent.excluded == Some(NotPlayed::Forwarded);
+        let is_forwarded = sent.excluded == Some(UnplayedReason::Forwarded);
         let excluded = sent
             .excluded
             .filter(|_| !(is_forwarded && self.accepts_all()));
@@ -28,7 +28,7 @@ impl ThreadMerger {
             progress.text.is_stopped |= sent.is_plain() && matched == TurnMatch::New;
             return self
                 .merged
-                .list(sent.written().action_span(), NotPlayed::Repeat);
+                .list(sent.written().action_span(), UnplayedReason::Repeat);
         }
         if !matches!(matched, TurnMatch::Repeat(_)) {
             let place = (self.merged.history.len(), self.posts_read);
@@ -36,8 +36,8 @@ impl ThreadMerger {
         }
         let is_stopped = progress.text.is_stopped && !sent.corrects;
         let reason = excluded
-            .or(self.merged.abandoned.then_some(NotPlayed::AfterGap))
-            .or(is_stopped.then_some(NotPlayed::FollowsOwnTurn));
+            .or(self.merged.abandoned.then_some(UnplayedReason::AfterGap))
+            .or(is_stopped.then_some(UnplayedReason::FollowsOwnTurn));
         if reason.is_some() {
             candidate.is_quiet = excluded.is_none() && (sent.is_plain() || self.merged.abandoned);
             candidate.is_legal &= excluded.is_some() || !sent.is_plain();
@@ -63,7 +63,11 @@ impl ThreadMerger {
         }
     }
 
-    pub(super) fn candidate(&self, posted: PostedMove<'_>, progress: &PostProgress) -> Candidate {
+    pub(super) fn candidate(
+        &self,
+        posted: MoveInPost<'_>,
+        progress: &PostProgress,
+    ) -> TurnCandidate {
         let history = &self.merged.history;
         let text = &progress.text;
         let sent = posted.sent;
@@ -90,7 +94,7 @@ impl ThreadMerger {
         };
         let is_junk =
             posted.fragment.is_on_page && history.game().is_some() && history.is_off_board(written);
-        Candidate {
+        TurnCandidate {
             by,
             sender: text.sender.clone(),
             is_sender_reliable: text.is_author_reliable,
@@ -115,8 +119,8 @@ impl ThreadMerger {
 
     fn match_move(
         &self,
-        remaining: &[PostedMove<'_>],
-        candidate: &Candidate,
+        remaining: &[MoveInPost<'_>],
+        candidate: &TurnCandidate,
         progress: &mut PostProgress,
     ) -> TurnMatch {
         let history = &self.merged.history;
@@ -148,8 +152,8 @@ impl ThreadMerger {
     /// Whether a quoted move was read in its own message, but is no turn of this game.
     fn was_sent_before(
         &self,
-        posted: PostedMove<'_>,
-        candidate: &Candidate,
+        posted: MoveInPost<'_>,
+        candidate: &TurnCandidate,
         matched: TurnMatch,
         progress: &PostProgress,
     ) -> bool {
@@ -170,7 +174,7 @@ impl ThreadMerger {
     /// Whether a move is another player's answer to an illegal move that waits for the next turn.
     fn answers_waiting_move(
         &self,
-        answer: &Candidate,
+        answer: &TurnCandidate,
         matched: TurnMatch,
         progress: &PostProgress,
     ) -> bool {
@@ -199,7 +203,7 @@ impl ThreadMerger {
     /// mail that it answers is lost, or it stands in a record.
     fn may_follow_lost_turn(
         &self,
-        candidate: &Candidate,
+        candidate: &TurnCandidate,
         matched: TurnMatch,
         progress: &PostProgress,
     ) -> bool {
@@ -219,7 +223,7 @@ impl ThreadMerger {
     pub(super) fn merge_repeat(
         &mut self,
         index: usize,
-        mut candidate: Candidate,
+        mut candidate: TurnCandidate,
         progress: &mut PostProgress,
     ) {
         let is_plain = candidate.sent.is_plain();
@@ -233,7 +237,8 @@ impl ThreadMerger {
         candidate.by = merged.history.mover(index);
         let is_own =
             !text.is_quoted() && !is_in_list && merged.may_be_player(&text.sender, candidate.by);
-        let is_settled = |played: &Candidate| played.sent.is_plain() && played.mismatch.is_none();
+        let is_settled =
+            |played: &TurnCandidate| played.sent.is_plain() && played.mismatch.is_none();
         let turn = merged.history.recent(index);
         let is_undisputed =
             turn.is_some_and(|turn| turn.candidates.len() == 1 && is_settled(&turn.candidates[0]));
@@ -248,7 +253,10 @@ impl ThreadMerger {
             candidate.is_repeat = true;
             merged.add_upcoming(candidate, None);
         } else {
-            merged.list(candidate.sent.written().action_span(), NotPlayed::Repeat);
+            merged.list(
+                candidate.sent.written().action_span(),
+                UnplayedReason::Repeat,
+            );
         }
     }
 
@@ -256,8 +264,8 @@ impl ThreadMerger {
     fn merge_version(
         &mut self,
         index: usize,
-        remaining: &[PostedMove<'_>],
-        mut candidate: Candidate,
+        remaining: &[MoveInPost<'_>],
+        mut candidate: TurnCandidate,
         progress: &mut PostProgress,
     ) {
         let history = &self.merged.history;
@@ -296,8 +304,8 @@ impl ThreadMerger {
         if is_talk || self.awaits_player || !is_meant {
             candidate.is_quiet = self.awaits_player;
             let reason = match is_plain {
-                true => objection.unwrap_or(NotPlayed::OtherMoveCounts),
-                false => NotPlayed::InSentence,
+                true => objection.unwrap_or(UnplayedReason::OtherMoveCounts),
+                false => UnplayedReason::InSentence,
             };
             return self.merged.add_upcoming(candidate, Some(reason));
         }
@@ -311,7 +319,7 @@ impl ThreadMerger {
         }
         let fault = self.differs_fault(index, &candidate, is_record_end);
         self.merged
-            .list(written.action_span(), NotPlayed::OtherMoveCounts);
+            .list(written.action_span(), UnplayedReason::OtherMoveCounts);
         self.merged.abandon(fault);
     }
 
@@ -319,7 +327,7 @@ impl ThreadMerger {
     pub(super) fn differs_fault(
         &self,
         index: usize,
-        other: &Candidate,
+        other: &TurnCandidate,
         is_correction: bool,
     ) -> ThreadFault {
         let history = &self.merged.history;
@@ -345,8 +353,8 @@ impl ThreadMerger {
     /// try again, or a later turn may show that it is legal after all.
     fn merge_next(
         &mut self,
-        remaining: &[PostedMove<'_>],
-        mut candidate: Candidate,
+        remaining: &[MoveInPost<'_>],
+        mut candidate: TurnCandidate,
         progress: &mut PostProgress,
     ) {
         if let Some(reason) = self.objection_to_next(remaining, &mut candidate, progress) {
@@ -368,7 +376,7 @@ impl ThreadMerger {
         {
             return self
                 .merged
-                .add_upcoming(candidate, Some(NotPlayed::InSentence));
+                .add_upcoming(candidate, Some(UnplayedReason::InSentence));
         }
         self.merged.add_upcoming(candidate, None);
         if is_played {

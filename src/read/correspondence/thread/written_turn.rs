@@ -28,11 +28,6 @@ impl WrittenTurn<'_> {
         self.turn().action == Action::Resign
     }
 
-    /// Whether it has neither a number nor a label.
-    pub(super) fn is_bare(&self) -> bool {
-        self.turn().by.is_none() && self.turn().round.is_none()
-    }
-
     pub(super) fn spell(&self) -> String {
         self.record.line.spell(self.turn())
     }
