@@ -7,7 +7,7 @@ use crate::ccn::diagnostic::wording::input::InputFault;
 use crate::ccn::diagnostic::{Diagnostic, Location, Source};
 use crate::ccn::notation::{self, Games, ReadContext};
 use crate::ccn::parsers::paths::paths;
-use crate::ccn::pbem::Addressee;
+use crate::ccn::pbem::{Addressee, blank_passwords};
 use crate::ccn::record::{Record, TagOverrides};
 use crate::ccn::yaml::Syntax;
 use crate::read::correspondence::html;
@@ -47,18 +47,25 @@ impl PlainText {
     }
 
     /// The text of a page of messages.
-    pub(super) fn of_page(DecodedText { text, charset }: DecodedText) -> Self {
+    pub(super) fn of_page(
+        DecodedText {
+            text: mut html,
+            charset,
+        }: DecodedText,
+    ) -> Self {
         let html::PageText {
-            text: shown,
+            text,
             is_published,
-            asides,
-        } = html::page_to_text(&text, true);
-        let hidden_moves = (!is_published).then(|| hidden_moves(&text, &asides, &shown));
-        let text = shown;
-        Self {
-            hidden_moves,
-            ..Self::new(DecodedText { text, charset }, Addressee::Anyone)
+            mut asides,
+        } = html::page_to_text(&html, true);
+        let mut plain = Self::new(DecodedText { text, charset }, Addressee::Anyone);
+        if !is_published {
+            // A password may have the form of a path.
+            blank_passwords(&mut html);
+            blank_passwords(&mut asides);
+            plain.hidden_moves = Some(hidden_moves(&html, &asides, &plain.text));
         }
+        plain
     }
 }
 

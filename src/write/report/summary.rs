@@ -170,7 +170,7 @@ fn inferred(CheckedGame { record, outcome }: CheckedGame<'_>) -> String {
         .as_ref()
         .map_or(0, |log| log.turns_in_sentences);
     let in_sentences =
-        (in_sentences > 0).then(|| format!("{} from sentences", count(in_sentences, "turn")));
+        (in_sentences > 0).then(|| format!("{} from prose", count(in_sentences, "turn")));
     list(seats.into_iter().chain(landings).chain(in_sentences), "and")
 }
 

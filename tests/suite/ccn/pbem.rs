@@ -204,3 +204,13 @@ fn blanking_is_noted_on_the_game_that_holds_the_password() {
         [vec![], vec!["password-blanked"]]
     );
 }
+
+#[test]
+fn a_password_beside_a_pages_posts_is_not_listed_as_a_move() {
+    let page = "<html><p>d6-e7<p>Hi<aside>chinesecheckers move 41 ana r2-d2 n12-m11</aside>";
+    let said = pipe("check --verbose", page).to_string();
+    assert!(
+        said.contains("n12-m11") && !said.contains("r2-d2"),
+        "{said}"
+    );
+}

@@ -363,3 +363,13 @@ fn an_old_quote_is_not_taken_for_the_records_last_turn() {
         .ok();
     assert_eq!(replayed(dir.read("game.ccn")).turns, 4);
 }
+
+#[test]
+fn an_illegal_move_in_a_sentence_counts_once_it_is_answered() {
+    let is_valid = |talk| {
+        let mails = [("Bo", talk), ("Ana", "c7-e9"), ("Bo", "n10-m9")];
+        verdict(after_opening(&mails))["valid"].clone()
+    };
+    assert_eq!(is_valid("going p12-k10 today"), false);
+    assert_eq!(is_valid("p12-k10 would be nice"), true);
+}

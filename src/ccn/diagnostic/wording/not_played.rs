@@ -103,6 +103,9 @@ impl UnplayedReason {
         let warning = Diagnostic::new(code, message);
         match self {
             Self::TwoMoves => warning.at(turn.span, "is this the move?"),
+            Self::FollowsOwnTurn if is_plain => {
+                warning.at(turn.span, "not played, nor is what follows")
+            }
             Self::InSentence | Self::Unanswered | Self::InRemark => warning
                 .at(turn.span, "a move, or talk?")
                 .with_help("to play it, put it on a line of its own")

@@ -101,11 +101,8 @@ impl MergedGame {
     /// Whether the turn at `index` can take another candidate: nobody has plainly answered it.
     pub(super) fn is_open(&self, index: usize) -> bool {
         let history = &self.history;
-        let is_talk = |later| {
-            history
-                .recent(later)
-                .is_some_and(RecentTurn::is_in_sentence)
-        };
+        let is_legal_talk = |turn: &RecentTurn| turn.is_in_sentence() && turn.refusal.is_none();
+        let is_talk = |later| history.recent(later).is_some_and(is_legal_talk);
         history
             .recent(index)
             .is_some_and(|turn| turn.chosen.is_some())

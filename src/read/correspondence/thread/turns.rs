@@ -106,7 +106,7 @@ impl ThreadMerger {
                 MoveForm::Turn => !is_junk,
                 MoveForm::LooseTurn => owner.is_some() || history.game().is_none(),
                 MoveForm::InSentence => {
-                    owner.is_some() && (text.author.is_known() || sent.corrects)
+                    owner.is_some() && !sent.is_musing && (text.author.is_known() || sent.corrects)
                 }
                 MoveForm::HolesInWords => false,
             },
