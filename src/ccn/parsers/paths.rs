@@ -18,7 +18,7 @@ pub(crate) struct FoundPath {
     pub range: Range<usize>,
     pub holes: Vec<HoleName>,
     /// Whether only signs, blanks and words such as `to` join the holes. In `n12 goes up to m11`
-    /// other words do.
+    /// other words do. `n 12 to m 11` and `113 104` are as doubtful, and not tight either.
     pub is_tight: bool,
 }
 
@@ -41,6 +41,8 @@ struct FoundHole {
     end: usize,
     /// It is doubtful, like `z6` or the start of `m9Tobi`, and so counts only beside a hyphen.
     needs_hyphen: bool,
+    /// A blank follows its letter, as in dictated text: `n 12`.
+    is_spaced: bool,
 }
 
 /// The hole names of a folded text, outside its links and addresses.
@@ -49,7 +51,7 @@ struct HoleFinder<'a> {
     at: usize,
     /// The text before this offset has been searched for addresses.
     searched: usize,
-    /// The end of a word such as `b6d6f8`, while its holes are given out.
+    /// The end of `b6d6f8` or `b 6 to d 6`, while its holes are given out.
     run_end: usize,
     /// The end of the last hole that was only hopped over.
     hopped_end: Option<usize>,
@@ -77,6 +79,9 @@ impl HoleFinder<'_> {
     fn hole_at(&mut self, digit: usize) -> Option<FoundHole> {
         let before = skip_back(&self.text[..digit], |byte| byte.is_ascii_alphabetic());
         let letters = digit - before.len();
+        if letters == 0 && !self.index {
+            return self.spaced_hole_at(digit);
+        }
         let start = digit - letters.min(1);
         let (name, _) = split_hole(&self.text[start..self.at])?;
         let found = |needs_hyphen| FoundHole {
@@ -84,10 +89,11 @@ impl HoleFinder<'_> {
             start,
             end: self.at,
             needs_hyphen,
+            is_spaced: false,
         };
         if digit < self.run_end {
             return Some(found(false));
-        } else if before.last().is_some_and(u8::is_ascii_digit) || (letters == 0 && !self.index) {
+        } else if before.last().is_some_and(u8::is_ascii_digit) {
             return None;
         }
         let after_word = skip(&self.text[self.at..], |byte| byte.is_ascii_alphanumeric());
@@ -102,6 +108,37 @@ impl HoleFinder<'_> {
             && tail.iter().all(u8::is_ascii_alphabetic);
         (is_name && letters != 2).then(|| found(true))
     }
+
+    /// A hole such as `n 12`. It counts only beside another, since `a 2` is usually two words.
+    fn spaced_hole_at(&mut self, digit: usize) -> Option<FoundHole> {
+        let found = spaced_hole(self.text, digit)?;
+        let mut gap = self.text[found.end..].iter().take(LONGEST_GAP);
+        let next = gap.position(u8::is_ascii_digit);
+        if let Some(next) = next.and_then(|at| spaced_hole(self.text, found.end + at)) {
+            self.run_end = next.end;
+        }
+        (digit < self.run_end).then_some(found)
+    }
+}
+
+/// The hole that a lone letter, a blank and the number at `digit` make.
+fn spaced_hole(text: Input<'_>, digit: usize) -> Option<FoundHole> {
+    let [before @ .., letter, b' '] = &text[..digit] else {
+        return None;
+    };
+    let is_lone = letter.is_ascii_alphabetic()
+        && before
+            .last()
+            .is_none_or(|byte| !byte.is_ascii_alphanumeric());
+    let (rest, number) = nom::character::complete::u8::<_, ()>(&text[digit..]).ok()?;
+    let name = is_lone.then(|| HoleName::new(Some(*letter), number))?;
+    name.is_plausible().then_some(FoundHole {
+        name,
+        start: before.len(),
+        end: text.len() - rest.len(),
+        needs_hyphen: false,
+        is_spaced: true,
+    })
 }
 
 impl Iterator for HoleFinder<'_> {
@@ -235,18 +272,21 @@ fn search(text: Input<'_>, index: bool) -> impl Iterator<Item = FoundPath> {
             let gap = &text[hole.end..next.start];
             // The cells of a table come as lines of their own.
             let are_lines = gap == b"\n" && is_line(text, hole) && is_line(text, *next);
-            let (connector, is_tight) = if are_lines {
+            let are_numbers = gap == b" " && !hole.name.has_letter();
+            let (connector, is_tight) = if are_lines || are_numbers {
                 (HoleConnector::Words, false)
             } else {
                 connector_in(gap)?
             };
-            let joins_numbers =
-                !hole.name.has_letter() && connector == HoleConnector::To && is_tight;
+            let joins_numbers = are_numbers
+                || (!hole.name.has_letter() && connector == HoleConnector::To && is_tight);
             let is_doubtful = ((hole.needs_hyphen || next.needs_hyphen) && !joins_numbers)
+                || (hole.is_spaced && !is_tight)
                 || hole.name == next.name;
-            let is_alike = hole.name.has_letter() == next.name.has_letter();
+            let is_alike = hole.name.has_letter() == next.name.has_letter()
+                && hole.is_spaced == next.is_spaced;
             (is_alike && (connector == HoleConnector::Hyphen || !is_doubtful))
-                .then_some((connector, is_tight))
+                .then_some((connector, is_tight && !hole.is_spaced))
         });
         Some((hole, connector))
     });
@@ -371,6 +411,10 @@ mod tests {
             ("a piece on n12\nm11 is free", ""),
             ("I take n12. It goes to m11", "n12-m11"),
             ("to m11 from n12", "n12-m11"),
+            ("N 12 to M 11, or b 6 - d 6 - f 8", "n12-m11 b6-d6-f8"),
+            ("p12 with a 2 hop to l10", "p12-l10"),
+            ("R 3 - d6-e7", "d6-e7"),
+            ("a 5 year old and a 7 year old", ""),
             ("if b6 to f8 then p12 to l10", "b6-f8 p12-l10"),
             ("E5 is blocked. F6 is free", ""),
             ("b5   R R   b6\np12 G . p13", ""),

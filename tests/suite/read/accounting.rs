@@ -182,3 +182,17 @@ fn verbose_says_what_became_of_each_move() {
         "{listed}"
     );
 }
+
+#[test]
+fn a_move_with_spaced_or_numbered_holes_is_named_and_not_played() {
+    for (record, reply, wanted) in [
+        ("R: d6-e7\n", "N 12 to M 11", "n12-m11"),
+        ("[Coords \"index\"]\nR: 7-16\n", "113 104", "113-104"),
+    ] {
+        let dir = ScratchDir::with("game.ccn", record);
+        dir.write("reply", reply);
+        let said = dir.run("move game.ccn --from reply").to_string();
+        assert!(said.contains(&format!("move game.ccn {wanted}")), "{said}");
+        assert_eq!(dir.read("game.ccn"), record);
+    }
+}
