@@ -4,7 +4,7 @@ use super::bytes::{ByteReader, require_text};
 use super::records::{is_meant_as_game, records};
 use super::sniff::{self, InputKind};
 use crate::ccn::diagnostic::wording::input::InputFault;
-use crate::ccn::diagnostic::{Diagnostic, Location, Source};
+use crate::ccn::diagnostic::{Code, Diagnostic, Location, Source};
 use crate::ccn::notation::{self, Games, ReadContext};
 use crate::ccn::parsers::paths::paths;
 use crate::ccn::pbem::{Addressee, blank_passwords};
@@ -61,8 +61,14 @@ impl PlainText {
         let mut plain = Self::new(DecodedText { text, charset }, Addressee::Anyone);
         if !is_published {
             // A password may have the form of a path.
-            blank_passwords(&mut html);
-            blank_passwords(&mut asides);
+            let blanked = [&mut html, &mut asides].map(blank_passwords);
+            let is_noted = plain
+                .notes
+                .iter()
+                .any(|note| note.is(Code::PasswordBlanked));
+            if !is_noted && blanked.iter().any(|places| !places.is_empty()) {
+                plain.notes.push(InputFault::PasswordBlanked(None).into());
+            }
             plain.hidden_moves = Some(hidden_moves(&html, &asides, &plain.text));
         }
         plain

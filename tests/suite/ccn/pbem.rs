@@ -213,4 +213,5 @@ fn a_password_beside_a_pages_posts_is_not_listed_as_a_move() {
         said.contains("n12-m11") && !said.contains("r2-d2"),
         "{said}"
     );
+    assert_eq!(said.matches("password-blanked").count(), 1, "{said}");
 }
