@@ -103,6 +103,41 @@ fn list_moves(bencher: Bencher<'_, '_>) {
     });
 }
 
+/// It includes a clone of the game, and visiting the ends of every move.
+#[divan::bench]
+fn list_moves_without_allocating_and_play_one(bencher: Bencher<'_, '_>) {
+    let (_, positions) = generate(Move::to_string);
+    per_turn(bencher, || {
+        for game in &positions {
+            let moves = game.move_list();
+            let sum: usize = moves.ends().map(|(_, end)| end.index()).sum();
+            let mv = moves.get(sum % moves.len()).expect("it is in the list");
+            let mut after = game.clone();
+            after.play(&mv).expect("it is legal");
+            black_box(&after);
+        }
+    });
+}
+
+#[divan::bench(args = [1_000, 100_000], sample_count = 5)]
+fn push_moves(bencher: Bencher<'_, '_>, turns: usize) {
+    let start = Game::new(Default::default(), 2).expect("two can play");
+    let mut game = start.clone();
+    let circle = ["d6-e7", "n12-m11", "e7-d6", "m11-n12"].map(|path| {
+        let mv = game.parse_move(path).expect("it is legal");
+        game.play(&mv).map(|()| mv).expect("it is legal")
+    });
+    bencher.counter(ItemsCount::new(turns)).bench_local(|| {
+        let mut record = Record::from_start(&start);
+        circle
+            .iter()
+            .cycle()
+            .take(turns)
+            .try_for_each(|mv| record.push_move(mv))
+            .expect("it is legal");
+    });
+}
+
 fn main() {
     divan::main();
 }

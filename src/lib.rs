@@ -31,16 +31,20 @@
 //! for _ in 0..4 {
 //!     let mv = game.legal_moves().remove(0);
 //!     game.play(&mv)?;
-//!     record.push(&mv.to_string())?;
+//!     record.push_move(&mv)?;
 //! }
 //! assert_eq!(record.turns().count(), 4);
 //! # Ok::<(), sternhalma::Diagnostic>(())
 //! ```
+//!
+//! An [`Engine`] finds good moves. A search of your own can use [`Game::move_list`],
+//! [`Game::take_back`] and [`Game::position_hash`], as `examples/bot.rs` does.
 
 #![deny(missing_docs, unreachable_pub)]
 #![forbid(unsafe_code)]
 
 mod api;
+mod bots;
 mod ccn;
 mod cli;
 mod game;
@@ -49,12 +53,13 @@ mod season;
 mod text;
 mod write;
 
-pub use api::PlayedTurn;
+pub use api::{Engine, PlayedTurn, Search, SearchResult};
 pub use ccn::diagnostic::{Diagnostic, Severity};
 pub use ccn::record::Record;
 pub use ccn::replay::Outcome;
 pub use cli::run_command_line;
+pub use game::analysis::{Effort, MovesToGo};
 pub use game::board::{Colour, Hole};
-pub use game::play::{Game, Move, Place};
+pub use game::play::{Game, Move, MoveList, Place, Swap};
 pub use game::rules::Ruleset;
 pub use read::input::Reader;

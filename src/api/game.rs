@@ -1,5 +1,6 @@
 //! Starting a game, and playing it move by move.
 
+use crate::ccn::diagnostic::wording::argument::ArgumentFault;
 use crate::ccn::diagnostic::wording::setup::SeatingFault;
 use crate::ccn::diagnostic::wording::text::TextFault;
 use crate::ccn::diagnostic::wording::turn::{TurnContext, TurnFault};
@@ -114,6 +115,31 @@ impl Game {
         played.ok_or_else(|| self.diagnose(TurnFault::OtherPosition(mv), None))
     }
 
+    /// Takes back the last move, with any place that it gave.
+    ///
+    /// A game keeps no list of its turns. To return from a pass or a resignation, keep a clone,
+    /// which takes constant time too.
+    ///
+    /// ```
+    /// let mut game = sternhalma::Game::new(Default::default(), 2)?;
+    /// let opening = game.position_hash();
+    /// for mv in game.move_list().iter() {
+    ///     game.play(&mv)?;
+    ///     game.take_back(&mv)?;
+    /// }
+    /// assert_eq!(game.position_hash(), opening);
+    /// # Ok::<(), sternhalma::Diagnostic>(())
+    /// ```
+    ///
+    /// # Errors
+    /// If the move cannot have been the last turn. The game is then as it was.
+    pub fn take_back(&mut self, mv: &Move) -> Result<(), Diagnostic> {
+        *self = self
+            .before_move(mv)
+            .ok_or_else(|| self.diagnose(TurnFault::NotLastMove(mv), None))?;
+        Ok(())
+    }
+
     /// Passes for the player whose turn it is.
     ///
     /// ```
@@ -186,6 +212,22 @@ impl Ruleset {
     }
 }
 
+/// Reads a colour's name or its letter, in any letter case.
+///
+/// ```
+/// use sternhalma::Colour;
+///
+/// assert_eq!(("green".parse()?, "K".parse()?), (Colour::Green, Colour::Black));
+/// # Ok::<(), sternhalma::Diagnostic>(())
+/// ```
+impl std::str::FromStr for Colour {
+    type Err = Diagnostic;
+
+    fn from_str(word: &str) -> Result<Self, Diagnostic> {
+        Self::parse(word.trim()).ok_or_else(|| ArgumentFault::Colour(word).into())
+    }
+}
+
 /// The usual seats for this many colours. Fails if the rules have none.
 pub(crate) fn usual_seats(rules: &Ruleset, colours: usize) -> Result<Vec<Seat>, Diagnostic> {
     let seats = Seating::usual_seats(rules, colours);
@@ -197,7 +239,10 @@ pub(crate) fn usual_seats(rules: &Ruleset, colours: usize) -> Result<Vec<Seat>, 
 }
 
 /// The game that a record with these tags would start as.
-fn set_up(rules: Ruleset, tags: impl IntoIterator<Item = Tag>) -> Result<Game, Diagnostic> {
+pub(crate) fn set_up(
+    rules: Ruleset,
+    tags: impl IntoIterator<Item = Tag>,
+) -> Result<Game, Diagnostic> {
     let mut record = Record::default();
     tags.into_iter().for_each(|tag| record.tags.set(tag));
     match ReplayStart::new(&record, Some(rules)) {

@@ -1,13 +1,14 @@
 //! Starting a record, and adding to it.
 
+use crate::ccn::diagnostic::wording::argument::ArgumentFault;
 use crate::ccn::diagnostic::wording::turn::TurnFault;
-use crate::ccn::diagnostic::{Code, Diagnostic, InputSpan, Source};
+use crate::ccn::diagnostic::{Diagnostic, InputSpan, Source};
 use crate::ccn::notation;
-use crate::ccn::record::{Record, SideLine, Tag, TagKey, values};
-use crate::ccn::replay::{self, Outcome, conditions};
+use crate::ccn::record::{Record, Tag, TagKey, values};
+use crate::ccn::replay::{self, Outcome, Replayer, conditions};
 use crate::game::board::Coords;
-use crate::game::play::{ColourGroups, Game};
-use std::sync::Arc;
+use crate::game::play::{ColourGroups, Game, Move};
+use crate::text::join;
 
 /// A record with added turns, and its outcome.
 pub(crate) struct ExtendedRecord {
@@ -55,6 +56,8 @@ impl Record {
     /// It may be a path, `pass` or `resign`, with a label, marks and comments. If it is the first
     /// turn of a conditional line, the answer prepared there is added too.
     ///
+    /// The first call replays the game. Later ones take constant time, unless they fail or meet a side line.
+    ///
     /// ```
     /// use sternhalma::{Game, Record};
     ///
@@ -70,13 +73,65 @@ impl Record {
     /// If the text is not one turn, if the turn is illegal, or if the record is invalid already.
     /// The record is then as it was.
     pub fn push(&mut self, turn: &str) -> Result<(), Diagnostic> {
-        let longer = self.with_turn(&InputSpan::whole(Source::whole(turn)));
-        let extended = self.judge_extension(longer);
-        if let Some(error) = extended.outcome.first_error() {
+        let text = InputSpan::whole(Source::whole(turn));
+        if self.push_at_known_end(&text).is_some() {
+            return Ok(());
+        }
+        let ExtendedRecord {
+            record, outcome, ..
+        } = self.judge_extension(self.with_turn(&text));
+        if let Some(error) = outcome.first_error() {
             return Err(error.clone());
         }
-        *self = extended.record;
+        *self = record;
+        // In the first rounds a turn can still change what is inferred about the seats.
+        let is_seated = |game: &&Game| {
+            game.round() - game.first_round() > 1 && outcome.inferred.unseen.is_empty()
+        };
+        self.known_end.0 = outcome.game().filter(is_seated).cloned().map(Box::new);
         Ok(())
+    }
+
+    /// Adds a move that was made for the position after the record's last turn, as [`push`](Self::push) does.
+    ///
+    /// # Errors
+    /// If the move was made for another position, if the record's `Coords` cannot name its holes,
+    /// or if the record is invalid already. The record is then as it was.
+    pub fn push_move(&mut self, mv: &Move) -> Result<(), Diagnostic> {
+        let replayed = || self.replay().valid_game().cloned();
+        if let Some(mut game) = self.game_at_known_end().cloned().or_else(replayed) {
+            game.play(mv)?;
+        }
+        let coords = self.tags.coords().unwrap_or_default();
+        let names = coords.names(mv.path(), mv.is_plain());
+        let nameless = || ArgumentFault::NamelessMove(mv, coords);
+        self.push(&join(names.ok_or_else(nameless)?, "-"))
+    }
+
+    fn game_at_known_end(&self) -> Option<&Game> {
+        let game = self.known_end.0.as_deref();
+        game.filter(|game| game.turns() == self.line.len())
+    }
+
+    /// Adds a legal turn that no side line and no tag bears on, without a replay. Otherwise it changes nothing.
+    fn push_at_known_end(&mut self, text: &InputSpan) -> Option<()> {
+        let game = self.game_at_known_end()?;
+        let (index, round, last_round) = (self.line.len(), game.round(), game.last_round());
+        let written = notation::read_one_turn(text, &self.tags).ok()?;
+        let turn = written.line.first()?;
+        let is_usual = written.line.side_lines().is_empty()
+            && self.line.conditionals_after(index).next().is_none()
+            && turn.round.is_none_or(|number| number == round);
+        is_usual.then_some(())?;
+        let coords = self.tags.coords().unwrap_or_default();
+        let mut replayer = Replayer::new(*self.known_end.0.take()?, coords);
+        let taken = replayer.take(&written, turn).ok();
+        if let Some(by) = taken {
+            self.line.copy_turn(&written.line, 0);
+            replay::complete_turn(&mut self.line, index, &replayer, by, round != last_round);
+        }
+        self.known_end.0 = Some(Box::new(replayer.game));
+        taken.map(drop)
     }
 
     /// A copy with one more turn, not yet judged. If the text is not one turn, the copy holds that error.
@@ -126,36 +181,12 @@ impl Record {
     /// The error for one more turn if the tags have ended the game.
     ///
     /// A replay would accept that turn, since it applies the declared result after the last turn.
-    fn declared_over_error(&self) -> Option<Diagnostic> {
+    pub(super) fn declared_over_error(&self) -> Option<Diagnostic> {
         self.tags
             .get(TagKey::Termination)
             .or(self.tags.get(TagKey::Result))?;
         let outcome = self.replay();
         let game = outcome.game().filter(|game| game.is_over())?;
         Some(game.diagnose(TurnFault::AfterDeclaration, None))
-    }
-
-    /// Completes a conditional line, such as `c7-e9 n10-m9`, and adds it after the last turn.
-    ///
-    /// Fails, with the record as it was, for a line that cannot be read or is illegal.
-    pub(crate) fn add_conditional(&mut self, text: &InputSpan) -> Result<(), Diagnostic> {
-        let after = self.line.len();
-        let mut longer = self.clone();
-        let side = notation::read_conditional_line(text, &self.tags)?;
-        let source = side.line.source().cloned();
-        longer.line.add_side_line(SideLine { after, ..side });
-        let outcome = longer.replay();
-        let rejects_line = |found: &&Diagnostic| {
-            let sources = found.span().zip(source.as_ref());
-            let is_in_line = sources.is_some_and(|(span, own)| Arc::ptr_eq(&span.source, own));
-            found.is_error() || (is_in_line && found.is(Code::IllegalLine))
-        };
-        let rejection = outcome.diagnostics().iter().find(rejects_line).cloned();
-        if let Some(error) = self.declared_over_error().or(rejection) {
-            return Err(error.into_error());
-        }
-        replay::complete_from(&mut longer, &outcome, after);
-        *self = longer;
-        Ok(())
     }
 }

@@ -22,6 +22,8 @@ pub(super) enum ExitStatus {
     Invalid = 1,
     /// Bad usage, or a file that cannot be read or written.
     Error = 2,
+    /// A match was stopped by a signal. It is the status of a program that Ctrl-C has killed.
+    Interrupted = 130,
 }
 
 /// Why a command stops early.
@@ -148,6 +150,14 @@ impl Console {
             _ => write(),
         };
         written.map_err(|error| Failure::cannot_write("standard output", &error))
+    }
+
+    /// Prints a line that somebody is waiting for.
+    pub(super) fn print_line_now(&mut self, line: &str) -> Result<(), Failure> {
+        self.print(format!("{line}\n"))?;
+        self.stdout
+            .flush()
+            .map_err(|error| Failure::cannot_write("standard output", &error))
     }
 
     /// Writes to standard error, after flushing standard output.

@@ -26,6 +26,10 @@ Write a game out:
   fmt          Fill in seats, labels, rounds and landings
   publish      Make a page to step through and answer on, or a forum post
 
+Write a bot:
+  engine       Play for another program, over the Universal Game Interface
+  match        Play engines against each other, and say which is stronger
+
 Look up:
   rules        List the presets and rulings
   explain      Give the rule behind a diagnostic's code

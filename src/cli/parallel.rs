@@ -9,7 +9,7 @@ use std::sync::mpsc::{Receiver, sync_channel};
 /// How many items may be in progress for each thread. This bounds memory on a long input.
 const ITEMS_PER_THREAD: usize = 4;
 /// More threads than this only cost memory.
-const MAX_THREADS: usize = 256;
+pub(super) const MAX_THREADS: usize = 256;
 
 #[derive(Clone, Copy, clap::Args)]
 pub(super) struct JobsOption {

@@ -1,7 +1,9 @@
-//! What the terminal and the environment say about colour and width.
+//! What the terminal and the environment say about colour and width, and its signals.
 
 use clap::ColorChoice;
 use std::io::{self, IsTerminal};
+use std::sync::Arc;
+use std::sync::atomic::AtomicBool;
 
 /// Follows the conventions of <https://no-color.org> and <https://bixense.com/clicolors>.
 pub(super) fn environment_wants_colour(is_terminal: bool) -> bool {
@@ -47,4 +49,16 @@ pub(super) fn stdout_width() -> Option<usize> {
 
 pub(super) fn stderr_width() -> Option<usize> {
     terminal_size::terminal_size_of(io::stderr()).map(|(width, _)| width.0.into())
+}
+
+/// A flag that Ctrl-C and the like set, in place of ending the program. A second signal ends it.
+pub(super) fn interruption_flag() -> io::Result<Arc<AtomicBool>> {
+    let flag = Arc::new(AtomicBool::new(false));
+    #[cfg(unix)]
+    signal_hook::flag::register(signal_hook::consts::SIGHUP, Arc::clone(&flag))?;
+    for &signal in signal_hook::consts::TERM_SIGNALS {
+        signal_hook::flag::register_conditional_default(signal, Arc::clone(&flag))?;
+        signal_hook::flag::register(signal, Arc::clone(&flag))?;
+    }
+    Ok(flag)
 }

@@ -1,6 +1,5 @@
 //! The values that several commands take, and the words for enums that are defined outside `cli`.
 
-use crate::game::analysis::Effort;
 use crate::game::board::Coords;
 use crate::season::{DuplicateRule, GameStatus, GroupBy};
 use clap::ValueEnum;
@@ -19,20 +18,6 @@ impl ValueEnum for Coords {
 
     fn to_possible_value(&self) -> Option<PossibleValue> {
         Some(PossibleValue::new(self.word()))
-    }
-}
-
-impl ValueEnum for Effort {
-    fn value_variants<'a>() -> &'a [Self] {
-        &[Self::Quick, Self::Normal, Self::Deep]
-    }
-
-    fn to_possible_value(&self) -> Option<PossibleValue> {
-        Some(PossibleValue::new(match self {
-            Self::Quick => "quick",
-            Self::Normal => "normal",
-            Self::Deep => "deep",
-        }))
     }
 }
 

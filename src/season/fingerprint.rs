@@ -67,7 +67,7 @@ impl FingerprintBuilder {
                 builder.first_number(|other| start.player_of(other) == start.player_of(colour));
             let side = builder.first_number(|other| start.side_of(other) == start.side_of(colour));
             builder.bytes.extend([PLAYER + number, player, side]);
-            builder.add_holes(HOME + number, start.home(colour));
+            builder.add_holes(HOME + number, start.home_holes(colour));
         }
         builder.add_position(start);
         builder

@@ -4,8 +4,10 @@ use super::frames::FrameId;
 use super::publish;
 use super::render::{self, Scene};
 use super::report::standing;
-use crate::ccn::record::Record;
+use crate::ccn::record::{Record, Tags};
 use crate::ccn::replay::Frame;
+use crate::game::board::Coords;
+use crate::game::play::{Game, Move};
 
 pub(crate) struct FramePicture<'a> {
     pub record: &'a Record,
@@ -34,9 +36,7 @@ impl<'a> FramePicture<'a> {
 
     pub(crate) fn svg(&self) -> String {
         let scene = self.scene();
-        let last_turn = self.frame.turn(scene.coords);
-        let caption = standing::caption(&self.frame.game, &self.record.tags, last_turn);
-        render::svg(&scene, &caption)
+        svg(&scene, &self.record.tags, self.frame.turn(scene.coords))
     }
 
     /// The page of the whole game, opened at this frame.
@@ -47,5 +47,28 @@ impl<'a> FramePicture<'a> {
     fn scene(&self) -> Scene<'a> {
         let coords = self.record.tags.coords().unwrap_or_default();
         Scene::of_frame(self.frame, coords, self.rotation)
+    }
+}
+
+fn svg(scene: &Scene<'_>, tags: &Tags, last_turn: Option<String>) -> String {
+    render::svg(scene, &standing::caption(scene.game, tags, last_turn))
+}
+
+impl Game {
+    /// The board as an SVG picture, as `show --format svg` draws it, with an arrow along any `last_move`.
+    ///
+    /// ```
+    /// let mut game = sternhalma::Game::new(Default::default(), 2)?;
+    /// let mv = game.parse_move("c5-e7")?;
+    /// game.play(&mv)?;
+    /// assert!(game.to_svg(Some(&mv)).contains("Green to move"));
+    /// # Ok::<(), sternhalma::Diagnostic>(())
+    /// ```
+    pub fn to_svg(&self, last_move: Option<&Move>) -> String {
+        let scene = Scene {
+            trail: last_move.map_or(&[], Move::path),
+            ..Scene::new(self, Coords::Grid)
+        };
+        svg(&scene, &Tags::default(), last_move.map(Move::to_string))
     }
 }

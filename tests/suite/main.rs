@@ -4,6 +4,7 @@
 //! `source` tests the design. With `STERNHALMA_THOROUGH` set, tests take more seeds and larger input.
 
 mod api;
+mod bots;
 mod ccn;
 mod cli;
 mod docs;

@@ -119,7 +119,9 @@ codes! {
     ClosedPoint "closed-point" Error .ccn,
         "The `other-points` and `unused-points` rulings can forbid stopping in a point, or landing there at all.";
     OtherPosition "other-position" Error,
-        "A program that uses the library may play a move only in the position for which it was made.";
+        "A program that uses the library may play a move only in the position for which it was made, and take back only the last one.";
+    BadArgument "bad-argument" Error,
+        "A program that uses the library must give a function what it asks for: a colour, a tag's name, a turn that the record has, or the text of one game.";
     HistoryDiffers "history-differs" Error .txt,
         "A turn that a thread quotes or restates must be the turn that was played.";
     MissingTurn "missing-turn" Error .txt,

@@ -28,7 +28,9 @@ use crate::ccn::diagnostic::{Diagnostic, InputSpan, Location, Source};
 use crate::ccn::parsers::fold::{Folded, fold};
 use crate::ccn::parsers::token::{as_str, skip_markup, trim_markup_end};
 use crate::ccn::parsers::{grammar, lexer};
-use crate::ccn::record::{Action, LineOfPlay, Note, NoteKind, Record, SideLine, Tag, Tags, Turn};
+use crate::ccn::record::{
+    Action, LineOfPlay, Note, NoteKind, Record, SideLine, SideLineKind, Tag, Tags, Turn,
+};
 use crate::ccn::vocabulary::{self, Role};
 use lenient::turn::{TurnBody, TurnLabel, TurnSurroundings, colour_and_name, parse_turn};
 use lenient::{broken_move, comment, mention, prose};
@@ -155,23 +157,38 @@ pub(crate) fn read_one_turn(span: &InputSpan, tags: &Tags) -> Result<Record, Dia
     Ok(record)
 }
 
-/// Reads two or more turns, with or without `(if` and `)` round them, as a conditional line.
-pub(crate) fn read_conditional_line(span: &InputSpan, tags: &Tags) -> Result<SideLine, Diagnostic> {
+/// Reads turns, with or without `(if` and `)` round them, as a side line. A conditional one needs two.
+pub(crate) fn read_side_line(
+    span: &InputSpan,
+    kind: SideLineKind,
+    tags: &Tags,
+) -> Result<SideLine, Diagnostic> {
     let given = span.text().trim();
     let text = match given.starts_with('(') {
+        true if kind == SideLineKind::Alternative => format!("(if {}", &given[1..]),
         true => given.to_owned(),
         false if vocabulary::strip(Role::If, given).is_some() => format!("({given})"),
         false => format!("(if {given})"),
     };
     let source = Source::new(text, Location::START, span.source.origin.clone());
-    match &first_two_games(&source, tags, TextKind::Message)[..] {
+    let text_kind = match kind {
+        SideLineKind::Alternative => TextKind::Record,
+        SideLineKind::Conditional => TextKind::Message,
+    };
+    match &first_two_games(&source, tags, text_kind)[..] {
         [Record { line, .. }]
             if let [side] = line.side_lines()
-                && side.line.len() > 1
+                && side.line.len() > usize::from(kind == SideLineKind::Conditional)
                 && line.is_empty()
                 && line.notes().is_empty() =>
         {
-            Ok(side.clone())
+            Ok(SideLine {
+                kind,
+                ..side.clone()
+            })
+        }
+        _ if kind == SideLineKind::Alternative => {
+            Err(TextFault::NotOneMove(given).at(span.clone()))
         }
         _ => Err(TextFault::BadConditional(given).at(span.clone())),
     }

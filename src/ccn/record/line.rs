@@ -245,6 +245,31 @@ impl LineOfPlay {
         self.notes.sort_by_key(|note| note.after);
     }
 
+    /// Replaces the notes after so many turns, but for the marks.
+    pub(crate) fn replace_comments(&mut self, turns: usize, comment: Option<Note>) {
+        let first = self.notes.partition_point(|note| note.after < turns);
+        let old = first..first + self.notes_after(turns).len();
+        let marks = self.notes[old.clone()]
+            .iter()
+            .filter(|note| note.kind == NoteKind::Marks);
+        let new: Vec<Note> = marks.cloned().chain(comment).collect();
+        self.notes.splice(old, new);
+    }
+
+    /// Puts one of its side lines in place of all that follows the fork.
+    pub(crate) fn continue_along(&mut self, side: &SideLine) {
+        let fork = side.fork();
+        self.truncate(fork);
+        self.side_lines.retain(|other| other.fork() < fork);
+        (0..side.line.len()).for_each(|index| self.copy_bare_turn(&side.line, index));
+        let notes = side.line.notes.iter();
+        self.notes
+            .extend(notes.map(|note| note.moved_to(fork + note.after)));
+        let inner = side.line.side_lines.iter();
+        self.side_lines
+            .extend(inner.map(|inner| inner.moved_to(fork + inner.after)));
+    }
+
     /// Takes away the notes from the `first` on.
     pub(crate) fn take_notes(&mut self, first: usize) -> Vec<Note> {
         self.notes.split_off(first)

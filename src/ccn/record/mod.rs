@@ -13,6 +13,7 @@ pub(crate) use tags::{Tag, TagKey, Tags};
 use crate::ccn::diagnostic::wording::not_played::UnplayedReason;
 use crate::ccn::diagnostic::{Diagnostic, Findings, InputSpan, Span};
 use crate::game::board::{Colour, HoleName};
+use crate::game::play::Game;
 
 /// One game as it was written, legal or not. A [`Reader`](crate::Reader) yields records.
 ///
@@ -28,6 +29,24 @@ pub struct Record {
     /// What reading found.
     pub(crate) findings: Findings,
     pub(crate) thread: Option<ThreadSummary>,
+    pub(crate) known_end: KnownEnd,
+}
+
+/// The game after a valid record's last turn, which `Record::push` keeps so as not to replay it.
+#[derive(Debug, Default)]
+pub(crate) struct KnownEnd(pub Option<Box<Game>>);
+
+/// A record is copied in order to be changed, so the copy knows nothing.
+impl Clone for KnownEnd {
+    fn clone(&self) -> Self {
+        Self(None)
+    }
+}
+
+impl KnownEnd {
+    pub(crate) fn forget(&mut self) {
+        self.0 = None;
+    }
 }
 
 /// A turn as written, with its round number and label if it has them.

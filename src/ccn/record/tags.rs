@@ -220,6 +220,14 @@ impl Tags {
         self.0.retain(|tag| tag.key != key);
     }
 
+    /// Says whether there was such a tag.
+    pub(crate) fn remove_named(&mut self, name: &str) -> bool {
+        let named = self
+            .0
+            .extract_if(.., |tag| tag.name().eq_ignore_ascii_case(name));
+        named.count() > 0
+    }
+
     pub(crate) fn name_of(&self, colour: Colour) -> Option<&str> {
         self.get(TagKey::Name(colour))
             .map(|tag| tag.value.trim())

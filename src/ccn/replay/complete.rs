@@ -2,7 +2,7 @@
 
 use super::{Outcome, Replayer};
 use crate::ccn::record::{Action, LineOfPlay, Record, Tag, TagKey, values};
-use crate::game::board::HoleName;
+use crate::game::board::{Colour, HoleName};
 
 /// Adds seats, labels, round numbers and landings. From an illegal turn on, turns stay as written.
 pub(crate) fn complete(record: &Record) -> Record {
@@ -48,17 +48,27 @@ fn complete_line(line: &mut LineOfPlay, mut replayer: Replayer, chosen: std::ops
         };
         let round = Some(replayer.game.last_round());
         let opens_round = std::mem::replace(&mut numbered, round) != round;
-        if index < chosen.start {
-            continue;
+        if index >= chosen.start {
+            complete_turn(line, index, &replayer, by, opens_round);
         }
-        // A filled-in landing may lie where `rhombus` has no name. The move then stays as written.
-        let path = replayer.last_move().path().iter();
-        let names: Option<Vec<HoleName>> = path.map(|&hole| replayer.coords.name(hole)).collect();
-        if let (Some(names), Action::Path { .. }) = (names, turn.action) {
-            line.set_path(index, names);
-        }
-        line.set_label(index, Some(by));
-        line.set_round(index, round.filter(|_| opens_round));
     }
     line.edit_side_lines(|all| *all = sides);
+}
+
+/// Completes the turn at `index`, which `replayer` has just taken for `by`.
+pub(crate) fn complete_turn(
+    line: &mut LineOfPlay,
+    index: usize,
+    replayer: &Replayer,
+    by: Colour,
+    opens_round: bool,
+) {
+    // A filled-in landing may lie where `rhombus` has no name. The move then stays as written.
+    let path = replayer.last_move().path().iter();
+    let names: Option<Vec<HoleName>> = path.map(|&hole| replayer.coords.name(hole)).collect();
+    if let (Some(names), Action::Path { .. }) = (names, line.turn(index).action) {
+        line.set_path(index, names);
+    }
+    line.set_label(index, Some(by));
+    line.set_round(index, opens_round.then(|| replayer.game.last_round()));
 }

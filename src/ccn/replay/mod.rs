@@ -25,7 +25,7 @@ mod start;
 mod unbound_labels;
 mod verdict;
 
-pub(crate) use complete::{complete, complete_from, complete_with_outcome};
+pub(crate) use complete::{complete, complete_from, complete_turn, complete_with_outcome};
 pub(crate) use fault_rounds::reading_faults;
 pub(crate) use frame::Frame;
 pub(crate) use line_checker::{ReplayOptions, refusal_error};

@@ -5,7 +5,7 @@ use crate::ccn::diagnostic::wording::ending::ResultFault;
 use crate::ccn::record::values::{self, ResultClaim};
 use crate::ccn::record::{Record, TagKey};
 use crate::game::board::Colour;
-use crate::game::play::{Game, Side};
+use crate::game::play::{Game, PlaceCause, Side};
 
 /// Ends `game` where the tags declare its end, or gives the diagnostic for tags that disagree with it.
 pub(super) fn apply_result(record: &Record, game: &mut Game) -> Option<Diagnostic> {
@@ -32,7 +32,7 @@ fn declare(
         (Some(ResultClaim::Open) | None, Some("abandoned")) => game.declare(&[]),
         (Some(ResultClaim::Open) | None, Some(how)) => return Err(ResultFault::Missing(how)),
         (Some(ResultClaim::Draw), _) if winners == 1 => return Err(ResultFault::NotADraw),
-        (Some(ResultClaim::Draw), _) => game.declare_draw(),
+        (Some(ResultClaim::Draw), _) => game.share_place(PlaceCause::Declared),
         (Some(ResultClaim::Order(groups)), _) => {
             let sides = sides(game, groups)?;
             let mut declared = game.clone();

@@ -3,6 +3,7 @@
 use crate::cli::console::{Console, Failure};
 use crate::cli::frame_options::FrameOptions;
 use crate::cli::reading::ReadOptions;
+use crate::cli::value_enums::ReportFormat;
 use crate::cli::walk;
 use crate::text::count;
 use crate::write::actions::legal_moves::{LegalMoveList, movable_piece};
@@ -27,6 +28,9 @@ pub(in crate::cli) struct LegalCommand {
     /// Also mark that piece's targets on the board
     #[arg(long, requires = "hole")]
     board: bool,
+    /// A path or a JSON object on each line
+    #[arg(long, default_value = "human", conflicts_with = "board")]
+    format: ReportFormat,
     #[command(flatten)]
     frame: FrameOptions,
     #[command(flatten)]
@@ -65,22 +69,20 @@ impl LegalCommand {
             };
             console.print(scene.text(console.screen().colour) + "\n")?;
         }
-        for path in &moves.paths {
-            console.print(format!("{path}\n"))?;
-        }
-        if moves.paths.len() < moves.targets.len() {
+        console.print(match self.format {
+            ReportFormat::Human => moves.text(),
+            ReportFormat::Json => moves.json(game, coords),
+        })?;
+        if moves.unnamed() > 0 {
             console.note(&format!(
                 "left out: {} with a hole that has no `{}` name",
-                count(moves.targets.len() - moves.paths.len(), "move"),
+                count(moves.unnamed(), "move"),
                 coords.word()
             ));
         }
         if let Some(origin) = origin.filter(|_| moves.targets.is_empty()) {
             let name = coords.spell(origin);
             console.note(&format!("the piece at {name} cannot move"));
-        }
-        if moves.includes_pass {
-            console.print("pass\n")?;
         }
         Ok(())
     }

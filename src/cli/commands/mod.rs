@@ -6,12 +6,14 @@ mod completions;
 mod convert;
 mod diff;
 mod end;
+mod engine;
 mod explain;
 mod fmt;
 mod legal;
 mod list;
 mod make_move;
 mod new;
+mod play_match;
 mod publish;
 mod rules;
 mod show;
@@ -44,6 +46,8 @@ pub(super) enum Command {
     Publish(publish::PublishCommand),
     #[command(visible_alias = "analyze")]
     Analyse(analyse::AnalyseCommand),
+    Engine(engine::EngineCommand),
+    Match(play_match::MatchCommand),
     Rules(rules::RulesCommand),
     Explain(explain::ExplainCommand),
     Completions(completions::CompletionsCommand),
@@ -67,6 +71,8 @@ impl Command {
             Self::Analyse(command) => command.run(console),
             Self::Publish(command) => command.run(console),
             Self::View(command) => command.run(console),
+            Self::Engine(command) => command.run(console),
+            Self::Match(command) => command.run(console),
             Self::Rules(command) => command.run(console),
             Self::Explain(command) => command.run(console),
             Self::Completions(command) => command.run(console),

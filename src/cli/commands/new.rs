@@ -4,10 +4,12 @@ use crate::ccn::record::{Record, Tag, TagKey, values};
 use crate::cli::console::{Console, Failure};
 use crate::cli::files::PendingFile;
 use crate::cli::frame_options::FrameOptions;
-use crate::cli::reading::{self, display_name, is_stdin, no_such_game, parse_rule_words};
+use crate::cli::reading::{self, display_name, is_stdin, no_such_game};
+use crate::cli::table_options::TableOptions;
 use crate::game::board::Coords;
 use crate::read::input::Reader;
-use crate::write::actions::new_game::{ColourGrouping, NewGameSettings, StartingPosition, reopen};
+use crate::write::actions::new_game::{NewGameSettings, StartingPosition, reopen};
+use crate::write::format::RecordFormat;
 use crate::write::render::Scene;
 use crate::write::report::{GameTitle, standing, summary};
 use fastrand::Rng;
@@ -25,24 +27,11 @@ Examples:
 pub(in crate::cli) struct NewCommand {
     /// The file to create; .yaml and .json choose those forms, and `-` is standard output
     file: PathBuf,
-    /// How many play [default: 2, or as the other options imply]
-    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u8).range(1..=8))]
-    players: Option<u8>,
-    /// Presets and rulings, such as "fast ruling-b"; `sternhalma rules` lists them
-    #[arg(long, value_name = "WORDS", value_parser = parse_rule_words)]
-    rules: Vec<String>,
+    #[command(flatten)]
+    table: TableOptions,
     /// A player's name: one for each player in seat order, or as red=Ana
     #[arg(long = "name", value_name = "NAME")]
     names: Vec<String>,
-    /// Who sits where, such as "R=N G=S"
-    #[arg(long)]
-    seats: Option<String>,
-    /// Play in teams: opposite partners, or groups such as "R+G O+B"
-    #[arg(long, value_name = "GROUPS", num_args = 0..=1, default_missing_value = "")]
-    teams: Option<String>,
-    /// Several colours each: 2, 3, or groups such as "R+O G+B"
-    #[arg(long, value_name = "N|GROUPS", conflicts_with = "teams")]
-    sets: Option<String>,
     /// Who moves first: a colour, or `random` for a coin toss [default: the first seat]
     #[arg(long, value_name = "COLOUR|random")]
     first: Option<String>,
@@ -76,27 +65,20 @@ impl NewCommand {
     pub(super) fn run(&self, console: &mut Console) -> Result<(), Failure> {
         let start = self.start.read(console)?;
         let settings = NewGameSettings {
-            start: &start,
-            players: self.players.map(usize::from),
-            rules: &self.rules,
             names: &self.names,
-            seats: self.seats.as_deref(),
-            grouping: self.grouping()?,
             first: self.first.as_deref(),
             tags: &self.tags,
             coords: self.coords,
+            ..self.table.settings(&start)?
         };
         let (record, game) =
             settings.create(&mut self.seed.map_or_else(Rng::new, Rng::with_seed))?;
         if let Some(warning) = start.warning(&game) {
             console.note(warning);
         }
-        let extension = self.file.extension().unwrap_or_default();
-        let text = match extension.to_ascii_lowercase().to_str() {
-            Some("yaml" | "yml") => record.to_yaml()?,
-            Some("json") => record.to_json()?,
-            _ => record.to_ccn()?,
-        };
+        let format =
+            RecordFormat::for_extension(self.file.extension().and_then(|end| end.to_str()));
+        let text = format.write(&record)?;
         if is_stdin(&self.file) {
             return console.print(text);
         }
@@ -116,17 +98,6 @@ impl NewCommand {
             Scene::new(&game, coords).text(console.screen().colour),
             standing::headline_and_places(&game, &record.tags)
         ))
-    }
-
-    fn grouping(&self) -> Result<Option<ColourGrouping>, Failure> {
-        let groups = |key, value: &str| Tag::new(key, value).parse(values::groups);
-        Ok(Some(match (self.teams.as_deref(), self.sets.as_deref()) {
-            (Some(""), _) => ColourGrouping::OppositePartners,
-            (Some(teams), _) => ColourGrouping::Teams(groups(TagKey::Teams, teams)?),
-            (None, Some(sets)) if let Ok(each) = sets.parse() => ColourGrouping::PerPlayer(each),
-            (None, Some(sets)) => ColourGrouping::Sets(groups(TagKey::Sets, sets)?),
-            (None, None) => return Ok(None),
-        }))
     }
 }
 

@@ -2,6 +2,7 @@
 
 use super::beam_search::BeamSearch;
 use super::effort::{Effort, SearchBudget};
+use super::evaluation::Evaluator;
 use super::heuristic::Heuristic;
 use super::{RaceStatus, RatedMove};
 use crate::game::board::Colour;
@@ -9,8 +10,6 @@ use crate::game::play::Game;
 use rayon::prelude::*;
 use rayon::{ThreadPool, ThreadPoolBuilder};
 use std::sync::OnceLock;
-
-const MAX_BEST_MOVES: usize = 5;
 
 pub(crate) trait ProgressListener: Sync {
     fn searches_added(&self, count: usize);
@@ -24,6 +23,9 @@ pub(crate) struct Analyser<'a> {
     heuristics: [Option<Heuristic>; 8],
     /// For each colour, made when first needed.
     beam_searches: [OnceLock<BeamSearch>; 8],
+    /// Each made when first needed. There is a learned one only for some games.
+    learned_evaluator: OnceLock<Option<Evaluator>>,
+    plain_evaluator: OnceLock<Evaluator>,
     /// None if the work runs on the calling thread.
     pool: Option<ThreadPool>,
     pub progress: Option<&'a dyn ProgressListener>,
@@ -44,25 +46,39 @@ impl Analyser<'_> {
             budget: effort.budget(),
             heuristics: Colour::ALL.map(|colour| Heuristic::new(game, colour)),
             beam_searches: Default::default(),
+            learned_evaluator: OnceLock::new(),
+            plain_evaluator: OnceLock::new(),
             pool: pool.and_then(Result::ok),
             progress: None,
         }
     }
 
-    pub(crate) fn analyse_position(&self, game: &Game) -> PositionAnalysis {
-        let race = self.race(game);
-        let (mut best_moves, tried_all_chains) = if game.is_capture() {
-            let (chains, tried_all) = self.best_captures(game);
-            (chains, Some(tried_all))
-        } else {
-            (self.best_moves(game), None)
-        };
-        best_moves.truncate(MAX_BEST_MOVES);
+    /// `earlier` holds the hashes of the game's earlier positions.
+    pub(crate) fn analyse_position(&self, game: &Game, earlier: &[u64]) -> PositionAnalysis {
+        let (best_moves, tried_all_chains) = self.best_moves(game, earlier);
         PositionAnalysis {
-            race,
+            race: self.race(game),
             best_moves,
-            tried_all_chains,
+            tried_all_chains: game.is_capture().then_some(tried_all_chains),
         }
+    }
+
+    /// How many positions a search may visit at this effort.
+    pub(crate) fn usual_nodes(&self) -> u64 {
+        self.budget.nodes
+    }
+
+    pub(super) fn evaluator(&self, game: &Game) -> &Evaluator {
+        let learned = self
+            .learned_evaluator
+            .get_or_init(|| Evaluator::learned(game));
+        learned
+            .as_ref()
+            .unwrap_or_else(|| self.plain_evaluator(game))
+    }
+
+    pub(super) fn plain_evaluator(&self, game: &Game) -> &Evaluator {
+        self.plain_evaluator.get_or_init(|| Evaluator::plain(game))
     }
 
     pub(super) fn heuristic(&self, colour: Colour) -> Option<&Heuristic> {

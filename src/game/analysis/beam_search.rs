@@ -57,6 +57,16 @@ impl BeamSearch {
 
     /// The shortest route that is found by keeping `width` positions after each move.
     pub(super) fn route(&self, start: HoleSet, width: usize) -> Option<RouteHome> {
+        self.route_unless(start, width, |_| false)
+    }
+
+    /// The same, but None once `should_stop` says so. It gets the size of each level before its search.
+    pub(super) fn route_unless(
+        &self,
+        start: HoleSet,
+        width: usize,
+        mut should_stop: impl FnMut(usize) -> bool,
+    ) -> Option<RouteHome> {
         if self.endgames.contains(start) {
             return Some(self.complete_route(start, Vec::new(), usize::MAX));
         }
@@ -69,7 +79,7 @@ impl BeamSearch {
         let mut is_exhaustive = true;
         let mut cheapest = u16::MAX;
         let mut stalled = 0;
-        while stalled < MAX_STALLED_MOVES {
+        while stalled < MAX_STALLED_MOVES && !should_stop(level.len()) {
             if let Some(last) = self.expand(&level, is_exhaustive, &mut moves) {
                 let back = history.iter().rev().scan(last, |later, kept| {
                     *later = kept[later.parent as usize];
@@ -148,7 +158,7 @@ impl BeamSearch {
         let ending = |pieces| self.endgames.next_move(pieces);
         let mut paths = Vec::new();
         while let Some((from, to)) = opening.next().or_else(|| ending(pieces)) {
-            paths.push(self.limits.path(from, to, pieces));
+            paths.push(self.limits.path(from, to, pieces).to_vec());
             pieces.shift(from, to);
         }
         RouteHome {

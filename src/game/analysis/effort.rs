@@ -1,10 +1,15 @@
 //! How hard to search, counted in positions so that every machine gives the same answer.
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(crate) enum Effort {
+/// How hard an [`Engine`](crate::Engine) works unless it is given a limit, as `analyse --effort` has it.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Effort {
+    /// Hundredths of a second for a position.
     Quick,
+    /// Up to about a second.
     #[default]
     Normal,
+    /// Some ten seconds.
     Deep,
 }
 
@@ -18,10 +23,8 @@ pub(super) struct SearchBudget {
     pub narrow_beam: usize,
     /// The beam width for confirming a mistake. A narrower beam can count two moves too many.
     pub recount_beam: usize,
-    /// How many turns the search for the best moves looks ahead, the move itself included.
-    pub lookahead_turns: u32,
-    /// The most chains that are tried for each piece in Capture.
-    pub capture_chains: usize,
+    /// How many positions the search for the best moves lists the moves of.
+    pub nodes: u64,
     /// A smaller difference in score is noise. It exceeds any seen from `Deep`, with short hops.
     pub noise_tenths: u32,
 }
@@ -32,7 +35,7 @@ impl SearchBudget {
         Self {
             narrow_beam: self.narrow_beam / 10,
             recount_beam: 0,
-            lookahead_turns: (self.lookahead_turns - 2).max(3),
+            nodes: self.nodes / 20,
             noise_tenths: self.noise_tenths * 2 / 3,
             ..self
         }
@@ -41,18 +44,17 @@ impl SearchBudget {
 
 impl Effort {
     pub(super) fn budget(self) -> SearchBudget {
-        let (endgame_size, wide_beam, narrow_beam, turns, chains, noise) = match self {
-            Self::Quick => (8_000, 400, 100, 3, 2_000, 16),
-            Self::Normal => (200_000, 8_000, 2_000, 7, 100_000, 11),
-            Self::Deep => (200_000, 80_000, 16_000, 9, 1_000_000, 11),
+        let (endgame_size, wide_beam, narrow_beam, nodes, noise) = match self {
+            Self::Quick => (8_000, 400, 100, 30_000, 16),
+            Self::Normal => (200_000, 8_000, 2_000, 1_000_000, 11),
+            Self::Deep => (200_000, 80_000, 16_000, 15_000_000, 11),
         };
         SearchBudget {
             endgame_size,
             wide_beam,
             narrow_beam,
             recount_beam: wide_beam.max(2_000),
-            lookahead_turns: turns,
-            capture_chains: chains,
+            nodes,
             noise_tenths: noise,
         }
     }

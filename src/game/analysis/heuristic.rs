@@ -1,4 +1,4 @@
-//! A quick estimate of how far a colour has to go, which guides every search.
+//! A quick estimate of how far a colour has to go, which guides the count of moves to go.
 
 use crate::game::board::{Board, Colour, Hole, HoleSet};
 use crate::game::play::Game;
@@ -8,12 +8,8 @@ const STEP_COST: i32 = 16;
 /// The extra cost for each step of the hindmost piece, since a straggler has nothing to hop over.
 const HINDMOST_COST: i32 = 24;
 
-/// About what one good move gains.
-pub(super) const MOVE_VALUE: i32 = 4 * STEP_COST;
-
 #[derive(Clone)]
 pub(super) struct Heuristic {
-    pub colour: Colour,
     pub board: Board,
     /// By a hole's index: its steps from the tip, and what a piece there costs.
     holes: [(u8, u16); 128],
@@ -48,11 +44,7 @@ impl Heuristic {
             let cost = STEP_COST * i32::from(steps) + i32::from(off_centre).pow(2) / 2;
             holes[hole.index()] = (steps, cost as u16);
         }
-        Some(Self {
-            colour,
-            board,
-            holes,
-        })
+        Some(Self { board, holes })
     }
 
     pub(super) fn cost(&self, pieces: HoleSet) -> i32 {

@@ -5,19 +5,21 @@
 
 mod analyser;
 mod beam_search;
-mod captures;
+mod best_moves;
 mod effort;
 mod endgame_table;
+mod evaluation;
 mod heuristic;
-mod lookahead;
 mod race;
-mod ranking;
 mod review;
+mod search;
 #[cfg(test)]
 mod tests;
 
 pub(crate) use analyser::{Analyser, PositionAnalysis, ProgressListener};
-pub(crate) use effort::Effort;
-pub(crate) use race::{Caveat, ColourToGo, MovesToGo, RaceStatus, SideToGo};
-pub(crate) use ranking::RatedMove;
+pub(crate) use best_moves::RatedMove;
+pub use effort::Effort;
+pub use race::MovesToGo;
+pub(crate) use race::{Caveat, ColourToGo, RaceStatus, SideToGo};
 pub(crate) use review::{GameReview, Mistake, RaceSnapshot};
+pub(crate) use search::{RankedTurn, Ranking, SearchRequest};

@@ -6,8 +6,11 @@ use crate::game::board::{Colour, Hole, HoleSet};
 use crate::game::play::{Game, PlaceCause, Player, Side};
 use crate::game::rules::BlockedHome;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct MovesToGo {
+/// The moves that a colour would need to fill its home if it were alone on the board.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub struct MovesToGo {
+    /// The fewest that were found.
     pub moves: usize,
     /// Whether `moves` is the proved minimum, and not just the fewest found.
     pub exact: bool,
@@ -72,7 +75,7 @@ impl RouteHome {
 }
 
 /// The sum of the counts of a player's colours, since a player moves one colour at a time.
-fn player_total(
+pub(super) fn player_total(
     game: &Game,
     player: Player,
     count: impl Fn(Colour) -> Option<MovesToGo>,
@@ -124,7 +127,7 @@ impl Analyser<'_> {
         let racing = seated.filter(|&&colour| !has_resigned(game, colour));
         let racing: Vec<Colour> = racing.copied().collect();
         let colours = self.parallel_map(&racing, |&colour| {
-            let route = self.route(game, colour, self.budget.wide_beam);
+            let route = self.best_route(game, colour);
             let caveat = caveat(game, colour, route.as_ref());
             let is_blocked = matches!(caveat, Some(Caveat::Blockers(_)));
             let counts_them = is_blocked && game.rules().blocked() == BlockedHome::Fill;
@@ -157,6 +160,11 @@ impl Analyser<'_> {
         };
         let sides = unplaced.into_iter().map(to_go).collect();
         RaceStatus { colours, sides }
+    }
+
+    /// A colour's route home, by the widest beam of the budget.
+    pub(crate) fn best_route(&self, game: &Game, colour: Colour) -> Option<RouteHome> {
+        self.route(game, colour, self.budget.wide_beam)
     }
 
     /// A colour's route home. It is empty once the player has finished, whatever the position.
@@ -208,13 +216,13 @@ fn caveat(game: &Game, colour: Colour, route: Option<&RouteHome>) -> Option<Cave
         .filter(|paths| paths.len() < FAR_FROM_HOME);
     let landings: HoleSet = paths.into_iter().flatten().flatten().copied().collect();
     let in_the_way = landings & (game.position().occupied() - own);
-    let is_arriving = paths.is_some() || 2 * (own & game.home(colour)).len() >= own.len();
+    let is_arriving = paths.is_some() || 2 * (own & game.home_holes(colour)).len() >= own.len();
     let stay = !(blockers & game.idle_pieces()).is_empty();
     let is_hemmed = |&hole: &Hole| {
         let is_stuck = |among| game.move_limits(colour).targets(hole, among).is_empty();
         is_stuck(game.position().occupied()) && !is_stuck(own)
     };
-    let away = (own - game.home(colour)).iter(game.rules().board());
+    let away = (own - game.home_holes(colour)).iter(game.rules().board());
     let hemmed: HoleSet = away.filter(is_hemmed).collect();
     let unfillable = game.unfillable_homes();
     if has_finished(game, colour) {

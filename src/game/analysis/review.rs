@@ -3,7 +3,7 @@
 use super::Analyser;
 use super::effort::SearchBudget;
 use super::race::{MovesToGo, has_finished, has_resigned, slowest_player};
-use super::ranking::{MoveEvaluator, in_tenths};
+use super::search::{ComparedTurns, SearchRequest};
 use crate::game::board::{Colour, HoleSet};
 use crate::game::play::{Game, Move};
 use crate::game::rules::Hop;
@@ -15,6 +15,9 @@ const MISCOUNT_TENTHS: u32 = 10;
 
 /// How many of the turns that seem worst in the first pass get a full search.
 const MAX_SUSPECTS: usize = 16;
+
+/// How many earlier positions each search knows, which keeps a review linear.
+const REMEMBERED_TURNS: usize = 200;
 
 const MAX_MISTAKES: usize = 5;
 
@@ -116,15 +119,21 @@ impl Analyser<'_> {
 
     /// A mistake is reported only if a shorter search with narrower beams finds it too.
     fn mistakes(&self, games: &[Game]) -> Vec<Mistake> {
-        let turns: Vec<&[Game; 2]> = games.array_windows().collect();
-        let first_pass = self.budget.for_first_pass();
-        let first_results = self.parallel_map(&turns, |turn| self.mistake(turn, first_pass));
+        let hashes: Vec<u64> = games.iter().map(Game::position_hash).collect();
+        let mistake = |index: usize, budget| {
+            let earlier = &hashes[index.saturating_sub(REMEMBERED_TURNS)..index];
+            self.mistake(&games[index], &games[index + 1], earlier, budget)
+        };
+        let indices: Vec<usize> = (0..games.len() - 1).collect();
+        let first_results = self.parallel_map(&indices, |&index| {
+            mistake(index, self.budget.for_first_pass())
+        });
         let mut suspects: Vec<Mistake> = first_results.into_iter().flatten().collect();
         suspects.sort_by_key(|mistake| Reverse(mistake.tenths));
         suspects.truncate(MAX_SUSPECTS);
         let first = games[0].turns() + 1;
         let confirmed = self.parallel_map(&suspects, |suspect| {
-            self.mistake(turns[suspect.turn - first], self.budget)
+            mistake(suspect.turn - first, self.budget)
         });
         let mut mistakes: Vec<Mistake> = confirmed.into_iter().flatten().collect();
         mistakes.sort_by_key(|mistake| (Reverse(mistake.tenths), mistake.turn));
@@ -134,14 +143,27 @@ impl Analyser<'_> {
     }
 
     /// What a turn cost, if that is beyond the noise. A resignation is not scored.
-    fn mistake(&self, [before, after]: &[Game; 2], budget: SearchBudget) -> Option<Mistake> {
+    fn mistake(
+        &self,
+        before: &Game,
+        after: &Game,
+        earlier: &[u64],
+        budget: SearchBudget,
+    ) -> Option<Mistake> {
         let resigned = |game: &Game| Colour::ALL.map(|colour| has_resigned(game, colour));
         (resigned(before) == resigned(after)).then_some(())?;
-        let evaluator = MoveEvaluator::new(self, before, budget)?;
-        let played = evaluator.evaluate(after);
-        let shortlist = evaluator.shortlist().into_iter();
-        let evaluated = shortlist.map(|mv| (evaluator.evaluate_move(&mv), mv));
-        let (best, better) = evaluated.min_by_key(|(evaluation, _)| Reverse(evaluation.score))?;
+        let request = SearchRequest {
+            earlier,
+            comparison: Some(ComparedTurns {
+                best_turns: 1,
+                required: Some(after.position()),
+                beam_width: budget.narrow_beam,
+            }),
+            ..SearchRequest::new(budget.nodes / 2)
+        };
+        let ranking = self.search(before, request);
+        let best = ranking.turns.first()?;
+        let played = ranking.turns.iter().find(|turn| turn.is_required)?;
         let counts = played.to_go.zip(best.to_go).map(|(played, best)| {
             let blames = !played.exact && played.moves > best.moves && budget.recount_beam > 0;
             let again = blames.then(|| self.count(after, before.due()?, budget.recount_beam));
@@ -155,18 +177,18 @@ impl Analyser<'_> {
                 (tenths, tenths <= if certain { 0 } else { MISCOUNT_TENTHS })
             }
             None => {
-                let tenths = in_tenths(best.score - played.score);
+                let tenths = played.tenths_behind(best, before.playing().count());
                 // Long hops make every estimate vary 1.5 times as much.
                 let is_long = before.rules().hop() == Hop::Long;
                 let swing = if is_long { 3 } else { 2 };
                 (tenths, 2 * tenths < swing * budget.noise_tenths)
             }
         };
-        (!is_noise).then(|| Mistake {
+        Some(Mistake {
             turn: after.turns(),
             tenths,
             certain,
-            better,
+            better: best.mv.clone().filter(|_| !is_noise)?,
         })
     }
 }

@@ -96,7 +96,7 @@ fn every_line_and_move_passes_the_judge() {
         budget.endgame_size = 200;
         budget.wide_beam = 4;
         budget.narrow_beam = 2;
-        budget.capture_chains = 50;
+        budget.nodes = 200;
         for _ in 0..rng.usize(..6) {
             if !game.is_over() {
                 random_turn(&mut game, &mut rng);
@@ -114,11 +114,7 @@ fn every_line_and_move_passes_the_judge() {
             assert!(solo.is_home(colour, false) || race::has_finished(&game, colour));
             lines += 1;
         }
-        let best = match game.is_capture() {
-            true => analyser.best_captures(&game).0,
-            false => analyser.best_moves(&game),
-        };
-        for rated in best {
+        for rated in analyser.best_moves(&game, &[]).0 {
             let mut after = game.clone();
             for mv in [Some(rated.mv), rated.reply].into_iter().flatten() {
                 after.play_move(&mv).unwrap();
@@ -138,21 +134,6 @@ fn a_piece_that_cannot_move_has_no_way_home() {
 }
 
 #[test]
-fn a_move_that_builds_the_rival_a_ladder_is_seen_through() {
-    // From h8, Red would give the piece at i9 a way over it, f6 and d5, to c5.
-    let moved = [
-        (Red, "g8 f6 d5 e13 e12 e11 e10 f13 f12 f11"),
-        (Green, "i9 m5 m6 m7 m8 l5 l6 l7 k5 k6"),
-    ];
-    let game = game_with("standard", 2, &moved);
-    let analyser = analyser(&game, Effort::Quick);
-    let evaluator = ranking::MoveEvaluator::new(&analyser, &game, analyser.budget).unwrap();
-    let [careless, careful] = ["g8-h8", "g8-h9"]
-        .map(|path| evaluator.evaluate_move(&game.judge(None, &holes(path)).unwrap()));
-    assert!(careless.score < careful.score);
-}
-
-#[test]
 fn rivals_in_the_home_are_a_caveat() {
     let caveat = |red, green| {
         let game = game_with("standard", 2, &[(Red, red), (Green, green)]);
@@ -169,25 +150,4 @@ fn rivals_in_the_home_are_a_caveat() {
     let last = "l11 n10 n11 n12 o11 o12 o13 p12 p13 q13";
     let between = "m12 b5 b6 c5 c6 c7 d5 d6 d7 d8";
     assert_eq!(caveat(last, between), Some(Caveat::InTheWay(set("m12"))));
-}
-
-#[test]
-fn capture_ranks_whole_chains() {
-    let mut game = game_with("capture", 2, &[]);
-    let mut rng = Rng::with_seed(2);
-    (0..14).for_each(|_| drop(random_turn(&mut game, &mut rng)));
-    // Each listed move is one hop, so the longest chain is the longest run of one piece's moves.
-    fn longest(game: &Game, from: crate::game::board::Hole) -> i8 {
-        let onward = game.moves_from(from, usize::MAX).into_iter().map(|mv| {
-            let mut after = game.clone();
-            after.play_move(&mv).unwrap();
-            1 + longest(&after, mv.end())
-        });
-        onward.max().unwrap_or(0)
-    }
-    let most = game.movable_pieces().map(|from| longest(&game, from)).max();
-    let (best, tried_all) = analyser(&game, Effort::Quick).best_captures(&game);
-    assert!(tried_all && most > Some(2));
-    assert_eq!(Some(best[0].gain), most);
-    assert!(best.is_sorted_by_key(|rated| -rated.gain));
 }

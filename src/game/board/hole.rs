@@ -109,6 +109,9 @@ const fn axes(board: Board, row: i8, number: i8) -> [i8; 3] {
 }
 
 impl Hole {
+    /// To fill arrays with.
+    pub(crate) const FIRST: Self = Self(0);
+
     pub(super) const fn new(board: Board, index: u8) -> Self {
         Self((board as u8) << 7 | index)
     }
@@ -177,6 +180,30 @@ impl Hole {
         (self.0 & 127) as usize
     }
 
+    /// The row and the diagonal of its grid name, both from 1: `c5` gives `(3, 5)`.
+    ///
+    /// A step changes one of them by 1, or both by 1 in the same direction.
+    ///
+    /// ```
+    /// let hole = sternhalma::Ruleset::default().hole("c5").expect("it is a hole");
+    /// assert_eq!(hole.coordinates(), (3, 5));
+    /// ```
+    pub const fn coordinates(self) -> (u8, u8) {
+        let (row, number) = self.grid();
+        (row as u8, number as u8)
+    }
+
+    /// The holes next to it, in reading order.
+    ///
+    /// ```
+    /// let tip = sternhalma::Ruleset::default().hole("a5").expect("it is a hole");
+    /// assert!(tip.neighbours().map(|hole| hole.to_string()).eq(["b5", "b6"]));
+    /// ```
+    pub fn neighbours(self) -> impl Iterator<Item = Self> {
+        let each = Direction::ALL.into_iter();
+        each.filter_map(move |direction| self.next(direction))
+    }
+
     /// A number below 256 that no hole of either board shares, for tables.
     pub(super) const fn key(self) -> usize {
         self.0 as usize
@@ -201,6 +228,12 @@ impl Hole {
     #[inline]
     pub(crate) const fn next(self, direction: Direction) -> Option<Self> {
         Self::from_table(GEOMETRY.next[self.key()][direction.0 as usize % 8])
+    }
+
+    /// As `next`, but past the edge it gives a value that no set of holes contains.
+    #[inline]
+    pub(crate) fn next_or_no_hole(self, direction: Direction) -> Self {
+        Self(GEOMETRY.next[self.key()][direction.0 as usize % 8])
     }
 
     /// The holes beyond this one, as far as the board's edge.
@@ -243,8 +276,13 @@ impl Hole {
         })
     }
 
-    /// The fewest steps from here to `other`.
-    pub(crate) fn distance(self, other: Self) -> u8 {
+    /// The fewest steps from here to `other`, on an empty board.
+    ///
+    /// ```
+    /// let hole = |name| sternhalma::Ruleset::default().hole(name).expect("it is a hole");
+    /// assert_eq!(hole("a5").distance(hole("q13")), 16);
+    /// ```
+    pub fn distance(self, other: Self) -> u8 {
         let pairs = self.axes().into_iter().zip(other.axes());
         pairs
             .map(|(here, there)| here.abs_diff(there))

@@ -4,7 +4,7 @@
 //! lattice fits in 64 bits with each direction a fixed shift, and all its hops can be made at once.
 
 use super::{Board, Hole, HoleSet};
-use std::ops::{BitOr, Sub};
+use std::ops::{BitAnd, BitOr, Sub};
 
 /// Some holes of one lattice. Its bits are in reading order.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -75,6 +75,20 @@ impl Lattice {
         }
     }
 
+    /// Which of the four lattices it is in.
+    #[inline]
+    pub(crate) fn kind(self) -> usize {
+        self.kind % 4
+    }
+
+    /// Removes the first hole and gives it, with no branch. If there is none, it gives any hole.
+    #[inline]
+    pub(crate) fn take_first(&mut self, board: Board) -> Hole {
+        let bit = (self.bits | 1 << 63).trailing_zeros() as usize;
+        self.bits &= self.bits.wrapping_sub(1);
+        TABLES.holes[board as usize][self.kind()][bit]
+    }
+
     pub(crate) fn is_empty(self) -> bool {
         self.bits == 0
     }
@@ -107,6 +121,15 @@ impl BitOr for Lattice {
 }
 
 /// Both must be of the same lattice.
+impl BitAnd for Lattice {
+    type Output = Self;
+    fn bitand(self, other: Self) -> Self {
+        let bits = self.bits & other.bits;
+        Self { bits, ..self }
+    }
+}
+
+/// Both must be of the same lattice.
 impl Sub for Lattice {
     type Output = Self;
     fn sub(self, other: Self) -> Self {
@@ -125,17 +148,16 @@ pub(crate) struct ShortHops {
 }
 
 impl ShortHops {
-    /// The hops in the lattice of `hole` that go over `pieces` into `free`.
+    /// The hops in one kind of lattice that go over `pieces` into `free`.
     /// Those that start in `home` must land in `from_home`.
     #[inline]
     pub(crate) fn new(
-        hole: Hole,
+        kind: usize,
         pieces: &HoleSet,
         free: &HoleSet,
         home: &HoleSet,
         from_home: &HoleSet,
     ) -> Self {
-        let kind = Lattice::of(hole).kind;
         let free = free.lattice(kind).bits;
         let home = home.lattice(kind).bits;
         let from_home = from_home.lattice(kind).bits;
@@ -163,6 +185,20 @@ impl ShortHops {
         let bits = along(0) | along(1) | along(2);
         Lattice { bits, ..from }
     }
+
+    /// `from`, and every hole to which a chain leads from there.
+    #[inline]
+    pub(crate) fn reachable(&self, from: Lattice) -> Lattice {
+        let mut reached = from | self.landings(from);
+        loop {
+            // Two hops at a time, since a mispredicted loop exit costs more than a hop.
+            let farther = reached | self.landings(reached);
+            reached = farther | self.landings(farther);
+            if reached == farther {
+                return reached;
+            }
+        }
+    }
 }
 
 #[cfg(test)]
@@ -180,7 +216,13 @@ mod tests {
                 .holes()
                 .flat_map(|from| board.holes().map(move |over| (from, over)))
             {
-                let hops = ShortHops::new(from, &HoleSet::EMPTY.with(over), &all, &all, &all);
+                let hops = ShortHops::new(
+                    Lattice::of(from).kind,
+                    &HoleSet::EMPTY.with(over),
+                    &all,
+                    &all,
+                    &all,
+                );
                 let behind = Direction::ALL
                     .into_iter()
                     .filter(|&direction| from.next(direction) == Some(over))

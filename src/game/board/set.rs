@@ -91,13 +91,19 @@ impl HoleSet {
         self.0.into_iter().fold(0, BitOr::bitor) == 0
     }
 
+    /// Whether it holds exactly one hole.
+    #[inline]
+    pub(crate) fn is_single(self) -> bool {
+        self.0.into_iter().fold(0, BitOr::bitor).is_power_of_two() && self.len() == 1
+    }
+
     #[inline]
     pub(crate) fn len(self) -> usize {
         self.0.iter().map(|word| word.count_ones() as usize).sum()
     }
 
     #[inline]
-    pub(super) fn lattice(&self, kind: usize) -> Lattice {
+    pub(crate) fn lattice(&self, kind: usize) -> Lattice {
         let bits = self.0[kind];
         Lattice { kind, bits }
     }

@@ -3,9 +3,9 @@
 //! It asks the same judge as [`Game::take`], but builds no [`Move`](super::Move), searches for no
 //! route and explains no refusal. A test holds the two to the same result.
 
-use super::Game;
 use super::judge::Leg;
-use super::moving_piece::{MovingPiece, SwapOrCaptureRight};
+use super::moving_piece::MovingPiece;
+use super::{Game, PlainMove, Player};
 use crate::game::board::{Colour, Hole};
 use crate::game::rules::BlockedHome;
 
@@ -28,25 +28,34 @@ impl Game {
         if !self.position.holds(colour, start) {
             return None;
         }
-        let limits = self.move_limits(colour);
-        let mut moving = MovingPiece::new(
-            limits,
-            start,
-            self.position.occupied,
-            SwapOrCaptureRight::None,
-        );
+        let mut moving = self
+            .move_limits(colour)
+            .plain_piece(start, self.position.occupied);
         let mut filled_in = false;
         let note_chain = |_: &MovingPiece<'_>, leg, _| filled_in |= matches!(leg, Leg::Chain);
         moving.follow(&written[1..], note_chain).ok()?;
+        self.carry_out_plain(
+            player,
+            PlainMove {
+                colour,
+                from: start,
+                to: end,
+            },
+        );
+        Some((colour, filled_in))
+    }
+
+    /// Plays a move that the judge or a list has given for this position.
+    #[inline(always)]
+    pub(crate) fn carry_out_plain(&mut self, player: Player, mv: PlainMove) {
         // This is asked first, since reading a whole set just after writing part of it stalls a processor.
-        let may_award_place = self.may_award_place(colour, end);
+        let may_award_place = self.may_award_place(mv.colour, mv.to);
         self.count_turn();
-        self.position.shift(colour, start, end);
+        self.position.shift(mv.colour, mv.from, mv.to);
         if may_award_place {
             self.award_places(player);
         }
-        self.advance_turn();
-        Some((colour, filled_in))
+        self.end_turn();
     }
 
     /// Whether the next move, of `colour` to `end` with no swap, could earn anybody a place.
@@ -54,7 +63,7 @@ impl Game {
     fn may_award_place(&self, colour: Colour, end: Hole) -> bool {
         match self.rules().blocked() {
             BlockedHome::Fill => self.config.all_homes.contains(end),
-            _ => (self.home(colour) - self.position.of(colour))
+            _ => (self.home_holes(colour) - self.position.of(colour))
                 .without(end)
                 .is_empty(),
         }

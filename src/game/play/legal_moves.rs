@@ -29,7 +29,7 @@ impl Game {
     }
 
     /// In Capture, every piece.
-    pub(super) fn pieces_of(&self, player: Player) -> HoleSet {
+    pub(crate) fn pieces_of(&self, player: Player) -> HoleSet {
         if self.is_capture() {
             return self.position.occupied();
         }

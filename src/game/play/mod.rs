@@ -7,11 +7,14 @@ mod judge;
 mod leg_fault;
 mod legal_moves;
 mod move_limits;
+mod move_list;
 mod moves;
 mod moving_piece;
 mod places;
 mod position;
+mod repetition;
 mod seating;
+mod take_back;
 #[cfg(test)]
 pub(crate) mod tests;
 mod turn;
@@ -20,8 +23,9 @@ mod unfillable;
 pub(crate) use config::{Player, Side};
 pub(crate) use judge::{BadPath, PathFault};
 pub(crate) use move_limits::MoveLimits;
-pub use moves::Move;
-pub(crate) use moves::Swap;
+pub use move_list::MoveList;
+pub(crate) use move_list::PlainMove;
+pub use moves::{Move, Swap};
 pub use places::Place;
 pub(crate) use places::PlaceCause;
 pub(crate) use position::{Piece, Position, PositionError};
@@ -30,8 +34,10 @@ pub(crate) use turn::{IllegalTurn, TurnAction};
 pub(crate) use unfillable::{HomeObstacle, UnfillableHome};
 
 use crate::game::board::{Colour, Hole, HoleSet, Point};
-use crate::game::rules::{GameKind, Ruleset};
+use crate::game::rules::{GameKind, Repetition, Ruleset};
 use config::GameConfig;
+use places::PlayerFinish;
+use repetition::PositionCounts;
 use std::sync::Arc;
 
 /// A game at one moment. It displays as the board, in plain ASCII.
@@ -49,12 +55,14 @@ pub struct Game {
     /// The round of the latest turn; 0 before the first.
     last_round: u32,
     places: Vec<Place>,
-    /// For each player who has finished, how many holes of their homes then held their own pieces.
-    own_at_finish: [Option<u8>; 8],
+    /// For each player.
+    finishes: [Option<PlayerFinish>; 8],
     /// For each player, whether they have finished or their side has a place.
     is_out: [bool; 8],
     /// For each player, the pieces taken in Capture.
     taken: [u8; 8],
+    /// None under `repetition=allowed`.
+    position_counts: Option<Arc<PositionCounts>>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -89,6 +97,7 @@ impl Game {
     fn begin(config: Arc<GameConfig>, round: u32) -> Self {
         let mut game = Self {
             position: config.start,
+            position_counts: (config.rules.repetition() == Repetition::Draw).then(Arc::default),
             config,
             due: Some(Player::FIRST),
             turns: 0,
@@ -96,12 +105,15 @@ impl Game {
             round,
             last_round: 0,
             places: Vec::new(),
-            own_at_finish: [None; 8],
+            finishes: [None; 8],
             is_out: [false; 8],
             taken: [0; 8],
         };
         game.award_places(Player::FIRST);
         game.skip_players_who_are_out();
+        if game.position_counts.is_some() {
+            game.count_position();
+        }
         game
     }
 
@@ -164,6 +176,47 @@ impl Game {
         holes.map(|hole| (hole, self.position.piece_at(hole).flatten()))
     }
 
+    /// The piece in a hole, as its colour. A piece of Capture has none, and gives `Some(None)`.
+    ///
+    /// ```
+    /// use sternhalma::{Colour, Game};
+    ///
+    /// let game = Game::new(Default::default(), 2)?;
+    /// let piece_at = |name| game.piece_at(game.rules().hole(name).expect("it is a hole"));
+    /// assert_eq!(piece_at("a5"), Some(Some(Colour::Red)));
+    /// assert_eq!(piece_at("i9"), None);
+    /// # Ok::<(), sternhalma::Diagnostic>(())
+    /// ```
+    pub fn piece_at(&self, hole: Hole) -> Option<Option<Colour>> {
+        let piece = self.position.piece_at(hole);
+        piece.filter(|_| hole.board() == self.rules().board())
+    }
+
+    /// The seated colours in turn order, from the first mover. Those who are out stay among them.
+    ///
+    /// ```
+    /// let game = sternhalma::Game::new(Default::default(), 3)?;
+    /// assert_eq!(game.colours().map(|colour| colour.letter()).collect::<String>(), "RYB");
+    /// # Ok::<(), sternhalma::Diagnostic>(())
+    /// ```
+    pub fn colours(&self) -> impl Iterator<Item = Colour> {
+        let each = self.players().flat_map(|player| self.colours_of(player));
+        each.copied()
+    }
+
+    /// The holes that a colour must fill, in reading order. None in Capture, or if it has no seat.
+    ///
+    /// ```
+    /// use sternhalma::{Colour, Game};
+    ///
+    /// let game = Game::new(Default::default(), 2)?;
+    /// assert_eq!(game.home(Colour::Red).last(), game.rules().hole("q13"));
+    /// # Ok::<(), sternhalma::Diagnostic>(())
+    /// ```
+    pub fn home(&self, colour: Colour) -> impl Iterator<Item = Hole> + use<> {
+        self.home_holes(colour).iter(self.rules().board())
+    }
+
     /// How many pieces have been taken in Capture by the player whose first colour this is.
     pub fn taken(&self, colour: Colour) -> usize {
         let player = self
@@ -192,6 +245,11 @@ impl Game {
         &self.position
     }
 
+    /// Whether another game has the same rules and seating.
+    pub(crate) fn has_table_of(&self, other: &Self) -> bool {
+        self.rules() == other.rules() && self.seating() == other.seating()
+    }
+
     pub(crate) fn seating(&self) -> &Seating {
         &self.config.seating
     }
@@ -199,6 +257,17 @@ impl Game {
     /// The players in turn order, from the first mover.
     pub(crate) fn players(&self) -> impl Iterator<Item = Player> + use<> {
         self.config.players()
+    }
+
+    /// The players who still take turns, in turn order.
+    pub(crate) fn playing(&self) -> impl Iterator<Item = Player> {
+        self.players().filter(|&player| self.is_playing(player))
+    }
+
+    /// Who takes each turn from now on, if nobody finishes. It is endless, or else empty.
+    pub(crate) fn coming_players(&self) -> impl Iterator<Item = Player> {
+        let next = |&player: &Player| Some(self.config.player_info(player).next);
+        std::iter::successors(self.due, next).filter(|&player| self.is_playing(player))
     }
 
     pub(crate) fn player_of(&self, colour: Colour) -> Option<Player> {
@@ -215,7 +284,12 @@ impl Game {
     }
 
     pub(crate) fn side_of(&self, colour: Colour) -> Option<Side> {
-        Some(self.config.player_info(self.player_of(colour)?).side)
+        Some(self.side_of_player(self.player_of(colour)?))
+    }
+
+    #[inline]
+    pub(crate) fn side_of_player(&self, player: Player) -> Side {
+        self.config.player_info(player).side
     }
 
     /// Every side: the teams as listed, or else the players in turn order.
@@ -245,7 +319,7 @@ impl Game {
         self.config.move_limits(Some(colour))
     }
 
-    pub(crate) fn home(&self, colour: Colour) -> HoleSet {
+    pub(crate) fn home_holes(&self, colour: Colour) -> HoleSet {
         self.move_limits(colour).home
     }
 

@@ -1,7 +1,8 @@
 //! Where a piece may go, whatever the position: the rulings as sets of holes.
 
+use super::moves::HolePath;
 use super::moving_piece::{MovingPiece, SwapOrCaptureRight};
-use crate::game::board::{Hole, HoleSet};
+use crate::game::board::{Hole, HoleSet, Lattice, ShortHops};
 use crate::game::rules::{Hop, LeaveHome, OtherPoints, Ruleset, UnusedPoints};
 
 /// The limits on the moves of one colour's pieces.
@@ -79,17 +80,49 @@ impl MoveLimits {
         }
     }
 
+    /// The piece at `origin` among the pieces of `occupied`, if it may neither swap nor capture.
+    #[inline]
+    pub(super) fn plain_piece(&self, origin: Hole, occupied: HoleSet) -> MovingPiece<'_> {
+        MovingPiece::new(self, origin, occupied, SwapOrCaptureRight::None)
+    }
+
+    /// Where a step with no swap may end: from outside the home, and from inside it.
+    #[inline]
+    pub(super) fn step_targets(&self, occupied: HoleSet) -> [HoleSet; 2] {
+        let from = |side: usize| (self.landings[side] & self.endings[side]) - occupied;
+        [from(0), from(1)]
+    }
+
+    /// The short hops with no swap within one kind of lattice.
+    #[inline]
+    pub(super) fn short_hops(&self, kind: usize, occupied: HoleSet) -> ShortHops {
+        ShortHops::new(
+            kind,
+            &occupied,
+            &(self.open() - occupied),
+            &self.home,
+            &self.landings[1],
+        )
+    }
+
+    /// Those of the holes that chains from `origin` have `reached` at which they may stop.
+    #[inline]
+    pub(super) fn chain_ends(&self, origin: Hole, reached: Lattice) -> Lattice {
+        (reached & self.endings_from(origin).in_lattice_of(origin)) - Lattice::of(origin)
+    }
+
     /// Where the piece at `origin` may end a move among the pieces of `occupied`, with no swap.
     #[inline]
     pub(crate) fn targets(&self, origin: Hole, occupied: HoleSet) -> HoleSet {
-        MovingPiece::new(self, origin, occupied, SwapOrCaptureRight::None).targets()
+        let moving = self.plain_piece(origin, occupied);
+        moving.steps() | self.chain_ends(origin, moving.reachable(origin)).into()
     }
 
     /// The move from `origin` to `end` with all its landings, by its shortest route.
-    pub(crate) fn path(&self, origin: Hole, end: Hole, occupied: HoleSet) -> Vec<Hole> {
-        let moving = MovingPiece::new(self, origin, occupied, SwapOrCaptureRight::None);
-        let chain = (!origin.is_beside(end)).then(|| moving.route(origin, end));
-        let path = chain.flatten().map(|path| path.to_vec());
-        path.unwrap_or_else(|| vec![origin, end])
+    pub(crate) fn path(&self, origin: Hole, end: Hole, occupied: HoleSet) -> HolePath {
+        let moving = self.plain_piece(origin, occupied);
+        let is_direct = origin.is_beside(end);
+        let chain = (!is_direct).then(|| moving.route(origin, end)).flatten();
+        chain.unwrap_or_else(|| HolePath::from_slice(&[origin, end]))
     }
 }

@@ -4,9 +4,10 @@ use super::Piece;
 use crate::game::board::{Coords, Hole, HoleSet};
 use smallvec::SmallVec;
 use std::fmt;
+use std::hash::{Hash, Hasher};
 
 /// The holes of a move. Few moves have so many that they need the heap.
-pub(super) type HolePath = SmallVec<[Hole; 16]>;
+pub(crate) type HolePath = SmallVec<[Hole; 16]>;
 
 /// A legal move with all its landings. It displays in grid names, as `a5-c5-e7`.
 ///
@@ -30,9 +31,12 @@ struct EffectOnOthers {
 }
 
 /// How a swap moves the rival's piece.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Swap {
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub struct Swap {
+    /// Where it stood, and the moving piece lands.
     pub from: Hole,
+    /// Where it goes: the hole that the moving piece has just left.
     pub to: Hole,
 }
 
@@ -72,19 +76,49 @@ impl Move {
         self.piece
     }
 
-    pub(crate) fn start(&self) -> Hole {
+    /// The hole that the piece leaves.
+    ///
+    /// ```
+    /// let mv = sternhalma::Game::new(Default::default(), 2)?.parse_move("c5-e7")?;
+    /// assert_eq!(format!("from {} to {}", mv.start(), mv.end()), "from c5 to e7");
+    /// # Ok::<(), sternhalma::Diagnostic>(())
+    /// ```
+    pub fn start(&self) -> Hole {
         self.path[0]
     }
 
-    pub(crate) fn end(&self) -> Hole {
+    /// The hole in which the piece stops.
+    pub fn end(&self) -> Hole {
         self.path[self.path.len() - 1]
     }
 
-    pub(crate) fn swaps(&self) -> &[Swap] {
+    /// The rivals' pieces that it moves under Ruling B, in order.
+    ///
+    /// ```
+    /// let record: sternhalma::Record = r#"
+    ///     [Rules "ruling-b"]
+    ///     [Position "R: m10 a5 b5 b6 c5 c6 c7 d5 d6 d7; G: n10 n11 n12 n13 o11 o12 o13 p12 p13 q13"]
+    ///     R: m10-n11"#.parse()?;
+    /// let turn = record.turns().next().expect("it is legal");
+    /// let swap = turn.as_move().expect("it is a move").swaps()[0];
+    /// assert_eq!(format!("{} goes to {}", swap.from, swap.to), "n11 goes to m10");
+    /// # Ok::<(), sternhalma::Diagnostic>(())
+    /// ```
+    pub fn swaps(&self) -> &[Swap] {
         self.effect.as_ref().map_or(&[], |effect| &effect.swaps)
     }
 
-    /// The pieces that it takes in Capture.
+    /// The holes of the pieces that it takes in Capture, in reading order.
+    ///
+    /// ```
+    /// let game = sternhalma::Game::new("capture".parse()?, 2)?;
+    /// assert!(game.parse_move("i7-i9")?.captures().eq(game.rules().hole("i8")));
+    /// # Ok::<(), sternhalma::Diagnostic>(())
+    /// ```
+    pub fn captures(&self) -> impl Iterator<Item = Hole> + use<> {
+        self.captured().iter(self.start().board())
+    }
+
     pub(crate) fn captured(&self) -> HoleSet {
         self.effect
             .as_ref()
@@ -100,6 +134,18 @@ impl Move {
 impl PartialEq for Move {
     fn eq(&self, other: &Self) -> bool {
         (self.piece, &self.path, &self.effect) == (other.piece, &other.path, &other.effect)
+    }
+}
+
+/// ```
+/// let game = sternhalma::Game::new(Default::default(), 2)?;
+/// let moves: std::collections::HashSet<_> = game.move_list().iter().collect();
+/// assert!(moves.contains(&game.parse_move("c5-e7")?));
+/// # Ok::<(), sternhalma::Diagnostic>(())
+/// ```
+impl Hash for Move {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        self.path().hash(state);
     }
 }
 

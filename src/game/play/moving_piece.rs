@@ -40,7 +40,7 @@ impl Game {
 
     /// The rivals' pieces with which `piece` may swap in this turn.
     pub(crate) fn swappable(&self, piece: Piece) -> HoleSet {
-        let is_full = |colour| (self.home(colour) - self.position.occupied()).is_empty();
+        let is_full = |colour| (self.home_holes(colour) - self.position.occupied()).is_empty();
         match (self.rules().blocked(), piece) {
             (BlockedHome::Swap, Some(colour)) => self.blockers(colour),
             (BlockedHome::SwapWhenFull, Some(colour)) if is_full(colour) => self.blockers(colour),
@@ -212,7 +212,7 @@ impl<'a> MovingPiece<'a> {
     fn hop_function(&self, free: HoleSet) -> impl Fn(Lattice) -> Lattice {
         let from_home = self.limits.landings_from_home();
         let short = ShortHops::new(
-            self.origin,
+            Lattice::of(self.origin).kind(),
             &self.occupied,
             &free,
             &self.limits.home,
@@ -261,10 +261,10 @@ impl<'a> MovingPiece<'a> {
         }
     }
 
-    /// Where a move without swaps may end.
-    #[inline]
-    pub(super) fn targets(&self) -> HoleSet {
-        self.steps() | self.endings(self.reachable(self.origin).into())
+    /// Whether a step, or a hop after any others, can land on a piece to swap with.
+    pub(super) fn can_swap(&self) -> bool {
+        let by_hop = self.hop_function(self.swappable())(self.reachable(self.origin));
+        !by_hop.is_empty() || !(self.steps() & self.swappable()).is_empty()
     }
 
     /// Visits the shortest chain without swaps from `from` to each hole that one reaches.

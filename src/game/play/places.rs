@@ -1,10 +1,11 @@
 //! Finishing, resigning, and the places that they give.
 
 use super::config::ColourList;
-use super::{Colour, Game, Player, Position, Side};
+use super::{Colour, Game, Player, Side};
 use crate::game::board::HoleSet;
 use crate::game::rules::{BlockedHome, Finish, ResignedPieces};
 use smallvec::SmallVec;
+use std::num::NonZeroU8;
 
 /// The place that a side (a team, or a player alone) has taken.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -30,8 +31,19 @@ pub(crate) enum PlaceCause {
     LastLeft,
     /// Capture ended with this many pieces taken.
     Captured(usize),
+    /// A position stood for the third time.
+    Repetition,
     /// The players or a referee said so.
     Declared,
+}
+
+/// When and how a player finished.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct PlayerFinish {
+    /// How many turns had been played.
+    pub turn: usize,
+    /// How many holes of the player's homes held their own pieces.
+    own: NonZeroU8,
 }
 
 impl Place {
@@ -52,39 +64,62 @@ impl Place {
 }
 
 impl Game {
-    /// The pieces of `position` that are not of the side of `colour`.
-    pub(super) fn rivals(&self, position: &Position, colour: Colour) -> HoleSet {
+    /// The pieces that are not of the side of `colour`.
+    pub(super) fn rivals(&self, colour: Colour) -> HoleSet {
         let side = self.side_of(colour).map(|side| self.side_colours(side));
         let own = side.unwrap_or_default().iter();
-        position.occupied() - own.map(|&colour| position.of(colour)).collect()
+        self.position.occupied() - own.map(|&colour| self.position.of(colour)).collect()
     }
 
     /// The rivals' pieces in a colour's home.
     pub(crate) fn blockers(&self, colour: Colour) -> HoleSet {
-        self.rivals(&self.position, colour) & self.home(colour)
+        self.rivals(colour) & self.home_holes(colour)
     }
 
     /// Whether a colour is home; with `fill`, as Ruling A judges it.
     pub(crate) fn is_home(&self, colour: Colour, fill: bool) -> bool {
-        self.fills_home(&self.position, colour, fill)
-    }
-
-    /// Whether a colour would be home in another position of this game.
-    pub(crate) fn is_home_in(&self, position: &Position, colour: Colour) -> bool {
-        let fill = self.rules().blocked() == BlockedHome::Fill;
-        self.fills_home(position, colour, fill)
-    }
-
-    #[inline]
-    fn fills_home(&self, position: &Position, colour: Colour, fill: bool) -> bool {
-        let home = self.home(colour);
-        let own = position.of(colour);
-        let rivals_fill = || (home - own - self.rivals(position, colour)).is_empty();
+        let home = self.home_holes(colour);
+        let own = self.position.of(colour);
+        let rivals_fill = || (home - own - self.rivals(colour)).is_empty();
         own == home || (fill && !(own & home).is_empty() && rivals_fill())
     }
 
+    /// The holes of a colour's home that do not yet count as filled.
+    pub(crate) fn holes_to_fill(&self, colour: Colour) -> HoleSet {
+        let unfilled = self.home_holes(colour) - self.position.of(colour);
+        match self.rules().blocked() {
+            BlockedHome::Fill => unfilled - self.blockers(colour),
+            _ => unfilled,
+        }
+    }
+
+    /// The pieces in a colour's home that it can neither swap with nor count as filling it.
+    pub(crate) fn pieces_that_must_leave(&self, colour: Colour) -> HoleSet {
+        let others = (self.home_holes(colour) & self.position.occupied) - self.position.of(colour);
+        match self.rules().blocked() {
+            BlockedHome::None => others,
+            _ => others - self.blockers(colour),
+        }
+    }
+
+    /// The holes in which a move of `colour` with no swap must end, if it is to finish anybody.
+    pub(crate) fn finishing_holes(&self, colour: Colour) -> HoleSet {
+        let last_hole = |colour| {
+            let holes = self.holes_to_fill(colour);
+            if holes.is_single() {
+                holes
+            } else {
+                HoleSet::EMPTY
+            }
+        };
+        match self.rules().blocked() {
+            BlockedHome::Fill => self.colours().map(last_hole).collect(),
+            _ => last_hole(colour),
+        }
+    }
+
     pub(crate) fn has_finished(&self, player: Player) -> bool {
-        self.own_at_finish[player.index()].is_some()
+        self.finishes[player.index()].is_some()
     }
 
     pub(crate) fn place_of(&self, side: Side) -> Option<&Place> {
@@ -106,7 +141,7 @@ impl Game {
             .filter(|&rank| self.places.iter().all(|place| place.rank != rank))
     }
 
-    fn best_free_rank(&self) -> usize {
+    pub(crate) fn best_free_rank(&self) -> usize {
         self.free_ranks().next().unwrap_or(1)
     }
 
@@ -145,9 +180,10 @@ impl Game {
             return self.award_capture_places(mover);
         }
         let placed = self.places.len();
+        let fill = self.rules().blocked() == BlockedHome::Fill;
         let mut player = mover;
         for _ in self.players() {
-            let is_home = |&colour| self.is_home_in(&self.position, colour);
+            let is_home = |&colour| self.is_home(colour, fill);
             if self.is_playing(player) && self.colours_of(player).iter().all(is_home) {
                 self.finish(player);
             }
@@ -162,15 +198,18 @@ impl Game {
     }
 
     fn finish(&mut self, player: Player) {
-        let own_in_home = |&colour| (self.position.of(colour) & self.home(colour)).len();
+        let own_in_home = |&colour| (self.position.of(colour) & self.home_holes(colour)).len();
         let own: usize = self.colours_of(player).iter().map(own_in_home).sum();
-        self.own_at_finish[player.index()] = Some(own as u8);
+        let turn = self.turns;
+        self.finishes[player.index()] =
+            NonZeroU8::new(own as u8).map(|own| PlayerFinish { turn, own });
         self.is_out[player.index()] = true;
         let side = self.config.player_info(player).side;
-        let own_at_finish = |member: Player| self.own_at_finish[member.index()].map(usize::from);
+        let own_at_finish =
+            |member: Player| Some(usize::from(self.finishes[member.index()]?.own.get()));
         let own_of_side: Option<usize> = self.members(side).map(own_at_finish).sum();
         if let Some(own) = own_of_side {
-            let home_size = |&colour| self.home(colour).len();
+            let home_size = |&colour| self.home_holes(colour).len();
             let holes = self.side_colours(side).iter().map(home_size).sum();
             let cause = PlaceCause::Finished { own, holes };
             self.award(side, self.best_free_rank(), cause);
@@ -217,10 +256,10 @@ impl Game {
     }
 
     /// Ends the game with every side still playing in the same place.
-    pub(crate) fn declare_draw(&mut self) {
+    pub(crate) fn share_place(&mut self, cause: PlaceCause) {
         let rank = self.best_free_rank();
         for side in Vec::from_iter(self.unplaced()) {
-            self.award(side, rank, PlaceCause::Declared);
+            self.award(side, rank, cause);
         }
         self.due = None;
     }

@@ -146,6 +146,18 @@ impl Position {
         self.put(mv.piece(), mv.end());
     }
 
+    /// Reverses [`apply`](Self::apply). With any but the last move the result means nothing.
+    pub(super) fn take_back(&mut self, mv: &Move) {
+        self.lift(mv.piece(), mv.end());
+        for swap in mv.swaps().iter().rev() {
+            if let Some(Some(rival)) = self.piece_at(swap.to) {
+                self.shift(rival, swap.to, swap.from);
+            }
+        }
+        self.occupied = self.occupied | mv.captured();
+        self.put(mv.piece(), mv.start());
+    }
+
     /// A 64-bit hash of this position and `seed`.
     pub(crate) fn hash_with(&self, seed: u64) -> u64 {
         let each = self.coloured.iter().zip(1..);

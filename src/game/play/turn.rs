@@ -64,26 +64,38 @@ impl Game {
 
     /// Plays a move that was made for this position, and gives its player. Any other changes nothing.
     pub(crate) fn play_move(&mut self, mv: &Move) -> Option<Player> {
+        let player = self.due?;
+        let is_on_board = mv.start().board() == self.rules().board();
         // It is judged again, since a game under other rules may have the same position.
         let here = self.judge(None, mv.path()).ok()?;
-        let player = self
-            .due
-            .filter(|_| here.position_hash == mv.position_hash && here == *mv)?;
+        (is_on_board && here.position_hash == mv.position_hash && here == *mv).then_some(())?;
         self.carry_out(player, mv);
         Some(player)
     }
 
-    /// Plays a move that the judge has just given.
-    fn carry_out(&mut self, player: Player, mv: &Move) {
+    /// Plays a move that the judge or a list has given for this position.
+    pub(crate) fn carry_out(&mut self, player: Player, mv: &Move) {
         self.count_turn();
         self.position.apply(mv);
         self.taken[player.index()] += mv.captured().len() as u8;
         self.award_places(player);
-        self.advance_turn();
+        self.end_turn();
     }
 
-    /// A hash of the position and of who is to move.
-    pub(crate) fn position_hash(&self) -> u64 {
+    /// A hash of where the pieces stand and of who is to move.
+    ///
+    /// It is the same on every machine, but may differ in another release: do not store it.
+    ///
+    /// ```
+    /// let mut game = sternhalma::Game::new(Default::default(), 2)?;
+    /// let opening = game.position_hash();
+    /// for text in ["d6-e7", "n12-m11", "e7-d6", "m11-n12"] {
+    ///     game.play(&game.parse_move(text)?)?;
+    /// }
+    /// assert_eq!(game.position_hash(), opening);
+    /// # Ok::<(), sternhalma::Diagnostic>(())
+    /// ```
+    pub fn position_hash(&self) -> u64 {
         let mover = self.to_move().map_or(0, |colour| 1 + colour as u64);
         self.position.hash_with(mover << 56)
     }
@@ -93,9 +105,14 @@ impl Game {
         if self.rules().passing() == Passing::Forced && self.can_move(player) {
             return Err(IllegalTurn::MustMove);
         }
-        self.count_turn();
-        self.advance_turn();
+        self.skip_turn();
         Ok(player)
+    }
+
+    /// Passes, whether or not the rules allow it.
+    pub(crate) fn skip_turn(&mut self) {
+        self.count_turn();
+        self.end_turn();
     }
 
     /// A player may resign out of turn.
@@ -106,8 +123,12 @@ impl Game {
             return Err(IllegalTurn::Out(player));
         }
         self.count_turn();
+        let before = (self.position, self.due);
         self.withdraw(side);
         self.skip_players_who_are_out();
+        if before != (self.position, self.due) {
+            self.count_position();
+        }
         Ok(player)
     }
 
@@ -142,11 +163,19 @@ impl Game {
         self.last_round = self.round;
     }
 
+    #[inline]
+    pub(super) fn end_turn(&mut self) {
+        self.advance_turn();
+        if self.position_counts.is_some() {
+            self.count_position();
+        }
+    }
+
     /// Gives the turn to the next player who still plays. A round begins at the first mover's seat.
     ///
     /// While the game goes on some side has no place, so there is such a player.
     #[inline]
-    pub(super) fn advance_turn(&mut self) {
+    fn advance_turn(&mut self) {
         if let Some(player) = &mut self.due {
             *player = self.config.player_info(*player).next;
             self.round = self

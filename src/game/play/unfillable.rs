@@ -31,8 +31,7 @@ pub(crate) enum HomeObstacle {
 impl Game {
     /// For each player who still plays and can never finish, the first colour that stops them.
     pub(crate) fn unfillable_homes(&self) -> Vec<UnfillableHome> {
-        let playing = || self.players().filter(|&player| self.is_playing(player));
-        if self.is_over() || self.is_capture() || playing().eq(self.players()) {
+        if self.is_over() || self.is_capture() || self.playing().eq(self.players()) {
             return Vec::new();
         }
         let rules = *self.rules();
@@ -56,7 +55,7 @@ impl Game {
                 remedies,
             })
         };
-        playing()
+        self.playing()
             .filter_map(|player| unfillable(self.colours_of(player)))
             .collect()
     }
@@ -85,15 +84,14 @@ impl Game {
         let idle = self.idle_pieces() - gone;
         let pieces = self.position.occupied() - gone;
         // A swap moves even an idle piece, if it stands in the home of a rival who still plays.
-        let playing = self.players().filter(|&player| self.is_playing(player));
-        let colours = playing.flat_map(|player| self.colours_of(player));
+        let colours = self.playing().flat_map(|player| self.colours_of(player));
         let swappable: HoleSet = colours.map(|&each| self.blockers(each)).collect();
         match rules.blocked() {
             BlockedHome::None => self.obstacle_to_own_pieces(colour, idle),
             BlockedHome::Fill => self.obstacle_to_any_pieces(colour, idle, pieces),
             BlockedHome::Swap => self.obstacle_to_own_pieces(colour, idle - swappable),
             BlockedHome::SwapWhenFull => {
-                let unswapped = idle - (swappable - self.home(colour));
+                let unswapped = idle - (swappable - self.home_holes(colour));
                 let never_full = self.walled_in(colour, unswapped, pieces);
                 match (self.obstacle_to_own_pieces(colour, unswapped), never_full) {
                     (Some(_), Some(walled_in)) => Some(walled_in),
@@ -105,7 +103,7 @@ impl Game {
 
     /// Why the colour's own pieces cannot fill its home, while those of `fixed` stay.
     fn obstacle_to_own_pieces(&self, colour: Colour, fixed: HoleSet) -> Option<HomeObstacle> {
-        let home = self.home(colour);
+        let home = self.home_holes(colour);
         let own = self.position.of(colour);
         if !(home & fixed).is_empty() {
             return Some(HomeObstacle::Occupied(home & fixed));
@@ -125,9 +123,9 @@ impl Game {
         fixed: HoleSet,
         pieces: HoleSet,
     ) -> Option<HomeObstacle> {
-        let home = self.home(colour);
+        let home = self.home_holes(colour);
         let own = self.position.of(colour);
-        let rivals = self.rivals(&self.position, colour) & pieces;
+        let rivals = self.rivals(colour) & pieces;
         let partners = (home & fixed) - rivals;
         let within_reach: HoleSet = self.regions(colour, fixed).into_iter().collect();
         if !partners.is_empty() {
@@ -143,7 +141,7 @@ impl Game {
 
     /// The holes of the home whose regions hold too few of `fillers`.
     fn walled_in(&self, colour: Colour, fixed: HoleSet, fillers: HoleSet) -> Option<HomeObstacle> {
-        let home = self.home(colour);
+        let home = self.home_holes(colour);
         let regions = self.regions(colour, fixed).into_iter();
         let short = regions.filter(|&region| (region & fillers).len() < (region & home).len());
         let holes = (short.collect::<HoleSet>() & home) - fillers;
@@ -158,7 +156,7 @@ impl Game {
         let open = HoleSet::all(board) - self.filled_points();
         let limits = self.move_limits(colour).with_only_open(open);
         let mut regions = Vec::new();
-        let mut left = self.home(colour) - fixed;
+        let mut left = self.home_holes(colour) - fixed;
         while let Some(seed) = left.iter(board).next() {
             let mut region = HoleSet::EMPTY;
             let mut frontier = HoleSet::EMPTY.with(seed);

@@ -110,6 +110,10 @@ rulings! {
         Stay "stay" "they stay where they are",
         Remove "remove" "they leave the board, if the others play on",
     }
+    Repetition repetition: Repetition, "repetition", set_up: false, "a position that recurs" {
+        Allowed "allowed" "play goes on",
+        Draw "draw" "its third time, the sides still playing share a place",
+    }
     Turns turns: TurnOrder, "turns", set_up: true, "the order of play" {
         Clockwise "clockwise" "clockwise round the star",
         Listed "listed" "as in the Seats tag, else as in the first round",

@@ -23,6 +23,9 @@ pub(crate) use collector::MessageCollector;
 pub(crate) use records::records;
 pub(crate) use sniff::record_syntax;
 
+use crate::ccn::diagnostic::Diagnostic;
+use crate::ccn::diagnostic::wording::argument::ArgumentFault;
+use crate::ccn::diagnostic::wording::input::InputFault;
 use crate::ccn::record::{Record, TagOverrides};
 use std::collections::VecDeque;
 use std::io::{self, Read};
@@ -67,6 +70,32 @@ impl<R: Read> Iterator for Reader<R> {
             }
         }
         self.ready.pop_front().map(Ok)
+    }
+}
+
+/// Reads one game, in any form that a [`Reader`] takes. Its turns need not be legal.
+///
+/// It fails if the text holds no game or several, or if some of it cannot be read.
+///
+/// ```
+/// let record: sternhalma::Record = "1. R: d6-e7 G: n12-m11".parse()?;
+/// assert_eq!(record.replay().turns(), 2);
+/// assert_eq!("Hello".parse::<sternhalma::Record>().unwrap_err().code(), "no-game");
+/// # Ok::<(), sternhalma::Diagnostic>(())
+/// ```
+impl std::str::FromStr for Record {
+    type Err = Diagnostic;
+
+    fn from_str(text: &str) -> Result<Self, Diagnostic> {
+        let mut games = Reader::new(text.as_bytes());
+        let first = games.next().ok_or(InputFault::NoGame { left_out: 0 })?;
+        let record = first.map_err(|error| InputFault::Unreadable(error.to_string()))?;
+        if let Some(error) = record.findings.errors().next() {
+            return Err(error.clone());
+        }
+        games
+            .next()
+            .map_or(Ok(record), |_| Err(ArgumentFault::SeveralGames.into()))
     }
 }
 

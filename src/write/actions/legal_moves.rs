@@ -2,18 +2,19 @@
 
 use crate::ccn::diagnostic::Diagnostic;
 use crate::ccn::diagnostic::wording::turn::no_movable_piece;
-use crate::game::board::{Coords, Hole, HoleName};
-use crate::game::play::{Game, Move};
+use crate::game::board::{Colour, Coords, Hole, HoleName};
+use crate::game::play::{Game, Move, Swap};
 use crate::game::rules::Passing;
 use crate::text::join;
+use serde_json::{Value, json};
 use std::cmp::Reverse;
 
 pub(crate) struct LegalMoveList {
     /// Where each move ends, the farthest advance first.
     pub targets: Vec<Hole>,
-    /// The same moves in notation, without those that need a hole which has no name.
-    pub paths: Vec<String>,
-    pub includes_pass: bool,
+    /// The same moves with their names, without those that need a hole which has no name.
+    named: Vec<(Move, Vec<HoleName>)>,
+    includes_pass: bool,
 }
 
 impl LegalMoveList {
@@ -24,13 +25,53 @@ impl LegalMoveList {
             None => game.legal_moves(),
         };
         moves.sort_by_key(|mv| (Reverse(game.progress_of(mv)), mv.start(), mv.end()));
-        let spell = |mv: &Move| Some(join(coords.names(mv.path(), mv.is_plain())?, "-"));
+        let name = |mv: &Move| Some((mv.clone(), coords.names(mv.path(), mv.is_plain())?));
         let can_pass = moves.is_empty() || game.rules().passing() == Passing::Free;
         Self {
             targets: moves.iter().map(Move::end).collect(),
-            paths: moves.iter().filter_map(spell).collect(),
+            named: moves.iter().filter_map(name).collect(),
             includes_pass: can_pass && origin.is_none(),
         }
+    }
+
+    /// How many of the moves are left out for a hole that has no name.
+    pub(crate) fn unnamed(&self) -> usize {
+        self.targets.len() - self.named.len()
+    }
+
+    /// A line for each move.
+    pub(crate) fn text(&self) -> String {
+        let paths = self.named.iter().map(|(_, names)| join(names, "-") + "\n");
+        paths
+            .chain(self.includes_pass.then(|| "pass\n".to_owned()))
+            .collect()
+    }
+
+    /// A line of JSON for each move.
+    pub(crate) fn json(&self, game: &Game, coords: Coords) -> String {
+        let name = |hole| coords.spell(hole);
+        let object = |(mv, names): &(Move, Vec<HoleName>)| {
+            let swap = |swap: &Swap| json!({ "from": name(swap.from), "to": name(swap.to) });
+            json!({
+                "move": join(names, "-"),
+                "by": mv.piece().or(game.to_move()).map(Colour::letter),
+                "from": name(mv.start()),
+                "to": name(mv.end()),
+                "rows": mv.piece().map(|_| game.progress_of(mv)),
+                "swaps": mv.swaps().iter().map(swap).collect::<Value>(),
+                "captures": mv.captures().map(name).collect::<Value>(),
+            })
+        };
+        let pass = json!({
+            "move": "pass", "by": game.to_move().map(Colour::letter),
+            "from": null, "to": null, "rows": null, "swaps": [], "captures": [],
+        });
+        let objects = self
+            .named
+            .iter()
+            .map(object)
+            .chain(self.includes_pass.then_some(pass));
+        objects.map(|object| format!("{object}\n")).collect()
     }
 }
 

@@ -32,13 +32,18 @@ pub(crate) fn position(game: &Game, analysis: &PositionAnalysis, tags: &Tags) ->
         })
     };
     let best = |rated: &RatedMove| {
+        let (path, behind) = (
+            spell_move(tags, &rated.mv),
+            f64::from(rated.tenths_behind) / 10.0,
+        );
         if game.is_capture() {
-            return json!({ "move": spell_move(tags, &rated.mv), "takes": rated.gain });
+            return json!({ "move": path, "takes": rated.gain, "behind": behind });
         }
         json!({
-            "move": spell_move(tags, &rated.mv),
+            "move": path,
             "rows": rated.gain,
-            "behind": f64::from(rated.tenths_behind) / 10.0,
+            "behind": behind,
+            "wins_in": rated.wins_in,
             "to_go": rated.to_go.map(count),
             "reply": rated.reply.as_ref().map(|reply| spell_move(tags, reply)),
         })

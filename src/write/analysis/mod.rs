@@ -27,11 +27,11 @@ fn spell_move(tags: &Tags, mv: &Move) -> String {
 /// `1 move`, or `about 1.6 moves`.
 pub(super) fn cost_in_words(mistake: &Mistake) -> String {
     let about = if mistake.certain { "" } else { "about " };
-    format!("{about}{}", tenths_in_words(mistake.tenths))
+    format!("{about}{}", tenths_in_words(mistake.tenths, "move"))
 }
 
 /// `1 move` for 10, and `0.4 moves` for 4.
-fn tenths_in_words(tenths: u32) -> String {
+fn tenths_in_words(tenths: u32, unit: &str) -> String {
     let plural = if tenths == 10 { "" } else { "s" };
-    format!("{} move{plural}", f64::from(tenths) / 10.0)
+    format!("{} {unit}{plural}", f64::from(tenths) / 10.0)
 }

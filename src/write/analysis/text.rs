@@ -127,23 +127,22 @@ fn best_moves(game: &Game, analysis: &PositionAnalysis, tags: &Tags) -> Option<S
             return Some(format!("{who} has no legal move, and must pass.\n"));
         }
         None => "Best moves",
-        Some(true) => "Longest chains",
-        Some(false) => "Longest chains found, among too many to try,",
+        Some(true) => "Best chains",
+        Some(false) => "Best chains found, among too many to try,",
     };
     let row = |(rank, rated): (usize, &RatedMove)| {
         let gain = usize::from(rated.gain.unsigned_abs());
-        if game.is_capture() {
-            return vec![format!("takes {gain}"), spell_move(tags, &rated.mv)];
-        }
-        let rows = match rated.gain {
-            0 => "sideways".to_owned(),
-            1.. => format!("{} on", count(gain, "row")),
-            _ => format!("{} back", count(gain, "row")),
+        let (rows, unit) = match rated.gain {
+            _ if game.is_capture() => (format!("takes {gain}"), "piece"),
+            0 => ("sideways".to_owned(), "move"),
+            1.. => (format!("{} on", count(gain, "row")), "move"),
+            _ => (format!("{} back", count(gain, "row")), "move"),
         };
         let verdict = match (rank, rated.tenths_behind) {
+            _ if let Some(moves) = rated.wins_in => format!("wins in {moves}"),
             (0, _) => "best".to_owned(),
             (_, 0) => "as good".to_owned(),
-            (_, tenths) => format!("{} worse", tenths_in_words(tenths)),
+            (_, tenths) => format!("{} worse", tenths_in_words(tenths, unit)),
         };
         let mut cells = vec![spell_move(tags, &rated.mv), rows];
         cells.extend(rated.to_go.map(|count| bounded_count(count) + " to go"));

@@ -4,6 +4,7 @@ mod convert;
 mod positions;
 
 pub(crate) use convert::Conversion;
+pub(crate) use positions::board_letters;
 
 use crate::ccn::diagnostic::Diagnostic;
 use crate::ccn::notation;
@@ -27,6 +28,15 @@ impl RecordFormat {
             None => Self::Ccn,
             Some(Syntax::Yaml) => Self::Yaml,
             Some(Syntax::Json) => Self::Json,
+        }
+    }
+
+    /// The format of a file whose name ends so.
+    pub(crate) fn for_extension(extension: Option<&str>) -> Self {
+        match extension.map(str::to_ascii_lowercase).as_deref() {
+            Some("yaml" | "yml") => Self::Yaml,
+            Some("json") => Self::Json,
+            _ => Self::Ccn,
         }
     }
 

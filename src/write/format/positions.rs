@@ -28,7 +28,7 @@ pub(super) fn lines(record: &Record, outcome: &Outcome, coords: Coords) -> Strin
 }
 
 /// A piece's letter or `.` for each hole in reading order.
-fn board_letters(game: &Game) -> String {
+pub(crate) fn board_letters(game: &Game) -> String {
     let board = game.rules().board();
     let position = game.position();
     let mut letters = vec![b'.'; usize::from(board.hole_count())];

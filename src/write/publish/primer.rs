@@ -6,8 +6,8 @@
 use crate::game::board::Coords;
 use crate::game::play::Game;
 use crate::game::rules::{
-    BlockedHome, Finish, GameKind, Hop, LeaveHome, OtherPoints, Passing, ResignedPieces, Ruleset,
-    UnusedPoints,
+    BlockedHome, Finish, GameKind, Hop, LeaveHome, OtherPoints, Passing, Repetition,
+    ResignedPieces, Ruleset, UnusedPoints,
 };
 use crate::text::join;
 
@@ -68,11 +68,16 @@ pub(super) fn ruling_sentences(rules: &Ruleset) -> Vec<&'static str> {
         Passing::Forced => "You must move whenever you can.",
         Passing::Free => "Passing your turn is always allowed.",
     };
+    let repetition = match rules.repetition() {
+        Repetition::Allowed => None,
+        Repetition::Draw => Some("A position that stands for the third time ends the game level."),
+    };
     let mut all = vec![aim, hop];
     if rules.game() != GameKind::Capture {
         all.extend(race_sentences(rules));
     }
     all.extend([unused, passing]);
+    all.extend(repetition);
     all
 }
 

@@ -23,8 +23,9 @@ pub(super) fn victory(game: &Game, tags: &Tags) -> Option<String> {
     let places = game.places().iter();
     let winners: Vec<&Place> = places.filter(|place| place.rank() == 1).collect();
     let verb = match winners[..] {
+        _ if winners.first()?.cause == PlaceCause::Repetition => "draw by repetition",
         [_] => "wins",
-        _ if winners.first()?.cause == PlaceCause::Declared => "draw",
+        _ if winners[0].cause == PlaceCause::Declared => "draw",
         _ => "tie",
     };
     let names = winners.iter().map(|place| named(tags, place.colours()));
@@ -50,6 +51,7 @@ fn reason(game: &Game, place: &Place) -> String {
         PlaceCause::Resigned => format!(", resigned {when}"),
         PlaceCause::LastLeft => String::new(),
         PlaceCause::Captured(pieces) => format!(", took {}", count(pieces, "piece")),
+        PlaceCause::Repetition => format!(", by repetition {when}"),
         PlaceCause::Declared => ", by declaration".to_owned(),
     }
 }
@@ -80,7 +82,7 @@ pub(crate) fn headline_and_places(game: &Game, tags: &Tags) -> String {
 /// `3 pieces home`, `4 pieces taken`, or the place that a player has taken.
 pub(crate) fn player_progress(game: &Game, player: Player) -> String {
     let colour = game.colour_of(player);
-    let at_home = |&own: &Colour| (game.position().of(own) & game.home(own)).len();
+    let at_home = |&own: &Colour| (game.position().of(own) & game.home_holes(own)).len();
     let home = game.colours_of(player).iter().map(at_home).sum();
     match game.side_of(colour).and_then(|side| game.place_of(side)) {
         Some(place) => ordinal(place.rank()) + &reason(game, place),

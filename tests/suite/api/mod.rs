@@ -1,5 +1,6 @@
 //! The public library.
 
+mod annotations;
 mod exports;
 mod playing;
 mod signatures;

@@ -5,8 +5,8 @@ use std::hash::Hash;
 use std::process::ExitCode;
 use std::{error, io};
 use sternhalma::{
-    Colour, Diagnostic, Game, Hole, Move, Outcome, Place, PlayedTurn, Reader, Record, Ruleset,
-    Severity,
+    Colour, Diagnostic, Effort, Engine, Game, Hole, Move, MoveList, MovesToGo, Outcome, Place,
+    PlayedTurn, Reader, Record, Ruleset, SearchResult, Severity, Swap,
 };
 
 /// Programs rely on each of these. Add to them, but change and remove none.
@@ -111,4 +111,37 @@ fn released_items_keep_their_types() {
         severities.map(|severity| severity.to_string()),
         ["error", "warning", "note"]
     );
+}
+
+/// The same for what a bot uses. The examples in the library's documentation hold the rest.
+#[test]
+fn items_for_bots_keep_their_types() {
+    type Fallible<T> = Result<T, Diagnostic>;
+    fn shared<T: Debug + Send + Sync + 'static>() {}
+
+    let _: [fn(); 6] = [
+        shared::<Effort>,
+        shared::<Engine>,
+        shared::<MoveList>,
+        shared::<MovesToGo>,
+        shared::<SearchResult>,
+        shared::<Swap>,
+    ];
+    let _: fn(Hole) -> (u8, u8) = Hole::coordinates;
+    let _: fn(Hole, Hole) -> u8 = Hole::distance;
+    let _: fn(&Game, Hole) -> Option<Option<Colour>> = Game::piece_at;
+    let _: fn(&Game) -> u64 = Game::position_hash;
+    let _: fn(&Game) -> MoveList = Game::move_list;
+    let _: fn(&mut Game, &Move) -> Fallible<()> = Game::take_back;
+    let _: fn(&Move) -> &[Swap] = Move::swaps;
+    let _: fn(&MoveList, usize) -> Option<Move> = MoveList::get;
+    let _: fn(&mut Record, &Move) -> Fallible<()> = Record::push_move;
+    let _: [fn(&Record, usize) -> Vec<Record>; 2] =
+        [Record::alternatives, Record::conditional_lines];
+    let _: fn(&mut Engine, &Game, Colour) -> Option<MovesToGo> = Engine::moves_to_go;
+    let _: fn(&SearchResult) -> &[Move] = SearchResult::replies;
+    let _: fn(&SearchResult) -> f64 = SearchResult::lead;
+    let _: fn(&SearchResult) -> Option<i32> = SearchResult::turns_to_finish;
+    let _: fn(&SearchResult) -> u32 = SearchResult::depth;
+    let _: fn(&SearchResult) -> u64 = SearchResult::nodes;
 }

@@ -37,6 +37,7 @@ fn every_code_has_a_fixture_that_gives_it() {
         "too-large",
         "more-reports",
         "other-position",
+        "bad-argument",
     ];
     let listed = run("explain").ok();
     let faults = files("fixtures/faults");

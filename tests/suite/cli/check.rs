@@ -138,3 +138,12 @@ fn side_lines_are_counted() {
     assert!(pipe("check", game).ok().contains("2 side lines"));
     assert_eq!(verdict("1. R: d6-e7 (a comment)")["lines"], 0);
 }
+
+#[test]
+fn a_third_repetition_draws_only_under_its_ruling() {
+    let moves = "d6-e7 n12-m11 e7-d6 m11-n12\n".repeat(2);
+    let drawn = format!("[Rules \"repetition=draw\"]\n[Result \"draw\"]\n{moves}");
+    insta::assert_snapshot!(pipe("check", &drawn));
+    pipe("check", drawn + "d6-e7\n").exits(1, "stood for the third time in round 4");
+    assert_eq!(verdict(moves)["over"], false);
+}

@@ -27,3 +27,20 @@ fn every_move_listed_can_be_played() {
         .lines()
         .for_each(|path| assert_eq!(replayed(format!("{game}R: {path}\n")).turns, 1, "{path}"));
 }
+
+#[test]
+fn json_has_an_object_for_each_line_of_text() {
+    let game = "[Rules \"ruling-b passing=free\"]\n[Position \"R: m10 a5 b5 b6 c5 c6 c7 d5 d6 d7; G: n10 n11 n12 n13 o11 o12 o13 p12 p13 q13\"]\n";
+    let objects = pipe("legal --format json", game).json_lines();
+    let paths = objects
+        .iter()
+        .map(|object| object["move"].as_str().unwrap());
+    assert!(paths.eq(pipe("legal", game).ok().lines()));
+    let swap = serde_json::json!({
+        "move": "m10-n10", "by": "R", "from": "m10", "to": "n10", "rows": 1,
+        "swaps": [{ "from": "n10", "to": "m10" }], "captures": [],
+    });
+    assert!(objects.contains(&swap) && objects.last().unwrap()["move"] == "pass");
+    let capture = &pipe("legal --format json - i7", "[Rules \"capture\"]\n").json_lines()[0];
+    assert_eq!(capture["captures"], serde_json::json!(["i8"]));
+}

@@ -1,6 +1,7 @@
 //! Every kind of fault as data, and the message for it. No other module builds a `Diagnostic`.
 
 pub(crate) mod advice;
+pub(crate) mod argument;
 pub(crate) mod ending;
 pub(crate) mod input;
 pub(crate) mod not_played;

@@ -49,6 +49,8 @@ pub(crate) enum TurnFault<'a> {
     AfterDeclaration,
     /// A program plays a move that it got from another position.
     OtherPosition(&'a Move),
+    /// A program takes back a move that was not the last turn.
+    NotLastMove(&'a Move),
     /// With the number that was written.
     WrongRound(u32),
     LandingsLeftOut(&'a Move),
@@ -86,6 +88,11 @@ impl TurnFault<'_> {
                 Diagnostic::new(Code::OtherPosition, message)
                     .with_help("take the move from this game's `legal_moves` or `parse_move`")
             }
+            Self::NotLastMove(mv) => Diagnostic::new(
+                Code::OtherPosition,
+                format!("the move {mv} was not this game's last turn"),
+            )
+            .with_help("take moves back from the last one on"),
             Self::WrongRound(number) => {
                 let round = game.round();
                 let message = format!("this turn is numbered {number}, but falls in round {round}");
@@ -130,6 +137,12 @@ fn illegal(
                 "and",
             );
             let how = match game.turns() {
+                _ if game.has_ended_by_repetition() => {
+                    format!(
+                        ": a position stood for the third time in round {}",
+                        game.round()
+                    )
+                }
                 _ if winners.is_empty() => String::new(),
                 0 => format!(": {winners} won before the first turn"),
                 _ => format!(": {winners} won in round {}", game.round()),

@@ -85,9 +85,11 @@ impl AnalyseCommand {
             let headline = standing::headline(game, tags);
             console.note(&format!("this is a position before the error: {headline}"));
         }
+        let earlier = outcome.frames(record).take(game.turns());
+        let earlier: Vec<u64> = earlier.map(|frame| frame.game.position_hash()).collect();
         let analysis = self
             .search
-            .run(game, |analyser| analyser.analyse_position(game));
+            .run(game, |analyser| analyser.analyse_position(game, &earlier));
         console.print(match self.format {
             ReportFormat::Human => text::position(game, &analysis, tags, console.screen()),
             ReportFormat::Json => json::position(game, &analysis, tags),

@@ -16,9 +16,17 @@ const BAR_TEMPLATE: &str = "{spinner} {wide_bar} {pos}/{len} searches";
 pub(in crate::cli) struct SearchOptions {
     /// How many positions to search; the answer is the same on any machine
     #[arg(long, default_value = "normal", ignore_case = true)]
-    effort: Effort,
+    effort: EffortWord,
     #[command(flatten)]
     jobs: JobsOption,
+}
+
+/// [`Effort`] is public, and clap must stay out of the library's interface.
+#[derive(Clone, Copy, clap::ValueEnum)]
+enum EffortWord {
+    Quick,
+    Normal,
+    Deep,
 }
 
 impl SearchOptions {
@@ -30,7 +38,12 @@ impl SearchOptions {
         if let Ok(style) = ProgressStyle::with_template(BAR_TEMPLATE) {
             bar.set_style(style);
         }
-        let mut analyser = Analyser::new(game, self.effort, threads);
+        let effort = match self.effort {
+            EffortWord::Quick => Effort::Quick,
+            EffortWord::Normal => Effort::Normal,
+            EffortWord::Deep => Effort::Deep,
+        };
+        let mut analyser = Analyser::new(game, effort, threads);
         analyser.progress = Some(&bar);
         let result = work(&analyser);
         bar.finish_and_clear();

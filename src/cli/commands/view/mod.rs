@@ -8,12 +8,11 @@ mod viewer;
 use crate::ccn::diagnostic::Diagnostic;
 use crate::cli::console::{Console, Failure, os_message};
 use crate::cli::reading::{ReadOptions, no_such_game};
-use crate::cli::walk;
+use crate::cli::{terminal, walk};
 use ratatui::crossterm::event::{self, Event, KeyEventKind};
 use std::io::{self, IsTerminal};
 use std::path::PathBuf;
-use std::sync::Arc;
-use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use std::sync::atomic::Ordering::Relaxed;
 use std::time::Duration;
 use viewer::Viewer;
 
@@ -71,14 +70,7 @@ impl ViewCommand {
 
 /// A signal only ends the loop, so that the terminal is restored. ratatui restores it on a panic.
 fn run_event_loop(viewer: &mut Viewer) -> io::Result<()> {
-    let signalled = Arc::new(AtomicBool::new(false));
-    #[cfg(unix)]
-    signal_hook::flag::register(signal_hook::consts::SIGHUP, Arc::clone(&signalled))?;
-    for &signal in signal_hook::consts::TERM_SIGNALS {
-        // A second signal ends a viewer that the first could not reach.
-        signal_hook::flag::register_conditional_default(signal, Arc::clone(&signalled))?;
-        signal_hook::flag::register(signal, Arc::clone(&signalled))?;
-    }
+    let signalled = terminal::interruption_flag()?;
     let mut terminal = ratatui::try_init()?;
     while !signalled.load(Relaxed) && !viewer.is_closed {
         terminal.draw(|screen| draw::draw(viewer, screen))?;

@@ -1,6 +1,7 @@
 //! Games for tests, here and in other modules.
 
 mod cases;
+mod library;
 mod properties;
 
 use super::*;

@@ -77,7 +77,8 @@ impl MergedGame {
         if self.log.prose.len() < MOST_LISTED {
             self.log.prose.push(line.clone());
         }
-        if vocabulary::mentions(Role::Draw, line.text()) {
+        // A ruling such as `repetition=draw` offers none.
+        if vocabulary::mentions(Role::Draw, line.text()) && !line.text().contains("=draw") {
             self.talk_of_draw = Some((self.history.len(), line));
         }
     }

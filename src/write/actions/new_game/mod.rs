@@ -190,7 +190,7 @@ fn free_tag(text: &str) -> Result<Tag, UsageError> {
 /// Whether `coords` names the hole of every piece, and every hole of a home.
 fn has_hole_names(game: &Game, coords: Coords) -> bool {
     let seats = game.seating().seats.iter();
-    let homes = seats.flat_map(|seat| game.home(seat.colour).iter(game.rules().board()));
+    let homes = seats.flat_map(|seat| game.home_holes(seat.colour).iter(game.rules().board()));
     let mut holes = game.pieces().map(|(hole, _)| hole).chain(homes);
     holes.all(|hole| coords.name(hole).is_some())
 }

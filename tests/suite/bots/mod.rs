@@ -1,0 +1,5 @@
+//! `engine`, `match` and the example bots.
+
+mod engine;
+#[cfg(unix)]
+mod matches;
