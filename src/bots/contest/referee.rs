@@ -122,7 +122,7 @@ impl Referee<'_> {
                 None => record.push("pass")?,
             }
             if turns + 1 == opening_turns {
-                record.set_comment(turns + 1, "end of the drawn opening")?;
+                record.set_comment(turns + 1, "end of the random opening")?;
             }
             command.extend([
                 if turns == 0 { " moves " } else { " " },

@@ -49,7 +49,7 @@ impl Analyser<'_> {
             && self.is_near_home(game)
             && count(game).is_some_and(|count| count.moves <= ENDGAME_MOVES);
         let players = game.playing().count();
-        let rated = self.parallel_map(&moves, |&(turn, mv)| {
+        let mut rated = self.parallel_map(&moves, |&(turn, mv)| {
             let mut after = game.clone();
             after.play_move(mv);
             let reply = || {
@@ -65,6 +65,12 @@ impl Analyser<'_> {
                 mv: mv.clone(),
             }
         });
+        // Beside a finish, a difference is only an estimate, which must not contradict the order.
+        let mut least = 0;
+        for rated in &mut rated {
+            least = rated.tenths_behind.max(least);
+            rated.tenths_behind = least;
+        }
         (rated, ranking.tried_all_chains)
     }
 

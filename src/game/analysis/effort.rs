@@ -9,7 +9,7 @@ pub enum Effort {
     /// Up to about a second.
     #[default]
     Normal,
-    /// Some ten seconds.
+    /// Several seconds.
     Deep,
 }
 
@@ -46,8 +46,8 @@ impl Effort {
     pub(super) fn budget(self) -> SearchBudget {
         let (endgame_size, wide_beam, narrow_beam, nodes, noise) = match self {
             Self::Quick => (8_000, 400, 100, 30_000, 16),
-            Self::Normal => (200_000, 8_000, 2_000, 1_000_000, 11),
-            Self::Deep => (200_000, 80_000, 16_000, 15_000_000, 11),
+            Self::Normal => (200_000, 8_000, 2_000, 500_000, 11),
+            Self::Deep => (200_000, 80_000, 16_000, 8_000_000, 11),
         };
         SearchBudget {
             endgame_size,

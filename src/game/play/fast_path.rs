@@ -20,6 +20,18 @@ impl Game {
         by: Option<Colour>,
         written: &[Hole],
     ) -> Option<(Colour, bool)> {
+        let (player, mv, filled_in) = self.judge_plain(by, written)?;
+        self.carry_out_plain(player, mv);
+        Some((mv.colour, filled_in))
+    }
+
+    /// The player, the move and whether landings were left out, if `take_plain` would take the path.
+    #[inline(always)]
+    pub(super) fn judge_plain(
+        &self,
+        by: Option<Colour>,
+        written: &[Hole],
+    ) -> Option<(Player, PlainMove, bool)> {
         let player = self.in_turn(by).ok()?;
         let colour = by.unwrap_or_else(|| self.colour_of(player));
         let &[start, .., end] = written else {
@@ -34,15 +46,15 @@ impl Game {
         let mut filled_in = false;
         let note_chain = |_: &MovingPiece<'_>, leg, _| filled_in |= matches!(leg, Leg::Chain);
         moving.follow(&written[1..], note_chain).ok()?;
-        self.carry_out_plain(
+        Some((
             player,
             PlainMove {
                 colour,
                 from: start,
                 to: end,
             },
-        );
-        Some((colour, filled_in))
+            filled_in,
+        ))
     }
 
     /// Plays a move that the judge or a list has given for this position.

@@ -121,7 +121,8 @@ impl MoveLimits {
     /// The move from `origin` to `end` with all its landings, by its shortest route.
     pub(crate) fn path(&self, origin: Hole, end: Hole, occupied: HoleSet) -> HolePath {
         let moving = self.plain_piece(origin, occupied);
-        let is_direct = origin.is_beside(end);
+        let is_direct = origin.is_beside(end)
+            || (moving.is_hop(origin, end) && moving.may_land(origin, end).is_ok());
         let chain = (!is_direct).then(|| moving.route(origin, end)).flatten();
         chain.unwrap_or_else(|| HolePath::from_slice(&[origin, end]))
     }

@@ -65,11 +65,17 @@ impl Game {
     /// Plays a move that was made for this position, and gives its player. Any other changes nothing.
     pub(crate) fn play_move(&mut self, mv: &Move) -> Option<Player> {
         let player = self.due?;
-        let is_on_board = mv.start().board() == self.rules().board();
+        if mv.start().board() != self.rules().board() || mv.position_hash != self.position_hash() {
+            return None;
+        }
         // It is judged again, since a game under other rules may have the same position.
-        let here = self.judge(None, mv.path()).ok()?;
-        (is_on_board && here.position_hash == mv.position_hash && here == *mv).then_some(())?;
-        self.carry_out(player, mv);
+        match self.judge_plain(mv.piece(), mv.path()) {
+            Some((_, plain, false)) if mv.is_plain() => self.carry_out_plain(player, plain),
+            _ => {
+                self.judge(None, mv.path()).ok().filter(|here| here == mv)?;
+                self.carry_out(player, mv);
+            }
+        }
         Some(player)
     }
 

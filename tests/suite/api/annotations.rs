@@ -125,7 +125,9 @@ fn bad_arguments_are_named() {
     let before = game.to_ccn().unwrap();
     let errors = [
         "pink".parse::<Colour>().map(drop),
-        "1. d6-e7\n\n1. d7-e7".parse::<Record>().map(drop),
+        "[Red \"Ana\"]\nd6-e7\n\n[Red \"Bo\"]\nd7-e7"
+            .parse::<Record>()
+            .map(drop),
         "R: d6-".parse::<Record>().map(drop),
         game.set_tag("a]b", "x"),
         game.set_tag("Seats", "R=Q"),

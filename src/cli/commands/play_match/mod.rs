@@ -3,14 +3,15 @@
 mod contestant;
 mod output;
 mod process;
+mod threads;
 
-use crate::bots::contest::{FinishedGame, MatchScore, Referee};
+use crate::bots::contest::{MatchScore, Referee};
+use crate::ccn::record::Record;
 use crate::cli::console::{Console, ExitStatus, Failure, os_message};
 use crate::cli::parallel::{JobsOption, MAX_THREADS};
 use crate::cli::table_options::TableOptions;
 use crate::cli::terminal;
 use crate::text::{clean, count, quoted, shorten};
-use crate::write::UsageError;
 use crate::write::actions::new_game::{NewGameSettings, StartingPosition};
 use contestant::{Contestant, MatchTerms};
 use indicatif::{ProgressBar, ProgressStyle};
@@ -18,9 +19,9 @@ use output::GamesFile;
 use process::EngineProcess;
 use std::num::NonZeroUsize;
 use std::path::PathBuf;
-use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
-use std::sync::mpsc::{Sender, channel};
+use std::sync::atomic::AtomicBool;
 use std::time::Duration;
+use threads::play_games;
 
 /// In milliseconds: the default `--movetime`, and the default `--timeout` beyond it and with `--nodes`.
 const MOVE_TIME: u64 = 100;
@@ -86,20 +87,7 @@ impl MatchCommand {
         let commands = self.commands(game.sides().count())?;
         let interrupted =
             terminal::interruption_flag().map_err(|error| Failure::new(os_message(&error)))?;
-        let move_time = self.movetime.unwrap_or(MOVE_TIME);
-        let usual_timeout = self
-            .nodes
-            .map_or(move_time.saturating_add(TIME_MARGIN), |_| TIMEOUT_FOR_NODES);
-        let terms = MatchTerms {
-            options: Referee::option_commands(&record),
-            go: self
-                .nodes
-                .map_or(format!("go movetime {move_time}"), |nodes| {
-                    format!("go nodes {nodes}")
-                }),
-            timeout: Duration::from_millis(self.timeout.unwrap_or(usual_timeout)),
-            interrupted: &interrupted,
-        };
+        let terms = self.terms(&record, &interrupted);
         let new_set = || -> Vec<Contestant<'_>> {
             commands
                 .iter()
@@ -119,39 +107,20 @@ impl MatchCommand {
         let mut score = MatchScore::new(commands.len());
         let bar = progress_bar(self.games.get());
         console.progress = Some(bar.clone());
-        let next_game = AtomicUsize::new(0);
-        let result = std::thread::scope(|scope| {
-            let (sender, finished_games) = channel();
-            let started = sets.iter_mut().try_for_each(|set| {
-                let (sender, referee, next_game) = (sender.clone(), &referee, &next_game);
-                let next = || {
-                    Some(next_game.fetch_add(1, Relaxed)).filter(|&index| {
-                        index < self.games.get() && !terms.interrupted.load(Relaxed)
-                    })
-                };
-                let play = move || play_games(referee, set, std::iter::from_fn(next), &sender);
-                std::thread::Builder::new()
-                    .spawn_scoped(scope, play)
-                    .map(drop)
-            });
-            drop(sender);
-            let started = started.map_err(|error| {
-                Failure::new(format!("cannot start a thread: {}", os_message(&error)))
-            });
-            let result = started.and_then(|()| {
-                finished_games.iter().try_for_each(|finished| {
-                    let finished: FinishedGame = finished?;
-                    file.as_mut()
-                        .map(|file| file.add(&finished.record))
-                        .transpose()?;
-                    score.add(&finished);
-                    bar.inc(1);
-                    console.print_line_now(&clean(&finished.summary(&referee.names)))
-                })
-            });
-            interrupted.fetch_or(result.is_err(), Relaxed);
-            result
-        });
+        let result = play_games(
+            &referee,
+            &mut sets,
+            self.games.get(),
+            &interrupted,
+            |finished| {
+                if let Some(file) = &mut file {
+                    file.add(&finished.record)?;
+                }
+                score.add(&finished);
+                bar.inc(1);
+                console.print_line_now(&clean(&finished.summary(&referee.names)))
+            },
+        );
         bar.finish_and_clear();
         result?;
         if score.games < self.games.get() {
@@ -162,6 +131,23 @@ impl MatchCommand {
             .map(|engine| seconds_a_move(&sets, engine))
             .collect();
         console.print(score.text(&referee.names, &seconds))
+    }
+
+    /// `record` has the tags of the table.
+    fn terms<'a>(&self, record: &Record, interrupted: &'a AtomicBool) -> MatchTerms<'a> {
+        let (go, usual_timeout) = match (self.nodes, self.movetime.unwrap_or(MOVE_TIME)) {
+            (Some(nodes), _) => (format!("go nodes {nodes}"), TIMEOUT_FOR_NODES),
+            (None, time) => (
+                format!("go movetime {time}"),
+                time.saturating_add(TIME_MARGIN),
+            ),
+        };
+        MatchTerms {
+            options: Referee::option_commands(record),
+            go,
+            timeout: Duration::from_millis(self.timeout.unwrap_or(usual_timeout)),
+            interrupted,
+        }
     }
 
     /// Each engine's program and arguments.
@@ -244,26 +230,6 @@ impl MatchCommand {
             seed: self.seed,
             opening_rounds: self.opening_rounds,
             max_turns: self.max_turns.unwrap_or(TURNS_PER_COLOUR * colours),
-        }
-    }
-}
-
-/// Plays the games with these indices, one after another.
-fn play_games(
-    referee: &Referee<'_>,
-    contestants: &mut [Contestant<'_>],
-    indices: impl Iterator<Item = usize>,
-    finished: &Sender<Result<FinishedGame, UsageError>>,
-) {
-    for index in indices {
-        contestants
-            .iter_mut()
-            .for_each(|contestant| contestant.is_in_game = false);
-        let played = referee.play(index, |engine, position| {
-            contestants[engine].best_move(position)
-        });
-        if let Some(game) = played.transpose() {
-            _ = finished.send(game);
         }
     }
 }
