@@ -111,7 +111,11 @@ impl Referee<'_> {
                 Err(EngineFault::Interrupted) => return Ok(None),
                 Err(EngineFault::Forfeit(cause)) => {
                     let cause = format!("{} {cause}", self.names[engine]);
-                    record.push("resign")?;
+                    let own = engines
+                        .iter()
+                        .filter(|seat| seat.1 == engine && seat.0 != side);
+                    let sides = [side].into_iter().chain(own.map(|seat| seat.0));
+                    resign_all(&mut record, position.game.clone(), sides)?;
                     record.set_comment(turns + 1, &format!("forfeit: {cause}"))?;
                     forfeit = Some((engine, cause));
                     break;
@@ -156,6 +160,23 @@ impl Referee<'_> {
     }
 }
 
+/// Adds a resignation for each of these sides that still plays. `game` is the record's.
+fn resign_all(
+    record: &mut Record,
+    mut game: Game,
+    sides: impl Iterator<Item = Side>,
+) -> Result<(), UsageError> {
+    for side in sides {
+        let player = game.members(side).find(|&player| game.is_playing(player));
+        if let Some(colour) = player.map(|player| game.colour_of(player))
+            && game.resign(colour).is_ok()
+        {
+            record.push(&format!("{}: resign", colour.letter()))?;
+        }
+    }
+    Ok(())
+}
+
 /// The value of `Result` for a game that is over.
 fn result_value(game: &Game) -> String {
     let places = game.places();
@@ -193,10 +214,23 @@ fn adjudicate(record: Record) -> Result<Record, UsageError> {
 
 impl FinishedGame {
     /// A side's place. One that has none shares the last.
-    pub(super) fn rank(&self, side: Side) -> usize {
+    fn rank(&self, side: Side) -> usize {
         self.game
             .place_of(side)
             .map_or_else(|| self.game.best_free_rank(), |place| place.rank())
+    }
+
+    /// The places of one engine's sides, or of all the others'. After its forfeit, an engine has the last.
+    pub(super) fn ranks(&self, is_wanted: impl Fn(usize) -> bool) -> Vec<usize> {
+        let rank = |&(side, engine): &(Side, usize)| match self.forfeit {
+            Some((offender, _)) if offender == engine => usize::MAX,
+            _ => self.rank(side),
+        };
+        self.engines
+            .iter()
+            .filter(|seat| is_wanted(seat.1))
+            .map(rank)
+            .collect()
     }
 
     /// One line, with the sides in the order of their places.

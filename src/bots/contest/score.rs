@@ -36,14 +36,8 @@ impl MatchScore {
     pub(crate) fn add(&mut self, finished: &FinishedGame) {
         self.games += 1;
         for (engine, totals) in self.totals.iter_mut().enumerate() {
-            let ranks = |is_own: bool| -> Vec<usize> {
-                let seats = finished
-                    .engines
-                    .iter()
-                    .filter(|seat| (seat.1 == engine) == is_own);
-                seats.map(|&(side, _)| finished.rank(side)).collect()
-            };
-            let (own, others) = (ranks(true), ranks(false));
+            let own = finished.ranks(|each| each == engine);
+            let others = finished.ranks(|each| each != engine);
             *match own.iter().min().cmp(&others.iter().min()) {
                 Ordering::Less => &mut totals.won,
                 Ordering::Equal => &mut totals.drawn,

@@ -49,7 +49,9 @@ impl GoLimits {
                 ("movetime", ..) => move_time = Some(number()?),
                 (_, Some(true), _) => clock = Some(number()?),
                 (_, _, Some(true)) => increment = number()?,
-                (_, Some(false), _) | (_, _, Some(false)) => has_other_clock = number().is_ok(),
+                (_, Some(false), _) | (_, _, Some(false)) => {
+                    has_other_clock = number().map(|_| true)?
+                }
                 _ => {
                     let known = "`nodes`, `depth`, `movetime`, `p1time`, `p1inc` and the like, or `infinite`";
                     return Err(BadLine(format!(

@@ -202,6 +202,11 @@ impl TableState {
         let rules = tags
             .get(TagKey::Rules)
             .map_or(Ok(Ruleset::default()), Tag::ruleset)?;
+        if fen.is_none() && rules.game() == GameKind::Chaos {
+            return Err(BadLine(
+                "Order Out of Chaos has no opening; send `position fen BOARD COLOUR`".to_owned(),
+            ));
+        }
         let mut all: Vec<Tag> = tags.iter().cloned().collect();
         let names_colours = tags.iter().any(|tag| tag.key != TagKey::Rules);
         if !names_colours && (fen.is_none() || rules.game() == GameKind::Capture) {
@@ -231,6 +236,9 @@ fn position_value(letters: &str, rules: &Ruleset) -> Result<String, BadLine> {
             'X' => pieces.push((hole, None)),
             _ => pieces.push((hole, Some(letter.to_string().parse()?))),
         }
+    }
+    if pieces.is_empty() {
+        return Err(BadLine("the board has no piece".to_owned()));
     }
     Ok(values::write_pieces(pieces, Coords::Grid))
 }

@@ -32,7 +32,7 @@ fn a_bad_line_is_named_and_changes_nothing() {
     let commands = format!(
         "position startpos moves d6-e7\nhello\nsetoption name Hash value 1\nsetoption Rules fast\n\
          setoption name Rules value fsat\nposition\nposition startpos d6-e7\nposition startpos moves d6-e7 d7-e8\n\
-         position fen RRR R\nposition fen {board} Q\nposition fen {board} R\nquery\ngo nodes\ngo fast\ngo p1time 100\nquery p2turn\n\
+         position fen RRR R\nposition fen {board} Q\nposition fen {board} R\nquery\ngo nodes\ngo fast\ngo p1time 100\ngo p2time 9 p1time x\nisready now\nquery p2turn\n\
          setoption name Rules value chaos\ngo nodes 1\n"
     );
     insta::assert_snapshot!(answers(&commands).join("\n"));

@@ -112,6 +112,12 @@ fn a_fault_loses_that_game_and_is_named() {
             "",
             "stopped running before its `bestmove` (exit status: 3)",
         ),
+        ("echo bestmove", "", "sent a `bestmove` with no move"),
+        (
+            "sleep 600 & exit 4",
+            "",
+            "stopped running before its `bestmove` (exit status: 4)",
+        ),
         (
             "yes info",
             "--timeout 1000",
@@ -134,6 +140,26 @@ fn a_fault_loses_that_game_and_is_named() {
         );
         assert_eq!(verdicts(&dir, "games.ccn").len(), 2);
     }
+}
+
+#[test]
+fn a_forfeit_loses_for_every_side_of_the_engine_and_restarts_it() {
+    let dir = with_bot("echo $$ >> processes; echo bestmove none");
+    let said = dir.shell(&format!("sternhalma match --engine 'sh bot.sh' {ENGINE} --players 3 --games 2 -j 1 --nodes 1 --opening-rounds 0")).ok();
+    let row = said
+        .lines()
+        .find(|line| line.starts_with("sh bot.sh  "))
+        .unwrap();
+    assert!(
+        row.split_whitespace()
+            .skip(2)
+            .take(5)
+            .eq(["0", "0", "2", "2", "0.0%"]),
+        "{said}"
+    );
+    assert!(said.starts_with("game 1: 1st sternhalma"), "{said}");
+    let processes = dir.read("processes");
+    assert_ne!(processes.lines().next(), processes.lines().last());
 }
 
 #[test]
@@ -167,6 +193,10 @@ fn a_match_that_cannot_begin_says_why() {
         (
             format!("{ENGINE} {ENGINE} {ENGINE} --players 2"),
             "3 engines, but the table has 2 sides",
+        ),
+        (
+            format!("{ENGINE} {ENGINE} --movetime 200 --timeout 100"),
+            "longer than the 200 ms",
         ),
         (format!("{ENGINE} {ENGINE} -o old.ccn"), "exists already"),
     ] {

@@ -37,6 +37,9 @@ impl EngineCommand {
             let answer = match split_word(&line) {
                 ("quit", _) => break,
                 ("" | "stop", _) => Ok(None),
+                (word @ ("ugi" | "isready" | "uginewgame"), rest) if !rest.is_empty() => Err(
+                    BadLine(format!("`{word}` takes nothing after it on its line")),
+                ),
                 ("ugi", _) => Ok(Some(introduction())),
                 ("isready", _) => Ok(Some("readyok".to_owned())),
                 ("uginewgame", _) => {

@@ -1,4 +1,4 @@
-//! One engine as one thread of a match sees it. After a crash it is started again.
+//! One engine as one thread of a match sees it. After a forfeit it is started again.
 
 use super::process::EngineProcess;
 use crate::bots::contest::EngineFault;
@@ -48,6 +48,10 @@ impl<'a> Contestant<'a> {
         self.process.as_ref()?.name.clone()
     }
 
+    pub(super) fn stop(&mut self) {
+        self.process = None;
+    }
+
     fn greet(&self, mut process: EngineProcess) -> Result<EngineProcess, EngineFault> {
         let MatchTerms {
             options,
@@ -93,6 +97,11 @@ impl<'a> Contestant<'a> {
         self.moves += 1;
         self.thinking_time += start.elapsed();
         self.process = Some(process);
-        Ok(split_word(&answer).0.to_owned())
+        match split_word(&answer).0 {
+            "" => Err(EngineFault::Forfeit(
+                "sent a `bestmove` with no move".to_owned(),
+            )),
+            word => Ok(word.to_owned()),
+        }
     }
 }

@@ -87,7 +87,7 @@ impl MatchCommand {
         let commands = self.commands(game.sides().count())?;
         let interrupted =
             terminal::interruption_flag().map_err(|error| Failure::new(os_message(&error)))?;
-        let terms = self.terms(&record, &interrupted);
+        let terms = self.terms(&record, &interrupted)?;
         let new_set = || -> Vec<Contestant<'_>> {
             commands
                 .iter()
@@ -134,20 +134,28 @@ impl MatchCommand {
     }
 
     /// `record` has the tags of the table.
-    fn terms<'a>(&self, record: &Record, interrupted: &'a AtomicBool) -> MatchTerms<'a> {
+    fn terms<'a>(
+        &self,
+        record: &Record,
+        interrupted: &'a AtomicBool,
+    ) -> Result<MatchTerms<'a>, Failure> {
         let (go, usual_timeout) = match (self.nodes, self.movetime.unwrap_or(MOVE_TIME)) {
             (Some(nodes), _) => (format!("go nodes {nodes}"), TIMEOUT_FOR_NODES),
+            (None, time) if self.timeout.is_some_and(|timeout| timeout <= time) => {
+                let message = format!("`--timeout` must be longer than the {time} ms of a move");
+                return Err(Failure::new(message));
+            }
             (None, time) => (
                 format!("go movetime {time}"),
                 time.saturating_add(TIME_MARGIN),
             ),
         };
-        MatchTerms {
+        Ok(MatchTerms {
             options: Referee::option_commands(record),
             go,
             timeout: Duration::from_millis(self.timeout.unwrap_or(usual_timeout)),
             interrupted,
-        }
+        })
     }
 
     /// Each engine's program and arguments.

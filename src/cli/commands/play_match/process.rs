@@ -73,6 +73,7 @@ impl EngineProcess {
     ) -> Result<String, EngineFault> {
         self.send(command);
         let start = Instant::now();
+        let mut has_exited = false;
         while let Some(left) = limit.checked_sub(start.elapsed()) {
             let answer = self.answers.recv_timeout(left.min(POLL));
             if interrupted.load(Relaxed) {
@@ -83,8 +84,12 @@ impl EngineProcess {
                 Ok(("id", rest)) if let ("name", name) = split_word(rest) => {
                     self.name = Some(name.to_owned())
                 }
-                Ok(_) | Err(RecvTimeoutError::Timeout) => {}
-                Err(RecvTimeoutError::Disconnected) => {
+                Ok(_) => {}
+                // A child of the engine may keep its output open. Its last lines get one more wait.
+                Err(RecvTimeoutError::Timeout) if !has_exited => {
+                    has_exited = self.child.try_wait().is_ok_and(|status| status.is_some());
+                }
+                Err(_) => {
                     let status = self
                         .kill()
                         .map_or_else(String::new, |status| format!(" ({status})"));

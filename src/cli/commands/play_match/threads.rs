@@ -31,6 +31,13 @@ pub(super) fn play_games(
                     set.iter_mut().for_each(|each| each.is_in_game = false);
                     let played =
                         referee.play(index, |engine, position| set[engine].best_move(position));
+                    if let Ok(Some(FinishedGame {
+                        forfeit: Some((offender, _)),
+                        ..
+                    })) = played
+                    {
+                        set[offender].stop();
+                    }
                     if let Some(game) = played.transpose() {
                         _ = sender.send(game);
                     }

@@ -77,13 +77,8 @@ impl Root<'_> {
         self.ranked
             .retain(|turn| ranks.next() < Some(counted) || turn.is_required || turn.is_proved_win);
 
-        let (game, mover, width) = (&self.node.game, self.mover, self.beam_width());
-        let rivals = game
-            .playing()
-            .filter(|&player| game.side_of_player(player) != game.side_of_player(mover));
-        let leader = rivals
-            .filter_map(|rival| Some(analyser.count(game, rival, width)?.moves))
-            .min();
+        let (mover, width) = (self.mover, self.beam_width());
+        let lead = self.lead_by_counts(analyser, by_route);
         let others: Vec<Game> = self.ranked[1..]
             .iter()
             .map(|turn| self.after(turn))
@@ -96,8 +91,7 @@ impl Root<'_> {
         {
             let moves = to_go.map_or(2 * by_route.moves + 2, |count| count.moves);
             turn.to_go = to_go;
-            // The rival moves next, and so wins with equal counts.
-            turn.estimate = (leader.unwrap_or(0) as i32 - moves as i32) * MOVE - MOVE / 2;
+            turn.estimate = lead - (moves as i32 - by_route.moves as i32) * MOVE;
             turn.score = if turn.is_proved_win {
                 turn.score
             } else {
@@ -107,6 +101,26 @@ impl Root<'_> {
         self.ranked.sort_by_key(|turn| Reverse(turn.merit()));
         self.depth = by_route.moves as u32 + 1;
         true
+    }
+
+    /// The score by which the side leads its nearest rival, if the mover's turn leaves `own` to go.
+    fn lead_by_counts(&self, analyser: &Analyser<'_>, own: MovesToGo) -> i32 {
+        let game = &self.node.game;
+        let slowest = |side| {
+            let count = |player| match player == self.mover {
+                true => Some(own),
+                false => analyser.count(game, player, self.beam_width()),
+            };
+            game.members(side)
+                .filter_map(count)
+                .map(|count| count.moves as i32)
+                .max()
+        };
+        let own_side = game.side_of_player(self.mover);
+        let rivals = game.unplaced().filter(|&side| side != own_side);
+        let lead = rivals.filter_map(slowest).min().unwrap_or(0) - slowest(own_side).unwrap_or(0);
+        // A rival moves next, and so wins with equal counts.
+        lead * MOVE - MOVE / 2
     }
 
     fn beam_width(&self) -> usize {

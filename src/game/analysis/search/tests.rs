@@ -4,8 +4,8 @@ use super::*;
 use crate::game::analysis::Effort;
 use crate::game::board::Colour::{self, Green, Red};
 use crate::game::board::{Hole, HoleSet};
-use crate::game::play::TurnAction;
 use crate::game::play::tests::{game_with, random_game, seed_count};
+use crate::game::play::{ColourGroups, TurnAction};
 use fastrand::Rng;
 
 const GREEN_IN_THE_MIDDLE: &str = "q13 f5 f6 f7 g6 g7 h6 h7 h8 i7";
@@ -192,6 +192,24 @@ fn it_avoids_an_earlier_position_unless_that_draws_a_lost_game() {
             .unwrap();
         assert_eq!(first == second, repeats, "{rules}");
     }
+}
+
+#[test]
+fn a_team_leads_by_its_slowest_player() {
+    let moved = [
+        (Red, "m10 n11 n12 n13 o11 o12 o13 p12 p13 q13"),
+        (Green, "i9 a5 b5 b6 c5 c6 c7 d5 d6 d7"),
+        (Colour::Orange, "k9 j5 k5 k6 l5 l6 l7 m5 m6 m7"),
+        (Colour::Blue, "g9 e11 e12 e13 f11 f12 f13 g12 g13 h13"),
+    ];
+    let alone = game_with("standard", 4, &moved);
+    let mut seating = alone.seating().clone();
+    seating.groups =
+        ColourGroups::Teams(vec![vec![Red, Green], vec![Colour::Orange, Colour::Blue]]);
+    let pieces: Vec<_> = alone.pieces().map(|(hole, piece)| (piece, hole)).collect();
+    let game = Game::set_up(*alone.rules(), seating, Some(&pieces), None).unwrap();
+    // Green needs five moves, and the slower of the rivals three.
+    assert_eq!(best(&analyser(&game), &game, 500, &[]).lead(), -2.5);
 }
 
 #[test]
