@@ -25,7 +25,7 @@ pub(super) struct SearchBudget {
     pub recount_beam: usize,
     /// How many positions the search for the best moves lists the moves of.
     pub nodes: u64,
-    /// A smaller difference in score is noise. It exceeds any seen from `Deep`, with short hops.
+    /// A smaller difference in score is noise.
     pub noise_tenths: u32,
 }
 

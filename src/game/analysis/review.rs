@@ -178,10 +178,15 @@ impl Analyser<'_> {
             }
             None => {
                 let tenths = played.tenths_behind(best, before.playing().count());
-                // Long hops make every estimate vary 1.5 times as much.
-                let is_long = before.rules().hop() == Hop::Long;
-                let swing = if is_long { 3 } else { 2 };
-                (tenths, 2 * tenths < swing * budget.noise_tenths)
+                // Plain estimates vary 1.5 times as much as learned ones, and twice as much with long hops.
+                let is_plain = !self.evaluator(before).is_duel();
+                let swing = 2 + u32::from(is_plain) + u32::from(before.rules().hop() == Hop::Long);
+                let is_later_finish =
+                    best.finish() > Some(0) && played.finish().is_some() && tenths >= 10;
+                (
+                    tenths,
+                    !is_later_finish && 2 * tenths < swing * budget.noise_tenths,
+                )
             }
         };
         Some(Mistake {

@@ -7,7 +7,7 @@ use crate::game::analysis::beam_search::{BeamSearch, RouteHome};
 use crate::game::analysis::evaluation::MOVE;
 use crate::game::analysis::race::player_total;
 use crate::game::analysis::{Analyser, MovesToGo};
-use crate::game::board::{Colour, HoleSet, Point};
+use crate::game::board::{Colour, HoleSet};
 use crate::game::play::Game;
 use std::cmp::Reverse;
 
@@ -22,14 +22,16 @@ const NODES_PER_POSITION: u64 = 3;
 const COUNTED_TURNS: usize = 10;
 
 /// Whether no other piece stands between any of the colour's pieces and its home.
+///
+/// Pieces that are in their own homes, or will never move again, are left to the check of its route.
 fn has_passed_all(game: &Game, colour: Colour) -> bool {
     let board = game.rules().board();
     let Some(home) = game.home_point(colour) else {
         return false;
     };
     let own = game.position().of(colour);
-    let other_points = Point::ALL.into_iter().filter(|&point| point != home);
-    let aside: HoleSet = other_points.map(|point| point.triangle(board)).collect();
+    let arrived = |each| game.position().of(each) & game.home_holes(each);
+    let aside = game.colours().map(arrived).collect::<HoleSet>() | game.idle_pieces();
     let rows = |holes: HoleSet| holes.iter(board).map(|hole| home.rows_towards(hole));
     rows(game.position().occupied() - own - aside).max() < rows(own).min()
 }

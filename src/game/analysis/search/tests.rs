@@ -213,6 +213,14 @@ fn a_team_leads_by_its_slowest_player() {
 }
 
 #[test]
+fn nobody_has_passed_rivals_who_have_yet_to_start() {
+    for colours in [2, 3, 4, 6] {
+        let game = game_with("standard", colours, &[]);
+        assert_eq!(best(&analyser(&game), &game, 3_000, &[]).to_go, None);
+    }
+}
+
+#[test]
 fn a_limit_in_positions_is_kept_and_gives_one_answer() {
     let game = game_with("standard", 2, &[]);
     let ranking = analyser(&game).search(&game, SearchRequest::new(3_000));
