@@ -224,14 +224,14 @@ test("resigning is chosen from the list", () =>
 
 test("the review's chart is tied to the board", () => {
   const args = ["--review", "--effort", "quick"];
-  return withPage(fixture("games/diamond.ccn", 70), { args }, async (reader) => {
+  return withPage(fixture("games/fast.ccn", 56), { args }, async (reader) => {
     const cursor = async () => (await reader.page.locator("#cursor").boundingBox()).x;
     const [end, figures] = [await cursor(), await reader.text("#to-go")];
     await reader.keys("Home");
     assert.ok((await cursor()) < end - 200);
     assert.notEqual(await reader.text("#to-go"), figures);
     await reader.page.locator("#chart").click();
-    assert.deepEqual(await reader.names(".piece"), pieces("--turn", "33"));
+    assert.deepEqual(await reader.names(".piece"), pieces("--turn", "26"));
     await reader.page.locator("#losses a").first().click();
     await reader.photograph("desktop-review");
     await reader.keys("s");
