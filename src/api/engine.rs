@@ -1,6 +1,6 @@
 //! Searching for the best move, and counting moves to go.
 
-use crate::game::analysis::{Analyser, Effort, MovesToGo, RankedTurn, Ranking, SearchRequest};
+use crate::game::analysis::{Analyser, Effort, Level, MovesToGo, RankedTurn, Ranking, SearchRequest};
 use crate::game::board::Colour;
 use crate::game::play::{Game, Move};
 use std::cell::RefCell;
@@ -45,6 +45,7 @@ pub struct Search<'a> {
     earlier: &'a [u64],
     nodes: Option<u64>,
     depth: Option<u32>,
+    level: Option<Level>,
     should_stop: Option<Box<dyn FnMut() -> bool + 'a>>,
     on_depth: Option<DepthListener<'a>>,
 }
@@ -76,6 +77,7 @@ impl Engine {
             earlier: &[],
             nodes: None,
             depth: None,
+            level: None,
             should_stop: None,
             on_depth: None,
         }
@@ -127,6 +129,11 @@ impl<'a> Search<'a> {
         }
     }
 
+    /// Adds the limits of a level.
+    pub(crate) fn level(self, level: Option<Level>) -> Self {
+        Self { level, ..self }
+    }
+
     /// Ends the search once `should_stop` is true. It is asked some thousands of times a second.
     ///
     /// ```
@@ -160,7 +167,7 @@ impl<'a> Search<'a> {
 
     /// Searches, on the calling thread.
     pub fn run(self) -> SearchResult {
-        let is_limited = self.depth.is_some() || self.should_stop.is_some();
+        let is_limited = self.depth.is_some() || self.level.is_some() || self.should_stop.is_some();
         let usual_nodes = if is_limited {
             u64::MAX
         } else {
@@ -178,6 +185,7 @@ impl<'a> Search<'a> {
             report: report.as_ref().map(|report| report as _),
             ..usual
         };
+        let request = self.level.map_or(request, |level| level.limit(request));
         SearchResult::new(self.analyser.search(self.game, request))
     }
 }

@@ -2,6 +2,7 @@
 
 use super::{BadLine, turn_word};
 use crate::api::SearchResult;
+use crate::game::analysis::Level;
 use crate::text::{join, quoted};
 use std::time::Duration;
 
@@ -16,12 +17,14 @@ pub(crate) struct GoLimits {
     pub nodes: Option<u64>,
     pub depth: Option<u32>,
     pub time: Option<Duration>,
+    pub level: Option<Level>,
 }
 
 impl GoLimits {
     /// Reads what follows `go`, for the side with this number.
-    pub(crate) fn parse(arguments: &str, side: usize) -> Result<Self, BadLine> {
-        let mut limits = Self::default();
+    pub(crate) fn parse(arguments: &str, side: usize, level: Option<Level>) -> Result<Self, BadLine> {
+        let unlimited = || Self { level, ..Self::default() };
+        let mut limits = unlimited();
         let (mut move_time, mut clock, mut increment) = (None, None, 0);
         let mut has_other_clock = false;
         let mut words = arguments.split_whitespace();
@@ -43,7 +46,7 @@ impl GoLimits {
                 )
             };
             match (word, is_own("time"), is_own("inc")) {
-                ("infinite", ..) => return Ok(Self::default()),
+                ("infinite", ..) => return Ok(unlimited()),
                 ("nodes", ..) => limits.nodes = Some(number()?),
                 ("depth", ..) => limits.depth = Some(u32::try_from(number()?).unwrap_or(u32::MAX)),
                 ("movetime", ..) => move_time = Some(number()?),

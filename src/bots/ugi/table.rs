@@ -3,6 +3,7 @@
 use super::{BadLine, split_word, turn_word};
 use crate::api;
 use crate::ccn::record::{Record, Tag, TagKey, values};
+use crate::game::analysis::Level;
 use crate::game::board::{Colour, Coords};
 use crate::game::play::{Game, Move, Side};
 use crate::game::rules::{GameKind, Ruleset};
@@ -12,6 +13,9 @@ use crate::write::format::board_letters;
 /// The tags that are options too.
 pub(crate) const OPTIONS: [TagKey; 4] = [TagKey::Rules, TagKey::Seats, TagKey::Sets, TagKey::Teams];
 
+/// The option that weakens the engine. At 0 it does not.
+const LEVEL: &str = "Level";
+
 /// How UCI and its relatives write an empty value.
 const EMPTY: &str = "<empty>";
 
@@ -19,6 +23,7 @@ const EMPTY: &str = "<empty>";
 pub(crate) struct TableState {
     /// Its tags are the options.
     options: Record,
+    pub level: Option<Level>,
     /// None for the opening, which is set up when it is needed, since options may not fit until all are set.
     position: Option<GameInPlay>,
 }
@@ -127,19 +132,30 @@ impl GameInPlay {
 }
 
 impl TableState {
+    pub(crate) fn with_level(level: Option<Level>) -> Self {
+        Self {
+            level,
+            ..Self::default()
+        }
+    }
+
     /// The lines that declare the options.
-    pub(crate) fn option_lines() -> impl Iterator<Item = String> {
-        OPTIONS.into_iter().map(|key| {
+    pub(crate) fn option_lines(&self) -> impl Iterator<Item = String> + use<> {
+        let now = self.level.map_or("0".to_owned(), |level| level.to_string());
+        let most = Level::BEST;
+        let level = format!("option name {LEVEL} type spin default {now} min 0 max {most}");
+        let tags = OPTIONS.into_iter().map(|key| {
             let default = if key == TagKey::Rules {
                 "standard"
             } else {
                 EMPTY
             };
             format!("option name {} type string default {default}", key.name())
-        })
+        });
+        tags.chain([level])
     }
 
-    /// Carries out `setoption`, given what follows that word. The position is then the opening.
+    /// Carries out `setoption`, given what follows that word. A new table has its opening as the position.
     pub(crate) fn set_option(&mut self, arguments: &str) -> Result<(), BadLine> {
         let (keyword, rest) = split_word(arguments);
         let (name, rest) = split_word(rest);
@@ -148,8 +164,13 @@ impl TableState {
                 "write `setoption name NAME value VALUE`".to_owned(),
             ));
         };
-        if !OPTIONS.contains(&TagKey::of(name)) {
-            let known = list(OPTIONS.map(TagKey::name), "and");
+        if name.eq_ignore_ascii_case(LEVEL) {
+            let level = (!matches!(value, "" | EMPTY | "0")).then(|| value.parse());
+            let bad = |why| BadLine(format!("{why}, or 0 for none"));
+            self.level = level.transpose().map_err(bad)?;
+            return Ok(());
+        } else if !OPTIONS.contains(&TagKey::of(name)) {
+            let known = list(OPTIONS.map(TagKey::name).into_iter().chain([LEVEL]), "and");
             return Err(BadLine(format!(
                 "{} is no option; there are {known}",
                 quoted(name)

@@ -8,7 +8,7 @@ use crate::bots::ugi::{
 };
 use crate::cli::console::{Console, Failure};
 use crate::cli::lines::{TOO_LONG, read_lines};
-use crate::game::analysis::Effort;
+use crate::game::analysis::{Effort, Level};
 use crate::text::{join, quoted};
 use inbox::Inbox;
 use std::cell::RefCell;
@@ -22,14 +22,18 @@ use std::time::Instant;
 Examples:
   printf 'position startpos moves d6-e7\\ngo nodes 100000\\n' | sternhalma engine
   sternhalma match --engine 'sternhalma engine' --engine ./my-bot --movetime 100")]
-pub(in crate::cli) struct EngineCommand {}
+pub(in crate::cli) struct EngineCommand {
+    /// Play no better than `play` does at this level, until the option Level is set
+    #[arg(long, value_name = "1..5")]
+    level: Option<Level>,
+}
 
 impl EngineCommand {
     pub(super) fn run(&self, console: &mut Console) -> Result<(), Failure> {
         let lines = read_lines(std::io::stdin())
             .map_err(|error| Failure::cannot_read("standard input", &error))?;
         let mut inbox = Inbox::new(lines);
-        let mut table = TableState::default();
+        let mut table = TableState::with_level(self.level);
         // Larger tables would take longer to build than a short move may last.
         let mut engine = Engine::new(Effort::Quick);
         while let Some(line) = inbox.next_line() {
@@ -40,7 +44,7 @@ impl EngineCommand {
                 (word @ ("ugi" | "isready" | "uginewgame"), rest) if !rest.is_empty() => Err(
                     BadLine(format!("`{word}` takes nothing after it on its line")),
                 ),
-                ("ugi", _) => Ok(Some(introduction())),
+                ("ugi", _) => Ok(Some(introduction(&table))),
                 ("isready", _) => Ok(Some("readyok".to_owned())),
                 ("uginewgame", _) => {
                     table.go_to_opening();
@@ -74,9 +78,9 @@ impl EngineCommand {
     }
 }
 
-fn introduction() -> String {
+fn introduction(table: &TableState) -> String {
     let version = env!("CARGO_PKG_VERSION");
-    let options = join(TableState::option_lines(), "\n");
+    let options = join(table.option_lines(), "\n");
     format!("id name sternhalma {version}\nid author the sternhalma developers\n{options}\nugiok")
 }
 
@@ -92,11 +96,12 @@ fn read_go<'a>(
     table: &'a mut TableState,
     arguments: &str,
 ) -> Result<(&'a GameInPlay, GoLimits), BadLine> {
+    let level = table.level;
     let position = table.position()?;
     let side = position
         .side_to_move()
         .ok_or_else(|| BadLine("the game is over".to_owned()))?;
-    Ok((position, GoLimits::parse(arguments, side)?))
+    Ok((position, GoLimits::parse(arguments, side, level)?))
 }
 
 /// Prints `info` lines, and gives the best turn.
@@ -122,6 +127,7 @@ fn search(
         .earlier_positions(&position.earlier)
         .nodes(limits.nodes.unwrap_or(u64::MAX))
         .depth(limits.depth.unwrap_or(u32::MAX))
+        .level(limits.level)
         .stop_when(|| is_unheard.get() || inbox.should_stop(|| drop(say("readyok"))))
         .on_depth(|so_far| {
             is_unheard.set(say(&info_line(so_far, players, start.elapsed())).is_err())

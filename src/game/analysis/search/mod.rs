@@ -37,6 +37,8 @@ pub(crate) struct SearchRequest<'a> {
     pub earlier: &'a [u64],
     pub nodes: u64,
     pub depth: u32,
+    /// The most hops of the move that it gives, unless it has no such move.
+    pub most_hops: Option<usize>,
     pub should_stop: &'a dyn Fn() -> bool,
     /// Gets the result so far, after each depth.
     pub report: Option<&'a dyn Fn(Ranking)>,
@@ -62,6 +64,7 @@ impl SearchRequest<'_> {
             earlier: &[],
             nodes,
             depth: MAX_DEPTH,
+            most_hops: None,
             should_stop: &|| false,
             report: None,
             comparison: None,

@@ -41,13 +41,24 @@ impl<'a> Root<'a> {
         chains: usize,
     ) -> Self {
         let node = Node::new(scorer.evaluator, game);
-        let turns = Turns::new(game, game.position_hash(), chains.max(CHAINS_PER_PIECE));
+        // The first so many chains of a piece have no more hops than that.
+        let chains = request.most_hops.unwrap_or(chains.max(CHAINS_PER_PIECE));
+        let turns = Turns::new(game, game.position_hash(), chains);
         let own_score = scorer.static_score(&node, mover);
         let mut promises = Default::default();
         scorer.score_turns(&node, own_score, &turns, &mut promises);
         let mut order: Vec<(Reverse<i32>, usize)> =
             promises.into_iter().map(Reverse).zip(0..).collect();
         order.sort_unstable();
+        if let Some(most) = request.most_hops {
+            let is_short = |&(_, index): &(_, usize)| {
+                let mv = turns.moves.get(index);
+                mv.is_none_or(|mv| mv.path().len() <= most + 1)
+            };
+            if order.iter().any(is_short) {
+                order.retain(is_short);
+            }
+        }
         let required = request
             .comparison
             .and_then(|comparison| comparison.required);
