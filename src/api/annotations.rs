@@ -1,7 +1,7 @@
 //! Reading and setting a record's tags, comments and side lines.
 
 use crate::ccn::diagnostic::wording::argument::ArgumentFault;
-use crate::ccn::diagnostic::{Code, Diagnostic, InputSpan, Source, Span};
+use crate::ccn::diagnostic::{Code, Diagnostic, InputSpan, Source};
 use crate::ccn::notation;
 use crate::ccn::record::{Note, NoteKind, Record, SideLine, SideLineKind, Tag, TagKey};
 use crate::ccn::replay::{self, ReplayStart};
@@ -78,16 +78,11 @@ impl Record {
     /// If the record has no such turn.
     pub fn set_comment(&mut self, turn: usize, text: &str) -> Result<(), Diagnostic> {
         self.require_turn(turn, 0)?;
-        let comment = Note {
-            after: turn,
-            kind: if turn == 0 {
-                NoteKind::OwnLineComment
-            } else {
-                NoteKind::Comment
-            },
-            text: text.trim().to_owned(),
-            span: Span::default(),
+        let kind = match turn {
+            0 => NoteKind::OwnLineComment,
+            _ => NoteKind::Comment,
         };
+        let comment = Note::new(turn, kind, text.trim());
         self.line
             .replace_comments(turn, (!comment.text.is_empty()).then_some(comment));
         Ok(())
@@ -125,6 +120,7 @@ impl Record {
             SideLineKind::Alternative,
             &InputSpan::whole(Source::whole(turns)),
         )
+        .map(drop)
     }
 
     /// Judges a turn that may come next and the answer to it, and adds them as a conditional line.
@@ -143,6 +139,7 @@ impl Record {
     /// The record is then as it was.
     pub fn add_conditional_line(&mut self, turns: &str) -> Result<(), Diagnostic> {
         self.add_conditional(&InputSpan::whole(Source::whole(turns)))
+            .map(drop)
     }
 
     /// Removes the alternatives to a turn, from 1, and the conditional lines that go on after it.
@@ -151,20 +148,23 @@ impl Record {
             .edit_side_lines(|all| all.retain(|side| side.after != turn));
     }
 
-    pub(crate) fn add_conditional(&mut self, text: &InputSpan) -> Result<(), Diagnostic> {
+    pub(crate) fn add_conditional(
+        &mut self,
+        text: &InputSpan,
+    ) -> Result<Vec<Diagnostic>, Diagnostic> {
         if let Some(error) = self.declared_over_error() {
             return Err(error);
         }
         self.add_side_line(self.line.len(), SideLineKind::Conditional, text)
     }
 
-    /// Completes a side line, and adds it after so many turns.
+    /// Completes a side line, and adds it after so many turns. Gives the warnings about it as it was written.
     fn add_side_line(
         &mut self,
         after: usize,
         kind: SideLineKind,
         text: &InputSpan,
-    ) -> Result<(), Diagnostic> {
+    ) -> Result<Vec<Diagnostic>, Diagnostic> {
         let side = SideLine {
             after,
             ..notation::read_side_line(text, kind, &self.tags)?
@@ -173,34 +173,46 @@ impl Record {
         let mut longer = self.clone();
         longer.line.add_side_line(side);
         let outcome = longer.replay();
-        let rejects_line = |found: &&Diagnostic| {
+        let is_in_line = |found: &&Diagnostic| {
             let sources = found.span().zip(source.as_ref());
-            let is_in_line = sources.is_some_and(|(span, own)| Arc::ptr_eq(&span.source, own));
-            found.is_error() || (is_in_line && found.is(Code::IllegalLine))
+            sources.is_some_and(|(span, own)| Arc::ptr_eq(&span.source, own))
+        };
+        let rejects_line = |found: &&Diagnostic| {
+            found.is_error() || (is_in_line(found) && found.is(Code::IllegalLine))
         };
         if let Some(error) = outcome.diagnostics().iter().find(rejects_line) {
             return Err(error.clone().into_error());
         }
         replay::complete_from(&mut longer, &outcome, fork);
         *self = longer;
-        Ok(())
+        Ok(outcome
+            .diagnostics()
+            .iter()
+            .filter(is_in_line)
+            .cloned()
+            .collect())
     }
 
     fn games_along(&self, after: usize, kind: SideLineKind) -> Vec<Self> {
         let sides = self.line.side_lines_after(after).iter();
-        let game_along = |side: &SideLine| {
-            // Seats that were inferred may rest on the turns that are cut off.
-            let mut game = replay::complete(self);
-            game.tags.remove(TagKey::Result);
-            game.tags.remove(TagKey::Termination);
-            game.mentions.retain(|mention| mention.after <= side.fork());
-            game.line.continue_along(side);
-            replay::complete(&game)
-        };
-        sides
-            .filter(|side| side.kind == kind)
-            .map(game_along)
-            .collect()
+        let of_kind = sides.filter(|side| side.kind == kind);
+        of_kind.map(|side| self.game_along(&[side])).collect()
+    }
+
+    /// The game as it would go along the last of these side lines, each of which stands in the one before.
+    pub(crate) fn game_along(&self, nested: &[&SideLine]) -> Self {
+        // Seats that were inferred may rest on the turns that are cut off.
+        let mut game = replay::complete(self);
+        game.tags.remove(TagKey::Result);
+        game.tags.remove(TagKey::Termination);
+        let mut fork = 0;
+        for side in nested {
+            let side = side.moved_to(fork + side.after);
+            fork = side.fork();
+            game.mentions.retain(|mention| mention.after <= fork);
+            game.line.continue_along(&side);
+        }
+        replay::complete(&game)
     }
 
     fn require_turn(&self, turn: usize, first: usize) -> Result<(), Diagnostic> {

@@ -1,6 +1,8 @@
 //! Searching for the best move, and counting moves to go.
 
-use crate::game::analysis::{Analyser, Effort, Level, MovesToGo, RankedTurn, Ranking, SearchRequest};
+use crate::game::analysis::{
+    Analyser, Effort, Level, MovesToGo, RankedTurn, Ranking, SearchRequest,
+};
 use crate::game::board::Colour;
 use crate::game::play::{Game, Move};
 use std::cell::RefCell;
@@ -185,7 +187,9 @@ impl<'a> Search<'a> {
             report: report.as_ref().map(|report| report as _),
             ..usual
         };
-        let request = self.level.map_or(request, |level| level.limit(request));
+        let request = self
+            .level
+            .map_or(request, |level| level.limit(request, self.game.round()));
         SearchResult::new(self.analyser.search(self.game, request))
     }
 }

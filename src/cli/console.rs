@@ -95,6 +95,8 @@ pub(super) struct Console {
     pub one_line_reports: bool,
     /// A bar to clear before anything is written to the terminal.
     pub progress: Option<indicatif::ProgressBar>,
+    /// During `capture`, what would have gone to standard error.
+    captured: Option<String>,
     /// The diagnostics reported so far, including those past the limit.
     errors: usize,
     warnings_and_notes: usize,
@@ -109,6 +111,7 @@ impl Console {
             status: ExitStatus::Success,
             one_line_reports: false,
             progress: None,
+            captured: None,
             errors: 0,
             warnings_and_notes: 0,
         }
@@ -162,12 +165,26 @@ impl Console {
 
     /// Writes to standard error, after flushing standard output.
     fn write_stderr(&mut self, text: &str) {
+        if let Some(captured) = &mut self.captured {
+            return captured.push_str(text);
+        }
         // `finish` reports a failure to flush. A failure of standard error cannot be reported.
         let mut write = || drop((self.stdout.flush(), io::stderr().write_all(text.as_bytes())));
         match &self.progress {
             Some(bar) => bar.suspend(write),
             None => write(),
         }
+    }
+
+    /// Runs `work` with a console that keeps its reports and its failure as text, and has no exit status.
+    pub(super) fn capture<T>(
+        work: impl FnOnce(&mut Self) -> Result<T, Failure>,
+    ) -> (Option<T>, String) {
+        let mut console = Self::new(ColorChoice::Never);
+        console.captured = Some(String::new());
+        console.one_line_reports = true;
+        let result = work(&mut console).map_err(|failure| console.report_and_continue(failure));
+        (result.ok(), console.captured.unwrap_or_default())
     }
 
     pub(super) fn note(&mut self, message: &str) {

@@ -1,4 +1,4 @@
-//! Changing a file in place, for `move`, `undo`, `end` and `fmt`.
+//! Creating a file of records, and changing one in place.
 
 use super::console::{Console, Failure, os_message};
 use super::files::{FileLock, PendingFile, read_bounded};
@@ -11,6 +11,19 @@ use crate::write::format::RecordFormat;
 use crate::write::report::GameTitle;
 use std::io::ErrorKind;
 use std::path::Path;
+
+/// Writes a record in the form that the extension chooses. Fails if anything is at the path.
+pub(super) fn create_record_file(path: &Path, record: &Record) -> Result<(), Failure> {
+    let format = RecordFormat::for_extension(path.extension().and_then(|end| end.to_str()));
+    let text = format.write(record)?;
+    if path.symlink_metadata().is_ok() {
+        return Err(Failure::with_help(
+            format!("{} exists already", display_name(path)),
+            "a new record never overwrites a file; choose another name",
+        ));
+    }
+    PendingFile::with_contents(path, text.as_bytes())?.create()
+}
 
 /// Whether a command changes a file, or only goes through the steps.
 #[derive(Clone, Copy, PartialEq, Eq)]

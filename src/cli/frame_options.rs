@@ -2,7 +2,7 @@
 
 use crate::write::frames::FrameSelector;
 
-#[derive(clap::Args)]
+#[derive(Default, PartialEq, clap::Args)]
 pub(super) struct FrameOptions {
     /// After a colour's turn in a round (12G), or after a whole round (12)
     #[arg(long, value_name = "ROUND", value_parser = FrameSelector::parse_round)]

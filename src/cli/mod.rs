@@ -13,12 +13,15 @@ mod files;
 mod filter;
 mod frame_options;
 mod lines;
+mod new_game_options;
+mod next_command;
 mod overview;
 mod parallel;
 mod picture;
 mod progress;
 mod query;
 mod reading;
+mod screen;
 mod table_options;
 mod terminal;
 mod value_enums;
@@ -40,6 +43,7 @@ use std::process::ExitCode;
     help_template = overview::template(),
     after_help = "\
 Examples:
+  sternhalma play
   sternhalma check game.ccn
   sternhalma show thread.mbox
 

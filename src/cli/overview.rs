@@ -3,6 +3,10 @@
 use anstyle::Style;
 
 const COMMANDS: &str = "
+Play now:
+  play         Play in the terminal, against the computer or each other
+  hint         Suggest a move, and draw it on the board
+
 Check and study a game:
   check        Replay games; give the standing, or what is wrong [alias: validate]
   show         Draw the board, as text or as a picture [alias: render]
@@ -34,6 +38,7 @@ Look up:
   rules        List the presets and rulings
   explain      Give the rule behind a diagnostic's code
   completions  Print a script that completes commands in a shell
+  man          Write the man pages
   help         Print the help of a command
 
 Options:";

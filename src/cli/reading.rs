@@ -16,23 +16,23 @@ use std::iter::once;
 use std::num::NonZeroUsize;
 use std::path::Path;
 
-#[derive(Clone, clap::Args)]
+#[derive(Clone, Default, clap::Args)]
 #[command(next_help_heading = "Reading")]
 pub(super) struct ReadOptions {
     /// Presets and rulings to apply after the record's own, such as "fast ruling-b"
-    #[arg(long, value_name = "WORDS", value_parser = parse_rule_words)]
+    #[arg(long, value_name = "WORDS", value_parser = parse_rule_words, hide_short_help = true)]
     rules: Vec<String>,
     /// How the record names holes, in place of its Coords tag
-    #[arg(long, value_name = "NAME", ignore_case = true)]
+    #[arg(long, value_name = "NAME", ignore_case = true, hide_short_help = true)]
     coords: Option<Coords>,
     /// Only this game of a file, from 1
-    #[arg(long, value_name = "N")]
+    #[arg(long, value_name = "N", hide_short_help = true)]
     pub game: Option<NonZeroUsize>,
     /// Read the input as one thread of messages, even over several files
-    #[arg(long)]
+    #[arg(long, hide_short_help = true)]
     pub thread: bool,
     /// The encoding of text that is not UTF-8, such as shift_jis [default: guessed]
-    #[arg(long, value_name = "NAME")]
+    #[arg(long, value_name = "NAME", hide_short_help = true)]
     encoding: Option<Charset>,
 }
 

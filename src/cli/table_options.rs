@@ -1,11 +1,11 @@
-//! The options that say who plays under which rules, for `new` and `match`.
+//! The options that say who plays under which rules, for `new`, `play` and `match`.
 
 use super::console::Failure;
 use super::reading::parse_rule_words;
 use crate::ccn::record::{Tag, TagKey, values};
 use crate::write::actions::new_game::{ColourGrouping, NewGameSettings, StartingPosition};
 
-#[derive(clap::Args)]
+#[derive(Default, PartialEq, clap::Args)]
 pub(super) struct TableOptions {
     /// How many play [default: 2, or as the other options imply]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u8).range(1..=8))]

@@ -2,6 +2,7 @@
 
 use crate::game::board::Coords;
 use crate::season::{DuplicateRule, GameStatus, GroupBy};
+use crate::write::actions::trim::RecordPart;
 use clap::ValueEnum;
 use clap::builder::PossibleValue;
 
@@ -57,5 +58,19 @@ impl ValueEnum for DuplicateRule {
             Self::Mirror => ("mirror", "Also turned, mirrored, or in other colours"),
         };
         Some(PossibleValue::new(word).help(help))
+    }
+}
+
+impl ValueEnum for RecordPart {
+    fn value_variants<'a>() -> &'a [Self] {
+        &[Self::SideLines, Self::Comments, Self::Marks]
+    }
+
+    fn to_possible_value(&self) -> Option<PossibleValue> {
+        Some(PossibleValue::new(match self {
+            Self::SideLines => "lines",
+            Self::Comments => "comments",
+            Self::Marks => "marks",
+        }))
     }
 }

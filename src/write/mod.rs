@@ -7,6 +7,7 @@ pub(crate) mod analysis;
 pub(crate) mod edit;
 pub(crate) mod format;
 pub(crate) mod frames;
+pub(crate) mod live_text;
 pub(crate) mod picture;
 pub(crate) mod publish;
 pub(crate) mod read_back;

@@ -22,8 +22,15 @@ pub(crate) struct GoLimits {
 
 impl GoLimits {
     /// Reads what follows `go`, for the side with this number.
-    pub(crate) fn parse(arguments: &str, side: usize, level: Option<Level>) -> Result<Self, BadLine> {
-        let unlimited = || Self { level, ..Self::default() };
+    pub(crate) fn parse(
+        arguments: &str,
+        side: usize,
+        level: Option<Level>,
+    ) -> Result<Self, BadLine> {
+        let unlimited = || Self {
+            level,
+            ..Self::default()
+        };
         let mut limits = unlimited();
         let (mut move_time, mut clock, mut increment) = (None, None, 0);
         let mut has_other_clock = false;

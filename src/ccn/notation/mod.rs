@@ -19,7 +19,8 @@ pub(crate) use lenient::turn::TextKind;
 pub(crate) use other_moves::other_moves;
 pub(crate) use scanner::ReadContext;
 pub(crate) use write::{
-    indent_after, write, write_comment, write_header, write_side_line, write_tag, write_turn,
+    indent_after, margin_of, write, write_between_turns, write_comment, write_header,
+    write_side_line, write_tag, write_turn,
 };
 
 use crate::ccn::diagnostic::wording::tags::TagFault;

@@ -60,6 +60,9 @@ fn line(random: &mut Rng, is_index: bool, depth: usize) -> LineOfPlay {
                 line: self::line(random, is_index, depth + 1),
                 span: Default::default(),
             });
+            if random.u8(..3) == 0 {
+                line.add_note(NoteKind::Comment, words(random), Default::default());
+            }
         }
     }
     line

@@ -3,7 +3,7 @@
 use super::escape::escape;
 use super::numbering::Numbering;
 use crate::ccn::record::{
-    Action, LineOfPlay, Note, NoteKind, Record, SideLine, SideLineKind, Tag, TagKey, Turn,
+    Action, BetweenTurns, LineOfPlay, NoteKind, Record, SideLine, SideLineKind, Tag, TagKey, Turn,
 };
 use crate::text::clean;
 
@@ -17,12 +17,17 @@ pub(crate) fn write(record: &Record) -> String {
     let mut indent = 0;
     let mut numbering = Numbering::default();
     for played in 0..=line.len() {
-        for note in notes_on_no_turn(line, played) {
-            out.extend(std::iter::repeat_n(' ', indent));
-            out.extend([&write_comment(&note.text), "\n"]);
+        let mut items = line.between_turns(played).into_iter().peekable();
+        if played > 0 {
+            let is_alternative = |item: &_| matches!(item, BetweenTurns::SideLine(side) if side.kind == SideLineKind::Alternative);
+            while let Some(item) = items.next_if(is_alternative) {
+                out.extend([" ", &write_between_turns(item)]);
+            }
+            out.push('\n');
         }
-        for side in line.conditionals_after(played) {
-            out.extend([&write_side_line(side), "\n"]);
+        for item in items {
+            out.extend(std::iter::repeat_n(' ', margin_of(item, indent)));
+            out.extend([&write_between_turns(item), "\n"]);
         }
         if let Some(turn) = line.get(played) {
             // A stray `1.` would be read as the start of another game.
@@ -36,8 +41,6 @@ pub(crate) fn write(record: &Record) -> String {
                 None => out.extend(std::iter::repeat_n(' ', indent)),
             }
             push_turn(line, played, round, &mut out);
-            push_side_lines(line.alternatives_to(played), &mut out);
-            out.push('\n');
         }
     }
     out
@@ -55,6 +58,21 @@ pub(crate) fn write_header(record: &Record) -> String {
 /// The indent that lines a round's later turns up under its first.
 pub(crate) fn indent_after(round: u32) -> usize {
     round.checked_ilog10().unwrap_or(0) as usize + 3
+}
+
+/// The spaces before an item on a line of its own, where turns have `indent`. A conditional line has none.
+pub(crate) fn margin_of(item: BetweenTurns<'_>, indent: usize) -> usize {
+    match item {
+        BetweenTurns::SideLine(side) if side.kind == SideLineKind::Conditional => 0,
+        _ => indent,
+    }
+}
+
+pub(crate) fn write_between_turns(item: BetweenTurns<'_>) -> String {
+    match item {
+        BetweenTurns::Note(note) => write_comment(&note.text),
+        BetweenTurns::SideLine(side) => write_side_line(side),
+    }
 }
 
 pub(crate) fn write_tag(tag: &Tag) -> String {
@@ -82,15 +100,18 @@ pub(crate) fn write_side_line(SideLine { kind, line, .. }: &SideLine) -> String 
         SideLineKind::Alternative => "(",
         SideLineKind::Conditional => "(if ",
     });
-    for note in notes_on_no_turn(line, 0) {
-        out.extend([&write_comment(&note.text), " "]);
+    for item in line.between_turns(0) {
+        out.extend([&write_between_turns(item), " "]);
     }
     for (index, turn) in line.turns().enumerate() {
         out.extend((index > 0).then_some(' '));
         push_turn(line, index, turn.round, &mut out);
-        push_side_lines(line.side_lines_after(index + 1).iter(), &mut out);
-        for note in notes_on_no_turn(line, index + 1) {
-            out.extend(["\n   ", &write_comment(&note.text)]);
+        for item in line.between_turns(index + 1) {
+            let gap = match item {
+                BetweenTurns::Note(_) => "\n   ",
+                BetweenTurns::SideLine(_) => " ",
+            };
+            out.extend([gap, &write_between_turns(item)]);
         }
     }
     out + ")"
@@ -100,15 +121,6 @@ pub(crate) fn write_comment(text: &str) -> String {
     let mut out = String::from('{');
     escape(text, &['{', '}'], true, &mut out);
     out + "}"
-}
-
-fn notes_on_no_turn(line: &LineOfPlay, played: usize) -> impl Iterator<Item = &Note> {
-    let notes = line.notes_after(played).iter();
-    notes.filter(|note| !note.is_on_turn())
-}
-
-fn push_side_lines<'a>(sides: impl Iterator<Item = &'a SideLine>, out: &mut String) {
-    sides.for_each(|side| out.extend([" ", &write_side_line(side)]));
 }
 
 fn push_turn(line: &LineOfPlay, index: usize, round: Option<u32>, out: &mut String) {
@@ -128,7 +140,7 @@ fn push_turn(line: &LineOfPlay, index: usize, round: Option<u32>, out: &mut Stri
         Action::Broken => out.push_str(&clean(&line.spell(turn))),
         _ => out.push_str(&line.spell(turn)),
     }
-    for note in line.notes_on(index) {
+    for note in line.notes_beside(index) {
         match note.kind {
             NoteKind::Marks => out.push_str(&note.text),
             _ => out.extend([" ", &write_comment(&note.text)]),

@@ -15,11 +15,7 @@ impl LineOfPlay {
         if self.conditionals_after(index).next().is_none() {
             return;
         }
-        let waits =
-            |side: &mut SideLine| (side.after, side.kind) == (index, SideLineKind::Conditional);
-        let mut waiting = Vec::new();
-        self.edit_side_lines(|all| waiting.extend(all.extract_if(.., waits)));
-        for side in waiting {
+        for side in self.take_conditionals(index) {
             if opens_with(&side) {
                 self.play_first_turn_of(index, side);
             } else {
@@ -30,6 +26,15 @@ impl LineOfPlay {
                 });
             }
         }
+    }
+
+    /// Removes the conditional lines that go on from the first `turns` turns, and gives them.
+    pub(crate) fn take_conditionals(&mut self, turns: usize) -> Vec<SideLine> {
+        let waits =
+            |side: &mut SideLine| (side.after, side.kind) == (turns, SideLineKind::Conditional);
+        let mut waiting = Vec::new();
+        self.edit_side_lines(|all| waiting.extend(all.extract_if(.., waits)));
+        waiting
     }
 
     fn play_first_turn_of(&mut self, index: usize, side: SideLine) {

@@ -1,6 +1,6 @@
 //! A run of turns with what is written between them: the game itself, or a side line of it.
 
-use super::{Action, Note, NoteKind, Turn};
+use super::{Action, Note, NoteKind, Turn, place_of_last};
 use crate::ccn::diagnostic::wording::turn::TurnSpans;
 use crate::ccn::diagnostic::{InputSpan, Source, Span};
 use crate::game::board::{Colour, HoleName};
@@ -229,14 +229,25 @@ impl LineOfPlay {
             .filter(|note| note.is_on_turn())
     }
 
-    /// Adds a note after the last turn so far.
+    /// Those of them that no side line parts from it.
+    pub(crate) fn notes_beside(&self, index: usize) -> impl Iterator<Item = &Note> {
+        self.notes_on(index).filter(|note| note.is_beside_turn())
+    }
+
+    /// Adds a note after the last turn so far, and after its side lines so far.
     pub(crate) fn add_note(&mut self, kind: NoteKind, text: String, span: Span) {
         self.notes.push(Note {
             after: self.turns.len(),
+            follows: place_of_last(self.side_lines_after(self.turns.len())),
             kind,
             text,
             span,
         });
+    }
+
+    /// Adds a note that follows the last turn so far.
+    pub(crate) fn push_note(&mut self, note: Note) {
+        self.notes.push(note);
     }
 
     /// Adds, removes or reorders notes. They are then put back in the order of their turns.

@@ -3,11 +3,13 @@
 mod conditionals;
 mod labels;
 mod line;
+mod order;
 mod tags;
 pub(crate) mod values;
 
 pub(crate) use labels::LabelMatch;
 pub(crate) use line::{LineOfPlay, MAX_SIDE_LINE_DEPTH, PathEnds, SideLine, SideLineKind};
+pub(crate) use order::{BetweenTurns, SideLinePlace, place_of_last};
 pub(crate) use tags::{Tag, TagKey, Tags};
 
 use crate::ccn::diagnostic::wording::not_played::UnplayedReason;
@@ -88,6 +90,8 @@ pub(crate) enum Action {
 pub(crate) struct Note {
     /// How many turns come before it.
     pub after: usize,
+    /// The last side line between that turn and it.
+    pub follows: Option<SideLinePlace>,
     pub kind: NoteKind,
     pub text: String,
     /// In the record's first source.
@@ -106,6 +110,17 @@ pub(crate) enum NoteKind {
 }
 
 impl Note {
+    /// A note that stands in no text yet, and comes before any side line of its turn.
+    pub(crate) fn new(after: usize, kind: NoteKind, text: impl Into<String>) -> Self {
+        Self {
+            after,
+            follows: None,
+            kind,
+            text: text.into(),
+            span: Span::default(),
+        }
+    }
+
     /// A copy that follows so many turns.
     pub(crate) fn moved_to(&self, after: usize) -> Self {
         Self {
@@ -116,6 +131,11 @@ impl Note {
 
     pub(crate) fn is_on_turn(&self) -> bool {
         matches!(self.kind, NoteKind::Marks | NoteKind::Comment)
+    }
+
+    /// Whether it is on a turn, with no side line between them.
+    pub(crate) fn is_beside_turn(&self) -> bool {
+        self.is_on_turn() && self.follows.is_none()
     }
 }
 

@@ -1,7 +1,7 @@
 //! Following conditional lines as the game goes on.
 
 use super::Replayer;
-use crate::ccn::record::{LineOfPlay, SideLine};
+use crate::ccn::record::{LineOfPlay, SideLine, SideLineKind};
 use crate::game::play::{Game, Side};
 
 /// Settles a game's conditional lines against its turns from index `first` on. Where the last turn
@@ -19,6 +19,7 @@ pub(crate) fn follow_conditionals(
     // from the line, since the line's next turn is only their guess at the rival's reply.
     let mut entered = None;
     for index in first.. {
+        separate_waiting_branches(line, index, &replayer);
         let Some(turn) = line.get(index).copied() else {
             break;
         };
@@ -56,6 +57,48 @@ pub(crate) fn follow_conditionals(
         }
     }
     answers
+}
+
+/// A conditional line, and after it, as lines of their own, its branches at its first turn.
+///
+/// A branch is an alternative within the line that has the line's author. `before` is the game in which the line waits.
+pub(crate) fn separate_branches(mut side: SideLine, before: &Replayer) -> Vec<SideLine> {
+    let mut branches = Vec::new();
+    if side.line.alternatives_to(0).next().is_some() {
+        let own = author(before, &side.line);
+        // A line of one turn shows no author, but between two sides there can be only one.
+        let is_own = |found| own.map_or(before.game.unplaced().count() == 2, |own| own == found);
+        let is_branch = |inner: &mut SideLine| {
+            (inner.after, inner.kind) == (1, SideLineKind::Alternative)
+                && author(before, &inner.line).is_some_and(is_own)
+        };
+        side.line
+            .edit_side_lines(|all| branches.extend(all.extract_if(.., is_branch)));
+    }
+    let (after, kind) = (side.after, side.kind);
+    let separate = |branch| {
+        separate_branches(
+            SideLine {
+                after,
+                kind,
+                ..branch
+            },
+            before,
+        )
+    };
+    let branches = branches.into_iter().flat_map(separate);
+    [side].into_iter().chain(branches).collect()
+}
+
+/// Does that for each conditional line that follows the first `turns` turns, which lead to `before`.
+pub(crate) fn separate_waiting_branches(line: &mut LineOfPlay, turns: usize, before: &Replayer) {
+    let may_branch = |side: &SideLine| side.line.alternatives_to(0).next().is_some();
+    if line.conditionals_after(turns).any(may_branch) {
+        for side in line.take_conditionals(turns) {
+            let separated = separate_branches(side, before).into_iter();
+            separated.for_each(|side| line.add_side_line(side));
+        }
+    }
 }
 
 fn after_first_turn(before: &Replayer, line: &LineOfPlay) -> Option<Game> {

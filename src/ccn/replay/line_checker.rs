@@ -61,7 +61,12 @@ impl LineChecker<'_> {
         mut watch: impl FnMut(&Replayer),
     ) -> ReplayedTurnCounts {
         let holes = replayer.look_up(self.line.hole_names());
-        let mut rounds = RoundChecker::new(self.line, self.options.comparing);
+        let mut rounds = RoundChecker::new(
+            &self.record.line,
+            self.line,
+            replayer.game.turns(),
+            self.options.comparing,
+        );
         let mut counts = ReplayedTurnCounts::default();
         for (index, turn) in self.line[..readable_turns.min(self.line.len())]
             .iter()

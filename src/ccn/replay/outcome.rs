@@ -89,6 +89,11 @@ impl Outcome {
         Some(Replayer::new(self.game()?.at_start(), self.coords))
     }
 
+    /// The game after the last legal turn, ready to take more.
+    pub(crate) fn replayer_at_end(&self) -> Option<Replayer> {
+        Some(Replayer::new(self.game.clone()?, self.coords))
+    }
+
     /// The game at its start and after each legal turn. `record` is the one that was replayed.
     pub(crate) fn frames<'a>(&self, record: &'a Record) -> impl Iterator<Item = Frame> + use<'a> {
         let start_and_end = self.replayer().zip(self.game.clone());

@@ -1,4 +1,4 @@
-//! Checks written round numbers against the replay. A line numbered 1, 2, 3 by turns is not checked.
+//! Checks written round numbers against the replay. A game numbered 1, 2, 3 by turns is not checked.
 
 use crate::ccn::record::{Action, LineOfPlay, Turn};
 use crate::game::play::Game;
@@ -10,10 +10,14 @@ pub(super) struct RoundChecker {
 }
 
 impl RoundChecker {
-    pub(super) fn new(line: &LineOfPlay, comparing: bool) -> Self {
-        let counts_turns = (1..)
-            .zip(line.turns())
-            .all(|(number, turn)| turn.round == Some(number));
+    /// `line` is the record's `main` line, or a side line that forks after so many `turns`.
+    pub(super) fn new(main: &LineOfPlay, line: &LineOfPlay, turns: usize, comparing: bool) -> Self {
+        let counts_from = |line: &LineOfPlay, first: usize| {
+            let mut numbered = (first as u32..).zip(line.turns());
+            numbered.all(|(number, turn)| turn.round == Some(number))
+        };
+        let counts_turns = counts_from(line, turns + 1)
+            && (turns == 0 || (main.len() > 1 && counts_from(main, 1)));
         Self {
             is_checked: !counts_turns && !comparing,
             last_offset: 0,

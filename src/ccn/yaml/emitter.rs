@@ -3,7 +3,7 @@
 //! serde_yaml cannot be told to quote a string or to keep a turn on one line, so the text is written here.
 
 use super::{Syntax, line_key};
-use crate::ccn::record::{Action, LineOfPlay, Note, NoteKind, SideLine, SideLineKind};
+use crate::ccn::record::{Action, BetweenTurns, LineOfPlay, Note, NoteKind, SideLine};
 use crate::game::board::Colour;
 use crate::text::is_unsafe;
 
@@ -119,7 +119,10 @@ impl YamlEmitter<'_> {
         let is_only_turns = line.notes().is_empty() && line.side_lines().is_empty();
         for played in 0..=line.len() {
             if !is_only_turns {
-                self.between_turns(line, played, indent, begin_item);
+                for item in line.between_turns(played) {
+                    begin_item(self);
+                    self.between_turns(item, indent);
+                }
             }
             if played < line.len() {
                 begin_item(self);
@@ -131,34 +134,15 @@ impl YamlEmitter<'_> {
         }
     }
 
-    /// Writes the alternatives to the previous turn, the notes, and then the conditional lines.
-    fn between_turns(
-        &mut self,
-        line: &LineOfPlay,
-        played: usize,
-        indent: Option<usize>,
-        begin_item: impl Fn(&mut Self),
-    ) {
-        let sides = line.side_lines_after(played);
-        let (alternatives, conditionals) =
-            sides.split_at(sides.partition_point(|side| side.kind == SideLineKind::Alternative));
-        for side in alternatives {
-            begin_item(self);
-            self.side_line(side, indent);
-        }
-        let notes = line.notes_after(played).iter();
-        for note in notes.filter(|note| !note.is_on_turn()) {
-            begin_item(self);
-            self.note(note);
-        }
-        for side in conditionals {
-            begin_item(self);
-            self.side_line(side, indent);
+    pub(crate) fn between_turns(&mut self, item: BetweenTurns<'_>, indent: Option<usize>) {
+        match item {
+            BetweenTurns::Note(note) => self.note(note),
+            BetweenTurns::SideLine(side) => self.side_line(side, indent),
         }
     }
 
     /// An item that is a side line: over several lines after a dash at `indent`, or else in brackets.
-    pub(crate) fn side_line(&mut self, side: &SideLine, indent: Option<usize>) {
+    fn side_line(&mut self, side: &SideLine, indent: Option<usize>) {
         let [open, close] = indent.map_or(["{", "}"], |_| ["", ""]);
         self.push(open);
         self.word(line_key(side.kind));
@@ -166,7 +150,7 @@ impl YamlEmitter<'_> {
         self.push(close);
     }
 
-    pub(crate) fn note(&mut self, note: &Note) {
+    fn note(&mut self, note: &Note) {
         self.push_either("{note: ", "{\"note\":");
         self.quoted(&note.text);
         self.push("}");
@@ -205,7 +189,10 @@ impl YamlEmitter<'_> {
     }
 
     fn marks_and_comments(&mut self, line: &LineOfPlay, index: usize) {
-        let notes = |kind| line.notes_on(index).filter(move |note| note.kind == kind);
+        let notes = |kind| {
+            line.notes_beside(index)
+                .filter(move |note| note.kind == kind)
+        };
         if let Some(marks) = notes(NoteKind::Marks).last() {
             self.push_either(", marks: ", ",\"marks\":");
             self.quoted(&marks.text);

@@ -11,7 +11,7 @@ use crate::ccn::notation;
 use crate::ccn::parsers::fold::fold;
 use crate::ccn::record::{
     Action, LabelMatch, LineOfPlay, MAX_SIDE_LINE_DEPTH, Note, NoteKind, SideLine, SideLineKind,
-    Turn,
+    Turn, place_of_last,
 };
 use crate::game::board::Colour;
 
@@ -199,10 +199,8 @@ impl TreeReader {
         let notes = comments.iter().map(|comment| {
             let span = self.document.part(comment.range());
             Note {
-                after: 0,
-                kind: NoteKind::OwnLineComment,
-                text: span.text()[1..].trim().to_owned(),
                 span: span.bytes,
+                ..Note::new(0, NoteKind::OwnLineComment, span.text()[1..].trim())
             }
         });
         distribute_comments(notes.collect(), &mut self.record.line);
@@ -230,6 +228,9 @@ fn distribute_comments(comments: Vec<Note>, line: &mut LineOfPlay) {
     own.extend(comments);
     for note in &mut own {
         note.after = line.turns_before(note.span.start);
+        let sides = line.side_lines_after(note.after);
+        let earlier = sides.partition_point(|side| side.span.start < note.span.start);
+        note.follows = place_of_last(&sides[..earlier]);
     }
     line.edit_notes(|notes| {
         notes.append(&mut own);

@@ -9,7 +9,11 @@ use crate::cli::query::{Query, QueryOptions, note_filtered_out};
 use crate::cli::reading::is_stdin;
 use crate::game::board::Coords;
 use crate::season::{CheckedGame, Criteria, FilterResult, Selection};
+use crate::text::count;
+use crate::write::UsageError;
+use crate::write::actions::trim::{RecordPart, along_side_line, strip};
 use crate::write::format::{Conversion, RecordFormat};
+use std::num::NonZeroUsize;
 use std::path::PathBuf;
 
 /// Write records as notation, YAML or JSON, losing nothing, or as positions to train on
@@ -20,6 +24,7 @@ use std::path::PathBuf;
 #[command(after_help = "\
 Examples:
   sternhalma convert game.ccn --to yaml
+  sternhalma convert study.ccn --to ccn --line 2 --strip lines,comments
   sternhalma convert thread.mbox --to ccn --with-names -o game.ccn
   sternhalma convert games/ --to yaml --out-dir archive/
   sternhalma convert archive/ --to positions --status over --unique=mirror")]
@@ -33,6 +38,12 @@ pub(in crate::cli) struct ConvertCommand {
     /// Write a thread's senders, subject and date as tags
     #[arg(long)]
     with_names: bool,
+    /// Leave these out; commas part several
+    #[arg(long, value_name = "PARTS", value_delimiter = ',', ignore_case = true)]
+    strip: Vec<RecordPart>,
+    /// Make this side line the game, counted from 1 in the order written
+    #[arg(long, value_name = "N")]
+    line: Option<NonZeroUsize>,
     /// Write every game to this file
     #[arg(short, long, value_name = "FILE")]
     output: Option<PathBuf>,
@@ -80,13 +91,26 @@ impl ConvertCommand {
         let mut earlier_games = 0;
         let mut number = 0;
         let mut has_failed_game = false;
-        let examine = |record, context: &mut RunContext| self.convert(record, &criteria, context);
+        let examine =
+            |record, context: &mut RunContext| self.trim_and_convert(record, &criteria, context);
         let mail = run.for_each_event(console, examine, |event, console| match event {
             RunEvent::Game(title, result) => {
                 number = earlier_games + title.game;
-                let Some(conversion) = selection.accept(result) else {
-                    return Ok(());
+                let (conversion, replaced_turns) = match selection.accept(result) {
+                    Some(Ok(converted)) => converted,
+                    Some(Err(UsageError { message, help })) => {
+                        destination.mark_incomplete();
+                        let message = format!("{title}: {message}");
+                        return console.report_and_continue(UsageError { message, help }.into());
+                    }
+                    None => return Ok(()),
                 };
+                if replaced_turns > 0 {
+                    let turns = count(replaced_turns, "turn");
+                    console.note(&format!(
+                        "{title}: the side line takes the place of {turns}"
+                    ));
+                }
                 for diagnostic in &conversion.diagnostics {
                     console.report(diagnostic, title, None);
                 }
@@ -137,6 +161,27 @@ impl ConvertCommand {
             ));
         }
         Ok(OutputTarget::File(path.clone()))
+    }
+
+    /// Also gives how many turns `--line` has replaced.
+    fn trim_and_convert(
+        &self,
+        mut record: Record,
+        criteria: &Criteria,
+        context: &mut RunContext,
+    ) -> FilterResult<Result<(Conversion, usize), UsageError>> {
+        let mut replaced_turns = 0;
+        if let Some(number) = self.line.filter(|_| !record.findings.has_errors()) {
+            match along_side_line(&record, number.get()) {
+                Ok(found) => (record, replaced_turns) = found,
+                Err(error) => return self.convert(record, criteria, context).map(|_| Err(error)),
+            }
+        }
+        if !self.strip.is_empty() {
+            strip(&mut record.line, &self.strip);
+        }
+        let result = self.convert(record, criteria, context);
+        result.map(|conversion| Ok((conversion, replaced_turns)))
     }
 
     fn convert(

@@ -9,10 +9,13 @@ mod end;
 mod engine;
 mod explain;
 mod fmt;
+mod hint;
 mod legal;
 mod list;
 mod make_move;
+mod man;
 mod new;
+mod play;
 mod play_match;
 mod publish;
 mod rules;
@@ -27,6 +30,8 @@ use super::console::{Console, Failure};
 #[derive(clap::Subcommand)]
 #[command(defer = true)]
 pub(super) enum Command {
+    Play(play::PlayCommand),
+    Hint(hint::HintCommand),
     #[command(visible_alias = "validate")]
     Check(check::CheckCommand),
     #[command(visible_alias = "render")]
@@ -51,11 +56,14 @@ pub(super) enum Command {
     Rules(rules::RulesCommand),
     Explain(explain::ExplainCommand),
     Completions(completions::CompletionsCommand),
+    Man(man::ManCommand),
 }
 
 impl Command {
     pub(super) fn run(&self, console: &mut Console) -> Result<(), Failure> {
         match self {
+            Self::Play(command) => command.run(console),
+            Self::Hint(command) => command.run(console),
             Self::Check(command) => command.run(console),
             Self::Show(command) => command.run(console),
             Self::List(command) => command.run(console),
@@ -76,6 +84,7 @@ impl Command {
             Self::Rules(command) => command.run(console),
             Self::Explain(command) => command.run(console),
             Self::Completions(command) => command.run(console),
+            Self::Man(command) => command.run(console),
         }
     }
 }

@@ -1,20 +1,20 @@
 //! `sternhalma new`.
 
-use crate::ccn::record::{Record, Tag, TagKey, values};
 use crate::cli::console::{Console, Failure};
-use crate::cli::files::PendingFile;
-use crate::cli::frame_options::FrameOptions;
-use crate::cli::reading::{self, display_name, is_stdin, no_such_game};
-use crate::cli::table_options::TableOptions;
-use crate::game::board::Coords;
-use crate::read::input::Reader;
-use crate::write::actions::new_game::{NewGameSettings, StartingPosition, reopen};
+use crate::cli::editing::create_record_file;
+use crate::cli::new_game_options::{NewGame, NewGameOptions};
+use crate::cli::next_command::{command_line, path_argument};
+use crate::cli::reading::{display_name, is_stdin};
+use crate::game::rules::BlockedHome;
+use crate::text::clean;
+use crate::write::actions::legal_moves::example_move;
 use crate::write::format::RecordFormat;
 use crate::write::render::Scene;
 use crate::write::report::{GameTitle, standing, summary};
-use fastrand::Rng;
-use std::num::NonZeroUsize;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
+
+const BLOCKING_WARNING: &str =
+    "A piece left behind can block a home for good; `--rules ruling-b` prevents that.\n";
 
 /// Start a record for a new game
 #[derive(clap::Args)]
@@ -28,123 +28,37 @@ pub(in crate::cli) struct NewCommand {
     /// The file to create; .yaml and .json choose those forms, and `-` is standard output
     file: PathBuf,
     #[command(flatten)]
-    table: TableOptions,
-    /// A player's name: one for each player in seat order, or as red=Ana
-    #[arg(long = "name", value_name = "NAME")]
-    names: Vec<String>,
-    /// Who moves first: a colour, or `random` for a coin toss [default: the first seat]
-    #[arg(long, value_name = "COLOUR|random")]
-    first: Option<String>,
-    /// Repeat a coin toss or a scatter
-    #[arg(long, value_name = "N")]
-    seed: Option<u64>,
-    /// Another tag, such as Event="Winter ladder"
-    #[arg(long = "tag", value_name = "NAME=VALUE")]
-    tags: Vec<String>,
-    /// How the record names holes
-    #[arg(long, value_name = "NAME", ignore_case = true)]
-    coords: Option<Coords>,
-    #[command(flatten)]
-    start: PositionOptions,
-}
-
-#[derive(clap::Args)]
-#[command(next_help_heading = "Starting from a position")]
-struct PositionOptions {
-    /// Each colour's holes, as in "R: a5 b5 ...; G: q13 ...", or a record whose position, table and players to take
-    #[arg(long, value_name = "PIECES|FILE")]
-    position: Option<PathBuf>,
-    #[command(flatten)]
-    frame: FrameOptions,
-    /// This game of that file, from 1
-    #[arg(long, value_name = "N", requires = "position")]
-    game: Option<NonZeroUsize>,
+    game: NewGameOptions,
 }
 
 impl NewCommand {
     pub(super) fn run(&self, console: &mut Console) -> Result<(), Failure> {
-        let start = self.start.read(console)?;
-        let settings = NewGameSettings {
-            names: &self.names,
-            first: self.first.as_deref(),
-            tags: &self.tags,
-            coords: self.coords,
-            ..self.table.settings(&start)?
-        };
-        let (record, game) =
-            settings.create(&mut self.seed.map_or_else(Rng::new, Rng::with_seed))?;
-        if let Some(warning) = start.warning(&game) {
+        let NewGame {
+            record,
+            game,
+            warning,
+        } = self.game.create(console)?;
+        if let Some(warning) = warning {
             console.note(warning);
         }
-        let format =
-            RecordFormat::for_extension(self.file.extension().and_then(|end| end.to_str()));
-        let text = format.write(&record)?;
         if is_stdin(&self.file) {
-            return console.print(text);
+            return console.print(RecordFormat::Ccn.write(&record)?);
         }
+        create_record_file(&self.file, &record)?;
         let name = display_name(&self.file);
-        if self.file.symlink_metadata().is_ok() {
-            return Err(Failure::with_help(
-                format!("{name} exists already"),
-                "`new` never overwrites a file; choose another name",
-            ));
-        }
-        PendingFile::with_contents(&self.file, text.as_bytes())?.create()?;
         let coords = record.tags.coords().unwrap_or_default();
         let rows = summary::setup_rows(&game, &record.tags, coords);
+        let can_be_blocked = game.rules().blocked() == BlockedHome::None
+            && !game.is_capture()
+            && game.sides().count() > 1;
+        let first_move = example_move(&game, coords).unwrap_or("pass".to_owned());
         console.print(format!(
-            "started {}\n{rows}\n{}\n{}",
+            "started {}\n{rows}\n{}\n{}\n{}Next, give the first move, such as:\n  {}\n",
             GameTitle::file(&name),
             Scene::new(&game, coords).text(console.screen().colour),
-            standing::headline_and_places(&game, &record.tags)
+            standing::headline_and_places(&game, &record.tags),
+            if can_be_blocked { BLOCKING_WARNING } else { "" },
+            clean(&command_line(["move", &path_argument(&name), &first_move]))
         ))
-    }
-}
-
-impl PositionOptions {
-    fn read(&self, console: &mut Console) -> Result<StartingPosition, Failure> {
-        // Pieces are several words, so a single word is a file name even if no such file exists.
-        let pieces = self.position.as_ref().filter(|path| !path.exists());
-        let pieces = pieces.and_then(|path| path.to_str().filter(|text| text.contains([' ', ','])));
-        match (&self.position, pieces) {
-            (Some(path), None) => self.read_file(path, console),
-            _ if self.frame.is_given() || self.game.is_some() => Err(Failure::with_help(
-                "there is no record to choose a moment from",
-                "name one with `--position FILE`",
-            )),
-            (_, Some(pieces)) => {
-                let tag = Tag::new(TagKey::Position, pieces);
-                Ok(StartingPosition::Pieces(tag.parse(values::position)?))
-            }
-            (None, None) => Ok(StartingPosition::Opening),
-        }
-    }
-
-    fn read_file(&self, path: &Path, console: &mut Console) -> Result<StartingPosition, Failure> {
-        let record = reopen(self.chosen_record(path)?);
-        let (frame, outcome) = self.frame.selector().find(&record)?;
-        StartingPosition::from_frame(frame, &outcome, record.tags)?.ok_or_else(|| {
-            console.report_problems(&outcome, GameTitle::file(&display_name(path)));
-            console.note("take back what is illegal, or choose an earlier moment with `--at`");
-            Failure::Reported
-        })
-    }
-
-    fn chosen_record(&self, path: &Path) -> Result<Record, Failure> {
-        let name = display_name(path);
-        let chosen = self.game.map_or(1, NonZeroUsize::get);
-        let unreadable = |error| Failure::cannot_read(&name, &error);
-        let mut games = Reader::new(reading::open(path).map_err(unreadable)?);
-        let earlier = games.by_ref().take(chosen - 1).count();
-        let record = games
-            .next()
-            .ok_or_else(|| no_such_game(&name, chosen, earlier))?;
-        if self.game.is_none() && games.next().is_some() {
-            return Err(Failure::with_help(
-                format!("{name} holds several games"),
-                "choose one with `--game N`",
-            ));
-        }
-        record.map_err(unreadable)
     }
 }

@@ -30,8 +30,8 @@ pub(in crate::cli) struct PublishCommand {
     #[command(flatten)]
     output: OutputOptions,
     /// Turn the board so that this colour's start is at the bottom
-    #[arg(long, value_name = "COLOUR", value_parser = parse_colour)]
-    from: Option<Colour>,
+    #[arg(long, alias = "from", value_name = "COLOUR", value_parser = parse_colour)]
+    side: Option<Colour>,
     /// Name every hole in a write-up's diagrams
     #[arg(long)]
     labels: bool,
@@ -66,7 +66,7 @@ impl PublishCommand {
         }
         let outcome = record.replay();
         if let Some(game) = outcome.game() {
-            let rotation = rotation(game, self.from)?;
+            let rotation = rotation(game, self.side)?;
             if self.review && game.is_capture() {
                 console.note("Capture is no race, so it has no review");
             }

@@ -19,7 +19,7 @@ In text, a letter is a piece, * is the last move's path, (R) is where it ended, 
 
 Examples:
   sternhalma show game.ccn
-  sternhalma show game.ccn --at 12G --from green --format bbcode
+  sternhalma show game.ccn --at 12G --side green --format bbcode
   sternhalma show game.ccn --line 2
   sternhalma show game.ccn -o board.png")]
 pub(in crate::cli) struct ShowCommand {
@@ -34,8 +34,8 @@ pub(in crate::cli) struct ShowCommand {
     #[command(flatten)]
     picture: PictureOptions,
     /// Turn the board so that this colour's start is at the bottom
-    #[arg(long, value_name = "COLOUR", value_parser = parse_colour)]
-    from: Option<Colour>,
+    #[arg(long, alias = "from", value_name = "COLOUR", value_parser = parse_colour)]
+    side: Option<Colour>,
     #[command(flatten)]
     reading: ReadOptions,
 }
@@ -64,7 +64,7 @@ impl ShowCommand {
             let picture = FramePicture {
                 record: &game.record,
                 frame,
-                rotation: rotation(&frame.game, self.from)?,
+                rotation: rotation(&frame.game, self.side)?,
                 id: Some(id),
                 announcement: None,
             };

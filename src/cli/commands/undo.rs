@@ -3,7 +3,7 @@
 use crate::cli::console::{Console, Failure};
 use crate::cli::editing::{EditMode, OpenGame};
 use crate::cli::reading::ReadOptions;
-use crate::write::actions::undo::undo;
+use crate::write::actions::undo::{undo, withdraw_conditionals};
 use crate::write::format::RecordFormat;
 use crate::write::frames::FrameSelector;
 use crate::write::report::standing;
@@ -14,13 +14,17 @@ use std::path::PathBuf;
 #[command(after_help = "\
 Examples:
   sternhalma undo game.ccn
-  sternhalma undo game.ccn --to 3R")]
+  sternhalma undo game.ccn --to 3R
+  sternhalma undo game.ccn --conditional")]
 pub(in crate::cli) struct UndoCommand {
     /// The record, in notation, YAML or JSON
     file: PathBuf,
     /// Go back to just after a colour's turn in a round (3R), or after a whole round (3); 0 is the start
     #[arg(long, value_name = "ROUND", value_parser = FrameSelector::parse_round)]
     to: Option<FrameSelector>,
+    /// Withdraw the conditional lines that are waiting, and keep every turn
+    #[arg(long, conflicts_with = "to")]
+    conditional: bool,
     #[command(flatten)]
     reading: ReadOptions,
 }
@@ -29,7 +33,10 @@ impl UndoCommand {
     pub(super) fn run(&self, console: &mut Console) -> Result<(), Failure> {
         let file = OpenGame::open(&self.file, EditMode::Change, &self.reading, console)?;
         let title = file.title();
-        let undone = undo(file.record(), self.to, title)?;
+        let undone = match self.conditional {
+            true => withdraw_conditionals(file.record(), title)?,
+            false => undo(file.record(), self.to, title)?,
+        };
         if !undone.record.holds_game() && file.format() == RecordFormat::Ccn {
             return Err(Failure::with_help(
                 format!("{title} would be left with no game in it"),

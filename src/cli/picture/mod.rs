@@ -90,9 +90,9 @@ impl PictureOptions {
     }
 }
 
-/// The rotation of the board that `--from` asks for.
-pub(super) fn rotation(game: &Game, from: Option<Colour>) -> Result<u8, Failure> {
-    let Some(colour) = from else { return Ok(0) };
+/// The rotation of the board that `--side` asks for.
+pub(super) fn rotation(game: &Game, side: Option<Colour>) -> Result<u8, Failure> {
+    let Some(colour) = side else { return Ok(0) };
     render::rotation_for(game, colour)
         .ok_or_else(|| Failure::new(format!("{colour} has no seat in this game")))
 }

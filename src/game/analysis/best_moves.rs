@@ -28,7 +28,7 @@ pub(crate) struct RatedMove {
 
 impl Analyser<'_> {
     /// The best moves for the player to move, the best first, and whether Capture's chains were all tried.
-    pub(super) fn best_moves(&self, game: &Game, earlier: &[u64]) -> (Vec<RatedMove>, bool) {
+    pub(crate) fn best_moves(&self, game: &Game, earlier: &[u64]) -> (Vec<RatedMove>, bool) {
         let request = SearchRequest {
             earlier,
             comparison: Some(ComparedTurns {

@@ -1,7 +1,7 @@
 //! The hops of Capture, whose chains are too many to list.
 
-use super::Game;
 use super::moving_piece::{MovingPiece, SwapOrCaptureRight};
+use super::{Game, Move};
 use crate::game::board::{Hole, HoleSet};
 use foldhash::HashSet;
 use std::ops::ControlFlow;
@@ -18,7 +18,34 @@ pub(crate) struct CaptureHop {
     pub may_end: bool,
 }
 
+/// A chain that is being chosen hop by hop.
+pub(crate) struct ChainSoFar {
+    pub path: Vec<Hole>,
+    /// The board after those hops. The turn has not passed.
+    pub game: Game,
+    /// Where its next hop may land.
+    pub landings: Vec<Hole>,
+}
+
 impl Game {
+    /// The chain of the piece at `origin` through `landings`, as far as each is a legal hop.
+    pub(crate) fn chain_so_far(&self, origin: Hole, landings: &[Hole]) -> ChainSoFar {
+        let (mut chain, mut moving) = (Move::along(None, &[origin], 0), self.pick_up(None, origin));
+        for &to in landings {
+            if !moving.landings(chain.end()).contains(to) {
+                break;
+            }
+            (chain, moving) = moving.extend(&chain, to);
+        }
+        let mut game = self.clone();
+        game.position.apply(&chain);
+        ChainSoFar {
+            path: chain.path().to_vec(),
+            game,
+            landings: moving.landings(chain.end()).iter(origin.board()).collect(),
+        }
+    }
+
     /// Every hop over a piece now on the board, from any open hole. A race has none.
     pub(crate) fn capture_hops(&self) -> Vec<CaptureHop> {
         let board = self.rules().board();

@@ -2,11 +2,14 @@
 
 use super::numbered_turns;
 use crate::api::ExtendedRecord;
-use crate::ccn::diagnostic::{Diagnostic, InputSpan, Location, Source, Span};
+use crate::ccn::diagnostic::{Diagnostic, InputSpan, Location, Source};
 use crate::ccn::notation::{write_header, write_side_line};
 use crate::ccn::pbem;
-use crate::ccn::record::{Action, LineOfPlay, NoteKind, Record, SideLine, TagOverrides, Turn};
+use crate::ccn::record::{Action, Note, NoteKind, Record, SideLine, TagOverrides, Turn};
+use crate::ccn::replay::conditions::separate_branches;
 use crate::ccn::replay::{Frame, Outcome, complete};
+use crate::game::board::Colour;
+use crate::game::play::Game;
 use crate::read::correspondence::thread::{self, AcceptPolicy, HowToAccept, Thread, TurnSender};
 use crate::text::{quoted, shorten};
 use crate::write::{UsageError, publish};
@@ -34,6 +37,13 @@ pub(crate) struct UpdateSummary {
     pub lapsed_conditionals: usize,
 }
 
+/// What came of adding a conditional line.
+pub(crate) struct AddedLine {
+    pub warnings: Vec<Diagnostic>,
+    /// The earlier lines whose place it takes, in notation.
+    pub replaced: Vec<String>,
+}
+
 /// Text that a user typed, with server passwords blanked. Diagnostics call it `origin`, such as "your move".
 pub(crate) fn typed_text(text: &str, origin: &str) -> InputSpan {
     let mut text = text.to_owned();
@@ -51,7 +61,7 @@ impl<'a> RecordUpdate<'a> {
         }
     }
 
-    /// Adds a typed turn with its comment. Without a turn, the update is a start for adding conditional lines.
+    /// Adds a typed turn with its comment. Without a turn, the comment goes to the last one.
     pub(crate) fn with_turn(
         old: &'a Record,
         turn: Option<InputSpan>,
@@ -59,9 +69,8 @@ impl<'a> RecordUpdate<'a> {
     ) -> Self {
         let mut longer = turn.map_or_else(|| old.clone(), |turn| old.with_turn(&turn));
         if let Some(comment) = comment {
-            let text = comment.text().to_owned();
-            let line = &mut longer.line;
-            line.add_note(NoteKind::Comment, text, Span::default());
+            let note = Note::new(longer.line.len(), NoteKind::Comment, comment.text());
+            longer.line.push_note(note);
         }
         Self::new(old, longer)
     }
@@ -89,11 +98,26 @@ impl<'a> RecordUpdate<'a> {
         })
     }
 
-    /// Adds a conditional line, and returns the earlier ones that it replaces, in notation.
-    pub(crate) fn add_conditional(&mut self, turns: &InputSpan) -> Result<Vec<String>, Diagnostic> {
-        self.new.record.add_conditional(turns)?;
-        let replaced = remove_replaced_conditionals(&mut self.new.record.line);
-        Ok(replaced.iter().map(write_side_line).collect())
+    pub(crate) fn add_conditional(&mut self, turns: &InputSpan) -> Result<AddedLine, Diagnostic> {
+        let record = &mut self.new.record;
+        let warnings = record.add_conditional(turns)?;
+        let end = record.line.len();
+        let mut replaced = Vec::new();
+        if let Some(now) = self.new.outcome.replayer_at_end() {
+            let mut lines = record.line.take_conditionals(end).into_iter();
+            let separate = |side| separate_branches(side, &now);
+            let new: Vec<_> = lines.next_back().into_iter().flat_map(separate).collect();
+            for old in lines.flat_map(separate) {
+                match new.iter().any(|new| replaces(new, &old)) {
+                    true => replaced.push(write_side_line(&old)),
+                    false => record.line.add_side_line(old),
+                }
+            }
+            for side in new {
+                record.line.add_side_line(side);
+            }
+        }
+        Ok(AddedLine { warnings, replaced })
     }
 
     /// The last answer from a conditional line that the update has played.
@@ -104,12 +128,15 @@ impl<'a> RecordUpdate<'a> {
     /// None if the game cannot be set up.
     pub(crate) fn summary(&self) -> Option<UpdateSummary> {
         let record = complete(&self.new.record);
-        let last_frame = self.new.record.replay().frames(&self.new.record).last()?;
+        let outcome = self.new.record.replay();
+        let mut movers = Vec::new();
+        let frames = outcome.frames(&self.new.record);
+        let last_frame = frames.inspect(|frame| movers.extend(frame.by)).last()?;
         let first = self.old.line.len();
         let waiting = self.old.line.conditionals_after(first).count();
         let answer = |&index: &usize| numbered_turns(&record.line, index).next();
         Some(UpdateSummary {
-            announcement: self.announcement(&record, &last_frame),
+            announcement: self.announcement(&record, &last_frame.game, &movers),
             prepared_answers: self.new.prepared_turns.iter().filter_map(answer).collect(),
             lapsed_conditionals: record.line.alternatives_to(first).count().min(waiting),
             record,
@@ -117,16 +144,25 @@ impl<'a> RecordUpdate<'a> {
         })
     }
 
-    /// The new turns, and the conditional lines that wait after them.
+    /// The new turns and any others since the next player's last, and the conditional lines that wait after them.
     ///
-    /// A game's first announcement also has the tags, to agree the rules, and tells a newcomer how to answer.
-    fn announcement(&self, completed: &Record, Frame { game, .. }: &Frame) -> String {
+    /// For a player who has had no turn it also has the tags, to agree the rules, and says how to answer.
+    /// `movers` has the colour of each turn.
+    fn announcement(&self, completed: &Record, game: &Game, movers: &[Colour]) -> String {
         let line = &completed.line;
-        let mut old_turns = line.turns().take(self.old.line.len());
-        let is_first = old_turns.all(|turn| turn.action == Action::Resign);
+        let last_turn = line.len().saturating_sub(1);
+        let is_next = |&by: &Colour| game.player_of(by) == game.due();
+        let unseen = match game.is_over() {
+            true => last_turn,
+            false => movers.iter().rposition(is_next).map_or(0, |own| own + 1),
+        };
+        let first = unseen.min(self.old.line.len()).min(last_turn);
+        let is_first = line[..first]
+            .iter()
+            .all(|turn| turn.action == Action::Resign);
         let (mut text, first) = match is_first {
             true => (write_header(completed) + "\n", 0),
-            false => (String::new(), self.old.line.len()),
+            false => (String::new(), first),
         };
         let conditionals = line.conditionals_after(line.len()).map(write_side_line);
         for item in numbered_turns(line, first).chain(conditionals) {
@@ -156,21 +192,10 @@ fn attribution((turn, sender): (String, TurnSender)) -> Option<String> {
     Some(format!("{} {source}", quoted(&turn)))
 }
 
-/// Removes the waiting conditional lines that answer the same turn as the newest one, but with another move.
-fn remove_replaced_conditionals(line: &mut LineOfPlay) -> Vec<SideLine> {
-    let end = line.len();
-    let mut replaced = Vec::new();
-    if let Some(newest) = line.conditionals_after(end).last().cloned() {
-        // With more than two players, the second turn may be a further condition.
-        let label = |turn: Option<&Turn>| turn.and_then(|turn| turn.by);
-        let is_answer_second = label(newest.line.get(1)) == label(newest.line.last());
-        let clashes = |side: &mut SideLine| {
-            is_answer_second
-                && (side.after, side.kind) == (end, newest.kind)
-                && side.line.ends_at(0) == newest.line.ends_at(0)
-                && side.line.ends_at(1) != newest.line.ends_at(1)
-        };
-        line.edit_side_lines(|sides| replaced.extend(sides.extract_if(.., clashes)));
-    }
-    replaced
+/// Whether a new conditional line answers the same turn as an old one, but with another move.
+fn replaces(SideLine { line: new, .. }: &SideLine, SideLine { line: old, .. }: &SideLine) -> bool {
+    // With more than two players, the second turn may be a further condition.
+    let label = |turn: Option<&Turn>| turn.and_then(|turn| turn.by);
+    let is_answer_second = label(new.get(1)) == label(new.last());
+    is_answer_second && old.ends_at(0) == new.ends_at(0) && old.ends_at(1) != new.ends_at(1)
 }

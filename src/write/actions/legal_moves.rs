@@ -8,6 +8,7 @@ use crate::game::rules::Passing;
 use crate::text::join;
 use serde_json::{Value, json};
 use std::cmp::Reverse;
+use std::collections::BTreeSet;
 
 pub(crate) struct LegalMoveList {
     /// Where each move ends, the farthest advance first.
@@ -32,6 +33,17 @@ impl LegalMoveList {
             named: moves.iter().filter_map(name).collect(),
             includes_pass: can_pass && origin.is_none(),
         }
+    }
+
+    /// The moves that have names, in the order of `targets`.
+    pub(crate) fn moves(&self) -> impl Iterator<Item = &Move> {
+        self.named.iter().map(|(mv, _)| mv)
+    }
+
+    /// The pieces that have such a move, in reading order.
+    pub(crate) fn pieces(&self) -> Vec<Hole> {
+        let pieces: BTreeSet<Hole> = self.moves().map(Move::start).collect();
+        pieces.into_iter().collect()
     }
 
     /// How many of the moves are left out for a hole that has no name.
@@ -73,6 +85,12 @@ impl LegalMoveList {
             .chain(self.includes_pass.then_some(pass));
         objects.map(|object| format!("{object}\n")).collect()
     }
+}
+
+/// The move that advances farthest, to show how one is written. None if there is no move.
+pub(crate) fn example_move(game: &Game, coords: Coords) -> Option<String> {
+    let moves = LegalMoveList::new(game, coords, None).named;
+    moves.first().map(|(_, names)| join(names, "-"))
 }
 
 /// The hole with this name. Fails unless the player to move has a piece there.

@@ -4,10 +4,13 @@
 
 pub(crate) mod add_turns;
 pub(crate) mod adjudication;
+pub(crate) mod computer;
 mod declared_result;
 pub(crate) mod end_game;
 pub(crate) mod legal_moves;
+pub(crate) mod live_game;
 pub(crate) mod new_game;
+pub(crate) mod trim;
 pub(crate) mod undo;
 
 use super::edit::RecordFile;

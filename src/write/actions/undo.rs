@@ -1,9 +1,9 @@
-//! Taking back turns, or a declared result.
+//! Taking back turns, a declared result, or conditional lines.
 
 use super::declared_result::{has_declared_result, remove_result, remove_wrong_result};
 use super::numbered_turns;
-use crate::ccn::notation::{write_side_line, write_tag};
-use crate::ccn::record::{LineOfPlay, Record, Tag};
+use crate::ccn::notation::{write_between_turns, write_side_line, write_tag};
+use crate::ccn::record::{BetweenTurns, LineOfPlay, Record, Tag};
 use crate::ccn::replay::complete;
 use crate::text::{count, join};
 use crate::write::UsageError;
@@ -52,6 +52,24 @@ pub(crate) fn undo(
     })
 }
 
+/// Removes the conditional lines that wait for the next turn.
+pub(crate) fn withdraw_conditionals(
+    old: &Record,
+    title: GameTitle<'_>,
+) -> Result<UndoResult, UsageError> {
+    let mut record = old.clone();
+    let removed = record.line.take_conditionals(old.line.len());
+    if removed.is_empty() {
+        let message = format!("{title} has no conditional line that is waiting");
+        return Err(UsageError::new(message));
+    }
+    Ok(UndoResult {
+        record,
+        removed: removed.iter().map(write_side_line).collect(),
+        possible_conditionals: Vec::new(),
+    })
+}
+
 fn turns_until(target: FrameSelector, record: &Record) -> Result<usize, UsageError> {
     let outcome = record.replay();
     if let Some(frame) = target.last_match(record, &outcome) {
@@ -72,7 +90,9 @@ fn describe_removed(line: &LineOfPlay, kept: usize, tags: &[Tag]) -> Vec<String>
     let mut removed = Vec::new();
     for (index, turn) in (kept..).zip(numbered_turns(line, kept)) {
         removed.push(turn);
-        removed.extend(line.side_lines_after(index + 1).iter().map(write_side_line));
+        let items = line.between_turns(index + 1).into_iter();
+        let goes_too = |item: &_| !matches!(item, BetweenTurns::Note(note) if !note.is_on_turn());
+        removed.extend(items.filter(goes_too).map(write_between_turns));
     }
     if !tags.is_empty() {
         let tags = join(tags.iter().map(write_tag), " ");

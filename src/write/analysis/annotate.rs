@@ -26,12 +26,7 @@ pub(crate) fn annotate(record: &Record, review: &GameReview) -> Record {
 fn add_question_mark(line: &mut LineOfPlay, after: usize) {
     let is_marks = |note: &Note| note.kind == NoteKind::Marks;
     if !line.notes_on(after - 1).any(is_marks) {
-        let mark = Note {
-            after,
-            kind: NoteKind::Marks,
-            text: "?".to_owned(),
-            span: Span::default(),
-        };
+        let mark = Note::new(after, NoteKind::Marks, "?");
         line.edit_notes(|notes| notes.insert(0, mark));
     }
 }

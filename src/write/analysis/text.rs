@@ -11,7 +11,7 @@ use crate::game::board::{Colour, HoleSet};
 use crate::game::play::Game;
 use crate::game::rules::BlockedHome;
 use crate::text::{clean, count, join, list};
-use crate::write::render::to_ansi_text;
+use crate::write::render::{Scene, to_ansi_text};
 use crate::write::report::{Screen, aligned_columns, indented, standing};
 
 /// The width to fill where the output is no terminal.
@@ -19,21 +19,55 @@ const DEFAULT_WIDTH: usize = 100;
 
 const NO_RACE: &str = "Capture is no race, so it has no moves to go";
 
+/// With `shows_routes`, each colour's moves to go come with the moves.
 pub(crate) fn position(
     game: &Game,
     analysis: &PositionAnalysis,
     tags: &Tags,
     screen: Screen,
+    shows_routes: bool,
 ) -> String {
     let width = screen.width.unwrap_or(DEFAULT_WIDTH);
-    let race = if game.is_capture() {
-        format!("{NO_RACE}.\n")
-    } else {
-        race(game, &analysis.race, tags, width)
-    };
-    let mut parts = vec![heading(game, tags), race];
+    let lead = lead(game, &analysis.race, tags).map(|lead| wrapped(&lead, 0, width));
+    let mut parts = vec![heading(game, tags) + &lead.unwrap_or_default()];
     parts.extend(best_moves(game, analysis, tags));
+    parts.push(match game.is_capture() {
+        true => format!("{NO_RACE}.\n"),
+        false => race(game, &analysis.race, tags, width, shows_routes),
+    });
     parts.join("\n")
+}
+
+/// The board with the path of the best move, how the game stands, and that move.
+pub(crate) fn hint(
+    scene: Scene<'_>,
+    best: Option<&RatedMove>,
+    tags: &Tags,
+    colour: bool,
+) -> String {
+    let game = scene.game;
+    let advice = match best {
+        Some(rated) => {
+            let wins = rated.wins_in.map(|moves| format!(", wins in {moves}"));
+            let (mv, gain) = (spell_move(tags, &rated.mv), gain_in_words(game, rated));
+            format!("hint: {mv} ({gain}{})\n", wins.unwrap_or_default())
+        }
+        None if game.is_over() => "The game is over, so there is no move to suggest.\n".to_owned(),
+        None => "hint: pass (there is no legal move)\n".to_owned(),
+    };
+    let trail = best.map_or(&[][..], |rated| rated.mv.path());
+    let board = Scene { trail, ..scene }.text(colour);
+    format!("{board}\n{}{advice}", heading(game, tags))
+}
+
+fn gain_in_words(game: &Game, rated: &RatedMove) -> String {
+    let gain = usize::from(rated.gain.unsigned_abs());
+    match rated.gain {
+        _ if game.is_capture() => format!("takes {gain}"),
+        0 => "sideways".to_owned(),
+        1.. => format!("{} on", count(gain, "row")),
+        _ => format!("{} back", count(gain, "row")),
+    }
 }
 
 fn heading(game: &Game, tags: &Tags) -> String {
@@ -54,7 +88,7 @@ fn bounded_count(count: MovesToGo) -> String {
     format!("{bound} {}", count.moves)
 }
 
-fn race(game: &Game, race: &RaceStatus, tags: &Tags, width: usize) -> String {
+fn race(game: &Game, race: &RaceStatus, tags: &Tags, width: usize, shows_routes: bool) -> String {
     let mut text = "Moves to go, each colour alone on the board\n".to_owned();
     for to_go in &race.colours {
         let count = match &to_go.route {
@@ -64,13 +98,16 @@ fn race(game: &Game, race: &RaceStatus, tags: &Tags, width: usize) -> String {
         };
         let who = named(tags, &[to_go.colour]);
         text += &wrapped(&format!("{who}: {count}"), 2, width);
-        if let Some(route) = to_go.route.as_ref().filter(|route| !route.paths.is_empty()) {
+        if let Some(route) = to_go
+            .route
+            .as_ref()
+            .filter(|route| shows_routes && !route.paths.is_empty())
+        {
             let paths = route.paths.iter().map(|path| spell_path(tags, path, true));
             text += &wrapped(&join(paths, " "), 4, width);
         }
         text.extend(caveat(game, to_go, tags).map(|caveat| wrapped(&caveat, 4, width)));
     }
-    text.extend(lead(game, race, tags).map(|lead| wrapped(&lead, 0, width)));
     text
 }
 
@@ -131,20 +168,14 @@ fn best_moves(game: &Game, analysis: &PositionAnalysis, tags: &Tags) -> Option<S
         Some(false) => "Best chains found, among too many to try,",
     };
     let row = |(rank, rated): (usize, &RatedMove)| {
-        let gain = usize::from(rated.gain.unsigned_abs());
-        let (rows, unit) = match rated.gain {
-            _ if game.is_capture() => (format!("takes {gain}"), "piece"),
-            0 => ("sideways".to_owned(), "move"),
-            1.. => (format!("{} on", count(gain, "row")), "move"),
-            _ => (format!("{} back", count(gain, "row")), "move"),
-        };
+        let unit = if game.is_capture() { "piece" } else { "move" };
         let verdict = match (rank, rated.tenths_behind) {
             _ if let Some(moves) = rated.wins_in => format!("wins in {moves}"),
             (0, _) => "best".to_owned(),
             (_, 0) => "as good".to_owned(),
             (_, tenths) => format!("{} worse", tenths_in_words(tenths, unit)),
         };
-        let mut cells = vec![spell_move(tags, &rated.mv), rows];
+        let mut cells = vec![spell_move(tags, &rated.mv), gain_in_words(game, rated)];
         cells.extend(rated.to_go.map(|count| bounded_count(count) + " to go"));
         cells.push(verdict);
         if let Some(reply) = &rated.reply

@@ -1,6 +1,6 @@
 //! The differences between two records, as operations on the text of the first.
 
-use crate::ccn::record::{LineOfPlay, Note, NoteKind, Record, SideLine, SideLineKind, Tag, TagKey};
+use crate::ccn::record::{BetweenTurns, LineOfPlay, NoteKind, Record, SideLine, Tag, TagKey};
 use std::collections::HashSet;
 
 /// One change, whose patches do not overlap.
@@ -22,8 +22,7 @@ pub(super) enum EditOperation<'a> {
 #[derive(Clone, Copy)]
 pub(super) enum Addition<'a> {
     Turn(usize),
-    Note(&'a Note),
-    SideLine(&'a SideLine),
+    Between(BetweenTurns<'a>),
 }
 
 pub(crate) fn differs(old: &Record, wanted: &Record) -> bool {
@@ -50,7 +49,8 @@ pub(super) fn next_operation<'a>(old: &'a Record, wanted: &'a Record) -> Option<
         return Some(EditOperation::Remove { kept, lines });
     }
     let differs = |&index: &usize| {
-        let notes = |line: &'a LineOfPlay| line.notes_on(index).map(|note| (note.kind, &note.text));
+        let notes =
+            |line: &'a LineOfPlay| line.notes_beside(index).map(|note| (note.kind, &note.text));
         !is_same_turn(from, to, index) || !notes(from).eq(notes(to))
     };
     let changed: Vec<_> = (0..kept).filter(differs).collect();
@@ -125,23 +125,22 @@ fn unmatched_side_lines<'a>(line: &'a LineOfPlay, other: &LineOfPlay) -> Vec<&'a
 
 fn additions<'a>(old: &LineOfPlay, wanted: &'a LineOfPlay) -> Vec<(usize, Vec<Addition<'a>>)> {
     let written: HashSet<&str> = old.notes().iter().map(|note| &*note.text).collect();
-    let is_new =
-        |note: &&Note| note.kind == NoteKind::OwnLineComment && !written.contains(&*note.text);
-    let notes = wanted.notes().iter().filter(is_new);
-    let notes = notes.map(|note| (note.after, 1, Addition::Note(note)));
-    let lines = unmatched_side_lines(wanted, old).into_iter().map(|side| {
-        let order = match side.kind {
-            SideLineKind::Alternative => 0,
-            SideLineKind::Conditional => 2,
-        };
-        (side.after, order, Addition::SideLine(side))
-    });
-    let turns = (old.len()..wanted.len()).map(|index| (index, 3, Addition::Turn(index)));
-    let mut all: Vec<_> = notes.chain(lines).chain(turns).collect();
-    // After a turn come its alternatives, then notes, then conditional lines, then the next turn.
-    all.sort_by_key(|&(after, order, _)| (after, order));
-    let old_turns = |&(after, ..): &(usize, _, _)| after.min(old.len());
-    let items = |group: &[_]| group.iter().map(|&(_, _, item)| item).collect();
+    let new_lines = unmatched_side_lines(wanted, old).into_iter();
+    let new_lines: HashSet<*const SideLine> = new_lines.map(std::ptr::from_ref).collect();
+    let is_new = |item: &BetweenTurns<'_>| match *item {
+        BetweenTurns::Note(note) => note.kind != NoteKind::Prose && !written.contains(&*note.text),
+        BetweenTurns::SideLine(side) => new_lines.contains(&std::ptr::from_ref(side)),
+    };
+    let mut all = Vec::new();
+    for after in 0..=wanted.len() {
+        let items = wanted.between_turns(after).into_iter().filter(is_new);
+        all.extend(items.map(|item| (after, Addition::Between(item))));
+        if (old.len()..wanted.len()).contains(&after) {
+            all.push((after, Addition::Turn(after)));
+        }
+    }
+    let old_turns = |&(after, _): &(usize, _)| after.min(old.len());
+    let items = |group: &[_]| group.iter().map(|&(_, item)| item).collect();
     all.chunk_by(|a, b| old_turns(a) == old_turns(b))
         .map(|group| (old_turns(&group[0]), items(group)))
         .collect()

@@ -3,10 +3,10 @@
 use super::difference::{Addition, EditOperation};
 use super::{Patch, line_end, line_start};
 use crate::ccn::notation::{
-    indent_after, is_only_markup, opens_condition, write_comment, write_side_line, write_tag,
-    write_turn,
+    indent_after, is_only_markup, margin_of, opens_condition, write_between_turns, write_comment,
+    write_tag, write_turn,
 };
-use crate::ccn::record::{LineOfPlay, NoteKind, Record, SideLine, SideLineKind, Tag, TagKey};
+use crate::ccn::record::{LineOfPlay, NoteKind, Record, SideLine, Tag, TagKey};
 use std::ops::Range;
 
 pub(super) fn patches(
@@ -64,11 +64,11 @@ impl GameText<'_> {
         Some(self.text[..start].rfind(['[', '［'])?..end + close + bracket.len_utf8())
     }
 
-    /// The range of a turn, with its number, label, marks and comments.
+    /// The range of a turn, with its number, label and the notes beside it.
     fn turn_range(&self, index: usize) -> Range<usize> {
         let line = &self.record.line;
         let turn = line.turn(index);
-        let ends = line.notes_on(index).map(|note| note.span.end);
+        let ends = line.notes_beside(index).map(|note| note.span.end);
         turn.start as usize..ends.fold(turn.span.end, u32::max) as usize
     }
 
@@ -117,9 +117,13 @@ impl GameText<'_> {
     }
 
     fn remove(&self, kept: usize, lines: &[&SideLine]) -> Vec<Patch> {
-        let turns = (kept..self.record.line.len()).map(|index| self.turn_range(index));
+        let line = &self.record.line;
+        let turns = (kept..line.len()).map(|index| self.turn_range(index));
+        let notes = (kept..line.len()).flat_map(|index| line.notes_on(index));
+        let notes = notes.filter(|note| !note.is_beside_turn());
+        let notes = notes.map(|note| note.span.range());
         let sides = lines.iter().map(|side| side.span.range());
-        let mut ranges: Vec<_> = turns.chain(sides).collect();
+        let mut ranges: Vec<_> = turns.chain(notes).chain(sides).collect();
         ranges.sort_by_key(|range| range.start);
         // Adjacent ranges are merged, so that `erase` sees when they make up a whole line.
         ranges.dedup_by(|next, range| {
@@ -130,7 +134,6 @@ impl GameText<'_> {
             }
             touches
         });
-        let line = &self.record.line;
         let empties = kept == 0 && lines.len() == line.side_lines().len();
         let erase = |range| self.erase(range, empties);
         ranges.into_iter().map(erase).collect()
@@ -201,8 +204,8 @@ impl GameText<'_> {
                     indent = indent_after(round);
                     0
                 }
-                Addition::SideLine(side) if side.kind == SideLineKind::Conditional => 0,
-                _ => indent,
+                Addition::Turn(_) => indent,
+                Addition::Between(item) => margin_of(item, indent),
             };
             lines += &format!("\n{:margin$}{}", "", spell(addition, wanted));
         }
@@ -215,7 +218,6 @@ impl GameText<'_> {
 fn spell(addition: Addition<'_>, line: &LineOfPlay) -> String {
     match addition {
         Addition::Turn(index) => write_turn(line, index, line.turn(index).round),
-        Addition::Note(note) => write_comment(&note.text),
-        Addition::SideLine(side) => write_side_line(side),
+        Addition::Between(item) => write_between_turns(item),
     }
 }

@@ -177,8 +177,7 @@ impl GamePatcher<'_> {
     fn item_text(&self, addition: Addition<'_>, indent: Option<usize>) -> String {
         YamlEmitter::to_text(self.output_syntax(), |emitter| match addition {
             Addition::Turn(index) => emitter.turn(self.wanted, index),
-            Addition::Note(note) => emitter.note(note),
-            Addition::SideLine(side) => emitter.side_line(side, indent),
+            Addition::Between(item) => emitter.between_turns(item, indent),
         })
     }
 

@@ -44,12 +44,7 @@ fn change_at_random(record: &mut Record, random: &mut Rng) {
         }),
         _ => record.line.edit_notes(|notes| {
             notes.retain(|note| note.after != after || !note.is_on_turn());
-            let marks = Note {
-                after,
-                kind: NoteKind::Marks,
-                text: "?".to_owned(),
-                span: Span::default(),
-            };
+            let marks = Note::new(after, NoteKind::Marks, "?");
             notes.insert(0, marks);
         }),
     }

@@ -4,4 +4,4 @@ mod selector;
 mod tree;
 
 pub(crate) use selector::FrameSelector;
-pub(crate) use tree::{FrameId, LineTree, PlayedLine};
+pub(crate) use tree::{FrameId, LineTree, PlayedLine, Remark};

@@ -8,7 +8,7 @@ use crate::text::count;
 use crate::write::UsageError;
 use std::fmt;
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq)]
 pub(crate) enum FrameSelector {
     Last,
     /// A whole round, or one colour's turn in it.

@@ -1,7 +1,7 @@
 //! A game and its side lines, each with the frames that it goes through.
 
 use crate::ccn::diagnostic::Diagnostic;
-use crate::ccn::record::{LineOfPlay, NoteKind, Record, SideLineKind};
+use crate::ccn::record::{BetweenTurns, LineOfPlay, NoteKind, Record, SideLineKind};
 use crate::ccn::replay::{Frame, Outcome, side_lines};
 
 pub(crate) struct LineTree {
@@ -20,6 +20,12 @@ pub(crate) struct PlayedLine {
     fork: Option<Fork>,
     /// The numbers of the side lines that are written directly in this line, in order.
     children: Vec<usize>,
+}
+
+pub(crate) enum Remark<'a> {
+    Comment(&'a str),
+    /// By its number.
+    SideLine(usize),
 }
 
 /// Where a side line leaves its parent line.
@@ -62,12 +68,6 @@ impl PlayedLine {
     pub(crate) fn marks_after(&self, turns: usize) -> impl Iterator<Item = &str> {
         let notes = self.written.notes_after(turns).iter();
         notes.filter_map(|note| (note.kind == NoteKind::Marks).then_some(&*note.text))
-    }
-
-    /// The comments and prose that follow the first `turns` turns.
-    pub(crate) fn comments_after(&self, turns: usize) -> impl Iterator<Item = &str> {
-        let notes = self.written.notes_after(turns).iter();
-        notes.filter_map(|note| (note.kind != NoteKind::Marks).then_some(&*note.text))
     }
 }
 
@@ -125,6 +125,22 @@ impl LineTree {
         let turns = |&child: &usize| self.written_after(child).unwrap_or_default().turns;
         let rest = &children[children.partition_point(|child| turns(child) < id.turns)..];
         &rest[..rest.partition_point(|child| turns(child) == id.turns)]
+    }
+
+    /// The comments, prose and side lines that are written between a frame's turn and the next, in order.
+    pub(crate) fn remarks_after(&self, id: FrameId) -> Vec<Remark<'_>> {
+        let written = &self.lines[id.line].written;
+        let beside = written.notes_after(id.turns).iter();
+        let beside = beside.filter(|note| note.is_beside_turn() && note.kind != NoteKind::Marks);
+        let items = beside
+            .map(BetweenTurns::Note)
+            .chain(written.between_turns(id.turns));
+        let mut numbers = self.side_lines_after(id).iter().copied();
+        let remark = |item| match item {
+            BetweenTurns::Note(note) => Some(Remark::Comment(&note.text)),
+            BetweenTurns::SideLine(_) => numbers.next().map(Remark::SideLine),
+        };
+        items.filter_map(remark).collect()
     }
 
     /// The first side line that is written after a frame, and that play can reach.

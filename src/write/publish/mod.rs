@@ -6,7 +6,7 @@ mod primer;
 mod write_up;
 
 pub(crate) use page::{is_page, page};
-pub(crate) use primer::primer;
+pub(crate) use primer::{primer, ruling_sentences};
 pub(crate) use write_up::{Markup, WriteUp};
 
 use crate::ccn::diagnostic::Diagnostic;

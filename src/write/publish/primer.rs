@@ -19,8 +19,16 @@ pub(crate) fn primer(game: &Game, coords: Coords) -> String {
     let (always, rest) = all.split_at(2);
     let unusual = rest.iter().filter(|sentence| !usual.contains(sentence));
     let rulings = join(always.iter().chain(unusual), " ");
-    format!("{}\n{HOW_TO_ANSWER}\n{rulings}\n", coords_sentence(coords))
+    let how = if game.turns() == 0 {
+        HOW_TO_BEGIN
+    } else {
+        HOW_TO_ANSWER
+    };
+    format!("{}\n{how}\n{rulings}\n", coords_sentence(coords))
 }
+
+const HOW_TO_BEGIN: &str = "To begin, write the holes that your piece visits, joined by hyphens, \
+    on a line of their own.";
 
 const HOW_TO_ANSWER: &str = "To answer, write your turn like the one above, on a line of its own, \
     with the holes that your piece visits.";
@@ -43,7 +51,7 @@ fn coords_sentence(coords: Coords) -> &'static str {
 }
 
 /// A sentence for each ruling that bears on play, the aim and the hop first.
-pub(super) fn ruling_sentences(rules: &Ruleset) -> Vec<&'static str> {
+pub(crate) fn ruling_sentences(rules: &Ruleset) -> Vec<&'static str> {
     let aim = match rules.game() {
         GameKind::Race => {
             "Race your pieces into the opposite point, by one step or a chain of hops each turn."

@@ -56,12 +56,8 @@ impl WriteUp<'_> {
                 let text = notation::write_turn(line, index, number.or(again));
                 post.turn(&text, number.is_some());
             }
-            for side in line.side_lines_after(turns) {
-                post.own_line(&notation::write_side_line(side));
-            }
-            let notes = line.notes_after(turns).iter();
-            for note in notes.filter(|note| !note.is_on_turn()) {
-                post.own_line(&notation::write_comment(&note.text));
+            for item in line.between_turns(turns) {
+                post.own_line(&notation::write_between_turns(item));
             }
             for (number, frame) in marked_frames(&tree, FrameId::in_main_line(turns)) {
                 // The last diagram follows anyway.

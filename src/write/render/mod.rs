@@ -10,8 +10,8 @@ mod text;
 pub(crate) use png::png;
 pub(crate) use svg::{Caption, escape_markup, svg};
 pub(crate) use text::{
-    BLANK, StyledChar, TextStyle, board, diagram, ends_with_board, faint, to_ansi_text, trim_end,
-    turn_caption,
+    BLANK, StyledChar, TextStyle, board, diagram, ends_with_board, faint, place_in_board,
+    to_ansi_text, trim_end, turn_caption,
 };
 
 use crate::ccn::replay::Frame;

@@ -49,6 +49,9 @@ pub(crate) type StyledChar = (char, TextStyle);
 
 pub(crate) const BLANK: StyledChar = (' ', TextStyle::Plain);
 
+/// The columns of [`board`] to the left of its longest row.
+const MARGIN: usize = 5;
+
 /// The board as text, with every hole named if `labels` is set.
 pub(crate) fn diagram(scene: &Scene<'_>, labels: bool, colour: bool) -> String {
     let draw = if labels { labelled_board } else { board };
@@ -76,11 +79,19 @@ pub(crate) fn board(scene: &Scene<'_>) -> Vec<Vec<StyledChar>> {
         put_text(&mut line, 0, &first);
         put_text(&mut line, 2 * half_width + 8, &last);
         for (column, hole) in row {
-            put_hole(&mut line, column + 5, scene, hole);
+            put_hole(&mut line, MARGIN + column, scene, hole);
         }
         trim_end(line)
     };
     rows(scene).map(line).collect()
+}
+
+/// The column and the row at which [`board`] shows a hole.
+pub(crate) fn place_in_board(scene: &Scene<'_>, hole: Hole) -> (usize, usize) {
+    let (right, down) = scene.offset(hole);
+    let column = (MARGIN + half_width(scene)).saturating_add_signed(right.into());
+    let row = down + 2 * scene.game.rules().board().size();
+    (column, row.unsigned_abs().into())
 }
 
 /// The board at twice the size, with each hole's name under it.

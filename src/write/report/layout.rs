@@ -48,7 +48,7 @@ pub(crate) fn indented(text: &str, by: usize) -> String {
 
 /// Lines of at most `width` columns. The first starts with `prefix`, and the others are indented
 /// by its width. A prefix that leaves too little room gets lines of its own.
-pub(super) fn wrapped(text: &str, prefix: &str, width: usize) -> String {
+pub(crate) fn wrapped(text: &str, prefix: &str, width: usize) -> String {
     if display_width(prefix) > width * 2 / 3 {
         let indent = " ".repeat((prefix.len() - prefix.trim_start().len() + 2).min(width * 2 / 3));
         return textwrap::fill(prefix.trim_end(), width.max(1))

@@ -15,7 +15,7 @@ pub(crate) mod standing;
 pub(crate) mod summary;
 
 pub(crate) use diagnostic::{full_diagnostic, short_diagnostic};
-pub(crate) use layout::{DEFAULT_WIDTH, aligned_columns, indented};
+pub(crate) use layout::{DEFAULT_WIDTH, aligned_columns, indented, wrapped};
 
 use crate::text::clean;
 use std::fmt;

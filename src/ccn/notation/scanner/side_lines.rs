@@ -101,8 +101,10 @@ impl<'a> Scanner<'a> {
         }
         let mut side = LineOfPlay::with_source(self.source, 0);
         let mut content = LineContent::Nothing;
+        let opens_with_pass = kind == SideLineKind::Conditional
+            && after_phrase(skip_punctuation(at), Role::Pass).is_some();
         let mut surroundings = TurnSurroundings {
-            line_of_turns: false,
+            line_of_turns: opens_with_pass,
             ..self.surroundings
         };
         loop {
@@ -111,6 +113,10 @@ impl<'a> Scanner<'a> {
             at = match at {
                 [] => return Err(NotASideLine::Unclosed),
                 [b'(' | b')', ..] if side.is_empty() => return Err(NotASideLine::Words(at)),
+                // `(if pass)` is a remark.
+                [b')', ..] if opens_with_pass && side.len() == 1 => {
+                    return Err(NotASideLine::Words(at));
+                }
                 [b'(' | b')', ..] if depth >= MAX_SIDE_LINE_DEPTH => {
                     return Err(NotASideLine::TooDeep(open));
                 }

@@ -150,14 +150,19 @@ fn annotations(input: Input<'_>, depth: usize) -> Parsed<'_, Vec<Annotation<'_>>
     let (rest, (marks, comments, sides)) = (
         opt(marks.map(Annotation::Marks)),
         many0(preceded(char(' '), comment.map(Annotation::Comment))),
-        many0(preceded(char(' '), |input| side(input, depth))),
+        |input| sides(input, depth),
     )
         .parse(input)?;
-    let sides = sides.into_iter().map(Annotation::Side);
     Ok((
         rest,
         marks.into_iter().chain(comments).chain(sides).collect(),
     ))
+}
+
+/// `{ " " , side }`
+fn sides(input: Input<'_>, depth: usize) -> Parsed<'_, Vec<Annotation<'_>>> {
+    let one = preceded(char(' '), |input| side(input, depth));
+    many0(one.map(Annotation::Side)).parse(input)
 }
 
 /// `side = "(" , [ "if " ] , { comment , " " } , side turn , { " " , side turn } , ")" ;`
@@ -184,7 +189,7 @@ pub(crate) fn side(input: Input<'_>, depth: usize) -> Parsed<'_, SideLineText<'_
     Ok((rest, side))
 }
 
-/// `side turn = turn , { "\n" , indent , comment } ;`
+/// `side turn = turn , { "\n" , indent , comment , { " " , side } } ;`
 fn side_turn<'a>(
     input: Input<'a>,
     holes: &mut Vec<HoleName>,
@@ -195,7 +200,10 @@ fn side_turn<'a>(
         (char('\n'), indent),
         comment.map(Annotation::OwnLineComment),
     );
-    let (rest, comments) = many0(own_line).parse(rest)?;
-    found.annotations.extend(comments);
+    let (rest, groups) = many0((own_line, |input| sides(input, depth))).parse(rest)?;
+    for (comment, sides) in groups {
+        found.annotations.push(comment);
+        found.annotations.extend(sides);
+    }
     Ok((rest, found))
 }

@@ -5,7 +5,7 @@ mod search;
 pub(super) use search::SearchOptions;
 
 use crate::ccn::record::Record;
-use crate::ccn::replay::complete;
+use crate::ccn::replay::{Outcome, complete};
 use crate::cli::console::{Console, Failure};
 use crate::cli::editing::{EditMode, OpenGame};
 use crate::cli::frame_options::FrameOptions;
@@ -13,6 +13,7 @@ use crate::cli::reading::ReadOptions;
 use crate::cli::value_enums::ReportFormat;
 use crate::cli::walk;
 use crate::game::analysis::GameReview;
+use crate::game::play::Game;
 use crate::text::count;
 use crate::write::analysis::{annotate, json, text};
 use crate::write::format::RecordFormat;
@@ -43,6 +44,9 @@ pub(in crate::cli) struct AnalyseCommand {
     /// Annotate the file itself
     #[arg(short, long, requires = "annotate")]
     write: bool,
+    /// Also give each colour's shortest route home
+    #[arg(short, long)]
+    verbose: bool,
     /// How to report
     #[arg(long, default_value = "human")]
     format: ReportFormat,
@@ -85,13 +89,14 @@ impl AnalyseCommand {
             let headline = standing::headline(game, tags);
             console.note(&format!("this is a position before the error: {headline}"));
         }
-        let earlier = outcome.frames(record).take(game.turns());
-        let earlier: Vec<u64> = earlier.map(|frame| frame.game.position_hash()).collect();
+        let earlier = earlier_positions(record, &outcome, game);
         let analysis = self
             .search
             .run(game, |analyser| analyser.analyse_position(game, &earlier));
         console.print(match self.format {
-            ReportFormat::Human => text::position(game, &analysis, tags, console.screen()),
+            ReportFormat::Human => {
+                text::position(game, &analysis, tags, console.screen(), self.verbose)
+            }
             ReportFormat::Json => json::position(game, &analysis, tags),
         })
     }
@@ -126,4 +131,10 @@ impl AnalyseCommand {
         }
         Ok(review)
     }
+}
+
+/// The hashes of a record's positions before `game`.
+pub(super) fn earlier_positions(record: &Record, outcome: &Outcome, game: &Game) -> Vec<u64> {
+    let earlier = outcome.frames(record).take(game.turns());
+    earlier.map(|frame| frame.game.position_hash()).collect()
 }

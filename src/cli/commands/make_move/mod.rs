@@ -6,8 +6,9 @@ use crate::ccn::diagnostic::InputSpan;
 use crate::ccn::record::Record;
 use crate::cli::console::{Console, Failure};
 use crate::cli::editing::{EditMode, OpenGame};
-use crate::cli::picture::PictureOptions;
-use crate::cli::reading::ReadOptions;
+use crate::cli::picture::{PictureOptions, rotation};
+use crate::cli::reading::{ReadOptions, parse_colour};
+use crate::game::board::Colour;
 use crate::text::count;
 use crate::write::actions::add_turns::{RecordUpdate, is_new_diagnostic, typed_text};
 use crate::write::picture::FramePicture;
@@ -16,28 +17,27 @@ use reply::ReplyOptions;
 use std::path::PathBuf;
 
 /// Judge a move, add it to a record, and print a reply to send
+///
+/// With no move, it prints the last reply again.
 #[derive(clap::Args)]
 #[command(after_help = "\
 Examples:
   sternhalma move game.ccn d6-e7
   sternhalma move game.ccn b6-f8 --comment \"a ladder\"
   sternhalma move game.ccn b6-f8 --if \"p12-l10 c7-e9\"
-  sternhalma move game.ccn --from reply.eml")]
+  sternhalma move game.ccn --from reply.eml
+  sternhalma move game.ccn --side green      (the last reply again, with the board turned)")]
 pub(in crate::cli) struct MoveCommand {
     /// The record, in notation, YAML or JSON
     file: PathBuf,
     /// A path, its two ends, `pass` or `resign`; out of turn, `G: resign`
-    #[arg(
-        value_name = "MOVE",
-        required_unless_present_any = ["from", "conditions"],
-        conflicts_with = "from"
-    )]
+    #[arg(value_name = "MOVE", conflicts_with = "from")]
     words: Vec<String>,
     #[command(flatten)]
     reply: ReplyOptions,
-    /// A comment to keep with the move
+    /// A comment to keep with the move, or else with the last turn
     #[arg(long, value_name = "TEXT", allow_hyphen_values = true)]
-    #[arg(requires = "words", conflicts_with = "from")]
+    #[arg(conflicts_with = "from")]
     comment: Option<String>,
     /// Prepare an answer: the next turn that you expect, then yours, and so on
     #[arg(long = "if", value_name = "TURNS")]
@@ -47,6 +47,9 @@ pub(in crate::cli) struct MoveCommand {
     dry_run: bool,
     #[command(flatten)]
     picture: PictureOptions,
+    /// Turn the board so that this colour's start is at the bottom
+    #[arg(long, value_name = "COLOUR", value_parser = parse_colour)]
+    side: Option<Colour>,
     #[command(flatten)]
     reading: ReadOptions,
 }
@@ -60,7 +63,7 @@ impl MoveCommand {
         // With a reply, `--thread` applies to the reply, which is read as a thread anyway.
         let mut reading = self.reading.clone();
         reading.thread &= threads.is_none();
-        let mode = EditMode::change_if(!self.dry_run);
+        let mode = EditMode::change_if(!self.dry_run && !self.only_repeats());
         let file = OpenGame::open(&self.file, mode, &reading, console)?;
         let title = file.title();
         let before = file.record().replay();
@@ -72,7 +75,7 @@ impl MoveCommand {
                 let policy = self.reply.policy();
                 RecordUpdate::with_reply(file.record(), &threads, file.overrides(), policy)?
             }
-            None => self.add_move(file.record(), console),
+            None => self.add_move(file.record(), console)?,
         };
         let outcome = &update.new.outcome;
         console.report_matching(outcome, title, |found| is_new_diagnostic(found, &before));
@@ -81,7 +84,7 @@ impl MoveCommand {
         }
         self.add_conditionals(&mut update, title, console)?;
         self.reply.report(&update, &file, console);
-        if !file.differs_from(&update.new.record) {
+        if !file.differs_from(&update.new.record) && !self.only_repeats() {
             let turns = count(file.record().line.len(), "turn");
             let what = match update.held_back.is_empty() {
                 true => "the reply holds no new turn",
@@ -95,12 +98,15 @@ impl MoveCommand {
         let picture = FramePicture {
             record: &summary.record,
             frame: &summary.last_frame,
-            rotation: 0,
+            rotation: rotation(&summary.last_frame.game, self.side)?,
             id: None,
             announcement: Some(&summary.announcement),
         };
         // The picture is drawn first, so that a refused output leaves the file as it was.
         let output = self.picture.draw(&picture, console)?;
+        if self.only_repeats() {
+            return output.send(console);
+        }
         file.save(&update.new.record, console)?;
         for answer in &summary.prepared_answers {
             console.note(&format!("{answer} was prepared, and has been played"));
@@ -118,15 +124,30 @@ impl MoveCommand {
         Ok(())
     }
 
-    fn add_move<'a>(&self, record: &'a Record, console: &mut Console) -> RecordUpdate<'a> {
+    /// Whether there is nothing to add, so that the last reply is all that is wanted.
+    fn only_repeats(&self) -> bool {
+        self.words.is_empty()
+            && self.comment.is_none()
+            && self.conditions.is_empty()
+            && self.reply.from.is_none()
+    }
+
+    fn add_move<'a>(
+        &self,
+        record: &'a Record,
+        console: &mut Console,
+    ) -> Result<RecordUpdate<'a>, Failure> {
         let has_move = !self.words.is_empty();
+        let comment = self.comment.as_ref().filter(|text| !text.trim().is_empty());
+        if comment.is_some() && !has_move && record.line.is_empty() {
+            return Err(Failure::with_help(
+                "there is no turn to comment on",
+                "give the move too",
+            ));
+        }
         let turn = has_move.then(|| argument(&self.words.join(" "), "your move", console));
-        let comment = self
-            .comment
-            .as_ref()
-            .filter(|text| has_move && !text.trim().is_empty());
         let comment = comment.map(|text| argument(text, "your comment", console));
-        RecordUpdate::with_turn(record, turn, comment)
+        Ok(RecordUpdate::with_turn(record, turn, comment))
     }
 
     fn add_conditionals(
@@ -137,7 +158,7 @@ impl MoveCommand {
     ) -> Result<(), Failure> {
         for turns in &self.conditions {
             let turns = argument(turns, "your conditional line", console);
-            let replaced = update.add_conditional(&turns).map_err(|error| {
+            let added = update.add_conditional(&turns).map_err(|error| {
                 console.report(&error, title, None);
                 if let Some(answer) = update.last_prepared_answer() {
                     console.note(&format!(
@@ -147,7 +168,10 @@ impl MoveCommand {
                 }
                 Failure::Reported
             })?;
-            for earlier in replaced {
+            for warning in &added.warnings {
+                console.report(warning, title, None);
+            }
+            for earlier in added.replaced {
                 console.note(&format!("this answer takes the place of {earlier}"));
             }
         }

@@ -2,10 +2,10 @@
 
 use crate::cli::console::{Console, ExitStatus, Failure};
 use crate::cli::editing::OpenGame;
+use crate::cli::next_command::{command_line, path_argument};
 use crate::cli::reading::ReadOptions;
 use crate::cli::walk;
 use crate::read::correspondence::thread::{AcceptPolicy, HowToAccept, Thread};
-use crate::text::join;
 use crate::write::actions::add_turns::RecordUpdate;
 use std::path::PathBuf;
 
@@ -83,23 +83,6 @@ impl ReplyOptions {
         if let Some(coords) = file.overrides().coords {
             words.extend(["--coords".into(), coords.word().into()]);
         }
-        let arguments = join(words.into_iter().map(shell_quote), " ");
-        format!("sternhalma {arguments}")
-    }
-}
-
-/// A path in a form that cannot be taken for an option.
-fn path_argument(path: &str) -> String {
-    match path.starts_with('-') && path != "-" {
-        true => format!("./{path}"),
-        false => path.to_owned(),
-    }
-}
-
-fn shell_quote(word: String) -> String {
-    let is_plain = |c: char| c.is_alphanumeric() || "-_./=+,:@".contains(c);
-    match word.chars().all(is_plain) {
-        true => word,
-        false => format!("'{}'", word.replace('\'', r"'\''")),
+        command_line(words)
     }
 }

@@ -1,4 +1,4 @@
-//! `sternhalma view`: the terminal, and the loop that feeds keys to the viewer.
+//! `sternhalma view`.
 
 mod draw;
 #[cfg(test)]
@@ -6,14 +6,10 @@ mod tests;
 mod viewer;
 
 use crate::ccn::diagnostic::Diagnostic;
-use crate::cli::console::{Console, Failure, os_message};
+use crate::cli::console::{Console, Failure};
 use crate::cli::reading::{ReadOptions, no_such_game};
-use crate::cli::{terminal, walk};
-use ratatui::crossterm::event::{self, Event, KeyEventKind};
-use std::io::{self, IsTerminal};
+use crate::cli::{screen, walk};
 use std::path::PathBuf;
-use std::sync::atomic::Ordering::Relaxed;
-use std::time::Duration;
 use viewer::Viewer;
 
 /// Step through a game in the terminal
@@ -39,8 +35,7 @@ pub(in crate::cli) struct ViewCommand {
 
 impl ViewCommand {
     pub(super) fn run(&self, console: &mut Console) -> Result<(), Failure> {
-        let is_dumb = std::env::var_os("TERM").is_some_and(|term| term == "dumb");
-        if is_dumb || !io::stdout().is_terminal() {
+        if !screen::is_available() {
             return Err(Failure::with_help(
                 "`view` needs a terminal, and there is none",
                 "`sternhalma show --turn N` prints any moment of a game",
@@ -58,29 +53,9 @@ impl ViewCommand {
             console.report_problems(&viewer.tree.outcome, viewer.game().title());
             return Ok(());
         }
-        let result = run_event_loop(&mut viewer);
-        ratatui::try_restore().and(result).map_err(|error| {
-            Failure::new(format!("cannot use the terminal: {}", os_message(&error)))
-        })?;
+        screen::run(&mut viewer)?;
         let title = viewer.game().title();
         console.report_matching(&viewer.tree.outcome, title, Diagnostic::is_error);
         Ok(())
     }
-}
-
-/// A signal only ends the loop, so that the terminal is restored. ratatui restores it on a panic.
-fn run_event_loop(viewer: &mut Viewer) -> io::Result<()> {
-    let signalled = terminal::interruption_flag()?;
-    let mut terminal = ratatui::try_init()?;
-    while !signalled.load(Relaxed) && !viewer.is_closed {
-        terminal.draw(|screen| draw::draw(viewer, screen))?;
-        while !signalled.load(Relaxed) && !event::poll(Duration::from_millis(200))? {}
-        if !signalled.load(Relaxed)
-            && let Event::Key(key) = event::read()?
-            && key.kind != KeyEventKind::Release
-        {
-            viewer.press(key);
-        }
-    }
-    Ok(())
 }

@@ -1,12 +1,10 @@
 //! The viewer's frames after some keys.
 
-use super::draw::draw;
 use super::viewer::Viewer;
 use crate::cli::reading::NumberedRecord;
+use crate::cli::screen::{FullScreen, drawn};
 use crate::read::input::Reader;
 use insta::assert_snapshot;
-use ratatui::Terminal;
-use ratatui::backend::TestBackend;
 use ratatui::crossterm::event::KeyCode::{
     self, Char, End, Enter, Esc, Home, Left, PageDown, Right,
 };
@@ -35,31 +33,29 @@ fn viewer(text: &str, keys: &[KeyCode]) -> Viewer {
     viewer
 }
 
-fn frame(viewer: &Viewer, width: u16, height: u16) -> String {
-    let mut terminal = Terminal::new(TestBackend::new(width, height)).unwrap();
-    terminal.draw(|screen| draw(viewer, screen)).unwrap();
-    terminal.backend().to_string()
-}
-
 #[test]
 fn a_turn_with_its_comment() {
-    assert_snapshot!(frame(&viewer(LADDER, &[Right, Right, Right]), 80, 24));
+    assert_snapshot!(drawn(&mut viewer(LADDER, &[Right, Right, Right]), 80, 24));
 }
 
 #[test]
 fn the_end_of_the_next_game_rotated() {
-    let viewer = viewer(&[LADDER, FINISHED].concat(), &[Char('n'), End, Char('r')]);
-    assert_snapshot!(frame(&viewer, 80, 24));
+    let mut viewer = viewer(&[LADDER, FINISHED].concat(), &[Char('n'), End, Char('r')]);
+    assert_snapshot!(drawn(&mut viewer, 80, 24));
 }
 
 #[test]
 fn it_stops_at_an_illegal_move() {
-    assert_snapshot!(frame(&viewer("d6-e7 n12-l10 b6-d6", &[End, Right]), 80, 24));
+    assert_snapshot!(drawn(
+        &mut viewer("d6-e7 n12-l10 b6-d6", &[End, Right]),
+        80,
+        24
+    ));
 }
 
 #[test]
 fn a_side_line_that_goes_wrong() {
-    assert_snapshot!(frame(&viewer(LINES, &[Char('s'), Right]), 80, 24));
+    assert_snapshot!(drawn(&mut viewer(LINES, &[Char('s'), Right]), 80, 24));
 }
 
 #[test]
@@ -81,19 +77,19 @@ fn keys_enter_and_leave_side_lines() {
 
 #[test]
 fn narrow_and_too_small() {
-    let viewer = viewer(LADDER, &[]);
-    assert_snapshot!(frame(&viewer, 40, 28) + &frame(&viewer, 30, 4));
+    let mut viewer = viewer(LADDER, &[]);
+    assert_snapshot!(drawn(&mut viewer, 40, 28) + &drawn(&mut viewer, 30, 4));
 }
 
 #[test]
 fn no_size_of_window_breaks_it() {
-    let viewer = viewer(FINISHED, &[End]);
+    let mut viewer = viewer(FINISHED, &[End]);
     for (width, height) in (1..70)
         .step_by(3)
         .flat_map(|width| [0, 1, 20, 21, 22].map(|height| (width, height)))
     {
         assert_eq!(
-            frame(&viewer, width, height).contains("turn 77 of 77"),
+            drawn(&mut viewer, width, height).contains("turn 77 of 77"),
             width >= 39 && height >= 21
         );
     }

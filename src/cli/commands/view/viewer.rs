@@ -3,6 +3,7 @@
 use crate::ccn::replay::Frame;
 use crate::cli::console::Failure;
 use crate::cli::reading::NumberedRecord;
+use crate::cli::screen::FullScreen;
 use crate::write::frames::{FrameId, LineTree, PlayedLine};
 use ratatui::crossterm::event::{KeyCode, KeyEvent, KeyModifiers};
 
@@ -25,49 +26,16 @@ pub(super) struct Viewer {
     pub is_closed: bool,
 }
 
-impl Viewer {
-    /// Opens at the start of the last of `games`, which must not be empty.
-    pub(super) fn new(
-        games: Vec<NumberedRecord>,
-        unread: Box<dyn Iterator<Item = Result<NumberedRecord, Failure>>>,
-        colour: bool,
-    ) -> Self {
-        let index = games.len() - 1;
-        let tree = LineTree::new(&games[index].record);
-        Self {
-            games,
-            unread,
-            index,
-            tree,
-            at: FrameId::default(),
-            rotation: 0,
-            scroll: 0,
-            typed: None,
-            notice: None,
-            colour,
-            is_closed: false,
-        }
+impl FullScreen for Viewer {
+    fn draw(&mut self, screen: &mut ratatui::Frame<'_>) {
+        super::draw::draw(self, screen);
     }
 
-    pub(super) fn game(&self) -> &NumberedRecord {
-        &self.games[self.index]
+    fn is_closed(&self) -> bool {
+        self.is_closed
     }
 
-    /// The main line, or the side line that has been entered.
-    pub(super) fn line(&self) -> &PlayedLine {
-        &self.tree.lines[self.at.line]
-    }
-
-    /// None if the game cannot be set up.
-    pub(super) fn frame(&self) -> Option<&Frame> {
-        self.tree.frame(self.at)
-    }
-
-    pub(super) fn is_at_end(&self) -> bool {
-        self.at.turns == self.line().legal_turns()
-    }
-
-    pub(super) fn press(&mut self, key: KeyEvent) {
+    fn press(&mut self, key: KeyEvent) {
         use KeyCode::*;
         let typed = self.typed.take();
         let round = self.frame().map_or(0, |frame| frame.game.last_round());
@@ -112,6 +80,49 @@ impl Viewer {
             (Char('p'), _) => self.open_game(self.index - 1),
             _ => {}
         }
+    }
+}
+
+impl Viewer {
+    /// Opens at the start of the last of `games`, which must not be empty.
+    pub(super) fn new(
+        games: Vec<NumberedRecord>,
+        unread: Box<dyn Iterator<Item = Result<NumberedRecord, Failure>>>,
+        colour: bool,
+    ) -> Self {
+        let index = games.len() - 1;
+        let tree = LineTree::new(&games[index].record);
+        Self {
+            games,
+            unread,
+            index,
+            tree,
+            at: FrameId::default(),
+            rotation: 0,
+            scroll: 0,
+            typed: None,
+            notice: None,
+            colour,
+            is_closed: false,
+        }
+    }
+
+    pub(super) fn game(&self) -> &NumberedRecord {
+        &self.games[self.index]
+    }
+
+    /// The main line, or the side line that has been entered.
+    pub(super) fn line(&self) -> &PlayedLine {
+        &self.tree.lines[self.at.line]
+    }
+
+    /// None if the game cannot be set up.
+    pub(super) fn frame(&self) -> Option<&Frame> {
+        self.tree.frame(self.at)
+    }
+
+    pub(super) fn is_at_end(&self) -> bool {
+        self.at.turns == self.line().legal_turns()
     }
 
     fn jump(&mut self, id: FrameId) {

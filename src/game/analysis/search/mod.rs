@@ -79,6 +79,10 @@ impl Analyser<'_> {
         };
         let scorer = match blocked_home::only_holds_up(game, mover) {
             true => Scorer::racing_alone(self.plain_evaluator(game), game, mover),
+            // The learned weights prepare long chains, which look aimless if they are never played.
+            false if request.most_hops.is_some() => {
+                Scorer::heeding_rivals(self.plain_evaluator(game), game, mover)
+            }
             false => Scorer::heeding_rivals(self.evaluator(game), game, mover),
         };
         let chains = request.nodes.min(self.budget.nodes) / NODES_PER_ROOT_CHAIN;

@@ -52,8 +52,10 @@ impl<'a> Root<'a> {
         order.sort_unstable();
         if let Some(most) = request.most_hops {
             let is_short = |&(_, index): &(_, usize)| {
-                let mv = turns.moves.get(index);
-                mv.is_none_or(|mv| mv.path().len() <= most + 1)
+                turns.moves.get(index).is_none_or(|mv| match mv.path() {
+                    &[from, to] if from.is_beside(to) => true,
+                    path => path.len() - 1 <= most,
+                })
             };
             if order.iter().any(is_short) {
                 order.retain(is_short);

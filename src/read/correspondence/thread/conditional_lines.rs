@@ -6,7 +6,9 @@ use super::fragments::Fragment;
 use super::history::History;
 use super::merge::ThreadMerger;
 use crate::ccn::diagnostic::wording::thread::ThreadFault;
-use crate::ccn::record::{LineOfPlay, SideLine};
+use crate::ccn::record::{LineOfPlay, SideLine, SideLineKind};
+use crate::ccn::replay::Replayer;
+use crate::ccn::replay::conditions::separate_branches;
 use crate::game::board::Colour;
 
 /// The most turns of a conditional line that a thread follows. Each turn played into it copies the rest.
@@ -18,17 +20,35 @@ fn spell(line: &LineOfPlay) -> Vec<String> {
 
 /// Whether a line from the end of `history` prepares a turn for another side than `author`'s.
 fn prepares_for_other_side(history: &History, line: &LineOfPlay, author: Colour) -> bool {
-    let Some(mut replayer) = history.replayer.clone() else {
-        return false;
-    };
-    let movers = line
-        .turns()
-        .map_while(|turn| replayer.take_from(line, turn).ok());
-    let are_own: Vec<bool> = movers.map(|by| history.is_same_side(by, author)).collect();
+    let binds = |now| binds_other_side(history, now, line, SideLineKind::Conditional, author);
+    history.replayer.clone().is_some_and(binds)
+}
+
+/// The same for a line that starts at `replayer`, and for the conditional lines within it.
+fn binds_other_side(
+    history: &History,
+    mut replayer: Replayer,
+    line: &LineOfPlay,
+    kind: SideLineKind,
+    author: Colour,
+) -> bool {
+    let mut inner = line.side_lines().iter().peekable();
+    let mut are_own = Vec::new();
+    for index in 0.. {
+        while let Some(side) = inner.next_if(|side| side.fork() == index) {
+            if binds_other_side(history, replayer.clone(), &side.line, side.kind, author) {
+                return true;
+            }
+        }
+        match line.get(index).map(|turn| replayer.take_from(line, turn)) {
+            Some(Ok(by)) => are_own.push(history.is_same_side(by, author)),
+            _ => break,
+        }
+    }
     // With two sides, a line may end in the opponent's turn: that is only a guess at the answer.
     let ends_well =
         history.sides_in_play().len() == 2 || are_own.len() < 2 || are_own.ends_with(&[true]);
-    are_own.starts_with(&[true]) || !ends_well
+    kind == SideLineKind::Conditional && (are_own.starts_with(&[true]) || !ends_well)
 }
 
 impl ThreadMerger {
@@ -86,8 +106,14 @@ impl ThreadMerger {
             }
             let binds = |own| prepares_for_other_side(history, &side_line.line, own);
             if is_trusted || author.is_some_and(|own| !binds(own)) {
-                self.remove_lines_replaced_by(side_line, author.or(last_mover));
-                self.keep_line(side_line, played);
+                let lines = match &history.replayer {
+                    Some(now) => separate_branches(side_line.clone(), now),
+                    None => vec![side_line.clone()],
+                };
+                for line in &lines {
+                    self.remove_lines_replaced_by(line, author.or(last_mover));
+                }
+                lines.iter().for_each(|line| self.keep_line(line, played));
             } else {
                 let fault = match author {
                     Some(_) => ThreadFault::ConditionalForOtherPlayer(side_line.span()),

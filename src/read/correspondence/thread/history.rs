@@ -231,7 +231,7 @@ impl History {
         line.copy_turn(&written.record.line, written.index);
         for note in line.take_notes(known) {
             if !is_conversation(&note, written.record) {
-                line.add_note(note.kind, note.text, note.span);
+                line.push_note(note);
             }
         }
         // An unlabelled resignation is its sender's, whoever is to move.

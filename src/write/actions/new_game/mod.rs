@@ -135,17 +135,22 @@ impl NewGameSettings<'_> {
             (None, Some(implied)) => implied,
             (None, None) => {
                 let fewest = self.names.len().max(grouping.fewest_players());
-                grouping.usual_seats(rules, self.players.unwrap_or(fewest))?
+                let usual = grouping.usual_seats(rules, self.players.unwrap_or(fewest))?;
+                grouping.recolour(usual, &self.named_colours())?
             }
         };
         let groups = grouping.groups(&seats)?;
         Ok(Seating { seats, groups })
     }
 
+    fn named_colours(&self) -> Vec<Colour> {
+        let with_colour = self.names.iter().filter_map(|name| split_colour(name));
+        with_colour.map(|(colour, _)| colour).collect()
+    }
+
     /// Gives each name to all the colours of one player.
     fn assign_names(&self, players: &[Vec<Colour>]) -> Result<Vec<(Colour, &str)>, UsageError> {
-        let with_colour = self.names.iter().filter_map(|name| split_colour(name));
-        let reserved: Vec<Colour> = with_colour.map(|(colour, _)| colour).collect();
+        let reserved = self.named_colours();
         let is_free = |player: &&Vec<Colour>| !player.iter().any(|own| reserved.contains(own));
         let mut free_players = players.iter().filter(is_free);
         let mut assigned = Vec::new();
@@ -161,6 +166,13 @@ impl NewGameSettings<'_> {
                     format!("the colours are {colours}; `--players` and `--seats` choose others"),
                 ));
             };
+            let is_other_name = |&&(own, other): &&(_, &str)| own == player[0] && other != name;
+            if let Some((_, other)) = assigned.iter().find(is_other_name) {
+                let (colours, other, name) = (join(player, "+"), quoted(other), quoted(name));
+                let message =
+                    format!("{colours} is one player, and cannot be both {other} and {name}");
+                return Err(UsageError::new(message));
+            }
             assigned.extend(player.iter().map(|&colour| (colour, name)));
         }
         Ok(assigned)

@@ -42,6 +42,33 @@ impl ColourGrouping {
         Ok(Colour::ALL.into_iter().filter(is_named).map(seat).collect())
     }
 
+    /// The usual `seats`, with each `wanted` colour that they lack in the place of a player who has none of them.
+    pub(super) fn recolour(
+        &self,
+        seats: Vec<Seat>,
+        wanted: &[Colour],
+    ) -> Result<Vec<Seat>, Diagnostic> {
+        if matches!(self, Self::Sets(_) | Self::Teams(_)) {
+            return Ok(seats);
+        }
+        let groups = self.groups(&seats)?;
+        let mut seating = Seating { seats, groups };
+        let is_free = |player: &Vec<Colour>| !player.iter().any(|own| wanted.contains(own));
+        let mut free_players = player_colours(&seating).into_iter().filter(is_free);
+        for &colour in wanted {
+            if seating.seat(colour).is_none()
+                && let Some(player) = free_players.next()
+                && let Some(seat) = seating
+                    .seats
+                    .iter_mut()
+                    .find(|seat| seat.colour == player[0])
+            {
+                seat.colour = colour;
+            }
+        }
+        Ok(seating.seats)
+    }
+
     pub(super) fn groups(&self, seats: &[Seat]) -> Result<ColourGroups, Diagnostic> {
         let colours: Vec<Colour> = seats.iter().map(|seat| seat.colour).collect();
         let opposite_pair = |(index, seat): (usize, &Seat)| {

@@ -2,7 +2,7 @@
 
 use super::frame_list::FrameList;
 use super::html::escape;
-use crate::write::frames::{FrameId, PlayedLine};
+use crate::write::frames::{FrameId, PlayedLine, Remark};
 use crate::write::report::summary::turn_label;
 
 /// The main line, a round to a row.
@@ -78,12 +78,16 @@ fn comments_and_side_lines(frames: &FrameList<'_>, id: FrameId) -> String {
         Some(_) => format!(r#" data-about="{}""#, frames.number(shown_at)),
         None => String::new(),
     };
-    let mut out = String::new();
-    for text in frames.tree.lines[id.line].comments_after(id.turns) {
-        out += &format!(r#"<span class="comment"{about}>{}</span> "#, escape(text));
-    }
-    for &line in frames.tree.side_lines_after(id) {
-        out += &side_line(frames, line);
-    }
-    out
+    let html = |remark| match remark {
+        Remark::Comment(text) => {
+            format!(r#"<span class="comment"{about}>{}</span> "#, escape(text))
+        }
+        Remark::SideLine(line) => side_line(frames, line),
+    };
+    frames
+        .tree
+        .remarks_after(id)
+        .into_iter()
+        .map(html)
+        .collect()
 }

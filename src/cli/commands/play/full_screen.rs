@@ -1,0 +1,287 @@
+//! The state of the full screen, and what keys, clicks and finished searches do to it.
+
+use super::dialogue::{Dialogue, Reply};
+use super::selection::Selection;
+use super::task::{RunningTask, Task, TaskKind, new_engine};
+use super::words::Word;
+use crate::api::Engine;
+use crate::cli::console::os_message;
+use crate::cli::screen::{FullScreen, hole_cell};
+use crate::game::board::Hole;
+use ratatui::Frame;
+use ratatui::crossterm::event::{KeyCode, KeyEvent, KeyModifiers};
+use ratatui::layout::{Position, Rect};
+use std::collections::VecDeque;
+use std::sync::{Arc, Mutex};
+use std::time::Duration;
+
+pub(super) struct PlayScreen<'a> {
+    pub dialogue: &'a mut Dialogue,
+    pub colour: bool,
+    pub prompt: String,
+    pub selection: Selection,
+    /// The index of the choice that the arrow keys have come to.
+    pub cursor: Option<usize>,
+    /// What has been said since the last line was entered.
+    pub messages: String,
+    /// The holes of an illegal move, and the path of a hint.
+    pub ringed: Vec<Hole>,
+    pub hinted: Vec<Hole>,
+    /// Text that covers the board, and how many lines it is scrolled.
+    pub page: Option<(String, usize)>,
+    /// Where the board was last drawn.
+    pub board_area: Option<Rect>,
+    pub task: Option<RunningTask>,
+    /// Lines that were entered before the computer had moved, and wait for that.
+    typed_ahead: VecDeque<String>,
+    engine: Arc<Mutex<Engine>>,
+    /// The least time for the computer's move.
+    pace: Duration,
+}
+
+impl FullScreen for PlayScreen<'_> {
+    const TAKES_CLICKS: bool = true;
+
+    fn draw(&mut self, screen: &mut Frame<'_>) {
+        super::draw::draw(self, screen);
+    }
+
+    fn is_closed(&self) -> bool {
+        self.dialogue.is_closed()
+    }
+
+    fn press(&mut self, key: KeyEvent) {
+        use KeyCode::*;
+        if let Some((text, scroll)) = self.page.take() {
+            match key.code {
+                Up => return self.page = Some((text, scroll.saturating_sub(1))),
+                Down => return self.page = Some((text, scroll + 1)),
+                PageUp => return self.page = Some((text, scroll.saturating_sub(15))),
+                PageDown => return self.page = Some((text, scroll + 15)),
+                Char(_) => {}
+                _ => return,
+            }
+        }
+        // Some keyboards give a character with both Ctrl and Alt.
+        let is_control = key.modifiers == KeyModifiers::CONTROL;
+        match (key.code, self.cursor) {
+            (Char('c' | 'd'), _) if is_control => self.enter("quit"),
+            (Char('u'), _) if is_control => self.set_prompt(String::new()),
+            (Enter | Char(' '), Some(index)) => self.choose(index),
+            (Char('j'), _) if is_control => self.enter_prompt(),
+            (Enter, None) => self.enter_prompt(),
+            (Char('h'), _) if is_control => self.press(Backspace.into()),
+            (Char(typed), _) if !is_control => self.set_prompt(format!("{}{typed}", self.prompt)),
+            (Backspace, _) => {
+                let mut shorter = self.prompt.chars();
+                shorter.next_back();
+                self.set_prompt(shorter.collect());
+            }
+            (Esc, _) if self.dialogue.is_asking_to_save() => self.enter(""),
+            (Esc, _) => self.set_prompt(String::new()),
+            (Left | Right | Up | Down | Tab | BackTab, _) => self.move_cursor(key.code),
+            _ => {}
+        }
+    }
+
+    fn click(&mut self, at: Position) {
+        let Some(hole) = self.hole_at(at).filter(|_| self.page.take().is_none()) else {
+            return self.page = None;
+        };
+        let live = &self.dialogue.live;
+        if self.dialogue.is_asking_to_save() || live.is_computers_turn() || live.game().is_over() {
+            return;
+        }
+        let name = live.coords().spell(hole);
+        let is_movable = live.game().movable_pieces().any(|own| own == hole);
+        match &self.selection.choices_at(hole)[..] {
+            &[only] => self.choose(only),
+            routes @ &[first, ..] => {
+                let next = routes.iter().find(|&&route| Some(route) > self.cursor);
+                self.cursor = Some(next.copied().unwrap_or(first));
+            }
+            [] if is_movable => self.set_prompt(name + "-"),
+            // The answer says why the piece cannot go there, or why the hole cannot be chosen.
+            [] => {
+                let chosen = self
+                    .selection
+                    .path
+                    .iter()
+                    .map(|&hole| live.coords().spell(hole) + "-");
+                self.enter(&(chosen.collect::<String>() + &name));
+            }
+        }
+    }
+
+    fn update(&mut self) -> bool {
+        if let Some(running) = &mut self.task {
+            let Some(result) = running.result() else {
+                return false;
+            };
+            self.task = None;
+            let reply = self.dialogue.receive(result);
+            self.show(reply);
+        } else if self.dialogue.waits_for_computer() {
+            self.show(Reply::Task(TaskKind::ComputerMove));
+        } else if let Some(line) = self.typed_ahead.pop_front() {
+            self.run_line(&line);
+        } else {
+            return false;
+        }
+        true
+    }
+}
+
+impl<'a> PlayScreen<'a> {
+    pub(super) fn new(
+        dialogue: &'a mut Dialogue,
+        greeting: String,
+        pace: Duration,
+        colour: bool,
+    ) -> Self {
+        Self {
+            selection: Selection::new(&dialogue.live, ""),
+            colour,
+            dialogue,
+            prompt: String::new(),
+            cursor: None,
+            messages: greeting,
+            ringed: Vec::new(),
+            hinted: Vec::new(),
+            page: None,
+            board_area: None,
+            task: None,
+            typed_ahead: VecDeque::new(),
+            engine: Arc::new(new_engine()),
+            pace,
+        }
+    }
+
+    fn set_prompt(&mut self, prompt: String) {
+        self.selection = match self.dialogue.is_asking_to_save() {
+            true => Selection::default(),
+            false => Selection::new(&self.dialogue.live, &prompt),
+        };
+        self.prompt = prompt;
+        self.cursor = None;
+    }
+
+    fn choose(&mut self, index: usize) {
+        let by_keys = self.cursor.is_some();
+        let choice = &self.selection.choices[index];
+        if choice.is_whole_move() {
+            return self.enter(&choice.prompt.clone());
+        }
+        self.set_prompt(choice.prompt.clone());
+        if self.selection.path.len() > 1 && self.selection.targets().is_empty() {
+            self.enter_prompt();
+        } else if by_keys {
+            self.move_cursor(KeyCode::Tab);
+        }
+    }
+
+    fn enter_prompt(&mut self) {
+        let line = self.prompt.trim_end_matches('-').to_owned();
+        match (&self.selection.path[..], line.rsplit_once('-')) {
+            // A piece alone stays chosen.
+            ([_], None) if !line.trim().contains(' ') => {
+                self.set_prompt(line.trim().to_owned() + "-")
+            }
+            // A word may be typed while a piece is chosen.
+            ([_, ..], Some((_, word))) if Word::parse(word).is_some() => self.enter(word),
+            _ => self.enter(&line),
+        }
+    }
+
+    fn enter(&mut self, line: &str) {
+        let word = Word::parse(line).map(|(word, _)| word);
+        let needs_own_turn = matches!(word, None | Some(Word::Hint | Word::Moves | Word::Pass));
+        let is_early = self.dialogue.waits_for_computer() || !self.typed_ahead.is_empty();
+        self.set_prompt(String::new());
+        if line.trim().is_empty() && !self.dialogue.is_asking_to_save() {
+        } else if needs_own_turn && is_early && self.dialogue.has_person_in_play() {
+            self.messages += &format!("{} waits for your turn\n", crate::text::quoted(line));
+            self.typed_ahead.push_back(line.to_owned());
+        } else {
+            self.typed_ahead.clear();
+            self.run_line(line);
+        }
+    }
+
+    /// The line may change the game, so any search is dropped. The computer then starts again.
+    fn run_line(&mut self, line: &str) {
+        self.task = None;
+        self.messages.clear();
+        let reply = self.dialogue.answer(line);
+        self.show(reply);
+    }
+
+    fn show(&mut self, reply: Reply) {
+        self.ringed.clear();
+        self.hinted.clear();
+        match reply {
+            Reply::Text(text) => self.messages += &text,
+            Reply::Refusal(text, holes) => {
+                self.messages += &text;
+                self.ringed = holes;
+                if !std::mem::take(&mut self.typed_ahead).is_empty() {
+                    self.messages += "What you typed after it was not played.\n";
+                }
+            }
+            Reply::Hint(text, path) => {
+                self.messages += &text;
+                self.hinted = path;
+            }
+            Reply::Page(text) => self.page = Some((text, 0)),
+            Reply::Task(kind) => return self.start_task(kind),
+        }
+        let prompt = std::mem::take(&mut self.prompt);
+        self.set_prompt(prompt);
+    }
+
+    fn start_task(&mut self, kind: TaskKind) {
+        let least_time = match kind {
+            TaskKind::ComputerMove => self.pace,
+            TaskKind::Hint | TaskKind::Review => Duration::ZERO,
+        };
+        let task = Task::new(kind, &self.dialogue.live);
+        match RunningTask::start(task, Arc::clone(&self.engine), least_time) {
+            Ok(running) => self.task = Some(running),
+            Err(error) => self.messages = format!("error: cannot search: {}\n", os_message(&error)),
+        }
+    }
+
+    /// Left and Right go through all the choices in reading order; Up and Down to the nearest in another row.
+    fn move_cursor(&mut self, key: KeyCode) {
+        let scene = self.dialogue.scene();
+        let place = |index: usize| {
+            let cell = hole_cell(Rect::ZERO, &scene, self.selection.choices[index].hole);
+            (cell.y, cell.x, index)
+        };
+        let all = (0..self.selection.choices.len()).map(place);
+        let Some(now @ (row, column, _)) = self.cursor.map(place) else {
+            return self.cursor = (all.len() > 0).then_some(0);
+        };
+        let distance = |&(y, x, _): &(u16, u16, usize)| (y.abs_diff(row), x.abs_diff(column));
+        let next = match key {
+            KeyCode::Up => all.filter(|other| other.0 < row).min_by_key(distance),
+            KeyCode::Down => all.filter(|other| other.0 > row).min_by_key(distance),
+            KeyCode::Left | KeyCode::BackTab => all.max_by_key(|&other| (other < now, other)),
+            _ => all.min_by_key(|&other| (other <= now, other)),
+        };
+        self.cursor = next.map(|(.., index)| index).or(self.cursor);
+    }
+
+    /// The hole at a cell or beside it. Between two, it is one that can be chosen.
+    fn hole_at(&self, at: Position) -> Option<Hole> {
+        let (area, scene) = (self.board_area?, self.dialogue.scene());
+        let with_distance = |hole| {
+            let cell = hole_cell(area, &scene, hole);
+            let distance = cell.x.abs_diff(at.x);
+            let is_no_choice = self.selection.choices_at(hole).is_empty();
+            (cell.y == at.y && distance <= 1).then_some((distance, is_no_choice, hole))
+        };
+        let near = scene.game.rules().board().holes().filter_map(with_distance);
+        near.min().map(|(.., hole)| hole)
+    }
+}
