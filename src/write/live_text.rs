@@ -1,5 +1,6 @@
 //! What `play` says of a game, in whole lines.
 
+use super::actions::legal_moves::{LegalMoveList, example_move};
 use super::actions::live_game::LiveGame;
 use super::publish::ruling_sentences;
 use super::render::Scene;
@@ -9,7 +10,6 @@ use crate::ccn::replay::named;
 use crate::game::board::Hole;
 use crate::game::play::Move;
 use crate::text::{clean, join, list};
-use crate::write::actions::legal_moves::{LegalMoveList, example_move};
 
 /// A message under its severity, with each line of its help.
 pub(crate) fn report(severity: &str, message: &str, help: Option<&str>) -> String {
@@ -45,7 +45,11 @@ pub(crate) fn greeting(live: &LiveGame) -> String {
     if !people.is_empty() && !game.is_over() {
         let example = example_move(game, live.coords()).filter(|_| !live.is_computers_turn());
         let example = example.map(|path| format!(", such as {path}"));
-        text += &format!("Type a move{}, or `help`.\n", example.unwrap_or_default());
+        let aim = ruling_sentences(game.rules())[0];
+        text += &format!(
+            "{aim}\nType a move{}, or `help`.\n",
+            example.unwrap_or_default()
+        );
     }
     text
 }
@@ -117,6 +121,7 @@ pub(crate) fn help(live: &LiveGame, words: &str) -> String {
     let rules = ruling_sentences(live.game().rules()).join(" ");
     format!(
         "A move is the holes that a piece visits, joined by hyphens.\n\
+         Each row of the board stands between the names of its first and last hole.\n\
          Type one hole to see where its piece can go.\n\n{words}\n{rules}\n"
     )
 }

@@ -19,8 +19,7 @@ pub(crate) fn write(record: &Record) -> String {
     for played in 0..=line.len() {
         let mut items = line.between_turns(played).into_iter().peekable();
         if played > 0 {
-            let is_alternative = |item: &_| matches!(item, BetweenTurns::SideLine(side) if side.kind == SideLineKind::Alternative);
-            while let Some(item) = items.next_if(is_alternative) {
+            while let Some(item) = items.next_if(|item| item.is(SideLineKind::Alternative)) {
                 out.extend([" ", &write_between_turns(item)]);
             }
             out.push('\n');
@@ -62,9 +61,10 @@ pub(crate) fn indent_after(round: u32) -> usize {
 
 /// The spaces before an item on a line of its own, where turns have `indent`. A conditional line has none.
 pub(crate) fn margin_of(item: BetweenTurns<'_>, indent: usize) -> usize {
-    match item {
-        BetweenTurns::SideLine(side) if side.kind == SideLineKind::Conditional => 0,
-        _ => indent,
+    if item.is(SideLineKind::Conditional) {
+        0
+    } else {
+        indent
     }
 }
 
@@ -106,7 +106,7 @@ pub(crate) fn write_side_line(SideLine { kind, line, .. }: &SideLine) -> String 
     for (index, turn) in line.turns().enumerate() {
         out.extend((index > 0).then_some(' '));
         push_turn(line, index, turn.round, &mut out);
-        for item in line.between_turns(index + 1) {
+        for item in inner_order(line.between_turns(index + 1)) {
             let gap = match item {
                 BetweenTurns::Note(_) => "\n   ",
                 BetweenTurns::SideLine(_) => " ",
@@ -115,6 +115,24 @@ pub(crate) fn write_side_line(SideLine { kind, line, .. }: &SideLine) -> String 
         }
     }
     out + ")"
+}
+
+/// Within a side line, conditional lines that no comment follows go before the comments above them.
+/// Stored YAML and JSON have them in the opposite order from the notation of the same record.
+fn inner_order(mut items: Vec<BetweenTurns<'_>>) -> Vec<BetweenTurns<'_>> {
+    let lines = items
+        .iter()
+        .rev()
+        .take_while(|item| item.is(SideLineKind::Conditional))
+        .count();
+    let is_note = |item: &BetweenTurns<'_>| matches!(item, BetweenTurns::Note(_));
+    let before_notes = items[..items.len() - lines]
+        .iter()
+        .rposition(|item| !is_note(item));
+    if before_notes.is_none_or(|at| items[at].is(SideLineKind::Alternative)) {
+        items[before_notes.map_or(0, |at| at + 1)..].rotate_right(lines);
+    }
+    items
 }
 
 pub(crate) fn write_comment(text: &str) -> String {

@@ -11,6 +11,13 @@ pub(crate) enum BetweenTurns<'a> {
     SideLine(&'a SideLine),
 }
 
+impl BetweenTurns<'_> {
+    /// Whether it is a side line of this kind.
+    pub(crate) fn is(self, kind: SideLineKind) -> bool {
+        matches!(self, Self::SideLine(side) if side.kind == kind)
+    }
+}
+
 /// The place of the last of these side lines, which are the first few that follow one turn.
 pub(crate) fn place_of_last(sides: &[SideLine]) -> Option<SideLinePlace> {
     let kind = sides.last()?.kind;

@@ -11,11 +11,13 @@ use ratatui::crossterm::event::{
     self, DisableMouseCapture, EnableMouseCapture, Event, KeyEvent, KeyEventKind, MouseButton,
     MouseEventKind,
 };
-use ratatui::crossterm::execute;
 use ratatui::crossterm::style::Print;
+use ratatui::crossterm::{cursor, execute};
 use ratatui::layout::Position;
 use std::io::{self, IsTerminal};
+use std::mem::ManuallyDrop;
 use std::sync::atomic::Ordering::Relaxed;
+use std::sync::mpsc::{Receiver, sync_channel};
 use std::time::Duration;
 
 /// How long the loop waits for a key before it looks for a signal and for finished work.
@@ -48,17 +50,21 @@ pub(super) fn is_available() -> bool {
 
 /// Runs until the screen closes or a signal comes. The terminal is restored then, and on a panic.
 pub(super) fn run<S: FullScreen>(screen: &mut S) -> Result<(), Failure> {
-    let release_mouse = || match S::TAKES_CLICKS {
-        true => execute!(io::stdout(), DisableMouseCapture),
-        false => Ok(()),
+    // ratatui restores the rest, also on a panic.
+    let release = || {
+        execute!(io::stdout(), cursor::Show)?;
+        match S::TAKES_CLICKS {
+            true => execute!(io::stdout(), DisableMouseCapture),
+            false => Ok(()),
+        }
     };
     let next_hook = std::panic::take_hook();
     std::panic::set_hook(Box::new(move |info| {
-        _ = release_mouse();
+        _ = release();
         next_hook(info);
     }));
     let result = run_loop(screen);
-    let restored = release_mouse().and(ratatui::try_restore());
+    let restored = release().and(ratatui::try_restore());
     result
         .and(restored)
         .map_err(|error| Failure::new(format!("cannot use the terminal: {}", os_message(&error))))
@@ -66,20 +72,23 @@ pub(super) fn run<S: FullScreen>(screen: &mut S) -> Result<(), Failure> {
 
 fn run_loop<S: FullScreen>(screen: &mut S) -> io::Result<()> {
     let signalled = terminal::interruption_flag()?;
-    let mut terminal = ratatui::try_init()?;
+    // Dropping it would panic if the terminal has been closed.
+    let mut terminal = ManuallyDrop::new(ratatui::try_init()?);
     if S::TAKES_CLICKS {
         execute!(io::stdout(), EnableMouseCapture)?;
         if cfg!(unix) {
             execute!(io::stdout(), Print(ONLY_CLICKS))?;
         }
     }
+    let events = read_events()?;
     let mut has_changed = true;
     while !signalled.load(Relaxed) && !screen.is_closed() {
         if screen.update() || has_changed {
             terminal.draw(|frame| screen.draw(frame))?;
         }
-        has_changed = event::poll(POLL_TIME)? && !signalled.load(Relaxed);
-        match has_changed.then(event::read).transpose()? {
+        let event = events.recv_timeout(POLL_TIME).ok().transpose()?;
+        has_changed = event.is_some();
+        match event {
             Some(Event::Key(key)) if key.kind != KeyEventKind::Release => screen.press(key),
             Some(Event::Mouse(mouse)) if mouse.kind == MouseEventKind::Down(MouseButton::Left) => {
                 screen.click(Position::new(mouse.column, mouse.row));
@@ -88,6 +97,13 @@ fn run_loop<S: FullScreen>(screen: &mut S) -> io::Result<()> {
         }
     }
     Ok(())
+}
+
+/// They are read on another thread, since crossterm never returns once the terminal has been closed.
+fn read_events() -> io::Result<Receiver<io::Result<Event>>> {
+    let (sender, receiver) = sync_channel(0);
+    std::thread::Builder::new().spawn(move || while sender.send(event::read()).is_ok() {})?;
+    Ok(receiver)
 }
 
 /// The screen's text in a window of this size.

@@ -22,6 +22,8 @@ pub(crate) struct RecordUpdate<'a> {
     pub attributions: Vec<String>,
     /// For a reply: a warning for each turn that was not added, with how to accept it, if that is possible.
     pub held_back: Vec<(Diagnostic, Option<HowToAccept>)>,
+    /// Whether its announcement has the last turns even if it adds none.
+    pub repeats_last_turns: bool,
 }
 
 /// What to tell the players about a valid update.
@@ -58,6 +60,7 @@ impl<'a> RecordUpdate<'a> {
             new: old.judge_extension(longer),
             attributions: Vec::new(),
             held_back: Vec::new(),
+            repeats_last_turns: false,
         }
     }
 
@@ -156,7 +159,11 @@ impl<'a> RecordUpdate<'a> {
             true => last_turn,
             false => movers.iter().rposition(is_next).map_or(0, |own| own + 1),
         };
-        let first = unseen.min(self.old.line.len()).min(last_turn);
+        let known = self.old.line.len();
+        let first = match line.len() > known || self.repeats_last_turns {
+            true => unseen.min(known).min(last_turn),
+            false => known,
+        };
         let is_first = line[..first]
             .iter()
             .all(|turn| turn.action == Action::Resign);

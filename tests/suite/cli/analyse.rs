@@ -13,7 +13,7 @@ fn analyse(options: &str, input: impl AsRef<[u8]>) -> Run {
 
 #[test]
 fn a_position_in_words() {
-    insta::assert_snapshot!(analyse("fixtures/games/standard.ccn --at 30", ""));
+    insta::assert_snapshot!(analyse("fixtures/games/standard.ccn --at 30 --verbose", ""));
 }
 
 #[test]
@@ -160,4 +160,22 @@ fn an_invalid_game_is_analysed_up_to_its_error() {
         let run = analyse(options, &game).exits(1, "before the error");
         assert!(run.out.contains("Moves to go"), "{run}");
     }
+}
+
+#[test]
+fn a_hint_is_the_best_move_on_a_board() {
+    let record = text_of("fixtures/ladder.ccn");
+    let hint = pipe("hint --effort quick --side red", &record);
+    let best = &pipe("analyse --effort quick --format json", &record).json_lines()[0]["best"][0];
+    assert!(
+        hint.out
+            .contains(&format!("hint: {} (", best["move"].as_str().unwrap()))
+    );
+    insta::assert_snapshot!(hint);
+    assert!(
+        run("hint fixtures/games/diamond.ccn")
+            .ok()
+            .ends_with("no move to suggest.\n")
+    );
+    assert_eq!(pipe("hint", "b5-e5").exits(1, "two-in-a-row").out, "");
 }

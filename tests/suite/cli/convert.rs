@@ -232,3 +232,75 @@ fn a_file_with_no_selected_game_is_not_written() {
     assert_eq!(said, "wrote 1 of 2 files to out\n");
     assert!(dir.path("out/a.json").exists() && !dir.path("out/b.json").exists());
 }
+
+const STUDY: &str = "[Result \"R\"]\n1. R: d6-e7! {a} (d6-e6? {b} (d5-e5 n10-m9) {c} (d5-e6)) {d} (c5-e5) {e}\n\
+    G: n12-m11 (n10-m9 b6-d6 (c5-e5 n13-m13)) Bye\n(if b6-f8 p12-l10) {f}\n2. R: c7-e9 G: resign\n";
+
+#[test]
+fn a_comment_after_a_side_line_stays_after_it() {
+    let order = |text: &str| -> Vec<usize> {
+        let words = [
+            "{a}", "d6-e6", "{b}", "d5-e5", "{c}", "d5-e6", "{d}", "c5-e5)", "{e}", "p12-", "{f}",
+        ];
+        words
+            .iter()
+            .map(|word| text.find(word).expect(word))
+            .collect()
+    };
+    let written = pipe("convert --to ccn", STUDY).ok();
+    for text in [
+        &written,
+        &pipe("fmt", STUDY).ok(),
+        &pipe("publish --format bbcode", STUDY).ok(),
+    ] {
+        assert!(order(text).is_sorted(), "{text}");
+    }
+    for format in ["ccn", "yaml", "json"] {
+        let other = pipe(&format!("convert --to {format}"), STUDY).ok();
+        assert_eq!(pipe("convert --to ccn", other).ok(), written);
+    }
+    let yaml = "turns:\n- d6-e7\n- or: [d6-e6]\n# why\n- or: [c5-e5]\n";
+    assert!(
+        pipe("convert --to ccn", yaml)
+            .ok()
+            .ends_with("d6-e7 (d6-e6)\n{why}\n(c5-e5)\n")
+    );
+}
+
+#[test]
+fn strip_drops_only_what_it_names() {
+    for (parts, gone) in [
+        ("lines", "("),
+        ("comments", "{"),
+        ("marks", "!?"),
+        ("marks,LINES,comments", "({!?"),
+    ] {
+        let text = pipe(&format!("convert --to ccn --strip {parts}"), STUDY).ok();
+        for sign in ['(', '{', '!'] {
+            assert_eq!(text.contains(sign), !gone.contains(sign), "{parts}: {text}");
+        }
+        assert!(!text.contains('?') || !gone.contains('?'));
+        assert_eq!(
+            pipe("check --format json", text).json_lines()[0]["turns"],
+            4
+        );
+    }
+}
+
+#[test]
+fn a_side_line_becomes_the_game() {
+    for line in 1..=7 {
+        let game =
+            pipe(&format!("convert --to ccn --line {line}"), STUDY).exits(0, "takes the place of");
+        let board = |shown: Run| shown.ok().lines().take(17).collect::<String>();
+        assert_eq!(
+            board(pipe("show", &game.out)),
+            board(pipe(&format!("show --line {line}"), STUDY))
+        );
+        assert!(!game.out.contains("[Result"));
+    }
+    let dir = ScratchDir::with("study.ccn", STUDY);
+    dir.run("convert study.ccn --to ccn --line 8 -o game.ccn")
+        .exits(2, "the game has 7 side lines");
+    assert!(!dir.path("game.ccn").exists());
+}

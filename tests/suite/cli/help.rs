@@ -4,7 +4,7 @@ use crate::harness::*;
 use insta::assert_snapshot;
 
 const COMMANDS: &str = "check show diff convert fmt new move undo legal view rules explain completions \
-    list stats end publish analyse";
+    list stats end publish analyse play hint man";
 
 #[test]
 fn help_groups_every_command_by_its_job() {
@@ -82,4 +82,30 @@ fn every_help_has_an_example() {
             .collect::<Vec<_>>()
             .join("\n====\n")
     );
+}
+
+#[test]
+fn only_the_long_help_has_the_reading_options() {
+    let [short, long] = ["-h", "--help"].map(|flag| run(&format!("show {flag}")).ok());
+    for option in ["--rules", "--coords", "--game", "--thread", "--encoding"] {
+        assert!(long.contains(option) && !short.contains(option), "{option}");
+    }
+}
+
+#[test]
+fn each_command_has_a_man_page() {
+    let dir = ScratchDir::new();
+    let said = dir.run("man pages/man1").ok();
+    let pages = std::fs::read_dir(dir.path("pages/man1")).unwrap().count();
+    assert_eq!(said, format!("wrote {pages} pages to pages/man1\n"));
+    for command in COMMANDS.split(' ') {
+        let page = dir.read(&format!("pages/man1/sternhalma-{command}.1"));
+        assert!(page.contains(&format!("sternhalma {command}")), "{page}");
+    }
+    assert!(
+        dir.read("pages/man1/sternhalma-show.1")
+            .contains(r"\-\-encoding")
+    );
+    dir.run("man pages/man1/sternhalma.1")
+        .exits(2, "cannot write");
 }

@@ -5,6 +5,7 @@ mod analyse;
 mod atomic_writes;
 mod check;
 mod colour;
+mod conditional_lines;
 mod convert;
 mod diff;
 mod end;
@@ -15,3 +16,7 @@ mod many_games;
 mod move_and_undo;
 mod move_from;
 mod new;
+mod play;
+mod replies;
+#[cfg(target_os = "linux")]
+mod terminal;

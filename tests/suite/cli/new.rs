@@ -136,3 +136,43 @@ fn a_position_from_mail_keeps_the_senders_as_players() {
     let record = run("new - --position fixtures/mail/top-posted.mbox").ok();
     assert!(record.contains("[Red \"Ana\"]\n[Green \"Bo\"]"), "{record}");
 }
+
+#[test]
+fn names_choose_their_colours() {
+    for (options, seats) in [
+        ("--name blue=Sam --name yellow=Pat", "B=N Y=S"),
+        ("--name green=Sam --name blue=Pat", "B=N G=S"),
+        ("--players 3 --name green=Sam", "G=N Y=SE B=SW"),
+        (
+            "--sets 2 --name black=Sam --name white=Pat",
+            "K=N O=NE W=S B=SW",
+        ),
+        ("--rules capture --name Sam --name white=Pat", "W G"),
+    ] {
+        let record = run(&format!("new - {options}")).ok();
+        assert!(record.contains(&format!("[Seats \"{seats}\"]")), "{record}");
+    }
+    run("new - --seats 'R=N G=S' --name blue=Sam").exits(2, "no seat for");
+    run("new - --sets 2 --name red=Sam --name orange=Pat").exits(2, "Red+Orange is one player");
+}
+
+#[test]
+fn it_ends_with_a_command_that_runs_and_warns_only_of_a_block_that_can_happen() {
+    for (options, can_block) in [
+        ("", true),
+        ("--rules ruling-a", false),
+        ("--rules capture --coords index", false),
+    ] {
+        let dir = ScratchDir::new();
+        let said = dir.run(&format!("new \"Sam's game\" {options}")).ok();
+        assert_eq!(said.contains("can block a home"), can_block, "{said}");
+        dir.run(
+            said.lines()
+                .last()
+                .unwrap()
+                .strip_prefix("  sternhalma ")
+                .unwrap(),
+        )
+        .ok();
+    }
+}

@@ -147,7 +147,10 @@ impl MoveCommand {
         }
         let turn = has_move.then(|| argument(&self.words.join(" "), "your move", console));
         let comment = comment.map(|text| argument(text, "your comment", console));
-        Ok(RecordUpdate::with_turn(record, turn, comment))
+        let repeats_last_turns = comment.is_some() || self.only_repeats();
+        let mut update = RecordUpdate::with_turn(record, turn, comment);
+        update.repeats_last_turns = repeats_last_turns;
+        Ok(update)
     }
 
     fn add_conditionals(

@@ -122,14 +122,15 @@ impl Dialogue {
         let Some((word, rest)) = Word::parse(line) else {
             return match HoleName::parse(line.trim_end_matches('-')) {
                 _ if line.is_empty() => Reply::Text(String::new()),
-                Some(name) if !game.is_over() => self.targets_of(&name.to_string()),
-                _ => self.take_turn(line),
+                _ if game.is_over() => game_is_over(),
+                Some(name) => self.targets_of(&name.to_string()),
+                None => self.take_turn(line),
             };
         };
         let person = self.live.person();
         match word {
-            Word::Hint | Word::Moves if game.is_over() => {
-                UsageError::new("the game is over").into()
+            Word::Hint | Word::Moves | Word::Pass | Word::Resign if game.is_over() => {
+                game_is_over()
             }
             Word::Hint => Reply::Task(TaskKind::Hint),
             Word::Moves => Reply::Page(live_text::all_targets(&self.live)),
@@ -315,4 +316,12 @@ impl Dialogue {
             }
         }
     }
+}
+
+fn game_is_over() -> Reply {
+    UsageError::with_help(
+        "the game is over",
+        "`undo` goes back into it, and `quit` leaves",
+    )
+    .into()
 }

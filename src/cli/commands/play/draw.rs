@@ -12,7 +12,7 @@ use ratatui::layout::Constraint::{Fill, Length};
 use ratatui::layout::{Layout, Position, Rect};
 use ratatui::style::{Modifier, Style};
 use ratatui::text::{Line, Span};
-use ratatui::widgets::Paragraph;
+use ratatui::widgets::{Clear, Paragraph};
 
 /// The rows that the messages need when they stand under the board.
 const MESSAGE_ROWS: u16 = 6;
@@ -30,7 +30,7 @@ pub(super) fn draw(state: &mut PlayScreen<'_>, screen: &mut Frame<'_>) {
         state.board_area = Some(areas.board);
         draw_game(state, &areas, screen);
     } else if state.dialogue.is_asking_to_save() {
-        screen.render_widget(ratatui::widgets::Clear, above);
+        screen.render_widget(Clear, above);
         screen.render_widget(text_panel("", &state.messages, above, &mut 0), above);
     }
     screen.render_widget(Line::styled(keys_line(state), Modifier::DIM), keys);
@@ -53,31 +53,33 @@ fn draw_game(state: &PlayScreen<'_>, areas: &Areas, screen: &mut Frame<'_>) {
         }
     };
     screen.render_widget(turns_panel(live.tree(), live.tree().end(), turns), turns);
-    let mut last_lines = usize::MAX;
-    let panel = text_panel("messages", &messages_text(state), messages, &mut last_lines);
+    // Of too much text, a refusal shows its start, and anything else its end.
+    let is_refusal = state.refused.is_some() && state.chosen.path.is_empty();
+    let mut scroll = if is_refusal { 0 } else { usize::MAX };
+    let panel = text_panel("messages", &messages_text(state), messages, &mut scroll);
     screen.render_widget(panel, messages);
 }
 
 fn draw_board(state: &PlayScreen<'_>, area: Rect, screen: &mut Frame<'_>) {
-    let selection = &state.selection;
-    let targets = selection.targets();
+    let chosen = &state.chosen;
+    let targets = chosen.targets();
     let last_move = state.dialogue.scene();
-    let (title, trail, ringed) = match &selection.path[..] {
+    let (title, trail, ringed) = match &chosen.path[..] {
         [.., piece] => ("* targets", &targets[..], std::slice::from_ref(piece)),
         [] if !state.hinted.is_empty() => ("* hint", &state.hinted[..], &[][..]),
-        [] if !state.ringed.is_empty() => ("( ) refused", &[][..], &state.ringed[..]),
+        [] if let Some(holes @ [_, ..]) = state.refused.as_deref() => ("refused", &[][..], holes),
         [] if last_move.trail.is_empty() => ("board", &[][..], &[][..]),
         [] => ("* last move", last_move.trail, &[][..]),
     };
     let scene = Scene {
-        game: selection.game.as_ref().unwrap_or(last_move.game),
+        game: chosen.game.as_ref().unwrap_or(last_move.game),
         trail,
         ringed,
         ..last_move
     };
     screen.render_widget(board_panel(title, Some(&scene), state.colour), area);
     if let Some(index) = state.cursor {
-        let Position { x, y } = hole_cell(area, &scene, selection.choices[index].hole);
+        let Position { x, y } = hole_cell(area, &scene, chosen.choices[index].hole);
         let cells = screen.buffer_mut();
         cells.set_string(x - 1, y, "[", Style::reset());
         cells.set_string(x + 1, y, "]", Style::reset());
@@ -87,7 +89,7 @@ fn draw_board(state: &PlayScreen<'_>, area: Rect, screen: &mut Frame<'_>) {
 
 /// What has been said, how the game stands, and where the chosen piece can go.
 fn messages_text(state: &PlayScreen<'_>) -> String {
-    let (live, selection) = (&state.dialogue.live, &state.selection);
+    let (live, chosen) = (&state.dialogue.live, &state.chosen);
     let mut text = String::new();
     if !live.game().is_over() {
         let places = standing::place_rows(live.game(), &live.record().tags).into_iter();
@@ -97,11 +99,11 @@ fn messages_text(state: &PlayScreen<'_>) -> String {
         true => text += &live_text::prospect(live),
         false => text += &state.messages,
     }
-    if let Some(&piece) = selection.path.last() {
-        text += &live_text::targets_sentence(live, piece, selection.targets());
+    if let Some(&piece) = chosen.path.last() {
+        text += &live_text::targets_sentence(live, piece, chosen.targets());
     }
-    let hole = state.cursor.map(|index| selection.choices[index].hole);
-    if let Some(routes @ 2..) = hole.map(|hole| selection.choices_at(hole).len()) {
+    let hole = state.cursor.map(|index| chosen.choices[index].hole);
+    if let Some(routes @ 2..) = hole.map(|hole| chosen.choices_at(hole).len()) {
         text += &format!(
             "{routes} routes lead there, with different swaps. Tab shows the next, and Enter plays it.\n"
         );
@@ -126,12 +128,12 @@ fn text_panel(title: &str, text: &str, area: Rect, scroll: &mut usize) -> Paragr
     };
     let lines = text.lines().skip(*scroll).take(height);
     let lines = lines.map(|line| Line::raw(line.to_owned())).collect();
-    panel(if title.is_empty() { more } else { title }, lines)
+    panel(format!("{title} {more}").trim(), lines)
 }
 
 fn keys_line(state: &PlayScreen<'_>) -> &'static str {
     let game = state.dialogue.live.game();
-    match &state.selection.path[..] {
+    match &state.chosen.path[..] {
         _ if state.page.is_some() => "↑↓ scroll  Esc back to the game",
         _ if state.dialogue.is_asking_to_save() => "yes  no  Esc back to the game",
         _ if game.is_over() => "undo  help  quit",
@@ -150,7 +152,7 @@ fn draw_prompt(state: &PlayScreen<'_>, area: Rect, screen: &mut Frame<'_>) {
         Some(TaskKind::Review) => "(reviewing) > ",
         None => "> ",
     };
-    let choice = state.cursor.map(|index| &state.selection.choices[index]);
+    let choice = state.cursor.map(|index| &state.chosen.choices[index]);
     let typed = clean(choice.map_or(&state.prompt, |choice| &choice.prompt));
     let line = Line::from(vec![Span::styled(label, Modifier::BOLD), Span::raw(typed)]);
     let width = u16::try_from(line.width()).unwrap_or(u16::MAX);

@@ -1,13 +1,14 @@
 //! The state of the full screen, and what keys, clicks and finished searches do to it.
 
 use super::dialogue::{Dialogue, Reply};
-use super::selection::Selection;
+use super::partial_move::PartialMove;
 use super::task::{RunningTask, Task, TaskKind, new_engine};
 use super::words::Word;
 use crate::api::Engine;
 use crate::cli::console::os_message;
 use crate::cli::screen::{FullScreen, hole_cell};
 use crate::game::board::Hole;
+use crate::text::quoted;
 use ratatui::Frame;
 use ratatui::crossterm::event::{KeyCode, KeyEvent, KeyModifiers};
 use ratatui::layout::{Position, Rect};
@@ -19,13 +20,14 @@ pub(super) struct PlayScreen<'a> {
     pub dialogue: &'a mut Dialogue,
     pub colour: bool,
     pub prompt: String,
-    pub selection: Selection,
+    pub chosen: PartialMove,
     /// The index of the choice that the arrow keys have come to.
     pub cursor: Option<usize>,
     /// What has been said since the last line was entered.
     pub messages: String,
-    /// The holes of an illegal move, and the path of a hint.
-    pub ringed: Vec<Hole>,
+    /// If the last line was refused: the holes that the reason is about.
+    pub refused: Option<Vec<Hole>>,
+    /// The path of a hint.
     pub hinted: Vec<Hole>,
     /// Text that covers the board, and how many lines it is scrolled.
     pub page: Option<(String, usize)>,
@@ -62,8 +64,9 @@ impl FullScreen for PlayScreen<'_> {
                 _ => return,
             }
         }
-        // Some keyboards give a character with both Ctrl and Alt.
-        let is_control = key.modifiers == KeyModifiers::CONTROL;
+        // With Alt too, Ctrl is how some keyboards give a character such as `\`.
+        let is_letter = key.code.as_char().is_some_and(|c| c.is_ascii_alphabetic());
+        let is_control = is_letter && key.modifiers.contains(KeyModifiers::CONTROL);
         match (key.code, self.cursor) {
             (Char('c' | 'd'), _) if is_control => self.enter("quit"),
             (Char('u'), _) if is_control => self.set_prompt(String::new()),
@@ -94,7 +97,7 @@ impl FullScreen for PlayScreen<'_> {
         }
         let name = live.coords().spell(hole);
         let is_movable = live.game().movable_pieces().any(|own| own == hole);
-        match &self.selection.choices_at(hole)[..] {
+        match &self.chosen.choices_at(hole)[..] {
             &[only] => self.choose(only),
             routes @ &[first, ..] => {
                 let next = routes.iter().find(|&&route| Some(route) > self.cursor);
@@ -104,7 +107,7 @@ impl FullScreen for PlayScreen<'_> {
             // The answer says why the piece cannot go there, or why the hole cannot be chosen.
             [] => {
                 let chosen = self
-                    .selection
+                    .chosen
                     .path
                     .iter()
                     .map(|&hole| live.coords().spell(hole) + "-");
@@ -140,13 +143,13 @@ impl<'a> PlayScreen<'a> {
         colour: bool,
     ) -> Self {
         Self {
-            selection: Selection::new(&dialogue.live, ""),
+            chosen: PartialMove::new(&dialogue.live, ""),
             colour,
             dialogue,
             prompt: String::new(),
             cursor: None,
             messages: greeting,
-            ringed: Vec::new(),
+            refused: None,
             hinted: Vec::new(),
             page: None,
             board_area: None,
@@ -158,9 +161,9 @@ impl<'a> PlayScreen<'a> {
     }
 
     fn set_prompt(&mut self, prompt: String) {
-        self.selection = match self.dialogue.is_asking_to_save() {
-            true => Selection::default(),
-            false => Selection::new(&self.dialogue.live, &prompt),
+        self.chosen = match self.dialogue.is_asking_to_save() {
+            true => PartialMove::default(),
+            false => PartialMove::new(&self.dialogue.live, &prompt),
         };
         self.prompt = prompt;
         self.cursor = None;
@@ -168,12 +171,12 @@ impl<'a> PlayScreen<'a> {
 
     fn choose(&mut self, index: usize) {
         let by_keys = self.cursor.is_some();
-        let choice = &self.selection.choices[index];
+        let choice = &self.chosen.choices[index];
         if choice.is_whole_move() {
             return self.enter(&choice.prompt.clone());
         }
         self.set_prompt(choice.prompt.clone());
-        if self.selection.path.len() > 1 && self.selection.targets().is_empty() {
+        if self.chosen.path.len() > 1 && self.chosen.targets().is_empty() {
             self.enter_prompt();
         } else if by_keys {
             self.move_cursor(KeyCode::Tab);
@@ -182,7 +185,7 @@ impl<'a> PlayScreen<'a> {
 
     fn enter_prompt(&mut self) {
         let line = self.prompt.trim_end_matches('-').to_owned();
-        match (&self.selection.path[..], line.rsplit_once('-')) {
+        match (&self.chosen.path[..], line.rsplit_once('-')) {
             // A piece alone stays chosen.
             ([_], None) if !line.trim().contains(' ') => {
                 self.set_prompt(line.trim().to_owned() + "-")
@@ -199,8 +202,10 @@ impl<'a> PlayScreen<'a> {
         let is_early = self.dialogue.waits_for_computer() || !self.typed_ahead.is_empty();
         self.set_prompt(String::new());
         if line.trim().is_empty() && !self.dialogue.is_asking_to_save() {
-        } else if needs_own_turn && is_early && self.dialogue.has_person_in_play() {
-            self.messages += &format!("{} waits for your turn\n", crate::text::quoted(line));
+            return;
+        }
+        if needs_own_turn && is_early && self.dialogue.has_person_in_play() {
+            self.messages += &format!("{} waits for your turn\n", quoted(line));
             self.typed_ahead.push_back(line.to_owned());
         } else {
             self.typed_ahead.clear();
@@ -217,13 +222,13 @@ impl<'a> PlayScreen<'a> {
     }
 
     fn show(&mut self, reply: Reply) {
-        self.ringed.clear();
+        self.refused = None;
         self.hinted.clear();
         match reply {
             Reply::Text(text) => self.messages += &text,
             Reply::Refusal(text, holes) => {
                 self.messages += &text;
-                self.ringed = holes;
+                self.refused = Some(holes);
                 if !std::mem::take(&mut self.typed_ahead).is_empty() {
                     self.messages += "What you typed after it was not played.\n";
                 }
@@ -255,10 +260,10 @@ impl<'a> PlayScreen<'a> {
     fn move_cursor(&mut self, key: KeyCode) {
         let scene = self.dialogue.scene();
         let place = |index: usize| {
-            let cell = hole_cell(Rect::ZERO, &scene, self.selection.choices[index].hole);
+            let cell = hole_cell(Rect::ZERO, &scene, self.chosen.choices[index].hole);
             (cell.y, cell.x, index)
         };
-        let all = (0..self.selection.choices.len()).map(place);
+        let all = (0..self.chosen.choices.len()).map(place);
         let Some(now @ (row, column, _)) = self.cursor.map(place) else {
             return self.cursor = (all.len() > 0).then_some(0);
         };
@@ -278,7 +283,7 @@ impl<'a> PlayScreen<'a> {
         let with_distance = |hole| {
             let cell = hole_cell(area, &scene, hole);
             let distance = cell.x.abs_diff(at.x);
-            let is_no_choice = self.selection.choices_at(hole).is_empty();
+            let is_no_choice = self.chosen.choices_at(hole).is_empty();
             (cell.y == at.y && distance <= 1).then_some((distance, is_no_choice, hole))
         };
         let near = scene.game.rules().board().holes().filter_map(with_distance);

@@ -6,8 +6,8 @@ mod dialogue;
 mod draw;
 mod full_screen;
 mod game_file;
+mod partial_move;
 mod plain;
-mod selection;
 mod task;
 #[cfg(test)]
 mod tests;

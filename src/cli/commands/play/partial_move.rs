@@ -17,7 +17,7 @@ pub(super) struct Choice {
 }
 
 #[derive(Default)]
-pub(super) struct Selection {
+pub(super) struct PartialMove {
     /// The chosen piece, and in Capture its landings so far. Empty while a piece is to be chosen.
     pub path: Vec<Hole>,
     /// The one to start from is first. Several may have one hole, if swaps make them differ.
@@ -32,7 +32,7 @@ impl Choice {
     }
 }
 
-impl Selection {
+impl PartialMove {
     pub(super) fn new(live: &LiveGame, prompt: &str) -> Self {
         let (game, coords) = (live.game(), live.coords());
         if live.is_computers_turn() || game.is_over() {
@@ -42,20 +42,20 @@ impl Selection {
         let names: Vec<HoleName> = words.map_while(HoleName::parse).collect();
         let typed = coords.holes(game.rules().board(), &names);
         let is_movable = |&&hole: &&Hole| game.movable_pieces().any(|own| own == hole);
-        let mut selection = match typed.first().filter(is_movable) {
+        let mut chosen = match typed.first().filter(is_movable) {
             None => return Self::of_pieces(live),
             Some(_) if game.is_capture() => Self::of_chain(live, &typed),
             Some(&piece) => Self::of_targets(live, piece),
         };
         // Choosing the piece again puts it down, or ends its chain.
-        selection.choices.push(Choice {
-            hole: selection.end(),
-            prompt: match &selection.path[..] {
+        chosen.choices.push(Choice {
+            hole: chosen.end(),
+            prompt: match &chosen.path[..] {
                 [_] => String::new(),
                 chain => coords.spell_path(chain),
             },
         });
-        selection
+        chosen
     }
 
     /// Where the chosen piece now stands.
