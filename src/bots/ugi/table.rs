@@ -3,7 +3,7 @@
 use super::{BadLine, split_word, turn_word};
 use crate::api;
 use crate::ccn::record::{Record, Tag, TagKey, values};
-use crate::game::analysis::Level;
+use crate::game::analysis::{FarthestAdvance, Level};
 use crate::game::board::{Colour, Coords};
 use crate::game::play::{Game, Move, Side};
 use crate::game::rules::{GameKind, Ruleset};
@@ -33,6 +33,7 @@ pub(crate) struct TableState {
 pub(crate) struct GameInPlay {
     pub game: Game,
     pub earlier: Vec<u64>,
+    pub advance: FarthestAdvance,
 }
 
 impl GameInPlay {
@@ -40,12 +41,14 @@ impl GameInPlay {
         Self {
             game,
             earlier: Vec::new(),
+            advance: FarthestAdvance::default(),
         }
     }
 
     /// Plays a path or `pass`, and gives the move.
     pub(crate) fn play_word(&mut self, word: &str) -> Result<Option<Move>, BadLine> {
         let before = self.game.position_hash();
+        self.advance.add(&self.game);
         let mv = (word != "pass")
             .then(|| self.game.parse_move(word))
             .transpose()?;

@@ -1,6 +1,7 @@
 //! How well the computer plays against a person.
 
 use super::SearchRequest;
+use crate::game::play::Game;
 use std::fmt;
 use std::str::FromStr;
 
@@ -18,9 +19,54 @@ const LIMITS: [(Option<[usize; 2]>, u32, u64); 5] = [
     (None, u32::MAX, 400_000),
 ];
 
+/// For each player: the most rows that their pieces had advanced before any of their earlier turns.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct FarthestAdvance([Option<i32>; 8]);
+
+impl FarthestAdvance {
+    /// Takes in a position from which a turn is played.
+    pub(crate) fn add(&mut self, game: &Game) {
+        if let Some(player) = game.due() {
+            let farthest = &mut self.0[player.index()];
+            *farthest = advance(game).max(*farthest);
+        }
+    }
+
+    /// Whether the player to move has been as far before. Capture has no advance.
+    fn is_held_up(&self, game: &Game) -> bool {
+        let farthest = game.due().and_then(|player| self.0[player.index()]);
+        farthest.is_some() && advance(game) <= farthest
+    }
+}
+
+/// The rows towards home of all the pieces of the player to move.
+fn advance(game: &Game) -> Option<i32> {
+    let of_colour = |&colour| {
+        let home = game.home_point(colour)?;
+        let pieces = game.position().of(colour).iter(game.rules().board());
+        Some(
+            pieces
+                .map(|hole| i32::from(home.rows_towards(hole)))
+                .sum::<i32>(),
+        )
+    };
+    game.colours_of(game.due()?).iter().map(of_colour).sum()
+}
+
 impl Level {
     pub(crate) const USUAL: Self = Self(2);
     pub(crate) const BEST: Self = Self(LIMITS.len() as u8);
+
+    /// The lowest level that looks ahead.
+    const LOOKS_AHEAD: Self = Self(4);
+
+    /// The level for the next turn of `game`. Players who never looked ahead would jam each other for ever.
+    pub(crate) fn for_turn(self, game: &Game, earlier: &FarthestAdvance) -> Self {
+        match earlier.is_held_up(game) {
+            true => Self(self.0.max(Self::LOOKS_AHEAD.0)),
+            false => self,
+        }
+    }
 
     /// The request for a turn in `round`, with no limit above this level's.
     pub(crate) fn limit(self, request: SearchRequest<'_>, round: u32) -> SearchRequest<'_> {

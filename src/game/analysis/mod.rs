@@ -20,7 +20,7 @@ mod tests;
 pub(crate) use analyser::{Analyser, PositionAnalysis, ProgressListener};
 pub(crate) use best_moves::RatedMove;
 pub use effort::Effort;
-pub(crate) use level::Level;
+pub(crate) use level::{FarthestAdvance, Level};
 pub use race::MovesToGo;
 pub(crate) use race::{Caveat, ColourToGo, RaceStatus, SideToGo};
 pub(crate) use review::{GameReview, Mistake, RaceSnapshot};

@@ -104,7 +104,7 @@ fn each_command_has_a_man_page() {
     }
     assert!(
         dir.read("pages/man1/sternhalma-show.1")
-            .contains(r"\-\-encoding")
+            .contains("such as shift_jis")
     );
     dir.run("man pages/man1/sternhalma.1")
         .exits(2, "cannot write");

@@ -200,17 +200,19 @@ fn what_cannot_be_played_is_refused_before_a_file_is_made() {
 
 #[test]
 fn the_computer_finishes_a_game_alone() {
-    for options in ["--rules diamond", "--rules capture --players 3"] {
+    // Six players who never looked ahead would jam in the middle.
+    let crowded = quick_or_thorough("--level 1 --rules diamond", "--level 1 --players 6");
+    for options in ["--rules capture --players 3", crowded] {
         let said = run(&format!("play --computer all {options}")).ok();
         assert!(said.contains("The game is over."), "{said}");
     }
 }
 
 #[test]
-fn level_one_never_goes_back_and_sees_no_chain() {
+fn level_one_plays_no_chain_and_never_goes_back_while_it_advances() {
     let said = run("play --computer all --level 1").ok();
     assert!(said.contains("The game is over.") && echoed(&said).len() > 150);
-    for turn in echoed(&said) {
+    for turn in &echoed(&said)[..120] {
         let rows: Vec<u8> = turn
             .rsplit(' ')
             .next()

@@ -127,7 +127,11 @@ fn search(
         .earlier_positions(&position.earlier)
         .nodes(limits.nodes.unwrap_or(u64::MAX))
         .depth(limits.depth.unwrap_or(u32::MAX))
-        .level(limits.level)
+        .level(
+            limits
+                .level
+                .map(|level| level.for_turn(&position.game, &position.advance)),
+        )
         .stop_when(|| is_unheard.get() || inbox.should_stop(|| drop(say("readyok"))))
         .on_depth(|so_far| {
             is_unheard.set(say(&info_line(so_far, players, start.elapsed())).is_err())

@@ -3,7 +3,8 @@
 use crate::api::Engine;
 use crate::ccn::record::Tags;
 use crate::ccn::replay::Frame;
-use crate::game::analysis::{Analyser, Effort, Level};
+use crate::cli::parallel::cores;
+use crate::game::analysis::{Analyser, Effort, FarthestAdvance, Level};
 use crate::game::play::{Game, Move};
 use crate::write::actions::live_game::LiveGame;
 use crate::write::analysis::text;
@@ -67,11 +68,14 @@ impl Task {
             found.best_move().cloned()
         };
         match self.kind {
-            TaskKind::ComputerMove => TaskResult::ComputerMove(best_move(self.level)),
+            TaskKind::ComputerMove => {
+                let mut advance = FarthestAdvance::default();
+                earlier.iter().for_each(|game| advance.add(game));
+                TaskResult::ComputerMove(best_move(self.level.for_turn(game, &advance)))
+            }
             TaskKind::Hint => TaskResult::Hint(best_move(Level::BEST)),
             TaskKind::Review => {
-                let threads = crate::cli::parallel::cores();
-                let review = Analyser::new(&games[0], Effort::Quick, threads).review(&games);
+                let review = Analyser::new(&games[0], Effort::Quick, cores()).review(&games);
                 let screen = Screen {
                     colour: false,
                     width: Some(REVIEW_WIDTH),
