@@ -199,8 +199,8 @@ impl<'a> OpenGame<'a> {
         edit::differs(self.record(), wanted)
     }
 
-    /// Saves `wanted` instead of the game, and keeps every byte that need not change.
-    pub(super) fn save(&self, wanted: &Record, console: &mut Console) -> Result<(), Failure> {
+    /// Saves `wanted` instead of the game, and keeps every byte that need not change. Gives the file's new bytes.
+    pub(super) fn save(&self, wanted: &Record, console: &mut Console) -> Result<Vec<u8>, Failure> {
         let revision = self.file.contents.with_game(self.index, wanted);
         let revision = revision.ok_or_else(|| {
             let name = &self.file.name;
@@ -216,7 +216,12 @@ impl<'a> OpenGame<'a> {
                  `sternhalma fmt --write` with them writes them into it",
             );
         }
-        Ok(())
+        Ok(revision.bytes)
+    }
+
+    /// The whole file as it was read.
+    pub(super) fn bytes(&self) -> &[u8] {
+        &self.file.bytes
     }
 
     /// Shows why a game that is invalid as it stands was left alone.

@@ -11,7 +11,7 @@ use crate::ccn::replay::{Frame, Outcome, complete};
 use crate::game::board::Colour;
 use crate::game::play::Game;
 use crate::read::correspondence::thread::{self, AcceptPolicy, HowToAccept, Thread, TurnSender};
-use crate::text::{quoted, shorten};
+use crate::text::{count, quoted, shorten};
 use crate::write::{UsageError, publish};
 
 /// A record and its longer version, which is to be saved only if its outcome is valid.
@@ -33,10 +33,6 @@ pub(crate) struct UpdateSummary {
     pub last_frame: Frame,
     /// Lines of text to send to the other players.
     pub announcement: String,
-    /// The answers from conditional lines that were played.
-    pub prepared_answers: Vec<String>,
-    /// How many conditional lines became side lines because another turn was played.
-    pub lapsed_conditionals: usize,
 }
 
 /// What came of adding a conditional line.
@@ -128,6 +124,24 @@ impl<'a> RecordUpdate<'a> {
         numbered_turns(&self.new.record.line, *self.new.prepared_turns.last()?).next()
     }
 
+    /// Sentences on the answers that were played from conditional lines, or else on the lines that lapsed.
+    pub(crate) fn conditional_notes(&self) -> Vec<String> {
+        let (line, first) = (&self.new.record.line, self.old.line.len());
+        let waiting = self.old.line.conditionals_after(first).count();
+        let lapsed = line.alternatives_to(first).count().min(waiting);
+        if self.new.prepared_turns.is_empty() && lapsed > 0 {
+            let lines = count(lapsed, "conditional line");
+            return vec![format!(
+                "{lines} lapsed; the record keeps the turns as a side line"
+            )];
+        }
+        let answer = |&index: &usize| numbered_turns(line, index).next();
+        let answers = self.new.prepared_turns.iter().filter_map(answer);
+        answers
+            .map(|answer| format!("{answer} was prepared, and has been played"))
+            .collect()
+    }
+
     /// None if the game cannot be set up.
     pub(crate) fn summary(&self) -> Option<UpdateSummary> {
         let record = complete(&self.new.record);
@@ -135,13 +149,8 @@ impl<'a> RecordUpdate<'a> {
         let mut movers = Vec::new();
         let frames = outcome.frames(&self.new.record);
         let last_frame = frames.inspect(|frame| movers.extend(frame.by)).last()?;
-        let first = self.old.line.len();
-        let waiting = self.old.line.conditionals_after(first).count();
-        let answer = |&index: &usize| numbered_turns(&record.line, index).next();
         Some(UpdateSummary {
             announcement: self.announcement(&record, &last_frame.game, &movers),
-            prepared_answers: self.new.prepared_turns.iter().filter_map(answer).collect(),
-            lapsed_conditionals: record.line.alternatives_to(first).count().min(waiting),
             record,
             last_frame,
         })

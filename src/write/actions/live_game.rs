@@ -29,6 +29,8 @@ pub(crate) struct LiveGame {
 pub(crate) struct AddedTurns {
     /// The turn in full, and any prepared answer to it.
     pub turns: Vec<String>,
+    /// What became of the conditional lines that were waiting.
+    pub notes: Vec<String>,
     /// The notes and warnings that the game did not have before, as for a swap.
     pub remarks: Vec<Diagnostic>,
 }
@@ -96,7 +98,7 @@ impl LiveGame {
 
     /// Judges and adds a turn in any spelling that `move` takes.
     pub(crate) fn play_for_person(&mut self, turn: &str) -> Result<AddedTurns, TurnError> {
-        let new = self.judge(turn).map_err(TurnError::Illegal)?;
+        let (new, notes) = self.judge(turn).map_err(TurnError::Illegal)?;
         match new
             .record
             .line
@@ -104,7 +106,7 @@ impl LiveGame {
             .and_then(|turn| turn.by)
         {
             Some(colour) if self.computer.plays(colour) => Err(TurnError::ForComputer(colour)),
-            _ => Ok(self.accept(new)),
+            _ => Ok(self.accept(new, notes)),
         }
     }
 
@@ -113,17 +115,22 @@ impl LiveGame {
         &mut self,
         mv: Option<&Move>,
     ) -> Result<AddedTurns, Diagnostic> {
-        let new = self.judge(&self.spell(mv))?;
-        Ok(self.accept(new))
+        let (new, notes) = self.judge(&self.spell(mv))?;
+        Ok(self.accept(new, notes))
     }
 
-    fn judge(&self, turn: &str) -> Result<ExtendedRecord, Diagnostic> {
+    /// The record with a legal turn, and the notes on its conditional lines.
+    fn judge(&self, turn: &str) -> Result<(ExtendedRecord, Vec<String>), Diagnostic> {
         let turn = typed_text(turn, "your move");
-        let new = RecordUpdate::with_turn(&self.record, Some(turn), None).new;
-        new.outcome.first_error().cloned().map_or(Ok(new), Err)
+        let update = RecordUpdate::with_turn(&self.record, Some(turn), None);
+        if let Some(error) = update.new.outcome.first_error() {
+            return Err(error.clone());
+        }
+        let notes = update.conditional_notes();
+        Ok((update.new, notes))
     }
 
-    fn accept(&mut self, new: ExtendedRecord) -> AddedTurns {
+    fn accept(&mut self, new: ExtendedRecord, notes: Vec<String>) -> AddedTurns {
         let known = self.tree.outcome.diagnostics();
         let is_new = |found: &&Diagnostic| known.iter().all(|old| old.message() != found.message());
         let remarks = new.outcome.diagnostics().iter().filter(is_new);
@@ -133,6 +140,7 @@ impl LiveGame {
         self.replace_record(new.record);
         AddedTurns {
             turns: self.turns_from(first),
+            notes,
             remarks,
         }
     }

@@ -111,6 +111,11 @@ fn a_line_may_start_with_a_bare_pass() {
         0
     );
     dir.run("move game.ccn --if 'pass then c5-e5'").ok();
+    dir.write("branch.ccn", dir.read("game.ccn"));
+    dir.run("move branch.ccn --if 'n10-m9 (pass d5-e5) d8-e8'")
+        .exits(0, "takes the place of");
+    dir.run("move branch.ccn pass")
+        .exits(0, "d5-e5 was prepared");
     dir.run("move game.ccn pass").exits(0, "c5-e5 was prepared");
 }
 

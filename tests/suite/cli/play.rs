@@ -126,6 +126,36 @@ fn a_mail_game_keeps_its_text_and_the_other_games() {
 }
 
 #[test]
+fn redo_puts_the_file_back_as_it_was() {
+    let record = "[Red \"Ana\"] [Green \"Bo\"] [Seats \"R=N G=S\"]\n\
+        1. R: d6-e7 G: n12-m11\n{cramped}\n2. R: b6-f8 (c7-e9) {or that}\nBye\n";
+    for format in ["ccn", "yaml", "json"] {
+        let converted = pipe(&format!("convert --to {format}"), record).ok();
+        for text in [record, &converted] {
+            let dir = ScratchDir::with("game", text);
+            dir.pipe(
+                "play game",
+                "undo\nundo\nredo\nundo\nundo\nredo\nredo\nredo\n",
+            )
+            .ok();
+            assert_eq!(dir.read("game"), text);
+        }
+    }
+}
+
+#[test]
+fn conditional_lines_fire_and_lapse_with_a_note() {
+    for (turn, note) in [
+        ("n12-m11", "2. R: b6-d6-f8 was prepared"),
+        ("n10-m9", "1 conditional line lapsed"),
+    ] {
+        let dir = ScratchDir::with("game.ccn", "1. R: d6-e7 (if n12-m11 b6-f8)\n");
+        let said = dir.pipe("play game.ccn --computer none", turn).ok();
+        assert!(said.contains(note), "{said}");
+    }
+}
+
+#[test]
 fn undo_lifts_a_declared_result_first() {
     let dir = ScratchDir::with("game.ccn", "1. R: d6-e7 G: n12-m11\n");
     dir.run("end game.ccn --draw").ok();

@@ -55,6 +55,9 @@ fn among_three_it_lists_every_turn_since_the_next_players_last() {
     let to_red = reply("k5-k7");
     assert_eq!(listed_turns(&to_red), ["1. Y: k15-k13", "1. B: k5-k7"]);
     assert!(!to_red.contains("[Seats "));
+    dir.write("behind.ccn", "[Seats \"R=N Y=SE B=SW\"]\n1. R: d6-e7\n");
+    dir.pipe("move behind.ccn --from -", "1. B: k5-k7")
+        .exits(1, "on the message with that turn first");
     dir.pipe("move reds.ccn --from -", to_red).ok();
     assert_eq!(dir.read("reds.ccn"), dir.read("game.ccn"));
     assert_eq!(

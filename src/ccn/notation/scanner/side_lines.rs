@@ -25,6 +25,14 @@ enum NotASideLine<'a> {
     TooDeep(Input<'a>),
 }
 
+/// The side lines round a place in the text.
+#[derive(Clone, Copy, Default)]
+struct Nesting {
+    depth: usize,
+    /// Whether any of them is conditional.
+    is_conditional: bool,
+}
+
 impl<'a> Scanner<'a> {
     pub(super) fn is_format_1(&self) -> bool {
         self.record.tags.version() == Some(1)
@@ -36,7 +44,7 @@ impl<'a> Scanner<'a> {
         let starts_line =
             self.surroundings.is_message() && self.line_content == LineContent::Nothing;
         let is_bare_move = |side: &SideLine| side.line.len() == 1 && side.line.turn(0).is_bare();
-        match self.side_line(at, self.record.line.len(), 0) {
+        match self.side_line(at, self.record.line.len(), Nesting::default()) {
             Ok((_, side)) if starts_line && is_bare_move(&side) => {}
             Ok((rest, side)) if self.is_format_1() => {
                 let inside = at[1..at.len() - rest.len() - 1].trim_ascii();
@@ -80,13 +88,12 @@ impl<'a> Scanner<'a> {
         }
     }
 
-    /// Reads the side line that starts at `open`. It follows `after` turns of its parent, and is nested
-    /// `depth` deep.
+    /// Reads the side line that starts at `open`. It follows `after` turns of its parent.
     fn side_line(
         &self,
         open: Input<'a>,
         after: usize,
-        depth: usize,
+        outer: Nesting,
     ) -> Result<(Input<'a>, SideLine), NotASideLine<'a>> {
         let inside = skip_markup(&open[1..]);
         let (kind, mut at) = match after_phrase(inside, Role::If) {
@@ -101,8 +108,12 @@ impl<'a> Scanner<'a> {
         }
         let mut side = LineOfPlay::with_source(self.source, 0);
         let mut content = LineContent::Nothing;
-        let opens_with_pass = kind == SideLineKind::Conditional
-            && after_phrase(skip_punctuation(at), Role::Pass).is_some();
+        let nesting = Nesting {
+            depth: outer.depth + 1,
+            is_conditional: outer.is_conditional || kind == SideLineKind::Conditional,
+        };
+        let opens_with_pass =
+            nesting.is_conditional && after_phrase(skip_punctuation(at), Role::Pass).is_some();
         let mut surroundings = TurnSurroundings {
             line_of_turns: opens_with_pass,
             ..self.surroundings
@@ -117,7 +128,7 @@ impl<'a> Scanner<'a> {
                 [b')', ..] if opens_with_pass && side.len() == 1 => {
                     return Err(NotASideLine::Words(at));
                 }
-                [b'(' | b')', ..] if depth >= MAX_SIDE_LINE_DEPTH => {
+                [b'(' | b')', ..] if outer.depth >= MAX_SIDE_LINE_DEPTH => {
                     return Err(NotASideLine::TooDeep(open));
                 }
                 [b')', rest @ ..] => {
@@ -142,7 +153,7 @@ impl<'a> Scanner<'a> {
                     Err(comment::UnclosedCommentEnd::End) => return Err(NotASideLine::Unclosed),
                     Err(_) => return Err(NotASideLine::Words(at)),
                 },
-                [b'(', ..] => self.inner_parentheses(at, &mut side, note, depth + 1)?,
+                [b'(', ..] => self.inner_parentheses(at, &mut side, note, nesting)?,
                 _ if kind == SideLineKind::Conditional
                     && let Some(rest) = after_phrase(at, Role::Then) =>
                 {
@@ -163,9 +174,9 @@ impl<'a> Scanner<'a> {
         at: Input<'a>,
         side: &mut LineOfPlay,
         note: NoteKind,
-        depth: usize,
+        nesting: Nesting,
     ) -> Result<Input<'a>, NotASideLine<'a>> {
-        match self.side_line(at, side.len(), depth) {
+        match self.side_line(at, side.len(), nesting) {
             Ok((rest, inner)) => {
                 side.add_side_line(inner);
                 Ok(rest)

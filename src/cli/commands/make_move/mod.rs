@@ -2,7 +2,7 @@
 
 mod reply;
 
-use crate::ccn::diagnostic::InputSpan;
+use crate::ccn::diagnostic::{Code, InputSpan};
 use crate::ccn::record::Record;
 use crate::cli::console::{Console, Failure};
 use crate::cli::editing::{EditMode, OpenGame};
@@ -79,7 +79,10 @@ impl MoveCommand {
         };
         let outcome = &update.new.outcome;
         console.report_matching(outcome, title, |found| is_new_diagnostic(found, &before));
-        if !outcome.is_valid() {
+        if let Some(error) = outcome.first_error() {
+            if error.is(Code::MissingTurn) {
+                console.note("run `move --from` on the message with that turn first");
+            }
             return Err(Failure::Reported);
         }
         self.add_conditionals(&mut update, title, console)?;
@@ -108,14 +111,8 @@ impl MoveCommand {
             return output.send(console);
         }
         file.save(&update.new.record, console)?;
-        for answer in &summary.prepared_answers {
-            console.note(&format!("{answer} was prepared, and has been played"));
-        }
-        if summary.prepared_answers.is_empty() && summary.lapsed_conditionals > 0 {
-            let lines = count(summary.lapsed_conditionals, "conditional line");
-            console.note(&format!(
-                "{lines} lapsed; the record keeps the turns as a side line"
-            ));
+        for note in update.conditional_notes() {
+            console.note(&note);
         }
         output.send(console)?;
         if self.dry_run {
@@ -173,6 +170,13 @@ impl MoveCommand {
             })?;
             for warning in &added.warnings {
                 console.report(warning, title, None);
+            }
+            if added
+                .warnings
+                .iter()
+                .any(|found| found.is(Code::WrongRound))
+            {
+                console.note("the line is kept with the game's numbers; `sternhalma undo --conditional` withdraws it");
             }
             for earlier in added.replaced {
                 console.note(&format!("this answer takes the place of {earlier}"));

@@ -1,6 +1,6 @@
 //! What each line that a player enters does, and the answer to it.
 
-use super::game_file::{GameFile, unused_name};
+use super::game_file::{GameChange, GameFile, typed_path, unused_name};
 use super::task::{TaskKind, TaskResult};
 use super::words::{self, Word};
 use crate::ccn::diagnostic::{Code, Diagnostic};
@@ -14,7 +14,6 @@ use crate::write::actions::live_game::{AddedTurns, LiveGame, TurnError};
 use crate::write::live_text;
 use crate::write::render::{self, Scene};
 use crate::write::report::standing;
-use std::path::Path;
 
 /// The computer stops after so many turns in a row for each colour, since a blocked game has no end.
 const MAX_TURNS_ALONE: usize = 200;
@@ -139,8 +138,8 @@ impl Dialogue {
                 Some(colour) => self.take_turn(&format!("{}: resign", colour.letter())),
                 None => UsageError::new("the computer plays every colour").into(),
             },
-            Word::Undo => self.retrace(LiveGame::undo, "took back"),
-            Word::Redo => self.retrace(LiveGame::redo, "put back"),
+            Word::Undo => self.retrace(GameChange::Undo),
+            Word::Redo => self.retrace(GameChange::Redo),
             Word::Board => Reply::Page(live_text::board(&self.scene())),
             Word::Holes => Reply::Page(render::diagram(&self.scene(), true, false)),
             Word::Review if game.is_capture() => {
@@ -202,26 +201,29 @@ impl Dialogue {
     fn announce(&mut self, added: &AddedTurns) -> Reply {
         let turns = added.turns.iter().map(|turn| format!("{turn}\n"));
         let remarks = added.remarks.iter().map(live_text::diagnostic);
-        Reply::Text(turns.chain(remarks).collect::<String>() + &self.after_change())
+        let notes = added
+            .notes
+            .iter()
+            .map(|note| live_text::report("note", note, None));
+        let text: String = turns.chain(notes).chain(remarks).collect();
+        Reply::Text(text + &self.after_change(GameChange::Turn))
     }
 
-    /// `undo` or `redo`. Each line of the answer starts with `verb`.
-    fn retrace(
-        &mut self,
-        step: fn(&mut LiveGame) -> Result<Vec<String>, UsageError>,
-        verb: &str,
-    ) -> Reply {
-        let items = match step(&mut self.live) {
-            Ok(items) => items,
-            Err(error) => return error.into(),
+    /// `undo` or `redo`.
+    fn retrace(&mut self, change: GameChange) -> Reply {
+        let (verb, items) = match change {
+            GameChange::Undo => ("took back", self.live.undo()),
+            _ => ("put back", self.live.redo()),
         };
-        self.turns_alone = 0;
-        let lines = items.iter().map(|item| format!("{verb} {}\n", clean(item)));
-        Reply::Text(lines.collect::<String>() + &self.after_change())
+        let line = |item: &String| format!("{verb} {}\n", clean(item));
+        items.map_or_else(Reply::from, |items| {
+            self.turns_alone = 0;
+            Reply::Text(items.iter().map(line).collect::<String>() + &self.after_change(change))
+        })
     }
 
     /// Saves the game, and says what the player must know next.
-    fn after_change(&mut self) -> String {
+    fn after_change(&mut self, change: GameChange) -> String {
         let mut text = live_text::prospect(&self.live);
         if self.has_given_up() && self.live.is_computers_turn() {
             text += "The computer stops, as the game seems to have no end. \
@@ -230,7 +232,7 @@ impl Dialogue {
         self.is_saved = false;
         if let Some(file) = &mut self.file {
             let record = self.live.record();
-            let (saved, notes) = Console::capture(|console| file.save(record, console));
+            let (saved, notes) = Console::capture(|console| file.save(record, change, console));
             self.is_saved = saved.is_some();
             text += &notes;
             if !self.is_saved {
@@ -249,7 +251,7 @@ impl Dialogue {
             } else {
                 name
             };
-            let create = |_: &mut _| GameFile::create(Path::new(name), self.live.record());
+            let create = |_: &mut _| GameFile::create(&typed_path(name), self.live.record());
             match Console::capture(create) {
                 (None, error) => return Reply::Refusal(error, Vec::new()),
                 (file, _) => (self.file, self.is_saved) = (file, true),

@@ -20,6 +20,8 @@ pub(super) struct PlayScreen<'a> {
     pub dialogue: &'a mut Dialogue,
     pub colour: bool,
     pub prompt: String,
+    /// How many bytes at the start of the prompt stand for chosen holes, and were not typed just now.
+    chosen_length: usize,
     pub chosen: PartialMove,
     /// The index of the choice that the arrow keys have come to.
     pub cursor: Option<usize>,
@@ -68,20 +70,31 @@ impl FullScreen for PlayScreen<'_> {
         let is_letter = key.code.as_char().is_some_and(|c| c.is_ascii_alphabetic());
         let is_control = is_letter && key.modifiers.contains(KeyModifiers::CONTROL);
         match (key.code, self.cursor) {
-            (Char('c' | 'd'), _) if is_control => self.enter("quit"),
+            (Char('c' | 'd'), _) if is_control => {
+                self.typed_ahead.clear();
+                self.enter("quit");
+            }
             (Char('u'), _) if is_control => self.set_prompt(String::new()),
             (Enter | Char(' '), Some(index)) => self.choose(index),
             (Char('j'), _) if is_control => self.enter_prompt(),
             (Enter, None) => self.enter_prompt(),
             (Char('h'), _) if is_control => self.press(Backspace.into()),
-            (Char(typed), _) if !is_control => self.set_prompt(format!("{}{typed}", self.prompt)),
+            (Char(typed), _) if !is_control => {
+                self.set_prompt(format!("{}{typed}", self.prompt));
+                if typed == '-' {
+                    self.drop_overtyped_holes();
+                }
+            }
             (Backspace, _) => {
                 let mut shorter = self.prompt.chars();
                 shorter.next_back();
                 self.set_prompt(shorter.collect());
             }
             (Esc, _) if self.dialogue.is_asking_to_save() => self.enter(""),
-            (Esc, _) => self.set_prompt(String::new()),
+            (Esc, _) => {
+                self.drop_typed_ahead();
+                self.set_prompt(String::new());
+            }
             (Left | Right | Up | Down | Tab | BackTab, _) => self.move_cursor(key.code),
             _ => {}
         }
@@ -103,7 +116,7 @@ impl FullScreen for PlayScreen<'_> {
                 let next = routes.iter().find(|&&route| Some(route) > self.cursor);
                 self.cursor = Some(next.copied().unwrap_or(first));
             }
-            [] if is_movable => self.set_prompt(name + "-"),
+            [] if is_movable => self.set_chosen(name + "-"),
             // The answer says why the piece cannot go there, or why the hole cannot be chosen.
             [] => {
                 let chosen = self
@@ -147,6 +160,7 @@ impl<'a> PlayScreen<'a> {
             colour,
             dialogue,
             prompt: String::new(),
+            chosen_length: 0,
             cursor: None,
             messages: greeting,
             refused: None,
@@ -165,6 +179,7 @@ impl<'a> PlayScreen<'a> {
             true => PartialMove::default(),
             false => PartialMove::new(&self.dialogue.live, &prompt),
         };
+        self.chosen_length = self.chosen_length.min(prompt.len());
         self.prompt = prompt;
         self.cursor = None;
     }
@@ -175,7 +190,7 @@ impl<'a> PlayScreen<'a> {
         if choice.is_whole_move() {
             return self.enter(&choice.prompt.clone());
         }
-        self.set_prompt(choice.prompt.clone());
+        self.set_chosen(choice.prompt.clone());
         if self.chosen.path.len() > 1 && self.chosen.targets().is_empty() {
             self.enter_prompt();
         } else if by_keys {
@@ -183,33 +198,54 @@ impl<'a> PlayScreen<'a> {
         }
     }
 
+    /// Sets the prompt to holes that were chosen, which a word or another piece may then be typed over.
+    fn set_chosen(&mut self, holes: String) {
+        self.chosen_length = holes.len();
+        self.set_prompt(holes);
+    }
+
+    /// Drops the chosen holes from the prompt, if what was typed after them is a line of its own.
+    fn drop_overtyped_holes(&mut self) {
+        let typed = &self.prompt[self.chosen_length..];
+        if Word::parse(typed).is_some() || self.chosen.starts_anew(&self.dialogue.live, typed) {
+            self.chosen_length = 0;
+            self.set_prompt(typed.to_owned());
+        }
+    }
+
     fn enter_prompt(&mut self) {
-        let line = self.prompt.trim_end_matches('-').to_owned();
-        match (&self.chosen.path[..], line.rsplit_once('-')) {
-            // A piece alone stays chosen.
-            ([_], None) if !line.trim().contains(' ') => {
-                self.set_prompt(line.trim().to_owned() + "-")
-            }
-            // A word may be typed while a piece is chosen.
-            ([_, ..], Some((_, word))) if Word::parse(word).is_some() => self.enter(word),
-            _ => self.enter(&line),
+        self.drop_overtyped_holes();
+        let line = self.prompt.trim().trim_end_matches('-').to_owned();
+        let holes = self.chosen.path.len();
+        let is_only_holes = holes == line.split(['-', ' ']).count();
+        let adds_landing = (1..self.prompt.len()).contains(&self.chosen_length);
+        // A piece alone stays chosen, and so does a chain of Capture that is typed a landing at a time.
+        match is_only_holes && (holes == 1 || (adds_landing && !self.chosen.targets().is_empty())) {
+            true => self.set_chosen(line + "-"),
+            false => self.enter(&line),
         }
     }
 
     fn enter(&mut self, line: &str) {
-        let word = Word::parse(line).map(|(word, _)| word);
-        let needs_own_turn = matches!(word, None | Some(Word::Hint | Word::Moves | Word::Pass));
-        let is_early = self.dialogue.waits_for_computer() || !self.typed_ahead.is_empty();
         self.set_prompt(String::new());
-        if line.trim().is_empty() && !self.dialogue.is_asking_to_save() {
+        let word = Word::parse(line).map(|(word, _)| word);
+        let is_early = matches!(word, None | Some(Word::Hint | Word::Moves | Word::Pass))
+            && self.dialogue.waits_for_computer()
+            && self.dialogue.has_person_in_play();
+        if line.is_empty() && !self.dialogue.is_asking_to_save() {
             return;
         }
-        if needs_own_turn && is_early && self.dialogue.has_person_in_play() {
+        if is_early || !self.typed_ahead.is_empty() {
             self.messages += &format!("{} waits for your turn\n", quoted(line));
             self.typed_ahead.push_back(line.to_owned());
         } else {
-            self.typed_ahead.clear();
             self.run_line(line);
+        }
+    }
+
+    fn drop_typed_ahead(&mut self) {
+        for line in self.typed_ahead.drain(..) {
+            self.messages += &format!("{} was dropped\n", quoted(&line));
         }
     }
 
@@ -229,9 +265,7 @@ impl<'a> PlayScreen<'a> {
             Reply::Refusal(text, holes) => {
                 self.messages += &text;
                 self.refused = Some(holes);
-                if !std::mem::take(&mut self.typed_ahead).is_empty() {
-                    self.messages += "What you typed after it was not played.\n";
-                }
+                self.drop_typed_ahead();
             }
             Reply::Hint(text, path) => {
                 self.messages += &text;

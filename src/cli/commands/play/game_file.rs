@@ -3,6 +3,7 @@
 use crate::ccn::record::Record;
 use crate::cli::console::{Console, Failure};
 use crate::cli::editing::{EditMode, OpenGame, create_record_file};
+use crate::cli::files::PendingFile;
 use crate::cli::next_command::{command_line, path_argument};
 use crate::cli::reading::{ReadOptions, display_name};
 use crate::game::play::Game;
@@ -15,6 +16,16 @@ pub(super) struct GameFile {
     reading: ReadOptions,
     /// What the file held when it was last read or written.
     saved: Record,
+    /// The file's bytes before and after each `undo` that may still be reversed.
+    undone: Vec<[Vec<u8>; 2]>,
+}
+
+/// Why a game is saved.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum GameChange {
+    Turn,
+    Undo,
+    Redo,
 }
 
 impl GameFile {
@@ -25,6 +36,7 @@ impl GameFile {
             path: path.to_owned(),
             reading: ReadOptions::default(),
             saved: record.clone(),
+            undone: Vec::new(),
         })
     }
 
@@ -45,19 +57,39 @@ impl GameFile {
             path: path.to_owned(),
             reading,
             saved: record.clone(),
+            undone: Vec::new(),
         };
         Ok((file, record, game))
     }
 
-    /// Fails if anything else has changed the game in the file.
-    pub(super) fn save(&mut self, record: &Record, console: &mut Console) -> Result<(), Failure> {
+    /// Fails if another program has changed the game in the file.
+    pub(super) fn save(
+        &mut self,
+        record: &Record,
+        change: GameChange,
+        console: &mut Console,
+    ) -> Result<(), Failure> {
+        // After a failure they would be out of step with the game.
+        let mut undone = std::mem::take(&mut self.undone);
         let opened = OpenGame::open(&self.path, EditMode::Change, &self.reading, console)?;
         if opened.differs_from(&self.saved) {
             let title = opened.title();
             return Err(Failure::new(format!("another program has changed {title}")));
         }
-        opened.save(record, console)?;
-        self.saved = record.clone();
+        // An `undo` leaves the text between turns where it is, so to add the turns again would misplace it.
+        let reversed =
+            undone.pop_if(|[_, after]| change == GameChange::Redo && after == opened.bytes());
+        match reversed {
+            Some([before, _]) => PendingFile::with_contents(&self.path, &before)?.replace()?,
+            None => {
+                let bytes = opened.save(record, console)?;
+                match change {
+                    GameChange::Undo => undone.push([opened.bytes().to_vec(), bytes]),
+                    GameChange::Turn | GameChange::Redo => undone.clear(),
+                }
+            }
+        }
+        (self.saved, self.undone) = (record.clone(), undone);
         Ok(())
     }
 
@@ -71,6 +103,12 @@ impl GameFile {
         let words = [subcommand.to_owned(), path_argument(&self.name())];
         command_line(words.into_iter().chain(game))
     }
+}
+
+/// The path for a typed name, in which `~` is the home folder, as in a shell.
+pub(super) fn typed_path(name: &str) -> PathBuf {
+    let in_home = name.strip_prefix("~/").zip(std::env::home_dir());
+    in_home.map_or_else(|| name.into(), |(rest, home)| home.join(rest))
 }
 
 /// `game.ccn`, or the first of `game-2.ccn` and so on that the current folder lacks.

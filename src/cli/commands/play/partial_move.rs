@@ -38,9 +38,7 @@ impl PartialMove {
         if live.is_computers_turn() || game.is_over() {
             return Self::default();
         }
-        let words = prompt.split(['-', ' ']).filter(|word| !word.is_empty());
-        let names: Vec<HoleName> = words.map_while(HoleName::parse).collect();
-        let typed = coords.holes(game.rules().board(), &names);
+        let typed = leading_holes(live, prompt);
         let is_movable = |&&hole: &&Hole| game.movable_pieces().any(|own| own == hole);
         let mut chosen = match typed.first().filter(is_movable) {
             None => return Self::of_pieces(live),
@@ -56,6 +54,13 @@ impl PartialMove {
             },
         });
         chosen
+    }
+
+    /// Whether more text starts with a piece that could be chosen, so that it is no landing of this move.
+    pub(super) fn starts_anew(&self, live: &LiveGame, text: &str) -> bool {
+        let mut pieces = self.game.as_ref().unwrap_or(live.game()).movable_pieces();
+        let first = leading_holes(live, text).first().copied();
+        pieces.any(|own| Some(own) == first)
     }
 
     /// Where the chosen piece now stands.
@@ -124,4 +129,10 @@ impl PartialMove {
             game: Some(chain.game),
         }
     }
+}
+
+fn leading_holes(live: &LiveGame, text: &str) -> Vec<Hole> {
+    let words = text.split(['-', ' ']).filter(|word| !word.is_empty());
+    let names: Vec<HoleName> = words.map_while(HoleName::parse).collect();
+    live.coords().holes(live.game().rules().board(), &names)
 }

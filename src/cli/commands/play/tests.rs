@@ -178,12 +178,25 @@ fn moves_typed_early_wait_and_stop_at_an_illegal_one() {
         type_text(screen, "d6-e7\nb6-f8\nb6-f8\nc7-e9\n");
         settle(screen);
         assert_eq!(turns(screen).len(), 4);
-        assert!(
-            screen
-                .messages
-                .ends_with("What you typed after it was not played.\n")
-        );
+        assert!(screen.messages.ends_with("`c7-e9` was dropped\n"));
     });
+}
+
+#[test]
+fn typing_goes_on_from_a_chosen_piece_or_starts_anew() {
+    for (record, typed, played) in [
+        (TWO, "d6\ne7\n", "d6-e7"),
+        (TWO, "d6\nd6-e7\n", "d6-e7"),
+        (TWO, "d6\nc5 e5\n", "c5-e5"),
+        (TWO, "d6\nc5\ne5\n", "c5-e5"),
+        (CAPTURE, "g7\ni9\nk11\n\n", "g7-i9-k11"),
+        (CAPTURE, "g7-i9\n", "g7-i9"),
+    ] {
+        with_screen(record, |screen| {
+            type_text(screen, typed);
+            assert_eq!(turns(screen), [format!("1. R: {played}")], "{typed}");
+        });
+    }
 }
 
 #[test]
