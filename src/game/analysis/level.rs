@@ -9,11 +9,13 @@ use std::str::FromStr;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Level(u8);
 
-/// For each level: the most hops of its move in even and in odd rounds, the turns that it looks
-/// ahead, and the positions that it visits.
-const LIMITS: [(Option<[usize; 2]>, u32, u64); 5] = [
-    (Some([0, 1]), 1, 2_000),
-    (Some([2, 2]), 1, 2_000),
+/// The most hops of a move, in each of three rounds running.
+type HopLimits = [usize; 3];
+
+/// For each level: any limit on hops, the turns that it looks ahead, and the positions that it visits.
+const LIMITS: [(Option<HopLimits>, u32, u64); 5] = [
+    (Some([0, 1, 0]), 1, 2_000),
+    (Some([2, 2, 2]), 1, 2_000),
     (None, 1, 2_000),
     (None, u32::MAX, 3_000),
     (None, u32::MAX, 400_000),
@@ -72,7 +74,7 @@ impl Level {
     pub(crate) fn limit(self, request: SearchRequest<'_>, round: u32) -> SearchRequest<'_> {
         let (most_hops, depth, nodes) = LIMITS[usize::from(self.0) - 1];
         SearchRequest {
-            most_hops: most_hops.map(|by_round| by_round[round as usize % 2]),
+            most_hops: most_hops.map(|by_round| by_round[round as usize % 3]),
             depth: depth.min(request.depth),
             nodes: nodes.min(request.nodes),
             ..request
