@@ -189,7 +189,7 @@ impl<'a> Search<'a> {
         };
         let request = self
             .level
-            .map_or(request, |level| level.limit(request, self.game.round()));
+            .map_or(request, |level| level.limit(request, self.game));
         SearchResult::new(self.analyser.search(self.game, request))
     }
 }

@@ -2,6 +2,7 @@
 
 use super::SearchRequest;
 use crate::game::play::Game;
+use crate::game::rules::Hop;
 use std::fmt;
 use std::str::FromStr;
 
@@ -20,6 +21,9 @@ const LIMITS: [(Option<HopLimits>, u32, u64); 5] = [
     (None, u32::MAX, 3_000),
     (None, u32::MAX, 400_000),
 ];
+
+/// For one colour with short hops, on a slow machine. Each further colour makes a position cost more.
+const NODES_IN_A_SECOND: u64 = 800_000;
 
 /// For each player: the most rows that their pieces had advanced before any of their earlier turns.
 #[derive(Clone, Copy, Default)]
@@ -70,13 +74,19 @@ impl Level {
         }
     }
 
-    /// The request for a turn in `round`, with no limit above this level's.
-    pub(crate) fn limit(self, request: SearchRequest<'_>, round: u32) -> SearchRequest<'_> {
+    /// The request for the next turn of `game`, with no limit above this level's.
+    pub(crate) fn limit<'a>(self, request: SearchRequest<'a>, game: &Game) -> SearchRequest<'a> {
         let (most_hops, depth, nodes) = LIMITS[usize::from(self.0) - 1];
+        let hop_cost = if game.rules().hop() == Hop::Long {
+            2
+        } else {
+            1
+        };
+        let in_a_second = NODES_IN_A_SECOND / (hop_cost * game.colours().count() as u64);
         SearchRequest {
-            most_hops: most_hops.map(|by_round| by_round[round as usize % 3]),
+            most_hops: most_hops.map(|by_round| by_round[game.round() as usize % 3]),
             depth: depth.min(request.depth),
-            nodes: nodes.min(request.nodes),
+            nodes: nodes.min(in_a_second).min(request.nodes),
             ..request
         }
     }

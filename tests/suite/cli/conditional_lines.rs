@@ -142,3 +142,12 @@ fn undo_withdraws_the_waiting_lines_and_nothing_else() {
         assert_eq!(dir.read("game"), kept);
     }
 }
+
+#[test]
+fn a_thread_follows_no_branch_past_its_limit() {
+    let branch = "n13-m13 d5-e5 m13-n13 e5-d5 ".repeat(51);
+    let chat = format!(
+        "[09:00] Ana: d6-e7 (if n12-m11 b6-f8 n10-m9 ({branch}) c7-e9)\n[09:01] Bo: n12-m11\n"
+    );
+    assert!(pipe("check", chat).err.contains("200"));
+}

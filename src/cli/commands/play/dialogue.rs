@@ -310,10 +310,9 @@ impl Dialogue {
             }
             _ if self.is_saved => Ok(()),
             file => {
-                console.raise_status(
-                    file.as_ref()
-                        .map_or(ExitStatus::Success, |_| ExitStatus::Error),
-                );
+                if file.is_some() {
+                    console.raise_status(ExitStatus::Error);
+                }
                 console.print("The game was not saved.\n")
             }
         }

@@ -14,6 +14,11 @@ use crate::game::board::Colour;
 /// The most turns of a conditional line that a thread follows. Each turn played into it copies the rest.
 const LONGEST_LINE: usize = 200;
 
+/// A line within it may come to wait in its place, so those count too.
+fn is_too_long(line: &LineOfPlay) -> bool {
+    line.len() > LONGEST_LINE || line.side_lines().iter().any(|side| is_too_long(&side.line))
+}
+
 fn spell(line: &LineOfPlay) -> Vec<String> {
     line.turns().map(|turn| line.spell(turn)).collect()
 }
@@ -142,7 +147,7 @@ impl ThreadMerger {
     }
 
     fn keep_line(&mut self, side_line: &SideLine, after: usize) {
-        if side_line.line.len() > LONGEST_LINE {
+        if is_too_long(&side_line.line) {
             return self.merged.report(ThreadFault::ConditionalTooLong(
                 side_line.span(),
                 LONGEST_LINE,
