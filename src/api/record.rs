@@ -165,7 +165,7 @@ impl Record {
         if let Some(mut replayer) = outcome.replayer().filter(|_| may_answer) {
             replayer.run(&longer, first);
             prepared_turns =
-                conditions::follow_conditionals(&mut longer.line, replayer, first, true);
+                conditions::follow_conditionals(&mut longer.line, replayer, first, true).played;
             outcome = longer.replay();
         }
         if outcome.is_valid() {

@@ -4,17 +4,25 @@ use super::Replayer;
 use crate::ccn::record::{LineOfPlay, SideLine, SideLineKind};
 use crate::game::play::{Game, Side};
 
+#[derive(Default)]
+pub(crate) struct PreparedAnswers {
+    /// The indices of those that were added to the game.
+    pub played: Vec<usize>,
+    /// Whether one was due but not allowed. It then still opens its line, and whatever follows it there is only a guess.
+    pub is_withheld: bool,
+}
+
 /// Settles a game's conditional lines against its turns from index `first` on. Where the last turn
 /// is one that a line waited for, the answer that the line prepared is added to the game, if it `may_be_answered`.
 ///
-/// `replayer` is the game before the turn at `first`. The result is the indices of the added turns.
+/// `replayer` is the game before the turn at `first`.
 pub(crate) fn follow_conditionals(
     line: &mut LineOfPlay,
     mut replayer: Replayer,
     first: usize,
     may_be_answered: bool,
-) -> Vec<usize> {
-    let mut answers = Vec::new();
+) -> PreparedAnswers {
+    let mut answers = PreparedAnswers::default();
     // The author of the line that the game is following. That side's own turn is never answered
     // from the line, since the line's next turn is only their guess at the rival's reply.
     let mut entered = None;
@@ -47,13 +55,13 @@ pub(crate) fn follow_conditionals(
         };
         let answer = followed
             .filter(|&(_, author)| !is_own && Some(author) == due && index + 1 == line.len())
-            .filter(|_| may_be_answered)
             .map(|(side, _)| side.line.clone());
         line.settle_conditionals(index, is_same);
-        if let Some(prepared) = answer {
+        answers.is_withheld = answer.is_some() && !may_be_answered;
+        if let Some(prepared) = answer.filter(|_| may_be_answered) {
             // The answer's comments and side lines are added when the next pass settles it.
             line.copy_bare_turn(&prepared, 1);
-            answers.push(index + 1);
+            answers.played.push(index + 1);
         }
     }
     answers

@@ -12,12 +12,11 @@ pub(super) struct RoundChecker {
 impl RoundChecker {
     /// `line` is the record's `main` line, or a side line that forks after so many `turns`.
     pub(super) fn new(main: &LineOfPlay, line: &LineOfPlay, turns: usize, comparing: bool) -> Self {
-        let counts_from = |line: &LineOfPlay, first: usize| {
-            let mut numbered = (first as u32..).zip(line.turns());
-            numbered.all(|(number, turn)| turn.round == Some(number))
-        };
-        let counts_turns = counts_from(line, turns + 1)
-            && (turns == 0 || (main.len() > 1 && counts_from(main, 1)));
+        let mut numbered = (turns as u32 + 1..).zip(line.turns());
+        let main_may_count_turns =
+            matches!(main[..], [_, .., last] if last.round == Some(main.len() as u32));
+        let counts_turns = (turns == 0 || main_may_count_turns)
+            && numbered.all(|(number, turn)| turn.round == Some(number));
         Self {
             is_checked: !counts_turns && !comparing,
             last_offset: 0,

@@ -151,3 +151,18 @@ fn a_thread_follows_no_branch_past_its_limit() {
     );
     assert!(pipe("check", chat).err.contains("200"));
 }
+
+#[test]
+fn an_answer_that_its_author_sends_does_not_play_the_guess_after_it() {
+    for line in [
+        "n12-m11 b6-f8 p12-l10 c7-e9",
+        "n12-m11 c5-e5 (b6-f8 p12-l10 c7-e9)",
+    ] {
+        let chat = format!(
+            "[09:00] Ana: d6-e7 (if {line})\n[09:01] Bo: I think n12 to m11 will do\n[09:02] Ana: b6-f8\n"
+        );
+        let turns = |chat: &str| pipe("check --format json", chat).json_lines()[0]["turns"].clone();
+        assert_eq!(turns(&chat), 3, "{line}");
+        assert_eq!(turns(&format!("{chat}[09:03] Bo: p12-l10\n")), 5, "{line}");
+    }
+}

@@ -61,6 +61,8 @@ pub(super) struct RecentTurn {
     pub is_prepared: bool,
     /// The conditional lines that were waiting for this turn. Taking the turn back restores them.
     pub awaiting_lines: Vec<SideLine>,
+    /// Whether a line's answer to it was not played, so that the line's author must send the next turn.
+    is_answer_withheld: bool,
     notes_before: usize,
 }
 
@@ -256,6 +258,8 @@ impl History {
 
     /// Settles the conditional lines that waited for the turn at `index`.
     fn follow_conditional_lines(&mut self, index: usize, may_be_answered: bool) {
+        let previous = self.recent(index.wrapping_sub(1));
+        let is_own_answer = previous.is_some_and(|turn| turn.is_answer_withheld);
         let line = &mut self.record.line;
         let Some(recent) = &mut self.entries[index].recent else {
             return;
@@ -266,7 +270,14 @@ impl History {
             return;
         };
         let replayer = Replayer::new(before.clone(), self.coords);
-        for _ in conditions::follow_conditionals(line, replayer, index, may_be_answered) {
+        let answers = conditions::follow_conditionals(
+            line,
+            replayer,
+            index,
+            may_be_answered && !is_own_answer,
+        );
+        recent.is_answer_withheld = answers.is_withheld && !is_own_answer;
+        for _ in answers.played {
             self.add_entry(RecentTurn {
                 is_prepared: true,
                 ..RecentTurn::default()
