@@ -206,8 +206,9 @@ impl<'a> PlayScreen<'a> {
 
     /// Drops the chosen holes from the prompt, if what was typed after them is a line of its own.
     fn drop_overtyped_holes(&mut self) {
-        let typed = &self.prompt[self.chosen_length..];
-        if Word::parse(typed).is_some() || self.chosen.starts_anew(&self.dialogue.live, typed) {
+        let (holes, typed) = self.prompt.split_at(self.chosen_length);
+        let live = &self.dialogue.live;
+        if Word::parse(typed).is_some() || PartialMove::new(live, holes).starts_anew(live, typed) {
             self.chosen_length = 0;
             self.set_prompt(typed.to_owned());
         }
