@@ -13,13 +13,24 @@ pub(crate) struct Level(u8);
 /// The most hops of a move, in each of three rounds running.
 type HopLimits = [usize; 3];
 
-/// For each level: any limit on hops, the turns that it looks ahead, and the positions that it visits.
-const LIMITS: [(Option<HopLimits>, u32, u64); 5] = [
+/// Any limit on hops, the turns that a level looks ahead, and the positions that it visits.
+type Limits = (Option<HopLimits>, u32, u64);
+
+const RACE_LIMITS: [Limits; 5] = [
     (Some([0, 1, 0]), 1, 2_000),
     (Some([2, 2, 2]), 1, 2_000),
     (None, 1, 2_000),
     (None, u32::MAX, 3_000),
     (None, u32::MAX, 400_000),
+];
+
+/// In Capture the first move is worth more than a deeper search, so only level 5 looks ahead.
+const CAPTURE_LIMITS: [Limits; 5] = [
+    RACE_LIMITS[0],
+    RACE_LIMITS[1],
+    (Some([3, 3, 3]), 1, 2_000),
+    RACE_LIMITS[2],
+    RACE_LIMITS[4],
 ];
 
 /// For one colour with short hops, on a slow machine. Each further colour makes a position cost more.
@@ -61,9 +72,9 @@ fn advance(game: &Game) -> Option<i32> {
 
 impl Level {
     pub(crate) const USUAL: Self = Self(2);
-    pub(crate) const BEST: Self = Self(LIMITS.len() as u8);
+    pub(crate) const BEST: Self = Self(RACE_LIMITS.len() as u8);
 
-    /// The lowest level that looks ahead.
+    /// The lowest level that looks ahead in a race.
     const LOOKS_AHEAD: Self = Self(4);
 
     /// The level for the next turn of `game`. Players who never looked ahead would jam each other for ever.
@@ -76,7 +87,11 @@ impl Level {
 
     /// The request for the next turn of `game`, with no limit above this level's.
     pub(crate) fn limit<'a>(self, request: SearchRequest<'a>, game: &Game) -> SearchRequest<'a> {
-        let (most_hops, depth, nodes) = LIMITS[usize::from(self.0) - 1];
+        let limits = match game.is_capture() {
+            true => CAPTURE_LIMITS,
+            false => RACE_LIMITS,
+        };
+        let (most_hops, depth, nodes) = limits[usize::from(self.0) - 1];
         let hop_cost = if game.rules().hop() == Hop::Long {
             2
         } else {

@@ -261,10 +261,16 @@ fn level_one_plays_no_chain_and_never_goes_back_while_it_advances() {
 
 #[test]
 fn each_low_level_beats_the_one_below() {
-    for (low, high) in [(1, 2), (2, 3)] {
+    let pairs = [
+        (1, 2, "standard"),
+        (2, 3, "standard"),
+        (2, 3, "capture"),
+        (3, 4, "capture"),
+    ];
+    for (low, high, rules) in pairs {
         let engine = |level| format!("--engine '\"{BINARY}\" engine --level {level}'");
         let said = run(&format!(
-            "match {} {} --games 2 --nodes 9999",
+            "match {} {} --games 2 --nodes 9999 --rules {rules}",
             engine(low),
             engine(high)
         ))
