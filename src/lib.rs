@@ -41,11 +41,16 @@
 //! [`Game::take_back`] and [`Game::position_hash`], as `examples/bot.rs` does.
 
 #![deny(missing_docs, unreachable_pub)]
-#![forbid(unsafe_code)]
+#![cfg_attr(not(web_app), forbid(unsafe_code))]
+// Much of the crate serves only the command line.
+#![cfg_attr(target_family = "wasm", allow(dead_code, unused_imports))]
 
 mod api;
+#[cfg(any(test, web_app))]
+mod app;
 mod bots;
 mod ccn;
+#[cfg(not(target_family = "wasm"))]
 mod cli;
 mod game;
 mod read;
@@ -57,6 +62,7 @@ pub use api::{Engine, PlayedTurn, Search, SearchResult};
 pub use ccn::diagnostic::{Diagnostic, Severity};
 pub use ccn::record::Record;
 pub use ccn::replay::Outcome;
+#[cfg(not(target_family = "wasm"))]
 pub use cli::run_command_line;
 pub use game::analysis::{Effort, MovesToGo};
 pub use game::board::{Colour, Hole};

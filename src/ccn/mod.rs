@@ -3,6 +3,7 @@
 //! It takes decoded text. It never sees bytes, mail or chats, and never lays out a report.
 
 pub(crate) mod diagnostic;
+pub(crate) mod link;
 pub(crate) mod notation;
 pub(crate) mod parsers;
 pub(crate) mod pbem;

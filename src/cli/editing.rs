@@ -2,7 +2,7 @@
 
 use super::console::{Console, Failure, os_message};
 use super::files::{FileLock, PendingFile, read_bounded};
-use super::reading::{self, ReadOptions, display_name, is_stdin, no_such_game};
+use super::reading::{self, ReadOptions, as_link, display_name, is_stdin, no_such_game};
 use crate::ccn::record::{Record, TagOverrides};
 use crate::text::count;
 use crate::write::actions::needs_overrides;
@@ -57,7 +57,7 @@ impl<'a> OpenFile<'a> {
         let name = display_name(path);
         if reading.thread {
             return Err(not_rewritable(&name, "read as a thread"));
-        } else if is_stdin(path) && mode == EditMode::Change {
+        } else if as_link(path).is_some() || (is_stdin(path) && mode == EditMode::Change) {
             return Err(not_rewritable(&name, "not a file"));
         }
         let lock = (mode == EditMode::Change).then(|| FileLock::acquire(path));

@@ -2,13 +2,14 @@
 
 use super::console::{Console, Failure};
 use super::walk::InputFiles;
+use crate::ccn::link::has_link;
 use crate::ccn::record::{Record, TagOverrides};
 use crate::ccn::yaml::Syntax;
 use crate::game::board::{Colour, Coords};
 use crate::game::rules::{Ruleset, words};
 use crate::read::encoding::Charset;
 use crate::read::input::{Batch, Batches, InputSettings, MessageCollector};
-use crate::text::count;
+use crate::text::{count, is_unsafe};
 use crate::write::report::GameTitle;
 use std::fs::File;
 use std::io::{self, IsTerminal, Read};
@@ -51,20 +52,39 @@ pub(super) fn parse_colour(text: &str) -> Result<Colour, &'static str> {
     Colour::parse(text).ok_or("a colour is a name such as red, or one of R O Y G B P K W")
 }
 
+pub(super) fn parse_link_base(text: &str) -> Result<String, &'static str> {
+    match text.is_empty() || text.contains(|c: char| c.is_whitespace() || is_unsafe(c)) {
+        true => {
+            Err("give the address of the app with no spaces, such as https://example.org/play/")
+        }
+        false => Ok(text.to_owned()),
+    }
+}
+
 pub(super) fn is_stdin(path: &Path) -> bool {
     path.as_os_str() == "-"
+}
+
+/// An argument that is a link, in place of a file's name.
+pub(super) fn as_link(path: &Path) -> Option<&str> {
+    path.to_str()
+        .filter(|text| has_link(text) && !path.exists())
 }
 
 pub(super) fn display_name(path: &Path) -> String {
     if is_stdin(path) {
         "<stdin>".to_owned()
+    } else if as_link(path).is_some() {
+        "<link>".to_owned()
     } else {
         path.display().to_string()
     }
 }
 
 pub(super) fn open(path: &Path) -> io::Result<Box<dyn Read>> {
-    if !is_stdin(path) {
+    if let Some(link) = as_link(path) {
+        return Ok(Box::new(io::Cursor::new(link.to_owned())));
+    } else if !is_stdin(path) {
         return Ok(Box::new(File::open(path)?));
     }
     if io::stdin().is_terminal() && io::stderr().is_terminal() {

@@ -1,7 +1,7 @@
 //! From the paths on the command line to the files to read.
 
 use super::console::{Console, Failure};
-use super::reading::{display_name, is_stdin};
+use super::reading::{as_link, display_name, is_stdin};
 use crate::read::maildir::{self, INDEX_EXTENSION, has_extension};
 use crate::text::{count, join};
 use std::borrow::Cow;
@@ -25,7 +25,9 @@ pub(super) struct InputFiles {
 impl InputFiles {
     /// A single file, as it was named on the command line.
     pub(super) fn file(path: &Path) -> Self {
-        let file_name = path.file_name().filter(|_| !is_stdin(path));
+        let file_name = path
+            .file_name()
+            .filter(|_| !is_stdin(path) && as_link(path).is_none());
         Self {
             name: display_name(path),
             files: vec![path.to_owned()],

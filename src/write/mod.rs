@@ -11,6 +11,7 @@ pub(crate) mod live_text;
 pub(crate) mod picture;
 pub(crate) mod publish;
 pub(crate) mod read_back;
+#[cfg(not(target_family = "wasm"))]
 pub(crate) mod reference;
 pub(crate) mod render;
 pub(crate) mod report;

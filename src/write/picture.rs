@@ -1,7 +1,7 @@
 //! One frame of a record, with its captions, as text, as SVG or as a page.
 
 use super::frames::FrameId;
-use super::publish;
+use super::publish::{self, Answering, ViewOptions};
 use super::render::{self, Scene};
 use super::report::standing;
 use crate::ccn::record::{Record, Tags};
@@ -18,6 +18,8 @@ pub(crate) struct FramePicture<'a> {
     pub id: Option<FrameId>,
     /// For a reply: whole lines that announce the new turns.
     pub announcement: Option<&'a str>,
+    /// For a reply: a link to the game, to stand under the text.
+    pub link: Option<&'a str>,
 }
 
 impl<'a> FramePicture<'a> {
@@ -40,8 +42,14 @@ impl<'a> FramePicture<'a> {
     }
 
     /// The page of the whole game, opened at this frame.
-    pub(crate) fn html(&self) -> String {
-        publish::page(self.record, self.rotation, self.id, None).unwrap_or_default()
+    pub(crate) fn html(&self, reply_to: Option<&str>) -> String {
+        let options = ViewOptions {
+            rotation: self.rotation,
+            open_at: self.id,
+            review: None,
+            answering: Answering::ByMail(reply_to),
+        };
+        publish::page(self.record, &options).unwrap_or_default()
     }
 
     fn scene(&self) -> Scene<'a> {

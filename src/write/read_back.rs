@@ -4,6 +4,7 @@
 
 use super::{publish, render};
 use crate::ccn::diagnostic::{Code, Diagnostic};
+use crate::ccn::link::has_link;
 use crate::ccn::record::Record;
 use crate::read::input::Reader;
 use std::io::{self, Read};
@@ -32,7 +33,8 @@ pub(crate) fn would_lose_game(
         return Ok(false);
     };
     let is_superseded = new_game.is_some_and(|new| {
-        let is_our_output = old.thread.is_none() && render::ends_with_board(&text);
+        let is_our_output =
+            (old.thread.is_none() || has_link(&text)) && render::ends_with_board(&text);
         is_our_output && games.next().is_none() && adds_nothing(&old, new)
     });
     Ok(!is_superseded)

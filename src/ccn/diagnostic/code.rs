@@ -64,8 +64,10 @@ codes! {
         "In YAML and JSON every key must be a known one, and stand once. Other tags go under `tags`.";
     BadMail "bad-mail" Error .eml,
         "A message could not be decoded, so a move in it might be lost.";
+    BadLink "bad-link" Error .txt,
+        "A link holds a whole game, so every character of it counts. In a quote, or once a move follows it, one that is cut short or damaged gets only a warning.";
     LaterVersion "later-version" Error .ccn,
-        "The `CCN` tag gives the format's version. This release reads versions 1 and 2.";
+        "The `CCN` tag gives the format's version. This release reads versions 1 and 2, and links of version 1.";
     UnknownRule "unknown-rule" Error .ccn,
         "A ruleset is a list of presets and `ruling=value` words. `sternhalma rules` lists them.";
     BadTagValue "bad-tag-value" Error .ccn,

@@ -2,16 +2,16 @@
 
 use super::analyse::SearchOptions;
 use crate::cli::console::{Console, Failure};
-use crate::cli::picture::{OutputOptions, rotation};
-use crate::cli::reading::{ReadOptions, parse_colour};
+use crate::cli::picture::{OutputOptions, ReplyToOption, rotation};
+use crate::cli::reading::{ReadOptions, parse_colour, parse_link_base};
 use crate::cli::walk;
 use crate::game::board::Colour;
 use crate::write::analysis::annotate;
-use crate::write::publish::{Markup, WriteUp, check_length, page};
+use crate::write::publish::{Answering, Markup, ViewOptions, WriteUp, check_length, link, page};
 use crate::write::read_back::is_prose;
 use std::path::PathBuf;
 
-/// Make a page to send to an opponent, or a write-up for a forum
+/// Make a page or a link to send to an opponent, or a write-up for a forum
 ///
 /// The page is one file that works offline. The player to move can answer on it.
 #[derive(clap::Args)]
@@ -19,6 +19,7 @@ use std::path::PathBuf;
 Examples:
   sternhalma publish game.ccn -o game.html
   sternhalma publish game.ccn --review -o game.html
+  sternhalma publish game.ccn --link https://example.org/play/
   sternhalma publish game.ccn --format bbcode")]
 pub(in crate::cli) struct PublishCommand {
     /// The record; `-` is standard input
@@ -29,6 +30,12 @@ pub(in crate::cli) struct PublishCommand {
     format: Option<PublishFormat>,
     #[command(flatten)]
     output: OutputOptions,
+    /// Print a link that holds the game, for the app at this address
+    #[arg(long, value_name = "BASE", value_parser = parse_link_base)]
+    #[arg(conflicts_with_all = ["format", "output", "reply_to", "side", "labels"])]
+    link: Option<String>,
+    #[command(flatten)]
+    reply_to: ReplyToOption,
     /// Turn the board so that this colour's start is at the bottom
     #[arg(long, alias = "from", value_name = "COLOUR", value_parser = parse_colour)]
     side: Option<Colour>,
@@ -57,6 +64,7 @@ impl PublishCommand {
     pub(super) fn run(&self, console: &mut Console) -> Result<(), Failure> {
         let input = walk::single_input(&self.file, self.reading.thread, console)?;
         let format = self.output.format(self.format, PublishFormat::Html)?;
+        let reply_to = self.reply_to.address(format == PublishFormat::Html)?;
         self.output.check_not_input(&input.files)?;
         let chosen = self.reading.chosen_game(&input, console)?;
         let record = &chosen.record;
@@ -82,8 +90,17 @@ impl PublishCommand {
                 };
                 write_up.text(is_prose)
             };
+            let options = ViewOptions {
+                rotation,
+                review: review.as_ref(),
+                answering: Answering::ByMail(reply_to),
+                ..ViewOptions::default()
+            };
             let text = match format {
-                PublishFormat::Html => page(record, rotation, None, review.as_ref()),
+                // What cannot be read would be lost from a link; its error follows.
+                _ if self.link.is_some() && record.findings.has_errors() => None,
+                _ if let Some(base) = &self.link => Some(link(base, record)? + "\n"),
+                PublishFormat::Html => page(record, &options),
                 PublishFormat::Markdown => write_up(Markup::Markdown),
                 PublishFormat::Bbcode => write_up(Markup::Bbcode),
             };

@@ -67,6 +67,7 @@ impl ShowCommand {
                 rotation: rotation(&frame.game, self.side)?,
                 id: Some(id),
                 announcement: None,
+                link: None,
             };
             self.picture.draw(&picture, console)?.send(console)?;
         }

@@ -8,6 +8,7 @@ pub(super) use output_file::{OutputOptions, PendingOutput};
 use super::console::{Console, Failure};
 use crate::game::board::Colour;
 use crate::game::play::Game;
+use crate::text::{is_unsafe, join};
 use crate::write::publish::check_length;
 use crate::write::render;
 use crate::write::report::forum;
@@ -25,6 +26,41 @@ pub(super) struct PictureOptions {
     /// A wider board, with every hole named
     #[arg(long)]
     labels: bool,
+    #[command(flatten)]
+    reply_to: ReplyToOption,
+}
+
+#[derive(clap::Args)]
+pub(super) struct ReplyToOption {
+    /// On a page, the address to which "Open as mail" sends the answer; commas part several
+    #[arg(long, value_name = "ADDRESS", value_parser = parse_addresses)]
+    reply_to: Option<String>,
+}
+
+fn parse_addresses(text: &str) -> Result<String, &'static str> {
+    let is_address = |address: &str| {
+        let (user, host) = address.split_once('@').unwrap_or_default();
+        let is_foreign = |c: char| c.is_whitespace() || is_unsafe(c) || "<>:;".contains(c);
+        !user.is_empty() && !host.is_empty() && !host.contains('@') && !address.contains(is_foreign)
+    };
+    let addresses = text.split(',').map(str::trim);
+    match addresses.clone().all(is_address) {
+        true => Ok(join(addresses, ",")),
+        false => Err("give only the address, such as ana@example.org"),
+    }
+}
+
+impl ReplyToOption {
+    /// Fails if there is an address, but no page to put it on.
+    pub(super) fn address(&self, is_page: bool) -> Result<Option<&str>, Failure> {
+        match self.reply_to.as_deref() {
+            Some(_) if !is_page => Err(Failure::with_help(
+                "`--reply-to` is for a page, and this output is none",
+                "add `-o game.html`, or leave it out",
+            )),
+            address => Ok(address),
+        }
+    }
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
@@ -62,15 +98,21 @@ impl PictureOptions {
         use PictureFormat::{Bbcode, Html, Markdown, Png, Svg, Text};
         let format = self.format()?;
         let text = |colour| picture.text(self.labels, colour);
+        let reply_to = self.reply_to.address(format == Html)?;
+        // Within a block of code, a link could not be followed.
+        let with_link = |text: String| match picture.link {
+            Some(link) => format!("{text}\n{link}\n").into_bytes(),
+            None => text.into_bytes(),
+        };
         let bytes = match format {
-            Text if self.output.is_file() => text(console.uses_colour(false)).into_bytes(),
-            Text => text(console.screen().colour).into_bytes(),
-            Markdown => forum::markdown_block(&text(false)).into_bytes(),
-            Bbcode => forum::bbcode_block(&text(false)).into_bytes(),
+            Text if self.output.is_file() => with_link(text(console.uses_colour(false))),
+            Text => with_link(text(console.screen().colour)),
+            Markdown => with_link(forum::markdown_block(&text(false))),
+            Bbcode => with_link(forum::bbcode_block(&text(false))),
             Svg => picture.svg().into_bytes(),
             Html => {
                 check_length(picture.record).map_err(|error| Failure::new(error.message()))?;
-                picture.html().into_bytes()
+                picture.html(reply_to).into_bytes()
             }
             Png => png(&picture.svg(), console)?,
         };
@@ -80,7 +122,12 @@ impl PictureOptions {
         let mut output = self.output.prepare(bytes, new_game)?;
         // An image or a page cannot hold the text of a reply, so that is printed too.
         if is_reply && !is_text && self.output.is_file() {
-            output.printed = text(console.screen().colour).into_bytes();
+            output.printed = with_link(text(console.screen().colour));
+        } else if picture.link.is_some() && !is_text {
+            return Err(Failure::with_help(
+                "a picture or a page cannot hold the link",
+                "write it to a file with `-o`, and the reply is printed with its link",
+            ));
         }
         Ok(output)
     }

@@ -41,7 +41,9 @@ pub(crate) struct PositionAnalysis {
 impl Analyser<'_> {
     /// The number of `threads` changes no result.
     pub(crate) fn new(game: &Game, effort: Effort, threads: usize) -> Self {
-        let pool = (threads > 1).then(|| ThreadPoolBuilder::new().num_threads(threads).build());
+        // A browser has none, and its build then leaves the pool's code out.
+        let has_threads = threads > 1 && cfg!(not(target_family = "wasm"));
+        let pool = has_threads.then(|| ThreadPoolBuilder::new().num_threads(threads).build());
         Self {
             budget: effort.budget(),
             heuristics: Colour::ALL.map(|colour| Heuristic::new(game, colour)),
@@ -105,8 +107,9 @@ impl Analyser<'_> {
             result
         };
         match &self.pool {
+            #[cfg(not(target_family = "wasm"))]
             Some(pool) => pool.install(|| items.par_iter().with_max_len(1).map(work).collect()),
-            None => items.iter().map(work).collect(),
+            _ => items.iter().map(work).collect(),
         }
     }
 }

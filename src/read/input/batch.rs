@@ -69,6 +69,16 @@ impl Batch {
         }
     }
 
+    /// The games of a page or a link. `charset` is the one that it was decoded from.
+    pub(super) fn of_notation(text: String, charset: Option<Charset>) -> Self {
+        let games = UndecodedGames {
+            bytes: text.into_bytes(),
+            start: Location::START,
+            charset,
+        };
+        Self::of_bytes(games, None)
+    }
+
     /// Takes the games out of the batch, parsing them if need be.
     pub(crate) fn records<'a>(
         &'a mut self,

@@ -9,6 +9,7 @@ use super::plain_text::{self, PlainText};
 use super::sniff::{self, InputKind, SNIFF_SIZE};
 use crate::ccn::diagnostic::Location;
 use crate::ccn::diagnostic::wording::input::InputFault;
+use crate::ccn::link;
 use crate::ccn::record::TagOverrides;
 use crate::ccn::yaml::Syntax;
 use crate::read::correspondence::html;
@@ -115,6 +116,10 @@ impl<R: Read> Batches<R> {
     fn read_whole(&self, raw: Vec<u8>) -> Batch {
         let settings = &self.settings;
         let size = raw.len();
+        let text = str::from_utf8(&raw).ok().filter(|_| !settings.as_thread);
+        if let Some(record) = text.and_then(link::lone_link) {
+            return record.map_or_else(Batch::unreadable, |text| Batch::of_notation(text, None));
+        }
         let kind = sniff::kind_of_bytes(&raw);
         let mut collector = MessageCollector::new(settings.encoding);
         if kind != InputKind::Html || settings.as_thread {
@@ -126,12 +131,7 @@ impl<R: Read> Batches<R> {
             };
             let page = html::page_to_text(&html.text, false);
             if page.is_published || sniff::is_page_of_records(&page.text, &settings.overrides) {
-                let games = UndecodedGames {
-                    bytes: page.text.into_bytes(),
-                    start: Location::START,
-                    charset: html.charset,
-                };
-                return Batch::of_bytes(games, None);
+                return Batch::of_notation(page.text, html.charset);
             }
             collector.add_text(PlainText::of_page(html), None);
         }

@@ -3,7 +3,7 @@
 use super::plain_text::{self, PlainText};
 use crate::ccn::diagnostic::wording::input::InputFault;
 use crate::ccn::diagnostic::{Diagnostic, Location};
-use crate::ccn::parsers::paths::has_path;
+use crate::ccn::link::has_path_or_link;
 use crate::ccn::pbem::Addressee;
 use crate::read::correspondence::chat::{self, Chat};
 use crate::read::correspondence::html;
@@ -73,7 +73,7 @@ fn choose_body(plain: MailBody, html: MailBody) -> MailBody {
     });
     let rank = |body: &MailBody| {
         let mut texts = body.iter().flatten().map(|part| &part.decoded.text);
-        let has_move = texts.clone().any(|text| has_path(text));
+        let has_move = texts.clone().any(|text| has_path_or_link(text));
         (
             has_move,
             body.iter().all(Result::is_ok),
@@ -102,7 +102,7 @@ impl MessageBuilder {
 
     fn add_passage(&mut self, text: String, section: Section, origin: Arc<str>) {
         let passage = Passage::own(text, section, origin, &self.message.author);
-        self.message.passages.push(passage);
+        self.message.add_passage(passage);
     }
 
     fn add_fault(&mut self, fault: Diagnostic, origin: String) {
@@ -129,7 +129,7 @@ impl MessageBuilder {
         // Chat programs export a conversation as an attachment.
         match chat::chats(attached.text, Some(Arc::clone(origin))) {
             Ok(chats) => self.chats.extend(chats),
-            Err(text) if has_path(&text) || plain_text::holds_record(&text) => {
+            Err(text) if has_path_or_link(&text) || plain_text::holds_record(&text) => {
                 self.add_passage(text, Section::Attachment, Arc::clone(origin));
             }
             Err(_) => return Ok(()),

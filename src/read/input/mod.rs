@@ -30,8 +30,8 @@ use crate::ccn::record::{Record, TagOverrides};
 use std::collections::VecDeque;
 use std::io::{self, Read};
 
-/// Reads games one at a time from notation, YAML, JSON, mail, chats or forum text, told apart by
-/// content. Any of them may be compressed with gzip.
+/// Reads games one at a time from notation, YAML, JSON, mail, chats, links or forum text, told apart
+/// by content. Any of them may be compressed with gzip.
 ///
 /// Notation, YAML and JSON are streamed, so an archive of any size takes little memory. Only a
 /// failure of the underlying reader is an `Err`, and ends the iteration. Text that cannot be

@@ -5,9 +5,9 @@ use super::bytes::complete_prefix;
 use super::records::records;
 use crate::ccn::diagnostic::{Severity, Source};
 use crate::ccn::notation::{self, is_turn_line};
-use crate::ccn::pbem;
 use crate::ccn::record::{Record, TagKey, TagOverrides};
 use crate::ccn::yaml::Syntax;
+use crate::ccn::{link, pbem};
 use crate::game::board::Colour;
 use crate::read::correspondence::chat;
 use crate::read::correspondence::mail::stored::{is_known_header, is_technical_header};
@@ -37,6 +37,7 @@ pub(crate) fn record_syntax(
     let start = &text[..text.floor_char_boundary(SNIFF_SIZE)];
     match kind(start) {
         InputKind::Structured(syntax) => Ok(Some(syntax)),
+        InputKind::Text if link::lone_link(start).is_some() => Err("a link"),
         InputKind::Text if is_thread(start, overrides) => Err("a thread"),
         InputKind::Text => Ok(None),
         InputKind::Html => Err("a web page"),
@@ -62,7 +63,9 @@ pub(super) fn is_page_of_records(text: &str, overrides: &TagOverrides) -> bool {
 
 fn is_thread(text: &str, overrides: &TagOverrides) -> bool {
     !is_bare_notation(text.as_bytes())
-        && (pbem::has_interacting_commands(text) || thread::is_thread(text, overrides))
+        && (link::has_link(text)
+            || pbem::has_interacting_commands(text)
+            || thread::is_thread(text, overrides))
 }
 
 /// The kinds differ in their ASCII, so the encoding does not matter.

@@ -1,9 +1,11 @@
-//! Which colours the computer plays and how well, and the tags in which a record keeps that.
+//! Which colours the computer plays and how well, the tags in which a record keeps that, and its moves.
 
+use crate::api::Engine;
 use crate::ccn::record::{Tag, Tags};
-use crate::game::analysis::Level;
+use crate::ccn::replay::Frame;
+use crate::game::analysis::{FarthestAdvance, Level};
 use crate::game::board::Colour;
-use crate::game::play::{Game, Player};
+use crate::game::play::{Game, Move, Player};
 use crate::text::{join, list};
 use crate::write::UsageError;
 use std::str::FromStr;
@@ -78,6 +80,22 @@ impl Computer {
         })
     }
 
+    /// Whom the tags say that it plays, or else nobody.
+    #[cfg(any(test, web_app))]
+    pub(crate) fn of_tags(game: &Game, tags: &Tags) -> Result<Self, UsageError> {
+        let seats = tags
+            .named(COLOURS_TAG)
+            .is_none()
+            .then_some(ComputerSeat::Nobody);
+        Self::choose(seats.as_slice(), None, game, tags)
+    }
+
+    #[cfg(any(test, web_app))]
+    pub(crate) fn remove_tags(tags: &mut Tags) {
+        tags.remove_named(COLOURS_TAG);
+        tags.remove_named(LEVEL_TAG);
+    }
+
     pub(crate) fn plays(&self, colour: Colour) -> bool {
         self.colours.contains(&colour)
     }
@@ -92,6 +110,24 @@ impl Computer {
             tags.set(Tag::named(COLOURS_TAG, "none"));
         }
     }
+}
+
+/// The move of a level after the last of a game's `frames`. None is a pass.
+pub(crate) fn choose_move(
+    engine: &mut Engine,
+    frames: &[Frame],
+    level: Level,
+    should_stop: impl Fn() -> bool,
+) -> Option<Move> {
+    let (last, earlier) = frames.split_last()?;
+    let mut advance = FarthestAdvance::default();
+    earlier.iter().for_each(|frame| advance.add(&frame.game));
+    let level = level.for_turn(&last.game, &advance);
+    let earlier = earlier.iter().map(|frame| frame.game.position_hash());
+    let earlier: Vec<u64> = earlier.collect();
+    let search = engine.search(&last.game).earlier_positions(&earlier);
+    let found = search.level(Some(level)).stop_when(should_stop).run();
+    found.best_move().cloned()
 }
 
 fn unnamed_players(game: &Game, tags: &Tags) -> Vec<Player> {

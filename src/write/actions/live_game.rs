@@ -83,6 +83,13 @@ impl LiveGame {
         self.tree.outcome.coords
     }
 
+    #[cfg(any(test, web_app))]
+    pub(crate) fn set_level(&mut self, level: crate::game::analysis::Level) {
+        let game = self.game().clone();
+        self.computer.level = level;
+        self.computer.write_tags(&mut self.record.tags, &game);
+    }
+
     pub(crate) fn is_computers_turn(&self) -> bool {
         let due = self.game().to_move();
         due.is_some_and(|colour| self.computer.plays(colour))
@@ -110,12 +117,9 @@ impl LiveGame {
         }
     }
 
-    /// Adds a search's move, or else a pass.
-    pub(crate) fn play_for_computer(
-        &mut self,
-        mv: Option<&Move>,
-    ) -> Result<AddedTurns, Diagnostic> {
-        let (new, notes) = self.judge(&self.spell(mv))?;
+    /// Adds a turn that [`spell`](Self::spell) has written.
+    pub(crate) fn play_for_computer(&mut self, turn: &str) -> Result<AddedTurns, Diagnostic> {
+        let (new, notes) = self.judge(turn)?;
         Ok(self.accept(new, notes))
     }
 

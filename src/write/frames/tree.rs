@@ -115,6 +115,15 @@ impl LineTree {
         FrameId::in_main_line(self.lines[0].legal_turns())
     }
 
+    /// The start, then the frame after each legal turn: the main line's, then each side line's.
+    pub(crate) fn frame_ids(&self) -> impl Iterator<Item = FrameId> {
+        let of_line = |(line, played): (usize, &PlayedLine)| {
+            (1..played.frames.len()).map(move |turns| FrameId { line, turns })
+        };
+        let after_turns = self.lines.iter().enumerate().flat_map(of_line);
+        std::iter::once(FrameId::default()).chain(after_turns)
+    }
+
     pub(crate) fn frame(&self, id: FrameId) -> Option<&Frame> {
         self.lines.get(id.line)?.frames.get(id.turns)
     }

@@ -1,11 +1,15 @@
-//! A game for people who do not have this program: a page, a write-up for a forum, and the
-//! instructions in a first reply. It never reads input.
+//! A game for people who do not have this program: a page, a link, a write-up for a forum,
+//! and the instructions in a first reply. It never reads input.
 
+mod link;
 mod page;
 mod primer;
 mod write_up;
 
-pub(crate) use page::{is_page, page};
+pub(crate) use link::link;
+#[cfg(any(test, web_app))]
+pub(crate) use page::GameView;
+pub(crate) use page::{Answering, ViewOptions, is_page, page};
 pub(crate) use primer::{primer, ruling_sentences};
 pub(crate) use write_up::{Markup, WriteUp};
 
@@ -25,19 +29,28 @@ pub(crate) fn check_length(record: &Record) -> Result<(), Diagnostic> {
     }
 }
 
-/// `Winter ladder: Ana v Bo`. A player with no name goes by their colour.
-fn title(game: &Game, tags: &Tags) -> String {
+/// `Ana v Bo`. A player with no name goes by their colour.
+fn pairing(game: &Game, tags: &Tags) -> String {
     let name = |player| {
         let colour = game.colour_of(player);
         shorten(tags.name_of(colour).unwrap_or(colour.name()), 40)
     };
     let names = |side| join(game.members(side).map(name), " + ");
-    let sides = join(game.sides_in_turn_order().into_iter().map(names), " v ");
+    join(game.sides_in_turn_order().into_iter().map(names), " v ")
+}
+
+fn event(tags: &Tags) -> Option<String> {
+    let event = tags.named("Event")?.value.trim();
+    (!event.is_empty()).then(|| shorten(event, 80))
+}
+
+/// `Winter ladder: Ana v Bo`.
+pub(crate) fn title(game: &Game, tags: &Tags) -> String {
     let has_names = tags.named_colours().next().is_some();
-    match tags.named("Event").map(|tag| tag.value.trim()) {
-        None | Some("") if has_names => sides,
-        None | Some("") => "A game of Chinese checkers".to_owned(),
-        Some(event) if !has_names => shorten(event, 80),
-        Some(event) => format!("{}: {sides}", shorten(event, 80)),
+    match event(tags) {
+        None if has_names => pairing(game, tags),
+        None => "A game of Chinese checkers".to_owned(),
+        Some(event) if has_names => format!("{event}: {}", pairing(game, tags)),
+        Some(event) => event,
     }
 }

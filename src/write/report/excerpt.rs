@@ -3,14 +3,10 @@
 //! miette rescans its whole source for each label, prints control characters as they are, and
 //! panics past column 65,535. So it never sees the input itself.
 
+use super::source_line::split_line;
 use crate::ccn::diagnostic::{InputSpan, Location, Underline};
 use crate::text::clean;
 use miette::{LabeledSpan, MietteError, MietteSpanContents, SourceCode, SourceSpan, SpanContents};
-
-/// The most characters shown before, inside and after a label.
-const MAX_BEFORE: usize = 36;
-const MAX_INSIDE: usize = 60;
-const MAX_AFTER: usize = 30;
 
 /// One line for each label, as if they stood end to end in one source.
 #[derive(Debug)]
@@ -57,27 +53,6 @@ impl Excerpts {
     pub(super) fn labels(&self) -> impl Iterator<Item = LabeledSpan> {
         self.0.iter().map(|excerpt| excerpt.label.clone())
     }
-}
-
-/// The text before, inside and after a span, on the span's first line.
-fn split_line(span: &InputSpan) -> [String; 3] {
-    let text = &span.source.text;
-    let start = text.floor_char_boundary(span.bytes.start as usize);
-    let end = text.ceil_char_boundary(span.bytes.end as usize).max(start);
-    let before = rest_of_line(text[..start].chars().rev(), MAX_BEFORE);
-    let inside = rest_of_line(text[start..end].chars(), MAX_INSIDE);
-    let is_whole = inside.chars().count() <= MAX_INSIDE && !text[start..end].contains('\n');
-    let following = if is_whole { &text[end..] } else { "" };
-    let after = rest_of_line(following.chars(), MAX_AFTER);
-    [before.chars().rev().collect(), inside, after]
-}
-
-/// The characters up to a line break, with `...` for any past the first `max`.
-fn rest_of_line(characters: impl Iterator<Item = char>, max: usize) -> String {
-    let mut line = characters.take_while(|&c| c != '\n');
-    let kept: String = line.by_ref().take(max).collect();
-    let is_cut = kept.chars().count() == max && line.next().is_some();
-    clean(&kept) + if is_cut { "..." } else { "" }
 }
 
 impl SourceCode for Excerpts {

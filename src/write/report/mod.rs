@@ -2,8 +2,10 @@
 //!
 //! Colour and width come only from the [`Screen`] that the caller gives.
 
+#[cfg(not(target_family = "wasm"))]
 mod diagnostic;
 pub(crate) mod diff;
+#[cfg(not(target_family = "wasm"))]
 mod excerpt;
 pub(crate) mod forum;
 mod headed_table;
@@ -11,9 +13,11 @@ pub(crate) mod json;
 mod layout;
 pub(crate) mod league;
 pub(crate) mod listing;
+pub(crate) mod source_line;
 pub(crate) mod standing;
 pub(crate) mod summary;
 
+#[cfg(not(target_family = "wasm"))]
 pub(crate) use diagnostic::{full_diagnostic, short_diagnostic};
 pub(crate) use layout::{DEFAULT_WIDTH, aligned_columns, indented, wrapped};
 

@@ -10,16 +10,32 @@ use crate::write::render::Caption;
 
 /// `Red (Ana) to move in round 13`, or `Red (Ana) wins in round 52`.
 pub(crate) fn headline(game: &Game, tags: &Tags) -> String {
-    let Some(player) = game.due() else {
-        let no_winner = || format!("the game ends {} with no winner", when(game.round()));
-        return victory(game, tags).unwrap_or_else(no_winner);
-    };
-    let who = named(tags, game.colours_of(player));
-    format!("{who} to move in round {}", game.round())
+    let (who, what) = headline_parts(game, tags);
+    join(who.into_iter().chain([what]), " ")
+}
+
+/// The players whom the headline starts with, if it names any, and the rest of it.
+pub(crate) fn headline_parts(game: &Game, tags: &Tags) -> (Option<String>, String) {
+    let round = game.round();
+    match (game.due(), victory_parts(game, tags)) {
+        (Some(player), _) => {
+            let who = named(tags, game.colours_of(player));
+            (Some(who), format!("to move in round {round}"))
+        }
+        (None, Some((who, what))) => (Some(who), what),
+        (None, None) => (
+            None,
+            format!("the game ends {} with no winner", when(round)),
+        ),
+    }
 }
 
 /// Who has first place, if anyone does yet.
 pub(super) fn victory(game: &Game, tags: &Tags) -> Option<String> {
+    victory_parts(game, tags).map(|(who, what)| format!("{who} {what}"))
+}
+
+fn victory_parts(game: &Game, tags: &Tags) -> Option<(String, String)> {
     let places = game.places().iter();
     let winners: Vec<&Place> = places.filter(|place| place.rank() == 1).collect();
     let verb = match winners[..] {
@@ -30,7 +46,7 @@ pub(super) fn victory(game: &Game, tags: &Tags) -> Option<String> {
     };
     let names = winners.iter().map(|place| named(tags, place.colours()));
     let who = list(names, "and");
-    Some(format!("{who} {verb} {}", when(winners[0].round)))
+    Some((who, format!("{verb} {}", when(winners[0].round))))
 }
 
 fn when(round: u32) -> String {

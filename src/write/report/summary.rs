@@ -14,6 +14,8 @@ use crate::text::{count, join, list, shorten};
 /// The most characters of a user's text that a row shows.
 const MAX_TEXT_LENGTH: usize = 200;
 
+const LABEL_WIDTH: usize = 9;
+
 fn verdict(outcome: &Outcome) -> String {
     match (outcome.is_valid(), outcome.turns()) {
         (true, turns) => format!("valid, {}", count(turns, "turn")),
@@ -135,8 +137,15 @@ fn date_range(thread: &ThreadSummary) -> String {
 fn row(label: &str, text: &str) -> String {
     match text {
         "" => String::new(),
-        _ => format!("  {label:<9} {text}\n"),
+        _ => format!("  {label:<LABEL_WIDTH$} {text}\n"),
     }
+}
+
+/// The label and the text of such a line.
+#[cfg(any(test, web_app))]
+pub(crate) fn split_row(line: &str) -> [&str; 2] {
+    let (label, text) = line.split_at_checked(2 + LABEL_WIDTH).unwrap_or(("", line));
+    [label.trim(), text.trim()]
 }
 
 /// The rows for the rules, the seating and the naming of holes.

@@ -4,6 +4,7 @@ pub(crate) mod advice;
 pub(crate) mod argument;
 pub(crate) mod ending;
 pub(crate) mod input;
+pub(crate) mod link;
 pub(crate) mod not_played;
 mod path;
 pub(crate) mod players;

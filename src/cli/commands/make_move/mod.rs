@@ -3,15 +3,17 @@
 mod reply;
 
 use crate::ccn::diagnostic::{Code, InputSpan};
+use crate::ccn::link::has_link;
 use crate::ccn::record::Record;
 use crate::cli::console::{Console, Failure};
 use crate::cli::editing::{EditMode, OpenGame};
 use crate::cli::picture::{PictureOptions, rotation};
-use crate::cli::reading::{ReadOptions, parse_colour};
+use crate::cli::reading::{ReadOptions, parse_colour, parse_link_base};
 use crate::game::board::Colour;
 use crate::text::count;
 use crate::write::actions::add_turns::{RecordUpdate, is_new_diagnostic, typed_text};
 use crate::write::picture::FramePicture;
+use crate::write::publish;
 use crate::write::report::GameTitle;
 use reply::ReplyOptions;
 use std::path::PathBuf;
@@ -26,6 +28,7 @@ Examples:
   sternhalma move game.ccn b6-f8 --comment \"a ladder\"
   sternhalma move game.ccn b6-f8 --if \"p12-l10 c7-e9\"
   sternhalma move game.ccn --from reply.eml
+  sternhalma move game.ccn d6-e7 --link https://example.org/play/
   sternhalma move game.ccn --side green      (the last reply again, with the board turned)")]
 pub(in crate::cli) struct MoveCommand {
     /// The record, in notation, YAML or JSON
@@ -42,6 +45,9 @@ pub(in crate::cli) struct MoveCommand {
     /// Prepare an answer: the next turn that you expect, then yours, and so on
     #[arg(long = "if", value_name = "TURNS")]
     conditions: Vec<String>,
+    /// End the reply with a link that holds the game, for the app at this address
+    #[arg(long, value_name = "BASE", value_parser = parse_link_base)]
+    link: Option<String>,
     /// Judge and print, but leave the file as it is
     #[arg(long)]
     dry_run: bool,
@@ -56,6 +62,12 @@ pub(in crate::cli) struct MoveCommand {
 
 impl MoveCommand {
     pub(super) fn run(&self, console: &mut Console) -> Result<(), Failure> {
+        if self.words.iter().any(|word| has_link(word)) {
+            return Err(Failure::with_help(
+                "a link is a whole reply, not a move",
+                "put `--from` before it",
+            ));
+        }
         let inputs: Vec<_> = self.reply.from.iter().chain([&self.file]).collect();
         self.picture.check(&inputs)?;
         // A reply may be slow to come from standard input, so it is read before the file is locked.
@@ -98,12 +110,17 @@ impl MoveCommand {
         }
 
         let summary = update.summary().ok_or(Failure::Reported)?;
+        let link = self.link.as_deref();
+        let link = link
+            .map(|base| publish::link(base, &summary.record))
+            .transpose()?;
         let picture = FramePicture {
             record: &summary.record,
             frame: &summary.last_frame,
             rotation: rotation(&summary.last_frame.game, self.side)?,
             id: None,
             announcement: Some(&summary.announcement),
+            link: link.as_deref(),
         };
         // The picture is drawn first, so that a refused output leaves the file as it was.
         let output = self.picture.draw(&picture, console)?;

@@ -11,7 +11,7 @@ use std::path::PathBuf;
 
 #[derive(clap::Args)]
 pub(super) struct ReplyOptions {
-    /// Add the new turns of a mail, a mailbox, a chat or a pasted post; `-` is standard input
+    /// Add the new turns of a mail, a mailbox, a chat, a pasted post or a link; `-` is standard input
     #[arg(long, value_name = "REPLY")]
     pub from: Option<PathBuf>,
     /// With --from, also add what is not certain, such as a turn that its own player did not send

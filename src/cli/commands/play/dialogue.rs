@@ -161,7 +161,7 @@ impl Dialogue {
         match result {
             TaskResult::ComputerMove(mv) => {
                 self.turns_alone += 1;
-                let added = self.live.play_for_computer(mv.as_ref());
+                let added = self.live.play_for_computer(&self.live.spell(mv.as_ref()));
                 added.map_or_else(Reply::from, |added| self.announce(&added))
             }
             TaskResult::Hint(mv) => {

@@ -4,8 +4,9 @@ use crate::api::Engine;
 use crate::ccn::record::Tags;
 use crate::ccn::replay::Frame;
 use crate::cli::parallel::cores;
-use crate::game::analysis::{Analyser, Effort, FarthestAdvance, Level};
+use crate::game::analysis::{Analyser, Effort, Level};
 use crate::game::play::{Game, Move};
+use crate::write::actions::computer::choose_move;
 use crate::write::actions::live_game::LiveGame;
 use crate::write::analysis::text;
 use crate::write::report::Screen;
@@ -58,23 +59,15 @@ impl Task {
 
     /// A review cannot be stopped.
     pub(super) fn run(self, engine: &Mutex<Engine>, should_stop: impl Fn() -> bool) -> TaskResult {
-        let games: Vec<Game> = self.frames.iter().map(|frame| frame.game.clone()).collect();
-        let (earlier, game) = (&games[..games.len() - 1], &games[games.len() - 1]);
         let best_move = |level| {
-            let earlier: Vec<u64> = earlier.iter().map(Game::position_hash).collect();
             let mut engine = engine.lock().unwrap_or_else(PoisonError::into_inner);
-            let search = engine.search(game).earlier_positions(&earlier);
-            let found = search.level(Some(level)).stop_when(should_stop).run();
-            found.best_move().cloned()
+            choose_move(&mut engine, &self.frames, level, should_stop)
         };
         match self.kind {
-            TaskKind::ComputerMove => {
-                let mut advance = FarthestAdvance::default();
-                earlier.iter().for_each(|game| advance.add(game));
-                TaskResult::ComputerMove(best_move(self.level.for_turn(game, &advance)))
-            }
+            TaskKind::ComputerMove => TaskResult::ComputerMove(best_move(self.level)),
             TaskKind::Hint => TaskResult::Hint(best_move(Level::BEST)),
             TaskKind::Review => {
+                let games: Vec<Game> = self.frames.iter().map(|frame| frame.game.clone()).collect();
                 let review = Analyser::new(&games[0], Effort::Quick, cores()).review(&games);
                 let screen = Screen {
                     colour: false,

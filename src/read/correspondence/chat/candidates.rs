@@ -1,7 +1,7 @@
 //! Collects the lines of a text that could be the headers of a chat's messages.
 
 use super::header::{self, ChatHeader, HeaderForm, HeaderPattern};
-use crate::ccn::parsers::paths::has_path;
+use crate::ccn::link::has_path_or_link;
 use crate::read::correspondence::message::stamp::{self, Stamp};
 use nom::Offset;
 use std::collections::HashMap;
@@ -70,7 +70,9 @@ pub(super) fn for_each<'a>(
         };
         match &time {
             Some(time) if header::is_only_time(line, time) => {
-                if let Some((pattern, LogEntry { name, .. })) = named.filter(|_| !has_path(line)) {
+                if let Some((pattern, LogEntry { name, .. })) =
+                    named.filter(|_| !has_path_or_link(line))
+                {
                     add(
                         ChatHeader {
                             pattern,
@@ -93,13 +95,13 @@ pub(super) fn for_each<'a>(
             }
             None if let Some(header) = header::without_time(line) => add(header, line),
             // Some programs give the date once, above that day's messages.
-            None if !has_path(line) && line.len() < 100 => {
+            None if !has_path_or_link(line) && line.len() < 100 => {
                 let date = stamp::find(line).and_then(|found| found.stamp.date);
                 day = date.filter(|date| date.year.is_some()).or(day);
             }
             None => {
                 move_lines_above +=
-                    usize::from(wanted.is_none() && last.is_none() && has_path(line))
+                    usize::from(wanted.is_none() && last.is_none() && has_path_or_link(line))
             }
         }
         if move_lines_above > MAX_MOVE_LINES_ABOVE {

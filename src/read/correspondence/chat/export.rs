@@ -4,7 +4,7 @@
 use super::{Chat, ChatEntry};
 use crate::ccn::diagnostic::Span;
 use crate::ccn::diagnostic::wording::thread::ThreadFault;
-use crate::ccn::parsers::paths::has_path;
+use crate::ccn::link::{has_link, has_path_or_link};
 use crate::ccn::pbem;
 use crate::read::correspondence::message::stamp::{self, DateOrder};
 use crate::read::correspondence::message::{Author, Section};
@@ -57,7 +57,7 @@ pub(crate) fn is_export(start: &str) -> bool {
 }
 
 /// A message's text, which is a string or a list of strings and of objects with a `type` and a `text`.
-/// Only striking out and quoting are kept of its formatting.
+/// Only striking out, quoting and links to games are kept of its formatting.
 fn plain_text(text: &Value) -> String {
     match text {
         Value::String(text) => text.replace("\r\n", "\n"),
@@ -66,7 +66,10 @@ fn plain_text(text: &Value) -> String {
             (_, None) => String::new(),
             (Some("strikethrough"), Some(text)) => format!("[s]{text}[/s]"),
             (Some("blockquote"), Some(text)) => format!("\n> {}\n", text.replace('\n', "\n> ")),
-            (_, Some(text)) => text,
+            (_, Some(words)) => match text["href"].as_str().filter(|href| has_link(href)) {
+                Some(link) => format!("{link} {words}"),
+                None => words,
+            },
         },
     }
 }
@@ -74,7 +77,7 @@ fn plain_text(text: &Value) -> String {
 /// Adds a line for each string within `value` that holds a path.
 fn add_strings_with_paths(value: &Value, lines: &mut String) {
     match value {
-        Value::String(text) if has_path(text) => lines.extend([text, "\n"]),
+        Value::String(text) if has_path_or_link(text) => lines.extend([text, "\n"]),
         Value::Array(items) => items
             .iter()
             .for_each(|item| add_strings_with_paths(item, lines)),

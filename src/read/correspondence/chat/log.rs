@@ -4,7 +4,8 @@ use super::candidates::{self, LogEntry};
 use super::header::{HeaderForm, HeaderPattern, has_sure_path, is_blank};
 use super::{Chat, ChatEntry};
 use crate::ccn::diagnostic::{Location, Span};
-use crate::ccn::parsers::paths::{has_path, paths};
+use crate::ccn::link::{has_link, has_path_or_link};
+use crate::ccn::parsers::paths::paths;
 use crate::ccn::vocabulary::{self, Role};
 use crate::read::correspondence::message::stamp::DateOrder;
 use crate::read::correspondence::message::{Author, Message, Section};
@@ -48,7 +49,7 @@ impl<'a> ChatLog<'a> {
     fn rank(&self) -> (bool, usize, usize, Reverse<HeaderPattern>) {
         let is_weak = self.pattern.form == HeaderForm::TimeWord;
         let headers = self.entries.len() / if is_weak { 2 } else { 1 };
-        let with_moves = self.texts().filter(|text| has_path(text)).count();
+        let with_moves = self.texts().filter(|text| has_path_or_link(text)).count();
         let has_several = self.names().len() > 1;
         (has_several, with_moves, headers, Reverse(self.pattern))
     }
@@ -164,7 +165,9 @@ impl<'a> ChatLog<'a> {
         let headers = self.entries.len();
         let is_distinctive = !self.pattern.separator.is_empty() || self.pattern.starts_with_date;
         let is_inline = 2 * self.texts().filter(has_inline_text).count() >= headers;
-        if has_record_above {
+        if self.texts().any(has_link) {
+            (names > 1 || is_distinctive) && (is_inline || self.runs_forward())
+        } else if has_record_above {
             let most_are_inline = 2 * inline_moves.len() > with_moves.max(2);
             is_inline && opens_with_move && takes_turns && most_are_inline
         } else if !is_inline {
@@ -218,7 +221,7 @@ impl<'a> ChatLog<'a> {
         let date_order = self.date_order();
         // An organiser may have written the game's tags above the chat.
         let preamble =
-            Some(self.preamble()).filter(|above| above.contains("\"]") || has_path(above));
+            Some(self.preamble()).filter(|above| above.contains("\"]") || has_path_or_link(above));
         let mut chat = Chat {
             preamble: preamble.map(|above| Box::new(Message::pasted(above, file.clone()))),
             file,
@@ -280,7 +283,7 @@ impl<'a> ChatLog<'a> {
         let has_columns = ["\t", ","].contains(&self.pattern.separator);
         let after_opening = text.strip_prefix('"');
         match after_opening.and_then(|rest| rest.rsplit_once('"')) {
-            Some((inside, after)) if has_columns && !has_path(after) => inside,
+            Some((inside, after)) if has_columns && !has_path_or_link(after) => inside,
             _ => text,
         }
     }

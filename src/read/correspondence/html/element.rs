@@ -1,5 +1,6 @@
 //! What an element means for the text in it.
 
+use crate::ccn::link::has_link;
 use html5gum::State;
 use std::collections::HashSet;
 
@@ -55,6 +56,8 @@ pub(super) struct StartTag {
     pub number: Option<u32>,
     charset: String,
     content: String,
+    /// An `href` that holds a game, as it is written.
+    pub game_link: Option<String>,
 }
 
 impl StartTag {
@@ -66,6 +69,10 @@ impl StartTag {
     }
 
     pub(super) fn set(&mut self, attribute: &[u8], value: &[u8]) {
+        if attribute == b"href" {
+            let address = str::from_utf8(value).ok();
+            self.game_link = address.filter(|href| has_link(href)).map(str::to_owned);
+        }
         let value = || String::from_utf8_lossy(value).trim().to_ascii_lowercase();
         match attribute {
             b"class" => self.class = value(),

@@ -96,6 +96,8 @@ impl TextExtractor {
         } else if element.is_record() && self.open_quotes == 0 {
             self.write("");
             self.in_record = Some((self.open.depth(), self.text.len()));
+        } else if let Some(link) = &element.game_link {
+            self.add(HtmlToken::Text(&format!(" <{link}> ")));
         }
     }
 

@@ -48,7 +48,7 @@ fn extract(html: &str, marks_struck: bool, asides: Option<String>) -> TextExtrac
     let mut extractor = TextExtractor::default();
     extractor.marks_struck = marks_struck;
     extractor.asides = asides;
-    tokens::for_each(html.as_bytes(), |token| extractor.add(token));
+    tokens::for_each(html.as_bytes(), &mut |token| extractor.add(token));
     extractor.finish();
     extractor
 }
@@ -63,7 +63,7 @@ fn declared_charset(html: &[u8]) -> Option<String> {
     /// Browsers look at 1 KiB, but saved pages often have more before it.
     const HEAD: usize = 1 << 16;
     let mut declared = None;
-    tokens::for_each(&html[..html.len().min(HEAD)], |token| {
+    tokens::for_each(&html[..html.len().min(HEAD)], &mut |token| {
         if let (HtmlToken::Start(element), None) = (token, &declared) {
             declared = element.charset();
         }

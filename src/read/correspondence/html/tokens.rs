@@ -10,7 +10,8 @@ pub(super) enum HtmlToken<'a> {
     Text(&'a str),
 }
 
-pub(super) fn for_each(html: &[u8], mut visit: impl FnMut(HtmlToken<'_>)) {
+/// `visit` is not generic, since each copy of the tokenizer is large.
+pub(super) fn for_each(html: &[u8], visit: &mut dyn FnMut(HtmlToken<'_>)) {
     let mut element = StartTag::default();
     let mut attribute = Vec::new();
     let emitter = CallbackEmitter::new(|event: CallbackEvent<'_>, _: Span<()>| {

@@ -3,9 +3,9 @@
 use super::author::{Author, address};
 use super::heading::{Heading, HeadingEvidence, HeadingMatch, HeadingShape, LineBelow};
 use super::stamp::{self, Stamp};
+use crate::ccn::link::has_path_or_link;
 use crate::ccn::notation::is_turn_line;
 use crate::ccn::parsers::lexer::is_labelled;
-use crate::ccn::parsers::paths::has_path;
 use crate::ccn::record::TagKey;
 use crate::ccn::vocabulary::{self, Role};
 use crate::game::board::Colour;
@@ -47,7 +47,7 @@ impl<'a> HeaderField<'a> {
                 || Colour::parse(name).is_some()
                 || name.eq_ignore_ascii_case("event")
         };
-        let has_move = || has_path(value) && !field.is_subject();
+        let has_move = || has_path_or_link(value) && !field.is_subject();
         (is_word && !value.starts_with("//") && !is_tag() && !has_move()).then_some(field)
     }
 
@@ -106,7 +106,7 @@ pub(super) fn header_block<'a>(
                 wrapped_lines = 0;
             }
             None if after_blank || wrapped_lines >= 3 => break,
-            None if has_path(line) || is_turn(line, &fields) => break,
+            None if has_path_or_link(line) || is_turn(line, &fields) => break,
             // A long value is wrapped.
             None => {
                 let is_notation = line.contains(['{', ':']) || line.trim().ends_with("\"]");

@@ -4,8 +4,8 @@
 use super::author::{Author, address};
 use super::header_block::{header_block, is_date_field};
 use super::stamp::{self, Stamp};
+use crate::ccn::link::has_path_or_link;
 use crate::ccn::parsers::lexer::is_labelled;
-use crate::ccn::parsers::paths::has_path;
 use crate::ccn::vocabulary::{self, Role};
 
 /// Longer lines are prose.
@@ -131,7 +131,7 @@ fn ruled_line<'a>(line: &str) -> Option<HeadingMatch<'a>> {
     let title = line.trim_start_matches(is_rule);
     let rule = &line[..line.len() - title.len()];
     let strokes = rule.chars().count();
-    if strokes < 2 || !title.contains(char::is_alphabetic) || has_path(title) {
+    if strokes < 2 || !title.contains(char::is_alphabetic) || has_path_or_link(title) {
         return None;
     }
     let title = title.trim_start();
@@ -164,7 +164,7 @@ fn join_wrapped_lines<'a>(
     for (number, (deeper, line)) in (1..).zip(below.take(5)) {
         let line = line.trim();
         let is_open = text.matches('<').count() > text.matches('>').count();
-        if (ends_in_colon(&text) && !text.ends_with("mailto:")) || has_path(line) {
+        if (ends_in_colon(&text) && !text.ends_with("mailto:")) || has_path_or_link(line) {
             break;
         }
         // The `>` that closes an address may be wrapped, and then looks like a quote mark.
@@ -195,7 +195,7 @@ fn attribution<'a>(
     below: impl Iterator<Item = LineBelow<'a>>,
 ) -> Option<HeadingMatch<'a>> {
     let is_dated = || stamp::find_dated(first).is_some();
-    if has_path(first)
+    if has_path_or_link(first)
         || !(first.contains('@') || is_dated() || stamp::has_date_and_time_shape(first))
     {
         return None;
@@ -231,6 +231,6 @@ fn attribution<'a>(
 /// `Ana wrote:`, with no date or address.
 pub(super) fn bare_attribution<'a>(line: &str) -> Option<HeadingMatch<'a>> {
     let is_short = line.len() < 80 && ends_in_colon(line) && line.split_whitespace().count() < 7;
-    (is_short && vocabulary::mentions(Role::Wrote, line) && !has_path(line))
+    (is_short && vocabulary::mentions(Role::Wrote, line) && !has_path_or_link(line))
         .then(|| single_line_heading(line.trim(), HeadingShape::Attribution, 1, true))
 }

@@ -4,6 +4,7 @@ mod author;
 mod grouping;
 mod header_block;
 mod heading;
+mod links;
 mod parties;
 mod quote_marks;
 mod quotes;
@@ -17,6 +18,7 @@ pub(crate) use heading::{Heading, HeadingEvidence};
 pub(crate) use subject::{strip_any_prefixes, strip_reply_prefixes};
 
 use crate::ccn::diagnostic::{Diagnostic, InputSpan, Location, Source};
+use links::BadLink;
 use std::sync::Arc;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -59,6 +61,7 @@ pub(crate) struct Message {
     pub is_page: bool,
     /// The moves that are struck out. The passages have blanks in their place.
     pub struck_moves: Vec<InputSpan>,
+    pub bad_links: Vec<BadLink>,
     /// Why a part of it could not be read.
     pub findings: Vec<Diagnostic>,
 }
@@ -119,6 +122,7 @@ impl Message {
             is_in_chat: false,
             is_page: false,
             struck_moves: Vec::new(),
+            bad_links: Vec::new(),
             findings: Vec::new(),
         }
     }
@@ -144,7 +148,7 @@ impl Message {
             self.struck_moves.extend(spans);
         }
         match quotes::split(&kept, start, origin, &self.author, !self.is_page) {
-            Ok(passages) => self.passages.extend(passages),
+            Ok(passages) => passages.into_iter().for_each(|one| self.add_passage(one)),
             Err(fault) => self.findings.push(fault),
         }
     }

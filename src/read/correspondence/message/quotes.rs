@@ -6,9 +6,9 @@ use super::quote_marks::{self, unquote};
 use super::{Author, Passage, Section};
 use crate::ccn::diagnostic::wording::thread::ThreadFault;
 use crate::ccn::diagnostic::{Diagnostic, Location, Source};
+use crate::ccn::link::has_path_or_link;
 use crate::ccn::notation::after_tag_or_comment;
 use crate::ccn::parsers::bbcode::BbCodeTag;
-use crate::ccn::parsers::paths::has_path;
 use crate::text::shorten;
 use std::sync::Arc;
 
@@ -157,8 +157,10 @@ impl QuoteSplitter<'_> {
         } else if let Some(found) = heading::bare_attribution(content)
             && !has_quote_tag()
         {
-            let trails =
-                unmarked(0).is_some() && *self.is_reply.get_or_insert_with(|| has_path(&self.text));
+            let trails = unmarked(0).is_some()
+                && *self
+                    .is_reply
+                    .get_or_insert_with(|| has_path_or_link(&self.text));
             self.take_heading(found, std::iter::once(line), here, trails);
             return 1;
         } else {

@@ -233,6 +233,7 @@ impl ThreadMerger {
     fn merge_message(&mut self, message: &Message, posts: &[Post<'_>]) {
         let faults = message.findings.iter().cloned();
         faults.for_each(|fault| self.report_of_input(fault));
+        self.merge_bad_links(message, posts);
         for span in &message.struck_moves {
             self.merged
                 .list(Some(span.clone()), UnplayedReason::StruckOut);
@@ -252,6 +253,24 @@ impl ThreadMerger {
         let log = &mut self.merged.log;
         log.messages += if envelope.is_some() { 1 } else { posts.len() };
         log.subject = log.subject.take().or_else(|| subject::title(envelope?));
+    }
+
+    /// A link that cannot be read may hide the latest turn, unless it is quoted or a move follows it.
+    fn merge_bad_links(&mut self, message: &Message, posts: &[Post<'_>]) {
+        for link in &message.bad_links {
+            let is_new = self.is_first_sight("link", link.error.message());
+            match link.is_quoted {
+                true if is_new => self.merged.report(link.error.clone().into_warning()),
+                true => {}
+                false => self.merged.bad_links.push(link.error.clone()),
+            }
+        }
+        let mut fragments = posts.iter().flat_map(|post| &post.fragments);
+        if fragments.any(|one| !one.is_quoted() && !one.record.line.is_empty()) {
+            for error in std::mem::take(&mut self.merged.bad_links) {
+                self.merged.report(error.into_warning());
+            }
+        }
     }
 
     /// Reports that a mail answers a missing one, unless its first turn is numbered, is already in

@@ -33,6 +33,8 @@ pub(super) struct MergedGame {
     pub senders: Option<Vec<TurnSender>>,
     /// The last line of prose that speaks of a draw, with the number of turns before it.
     pub talk_of_draw: Option<(usize, InputSpan)>,
+    /// The errors for links that could not be read, and that no move has followed.
+    pub bad_links: Vec<Diagnostic>,
     /// How many turns are final, and have been reported.
     pub closed_turns: usize,
     /// How many turns have been replayed to try revisions.
@@ -272,6 +274,9 @@ impl MergedGame {
         self.close_turns(end);
         for candidate in std::mem::take(&mut self.upcoming) {
             self.account_for(candidate, end, None);
+        }
+        for error in std::mem::take(&mut self.bad_links) {
+            self.report(error);
         }
         self.note_talk_of_draw();
         self.close_claim(false);

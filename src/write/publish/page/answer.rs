@@ -1,7 +1,8 @@
 //! The turns that the player to move may answer with.
 
 use super::frame_list::{hole_indices, position_symbols};
-use super::html::{escape, fill_template, list_items, percent_encoded};
+use super::html::{escape, fill_template, list_items};
+use super::mail::percent_encoded;
 use crate::ccn::record::Tags;
 use crate::ccn::replay::named;
 use crate::game::board::{Colour, Coords, Hole};
@@ -12,9 +13,6 @@ use std::collections::HashMap;
 
 /// Swaps can give a great many paths between two holes. The shortest of them are offered.
 const MAX_PATHS: usize = 8;
-
-/// The subject of the answer's mail. It holds no names, since a subject is read for moves too.
-const SUBJECT: &str = "Our game";
 
 pub(super) struct AnswerPanel<'a> {
     game: &'a Game,
@@ -96,7 +94,7 @@ impl<'a> AnswerPanel<'a> {
             "moves": self.choices,
             "hops": self.game.is_capture().then(|| self.hops()),
             "label": self.label(None),
-            "subject": percent_encoded(SUBJECT),
+            "pass": self.pass(),
         })
     }
 
@@ -118,21 +116,35 @@ impl<'a> AnswerPanel<'a> {
         each.collect()
     }
 
-    /// The links in the panel work without the script.
-    pub(super) fn html(&self, tags: &Tags) -> String {
-        let subject = percent_encoded(SUBJECT);
+    /// `mail` is the address that opens a reply.
+    pub(super) fn html(&self, tags: &Tags, mail: &str) -> String {
+        let chains = match self.game.is_capture() {
+            true => " To hop on, add a hyphen and a hole for each further landing.",
+            false => "",
+        };
+        let colours = self.game.due().map(|player| self.game.colours_of(player));
+        let player = named(tags, colours.unwrap_or_default());
+        let slots = [
+            ("player", &*escape(&player)),
+            ("chains", chains),
+            ("mail", &escape(mail)),
+        ];
+        fill_template(include_str!("answer.html"), &slots)
+    }
+
+    /// The list of every turn. With `mail`, its links work without the script.
+    pub(super) fn choices_html(&self, mail: Option<&str>) -> String {
         let links = self.choices.iter().enumerate().map(|(number, choice)| {
             let text = &choice.text;
-            let body = percent_encoded(text);
-            let mail = format!("mailto:?subject={subject}&amp;body={body}");
-            format!(r#"<a href="{mail}" data-move="{number}">{text}</a>"#)
+            let reply = mail.map(|mail| escape(mail) + &percent_encoded(text));
+            let address = reply.as_deref().unwrap_or("#");
+            format!(r#"<a href="{address}" data-move="{number}">{text}</a>"#)
         });
-        let (summary, chains) = if self.game.is_capture() {
-            let chains = " To hop on, add a hyphen and a hole for each further landing.";
-            ("Every first hop, and resigning", chains)
-        } else {
-            ("Every move, and resigning", "")
+        let moves = match self.game.is_capture() {
+            true => "Every first hop",
+            false => "Every move",
         };
+        let passing = self.pass().map_or("", |_| " passing");
         let unnamed = match self.unnamed {
             0 => String::new(),
             moves => format!(
@@ -140,15 +152,17 @@ impl<'a> AnswerPanel<'a> {
                 count(moves, "move")
             ),
         };
-        let colours = self.game.due().map(|player| self.game.colours_of(player));
-        let player = named(tags, colours.unwrap_or_default());
         let slots = [
-            ("player", &*escape(&player)),
-            ("chains", chains),
-            ("summary", summary),
+            ("summary", &*format!("{moves},{passing} and resigning")),
             ("choices", &list_items(links)),
             ("unnamed", &unnamed),
         ];
-        fill_template(include_str!("answer.html"), &slots)
+        fill_template(include_str!("choices.html"), &slots)
+    }
+
+    /// The index of the pass among the choices, if one may pass.
+    fn pass(&self) -> Option<usize> {
+        let mut choices = self.choices.iter();
+        choices.position(|choice| choice.text.ends_with("pass"))
     }
 }

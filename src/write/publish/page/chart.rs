@@ -125,7 +125,8 @@ impl<'a> ReviewChart<'a> {
         let y = self.y(moves);
         let letter = by.letter();
         Some(format!(
-            "<circle data-holds=\"{letter}\" cx=\"{x:.1}\" cy=\"{y:.1}\" r=\"4\"/>\n"
+            "<circle data-holds=\"{letter}\" cx=\"{x:.1}\" cy=\"{y:.1}\" r=\"4\" data-turns=\"{}\"/>\n",
+            mistake.turn
         ))
     }
 }

@@ -3,6 +3,7 @@
 use crate::ccn::record::Tags;
 use crate::game::board::{Colour, Hole};
 use crate::game::play::{Game, Player};
+use crate::text::count;
 use crate::write::frames::{FrameId, LineTree, PlayedLine};
 use crate::write::render;
 use crate::write::report::standing;
@@ -22,20 +23,19 @@ impl<'a> FrameList<'a> {
     pub(super) fn new(tree: &'a LineTree) -> Self {
         let mut taken = HashSet::new();
         let mut anchors = vec![(FrameId::default(), "0".to_owned())];
-        for (line, played) in tree.lines.iter().enumerate() {
-            let prefix = match line {
+        for id in tree.frame_ids().skip(1) {
+            let prefix = match id.line {
                 0 => String::new(),
-                _ => format!("line{line}-"),
+                line => format!("line{line}-"),
             };
-            for (turns, frame) in played.frames.iter().enumerate().skip(1) {
-                let by = frame.by.map_or('X', Colour::letter);
-                let mut anchor = format!("{prefix}{}{by}", frame.game.last_round());
-                // A player may move and then resign in one round.
-                while !taken.insert(anchor.clone()) {
-                    anchor.push('2');
-                }
-                anchors.push((FrameId { line, turns }, anchor));
+            let frame = &tree.lines[id.line].frames[id.turns];
+            let by = frame.by.map_or('X', Colour::letter);
+            let mut anchor = format!("{prefix}{}{by}", frame.game.last_round());
+            // A player may move and then resign in one round.
+            while !taken.insert(anchor.clone()) {
+                anchor.push('2');
             }
+            anchors.push((id, anchor));
         }
         Self { tree, anchors }
     }
@@ -53,6 +53,17 @@ impl<'a> FrameList<'a> {
         format!(r##"href="#{anchor}" data-moment="{number}""##)
     }
 
+    /// Whom a frame's headline is about, and what it says of them. An invalid game's last says how far it is legal.
+    pub(super) fn headline(&self, id: FrameId, tags: &Tags) -> [String; 2] {
+        let (who, what) = match self.tree.frame(id) {
+            Some(frame) if id != self.tree.end() || self.tree.outcome.is_valid() => {
+                standing::headline_parts(&frame.game, tags)
+            }
+            _ => (None, format!("after {}", count(id.turns, "legal turn"))),
+        };
+        [who.unwrap_or_default(), what]
+    }
+
     pub(super) fn frame_data(&self, tags: &Tags) -> Vec<Value> {
         let describe = |(id, anchor): &(FrameId, String)| {
             let frame = self.tree.frame(*id)?;
@@ -65,7 +76,7 @@ impl<'a> FrameList<'a> {
                 "turn": frame.turn(self.tree.outcome.coords),
                 "path": hole_indices(frame.path()),
                 "position": position_symbols(game),
-                "headline": standing::headline(game, tags),
+                "headline": self.headline(*id, tags),
                 "standings": game.players().map(progress).collect::<Vec<_>>(),
                 "due": game.due().map(Player::index),
             }))

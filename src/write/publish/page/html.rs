@@ -10,15 +10,6 @@ pub(super) fn escape(text: &str) -> String {
     escape_markup(&lines.join("\n"))
 }
 
-/// Encodes a value for a `mailto:` address.
-pub(super) fn percent_encoded(text: &str) -> String {
-    let encode = |byte: u8| match byte {
-        b'-' | b'.' | b'0'..=b'9' | b'A'..=b'Z' | b'a'..=b'z' => char::from(byte).to_string(),
-        _ => format!("%{byte:02X}"),
-    };
-    text.bytes().map(encode).collect()
-}
-
 /// Fills each `{{slot}}` of a template. What is put in is never searched for further slots.
 pub(super) fn fill_template(template: &str, slots: &[(&str, &str)]) -> String {
     let mut parts = template.split("{{");

@@ -1,0 +1,76 @@
+//! The files or the text that a request is about.
+
+use crate::ccn::diagnostic::wording::input::InputFault;
+use crate::ccn::record::{Record, TagOverrides};
+use crate::read::input::{Batch, Batches, InputSettings, MessageCollector};
+use crate::write::UsageError;
+use serde::Deserialize;
+use std::io;
+
+#[derive(Deserialize)]
+pub(super) struct Input {
+    /// Their bytes follow the request, one file after another.
+    files: Vec<InputFile>,
+    /// As `--thread`.
+    #[serde(default)]
+    thread: bool,
+    /// As `--rules`.
+    rules: Option<String>,
+    /// Counts the games of all the files from 0.
+    #[serde(default)]
+    game: usize,
+}
+
+#[derive(Deserialize)]
+struct InputFile {
+    name: String,
+    size: usize,
+}
+
+fn unreadable(error: io::Error) -> Record {
+    Record::unreadable(InputFault::Unreadable(error.to_string()).into())
+}
+
+impl Input {
+    /// Each game, with the name of its file.
+    pub(super) fn games<'a>(
+        &'a self,
+        mut bytes: &'a [u8],
+    ) -> Box<dyn Iterator<Item = (&'a str, Record)> + 'a> {
+        let settings = InputSettings {
+            overrides: TagOverrides {
+                rules: self.rules.clone(),
+                coords: None,
+            },
+            encoding: None,
+            as_thread: self.thread,
+        };
+        let files = self.files.iter().map(move |file| {
+            let own = bytes.split_off(..file.size).unwrap_or_default();
+            (file.name.as_str(), own)
+        });
+        if self.thread && self.files.len() > 1 {
+            let mut collector = MessageCollector::new(None);
+            let add = |(name, own)| collector.add_file(own, Some(name), Some(&[]));
+            let games = match files.into_iter().try_for_each(add) {
+                Ok(()) => collector.games(&settings.overrides),
+                Err(error) => vec![unreadable(error)],
+            };
+            return Box::new(games.into_iter().map(|game| ("the thread", game)));
+        }
+        Box::new(files.flat_map(move |(name, own)| {
+            let overrides = settings.overrides.clone();
+            let records = move |batch: io::Result<Batch>| match batch {
+                Ok(mut batch) => batch.records(&overrides).collect(),
+                Err(error) => vec![unreadable(error)],
+            };
+            let games = Batches::new(own, settings.clone()).flat_map(records);
+            games.map(move |game| (name, game))
+        }))
+    }
+
+    pub(super) fn game(&self, bytes: &[u8]) -> Result<Record, UsageError> {
+        let found = self.games(bytes).nth(self.game).map(|(_, game)| game);
+        found.ok_or_else(|| UsageError::new(format!("there is no game {}", self.game + 1)))
+    }
+}

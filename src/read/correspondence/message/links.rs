@@ -1,0 +1,53 @@
+//! Makes a passage of the record in each link of a message.
+
+use super::{Message, Passage, Section};
+use crate::ccn::diagnostic::{Diagnostic, InputSpan, Location, Source};
+use crate::ccn::{link, pbem};
+
+/// A link that cannot be read.
+#[derive(Clone, Debug)]
+pub(crate) struct BadLink {
+    pub error: Diagnostic,
+    pub is_quoted: bool,
+}
+
+impl Message {
+    /// Adds a passage with blanks in place of its links. Their records go before it, since a turn
+    /// that is written beside a link is the last of that link's turns.
+    pub(crate) fn add_passage(&mut self, mut passage: Passage) {
+        let source = passage.source.clone();
+        let links = match passage.section {
+            Section::Subject => Vec::new(),
+            _ => link::links(&source.text),
+        };
+        let mut kept = String::new();
+        let mut copied = 0;
+        for found in links {
+            let blank = |c| if c == '\n' { c } else { ' ' };
+            kept.push_str(&source.text[copied..found.range.start]);
+            kept.extend(source.text[found.range.clone()].chars().map(blank));
+            copied = found.range.end;
+            match found.record {
+                _ if found.is_copy => {}
+                Ok(mut record) => {
+                    pbem::blank_passwords(&mut record);
+                    let within = source.origin.iter().map(|outer| format!("{outer}, "));
+                    let origin = within.collect::<String>() + "in a link";
+                    self.passages.push(Passage {
+                        source: Source::new(record, Location::START, Some(origin.into())),
+                        ..passage.clone()
+                    });
+                }
+                Err(error) => self.bad_links.push(BadLink {
+                    error: error.at(InputSpan::new(&source, found.range), "this link"),
+                    is_quoted: passage.is_quoted(),
+                }),
+            }
+        }
+        if copied > 0 {
+            kept.push_str(&source.text[copied..]);
+            passage.source = Source::new(kept, source.locate(0), source.origin.clone());
+        }
+        self.passages.push(passage);
+    }
+}
