@@ -46,8 +46,6 @@
 #![cfg_attr(target_family = "wasm", allow(dead_code, unused_imports))]
 
 mod api;
-#[cfg(any(test, web_app))]
-mod app;
 mod bots;
 mod ccn;
 #[cfg(not(target_family = "wasm"))]

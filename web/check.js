@@ -114,6 +114,10 @@ function addGamesPanel({ input }, { listed, games, invalid }) {
   byId("by-number").hidden = games <= listed.length;
 }
 
+/** A sentence wraps. A row of a table or a board has several wide gaps, and does not. @param {string} line */
+const diffLine = (line) =>
+  element("div", line, { className: line.trim().split(/ {2,}/).length > 2 ? "" : "wraps" });
+
 /** @param {CheckState} state */
 function addDiffPanel(state) {
   byId("verdict").after(template("diff-panel"));
@@ -136,10 +140,11 @@ function addDiffPanel(state) {
     const width = Math.floor(byId("diff-form").clientWidth / 7.8);
     const asked = searcher.ask("diff", { ...state.input, words: state.words, width });
     byId("judge").hidden = true;
-    byId("diff").textContent = await busyWith("Comparing…", asked).then(
-      (text) => ((byId("judge").hidden = !state.words), sentence(text)),
-      (cause) => [sentence(cause.message), cause.help ?? []].flat().join("\n"),
+    const text = await busyWith("Comparing…", asked).then(
+      (text) => ((byId("judge").hidden = !state.words), text),
+      (cause) => [cause.message, cause.help ?? []].flat().join("\n"),
     );
+    byId("diff").replaceChildren(...sentence(text).trimEnd().split("\n").map(diffLine));
   };
   chooser.onchange = () => {
     words.value = `${words.value} ${chooser.value}`.trim();

@@ -13,7 +13,7 @@ async function receive(input, replaces) {
   const game = games.find(({ id }) => id === comparison?.id);
   if (!comparison || !game) {
     await addAsNewGame(received, replaces);
-    if (received.rounds > 1)
+    if (received.isUnderWay)
       notify(
         "This game is new to this browser, so its earlier turns have not been compared with any that you saw.",
       );

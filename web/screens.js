@@ -17,8 +17,8 @@ const template = (id) =>
     /** @type {HTMLTemplateElement} */ (byId(id)).content.cloneNode(true)
   );
 
-/** @param {string} words */
-const sentence = (words) => words.replace(/^\p{Ll}/u, (first) => first.toUpperCase());
+/** With a capital first letter, unless that is a hole's. @param {string} words */
+const sentence = (words) => words.replace(/^[a-z](?!\d)/, (first) => first.toUpperCase());
 
 /** @param {HTMLElement} list @param {string[]} items */
 const fillList = (list, items) => list.replaceChildren(...items.map((text) => element("li", text)));

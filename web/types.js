@@ -1,4 +1,4 @@
-// What the library answers, as `src/app` writes it, and what the app keeps. The built file does not hold this one.
+// What the library answers, as `src/write/app` writes it, and what the app keeps. The built file does not hold this one.
 
 /** @typedef {{ title: string, html: string, data: GameData }} View */
 /** @typedef {{ colours: string, name: string }} Player */
@@ -64,7 +64,7 @@
  * @property {string[]} linked
  */
 
-/** @typedef {{ record: string, own: string | null, rounds: number, comparison: Comparison | null }} Received */
+/** @typedef {{ record: string, own: string | null, isUnderWay: boolean, comparison: Comparison | null }} Received */
 
 /**
  * The answer to each request.

@@ -4,6 +4,8 @@
 
 pub(crate) mod actions;
 pub(crate) mod analysis;
+#[cfg(any(test, web_app))]
+mod app;
 pub(crate) mod edit;
 pub(crate) mod format;
 pub(crate) mod frames;

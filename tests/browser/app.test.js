@@ -218,7 +218,7 @@ test("the computer answers, hints, takes back and goes on after a reload", () =>
     await reader.button("Undo");
     await reader.sees("#this-turn", "The start");
     await reader.page.getByLabel("The computer's level").selectOption("1");
-    await reader.sees("#ccn-record:not(:visible), #about", /ComputerLevel\s*1/);
+    await reader.sees("#about", '[ComputerLevel "1"]');
   }));
 
 test("a game is played by keyboard alone", () =>
@@ -266,7 +266,7 @@ test("every preset and table starts, or says why not", () =>
     await reader.button("Start");
     await reader.button("Pass");
     await reader.button("Play");
-    await reader.sees("#ccn-record:not(:visible), #about", '[Rules "fifteen passing=free"]');
+    await reader.sees("#about", '[Rules "fifteen passing=free"]');
   }));
 
 test("a pasted game shows each error at its place, and what other rules would say", () =>

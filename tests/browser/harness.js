@@ -73,7 +73,7 @@ export function pieces(...moment) {
   return marbles.map((line) => line.match(/>(\w+)<\/text>$/)?.[1]);
 }
 
-/** @typedef {BrowserContextOptions & { screen?: string, prepare?: () => void }} DeviceOptions `prepare` runs before each page's scripts. */
+/** @typedef {Omit<BrowserContextOptions, "screen"> & { screen?: string, prepare?: () => void }} DeviceOptions `prepare` runs before each page's scripts. */
 
 /**
  * Hands `use` a browser of its own that shows `address`. It must stay quiet, and ask for no other address.

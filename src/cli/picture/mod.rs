@@ -32,7 +32,7 @@ pub(super) struct PictureOptions {
 
 #[derive(clap::Args)]
 pub(super) struct ReplyToOption {
-    /// On a page, the address to which "Open as mail" sends the answer; commas part several
+    /// On a page, the address to which "Open as mail" sends the answer
     #[arg(long, value_name = "ADDRESS", value_parser = parse_addresses)]
     reply_to: Option<String>,
 }

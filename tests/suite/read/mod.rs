@@ -6,6 +6,7 @@ mod chats;
 mod encodings;
 mod evidence;
 mod limits;
+mod links;
 mod mail_stores;
 mod message_boundaries;
 mod random_threads;

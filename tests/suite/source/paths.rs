@@ -18,9 +18,10 @@ pub fn written_paths(tokens: &[Token]) -> Vec<WrittenPath> {
     let mut index = 0;
     while let Some(token) = tokens.get(index) {
         let rest = &tokens[index..];
-        if matches!(&*token.text, "use" | "extern") && text_at(rest, 1) != "<" {
+        let is_crate = token.text == "extern" && text_at(rest, 1) == "crate";
+        if is_crate || (token.text == "use" && text_at(rest, 1) != "<") {
             let end = rest.iter().position(|token| token.text == ";").unwrap();
-            let start = if token.text == "extern" { 2 } else { 1 };
+            let start = if is_crate { 2 } else { 1 };
             paths.extend(imports(&[], &rest[start..end]));
             index += end;
             continue;

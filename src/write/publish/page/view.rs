@@ -163,8 +163,10 @@ fn players(game: &Game, tags: &Tags) -> String {
 
 /// The tags that nothing else on the page shows, such as the date.
 fn details(tags: &Tags) -> String {
+    let is_shown_elsewhere = |name: &str| name.eq_ignore_ascii_case("Event");
+    let is_for_programs = |name| ["GameId", "ComputerPlays", "ComputerLevel"].contains(&name);
     let shown = tags.iter().filter(|tag| match tag.key {
-        TagKey::Other => !tag.name().eq_ignore_ascii_case("Event"),
+        TagKey::Other => !is_shown_elsewhere(tag.name()) && !is_for_programs(tag.name()),
         key => matches!(key, TagKey::Teams | TagKey::Termination),
     });
     let rows = shown.map(|tag| [tag.name(), &tag.value].map(escape));

@@ -125,6 +125,7 @@ class GameViewer {
     byId("remarks").replaceChildren(
       ...remarks.map((text) => element("p", text, { className: "comment" })),
     );
+    byId("view").classList.toggle("commented", remarks.length > 0);
     all("#players li").forEach((player, seat) => player.classList.toggle("due", seat === due));
     all("#players .standing").forEach((words, seat) => (words.textContent = standings[seat]));
     for (const list of all("#position [data-holds]")) {

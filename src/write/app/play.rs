@@ -20,7 +20,7 @@ use serde_json::{Value, json};
 
 #[derive(Deserialize)]
 #[serde(rename_all = "kebab-case")]
-pub(super) enum Change {
+pub(super) enum RequestedChange {
     Turn(String),
     ComputerTurn(String),
     Undo,
@@ -50,17 +50,21 @@ pub(super) fn players(game: &Game, tags: &Tags) -> Vec<Value> {
 }
 
 /// Sentences on what a change did besides what was asked.
-fn apply(live: &mut LiveGame, change: Change) -> Result<Vec<String>, UsageError> {
+fn apply(live: &mut LiveGame, change: RequestedChange) -> Result<Vec<String>, UsageError> {
     let added = match change {
-        Change::Turn(turn) => live.play_for_person(&turn).map_err(|error| match error {
-            TurnError::Illegal(error) => error.into(),
-            TurnError::ForComputer(colour) => {
-                UsageError::new(format!("the computer plays {colour}"))
-            }
-        })?,
-        Change::ComputerTurn(turn) => live.play_for_computer(&turn)?,
-        Change::Undo => return Ok(vec![format!("took back {}", join(live.undo()?, ", "))]),
-        Change::Level(level) => {
+        RequestedChange::Turn(turn) => {
+            live.play_for_person(&turn).map_err(|error| match error {
+                TurnError::Illegal(error) => error.into(),
+                TurnError::ForComputer(colour) => {
+                    UsageError::new(format!("the computer plays {colour}"))
+                }
+            })?
+        }
+        RequestedChange::ComputerTurn(turn) => live.play_for_computer(&turn)?,
+        RequestedChange::Undo => {
+            return Ok(vec![format!("took back {}", join(live.undo()?, ", "))]);
+        }
+        RequestedChange::Level(level) => {
             live.set_level(level.parse().map_err(UsageError::new)?);
             return Ok(Vec::new());
         }
@@ -73,7 +77,11 @@ fn apply(live: &mut LiveGame, change: Change) -> Result<Vec<String>, UsageError>
 }
 
 /// Makes any `change`, and says how the game stands. In a game by link, `own` is the colour that the browser plays.
-pub(super) fn play(record: Record, change: Option<Change>, own: &str) -> Result<Value, UsageError> {
+pub(super) fn play(
+    record: Record,
+    change: Option<RequestedChange>,
+    own: &str,
+) -> Result<Value, UsageError> {
     let mut live = resume(record)?;
     let notes = change.map(|change| apply(&mut live, change)).transpose()?;
     let (record, game) = (live.record(), live.game());

@@ -13,7 +13,7 @@ mod start;
 mod tests;
 
 use crate::write::UsageError;
-use input::Input;
+use input::RequestInput;
 use serde::de::DeserializeOwned;
 use serde_json::{Value, json};
 
@@ -32,11 +32,11 @@ fn parse<T: DeserializeOwned>(part: &Value) -> Result<T, UsageError> {
 }
 
 fn answer(request: &Value, bytes: &[u8]) -> Result<Value, UsageError> {
-    let game = || parse::<Input>(request)?.game(bytes);
+    let game = || parse::<RequestInput>(request)?.game(bytes);
     let text = |key| request[key].as_str().unwrap_or_default();
     match text("ask") {
         "catalogue" => Ok(start::catalogue()),
-        "start" => parse::<start::Settings>(request)?.start(),
+        "start" => parse::<start::StartRequest>(request)?.start(),
         "list" => Ok(check::list(&parse(request)?, bytes)),
         "check" => Ok(check::check(&game()?)),
         "review" => check::review(&game()?),

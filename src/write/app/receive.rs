@@ -28,7 +28,7 @@ pub(super) struct KnownGame {
 /// How a link's game stands to a known one. Where several are known, the first of these is the likeliest.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize)]
 #[serde(rename_all = "lowercase")]
-enum Relation {
+enum VersionRelation {
     Same,
     Continues,
     Older,
@@ -38,7 +38,7 @@ enum Relation {
 #[derive(Serialize)]
 struct VersionComparison<'a> {
     id: &'a str,
-    relation: Relation,
+    relation: VersionRelation,
     message: String,
     /// For a conflict, each version from where they differ.
     known: Vec<String>,
@@ -129,32 +129,32 @@ impl GameVersion {
                 differing.cloned().collect()
             });
             let message = "This link changes the game's rules, table or names.";
-            (Relation::Conflicts, message.to_owned())
+            (VersionRelation::Conflicts, message.to_owned())
         } else if shared_turns < turns.min(old_turns) {
             let round = old.live.frames()[shared_turns + 1].game.last_round();
             let message = format!("This link alters a turn of round {round} that you have seen.");
-            (Relation::Conflicts, message)
+            (VersionRelation::Conflicts, message)
         } else if let Some(colour) = played_for_own {
             let who = named(tags, &[colour]);
             let message = format!("This link adds a turn for {who}, whom you play.");
-            (Relation::Conflicts, message)
+            (VersionRelation::Conflicts, message)
         } else if self.declared != old.declared && !self.declared.is_empty() {
             let message = "This link ends the game by declaring a result.";
-            (Relation::Conflicts, message.to_owned())
+            (VersionRelation::Conflicts, message.to_owned())
         } else if self.declared != old.declared && turns > old_turns {
             let message = "This link goes on with a game whose result was declared.";
-            (Relation::Conflicts, message.to_owned())
+            (VersionRelation::Conflicts, message.to_owned())
         } else if turns < old_turns {
             let (then, now) = (count(turns, "turn"), count(old_turns, "turn"));
             let message = format!("That link is old: it has {then}, and the game now has {now}.");
-            (Relation::Older, message)
+            (VersionRelation::Older, message)
         } else if self.declared != old.declared {
             let message = "That link is old: the game has been ended since.";
-            (Relation::Older, message.to_owned())
+            (VersionRelation::Older, message.to_owned())
         } else if turns > old_turns {
-            (Relation::Continues, String::new())
+            (VersionRelation::Continues, String::new())
         } else {
-            (Relation::Same, String::new())
+            (VersionRelation::Same, String::new())
         };
         let [known_version, linked] = versions;
         VersionComparison {
@@ -180,7 +180,7 @@ pub(super) fn receive(record: Record, known: &[KnownGame]) -> Result<Value, Usag
     Ok(json!({
         "record": new.live.record().to_ccn()?,
         "own": due.map(Colour::letter),
-        "rounds": game.last_round(),
+        "isUnderWay": game.last_round() > 1 && !game.is_over(),
         "comparison": likeliest,
     }))
 }

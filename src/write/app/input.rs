@@ -8,7 +8,7 @@ use serde::Deserialize;
 use std::io;
 
 #[derive(Deserialize)]
-pub(super) struct Input {
+pub(super) struct RequestInput {
     /// Their bytes follow the request, one file after another.
     files: Vec<InputFile>,
     /// As `--thread`.
@@ -31,7 +31,7 @@ fn unreadable(error: io::Error) -> Record {
     Record::unreadable(InputFault::Unreadable(error.to_string()).into())
 }
 
-impl Input {
+impl RequestInput {
     /// Each game, with the name of its file.
     pub(super) fn games<'a>(
         &'a self,

@@ -1,6 +1,6 @@
 //! What `check`, `diff`, `convert` and `publish --review` say of a game.
 
-use super::input::Input;
+use super::input::RequestInput;
 use crate::ccn::diagnostic::{Diagnostic, Location, Underline};
 use crate::ccn::link::lone_link;
 use crate::ccn::record::Record;
@@ -20,7 +20,7 @@ use serde_json::{Value, json};
 /// How many games of an input get a line in its list. The rest are chosen by number.
 const MOST_LISTED: usize = 500;
 
-pub(super) fn list(input: &Input, bytes: &[u8]) -> Value {
+pub(super) fn list(input: &RequestInput, bytes: &[u8]) -> Value {
     let mut listed = Vec::new();
     let (mut games, mut invalid) = (0, 0);
     for (file, record) in input.games(bytes) {

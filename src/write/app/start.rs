@@ -28,7 +28,7 @@ pub(super) fn catalogue() -> Value {
 }
 
 #[derive(Deserialize)]
-pub(super) struct Settings {
+pub(super) struct StartRequest {
     players: usize,
     /// How many colours each player has.
     sets: usize,
@@ -47,7 +47,7 @@ pub(super) struct Settings {
     id: Option<String>,
 }
 
-impl Settings {
+impl StartRequest {
     pub(super) fn start(self) -> Result<Value, UsageError> {
         let settings = NewGameSettings {
             start: &StartingPosition::Opening,
