@@ -22,7 +22,8 @@ async function drawPlay(state, change, { isPlayed = true, mover } = {}) {
     change = mover = undefined;
   }
   const own = latest.own ?? (latest.byLink ? mover : null) ?? null;
-  const live = await library.ask("play", { ...textInput(latest.record), change, own });
+  const seat = latest.byLink ? (own ?? "") : null;
+  const live = await library.ask("play", { ...textInput(latest.record), change, seat });
   if (change) state.moment = undefined;
   const game = change ? changedGame(latest, { record: live.record, own }) : latest;
   new PlayScreen(Object.assign(state, { game }), live).draw(isPlayed);
@@ -110,10 +111,11 @@ class PlayScreen {
   async playDraft({ picker, board }) {
     const turn = picker?.draft?.text;
     if (!picker || !turn) return;
-    // No other turn may be chosen while this one is judged.
-    board.onTap = undefined;
+    const drawing = drawings;
+    // A chain of captures has been shown hop by hop, and any other move is shown again whole.
     const isPlayed = board.restsAt > performance.now() && !picker.answer.hops;
     if (picker.answer.hops) await pause(board.restsAt - performance.now());
+    if (drawing !== drawings || picker.draft?.text !== turn) return;
     await drawPlay(this.state, { turn }, { isPlayed, mover: this.live.due?.[0] });
   }
 

@@ -1,8 +1,8 @@
 // Opening a link. The library compares its game with those that this browser has seen.
 
 /** @param {Received} received @param {boolean} replaces */
-function addAsNewGame({ record, own }, replaces) {
-  return openScreen({ screen: "play", game: newSavedGame(record, true, own) }, replaces);
+function addAsNewGame({ record }, replaces) {
+  return openScreen({ screen: "play", game: newSavedGame(record, true, null) }, replaces);
 }
 
 /** @param {Input} input @param {boolean} replaces Whether the game takes the place of the current screen. */

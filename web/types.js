@@ -64,7 +64,7 @@
  * @property {string[]} linked
  */
 
-/** @typedef {{ record: string, own: string | null, isUnderWay: boolean, comparison: Comparison | null }} Received */
+/** @typedef {{ record: string, isUnderWay: boolean, comparison: Comparison | null }} Received */
 
 /**
  * The answer to each request.

@@ -122,6 +122,10 @@ test("a terminal plays a phone", async () => {
 test("a link that alters a turn, or moves for its reader, shows both versions and changes nothing", () =>
   withDevice(linkTo(`${NAMES}d6-e7`), { screen: "small" }, async (bo) => {
     await bo.sees("#answer-title", "Your move");
+    await bo.page.goto(linkTo(`${NAMES}d6-e7 n10-m9 c7-e9`));
+    await bo.sees("#conflict", "adds a turn for Green (Bo), whose move was left to you");
+    await bo.button("Keep my version");
+    await bo.sees("#answer-title", "Your move");
     await bo.holes("n12", "m11");
     await bo.sees("#answer-title", "Send the link");
     await bo.page.goto(linkTo(`${NAMES}d6-e7 n12-m12 c7-e9`));

@@ -43,7 +43,11 @@ fn answer(request: &Value, bytes: &[u8]) -> Result<Value, UsageError> {
         "diff" => check::diff(&game()?, text("words"), parse(&request["width"])?),
         "convert" => check::convert(&game()?, text("extension")),
         "try-out" => play::try_out(&game()?, parse(&request["moment"])?),
-        "play" => play::play(game()?, parse(&request["change"])?, text("own")),
+        "play" => play::play(
+            game()?,
+            parse(&request["change"])?,
+            request["seat"].as_str(),
+        ),
         "search" => play::search(game()?, parse(&request["hint"])?),
         "receive" => receive::receive(game()?, &parse::<Vec<_>>(&request["known"])?),
         other => Err(UsageError::new(format!("a bad request: `{other}`"))),

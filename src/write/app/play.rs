@@ -76,18 +76,23 @@ fn apply(live: &mut LiveGame, change: RequestedChange) -> Result<Vec<String>, Us
         .collect())
 }
 
-/// Makes any `change`, and says how the game stands. In a game by link, `own` is the colour that the browser plays.
+/// Makes any `change`, and says how the game stands. Only a game by link has a `seat`: the colour
+/// that the browser plays, or nothing before its first move.
 pub(super) fn play(
     record: Record,
     change: Option<RequestedChange>,
-    own: &str,
+    seat: Option<&str>,
 ) -> Result<Value, UsageError> {
     let mut live = resume(record)?;
     let notes = change.map(|change| apply(&mut live, change)).transpose()?;
     let (record, game) = (live.record(), live.game());
     let has_computer = game.colours().any(|colour| live.computer.plays(colour));
     let first_person = game.colours().find(|&colour| !live.computer.plays(colour));
-    let side = Colour::parse(own).or(first_person.filter(|_| has_computer));
+    let side = match seat {
+        Some("") => game.to_move(),
+        Some(colour) => Colour::parse(colour),
+        None => first_person.filter(|_| has_computer),
+    };
     let options = ViewOptions {
         rotation: side.and_then(|side| rotation_for(game, side)).unwrap_or(0),
         answering: Answering::InApp,

@@ -18,10 +18,12 @@ use std::cmp::Reverse;
 const MOST_SHOWN: usize = 8;
 
 #[derive(Deserialize)]
+#[serde(rename_all = "camelCase")]
 pub(super) struct KnownGame {
     id: String,
     record: String,
-    /// The colour that this browser plays.
+    by_link: bool,
+    /// The colour that this browser plays. None before its first move.
     own: Option<String>,
 }
 
@@ -117,7 +119,12 @@ impl GameVersion {
         let (game, tags) = (self.live.game(), &self.live.record().tags);
         let shared_turns = self.shared_turns(old);
         let (turns, old_turns) = (game.turns(), old.live.game().turns());
-        let own = known.own.as_deref().and_then(Colour::parse);
+        // Of two players, the one who is sent a link is the one to move.
+        let is_for_due = known.by_link && game.players().count() == 2;
+        let own = match &known.own {
+            Some(colour) => Colour::parse(colour),
+            None => old.live.game().to_move().filter(|_| is_for_due),
+        };
         let own = own.and_then(|colour| game.player_of(colour));
         let mut movers = self.live.frames()[shared_turns + 1..].iter();
         let played_for_own =
@@ -136,7 +143,10 @@ impl GameVersion {
             (VersionRelation::Conflicts, message)
         } else if let Some(colour) = played_for_own {
             let who = named(tags, &[colour]);
-            let message = format!("This link adds a turn for {who}, whom you play.");
+            let message = match known.own {
+                Some(_) => format!("This link adds a turn for {who}, whom you play."),
+                None => format!("This link adds a turn for {who}, whose move was left to you."),
+            };
             (VersionRelation::Conflicts, message)
         } else if self.declared != old.declared && !self.declared.is_empty() {
             let message = "This link ends the game by declaring a result.";
@@ -176,10 +186,8 @@ pub(super) fn receive(record: Record, known: &[KnownGame]) -> Result<Value, Usag
     });
     let likeliest = comparisons.min_by_key(|one| (one.relation, Reverse(one.shared_turns)));
     let game = new.live.game();
-    let due = game.to_move().filter(|_| game.players().count() == 2);
     Ok(json!({
         "record": new.live.record().to_ccn()?,
-        "own": due.map(Colour::letter),
         "isUnderWay": game.last_round() > 1 && !game.is_over(),
         "comparison": likeliest,
     }))

@@ -13,7 +13,7 @@ const SEEN: &str = "1. R: d6-e7 G: n12-m11 2. R: c7-e9";
 
 /// The comparison of `linked` with the `known` games of Ana's browser.
 fn compared(known: &[&str], linked: &str) -> Value {
-    let game = |(id, record)| json!({ "id": format!("{id}"), "record": record, "own": "R" });
+    let game = |(id, record)| json!({ "id": format!("{id}"), "record": record, "byLink": true, "own": "R" });
     let known: Vec<_> = known.iter().enumerate().map(game).collect();
     ask(json!({ "ask": "receive", "known": known }), linked)["answer"]["comparison"].take()
 }

@@ -198,3 +198,32 @@ fn a_review_has_a_figure_for_every_position_of_a_race() {
     let capture = reviewed("[Rules \"capture\"]").exits(0, "no race");
     assert!(data(&capture.out)["chart"].is_null());
 }
+
+#[test]
+fn a_mail_s_subject_names_the_players_unless_they_could_be_read_as_play() {
+    let address = |tags: &str| {
+        let page = pipe("publish", format!("{tags}\nd6-e7")).ok();
+        let (_, rest) = page.split_once("href=\"mailto:?subject=").unwrap();
+        let subject = rest.split_once('&').unwrap().0;
+        subject.replace("%20", " ").replace("%2C", ",")
+    };
+    for (tags, subject) in [
+        ("", "Red v Green, Chinese checkers"),
+        (r#"[Red "Ana"] [Green "Bo"]"#, "Ana v Bo, Chinese checkers"),
+        (r#"[Red "Ana"] [Event "Cup 2"]"#, "Ana v Green, Cup 2"),
+        (
+            r#"[Red "Ana"] [Event "n10-m9"]"#,
+            "Ana v Green, Chinese checkers",
+        ),
+        (r#"[Red "n10 to m9"]"#, "Red v Green, Chinese checkers"),
+        (r#"[Red "G: resign"]"#, "Red v Green, Chinese checkers"),
+        (
+            r#"[Red "[Rules \"fast\"]"]"#,
+            "Red v Green, Chinese checkers",
+        ),
+    ] {
+        assert_eq!(address(tags), subject, "{tags}");
+    }
+    run("publish fixtures/ladder.ccn --reply-to Ana").exits(2, "only the address");
+    run("show fixtures/ladder.ccn --reply-to ana@example.org").exits(2, "is for a page");
+}
