@@ -27,10 +27,11 @@ async function openFiles(files) {
   await openInput({ files: listed, bytes: new Uint8Array(bytes) });
 }
 
-/** A link by itself is a turn of a game, and anything else is to be checked. @param {Input} input */
+/** A link is a turn of a game, and anything else is to be checked. @param {Input} input */
 async function openInput(input) {
   const listing = await busyWith("Reading…", library.ask("list", input));
-  await (listing.isLink ? receive(input, false) : openScreen({ screen: "check", input, listing }));
+  if (listing.linked) await receive(textInput(listing.linked), false);
+  else await openScreen({ screen: "check", input, listing });
 }
 
 /** @param {PasteState} state */
@@ -85,10 +86,10 @@ function fillVerdict({ verdict, summary, reports, noBoard, isValid }) {
 
 /** The choice of a game, and of how to read the input. @param {CheckState} state @param {Listing} listing */
 function addGamesPanel({ input }, { listed, games, invalid }) {
-  byId("now").before(template("games-panel"));
+  byId("verdict").before(template("games-panel"));
   /** @param {Partial<Input>} changes @param {string} id The control to leave the focus on. */
   const reopen = async (changes, id) => {
-    const listing = "thread" in changes ? undefined : { listed, games, invalid, isLink: false };
+    const listing = "thread" in changes ? undefined : { listed, games, invalid, linked: null };
     await openScreen({ screen: "check", input: { ...input, ...changes }, listing }, true);
     all(`#${id}`)[0]?.focus();
   };

@@ -55,6 +55,7 @@ async function startApp() {
   });
   document.head.append(element("style", catalogue.palette));
   byId("leave").onclick = goBack;
+  byId("view").addEventListener("pointerdown", dismissNotices);
   addEventListener("popstate", followHistory);
   addEventListener("dragover", (event) => onDrag(event, true));
   addEventListener("dragleave", (event) => onDrag(event, false));

@@ -16,6 +16,7 @@ const pause = (milliseconds) => new Promise((done) => setTimeout(done, milliseco
  */
 async function drawPlay(state, change, { isPlayed = true, mover } = {}) {
   stopWork();
+  if (change) dismissNotices();
   const latest = latestVersion(state.game);
   if (change && latest.record !== state.game.record) {
     notify("The game has gone on in another tab, so that was not done. This is how it stands.");
@@ -65,7 +66,10 @@ class PlayScreen {
     /** @type {TurnHandler} */
     const handler = {
       verb: "play this turn",
-      onChange: (text) => (byId("confirm").hidden = !text),
+      onChange(text) {
+        const textContent = text.endsWith("resign") ? "Resign" : "Play";
+        Object.assign(byId("confirm"), { textContent, hidden: !text });
+      },
       onChosen: () => this.onChosen(viewer),
     };
     const viewer = startViewer(live.view, state, this.canMove ? handler : null, () =>
@@ -193,7 +197,9 @@ class PlayScreen {
     const due = this.playerOf(live.due?.[0])?.name;
     let [title, prompt] = [`Your move, ${due}`, ""];
     if (live.due === null) {
-      [title, prompt] = ["The game is over", `${sentence(live.headline)}.`];
+      const mustSend = state.game.byLink && !byId("undo").hidden;
+      title = mustSend ? "Game over: send the link" : "The game is over";
+      prompt = `${sentence(live.headline)}.`;
     } else if (live.isComputersTurn) {
       [title, prompt] = [`${due} is thinking…`, `The computer plays at level ${live.level}.`];
     } else if (!this.canMove) {

@@ -78,7 +78,7 @@ function busyWith(words, work) {
 }
 
 /**
- * Shows a message until it is dismissed or the screen changes.
+ * Shows a message until it is dismissed or the screen changes. Unless it is an alarm, a tap elsewhere ends it too.
  * @param {string} message
  * @param {{ help?: string | null, isAlarm?: boolean, action?: [string, () => void] }} options
  */
@@ -96,5 +96,8 @@ function notify(message, { help, isAlarm, action } = {}) {
   }
   for (const old of all("#notices > *")) if (old.textContent === notice.textContent) old.remove();
   byId("notices").append(notice);
-  notice.scrollIntoView({ block: "nearest" });
+}
+
+function dismissNotices() {
+  all("#notices > :not(.alarm)").forEach((notice) => notice.remove());
 }

@@ -27,7 +27,7 @@
  * @property {{ file: string, title: string | null, verdict: string }[]} listed The first games.
  * @property {number} games
  * @property {number} invalid
- * @property {boolean} isLink Whether the input is just a link to a valid game.
+ * @property {string | null} linked The record, if the input is a link to a valid game with only words round it.
  */
 
 /**
@@ -64,7 +64,7 @@
  * @property {string[]} linked
  */
 
-/** @typedef {{ record: string, isUnderWay: boolean, comparison: Comparison | null }} Received */
+/** @typedef {{ record: string, byLink: boolean, isUnderWay: boolean, comparison: Comparison | null }} Received */
 
 /**
  * The answer to each request.
@@ -112,7 +112,7 @@
 /** @typedef {{ screen: "check", input: Input, listing?: Listing, moment?: number, words?: string }} CheckState */
 /** @typedef {{ screen: "review", input: Input, moment?: number }} ReviewState */
 /** @typedef {{ screen: "play", game: SavedGame, isTrial?: boolean, moment?: number }} PlayState */
-/** @typedef {{ screen: "conflict", received: Received, comparison: Comparison, game: SavedGame }} ConflictState */
+/** @typedef {{ screen: "conflict", record: string }} ConflictState */
 
 /**
  * All that a screen needs to be drawn again. `key` names its entry in the history, and `depth` counts the app's entries before it.

@@ -27,6 +27,7 @@ await new Promise((ready) => server.listen(0, "127.0.0.1", () => ready(null)));
 const HOSTED = `http://127.0.0.1:${/** @type {import("node:net").AddressInfo} */ (server.address()).port}/`;
 after(() => (server.close(), close()));
 
+const ID = '[GameId "a"]\n';
 const NAMES = '[Red "Ana"]\n[Green "Bo"]\n';
 
 /** @param {string} input */
@@ -141,6 +142,47 @@ test("a link that alters a turn, or moves for its reader, shows both versions an
     await bo.button("Accept the link's");
     await bo.sees("#this-turn", "3. R: d5-e5");
   }));
+
+test("a pasted link is compared too, and again when its warning is gone back to", () =>
+  withDevice(linkTo(`${ID}${NAMES}d6-e7`), {}, async (bo) => {
+    await bo.sees("#answer-title", "Your move");
+    await bo.button("Back");
+    await check(bo, `Ana v Bo ${linkTo(`${ID}${NAMES}d5-e5`)} your go`);
+    await bo.sees("#conflict", "alters a turn");
+    await bo.page.goto(linkTo(`${ID}${NAMES}d6-e7`));
+    await bo.press(bo.page.getByText("Every move"));
+    await bo.press(bo.page.getByRole("link", { name: "1. G: resign" }));
+    await bo.button("Resign");
+    await bo.sees("#answer-title", "Game over: send the link");
+    await bo.page.goBack();
+    await bo.sees("#known-version", "1. G: resign");
+  }));
+
+test("a chain of captures is played when it ends, or when its player says so", () => {
+  const record = '[Rules "capture"]\n[Seats "R G"]\n[Position "X: i7 i8 j10 e5 e6 m5 m6"]\n';
+  return withDevice(linkTo(record), { reducedMotion: "no-preference" }, async (reader) => {
+    await reader.sees("#answer-title", "Your move");
+    await reader.holes("i7", "i9", "k11");
+    await reader.sees("#this-turn", "1. R: i7-i9-k11");
+    await reader.button("Undo");
+    await reader.sees("#this-turn", "The start");
+    await reader.holes("i7", "i9");
+    await reader.button("Play");
+    await reader.sees("#this-turn", /1\. R: i7-i9$/);
+  });
+});
+
+test("a link is shared where the browser can", () => {
+  const prepare = () =>
+    (navigator.share = async (shared) => void (window.name = shared?.url ?? ""));
+  return withDevice(HOSTED, { screen: "small", prepare }, async (reader) => {
+    await startGame(reader, "By link");
+    await reader.holes("d6", "e7");
+    await reader.button("Share link");
+    await reader.assertOnScreen("#share", "#copy-link", "#undo");
+    assert.equal(await reader.page.evaluate(() => window.name), await copiedLink(reader));
+  });
+});
 
 test("a cut, damaged or illegal link says what is wrong", () =>
   withDevice(APP, {}, async (reader) => {
@@ -322,6 +364,9 @@ test("a mailbox gives a choice of games, and a dropped file is read", () =>
 
 test("moves are tried from any position, and the game is untouched", () =>
   withDevice(linkTo(fixture("ladder.ccn")), { screen: "phone" }, async (reader) => {
+    await reader.sees("#notices", "new to this browser");
+    await reader.assertOnScreen("#board");
+    await reader.button("Dismiss");
     await reader.button("Previous turn");
     await reader.button("Try moves from here");
     await reader.sees("#answer-title", "Trying moves: Green");

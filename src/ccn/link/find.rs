@@ -11,6 +11,8 @@ use std::ops::Range;
 /// A run of so many letters and digits is no word of prose.
 const LONG_RUN: usize = 20;
 
+const MOST_LINKS: usize = 10_000;
+
 pub(crate) struct FoundLink {
     /// From its `#` to its last digit.
     pub range: Range<usize>,
@@ -93,10 +95,15 @@ fn read_link(text: &str, at: usize) -> (String, usize, Result<String, LinkFault>
     (digits, sure.1, Err(LinkFault::CutShort { missing }))
 }
 
-/// The links of a text, in order.
+/// The links of a text, in order. If it has too many, only the error for that.
 pub(crate) fn links(text: &str) -> Vec<FoundLink> {
     let read = |sign: Range<usize>| (sign.start, read_link(text, sign.end));
-    let found: Vec<_> = hash_signs(text).map(read).collect();
+    let mut signs = hash_signs(text);
+    let mut found: Vec<_> = signs.by_ref().take(MOST_LINKS).map(read).collect();
+    if let Some(sign) = signs.next() {
+        let fault = LinkFault::TooMany(MOST_LINKS);
+        found = vec![(sign.start, (String::new(), sign.end, Err(fault)))];
+    }
     // A forum shows a shortened copy of the address that it links to.
     let mut first_with_digits = BTreeMap::new();
     for (start, (digits, ..)) in found.iter().rev() {

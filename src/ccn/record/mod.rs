@@ -10,7 +10,7 @@ pub(crate) mod values;
 pub(crate) use labels::LabelMatch;
 pub(crate) use line::{LineOfPlay, MAX_SIDE_LINE_DEPTH, PathEnds, SideLine, SideLineKind};
 pub(crate) use order::{BetweenTurns, SideLinePlace, place_of_last};
-pub(crate) use tags::{Tag, TagKey, Tags};
+pub(crate) use tags::{GAME_ID, Tag, TagKey, Tags};
 
 use crate::ccn::diagnostic::wording::not_played::UnplayedReason;
 use crate::ccn::diagnostic::{Diagnostic, Findings, InputSpan, Span};

@@ -6,6 +6,9 @@ use crate::ccn::diagnostic::{Diagnostic, InputSpan};
 use crate::game::board::{Colour, Coords};
 use compact_str::CompactString;
 
+/// The tag that tells apart the games of the same people.
+pub(crate) const GAME_ID: &str = "GameId";
+
 /// What a tag is about. Keys sort in the order in which tags are written.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[repr(u8)] // With a byte for the variant alone, keys compare more quickly.
@@ -226,6 +229,15 @@ impl Tags {
             .0
             .extract_if(.., |tag| tag.name().eq_ignore_ascii_case(name));
         named.count() > 0
+    }
+
+    pub(crate) fn game_id(&self) -> Option<&Tag> {
+        self.named(GAME_ID)
+    }
+
+    /// Whether two records are of one game by their ids. None unless both have one.
+    pub(crate) fn has_same_id(&self, other: &Self) -> Option<bool> {
+        Some(self.game_id()?.value == other.game_id()?.value)
     }
 
     pub(crate) fn name_of(&self, colour: Colour) -> Option<&str> {

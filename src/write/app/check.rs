@@ -2,7 +2,8 @@
 
 use super::input::RequestInput;
 use crate::ccn::diagnostic::{Diagnostic, Location, Underline};
-use crate::ccn::link::lone_link;
+use crate::ccn::link::links;
+use crate::ccn::parsers::paths::has_path;
 use crate::ccn::record::Record;
 use crate::game::analysis::{Analyser, Effort, GameReview};
 use crate::game::play::Game;
@@ -34,9 +35,21 @@ pub(super) fn list(input: &RequestInput, bytes: &[u8]) -> Value {
             listed.push(json!({ "file": file, "title": title, "verdict": verdict.trim_end() }));
         }
     }
-    let link = str::from_utf8(bytes).ok().and_then(lone_link);
-    let is_link = link.is_some() && invalid == 0;
-    json!({ "listed": listed, "games": games, "invalid": invalid, "isLink": is_link })
+    let text = str::from_utf8(bytes).ok();
+    let linked = text
+        .filter(|_| (games, invalid) == (1, 0))
+        .and_then(only_link);
+    json!({ "listed": listed, "games": games, "invalid": invalid, "linked": linked })
+}
+
+/// The record in a text's link, if the text has no other link and no move.
+fn only_link(text: &str) -> Option<String> {
+    let mut found = links(text).into_iter().filter(|link| !link.is_copy);
+    let link = found.next().filter(|_| found.next().is_none())?;
+    let words = [&text[..link.range.start], &text[link.range.end..]];
+    link.record
+        .ok()
+        .filter(|_| !words.into_iter().any(has_path))
 }
 
 pub(super) fn check(record: &Record) -> Value {

@@ -1,12 +1,11 @@
 //! Compares the game of a link with those that a browser has seen.
 
 use super::play::resume;
-use super::start::ID_TAG;
-use crate::ccn::notation::write_tag;
+use crate::ccn::notation::{write_side_line, write_tag};
 use crate::ccn::record::{Record, Tag, TagKey};
 use crate::ccn::replay::named;
 use crate::game::board::{Colour, Coords};
-use crate::game::play::PlaceCause;
+use crate::game::play::{PlaceCause, Player};
 use crate::text::count;
 use crate::write::UsageError;
 use crate::write::actions::live_game::LiveGame;
@@ -55,6 +54,8 @@ struct GameVersion {
     /// The tags of the names and of the table, and those of a declared result.
     setup: Vec<String>,
     declared: Vec<String>,
+    /// The conditional lines that wait for the next turn.
+    waiting: Vec<String>,
 }
 
 impl GameVersion {
@@ -73,7 +74,10 @@ impl GameVersion {
         let declared = tags
             .iter()
             .filter(|tag| is_declared && tag.key.is_about_ending());
+        let line = &live.record().line;
+        let waiting = line.conditionals_after(line.len());
         Ok(Self {
+            waiting: waiting.map(write_side_line).collect(),
             setup: (names.chain(table.iter()).map(write_tag).chain(computer)).collect(),
             declared: declared.map(write_tag).collect(),
             live,
@@ -85,14 +89,14 @@ impl GameVersion {
         frames.filter_map(move |frame| frame.turn(coords))
     }
 
-    /// The turns after the first `skipped`, and any declared result.
+    /// The turns after the first `skipped`, and any conditional lines or declared result.
     fn ending(&self, skipped: usize) -> Vec<String> {
         let mut turns: Vec<_> = self.turns(self.live.coords()).skip(skipped).collect();
         if let more @ 2.. = turns.len().saturating_sub(MOST_SHOWN) {
             turns.truncate(MOST_SHOWN);
             turns.push(format!("and {more} more turns"));
         }
-        [turns, self.declared.clone()].concat()
+        [turns, self.waiting.clone(), self.declared.clone()].concat()
     }
 
     fn shared_turns(&self, other: &Self) -> usize {
@@ -103,8 +107,8 @@ impl GameVersion {
     /// Without an id on both, games are one if their titles are, unless the known one is over and they open differently.
     fn is_version_of(&self, known: &Self) -> bool {
         let [new, old] = [self, known].map(|version| version.live.record());
-        if let Some((new, old)) = new.tag(ID_TAG).zip(old.tag(ID_TAG)) {
-            return new == old;
+        if let Some(is_same) = new.tags.has_same_id(&old.tags) {
+            return is_same;
         }
         let is_title = |tag: &&Tag| {
             matches!(tag.key, TagKey::Name(_))
@@ -163,6 +167,9 @@ impl GameVersion {
             (VersionRelation::Older, message.to_owned())
         } else if turns > old_turns {
             (VersionRelation::Continues, String::new())
+        } else if self.waiting != old.waiting {
+            let message = "This link prepares other answers to the next turn. Take the one that was sent last.";
+            (VersionRelation::Conflicts, message.to_owned())
         } else {
             (VersionRelation::Same, String::new())
         };
@@ -186,7 +193,9 @@ pub(super) fn receive(record: Record, known: &[KnownGame]) -> Result<Value, Usag
     });
     let likeliest = comparisons.min_by_key(|one| (one.relation, Reverse(one.shared_turns)));
     let game = new.live.game();
+    let is_person = |&player: &Player| !new.live.computer.plays(game.colour_of(player));
     Ok(json!({
+        "byLink": game.players().filter(is_person).count() > 1,
         "record": new.live.record().to_ccn()?,
         "isUnderWay": game.last_round() > 1 && !game.is_over(),
         "comparison": likeliest,

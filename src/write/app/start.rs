@@ -1,7 +1,7 @@
 //! The choices for a new game, and the game that they give.
 
 use super::play::players;
-use crate::ccn::record::{Tag, Tags};
+use crate::ccn::record::{GAME_ID, Tag, Tags};
 use crate::game::analysis::Level;
 use crate::game::rules::{PRESETS, Preset, RULINGS, Ruling};
 use crate::write::UsageError;
@@ -12,9 +12,6 @@ use crate::write::publish::ruling_sentences;
 use crate::write::render::page_board;
 use serde::Deserialize;
 use serde_json::{Value, json};
-
-/// Tells apart the games that the same people play by link.
-pub(super) const ID_TAG: &str = "GameId";
 
 pub(super) fn catalogue() -> Value {
     let preset = |one: &Preset| json!({ "name": one.name, "meaning": one.meaning });
@@ -66,7 +63,7 @@ impl StartRequest {
         let (mut record, game) =
             settings.create(&mut fastrand::Rng::with_seed(self.seed.into()))?;
         if let Some(id) = self.id {
-            record.tags.set(Tag::named(ID_TAG, id));
+            record.tags.set(Tag::named(GAME_ID, id));
         }
         let seats = self.computer.iter().map(|colour| colour.parse());
         let mut seats = seats

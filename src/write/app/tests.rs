@@ -58,6 +58,12 @@ fn a_link_may_only_add_the_turns_of_others() {
         ),
         ("[Rules \"fast\"]\n", SEEN.into(), "conflicts", "rules"),
         ("[ComputerPlays \"R\"]\n", SEEN.into(), "conflicts", "table"),
+        (
+            "",
+            format!("{SEEN} (if n10-m9 d5-e5)"),
+            "conflicts",
+            "prepares other answers",
+        ),
         (resigns, SEEN.into(), "conflicts", "declaring a result"),
     ] {
         let found = compared(&[&known], &format!("{NAMES}{tags}{turns}"));

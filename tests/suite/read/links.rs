@@ -168,6 +168,7 @@ fn a_link_that_cannot_be_read_is_an_error_unless_nothing_is_lost() {
     )
     .exits(1, "it lacks 25 characters");
     pipe("check", format!("{cut}{}", "0".repeat(25))).exits(1, "the link is damaged");
+    pipe("check", "x#ccn1 ".repeat(10_001)).exits(1, "may have 10000 links");
     pipe("check", whole.replace("ccn1", "ccn2")).exits(1, "error[later-version]");
     for (bodies, turns, is_valid) in [
         (vec![link(1), cut.clone()], 1, false),
@@ -226,4 +227,52 @@ fn a_reply_with_a_link_is_read_alone_or_added_to_a_record() {
         .exits(2, "`--from`");
     dir.run(&format!("move '{}' n12-m11", link(1)))
         .exits(2, "<link> is not a file");
+}
+
+#[test]
+fn an_id_tells_apart_the_games_of_the_same_people() {
+    let of_game = |id: &str, turns: &str| format!("[GameId \"{id}\"]\n{turns}\n");
+    let sent = [
+        ("Ana", "a", "d6-e7"),
+        ("Ana", "b", "d5-e5"),
+        ("Bo", "a", "d6-e7 n12-m11"),
+        ("Bo", "b", "d5-e5 n10-m9"),
+        ("Ana", "a", "d6-e7 n12-m11 c7-e9"),
+    ];
+    let message = |(at, (name, id, turns))| {
+        format!(
+            "02/11/2026, 09:0{at} - {name}: {}\n",
+            link_to(&of_game(id, turns))
+        )
+    };
+    let chat: String = sent.into_iter().enumerate().map(message).collect();
+    let found = verdicts(&chat);
+    assert_eq!(found.len(), 2);
+    assert_game(&found[0], 3, &[], &chat);
+    assert_game(&found[1], 2, &[], &chat);
+
+    let dir = ScratchDir::with("game.ccn", of_game("b", "1. R: d5-e5"));
+    let other = link_to(&of_game("old", "1. R: d5-e5 G: resign"));
+    dir.pipe("move game.ccn --from -", other)
+        .exits(0, "holds another game");
+    dir.pipe("move game.ccn --from -", &chat).ok();
+    assert_eq!(
+        dir.read("game.ccn"),
+        of_game("b", "1. R: d5-e5\n   G: n10-m9")
+    );
+}
+
+#[test]
+fn a_second_link_in_a_mail_is_a_version_of_the_first() {
+    let other = link_to(&format!("{}n10-m9", record(3)));
+    for (body, wanted) in [
+        (
+            format!("{other}\nOops, I meant this one:\n{}", link(4)),
+            &["move-replaced"][..],
+        ),
+        (format!("{}\nin answer to\n{}", link(4), link(3)), &[]),
+    ] {
+        let input = thread(&[link(1), link(2), link(3), body]);
+        assert_game(&verdict(&input), 4, wanted, &input);
+    }
 }

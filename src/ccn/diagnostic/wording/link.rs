@@ -12,6 +12,8 @@ pub(crate) enum LinkFault {
     Damaged,
     LaterVersion,
     TooLarge,
+    /// One text has more than so many.
+    TooMany(usize),
 }
 
 impl From<LinkFault> for Diagnostic {
@@ -35,6 +37,10 @@ impl From<LinkFault> for Diagnostic {
                 let message =
                     "the link is in a later version of the format than this release reads";
                 Self::new(Code::LaterVersion, message).with_help("open it with a newer release")
+            }
+            LinkFault::TooMany(most) => {
+                let message = format!("a message may have {most} links, and this one has more");
+                Self::new(Code::TooLarge, message)
             }
             LinkFault::TooLarge => Self::new(Code::TooLarge, "the game is too large for a link")
                 .with_help("a link holds at most 32 MiB, and 16 bytes for each of its characters")

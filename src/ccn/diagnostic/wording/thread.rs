@@ -121,6 +121,8 @@ pub(crate) enum ThreadFault {
     },
     RulesCarriedOver(Option<InputSpan>),
     AnotherGame,
+    /// With the place of the other game's id.
+    OtherGameId(Option<InputSpan>),
 }
 
 impl From<ThreadFault> for Diagnostic {
@@ -297,6 +299,12 @@ impl From<ThreadFault> for Diagnostic {
                     format!("the reply has {theirs} for {colour}, but the record has {ours}");
                 Self::new(Code::WrongAuthor, message)
                     .at(span, "another name")
+                    .with_help(IS_IT_THIS_GAME)
+            }
+            Fault::OtherGameId(span) => {
+                let message = "the reply holds another game, whose turns are not added";
+                Self::new(Code::HeldBack, message)
+                    .at(span, "not the record's id")
                     .with_help(IS_IT_THIS_GAME)
             }
             Fault::RulesCarriedOver(span) => {

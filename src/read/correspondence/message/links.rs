@@ -35,6 +35,7 @@ impl Message {
                     let origin = within.collect::<String>() + "in a link";
                     self.passages.push(Passage {
                         source: Source::new(record, Location::START, Some(origin.into())),
+                        is_link: true,
                         ..passage.clone()
                     });
                 }

@@ -43,6 +43,8 @@ pub(crate) struct Passage {
     pub headings_above: usize,
     /// The nearest of those headings.
     pub heading: Option<Heading>,
+    /// Whether it is the record of a link.
+    pub is_link: bool,
     pub author: Arc<Author>,
 }
 
@@ -171,6 +173,7 @@ impl Passage {
             depth: 0,
             headings_above: 0,
             heading: None,
+            is_link: false,
             author: Arc::clone(author),
         }
     }

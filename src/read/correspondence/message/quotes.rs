@@ -233,6 +233,7 @@ impl QuoteSplitter<'_> {
             depth: angles + bbcodes,
             headings_above,
             heading: self.open_quotes.last().and_then(|level| level.heading),
+            is_link: false,
             author: Arc::clone(author),
         });
     }

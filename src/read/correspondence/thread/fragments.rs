@@ -128,6 +128,8 @@ pub(super) struct FragmentParser {
     kind: TextKind,
     /// The tags that decide how a move reads: names, sets, seats and coordinates.
     known_tags: Tags,
+    /// The tags of the record to which a reply is added.
+    record_tags: Tags,
     /// The subjects seen so far, in lower case and without prefixes.
     seen_subjects: HashSet<String>,
 }
@@ -139,6 +141,7 @@ impl FragmentParser {
             coords: overrides.coords,
             kind: TextKind::Message,
             known_tags: tags.clone(),
+            record_tags: tags.clone(),
             seen_subjects: HashSet::new(),
         }
     }
@@ -203,10 +206,20 @@ impl FragmentParser {
                 fragments.push(fragment(Rc::new(record), is_reply));
             } else {
                 let games = Games::new(&passage.source, context);
-                fragments.extend(games.map(|record| fragment(Rc::new(limited(record)), false)));
+                let games = games.map(|record| self.unless_other_game(limited(record)));
+                fragments.extend(games.map(|record| fragment(Rc::new(record), false)));
             }
         }
         fragments
+    }
+
+    /// The record, or only a warning if its id is not that of the record to which a reply is added.
+    fn unless_other_game(&self, record: Record) -> Record {
+        if self.record_tags.has_same_id(&record.tags) != Some(false) {
+            return record;
+        }
+        let span = record.tags.game_id().and_then(|id| id.span.clone());
+        Record::unreadable(ThreadFault::OtherGameId(span).into())
     }
 
     fn moves_of(&self, record: &Rc<Record>, passage: &Passage) -> Rc<[SentMove]> {

@@ -38,7 +38,7 @@ pub(super) struct ThreadMerger {
     pub overrides: TagOverrides,
     /// The current game.
     pub merged: MergedGame,
-    /// The thread's games before the current one.
+    /// The thread's other games.
     pub earlier_games: Vec<MergedGame>,
     /// Hashes of the tags, prose and diagnostics seen so far, so that they are ignored when they are quoted.
     seen: HashSet<u64>,
@@ -267,8 +267,8 @@ impl ThreadMerger {
         }
         let mut fragments = posts.iter().flat_map(|post| &post.fragments);
         if fragments.any(|one| !one.is_quoted() && !one.record.line.is_empty()) {
-            for error in std::mem::take(&mut self.merged.bad_links) {
-                self.merged.report(error.into_warning());
+            for error in std::mem::take(&mut self.merged.bad_links).iter() {
+                self.merged.report(error.clone().into_warning());
             }
         }
     }
@@ -312,6 +312,9 @@ impl ThreadMerger {
                 && !fragment.record.line.is_empty()
                 && (fragment.has_header() || fragment.first_round() == Some(1));
             let game_above = is_whole_game.then(|| last_game.replace(fragment)).flatten();
+            if is_read && self.return_to_game_of(fragment) {
+                progress = PostProgress::default();
+            }
             let starts_game =
                 is_read && self.starts_new_game(fragment, &progress, post, game_above);
             if starts_game {

@@ -8,7 +8,7 @@ use super::result_claims::ClaimedResult;
 use super::written_turn::WrittenTurn;
 use crate::ccn::diagnostic::wording::not_played::UnplayedReason;
 use crate::ccn::diagnostic::wording::thread::ThreadFault;
-use crate::ccn::diagnostic::{Diagnostic, InputSpan, Severity};
+use crate::ccn::diagnostic::{Diagnostic, Findings, InputSpan, Severity};
 use crate::ccn::record::{MOST_LISTED, Record, ThreadSummary};
 use crate::ccn::vocabulary::{self, Role};
 
@@ -18,6 +18,8 @@ const MOST_CANDIDATES: usize = 32;
 /// A game as far as the thread has been merged.
 #[derive(Clone, Default)]
 pub(super) struct MergedGame {
+    /// How many games of the thread began before it.
+    pub number: usize,
     pub history: History,
     /// The moves given since the last turn: illegal ones for the next turn, and those that cannot count.
     pub upcoming: Vec<TurnCandidate>,
@@ -34,7 +36,7 @@ pub(super) struct MergedGame {
     /// The last line of prose that speaks of a draw, with the number of turns before it.
     pub talk_of_draw: Option<(usize, InputSpan)>,
     /// The errors for links that could not be read, and that no move has followed.
-    pub bad_links: Vec<Diagnostic>,
+    pub bad_links: Findings,
     /// How many turns are final, and have been reported.
     pub closed_turns: usize,
     /// How many turns have been replayed to try revisions.
@@ -275,8 +277,8 @@ impl MergedGame {
         for candidate in std::mem::take(&mut self.upcoming) {
             self.account_for(candidate, end, None);
         }
-        for error in std::mem::take(&mut self.bad_links) {
-            self.report(error);
+        for error in std::mem::take(&mut self.bad_links).iter() {
+            self.report(error.clone());
         }
         self.note_talk_of_draw();
         self.close_claim(false);

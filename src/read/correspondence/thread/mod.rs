@@ -166,6 +166,8 @@ fn merge_games(
         game.close();
         game.into_record()
     };
-    let games = merger.earlier_games.into_iter().chain([merger.merged]);
-    (games.map(finish).collect(), joined)
+    let mut games = merger.earlier_games;
+    games.push(merger.merged);
+    games.sort_by_cached_key(|game| game.number);
+    (games.into_iter().map(finish).collect(), joined)
 }

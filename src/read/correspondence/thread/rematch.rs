@@ -11,6 +11,9 @@ use crate::ccn::diagnostic::wording::thread::ThreadFault;
 use crate::ccn::record::{NoteKind, Record, TagKey};
 use crate::ccn::vocabulary::{self, Role};
 
+/// How many of a thread's other games are searched for an id.
+const MOST_RESUMED: usize = 256;
+
 /// Whether the line between two games is a title, and not a sentence.
 fn has_title_between(above: &Record, below: &Record) -> bool {
     let notes = above.line.notes_after(above.line.len()).iter();
@@ -39,6 +42,9 @@ impl ThreadMerger {
     ) -> bool {
         let history = &self.merged.history;
         let record = &*fragment.record;
+        if let Some(is_same) = history.record.tags.has_same_id(&record.tags) {
+            return !is_same;
+        }
         let turns = record.line.len();
         let first_round = fragment.first_round();
         let is_from_start = first_round.map_or(fragment.has_header(), |round| round == 1);
@@ -63,7 +69,12 @@ impl ThreadMerger {
         // A mail may send several whole games, one under another or each in a file.
         let game_above =
             game_above.filter(|above| above.passage.section == fragment.passage.section);
-        let is_another = game_above.is_some() && post.message.envelope.is_some();
+        // But a second link that opens alike corrects the first, or is the one that it answers.
+        let is_version = |above: &Fragment<'_>| {
+            fragment.passage.is_link && above.first_ends() == fragment.first_ends()
+        };
+        let is_another =
+            game_above.is_some_and(|above| !is_version(above)) && post.message.envelope.is_some();
         let has_own_title =
             game_above.is_some_and(
                 |above| match std::ptr::eq(above.passage, fragment.passage) {
@@ -81,6 +92,20 @@ impl ThreadMerger {
         is_new_text && (is_rematch || is_other_game)
     }
 
+    /// Goes back to the earlier game that has a fragment's id, if there is one.
+    pub(super) fn return_to_game_of(&mut self, fragment: &Fragment<'_>) -> bool {
+        let tags = &fragment.record.tags;
+        let has_id =
+            |game: &&mut MergedGame| tags.has_same_id(&game.history.record.tags) == Some(true);
+        let mut recent = self.earlier_games.iter_mut().rev().take(MOST_RESUMED);
+        let Some(earlier) = recent.find(has_id) else {
+            return false;
+        };
+        std::mem::swap(earlier, &mut self.merged);
+        self.rematch_tags = Some(tags.clone());
+        true
+    }
+
     /// Closes the current game and starts the next. If the new game has no setup tags of its own,
     /// it keeps the `Rules` and `Coords` of the old.
     pub(super) fn begin_next_game(&mut self, opening: &Fragment<'_>) {
@@ -96,6 +121,7 @@ impl ThreadMerger {
         }
         tags.apply(&self.overrides);
         let mut next = MergedGame {
+            number: self.earlier_games.len() + 1,
             players: self.merged.players.without_colours(),
             ..MergedGame::default()
         };

@@ -7,7 +7,7 @@ use super::html::{escape, fill_template, list_items, marbles};
 use super::{mail, turns};
 use crate::ccn::diagnostic::Diagnostic;
 use crate::ccn::notation;
-use crate::ccn::record::{Record, TagKey, Tags};
+use crate::ccn::record::{GAME_ID, Record, TagKey, Tags};
 use crate::ccn::replay::{complete, named};
 use crate::game::analysis::GameReview;
 use crate::game::play::Game;
@@ -164,7 +164,7 @@ fn players(game: &Game, tags: &Tags) -> String {
 /// The tags that nothing else on the page shows, such as the date.
 fn details(tags: &Tags) -> String {
     let is_shown_elsewhere = |name: &str| name.eq_ignore_ascii_case("Event");
-    let is_for_programs = |name| ["GameId", "ComputerPlays", "ComputerLevel"].contains(&name);
+    let is_for_programs = |name| [GAME_ID, "ComputerPlays", "ComputerLevel"].contains(&name);
     let shown = tags.iter().filter(|tag| match tag.key {
         TagKey::Other => !is_shown_elsewhere(tag.name()) && !is_for_programs(tag.name()),
         key => matches!(key, TagKey::Teams | TagKey::Termination),
