@@ -42,5 +42,6 @@ function drawHome() {
   byId("new-game").onclick = () => openScreen({ screen: "new" });
   byId("check-game").onclick = () => openScreen({ screen: "paste" });
   onstorage = drawGames;
+  reportDamagedGames();
   drawGames();
 }

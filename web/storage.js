@@ -22,31 +22,38 @@ function warnOfStorage(cause) {
   );
 }
 
-/** @param {string} key @returns {SavedGame[]} */
+/** Undefined if it is damaged. @param {string} key @returns {SavedGame | undefined} */
 function readStored(key) {
   try {
     const game = JSON.parse(localStorage.getItem(key) ?? "");
-    if (KEY_PREFIX + game.id === key && typeof game.record === "string") return [game];
+    return KEY_PREFIX + game.id === key && typeof game.record === "string" ? game : undefined;
   } catch {
-    // It is reported below.
+    return undefined;
   }
-  notify("A stored game is damaged, and is left out of your list.", {
-    help: "Opening its last link brings it back.",
-    action: ["Delete it", () => localStorage.removeItem(key)],
-  });
-  return [];
+}
+
+/** None where storage is forbidden, which saving a game reports. */
+function storedKeys() {
+  try {
+    return Object.keys(localStorage).filter((key) => key.startsWith(KEY_PREFIX));
+  } catch {
+    return [];
+  }
+}
+
+function reportDamagedGames() {
+  for (const key of storedKeys().filter((key) => !readStored(key)))
+    notify("A stored game is damaged, and is left out of your list.", {
+      help: "Opening its last link brings it back.",
+      action: ["Delete it", () => localStorage.removeItem(key)],
+    });
 }
 
 /** The latest first. */
 function savedGames() {
-  /** @type {string[]} */
-  let keys = [];
-  try {
-    keys = Object.keys(localStorage).filter((key) => key.startsWith(KEY_PREFIX));
-  } catch {
-    // Saving a game says so.
-  }
-  const stored = keys.flatMap(readStored).filter(({ id }) => !unstored.has(id));
+  const stored = storedKeys()
+    .flatMap((key) => readStored(key) ?? [])
+    .filter(({ id }) => !unstored.has(id));
   return [...stored, ...unstored.values()].sort((a, b) => b.changed - a.changed);
 }
 
@@ -69,7 +76,7 @@ function saveGame(game) {
 /** @param {string} id */
 function deleteGame(id) {
   unstored.delete(id);
-  if (savedGames().some((game) => game.id === id)) localStorage.removeItem(KEY_PREFIX + id);
+  if (readStored(KEY_PREFIX + id)) localStorage.removeItem(KEY_PREFIX + id);
 }
 
 /** @param {string} record @param {boolean} byLink @param {string | null} own @returns {SavedGame} */

@@ -16,7 +16,7 @@ mod words;
 use crate::cli::console::{Console, Failure};
 use crate::cli::new_game_options::NewGameOptions;
 use crate::cli::picture::rotation;
-use crate::cli::reading::{is_stdin, parse_colour};
+use crate::cli::reading::{as_link, is_stdin, parse_colour};
 use crate::cli::screen;
 use crate::game::analysis::Level;
 use crate::game::board::Colour;
@@ -26,7 +26,7 @@ use dialogue::Dialogue;
 use full_screen::PlayScreen;
 use game_file::GameFile;
 use std::io::{self, IsTerminal};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 /// On the full screen the computer takes at least so long, so that each move can be seen.
@@ -79,7 +79,8 @@ impl PlayCommand {
     /// Sets up or resumes the game, and gives the first words to show.
     fn start(&self, console: &mut Console) -> Result<(Dialogue, String), Failure> {
         let path = self.file.as_deref();
-        let old_path = path.filter(|path| is_stdin(path) || path.symlink_metadata().is_ok());
+        let exists = |path: &&Path| as_link(path).is_some() || path.symlink_metadata().is_ok();
+        let old_path = path.filter(|path| is_stdin(path) || exists(path));
         let resumed = old_path.map(|path| GameFile::open(path, self.new.game_number(), console));
         let (file, record, game, warning) = match resumed.transpose()? {
             Some((file, record, game)) => {
