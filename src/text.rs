@@ -2,7 +2,9 @@
 //!
 //! Every group may use it. It knows nothing of the game.
 
+use std::borrow::Cow;
 use std::fmt::{Display, Write};
+use std::ops::Range;
 
 /// Whether a character could drive a terminal, break a line or reorder the text round it.
 pub(crate) fn is_unsafe(c: char) -> bool {
@@ -23,6 +25,22 @@ pub(crate) fn clean(text: &str) -> String {
         c => c,
     };
     text.chars().map(safe).collect()
+}
+
+/// The text with a space for each character in `ranges`, which are in order. Lines and columns stay as they are.
+pub(crate) fn blanked<'a>(text: &'a str, ranges: &[Range<usize>]) -> Cow<'a, str> {
+    if ranges.is_empty() {
+        return Cow::Borrowed(text);
+    }
+    let mut kept = String::new();
+    let mut copied = 0;
+    for range in ranges {
+        let blank = |c| if c == '\n' { c } else { ' ' };
+        kept.push_str(&text[copied..range.start]);
+        kept.extend(text[range.clone()].chars().map(blank));
+        copied = range.end;
+    }
+    Cow::Owned(kept + &text[copied..])
 }
 
 /// The cleaned text, cut to at most `most` characters.

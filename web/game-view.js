@@ -55,6 +55,15 @@ async function download(input, extension) {
 }
 
 /**
+ * Gives each button its action, and hides one that has none.
+ * @param {Record<string, (() => unknown) | false | null | undefined>} actions By the buttons' ids.
+ */
+function offerButtons(actions) {
+  for (const [id, onclick] of Object.entries(actions))
+    Object.assign(byId(id), { onclick: onclick || null, hidden: !onclick });
+}
+
+/**
  * Adds the panel of tools, with only the buttons that are `wanted` besides those for saving.
  * @param {Input} input @param {GameViewer | null} viewer
  * @param {{ playOn?: boolean, review?: boolean, otherRules?: boolean }} wanted
@@ -71,8 +80,7 @@ function addTools(input, viewer, { playOn, review, otherRules }) {
     "save-ccn": () => download(input, "ccn"),
     "save-yaml": () => download(input, "yaml"),
   };
-  for (const [id, onclick] of Object.entries(actions))
-    Object.assign(byId(id), { onclick: onclick || null, hidden: !onclick });
+  offerButtons(actions);
 }
 
 /** Capture has no race to review. @param {View} view */

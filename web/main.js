@@ -3,23 +3,23 @@
 /** @type {Catalogue} */
 let catalogue;
 
-/** @param {ScreenState} state @returns {() => unknown} */
-function drawerOf(state) {
+/** @param {ScreenState} state */
+function drawContent(state) {
   switch (state.screen) {
     case "new":
-      return () => new NewGameForm(state).restore();
+      return new NewGameForm(state).restore();
     case "paste":
-      return () => drawPaste(state);
+      return drawPaste(state);
     case "check":
-      return () => drawCheck(state);
+      return drawCheck(state);
     case "review":
-      return () => drawReview(state);
+      return drawReview(state);
     case "play":
-      return () => drawPlay(state);
+      return drawPlay(state);
     case "conflict":
-      return () => drawConflict(state);
+      return drawConflict(state);
     default:
-      return drawHome;
+      return drawHome();
   }
 }
 

@@ -184,8 +184,7 @@ class PlayScreen {
       "end-trial": state.isTrial && goBack,
       "try-here": () => tryOut(this.input, viewer),
     };
-    for (const [id, onclick] of Object.entries(actions))
-      Object.assign(byId(id), { onclick: onclick || null, hidden: !onclick });
+    offerButtons(actions);
     byId("copy-link").classList.toggle("chief", !canShare);
     byId("review-result").classList.toggle("chief", !byLink);
     byId("confirm").onclick = () => this.playDraft(viewer);

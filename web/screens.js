@@ -54,7 +54,7 @@ async function drawScreen(state) {
   byId("view").className = "";
   document.onkeydown = byId("view").onclick = onstorage = null;
   document.title = "Chinese checkers";
-  await drawerOf(state)();
+  await drawContent(state);
   scrollTo({ top: 0, behavior: "instant" });
   all("h1")[0]?.focus({ preventScroll: true });
 }

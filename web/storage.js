@@ -59,7 +59,8 @@ function savedGames() {
 
 /** Another tab may have gone on with the game. @param {SavedGame} game */
 function latestVersion(game) {
-  return savedGames().find(({ id, changed }) => id === game.id && changed > game.changed) ?? game;
+  const saved = unstored.get(game.id) ?? readStored(KEY_PREFIX + game.id);
+  return saved && saved.changed > game.changed ? saved : game;
 }
 
 /** @param {SavedGame} game */

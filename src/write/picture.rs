@@ -1,7 +1,7 @@
 //! One frame of a record, with its captions, as text, as SVG or as a page.
 
 use super::frames::FrameId;
-use super::publish::{self, Answering, ViewOptions};
+use super::publish::{self, AnswerMethod, GameViewOptions};
 use super::render::{self, Scene};
 use super::report::standing;
 use crate::ccn::record::{Record, Tags};
@@ -43,11 +43,11 @@ impl<'a> FramePicture<'a> {
 
     /// The page of the whole game, opened at this frame.
     pub(crate) fn html(&self, reply_to: Option<&str>) -> String {
-        let options = ViewOptions {
+        let options = GameViewOptions {
             rotation: self.rotation,
             open_at: self.id,
             review: None,
-            answering: Answering::ByMail(reply_to),
+            answering: AnswerMethod::ByMail(reply_to),
         };
         publish::page(self.record, &options).unwrap_or_default()
     }

@@ -12,13 +12,13 @@ const NEXT_TURN: char = '\u{2}';
 const NO_HYPHEN: char = '\u{3}';
 
 /// What the first two marks stand for.
-struct LineStarts {
+struct RoundLinePrefixes {
     round: u32,
     next_round: String,
     next_turn: String,
 }
 
-impl LineStarts {
+impl RoundLinePrefixes {
     fn in_round(round: u32) -> Self {
         Self {
             round,
@@ -35,11 +35,11 @@ fn is_hyphen_implied(before: &str, after: &str) -> bool {
 
 pub(super) fn abbreviate(mut text: &str) -> String {
     let mut short = String::new();
-    let mut starts = LineStarts::in_round(0);
+    let mut starts = RoundLinePrefixes::in_round(0);
     while let Some(c) = text.chars().next() {
         if let Some(rest) = text.strip_prefix(&starts.next_round) {
             short.push(NEXT_ROUND);
-            (text, starts) = (rest, LineStarts::in_round(starts.round + 1));
+            (text, starts) = (rest, RoundLinePrefixes::in_round(starts.round + 1));
         } else if let Some(rest) = text.strip_prefix(&starts.next_turn) {
             short.push(NEXT_TURN);
             text = rest;
@@ -58,12 +58,12 @@ pub(super) fn abbreviate(mut text: &str) -> String {
 /// None if the text would have more than `most` bytes.
 pub(super) fn restore(short: &str, most: usize) -> Option<String> {
     let mut text = String::new();
-    let mut starts = LineStarts::in_round(0);
+    let mut starts = RoundLinePrefixes::in_round(0);
     for (at, c) in short.char_indices() {
         match c {
             NEXT_ROUND => {
                 text += &starts.next_round;
-                starts = LineStarts::in_round(starts.round + 1);
+                starts = RoundLinePrefixes::in_round(starts.round + 1);
             }
             NEXT_TURN => text += &starts.next_turn,
             NO_HYPHEN => {}

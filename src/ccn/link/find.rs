@@ -22,6 +22,16 @@ pub(crate) struct FoundLink {
     pub is_copy: bool,
 }
 
+impl FoundLink {
+    fn new(range: Range<usize>, record: Result<String, LinkFault>) -> Self {
+        Self {
+            range,
+            record: record.map_err(Diagnostic::from),
+            is_copy: false,
+        }
+    }
+}
+
 /// The runs of letters and digits from the offset `at` on, which only spaces, line ends, quote
 /// marks and invisible breaks may part.
 fn runs(text: &str, mut at: usize) -> impl Iterator<Item = Range<usize>> + Clone {
@@ -64,60 +74,61 @@ fn hash_signs(text: &str) -> impl Iterator<Item = Range<usize>> {
     })
 }
 
-/// The link whose digits start at `at`: those digits, where they end, and its record.
-fn read_link(text: &str, at: usize) -> (String, usize, Result<String, LinkFault>) {
+/// The link that starts with the `#` at `sign`, and its digits.
+fn read_link(text: &str, sign: Range<usize>) -> (FoundLink, String) {
+    let ending_at = |end, record| FoundLink::new(sign.start..end, record);
     let mut digits = String::new();
     // How many digits cannot be the words after a link that is cut short, and where they end.
-    let mut sure = (0, at);
-    for run in runs(text, at) {
+    let (mut sure_digits, mut sure_end) = (0, sign.end);
+    for run in runs(text, sign.end) {
         let is_sure = digits.len() < MARK.len() || run.len() >= LONG_RUN;
-        let follows_sure = sure.0 == digits.len();
+        let follows_sure = sure_digits == digits.len();
         digits += &text[run.clone()];
         if is_sure || (follows_sure && stated_length(&digits) == Some(digits.len())) {
-            sure = (digits.len(), run.end);
+            (sure_digits, sure_end) = (digits.len(), run.end);
         }
         if !digits.starts_with(&MARK[..digits.len().min(MARK.len())]) {
-            return (digits, run.end, Err(LinkFault::LaterVersion));
+            return (ending_at(run.end, Err(LinkFault::LaterVersion)), digits);
         }
         let Some(length) = stated_length(&digits).filter(|&length| length <= digits.len()) else {
             continue;
         };
         let record = payload::unpack(&digits[HEADER_LENGTH..length]);
-        if !matches!(record, Err(LinkFault::Damaged)) || sure.0 >= length {
+        if !matches!(record, Err(LinkFault::Damaged)) || sure_digits >= length {
             let end = run.end - (digits.len() - length);
             digits.truncate(length);
-            return (digits, end, record);
+            return (ending_at(end, record), digits);
         }
         break;
     }
-    digits.truncate(sure.0);
+    digits.truncate(sure_digits);
     let missing = stated_length(&digits).map(|length| length - digits.len());
-    (digits, sure.1, Err(LinkFault::CutShort { missing }))
+    (
+        ending_at(sure_end, Err(LinkFault::CutShort { missing })),
+        digits,
+    )
 }
 
 /// The links of a text, in order. If it has too many, only the error for that.
 pub(crate) fn links(text: &str) -> Vec<FoundLink> {
-    let read = |sign: Range<usize>| (sign.start, read_link(text, sign.end));
-    let mut signs = hash_signs(text);
-    let mut found: Vec<_> = signs.by_ref().take(MOST_LINKS).map(read).collect();
-    if let Some(sign) = signs.next() {
+    let signs: Vec<_> = hash_signs(text).take(MOST_LINKS + 1).collect();
+    if let Some(sign) = signs.get(MOST_LINKS) {
         let fault = LinkFault::TooMany(MOST_LINKS);
-        found = vec![(sign.start, (String::new(), sign.end, Err(fault)))];
+        return vec![FoundLink::new(sign.clone(), Err(fault))];
     }
+    let read = signs.into_iter().map(|sign| read_link(text, sign));
+    let (mut found, digits): (Vec<_>, Vec<_>) = read.unzip();
     // A forum shows a shortened copy of the address that it links to.
     let mut first_with_digits = BTreeMap::new();
-    for (start, (digits, ..)) in found.iter().rev() {
-        first_with_digits.insert(digits.clone(), *start);
+    for (index, own) in digits.iter().enumerate() {
+        first_with_digits.entry(own).or_insert(index);
     }
-    let link = |(start, (digits, end, record)): (usize, (String, usize, Result<_, LinkFault>))| {
-        let mut later = first_with_digits.range(digits.clone()..).take(2);
-        FoundLink {
-            range: start..end,
-            record: record.map_err(Diagnostic::from),
-            is_copy: later.any(|(other, &first)| other.starts_with(&digits) && first != start),
-        }
-    };
-    found.into_iter().map(link).collect()
+    for (index, own) in digits.iter().enumerate() {
+        let mut later = first_with_digits.range::<&String, _>(own..).take(2);
+        found[index].is_copy =
+            later.any(|(other, &first)| other.starts_with(own) && first != index);
+    }
+    found
 }
 
 pub(crate) fn has_link(text: &str) -> bool {
@@ -135,6 +146,6 @@ pub(crate) fn lone_link(text: &str) -> Option<Result<String, Diagnostic>> {
     if base.contains(char::is_whitespace) || has_path(base) {
         return None;
     }
-    let (_, end, record) = read_link(text, sign.end);
-    (!text[end..].contains(char::is_alphanumeric)).then(|| record.map_err(Diagnostic::from))
+    let (link, _) = read_link(text, sign);
+    (!text[link.range.end..].contains(char::is_alphanumeric)).then_some(link.record)
 }

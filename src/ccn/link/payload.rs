@@ -2,6 +2,7 @@
 
 use super::abbreviation::{abbreviate, restore};
 use crate::ccn::diagnostic::wording::link::LinkFault;
+use crate::ccn::record::LARGEST_GAME;
 use flate2::read::ZlibEncoder;
 use flate2::{Compression, Decompress, FlushDecompress, Status};
 use std::io::Read;
@@ -9,8 +10,6 @@ use std::io::Read;
 const DIGITS: &[u8; 62] = b"0123456789ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz";
 /// Eight bytes take so many digits.
 pub(super) const BLOCK_DIGITS: usize = 11;
-/// The usual limit on one game.
-const LARGEST_RECORD: usize = 32 << 20;
 /// The most bytes of a record for each digit, so that a text full of links is read in linear time.
 const MOST_EXPANSION: usize = 16;
 
@@ -29,7 +28,7 @@ pub(super) fn from_base62(digits: &[u8]) -> Option<u64> {
 
 pub(super) fn pack(record: &str) -> Result<String, LinkFault> {
     let mut bytes = Vec::new();
-    let short = (record.len() <= LARGEST_RECORD).then(|| abbreviate(record));
+    let short = (record.len() <= LARGEST_GAME).then(|| abbreviate(record));
     let short = short.ok_or(LinkFault::TooLarge)?;
     let compressed =
         ZlibEncoder::new(short.as_bytes(), Compression::best()).read_to_end(&mut bytes);
@@ -47,7 +46,7 @@ pub(super) fn unpack(digits: &str) -> Result<String, LinkFault> {
     for block in digits.as_bytes().chunks(BLOCK_DIGITS) {
         bytes.extend(from_base62(block).ok_or(LinkFault::Damaged)?.to_be_bytes());
     }
-    let most = LARGEST_RECORD.min(MOST_EXPANSION * digits.len());
+    let most = LARGEST_GAME.min(MOST_EXPANSION * digits.len());
     // Abbreviating can lengthen a text by half.
     let mut short = Vec::with_capacity(2 * most);
     // Only the end of the stream shows that its checksum holds.
@@ -67,6 +66,6 @@ fn a_record_expands_only_so_far() {
     assert_eq!(unpack(&digits).unwrap(), record);
     let unpadded = digits.trim_end_matches(&to_base62(0));
     assert!(matches!(unpack(unpadded), Err(LinkFault::TooLarge)));
-    let too_large = pack(&" ".repeat(LARGEST_RECORD + 1));
+    let too_large = pack(&" ".repeat(LARGEST_GAME + 1));
     assert!(matches!(too_large, Err(LinkFault::TooLarge)));
 }

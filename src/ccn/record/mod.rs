@@ -10,12 +10,15 @@ pub(crate) mod values;
 pub(crate) use labels::LabelMatch;
 pub(crate) use line::{LineOfPlay, MAX_SIDE_LINE_DEPTH, PathEnds, SideLine, SideLineKind};
 pub(crate) use order::{BetweenTurns, SideLinePlace, place_of_last};
-pub(crate) use tags::{GAME_ID, Tag, TagKey, Tags};
+pub(crate) use tags::{COMPUTER_LEVEL, COMPUTER_PLAYS, GAME_ID, Tag, TagKey, Tags};
 
 use crate::ccn::diagnostic::wording::not_played::UnplayedReason;
 use crate::ccn::diagnostic::{Diagnostic, Findings, InputSpan, Span};
 use crate::game::board::{Colour, HoleName};
 use crate::game::play::Game;
+
+/// The most bytes of text that one game may take.
+pub(crate) const LARGEST_GAME: usize = 32 << 20;
 
 /// One game as it was written, legal or not. A [`Reader`](crate::Reader) yields records.
 ///
@@ -200,6 +203,11 @@ impl Record {
         let mut record = Self::default();
         record.findings.push(why);
         record
+    }
+
+    /// Fails with the first error met in reading it. Writing such a record would lose what could not be read.
+    pub(crate) fn check_readable(&self) -> Result<(), Diagnostic> {
+        self.findings.errors().next().cloned().map_or(Ok(()), Err)
     }
 
     /// The value of the tag with this name, in any letter case.

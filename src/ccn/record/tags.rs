@@ -9,6 +9,10 @@ use compact_str::CompactString;
 /// The tag that tells apart the games of the same people.
 pub(crate) const GAME_ID: &str = "GameId";
 
+/// The tags that say whom the computer plays, and how well.
+pub(crate) const COMPUTER_PLAYS: &str = "ComputerPlays";
+pub(crate) const COMPUTER_LEVEL: &str = "ComputerLevel";
+
 /// What a tag is about. Keys sort in the order in which tags are written.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[repr(u8)] // With a byte for the variant alone, keys compare more quickly.

@@ -7,7 +7,9 @@ use crate::cli::reading::{ReadOptions, parse_colour, parse_link_base};
 use crate::cli::walk;
 use crate::game::board::Colour;
 use crate::write::analysis::annotate;
-use crate::write::publish::{Answering, Markup, ViewOptions, WriteUp, check_length, link, page};
+use crate::write::publish::{
+    AnswerMethod, GameViewOptions, Markup, WriteUp, check_length, link, page,
+};
 use crate::write::read_back::is_prose;
 use std::path::PathBuf;
 
@@ -90,11 +92,11 @@ impl PublishCommand {
                 };
                 write_up.text(is_prose)
             };
-            let options = ViewOptions {
+            let options = GameViewOptions {
                 rotation,
                 review: review.as_ref(),
-                answering: Answering::ByMail(reply_to),
-                ..ViewOptions::default()
+                answering: AnswerMethod::ByMail(reply_to),
+                ..GameViewOptions::default()
             };
             let text = match format {
                 // What cannot be read would be lost from a link; its error follows.

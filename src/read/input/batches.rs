@@ -10,7 +10,7 @@ use super::sniff::{self, InputKind, SNIFF_SIZE};
 use crate::ccn::diagnostic::Location;
 use crate::ccn::diagnostic::wording::input::InputFault;
 use crate::ccn::link;
-use crate::ccn::record::TagOverrides;
+use crate::ccn::record::{LARGEST_GAME, TagOverrides};
 use crate::ccn::yaml::Syntax;
 use crate::read::correspondence::html;
 use crate::read::encoding::{self, Charset};
@@ -18,7 +18,6 @@ use std::io::{self, Read};
 
 /// Small enough to stay in a core's cache, and large enough that passing it to a thread is cheap.
 const BATCH_SIZE: usize = 1 << 18;
-pub(crate) const LARGEST_GAME: usize = 32 << 20;
 
 /// The user's options for reading an input.
 #[derive(Clone, Default)]

@@ -17,7 +17,7 @@ mod sniff;
 mod tests;
 
 pub(crate) use batch::Batch;
-pub(crate) use batches::{Batches, InputSettings, LARGEST_GAME};
+pub(crate) use batches::{Batches, InputSettings};
 pub(crate) use bytes::require_text;
 pub(crate) use collector::MessageCollector;
 pub(crate) use records::records;
@@ -46,14 +46,20 @@ use std::io::{self, Read};
 /// ```
 pub struct Reader<R> {
     batches: Batches<R>,
+    overrides: TagOverrides,
     ready: VecDeque<Record>,
 }
 
 impl<R: Read> Reader<R> {
     /// Reads from `reader`, which needs no buffering.
     pub fn new(reader: R) -> Self {
+        Self::with_settings(reader, InputSettings::default())
+    }
+
+    pub(crate) fn with_settings(reader: R, settings: InputSettings) -> Self {
         Self {
-            batches: Batches::new(reader, InputSettings::default()),
+            overrides: settings.overrides.clone(),
+            batches: Batches::new(reader, settings),
             ready: VecDeque::new(),
         }
     }
@@ -65,7 +71,7 @@ impl<R: Read> Iterator for Reader<R> {
     fn next(&mut self) -> Option<Self::Item> {
         while self.ready.is_empty() {
             match self.batches.next()? {
-                Ok(mut batch) => self.ready.extend(batch.records(&TagOverrides::default())),
+                Ok(mut batch) => self.ready.extend(batch.records(&self.overrides)),
                 Err(error) => return Some(Err(error)),
             }
         }
@@ -90,9 +96,7 @@ impl std::str::FromStr for Record {
         let mut games = Reader::new(text.as_bytes());
         let first = games.next().ok_or(InputFault::NoGame { left_out: 0 })?;
         let record = first.map_err(|error| InputFault::Unreadable(error.to_string()))?;
-        if let Some(error) = record.findings.errors().next() {
-            return Err(error.clone());
-        }
+        record.check_readable()?;
         games
             .next()
             .map_or(Ok(record), |_| Err(ArgumentFault::SeveralGames.into()))

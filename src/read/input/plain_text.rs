@@ -146,10 +146,7 @@ fn as_notation(
     syntax: Syntax,
     origin: Option<&Arc<str>>,
 ) -> Result<String, Diagnostic> {
-    let write = |record: Record| match record.findings.errors().next() {
-        Some(error) => Err(error.clone()),
-        None => Ok(notation::write(&record)),
-    };
+    let write = |record: Record| record.check_readable().map(|()| notation::write(&record));
     let source = Source::new(text, Location::START, origin.cloned());
     records(&source, Some(syntax), &TagOverrides::default())
         .map(write)

@@ -1,7 +1,7 @@
 //! Which colours the computer plays and how well, the tags in which a record keeps that, and its moves.
 
 use crate::api::Engine;
-use crate::ccn::record::{Tag, Tags};
+use crate::ccn::record::{COMPUTER_LEVEL, COMPUTER_PLAYS, Tag, Tags};
 use crate::ccn::replay::Frame;
 use crate::game::analysis::{FarthestAdvance, Level};
 use crate::game::board::Colour;
@@ -9,9 +9,6 @@ use crate::game::play::{Game, Move, Player};
 use crate::text::{join, list};
 use crate::write::UsageError;
 use std::str::FromStr;
-
-const COLOURS_TAG: &str = "ComputerPlays";
-const LEVEL_TAG: &str = "ComputerLevel";
 
 /// A word that says whom the computer plays.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -58,16 +55,16 @@ impl Computer {
                 "`--computer` and `--level` take the place of the tags",
             )
         };
-        let players = match (seats, value(COLOURS_TAG)) {
+        let players = match (seats, value(COMPUTER_PLAYS)) {
             ([], None) => unnamed_players(game, tags),
             ([], Some(words)) => {
                 let seats: Result<Vec<_>, _> = words.split_whitespace().map(str::parse).collect();
-                players_in(&seats.map_err(|why| in_tag(COLOURS_TAG, why))?, game)?
+                players_in(&seats.map_err(|why| in_tag(COMPUTER_PLAYS, why))?, game)?
             }
             _ => players_in(seats, game)?,
         };
-        let level = match (level, value(LEVEL_TAG)) {
-            (None, Some(number)) => number.parse().map_err(|why| in_tag(LEVEL_TAG, why))?,
+        let level = match (level, value(COMPUTER_LEVEL)) {
+            (None, Some(number)) => number.parse().map_err(|why| in_tag(COMPUTER_LEVEL, why))?,
             _ => level.unwrap_or(Level::USUAL),
         };
         let is_its_own = |&colour: &Colour| {
@@ -84,7 +81,7 @@ impl Computer {
     #[cfg(any(test, web_app))]
     pub(crate) fn of_tags(game: &Game, tags: &Tags) -> Result<Self, UsageError> {
         let seats = tags
-            .named(COLOURS_TAG)
+            .named(COMPUTER_PLAYS)
             .is_none()
             .then_some(ComputerSeat::Nobody);
         Self::choose(seats.as_slice(), None, game, tags)
@@ -92,8 +89,8 @@ impl Computer {
 
     #[cfg(any(test, web_app))]
     pub(crate) fn remove_tags(tags: &mut Tags) {
-        tags.remove_named(COLOURS_TAG);
-        tags.remove_named(LEVEL_TAG);
+        tags.remove_named(COMPUTER_PLAYS);
+        tags.remove_named(COMPUTER_LEVEL);
     }
 
     pub(crate) fn plays(&self, colour: Colour) -> bool {
@@ -104,10 +101,10 @@ impl Computer {
     pub(super) fn write_tags(&self, tags: &mut Tags, game: &Game) {
         if !self.colours.is_empty() {
             let letters = self.colours.iter().map(|colour| colour.letter());
-            tags.set(Tag::named(COLOURS_TAG, join(letters, " ")));
-            tags.set(Tag::named(LEVEL_TAG, self.level.to_string()));
-        } else if tags.named(COLOURS_TAG).is_some() || !unnamed_players(game, tags).is_empty() {
-            tags.set(Tag::named(COLOURS_TAG, "none"));
+            tags.set(Tag::named(COMPUTER_PLAYS, join(letters, " ")));
+            tags.set(Tag::named(COMPUTER_LEVEL, self.level.to_string()));
+        } else if tags.named(COMPUTER_PLAYS).is_some() || !unnamed_players(game, tags).is_empty() {
+            tags.set(Tag::named(COMPUTER_PLAYS, "none"));
         }
     }
 }

@@ -12,7 +12,7 @@ use crate::season::{CheckedGame, tags_with_players};
 use crate::write::UsageError;
 use crate::write::analysis::annotate;
 use crate::write::format::RecordFormat;
-use crate::write::publish::{self, Answering, GameView, ViewOptions, check_length};
+use crate::write::publish::{self, AnswerMethod, GameView, GameViewOptions, check_length};
 use crate::write::report::diff::{Comparison, DiffReport};
 use crate::write::report::source_line::split_line;
 use crate::write::report::{Screen, summary};
@@ -94,10 +94,10 @@ fn report(found: &Diagnostic) -> Value {
 fn view(record: &Record, review: Option<&GameReview>) -> Option<GameView> {
     let mut named = record.clone();
     named.tags = tags_with_players(record).into_owned();
-    let options = ViewOptions {
+    let options = GameViewOptions {
         review,
-        answering: Answering::Closed,
-        ..ViewOptions::default()
+        answering: AnswerMethod::Closed,
+        ..GameViewOptions::default()
     };
     GameView::new(&named, &options)
 }

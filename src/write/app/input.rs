@@ -2,7 +2,7 @@
 
 use crate::ccn::diagnostic::wording::input::InputFault;
 use crate::ccn::record::{Record, TagOverrides};
-use crate::read::input::{Batch, Batches, InputSettings, MessageCollector};
+use crate::read::input::{InputSettings, MessageCollector, Reader};
 use crate::write::UsageError;
 use serde::Deserialize;
 use std::io;
@@ -10,7 +10,7 @@ use std::io;
 #[derive(Deserialize)]
 pub(super) struct RequestInput {
     /// Their bytes follow the request, one file after another.
-    files: Vec<InputFile>,
+    files: Vec<RequestFile>,
     /// As `--thread`.
     #[serde(default)]
     thread: bool,
@@ -22,7 +22,7 @@ pub(super) struct RequestInput {
 }
 
 #[derive(Deserialize)]
-struct InputFile {
+struct RequestFile {
     name: String,
     size: usize,
 }
@@ -59,13 +59,8 @@ impl RequestInput {
             return Box::new(games.into_iter().map(|game| ("the thread", game)));
         }
         Box::new(files.flat_map(move |(name, own)| {
-            let overrides = settings.overrides.clone();
-            let records = move |batch: io::Result<Batch>| match batch {
-                Ok(mut batch) => batch.records(&overrides).collect(),
-                Err(error) => vec![unreadable(error)],
-            };
-            let games = Batches::new(own, settings.clone()).flat_map(records);
-            games.map(move |game| (name, game))
+            let games = Reader::with_settings(own, settings.clone());
+            games.map(move |game| (name, game.unwrap_or_else(unreadable)))
         }))
     }
 

@@ -36,7 +36,7 @@ fn answer(request: &Value, bytes: &[u8]) -> Result<Value, UsageError> {
     let text = |key| request[key].as_str().unwrap_or_default();
     match text("ask") {
         "catalogue" => Ok(start::catalogue()),
-        "start" => parse::<start::StartRequest>(request)?.start(),
+        "start" => parse::<start::NewGameRequest>(request)?.start(),
         "list" => Ok(check::list(&parse(request)?, bytes)),
         "check" => Ok(check::check(&game()?)),
         "review" => check::review(&game()?),

@@ -12,7 +12,7 @@ use crate::write::UsageError;
 use crate::write::actions::computer::{Computer, choose_move};
 use crate::write::actions::live_game::{AddedTurns, LiveGame, TurnError};
 use crate::write::frames::LineTree;
-use crate::write::publish::{self, Answering, GameView, ViewOptions, check_length};
+use crate::write::publish::{self, AnswerMethod, GameView, GameViewOptions, check_length};
 use crate::write::render::rotation_for;
 use crate::write::report::standing;
 use serde::Deserialize;
@@ -20,7 +20,7 @@ use serde_json::{Value, json};
 
 #[derive(Deserialize)]
 #[serde(rename_all = "kebab-case")]
-pub(super) enum RequestedChange {
+pub(super) enum LiveGameChange {
     Turn(String),
     ComputerTurn(String),
     Undo,
@@ -31,9 +31,11 @@ pub(super) enum RequestedChange {
 pub(super) fn resume(mut record: Record) -> Result<LiveGame, UsageError> {
     check_length(&record)?;
     let outcome = record.replay();
-    let no_game = || outcome.first_error().cloned().map(UsageError::from);
-    let no_game = || no_game().unwrap_or_else(|| UsageError::new("there is no game here"));
-    let game = outcome.valid_game().ok_or_else(no_game)?;
+    if let Some(error) = outcome.first_error() {
+        return Err(error.clone().into());
+    }
+    let game = outcome.game();
+    let game = game.ok_or_else(|| UsageError::new("there is no game here"))?;
     record.tags = tags_with_players(&record).into_owned();
     let computer = Computer::of_tags(game, &record.tags)?;
     Ok(LiveGame::new(record, game, computer))
@@ -50,21 +52,19 @@ pub(super) fn players(game: &Game, tags: &Tags) -> Vec<Value> {
 }
 
 /// Sentences on what a change did besides what was asked.
-fn apply(live: &mut LiveGame, change: RequestedChange) -> Result<Vec<String>, UsageError> {
+fn apply(live: &mut LiveGame, change: LiveGameChange) -> Result<Vec<String>, UsageError> {
     let added = match change {
-        RequestedChange::Turn(turn) => {
-            live.play_for_person(&turn).map_err(|error| match error {
-                TurnError::Illegal(error) => error.into(),
-                TurnError::ForComputer(colour) => {
-                    UsageError::new(format!("the computer plays {colour}"))
-                }
-            })?
-        }
-        RequestedChange::ComputerTurn(turn) => live.play_for_computer(&turn)?,
-        RequestedChange::Undo => {
+        LiveGameChange::Turn(turn) => live.play_for_person(&turn).map_err(|error| match error {
+            TurnError::Illegal(error) => error.into(),
+            TurnError::ForComputer(colour) => {
+                UsageError::new(format!("the computer plays {colour}"))
+            }
+        })?,
+        LiveGameChange::ComputerTurn(turn) => live.play_for_computer(&turn)?,
+        LiveGameChange::Undo => {
             return Ok(vec![format!("took back {}", join(live.undo()?, ", "))]);
         }
-        RequestedChange::Level(level) => {
+        LiveGameChange::Level(level) => {
             live.set_level(level.parse().map_err(UsageError::new)?);
             return Ok(Vec::new());
         }
@@ -80,7 +80,7 @@ fn apply(live: &mut LiveGame, change: RequestedChange) -> Result<Vec<String>, Us
 /// that the browser plays, or nothing before its first move.
 pub(super) fn play(
     record: Record,
-    change: Option<RequestedChange>,
+    change: Option<LiveGameChange>,
     seat: Option<&str>,
 ) -> Result<Value, UsageError> {
     let mut live = resume(record)?;
@@ -93,10 +93,10 @@ pub(super) fn play(
         Some(colour) => Colour::parse(colour),
         None => first_person.filter(|_| has_computer),
     };
-    let options = ViewOptions {
+    let options = GameViewOptions {
         rotation: side.and_then(|side| rotation_for(game, side)).unwrap_or(0),
-        answering: Answering::InApp,
-        ..ViewOptions::default()
+        answering: AnswerMethod::InApp,
+        ..GameViewOptions::default()
     };
     let mut movers = live.frames().iter().rev().filter_map(|frame| frame.by);
     Ok(json!({

@@ -29,7 +29,7 @@ pub(super) struct KnownGame {
 /// How a link's game stands to a known one. Where several are known, the first of these is the likeliest.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize)]
 #[serde(rename_all = "lowercase")]
-enum VersionRelation {
+enum LinkRelation {
     Same,
     Continues,
     Older,
@@ -37,9 +37,9 @@ enum VersionRelation {
 }
 
 #[derive(Serialize)]
-struct VersionComparison<'a> {
+struct LinkComparison<'a> {
     id: &'a str,
-    relation: VersionRelation,
+    relation: LinkRelation,
     message: String,
     /// For a conflict, each version from where they differ.
     known: Vec<String>,
@@ -49,7 +49,7 @@ struct VersionComparison<'a> {
 }
 
 /// What is compared of a game.
-struct GameVersion {
+struct ComparedGame {
     live: LiveGame,
     /// The tags of the names and of the table, and those of a declared result.
     setup: Vec<String>,
@@ -58,7 +58,7 @@ struct GameVersion {
     waiting: Vec<String>,
 }
 
-impl GameVersion {
+impl ComparedGame {
     fn new(record: Record) -> Result<Self, UsageError> {
         let live = resume(record)?;
         let (tags, table) = (&live.record().tags, Record::from_start(live.game()).tags);
@@ -119,7 +119,7 @@ impl GameVersion {
         new.eq(old) && (!known.live.game().is_over() || self.shared_turns(known) > 0)
     }
 
-    fn compare<'a>(&self, old: &Self, known: &'a KnownGame) -> VersionComparison<'a> {
+    fn compare<'a>(&self, old: &Self, known: &'a KnownGame) -> LinkComparison<'a> {
         let (game, tags) = (self.live.game(), &self.live.record().tags);
         let shared_turns = self.shared_turns(old);
         let (turns, old_turns) = (game.turns(), old.live.game().turns());
@@ -140,41 +140,41 @@ impl GameVersion {
                 differing.cloned().collect()
             });
             let message = "This link changes the game's rules, table or names.";
-            (VersionRelation::Conflicts, message.to_owned())
+            (LinkRelation::Conflicts, message.to_owned())
         } else if shared_turns < turns.min(old_turns) {
             let round = old.live.frames()[shared_turns + 1].game.last_round();
             let message = format!("This link alters a turn of round {round} that you have seen.");
-            (VersionRelation::Conflicts, message)
+            (LinkRelation::Conflicts, message)
         } else if let Some(colour) = played_for_own {
             let who = named(tags, &[colour]);
             let message = match known.own {
                 Some(_) => format!("This link adds a turn for {who}, whom you play."),
                 None => format!("This link adds a turn for {who}, whose move was left to you."),
             };
-            (VersionRelation::Conflicts, message)
+            (LinkRelation::Conflicts, message)
         } else if self.declared != old.declared && !self.declared.is_empty() {
             let message = "This link ends the game by declaring a result.";
-            (VersionRelation::Conflicts, message.to_owned())
+            (LinkRelation::Conflicts, message.to_owned())
         } else if self.declared != old.declared && turns > old_turns {
             let message = "This link goes on with a game whose result was declared.";
-            (VersionRelation::Conflicts, message.to_owned())
+            (LinkRelation::Conflicts, message.to_owned())
         } else if turns < old_turns {
             let (then, now) = (count(turns, "turn"), count(old_turns, "turn"));
             let message = format!("That link is old: it has {then}, and the game now has {now}.");
-            (VersionRelation::Older, message)
+            (LinkRelation::Older, message)
         } else if self.declared != old.declared {
             let message = "That link is old: the game has been ended since.";
-            (VersionRelation::Older, message.to_owned())
+            (LinkRelation::Older, message.to_owned())
         } else if turns > old_turns {
-            (VersionRelation::Continues, String::new())
+            (LinkRelation::Continues, String::new())
         } else if self.waiting != old.waiting {
             let message = "This link prepares other answers to the next turn. Take the one that was sent last.";
-            (VersionRelation::Conflicts, message.to_owned())
+            (LinkRelation::Conflicts, message.to_owned())
         } else {
-            (VersionRelation::Same, String::new())
+            (LinkRelation::Same, String::new())
         };
         let [known_version, linked] = versions;
-        VersionComparison {
+        LinkComparison {
             id: &known.id,
             relation,
             message,
@@ -186,9 +186,9 @@ impl GameVersion {
 }
 
 pub(super) fn receive(record: Record, known: &[KnownGame]) -> Result<Value, UsageError> {
-    let new = GameVersion::new(record)?;
+    let new = ComparedGame::new(record)?;
     let comparisons = known.iter().filter_map(|known| {
-        let old = GameVersion::new(known.record.parse().ok()?).ok()?;
+        let old = ComparedGame::new(known.record.parse().ok()?).ok()?;
         new.is_version_of(&old).then(|| new.compare(&old, known))
     });
     let likeliest = comparisons.min_by_key(|one| (one.relation, Reverse(one.shared_turns)));

@@ -25,7 +25,7 @@ pub(super) fn catalogue() -> Value {
 }
 
 #[derive(Deserialize)]
-pub(super) struct StartRequest {
+pub(super) struct NewGameRequest {
     players: usize,
     /// How many colours each player has.
     sets: usize,
@@ -44,7 +44,7 @@ pub(super) struct StartRequest {
     id: Option<String>,
 }
 
-impl StartRequest {
+impl NewGameRequest {
     pub(super) fn start(self) -> Result<Value, UsageError> {
         let settings = NewGameSettings {
             start: &StartingPosition::Opening,

@@ -5,10 +5,10 @@ use super::encoded::EncodedFile;
 use super::{Patch, notation, structured};
 use crate::ccn::diagnostic::{Code, Diagnostic, InputSpan, Source};
 use crate::ccn::pbem;
-use crate::ccn::record::{Record, TagKey, TagOverrides};
+use crate::ccn::record::{LARGEST_GAME, Record, TagKey, TagOverrides};
 use crate::ccn::yaml::{self, Syntax};
 use crate::read::encoding::Charset;
-use crate::read::input::{self, Batches, InputSettings, LARGEST_GAME};
+use crate::read::input::{self, Batches, InputSettings};
 use crate::write::format::RecordFormat;
 use std::sync::Arc;
 

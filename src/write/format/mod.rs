@@ -59,9 +59,7 @@ impl RecordFormat {
 
     /// Fails where part of the record could not be read, since writing it would lose that part.
     pub(crate) fn write(self, record: &Record) -> Result<String, Diagnostic> {
-        if let Some(error) = record.findings.errors().next() {
-            return Err(error.clone());
-        }
+        record.check_readable()?;
         // The messages of a thread number and label turns in different ways, so make them uniform.
         let completed = record.thread.is_some().then(|| replay::complete(record));
         let record = completed.as_ref().unwrap_or(record);

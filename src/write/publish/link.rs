@@ -7,8 +7,6 @@ use crate::ccn::{link, notation};
 
 /// Fails where part of the record could not be read, or if it is too large.
 pub(crate) fn link(base: &str, record: &Record) -> Result<String, Diagnostic> {
-    match record.findings.errors().next() {
-        Some(error) => Err(error.clone()),
-        None => link::write(base, &notation::write(&complete(record))),
-    }
+    record.check_readable()?;
+    link::write(base, &notation::write(&complete(record)))
 }

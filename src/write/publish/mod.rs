@@ -9,7 +9,7 @@ mod write_up;
 pub(crate) use link::link;
 #[cfg(any(test, web_app))]
 pub(crate) use page::GameView;
-pub(crate) use page::{Answering, ViewOptions, is_page, page};
+pub(crate) use page::{AnswerMethod, GameViewOptions, is_page, page};
 pub(crate) use primer::{primer, ruling_sentences};
 pub(crate) use write_up::{Markup, WriteUp};
 

@@ -3,6 +3,7 @@
 use super::{Message, Passage, Section};
 use crate::ccn::diagnostic::{Diagnostic, InputSpan, Location, Source};
 use crate::ccn::{link, pbem};
+use crate::text::blanked;
 
 /// A link that cannot be read.
 #[derive(Clone, Debug)]
@@ -20,13 +21,8 @@ impl Message {
             Section::Subject => Vec::new(),
             _ => link::links(&source.text),
         };
-        let mut kept = String::new();
-        let mut copied = 0;
+        let ranges: Vec<_> = links.iter().map(|found| found.range.clone()).collect();
         for found in links {
-            let blank = |c| if c == '\n' { c } else { ' ' };
-            kept.push_str(&source.text[copied..found.range.start]);
-            kept.extend(source.text[found.range.clone()].chars().map(blank));
-            copied = found.range.end;
             match found.record {
                 _ if found.is_copy => {}
                 Ok(mut record) => {
@@ -45,8 +41,8 @@ impl Message {
                 }),
             }
         }
-        if copied > 0 {
-            kept.push_str(&source.text[copied..]);
+        if !ranges.is_empty() {
+            let kept = blanked(&source.text, &ranges).into_owned();
             passage.source = Source::new(kept, source.locate(0), source.origin.clone());
         }
         self.passages.push(passage);

@@ -2,27 +2,20 @@
 
 use crate::ccn::parsers::bbcode::BbCodeTag;
 use crate::ccn::parsers::paths::find_paths;
+use crate::text::blanked;
 use std::borrow::Cow;
 use std::ops::Range;
 
 /// The text with a space for each character that is struck out, and the ranges of the paths among those.
 pub(super) fn blank_struck_text(text: &str) -> (Cow<'_, str>, Vec<Range<usize>>) {
-    let mut kept = String::new();
-    let mut copied = 0;
+    let struck = struck_ranges(text);
     let mut moves = Vec::new();
-    for range in struck_ranges(text) {
-        let struck = &text[range.clone()];
-        kept.push_str(&text[copied..range.start]);
-        kept.extend(struck.chars().map(|c| if c == '\n' { c } else { ' ' }));
-        copied = range.end;
-        let paths = find_paths(struck, false).into_iter();
+    for range in &struck {
+        let paths = find_paths(&text[range.clone()], false).into_iter();
         moves
             .extend(paths.map(|path| range.start + path.range.start..range.start + path.range.end));
     }
-    match copied {
-        0 => (Cow::Borrowed(text), moves),
-        _ => (Cow::Owned(kept + &text[copied..]), moves),
-    }
+    (blanked(text, &struck), moves)
 }
 
 /// The ranges with their marks, in order. A mark that is never closed strikes out nothing, and tildes

@@ -8,7 +8,7 @@ mod mail;
 mod turns;
 mod view;
 
-pub(crate) use view::{Answering, GameView, ViewOptions};
+pub(crate) use view::{AnswerMethod, GameView, GameViewOptions};
 
 use crate::ccn::record::Record;
 use crate::write::render::page_board;
@@ -30,7 +30,7 @@ pub(crate) fn is_page(text: &str) -> bool {
 }
 
 /// None if the game cannot be set up.
-pub(crate) fn page(record: &Record, options: &ViewOptions<'_>) -> Option<String> {
+pub(crate) fn page(record: &Record, options: &GameViewOptions<'_>) -> Option<String> {
     let view = GameView::new(record, options)?;
     let style = page_board::palette_css() + include_str!("page.css");
     let slots = [

@@ -7,7 +7,7 @@ use super::html::{escape, fill_template, list_items, marbles};
 use super::{mail, turns};
 use crate::ccn::diagnostic::Diagnostic;
 use crate::ccn::notation;
-use crate::ccn::record::{GAME_ID, Record, TagKey, Tags};
+use crate::ccn::record::{COMPUTER_LEVEL, COMPUTER_PLAYS, GAME_ID, Record, TagKey, Tags};
 use crate::ccn::replay::{complete, named};
 use crate::game::analysis::GameReview;
 use crate::game::play::Game;
@@ -24,29 +24,29 @@ use serde_json::{Value, json};
     not(any(test, web_app)),
     expect(dead_code, reason = "the app has the others")
 )]
-pub(crate) enum Answering<'a> {
+pub(crate) enum AnswerMethod<'a> {
     /// To this address, if there is one.
     ByMail(Option<&'a str>),
     InApp,
     Closed,
 }
 
-pub(crate) struct ViewOptions<'a> {
+pub(crate) struct GameViewOptions<'a> {
     /// In sixths of a turn, clockwise.
     pub rotation: u8,
     /// None is the last frame.
     pub open_at: Option<FrameId>,
     pub review: Option<&'a GameReview>,
-    pub answering: Answering<'a>,
+    pub answering: AnswerMethod<'a>,
 }
 
-impl Default for ViewOptions<'_> {
+impl Default for GameViewOptions<'_> {
     fn default() -> Self {
         Self {
             rotation: 0,
             open_at: None,
             review: None,
-            answering: Answering::ByMail(None),
+            answering: AnswerMethod::ByMail(None),
         }
     }
 }
@@ -61,7 +61,7 @@ pub(crate) struct GameView {
 
 impl GameView {
     /// None if the game cannot be set up.
-    pub(crate) fn new(record: &Record, options: &ViewOptions<'_>) -> Option<Self> {
+    pub(crate) fn new(record: &Record, options: &GameViewOptions<'_>) -> Option<Self> {
         let tags = &record.tags;
         let tree = LineTree::new(record);
         let frames = FrameList::new(&tree);
@@ -72,12 +72,12 @@ impl GameView {
             ..Scene::of_frame(last, tree.outcome.coords, options.rotation)
         };
         let game = scene.game;
-        let is_open = error.is_none() && !matches!(options.answering, Answering::Closed);
+        let is_open = error.is_none() && !matches!(options.answering, AnswerMethod::Closed);
         let answers = is_open.then(|| AnswerPanel::new(game, scene.coords));
         let answers = answers.flatten();
         let mail = match options.answering {
-            Answering::ByMail(reply_to) => Some(mail::address(game, tags, reply_to)),
-            Answering::InApp | Answering::Closed => None,
+            AnswerMethod::ByMail(reply_to) => Some(mail::address(game, tags, reply_to)),
+            AnswerMethod::InApp | AnswerMethod::Closed => None,
         };
         let open_at = options.open_at.filter(|&id| tree.frame(id).is_some());
         let chart = options.review.and_then(ReviewChart::new);
@@ -164,7 +164,7 @@ fn players(game: &Game, tags: &Tags) -> String {
 /// The tags that nothing else on the page shows, such as the date.
 fn details(tags: &Tags) -> String {
     let is_shown_elsewhere = |name: &str| name.eq_ignore_ascii_case("Event");
-    let is_for_programs = |name| [GAME_ID, "ComputerPlays", "ComputerLevel"].contains(&name);
+    let is_for_programs = |name| [GAME_ID, COMPUTER_PLAYS, COMPUTER_LEVEL].contains(&name);
     let shown = tags.iter().filter(|tag| match tag.key {
         TagKey::Other => !is_shown_elsewhere(tag.name()) && !is_for_programs(tag.name()),
         key => matches!(key, TagKey::Teams | TagKey::Termination),
