@@ -52,6 +52,22 @@ pub(crate) fn shorten(text: &str, most: usize) -> String {
     clean(&start) + "..."
 }
 
+/// The text with each mail address cut to the part before its `@`.
+pub(crate) fn without_addresses(text: &str) -> String {
+    let mut parts = text.split('@');
+    let mut kept = parts.next().unwrap_or_default().to_owned();
+    for part in parts {
+        let after_host =
+            part.trim_start_matches(|c: char| c.is_alphanumeric() || ".-_".contains(c));
+        let host = part[..part.len() - after_host.len()].trim_end_matches('.');
+        match host.is_empty() || !kept.ends_with(|c: char| !c.is_whitespace()) {
+            true => kept.extend(["@", part]),
+            false => kept.push_str(&part[host.len()..]),
+        }
+    }
+    kept
+}
+
 /// A user's word or words, for a message.
 pub(crate) fn quoted(text: &str) -> String {
     format!("`{}`", shorten(text, 48))
@@ -84,6 +100,12 @@ pub(crate) fn join(items: impl IntoIterator<Item = impl Display>, separator: &st
 pub(crate) fn ordinal(rank: usize) -> String {
     let suffix = ["th", "st", "nd", "rd"].get(rank).unwrap_or(&"th");
     format!("{rank}{suffix}")
+}
+
+/// The 64-bit FNV-1a hash of a text, as 16 hexadecimal digits. It is stored in records, so it must never change.
+pub(crate) fn digest(text: &str) -> String {
+    let step = |hash: u64, byte: u8| (hash ^ u64::from(byte)).wrapping_mul(0x100_0000_01b3);
+    format!("{:016x}", text.bytes().fold(0xcbf2_9ce4_8422_2325, step))
 }
 
 /// The candidate that `word` is most likely a misspelling of, if any is close.

@@ -3,7 +3,8 @@
 use super::console::{Console, Failure, MAX_REPORTS};
 use super::parallel::{self, JobsOption};
 use super::progress::ProgressMeter;
-use super::reading::{InputBatch, NumberedRecord, ReadOptions};
+use super::read_ahead::{ReadAhead, RunNeeds};
+use super::reading::{self, InputBatch, InputBatches, NumberedRecord, ReadOptions, is_stdin};
 use super::walk::{self, InputFiles};
 use crate::ccn::record::Record;
 use crate::read::input::Batch;
@@ -20,6 +21,7 @@ pub(super) struct BulkRun<'a> {
     pub inputs: Vec<InputFiles>,
     reading: &'a ReadOptions,
     jobs: JobsOption,
+    pub ahead: ReadAhead,
 }
 
 /// What a worker thread knows about the rest of the run while it examines one game.
@@ -57,7 +59,7 @@ pub(super) struct MailCounts {
 }
 
 impl MailCounts {
-    /// The counts of a whole input. A mailbox is one batch, and its first game carries them.
+    /// The counts of a whole input. Its first game carries them.
     fn of_input(first: Option<&Record>, among_others: bool) -> Self {
         let thread = first.and_then(|game| game.thread.as_ref());
         thread.map_or_else(Self::default, |thread| Self {
@@ -93,25 +95,67 @@ impl MailCounts {
 
 /// The results of examining the games of one batch.
 struct BatchResult<T> {
-    games: Vec<T>,
+    /// None for a thread's game that is examined in the place of its record.
+    games: Vec<Option<T>>,
     among_others: bool,
     mail: MailCounts,
     bytes: usize,
 }
 
 impl<'a> BulkRun<'a> {
-    /// Finds the inputs under `paths`. None is opened yet.
+    /// Finds the inputs under `paths`, and reads ahead what `needs` or a thread's record calls for.
     pub(super) fn new(
         paths: &[PathBuf],
         reading: &'a ReadOptions,
         jobs: JobsOption,
+        needs: RunNeeds<'_>,
         console: &mut Console,
     ) -> Result<Self, Failure> {
+        let mut inputs = walk::find_inputs(paths, reading.thread, console)?;
+        let ahead = ReadAhead::new(&mut inputs, reading, jobs, needs, console)?;
         Ok(Self {
-            inputs: walk::find_inputs(paths, reading.thread, console)?,
+            inputs,
             reading,
             jobs,
+            ahead,
         })
+    }
+
+    /// Fails if an input cannot be opened, or if finding the inputs has failed.
+    pub(super) fn check_inputs(&self, console: &Console) -> Result<(), Failure> {
+        for input in &self.inputs {
+            // Opening a pipe twice would lose what it holds.
+            for path in input
+                .files
+                .iter()
+                .filter(|path| path.is_file() || !(path.exists() || is_stdin(path)))
+            {
+                reading::open(path).map_err(|error| Failure::cannot_read(&input.name, &error))?;
+            }
+        }
+        if console.has_failed() {
+            Err(Failure::Reported)
+        } else {
+            Ok(())
+        }
+    }
+
+    /// As `for_each_game`, before the pass that reports what cannot be read. The run must need `several_passes`.
+    pub(super) fn look_ahead<T: Send>(
+        &self,
+        console: &mut Console,
+        examine: impl Fn(Record) -> T + Sync,
+        mut consume: impl FnMut(T),
+    ) {
+        let consume = |event: RunEvent<'_, T>, _: &mut Console| {
+            if let RunEvent::Game(_, game) = event {
+                consume(game);
+            }
+            Ok(())
+        };
+        ProgressMeter::during(&self.inputs, console, |progress, _| {
+            Console::capture(|quiet| self.run(quiet, progress, &|game, _| examine(game), consume))
+        });
     }
 
     /// Calls `examine` for each game on any thread, and `consume` with the results in input order.
@@ -150,13 +194,14 @@ impl<'a> BulkRun<'a> {
         let at_error_limit = AtomicBool::new(false);
         let mut mail = MailCounts::default();
         let examine = |batch| self.examine_batch(batch, at_error_limit.load(Relaxed), examine);
-        let examine_if_small = |input| {
-            let batches = self.batches_if_small(input);
+        let examine_if_small = |index| {
+            let batches = self.batches_if_small(index);
             let results = batches.map(|all| all.into_iter().map(examine).collect::<Vec<_>>());
-            (input, results)
+            (index, results)
         };
-        let inputs = self.inputs.iter();
-        parallel::in_order(self.jobs, inputs, examine_if_small, |(input, results)| {
+        let inputs = 0..self.inputs.len();
+        parallel::in_order(self.jobs, inputs, examine_if_small, |(index, results)| {
+            let input = &self.inputs[index];
             let mut number = self.reading.game_number();
             let mut is_complete = true;
             let consume_batch = |batch: Result<BatchResult<T>, Failure>| {
@@ -168,22 +213,26 @@ impl<'a> BulkRun<'a> {
                     }
                 };
                 progress.advance(batch.games.len(), batch.bytes);
-                mail.add(batch.mail);
+                if number == self.reading.game_number() {
+                    mail.add(batch.mail);
+                }
                 for game in batch.games {
                     let title = GameTitle {
                         file: &input.name,
                         game: number,
                         among_others: batch.among_others,
                     };
-                    consume(RunEvent::Game(title, game), console)?;
                     number += 1;
+                    if let Some(game) = game {
+                        consume(RunEvent::Game(title, game), console)?;
+                    }
                 }
                 at_error_limit.store(console.is_at_error_limit(), Relaxed);
                 Ok(())
             };
             match results {
                 Some(results) => results.into_iter().try_for_each(consume_batch)?,
-                None => parallel::in_order(self.jobs, self.batches(input), examine, consume_batch)?,
+                None => parallel::in_order(self.jobs, self.batches(index), examine, consume_batch)?,
             }
             progress.finish_input(input);
             consume(RunEvent::EndOfInput { is_complete }, console)
@@ -191,20 +240,24 @@ impl<'a> BulkRun<'a> {
         Ok(mail)
     }
 
-    /// The batches of an input, or only the game that `--game` chooses.
-    fn batches(&self, input: &InputFiles) -> Box<dyn Iterator<Item = InputBatch>> {
+    /// The batches of the input at `index`, or only the game that `--game` chooses.
+    fn batches(&self, index: usize) -> InputBatches {
+        let input = &self.inputs[index];
+        let all = self.ahead.batches(index, input, self.reading);
         if self.reading.game.is_none() {
-            return self.reading.batches(input);
+            return all;
         }
         let batch =
             |game: NumberedRecord| (Batch::of_records(vec![game.record], 0), game.among_others);
-        Box::new(std::iter::once(self.reading.find_game(input).map(batch)))
+        Box::new(std::iter::once(
+            self.reading.find_game_in(input, all).map(batch),
+        ))
     }
 
     /// All the batches of an input that is small and one of several. Only regular files are tried,
     /// since a gzip file that turns out to be large has to be opened again.
-    fn batches_if_small(&self, input: &InputFiles) -> Option<Vec<InputBatch>> {
-        if self.inputs.len() == 1 || input.size()? > SMALL_INPUT_BYTES as u64 {
+    fn batches_if_small(&self, index: usize) -> Option<Vec<InputBatch>> {
+        if self.inputs.len() == 1 || self.inputs[index].size()? > SMALL_INPUT_BYTES as u64 {
             return None;
         }
         let mut bytes = 0;
@@ -212,7 +265,7 @@ impl<'a> BulkRun<'a> {
             bytes += batch.as_ref().map_or(0, |(batch, _)| batch.size);
             (bytes <= SMALL_INPUT_BYTES).then_some(batch)
         };
-        self.batches(input).map(while_small).collect()
+        self.batches(index).map(while_small).collect()
     }
 
     fn examine_batch<T>(
@@ -234,8 +287,9 @@ impl<'a> BulkRun<'a> {
             earlier_errors: if at_error_limit { MAX_REPORTS } else { 0 },
         };
         let records = first.into_iter().chain(records);
+        let examine = |game| Some(examine(self.ahead.resolve(game)?, &mut context));
         Ok(BatchResult {
-            games: records.map(|game| examine(game, &mut context)).collect(),
+            games: records.map(examine).collect(),
             among_others,
             mail,
             bytes,

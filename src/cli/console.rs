@@ -27,7 +27,7 @@ pub(super) enum ExitStatus {
 }
 
 /// Why a command stops early.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub(super) enum Failure {
     /// The reason has already been printed.
     Reported,
@@ -193,6 +193,11 @@ impl Console {
 
     pub(super) fn raise_status(&mut self, status: ExitStatus) {
         self.status = self.status.max(status);
+    }
+
+    /// Whether bad usage, or a file that cannot be read or written, has been reported.
+    pub(super) fn has_failed(&self) -> bool {
+        self.status >= ExitStatus::Error
     }
 
     /// Whether further errors are only counted.

@@ -2,7 +2,7 @@
 
 use super::bulk::BulkRun;
 use super::console::{Console, Failure};
-use super::files::PendingFile;
+use super::files::{PendingFile, create_folder};
 use super::reading::is_stdin;
 use super::walk::without_gz;
 use crate::text::{clean, count};
@@ -163,8 +163,7 @@ impl Destination {
     fn append(&mut self, separator: &[u8], text: &[u8]) -> Result<(), Failure> {
         if let (None, OutputTarget::Folder(plan)) = (&self.pending, &self.target) {
             let path = &plan.paths[plan.finished];
-            std::fs::create_dir_all(path.parent().unwrap_or(&plan.folder))
-                .map_err(|error| Failure::cannot_write(path.display(), &error))?;
+            create_folder(path.parent().unwrap_or(&plan.folder))?;
             self.pending = Some(open(path, self.force)?);
         }
         let mut pending = self.pending.iter_mut();

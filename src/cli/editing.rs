@@ -2,7 +2,9 @@
 
 use super::console::{Console, Failure, os_message};
 use super::files::{FileLock, PendingFile, read_bounded};
+use super::next_command::split_command;
 use super::reading::{self, ReadOptions, as_link, display_name, is_stdin, no_such_game};
+use super::walk::{self, InputFiles};
 use crate::ccn::record::{Record, TagOverrides};
 use crate::text::count;
 use crate::write::actions::needs_overrides;
@@ -56,9 +58,12 @@ impl<'a> OpenFile<'a> {
     ) -> Result<Self, Failure> {
         let name = display_name(path);
         if reading.thread {
-            return Err(not_rewritable(&name, "read as a thread"));
+            return Err(thread_not_rewritable(path, "read as a thread", reading));
         } else if as_link(path).is_some() || (is_stdin(path) && mode == EditMode::Change) {
             return Err(not_rewritable(&name, "not a file"));
+        }
+        if path.is_dir() && walk::is_mail_folder(path) {
+            return Err(thread_not_rewritable(path, "a mailbox", reading));
         }
         let lock = (mode == EditMode::Change).then(|| FileLock::acquire(path));
         let lock = lock.transpose().map_err(|error| match error.kind() {
@@ -72,7 +77,7 @@ impl<'a> OpenFile<'a> {
             .map_err(|error| Failure::cannot_read(&name, &error))?;
         let contents =
             RecordFile::new(&bytes, &reading.settings()).map_err(|error| match error {
-                NotRewritable::OtherKind(kind) => not_rewritable(&name, kind),
+                NotRewritable::OtherKind(kind) => thread_not_rewritable(path, kind, reading),
                 NotRewritable::TooLarge(error) => {
                     console.report(&error, GameTitle::file(&name), None);
                     Failure::Reported
@@ -138,6 +143,23 @@ fn not_rewritable(name: &str, kind: &str) -> Failure {
     Failure::with_help(
         format!("{name} is {kind}, so it cannot be rewritten"),
         "make a record of it first: `sternhalma convert FILE --to ccn -o game.ccn`",
+    )
+}
+
+fn thread_not_rewritable(path: &Path, kind: &str, reading: &ReadOptions) -> Failure {
+    let mut arguments = InputFiles::file(path).arguments;
+    arguments.extend(reading.thread.then(|| "--thread".to_owned()));
+    Failure::with_help(
+        format!(
+            "{} is {kind}, so it cannot be rewritten",
+            display_name(path)
+        ),
+        format!(
+            "make a record of each game first: {}\n\
+             then `sternhalma move` adds a turn to a record, or `sternhalma end` a result\n\
+             a command that is given both the records and the messages lets the records overrule",
+            split_command(&arguments)
+        ),
     )
 }
 

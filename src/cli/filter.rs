@@ -1,10 +1,10 @@
-//! The options that select games, the same for `list`, `stats` and `convert`.
+//! The options that select games, the same for `list`, `stats`, `convert` and `publish`.
 
 use super::console::{Console, Failure};
 use super::reading::{ReadOptions, is_stdin};
 use super::walk::InputFiles;
 use crate::game::play::Game;
-use crate::season::{Criteria, DuplicateRule, GameStatus, Timestamp};
+use crate::season::{Alias, Criteria, DuplicateRule, GameStatus, Timestamp};
 use std::ops::RangeInclusive;
 use std::path::{Path, PathBuf};
 use std::time::{SystemTime, UNIX_EPOCH};
@@ -33,13 +33,16 @@ pub(super) struct FilterOptions {
     /// Games that go on, and have had no message for at least so many days
     #[arg(long, value_name = "DAYS")]
     idle: Option<u64>,
-    /// Count idle days up to this date or time [default: the present]
+    /// Games in which the player to move has had the turn for at least so many days
+    #[arg(long, value_name = "DAYS")]
+    waiting: Option<u64>,
+    /// Count days up to this date or time [default: the present]
     #[arg(long, value_name = "DATE")]
     now: Option<Timestamp>,
     /// Games that pass through the last position of this record
     #[arg(long, value_name = "FILE")]
     pub reaches: Option<PathBuf>,
-    /// Drop each game that repeats an earlier one
+    /// Of the copies of one game, keep only the fullest
     #[arg(
         long,
         value_name = "HOW",
@@ -47,7 +50,19 @@ pub(super) struct FilterOptions {
         require_equals = true,
         default_missing_value = "exact"
     )]
-    unique: Option<DuplicateRule>,
+    pub unique: Option<DuplicateRule>,
+    /// Count the player with this other name, or mail address, as NAME; it may be repeated
+    #[arg(long, value_name = "OTHER=NAME", value_parser = parse_alias)]
+    pub alias: Vec<Alias>,
+}
+
+fn parse_alias(text: &str) -> Result<Alias, &'static str> {
+    let (other, name) = text.split_once('=').unwrap_or_default();
+    let [other, name] = [other, name].map(|part| part.trim().to_owned());
+    match other.is_empty() || name.is_empty() {
+        true => Err("give the other name and the one to use, such as \"A. Silva=Ana Silva\""),
+        false => Ok(Alias { other, name }),
+    }
 }
 
 fn parse_tag(text: &str) -> Result<(String, String), &'static str> {
@@ -98,9 +113,9 @@ impl FilterOptions {
             statuses: self.status.clone(),
             turns: self.turns.clone(),
             min_idle_days: self.idle,
+            min_waiting_days: self.waiting,
             now: self.now.unwrap_or_else(current_time),
             reaches,
-            unique: self.unique,
         })
     }
 }

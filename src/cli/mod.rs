@@ -20,6 +20,7 @@ mod parallel;
 mod picture;
 mod progress;
 mod query;
+mod read_ahead;
 mod reading;
 mod screen;
 mod table_options;

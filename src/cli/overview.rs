@@ -28,7 +28,7 @@ Run a season, search an archive:
 Write a game out:
   convert      Write notation, YAML, JSON, or positions to train on
   fmt          Fill in seats, labels, rounds and landings
-  publish      Make a page to step through and answer on, or a forum post
+  publish      Make a page to answer on, a forum post, or a season's site
 
 Write a bot:
   engine       Play for another program, over the Universal Game Interface

@@ -1,12 +1,14 @@
 //! The options of every command that reads games, and opening what they name.
 
 use super::console::{Console, Failure};
+use super::next_command::{split_command, update_command};
 use super::walk::InputFiles;
 use crate::ccn::link::has_link;
 use crate::ccn::record::{Record, TagOverrides};
 use crate::ccn::yaml::Syntax;
 use crate::game::board::{Colour, Coords};
 use crate::game::rules::{Ruleset, words};
+use crate::read::correspondence::thread::OverrulingRecords;
 use crate::read::encoding::Charset;
 use crate::read::input::{Batch, Batches, InputSettings, MessageCollector};
 use crate::text::{count, is_unsafe};
@@ -16,6 +18,7 @@ use std::io::{self, IsTerminal, Read};
 use std::iter::once;
 use std::num::NonZeroUsize;
 use std::path::Path;
+use std::sync::Arc;
 
 #[derive(Clone, Default, clap::Args)]
 #[command(next_help_heading = "Reading")]
@@ -81,7 +84,7 @@ pub(super) fn display_name(path: &Path) -> String {
     }
 }
 
-pub(super) fn open(path: &Path) -> io::Result<Box<dyn Read>> {
+pub(super) fn open(path: &Path) -> io::Result<Box<dyn Read + Send>> {
     if let Some(link) = as_link(path) {
         return Ok(Box::new(io::Cursor::new(link.to_owned())));
     } else if !is_stdin(path) {
@@ -90,7 +93,7 @@ pub(super) fn open(path: &Path) -> io::Result<Box<dyn Read>> {
     if io::stdin().is_terminal() && io::stderr().is_terminal() {
         eprintln!("Type or paste the game, then press Ctrl-D (on Windows, Ctrl-Z and Enter).");
     }
-    Ok(Box::new(io::stdin().lock()))
+    Ok(Box::new(io::stdin()))
 }
 
 /// A record and its number in its input, from 1.
@@ -115,6 +118,28 @@ impl NumberedRecord {
 
 /// A batch, and whether its input has games outside it.
 pub(super) type InputBatch = Result<(Batch, bool), Failure>;
+pub(super) type InputBatches = Box<dyn Iterator<Item = InputBatch>>;
+
+pub(super) enum OpenInput {
+    File(Box<Batches<Box<dyn Read + Send>>>),
+    /// The files of a mail folder or a thread.
+    Messages,
+}
+
+/// Gives each thread's game the command that writes its turns into a record.
+fn with_record_commands(mut batch: Batch, input: &InputFiles) -> Batch {
+    let threads = batch
+        .parsed
+        .iter_mut()
+        .filter_map(|game| game.thread.as_mut());
+    for thread in threads.filter(|thread| !thread.ids.is_empty()) {
+        thread.record_command = Some(match &thread.overruled_by {
+            Some(record) => update_command(record, &input.arguments),
+            None => split_command(&input.arguments),
+        });
+    }
+    batch
+}
 
 impl ReadOptions {
     pub(super) fn overrides(&self) -> TagOverrides {
@@ -129,6 +154,16 @@ impl ReadOptions {
             overrides: self.overrides(),
             encoding: self.encoding,
             as_thread: self.thread,
+            ..InputSettings::default()
+        }
+    }
+
+    pub(super) fn settings_for(&self, input: &InputFiles) -> InputSettings {
+        let file_name = input.relative_path.file_name().unwrap_or_default();
+        InputSettings {
+            as_thread: self.thread && !input.is_record,
+            file_name: file_name.to_string_lossy().into(),
+            ..self.settings()
         }
     }
 
@@ -158,26 +193,57 @@ impl ReadOptions {
         Ok(collector)
     }
 
-    /// Every batch of an input, whatever `--game` says.
-    pub(super) fn batches(&self, input: &InputFiles) -> Box<dyn Iterator<Item = InputBatch>> {
+    /// Opens an input, and reads nothing yet.
+    pub(super) fn open_input(&self, input: &InputFiles) -> Result<OpenInput, Failure> {
         let [path] = &input.files[..] else {
-            let games = self.messages(input).map(|all| all.games(&self.overrides()));
-            return Box::new(once(
-                games.map(|games| (Batch::of_records(games, 0), false)),
-            ));
+            return Ok(OpenInput::Messages);
         };
-        let mut batches = match open(path) {
-            Ok(reader) => Batches::new(reader, self.settings()),
-            Err(error) => return Box::new(once(Err(Failure::cannot_read(&input.name, &error)))),
+        let reader = open(path).map_err(|error| Failure::cannot_read(&input.name, &error))?;
+        Ok(OpenInput::File(Box::new(Batches::new(
+            reader,
+            self.settings_for(input),
+        ))))
+    }
+
+    /// Every batch of an input, whatever `--game` says.
+    pub(super) fn batches(&self, input: &InputFiles) -> InputBatches {
+        self.batches_of(input, self.open_input(input), Arc::default())
+    }
+
+    /// The same for an input that is open. `records` overrule its threads.
+    pub(super) fn batches_of(
+        &self,
+        input: &InputFiles,
+        opened: Result<OpenInput, Failure>,
+        records: Arc<OverrulingRecords>,
+    ) -> InputBatches {
+        let mut batches = match opened {
+            Ok(OpenInput::File(batches)) => batches,
+            Ok(OpenInput::Messages) => {
+                let settings = InputSettings {
+                    records,
+                    ..self.settings_for(input)
+                };
+                let games = self.messages(input).map(|all| all.games(&settings));
+                let batch = |games| {
+                    (
+                        with_record_commands(Batch::of_records(games, 0), input),
+                        false,
+                    )
+                };
+                return Box::new(once(games.map(batch)));
+            }
+            Err(failure) => return Box::new(once(Err(failure))),
         };
-        let name = input.name.clone();
+        batches.settings.records = records;
+        let input = input.clone();
         let mut has_others = false;
         Box::new(std::iter::from_fn(move || {
             let batch = batches.next()?;
             has_others |= !batches.is_done();
             Some(match batch {
-                Ok(batch) => Ok((batch, has_others)),
-                Err(error) => Err(Failure::cannot_read(&name, &error)),
+                Ok(batch) => Ok((with_record_commands(batch, &input), has_others)),
+                Err(error) => Err(Failure::cannot_read(&input.name, &error)),
             })
         }))
     }
@@ -186,6 +252,15 @@ impl ReadOptions {
     pub(super) fn games(
         &self,
         input: &InputFiles,
+    ) -> impl Iterator<Item = Result<NumberedRecord, Failure>> + use<> {
+        self.games_in(input, self.batches(input))
+    }
+
+    /// Every game of an input's batches.
+    pub(super) fn games_in(
+        &self,
+        input: &InputFiles,
+        batches: InputBatches,
     ) -> impl Iterator<Item = Result<NumberedRecord, Failure>> + use<> {
         let overrides = self.overrides();
         let unpack = move |batch: InputBatch| match batch {
@@ -196,7 +271,7 @@ impl ReadOptions {
             }
             Err(failure) => vec![Err(failure)],
         };
-        let mut records = self.batches(input).flat_map(unpack).peekable();
+        let mut records = batches.flat_map(unpack).peekable();
         let file = input.name.clone();
         (1..).map_while(move |number| {
             Some(records.next()?.map(|(record, syntax)| NumberedRecord {
@@ -211,8 +286,17 @@ impl ReadOptions {
 
     /// The game that `--game` chooses, or else the first.
     pub(super) fn find_game(&self, input: &InputFiles) -> Result<NumberedRecord, Failure> {
+        self.find_game_in(input, self.batches(input))
+    }
+
+    /// The same among an input's batches.
+    pub(super) fn find_game_in(
+        &self,
+        input: &InputFiles,
+        batches: InputBatches,
+    ) -> Result<NumberedRecord, Failure> {
         let mut games = 0;
-        for game in self.games(input) {
+        for game in self.games_in(input, batches) {
             let game = game?;
             if game.number == self.game_number() {
                 return Ok(game);

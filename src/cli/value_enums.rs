@@ -74,3 +74,18 @@ impl ValueEnum for RecordPart {
         }))
     }
 }
+
+#[derive(Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
+pub(super) enum TableFormat {
+    /// Columns that fit the terminal
+    Table,
+    /// For a spreadsheet
+    Csv,
+    /// An object for each row, one a line
+    Json,
+    /// For a forum
+    #[value(alias = "md")]
+    Markdown,
+    /// For a forum
+    Bbcode,
+}

@@ -1,11 +1,15 @@
 //! From the paths on the command line to the files to read.
 
 use super::console::{Console, Failure};
+use super::next_command::path_argument;
 use super::reading::{as_link, display_name, is_stdin};
 use crate::read::maildir::{self, INDEX_EXTENSION, has_extension};
 use crate::text::{count, join};
+use crate::write::publish::site::is_site_file;
 use std::borrow::Cow;
 use std::collections::HashSet;
+use std::fs::File;
+use std::io::Read;
 use std::path::{Path, PathBuf};
 use walkdir::{DirEntry, WalkDir};
 
@@ -15,11 +19,16 @@ const EXTENSIONS: [&str; 12] = [
 ];
 
 /// One input: a file, or the files of a mail folder or a thread.
+#[derive(Clone)]
 pub(super) struct InputFiles {
     pub name: String,
     pub files: Vec<PathBuf>,
     /// Its path below the argument that named it, for `convert --out-dir`.
     pub relative_path: PathBuf,
+    /// What names it on a command line.
+    pub arguments: Vec<String>,
+    /// Whether it is a thread's record, which `--thread` does not take for a message.
+    pub is_record: bool,
 }
 
 impl InputFiles {
@@ -32,6 +41,8 @@ impl InputFiles {
             name: display_name(path),
             files: vec![path.to_owned()],
             relative_path: file_name.map_or("game".into(), |name| without_gz(Path::new(name))),
+            arguments: vec![path_argument(&path.to_string_lossy())],
+            is_record: false,
         }
     }
 
@@ -65,6 +76,10 @@ pub(super) fn find_inputs(
     }
     let mut thread = InputFiles::file(&paths[0]);
     thread.files = found.into_iter().flat_map(|input| input.files).collect();
+    let arguments = paths
+        .iter()
+        .map(|path| path_argument(&path.to_string_lossy()));
+    thread.arguments = arguments.chain(["--thread".to_owned()]).collect();
     thread.name = match paths.len() {
         1 | 2 => join(paths.iter().map(|path| display_name(path)), " and "),
         all => format!("{} and {} more", thread.name, all - 1),
@@ -108,7 +123,17 @@ fn is_record_file(path: &Path) -> bool {
         || path.with_added_extension(INDEX_EXTENSION).is_file()
 }
 
-fn is_mail_folder(folder: &Path) -> bool {
+/// Whether `publish --out-dir` wrote a file.
+pub(super) fn is_site_page(path: &Path) -> bool {
+    let mut start = Vec::new();
+    has_extension(&file_name(path), "html")
+        && File::open(path)
+            .and_then(|file| file.take(1024).read_to_end(&mut start))
+            .is_ok()
+        && is_site_file(&String::from_utf8_lossy(&start), &file_name(path))
+}
+
+pub(super) fn is_mail_folder(folder: &Path) -> bool {
     maildir::is_mail_folder(&file_name(folder), |name| folder.join(name).is_dir())
 }
 
@@ -180,6 +205,7 @@ fn folder_inputs(
     };
     let mut found = Vec::new();
     let mut skipped = 0;
+    let mut site_pages = 0;
     for entry in entries(root, include, console)? {
         let path = entry.path();
         let kind = entry.file_type();
@@ -191,6 +217,9 @@ fn folder_inputs(
         } else if !kind.is_file() || !(any_extension || is_record_file(path)) {
             skipped += 1;
             continue;
+        } else if is_site_page(path) {
+            site_pages += 1;
+            continue;
         }
         if let Ok(below) = path.strip_prefix(root)
             && entry.depth() > 0
@@ -201,6 +230,12 @@ fn folder_inputs(
     }
     let root = display_name(root);
     let known = EXTENSIONS.join(" .");
+    if site_pages > 0 {
+        let pages = count(site_pages, "page");
+        console.note(&format!(
+            "passed over {pages} of a site in {root}, so that no game counts twice"
+        ));
+    }
     if found.is_empty() {
         console.report_and_continue(Failure::with_help(
             format!("{root} holds no record files"),

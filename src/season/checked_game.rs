@@ -4,7 +4,7 @@ use super::players::{named_players, player_name};
 use super::time::Timestamp;
 use crate::ccn::diagnostic::{Diagnostic, Severity};
 use crate::ccn::record::Record;
-use crate::ccn::replay::Outcome;
+use crate::ccn::replay::{GameClock, Outcome};
 use crate::game::board::{Board, Colour, Coords, Hole};
 use crate::game::play::{Game, Place};
 
@@ -41,6 +41,8 @@ pub(crate) enum GameEnding<'a> {
     Drawn,
     /// Nobody has first place.
     Abandoned,
+    /// Nobody has first place, and every side has lost.
+    Forfeited,
 }
 
 impl<'a> CheckedGame<'a> {
@@ -71,6 +73,7 @@ impl<'a> CheckedGame<'a> {
 
     pub(crate) fn ending(self) -> Option<GameEnding<'a>> {
         (self.status() == GameStatus::Over).then(|| match self.first_places() {
+            [] if self.record.tags.is_forfeit() => GameEnding::Forfeited,
             [] => GameEnding::Abandoned,
             [place] => GameEnding::Won(place.colours()),
             _ => GameEnding::Drawn,
@@ -107,6 +110,17 @@ impl<'a> CheckedGame<'a> {
     pub(crate) fn idle_days(self, now: Timestamp) -> Option<u64> {
         let last = self.last_message()?;
         (self.status() == GameStatus::Playing).then(|| last.days_until(now))
+    }
+
+    /// When the player to move in a thread's game got the turn.
+    pub(crate) fn waiting_since(self) -> Option<Timestamp> {
+        self.record.thread.as_ref().and(self.to_move())?;
+        GameClock::of(self.record).waiting_since.map(Timestamp)
+    }
+
+    /// The whole days for which the player to move has had the turn.
+    pub(crate) fn waiting_days(self, now: Timestamp) -> Option<u64> {
+        Some(self.waiting_since()?.days_until(now))
     }
 
     /// The first error, or else the first warning.

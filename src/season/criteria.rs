@@ -1,12 +1,12 @@
 //! The conditions that a game must meet to be selected.
 
-use super::checked_game::{CheckedGame, GameStatus, move_ends};
-use super::fingerprint::{DuplicateRule, FingerprintBuilder};
+use super::checked_game::{CheckedGame, GameStatus};
 use super::players::{name_key, named_players, player_name};
+use super::roster::Roster;
 use super::selection::{FilterResult, Rejection};
 use super::time::Timestamp;
 use crate::ccn::record::Record;
-use crate::ccn::replay::{Outcome, ReplayOptions, replay, replay_watching};
+use crate::ccn::replay::{Outcome, ReplayOptions, Replayer, replay_watching};
 use crate::game::board::Colour;
 use crate::game::play::Game;
 use std::ops::RangeInclusive;
@@ -24,10 +24,10 @@ pub(crate) struct Criteria {
     pub statuses: Vec<GameStatus>,
     pub turns: Option<RangeInclusive<usize>>,
     pub min_idle_days: Option<u64>,
+    pub min_waiting_days: Option<u64>,
     pub now: Timestamp,
     /// A selected game must pass through this game's position.
     pub reaches: Option<Game>,
-    pub unique: Option<DuplicateRule>,
 }
 
 impl Criteria {
@@ -38,12 +38,12 @@ impl Criteria {
         options: ReplayOptions,
     ) -> FilterResult<()> {
         if self.is_empty() {
-            return FilterResult::Matched((), None);
+            return FilterResult::Matched(());
         }
         self.apply(record, options).map(drop)
     }
 
-    fn is_empty(&self) -> bool {
+    pub(crate) fn is_empty(&self) -> bool {
         self.players.is_empty()
             && self.tags.is_empty()
             && self.statuses.is_empty()
@@ -51,12 +51,36 @@ impl Criteria {
             && self.to_move.is_none()
             && self.turns.is_none()
             && self.min_idle_days.is_none()
+            && self.min_waiting_days.is_none()
             && self.reaches.is_none()
-            && self.unique.is_none()
+    }
+
+    /// Puts the roster's name for each player in place of the one that was asked for.
+    pub(crate) fn use_names_of(&mut self, roster: &Roster) {
+        for wanted in self
+            .players
+            .iter_mut()
+            .chain(&mut self.winner)
+            .chain(&mut self.to_move)
+        {
+            if let Some(name) = roster.name_for(wanted) {
+                *wanted = name.to_owned();
+            }
+        }
     }
 
     /// Replays a record, unless its tags rule it out, and gives its outcome if it is selected.
     pub(crate) fn apply(&self, record: &Record, options: ReplayOptions) -> FilterResult<Outcome> {
+        self.apply_watching(record, options, |_| {})
+    }
+
+    /// The same, and `watch` sees the game at its start and after each turn.
+    pub(super) fn apply_watching(
+        &self,
+        record: &Record,
+        options: ReplayOptions,
+        mut watch: impl FnMut(&Replayer),
+    ) -> FilterResult<Outcome> {
         if !self.matches_tags(record) {
             return FilterResult::Rejected(Rejection {
                 is_invalid: record.findings.has_errors() && self.statuses.is_empty(),
@@ -65,31 +89,19 @@ impl Criteria {
             });
         }
         let mut has_reached = self.reaches.is_none();
-        let mut builder: Option<FingerprintBuilder> = None;
-        let outcome = if has_reached && self.unique.is_none() {
-            replay(record, options)
-        } else {
-            replay_watching(record, options, |replayer| {
-                let game = &replayer.game;
-                let ends =
-                    || move_ends(record, game.turns(), replayer.coords, game.rules().board());
-                has_reached = has_reached || self.is_wanted_position(game);
-                match &mut builder {
-                    Some(builder) => builder.add_turn(game, ends()),
-                    None => builder = self.unique.map(|rule| FingerprintBuilder::new(game, rule)),
-                }
-            })
-        };
+        let outcome = replay_watching(record, options, |replayer| {
+            has_reached = has_reached || self.is_wanted_position(&replayer.game);
+            watch(replayer);
+        });
         let checked = CheckedGame::new(record, &outcome);
         if has_reached && self.matches_outcome(checked) {
-            let fingerprint = builder.and_then(|builder| builder.finish(checked));
-            return FilterResult::Matched(outcome, fingerprint);
+            return FilterResult::Matched(outcome);
         }
+        let lacks_date = (self.min_idle_days.is_some() && checked.last_message().is_none())
+            || (self.min_waiting_days.is_some() && checked.waiting_since().is_none());
         FilterResult::Rejected(Rejection {
             is_invalid: checked.status() == GameStatus::Invalid && self.statuses.is_empty(),
-            is_undated: self.min_idle_days.is_some()
-                && checked.status() == GameStatus::Playing
-                && checked.last_message().is_none(),
+            is_undated: lacks_date && checked.status() == GameStatus::Playing,
             similar_name: self.similar_name(record),
         })
     }
@@ -125,6 +137,8 @@ impl Criteria {
             && is_among(&self.to_move, checked.to_move())
             && self.turns.as_ref().is_none_or(has_turns)
             && (self.min_idle_days.is_none() || checked.idle_days(self.now) >= self.min_idle_days)
+            && (self.min_waiting_days.is_none()
+                || checked.waiting_days(self.now) >= self.min_waiting_days)
     }
 
     /// A player's name that has a wanted name as one of its words: `Ana Silva` for `Ana`.

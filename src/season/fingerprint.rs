@@ -3,7 +3,7 @@
 use super::checked_game::CheckedGame;
 use super::symmetry::Symmetry;
 use crate::game::board::{Board, Colour, Hole, HoleSet};
-use crate::game::play::Game;
+use crate::game::play::{Game, Place};
 use std::hash::{DefaultHasher, Hash, Hasher};
 
 /// When two games count as one.
@@ -17,7 +17,7 @@ pub(crate) enum DuplicateRule {
 
 /// A hash that is wide enough for no two different games to share it by chance.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(crate) struct Fingerprint(u128);
+pub(crate) struct Fingerprint([u64; 2]);
 
 /// Markers in the hashed bytes. A hole is written as its index, which is less than any marker.
 const PLAYER: u8 = 0x80;
@@ -32,6 +32,8 @@ const PLACES: u8 = 0xd0;
 /// Of the encodings under the allowed symmetries of the board, it builds the smallest.
 pub(super) struct FingerprintBuilder {
     bytes: Vec<u8>,
+    /// How many of the bytes there were after each turn.
+    turn_ends: Vec<usize>,
     board: Board,
     /// The symmetries that have given the smallest encoding so far.
     symmetries: Vec<&'static Symmetry>,
@@ -55,6 +57,7 @@ impl FingerprintBuilder {
         };
         let mut builder = Self {
             bytes: Vec::with_capacity(1024),
+            turn_ends: Vec::new(),
             board,
             symmetries: symmetries.iter().collect(),
             colours: numbered.collect(),
@@ -97,11 +100,10 @@ impl FingerprintBuilder {
         if game.places().len() > self.places {
             self.places = game.places().len();
             self.bytes.push(PLACES);
-            for place in game.places() {
-                let side = self.first_number(|colour| place.colours().contains(&colour));
-                self.bytes.push(side);
-            }
+            let places = self.places(game);
+            self.bytes.extend(places.into_iter().map(|(side, _)| side));
         }
+        self.turn_ends.push(self.bytes.len());
     }
 
     fn add_position(&mut self, game: &Game) {
@@ -150,15 +152,17 @@ impl FingerprintBuilder {
         smallest
     }
 
-    /// None if part of the record could not be read, since that part might differ.
-    pub(super) fn finish(
-        mut self,
+    /// A hash of the rules and the turns. None if there is no turn, or if part of the record could not be
+    /// read, since that part might differ. `extra` is hashed too.
+    pub(super) fn fingerprint(
+        &self,
         CheckedGame { record, outcome }: CheckedGame<'_>,
+        extra: impl Hash,
     ) -> Option<Fingerprint> {
-        let game = outcome.game().filter(|_| !record.findings.has_errors())?;
-        self.add_position(game);
+        let is_comparable = !record.findings.has_errors() && !record.line.is_empty();
+        let game = outcome.game().filter(|_| is_comparable)?;
         let mut hasher = DefaultHasher::new();
-        (game.rules(), &self.bytes).hash(&mut hasher);
+        (game.rules(), &self.bytes, extra).hash(&mut hasher);
         // An invalid game is no duplicate of the valid game that its legal turns make.
         if let Some(error) = outcome.first_error() {
             error.code().hash(&mut hasher);
@@ -168,8 +172,26 @@ impl FingerprintBuilder {
         }
         let high = hasher.finish();
         hasher.write_u8(0);
-        Some(Fingerprint(
-            u128::from(high) << 64 | u128::from(hasher.finish()),
-        ))
+        Some(Fingerprint([high, hasher.finish()]))
+    }
+
+    /// A hash of `extra` and the game after each of its turns.
+    pub(super) fn beginnings(&self, extra: impl Hash) -> impl Iterator<Item = u64> {
+        let mut hasher = DefaultHasher::new();
+        extra.hash(&mut hasher);
+        let starts = [0].into_iter().chain(self.turn_ends.iter().copied());
+        starts.zip(&self.turn_ends).map(move |(start, &end)| {
+            hasher.write(&self.bytes[start..end]);
+            hasher.finish()
+        })
+    }
+
+    /// Each side that has a place, by its number, with its rank.
+    pub(super) fn places(&self, game: &Game) -> Vec<(u8, usize)> {
+        let side = |place: &Place| self.first_number(|colour| place.colours().contains(&colour));
+        game.places()
+            .iter()
+            .map(|place| (side(place), place.rank()))
+            .collect()
     }
 }

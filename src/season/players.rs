@@ -3,14 +3,20 @@
 use super::time::Timestamp;
 use crate::ccn::record::{Record, Tag, TagKey, Tags};
 use crate::game::board::Colour;
+use crate::text::{is_direction_mark, join};
 use std::borrow::Cow;
+use unicode_normalization::UnicodeNormalization;
 
 pub(super) fn player_name(record: &Record, colour: Colour) -> Option<&str> {
-    record.tags.name_of(colour).or_else(|| {
-        let senders = &record.thread.as_ref()?.senders;
-        let (_, name) = senders.iter().find(|(sender, _)| *sender == colour)?;
-        Some(name.trim()).filter(|name| !name.is_empty())
-    })
+    let in_season = record.season_names.iter().find(|(own, _)| *own == colour);
+    in_season
+        .map(|(_, name)| &**name)
+        .or_else(|| record.player_name(colour))
+}
+
+/// Whether a name stands for an unknown player or for a bye, and so for no one person.
+pub(super) fn is_placeholder(name: &str) -> bool {
+    name == "?" || name.eq_ignore_ascii_case("bye")
 }
 
 /// Every colour whose player has a name.
@@ -51,11 +57,19 @@ pub(crate) fn add_thread_tags(record: &mut Record) {
     record.tags = tags;
 }
 
-/// A key for comparing names that ignores letter case and spacing.
-pub(super) fn name_key(name: &str) -> String {
-    let words: Vec<&str> = name.split_whitespace().collect();
+/// A key for comparing names that ignores letter case, spacing, and how Unicode spells a letter.
+pub(crate) fn name_key(name: &str) -> String {
+    let words = |name: &str| join(name.split_whitespace(), " ");
+    if name.is_ascii() {
+        return words(name).to_ascii_lowercase();
+    }
+    let letters: String = name.nfkd().filter(|&c| !is_direction_mark(c)).collect();
     // Going through upper case makes `ß` equal to `SS`, and the dotless `ı` to `I`.
-    words.join(" ").to_uppercase().to_lowercase()
+    words(&letters)
+        .to_uppercase()
+        .to_lowercase()
+        .nfc()
+        .collect()
 }
 
 #[cfg(test)]
@@ -63,10 +77,12 @@ mod tests {
     use super::*;
 
     #[test]
-    fn a_name_is_the_same_in_capitals() {
+    fn a_name_is_the_same_however_it_is_typed() {
         for (one, other) in [
             ("Ana  Silva ", "ANA SILVA"),
             ("Zoë", "ZOË"),
+            ("Zo\u{e9}", "ZOE\u{301}"),
+            ("Ｂｏ", "bo"),
             ("Strauß", "STRAUSS"),
             ("Οδυσσεύς", "ΟΔΥΣΣΕΎΣ"),
         ] {

@@ -1,11 +1,8 @@
 //! The games that a run selects, and a count of those that it does not.
 
-use super::fingerprint::Fingerprint;
-use std::collections::BTreeSet;
-
-/// Whether one game meets the criteria. `Selection` then drops duplicates, by their fingerprints.
+/// Whether one game meets the criteria. `Selection` then drops duplicates.
 pub(crate) enum FilterResult<T> {
-    Matched(T, Option<Fingerprint>),
+    Matched(T),
     Rejected(Rejection),
 }
 
@@ -13,7 +10,7 @@ pub(crate) enum FilterResult<T> {
 pub(crate) struct Rejection {
     /// The game is invalid, and might be selected once it is corrected.
     pub is_invalid: bool,
-    /// The game is unfinished, but has no dated message from which to count idle days.
+    /// The game is unfinished, but has no date from which to count the days that a filter asks for.
     pub is_undated: bool,
     /// A player whom the user may have meant.
     pub similar_name: Option<String>,
@@ -22,7 +19,7 @@ pub(crate) struct Rejection {
 impl<T> FilterResult<T> {
     pub(crate) fn map<U>(self, change: impl FnOnce(T) -> U) -> FilterResult<U> {
         match self {
-            Self::Matched(game, fingerprint) => FilterResult::Matched(change(game), fingerprint),
+            Self::Matched(game) => FilterResult::Matched(change(game)),
             Self::Rejected(rejection) => FilterResult::Rejected(rejection),
         }
     }
@@ -31,8 +28,8 @@ impl<T> FilterResult<T> {
 /// Sees the games of a run in order, drops duplicates and keeps count.
 #[derive(Default)]
 pub(crate) struct Selection {
-    /// Not a hash table, which would take three times its size while it grows.
-    seen: BTreeSet<Fingerprint>,
+    /// For each game of the run that is still to come, whether it is a repeat.
+    repeats: std::vec::IntoIter<bool>,
     pub selected: usize,
     pub duplicates: usize,
     pub rejected: usize,
@@ -44,15 +41,21 @@ pub(crate) struct Selection {
 }
 
 impl Selection {
-    /// Returns the game if it meets the criteria and is no duplicate of an earlier one.
+    pub(crate) fn without(repeats: Vec<bool>) -> Self {
+        Self {
+            repeats: repeats.into_iter(),
+            ..Self::default()
+        }
+    }
+
+    /// Returns the game if it meets the criteria and is no repeat.
     pub(crate) fn accept<T>(&mut self, result: FilterResult<T>) -> Option<T> {
+        let is_repeat = self.repeats.next() == Some(true);
         match result {
-            FilterResult::Matched(game, fingerprint) => {
-                if fingerprint.is_none_or(|new| self.seen.insert(new)) {
-                    self.selected += 1;
-                    return Some(game);
-                }
-                self.duplicates += 1;
+            FilterResult::Matched(_) if is_repeat => self.duplicates += 1,
+            FilterResult::Matched(game) => {
+                self.selected += 1;
+                return Some(game);
             }
             FilterResult::Rejected(rejection) => {
                 self.rejected += 1;

@@ -1,183 +1,37 @@
-//! Scoring games, and adding the scores up.
+//! Adding up the scores of games, and putting the rows in order.
 
-use super::checked_game::{CheckedGame, GameEnding, move_ends};
 use super::players::name_key;
-use crate::game::board::Colour;
-use crate::game::play::{Game, Player, Side};
-use std::cmp::{Ordering, Reverse};
-use std::collections::HashMap;
+use super::scores::{GameScores, GroupBy, HeadToHead, RowScores, Scores};
+use std::cmp::Reverse;
+use std::collections::{HashMap, HashSet};
 
-/// What a row of the standings stands for.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum GroupBy {
-    Player,
-    /// The player's number in the order of play, from 1.
-    Seat,
-    /// The first move, with the results of whoever made it.
-    Opening,
-    /// The ruleset, with the first mover's results.
-    Rules,
+/// How often the games between those who are still tied are counted again.
+const TIE_BREAK_ROUNDS: usize = 16;
+
+pub(crate) struct StandingsRow {
+    /// As it was first written.
+    pub key: String,
+    pub scores: Scores,
+    /// How many rows were made before it.
+    pub id: usize,
+    /// By the id of each row that it has met.
+    rivals: foldhash::HashMap<usize, HeadToHead>,
 }
 
-impl GroupBy {
-    pub(crate) fn word(self) -> &'static str {
-        match self {
-            Self::Player => "player",
-            Self::Seat => "seat",
-            Self::Opening => "opening",
-            Self::Rules => "rules",
-        }
-    }
-}
-
-/// Results added up over some games, each from the point of view of one side.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(crate) struct Scores {
-    /// First place alone.
-    pub wins: usize,
-    /// First place shared.
-    pub draws: usize,
-    pub losses: usize,
-    half_points: usize,
-    /// The total length of the games with a result.
-    turns: usize,
-    pub playing: usize,
-    pub abandoned: usize,
-    pub invalid: usize,
-}
-
-impl Scores {
-    /// One game as it went for `player`.
-    fn of(checked: CheckedGame<'_>, player: Option<Player>) -> Self {
-        let mut scores = Self::default();
-        let game = checked.outcome.valid_game();
-        let side = game.and_then(|game| game.side_of(game.colour_of(player?)));
-        match (game.zip(side), checked.ending()) {
-            (None, _) => scores.invalid = 1,
-            (_, None) => scores.playing = 1,
-            (_, Some(GameEnding::Abandoned)) => scores.abandoned = 1,
-            (Some((game, side)), Some(ending)) => {
-                match ending {
-                    _ if rank(game, side) > 1 => scores.losses = 1,
-                    GameEnding::Drawn => scores.draws = 1,
-                    _ => scores.wins = 1,
-                }
-                scores.half_points = half_points(game, side);
-                scores.turns = game.turns();
-            }
-        }
-        scores
-    }
-
-    fn add(&mut self, other: &Self) {
-        self.wins += other.wins;
-        self.draws += other.draws;
-        self.losses += other.losses;
-        self.half_points += other.half_points;
-        self.turns += other.turns;
-        self.playing += other.playing;
-        self.abandoned += other.abandoned;
-        self.invalid += other.invalid;
-    }
-
-    /// The games with a result.
-    pub(crate) fn games(&self) -> usize {
-        self.wins + self.draws + self.losses
-    }
-
-    /// The valid games with no result.
-    pub(crate) fn unfinished(&self) -> usize {
-        self.playing + self.abandoned
-    }
-
-    pub(crate) fn points(&self) -> f64 {
-        self.half_points as f64 / 2.0
-    }
-
-    pub(crate) fn mean_turns(&self) -> Option<f64> {
-        (self.games() > 0).then(|| self.turns as f64 / self.games() as f64)
-    }
-}
-
-/// The rank of a side in a game that is over. Sides that have no place tie for the first free rank.
-fn rank(game: &Game, side: Side) -> usize {
-    let is_free = |rank: &usize| game.places().iter().all(|place| place.rank() != *rank);
-    match game.place_of(side) {
-        Some(place) => place.rank(),
-        None => (1..).find(is_free).unwrap_or(usize::MAX),
-    }
-}
-
-/// Two for each rival placed below the side, and one for each that ties with it.
-fn half_points(game: &Game, side: Side) -> usize {
-    let rivals = game.sides().filter(|&other| other != side);
-    let against = |rival| match rank(game, side).cmp(&rank(game, rival)) {
-        Ordering::Less => 2,
-        Ordering::Equal => 1,
-        Ordering::Greater => 0,
-    };
-    rivals.map(against).sum()
-}
-
-/// What one game adds to the standings.
-pub(crate) struct GameScores {
-    rows: Vec<(String, Scores)>,
-    /// The game counted once, for its first mover.
-    overall: Scores,
-}
-
-impl GameScores {
-    pub(crate) fn new(checked: CheckedGame<'_>, group_by: GroupBy) -> Self {
-        let game = checked.outcome.game();
-        let overall = Scores::of(checked, game.and_then(|game| game.players().next()));
-        let rows = match (group_by, game) {
-            (GroupBy::Player, Some(game)) => by_player(checked, game),
-            (GroupBy::Player, None) => {
-                let names = checked.players().map(|(_, name)| name.to_owned());
-                names.map(|name| (name, overall)).collect()
-            }
-            (_, None) => Vec::new(),
-            (GroupBy::Seat, Some(game)) => {
-                let row = |(player, seat): (_, u8)| (seat.to_string(), Scores::of(checked, player));
-                game.players().map(Some).zip(1..).map(row).collect()
-            }
-            (GroupBy::Opening, Some(game)) => vec![(opening(checked, game), overall)],
-            (GroupBy::Rules, Some(game)) => vec![(game.rules().to_string(), overall)],
-        };
-        Self { rows, overall }
-    }
-}
-
-/// Each member of a team gets the team's result. One who plays twice for the team gets it once.
-fn by_player(checked: CheckedGame<'_>, game: &Game) -> Vec<(String, Scores)> {
-    let name = |player| checked.name_of(game.colours_of(player));
-    let side = |player| game.side_of(game.colour_of(player));
-    let is_repeat = |player: Player| {
-        let mut earlier = game.players().take_while(|&other| other != player);
-        name(player).is_some()
-            && earlier.any(|other| side(other) == side(player) && name(other) == name(player))
-    };
-    let unnamed = |colour: Colour| format!("{colour} (unnamed)");
-    let row = |player| {
-        let key = name(player).map_or_else(|| unnamed(game.colour_of(player)), str::to_owned);
-        (key, Scores::of(checked, Some(player)))
-    };
-    let players = game.players().filter(|&player| !is_repeat(player));
-    players.map(row).collect()
-}
-
-/// The ends of the first move in `grid` names, so that it is one opening however it is written.
-fn opening(CheckedGame { record, outcome }: CheckedGame<'_>, game: &Game) -> String {
-    match move_ends(record, 1, outcome.coords, game.rules().board()).filter(|_| game.turns() > 0) {
-        Some((from, to)) => format!("{from}-{to}"),
-        None => "(no move)".to_owned(),
+impl StandingsRow {
+    /// None if the two have not met.
+    pub(crate) fn against(&self, rival: &Self) -> Option<HeadToHead> {
+        self.rivals.get(&rival.id).copied()
     }
 }
 
 pub(crate) struct Standings {
     pub group_by: GroupBy,
-    /// Each row's key as it was first written, and its scores, indexed by `name_key`.
-    rows: HashMap<String, (String, Scores)>,
+    rows: Vec<StandingsRow>,
+    /// Each row's id, by the `name_key` of its key, or by the address of a player with no name.
+    ids: HashMap<String, usize>,
+    /// How many addresses with no name have a row.
+    unnamed: usize,
     /// Every game counted once.
     pub overall: Scores,
 }
@@ -186,28 +40,80 @@ impl Standings {
     pub(crate) fn new(group_by: GroupBy) -> Self {
         Self {
             group_by,
-            rows: HashMap::new(),
+            rows: Vec::new(),
+            ids: HashMap::new(),
+            unnamed: 0,
             overall: Scores::default(),
         }
     }
 
-    pub(crate) fn add(&mut self, game: GameScores) {
+    /// Gives the id of each row that the game adds to.
+    pub(crate) fn add(&mut self, game: &GameScores) -> Vec<usize> {
         self.overall.add(&game.overall);
-        for (key, scores) in game.rows {
-            let row = self.rows.entry(name_key(&key));
-            row.or_insert((key, Scores::default())).1.add(&scores);
+        let ids: Vec<usize> = game.rows.iter().map(|row| self.id_of(row)).collect();
+        for (own, &id) in game.rows.iter().zip(&ids) {
+            let row = &mut self.rows[id];
+            row.scores.add(&own.scores);
+            for (rival, &rival_id) in game.rows.iter().zip(&ids) {
+                if rival.side != own.side && rival_id != id {
+                    row.rivals.entry(rival_id).or_default().add(own, rival);
+                }
+            }
         }
+        ids
     }
 
-    /// Players by points and then wins, seats in order, and the rest by how often they are played.
-    pub(crate) fn rows(&self) -> Vec<&(String, Scores)> {
+    fn id_of(&mut self, row: &RowScores) -> usize {
+        let id = self.rows.len();
+        let identity = name_key(row.address.as_ref().unwrap_or(&row.key));
+        *self.ids.entry(identity).or_insert_with(|| {
+            self.unnamed += usize::from(row.address.is_some());
+            self.rows.push(StandingsRow {
+                key: match row.address {
+                    Some(_) if self.unnamed > 1 => format!("{} {}", row.key, self.unnamed),
+                    _ => row.key.clone(),
+                },
+                scores: Scores::default(),
+                id,
+                rivals: Default::default(),
+            });
+            id
+        })
+    }
+
+    /// Players by points, then by the games between those tied, then by wins. Seats in order, and the
+    /// rest by how often they are played.
+    pub(crate) fn rows(&self) -> Vec<&StandingsRow> {
         let score = |scores: &Scores| match self.group_by {
             GroupBy::Player => (scores.half_points, scores.wins),
             GroupBy::Seat => (0, 0),
             GroupBy::Opening | GroupBy::Rules => (scores.games(), scores.unfinished()),
         };
         let mut rows: Vec<_> = self.rows.iter().collect();
-        rows.sort_unstable_by_key(|&(key, (_, scores))| (Reverse(score(scores)), key));
-        rows.into_iter().map(|(_, row)| row).collect()
+        rows.sort_by_cached_key(|row| (Reverse(score(&row.scores)), name_key(&row.key)));
+        for tied in rows.chunk_by_mut(|one, next| one.scores.half_points == next.scores.half_points)
+        {
+            break_tie(tied, TIE_BREAK_ROUNDS);
+        }
+        rows
+    }
+}
+
+/// Orders rows by their points against each other, and does the same for any that are tied again.
+/// Rows that stay tied keep their order.
+fn break_tie(tied: &mut [&StandingsRow], rounds: usize) {
+    if tied.len() < 2 || rounds == 0 {
+        return;
+    }
+    let ids: HashSet<usize> = tied.iter().map(|row| row.id).collect();
+    let among_tied = |row: &StandingsRow| -> u32 {
+        let met = row.rivals.iter().filter(|(id, _)| ids.contains(id));
+        met.map(|(_, score)| score.half_points).sum()
+    };
+    tied.sort_by_cached_key(|row| Reverse(among_tied(row)));
+    for still_tied in tied.chunk_by_mut(|one, next| among_tied(one) == among_tied(next)) {
+        if still_tied.len() < ids.len() {
+            break_tie(still_tied, rounds - 1);
+        }
     }
 }

@@ -7,6 +7,7 @@ pub(crate) mod analysis;
 #[cfg(any(test, web_app))]
 mod app;
 pub(crate) mod edit;
+pub(crate) mod file_names;
 pub(crate) mod format;
 pub(crate) mod frames;
 pub(crate) mod live_text;
@@ -21,7 +22,7 @@ pub(crate) mod report;
 use crate::ccn::diagnostic::Diagnostic;
 
 /// Why a user's request cannot be met, such as one for a turn that the game does not have.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub(crate) struct UsageError {
     pub message: String,
     pub help: Option<String>,

@@ -166,6 +166,10 @@ codes! {
         "A message plays one turn, its author's. Any other move that is written as a turn is not played, and `move --from` adds only what is certain.";
     ServerCommand "server-command" Warning .mbox,
         "On the PBeM server, `submit` needs `confirm`, `undo` and `propose` need `accept`, and `#N` must be the number of the next move.";
+    SlowTurn "slow-turn" Warning .mbox,
+        "With `--time-limit`, a player has so many days for a turn, counted from the message with the turn before it.";
+    Overruled "overruled" Note,
+        "A record with a thread's `ThreadId` overrules that thread: its tags, turns and result stand. A player's correction that came too late for the record gets a warning.";
     BareWord "bare-word" Note .ccn,
         "`pass`, `resign` and a path in `index` names are turns only after a label, a round number or a lead-in.";
     LineAsComment "line-as-comment" Note .ccn,

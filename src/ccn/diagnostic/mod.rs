@@ -137,6 +137,11 @@ impl Diagnostic {
         self
     }
 
+    pub(crate) fn into_note(mut self) -> Self {
+        self.0.severity = Severity::Note;
+        self
+    }
+
     /// The stable name of this kind of diagnostic, such as `nothing-to-hop`.
     pub fn code(&self) -> &'static str {
         self.0.code.name()

@@ -5,12 +5,16 @@ mod labels;
 mod line;
 mod order;
 mod tags;
+mod thread_summary;
 pub(crate) mod values;
 
 pub(crate) use labels::LabelMatch;
 pub(crate) use line::{LineOfPlay, MAX_SIDE_LINE_DEPTH, PathEnds, SideLine, SideLineKind};
 pub(crate) use order::{BetweenTurns, SideLinePlace, place_of_last};
-pub(crate) use tags::{COMPUTER_LEVEL, COMPUTER_PLAYS, GAME_ID, Tag, TagKey, Tags};
+pub(crate) use tags::{
+    CHECKSUM, COMPUTER_LEVEL, COMPUTER_PLAYS, GAME_ID, THREAD_ID, Tag, TagKey, Tags,
+};
+pub(crate) use thread_summary::{ColourSender, MOST_LISTED, ThreadSummary, TurnTime};
 
 use crate::ccn::diagnostic::wording::not_played::UnplayedReason;
 use crate::ccn::diagnostic::{Diagnostic, Findings, InputSpan, Span};
@@ -33,7 +37,9 @@ pub struct Record {
     pub(crate) mentions: Vec<MentionedMove>,
     /// What reading found.
     pub(crate) findings: Findings,
-    pub(crate) thread: Option<ThreadSummary>,
+    pub(crate) thread: Option<Box<ThreadSummary>>,
+    /// The names by which a season knows these players, in place of those that the game gives.
+    pub(crate) season_names: Vec<(Colour, String)>,
     pub(crate) known_end: KnownEnd,
 }
 
@@ -155,35 +161,6 @@ pub(crate) struct MentionedMove {
     pub is_tight: bool,
 }
 
-/// How many lines of prose, and how many moves that are not played, a thread's summary lists.
-pub(crate) const MOST_LISTED: usize = 20_000;
-
-/// How a thread was read.
-#[derive(Clone, Debug, Default)]
-pub(crate) struct ThreadSummary {
-    pub messages: usize,
-    /// How many lines were taken as prose; a line that is quoted again counts once.
-    pub prose_lines: usize,
-    /// The first of those lines.
-    pub prose: Vec<InputSpan>,
-    /// The first of the moves that were written but are no turns of the game, each with the reason.
-    pub other_moves: Vec<(InputSpan, UnplayedReason)>,
-    /// How many such moves there are.
-    pub other_move_count: usize,
-    /// How many turns stood in a sentence, and were played because they were answered.
-    pub turns_in_sentences: usize,
-    /// Without `Re:` and the like.
-    pub subject: Option<String>,
-    /// When the first and the latest message were sent, in seconds since 1970.
-    pub first_message: Option<i64>,
-    pub last_message: Option<i64>,
-    /// The name under which each colour's player writes; never an address.
-    pub senders: Vec<(Colour, String)>,
-    /// How many mails of the whole mailbox were left out as deleted, and as drafts.
-    pub deleted: usize,
-    pub drafts: usize,
-}
-
 /// Rules and hole names from the command line, which apply on top of a record's tags.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct TagOverrides {
@@ -213,6 +190,16 @@ impl Record {
     /// The value of the tag with this name, in any letter case.
     pub fn tag(&self, name: &str) -> Option<&str> {
         self.tags.named(name).map(|tag| tag.value.as_str())
+    }
+
+    /// The name in a colour's tag, or else that of whoever sends its turns. PGN's `?` yields to a sender.
+    pub(crate) fn player_name(&self, colour: Colour) -> Option<&str> {
+        let sender = self
+            .thread
+            .as_ref()
+            .and_then(|log| log.sender_of(colour)?.name.as_deref());
+        let tagged = self.tags.name_of(colour);
+        tagged.filter(|&name| name != "?").or(sender).or(tagged)
     }
 
     /// Whether there is more here than prose. A line such as `White: wine` is not enough.

@@ -9,6 +9,12 @@ use compact_str::CompactString;
 /// The tag that tells apart the games of the same people.
 pub(crate) const GAME_ID: &str = "GameId";
 
+/// The tag by which a record names the thread that it was made from, and overrules.
+pub(crate) const THREAD_ID: &str = "ThreadId";
+
+/// The tag that shows whether such a record has been edited since it was written.
+pub(crate) const CHECKSUM: &str = "Checksum";
+
 /// The tags that say whom the computer plays, and how well.
 pub(crate) const COMPUTER_PLAYS: &str = "ComputerPlays";
 pub(crate) const COMPUTER_LEVEL: &str = "ComputerLevel";
@@ -237,6 +243,10 @@ impl Tags {
 
     pub(crate) fn game_id(&self) -> Option<&Tag> {
         self.named(GAME_ID)
+    }
+
+    pub(crate) fn thread_id(&self) -> Option<&str> {
+        Some(self.find(TagKey::Other, THREAD_ID)?.value.trim())
     }
 
     /// Whether two records are of one game by their ids. None unless both have one.

@@ -33,7 +33,8 @@ pub(crate) enum ResultClaim {
 /// The holes of each colour; Capture's pieces have none.
 pub(crate) type WrittenPosition = Vec<(Option<Colour>, Vec<HoleName>)>;
 
-pub(crate) const TERMINATIONS: [&str; 4] = ["agreed", "time", "adjudicated", "abandoned"];
+pub(crate) const FORFEIT: &str = "forfeit";
+pub(crate) const TERMINATIONS: [&str; 5] = ["agreed", "time", "adjudicated", "abandoned", FORFEIT];
 
 /// Reads each item of a value: a run of words that one of `joiners` joins.
 fn items<T>(
@@ -172,6 +173,10 @@ impl Tags {
         read: fn(&str) -> Result<T, BadTagValue>,
     ) -> Option<T> {
         read(&self.get(key)?.value).ok()
+    }
+
+    pub(crate) fn is_forfeit(&self) -> bool {
+        self.read(TagKey::Termination, termination) == Some(FORFEIT)
     }
 }
 

@@ -22,6 +22,8 @@ pub(crate) struct ReplayOptions {
     pub comparing: bool,
     /// Nobody will read the help for an illegal turn, so none is searched for.
     pub without_advice: bool,
+    /// A turn of a thread that took more days gets a warning.
+    pub time_limit: Option<u32>,
 }
 
 impl ReplayOptions {

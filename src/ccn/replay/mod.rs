@@ -4,6 +4,7 @@
 //! those of a whole record, and `compare` replays under several rulesets.
 
 mod advice;
+mod clock;
 pub(crate) mod compare;
 mod complete;
 pub(crate) mod conditions;
@@ -25,6 +26,7 @@ mod start;
 mod unbound_labels;
 mod verdict;
 
+pub(crate) use clock::GameClock;
 pub(crate) use complete::{complete, complete_from, complete_turn, complete_with_outcome};
 pub(crate) use fault_rounds::reading_faults;
 pub(crate) use frame::Frame;

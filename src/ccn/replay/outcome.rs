@@ -120,6 +120,12 @@ impl Outcome {
         self.diagnostics.iter().find(|found| found.is_error())
     }
 
+    pub(super) fn change_first_error(&mut self, change: impl FnOnce(Diagnostic) -> Diagnostic) {
+        if let Some(error) = self.diagnostics.iter_mut().find(|found| found.is_error()) {
+            *error = change(error.clone());
+        }
+    }
+
     pub(crate) fn places(&self) -> &[Place] {
         self.game.as_ref().map_or(&[], Game::places)
     }

@@ -2,7 +2,7 @@
 
 use crate::ccn::diagnostic::Diagnostic;
 use crate::ccn::diagnostic::wording::ending::ResultFault;
-use crate::ccn::record::values::{self, ResultClaim};
+use crate::ccn::record::values::{self, FORFEIT, ResultClaim};
 use crate::ccn::record::{Record, TagKey};
 use crate::game::board::Colour;
 use crate::game::play::{Game, PlaceCause, Side};
@@ -29,8 +29,9 @@ fn declare(
         (Some(ResultClaim::Open), _) if game.is_over() => return Err(ResultFault::LeftOpen),
         (None, _) if game.is_over() => {}
         (Some(ResultClaim::Open) | None, None) => {}
-        (Some(ResultClaim::Open) | None, Some("abandoned")) => game.declare(&[]),
+        (Some(ResultClaim::Open) | None, Some("abandoned" | FORFEIT)) => game.declare(&[]),
         (Some(ResultClaim::Open) | None, Some(how)) => return Err(ResultFault::Missing(how)),
+        (Some(ResultClaim::Draw), Some(FORFEIT)) => return Err(ResultFault::DrawByForfeit),
         (Some(ResultClaim::Draw), _) if winners == 1 => return Err(ResultFault::NotADraw),
         (Some(ResultClaim::Draw), _) => game.share_place(PlaceCause::Declared),
         (Some(ResultClaim::Order(groups)), _) => {

@@ -3,10 +3,11 @@
 use super::line_checker::{LineChecker, ReplayOptions};
 use super::start::own_rules;
 use super::{
-    Outcome, ReplayStart, Replayer, fault_rounds, homes, mentions, recent_starts, result,
+    Outcome, ReplayStart, Replayer, clock, fault_rounds, homes, mentions, recent_starts, result,
     side_lines,
 };
 use crate::ccn::diagnostic::wording::text::TextFault;
+use crate::ccn::diagnostic::wording::thread::with_referee_help;
 use crate::ccn::diagnostic::{Findings, Severity};
 use crate::ccn::record::Record;
 use crate::game::rules::Ruleset;
@@ -36,9 +37,24 @@ pub(crate) fn replay(record: &Record, options: ReplayOptions) -> Outcome {
 pub(crate) fn replay_watching(
     record: &Record,
     options: ReplayOptions,
-    mut watch: impl FnMut(&Replayer),
+    watch: impl FnMut(&Replayer),
 ) -> Outcome {
+    let mut outcome = judge(record, options, watch);
+    if let Some(command) = record
+        .thread
+        .as_ref()
+        .and_then(|log| log.record_command.as_ref())
+    {
+        outcome.change_first_error(|error| with_referee_help(error, command));
+    }
+    outcome
+}
+
+fn judge(record: &Record, options: ReplayOptions, mut watch: impl FnMut(&Replayer)) -> Outcome {
     let mut findings = reading_findings(record, options.strict);
+    if let Some(days) = options.time_limit {
+        findings.extend(clock::slow_turns(record, days).map(|slow| options.apply_strictness(slow)));
+    }
     let setup = match recent_starts::start(record, options.rules) {
         // Input with no game in it has its error already, so no game is set up.
         _ if !record.holds_game() && findings.has_errors() => Err(Vec::new()),

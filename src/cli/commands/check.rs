@@ -1,12 +1,14 @@
 //! `sternhalma check`.
 
 use crate::ccn::record::Record;
-use crate::ccn::replay::{Outcome, ReplayOptions, replay};
+use crate::ccn::replay::{GameClock, Outcome, ReplayOptions, replay};
 use crate::cli::bulk::{BulkRun, RunContext};
 use crate::cli::console::{Console, ExitStatus, Failure};
 use crate::cli::parallel::JobsOption;
+use crate::cli::read_ahead::RunNeeds;
 use crate::cli::reading::ReadOptions;
 use crate::season::CheckedGame;
+use crate::text::count;
 use crate::write::report::{GameTitle, json, summary};
 use std::path::PathBuf;
 
@@ -16,6 +18,7 @@ use std::path::PathBuf;
 Examples:
   sternhalma check game.ccn
   sternhalma check --rules \"fast ruling-b\" thread.mbox
+  sternhalma check --time-limit 7 games/ league.mbox
   sternhalma check --format json archive/")]
 pub(in crate::cli) struct CheckCommand {
     /// Files and folders; `-` is standard input
@@ -27,6 +30,9 @@ pub(in crate::cli) struct CheckCommand {
     /// Treat warnings, prose and left-out landings as errors
     #[arg(long)]
     strict: bool,
+    /// Warn of each turn of a thread that took longer
+    #[arg(long, value_name = "DAYS")]
+    time_limit: Option<u32>,
     /// Report only errors and warnings
     #[arg(short, long)]
     quiet: bool,
@@ -52,6 +58,8 @@ enum CheckFormat {
 /// What a worker thread found in one game.
 struct CheckResult {
     is_valid: bool,
+    /// The turns that `--time-limit` could not judge.
+    untimed_turns: usize,
     output: CheckOutput,
     /// Kept only if it has diagnostics to show.
     outcome: Option<Box<Outcome>>,
@@ -69,12 +77,21 @@ impl CheckCommand {
         console.one_line_reports = self.format != CheckFormat::Human;
         let mut games = 0;
         let mut invalid = 0;
-        let mail = BulkRun::new(&self.paths, &self.reading, self.jobs, console)?.for_each_game(
+        let mut untimed_turns = 0;
+        let mail = BulkRun::new(
+            &self.paths,
+            &self.reading,
+            self.jobs,
+            RunNeeds::default(),
+            console,
+        )?
+        .for_each_game(
             console,
             |record, context| self.check(&record, context),
             |title, result, console| {
                 games += 1;
                 invalid += usize::from(!result.is_valid);
+                untimed_turns += result.untimed_turns;
                 self.print(title, result, console)
             },
         )?;
@@ -85,6 +102,12 @@ impl CheckCommand {
         // A full summary already has a row for the mail that was left out.
         if self.format == CheckFormat::Short && !self.quiet && !self.verbose {
             mail.note_left_out(console);
+        }
+        if untimed_turns > 0 {
+            let turns = count(untimed_turns, "turn");
+            console.note(&format!(
+                "`--time-limit` passed over {turns} with no dated message at the start or the end"
+            ));
         }
         if invalid > 0 {
             console.raise_status(ExitStatus::Invalid);
@@ -101,6 +124,7 @@ impl CheckCommand {
         let options = ReplayOptions {
             strict: self.strict,
             without_advice: !shows_errors,
+            time_limit: self.time_limit,
             ..ReplayOptions::default()
         };
         let outcome = replay(record, options);
@@ -124,6 +148,9 @@ impl CheckCommand {
         };
         CheckResult {
             is_valid,
+            untimed_turns: self
+                .time_limit
+                .map_or(0, |_| GameClock::of(record).untimed_turns),
             output,
             outcome,
         }

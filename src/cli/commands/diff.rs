@@ -5,6 +5,7 @@ use crate::ccn::record::Record;
 use crate::cli::bulk::{BulkRun, RunContext};
 use crate::cli::console::{Console, ExitStatus, Failure};
 use crate::cli::parallel::JobsOption;
+use crate::cli::read_ahead::RunNeeds;
 use crate::cli::reading::{ReadOptions, parse_rule_words};
 use crate::cli::value_enums::ReportFormat;
 use crate::write::report::diff::{Comparison, DiffReport, DiffTotals};
@@ -41,7 +42,13 @@ pub(in crate::cli) struct DiffCommand {
 impl DiffCommand {
     pub(super) fn run(&self, console: &mut Console) -> Result<(), Failure> {
         let paths = std::slice::from_ref(&self.path);
-        let run = BulkRun::new(paths, &self.reading, self.jobs, console)?;
+        let run = BulkRun::new(
+            paths,
+            &self.reading,
+            self.jobs,
+            RunNeeds::default(),
+            console,
+        )?;
         let screen = console.screen();
         let compare = |record: Record, context: &mut RunContext| {
             let comparison = Comparison::new(&record, &self.rulesets);

@@ -2,7 +2,7 @@
 
 use super::analyse::SearchOptions;
 use crate::ccn::notation::write_tag;
-use crate::ccn::record::values::{ResultClaim, TERMINATIONS};
+use crate::ccn::record::values::{FORFEIT, ResultClaim, TERMINATIONS};
 use crate::cli::console::{Console, Failure};
 use crate::cli::editing::{EditMode, OpenGame};
 use crate::cli::reading::ReadOptions;
@@ -19,8 +19,9 @@ use std::path::PathBuf;
 Examples:
   sternhalma end game.ccn --draw
   sternhalma end game.ccn --winner green --by time
+  sternhalma end game.ccn --by forfeit
   sternhalma end game.ccn --adjudicate --yes")]
-#[command(group = clap::ArgGroup::new("decision").required(true))]
+#[command(group = clap::ArgGroup::new("decision"))]
 pub(in crate::cli) struct EndCommand {
     /// The record, in notation, YAML or JSON
     file: PathBuf,
@@ -39,7 +40,7 @@ pub(in crate::cli) struct EndCommand {
     /// Write the places that --adjudicate proposes
     #[arg(short, long)]
     yes: bool,
-    /// How it ended [default: agreed for a draw, else adjudicated]
+    /// How it ended; `forfeit` with no winner is a loss for every side [default: agreed for a draw, else adjudicated]
     #[arg(long, value_name = "HOW", value_parser = TERMINATIONS, conflicts_with = "abandoned")]
     by: Option<String>,
     #[command(flatten, next_help_heading = "Adjudicating")]
@@ -50,6 +51,14 @@ pub(in crate::cli) struct EndCommand {
 
 impl EndCommand {
     pub(super) fn run(&self, console: &mut Console) -> Result<(), Failure> {
+        let has_decision =
+            self.draw || self.abandoned || self.adjudicate || !self.winner.is_empty();
+        if !has_decision && self.by.as_deref() != Some(FORFEIT) {
+            return Err(Failure::with_help(
+                "a result is required",
+                "give `--winner COLOUR`, `--draw`, `--abandoned`, `--adjudicate` or `--by forfeit`",
+            ));
+        }
         let is_proposal = self.adjudicate && !self.yes;
         let mode = EditMode::change_if(!is_proposal);
         let file = OpenGame::open(&self.file, mode, &self.reading, console)?;
@@ -91,13 +100,13 @@ impl EndCommand {
     ) -> Result<ResultClaim, Failure> {
         if self.draw {
             Ok(ResultClaim::Draw)
-        } else if self.abandoned {
-            Ok(ResultClaim::Open)
         } else if self.adjudicate {
             let search = |game: &_| self.search.run(game, |analyser| analyser.race(game)).sides;
             let (claim, reasons) = unfinished.adjudicate(search)?;
             console.print(reasons)?;
             Ok(claim)
+        } else if self.winner.is_empty() {
+            Ok(ResultClaim::Open)
         } else {
             let sides = self.winner.iter().map(|name| unfinished.side_named(name));
             Ok(ResultClaim::Order(sides.collect::<Result<_, _>>()?))

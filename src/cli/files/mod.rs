@@ -104,6 +104,10 @@ impl PendingFile {
     }
 }
 
+pub(super) fn create_folder(path: &Path) -> Result<(), Failure> {
+    fs::create_dir_all(path).map_err(|error| Failure::cannot_write(path.display(), &error))
+}
+
 /// A terminal or a pipe is written to, never replaced.
 fn is_device(path: &Path) -> bool {
     fs::metadata(path).is_ok_and(|metadata| !metadata.is_file() && !metadata.is_dir())

@@ -13,7 +13,7 @@ use std::sync::Arc;
 #[derive(Default)]
 pub(crate) struct Batch {
     /// The games of an input that was read whole, or a record that says why it has none.
-    parsed: Vec<Record>,
+    pub parsed: Vec<Record>,
     undecoded: Option<UndecodedGames>,
     source: Option<Arc<Source>>,
     /// None unless it is YAML or JSON.

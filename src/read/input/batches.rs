@@ -13,8 +13,10 @@ use crate::ccn::link;
 use crate::ccn::record::{LARGEST_GAME, TagOverrides};
 use crate::ccn::yaml::Syntax;
 use crate::read::correspondence::html;
+use crate::read::correspondence::thread::OverrulingRecords;
 use crate::read::encoding::{self, Charset};
 use std::io::{self, Read};
+use std::sync::Arc;
 
 /// Small enough to stay in a core's cache, and large enough that passing it to a thread is cheap.
 const BATCH_SIZE: usize = 1 << 18;
@@ -26,17 +28,23 @@ pub(crate) struct InputSettings {
     /// For text that is not UTF-8.
     pub encoding: Option<Charset>,
     pub as_thread: bool,
+    /// Without the folder.
+    pub file_name: String,
+    pub records: Arc<OverrulingRecords>,
 }
 
 /// The batches of one input, in order.
 pub(crate) struct Batches<R> {
     state: ReadState<R>,
-    settings: InputSettings,
+    pub settings: InputSettings,
     pub(super) batch_size: usize,
 }
 
 enum ReadState<R> {
     Unopened(R),
+    NotText(InputFault),
+    /// The first bytes of an input that is read whole, and the reader of any others.
+    Whole(Vec<u8>, Option<ByteReader<R>>),
     Streaming(Box<GameStream<R>>),
     Done,
 }
@@ -68,27 +76,34 @@ impl<R: Read> Batches<R> {
         matches!(self.state, ReadState::Done)
     }
 
-    fn open(&mut self, reader: R) -> io::Result<Batch> {
+    /// Whether the input is read whole, as mail is, and not streamed. It reads only the input's start.
+    pub(crate) fn is_read_whole(&mut self) -> io::Result<bool> {
+        self.state = match std::mem::replace(&mut self.state, ReadState::Done) {
+            ReadState::Unopened(reader) => self.open(reader)?,
+            opened => opened,
+        };
+        Ok(matches!(self.state, ReadState::Whole(..)))
+    }
+
+    fn open(&self, reader: R) -> io::Result<ReadState<R>> {
         let mut bytes = ByteReader::new(reader)?;
         let mut raw = Vec::with_capacity(SNIFF_SIZE);
         let has_ended = bytes.read_more(&mut raw, SNIFF_SIZE)?;
         if let Err(fault) = require_text(&raw) {
-            return Ok(Batch::unreadable(fault));
+            return Ok(ReadState::NotText(fault));
         }
         let head = match has_ended {
             true => &raw,
             false => complete_prefix(&raw),
         };
         let charset = Charset::if_needed(head, self.settings.encoding);
+        let rest = (!has_ended).then_some(bytes);
         let Some(syntax) = self.streamable_syntax(head, charset) else {
-            if !has_ended {
-                bytes.read_more(&mut raw, LARGEST_THREAD - SNIFF_SIZE + 1)?;
-            }
-            return Ok(self.read_whole(raw));
+            return Ok(ReadState::Whole(raw, rest));
         };
         let stream = GameStream {
             head: io::Cursor::new(raw),
-            rest: (!has_ended).then_some(bytes),
+            rest,
             syntax,
             pending: UndecodedGames {
                 bytes: Vec::new(),
@@ -97,7 +112,7 @@ impl<R: Read> Batches<R> {
             },
             is_after_cr: false,
         };
-        self.next_batch(Box::new(stream))
+        Ok(ReadState::Streaming(Box::new(stream)))
     }
 
     /// None if the input must be read whole, and `Some(None)` for notation.
@@ -134,7 +149,7 @@ impl<R: Read> Batches<R> {
             }
             collector.add_text(PlainText::of_page(html), None);
         }
-        Batch::of_records(collector.games(&settings.overrides), size)
+        Batch::of_records(collector.games(settings), size)
     }
 
     fn next_batch(&mut self, mut stream: Box<GameStream<R>>) -> io::Result<Batch> {
@@ -168,10 +183,23 @@ impl<R: Read> Iterator for Batches<R> {
     type Item = io::Result<Batch>;
 
     fn next(&mut self) -> Option<Self::Item> {
+        if let Err(error) = self.is_read_whole() {
+            return Some(Err(error));
+        }
         match std::mem::replace(&mut self.state, ReadState::Done) {
-            ReadState::Unopened(reader) => Some(self.open(reader)),
+            ReadState::NotText(fault) => Some(Ok(Batch::unreadable(fault))),
+            ReadState::Whole(mut raw, rest) => {
+                let read_rest = |mut rest: ByteReader<R>| {
+                    rest.read_more(&mut raw, LARGEST_THREAD - SNIFF_SIZE + 1)
+                };
+                Some(
+                    rest.map(read_rest)
+                        .transpose()
+                        .map(|_| self.read_whole(raw)),
+                )
+            }
             ReadState::Streaming(stream) => Some(self.next_batch(stream)),
-            ReadState::Done => None,
+            ReadState::Unopened(_) | ReadState::Done => None,
         }
     }
 }

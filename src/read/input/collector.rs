@@ -1,5 +1,6 @@
 //! Collects the messages of input that must be read whole: mail, chats, pages and pasted threads.
 
+use super::batches::InputSettings;
 use super::bytes::{ByteReader, require_text};
 use super::from_mail;
 use super::plain_text::{self, LARGEST_MESSAGE, PlainText};
@@ -8,7 +9,7 @@ use super::sniff::{self, InputKind};
 use crate::ccn::diagnostic::wording::input::InputFault;
 use crate::ccn::diagnostic::{Code, Diagnostic};
 use crate::ccn::pbem;
-use crate::ccn::record::{Record, TagOverrides};
+use crate::ccn::record::Record;
 use crate::read::correspondence::chat;
 use crate::read::correspondence::mail::stored::{self, DiscardReason};
 use crate::read::correspondence::mail::{self, pbem_games};
@@ -160,20 +161,23 @@ impl MessageCollector {
         });
     }
 
-    pub(crate) fn threads(mut self, overrides: &TagOverrides) -> Vec<Thread> {
+    pub(crate) fn threads(mut self, settings: &InputSettings) -> Vec<Thread> {
         pbem_games::apply_commands(&mut self.mails);
-        let mut threads = thread::group_into_threads(self.mails, self.others, overrides);
-        threads
-            .iter_mut()
-            .for_each(|thread| thread.notes.clone_from(&self.notes));
+        let mut threads = thread::group_into_threads(self.mails, self.others, &settings.overrides);
+        for thread in &mut threads {
+            thread.notes.clone_from(&self.notes);
+            thread.file_name.clone_from(&settings.file_name);
+        }
         threads
     }
 
     /// The games of every thread that has one.
-    pub(crate) fn games(self, overrides: &TagOverrides) -> Vec<Record> {
+    pub(crate) fn games(self, settings: &InputSettings) -> Vec<Record> {
         let deleted = self.deleted;
         let drafts = self.drafts;
-        let all = thread::games_of_threads(&self.threads(overrides), overrides).into_iter();
+        let threads = self.threads(settings);
+        let all =
+            thread::games_of_threads(&threads, &settings.overrides, &settings.records).into_iter();
         let (mut games, others): (Vec<_>, Vec<_>) =
             all.partition(|record| is_meant_as_game(record) || may_hide_game(record));
         for log in games.iter_mut().filter_map(|game| game.thread.as_mut()) {

@@ -2,7 +2,7 @@
 
 use super::numbered_turns;
 use crate::api::ExtendedRecord;
-use crate::ccn::diagnostic::{Diagnostic, InputSpan, Location, Source};
+use crate::ccn::diagnostic::{Diagnostic, Findings, InputSpan, Location, Source};
 use crate::ccn::notation::{write_header, write_side_line};
 use crate::ccn::pbem;
 use crate::ccn::record::{Action, Note, NoteKind, Record, SideLine, TagOverrides, Turn};
@@ -20,7 +20,7 @@ pub(crate) struct RecordUpdate<'a> {
     pub new: ExtendedRecord,
     /// For a reply: sentences that say who sent each new turn.
     pub attributions: Vec<String>,
-    /// For a reply: a warning for each turn that was not added, with how to accept it, if that is possible.
+    /// For a reply: a report for each turn that was not added, with how to accept it, if that is possible.
     pub held_back: Vec<(Diagnostic, Option<HowToAccept>)>,
     /// Whether its announcement has the last turns even if it adds none.
     pub repeats_last_turns: bool,
@@ -81,12 +81,20 @@ impl<'a> RecordUpdate<'a> {
         overrides: &TagOverrides,
         policy: AcceptPolicy,
     ) -> Result<Self, UsageError> {
-        let reply = thread::merge_reply(old, threads, overrides, policy).map_err(|threads| {
-            UsageError::with_help(
-                format!("the reply holds {threads} threads with a game in them"),
-                "save only this game's messages, and pass those",
-            )
-        })?;
+        let mut reply =
+            thread::merge_reply(old, threads, overrides, policy).map_err(|threads| {
+                UsageError::with_help(
+                    format!("the reply holds {threads} threads with a game in them"),
+                    "save only this game's messages, and pass those",
+                )
+            })?;
+        let later_error = reply
+            .is_own_thread
+            .then(|| cut_at_error(&mut reply.record, old))
+            .flatten();
+        reply
+            .held_back
+            .extend(later_error.map(|error| (error, None)));
         let line = &reply.record.line;
         let turns = line.turns().skip(old.line.len());
         let turns = turns.map(|turn| line.spell(turn));
@@ -196,6 +204,25 @@ pub(crate) fn is_new_diagnostic(found: &Diagnostic, before: &Outcome) -> bool {
     before.diagnostics().iter().all(|old| {
         (old.code(), old.turn(), old.message()) != (found.code(), found.turn(), found.message())
     })
+}
+
+/// Takes away the first error and all that follows it, if there are new legal turns before it. A referee
+/// needs those in the record, to mend the game from there.
+fn cut_at_error(longer: &mut Record, old: &Record) -> Option<Diagnostic> {
+    let outcome = longer.replay();
+    let error = outcome
+        .first_error()
+        .filter(|_| outcome.turns() > old.line.len())?;
+    longer.line.truncate(outcome.turns());
+    longer.tags = old.tags.clone();
+    let earlier = longer
+        .findings
+        .iter()
+        .filter(|found| !found.is_error() && found.turn() <= Some(outcome.turns()));
+    let earlier: Vec<Diagnostic> = earlier.cloned().collect();
+    longer.findings = Findings::default();
+    longer.findings.extend(earlier);
+    Some(error.clone())
 }
 
 fn attribution((turn, sender): (String, TurnSender)) -> Option<String> {

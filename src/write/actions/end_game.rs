@@ -68,7 +68,7 @@ impl UnfinishedGame {
         first.map(|(_, place)| place.colours().to_vec()).collect()
     }
 
-    /// The record with its result. An open claim abandons the game and leaves `Result` as it is.
+    /// The record with its result. An open claim gives no further place, and leaves `Result` as it is.
     ///
     /// `termination` is one of [`values::TERMINATIONS`]. Fails if the claim contradicts the play.
     pub(crate) fn declare(

@@ -10,6 +10,7 @@ pub(crate) mod end_game;
 pub(crate) mod legal_moves;
 pub(crate) mod live_game;
 pub(crate) mod new_game;
+pub(crate) mod thread_record;
 pub(crate) mod trim;
 pub(crate) mod undo;
 

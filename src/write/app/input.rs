@@ -42,8 +42,8 @@ impl RequestInput {
                 rules: self.rules.clone(),
                 coords: None,
             },
-            encoding: None,
             as_thread: self.thread,
+            ..InputSettings::default()
         };
         let files = self.files.iter().map(move |file| {
             let own = bytes.split_off(..file.size).unwrap_or_default();
@@ -53,7 +53,7 @@ impl RequestInput {
             let mut collector = MessageCollector::new(None);
             let add = |(name, own)| collector.add_file(own, Some(name), Some(&[]));
             let games = match files.into_iter().try_for_each(add) {
-                Ok(()) => collector.games(&settings.overrides),
+                Ok(()) => collector.games(&settings),
                 Err(error) => vec![unreadable(error)],
             };
             return Box::new(games.into_iter().map(|game| ("the thread", game)));

@@ -184,7 +184,7 @@ impl RecordFile {
             overrides: self.overrides.clone(),
             // Guessing the encoding again could decode names differently, which would get them rewritten.
             encoding: self.encoded.legacy,
-            as_thread: false,
+            ..InputSettings::default()
         };
         let next = Self::new(&revision.bytes, &settings).ok()?;
         let is_intact = (next.games.len(), next.syntax) == (self.games.len(), self.syntax)

@@ -1,9 +1,10 @@
-//! A game for people who do not have this program: a page, a link, a write-up for a forum,
+//! A game for people who do not have this program: a page, a site, a link, a write-up for a forum,
 //! and the instructions in a first reply. It never reads input.
 
 mod link;
 mod page;
 mod primer;
+pub(crate) mod site;
 mod write_up;
 
 pub(crate) use link::link;

@@ -7,9 +7,8 @@ const GAP: usize = 2;
 /// Optional columns are dropped before any cell is truncated to less than this width.
 const MIN_LEGIBLE_WIDTH: usize = 14;
 
-#[derive(Clone, Copy)]
 pub(super) struct Column {
-    heading: &'static str,
+    heading: Cow<'static, str>,
     is_number: bool,
     /// If a cell may be truncated, the width of its end to keep.
     kept_end: Option<usize>,
@@ -20,9 +19,9 @@ pub(super) struct Column {
 }
 
 impl Column {
-    pub(super) const fn text(heading: &'static str) -> Self {
+    pub(super) fn text(heading: &'static str) -> Self {
         Self {
-            heading,
+            heading: Cow::Borrowed(heading),
             is_number: false,
             kept_end: None,
             drop_priority: 0,
@@ -30,28 +29,35 @@ impl Column {
         }
     }
 
-    pub(super) const fn number(heading: &'static str) -> Self {
+    pub(super) fn number(heading: &'static str) -> Self {
         Self {
             is_number: true,
             ..Self::text(heading)
         }
     }
 
-    pub(super) const fn truncatable(self, kept_end: usize) -> Self {
+    pub(super) fn headed(self, heading: String) -> Self {
+        Self {
+            heading: heading.into(),
+            ..self
+        }
+    }
+
+    pub(super) fn truncatable(self, kept_end: usize) -> Self {
         Self {
             kept_end: Some(kept_end),
             ..self
         }
     }
 
-    pub(super) const fn optional(self, drop_priority: u8) -> Self {
+    pub(super) fn optional(self, drop_priority: u8) -> Self {
         Self {
             drop_priority,
             ..self
         }
     }
 
-    pub(super) const fn hidden_if_all(self, blank: &'static str) -> Self {
+    pub(super) fn hidden_if_all(self, blank: &'static str) -> Self {
         Self {
             blank: Some(blank),
             ..self
@@ -72,7 +78,7 @@ pub(super) struct HeadedTable {
 
 impl HeadedTable {
     pub(super) fn new(columns: Vec<Column>) -> Self {
-        let width = |column: &Column| column.blank.is_none().then_some(column.heading.len());
+        let width = |column: &Column| column.blank.is_none().then(|| width_of(&column.heading));
         Self {
             widths: columns.iter().map(width).collect(),
             columns,
@@ -148,7 +154,7 @@ impl HeadedTable {
 
     fn headings(&self) -> Vec<String> {
         let columns = self.columns.iter();
-        columns.map(|column| column.heading.to_owned()).collect()
+        columns.map(|column| column.heading.to_string()).collect()
     }
 
     /// Takes out the pending rows with all their columns. The first call adds the headings.
@@ -165,18 +171,23 @@ impl HeadedTable {
         writer.into_inner().unwrap_or_default()
     }
 
-    pub(super) fn into_markdown(mut self) -> String {
+    /// Takes out all the rows, under their headings.
+    pub(super) fn take_markdown(&mut self) -> String {
         for cell in self.rows.iter_mut().flatten() {
             *cell = escape_markdown(cell);
         }
-        let shown = self.measure();
+        let shown = self.measure().into_iter();
+        let shown: Vec<_> = shown.map(|(at, width)| (at, width.max(2))).collect();
         let rule = |(column, width): (&Column, &Option<usize>)| {
             let end = if column.is_number { ":" } else { "-" };
-            "-".repeat(width.unwrap_or(0).saturating_sub(1)) + end
+            "-".repeat(width.unwrap_or(0).max(2) - 1) + end
         };
         let rules = self.columns.iter().zip(&self.widths).map(rule).collect();
         let mut out = String::new();
-        for row in [self.headings(), rules].iter().chain(&self.rows) {
+        for row in [self.headings(), rules]
+            .into_iter()
+            .chain(self.rows.drain(..))
+        {
             for &(at, width) in &shown {
                 out.push_str("| ");
                 pad(&row[at], width, self.columns[at].is_number, &mut out);

@@ -1,12 +1,13 @@
 //! Outcomes as JSON. The fields are public: add to them, but never rename or remove one.
 
 use super::GameTitle;
+use super::crosstable::Crosstable;
 use super::diff::{Comparison, RulesetEffect, RulesetTrial};
 use crate::ccn::diagnostic::Diagnostic;
 use crate::ccn::record::{TagKey, ThreadSummary};
 use crate::game::board::{Colour, Point};
 use crate::game::play::{Game, Place};
-use crate::season::{CheckedGame, Scores, Standings};
+use crate::season::{CheckedGame, Standings, StandingsRow};
 use crate::text::{is_unsafe, join};
 use serde::{Serialize, Serializer};
 use serde_json::{Value, json};
@@ -34,6 +35,7 @@ struct GameJson<'a> {
     tags: OrderedMap<&'a str, String>,
     subject: Option<&'a str>,
     last_message: Option<String>,
+    waiting_since: Option<String>,
     lines: usize,
     diagnostics: Vec<DiagnosticJson<'a>>,
 }
@@ -87,6 +89,8 @@ struct ScoresJson<'a> {
     mean_turns: Option<f64>,
     unfinished: usize,
     invalid: usize,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    against: Option<OrderedMap<&'a str, Value>>,
 }
 
 impl<'a> GameJson<'a> {
@@ -108,7 +112,7 @@ impl<'a> GameJson<'a> {
             colours: place.colours().iter().map(|c| c.letter()).collect(),
             turn: place.turn(),
         };
-        let thread = record.thread.as_ref();
+        let thread = record.thread.as_deref();
         let with_left_out = thread.filter(|thread| thread.deleted + thread.drafts > 0);
         let left_out =
             |mail: &ThreadSummary| json!({ "deleted": mail.deleted, "drafts": mail.drafts });
@@ -142,6 +146,7 @@ impl<'a> GameJson<'a> {
             tags: OrderedMap(tags.collect()),
             subject: checked.subject(),
             last_message: checked.last_message().map(|sent| sent.to_string()),
+            waiting_since: checked.waiting_since().map(|since| since.to_string()),
             lines: record.line.side_line_count(),
             diagnostics: diagnostics.collect(),
         }
@@ -210,9 +215,18 @@ pub(crate) fn comparison(comparison: &Comparison<'_>) -> UntitledJson {
     UntitledJson(line + "\n")
 }
 
-/// An object for each row, one a line.
-pub(crate) fn standings(standings: &Standings) -> String {
-    let line = |(key, scores): &(String, Scores)| {
+/// An object for each row, one a line. With a crosstable, each has its scores against the others.
+pub(crate) fn standings(standings: &Standings, cross: Option<&Crosstable<'_>>) -> String {
+    let line = |row @ StandingsRow { key, scores, .. }: &StandingsRow| {
+        let against = cross.map(|Crosstable(rivals)| {
+            let met = rivals.iter().filter_map(|rival| {
+                let score = row.against(rival)?;
+                let fields =
+                    json!({ "games": score.games, "points": score.points(), "open": score.open });
+                Some((&*rival.key, fields))
+            });
+            OrderedMap(met.collect())
+        });
         to_json(&ScoresJson {
             key,
             games: scores.games(),
@@ -223,6 +237,7 @@ pub(crate) fn standings(standings: &Standings) -> String {
             mean_turns: scores.mean_turns(),
             unfinished: scores.unfinished(),
             invalid: scores.invalid,
+            against,
         }) + "\n"
     };
     standings.rows().into_iter().map(line).collect()

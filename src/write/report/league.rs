@@ -1,29 +1,52 @@
 //! What `stats` says: the league table, or the same by seat, opening or rules.
 
+use super::crosstable::{Crosstable, OPEN_GAME_LEGEND};
 use super::headed_table::{Column, HeadedTable};
 use super::layout::wrapped;
 use super::{Screen, forum};
-use crate::season::{Scores, Standings};
+use crate::season::{Scores, Standings, StandingsRow};
 use crate::text::{clean, count, join, shorten};
 
 /// The most characters of a key that a table shows.
 const MAX_KEY_LENGTH: usize = 100;
 
-pub(crate) fn table(standings: &Standings, screen: Screen) -> String {
-    let rows = readable_table(standings).take_text(screen.width);
-    let total = count_of_games(&standings.overall);
-    let gap = if rows.is_empty() { "" } else { "\n" };
-    rows + gap + &wrapped(&total, "", screen.width.unwrap_or(total.len()))
+/// The standings, or their crosstable, and the line that stands under it.
+pub(crate) struct LeagueTable {
+    rows: HeadedTable,
+    total: String,
+    /// A crosstable has no column to spare, so it is left as wide as it is.
+    can_narrow: bool,
 }
 
-pub(crate) fn markdown(standings: &Standings) -> String {
-    let total = count_of_games(&standings.overall);
-    format!("{}\n{total}\n", readable_table(standings).into_markdown())
-}
+impl LeagueTable {
+    pub(crate) fn new(standings: &Standings, cross: Option<&Crosstable<'_>>) -> Self {
+        let mut total = count_of_games(&standings.overall);
+        if cross.is_some_and(Crosstable::has_open_game) {
+            total += &format!("; {OPEN_GAME_LEGEND}");
+        }
+        Self {
+            rows: cross.map_or_else(|| readable_table(standings), Crosstable::readable_table),
+            total,
+            can_narrow: cross.is_none(),
+        }
+    }
 
-/// The table in a code block, since many forums have no tag for tables.
-pub(crate) fn bbcode(standings: &Standings) -> String {
-    forum::bbcode_block(&table(standings, Screen::default()))
+    pub(crate) fn text(mut self, screen: Screen) -> String {
+        let rows = self
+            .rows
+            .take_text(screen.width.filter(|_| self.can_narrow));
+        let gap = if rows.is_empty() { "" } else { "\n" };
+        rows + gap + &wrapped(&self.total, "", screen.width.unwrap_or(self.total.len()))
+    }
+
+    pub(crate) fn markdown(mut self) -> String {
+        format!("{}\n{}\n", self.rows.take_markdown(), self.total)
+    }
+
+    /// The table in a code block, since many forums have no tag for tables.
+    pub(crate) fn bbcode(self) -> String {
+        forum::bbcode_block(&self.text(Screen::default()))
+    }
 }
 
 pub(crate) fn csv(standings: &Standings) -> Vec<u8> {
@@ -39,7 +62,7 @@ pub(crate) fn csv(standings: &Standings) -> Vec<u8> {
         "invalid",
     ];
     let mut table = HeadedTable::new(headings.map(Column::text).into());
-    for (key, scores) in standings.rows() {
+    for StandingsRow { key, scores, .. } in standings.rows() {
         table.rows.push(cells(clean(key), scores));
     }
     table.take_csv()
@@ -71,7 +94,7 @@ fn readable_table(standings: &Standings) -> HeadedTable {
         Column::number("unfinished").hidden_if_all("0").optional(2),
         Column::number("invalid").hidden_if_all("0").optional(2),
     ]);
-    for (key, scores) in standings.rows() {
+    for StandingsRow { key, scores, .. } in standings.rows() {
         table.rows.push(cells(shorten(key, MAX_KEY_LENGTH), scores));
     }
     table

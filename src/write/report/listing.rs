@@ -1,7 +1,7 @@
 //! What `list` says of each game.
 
 use super::headed_table::{Column, HeadedTable};
-use super::{GameTitle, Screen};
+use super::{GameTitle, Screen, forum};
 use crate::ccn::diagnostic::Diagnostic;
 use crate::game::board::Colour;
 use crate::game::play::Game;
@@ -13,27 +13,30 @@ const ROWS_PER_PAGE: usize = 1000;
 /// The most characters of a name or a subject that a table shows.
 const MAX_TEXT_LENGTH: usize = 60;
 
-const TABLE_COLUMNS: [Column; 9] = [
-    Column::text("file")
-        .truncatable(usize::MAX)
-        .hidden_if_all(""),
-    Column::number("game").hidden_if_all(""),
-    Column::text("players").truncatable(0),
-    Column::text("subject")
-        .truncatable(4)
-        .hidden_if_all("")
-        .optional(2),
-    Column::text("rules").truncatable(0).optional(4),
-    Column::number("round").optional(3),
-    Column::text("standing").truncatable(" to move".len()),
-    Column::number("days").hidden_if_all(""),
-    Column::text("fault")
-        .truncatable(0)
-        .hidden_if_all("")
-        .optional(1),
-];
+fn table_columns() -> Vec<Column> {
+    vec![
+        Column::text("file")
+            .truncatable(usize::MAX)
+            .hidden_if_all(""),
+        Column::number("game").hidden_if_all(""),
+        Column::text("players").truncatable(0),
+        Column::text("subject")
+            .truncatable(4)
+            .hidden_if_all("")
+            .optional(2),
+        Column::text("rules").truncatable(0).optional(4),
+        Column::number("round").optional(3),
+        Column::text("standing").truncatable(" to move".len()),
+        Column::number("waiting").hidden_if_all(""),
+        Column::number("idle").hidden_if_all("").optional(3),
+        Column::text("fault")
+            .truncatable(0)
+            .hidden_if_all("")
+            .optional(1),
+    ]
+}
 
-const CSV_HEADINGS: [&str; 14] = [
+const CSV_HEADINGS: [&str; 16] = [
     "file",
     "game",
     "players",
@@ -48,6 +51,8 @@ const CSV_HEADINGS: [&str; 14] = [
     "winner",
     "result",
     "fault",
+    "waiting_days",
+    "waiting_since",
 ];
 
 /// A game's cells. The first two are blank until its title is known.
@@ -65,6 +70,7 @@ impl ListingRow {
             cell(game.map(Game::rules)),
             cell(game.map(Game::round)),
             names.standing(),
+            cell(checked.waiting_days(now)),
             cell(checked.idle_days(now)),
             cell(checked.first_problem().map(Diagnostic::code)),
         ])
@@ -77,6 +83,7 @@ impl ListingRow {
             GameEnding::Won(_) => "won",
             GameEnding::Drawn => "draw",
             GameEnding::Abandoned => "abandoned",
+            GameEnding::Forfeited => "forfeit",
         });
         Self(vec![
             String::new(),
@@ -93,6 +100,8 @@ impl ListingRow {
             cell(checked.winner().map(|colours| names.side(colours))),
             cell(result),
             cell(checked.first_problem().map(Diagnostic::code)),
+            cell(checked.waiting_days(now)),
+            cell(checked.waiting_since()),
         ])
     }
 }
@@ -102,7 +111,7 @@ fn cell(value: Option<impl ToString>) -> String {
 }
 
 /// A thread's subject, or else the event.
-fn subject(checked: CheckedGame<'_>) -> &str {
+pub(crate) fn subject(checked: CheckedGame<'_>) -> &str {
     let tag = |name| checked.record.tag(name);
     let subject = checked.subject().or_else(|| tag("Subject"));
     subject.or_else(|| tag("Event")).unwrap_or_default()
@@ -110,13 +119,13 @@ fn subject(checked: CheckedGame<'_>) -> &str {
 
 /// Writes the names of a game's players. A player with no name is called by colour.
 #[derive(Clone, Copy)]
-struct PlayerNames<'a> {
+pub(crate) struct PlayerNames<'a> {
     checked: CheckedGame<'a>,
     max_length: usize,
 }
 
 impl<'a> PlayerNames<'a> {
-    fn new(checked: CheckedGame<'a>, max_length: usize) -> Self {
+    pub(crate) fn new(checked: CheckedGame<'a>, max_length: usize) -> Self {
         Self {
             checked,
             max_length,
@@ -141,7 +150,7 @@ impl<'a> PlayerNames<'a> {
     }
 
     /// `Ana v Bo`, in the order of play.
-    fn all(self) -> String {
+    pub(crate) fn all(self) -> String {
         let Some(game) = self.checked.outcome.game() else {
             let players = self.checked.players();
             return join(players.map(|(colour, _)| self.player(&[colour])), " v ");
@@ -150,57 +159,71 @@ impl<'a> PlayerNames<'a> {
         join(sides.map(|side| self.side(game.side_colours(side))), " v ")
     }
 
-    fn standing(self) -> String {
+    pub(crate) fn standing(self) -> String {
         match (self.checked.to_move(), self.checked.ending()) {
             (Some(colours), _) => self.player(colours) + " to move",
             (_, Some(GameEnding::Won(colours))) => self.side(colours) + " wins",
             (_, Some(GameEnding::Drawn)) => "draw".to_owned(),
             (_, Some(GameEnding::Abandoned)) => "abandoned".to_owned(),
+            (_, Some(GameEnding::Forfeited)) => "all forfeit".to_owned(),
             (None, None) => GameStatus::Invalid.word().to_owned(),
         }
     }
 }
 
-/// Collects rows, and gives them back a page at a time.
+#[derive(Clone, Copy)]
+pub(crate) enum ListingForm {
+    Text(Screen),
+    Csv,
+    Markdown,
+    Bbcode,
+}
+
+/// Collects rows, and gives them back a page at a time. For a forum, each page is a table of its own.
 pub(crate) struct Listing {
     table: HeadedTable,
-    /// None for CSV.
-    screen: Option<Screen>,
+    form: ListingForm,
     with_file: bool,
+    with_number: bool,
 }
 
 impl Listing {
-    pub(crate) fn table(screen: Screen, with_file: bool) -> Self {
+    /// A forum's readers have no use for the names of files.
+    pub(crate) fn new(form: ListingForm, has_several_files: bool) -> Self {
+        let (columns, with_file) = match form {
+            ListingForm::Csv => (CSV_HEADINGS.map(Column::text).into(), true),
+            ListingForm::Text(_) => (table_columns(), has_several_files),
+            ListingForm::Markdown | ListingForm::Bbcode => (table_columns(), false),
+        };
+        let with_number = with_file || !has_several_files;
+        let table = HeadedTable::new(columns);
         Self {
-            table: HeadedTable::new(TABLE_COLUMNS.into()),
-            screen: Some(screen),
+            table,
+            form,
             with_file,
-        }
-    }
-
-    pub(crate) fn csv() -> Self {
-        Self {
-            table: HeadedTable::new(CSV_HEADINGS.map(Column::text).into()),
-            screen: None,
-            with_file: true,
+            with_number,
         }
     }
 
     /// Gives a page to print whenever one is full.
     pub(crate) fn add(&mut self, title: GameTitle<'_>, row: ListingRow) -> Option<Vec<u8>> {
         let ListingRow(mut cells) = row;
-        let with_number = title.among_others || self.screen.is_none();
+        let needs_number = title.among_others || matches!(self.form, ListingForm::Csv);
         cells[0] = cell(self.with_file.then(|| clean(title.file)));
-        cells[1] = cell(with_number.then_some(title.game));
+        cells[1] = cell((self.with_number && needs_number).then_some(title.game));
         self.table.rows.push(cells);
         (self.table.rows.len() >= ROWS_PER_PAGE).then(|| self.take_page())
     }
 
     /// Takes out the rows that have not been returned yet.
     pub(crate) fn take_page(&mut self) -> Vec<u8> {
-        match self.screen {
-            Some(screen) => self.table.take_text(screen.width).into_bytes(),
-            None => self.table.take_csv(),
-        }
+        let text = match self.form {
+            ListingForm::Csv => return self.table.take_csv(),
+            _ if self.table.rows.is_empty() => String::new(),
+            ListingForm::Text(screen) => self.table.take_text(screen.width),
+            ListingForm::Markdown => self.table.take_markdown() + "\n",
+            ListingForm::Bbcode => forum::bbcode_block(&self.table.take_text(None)),
+        };
+        text.into_bytes()
     }
 }

@@ -2,6 +2,7 @@
 //!
 //! Colour and width come only from the [`Screen`] that the caller gives.
 
+pub(crate) mod crosstable;
 #[cfg(not(target_family = "wasm"))]
 mod diagnostic;
 pub(crate) mod diff;

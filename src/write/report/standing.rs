@@ -23,6 +23,7 @@ pub(crate) fn headline_parts(game: &Game, tags: &Tags) -> (Option<String>, Strin
             (Some(who), format!("to move in round {round}"))
         }
         (None, Some((who, what))) => (Some(who), what),
+        (None, None) if tags.is_forfeit() => (None, format!("every side forfeits {}", when(round))),
         (None, None) => (
             None,
             format!("the game ends {} with no winner", when(round)),

@@ -14,6 +14,7 @@ pub(crate) enum ResultFault {
     /// There is this `Termination`, but no `Result`.
     Missing(&'static str),
     NotADraw,
+    DrawByForfeit,
     /// These colours are not a side, or are a side that is named twice.
     NotASide(Vec<Colour>),
     /// The result gives a side the `claimed` place, and the replay another or none.
@@ -50,6 +51,8 @@ impl ResultFault {
             Self::NotADraw => {
                 report("the result is a draw, but the game has a winner").with_help(by_replay)
             }
+            Self::DrawByForfeit => report("a forfeit gives no draw")
+                .with_help("name the winner, or leave `Result` out so that every side loses"),
             Self::NotASide(group) => {
                 let group = join(group, "+");
                 let message = format!("{group} is not a side of this game, or is named twice");
@@ -68,7 +71,7 @@ impl ResultFault {
                     }
                     None => report(&format!("{but} has no place yet")).with_help(format!(
                         "{by_replay}; if the game ended early, add [Termination \"agreed\"], \
-                         or time, adjudicated or abandoned"
+                         or time, adjudicated, forfeit or abandoned"
                     )),
                 }
             }

@@ -38,6 +38,8 @@ pub(crate) enum UnplayedReason {
     AfterGap,
     /// In a reply, it comes before a turn that the record has already.
     BeforeKnownTurn,
+    /// The record that overrules the thread has another move for its turn, or has ended the game.
+    Overruled,
 }
 
 impl UnplayedReason {
@@ -86,6 +88,7 @@ impl UnplayedReason {
             Self::Illegal => "it is no legal move",
             Self::AfterGap => "a turn before it is missing or in doubt",
             Self::BeforeKnownTurn => "it comes before a turn that the record has already",
+            Self::Overruled => "the record overrules it",
         }
     }
 

@@ -2,7 +2,7 @@
 
 mod search;
 
-pub(super) use search::SearchOptions;
+pub(super) use search::{EffortOption, SearchOptions};
 
 use crate::ccn::record::Record;
 use crate::ccn::replay::{Outcome, complete};

@@ -14,11 +14,17 @@ const BAR_TEMPLATE: &str = "{spinner} {wide_bar} {pos}/{len} searches";
 
 #[derive(Clone, Copy, clap::Args)]
 pub(in crate::cli) struct SearchOptions {
+    #[command(flatten)]
+    pub effort: EffortOption,
+    #[command(flatten)]
+    pub jobs: JobsOption,
+}
+
+#[derive(Clone, Copy, clap::Args)]
+pub(in crate::cli) struct EffortOption {
     /// How many positions to search; the answer is the same on any machine
     #[arg(long, default_value = "normal", ignore_case = true)]
     effort: EffortWord,
-    #[command(flatten)]
-    jobs: JobsOption,
 }
 
 /// [`Effort`] is public, and clap must stay out of the library's interface.
@@ -38,7 +44,7 @@ impl SearchOptions {
         if let Ok(style) = ProgressStyle::with_template(BAR_TEMPLATE) {
             bar.set_style(style);
         }
-        let effort = match self.effort {
+        let effort = match self.effort.effort {
             EffortWord::Quick => Effort::Quick,
             EffortWord::Normal => Effort::Normal,
             EffortWord::Deep => Effort::Deep,

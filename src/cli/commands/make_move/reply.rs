@@ -31,7 +31,9 @@ impl ReplyOptions {
         };
         let input = walk::single_input(path, true, console)?;
         Ok(Some(
-            reading.messages(&input)?.threads(&reading.overrides()),
+            reading
+                .messages(&input)?
+                .threads(&reading.settings_for(&input)),
         ))
     }
 

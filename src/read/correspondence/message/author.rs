@@ -56,6 +56,17 @@ impl Author {
         (!name.is_empty() && !name.contains('@')).then_some(name)
     }
 
+    /// The mail address, unless a list sends the mail under its own.
+    pub(crate) fn own_address(&self) -> Option<&str> {
+        let is_relayed = self
+            .name
+            .as_ref()
+            .is_some_and(|name| name.contains(" via "));
+        self.id
+            .as_deref()
+            .filter(|id| id.contains('@') && !is_relayed)
+    }
+
     /// What a report shows: the name, or the address if there is no name.
     pub(crate) fn name_or_id(&self) -> Option<&str> {
         self.name.as_deref().or(self.id.as_deref())

@@ -19,6 +19,7 @@ pub(crate) use subject::{strip_any_prefixes, strip_reply_prefixes};
 
 use crate::ccn::diagnostic::{Diagnostic, InputSpan, Location, Source};
 use links::BadLink;
+use std::ops::RangeInclusive;
 use std::sync::Arc;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -45,6 +46,8 @@ pub(crate) struct Passage {
     pub heading: Option<Heading>,
     /// Whether it is the record of a link.
     pub is_link: bool,
+    /// Which of the games in its text to read, counted from 0. None for all.
+    pub only_games: Option<RangeInclusive<usize>>,
     pub author: Arc<Author>,
 }
 
@@ -129,6 +132,19 @@ impl Message {
         }
     }
 
+    /// A copy with other passages.
+    pub(crate) fn with_passages(&self, passages: Vec<Passage>) -> Self {
+        Self {
+            author: Arc::clone(&self.author),
+            passages,
+            envelope: self.envelope.clone(),
+            struck_moves: self.struck_moves.clone(),
+            bad_links: self.bad_links.clone(),
+            findings: self.findings.clone(),
+            ..*self
+        }
+    }
+
     /// A web page with its quotes, but with no headings. Its passwords are already blanked.
     pub(crate) fn page(text: &str, origin: Option<Arc<str>>) -> Self {
         let mut page = Self {
@@ -174,6 +190,7 @@ impl Passage {
             headings_above: 0,
             heading: None,
             is_link: false,
+            only_games: None,
             author: Arc::clone(author),
         }
     }

@@ -228,6 +228,7 @@ impl QuoteSplitter<'_> {
         };
         let [angles, bbcodes, headings_above] = self.counts;
         self.passages.push(Passage {
+            only_games: None,
             source: Source::new(text, self.start, origin.clone()),
             section,
             depth: angles + bbcodes,

@@ -7,6 +7,7 @@ use super::posts::Post;
 use super::sent_move::MoveForm;
 use crate::ccn::diagnostic::wording::not_played::UnplayedReason;
 use crate::ccn::diagnostic::wording::thread::SenderMismatch;
+use crate::ccn::record::TurnTime;
 use crate::game::board::Colour;
 use crate::read::correspondence::message::{Author, Envelope, Section};
 use std::collections::HashSet;
@@ -90,6 +91,27 @@ pub(super) struct AuthorText {
     pub sender: Arc<Author>,
     /// Whether the author is known other than from a quote or heading in someone else's message.
     pub is_author_reliable: bool,
+    /// When the text was written, by its heading or its message.
+    pub time: Option<TurnTime>,
+}
+
+fn time_of(post: &Post<'_>, fragment: &Fragment<'_>) -> Option<TurnTime> {
+    let is_own = !fragment.is_quoted() && !post.is_author_reported;
+    let of_message = post.message.time.map(|sent| TurnTime {
+        sent,
+        is_upper_bound: !is_own,
+    });
+    let heading = fragment
+        .passage
+        .heading
+        .filter(|_| !is_own || of_message.is_none());
+    let of_heading = heading.and_then(|heading| heading.stamp.unambiguous_time());
+    // A quote under a heading may be older than that heading.
+    let of_heading = of_heading.map(|sent| TurnTime {
+        sent,
+        is_upper_bound: fragment.passage.depth > 0,
+    });
+    of_heading.or(of_message)
 }
 
 impl AuthorText {
@@ -124,6 +146,7 @@ impl AuthorText {
             is_author_reliable: fragment.author.is_known()
                 && !fragment.is_quoted()
                 && !post.is_author_reported,
+            time: time_of(post, fragment),
         }
     }
 

@@ -3,6 +3,7 @@
 use super::sent_move::{MoveForm, SentMove};
 use crate::ccn::diagnostic::wording::not_played::UnplayedReason;
 use crate::ccn::diagnostic::wording::thread::SenderMismatch;
+use crate::ccn::record::TurnTime;
 use crate::game::board::Colour;
 use crate::read::correspondence::message::Author;
 use std::sync::Arc;
@@ -14,6 +15,7 @@ pub(super) struct TurnCandidate {
     /// Whose move it is, by its label, its piece or its sender.
     pub by: Option<Colour>,
     pub sender: Arc<Author>,
+    pub time: Option<TurnTime>,
     /// Whether the sender is known other than from a quote or a heading in someone else's message.
     pub is_sender_reliable: bool,
     /// Whether sending it shows its sender to be its player.

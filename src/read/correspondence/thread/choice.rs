@@ -29,8 +29,10 @@ impl MergedGame {
     pub(super) fn play(&mut self, chosen: usize) {
         let candidates = std::mem::take(&mut self.upcoming);
         let index = self.history.len();
+        let sent = candidates[chosen].sent.clone();
         self.push(candidates, chosen);
         if let Some(error) = self.gap_before(index) {
+            self.note_turn_after_gap(sent.written());
             self.take_back(UnplayedReason::AfterGap);
             self.upcoming.iter_mut().for_each(|one| one.is_quiet = true);
             return self.abandon(error);

@@ -23,6 +23,8 @@ pub(super) struct Fragment<'a> {
     /// The index among those of the first that may be meant as a move.
     first_likely: Option<usize>,
     pub passage: &'a Passage,
+    /// How many games stand before it in the passage.
+    pub games_before: usize,
     pub is_on_page: bool,
     pub author: Arc<Author>,
     /// How many messages back it was written: 0 for the sender's own, 1 for a quote, and so on.
@@ -184,13 +186,14 @@ impl FragmentParser {
                     self.kind
                 },
             };
-            let fragment = |record: Rc<Record>, is_reply_subject: bool| {
+            let fragment = |record: Rc<Record>, games_before, is_reply_subject: bool| {
                 let moves = self.moves_of(&record, passage);
                 Fragment {
                     first_likely: moves.iter().position(SentMove::is_likely_move),
                     moves,
                     record,
                     passage,
+                    games_before,
                     is_on_page: message.is_page,
                     author: match is_reply_subject {
                         true => Arc::default(),
@@ -203,11 +206,19 @@ impl FragmentParser {
             if passage.section == Section::Subject {
                 let (words, is_reply) = self.without_prefixes(&passage.source.text);
                 let record = subject::parse(&passage.source, words, context);
-                fragments.push(fragment(Rc::new(record), is_reply));
+                fragments.push(fragment(Rc::new(record), 0, is_reply));
             } else {
-                let games = Games::new(&passage.source, context);
-                let games = games.map(|record| self.unless_other_game(limited(record)));
-                fragments.extend(games.map(|record| fragment(Rc::new(record), false)));
+                let wanted = passage.only_games.clone().unwrap_or(0..=usize::MAX);
+                let games = wanted
+                    .clone()
+                    .zip(Games::new(&passage.source, context).skip(*wanted.start()));
+                fragments.extend(games.map(|(before, record)| {
+                    fragment(
+                        Rc::new(self.unless_other_game(limited(record))),
+                        before,
+                        false,
+                    )
+                }));
             }
         }
         fragments

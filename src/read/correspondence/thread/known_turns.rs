@@ -33,7 +33,8 @@ pub(super) struct KnownMoves {
 }
 
 impl KnownMoves {
-    /// Within the record's last round, a sequence that ends later beats a longer one.
+    /// Within the record's last round, a sequence that ends later beats a longer one, unless the
+    /// record overrules the thread: its last turns may then be in no message.
     pub(super) fn find(thread: &Thread, merger: &ThreadMerger) -> Self {
         let history = &merger.merged.history;
         let mut known = Self::default();
@@ -44,6 +45,9 @@ impl KnownMoves {
         let mut ends: Vec<usize> = Vec::new();
         let mut positions = 0..;
         let mut follows_next_turn = false;
+        // The positions of the plain moves that the record lacks. One writer's tries in a row count once.
+        let mut unknown = Vec::new();
+        let mut last_writer = None;
         let mut parser = FragmentParser::for_messages(&merger.overrides, &history.record.tags);
         let mut orderer = merger.for_trial();
         for message in thread.messages() {
@@ -67,6 +71,15 @@ impl KnownMoves {
                     continue;
                 }
                 known.starts_with_next_turn |= is_next && matches.is_empty();
+                if sent.is_plain() && !fragment.is_quoted() {
+                    let writer = Some(&fragment.author)
+                        .filter(|author| author.is_known())
+                        .cloned();
+                    let is_retry = std::mem::replace(&mut last_writer, writer.clone()) == writer
+                        && writer.is_some();
+                    let is_unknown = history.occurrences(sent.written()).next().is_none();
+                    unknown.extend((is_unknown && !is_retry).then_some(position));
+                }
                 for index in history.occurrences(sent.written()) {
                     let length = ends.partition_point(|&end| matches[end].0.index < index);
                     let before = length.checked_sub(1).map(|shorter| ends[shorter]);
@@ -82,12 +95,21 @@ impl KnownMoves {
         let last_round = history.len().saturating_sub(history.player_count());
         let rank = |&at: &usize| {
             let (found, length, _) = matches[at];
-            (found.index.checked_sub(last_round), length, Reverse(at))
+            let nearness = found.index.checked_sub(last_round);
+            (
+                nearness.filter(|_| !merger.is_overruled()),
+                length,
+                Reverse(at),
+            )
         };
         let best = (0..matches.len()).max_by_key(rank);
         let run = std::iter::successors(best, |&at| matches[at].2);
         known.run = run.map(|at| matches[at].0).collect();
         known.run.reverse();
+        if merger.is_overruled() {
+            known.drop_chance_matches(&unknown);
+            return known;
+        }
         // Pieces move back and forth, so new turns may equal old ones. If the first move is legal now,
         // the run is believed only if it has several turns and reaches the last round.
         let is_sure = known.last_round_reached(&merger.merged).is_some() && known.run.len() > 1;
@@ -95,6 +117,22 @@ impl KnownMoves {
             known.run.clear();
         }
         known
+    }
+
+    /// Cuts the run where it has most matches, less the `unknown` moves before them. A turn that a
+    /// referee has added may equal a move much later in the thread.
+    fn drop_chance_matches(&mut self, unknown: &[usize]) {
+        let score = |&length: &usize| {
+            let end = self.run[..length].last().map_or(0, |last| last.position);
+            length as isize - unknown.partition_point(|&position| position < end) as isize
+        };
+        let best = (0..=self.run.len()).max_by_key(score);
+        self.run.truncate(best.unwrap_or(0));
+    }
+
+    /// The index of the first of the record's turns after all those that the reply gives.
+    pub(super) fn first_unsent_turn(&self) -> usize {
+        self.run.last().map_or(0, |last| last.index + 1)
     }
 
     /// The index of the run's last turn, if that is in the record's last round.
@@ -131,6 +169,7 @@ impl ThreadMerger {
     ///
     /// The known moves show who plays. A plain move between them for a turn that they skip contradicts
     /// the record. Any other move between them was not played then, and one outside them is held back.
+    /// A record that overrules the thread has settled all of these.
     pub(super) fn merge_known_move(
         &mut self,
         posted: MoveInPost<'_>,
@@ -148,12 +187,14 @@ impl ThreadMerger {
         known.run_read += usize::from(next.position == position);
         let candidate = self.candidate(posted, progress);
         let text = &progress.text;
+        let is_overruled = self.is_overruled();
         let merged = &mut self.merged;
         if next.position == position {
             let is_own_turn = text.scope == PlayScope::OwnTurn && fragment.turn_count() == 1;
             if text.is_author_reliable && is_own_turn && sent.is_plain() {
                 merged.learn_player(next.index, &text.author);
             }
+            merged.set_turn_time(next.index, candidate.time);
             self.merge_repeat(next.index, candidate, progress);
             return true;
         }
@@ -170,7 +211,12 @@ impl ThreadMerger {
         let round_before = next.index.saturating_sub(history.player_count());
         let skipped = (after_previous.max(round_before)..next.index).find(is_theirs);
         let is_among_known = next.index == 0 || after_previous > round_before;
-        if let Some(index) = skipped.filter(|_| is_new && sent.is_plain() && !merged.abandoned) {
+        let skipped = skipped.filter(|_| is_new && sent.is_plain() && !merged.abandoned);
+        if is_overruled {
+            self.written_before
+                .extend(is_new.then(|| (written.ends(), (next.index, self.posts_read))));
+            self.account_for_past_move(&candidate, skipped, is_new);
+        } else if let Some(index) = skipped {
             let fault = self.differs_fault(index, &candidate, false);
             self.merged.abandon(fault);
         } else if is_new && candidate.is_legal && !is_among_known && !fragment.is_quoted() {

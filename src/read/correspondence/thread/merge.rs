@@ -7,6 +7,8 @@ use super::fragments::{Fragment, FragmentParser, MoveInPost};
 use super::history::History;
 use super::known_turns::KnownMoves;
 use super::merged_game::MergedGame;
+use super::origins::GameOrigins;
+use super::overruling::RecordedGame;
 use super::players::KnownPlayers;
 use super::posts::Post;
 use super::rematch::pairing;
@@ -51,6 +53,10 @@ pub(super) struct ThreadMerger {
     pub policy: Option<AcceptPolicy>,
     /// How many turns that record has. The reply may not replace any of them.
     pub base_turns: usize,
+    /// Set if that record overrules the thread. With no `policy`, the thread is then read as any other.
+    pub overruling: Option<RecordedGame>,
+    /// Which messages each game was read from.
+    pub origins: GameOrigins,
     /// The moves of the reply that the record has already.
     pub known: KnownMoves,
     /// Whether a reply's turn was held back for its sender. The next turn is then added only if it
@@ -87,20 +93,20 @@ impl ThreadMerger {
         merger
     }
 
-    /// Starts from the turns and tags of `record`, to add `reply` to it.
+    /// Starts from the turns and tags of `record`, to go on with those of `reply`.
     pub(super) fn from_record(
         record: &Record,
         reply: &Thread,
         overrides: &TagOverrides,
-        policy: AcceptPolicy,
+        policy: Option<AcceptPolicy>,
     ) -> Self {
         let mut merger = Self::new(reply, overrides);
-        merger.policy = Some(policy);
+        merger.policy = policy;
         merger.base_turns = record.line.len();
         let merged = &mut merger.merged;
         merged.history = History::of_record(record, RECENT_TURNS);
         merged.closed_turns = record.line.len();
-        merged.senders = Some(Vec::new());
+        merged.senders = policy.map(|_| Vec::new());
         merged.players.read_names(&record.tags);
         merger
     }
@@ -133,6 +139,7 @@ impl ThreadMerger {
             posts_read: self.posts_read,
             policy: self.policy,
             base_turns: self.base_turns,
+            overruling: self.overruling,
             ..Self::default()
         }
     }
@@ -141,7 +148,8 @@ impl ThreadMerger {
     pub(super) fn try_posts(&mut self, posts: &[Post<'_>]) -> Option<OrderTrial> {
         let start = self.merged.history.len();
         let size = start + self.seen.len() + self.written_before.len();
-        let cost = self.trial_cost + size + self.merged.log.other_moves.len();
+        let log = &self.merged.log;
+        let cost = self.trial_cost + size + log.other_moves.len() + log.turns_after_gap.len();
         self.trial_cost = (cost <= TRIAL_BUDGET).then_some(cost)?;
         let mut copy = self.for_trial();
         copy.merged.close_turns(start.saturating_sub(1));
@@ -188,7 +196,7 @@ impl ThreadMerger {
         let mut parser =
             FragmentParser::for_messages(&self.overrides, &self.merged.history.record.tags);
         // A reply's posts are put in the order in which `KnownMoves` found them.
-        let mut orderer = self.is_reply().then(|| self.for_trial());
+        let mut orderer = (self.is_reply() || self.is_overruled()).then(|| self.for_trial());
         let mut messages = thread.messages().peekable();
         let mut has_begun = false;
         loop {
@@ -226,7 +234,7 @@ impl ThreadMerger {
     fn report_of_input(&mut self, found: Diagnostic) {
         let is_note = found.is(Code::EncodingGuessed) || found.is(Code::PasswordBlanked);
         if !is_note || self.is_first_sight(found.code(), "") {
-            self.merged.report(found);
+            self.report_unless_settled(found);
         }
     }
 
@@ -239,7 +247,10 @@ impl ThreadMerger {
                 .list(Some(span.clone()), UnplayedReason::StruckOut);
         }
         let envelope = message.envelope.as_ref();
-        if envelope.is_some_and(|envelope| envelope.parent_is_missing) && !self.is_reply() {
+        if envelope.is_some_and(|envelope| envelope.parent_is_missing)
+            && !self.is_reply()
+            && !self.is_settled_by_record()
+        {
             self.report_missing_parent(posts);
         }
         for post in posts {
@@ -250,6 +261,7 @@ impl ThreadMerger {
             let times = dated.filter(|_| message.time.is_none()).chain(message.time);
             times.for_each(|time| self.merged.note_time(time));
         }
+        self.origins.finish_message(message);
         let log = &mut self.merged.log;
         log.messages += if envelope.is_some() { 1 } else { posts.len() };
         log.subject = log.subject.take().or_else(|| subject::title(envelope?));
@@ -260,8 +272,11 @@ impl ThreadMerger {
         for link in &message.bad_links {
             let is_new = self.is_first_sight("link", link.error.message());
             match link.is_quoted {
-                true if is_new => self.merged.report(link.error.clone().into_warning()),
+                true if is_new => self.report_unless_settled(link.error.clone().into_warning()),
                 true => {}
+                false if self.is_settled_by_record() => {
+                    self.report_unless_settled(link.error.clone())
+                }
                 false => self.merged.bad_links.push(link.error.clone()),
             }
         }
@@ -324,6 +339,12 @@ impl ThreadMerger {
                     ..PostProgress::default()
                 };
             }
+            self.origins.add_fragment(
+                self.merged.number,
+                post.message,
+                fragment,
+                &self.written_before,
+            );
             if is_read {
                 self.merge_tags(fragment, starts_game);
             }
@@ -402,7 +423,7 @@ impl ThreadMerger {
         }
         for found in fragment.record.findings.iter() {
             if !belongs_to_turn(found) && is_new(self, found.code(), found.span()) {
-                self.merged.report(found.clone());
+                self.report_unless_settled(found.clone());
             }
         }
     }

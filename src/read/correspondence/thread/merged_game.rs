@@ -9,7 +9,8 @@ use super::written_turn::WrittenTurn;
 use crate::ccn::diagnostic::wording::not_played::UnplayedReason;
 use crate::ccn::diagnostic::wording::thread::ThreadFault;
 use crate::ccn::diagnostic::{Diagnostic, Findings, InputSpan, Severity};
-use crate::ccn::record::{MOST_LISTED, Record, ThreadSummary};
+use crate::ccn::notation::write_turn;
+use crate::ccn::record::{MOST_LISTED, Record, ThreadSummary, TurnTime};
 use crate::ccn::vocabulary::{self, Role};
 
 /// How many moves are kept for one turn. Past that, the earliest are reported and forgotten.
@@ -54,7 +55,7 @@ impl MergedGame {
         self.report_at(self.history.len(), found.into());
     }
 
-    fn report_at(&mut self, index: usize, found: Diagnostic) {
+    pub(super) fn report_at(&mut self, index: usize, found: Diagnostic) {
         self.fault_count += usize::from(found.is_error());
         self.history.record.findings.push(found.after_turns(index));
     }
@@ -74,6 +75,21 @@ impl MergedGame {
         let log = &mut self.log;
         log.first_message = Some(log.first_message.map_or(time, |first| first.min(time)));
         log.last_message = log.last_message.max(Some(time));
+    }
+
+    pub(super) fn set_turn_time(&mut self, index: usize, time: Option<TurnTime>) {
+        let times = &mut self.log.turn_times;
+        if time.is_some() {
+            times.resize(times.len().max(index + 1), None);
+            times[index] = time;
+        }
+    }
+
+    pub(super) fn note_turn_after_gap(&mut self, written: WrittenTurn<'_>) {
+        let turn = write_turn(&written.record.line, written.index, written.turn().round);
+        if self.log.turns_after_gap.last() != Some(&turn) {
+            self.log.turns_after_gap.push(turn);
+        }
     }
 
     pub(super) fn note_prose(&mut self, line: InputSpan) {
@@ -190,6 +206,16 @@ impl MergedGame {
             let turn = self.history.recent_mut(index);
             let taken = turn.map(|turn| (std::mem::take(&mut turn.candidates), turn.chosen));
             let (mut candidates, chosen) = taken.unwrap_or_default();
+            // Sending a move again, as in a reminder, does not make it later.
+            let is_played = |one: &&TurnCandidate| {
+                one.excluded.is_none() && self.history.is_same(index, one.sent.written())
+            };
+            let time = match chosen {
+                Some(_) => candidates.iter().filter(is_played).find_map(|one| one.time),
+                // A prepared answer is played at once.
+                None => self.log.turn_time(index.wrapping_sub(1)),
+            };
+            self.set_turn_time(index, time);
             let played = chosen.map(|chosen| candidates.remove(chosen));
             for (at, lost) in candidates.into_iter().enumerate() {
                 self.account_for(lost, index, played.as_ref().filter(|_| Some(at) < chosen));
@@ -285,12 +311,12 @@ impl MergedGame {
     }
 
     pub(super) fn into_record(mut self) -> Record {
-        self.log.senders = self.player_names();
+        self.log.senders = self.colour_senders();
         let mut record = self.history.record;
         record
             .findings
             .extend(self.left_out.into_iter().map(|(warning, _)| warning));
-        record.thread = Some(self.log);
+        record.thread = Some(Box::new(self.log));
         record
     }
 }

@@ -10,7 +10,8 @@
 //!    whether its sender may give it. It is then a `candidate` for that turn.
 //! 5. `choice` plays one candidate for each turn, and revises that if a later turn refutes it.
 //!
-//! `reply` does the same for `move --from`, starting from an existing record.
+//! `reply` does the same for `move --from`, starting from an existing record. `games` reads all the
+//! threads of an input. It reads a game again, from its `origins`, if a record is `overruling` it.
 //!
 //! An *index* counts the turns of the history from 0, unless it is said to count something else.
 
@@ -20,13 +21,16 @@ mod choice;
 mod conditional_lines;
 mod evidence;
 mod fragments;
+mod games;
 mod history;
 mod known_turns;
 mod matching;
 mod merge;
 mod merged_game;
 mod order;
+mod origins;
 mod other_subjects;
+mod overruling;
 mod page;
 mod players;
 mod posts;
@@ -40,17 +44,16 @@ mod tags;
 mod turns;
 mod written_turn;
 
+pub(crate) use games::{OverrulingRecords, games_of_threads};
 pub(crate) use merge::AcceptPolicy;
-pub(crate) use other_subjects::games_of_threads;
 pub(crate) use recognise::{doubt_about_order, is_thread};
 pub(crate) use reply::{HowToAccept, TurnSender, merge_reply};
 
 use crate::ccn::diagnostic::Diagnostic;
 use crate::ccn::diagnostic::wording::input::InputFault;
-use crate::ccn::record::{Record, TagOverrides};
+use crate::ccn::record::TagOverrides;
 use crate::read::correspondence::chat::Chat;
 use crate::read::correspondence::message::{self, Message};
-use merge::ThreadMerger;
 use std::borrow::Cow;
 
 /// What one text holds, if it is no mail.
@@ -68,13 +71,17 @@ pub(crate) struct Thread {
     parts: Vec<MessageSource>,
     /// Notes on how the whole input was read.
     pub notes: Vec<Diagnostic>,
+    /// The name of its file, without the folder. It is part of the id of a game with no `Message-ID`.
+    pub file_name: String,
 }
 
 impl Thread {
     fn of(parts: impl IntoIterator<Item = MessageSource>) -> Self {
         let parts = parts.into_iter().collect();
-        let notes = Vec::new();
-        Self { parts, notes }
+        Self {
+            parts,
+            ..Self::default()
+        }
     }
 
     /// A chat's messages are made as they are read, since together they would take too much memory.
@@ -147,27 +154,4 @@ pub(crate) fn group_into_threads(
         None => threads.extend(mails.map(Thread::of)),
     }
     threads
-}
-
-/// The games of one thread: the first, and any rematches. The last record may hold no game. Then,
-/// for each of the `others`, whether it has joined the thread.
-fn merge_games(
-    thread: &Thread,
-    others: &[&Thread],
-    overrides: &TagOverrides,
-) -> (Vec<Record>, Vec<bool>) {
-    let mut merger = ThreadMerger::new(thread, overrides);
-    let joined = merger.merge_thread(thread, others);
-    let dropped: usize = thread.chats().map(|chat| chat.dropped_messages).sum();
-    merger.merged.log.messages += dropped;
-    merger.merged.log.prose_lines += dropped;
-    let finish = |mut game: merged_game::MergedGame| {
-        game.settle_last_turn();
-        game.close();
-        game.into_record()
-    };
-    let mut games = merger.earlier_games;
-    games.push(merger.merged);
-    games.sort_by_cached_key(|game| game.number);
-    (games.into_iter().map(finish).collect(), joined)
 }

@@ -4,8 +4,8 @@ use super::fragments::MoveInPost;
 use super::merge::ThreadMerger;
 use super::posts::Post;
 use super::recognise::has_default_first_mover;
-use super::{MessageSource, Thread, merge_games};
-use crate::ccn::record::{Record, TagOverrides};
+use super::{MessageSource, Thread};
+use crate::ccn::record::Record;
 use crate::read::correspondence::message::{Author, Message};
 use std::collections::{BTreeSet, HashMap};
 
@@ -46,42 +46,32 @@ fn is_unplaced(record: &Record) -> bool {
     !starts_game && other_moves + record.line.len() > 0
 }
 
-/// The games of all threads. One whose moves start no game joins a thread whose game they continue.
-pub(crate) fn games_of_threads(threads: &[Thread], overrides: &TagOverrides) -> Vec<Record> {
-    let read = |thread| merge_games(thread, &[], overrides).0;
-    let mut games: Vec<Vec<Record>> = threads.iter().map(read).collect();
-    let mut unplaced: HashMap<&str, Vec<usize>> = HashMap::new();
-    for (index, thread) in threads.iter().enumerate().filter(|_| threads.len() > 1) {
-        let sender = thread.mails().find_map(|mail| mail.author.id.as_deref());
-        if let Some(sender) = sender.filter(|_| is_unplaced(&games[index][0])) {
-            unplaced.entry(sender).or_default().push(index);
-        }
-    }
-    for (index, thread) in threads.iter().enumerate().filter(|_| !unplaced.is_empty()) {
-        if games[index]
-            .first()
-            .is_none_or(|game| game.replay().turns() == 0)
-        {
-            continue;
-        }
-        let tried = thread
-            .addresses()
-            .into_iter()
-            .flat_map(|address| unplaced.get(address));
-        let tried = tried.flatten().copied().take(MOST_TRIED);
-        let tried: Vec<usize> = tried
-            .filter(|&other| other != index && !games[other].is_empty())
-            .collect();
-        let others: Vec<&Thread> = tried.iter().map(|&other| &threads[other]).collect();
-        if !others.is_empty() {
-            let joined;
-            (games[index], joined) = merge_games(thread, &others, overrides);
-            for (other, _) in tried.into_iter().zip(joined).filter(|pair| pair.1) {
-                games[other].clear();
+/// The threads whose moves start no game, by the address of their first sender.
+pub(super) struct UnplacedThreads<'a>(HashMap<&'a str, Vec<usize>>);
+
+impl<'a> UnplacedThreads<'a> {
+    /// `first_games` has the first record of each thread.
+    pub(super) fn new<'r>(
+        threads: &'a [Thread],
+        first_games: impl Iterator<Item = &'r Record>,
+    ) -> Self {
+        let mut unplaced: HashMap<&str, Vec<usize>> = HashMap::new();
+        let all = threads.iter().zip(first_games).enumerate();
+        for (index, (thread, game)) in all.filter(|_| threads.len() > 1) {
+            let sender = thread.mails().find_map(|mail| mail.author.id.as_deref());
+            if let Some(sender) = sender.filter(|_| is_unplaced(game)) {
+                unplaced.entry(sender).or_default().push(index);
             }
         }
+        Self(unplaced)
     }
-    games.into_iter().flatten().collect()
+
+    /// The indices of those that someone in `thread` has started.
+    pub(super) fn near(&self, thread: &Thread) -> Vec<usize> {
+        let addresses = thread.addresses().into_iter();
+        let near = addresses.flat_map(|address| self.0.get(address));
+        near.flatten().copied().take(MOST_TRIED).collect()
+    }
 }
 
 impl ThreadMerger {

@@ -1,7 +1,7 @@
 //! Chooses how to read a web page that holds messages.
 
 use super::recognise::has_default_first_mover;
-use super::{Thread, merge_games};
+use super::{OverrulingRecords, Thread, games_of_threads};
 use crate::ccn::diagnostic::Severity;
 use crate::ccn::record::{PathEnds, TagOverrides};
 use crate::read::correspondence::message::Message;
@@ -18,7 +18,11 @@ struct PageReading {
 
 impl PageReading {
     fn of(thread: &Thread, overrides: &TagOverrides) -> Option<Self> {
-        let games = merge_games(thread, &[], overrides).0;
+        let games = games_of_threads(
+            std::slice::from_ref(thread),
+            overrides,
+            &OverrulingRecords::new(),
+        );
         let record = games.first()?;
         let outcome = record.replay();
         let found = outcome.diagnostics().iter();
@@ -30,7 +34,7 @@ impl PageReading {
             names_players: record
                 .thread
                 .as_ref()
-                .is_some_and(|log| !log.senders.is_empty()),
+                .is_some_and(|log| log.senders.iter().any(|sender| sender.name.is_some())),
             warnings: found
                 .filter(|found| found.severity() == Severity::Warning)
                 .count(),

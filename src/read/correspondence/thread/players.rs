@@ -5,7 +5,7 @@ use super::authorship::AuthorText;
 use super::merged_game::MergedGame;
 use crate::ccn::diagnostic::wording::thread::SenderMismatch;
 use crate::ccn::parsers::paths::has_path;
-use crate::ccn::record::Tags;
+use crate::ccn::record::{ColourSender, Tags};
 use crate::game::board::Colour;
 use crate::read::correspondence::message::Author;
 use std::cmp::Reverse;
@@ -128,9 +128,23 @@ impl MergedGame {
             .map(|(_, player)| player)
     }
 
+    /// Whether `author` is `player`. Under another display name, the address is enough once the game's
+    /// other players are known to write from elsewhere.
+    fn is_player(&self, player: &Author, author: &Author) -> bool {
+        let has_address_alone = || {
+            let all = self.colours_and_players().map(|(_, other)| other);
+            let mut others = all.filter(|&other| other != player).peekable();
+            others.peek().is_some()
+                && others.all(|other| other.id.is_some() && other.id != player.id)
+        };
+        let address = author.own_address();
+        player.is_same_person(author)
+            || (address.is_some() && address == player.own_address() && has_address_alone())
+    }
+
     pub(super) fn colour_of(&self, author: &Author) -> Option<Colour> {
         self.colours_and_players()
-            .find(|(_, player)| player.is_same_person(author))
+            .find(|(_, player)| self.is_player(player, author))
             .map(|(colour, _)| colour)
     }
 
@@ -141,7 +155,7 @@ impl MergedGame {
     /// Whether `author` is the player of `colour`, perhaps writing from another address.
     pub(super) fn plays(&self, author: &Author, colour: Option<Colour>) -> bool {
         let player = colour.and_then(|colour| self.player_of(colour));
-        player.is_some_and(|player| player.is_same_person(author) || player.has_same_name(author))
+        player.is_some_and(|player| self.is_player(player, author) || player.has_same_name(author))
     }
 
     /// Why `author` is not the player of `colour`. None if they are, or if that is unknown.
@@ -149,7 +163,7 @@ impl MergedGame {
         let is_rival = |&own: &Colour| !self.history.is_same_side(own, colour);
         let rival = self.colour_of(author).filter(is_rival);
         match self.player_of(colour) {
-            Some(player) if player.is_same_person(author) => None,
+            Some(player) if self.is_player(player, author) => None,
             Some(player) if player.differs_from(author) => {
                 Some(SenderMismatch::PlayedBy(player.name_or_id()?.to_owned()))
             }
@@ -186,16 +200,22 @@ impl MergedGame {
         }
     }
 
-    /// Each colour with its player's name, unless the name has no letter, like a phone number.
-    pub(super) fn player_names(&self) -> Vec<(Colour, String)> {
+    /// Who plays each colour. A name with no letter, like a phone number, counts as none.
+    pub(super) fn colour_senders(&self) -> Vec<ColourSender> {
         let history = &self.history;
         let has_moved =
             |colour| (0..history.len()).any(|index| history.mover(index) == Some(colour));
-        let name = |colour| {
-            let name = self.player_of(colour)?.display_name()?;
-            let is_seated = history.is_seated(colour) || has_moved(colour);
-            (is_seated && name.contains(char::is_alphabetic)).then(|| (colour, name.to_owned()))
+        let sender = |colour| {
+            let player = self.player_of(colour)?;
+            let name = player.display_name();
+            (history.is_seated(colour) || has_moved(colour)).then(|| ColourSender {
+                colour,
+                name: name
+                    .filter(|name| name.contains(char::is_alphabetic))
+                    .map(str::to_owned),
+                address: player.own_address().map(str::to_owned),
+            })
         };
-        Colour::ALL.into_iter().filter_map(name).collect()
+        Colour::ALL.into_iter().filter_map(sender).collect()
     }
 }

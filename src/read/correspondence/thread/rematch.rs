@@ -49,7 +49,9 @@ impl ThreadMerger {
         let first_round = fragment.first_round();
         let is_from_start = first_round.map_or(fragment.has_header(), |round| round == 1);
         let first = WrittenTurn { record, index: 0 };
-        if turns == 0 || first.resigns() || !is_from_start {
+        // What the record has changed may make the thread's own turns look like another game's.
+        let is_own_game = self.is_overruled() && (turns > 1 || self.known.goes_on_after(0));
+        if turns == 0 || first.resigns() || !is_from_start || is_own_game {
             return false;
         }
         let follows_older_quote =
@@ -88,8 +90,16 @@ impl ThreadMerger {
         let is_rematch = (is_another || (is_over && !is_late_move())) && !restates();
         let is_other_game = history.len() > 0
             && !self.is_reply()
+            && !self.is_overruled()
             && (has_own_title || are_titled_apart(&history.record.tags, &record.tags));
         is_new_text && (is_rematch || is_other_game)
+    }
+
+    /// All the thread's games, in the order in which they began.
+    pub(super) fn into_games(mut self) -> Vec<MergedGame> {
+        self.earlier_games.push(self.merged);
+        self.earlier_games.sort_by_cached_key(|game| game.number);
+        self.earlier_games
     }
 
     /// Goes back to the earlier game that has a fragment's id, if there is one.

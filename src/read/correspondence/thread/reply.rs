@@ -5,6 +5,7 @@
 
 use super::Thread;
 use super::candidate::TurnCandidate;
+use super::games::game_of_record;
 use super::known_turns::KnownMoves;
 use super::merge::{AcceptPolicy, ThreadMerger};
 use super::merged_game::MergedGame;
@@ -58,17 +59,28 @@ pub(crate) struct MergedReply {
     pub senders: Vec<TurnSender>,
     /// The warning for each thing that was held back, and how to accept it if that is possible.
     pub held_back: Vec<(Diagnostic, Option<HowToAccept>)>,
+    /// Whether the turns come from the thread that the record's `ThreadId` names.
+    pub is_own_thread: bool,
 }
 
-/// Adds the new turns of whichever thread holds the record's game, and of later mails that go on
-/// with it under other subjects. The error is the number of threads that fit equally well.
+/// Adds the new turns of the thread that the record names, or else of whichever holds its game, and
+/// of later mails that go on with it under other subjects. The error is the number of threads that fit equally well.
 pub(crate) fn merge_reply(
     record: &Record,
     threads: &[Thread],
     overrides: &TagOverrides,
     policy: AcceptPolicy,
 ) -> Result<MergedReply, usize> {
-    let start = |thread| ThreadMerger::from_record(record, thread, overrides, policy);
+    if let Some((game, others)) = game_of_record(record, threads, overrides) {
+        let mut merger = game.merger_under(record, overrides, Some(policy));
+        merger.merge_thread(&game.thread, &others);
+        let merged = merger.into_games().swap_remove(0);
+        return Ok(MergedReply {
+            is_own_thread: true,
+            ..merged.into_merged_reply(record, policy)
+        });
+    }
+    let start = |thread| ThreadMerger::from_record(record, thread, overrides, Some(policy));
     let fit = |(index, thread)| {
         let merger = start(thread);
         let known = KnownMoves::find(thread, &merger);
@@ -93,11 +105,7 @@ pub(crate) fn merge_reply(
     merger.known = known.unwrap_or_default();
     merger.merge_thread(thread, &others);
     let has_rematch = !merger.earlier_games.is_empty();
-    let mut merged = merger
-        .earlier_games
-        .into_iter()
-        .next()
-        .unwrap_or(merger.merged);
+    let mut merged = merger.into_games().swap_remove(0);
     if has_rematch {
         merged.report(ThreadFault::AnotherGame);
     }
@@ -132,6 +140,7 @@ impl MergedGame {
             record,
             senders,
             held_back,
+            is_own_thread: false,
         }
     }
 

@@ -147,7 +147,7 @@ impl ThreadMerger {
         let tags = ending_tags(&fragment.record.tags);
         let result = tag_value(&tags, TagKey::Result);
         let history = &self.merged.history;
-        if tags.is_empty() && self.merged.claim.is_none() {
+        if (tags.is_empty() && self.merged.claim.is_none()) || self.is_ended_by_record() {
             return;
         }
         let colour = self.merged.colour_of_sender(text);

@@ -27,7 +27,11 @@ impl ThreadMerger {
             if self.merged.history.is_finished() && !fragment.has_turns() && !tag.is_unbracketed {
                 self.next_game_tags.set(tag.clone());
             } else if let Some(fault) = self.add_tag(tag) {
-                self.merged.report(fault);
+                self.merged.report(if self.is_overruled() {
+                    fault.into_note()
+                } else {
+                    fault
+                });
             }
             has_names |= matches!(tag.key, TagKey::Name(_) | TagKey::Sets);
         }
@@ -41,8 +45,9 @@ impl ThreadMerger {
     /// an existing record are fixed even before its first move.
     pub(super) fn add_tag(&mut self, tag: &Tag) -> Option<Diagnostic> {
         let is_reply = self.is_reply();
+        let has_record = is_reply || self.is_overruled();
         let history = &mut self.merged.history;
-        let begun = history.len() > 0 || is_reply;
+        let begun = history.len() > 0 || has_record;
         let old = history.record.tags.named(tag.name()).cloned();
         let late = || Some(notation::late_tag(tag, tag.span.clone()));
         let mut tags = history.record.tags.clone();

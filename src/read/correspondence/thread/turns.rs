@@ -8,6 +8,7 @@ use super::merge::ThreadMerger;
 use super::sent_move::MoveForm;
 use crate::ccn::diagnostic::wording::not_played::UnplayedReason;
 use crate::ccn::diagnostic::wording::thread::ThreadFault;
+use crate::ccn::record::TurnTime;
 use crate::game::play::Game;
 
 impl ThreadMerger {
@@ -30,9 +31,24 @@ impl ThreadMerger {
                 .merged
                 .list(sent.written().action_span(), UnplayedReason::Repeat);
         }
+        let mut is_first_writing = false;
         if !matches!(matched, TurnMatch::Repeat(_)) {
             let place = (self.merged.history.len(), self.posts_read);
-            self.written_before.insert(sent.written().ends(), place);
+            is_first_writing = self
+                .written_before
+                .insert(sent.written().ends(), place)
+                .is_none();
+        }
+        let is_senders_turn = posted.is_last_turn() && !posted.fragment.is_quoted();
+        if self.merged.abandoned
+            && sent.is_plain()
+            && excluded.is_none()
+            && (is_first_writing || is_senders_turn)
+        {
+            self.merged.note_turn_after_gap(sent.written());
+        }
+        if self.overrule_after_end(&candidate, matched) {
+            return;
         }
         let is_stopped = progress.text.is_stopped && !sent.corrects;
         let reason = excluded
@@ -55,6 +71,9 @@ impl ThreadMerger {
         }
         if self.may_follow_lost_turn(&candidate, matched, progress) {
             matched = TurnMatch::New;
+        }
+        if self.overrule_version(&candidate, matched, progress) {
+            return;
         }
         match matched {
             TurnMatch::Repeat(index) => self.merge_repeat(index, candidate, progress),
@@ -97,6 +116,11 @@ impl ThreadMerger {
         TurnCandidate {
             by,
             sender: text.sender.clone(),
+            time: text.time.map(|time| TurnTime {
+                is_upper_bound: time.is_upper_bound
+                    || !(text.scope == PlayScope::OwnTurn || posted.is_last_turn()),
+                ..time
+            }),
             is_sender_reliable: text.is_author_reliable,
             shows_player: false,
             mismatch: None,

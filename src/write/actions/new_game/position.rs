@@ -1,10 +1,11 @@
 //! The position from which a new game starts.
 
 use crate::ccn::record::values::WrittenPosition;
-use crate::ccn::record::{Record, Tag, TagKey, Tags};
+use crate::ccn::record::{Record, Tags};
 use crate::ccn::replay::{Frame, Outcome};
 use crate::game::board::Colour;
 use crate::game::play::{Game, Place, PlaceCause, Seat};
+use crate::season::tags_with_players;
 use crate::write::UsageError;
 use crate::write::actions::declared_result::remove_result;
 use crate::write::report::standing;
@@ -19,11 +20,7 @@ pub(crate) enum StartingPosition {
 /// Prepares a record for play to go on from it: removes a declared result, and names players after a thread's senders.
 pub(crate) fn reopen(mut record: Record) -> Record {
     remove_result(&mut record);
-    for (colour, sender) in record.thread.iter().flat_map(|log| &log.senders) {
-        if record.tags.name_of(*colour).is_none() {
-            record.tags.set(Tag::new(TagKey::Name(*colour), sender));
-        }
-    }
+    record.tags = tags_with_players(&record).into_owned();
     record
 }
 

@@ -5,13 +5,13 @@ use crate::text::clean;
 use crate::write::render::escape_markup;
 
 /// Makes a user's text safe for an element or a quoted attribute. Its line ends are kept.
-pub(super) fn escape(text: &str) -> String {
+pub(crate) fn escape(text: &str) -> String {
     let lines: Vec<String> = text.lines().map(clean).collect();
     escape_markup(&lines.join("\n"))
 }
 
 /// Fills each `{{slot}}` of a template. What is put in is never searched for further slots.
-pub(super) fn fill_template(template: &str, slots: &[(&str, &str)]) -> String {
+pub(crate) fn fill_template(template: &str, slots: &[(&str, &str)]) -> String {
     let mut parts = template.split("{{");
     let mut out = parts.next().unwrap_or_default().to_owned();
     for (name, rest) in parts.filter_map(|part| part.split_once("}}")) {

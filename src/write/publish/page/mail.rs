@@ -38,7 +38,7 @@ fn is_prose(subject: &str) -> bool {
     !has_path(subject) && Games::new(&Source::whole(subject), context).all(says_nothing)
 }
 
-pub(super) fn percent_encoded(text: &str) -> String {
+pub(crate) fn percent_encoded(text: &str) -> String {
     let encode = |byte: u8| match byte {
         b'-' | b'.' | b'0'..=b'9' | b'A'..=b'Z' | b'a'..=b'z' => char::from(byte).to_string(),
         _ => format!("%{byte:02X}"),

@@ -7,11 +7,13 @@ use super::html::{escape, fill_template, list_items, marbles};
 use super::{mail, turns};
 use crate::ccn::diagnostic::Diagnostic;
 use crate::ccn::notation;
-use crate::ccn::record::{COMPUTER_LEVEL, COMPUTER_PLAYS, GAME_ID, Record, TagKey, Tags};
+use crate::ccn::record::{
+    CHECKSUM, COMPUTER_LEVEL, COMPUTER_PLAYS, GAME_ID, Record, THREAD_ID, TagKey, Tags,
+};
 use crate::ccn::replay::{complete, named};
 use crate::game::analysis::GameReview;
 use crate::game::play::Game;
-use crate::text::join;
+use crate::text::{join, without_addresses};
 use crate::write::frames::{FrameId, LineTree};
 use crate::write::publish::{primer, title};
 use crate::write::render::{self, Scene, escape_markup, page_board};
@@ -28,7 +30,10 @@ pub(crate) enum AnswerMethod<'a> {
     /// To this address, if there is one.
     ByMail(Option<&'a str>),
     InApp,
+    /// In the app, where a game is only looked at.
     Closed,
+    /// A site's page is for reading.
+    NotOnSite,
 }
 
 pub(crate) struct GameViewOptions<'a> {
@@ -72,12 +77,16 @@ impl GameView {
             ..Scene::of_frame(last, tree.outcome.coords, options.rotation)
         };
         let game = scene.game;
-        let is_open = error.is_none() && !matches!(options.answering, AnswerMethod::Closed);
+        let is_open = error.is_none()
+            && matches!(
+                options.answering,
+                AnswerMethod::ByMail(_) | AnswerMethod::InApp
+            );
         let answers = is_open.then(|| AnswerPanel::new(game, scene.coords));
         let answers = answers.flatten();
         let mail = match options.answering {
             AnswerMethod::ByMail(reply_to) => Some(mail::address(game, tags, reply_to)),
-            AnswerMethod::InApp | AnswerMethod::Closed => None,
+            _ => None,
         };
         let open_at = options.open_at.filter(|&id| tree.frame(id).is_some());
         let chart = options.review.and_then(ReviewChart::new);
@@ -104,7 +113,12 @@ impl GameView {
         let choices = answers.map(|panel| panel.choices_html(mail.as_deref()));
         let review = chart.map(|chart| chart.html(&frames));
         // The app gives every diagnostic a panel of its own.
-        let error = error.filter(|_| mail.is_some());
+        let error = error.filter(|_| {
+            !matches!(
+                options.answering,
+                AnswerMethod::InApp | AnswerMethod::Closed
+            )
+        });
         let slots = [
             ("title", &*escape(&title)),
             ("headline", &headline(&frames, tags)),
@@ -138,6 +152,8 @@ fn headline(frames: &FrameList<'_>, tags: &Tags) -> String {
 }
 
 fn error_panel(error: &Diagnostic) -> String {
+    // An error in a thread may name a sender by address.
+    let escape = |text: &str| escape(&without_addresses(text));
     let context = error.context().map(|context| format!(" in {context}"));
     let help = error.help().into_iter().flat_map(str::lines);
     let help = help.map(|line| format!("<p class=\"help\">{}</p>\n", escape(line)));
@@ -164,7 +180,8 @@ fn players(game: &Game, tags: &Tags) -> String {
 /// The tags that nothing else on the page shows, such as the date.
 fn details(tags: &Tags) -> String {
     let is_shown_elsewhere = |name: &str| name.eq_ignore_ascii_case("Event");
-    let is_for_programs = |name| [GAME_ID, COMPUTER_PLAYS, COMPUTER_LEVEL].contains(&name);
+    let is_for_programs =
+        |name| [GAME_ID, THREAD_ID, CHECKSUM, COMPUTER_PLAYS, COMPUTER_LEVEL].contains(&name);
     let shown = tags.iter().filter(|tag| match tag.key {
         TagKey::Other => !is_shown_elsewhere(tag.name()) && !is_for_programs(tag.name()),
         key => matches!(key, TagKey::Teams | TagKey::Termination),

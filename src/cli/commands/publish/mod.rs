@@ -1,10 +1,13 @@
 //! `sternhalma publish`.
 
-use super::analyse::SearchOptions;
+mod site;
+
+use super::analyse::{EffortOption, SearchOptions};
+use crate::ccn::replay::ReplayOptions;
 use crate::cli::console::{Console, Failure};
 use crate::cli::picture::{OutputOptions, ReplyToOption, rotation};
-use crate::cli::reading::{ReadOptions, parse_colour, parse_link_base};
-use crate::cli::walk;
+use crate::cli::query::{Query, QueryOptions};
+use crate::cli::reading::{NumberedRecord, parse_colour, parse_link_base};
 use crate::game::board::Colour;
 use crate::write::analysis::annotate;
 use crate::write::publish::{
@@ -13,25 +16,31 @@ use crate::write::publish::{
 use crate::write::read_back::is_prose;
 use std::path::PathBuf;
 
-/// Make a page or a link to send to an opponent, or a write-up for a forum
+/// Make a page or a link to send to an opponent, a write-up for a forum, or a site for a season
 ///
-/// The page is one file that works offline. The player to move can answer on it.
+/// The page is one file that works offline. The player to move can answer on it. A site has the
+/// standings, the crosstable and a page for each game, and no address or prose from the mail.
 #[derive(clap::Args)]
 #[command(after_help = "\
 Examples:
   sternhalma publish game.ccn -o game.html
   sternhalma publish game.ccn --review -o game.html
   sternhalma publish game.ccn --link https://example.org/play/
-  sternhalma publish game.ccn --format bbcode")]
+  sternhalma publish game.ccn --format bbcode
+  sternhalma publish games/ league.mbox --out-dir site/")]
 pub(in crate::cli) struct PublishCommand {
-    /// The record; `-` is standard input
-    #[arg(default_value = "-")]
-    file: PathBuf,
     /// What to make [default: by the extension of --output, else html]
     #[arg(long)]
     format: Option<PublishFormat>,
     #[command(flatten)]
     output: OutputOptions,
+    /// Make a site of all the games in this folder
+    #[arg(long, value_name = "DIR")]
+    #[arg(conflicts_with_all = ["format", "output", "link", "reply_to", "side", "labels", "review"])]
+    out_dir: Option<PathBuf>,
+    /// The site's heading [default: the event, if all the games share one]
+    #[arg(long, value_name = "TEXT", requires = "out_dir")]
+    title: Option<String>,
     /// Print a link that holds the game, for the app at this address
     #[arg(long, value_name = "BASE", value_parser = parse_link_base)]
     #[arg(conflicts_with_all = ["format", "output", "reply_to", "side", "labels"])]
@@ -48,9 +57,9 @@ pub(in crate::cli) struct PublishCommand {
     #[arg(long)]
     review: bool,
     #[command(flatten)]
-    search: SearchOptions,
+    effort: EffortOption,
     #[command(flatten)]
-    reading: ReadOptions,
+    query: QueryOptions,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
@@ -64,11 +73,13 @@ enum PublishFormat {
 
 impl PublishCommand {
     pub(super) fn run(&self, console: &mut Console) -> Result<(), Failure> {
-        let input = walk::single_input(&self.file, self.reading.thread, console)?;
+        if let Some(folder) = &self.out_dir {
+            let query = Query::new(&self.query, console)?;
+            return site::publish(&query, folder, self.title.as_deref(), console);
+        }
         let format = self.output.format(self.format, PublishFormat::Html)?;
         let reply_to = self.reply_to.address(format == PublishFormat::Html)?;
-        self.output.check_not_input(&input.files)?;
-        let chosen = self.reading.chosen_game(&input, console)?;
+        let chosen = self.first_game(console)?;
         let record = &chosen.record;
         if let Err(error) = check_length(record) {
             console.report(&error, chosen.title(), None);
@@ -80,7 +91,11 @@ impl PublishCommand {
             if self.review && game.is_capture() {
                 console.note("Capture is no race, so it has no review");
             }
-            let review = self.review.then(|| self.search.review(record, &outcome));
+            let search = SearchOptions {
+                effort: self.effort,
+                jobs: self.query.jobs,
+            };
+            let review = self.review.then(|| search.review(record, &outcome));
             let annotated = review.as_ref().map(|review| annotate(record, review));
             let record = annotated.as_ref().unwrap_or(record);
             let write_up = |markup| {
@@ -112,5 +127,53 @@ impl PublishCommand {
         }
         console.report_problems(&outcome, chosen.title());
         Ok(())
+    }
+
+    /// The first game that is selected, with a note if there are others.
+    fn first_game(&self, console: &mut Console) -> Result<NumberedRecord, Failure> {
+        let query = Query::new(&self.query, console)?;
+        for input in &query.run.inputs {
+            self.output.check_not_input(&input.files)?;
+        }
+        let mut selection = query.selection(console, |record| record);
+        let examine = |record, _: &mut _| {
+            let result = query
+                .criteria
+                .apply_without_outcome(&record, ReplayOptions::default());
+            result.map(|()| record)
+        };
+        let mut first = None;
+        query
+            .run
+            .for_each_game(console, examine, |title, result, _| {
+                if let Some(record) = selection.accept(result) {
+                    first.get_or_insert_with(|| NumberedRecord {
+                        record,
+                        file: title.file.to_owned(),
+                        number: title.game,
+                        among_others: title.among_others,
+                        syntax: None,
+                    });
+                }
+                Ok(())
+            })?;
+        query.note_filtered_out(&selection, console);
+        let mut first = match first {
+            _ if console.has_failed() => return Err(Failure::Reported),
+            first => first.ok_or_else(|| Failure::new("there is no game to publish"))?,
+        };
+        if selection.selected > 1 {
+            console.note(&format!(
+                "there are several games; this is the first, and `--game N` chooses another; `--out-dir DIR` makes a site of all {}",
+                selection.selected
+            ));
+        }
+        // The page is for the players, who have no use for a referee's commands.
+        first
+            .record
+            .thread
+            .iter_mut()
+            .for_each(|thread| thread.record_command = None);
+        Ok(first)
     }
 }

@@ -1,14 +1,16 @@
 //! `sternhalma convert`.
 
+mod split;
+
 use crate::ccn::record::Record;
 use crate::ccn::replay::ReplayOptions;
 use crate::cli::bulk::{BulkRun, RunContext, RunEvent};
 use crate::cli::console::{Console, Failure};
 use crate::cli::destination::{Destination, FolderPlan, OutputTarget, real_path};
-use crate::cli::query::{Query, QueryOptions, note_filtered_out};
+use crate::cli::query::{Query, QueryOptions};
 use crate::cli::reading::is_stdin;
 use crate::game::board::Coords;
-use crate::season::{CheckedGame, Criteria, FilterResult, Selection};
+use crate::season::{CheckedGame, Criteria, FilterResult};
 use crate::text::count;
 use crate::write::UsageError;
 use crate::write::actions::trim::{RecordPart, along_side_line, strip};
@@ -27,10 +29,15 @@ Examples:
   sternhalma convert study.ccn --to ccn --line 2 --strip lines,comments
   sternhalma convert thread.mbox --to ccn --with-names -o game.ccn
   sternhalma convert games/ --to yaml --out-dir archive/
+  sternhalma convert league.mbox --split --out-dir games/
   sternhalma convert archive/ --to positions --status over --unique=mirror")]
 pub(in crate::cli) struct ConvertCommand {
-    /// The form to write
-    #[arg(long, value_name = "FORMAT", ignore_case = true)]
+    /// The form to write; with --split, ccn unless it is given
+    #[arg(long, value_name = "FORMAT", ignore_case = true, required = false)]
+    #[arg(
+        required_unless_present = "split",
+        default_value_if("split", "true", "ccn")
+    )]
     to: ConvertFormat,
     /// Rewrite hole names in this naming
     #[arg(long, value_name = "NAME", ignore_case = true)]
@@ -50,7 +57,10 @@ pub(in crate::cli) struct ConvertCommand {
     /// Write a file in this folder for each file read
     #[arg(long, value_name = "DIR", conflicts_with = "output")]
     out_dir: Option<PathBuf>,
-    /// Overwrite files that exist
+    /// With --out-dir, write a file for each game; a thread's record then overrules the thread
+    #[arg(long, requires = "out_dir", conflicts_with_all = ["to_coords", "line"])]
+    split: bool,
+    /// Overwrite files that exist; --split never does
     #[arg(long)]
     force: bool,
     #[command(flatten)]
@@ -80,19 +90,33 @@ impl ConvertFormat {
 
 impl ConvertCommand {
     pub(super) fn run(&self, console: &mut Console) -> Result<(), Failure> {
-        let Query { criteria, run } = Query::new(&self.query, console)?;
+        if let Some(folder) = self.out_dir.as_ref().filter(|_| self.split) {
+            let no_record = || {
+                Failure::with_help(
+                    "`--split` writes records, and positions are none",
+                    "leave out `--split`",
+                )
+            };
+            return self.split(
+                folder,
+                self.to.record_format().ok_or_else(no_record)?,
+                console,
+            );
+        }
+        let query = Query::new(&self.query, console)?;
+        let Query { criteria, run, .. } = &query;
         let separator = self.to.record_format().map_or("", RecordFormat::separator);
-        let mut destination = Destination::new(self.target(&run, console)?, self.force, separator)?;
+        let mut destination = Destination::new(self.target(run, console)?, self.force, separator)?;
         if run.inputs.is_empty() {
             destination.mark_incomplete();
         }
-        let mut selection = Selection::default();
+        let mut selection = query.selection(console, |record| self.trim(record).0);
         // Game numbers run on from one input to the next, so that those of one output are unique.
         let mut earlier_games = 0;
         let mut number = 0;
         let mut has_failed_game = false;
         let examine =
-            |record, context: &mut RunContext| self.trim_and_convert(record, &criteria, context);
+            |record, context: &mut RunContext| self.trim_and_convert(record, criteria, context);
         let mail = run.for_each_event(console, examine, |event, console| match event {
             RunEvent::Game(title, result) => {
                 number = earlier_games + title.game;
@@ -130,7 +154,7 @@ impl ConvertCommand {
             }
         })?;
         mail.note_left_out(console);
-        note_filtered_out(&selection, console);
+        query.note_filtered_out(&selection, console);
         let finished = destination.finish(console);
         if self.to == ConvertFormat::Positions && has_failed_game {
             console.note("`--status playing,over` leaves invalid games out");
@@ -163,25 +187,31 @@ impl ConvertCommand {
         Ok(OutputTarget::File(path.clone()))
     }
 
-    /// Also gives how many turns `--line` has replaced.
-    fn trim_and_convert(
-        &self,
-        mut record: Record,
-        criteria: &Criteria,
-        context: &mut RunContext,
-    ) -> FilterResult<Result<(Conversion, usize), UsageError>> {
+    /// The record after `--line` and `--strip`, and how many turns the side line has replaced.
+    fn trim(&self, mut record: Record) -> (Record, Result<usize, UsageError>) {
         let mut replaced_turns = 0;
         if let Some(number) = self.line.filter(|_| !record.findings.has_errors()) {
             match along_side_line(&record, number.get()) {
                 Ok(found) => (record, replaced_turns) = found,
-                Err(error) => return self.convert(record, criteria, context).map(|_| Err(error)),
+                Err(error) => return (record, Err(error)),
             }
         }
         if !self.strip.is_empty() {
             strip(&mut record.line, &self.strip);
         }
+        (record, Ok(replaced_turns))
+    }
+
+    /// Also gives how many turns `--line` has replaced.
+    fn trim_and_convert(
+        &self,
+        record: Record,
+        criteria: &Criteria,
+        context: &mut RunContext,
+    ) -> FilterResult<Result<(Conversion, usize), UsageError>> {
+        let (record, replaced_turns) = self.trim(record);
         let result = self.convert(record, criteria, context);
-        result.map(|conversion| Ok((conversion, replaced_turns)))
+        result.map(|conversion| Ok((conversion, replaced_turns?)))
     }
 
     fn convert(
