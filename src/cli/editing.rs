@@ -78,6 +78,7 @@ impl<'a> OpenFile<'a> {
         let contents =
             RecordFile::new(&bytes, &reading.settings()).map_err(|error| match error {
                 NotRewritable::OtherKind(kind) => thread_not_rewritable(path, kind, reading),
+                NotRewritable::NotText(kind) => not_rewritable(&name, kind),
                 NotRewritable::TooLarge(error) => {
                     console.report(&error, GameTitle::file(&name), None);
                     Failure::Reported

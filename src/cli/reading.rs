@@ -126,13 +126,14 @@ pub(super) enum OpenInput {
     Messages,
 }
 
-/// Gives each thread's game the command that writes its turns into a record.
+/// Gives each thread's game the name of its input, and the command that writes its turns into a record.
 fn with_record_commands(mut batch: Batch, input: &InputFiles) -> Batch {
     let threads = batch
         .parsed
         .iter_mut()
         .filter_map(|game| game.thread.as_mut());
     for thread in threads.filter(|thread| !thread.ids.is_empty()) {
+        thread.input.clone_from(&input.name);
         thread.record_command = Some(match &thread.overruled_by {
             Some(record) => update_command(record, &input.arguments),
             None => split_command(&input.arguments),

@@ -52,10 +52,11 @@ pub(crate) fn explanation(code: Code, screen: Screen) -> String {
     out
 }
 
-/// The example's report for `code`. Some codes arise only in strict mode, or in renaming holes.
+/// The example's report for `code`. Some codes arise only in strict mode, under a time limit, or in renaming holes.
 fn example_report(example: &str, code: Code, screen: Screen) -> Option<String> {
     let options = ReplayOptions {
         strict: matches!(code, Code::Prose | Code::LandingsLeftOut),
+        time_limit: (code == Code::SlowTurn).then_some(7),
         ..ReplayOptions::default()
     };
     let mut records = Reader::new(example.as_bytes()).flatten();

@@ -76,7 +76,8 @@ export function pieces(...moment) {
 /** @typedef {Omit<BrowserContextOptions, "screen"> & { screen?: string, prepare?: () => void }} DeviceOptions `prepare` runs before each page's scripts. */
 
 /**
- * Hands `use` a browser of its own that shows `address`. It must stay quiet, and ask for no other address.
+ * Hands `use` a browser of its own that shows `address`. It must stay quiet, and ask for no other address
+ * than those of the same folder `site`.
  * @param {string} address @param {DeviceOptions} options @param {(reader: Reader) => Promise<unknown>} use
  */
 export async function withDevice(address, { screen = "desktop", prepare, ...options }, use) {
@@ -90,7 +91,7 @@ export async function withDevice(address, { screen = "desktop", prepare, ...opti
   if (prepare) await context.addInitScript(prepare);
   /** @type {unknown[]} */
   const complaints = [];
-  const [base] = address.split("#");
+  const base = address.split("#")[0].replace(/(?<=\/site\/).*/, "");
   context.on("weberror", (error) => complaints.push(error.error().stack));
   context.on("console", (message) => complaints.push(message.text()));
   context.on("request", (request) => {

@@ -57,7 +57,8 @@ for (const name of paths.filter((path) => statSync(fixturePath(path)).isFile()).
         severity,
         code,
         message,
-        help ?? null,
+        // Only the program knows a file, and so how a referee mends the game in it.
+        `${help ?? ""}`.replace(/\n?a referee's record overrules[^]*/, ""),
         line ?? null,
         column ?? null,
       ];

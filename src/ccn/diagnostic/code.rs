@@ -167,7 +167,7 @@ codes! {
     ServerCommand "server-command" Warning .mbox,
         "On the PBeM server, `submit` needs `confirm`, `undo` and `propose` need `accept`, and `#N` must be the number of the next move.";
     SlowTurn "slow-turn" Warning .mbox,
-        "With `--time-limit`, a player has so many days for a turn, counted from the message with the turn before it.";
+        "With `--time-limit 7`, a player has seven days for each turn, counted from the message with the turn before it.";
     Overruled "overruled" Note,
         "A record with a thread's `ThreadId` overrules that thread: its tags, turns and result stand. A player's correction that came too late for the record gets a warning.";
     BareWord "bare-word" Note .ccn,

@@ -4,7 +4,7 @@ use crate::ccn::diagnostic::InputSpan;
 use crate::ccn::diagnostic::wording::not_played::UnplayedReason;
 use crate::game::board::Colour;
 
-/// How many lines of prose, and how many moves that are not played, a thread's summary lists.
+/// How many lines of prose, and how many moves that are not played or judged, a thread's summary lists.
 pub(crate) const MOST_LISTED: usize = 20_000;
 
 /// How a thread was read.
@@ -19,8 +19,9 @@ pub(crate) struct ThreadSummary {
     pub other_moves: Vec<(InputSpan, UnplayedReason)>,
     /// How many such moves there are.
     pub other_move_count: usize,
-    /// In notation, the turns that were sent after one was missing or in doubt.
-    pub turns_after_gap: Vec<String>,
+    /// The first of the turns that were illegal when they were sent, or came after an error. Each is in
+    /// notation, with the number of turns that the game had then.
+    pub unjudged_turns: Vec<(usize, String)>,
     /// How many turns stood in a sentence, and were played because they were answered.
     pub turns_in_sentences: usize,
     /// Without `Re:` and the like.
@@ -35,6 +36,8 @@ pub(crate) struct ThreadSummary {
     pub ids: Vec<String>,
     /// The file of the record that overrules it. The game then starts with that record's turns.
     pub overruled_by: Option<String>,
+    /// The name of its input, if that has one.
+    pub input: String,
     /// The command that writes its legal turns into a record, for the help under an error.
     pub record_command: Option<String>,
     /// How many mails of the whole mailbox were left out as deleted, and as drafts.

@@ -7,6 +7,7 @@ use crate::ccn::record::values::{self, ResultClaim};
 use crate::ccn::record::{LabelMatch, Record, Tag, TagKey};
 use crate::game::board::Colour;
 use crate::game::play::Game;
+use crate::season::name_key;
 use crate::text::join;
 use crate::write::UsageError;
 use crate::write::report::standing;
@@ -47,6 +48,13 @@ impl UnfinishedGame {
     pub(crate) fn side_named(&self, name: &str) -> Result<Vec<Colour>, Diagnostic> {
         let tags = &self.record.tags;
         let letter = Colour::parse(name).filter(|_| name.len() == 1);
+        let is_called =
+            |&colour: &Colour| tags.name_of(colour).map(name_key) == Some(name_key(name));
+        let respelt = tags
+            .named_colours()
+            .find(is_called)
+            .and_then(|colour| tags.name_of(colour));
+        let name = respelt.unwrap_or(name);
         let colour = match letter.map_or_else(|| tags.match_label(name), LabelMatch::One) {
             LabelMatch::One(colour) => colour,
             LabelMatch::Two(one, other) => {

@@ -1,13 +1,12 @@
 //! The record that a referee keeps of a thread, and that overrules it.
 
+use super::declared_result::remove_result;
 use crate::ccn::diagnostic::{Diagnostic, Span};
 use crate::ccn::notation::{self, write_tag, write_turn};
 use crate::ccn::record::{CHECKSUM, NoteKind, Record, THREAD_ID, Tag};
 use crate::ccn::replay::complete_with_outcome;
 use crate::season::add_thread_tags;
 use crate::text::{digest, without_addresses};
-
-use super::declared_result::remove_result;
 
 /// A thread's game as a record with its names and its `ThreadId`, and the error of an invalid one.
 ///
@@ -17,28 +16,38 @@ pub(crate) fn thread_record(mut game: Record, id: &str) -> (Record, Option<Diagn
         thread.subject = thread.subject.as_deref().map(without_addresses);
     }
     add_thread_tags(&mut game);
-    let (mut record, outcome) = complete_with_outcome(&game);
+    let (completed, outcome) = complete_with_outcome(&game);
+    // Until a second round has begun, a further player may join and change the inferred seats.
+    let are_seats_known = !outcome.inferred.seats
+        || outcome
+            .game()
+            .is_some_and(|end| end.turns() > end.players().count());
+    let mut record = if are_seats_known { completed } else { game };
     let thread = record.thread.take().unwrap_or_default();
     let error = outcome.first_error().cloned();
     if let Some(error) = &error {
         let (line, legal) = (&record.line, outcome.turns());
         let mut rest = vec![format!(
-            "Not played from here on: {}",
+            "The thread went wrong here: {}",
             without_addresses(error.message())
         )];
-        rest.extend(
-            (legal..line.len()).map(|index| write_turn(line, index, line.turn(index).round)),
-        );
-        rest.extend(thread.turns_after_gap);
+        let mut unjudged = thread.unjudged_turns;
+        unjudged.retain(|&(after, _)| after >= legal);
+        let judged = legal
+            ..unjudged
+                .first()
+                .map_or(line.len(), |first| first.0.min(line.len()));
+        rest.extend(judged.map(|index| write_turn(line, index, line.turn(index).round)));
+        rest.extend(unjudged.into_iter().map(|(_, turn)| turn));
         rest.extend(remove_result(&mut record).iter().map(write_tag));
         record.line.truncate(legal);
+        record.findings = Default::default();
         for comment in rest {
             record
                 .line
                 .add_note(NoteKind::OwnLineComment, comment, Span::default());
         }
     }
-    record.findings = Default::default();
     // A game that a record has overruled holds a referee's work, so it must not pass for unedited.
     if thread.overruled_by.is_none() {
         record.tags.set(Tag::named(THREAD_ID, id));

@@ -26,6 +26,8 @@ pub(crate) struct RecordFile {
 pub(crate) enum NotRewritable {
     /// With what the file is instead, such as `mail`.
     OtherKind(&'static str),
+    /// With what it is instead, such as `damaged UTF-16`.
+    NotText(&'static str),
     TooLarge(Diagnostic),
 }
 
@@ -48,7 +50,7 @@ pub(crate) enum SideEffect {
 
 impl RecordFile {
     pub(crate) fn new(raw: &[u8], settings: &InputSettings) -> Result<Self, NotRewritable> {
-        let encoded = EncodedFile::new(raw, settings.encoding).map_err(NotRewritable::OtherKind)?;
+        let encoded = EncodedFile::new(raw, settings.encoding).map_err(NotRewritable::NotText)?;
         let mut text = encoded.text();
         let syntax =
             input::record_syntax(&text, &settings.overrides).map_err(NotRewritable::OtherKind)?;

@@ -50,8 +50,9 @@ pub(crate) fn full(checked: CheckedGame<'_>, verbose: bool) -> String {
         out += &row("subject", &shorten(subject, MAX_TEXT_LENGTH));
         out += &row("sent", &date_range(thread));
         out += &row("read", &format!("{messages}, {skipped}"));
-        let record_file = thread.overruled_by.as_deref().unwrap_or_default();
-        out += &row("record", &shorten(record_file, MAX_TEXT_LENGTH));
+        if thread.overruled_by.is_some() {
+            out += &row("overrules", &shorten(&thread.input, MAX_TEXT_LENGTH));
+        }
         out += &row("left out", &left_out(thread.deleted, thread.drafts));
     } else if !prose.is_empty() {
         out += &row("read", &skipped);

@@ -30,7 +30,7 @@ fn every_preset_has_a_finished_game() {
 
 #[test]
 fn every_code_has_a_fixture_that_gives_it() {
-    // These are about files, sizes or the library, and other tests bring them about.
+    // These are about files, sizes, several inputs or the library, and other tests bring them about.
     let without_fixture = [
         "unreadable-file",
         "not-text",
@@ -38,6 +38,7 @@ fn every_code_has_a_fixture_that_gives_it() {
         "more-reports",
         "other-position",
         "bad-argument",
+        "overruled",
     ];
     let listed = run("explain").ok();
     let faults = files("fixtures/faults");
@@ -52,6 +53,7 @@ fn every_code_has_a_fixture_that_gives_it() {
         };
         let report = run(&match code {
             "prose" | "landings-left-out" => format!("check --strict {file}"),
+            "slow-turn" => format!("check --time-limit 7 {file}"),
             "nameless-hole" => format!("convert --to ccn --to-coords rhombus {file}"),
             _ => format!("check {file}"),
         });

@@ -227,7 +227,7 @@ fn an_input_is_not_overwritten_through_a_link() {
 #[test]
 fn a_file_with_no_selected_game_is_not_written() {
     let dir = ScratchDir::with("d/a.ccn", "R: d6-e7\n");
-    dir.write("d/b.ccn", "d6-e7 {the same}\n");
+    dir.write("d/b.ccn", "1. d6-e7\n");
     let said = dir.run("convert d --to json --out-dir out --unique").ok();
     assert_eq!(said, "wrote 1 of 2 files to out\n");
     assert!(dir.path("out/a.json").exists() && !dir.path("out/b.json").exists());

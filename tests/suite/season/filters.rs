@@ -105,7 +105,61 @@ fn a_game_is_the_same_however_it_is_written() {
         &format!("{opening} G: resign"),
         &format!("{opening} R: resign"),
     ];
-    assert_eq!(selected("--unique", &games), json!([1, 5, 6, 7]));
+    assert_eq!(selected("--unique", &games), json!([2, 5, 6, 7]));
+}
+
+const ANA_V_BO: &str = "[Red \"Ana\"]\n[Green \"Bo\"]\n";
+
+#[test]
+fn of_two_copies_the_fuller_is_kept() {
+    let opening = format!("{ANA_V_BO}1. R: d6-e7 G: n12-m11");
+    let longer = format!("{opening} 2. R: b6-f8");
+    let [won, lost] =
+        ["R", "G"].map(|by| format!("[Result \"{by}\"]\n[Termination \"time\"]\n{opening}"));
+    let in_round = |round, game: &str| format!("[Round \"{round}\"]\n{game}");
+    for (games, kept) in [
+        ([&opening, &won], json!([2])),
+        ([&won, &opening], json!([1])),
+        ([&opening, &longer], json!([2])),
+        ([&longer, &opening], json!([1])),
+        ([&opening, &in_round(1, &longer)], json!([2])),
+        // These are other games: by their results, their rounds or their players.
+        ([&won, &lost], json!([1, 2])),
+        ([&won, &longer], json!([1, 2])),
+        (
+            [&in_round(2, &opening), &in_round(1, &longer)],
+            json!([1, 2]),
+        ),
+        ([&opening, &longer.replace("Bo", "Cy")], json!([1, 2])),
+        ([&opening, &format!("{opening} 2. R: b6-g9")], json!([1, 2])),
+    ] {
+        assert_eq!(
+            selected("--unique", &games.map(String::as_str)),
+            kept,
+            "{games:?}"
+        );
+    }
+}
+
+#[test]
+fn forfeits_of_different_players_are_different_games() {
+    let forfeit = |turns| format!("{ANA_V_BO}[Result \"R\"]\n[Termination \"forfeit\"]\n{turns}");
+    for (turns, kept) in [
+        ("", json!([1, 2, 3])),
+        ("d6-e7", json!([1, 2])),
+        ("d6-e7 n12-m11", json!([1, 2])),
+    ] {
+        let games = [
+            forfeit(turns),
+            forfeit(turns).replace("Bo", "Cy"),
+            forfeit(turns),
+        ];
+        assert_eq!(
+            selected("--unique", &games.each_ref().map(String::as_str)),
+            kept,
+            "{turns}"
+        );
+    }
 }
 
 #[test]

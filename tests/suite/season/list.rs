@@ -101,3 +101,12 @@ fn warnings_are_pointed_out() {
     let run = pipe("list", "2. R: d6-e7\n").exits(0, "1 game with warnings");
     assert!(run.out.contains("wrong-round"), "{run}");
 }
+
+#[test]
+fn for_a_forum() {
+    let list = |format| {
+        let line = format!("list - fixtures/league.mbox --now 2026-02-01 --format {format}");
+        pipe(&line, "[Red \"*A*|<b>[/code]\"]\nR: d6-e7").ok()
+    };
+    assert_snapshot!(["markdown", "bbcode"].map(list).concat());
+}

@@ -131,3 +131,103 @@ fn a_name_stays_text_on_a_forum() {
     let bbcode = pipe("stats --format bbcode", game).ok();
     assert_eq!(bbcode.matches("[/code]").count(), 1);
 }
+
+/// Games of two, each given as its winner and its loser.
+fn wins(pairs: &[(&str, &str)]) -> String {
+    let game = |(winner, loser): &(&str, &str)| {
+        format!("[Red \"{winner}\"]\n[Green \"{loser}\"]\nR: d6-e7 G: resign\n")
+    };
+    pairs.iter().map(game).collect()
+}
+
+fn order(games: &str) -> Value {
+    field_of_each(&pipe("stats --format json", games), "key")
+}
+
+#[test]
+fn a_tie_goes_by_the_games_between_those_tied_before_wins() {
+    let draw = |rival| format!("[Red \"Z\"]\n[Green \"{rival}\"]\n[Result \"draw\"]\nR: d6-e7\n");
+    let games = wins(&[("Z", "A"), ("A", "M"), ("A", "N")]) + &draw("M") + &draw("N");
+    assert_eq!(order(&games), json!(["Z", "A", "M", "N"]));
+    // With no game between them, wins decide.
+    let games = wins(&[("A", "M")]) + &draw("M") + &draw("N");
+    assert_eq!(
+        order(&games.replace('A', "ZZ")),
+        json!(["ZZ", "Z", "M", "N"])
+    );
+}
+
+#[test]
+fn those_who_are_tied_again_go_by_their_own_games() {
+    // All four have 2 points. Among them D and C have 2, and D beat C; B and A have 1, and B beat A.
+    let among = [
+        ("D", "C"),
+        ("D", "B"),
+        ("C", "B"),
+        ("C", "A"),
+        ("B", "A"),
+        ("A", "D"),
+    ];
+    let games = wins(&among) + &wins(&[("A", "X"), ("B", "X")]);
+    assert_eq!(order(&games), json!(["D", "C", "B", "A", "X"]));
+}
+
+#[test]
+fn a_forfeit_with_no_winner_is_a_loss_for_every_side() {
+    let dir = ScratchDir::with("g.ccn", format!("{THREE}R: d6-e7 B: resign\n"));
+    dir.run("end g.ccn --by time")
+        .exits(2, "a result is required");
+    dir.run("end g.ccn --draw --by forfeit")
+        .exits(2, "a forfeit gives no draw");
+    let said = dir.run("end g.ccn --by forfeit").ok();
+    assert!(
+        said.starts_with("declared [Termination \"forfeit\"]\nevery side forfeits in round 1"),
+        "{said}"
+    );
+    let as_yaml = dir.run("convert g.ccn --to yaml").ok();
+    assert_eq!(
+        scores("player", &as_yaml),
+        json!([
+            ["A", 0, 0, 1, 0.0],
+            ["B", 0, 0, 1, 0.0],
+            ["C", 0, 0, 1, 0.0]
+        ])
+    );
+    assert!(
+        dir.run("list g.ccn --format csv")
+            .ok()
+            .contains(",over,,,,,forfeit,")
+    );
+    dir.run("undo g.ccn").ok();
+    dir.run("end g.ccn --winner Y --by forfeit").ok();
+    assert_eq!(
+        scores("player", &dir.read("g.ccn"))[0],
+        json!(["B", 1, 0, 0, 2.0])
+    );
+}
+
+#[test]
+fn the_crosstable_in_each_format() {
+    let cross = |format| {
+        run(&format!(
+            "stats fixtures/league.mbox --cross --format {format}"
+        ))
+        .out
+    };
+    let formats = ["table", "csv", "json", "markdown", "bbcode"];
+    assert_snapshot!(formats.map(cross).join("\n"));
+}
+
+#[test]
+fn a_crosstable_adds_up_each_pair_of_rivals() {
+    let games = format!("{THREE}R: resign Y: resign\n") + &wins(&[("A", "C"), ("A", "C")]);
+    assert_eq!(
+        pipe("stats --cross --format csv", games).ok(),
+        "key,A,C,B,points\nA,,2.0,0.0,2.0\nC,1.0,,1.0,2.0\nB,1.0,0.0,,1.0\n"
+    );
+    run("stats fixtures/league.mbox --cross --by seat").exits(2, "leave out `--by`");
+    let crowd: String = (0..101)
+        .map(|at| wins(&[(&format!("W{at}"), &format!("L{at}"))]))
+        .collect();
+    pipe("stats --cross", crowd).exits(2, "takes 200 players, and these games have 202");
+}

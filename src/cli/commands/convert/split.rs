@@ -184,7 +184,7 @@ impl<'a> RecordFolder<'a> {
                 self.left_alone += 1;
                 let path = stored.path.display();
                 console.note(&format!(
-                    "{path} has more turns than {title}, and was left alone"
+                    "{path} has more turns than {title}, so it is left alone; to write it again, delete it"
                 ));
                 return Ok(());
             }

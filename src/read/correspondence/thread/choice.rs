@@ -29,11 +29,13 @@ impl MergedGame {
     pub(super) fn play(&mut self, chosen: usize) {
         let candidates = std::mem::take(&mut self.upcoming);
         let index = self.history.len();
-        let sent = candidates[chosen].sent.clone();
         self.push(candidates, chosen);
         if let Some(error) = self.gap_before(index) {
-            self.note_turn_after_gap(sent.written());
             self.take_back(UnplayedReason::AfterGap);
+            let played = self.upcoming.get(chosen).filter(|one| one.is_legal);
+            if let Some(sent) = played.map(|one| one.sent.clone()) {
+                self.note_unjudged_turn(sent.written());
+            }
             self.upcoming.iter_mut().for_each(|one| one.is_quiet = true);
             return self.abandon(error);
         }

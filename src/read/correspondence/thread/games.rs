@@ -4,6 +4,7 @@ use super::Thread;
 use super::merge::ThreadMerger;
 use super::origins::GameOrigin;
 use super::other_subjects::UnplacedThreads;
+use crate::ccn::diagnostic::{Code, Diagnostic, Severity};
 use crate::ccn::record::{Record, TagOverrides};
 use crate::ccn::replay::rename;
 use std::collections::{HashMap, HashSet, VecDeque};
@@ -138,6 +139,8 @@ impl<'a> InputGames<'a> {
         let read = |others: &[&Thread]| merge_games(merger, &game.origin.thread, others);
         let mut games = self.with_continuations(index, read);
         let overruled = &mut games[0].record;
+        let doubts = doubts_about_shared_turns(&game.record, overruled);
+        overruled.findings.extend(doubts);
         overruled.findings.append(record.findings.clone());
         overruled.mentions.clone_from(&record.mentions);
         if let Some((log, first_reading)) = overruled.thread.as_mut().zip(thread) {
@@ -146,6 +149,27 @@ impl<'a> InputGames<'a> {
         }
         games
     }
+}
+
+/// The thread's warnings about turns that its record has only copied, and that reading under the record has not given again.
+fn doubts_about_shared_turns(alone: &Record, overruled: &Record) -> Vec<Diagnostic> {
+    let is_shared = |&index: &usize| alone.line.ends_at(index) == overruled.line.ends_at(index);
+    let shared = (0..alone.replay().turns()).take_while(is_shared).count();
+    let is_new = |found: &Diagnostic| {
+        let mut again = overruled.findings.iter();
+        !again.any(|other| {
+            other.message() == found.message()
+                || (other.is(Code::Overruled) && other.subject_turn() == found.subject_turn())
+        })
+    };
+    let warnings = alone
+        .findings
+        .iter()
+        .filter(|found| found.severity() == Severity::Warning);
+    warnings
+        .filter(|found| found.turn() <= Some(shared) && is_new(found))
+        .cloned()
+        .collect()
 }
 
 /// The games of one thread. Then, for each of the `others`, whether it has joined the thread.

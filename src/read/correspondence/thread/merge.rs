@@ -149,7 +149,7 @@ impl ThreadMerger {
         let start = self.merged.history.len();
         let size = start + self.seen.len() + self.written_before.len();
         let log = &self.merged.log;
-        let cost = self.trial_cost + size + log.other_moves.len() + log.turns_after_gap.len();
+        let cost = self.trial_cost + size + log.other_moves.len() + log.unjudged_turns.len();
         self.trial_cost = (cost <= TRIAL_BUDGET).then_some(cost)?;
         let mut copy = self.for_trial();
         copy.merged.close_turns(start.saturating_sub(1));

@@ -85,10 +85,11 @@ impl MergedGame {
         }
     }
 
-    pub(super) fn note_turn_after_gap(&mut self, written: WrittenTurn<'_>) {
+    pub(super) fn note_unjudged_turn(&mut self, written: WrittenTurn<'_>) {
         let turn = write_turn(&written.record.line, written.index, written.turn().round);
-        if self.log.turns_after_gap.last() != Some(&turn) {
-            self.log.turns_after_gap.push(turn);
+        let turns = &mut self.log.unjudged_turns;
+        if turns.len() < MOST_LISTED && turns.last().is_none_or(|(_, last)| *last != turn) {
+            turns.push((self.history.len(), turn));
         }
     }
 

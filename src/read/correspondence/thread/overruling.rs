@@ -102,7 +102,7 @@ impl ThreadMerger {
         matched: TurnMatch,
         progress: &mut PostProgress,
     ) -> bool {
-        if !self.is_overruled() || !version.sent.is_plain() {
+        if !self.is_overruled() || !(version.sent.is_plain() || version.sent.corrects) {
             return false;
         }
         let history = &self.merged.history;

@@ -31,21 +31,17 @@ impl ThreadMerger {
                 .merged
                 .list(sent.written().action_span(), UnplayedReason::Repeat);
         }
-        let mut is_first_writing = false;
-        if !matches!(matched, TurnMatch::Repeat(_)) {
+        let mut is_new = !matches!(matched, TurnMatch::Repeat(_));
+        if is_new {
             let place = (self.merged.history.len(), self.posts_read);
-            is_first_writing = self
-                .written_before
-                .insert(sent.written().ends(), place)
-                .is_none();
+            let before = self.written_before.insert(sent.written().ends(), place);
+            // Turns after a gap are in no history, so only this shows that they are restated.
+            is_new = before.is_none() || !self.merged.abandoned;
         }
         let is_senders_turn = posted.is_last_turn() && !posted.fragment.is_quoted();
-        if self.merged.abandoned
-            && sent.is_plain()
-            && excluded.is_none()
-            && (is_first_writing || is_senders_turn)
-        {
-            self.merged.note_turn_after_gap(sent.written());
+        let is_unjudged = !candidate.is_legal || self.merged.abandoned;
+        if is_unjudged && sent.is_plain() && excluded.is_none() && (is_new || is_senders_turn) {
+            self.merged.note_unjudged_turn(sent.written());
         }
         if self.overrule_after_end(&candidate, matched) {
             return;

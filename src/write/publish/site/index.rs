@@ -24,9 +24,9 @@ struct IndexEntry {
     href: Option<String>,
 }
 
-/// A user's text as HTML, with no address, and in its own direction of writing.
-fn shown(text: &str) -> String {
-    format!("<bdi>{}</bdi>", escape(&without_addresses(text)))
+/// A user's text as HTML, with no address.
+fn text(plain: &str) -> String {
+    escape(&without_addresses(plain))
 }
 
 fn name(row: &StandingsRow) -> String {
@@ -39,7 +39,7 @@ fn player_heading(row: &StandingsRow) -> String {
     format!(
         r##"<th scope="row"><a href="#player={}">{}</a></th>"##,
         percent_encoded(&name),
-        shown(&name)
+        escape(&name)
     )
 }
 
@@ -169,15 +169,15 @@ impl IndexEntry {
         let since = game
             .waiting_since
             .as_ref()
-            .map(|day| format!(", since {day}"));
+            .map(|day| format!(", since <time>{day}</time>"));
         format!(
             "<li data-rows=\"{}\"><a{}><b>{}</b> <span class=\"{}\">{}</span> <small>{}</small> <small>{}{}</small></a></li>\n",
             join(&self.rows, " "),
             href.unwrap_or_default(),
-            shown(&game.players),
+            text(&game.players),
             game.status.word(),
-            shown(&game.standing),
-            shown(&shorten(
+            text(&game.standing),
+            escape(&shorten(
                 &without_addresses(&game.subject),
                 MAX_SUBJECT_LENGTH
             )),
