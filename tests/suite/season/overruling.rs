@@ -183,7 +183,7 @@ fn a_correction_that_the_record_has_missed_gets_a_warning() {
     assert_eq!(codes(&together(&dir)), ["warning overruled"]);
     dir.run(SPLIT).ok();
     assert!(dir.read(RECORD).contains("n10-m9"));
-    assert_eq!(codes(&together(&dir)), [""; 0]);
+    assert_eq!(codes(&together(&dir)), ["warning move-replaced"]);
 }
 
 #[test]

@@ -154,7 +154,12 @@ impl<'a> InputGames<'a> {
 /// The thread's warnings about turns that its record has only copied, and that reading under the record has not given again.
 fn doubts_about_shared_turns(alone: &Record, overruled: &Record) -> Vec<Diagnostic> {
     let is_shared = |&index: &usize| alone.line.ends_at(index) == overruled.line.ends_at(index);
-    let shared = (0..alone.replay().turns()).take_while(is_shared).count();
+    let outcome = alone.replay();
+    let mut shared = (0..outcome.turns()).take_while(is_shared).count();
+    // A move that was taken for a second try at one of the last turns may be a later turn after all.
+    if shared < alone.line.len().max(overruled.line.len()) {
+        shared = shared.saturating_sub(outcome.game().map_or(0, |game| game.players().count()));
+    }
     let is_new = |found: &Diagnostic| {
         let mut again = overruled.findings.iter();
         !again.any(|other| {
