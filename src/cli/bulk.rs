@@ -95,7 +95,7 @@ impl MailCounts {
 
 /// The results of examining the games of one batch.
 struct BatchResult<T> {
-    /// None for a thread's game that is examined in the place of its record.
+    /// None for a game that the run takes in another place.
     games: Vec<Option<T>>,
     among_others: bool,
     mail: MailCounts,
@@ -193,10 +193,21 @@ impl<'a> BulkRun<'a> {
     ) -> Result<MailCounts, Failure> {
         let at_error_limit = AtomicBool::new(false);
         let mut mail = MailCounts::default();
-        let examine = |batch| self.examine_batch(batch, at_error_limit.load(Relaxed), examine);
+        let examine = |index: usize, batch| {
+            self.examine_batch(
+                &self.inputs[index],
+                batch,
+                at_error_limit.load(Relaxed),
+                examine,
+            )
+        };
         let examine_if_small = |index| {
             let batches = self.batches_if_small(index);
-            let results = batches.map(|all| all.into_iter().map(examine).collect::<Vec<_>>());
+            let results = batches.map(|all| {
+                all.into_iter()
+                    .map(|batch| examine(index, batch))
+                    .collect::<Vec<_>>()
+            });
             (index, results)
         };
         let inputs = 0..self.inputs.len();
@@ -232,7 +243,12 @@ impl<'a> BulkRun<'a> {
             };
             match results {
                 Some(results) => results.into_iter().try_for_each(consume_batch)?,
-                None => parallel::in_order(self.jobs, self.batches(index), examine, consume_batch)?,
+                None => parallel::in_order(
+                    self.jobs,
+                    self.batches(index),
+                    |batch| examine(index, batch),
+                    consume_batch,
+                )?,
             }
             progress.finish_input(input);
             consume(RunEvent::EndOfInput { is_complete }, console)
@@ -270,6 +286,7 @@ impl<'a> BulkRun<'a> {
 
     fn examine_batch<T>(
         &self,
+        input: &InputFiles,
         batch: InputBatch,
         at_error_limit: bool,
         examine: &impl Fn(Record, &mut RunContext) -> T,
@@ -287,7 +304,7 @@ impl<'a> BulkRun<'a> {
             earlier_errors: if at_error_limit { MAX_REPORTS } else { 0 },
         };
         let records = first.into_iter().chain(records);
-        let examine = |game| Some(examine(self.ahead.resolve(game)?, &mut context));
+        let examine = |game| Some(examine(self.ahead.resolve(game, input)?, &mut context));
         Ok(BatchResult {
             games: records.map(examine).collect(),
             among_others,

@@ -117,6 +117,12 @@ impl<'a> Query<'a> {
                 "{names} write from one address, and count as one player"
             ));
         }
+        if standings.unnamed > 0 {
+            let players = count(standings.unnamed, "player");
+            console.note(&format!(
+                "the mail gives no name for {players}; `--alias ADDRESS=NAME` gives one"
+            ));
+        }
         let similar = similar_names(standings);
         for [other, name] in similar.iter().take(MOST_NAME_NOTES) {
             let alias = shell_quote(format!("{other}={name}"));

@@ -37,6 +37,8 @@ pub(super) struct ReadAhead {
     open_pipes: Mutex<HashMap<usize, Result<OpenInput, Failure>>>,
     /// By `ThreadId`, the games that take the place of records among the inputs.
     overruled: HashMap<String, Record>,
+    /// The ids of threads that have joined another's game.
+    joined_ids: HashSet<String>,
     pub roster: Roster,
     /// What pipes held, for a run of several passes.
     _copies: Vec<NamedTempFile>,
@@ -101,6 +103,8 @@ impl ReadAhead {
             .map(|aliases| Roster::new(&games, aliases))
             .unwrap_or_default();
         for game in games {
+            self.joined_ids
+                .extend(game.thread.iter().flat_map(|log| log.joined_ids.clone()));
             let Some(id) = overruling_id(game).filter(|&id| in_inputs.contains(id)) else {
                 continue;
             };
@@ -237,12 +241,27 @@ impl ReadAhead {
         }))
     }
 
-    /// The game as the run takes it. None for a thread's game that stands in the place of its record.
-    pub(super) fn resolve(&self, mut game: Record) -> Option<Record> {
-        if !self.overruled.is_empty() {
-            match game.tags.thread_id().and_then(|id| self.overruled.get(id)) {
-                Some(overruled) if game.thread.is_none() => game = overruled.clone(),
-                Some(_) if overruling_id(&game).is_some() => return None,
+    /// A game of `input` as the run takes it. None if it comes in another place, or is part of another game.
+    pub(super) fn resolve(&self, mut game: Record, input: &InputFiles) -> Option<Record> {
+        let has_threads = !(self.overruled.is_empty() && self.joined_ids.is_empty());
+        if let Some(id) = has_threads.then(|| game.tags.thread_id()).flatten() {
+            let is_record = game.thread.is_none();
+            let is_first_copy = |whole: &Record| {
+                whole
+                    .thread
+                    .as_ref()
+                    .and_then(|log| log.overruled_by.as_ref())
+                    == Some(&input.name)
+            };
+            match self.overruled.get(id) {
+                Some(whole) if is_record && is_first_copy(whole) => game = whole.clone(),
+                Some(_) if is_record || overruling_id(&game).is_some() => return None,
+                None if is_record
+                    && self.joined_ids.contains(id)
+                    && !notation::is_edited(&game) =>
+                {
+                    return None;
+                }
                 _ => {}
             }
         }

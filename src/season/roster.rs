@@ -101,7 +101,12 @@ impl Roster {
             links.entry(one.clone()).or_default().push(other.clone());
             links.entry(other.clone()).or_default().push(one.clone());
         };
-        for (address, names) in names_by_address(games) {
+        let aliased: HashSet<String> = aliases.iter().map(|alias| name_key(&alias.other)).collect();
+        // An alias for an address tells its player from others of the same name.
+        for (address, names) in names_by_address(games)
+            .into_iter()
+            .filter(|(address, _)| !aliased.contains(address))
+        {
             names.iter().for_each(|name| link(&address, name));
             let spelt = || {
                 names
@@ -158,7 +163,13 @@ impl Roster {
             {
                 is_used.store(true, Relaxed);
             }
-            let known = name.or(address).and_then(|key| self.names.get(&key));
+            let aliased = address
+                .clone()
+                .filter(|address| self.aliases.contains_key(address));
+            let known = aliased
+                .or(name)
+                .or(address)
+                .and_then(|key| self.names.get(&key));
             record
                 .season_names
                 .extend(known.map(|name| (colour, name.clone())));

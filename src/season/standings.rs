@@ -31,7 +31,7 @@ pub(crate) struct Standings {
     /// Each row's id, by the `name_key` of its key, or by the address of a player with no name.
     ids: HashMap<String, usize>,
     /// How many addresses with no name have a row.
-    unnamed: usize,
+    pub unnamed: usize,
     /// Every game counted once.
     pub overall: Scores,
 }

@@ -169,7 +169,7 @@ codes! {
     SlowTurn "slow-turn" Warning .mbox,
         "With `--time-limit 7`, a player has seven days for each turn, counted from the message with the turn before it.";
     Overruled "overruled" Note,
-        "A record with a thread's `ThreadId` overrules that thread: its tags, turns and result stand. A player's correction that came too late for the record gets a warning.";
+        "A record with a thread's `ThreadId` overrules that thread: its tags, turns and result stand. It is a warning if the record may be out of date: a player has corrected its last turn, or two have played on after its end.";
     BareWord "bare-word" Note .ccn,
         "`pass`, `resign` and a path in `index` names are turns only after a label, a round number or a lead-in.";
     LineAsComment "line-as-comment" Note .ccn,

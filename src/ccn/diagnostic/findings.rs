@@ -47,6 +47,12 @@ impl Findings {
         self.kept = self.kept.drain(..).map(change).collect();
     }
 
+    /// Keeps those that are `wanted`, and forgets any that were only counted.
+    pub(crate) fn retain(&mut self, wanted: impl Fn(&Diagnostic) -> bool) {
+        let all = std::mem::take(self).kept;
+        self.extend(all.into_iter().filter(wanted));
+    }
+
     pub(crate) fn has_errors(&self) -> bool {
         self.counts[Severity::Error as usize] > 0
     }

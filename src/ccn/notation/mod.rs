@@ -3,6 +3,7 @@
 //! `scanner` walks the lines of a game and decides where the next game begins. It tries the canonical
 //! grammar on each line, and then `lenient`, which reads whatever else people type.
 
+mod checksum;
 mod escape;
 mod games;
 mod lenient;
@@ -13,6 +14,7 @@ mod scanner;
 mod tests;
 mod write;
 
+pub(crate) use checksum::{checksum, is_edited};
 pub(crate) use games::Games;
 pub(crate) use lenient::bracketed_tag::{intended_tag_name, is_tag_name};
 pub(crate) use lenient::turn::TextKind;

@@ -34,6 +34,8 @@ pub(crate) struct ThreadSummary {
     pub senders: Vec<ColourSender>,
     /// What a `ThreadId` tag may call the game. The first is the one to write.
     pub ids: Vec<String>,
+    /// The ids of the threads under other subjects that go on with it.
+    pub joined_ids: Vec<String>,
     /// The file of the record that overrules it. The game then starts with that record's turns.
     pub overruled_by: Option<String>,
     /// The name of its input, if that has one.

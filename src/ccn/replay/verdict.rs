@@ -52,7 +52,8 @@ pub(crate) fn replay_watching(
 
 fn judge(record: &Record, options: ReplayOptions, mut watch: impl FnMut(&Replayer)) -> Outcome {
     let mut findings = reading_findings(record, options.strict);
-    if let Some(days) = options.time_limit {
+    // The browser app sets none, and must stay small.
+    if let Some(days) = options.time_limit.filter(|_| !cfg!(web_app)) {
         findings.extend(clock::slow_turns(record, days).map(|slow| options.apply_strictness(slow)));
     }
     let setup = match recent_starts::start(record, options.rules) {

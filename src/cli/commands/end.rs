@@ -41,7 +41,7 @@ pub(in crate::cli) struct EndCommand {
     #[arg(short, long)]
     yes: bool,
     /// How it ended; `forfeit` with no winner is a loss for every side [default: agreed for a draw, else adjudicated]
-    #[arg(long, value_name = "HOW", value_parser = TERMINATIONS, conflicts_with = "abandoned")]
+    #[arg(long, value_name = "HOW", value_parser = TERMINATIONS)]
     by: Option<String>,
     #[command(flatten, next_help_heading = "Adjudicating")]
     search: SearchOptions,

@@ -104,6 +104,17 @@ impl PendingFile {
     }
 }
 
+/// Fails if something other than a folder is at the path.
+pub(super) fn check_is_folder(path: &Path) -> Result<(), Failure> {
+    match path.exists() && !path.is_dir() {
+        true => Err(Failure::with_help(
+            format!("{} is a file", path.display()),
+            "give `--out-dir` a folder",
+        )),
+        false => Ok(()),
+    }
+}
+
 pub(super) fn create_folder(path: &Path) -> Result<(), Failure> {
     fs::create_dir_all(path).map_err(|error| Failure::cannot_write(path.display(), &error))
 }

@@ -2,7 +2,7 @@
 
 use super::numbered_turns;
 use crate::api::ExtendedRecord;
-use crate::ccn::diagnostic::{Diagnostic, Findings, InputSpan, Location, Source};
+use crate::ccn::diagnostic::{Diagnostic, InputSpan, Location, Source};
 use crate::ccn::notation::{write_header, write_side_line};
 use crate::ccn::pbem;
 use crate::ccn::record::{Action, Note, NoteKind, Record, SideLine, TagOverrides, Turn};
@@ -215,13 +215,9 @@ fn cut_at_error(longer: &mut Record, old: &Record) -> Option<Diagnostic> {
         .filter(|_| outcome.turns() > old.line.len())?;
     longer.line.truncate(outcome.turns());
     longer.tags = old.tags.clone();
-    let earlier = longer
+    longer
         .findings
-        .iter()
-        .filter(|found| !found.is_error() && found.turn() <= Some(outcome.turns()));
-    let earlier: Vec<Diagnostic> = earlier.cloned().collect();
-    longer.findings = Findings::default();
-    longer.findings.extend(earlier);
+        .retain(|found| !found.is_error() && found.turn() <= Some(outcome.turns()));
     Some(error.clone())
 }
 

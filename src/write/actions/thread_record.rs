@@ -2,11 +2,11 @@
 
 use super::declared_result::remove_result;
 use crate::ccn::diagnostic::{Diagnostic, Span};
-use crate::ccn::notation::{self, write_tag, write_turn};
+use crate::ccn::notation::{checksum, write_tag, write_turn};
 use crate::ccn::record::{CHECKSUM, NoteKind, Record, THREAD_ID, Tag};
 use crate::ccn::replay::complete_with_outcome;
 use crate::season::add_thread_tags;
-use crate::text::{digest, without_addresses};
+use crate::text::without_addresses;
 
 /// A thread's game as a record with its names and its `ThreadId`, and the error of an invalid one.
 ///
@@ -41,7 +41,7 @@ pub(crate) fn thread_record(mut game: Record, id: &str) -> (Record, Option<Diagn
         rest.extend(unjudged.into_iter().map(|(_, turn)| turn));
         rest.extend(remove_result(&mut record).iter().map(write_tag));
         record.line.truncate(legal);
-        record.findings = Default::default();
+        record.findings.retain(|found| !found.is_error());
         for comment in rest {
             record
                 .line
@@ -54,15 +54,4 @@ pub(crate) fn thread_record(mut game: Record, id: &str) -> (Record, Option<Diagn
         record.tags.set(Tag::named(CHECKSUM, checksum(&record)));
     }
     (record, error)
-}
-
-fn checksum(record: &Record) -> String {
-    let mut record = record.clone();
-    record.tags.remove_named(CHECKSUM);
-    digest(&notation::write(&record))
-}
-
-/// Whether a record holds anything else than when it was made from its thread.
-pub(crate) fn is_edited(record: &Record) -> bool {
-    record.findings.has_errors() || record.tag(CHECKSUM) != Some(&checksum(record))
 }

@@ -144,3 +144,54 @@ fn an_unknown_player_and_a_bye_get_no_row() {
     assert_eq!(rows(&table), json!([["Ana", 3]]));
     assert_eq!(field_of_each(&table, "points"), json!([2.0]));
 }
+
+#[test]
+fn an_alias_for_an_address_tells_namesakes_apart() {
+    let mailbox = season(&[
+        [("Ana", "ana.k"), ("Bo", "bo")],
+        [("Ana", "ana.s"), ("Bo", "bo")],
+    ]);
+    let table = pipe(
+        "stats --format json --alias 'ana.k@example.org=Ana K'",
+        mailbox,
+    );
+    assert_eq!(rows(&table), json!([["Ana", 1], ["Ana K", 1], ["Bo", 2]]));
+}
+
+#[test]
+fn a_player_who_restates_the_game_has_a_name() {
+    let restated = thread(&["1. R: d6-e7", "1. R: d6-e7\n1. G: n12-m11"]);
+    assert_eq!(verdict(restated)["players"], json!({"R": "Ana", "G": "Bo"}));
+    assert_eq!(
+        verdict(thread(&["1. R: d6-e7 G: n12-m11"]))["players"],
+        json!({})
+    );
+}
+
+#[test]
+fn a_player_who_never_answers_is_known_by_the_address_of_the_first_mail() {
+    let unanswered = |id, to| {
+        let sent = mail("Cy", id, 0, &format!("Game {id}"), "1. R: d6-e7");
+        sent.replace(
+            "Subject:",
+            &format!("To: Someone <{to}@example.org>\nCc: ana@example.org\nSubject:"),
+        )
+    };
+    let mailbox =
+        season(&[[("Ana", "ana"), ("Bo", "bo")]]) + &unanswered(8, "bo") + &unanswered(9, "club");
+    let dir = ScratchDir::with("league.mbox", mailbox);
+    dir.run("convert league.mbox --split --out-dir games").ok();
+    for game in [8, 9] {
+        dir.run(&format!(
+            "end games/Game-{game}.ccn --winner Cy --by forfeit"
+        ))
+        .ok();
+    }
+    let table = dir
+        .run("stats games league.mbox --format json")
+        .exits(0, "no name for 1 player; `--alias");
+    assert_eq!(
+        rows(&table),
+        json!([["Cy", 2], ["Ana", 1], ["Bo", 2], ["Green (unnamed)", 1]])
+    );
+}

@@ -104,14 +104,19 @@ fn a_result_stands_whatever_is_sent_later() {
     let dir = split(&thread(&sent[..3]));
     dir.run(&format!("end {RECORD} --winner Ana --by time"))
         .ok();
-    let late = [&sent[..5], &["[Result \"G\"]\nG: resign".to_owned()]].concat();
+    let late = [&sent[..4], &["[Result \"G\"]\nR: resign".to_owned()]].concat();
     dir.write("league.mbox", thread(&late));
     let game = together(&dir);
     assert_eq!(
         json!([game["turns"], game["tags"]["Result"], game["messages"]]),
-        json!([3, "R", 6])
+        json!([3, "R", 5])
     );
     assert_eq!(codes(&game), ["note overruled"]);
+    dir.write("league.mbox", thread(&sent[..9]));
+    assert_eq!(
+        codes(&together(&dir)),
+        ["note overruled", "warning overruled"]
+    );
 }
 
 #[test]
@@ -124,6 +129,8 @@ fn every_command_takes_them_as_one_game_in_any_order_and_form() {
         "convert {RECORD} --to yaml --to-coords rows -o rows.yaml"
     ))
     .ok();
+    dir.run(&format!("convert {RECORD} --to json -o copy.json"))
+        .ok();
     (1..=7).for_each(|id| {
         dir.write(
             &format!("mails/{id}.eml"),
@@ -140,6 +147,7 @@ fn every_command_takes_them_as_one_game_in_any_order_and_form() {
         ("games league.mbox", ""),
         ("league.mbox games league.mbox", ""),
         ("rows.yaml league.mbox", ""),
+        ("copy.json games league.mbox", ""),
         ("games - --unique", "league.mbox"),
         ("league.mbox -", RECORD),
         ("--thread mails games", ""),
@@ -173,17 +181,56 @@ fn two_different_records_of_one_thread_are_refused() {
 }
 
 #[test]
-fn a_correction_that_the_record_has_missed_gets_a_warning() {
+fn a_players_correction_changes_only_a_record_that_nobody_has_edited() {
     let opening = thread(&["d6-e7", "n12-m11"]);
     let dir = split(&opening);
     dir.write(
         "league.mbox",
         opening + &mail("Bo", 3, 2, "Re: Game", "Sorry, I meant:\nn10-m9"),
     );
+    let corrected = together(&dir);
+    assert_eq!(game_state(&corrected), game_state(&verdict("d6-e7 n10-m9")));
+    dir.run(&format!("move {RECORD} --comment 'this stands'"))
+        .ok();
+    assert_eq!(
+        game_state(&together(&dir)),
+        game_state(&verdict("d6-e7 n12-m11"))
+    );
     assert_eq!(codes(&together(&dir)), ["warning overruled"]);
-    dir.run(SPLIT).ok();
-    assert!(dir.read(RECORD).contains("n10-m9"));
-    assert_eq!(codes(&together(&dir)), ["warning move-replaced"]);
+}
+
+#[test]
+fn the_later_part_of_a_thread_finds_the_record_of_its_start() {
+    let sent = turns(true);
+    let dir = split(&thread(&sent[..4]));
+    let whole = thread(&sent[..8]);
+    let later = &whole[thread(&sent[..4]).len()..];
+    dir.write(
+        "league.mbox",
+        later.replace(
+            "In-Reply-To: <4@",
+            "References: <1@example.org>\nIn-Reply-To: <4@",
+        ),
+    );
+    assert_eq!(together(&dir)["turns"], 8);
+    // So does a new thread that goes on from the record itself.
+    let resumed = mail("Ana", 9, 0, "Again", &(dir.read(RECORD) + &sent[4]));
+    dir.write("league.mbox", thread(&sent[..4]) + &resumed);
+    assert_eq!(together(&dir)["turns"], 5);
+}
+
+#[test]
+fn the_record_of_a_thread_that_joins_a_mended_game_is_no_game_of_its_own() {
+    let sent = turns(true);
+    let rest =
+        mail("Ana", 6, 0, "New phone", &sent[4]) + &mail("Bo", 7, 6, "Re: New phone", &sent[5]);
+    let dir = split(&(thread(&sent[..3]) + &rest));
+    dir.run(&format!("move {RECORD} '{}'", sent[3])).ok();
+    assert_eq!(together(&dir)["turns"], 6);
+    dir.run(SPLIT).exits(
+        0,
+        "New-phone.ccn go on with league.mbox, so that file can be deleted",
+    );
 }
 
 #[test]

@@ -131,7 +131,11 @@ pub(crate) enum ThreadFault {
         given: TurnAsSent,
         is_correction: bool,
     },
-    AfterRecordedEnd(TurnAsSent),
+    /// `is_answer` says that another player has moved after that end too.
+    AfterRecordedEnd {
+        turn: TurnAsSent,
+        is_answer: bool,
+    },
     SlowTurn {
         colour: Colour,
         name: Option<String>,
@@ -339,7 +343,13 @@ impl From<ThreadFault> for Diagnostic {
                     false => note,
                 }
             }
-            Fault::AfterRecordedEnd(turn) => {
+            Fault::AfterRecordedEnd { turn, is_answer: true } => {
+                Self::new(Code::Overruled, "the players play on after the record's end")
+                    .into_warning()
+                    .at(turn.span, "not played")
+                    .with_help("if the record lacked turns when it was ended, `undo` the result, add them with `move --from`, and `end` it again")
+            }
+            Fault::AfterRecordedEnd { turn, .. } => {
                 let message = format!("the record ends the game before {}", quoted(&turn.notation));
                 Self::new(Code::Overruled, message).at(turn.span, "not played, nor is what follows")
             }

@@ -2,11 +2,11 @@
 
 use super::ConvertCommand;
 use crate::ccn::diagnostic::Diagnostic;
-use crate::ccn::notation::write_tag;
+use crate::ccn::notation::{is_edited, write_tag};
 use crate::ccn::record::{Record, TagKey};
 use crate::ccn::replay::{Outcome, ReplayOptions};
 use crate::cli::console::{Console, Failure};
-use crate::cli::files::{PendingFile, create_folder};
+use crate::cli::files::{PendingFile, check_is_folder, create_folder};
 use crate::cli::next_command::{command_line, path_argument};
 use crate::cli::query::Query;
 use crate::cli::reading::ReadOptions;
@@ -14,7 +14,7 @@ use crate::cli::walk::InputFiles;
 use crate::read::correspondence::thread::OverrulingRecords;
 use crate::season::{CheckedGame, name_key};
 use crate::text::{clean, count, list};
-use crate::write::actions::thread_record::{is_edited, thread_record};
+use crate::write::actions::thread_record::thread_record;
 use crate::write::file_names::{FileNamer, GameStems};
 use crate::write::format::{Conversion, RecordFormat};
 use crate::write::report::GameTitle;
@@ -65,6 +65,7 @@ impl ConvertCommand {
         format: RecordFormat,
         console: &mut Console,
     ) -> Result<(), Failure> {
+        check_is_folder(path)?;
         let mut folder = RecordFolder::open(path, format);
         let query = Query::with_records(&self.query, folder.edited_records(), console)?;
         let mut selection = query.selection(console, |record| self.trim(record).0);
@@ -162,6 +163,13 @@ impl<'a> RecordFolder<'a> {
     ) -> Result<(), Failure> {
         let stems = GameStems::of(CheckedGame::new(&game, outcome));
         let thread = game.thread.as_deref();
+        let joined = thread.into_iter().flat_map(|thread| &thread.joined_ids);
+        for stored in joined.filter_map(|id| self.of_threads.get(id)) {
+            console.note(&format!(
+                "the mails of {} go on with {title}, so that file can be deleted",
+                stored.path.display()
+            ));
+        }
         let is_from_record = thread.is_none_or(|thread| thread.overruled_by.is_some());
         let ids = match is_from_record {
             true => Vec::from_iter(game.tags.thread_id().map(str::to_owned)),
@@ -330,20 +338,15 @@ fn note_invalid(
     );
     console.note(&format!("{title} is invalid: {error}"));
     console.note(&format!("{file} has its {turns}, and the rest as comments"));
-    let command = |words: &[&str]| {
-        command_line(
-            [words[0], &path_argument(&file)]
-                .iter()
-                .chain(&words[1..])
-                .copied(),
-        )
-    };
-    console.note(&format!(
-        "to add the next turn, run: {}",
-        command(&["move", "MOVE"])
-    ));
-    console.note(&format!(
-        "to give a result, run: {}",
-        command(&["end", "--winner", "NAME"])
-    ));
+    let path = path_argument(&file);
+    for (purpose, words) in [
+        ("add the next turn", vec!["move", &path, "MOVE"]),
+        (
+            "go back first, if a turn was lost before that",
+            vec!["undo", &path],
+        ),
+        ("give a result", vec!["end", &path, "--winner", "NAME"]),
+    ] {
+        console.note(&format!("to {purpose}, run: {}", command_line(words)));
+    }
 }

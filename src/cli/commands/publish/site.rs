@@ -1,7 +1,7 @@
 //! `publish --out-dir`: writing a site into a folder.
 
 use crate::cli::console::{Console, Failure};
-use crate::cli::files::{PendingFile, create_folder};
+use crate::cli::files::{PendingFile, check_is_folder, create_folder};
 use crate::cli::query::Query;
 use crate::cli::walk::is_site_page;
 use crate::season::name_key;
@@ -24,6 +24,7 @@ struct SiteFolder<'a> {
 impl<'a> SiteFolder<'a> {
     /// Fails if another file is in the place of the index.
     fn open(path: &'a Path) -> Result<Self, Failure> {
+        check_is_folder(path)?;
         let (mut old_pages, mut other_files) = (BTreeMap::new(), HashSet::new());
         for entry in fs::read_dir(path).into_iter().flatten().flatten() {
             let key = name_key(&entry.file_name().to_string_lossy());

@@ -43,6 +43,7 @@ impl MailHeaders {
         };
         let lists = mail.all_to().chain(mail.all_cc());
         let sender = mail.from().and_then(|from| from.first());
+        let to: Vec<_> = mail.all_to().flat_map(|list| list.iter()).take(2).collect();
         Self {
             from: masked_sender(mail)
                 .or(sender.map(author))
@@ -53,6 +54,10 @@ impl MailHeaders {
                 references: [ids(mail.references()), ids(mail.in_reply_to())].concat(),
                 subject: mail.subject().unwrap_or_default().to_owned(),
                 recipients: lists.flat_map(|list| list.iter().map(author)).collect(),
+                addressee: to
+                    .first()
+                    .filter(|_| to.len() == 1)
+                    .and_then(|only| author(only).id),
                 ..Envelope::default()
             },
         }

@@ -80,6 +80,8 @@ pub(crate) struct Envelope {
     pub subject: String,
     /// Those in `To` and `Cc`.
     pub recipients: Vec<Author>,
+    /// The address in `To`, if there is only one.
+    pub addressee: Option<String>,
     /// The board number of a command for Richard's PBeM server.
     pub board: Option<String>,
     /// Whether the mail that it answers is not among those read.

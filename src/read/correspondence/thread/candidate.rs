@@ -15,6 +15,8 @@ pub(super) struct TurnCandidate {
     /// Whose move it is, by its label, its piece or its sender.
     pub by: Option<Colour>,
     pub sender: Arc<Author>,
+    /// Whether it is the last turn that its text gives.
+    pub is_last_of_text: bool,
     pub time: Option<TurnTime>,
     /// Whether the sender is known other than from a quote or a heading in someone else's message.
     pub is_sender_reliable: bool,

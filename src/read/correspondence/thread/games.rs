@@ -2,9 +2,10 @@
 
 use super::Thread;
 use super::merge::ThreadMerger;
-use super::origins::GameOrigin;
+use super::origins::{GameOrigin, HAS_RECORDS};
 use super::other_subjects::UnplacedThreads;
 use crate::ccn::diagnostic::{Code, Diagnostic, Severity};
+use crate::ccn::notation::is_edited;
 use crate::ccn::record::{Record, TagOverrides};
 use crate::ccn::replay::rename;
 use std::collections::{HashMap, HashSet, VecDeque};
@@ -77,11 +78,18 @@ impl<'a> InputGames<'a> {
         read: impl FnOnce(&[&Thread]) -> (Vec<ThreadGame>, Vec<bool>),
     ) -> Vec<ThreadGame> {
         let tried = self.continuations(index);
-        let (games, joined) = read(&Vec::from_iter(
+        let (mut games, joined) = read(&Vec::from_iter(
             tried.iter().map(|&other| &self.threads[other]),
         ));
         for (other, _) in tried.into_iter().zip(joined).filter(|pair| pair.1) {
-            self.games[other].clear();
+            let parts = std::mem::take(&mut self.games[other]);
+            let ids = parts.iter().filter_map(|part| part.ids().first().cloned());
+            games[0]
+                .record
+                .thread
+                .get_or_insert_default()
+                .joined_ids
+                .extend(ids);
         }
         games
     }
@@ -117,6 +125,12 @@ impl<'a> InputGames<'a> {
 
     /// The game under its record, and then any rematch that only shows once the record has ended it.
     fn overrule(&mut self, index: usize, mut game: ThreadGame, record: &Record) -> Vec<ThreadGame> {
+        if is_outdated(record, &game.record) {
+            for tag in record.tags.iter().filter(|tag| tag.key.is_free_text()) {
+                game.record.tags.set(tag.clone());
+            }
+            return vec![game];
+        }
         let mut thread = game.record.thread.take();
         if !record.replay().is_valid() {
             // The fault is the record's, so nothing is to be taken from the thread.
@@ -145,10 +159,19 @@ impl<'a> InputGames<'a> {
         overruled.mentions.clone_from(&record.mentions);
         if let Some((log, first_reading)) = overruled.thread.as_mut().zip(thread) {
             log.messages = log.messages.max(first_reading.messages);
+            log.joined_ids.extend(first_reading.joined_ids);
             (log.ids, log.subject) = (first_reading.ids, first_reading.subject);
         }
         games
     }
+}
+
+/// Whether a record is only an earlier copy of its thread, whose players have since changed one of its
+/// turns, as they may.
+fn is_outdated(record: &Record, thread: &Record) -> bool {
+    let differs = |index| record.line.ends_at(index) != thread.line.ends_at(index);
+    let shared = record.line.len().min(thread.replay().turns());
+    (0..shared).any(differs) && !is_edited(record)
 }
 
 /// The thread's warnings about turns that its record has only copied, and that reading under the record has not given again.
@@ -209,7 +232,9 @@ pub(crate) fn games_of_threads(
     records: &OverrulingRecords,
 ) -> Vec<Record> {
     let mut all = InputGames::read(threads, overrides, !records.is_empty());
-    all.apply(records);
+    if HAS_RECORDS {
+        all.apply(records);
+    }
     all.games
         .into_iter()
         .flatten()
@@ -223,7 +248,7 @@ pub(super) fn game_of_record<'a>(
     threads: &'a [Thread],
     overrides: &'a TagOverrides,
 ) -> Option<(GameOrigin, Vec<&'a Thread>)> {
-    let id = record.tags.thread_id()?;
+    let id = record.tags.thread_id().filter(|_| HAS_RECORDS)?;
     let mut all = InputGames::read(threads, overrides, true);
     let found = all.games.iter().enumerate().flat_map(|(index, games)| {
         let rank = |game: &ThreadGame| game.ids().iter().position(|own| own == id);

@@ -194,6 +194,7 @@ impl ThreadMerger {
             if text.is_author_reliable && is_own_turn && sent.is_plain() {
                 merged.learn_player(next.index, &text.author);
             }
+            merged.note_sender_of_turn(next.index, &candidate);
             merged.set_turn_time(next.index, candidate.time);
             self.merge_repeat(next.index, candidate, progress);
             return true;

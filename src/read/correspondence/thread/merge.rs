@@ -262,6 +262,9 @@ impl ThreadMerger {
             times.for_each(|time| self.merged.note_time(time));
         }
         self.origins.finish_message(message);
+        if self.merged.history.len() > 0 && self.merged.players.first_addressee.is_none() {
+            self.merged.players.first_addressee = envelope.and_then(|mail| mail.addressee.clone());
+        }
         let log = &mut self.merged.log;
         log.messages += if envelope.is_some() { 1 } else { posts.len() };
         log.subject = log.subject.take().or_else(|| subject::title(envelope?));

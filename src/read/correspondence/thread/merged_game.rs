@@ -226,6 +226,7 @@ impl MergedGame {
                 .iter_mut()
                 .for_each(|all| all.push(TurnSender::of(played.as_ref())));
             if let Some(played) = played {
+                self.note_sender_of_turn(index, &played);
                 self.report_played(index, played);
             }
         }

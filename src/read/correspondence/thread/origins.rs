@@ -11,12 +11,19 @@ use std::ops::RangeInclusive;
 /// How many of a game's first messages give it an id. An earlier mail may turn up after a record was made.
 const IDS_PER_GAME: usize = 8;
 
+/// The browser app has no folder of records, and must stay small.
+pub(super) const HAS_RECORDS: bool = !cfg!(web_app);
+
 #[derive(Default)]
 pub(super) struct GameOrigin {
     /// What its first messages with a move are known by.
     keys: Vec<String>,
     /// What its first message of all is known by, for as long as the game has no move.
     first_key: Option<String>,
+    /// If it is under way in its first message: the `ThreadId` of a record that this holds, and what
+    /// the mails that it answers are known by.
+    resumed_id: Option<String>,
+    earlier_keys: Vec<String>,
     /// Its own part of the thread. It is empty unless `GameOrigins::keeps_messages`.
     pub thread: Thread,
     /// The moves of the thread's earlier games, which its messages may quote.
@@ -48,7 +55,9 @@ impl GameOrigins {
         fragment: &Fragment<'_>,
         written_before: &HashMap<PathEnds, V>,
     ) {
-        if game >= self.games.len() {
+        if !HAS_RECORDS {
+            return;
+        } else if game >= self.games.len() {
             self.games.resize_with(game + 1, GameOrigin::default);
             if self.keeps_messages {
                 self.games[game].earlier_moves = written_before.keys().copied().collect();
@@ -57,6 +66,21 @@ impl GameOrigins {
         let share = self.shares.entry(game).or_default();
         if share.first_move.is_none() && self.games[game].keys.len() < IDS_PER_GAME {
             share.first_move = fragment.first_move().map(|first| first.spell());
+            let is_under_way = fragment.is_quoted()
+                || fragment.turn_count() > 1
+                || fragment.first_round() > Some(1);
+            if share.first_move.is_some() && is_under_way && self.games[game].keys.is_empty() {
+                let mail = message
+                    .envelope
+                    .as_ref()
+                    .filter(|mail| mail.parent_is_missing && game == 0);
+                let answered = mail
+                    .into_iter()
+                    .flat_map(|mail| &mail.references)
+                    .take(IDS_PER_GAME);
+                self.games[game].earlier_keys = answered.map(|id| format!("{id}\n")).collect();
+                self.games[game].resumed_id = fragment.record.tags.thread_id().map(str::to_owned);
+            }
         }
         if self.keeps_messages
             && let Some(passage) = message.passages.element_offset(fragment.passage)
@@ -105,7 +129,11 @@ impl GameOrigins {
             game.thread.file_name.clone_from(&thread.file_name);
             let has_moves = !game.keys.is_empty();
             let first_key = game.first_key.take();
-            let keys = game.keys.drain(..).chain(first_key.filter(|_| !has_moves));
+            let keys = game
+                .keys
+                .drain(..)
+                .chain(first_key.filter(|_| !has_moves))
+                .chain(game.earlier_keys.drain(..));
             let id = |(at, mut key): (usize, String)| {
                 if key.starts_with('\n') {
                     let title = thread.chat_title().unwrap_or_default();
@@ -117,7 +145,12 @@ impl GameOrigins {
                 *earlier += usize::from(at == 0);
                 id
             };
-            let ids = keys.enumerate().map(id).collect();
+            let ids = game
+                .resumed_id
+                .take()
+                .into_iter()
+                .chain(keys.enumerate().map(id))
+                .collect();
             (game, ids)
         })
     }

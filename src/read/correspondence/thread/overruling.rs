@@ -6,16 +6,19 @@ use super::candidate::TurnCandidate;
 use super::known_turns::KnownMoves;
 use super::matching::TurnMatch;
 use super::merge::{AcceptPolicy, ThreadMerger};
-use super::origins::GameOrigin;
+use super::origins::{GameOrigin, HAS_RECORDS};
 use crate::ccn::diagnostic::Diagnostic;
 use crate::ccn::diagnostic::wording::not_played::UnplayedReason;
 use crate::ccn::diagnostic::wording::thread::ThreadFault;
 use crate::ccn::record::{Record, TagOverrides};
+use crate::game::board::Colour;
 
 /// What a merger knows of the record that overrules its thread's first game.
 #[derive(Clone, Copy)]
 pub(super) struct RecordedGame {
     is_over: bool,
+    /// Who gave the first move after that end.
+    late_mover: Option<Colour>,
 }
 
 impl GameOrigin {
@@ -28,7 +31,10 @@ impl GameOrigin {
     ) -> ThreadMerger {
         let mut merger = ThreadMerger::from_record(record, &self.thread, overrides, policy);
         let is_over = merger.merged.history.is_finished();
-        merger.overruling = Some(RecordedGame { is_over });
+        merger.overruling = Some(RecordedGame {
+            is_over,
+            late_mover: None,
+        });
         let earlier = self.earlier_moves.iter();
         merger.written_before = earlier.map(|&ends| (ends, (usize::MAX, 0))).collect();
         merger.known = KnownMoves::find(&self.thread, &merger);
@@ -39,7 +45,7 @@ impl GameOrigin {
 impl ThreadMerger {
     /// Whether a record overrules the current game. It does not overrule a rematch.
     pub(super) fn is_overruled(&self) -> bool {
-        self.overruling.is_some() && self.merged.number == 0
+        HAS_RECORDS && self.overruling.is_some() && self.merged.number == 0
     }
 
     pub(super) fn is_ended_by_record(&self) -> bool {
@@ -87,9 +93,18 @@ impl ThreadMerger {
             let written = late.sent.written();
             self.merged
                 .list(written.action_span(), UnplayedReason::Overruled);
-            if (late.sent.is_plain() || late.is_legal) && self.is_first_sight("overruled", "") {
-                self.merged
-                    .report(ThreadFault::AfterRecordedEnd(written.for_diagnostic()));
+            let record = self.overruling.as_mut();
+            if let Some((record, by)) = record
+                .zip(late.by)
+                .filter(|_| late.sent.is_plain() || late.is_legal)
+            {
+                let is_answer = *record.late_mover.get_or_insert(by) != by && !written.resigns();
+                if self.is_first_sight("late", if is_answer { "answer" } else { "" }) {
+                    self.merged.report(ThreadFault::AfterRecordedEnd {
+                        turn: written.for_diagnostic(),
+                        is_answer,
+                    });
+                }
             }
         }
         is_late
@@ -125,6 +140,7 @@ impl ThreadMerger {
             return false;
         };
         let is_correction = index + 1 == history.len()
+            && !self.is_ended_by_record()
             && !unsent.contains(&index)
             && !progress.text.is_quoted()
             && self

@@ -2,6 +2,7 @@
 
 use super::Thread;
 use super::authorship::AuthorText;
+use super::candidate::TurnCandidate;
 use super::merged_game::MergedGame;
 use crate::ccn::diagnostic::wording::thread::SenderMismatch;
 use crate::ccn::parsers::paths::has_path;
@@ -28,6 +29,13 @@ pub(super) struct KnownPlayers {
     /// Those who became players by sending a turn, each with the index of that turn. The colour is
     /// not stored, because an inferred colour may change.
     senders: Vec<(usize, Arc<Author>)>,
+    /// For each colour, who first answered another's turn with a restatement that ends in that colour's.
+    /// It names a player, but is too weak to judge a move by.
+    restaters: Vec<(Colour, Arc<Author>)>,
+    /// Who sent the latest turn that is final.
+    last_sender: Option<Arc<Author>>,
+    /// The one address to which the first mail with a turn went.
+    pub first_addressee: Option<String>,
 }
 
 impl KnownPlayers {
@@ -184,6 +192,21 @@ impl MergedGame {
         }
     }
 
+    /// Notes who sent the turn at `index`. It is called for the turns in their order.
+    pub(super) fn note_sender_of_turn(&mut self, index: usize, played: &TurnCandidate) {
+        let players = &mut self.players;
+        let previous = players.last_sender.replace(Arc::clone(&played.sender));
+        let is_answer = previous.is_some_and(|other| !other.is_same_person(&played.sender));
+        let is_new = |&colour: &Colour| players.restaters.iter().all(|(known, _)| *known != colour);
+        if let Some(colour) = self.history.mover(index).filter(is_new)
+            && is_answer
+            && played.is_sender_reliable
+            && played.is_last_of_text
+        {
+            players.restaters.push((colour, Arc::clone(&played.sender)));
+        }
+    }
+
     /// Gives `colour` to `author`, if `author` has no colour and sends several moves in the thread,
     /// while the colour's first sender sends only one.
     pub(super) fn reassign_colour(&mut self, colour: Colour, author: &Arc<Author>) {
@@ -205,8 +228,26 @@ impl MergedGame {
         let history = &self.history;
         let has_moved =
             |colour| (0..history.len()).any(|index| history.mover(index) == Some(colour));
+        // Of two players, one who has yet to answer is known only by the address of the first mail.
+        let addressee = Some(Author {
+            name: None,
+            id: self.players.first_addressee.clone(),
+        })
+        .filter(|who| who.is_known() && self.colour_of(who).is_none());
+        let is_awaited = |colour| {
+            history.player_count() == 2
+                && !has_moved(colour)
+                && history.record.tags.name_of(colour).is_none()
+                && history.len() > 0
+        };
         let sender = |colour| {
-            let player = self.player_of(colour)?;
+            let mut restaters = self.players.restaters.iter();
+            let restater =
+                restaters.find(|(own, sender)| *own == colour && self.colour_of(sender).is_none());
+            let player = self
+                .player_of(colour)
+                .or(restater.map(|(_, sender)| &**sender))
+                .or(addressee.as_ref().filter(|_| is_awaited(colour)))?;
             let name = player.display_name();
             (history.is_seated(colour) || has_moved(colour)).then(|| ColourSender {
                 colour,

@@ -112,6 +112,7 @@ impl ThreadMerger {
         TurnCandidate {
             by,
             sender: text.sender.clone(),
+            is_last_of_text: posted.is_last_turn(),
             time: text.time.map(|time| TurnTime {
                 is_upper_bound: time.is_upper_bound
                     || !(text.scope == PlayScope::OwnTurn || posted.is_last_turn()),
