@@ -7,10 +7,11 @@ use super::players::{name_key, named_players};
 use super::selection::FilterResult;
 use crate::ccn::record::{GAME_ID, Record};
 use crate::ccn::replay::{Outcome, ReplayOptions};
+use smallvec::SmallVec;
 use std::cmp::Reverse;
 use std::collections::{HashMap, HashSet};
 use std::hash::{DefaultHasher, Hash, Hasher};
-use std::num::NonZeroU64;
+use std::num::{NonZeroU32, NonZeroU64};
 
 /// What decides whether a selected game repeats another, and which of them to keep.
 pub(crate) struct GameCopy {
@@ -39,7 +40,7 @@ struct UnfinishedCopy {
 }
 
 /// Hashes of what tells two games of the same players apart, where both have it.
-struct OccasionHashes([Option<u64>; 5]);
+struct OccasionHashes([Option<NonZeroU32>; 5]);
 
 impl OccasionHashes {
     fn of(record: &Record) -> Self {
@@ -50,12 +51,13 @@ impl OccasionHashes {
         let [event, round, date, id] =
             ["Event", "Round", "Date", GAME_ID].map(|name| record.tag(name));
         let all = [event, round, date, id, record.tags.thread_id().or(thread)];
-        Self(all.map(|value| value.map(hash)))
+        Self(all.map(|value| value.map(|value| NonZeroU32::MIN | hash(value) as u32)))
     }
 
     fn agrees_with(&self, other: &Self) -> bool {
-        let agree =
-            |(one, other): (&Option<u64>, _)| one.zip(other).is_none_or(|both| both.0 == both.1);
+        let agree = |(one, other): (&Option<NonZeroU32>, _)| {
+            one.zip(other).is_none_or(|both| both.0 == both.1)
+        };
         self.0.iter().zip(other.0).all(agree)
     }
 }
@@ -178,7 +180,7 @@ impl GameCopies {
             repeats[copy.index as usize] = copy.turns == kept.turns && adds_no_result;
         }
         for alike in self.unfinished.by_beginning.values_mut() {
-            alike.retain(|&(index, _)| !repeats[index]);
+            alike.retain(|(index, _)| !repeats[*index]);
         }
         (repeats, self.unfinished)
     }
@@ -188,7 +190,7 @@ impl GameCopies {
 pub(crate) struct UnfinishedCopies {
     players: HashSet<u64>,
     /// Each with its index in the run.
-    by_beginning: HashMap<u64, Vec<(usize, OccasionHashes)>>,
+    by_beginning: HashMap<u64, SmallVec<[(usize, OccasionHashes); 1]>>,
 }
 
 impl UnfinishedCopies {

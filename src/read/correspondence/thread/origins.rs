@@ -9,7 +9,7 @@ use std::collections::{BTreeMap, HashMap};
 use std::ops::RangeInclusive;
 
 /// How many of a game's first messages give it an id. An earlier mail may turn up after a record was made.
-const IDS_PER_GAME: usize = 8;
+const IDS_PER_GAME: usize = 256;
 
 /// The browser app has no folder of records, and must stay small.
 pub(super) const HAS_RECORDS: bool = !cfg!(web_app);
