@@ -2,7 +2,7 @@
 
 use super::Replayer;
 use crate::ccn::diagnostic::Diagnostic;
-use crate::ccn::diagnostic::wording::thread::ThreadFault;
+use crate::ccn::diagnostic::wording::referee::RefereeFault;
 use crate::ccn::record::Record;
 use crate::game::board::Colour;
 
@@ -56,7 +56,7 @@ pub(super) fn slow_turns(record: &Record, limit_days: u32) -> impl Iterator<Item
     let turns = GameClock::of(record).timed_turns.into_iter();
     let slow = turns.filter(move |&(.., seconds)| seconds > i64::from(limit_days) * 24 * 60 * 60);
     slow.map(move |(index, colour, seconds)| {
-        let fault = ThreadFault::SlowTurn {
+        let fault = RefereeFault::SlowTurn {
             colour,
             name: record.player_name(colour).map(str::to_owned),
             seconds,

@@ -6,8 +6,8 @@ use super::{
     Outcome, ReplayStart, Replayer, clock, fault_rounds, homes, mentions, recent_starts, result,
     side_lines,
 };
+use crate::ccn::diagnostic::wording::referee::with_referee_help;
 use crate::ccn::diagnostic::wording::text::TextFault;
-use crate::ccn::diagnostic::wording::thread::with_referee_help;
 use crate::ccn::diagnostic::{Findings, Severity};
 use crate::ccn::record::Record;
 use crate::game::rules::Ruleset;

@@ -298,6 +298,30 @@ fn the_tag_tells_apart_games_that_open_alike() {
 }
 
 #[test]
+fn a_first_move_that_the_record_replaces_starts_no_rematch() {
+    let dir = split(&thread(&["1. R: d6-g9"]));
+    for step in [
+        "move RECORD d6-e7",
+        "move RECORD n12-m11",
+        "end RECORD --draw",
+    ] {
+        dir.run(&step.replace("RECORD", RECORD)).ok();
+    }
+    assert_eq!(together(&dir)["status"], "over");
+}
+
+#[test]
+fn an_added_turn_is_not_taken_for_a_later_move_with_the_same_ends() {
+    let sent = [
+        "d6-e7", "n12-m11", "d5-e5", "", "e5-f5", "l11-k11", "f5-g5", "n11-m11", "g5-h5", "m11-l11",
+    ];
+    let dir = split(&thread(&sent[..3]));
+    dir.run(&format!("move {RECORD} m11-l11")).ok();
+    dir.write("league.mbox", thread(&sent));
+    assert_eq!(together(&dir)["turns"], 10);
+}
+
+#[test]
 fn each_game_of_one_thread_has_its_own_record() {
     let first = ["1. R: d6-e7", "1. G: n12-m11", "2. R: b6-f8"];
     let dir = split(&thread(&first));

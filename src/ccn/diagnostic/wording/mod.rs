@@ -8,6 +8,7 @@ pub(crate) mod link;
 pub(crate) mod not_played;
 mod path;
 pub(crate) mod players;
+pub(crate) mod referee;
 pub(crate) mod setup;
 pub(crate) mod structured;
 pub(crate) mod tags;

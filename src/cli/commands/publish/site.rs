@@ -109,7 +109,12 @@ pub(super) fn publish(
     let with_advice = false;
     let notes = query.for_each_selected(console, with_advice, SiteGame::new, add)?;
     notes.report(query, console);
-    if games == 0 {
+    if console.has_failed() {
+        console.note(&format!(
+            "{INDEX_FILE} was not written, since its tables would lack games"
+        ));
+        return Err(Failure::Reported);
+    } else if games == 0 {
         return Err(Failure::new(
             "there is no game to publish, so nothing was written",
         ));

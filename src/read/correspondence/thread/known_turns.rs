@@ -156,6 +156,11 @@ impl KnownMoves {
         )
     }
 
+    /// Whether the reply's first move, and all the known ones, have been merged.
+    pub(super) fn is_read(&self) -> bool {
+        self.moves_read > 0 && !self.goes_on_after(0)
+    }
+
     /// Whether the last of the known moves is still to come after the next `moves` ones.
     pub(super) fn goes_on_after(&self, moves: usize) -> bool {
         self.run

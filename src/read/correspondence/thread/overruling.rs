@@ -9,7 +9,7 @@ use super::merge::{AcceptPolicy, ThreadMerger};
 use super::origins::{GameOrigin, HAS_RECORDS};
 use crate::ccn::diagnostic::Diagnostic;
 use crate::ccn::diagnostic::wording::not_played::UnplayedReason;
-use crate::ccn::diagnostic::wording::thread::ThreadFault;
+use crate::ccn::diagnostic::wording::referee::RefereeFault;
 use crate::ccn::record::{Record, TagOverrides};
 use crate::game::board::Colour;
 
@@ -100,7 +100,7 @@ impl ThreadMerger {
             {
                 let is_answer = *record.late_mover.get_or_insert(by) != by && !written.resigns();
                 if self.is_first_sight("late", if is_answer { "answer" } else { "" }) {
-                    self.merged.report(ThreadFault::AfterRecordedEnd {
+                    self.merged.report(RefereeFault::AfterRecordedEnd {
                         turn: written.for_diagnostic(),
                         is_answer,
                     });
@@ -159,7 +159,7 @@ impl ThreadMerger {
             .list(written.action_span(), UnplayedReason::Overruled);
         if self.is_first_sight("overruled", &format!("{index} {}", given.notation)) {
             let history = &self.merged.history;
-            let fault = ThreadFault::Overruled {
+            let fault = RefereeFault::Overruled {
                 slot: history.slot(index),
                 recorded: history.written(index).spell(),
                 given,

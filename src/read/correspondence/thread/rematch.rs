@@ -50,7 +50,7 @@ impl ThreadMerger {
         let is_from_start = first_round.map_or(fragment.has_header(), |round| round == 1);
         let first = WrittenTurn { record, index: 0 };
         // What the record has changed may make the thread's own turns look like another game's.
-        let is_own_game = self.is_overruled() && (turns > 1 || self.known.goes_on_after(0));
+        let is_own_game = self.is_overruled() && (turns > 1 || !self.known.is_read());
         if turns == 0 || first.resigns() || !is_from_start || is_own_game {
             return false;
         }
