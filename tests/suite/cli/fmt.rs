@@ -29,7 +29,9 @@ fn it_is_idempotent_and_keeps_the_verdict() {
         .step_by(quick_or_thorough(5, 1))
     {
         let once = run(&format!("fmt {file}")).out;
-        let before = run(&format!("check --format json {file}")).json_lines();
+        let mut before = run(&format!("check --format json {file}")).json_lines();
+        // A thread that lacks a turn is reported, and not written.
+        before.retain(|game| game["diagnostics"][0]["code"] != "missing-turn");
         if !once.is_empty() {
             assert_eq!(pipe("fmt", &once).out, once, "{file}");
             assert_eq!(
