@@ -36,13 +36,13 @@ struct UnfinishedCopy {
     players: u64,
     /// A hash of the rules, the players and all its turns.
     beginning: u64,
-    occasion: OccasionHashes,
+    identifying_tags: IdentifyingTags,
 }
 
 /// Hashes of what tells two games of the same players apart, where both have it.
-struct OccasionHashes([Option<NonZeroU32>; 5]);
+struct IdentifyingTags([Option<NonZeroU32>; 5]);
 
-impl OccasionHashes {
+impl IdentifyingTags {
     fn of(record: &Record) -> Self {
         let thread = record
             .thread
@@ -129,11 +129,11 @@ impl GameCopy {
             index: 0,
         };
         let unfinished = beginning.flatten().map(|beginning| {
-            let occasion = OccasionHashes::of(record);
+            let identifying_tags = IdentifyingTags::of(record);
             Box::new(UnfinishedCopy {
                 players,
                 beginning,
-                occasion,
+                identifying_tags,
             })
         });
         Some(Self { rank, unfinished })
@@ -166,7 +166,7 @@ impl GameCopies {
                 .by_beginning
                 .entry(copy.beginning)
                 .or_default();
-            alike.push((index, copy.occasion));
+            alike.push((index, copy.identifying_tags));
         }
     }
 
@@ -190,7 +190,7 @@ impl GameCopies {
 pub(crate) struct UnfinishedCopies {
     players: HashSet<u64>,
     /// Each with its index in the run.
-    by_beginning: HashMap<u64, SmallVec<[(usize, OccasionHashes); 1]>>,
+    by_beginning: HashMap<u64, SmallVec<[(usize, IdentifyingTags); 1]>>,
 }
 
 impl UnfinishedCopies {
@@ -216,14 +216,14 @@ impl UnfinishedCopies {
         let Some(game) = outcome.valid_game() else {
             return Vec::new();
         };
-        let occasion = OccasionHashes::of(record);
+        let identifying_tags = IdentifyingTags::of(record);
         let beginnings = builder
             .beginnings((game.rules(), players))
             .take(game.turns().saturating_sub(1));
         let shorter = beginnings.filter_map(|beginning| self.by_beginning.get(&beginning));
         let same = shorter
             .flatten()
-            .filter(|(_, other)| other.agrees_with(&occasion));
+            .filter(|(_, other)| other.agrees_with(&identifying_tags));
         same.map(|&(index, _)| index).collect()
     }
 }

@@ -11,14 +11,14 @@ use unicode_normalization::char::is_combining_mark;
 const MAX_PART_BYTES: usize = 60;
 
 /// What a game's file may be called, without its extension.
-pub(crate) struct GameStems {
+pub(crate) struct FileStems {
     /// Its subject, or else its players.
     short: String,
     /// Both of those.
     long: String,
 }
 
-impl GameStems {
+impl FileStems {
     pub(crate) fn of(game: CheckedGame<'_>) -> Self {
         let has_names = game.players().next().is_some();
         let players = has_names.then(|| PlayerNames::new(game, usize::MAX).all());
@@ -65,7 +65,7 @@ impl FileNamer {
     /// The first of a game's names that has not been given, and that `is_usable`.
     pub(crate) fn name(
         &mut self,
-        stems: &GameStems,
+        stems: &FileStems,
         extension: &str,
         mut is_usable: impl FnMut(&str) -> bool,
     ) -> String {

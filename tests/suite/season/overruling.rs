@@ -360,9 +360,11 @@ fn a_record_finds_its_thread_after_an_earlier_mail_turns_up() {
     let dir = split(&answer);
     dir.write(
         "league.mbox",
-        answer + &mail("Ana", 1, 0, "Game", "d6-e7") + &mail("Ana", 3, 2, "Re: Game", "b6-f8"),
+        answer
+            + &mail("Ana", 1, 0, "Game", "[Rules \"fast\"]\nd6-e7")
+            + &mail("Ana", 3, 2, "Re: Game", "b6-f8"),
     );
-    assert_eq!(together(&dir)["turns"], 3);
+    assert_eq!(together(&dir)["rules"], "hop=long");
     assert_eq!(dir.run(SPLIT).ok(), "wrote 1 record to games\n");
     assert_eq!(together(&dir)["turns"], 3);
 }

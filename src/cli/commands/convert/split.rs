@@ -15,7 +15,7 @@ use crate::read::correspondence::thread::OverrulingRecords;
 use crate::season::{CheckedGame, name_key};
 use crate::text::{clean, count, list};
 use crate::write::actions::thread_record::thread_record;
-use crate::write::file_names::{FileNamer, GameStems};
+use crate::write::file_names::{FileNamer, FileStems};
 use crate::write::format::{Conversion, RecordFormat};
 use crate::write::report::GameTitle;
 use std::collections::HashMap;
@@ -161,7 +161,7 @@ impl<'a> RecordFolder<'a> {
         title: GameTitle<'_>,
         console: &mut Console,
     ) -> Result<(), Failure> {
-        let stems = GameStems::of(CheckedGame::new(&game, outcome));
+        let stems = FileStems::of(CheckedGame::new(&game, outcome));
         let thread = game.thread.as_deref();
         let joined = thread.into_iter().flat_map(|thread| &thread.joined_ids);
         for stored in joined.filter_map(|id| self.of_threads.get(id)) {
@@ -214,7 +214,7 @@ impl<'a> RecordFolder<'a> {
     }
 
     /// A free name. A game with no `ThreadId` may instead find the file that an earlier run gave it.
-    fn path_for(&mut self, record: &Record, stems: &GameStems, may_be_stored: bool) -> PathBuf {
+    fn path_for(&mut self, record: &Record, stems: &FileStems, may_be_stored: bool) -> PathBuf {
         let holds_game = |path: &PathBuf| {
             let mut games = may_be_stored
                 .then(|| StoredRecord::all_in(path))

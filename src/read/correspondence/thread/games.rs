@@ -2,11 +2,12 @@
 
 use super::Thread;
 use super::merge::ThreadMerger;
-use super::origins::{GameOrigin, HAS_RECORDS};
+use super::origins::{GameOrigin, RECORDS_CAN_OVERRULE};
 use super::other_subjects::UnplacedThreads;
 use crate::ccn::diagnostic::{Code, Diagnostic, Severity};
 use crate::ccn::notation::is_edited;
 use crate::ccn::record::{Record, TagOverrides};
+use crate::ccn::replay::compare::rules_of;
 use crate::ccn::replay::rename;
 use std::collections::{HashMap, HashSet, VecDeque};
 
@@ -153,8 +154,8 @@ impl<'a> InputGames<'a> {
         let read = |others: &[&Thread]| merge_games(merger, &game.origin.thread, others);
         let mut games = self.with_continuations(index, read);
         let overruled = &mut games[0].record;
-        let doubts = doubts_about_shared_turns(&game.record, overruled);
-        overruled.findings.extend(doubts);
+        let warnings = warnings_about_copied_turns(&game.record, overruled);
+        overruled.findings.extend(warnings);
         overruled.findings.append(record.findings.clone());
         overruled.mentions.clone_from(&record.mentions);
         if let Some((log, first_reading)) = overruled.thread.as_mut().zip(thread) {
@@ -166,16 +167,17 @@ impl<'a> InputGames<'a> {
     }
 }
 
-/// Whether a record is only an earlier copy of its thread, whose players have since changed one of its
-/// turns, as they may.
+/// Whether a record is only an earlier copy of its thread, which has since changed: a player has
+/// corrected a turn, or the mail with the rules has turned up.
 fn is_outdated(record: &Record, thread: &Record) -> bool {
     let differs = |index| record.line.ends_at(index) != thread.line.ends_at(index);
     let shared = record.line.len().min(thread.replay().turns());
-    (0..shared).any(differs) && !is_edited(record)
+    let has_changed = (0..shared).any(differs) || rules_of(record) != rules_of(thread);
+    has_changed && !is_edited(record)
 }
 
 /// The thread's warnings about turns that its record has only copied, and that reading under the record has not given again.
-fn doubts_about_shared_turns(alone: &Record, overruled: &Record) -> Vec<Diagnostic> {
+fn warnings_about_copied_turns(alone: &Record, overruled: &Record) -> Vec<Diagnostic> {
     let is_shared = |&index: &usize| alone.line.ends_at(index) == overruled.line.ends_at(index);
     let outcome = alone.replay();
     let mut shared = (0..outcome.turns()).take_while(is_shared).count();
@@ -232,7 +234,7 @@ pub(crate) fn games_of_threads(
     records: &OverrulingRecords,
 ) -> Vec<Record> {
     let mut all = InputGames::read(threads, overrides, !records.is_empty());
-    if HAS_RECORDS {
+    if RECORDS_CAN_OVERRULE {
         all.apply(records);
     }
     all.games
@@ -248,7 +250,7 @@ pub(super) fn game_of_record<'a>(
     threads: &'a [Thread],
     overrides: &'a TagOverrides,
 ) -> Option<(GameOrigin, Vec<&'a Thread>)> {
-    let id = record.tags.thread_id().filter(|_| HAS_RECORDS)?;
+    let id = record.tags.thread_id().filter(|_| RECORDS_CAN_OVERRULE)?;
     let mut all = InputGames::read(threads, overrides, true);
     let found = all.games.iter().enumerate().flat_map(|(index, games)| {
         let rank = |game: &ThreadGame| game.ids().iter().position(|own| own == id);

@@ -8,7 +8,7 @@ use super::history::History;
 use super::known_turns::KnownMoves;
 use super::merged_game::MergedGame;
 use super::origins::GameOrigins;
-use super::overruling::RecordedGame;
+use super::overruling::OverrulingState;
 use super::players::KnownPlayers;
 use super::posts::Post;
 use super::rematch::pairing;
@@ -54,7 +54,7 @@ pub(super) struct ThreadMerger {
     /// How many turns that record has. The reply may not replace any of them.
     pub base_turns: usize,
     /// Set if that record overrules the thread. With no `policy`, the thread is then read as any other.
-    pub overruling: Option<RecordedGame>,
+    pub overruling: Option<OverrulingState>,
     /// Which messages each game was read from.
     pub origins: GameOrigins,
     /// The moves of the reply that the record has already.

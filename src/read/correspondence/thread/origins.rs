@@ -12,7 +12,7 @@ use std::ops::RangeInclusive;
 const IDS_PER_GAME: usize = 256;
 
 /// The browser app has no folder of records, and must stay small.
-pub(super) const HAS_RECORDS: bool = !cfg!(web_app);
+pub(super) const RECORDS_CAN_OVERRULE: bool = !cfg!(web_app);
 
 #[derive(Default)]
 pub(super) struct GameOrigin {
@@ -36,12 +36,12 @@ pub(super) struct GameOrigins {
     pub keeps_messages: bool,
     games: Vec<GameOrigin>,
     /// What the message that is being read has given to each game.
-    shares: BTreeMap<usize, MessageShare>,
+    shares: BTreeMap<usize, GamePartOfMessage>,
 }
 
 /// One game's part of a message.
 #[derive(Default)]
-struct MessageShare {
+struct GamePartOfMessage {
     first_move: Option<String>,
     /// By the index of each passage, the games in its text.
     passages: BTreeMap<usize, RangeInclusive<usize>>,
@@ -55,7 +55,7 @@ impl GameOrigins {
         fragment: &Fragment<'_>,
         written_before: &HashMap<PathEnds, V>,
     ) {
-        if !HAS_RECORDS {
+        if !RECORDS_CAN_OVERRULE {
             return;
         } else if game >= self.games.len() {
             self.games.resize_with(game + 1, GameOrigin::default);

@@ -6,7 +6,7 @@ use super::candidate::TurnCandidate;
 use super::known_turns::KnownMoves;
 use super::matching::TurnMatch;
 use super::merge::{AcceptPolicy, ThreadMerger};
-use super::origins::{GameOrigin, HAS_RECORDS};
+use super::origins::{GameOrigin, RECORDS_CAN_OVERRULE};
 use crate::ccn::diagnostic::Diagnostic;
 use crate::ccn::diagnostic::wording::not_played::UnplayedReason;
 use crate::ccn::diagnostic::wording::referee::RefereeFault;
@@ -15,7 +15,7 @@ use crate::game::board::Colour;
 
 /// What a merger knows of the record that overrules its thread's first game.
 #[derive(Clone, Copy)]
-pub(super) struct RecordedGame {
+pub(super) struct OverrulingState {
     is_over: bool,
     /// Who gave the first move after that end.
     late_mover: Option<Colour>,
@@ -31,7 +31,7 @@ impl GameOrigin {
     ) -> ThreadMerger {
         let mut merger = ThreadMerger::from_record(record, &self.thread, overrides, policy);
         let is_over = merger.merged.history.is_finished();
-        merger.overruling = Some(RecordedGame {
+        merger.overruling = Some(OverrulingState {
             is_over,
             late_mover: None,
         });
@@ -45,7 +45,7 @@ impl GameOrigin {
 impl ThreadMerger {
     /// Whether a record overrules the current game. It does not overrule a rematch.
     pub(super) fn is_overruled(&self) -> bool {
-        HAS_RECORDS && self.overruling.is_some() && self.merged.number == 0
+        RECORDS_CAN_OVERRULE && self.overruling.is_some() && self.merged.number == 0
     }
 
     pub(super) fn is_ended_by_record(&self) -> bool {

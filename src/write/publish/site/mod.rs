@@ -10,7 +10,7 @@ use crate::ccn::diagnostic::Diagnostic;
 use crate::ccn::record::{LineOfPlay, NoteKind, Record, Tag, TagKey, Tags};
 use crate::season::{CheckedGame, GameScores, GameStatus, GroupBy, add_thread_tags, name_key};
 use crate::text::without_addresses;
-use crate::write::file_names::GameStems;
+use crate::write::file_names::FileStems;
 use crate::write::report::listing::{PlayerNames, subject};
 
 pub(crate) const INDEX_FILE: &str = "index.html";
@@ -23,7 +23,7 @@ const PUBLIC_TAGS: [&str; 4] = ["Event", "Subject", "Round", "Date"];
 
 /// One game of a site.
 pub(crate) struct SiteGame {
-    pub stems: GameStems,
+    pub stems: FileStems,
     /// None if the game cannot be set up.
     pub page: Result<Option<String>, Diagnostic>,
     scores: GameScores,
@@ -49,7 +49,7 @@ impl SiteGame {
             ..GameViewOptions::default()
         };
         Self {
-            stems: GameStems::of(game),
+            stems: FileStems::of(game),
             page: check_length(game.record).map(|()| page(&public_record(game), &options)),
             scores: GameScores::new(game, GroupBy::Player),
             summary: GameSummary {
