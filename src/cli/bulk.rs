@@ -3,7 +3,7 @@
 use super::console::{Console, Failure, MAX_REPORTS};
 use super::parallel::{self, JobsOption};
 use super::progress::ProgressMeter;
-use super::read_ahead::{ReadAhead, RunNeeds};
+use super::read_ahead::{ReadAhead, ReadAheadOptions};
 use super::reading::{self, InputBatch, InputBatches, NumberedRecord, ReadOptions, is_stdin};
 use super::walk::{self, InputFiles};
 use crate::ccn::record::Record;
@@ -108,7 +108,7 @@ impl<'a> BulkRun<'a> {
         paths: &[PathBuf],
         reading: &'a ReadOptions,
         jobs: JobsOption,
-        needs: RunNeeds<'_>,
+        needs: ReadAheadOptions<'_>,
         console: &mut Console,
     ) -> Result<Self, Failure> {
         let mut inputs = walk::find_inputs(paths, reading.thread, console)?;

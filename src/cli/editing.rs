@@ -57,13 +57,14 @@ impl<'a> OpenFile<'a> {
         console: &mut Console,
     ) -> Result<Self, Failure> {
         let name = display_name(path);
+        let holds_messages = |kind| not_rewritable(&name, kind, &split_help(path, reading));
         if reading.thread {
-            return Err(thread_not_rewritable(path, "read as a thread", reading));
+            return Err(holds_messages("read as a thread"));
         } else if as_link(path).is_some() || (is_stdin(path) && mode == EditMode::Change) {
-            return Err(not_rewritable(&name, "not a file"));
+            return Err(not_rewritable(&name, "not a file", CONVERT_IT));
         }
         if path.is_dir() && walk::is_mail_folder(path) {
-            return Err(thread_not_rewritable(path, "a mailbox", reading));
+            return Err(holds_messages("a mailbox"));
         }
         let lock = (mode == EditMode::Change).then(|| FileLock::acquire(path));
         let lock = lock.transpose().map_err(|error| match error.kind() {
@@ -77,8 +78,8 @@ impl<'a> OpenFile<'a> {
             .map_err(|error| Failure::cannot_read(&name, &error))?;
         let contents =
             RecordFile::new(&bytes, &reading.settings()).map_err(|error| match error {
-                NotRewritable::OtherKind(kind) => thread_not_rewritable(path, kind, reading),
-                NotRewritable::NotText(kind) => not_rewritable(&name, kind),
+                NotRewritable::OtherKind(kind) => holds_messages(kind),
+                NotRewritable::NotText(kind) => not_rewritable(&name, kind, CONVERT_IT),
                 NotRewritable::TooLarge(error) => {
                     console.report(&error, GameTitle::file(&name), None);
                     Failure::Reported
@@ -140,27 +141,22 @@ impl<'a> OpenFile<'a> {
     }
 }
 
-fn not_rewritable(name: &str, kind: &str) -> Failure {
-    Failure::with_help(
-        format!("{name} is {kind}, so it cannot be rewritten"),
-        "make a record of it first: `sternhalma convert FILE --to ccn -o game.ccn`",
-    )
+const CONVERT_IT: &str =
+    "make a record of it first: `sternhalma convert FILE --to ccn -o game.ccn`";
+
+fn not_rewritable(name: &str, kind: &str, help: &str) -> Failure {
+    Failure::with_help(format!("{name} is {kind}, so it cannot be rewritten"), help)
 }
 
-fn thread_not_rewritable(path: &Path, kind: &str, reading: &ReadOptions) -> Failure {
+/// How to get records of the messages at `path`.
+fn split_help(path: &Path, reading: &ReadOptions) -> String {
     let mut arguments = InputFiles::file(path).arguments;
     arguments.extend(reading.thread.then(|| "--thread".to_owned()));
-    Failure::with_help(
-        format!(
-            "{} is {kind}, so it cannot be rewritten",
-            display_name(path)
-        ),
-        format!(
-            "make a record of each game first: {}\n\
-             then `sternhalma move` adds a turn to a record, or `sternhalma end` a result\n\
-             a command that is given both the records and the messages lets the records overrule",
-            split_command(&arguments)
-        ),
+    format!(
+        "make a record of each game first: {}\n\
+         then `sternhalma move` adds a turn to a record, or `sternhalma end` a result\n\
+         a command that is given both the records and the messages lets the records overrule",
+        split_command(&arguments)
     )
 }
 
@@ -179,7 +175,11 @@ impl<'a> OpenGame<'a> {
         console: &mut Console,
     ) -> Result<Self, Failure> {
         if is_stdin(path) {
-            return Err(not_rewritable(&display_name(path), "not a file"));
+            return Err(not_rewritable(
+                &display_name(path),
+                "not a file",
+                CONVERT_IT,
+            ));
         }
         let file = OpenFile::new(path, mode, reading, console)?;
         let games = file.contents.games.len();

@@ -4,7 +4,7 @@ use super::console::{Console, Failure};
 use super::reading::{ReadOptions, is_stdin};
 use super::walk::InputFiles;
 use crate::game::play::Game;
-use crate::season::{Alias, Criteria, DuplicateRule, GameStatus, Timestamp};
+use crate::season::{Criteria, DuplicateRule, GameStatus, PlayerAlias, Timestamp};
 use std::ops::RangeInclusive;
 use std::path::{Path, PathBuf};
 use std::time::{SystemTime, UNIX_EPOCH};
@@ -53,15 +53,15 @@ pub(super) struct FilterOptions {
     pub unique: Option<DuplicateRule>,
     /// Count the player with this other name, or mail address, as NAME; it may be repeated
     #[arg(long, value_name = "OTHER=NAME", value_parser = parse_alias)]
-    pub alias: Vec<Alias>,
+    pub alias: Vec<PlayerAlias>,
 }
 
-fn parse_alias(text: &str) -> Result<Alias, &'static str> {
+fn parse_alias(text: &str) -> Result<PlayerAlias, &'static str> {
     let (other, name) = text.split_once('=').unwrap_or_default();
     let [other, name] = [other, name].map(|part| part.trim().to_owned());
     match other.is_empty() || name.is_empty() {
         true => Err("give the other name and the one to use, such as \"A. Silva=Ana Silva\""),
-        false => Ok(Alias { other, name }),
+        false => Ok(PlayerAlias { other, name }),
     }
 }
 

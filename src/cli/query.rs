@@ -6,15 +6,15 @@ use super::console::{Console, ExitStatus, Failure};
 use super::filter::FilterOptions;
 use super::next_command::shell_quote;
 use super::parallel::JobsOption;
-use super::read_ahead::RunNeeds;
+use super::read_ahead::ReadAheadOptions;
 use super::reading::ReadOptions;
 use crate::ccn::diagnostic::{Diagnostic, Severity};
 use crate::ccn::record::Record;
 use crate::ccn::replay::ReplayOptions;
 use crate::read::correspondence::thread::OverrulingRecords;
 use crate::season::{
-    CheckedGame, Criteria, DuplicateRule, GameCopies, GameCopy, GroupBy, Selection, Standings,
-    similar_names,
+    CheckedGame, CopyComparisonKey, Criteria, DuplicateRule, GroupBy, RepeatFinder, Selection,
+    Standings, similar_names,
 };
 use crate::text::{count, list, quoted};
 use crate::write::report::GameTitle;
@@ -27,13 +27,13 @@ const MOST_NAME_NOTES: usize = 10;
 pub(super) struct QueryOptions {
     /// Files and folders; `-` is standard input
     #[arg(value_name = "PATH", default_value = "-")]
-    pub paths: Vec<PathBuf>,
+    paths: Vec<PathBuf>,
     #[command(flatten)]
     pub jobs: JobsOption,
     #[command(flatten)]
     pub filter: FilterOptions,
     #[command(flatten)]
-    pub reading: ReadOptions,
+    reading: ReadOptions,
 }
 
 /// The inputs to read, and the criteria that select games from them.
@@ -61,7 +61,7 @@ impl<'a> Query<'a> {
             jobs,
         } = options;
         let mut criteria = filter.criteria(paths, reading, console)?;
-        let needs = RunNeeds {
+        let needs = ReadAheadOptions {
             roster: Some(&filter.alias),
             several_passes: filter.unique.is_some(),
             records,
@@ -85,8 +85,8 @@ impl<'a> Query<'a> {
         let Some(rule) = self.unique else {
             return Selection::default();
         };
-        let mut copies = GameCopies::default();
-        let copy = |game| GameCopy::new(&prepare(game), &self.criteria, rule);
+        let mut copies = RepeatFinder::default();
+        let copy = |game| CopyComparisonKey::new(&prepare(game), &self.criteria, rule);
         self.run.look_ahead(console, copy, |copy| copies.add(copy));
         let (mut repeats, unfinished) = copies.into_repeats();
         if !unfinished.is_empty() {
@@ -100,7 +100,33 @@ impl<'a> Query<'a> {
 
     /// Says what the filters dropped, where a user might not expect it, and which aliases were of no use.
     pub(super) fn note_filtered_out(&self, selection: &Selection, console: &mut Console) {
-        note_filtered_out(selection, &self.criteria, console);
+        if selection.duplicates > 0 {
+            let duplicates = count(selection.duplicates, "repeated game");
+            console.note(&format!("`--unique` dropped {duplicates}"));
+        }
+        if selection.invalid > 0 {
+            console.note(&format!(
+                "the filters passed over {}; see `list --status invalid`",
+                count(selection.invalid, "invalid game")
+            ));
+        }
+        if selection.undated > 0 {
+            let games = count(selection.undated, "unfinished game");
+            console.note(&match self.criteria.min_waiting_days {
+                Some(_) => format!("`--waiting` passed over {games} whose last turn has no date"),
+                None => format!("`--idle` passed over {games} with no dated message"),
+            });
+        }
+        if selection.selected == 0 && selection.rejected > 0 {
+            let similar = selection.similar_name.as_deref();
+            let hint =
+                similar.map(|name| format!("; a name must be whole, such as {}", quoted(name)));
+            console.note(&format!(
+                "the filters select none of {}{}",
+                count(selection.rejected, "game"),
+                hint.unwrap_or_default()
+            ));
+        }
         for other in self.run.ahead.roster.unused_aliases() {
             console.note(&format!("`--alias` found no player {}", quoted(other)));
         }
@@ -205,34 +231,5 @@ impl QueryNotes {
             console.note(&format!("`check` says what is wrong in {problems}"));
         }
         self.mail.suggest_thread(console);
-    }
-}
-
-fn note_filtered_out(selection: &Selection, criteria: &Criteria, console: &mut Console) {
-    if selection.duplicates > 0 {
-        let duplicates = count(selection.duplicates, "repeated game");
-        console.note(&format!("`--unique` dropped {duplicates}"));
-    }
-    if selection.invalid > 0 {
-        console.note(&format!(
-            "the filters passed over {}; see `list --status invalid`",
-            count(selection.invalid, "invalid game")
-        ));
-    }
-    if selection.undated > 0 {
-        let games = count(selection.undated, "unfinished game");
-        console.note(&match criteria.min_waiting_days {
-            Some(_) => format!("`--waiting` passed over {games} whose last turn has no date"),
-            None => format!("`--idle` passed over {games} with no dated message"),
-        });
-    }
-    if selection.selected == 0 && selection.rejected > 0 {
-        let similar = selection.similar_name.as_deref();
-        let hint = similar.map(|name| format!("; a name must be whole, such as {}", quoted(name)));
-        console.note(&format!(
-            "the filters select none of {}{}",
-            count(selection.rejected, "game"),
-            hint.unwrap_or_default()
-        ));
     }
 }

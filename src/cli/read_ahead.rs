@@ -10,7 +10,7 @@ use crate::ccn::notation;
 use crate::ccn::record::Record;
 use crate::read::correspondence::thread::OverrulingRecords;
 use crate::read::input::Batch;
-use crate::season::{Alias, Roster};
+use crate::season::{PlayerAlias, Roster};
 use std::collections::{HashMap, HashSet};
 use std::io;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
@@ -20,9 +20,9 @@ use tempfile::NamedTempFile;
 const GAMES_PER_BATCH: usize = 8;
 
 #[derive(Default)]
-pub(super) struct RunNeeds<'a> {
+pub(super) struct ReadAheadOptions<'a> {
     /// Set if each player is to have one name.
-    pub roster: Option<&'a [Alias]>,
+    pub roster: Option<&'a [PlayerAlias]>,
     /// Whether the run reads its inputs more than once.
     pub several_passes: bool,
     /// They overrule their threads, though they are not among the inputs.
@@ -49,7 +49,7 @@ impl ReadAhead {
         inputs: &mut Vec<InputFiles>,
         reading: &ReadOptions,
         jobs: JobsOption,
-        needs: RunNeeds<'_>,
+        needs: ReadAheadOptions<'_>,
         console: &mut Console,
     ) -> Result<Self, Failure> {
         let mut ahead = Self::default();
@@ -63,7 +63,7 @@ impl ReadAhead {
                 .collect::<Result<_, _>>()?;
         }
         if inputs.len() > 1 || needs.roster.is_some() {
-            let scan = InputScan {
+            let scan = InputsToRead {
                 inputs,
                 reading,
                 jobs,
@@ -77,12 +77,12 @@ impl ReadAhead {
 
     fn read(
         &mut self,
-        scan: &InputScan<'_>,
-        needs: RunNeeds<'_>,
+        scan: &InputsToRead<'_>,
+        needs: ReadAheadOptions<'_>,
         mut progress: ProgressMeter,
     ) -> Result<(), Failure> {
         let (threads, streams) = self.sort_inputs(scan)?;
-        let mut found = FoundRecords::default();
+        let mut found = RecordsByThreadId::default();
         if !threads.is_empty() {
             let (files, pipes) = streams
                 .into_iter()
@@ -121,7 +121,10 @@ impl ReadAhead {
     }
 
     /// The indices of the inputs that are read whole, as threads are, and of the others.
-    fn sort_inputs(&mut self, scan: &InputScan<'_>) -> Result<(Vec<usize>, Vec<usize>), Failure> {
+    fn sort_inputs(
+        &mut self,
+        scan: &InputsToRead<'_>,
+    ) -> Result<(Vec<usize>, Vec<usize>), Failure> {
         let look_at = |index: usize| {
             let input = &scan.inputs[index];
             let mut opened = scan.reading.open_input(input);
@@ -168,7 +171,7 @@ impl ReadAhead {
     /// Reads and keeps all the games of these inputs.
     fn read_games(
         &mut self,
-        scan: &InputScan<'_>,
+        scan: &InputsToRead<'_>,
         indices: Vec<usize>,
         records: &Arc<OverrulingRecords>,
         progress: &mut ProgressMeter,
@@ -195,9 +198,9 @@ impl ReadAhead {
     /// The records with a `ThreadId` in these files, and among the games that have been read.
     fn find_records(
         &self,
-        scan: &InputScan<'_>,
+        scan: &InputsToRead<'_>,
         mut indices: Vec<usize>,
-    ) -> Result<FoundRecords, Failure> {
+    ) -> Result<RecordsByThreadId, Failure> {
         indices.extend(self.games.keys());
         indices.sort_unstable();
         let find = |index: usize| {
@@ -211,7 +214,7 @@ impl ReadAhead {
                     .filter(|game| game.record.tags.thread_id().is_some()),
             )
         };
-        let mut found = FoundRecords::default();
+        let mut found = RecordsByThreadId::default();
         parallel::in_order(scan.jobs, indices.into_iter(), find, |games| {
             games.into_iter().for_each(|game| found.add(game));
             Ok(())
@@ -276,20 +279,20 @@ fn overruling_id(game: &Record) -> Option<&str> {
     game.tags.thread_id()
 }
 
-struct InputScan<'a> {
+struct InputsToRead<'a> {
     inputs: &'a [InputFiles],
     reading: &'a ReadOptions,
     jobs: JobsOption,
 }
 
 #[derive(Default)]
-struct FoundRecords {
+struct RecordsByThreadId {
     records: OverrulingRecords,
     /// The error for each `ThreadId` that two different records have.
     clashes: HashMap<String, Failure>,
 }
 
-impl FoundRecords {
+impl RecordsByThreadId {
     fn add(&mut self, game: NumberedRecord) {
         let id = game.record.tags.thread_id().unwrap_or_default().to_owned();
         match self.records.get(&id) {

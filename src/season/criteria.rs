@@ -43,7 +43,7 @@ impl Criteria {
         self.apply(record, options).map(drop)
     }
 
-    pub(crate) fn is_empty(&self) -> bool {
+    fn is_empty(&self) -> bool {
         self.players.is_empty()
             && self.tags.is_empty()
             && self.statuses.is_empty()

@@ -14,14 +14,14 @@ use std::hash::{DefaultHasher, Hash, Hasher};
 use std::num::{NonZeroU32, NonZeroU64};
 
 /// What decides whether a selected game repeats another, and which of them to keep.
-pub(crate) struct GameCopy {
-    rank: CopyRank,
+pub(crate) struct CopyComparisonKey {
+    rank: CopySortKey,
     unfinished: Option<Box<UnfinishedCopy>>,
 }
 
 /// Sorted by this, the copies of one game stand together: those with a result first, and the fullest first.
 #[derive(PartialEq, Eq, PartialOrd, Ord)]
-struct CopyRank {
+struct CopySortKey {
     turns: Fingerprint,
     /// A hash of the places.
     result: Reverse<Option<NonZeroU64>>,
@@ -102,7 +102,7 @@ fn replay_encoding(
     }
 }
 
-impl GameCopy {
+impl CopyComparisonKey {
     /// None for a game that is not selected, or that can repeat none.
     pub(crate) fn new(record: &Record, criteria: &Criteria, rule: DuplicateRule) -> Option<Self> {
         let (outcome, builder) = replay_encoding(record, criteria, rule)?;
@@ -119,7 +119,7 @@ impl GameCopy {
         let beginning = (checked.status() == GameStatus::Playing && are_all_named)
             .then(|| builder.beginnings((game.rules(), players)).last());
         let annotations = record.line.notes().len() + record.line.side_line_count();
-        let rank = CopyRank {
+        let rank = CopySortKey {
             turns: builder.fingerprint(checked, is_in_first_round.then_some(players))?,
             result: Reverse(checked.ending().map(|_| result())),
             fullness: Reverse((
@@ -142,20 +142,20 @@ impl GameCopy {
 
 /// The games of a run, in order.
 #[derive(Default)]
-pub(crate) struct GameCopies {
+pub(crate) struct RepeatFinder {
     games: usize,
-    ranks: Vec<CopyRank>,
+    ranks: Vec<CopySortKey>,
     unfinished: UnfinishedCopies,
 }
 
-impl GameCopies {
-    pub(crate) fn add(&mut self, copy: Option<GameCopy>) {
+impl RepeatFinder {
+    pub(crate) fn add(&mut self, copy: Option<CopyComparisonKey>) {
         let index = self.games;
         self.games += 1;
-        let Some(GameCopy { rank, unfinished }) = copy else {
+        let Some(CopyComparisonKey { rank, unfinished }) = copy else {
             return;
         };
-        self.ranks.push(CopyRank {
+        self.ranks.push(CopySortKey {
             index: index as u32,
             ..rank
         });

@@ -9,7 +9,7 @@ use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
 /// A name or an address that the user counts as another name.
 #[derive(Clone)]
-pub(crate) struct Alias {
+pub(crate) struct PlayerAlias {
     pub other: String,
     pub name: String,
 }
@@ -26,13 +26,12 @@ pub(crate) struct Roster {
 }
 
 /// One player of one game.
-#[derive(PartialEq)]
-struct PlayerKeys {
+struct NameAndAddressKeys {
     name: Option<String>,
     address: Option<String>,
 }
 
-impl PlayerKeys {
+impl NameAndAddressKeys {
     fn of(record: &Record, colour: Colour) -> Self {
         let sender = record.thread.as_ref().and_then(|log| log.sender_of(colour));
         match record.player_name(colour) {
@@ -53,7 +52,7 @@ impl PlayerKeys {
 /// The names under which each address writes. An address is left out if two of its names have met in
 /// a game, since several people then share it.
 fn names_by_address(games: &[&Record]) -> BTreeMap<String, BTreeSet<String>> {
-    let players = |game: &&Record| Colour::ALL.map(|colour| PlayerKeys::of(game, colour));
+    let players = |game: &&Record| Colour::ALL.map(|colour| NameAndAddressKeys::of(game, colour));
     let games: Vec<_> = games.iter().map(players).collect();
     let mut names: BTreeMap<String, BTreeSet<String>> = BTreeMap::new();
     let mut met: HashMap<&String, HashSet<&String>> = HashMap::new();
@@ -83,7 +82,7 @@ fn names_by_address(games: &[&Record]) -> BTreeMap<String, BTreeSet<String>> {
 
 impl Roster {
     /// `games` are those of threads. Of a person's names it takes an alias's, or else the most frequent.
-    pub(crate) fn new(games: &[&Record], aliases: &[Alias]) -> Self {
+    pub(crate) fn new(games: &[&Record], aliases: &[PlayerAlias]) -> Self {
         // Each name as it was first written, with how much it is preferred.
         let mut spellings: HashMap<String, (&str, usize, Reverse<usize>)> = HashMap::new();
         let named = games
@@ -96,16 +95,20 @@ impl Roster {
                 .1 += 1;
         }
         let mut roster = Self::default();
+        for PlayerAlias { other, .. } in aliases {
+            roster
+                .aliases
+                .insert(name_key(other), (other.clone(), AtomicBool::new(false)));
+        }
         let mut links: BTreeMap<String, Vec<String>> = BTreeMap::new();
         let mut link = |one: &String, other: &String| {
             links.entry(one.clone()).or_default().push(other.clone());
             links.entry(other.clone()).or_default().push(one.clone());
         };
-        let aliased: HashSet<String> = aliases.iter().map(|alias| name_key(&alias.other)).collect();
         // An alias for an address tells its player from others of the same name.
         for (address, names) in names_by_address(games)
             .into_iter()
-            .filter(|(address, _)| !aliased.contains(address))
+            .filter(|(address, _)| !roster.aliases.contains_key(address))
         {
             names.iter().for_each(|name| link(&address, name));
             let spelt = || {
@@ -118,12 +121,7 @@ impl Roster {
                 .joined_by_address
                 .extend((names.len() > 1).then(spelt));
         }
-        for Alias { other, .. } in aliases {
-            roster
-                .aliases
-                .insert(name_key(other), (other.clone(), AtomicBool::new(false)));
-        }
-        for (order, Alias { other, name }) in aliases.iter().enumerate() {
+        for (order, PlayerAlias { other, name }) in aliases.iter().enumerate() {
             let key = name_key(name);
             link(&name_key(other), &key);
             let is_replaced = roster.aliases.contains_key(&key) && key != name_key(other);
@@ -155,7 +153,7 @@ impl Roster {
     /// Gives a record its `season_names`.
     pub(crate) fn name_players(&self, record: &mut Record) {
         for colour in Colour::ALL.into_iter().filter(|_| !self.names.is_empty()) {
-            let PlayerKeys { name, address } = PlayerKeys::of(record, colour);
+            let NameAndAddressKeys { name, address } = NameAndAddressKeys::of(record, colour);
             for (_, is_used) in name
                 .iter()
                 .chain(&address)

@@ -5,7 +5,7 @@ use crate::ccn::replay::{GameClock, Outcome, ReplayOptions, replay};
 use crate::cli::bulk::{BulkRun, RunContext};
 use crate::cli::console::{Console, ExitStatus, Failure};
 use crate::cli::parallel::JobsOption;
-use crate::cli::read_ahead::RunNeeds;
+use crate::cli::read_ahead::ReadAheadOptions;
 use crate::cli::reading::ReadOptions;
 use crate::season::CheckedGame;
 use crate::text::count;
@@ -82,7 +82,7 @@ impl CheckCommand {
             &self.paths,
             &self.reading,
             self.jobs,
-            RunNeeds::default(),
+            ReadAheadOptions::default(),
             console,
         )?
         .for_each_game(

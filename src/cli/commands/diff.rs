@@ -5,7 +5,7 @@ use crate::ccn::record::Record;
 use crate::cli::bulk::{BulkRun, RunContext};
 use crate::cli::console::{Console, ExitStatus, Failure};
 use crate::cli::parallel::JobsOption;
-use crate::cli::read_ahead::RunNeeds;
+use crate::cli::read_ahead::ReadAheadOptions;
 use crate::cli::reading::{ReadOptions, parse_rule_words};
 use crate::cli::value_enums::ReportFormat;
 use crate::write::report::diff::{Comparison, DiffReport, DiffTotals};
@@ -46,7 +46,7 @@ impl DiffCommand {
             paths,
             &self.reading,
             self.jobs,
-            RunNeeds::default(),
+            ReadAheadOptions::default(),
             console,
         )?;
         let screen = console.screen();

@@ -48,7 +48,7 @@ impl<'a> Crosstable<'a> {
 
     /// The rivals go by the numbers of their rows.
     pub(super) fn readable_table(&self) -> HeadedTable {
-        let rivals = (1..=self.0.len()).map(|number| Column::number("").headed(number.to_string()));
+        let rivals = (1..=self.0.len()).map(|number| Column::number(number.to_string()));
         let columns = [Column::number("#"), Column::text("player")]
             .into_iter()
             .chain(rivals);
@@ -65,10 +65,7 @@ impl<'a> Crosstable<'a> {
 
     /// The rivals go by name, and a cell is a number or empty.
     pub(crate) fn csv(&self) -> Vec<u8> {
-        let rivals = self
-            .0
-            .iter()
-            .map(|rival| Column::text("").headed(clean(&rival.key)));
+        let rivals = self.0.iter().map(|rival| Column::text(clean(&rival.key)));
         let columns = [Column::text("key")].into_iter().chain(rivals);
         let mut table = HeadedTable::new(columns.chain([Column::text("points")]).collect());
         for row in &self.0 {

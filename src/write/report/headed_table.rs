@@ -8,7 +8,7 @@ const GAP: usize = 2;
 const MIN_LEGIBLE_WIDTH: usize = 14;
 
 pub(super) struct Column {
-    heading: Cow<'static, str>,
+    heading: String,
     is_number: bool,
     /// If a cell may be truncated, the width of its end to keep.
     kept_end: Option<usize>,
@@ -19,9 +19,9 @@ pub(super) struct Column {
 }
 
 impl Column {
-    pub(super) fn text(heading: &'static str) -> Self {
+    pub(super) fn text(heading: impl Into<String>) -> Self {
         Self {
-            heading: Cow::Borrowed(heading),
+            heading: heading.into(),
             is_number: false,
             kept_end: None,
             drop_priority: 0,
@@ -29,17 +29,10 @@ impl Column {
         }
     }
 
-    pub(super) fn number(heading: &'static str) -> Self {
+    pub(super) fn number(heading: impl Into<String>) -> Self {
         Self {
             is_number: true,
             ..Self::text(heading)
-        }
-    }
-
-    pub(super) fn headed(self, heading: String) -> Self {
-        Self {
-            heading: heading.into(),
-            ..self
         }
     }
 
@@ -154,7 +147,7 @@ impl HeadedTable {
 
     fn headings(&self) -> Vec<String> {
         let columns = self.columns.iter();
-        columns.map(|column| column.heading.to_string()).collect()
+        columns.map(|column| column.heading.clone()).collect()
     }
 
     /// Takes out the pending rows with all their columns. The first call adds the headings.

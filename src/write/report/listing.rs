@@ -79,6 +79,7 @@ impl ListingRow {
     pub(crate) fn for_csv(checked: CheckedGame<'_>, now: Timestamp) -> Self {
         let game = checked.outcome.game();
         let names = PlayerNames::new(checked, usize::MAX);
+        let waiting_since = checked.waiting_since();
         let result = checked.ending().map(|ending| match ending {
             GameEnding::Won(_) => "won",
             GameEnding::Drawn => "draw",
@@ -100,8 +101,8 @@ impl ListingRow {
             cell(checked.winner().map(|colours| names.side(colours))),
             cell(result),
             cell(checked.first_problem().map(Diagnostic::code)),
-            cell(checked.waiting_days(now)),
-            cell(checked.waiting_since()),
+            cell(waiting_since.map(|since| since.days_until(now))),
+            cell(waiting_since),
         ])
     }
 }

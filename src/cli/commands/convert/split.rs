@@ -23,14 +23,14 @@ use std::path::{Path, PathBuf};
 use walkdir::WalkDir;
 
 /// A file that was in the folder before, or that this run has written for a thread.
-struct StoredRecord {
+struct RecordInFolder {
     path: PathBuf,
     record: Record,
     /// Whether it holds more than was written for its thread, such as other games.
     is_edited: bool,
 }
 
-impl StoredRecord {
+impl RecordInFolder {
     /// Each game of a file, as far as the file can be read.
     fn all_in(path: &Path) -> impl Iterator<Item = Self> {
         let games = ReadOptions::default()
@@ -49,7 +49,7 @@ struct RecordFolder<'a> {
     path: &'a Path,
     format: RecordFormat,
     /// By `ThreadId`, at any depth.
-    of_threads: HashMap<String, StoredRecord>,
+    of_threads: HashMap<String, RecordInFolder>,
     /// What the folder itself held at the start, by the `name_key` of each name.
     entries: HashMap<String, PathBuf>,
     namer: FileNamer,
@@ -112,7 +112,7 @@ impl<'a> RecordFolder<'a> {
             }
             let is_record = file.is_file() && format_of(file).is_some();
             for stored in is_record
-                .then(|| StoredRecord::all_in(file))
+                .then(|| RecordInFolder::all_in(file))
                 .into_iter()
                 .flatten()
             {
@@ -145,7 +145,7 @@ impl<'a> RecordFolder<'a> {
             .of_threads
             .iter()
             .filter(|(_, stored)| stored.is_edited);
-        let named = |(id, stored): (&String, &StoredRecord)| {
+        let named = |(id, stored): (&String, &RecordInFolder)| {
             (
                 id.clone(),
                 (stored.path.display().to_string(), stored.record.clone()),
@@ -204,7 +204,7 @@ impl<'a> RecordFolder<'a> {
         if let Some(error) = error {
             note_invalid(&path, &record, &error, title, console);
         }
-        let stored = StoredRecord {
+        let stored = RecordInFolder {
             path,
             record,
             is_edited: false,
@@ -217,7 +217,7 @@ impl<'a> RecordFolder<'a> {
     fn path_for(&mut self, record: &Record, stems: &FileStems, may_be_stored: bool) -> PathBuf {
         let holds_game = |path: &PathBuf| {
             let mut games = may_be_stored
-                .then(|| StoredRecord::all_in(path))
+                .then(|| RecordInFolder::all_in(path))
                 .into_iter()
                 .flatten();
             path.is_file()
@@ -303,7 +303,7 @@ fn is_same_game(one: &Record, other: &Record) -> bool {
 
 /// Says how to add what a thread has after its edited record, and whether it goes wrong there.
 fn note_later_turns(
-    stored: &StoredRecord,
+    stored: &RecordInFolder,
     game: &Record,
     outcome: &Outcome,
     console: &mut Console,

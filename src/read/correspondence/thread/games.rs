@@ -2,7 +2,7 @@
 
 use super::Thread;
 use super::merge::ThreadMerger;
-use super::origins::{GameOrigin, RECORDS_CAN_OVERRULE};
+use super::origins::{GameMessages, RECORDS_CAN_OVERRULE};
 use super::other_subjects::UnplacedThreads;
 use crate::ccn::diagnostic::{Code, Diagnostic, Severity};
 use crate::ccn::notation::is_edited;
@@ -15,29 +15,29 @@ use std::collections::{HashMap, HashSet, VecDeque};
 pub(crate) type OverrulingRecords = HashMap<String, (String, Record)>;
 
 /// A game, and where it was read from.
-struct ThreadGame {
+struct GameWithMessages {
     record: Record,
-    origin: GameOrigin,
+    origin: GameMessages,
 }
 
-impl ThreadGame {
+impl GameWithMessages {
     fn ids(&self) -> &[String] {
         self.record.thread.as_ref().map_or(&[], |log| &log.ids)
     }
 }
 
 /// The threads of an input, and their games as far as they have been read.
-struct InputGames<'a> {
+struct GamesOfThreads<'a> {
     threads: &'a [Thread],
     overrides: &'a TagOverrides,
     keeps_messages: bool,
     /// For each thread, its first game and any rematches; the last may hold no game. A thread that
     /// has joined another has none.
-    games: Vec<Vec<ThreadGame>>,
+    games: Vec<Vec<GameWithMessages>>,
     unplaced: UnplacedThreads<'a>,
 }
 
-impl<'a> InputGames<'a> {
+impl<'a> GamesOfThreads<'a> {
     /// A thread whose moves start no game joins one whose game they continue.
     fn read(threads: &'a [Thread], overrides: &'a TagOverrides, keeps_messages: bool) -> Self {
         let read = |thread, others: &[&Thread]| {
@@ -55,7 +55,7 @@ impl<'a> InputGames<'a> {
             games,
         };
         for (index, thread) in threads.iter().enumerate() {
-            let has_turns = |game: &ThreadGame| game.record.replay().turns() > 0;
+            let has_turns = |game: &GameWithMessages| game.record.replay().turns() > 0;
             if !all.continuations(index).is_empty()
                 && all.games[index].first().is_some_and(has_turns)
             {
@@ -76,8 +76,8 @@ impl<'a> InputGames<'a> {
     fn with_continuations(
         &mut self,
         index: usize,
-        read: impl FnOnce(&[&Thread]) -> (Vec<ThreadGame>, Vec<bool>),
-    ) -> Vec<ThreadGame> {
+        read: impl FnOnce(&[&Thread]) -> (Vec<GameWithMessages>, Vec<bool>),
+    ) -> Vec<GameWithMessages> {
         let tried = self.continuations(index);
         let (mut games, joined) = read(&Vec::from_iter(
             tried.iter().map(|&other| &self.threads[other]),
@@ -125,7 +125,12 @@ impl<'a> InputGames<'a> {
     }
 
     /// The game under its record, and then any rematch that only shows once the record has ended it.
-    fn overrule(&mut self, index: usize, mut game: ThreadGame, record: &Record) -> Vec<ThreadGame> {
+    fn overrule(
+        &mut self,
+        index: usize,
+        mut game: GameWithMessages,
+        record: &Record,
+    ) -> Vec<GameWithMessages> {
         if is_outdated(record, &game.record) {
             for tag in record.tags.iter().filter(|tag| tag.key.is_free_text()) {
                 game.record.tags.set(tag.clone());
@@ -207,7 +212,7 @@ fn merge_games(
     mut merger: ThreadMerger,
     thread: &Thread,
     others: &[&Thread],
-) -> (Vec<ThreadGame>, Vec<bool>) {
+) -> (Vec<GameWithMessages>, Vec<bool>) {
     let joined = merger.merge_thread(thread, others);
     let dropped: usize = thread.chats().map(|chat| chat.dropped_messages).sum();
     merger.merged.log.messages += dropped;
@@ -223,7 +228,7 @@ fn merge_games(
             game.close();
             game.log.ids = ids;
             let record = game.into_record();
-            ThreadGame { record, origin }
+            GameWithMessages { record, origin }
         });
     (games.collect(), joined)
 }
@@ -233,7 +238,7 @@ pub(crate) fn games_of_threads(
     overrides: &TagOverrides,
     records: &OverrulingRecords,
 ) -> Vec<Record> {
-    let mut all = InputGames::read(threads, overrides, !records.is_empty());
+    let mut all = GamesOfThreads::read(threads, overrides, !records.is_empty());
     if RECORDS_CAN_OVERRULE {
         all.apply(records);
     }
@@ -249,11 +254,11 @@ pub(super) fn game_of_record<'a>(
     record: &Record,
     threads: &'a [Thread],
     overrides: &'a TagOverrides,
-) -> Option<(GameOrigin, Vec<&'a Thread>)> {
+) -> Option<(GameMessages, Vec<&'a Thread>)> {
     let id = record.tags.thread_id().filter(|_| RECORDS_CAN_OVERRULE)?;
-    let mut all = InputGames::read(threads, overrides, true);
+    let mut all = GamesOfThreads::read(threads, overrides, true);
     let found = all.games.iter().enumerate().flat_map(|(index, games)| {
-        let rank = |game: &ThreadGame| game.ids().iter().position(|own| own == id);
+        let rank = |game: &GameWithMessages| game.ids().iter().position(|own| own == id);
         (0..games.len()).filter_map(move |number| Some((rank(&games[number])?, index, number)))
     });
     let (_, index, number) = found.min()?;

@@ -7,7 +7,7 @@ use super::fragments::{Fragment, FragmentParser, MoveInPost};
 use super::history::History;
 use super::known_turns::KnownMoves;
 use super::merged_game::MergedGame;
-use super::origins::GameOrigins;
+use super::origins::MessagesByGame;
 use super::overruling::OverrulingState;
 use super::players::KnownPlayers;
 use super::posts::Post;
@@ -56,7 +56,7 @@ pub(super) struct ThreadMerger {
     /// Set if that record overrules the thread. With no `policy`, the thread is then read as any other.
     pub overruling: Option<OverrulingState>,
     /// Which messages each game was read from.
-    pub origins: GameOrigins,
+    pub origins: MessagesByGame,
     /// The moves of the reply that the record has already.
     pub known: KnownMoves,
     /// Whether a reply's turn was held back for its sender. The next turn is then added only if it

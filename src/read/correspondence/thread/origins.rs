@@ -15,7 +15,7 @@ const IDS_PER_GAME: usize = 256;
 pub(super) const RECORDS_CAN_OVERRULE: bool = !cfg!(web_app);
 
 #[derive(Default)]
-pub(super) struct GameOrigin {
+pub(super) struct GameMessages {
     /// What its first messages with a move are known by.
     keys: Vec<String>,
     /// What its first message of all is known by, for as long as the game has no move.
@@ -24,7 +24,7 @@ pub(super) struct GameOrigin {
     /// the mails that it answers are known by.
     resumed_id: Option<String>,
     earlier_keys: Vec<String>,
-    /// Its own part of the thread. It is empty unless `GameOrigins::keeps_messages`.
+    /// Its own part of the thread. It is empty unless `MessagesByGame::keeps_messages`.
     pub thread: Thread,
     /// The moves of the thread's earlier games, which its messages may quote.
     pub earlier_moves: Vec<PathEnds>,
@@ -32,9 +32,9 @@ pub(super) struct GameOrigin {
 
 /// The origins of a thread's games, by their numbers.
 #[derive(Default)]
-pub(super) struct GameOrigins {
+pub(super) struct MessagesByGame {
     pub keeps_messages: bool,
-    games: Vec<GameOrigin>,
+    games: Vec<GameMessages>,
     /// What the message that is being read has given to each game.
     shares: BTreeMap<usize, GamePartOfMessage>,
 }
@@ -47,7 +47,7 @@ struct GamePartOfMessage {
     passages: BTreeMap<usize, RangeInclusive<usize>>,
 }
 
-impl GameOrigins {
+impl MessagesByGame {
     pub(super) fn add_fragment<V>(
         &mut self,
         game: usize,
@@ -58,7 +58,7 @@ impl GameOrigins {
         if !RECORDS_CAN_OVERRULE {
             return;
         } else if game >= self.games.len() {
-            self.games.resize_with(game + 1, GameOrigin::default);
+            self.games.resize_with(game + 1, GameMessages::default);
             if self.keeps_messages {
                 self.games[game].earlier_moves = written_before.keys().copied().collect();
             }
@@ -121,8 +121,8 @@ impl GameOrigins {
         mut self,
         thread: &Thread,
         count: usize,
-    ) -> impl Iterator<Item = (GameOrigin, Vec<String>)> {
-        self.games.resize_with(count, GameOrigin::default);
+    ) -> impl Iterator<Item = (GameMessages, Vec<String>)> {
+        self.games.resize_with(count, GameMessages::default);
         let mut uses: HashMap<String, usize> = HashMap::new();
         self.games.into_iter().map(move |mut game| {
             game.thread.notes.clone_from(&thread.notes);

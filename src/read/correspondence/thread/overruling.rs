@@ -6,7 +6,7 @@ use super::candidate::TurnCandidate;
 use super::known_turns::KnownMoves;
 use super::matching::TurnMatch;
 use super::merge::{AcceptPolicy, ThreadMerger};
-use super::origins::{GameOrigin, RECORDS_CAN_OVERRULE};
+use super::origins::{GameMessages, RECORDS_CAN_OVERRULE};
 use crate::ccn::diagnostic::Diagnostic;
 use crate::ccn::diagnostic::wording::not_played::UnplayedReason;
 use crate::ccn::diagnostic::wording::referee::RefereeFault;
@@ -21,7 +21,7 @@ pub(super) struct OverrulingState {
     late_mover: Option<Colour>,
 }
 
-impl GameOrigin {
+impl GameMessages {
     /// A merger that starts from `record`, and is ready for this game's messages.
     pub(super) fn merger_under(
         &self,

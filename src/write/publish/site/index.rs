@@ -1,6 +1,6 @@
 //! The first page of a site.
 
-use super::{GameSummary, MAX_NAME_LENGTH, SiteGame};
+use super::{GameIndexText, MAX_NAME_LENGTH, SiteGame};
 use crate::season::{GroupBy, Standings, StandingsRow, name_key};
 use crate::text::{count, join, shorten, without_addresses};
 use crate::write::publish::page::{self, escape, fill_template, percent_encoded};
@@ -17,7 +17,7 @@ pub(crate) struct SiteIndex {
 }
 
 struct IndexEntry {
-    summary: GameSummary,
+    summary: GameIndexText,
     /// The ids of its players' rows.
     rows: Vec<usize>,
     /// The address of its page.

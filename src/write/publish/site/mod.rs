@@ -27,11 +27,11 @@ pub(crate) struct SiteGame {
     /// None if the game cannot be set up.
     pub page: Result<Option<String>, Diagnostic>,
     scores: GameScores,
-    summary: GameSummary,
+    summary: GameIndexText,
 }
 
 /// What the index says of a game, as plain text.
-struct GameSummary {
+struct GameIndexText {
     players: String,
     subject: String,
     standing: String,
@@ -52,7 +52,7 @@ impl SiteGame {
             stems: FileStems::of(game),
             page: check_length(game.record).map(|()| page(&public_record(game), &options)),
             scores: GameScores::new(game, GroupBy::Player),
-            summary: GameSummary {
+            summary: GameIndexText {
                 players: names.all(),
                 subject: subject(game).to_owned(),
                 standing: names.standing(),
