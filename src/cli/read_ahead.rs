@@ -332,6 +332,16 @@ fn set_records_apart(inputs: &mut Vec<InputFiles>, reading: &ReadOptions) {
         inputs.extend(is_record.then_some(input));
         !is_record
     });
+    // `move --from` takes one path, so the commands in a help must not name the records too.
+    let holds_message = |path: &String| thread.files.iter().any(|file| file.starts_with(path));
+    let holds_record = |path: &String| {
+        inputs
+            .iter()
+            .any(|record| record.files[0].starts_with(path))
+    };
+    thread
+        .arguments
+        .retain(|path| holds_message(path) || !holds_record(path));
     inputs.extend((!thread.files.is_empty()).then_some(thread));
 }
 

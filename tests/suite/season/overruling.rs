@@ -407,3 +407,16 @@ fn the_ids_of_a_mail_and_of_a_chat() {
         json!(["42175b72c37f0b1b", "0b7beccb51fb29ea"])
     );
 }
+
+#[test]
+fn the_help_for_a_folder_of_mails_can_be_run() {
+    let sent = turns(true);
+    let dir = split(&thread(&sent[..3]));
+    dir.write("mails/1.mbox", thread(&sent[..5]));
+    dir.write("mails/2.eml", mail("Ana", 7, 6, "Re: Game", &sent[6]));
+    let update = "move games/Game.ccn --from mails --thread";
+    dir.run("check --thread mails games").exits(1, update);
+    dir.run(update)
+        .exits(1, "Green's turn in round 3 is missing");
+    assert_eq!(verdict(dir.read(RECORD))["turns"], 5);
+}
